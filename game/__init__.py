@@ -1,0 +1,1 @@
+"""Everything that needs no screen: rules, bots, turns and the arena."""

@@ -1,0 +1,1 @@
+"""Everything a person sees, hears or touches, and the command line."""

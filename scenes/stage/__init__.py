@@ -1,0 +1,1 @@
+"""What moves and sounds on a table: card art, sprites, tweens, layouts and audio."""

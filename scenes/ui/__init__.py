@@ -1,0 +1,1 @@
+"""Drawing, input and widgets that every scene shares."""

@@ -1,0 +1,1 @@
+"""Asset makers and benchmarks. Run each as `python -m tools.NAME`."""
