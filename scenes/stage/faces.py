@@ -1,0 +1,177 @@
+"""Renders a card at the exact size it is shown: the art from assets/cards, and the indexes in the game's type."""
+
+import io
+
+import pygame
+
+from game.data import ASSETS
+from scenes.ui.fonts import font
+
+# The art is drawn on a card of this many units.
+_WIDTH, _HEIGHT = 250, 350
+
+ASPECT = 5 / 7
+CORNER = 17 / _WIDTH
+PACKS = ("french", "spanish")
+BACKS = ("talavera", "papel", "agave")
+
+_JOKER = "JK"
+_INK = "#2B1D18"
+_JOKER_INK = "#7A2A78"
+_WILD_BAND = "#F9CF6A"
+_INKS = {
+    "french": {"C": "#211A19", "D": "#C9302A", "H": "#C9302B", "S": "#211A1A"},
+    "spanish": {"C": "#1F6644", "D": "#9A5608", "H": "#B92C26", "S": "#23478F"},
+}
+_FOUR_COLOUR_INKS = {"C": "#1C7A45", "D": "#1F5BC0"}
+_LABELS = {"french": {"T": "10"}, "spanish": {"A": "1", "J": "10", "Q": "11", "K": "12"}}
+
+# The corner index, in units. It stays within the left 24% of the card, which is all that a tight fan shows.
+_INDEX_MIDDLE, _INDEX_WIDTH = 32, 49
+_RANK_TOP, _RANK_HEIGHT = 15, 47
+_SIGN_TOP, _SIGN_HEIGHT = 71, 42
+
+# The height of the bold face's capitals, as a fraction of its size.
+_CAPITALS = 0.655
+
+
+def card_size(height: int) -> tuple[int, int]:
+    return max(1, round(height * ASPECT)), height
+
+
+def face(card: str, height: int, pack: str, four_colour: bool = False) -> pygame.Surface:
+    """A card's face. The Spanish pack has four colours already, and ignores `four_colour`."""
+    surface = _card(_art(pack, card, four_colour), height)
+    index = _joker_index(height) if card == _JOKER else _index(card, height, pack, four_colour)
+    surface.blit(index, (0, 0))
+    surface.blit(pygame.transform.flip(index, True, True), index.get_rect(bottomright=surface.get_size()))
+    return surface
+
+
+def compact_face(card: str, height: int, strip: int, four_colour: bool = False) -> pygame.Surface:
+    """A French card that can be told from its top `strip` pixels alone. The wild cards wear a gold band there."""
+    width = card_size(height)[0]
+    band = min(strip, round(height * 0.36))
+    wild = card == _JOKER or card[0] == "K"
+    surface = _card(_art("french", "blank"), height, _band(band * _HEIGHT / height) if wild else "")
+    _draw_heading(surface, card, band, four_colour)
+
+    room = height - band
+    if card == _JOKER or card[0] in "JQK":
+        side = min(room - 2, width - 2)
+        head = _render(_art("heads", card, four_colour), (side, side))
+        surface.blit(head, head.get_rect(midbottom=(width // 2, height - 1 - (room - side) // 3)))
+    else:
+        sign = suit_sign(card[1], round(min(room * 0.7, width * 0.68)), "french", four_colour)
+        surface.blit(sign, sign.get_rect(center=(width // 2, band + round(room * 0.48))))
+    return surface
+
+
+def back(name: str, height: int) -> pygame.Surface:
+    return _card(_art("backs", name), height)
+
+
+def suit_sign(suit: str, height: int, pack: str, four_colour: bool = False) -> pygame.Surface:
+    """A suit's sign on a clear square."""
+    return _render(_art(pack, suit, four_colour), (height, height))
+
+
+def _art(folder: str, name: str, four_colour: bool = False) -> str:
+    text = (ASSETS / "cards" / folder / f"{name}.svg").read_text(encoding="utf-8")
+    if four_colour:
+        for suit, ink in _FOUR_COLOUR_INKS.items():
+            text = text.replace(_INKS["french"][suit], ink)
+    return text
+
+
+def _render(svg: str, size: tuple[int, int]) -> pygame.Surface:
+    # The loader keeps the drawing's proportions, and would come out a pixel short unless they are the size's own.
+    width, height = max(1, size[0]), max(1, size[1])
+    sized = svg.replace("<svg ", f'<svg width="{width}" height="{height}" preserveAspectRatio="none" ', 1)
+    return pygame.image.load_sized_svg(io.BytesIO(sized.encode("utf-8")), (width, height))
+
+
+def _card(svg: str, height: int, overlay: str = "") -> pygame.Surface:
+    # The edge is added here because it should be a whole pixel wide however small the card is.
+    pen = max(1, height // 300) * _HEIGHT / height
+    edge = (
+        f'<rect x="{pen / 2:.2f}" y="{pen / 2:.2f}" width="{_WIDTH - pen:.2f}" height="{_HEIGHT - pen:.2f}" '
+        f'rx="{CORNER * _WIDTH - pen / 2:.2f}" fill="none" stroke="{_INK}" stroke-width="{pen:.2f}" opacity="0.32"/>'
+    )
+    return _render(svg.replace("</svg>", f"{overlay}{edge}</svg>"), card_size(height))
+
+
+def _band(depth: float) -> str:
+    radius = CORNER * _WIDTH
+    arc = f"A{radius} {radius} 0 0 1"
+    outline = f"M0 {depth:.2f}V{radius}{arc} {radius} 0H{_WIDTH - radius}{arc} {_WIDTH} {radius}V{depth:.2f}Z"
+    return f'<path d="{outline}" fill="{_WILD_BAND}"/>'
+
+
+def _ink(suit: str, pack: str, four_colour: bool) -> str:
+    if four_colour and pack == "french" and suit in _FOUR_COLOUR_INKS:
+        return _FOUR_COLOUR_INKS[suit]
+    return _INKS[pack][suit]
+
+
+def _lettering(text: str, capitals: int, widest: int, ink: str) -> pygame.Surface:
+    """Bold text cropped to its ink, with its letters set close, and condensed if it is too wide."""
+    bold = font("bold", round(capitals / _CAPITALS))
+    glyphs = [bold.render(letter, True, ink) for letter in text]
+    boxes = [glyph.get_bounding_rect(16) for glyph in glyphs]
+    top = min(box.top for box in boxes)
+    gap = max(1, capitals // 14)
+    size = sum(box.width + gap for box in boxes) - gap, max(box.bottom for box in boxes) - top
+    word = pygame.Surface(size, pygame.SRCALPHA)
+    # Clear pixels carry the ink too, or condensing would blend black into the edges.
+    word.fill((*pygame.Color(ink)[:3], 0))
+    left = 0
+    for glyph, box in zip(glyphs, boxes, strict=True):
+        word.blit(glyph, (left, box.top - top), box)
+        left += box.width + gap
+    return pygame.transform.smoothscale(word, (max(1, widest), size[1])) if size[0] > widest else word
+
+
+def _index(card: str, height: int, pack: str, four_colour: bool) -> pygame.Surface:
+    rank, suit = card
+    unit = height / _HEIGHT
+    label = _LABELS[pack].get(rank, rank)
+    word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), _ink(suit, pack, four_colour))
+    return _stacked(
+        height, [(word, _RANK_TOP), (suit_sign(suit, round(_SIGN_HEIGHT * unit), pack, four_colour), _SIGN_TOP)]
+    )
+
+
+def _joker_index(height: int) -> pygame.Surface:
+    unit = height / _HEIGHT
+    star = _render(_art("french", "star"), (round(_SIGN_HEIGHT * unit),) * 2)
+    letters = [_lettering(letter, round(21 * unit), height, _JOKER_INK) for letter in "JOKER"]
+    return _stacked(height, [(star, 11), *((letter, 58 + 25 * line) for line, letter in enumerate(letters))])
+
+
+def _stacked(height: int, parts: list[tuple[pygame.Surface, int]]) -> pygame.Surface:
+    """A card's top left corner, with each part centred in the index column at its own depth."""
+    unit = height / _HEIGHT
+    corner = pygame.Surface((round(2 * _INDEX_MIDDLE * unit), height * 3 // 5), pygame.SRCALPHA)
+    for part, top in parts:
+        corner.blit(part, (round(_INDEX_MIDDLE * unit - part.get_width() / 2), round(top * unit)))
+    return corner
+
+
+def _draw_heading(surface: pygame.Surface, card: str, band: int, four_colour: bool) -> None:
+    """The rank and its sign, side by side in the top `band` pixels."""
+    width = surface.get_width()
+    top = max(2, round(band * 0.14))
+    capitals = max(1, band - top - max(1, round(band * 0.1)))
+    margin = max(3, round(width * 0.08))
+    side = min(capitals + 1, round(width * 0.36))
+    if card == _JOKER:
+        label, ink, sign = "JK", _JOKER_INK, _render(_art("french", "star"), (side, side))
+    else:
+        label, ink = _LABELS["french"].get(card[0], card[0]), _ink(card[1], "french", four_colour)
+        sign = suit_sign(card[1], side, "french", four_colour)
+    word = _lettering(label, capitals, width - 2 * margin - side - 1, ink)
+    if word.get_height() > band - top:  # The tail of the Q.
+        word = pygame.transform.smoothscale(word, (word.get_width(), max(1, band - top)))
+    surface.blit(word, (margin, top))
+    surface.blit(sign, (width - margin - side, top + (capitals - side) // 2))

@@ -1,0 +1,33 @@
+"""The few inks that every card is printed with."""
+
+PAPER = "#FBF4E4"
+WHITE = "#FFFDF6"
+SAND = "#EBD9B4"
+INK = "#2B1D18"
+RED = "#C8352B"
+WINE = "#8E2428"
+TERRACOTTA = "#C4502F"
+ROSA = "#E5577E"
+GOLD = "#F2B138"
+OCHRE = "#CF8420"
+BUTTER = "#FBDC8A"
+COBALT = "#23478F"
+NAVY = "#182F63"
+SKY = "#8FB4DC"
+STEEL = "#D5E2EC"
+LEAF = "#2F7A55"
+PINE = "#17493A"
+LIME = "#7FB069"
+BROWN = "#7C4526"
+TAN = "#B9763F"
+SLATE = "#3B3540"
+
+FAIR = "#F7D2AC"
+OLIVE = "#EBB585"
+BRONZE = "#D4955F"
+BLUSH = "#E2654E"
+
+# The game swaps these two for blue and green in the four-colour pack, so nothing but a suit's own marks may use them.
+DIAMOND = "#C9302A"
+CLUB = "#211A19"
+SUIT_INK = {"C": CLUB, "D": DIAMOND, "H": "#C9302B", "S": "#211A1A"}
