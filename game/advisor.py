@@ -1,0 +1,33 @@
+"""`sobremesa advise`: a built-in bot behind the bot protocol."""
+
+import codecs
+import io
+import json
+from collections.abc import Iterator
+from random import Random
+
+from game.catalog import advise, read_position
+from game.errors import BadInput
+from game.fields import MAX_BYTES, read_json
+from game.phrases import Speaker
+
+
+def answers(source: io.BufferedReader, level: str, seed: int) -> Iterator[str]:
+    """One line of JSON for each position, as soon as it has been read. Results and blank lines get none."""
+    # Windows PowerShell saves and pipes text as UTF-16.
+    is_utf16 = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    text = io.TextIOWrapper(source, encoding="utf-16" if is_utf16 else "utf-8", errors="replace")
+    for number, raw in enumerate(iter(lambda: text.readline(MAX_BYTES + 1), ""), 1):
+        line = raw.lstrip("\ufeff")
+        if not line.strip():
+            continue
+        try:
+            position = read_json(line.encode())
+            if "result" in position.mapping():
+                continue
+            game, view = read_position(position)
+        except BadInput as error:
+            raise BadInput(f"line {number}: {error}") from None
+        # Seeded by the position too, so that an answer doesn't depend on the lines before it.
+        move, reason = advise(game, level, view, Random(f"{seed}/{view}"))
+        yield json.dumps({"move": move, "reason": Speaker(pack=game.pack)(reason), "legal": view.legal})

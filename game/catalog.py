@@ -1,0 +1,38 @@
+"""The games on offer, and the bots that play them."""
+
+from random import Random
+from typing import Any
+
+from game import malilla, spite
+from game.errors import BadInput
+from game.fields import Fields
+from game.phrases import phrase
+from game.rules import Advice, AnyGame, View
+
+GAMES: dict[str, AnyGame] = {game.name: game for game in (spite.GAME, malilla.GAME)}
+LEVELS = ("random", "easy", "medium")
+
+
+def advise(game: AnyGame, level: str, view: View, rng: Random) -> Advice:
+    legal = view.legal
+    if len(legal) == 1:
+        return Advice(legal[0], phrase("advice.forced"))
+    if level == "random":
+        return Advice(rng.choice(legal), phrase("advice.random"))
+    return game.bots[level](view, rng)
+
+
+def check_seat_count(game: AnyGame, count: int) -> None:
+    counts = game.seat_counts
+    if count not in counts:
+        wanted = counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
+        raise BadInput(f"{game.name} takes {wanted} seats, not {count}")
+
+
+def write_position(game: AnyGame, view: View) -> dict[str, Any]:
+    return {"game": game.name, **game.write_position(view), "legal": list(view.legal)}
+
+
+def read_position(position: Fields) -> tuple[AnyGame, View]:
+    game = GAMES[position.get("game").word(GAMES)]
+    return game, game.read_position(position)

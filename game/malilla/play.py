@@ -1,0 +1,95 @@
+"""Dealing and playing Malilla."""
+
+from typing import Any, NamedTuple
+
+from game.cards import Card, Cards, shuffled, without
+from game.events import NOBODY, STOCK, Event, Moved, Outcome, Told, gathered
+from game.malilla.options import Options
+from game.malilla.scoring import HALF, score_deal
+from game.malilla.tricks import PACK, POINTS, Play, next_to_play, points
+from game.malilla.view import HANDS, PLAYED, SIDES, TAKEN, TURNED, View
+from game.options import Chosen
+from game.phrases import phrase
+from game.rules import IllegalMove, Move
+
+
+class State(NamedTuple):
+    options: Options
+    seed: int
+    deal: int
+    turn: int | None
+    dealer: int
+    turned: Card
+    score: tuple[int, ...]
+    held: int
+    hands: tuple[Cards, ...]
+    plays: tuple[Play, ...] = ()
+    outcome: Outcome | None = None
+
+    def view(self, seat: int | None) -> View:
+        hand = () if seat is None else self.hands[seat]
+        return View(self.options, seat, self.turn, self.dealer, self.turned, self.score, self.held, hand, self.plays)
+
+
+def start(seats: int, chosen: Chosen, seed: int) -> tuple[State, list[Event]]:
+    values: dict[str, Any] = dict(chosen)
+    by_lot = int(shuffled("0123", seed, 0)[0])
+    return deal(Options(**values), seed, 1, by_lot, (0, 0))
+
+
+def deal(options: Options, seed: int, number: int, dealer: int, score: tuple[int, ...]) -> tuple[State, list[Event]]:
+    pack = shuffled(PACK, seed, number)
+    turned, leader = pack[-1], (dealer + 1) % 4
+    fresh = {"turn": None, "dealer": dealer, "turned": None, "score": score, "held": 0, "plays": ()}
+    events: list[Event] = [
+        Told(fresh, phrase("news.deals", seat=dealer)),
+        Moved("shuffle", STOCK, STOCK, pack, NOBODY),
+        Told({}, phrase("news.cuts", seat=(dealer - 1) % 4)),
+    ]
+    for i, card in enumerate(pack[:-1]):
+        seat = (leader + i) % 4
+        events.append(Moved("deal", STOCK, HANDS[seat], (card,), (seat,)))
+    events += [
+        Moved("show", STOCK, TURNED, (turned,)),
+        Told({"turned": turned}, phrase("news.turned", seat=dealer, card=turned, suit=turned[1])),
+    ]
+
+    side, held = dealer % 2, 0
+    worth = POINTS[turned] if options.turned_points else 0
+    if score[side] + worth >= HALF:
+        held = worth
+        events.append(Told({"held": held}, phrase("news.held", seats=SIDES[side], count=held)))
+    elif worth:
+        score = (score[0] + worth, score[1]) if side == 0 else (score[0], score[1] + worth)
+        events.append(Told({"score": score}, phrase("news.turned_points", seats=SIDES[side], count=worth)))
+
+    events += [Moved("draw", TURNED, HANDS[dealer], (turned,), (dealer,)), Told({"turn": leader})]
+    hands = tuple(pack[(seat - leader) % 4 :: 4] for seat in range(4))
+    return State(options, seed, number, leader, dealer, turned, score, held, hands), events
+
+
+def apply(state: State, move: Move) -> tuple[State, list[Event]]:
+    seat = state.turn
+    if reason := state.view(seat).refusal(move):
+        raise IllegalMove(reason)
+    assert seat is not None
+    plays = (*state.plays, (seat, move))
+    hands = (*state.hands[:seat], without(state.hands[seat], move), *state.hands[seat + 1 :])
+    turn = next_to_play(plays, state.dealer, state.turned[1])
+    state = state._replace(turn=turn, hands=hands, plays=plays)
+
+    events: list[Event] = [Moved("play", HANDS[seat], PLAYED[seat], (move,))]
+    if len(plays) % 4 == 0:
+        trick = plays[-4:]
+        events.append(Told({"turn": turn}, phrase("news.trick", seat=turn, count=points(trick) + 1)))
+        events += [Moved("trick", PLAYED[player], TAKEN[turn % 2], (card,), NOBODY) for player, card in trick]
+    if len(plays) < len(PACK):
+        return state, [*events, Told({"turn": turn, "plays": plays})]
+
+    table = state.view(None)
+    working, score, outcome = score_deal(table)
+    events += [Told({"turn": None, "plays": plays}), working, Told({"score": score, "held": 0})]
+    if outcome:
+        return state._replace(turn=None, score=score, held=0, outcome=outcome), [*events, outcome]
+    state, dealing = deal(state.options, state.seed, state.deal + 1, (state.dealer + 1) % 4, score)
+    return state, events + gathered(table.piles()) + dealing

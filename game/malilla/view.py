@@ -1,0 +1,86 @@
+"""What a seat knows in Malilla, and which of its cards it may play."""
+
+from typing import NamedTuple
+
+from game.cards import Card, Cards
+from game.events import Faces, Facts, Place
+from game.malilla.options import Options
+from game.malilla.tricks import Play, Trick, beats, finished_tricks, open_trick, winning
+from game.phrases import Phrase, phrase
+from game.rules import Move
+
+SIDES = ((0, 2), (1, 3))
+TURNED = Place("turned")
+HANDS = tuple(Place("hand", seat) for seat in range(4))
+PLAYED = tuple(Place("played", seat) for seat in range(4))
+TAKEN = tuple(Place("taken", None, side) for side in range(2))
+
+
+class View(NamedTuple):
+    options: Options
+    seat: int | None
+    turn: int | None
+    dealer: int
+    turned: Card
+    score: tuple[int, ...]
+    held: int
+    hand: Cards
+    plays: tuple[Play, ...]
+
+    @property
+    def trump(self) -> str:
+        return self.turned[1]
+
+    @property
+    def trick(self) -> Trick:
+        return open_trick(self.plays)
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        if self.turn is None or self.turn != self.seat:
+            return ()
+        trick = self.trick
+        if not trick:
+            return self.hand
+        led = trick[0][1][1]
+        following = tuple(card for card in self.hand if card[1] == led)
+        cards = following or self.hand
+        leader, best = winning(trick, self.trump)
+        if (leader - self.turn) % 2:
+            cards = tuple(card for card in cards if beats(card, best, self.trump)) or cards
+        if not following and self.options.seven_ban:
+            cards = tuple(card for card in cards if not self._is_banned(card)) or cards
+        return cards
+
+    def _is_banned(self, card: Card) -> bool:
+        return card[0] == "7" and card[1] != self.trump and all(lead[1] != card[1] for _, lead in self.plays[::4])
+
+    def refusal(self, move: Move) -> Phrase | None:
+        if self.turn is None:
+            return phrase("refusal.over")
+        if self.turn != self.seat:
+            return phrase("refusal.wait", seat=self.turn)
+        if move not in self.hand:
+            return phrase("refusal.not_held")
+        legal = self.legal
+        if move in legal:
+            return None
+        led = self.trick[0][1][1]
+        if move[1] != led and legal[0][1] == led:
+            return phrase("refusal.follow", suit=led)
+        leader, best = winning(self.trick, self.trump)
+        if (leader - self.turn) % 2 and beats(legal[0], best, self.trump):
+            return phrase("refusal.beat" if legal[0][1] == best[1] else "refusal.trump", card=best)
+        return phrase("refusal.seven", suit=move[1])
+
+    def piles(self) -> dict[Place, Faces]:
+        piles: dict[Place, Faces] = {}
+        for seat in range(4):
+            left = 10 - sum(player == seat for player, _ in self.plays)
+            piles[HANDS[seat]] = self.hand if seat == self.seat else (None,) * left
+            piles[PLAYED[seat]] = tuple(card for player, card in self.trick if player == seat)
+        takers = [winning(trick, self.trump)[0] % 2 for trick in finished_tricks(self.plays)]
+        return piles | {TAKEN[side]: (None,) * 4 * takers.count(side) for side in range(2)}
+
+    def facts(self) -> Facts:
+        return {name: getattr(self, name) for name in ("turn", "dealer", "turned", "score", "held", "plays")}

@@ -1,0 +1,62 @@
+"""Playing one game of an arena contest, with the luck of the deal cancelled by rotating the line-up."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import NamedTuple
+
+from game.catalog import GAMES, advise
+from game.options import Value
+from game.players import OUTSIDE
+from game.protocol import BotProgram
+
+
+class Contest(NamedTuple):
+    game: str
+    players: tuple[str, ...]
+    options: Mapping[str, Value]
+    seed: int
+    think_ms: int
+
+
+class Result(NamedTuple):
+    winners: tuple[int, ...]
+    """Entries of the line-up, wherever they sat."""
+    moves: int
+
+
+class Referee:
+    """Plays any game of a contest by its number, so that results don't depend on how the work is shared out."""
+
+    def __init__(self, contest: Contest) -> None:
+        self._contest, self._game = contest, GAMES[contest.game]
+        self._programs: dict[int, BotProgram] = {}
+        self._grace = 2.0
+
+    def play(self, number: int) -> Result:
+        contest, game, seats = self._contest, self._game, len(self._contest.players)
+        shuffle, rotation = divmod(number, len(game.sides(seats)))
+        entry_at = [(seat + rotation) % seats for seat in range(seats)]
+        state, _ = game.start(seats, contest.options, Random(f"{contest.seed}/{shuffle}").getrandbits(48))
+        dice, moves = Random(f"{contest.seed}/bots/{number}"), 0
+        grace, self._grace = self._grace, 0.0  # Nobody waits for a bot that is cut off in the middle of a game.
+        while state.turn is not None:
+            entry, view = entry_at[state.turn], game.view(state, state.turn)
+            player = contest.players[entry]
+            if player.startswith(OUTSIDE):
+                if entry not in self._programs:
+                    self._programs[entry] = BotProgram(player, contest.think_ms)
+                self._programs[entry].ask(game, view)
+                move = self._programs[entry].answer(wait=True)
+                assert move is not None
+            else:
+                move = advise(game, player, view, dice).move
+            state, _ = game.apply(state, move)
+            moves += 1
+        for program in self._programs.values():
+            program.tell(game, state.outcome)
+        self._grace = grace
+        return Result(tuple(entry_at[seat] for seat in state.outcome.winners), moves)
+
+    def close(self) -> None:
+        while self._programs:
+            self._programs.popitem()[1].close(self._grace)

@@ -1,0 +1,82 @@
+"""What every game provides, so that nothing else needs to know which game it has."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from game.events import Event, Faces, Facts, Outcome, Place
+from game.fields import Fields
+from game.options import Chosen, Option
+from game.phrases import Phrase
+
+Move = str
+"""A move is its own notation: `7H`, `hand:9C centre:0`, `pass`."""
+
+
+class IllegalMove(Exception):
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class State(Protocol):
+    """The whole truth, secrets and all. Immutable."""
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, or `None` once the game is over."""
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+
+
+class View(Protocol):
+    """What one seat may know. It has no seed, and nothing in it tells one unseen card from another."""
+
+    @property
+    def seat(self) -> int | None:
+        """`None` for an onlooker, who sees no hand."""
+
+    @property
+    def legal(self) -> tuple[Move, ...]:
+        """Every distinct legal move; none when it is not this seat's turn."""
+
+    def refusal(self, move: Move) -> Phrase | None:
+        """Why this seat may not make the move now, or `None` if it may."""
+
+    def piles(self) -> Mapping[Place, Faces]: ...
+
+    def facts(self) -> Facts: ...
+
+
+class Advice(NamedTuple):
+    move: Move
+    reason: Phrase
+
+
+S = TypeVar("S", bound=State)
+V = TypeVar("V", bound=View)
+
+
+@dataclass(frozen=True)
+class Game(Generic[S, V]):
+    name: str
+    seat_counts: range
+    sides: Callable[[int], tuple[tuple[int, ...], ...]]
+    """For a number of seats, which of them win and lose together."""
+    options: tuple[Option, ...]
+    presets: Mapping[str, Chosen]
+    pack: str
+    """The pack whose words name this game's cards, unless a player chooses another."""
+    start: Callable[[int, Chosen, int], tuple[S, list[Event]]]
+    """Deals for a number of seats, with checked options and a seed. The events begin with all cards in the stock."""
+    apply: Callable[[S, Move], tuple[S, list[Event]]]
+    """Makes the move for the seat whose turn it is, or raises `IllegalMove`."""
+    view: Callable[[S, int | None], V]
+    write_position: Callable[[V], dict[str, Any]]
+    read_position: Callable[[Fields], V]
+    bots: Mapping[str, Callable[[V, Random], Advice]]
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,19 @@
+"""Spite & Malice: two to six players race to empty their pay-off piles."""
+
+from game.rules import Game
+from game.spite import bots, options, play, position
+
+GAME = Game(
+    name="spite",
+    seat_counts=options.SEAT_COUNTS,
+    sides=lambda seats: tuple((seat,) for seat in range(seats)),
+    options=options.OPTIONS,
+    presets=options.PRESETS,
+    pack="french",
+    start=play.start,
+    apply=play.apply,
+    view=play.State.view,
+    write_position=position.write,
+    read_position=position.read,
+    bots={"easy": bots.easy, "medium": bots.medium},
+)

@@ -1,0 +1,36 @@
+"""The table as one seat sees it, kept up to date by events alone."""
+
+from collections import defaultdict
+from typing import Any
+
+from game.cards import Card
+from game.events import STOCK, Event, Moved, Outcome, Place, Told
+
+
+class Tabletop:
+    def __init__(self, pack_size: int) -> None:
+        self.piles: dict[Place, list[Card | None]] = defaultdict(list, {STOCK: [None] * pack_size})
+        self.facts: dict[str, Any] = {}
+        self.outcome: Outcome | None = None
+
+    def follow(self, event: Event) -> list[int]:
+        """Returns, for cards that moved, the position that each was lifted from in its turn."""
+        lifted = []
+        if isinstance(event, Moved):
+            source = self.piles[event.source]
+            for card in event.cards:
+                lifted.append(_topmost(source, card))
+                del source[lifted[-1]]
+            self.piles[event.target] += event.cards
+        elif isinstance(event, Told):
+            self.facts.update(event.facts)
+        elif isinstance(event, Outcome):
+            self.outcome = event
+        return lifted
+
+
+def _topmost(pile: list[Card | None], card: Card | None) -> int:
+    """A card that nobody could pick out in its pile is taken to be the top one."""
+    if card is None or card not in pile:
+        return len(pile) - 1
+    return len(pile) - 1 - pile[::-1].index(card)
