@@ -1,0 +1,127 @@
+"""The window, and the loop that feeds the scenes."""
+
+import pygame
+from pygame import FRect, Vector2
+
+from scenes.arguments import SMALLEST_WINDOW
+from scenes.room import Room
+from scenes.stage import timing
+from scenes.ui import shapes
+from scenes.ui.inputs import Command, Devices
+from scenes.ui.theme import GAP, HEIGHT, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
+
+FRAME_RATE = 60
+LONGEST_FRAME = 0.05
+"""After a stall, such as a dragged window, the cards carry on from where they were."""
+
+
+def _comfortable_size() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    scale = min(0.85 * width / WIDTH, 0.85 * height / HEIGHT)
+    if scale < 1 <= min(width / WIDTH, height / HEIGHT):
+        scale = 1
+    return round(WIDTH * scale), round(HEIGHT * scale)
+
+
+class App:
+    def __init__(self, room: Room, size: tuple[int, int] | None = None) -> None:
+        self.room = room
+        self.window = pygame.Window("Sobremesa", size or _comfortable_size(), resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = SMALLEST_WINDOW
+        self.window.set_icon(shapes.drawing("icon", 64))
+        pygame.key.set_repeat(350, 70)
+        self._devices = Devices(self._to_units)
+        # A size asked for by name wins over the saved full screen, until that setting next changes.
+        self._is_full_screen = bool(size) and room.settings.full_screen
+        self._notice_age = 0.0
+        self._is_stale = self._is_stopping = False
+        self._fit_window()
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        while self.is_running:
+            self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.room.stack.scenes) and not self._is_stopping
+
+    def stop(self, *_: object) -> None:
+        self._is_stopping = True
+
+    def frame(self, dt: float) -> None:
+        stack, canvas = self.room.stack, self.room.canvas
+        for event in pygame.event.get():
+            if self.is_running:
+                self._handle(event)
+        if not self.is_running:
+            return
+        top = stack.top
+        if top.update(dt) | self._age_notice(dt) or stack.top is not top:
+            self._is_stale = True
+        self._fit_window()
+        if self._is_stale:
+            self._is_stale = False
+            stack.draw(canvas)
+            self._draw_notice()
+            if canvas.paint(self.window.get_surface()):
+                self.window.flip()
+
+    def close(self) -> None:
+        self.room.stack.unwind(keep=0)
+        self.room.audio.close()
+        self.window.destroy()
+
+    def _handle(self, event: pygame.Event) -> None:
+        room = self.room
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.stop()
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED):
+            room.canvas.invalidate()
+        match self._devices.read(event, room.stack.top.is_typing):
+            case None:
+                pass
+            case Command("full_screen"):
+                room.change(full_screen=not room.settings.full_screen)
+            case Command("mute"):
+                room.change(mute=not room.settings.mute)
+            case action:
+                room.stack.top.handle(action)
+        self._is_stale = True
+
+    def _fit_window(self) -> None:
+        if self._is_full_screen != self.room.settings.full_screen:
+            self._is_full_screen = self.room.settings.full_screen
+            if self._is_full_screen:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
+        if (pixels := self.window.get_surface().size) != self.room.canvas.pixels:
+            self.room.canvas.resize(pixels)
+            self.room.refresh()
+            self._is_stale = True
+
+    def _to_units(self, point: tuple[int, int]) -> Vector2:
+        """On a high-DPI screen the pointer moves in points, and the surface has more pixels than that."""
+        canvas, (width, height) = self.room.canvas, self.window.size
+        return canvas.to_units((point[0] * canvas.pixels[0] / width, point[1] * canvas.pixels[1] / height))
+
+    def _age_notice(self, dt: float) -> bool:
+        if not self.room.notices:
+            return False
+        is_new = self._notice_age == 0
+        self._notice_age += dt
+        if self._notice_age < timing.LONG_NOTICE:
+            return is_new
+        self._notice_age = 0
+        del self.room.notices[0]
+        return True
+
+    def _draw_notice(self) -> None:
+        if not self.room.notices:
+            return
+        canvas, words = self.room.canvas, self.room.say(self.room.notices[0])
+        card = FRect(WIDTH / 2 - 400, canvas.bounds.top + GAP, 800, 22 * len(canvas.wrap(words, NOTE, 760)) + 2 * GAP)
+        canvas.shadow(card)
+        canvas.box(card, WOOD, edge=MARIGOLD, pen=2)
+        canvas.paragraph(words, (card.centerx, card.y + GAP), 760, NOTE, PAPER, "midtop")

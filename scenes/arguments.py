@@ -1,0 +1,112 @@
+"""The command line's grammar."""
+
+import argparse
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from game.catalog import GAMES, LEVELS
+from game.errors import BadInput, quoted
+from game.protocol import THINK_MS
+from scenes.stage.timing import SPEEDS
+
+SMALLEST_WINDOW = (320, 240)
+LARGEST_SIDE = 8192
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(message)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # Slow to import, and rarely wanted.
+
+        print("sobremesa", version("sobremesa"))
+        parser.exit()
+
+
+def _word(text: str) -> str:
+    return text.strip().lower()
+
+
+def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch(r"[+-]?[0-9]{1,20}", text.strip()) or not lowest <= int(text) <= highest:
+            raise argparse.ArgumentTypeError(f"must be a whole number from {lowest} to {highest}, not {quoted(text)}")
+        return int(text)
+
+    return read
+
+
+def _size(text: str) -> tuple[int, int]:
+    sides = re.fullmatch(r"([0-9]{1,5})\s*[x×]\s*([0-9]{1,5})", _word(text))
+    if not sides:
+        raise argparse.ArgumentTypeError(f"must be WIDTHxHEIGHT, as in 1280x720, not {quoted(text)}")
+    width, height = int(sides[1]), int(sides[2])
+    if width < SMALLEST_WINDOW[0] or height < SMALLEST_WINDOW[1] or max(width, height) > LARGEST_SIDE:
+        smallest = "x".join(map(str, SMALLEST_WINDOW))
+        raise argparse.ArgumentTypeError(
+            f"must be from {smallest} to {LARGEST_SIDE}x{LARGEST_SIDE}, not {quoted(text)}"
+        )
+    return width, height
+
+
+def _option(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"must be NAME=VALUE, not {quoted(text)}")
+    return name, value
+
+
+def parser() -> argparse.ArgumentParser:
+    main = _Parser(
+        prog="sobremesa",
+        description="Spite & Malice and Malilla. With no command, opens the menu.",
+        allow_abbrev=False,
+    )
+    main.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = main.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, does: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
+        seed = _whole_number(-(2**63), 2**64 - 1)
+        sub.add_argument("--seed", type=seed, metavar="N", help="the same seed gives the same result")
+        sub.add_argument(
+            "--think-ms",
+            type=_whole_number(0, 3_600_000),
+            default=THINK_MS,
+            metavar="T",
+            help="a bot's thinking time for a move (default: %(default)s)",
+        )
+        return sub
+
+    def add_line_up(sub: argparse.ArgumentParser, seats: str) -> None:
+        sub.add_argument("game", type=_word, choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
+        sub.add_argument("--seats", required=True, metavar="A,B,...", help=f"in order of play; each is {seats}")
+        presets = "; ".join(f"{game.name}: {', '.join(game.presets)}" for game in GAMES.values())
+        sub.add_argument("--preset", type=_word, default="standard", metavar="NAME", help=presets)
+        options = "; ".join(f"{g.name}: {', '.join(option.name for option in g.options)}" for g in GAMES.values())
+        sub.add_argument(
+            "--option", type=_option, action="append", default=[], metavar="NAME=VALUE", help=f"repeatable. {options}"
+        )
+
+    bots = f"{', '.join(LEVELS)} or cmd:COMMAND"
+    play = command("play", "go straight to a table")
+    add_line_up(play, f"human, {bots}")
+    play.add_argument("--speed", type=_word, choices=SPEEDS, help="the pace of animations and bots")
+    play.add_argument("--size", type=_size, metavar="WxH", help="the window's size")
+    play.add_argument("--table", type=Path, metavar="FILE.tmx", help="a table of your own, made in Tiled")
+
+    arena = command("arena", "play bots against each other, with no window")
+    add_line_up(arena, bots)
+    arena.add_argument("--games", type=_whole_number(1, 10**9), required=True, metavar="N", help="how many to play")
+    arena.add_argument("--jobs", type=_whole_number(1, 60), default=1, metavar="N", help="processes to play them in")
+    arena.add_argument("--json", action="store_true", help="print one JSON object")
+
+    advise = command("advise", "answer positions, one JSON line each, with no window")
+    advise.add_argument("file", nargs="?", type=Path, metavar="FILE", help="standard input if left out")
+    advise.add_argument("--level", type=_word, choices=LEVELS, required=True, help="the bot that answers")
+    return main

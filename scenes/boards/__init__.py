@@ -1,0 +1,1 @@
+"""How each game's piles and scores are shown."""

@@ -1,0 +1,130 @@
+"""Spite & Malice on the table: where its piles lie, and what gestures on them mean."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pygame import FRect
+
+from game.cards import Card
+from game.events import STOCK, Event, Moved, Place
+from game.phrases import Phrase, phrase
+from game.rules import Move, View
+from game.spite.moves import PASS, parse
+from game.spite.options import Options
+from game.spite.stacks import RANK, SIDE_STACKS
+from game.tabletop import Tabletop
+from game.turns import Sitting
+from scenes.boards import spite_cues, spite_marks
+from scenes.boards.board import Board, Route, Scenery
+from scenes.stage.cues import Cue
+from scenes.stage.faces import ASPECT
+from scenes.stage.poses import Pose, bold, cascade, columns, squared
+
+
+class SpiteBoard(Board):
+    showcase = ("AS", "7H", "JC", "QD", "KS")
+    table_slots = ("centre", "set_aside")
+    seat_slots = ("payoff", "side")
+    shortcuts = (("keys.discard", "does.discard"), ("keys.pass", "does.pass"))
+    pass_move = PASS
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        chosen: dict[str, Any] = dict(sitting.options)
+        self._options = Options(**chosen)
+        self._centre = [Place("centre", None, i) for i in range(self._options.centre_stacks(self.seats))]
+
+    def _column(self, place: Place) -> tuple[FRect, float]:
+        """A centre or side stack's share of its slot, and the height of its cards."""
+        slot = self.slot(place.pile, place.seat)
+        count, fill = (len(self._centre), 0.8) if place.pile == "centre" else (SIDE_STACKS, 0.92)
+        height = min(slot.size.y, slot.size.x / count * fill / ASPECT)
+        return columns(slot.room, count, height * ASPECT * 1.38)[place.number], height
+
+    def spot(self, place: Place) -> Pose:
+        if place.pile in ("centre", "side"):
+            column, height = self._column(place)
+            return Pose(column.centerx, column.centery if place.pile == "centre" else column.top + height / 2, height)
+        pose = super().spot(place)
+        if place.pile == "payoff":
+            return pose._replace(y=self.slot("payoff", place.seat).room.top + pose.height / 2)
+        return pose
+
+    def area(self, place: Place) -> FRect:
+        return self._column(place)[0] if place.pile in ("centre", "side") else super().area(place)
+
+    def hand_order(self, card: Card) -> tuple[int, ...]:
+        return RANK[card], ord(card[1])
+
+    def arrange(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
+        if place.pile == "hand":
+            return self.hand(place, faces)
+        if place.pile == "side":
+            return cascade(len(faces), *self._column(place))
+        return squared(len(faces), bold(self.spot(place)), 16 if place == STOCK else 4)
+
+    def places(self, seat: int) -> list[Place]:
+        places = self._centre[:]
+        for owner in range(self.seats):
+            places += [Place("payoff", owner), *(Place("side", owner, i) for i in range(SIDE_STACKS))]
+        return places
+
+    def is_source(self, place: Place, seat: int) -> bool:
+        return place.seat == seat
+
+    def is_play(self, route: Route) -> bool:
+        return route.target.pile != "side"
+
+    def route(self, view: View, move: Move) -> Route | None:
+        if (step := parse(move)) is None:
+            return None
+        source = Place(step.source, view.seat, step.stack)
+        target = {
+            "centre": Place("centre", None, step.number),
+            "side": Place("side", view.seat, step.number),
+            "payoff": Place("payoff", step.number),
+        }[step.target]
+        return Route(source, step.card or view.piles()[source][-1] or "", target)
+
+    def move(self, route: Route) -> Move | Phrase:
+        source, card, target = route
+        if target.pile == "side" and target.seat != source.seat:
+            return phrase("refusal.rivals_side", seat=target.seat)
+        return f"{_notation(source, card)} {target.pile}:{target.seat if target.pile == 'payoff' else target.number}"
+
+    def quick_move(self, view: View, source: Place, card: Card) -> Move | Phrase:
+        plays = (m for m in view.legal if m.startswith(_notation(source, card) + " ") and " side:" not in m)
+        return next(plays, phrase("refusal.no_stack", card=card))
+
+    def quick_target(self, command: str, seat: int) -> Place | None:
+        return Place("side", seat, int(command) - 1) if command.isdecimal() else None
+
+    def cue(self, event: Event, tabletop: Tabletop) -> Cue:
+        return spite_cues.cue(event, tabletop)
+
+    def describe(self, event: Moved) -> Phrase | None:
+        return spite_cues.describe(event)
+
+    def prompt(self, view: View, selected: Place | None) -> Phrase:
+        if selected:
+            return phrase("prompt.place_or_discard" if selected.pile == "hand" else "prompt.place")
+        can_play = any(move != PASS and " side:" not in move for move in view.legal)
+        return phrase("prompt.pass" if PASS in view.legal else "prompt.build" if can_play else "prompt.discard")
+
+    def badge(self, seat: int, tabletop: Tabletop) -> Phrase | None:
+        score = tabletop.facts.get("score")
+        return (
+            phrase("table.match", points=score[seat], target=self._options.target)
+            if score and self._options.target
+            else None
+        )
+
+    def draw_under(self, scenery: Scenery) -> None:
+        spite_marks.draw_wells(self, scenery)
+
+    def draw_over(self, scenery: Scenery) -> None:
+        spite_marks.draw_labels(self, scenery)
+
+
+def _notation(source: Place, card: Card) -> str:
+    return {"hand": f"hand:{card}", "side": f"side:{source.number}"}.get(source.pile, source.pile)

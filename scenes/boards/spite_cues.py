@@ -1,0 +1,52 @@
+"""How Spite & Malice's events are staged, and put into words."""
+
+from game.events import Event, Moved, Told
+from game.phrases import Phrase, phrase
+from game.tabletop import Tabletop
+from scenes.stage import timing
+from scenes.stage.cues import Cue, Moment, usual_cue
+from scenes.ui.theme import EMBER, MARIGOLD, PAPER, ROSA
+
+
+def cue(event: Event, tabletop: Tabletop) -> Cue:
+    match event:
+        case Moved("build", source, target):
+            moment = None
+            if source.pile == "payoff":
+                left = len(tabletop.piles[source]) - 1
+                caption = phrase("moment.to_go", count=left) if left else None
+                moment = Moment(source, "payoff", caption, (MARIGOLD, PAPER))
+            return Cue("slide", "place", note=len(tabletop.piles[target]) + 1, hold=timing.LIFT, moment=moment)
+        case Moved("load", _, target):
+            return Cue(
+                "slide", "place", hold=timing.LIFT, moment=Moment(target, "load", phrase("moment.load"), (EMBER, ROSA))
+            )
+        case Moved("discard"):
+            return Cue("slide", "place", hold=timing.FLIGHT)
+        case Moved("turn_up"):
+            return Cue("flip", hold=timing.LIFT)
+        case Moved("clear", source):
+            moment = Moment(source, "clear", phrase("moment.clear"))
+            return Cue("sweep", flight=timing.SWEEP + timing.ADMIRE, hold=timing.ADMIRE, waits=True, moment=moment)
+        case Moved("recycle"):
+            return Cue("sweep", flight=timing.SWEEP, waits=True)
+        case Told(_, Phrase("news.begins")):
+            return Cue(announces=True, waits=True)
+        case Told(_, Phrase()):
+            return Cue(announces=True, waits=True, hold=timing.SHOW_TURNED)
+    return usual_cue(event)
+
+
+def describe(event: Moved) -> Phrase | None:
+    action, source, target, (card, *_), _ = event
+    details = {"seat": source.seat, "card": card, "number": target.number + 1}
+    match action:
+        case "build":
+            return phrase("log.build", **details, origin=phrase(f"log.from_{source.pile}"))
+        case "load":
+            return phrase("log.load", **details, rival=target.seat)
+        case "discard" | "turn_up":
+            return phrase(f"log.{action}", **details)
+        case "clear" | "recycle":
+            return phrase(f"log.{action}", number=source.number + 1)
+    return None

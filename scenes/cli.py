@@ -1,0 +1,88 @@
+"""The `sobremesa` command. Only the commands that open a window import pygame."""
+
+import io
+import json
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+
+from game.catalog import GAMES, check_seat_count
+from game.errors import BadInput, quoted
+from game.options import read_options
+from game.players import read_players
+from game.turns import Sitting, fresh_seed
+from scenes.arguments import parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        args = parser().parse_args(argv)
+        {"arena": _arena, "advise": _advise, "play": _play, None: _menu}[args.command](args)
+    except BadInput as error:
+        print("sobremesa:", " ".join(str(error).splitlines()), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Whoever was reading has had enough. Python would complain again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _sitting(args: Namespace) -> Sitting:
+    game, players = GAMES[args.game], read_players(args.seats)
+    check_seat_count(game, len(players))
+    if args.preset not in game.presets:
+        raise BadInput(f"there is no preset {quoted(args.preset)} in this game; it has {', '.join(game.presets)}")
+    options = read_options(game.options, {**game.presets[args.preset], **dict(args.option)})
+    return Sitting(game, players, options, fresh_seed() if args.seed is None else args.seed, args.think_ms)
+
+
+def _arena(args: Namespace) -> None:
+    from tqdm import tqdm
+
+    from game.arena import results
+    from game.referee import Contest
+    from game.standings import as_text, standings
+
+    sitting = _sitting(args)
+    if sitting.people:
+        raise BadInput("the arena is for bots, so no seat can be human; use `sobremesa play`")
+    contest = Contest(sitting.game.name, sitting.players, sitting.options, sitting.seed, sitting.think_ms)
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    with (
+        closing(results(contest, args.games, args.jobs)) as played,
+        tqdm(played, total=args.games, unit="game", disable=None, leave=False) as progress,
+    ):
+        report = standings(contest, progress)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    print(json.dumps(report) if args.json else as_text(report), flush=True)
+
+
+def _advise(args: Namespace) -> None:
+    from game.advisor import answers
+
+    try:
+        source = sys.stdin.buffer if args.file is None or str(args.file) == "-" else args.file.open("rb")
+    except OSError as error:
+        raise BadInput(f"can't read {args.file}: {error.strerror}") from None
+    assert isinstance(source, io.BufferedReader)
+    for line in answers(source, args.level, args.seed or 0):
+        print(line, flush=True)
+
+
+def _play(args: Namespace) -> None:
+    sitting = _sitting(args)
+    from scenes.launch import open_table
+
+    open_table(sitting, args.speed, args.size, args.table)
+
+
+def _menu(args: Namespace) -> None:
+    from scenes.launch import open_menu
+
+    open_menu()

@@ -1,0 +1,71 @@
+"""Opening the window."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
+    # X11 shows a plain surface directly. Going through OpenGL costs memory, and without a GPU, frames.
+    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+import pygame
+
+from game.errors import BadInput
+from game.turns import Sitting
+from scenes.app import App
+from scenes.boards.registry import table_for
+from scenes.menu import Menu
+from scenes.room import Room
+from scenes.table.scene import Table
+
+_NO_DISPLAY = "there is no display to open a window on; `sobremesa arena` and `sobremesa advise` need none"
+
+
+def open_menu() -> None:
+    _run(lambda room: None)
+
+
+def open_table(sitting: Sitting, speed: str | None, size: tuple[int, int] | None, table: Path | None) -> None:
+    table_map = table_for(sitting.game, len(sitting.players), table)
+    _run(lambda room: room.stack.push(Table(room, sitting, table_map=table_map)), speed, size)
+
+
+def _run(begin: Callable[[Room], None], speed: str | None = None, size: tuple[int, int] | None = None) -> None:
+    _open_display()
+    try:
+        try:
+            app = App(Room(speed), size)
+        except pygame.error as error:
+            raise BadInput(f"the window would not open: {error}") from None
+        for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), app.stop)
+        try:
+            app.room.stack.push(Menu(app.room))
+            begin(app.room)
+            app.run()
+        finally:
+            app.close()
+    finally:
+        pygame.quit()
+
+
+def _open_display() -> None:
+    is_chosen = bool(os.environ.get("SDL_VIDEODRIVER"))
+    if sys.platform == "linux" and not is_chosen:
+        # Left to itself, SDL complains about each driver that it tries, and then settles for an invisible one.
+        drivers = [driver for name, driver in (("DISPLAY", "x11"), ("WAYLAND_DISPLAY", "wayland")) if os.getenv(name)]
+        if not drivers:
+            raise BadInput(_NO_DISPLAY)
+        os.environ["SDL_VIDEODRIVER"] = ",".join(drivers)
+    try:
+        pygame.display.init()
+    except pygame.error:
+        raise BadInput(_NO_DISPLAY) from None
+    if not is_chosen and pygame.display.get_driver() in ("offscreen", "dummy"):
+        raise BadInput(_NO_DISPLAY)

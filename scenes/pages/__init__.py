@@ -1,0 +1,1 @@
+"""Sheets of paper that open over the menu or the table."""

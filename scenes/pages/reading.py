@@ -1,0 +1,111 @@
+"""Pages of text that scroll: the rule sheets and the move log."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+
+from pygame import FRect
+
+from game.data import SEEDS
+from game.phrases import Phrase, Speaker
+from scenes.pages.page import Page, centred
+from scenes.room import Room
+from scenes.ui import prose
+from scenes.ui.canvas import Canvas
+from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released, Scrolled
+from scenes.ui.prose import Run
+from scenes.ui.theme import BODY, FADED, INK, LABEL, MARGIN, PARCHMENT, SAND, TERRACOTTA
+from scenes.ui.widgets import Widget
+
+_LINE = 27
+
+
+class Reading(Page):
+    def __init__(self, room: Room, title: str, width: float) -> None:
+        self._title, self._offset = title, 0.0
+        self._grip: tuple[float, float] | None = None
+        """While dragging: where the pointer was last, and how far the text moves for each unit that it does."""
+        super().__init__(room, centred(width, 660))
+        self._window = FRect(self.sheet.x + MARGIN + 12, self.sheet.y + 86, width - 2 * MARGIN - 44, 486)
+        self.refresh()
+
+    @abstractmethod
+    def lay_out(self, width: float) -> list[Run]: ...
+
+    def build(self) -> list[Widget]:
+        return self.footer(("button.close", self.back, "main"), centre=True)
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.runs = self.lay_out(self._window.w)
+        self._length = max([self._window.h, *(run.y + _LINE for run in self.runs)])
+        self.scroll(0)
+
+    def scroll(self, by: float) -> None:
+        self._offset = max(0, min(self._offset + by, self._length - self._window.h))
+
+    def handle(self, action: Input) -> None:
+        page = self._window.h - 2 * _LINE
+        steps = {"up": -2 * _LINE, "down": 2 * _LINE, "page_up": -page, "page_down": page}
+        steps |= {"first": -self._length, "last": self._length}
+        match action:
+            case Scrolled(lines):
+                self.scroll(lines * _LINE)
+            case Command(name) if name in steps:
+                self.scroll(steps[name])
+            case Pressed(at) if self._window.inflate(2 * MARGIN, 0).collidepoint(at):
+                self._grip = at.y, self._length / self._window.h if at.x > self._window.right else -1
+            case Pointed(at) if self._grip:
+                self.scroll((at.y - self._grip[0]) * self._grip[1])
+                self._grip = at.y, self._grip[1]
+            case Released() if self._grip:
+                self._grip = None
+            case _:
+                super().handle(action)
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        window = self._window
+        self.draw_title(canvas, self._title)
+        canvas.clip = window
+        for words, x, y, style, colour in self.runs:
+            if -2 * _LINE < y - self._offset < window.h:
+                canvas.text(
+                    words, (window.x + x, window.y + y - self._offset), style, colour, "topleft", window.w - x + 2
+                )
+        canvas.clip = None
+        for y in (window.top - 2, window.bottom + 1):
+            canvas.box(FRect(window.x, y, window.w, 1), SAND, 0)
+        if self._length > window.h:
+            track = FRect(window.right + 14, window.y, 8, window.h)
+            thumb = max(30, track.h * window.h / self._length)
+            canvas.box(track, PARCHMENT, 4)
+            top = track.y + (track.h - thumb) * self._offset / (self._length - window.h)
+            canvas.box(FRect(track.x, top, track.w, thumb), TERRACOTTA, 4)
+
+
+class Rules(Reading):
+    shortcut = "rules"
+
+    def __init__(self, room: Room, game: str) -> None:
+        self._markdown = (SEEDS / "rules" / f"{game}.{room.say.language}.md").read_text(encoding="utf-8")
+        super().__init__(room, room.say(f"{game}.name"), 900)
+
+    def lay_out(self, width: float) -> list[Run]:
+        return prose.lay_out(self._markdown, self.room.canvas, width)
+
+
+class Log(Reading):
+    shortcut = "log"
+
+    def __init__(self, room: Room, entries: Iterable[Phrase], say: Speaker) -> None:
+        self._entries = [(say(entry), entry.key.startswith("log.")) for entry in entries]
+        super().__init__(room, say("title.log"), 820)
+        self.scroll(self._length)
+
+    def lay_out(self, width: float) -> list[Run]:
+        """Players' names are in these lines, so they are never read as Markdown."""
+        lines = [
+            (line, BODY if is_move else LABEL, FADED if is_move else INK)
+            for words, is_move in self._entries
+            for line in ([words] if len(words) < 70 else self.room.canvas.wrap(words, LABEL, width))
+        ]
+        return [Run(line, 0, 6 + i * _LINE, style, colour) for i, (line, style, colour) in enumerate(lines)]

@@ -1,0 +1,133 @@
+"""Setting a game up: who sits where, and the house rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.catalog import LEVELS
+from game.options import Option, Value, changed
+from game.players import HUMAN
+from game.rules import AnyGame
+from scenes.pages.page import Page, centred
+from scenes.room import Room
+from scenes.settings import LONGEST_NAME
+from scenes.ui.canvas import Canvas
+from scenes.ui.portraits import draw_portrait, guests
+from scenes.ui.theme import BODY, FADED, MARGIN, ROW, SUBHEADING, TERRACOTTA
+from scenes.ui.widgets import Choice, Field, Widget
+
+_COLUMN = 500
+_PITCH = 44
+_CUSTOM = "custom"
+
+
+class Setup(Page):
+    def __init__(self, room: Room, game: AnyGame, start: Callable[[], None]) -> None:
+        self._game, self._start = game, start
+        self._line_up = room.settings.line_up(game.name)
+        rows = max(game.seat_counts[-1] + 1, len(game.options) + 1)
+        super().__init__(room, centred(1120, 228 + rows * _PITCH))
+
+    def close(self) -> None:
+        self.room.change(line_ups={**self.room.settings.line_ups, self._game.name: self._line_up})
+
+    def _row(self, column: int, row: int) -> FRect:
+        x = self.sheet.right - MARGIN - _COLUMN if column else self.sheet.x + MARGIN + 8
+        return FRect(x, self.sheet.y + 128 + row * _PITCH, _COLUMN, ROW - 2)
+
+    def _seat_row(self, seat: int) -> FRect:
+        return self._row(0, seat + (len(self._game.seat_counts) > 1))
+
+    def build(self) -> list[Widget]:
+        footer = self.footer(("button.back", self.back, "paper"), ("button.play", self._play, "main"))
+        return [*self._seats(), *self._house_rules(), *footer]
+
+    def _seats(self) -> list[Widget]:
+        say, game, (players, names, _) = self.room.say, self._game, self._line_up
+        widgets: list[Widget] = []
+        if len(game.seat_counts) > 1:
+            widgets.append(
+                Choice(self._row(0, 0), say("setup.count"), game.seat_counts, len(players), str, self._resize)
+            )
+        for seat, guest in enumerate(guests(game, players, (), say)):
+            row = self._seat_row(seat)
+            field, dial = FRect(row.x + 48, row.y, 182, row.h), FRect(row.right - 260, row.y, 260, row.h)
+            rename, reseat = partial(self._set_seat, "names", seat), partial(self._set_seat, "players", seat)
+            about = say(f"player.{players[seat]}_about")
+            widgets += [
+                Field(field, names[seat], guest.name, LONGEST_NAME, rename, say("setup.name_about")),
+                Choice(
+                    dial, "", (HUMAN, *LEVELS), players[seat], lambda player: say(f"player.{player}"), reseat, about
+                ),
+            ]
+        return widgets
+
+    def _house_rules(self) -> list[Widget]:
+        say, game, chosen = self.room.say, self._game, self._line_up.options
+        widgets: list[Widget] = []
+        if len(game.presets) > 1:
+            preset = next((name for name, options in game.presets.items() if options == chosen), _CUSTOM)
+            label, about = say("setup.preset"), say(f"preset.{preset}_about")
+            widgets.append(
+                Choice(
+                    self._row(1, 0),
+                    label,
+                    list(game.presets),
+                    preset,
+                    lambda p: say(f"preset.{p}"),
+                    self._preset,
+                    about,
+                )
+            )
+        for row, option in enumerate(game.options, len(widgets)):
+            value, key = chosen.get(option.name, option.default), f"{game.name}.{option.name}"
+            name, choose = partial(self._name, option), partial(self._set_option, option)
+            widgets.append(
+                Choice(self._row(1, row), say(key), option.offered, value, name, choose, say(f"{key}_about"))
+            )
+        return widgets
+
+    def _name(self, option: Option, value: Value) -> str:
+        if isinstance(value, bool):
+            return self.room.say(f"value.{str(value).lower()}")
+        suffix = "n" if isinstance(value, int) and value else value
+        return self.room.say(f"{self._game.name}.{option.name}_{suffix}", number=value)
+
+    def _change(self, **changes: Any) -> None:
+        self._line_up = self._line_up._replace(**changes)
+        self.refresh()
+
+    def _resize(self, count: int) -> None:
+        players, names, _ = self._line_up
+        self._change(players=(*players, *["medium"] * count)[:count], names=(*names, *[""] * count)[:count])
+
+    def _set_seat(self, what: str, seat: int, value: str) -> None:
+        values = getattr(self._line_up, what)
+        self._change(**{what: (*values[:seat], value, *values[seat + 1 :])})
+
+    def _preset(self, name: str) -> None:
+        self._change(options=self._game.presets[name])
+
+    def _set_option(self, option: Option, value: Value) -> None:
+        defaults = {option.name: option.default for option in self._game.options}
+        self._change(options=changed(self._game.options, {**defaults, **self._line_up.options, option.name: value}))
+
+    def _play(self) -> None:
+        self.back()
+        self._start()
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        say, game, (players, names, _) = self.room.say, self._game, self._line_up
+        self.draw_title(canvas, say(f"{game.name}.name"))
+        for column, heading in enumerate(("setup.players", "setup.house_rules")):
+            canvas.text(say(heading), self._row(column, -1).move(0, 6).midleft, SUBHEADING, TERRACOTTA, "midleft")
+        seated = guests(game, players, names, say)
+        for seat, guest in enumerate(seated):
+            draw_portrait(canvas, guest, self._seat_row(seat).move(19, 0).midleft, 38)
+        if len(sides := game.sides(len(players))) < len(players):
+            named = self.room.speaker(names=[guest.name for guest in seated])
+            against = say("setup.against").join(named("table.side", seats=side) for side in sides)
+            canvas.text(against, self._seat_row(len(players)).midleft, BODY, FADED, "midleft", 2 * _COLUMN)
+        self.draw_about(canvas, 640)

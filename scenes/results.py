@@ -1,0 +1,82 @@
+"""The end of a game: the winner or the draw, any honours, and a rematch."""
+
+from collections.abc import Callable, Sequence
+
+from pygame import FRect
+
+from game.events import Outcome
+from game.phrases import Speaker
+from game.turns import Sitting
+from scenes.pages.page import Page, centred
+from scenes.room import Room
+from scenes.stage import timing
+from scenes.stage.effects import Confetti, Effects
+from scenes.stage.tweens import Tween, spring
+from scenes.ui.canvas import Canvas
+from scenes.ui.garland import draw_garland
+from scenes.ui.portraits import Guest, draw_side
+from scenes.ui.theme import BODY, COBALT, HEADING, INK, MARGIN, PAPER, ROSA, TITLE
+from scenes.ui.widgets import Widget
+
+_HONOUR_ROW = 66
+
+
+class Results(Page):
+    def __init__(
+        self,
+        room: Room,
+        sitting: Sitting,
+        outcome: Outcome,
+        guests: Sequence[Guest],
+        say: Speaker,
+        rematch: Callable[[], None],
+    ) -> None:
+        self.outcome, self._sitting, self._guests, self._say, self._rematch = outcome, sitting, guests, say, rematch
+        people = sitting.people
+        self._is_happy = any(seat in people or not people for seat in outcome.winners)
+        self._effects, self._arrival = Effects(), Tween(timing.ARRIVAL)
+        if self._is_happy and not room.settings.reduced_motion:
+            self._effects.add(Confetti(90 * (1 + len(outcome.honours))))
+        for fanfare in (outcome.honours or ["win"]) if self._is_happy else ["lose"]:
+            room.audio.play(fanfare)
+        super().__init__(room, centred(640, 380 + _HONOUR_ROW * len(outcome.honours)))
+
+    def build(self) -> list[Widget]:
+        return self.footer(("button.rematch", self._rematch, "main"), ("button.menu", self.back, "paper"), centre=True)
+
+    def back(self) -> None:
+        self.room.stack.unwind()
+
+    def update(self, dt: float) -> bool:
+        return self._effects.update(dt * self.room.rate) | self._arrival.advance(dt * self.room.rate)
+
+    def headline(self) -> str:
+        winners = self.outcome.winners
+        if not winners:
+            return self._say("outcome.draw")
+        if len(self._sitting.people) == 1 and self._is_happy:
+            return self._say("outcome.you", count=len(winners))
+        return self._say("outcome.winners", seats=winners, count=len(winners))
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        self._effects.draw(canvas)
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        sheet, say, outcome = self.sheet, self._say, self.outcome
+        widest = sheet.w - 2 * MARGIN
+        drop = 0 if self.room.settings.reduced_motion else 26 * (1 - spring(self._arrival.progress, 3))
+        if self._is_happy:
+            draw_garland(canvas, (sheet.x - 32, sheet.y - 62 - drop), sheet.w + 64, 24)
+        shown = [self._guests[seat] for seat in outcome.winners] or self._guests
+        draw_side(canvas, shown, (sheet.centerx, sheet.y + 104 - drop), 120 if outcome.winners else 80)
+        canvas.text(self.headline(), (sheet.centerx, sheet.y + 204), TITLE, INK, widest=widest)
+        canvas.text(say(outcome.how), (sheet.centerx, sheet.y + 252), BODY, INK, widest=widest)
+        for i, honour in enumerate(outcome.honours):
+            ribbon = FRect(0, 0, 500, _HONOUR_ROW - 10).move_to(
+                midtop=(sheet.centerx + drop * (-1) ** i, sheet.y + 290 + _HONOUR_ROW * i)
+            )
+            canvas.box(ribbon, (ROSA, COBALT)[i % 2], ribbon.h)
+            width = canvas.text(say(f"honour.{honour}"), ribbon.move(28, 0).midleft, HEADING, PAPER, "midleft")
+            about = say(f"honour.{honour}_about")
+            canvas.text(about, ribbon.move(-28, 2).midright, BODY, PAPER, "midright", ribbon.w - width - 76)

@@ -1,0 +1,66 @@
+"""What every scene shares: the settings, the language, the sound and the stack."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import pygame
+
+from game.phrases import LANGUAGES, Phrase, Speaker
+from scenes.settings import Settings, SettingsFile
+from scenes.stack import Stack
+from scenes.stage.audio import Audio
+from scenes.stage.card_pictures import Look
+from scenes.stage.timing import SPEEDS
+from scenes.ui.canvas import Canvas
+from scenes.ui.theme import HEIGHT, WIDTH
+
+
+def system_language() -> str:
+    wanted = [code for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG") for code in os.getenv(name, "").split(":")]
+    wanted += [locale["language"] for locale in pygame.system.get_pref_locales()]
+    return next((code[:2].lower() for code in wanted if code[:2].lower() in LANGUAGES), "en")
+
+
+class Room:
+    def __init__(self, speed: str | None = None) -> None:
+        """A `speed` lasts for this run only, or until the player picks one."""
+        self.stack, self.audio, self.canvas = Stack(), Audio(), Canvas((WIDTH, HEIGHT))
+        self._file, self._speed, self._system_language = SettingsFile(), speed, system_language()
+        self._stored, notice = self._file.load()
+        self.notices: list[Phrase] = [notice] if notice else []
+        self._apply()
+
+    @property
+    def rate(self) -> float:
+        return SPEEDS[self.settings.speed]
+
+    def speaker(self, pack: str = "french", names: Sequence[str] = ()) -> Speaker:
+        language = self.settings.language
+        return Speaker(self._system_language if language == "system" else language, pack, names)
+
+    def look(self, usual_pack: str) -> Look:
+        """The Spanish pack lacks cards that some games need, so the choice is only for games that use it."""
+        pack = self.settings.pack if usual_pack == "spanish" else usual_pack
+        return Look(pack, self.settings.back, self.settings.four_colour)
+
+    def change(self, **changes: Any) -> None:
+        if "speed" in changes:
+            self._speed = None
+        self._stored = replace(self._stored, **changes)
+        if notice := self._file.save(self._stored):
+            self.notices.append(notice)
+        self._apply()
+
+    def refresh(self) -> None:
+        for scene in self.stack.scenes:
+            scene.refresh()
+
+    def _apply(self) -> None:
+        self.settings: Settings = replace(self._stored, speed=self._speed or self._stored.speed)
+        self.say = self.speaker()
+        on = not self.settings.mute
+        # Squared, because the ear hears equal ratios as equal steps.
+        self.audio.set_volumes(on * (self.settings.effects / 10) ** 2, on * (self.settings.music / 10) ** 2)
+        self.refresh()

@@ -1,0 +1,102 @@
+"""The sum after a deal, worked out line by line."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.events import Line, Scored
+from game.phrases import Speaker
+from game.turns import Sitting
+from scenes.pages.page import Page, centred
+from scenes.room import Room
+from scenes.stage import timing
+from scenes.stage.poses import columns
+from scenes.stage.tweens import Tween, ease_out
+from scenes.ui.canvas import Canvas
+from scenes.ui.portraits import Guest, draw_side
+from scenes.ui.theme import BODY, FADED, FIGURE, INK, LABEL, MARGIN, NOTE, PARCHMENT, SUBHEADING, TERRACOTTA
+from scenes.ui.widgets import Widget
+
+_LABELS = 290
+_ROW, _TOTAL_ROW = 29, 42
+
+
+class Scoring(Page):
+    def __init__(self, room: Room, sitting: Sitting, scored: Scored, guests: Sequence[Guest], say: Speaker) -> None:
+        self.scored, self._guests, self._say = scored, guests, say
+        self._sides, self._is_watched = sitting.game.sides(len(sitting.players)), not sitting.people
+        self._tweens, start = [], timing.TALLY_LINE
+        for line in scored.lines:
+            self._tweens.append(Tween(timing.COUNT_UP if line.is_total else timing.TALLY_LINE, start))
+            start += self._tweens[-1].duration
+        self._reading_time = Tween(timing.WATCHED_TALLY)
+        self._figures: list[tuple[int | None, ...]] = []
+        depth = sum(_TOTAL_ROW if line.is_total else _ROW for line in scored.lines)
+        super().__init__(room, centred(_LABELS + 2 * MARGIN + max(420, 130 * len(self._sides)), 280 + depth))
+
+    @property
+    def is_worked_out(self) -> bool:
+        return self._tweens[-1].is_done
+
+    def build(self) -> list[Widget]:
+        return self.footer(("button.continue", self.back, "main"), centre=True)
+
+    def back(self) -> None:
+        """The first press finishes the sum, and the next goes on."""
+        if self.is_worked_out:
+            super().back()
+        for tween in self._tweens:
+            tween.finish()
+
+    def update(self, dt: float) -> bool:
+        dt *= self.room.rate
+        if self.is_worked_out and self._is_watched and not self._reading_time.advance(dt):
+            self.back()
+        was_counting = [tween.advance(dt) for tween in self._tweens]
+        figures = [
+            _counted(line, tween) for line, tween in zip(self.scored.lines, self._tweens, strict=True) if tween.progress
+        ]
+        if figures != self._figures:
+            self._figures = figures
+            self.room.audio.play("count")
+        return any(was_counting)
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        sheet, say = self.sheet, self._say
+        self.draw_title(canvas, say(self.scored.title))
+        row = FRect(sheet.x + MARGIN, sheet.y + 150, sheet.w - 2 * MARGIN, 0)
+        cells = columns(FRect(row.x + _LABELS, 0, row.w - _LABELS, 0), len(self._sides), row.w)
+        for side, cell in zip(self._sides, cells, strict=True):
+            draw_side(canvas, [self._guests[seat] for seat in side], (cell.centerx, sheet.y + 100), 40)
+            colour = self._guests[side[0]].colour
+            canvas.text(say("table.side", seats=side), (cell.centerx, sheet.y + 134), LABEL, colour, widest=cell.w - 8)
+        for line, tween in zip(self.scored.lines, self._tweens, strict=True):
+            row = row.move_to(y=row.bottom, h=_TOTAL_ROW if line.is_total else _ROW)
+            if tween.progress:
+                self._draw_line(canvas, line, tween, row, cells)
+        if self.is_worked_out:
+            canvas.text(
+                say(self.scored.verdict), (sheet.centerx, row.bottom + 27), SUBHEADING, TERRACOTTA, widest=row.w
+            )
+
+    def _draw_line(self, canvas: Canvas, line: Line, tween: Tween, row: FRect, cells: list[FRect]) -> None:
+        alpha = min(1, 3 * tween.progress)
+        if line.is_total:
+            canvas.box(row.inflate(0, -6), PARCHMENT, 8, alpha=alpha)
+        label = self._say(line.label)
+        canvas.text(label, (row.x + 14, row.centery), LABEL if line.is_total else BODY, INK, "midleft", _LABELS, alpha)
+        for figure, cell in zip(_counted(line, tween), cells, strict=True):
+            if figure is None:
+                continue
+            at, style = (cell.centerx + 14, row.centery), FIGURE if line.is_total else LABEL
+            canvas.text(str(figure).replace("-", "−"), at, style, INK if figure else FADED, "midright", alpha=alpha)
+            if line.each and figure:
+                canvas.text(
+                    f"{figure // line.each} × {line.each}", (at[0] - 34, at[1]), NOTE, FADED, "midright", alpha=alpha
+                )
+
+
+def _counted(line: Line, tween: Tween) -> tuple[int | None, ...]:
+    """Totals count up; other figures just appear."""
+    share = ease_out(tween.progress) if line.is_total else 1
+    return tuple(figure and round(figure * share) for figure in line.figures)

@@ -1,0 +1,145 @@
+"""What a player has chosen, and the file that keeps it between runs."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import platformdirs
+
+from game.catalog import GAMES, LEVELS
+from game.errors import BadInput
+from game.fields import MAX_BYTES, Fields, read_json
+from game.options import Chosen, Option, Value, read_options
+from game.phrases import LANGUAGES, Phrase, phrase
+from game.players import HUMAN
+from scenes.stage.faces import BACKS, PACKS
+from scenes.stage.timing import SPEEDS, TRICK_PAUSES
+
+VERSION = 1
+LONGEST_NAME = 40
+TABLES = ("felt", "cloth")
+
+
+class LineUp(NamedTuple):
+    """A game as it was last set up in the menu. An empty name stands for the default one."""
+
+    players: tuple[str, ...]
+    names: tuple[str, ...]
+    options: Chosen
+
+
+@dataclass(frozen=True)
+class Settings:
+    effects: int = 8
+    music: int = 5
+    mute: bool = False
+    speed: str = "normal"
+    trick_pause: str = "normal"
+    reduced_motion: bool = False
+    pack: str = "spanish"
+    four_colour: bool = False
+    back: str = BACKS[0]
+    table: str = "felt"
+    full_screen: bool = False
+    language: str = "system"
+    line_ups: Mapping[str, LineUp] = field(default_factory=dict)
+
+    def line_up(self, game: str) -> LineUp:
+        bots = GAMES[game].seat_counts[0] - 1
+        return self.line_ups.get(game, LineUp((HUMAN, *["medium"] * bots), ("",) * (1 + bots), {}))
+
+
+_CHOICES: dict[str, tuple[Value, ...]] = {
+    "effects": tuple(range(11)),
+    "music": tuple(range(11)),
+    "mute": (False, True),
+    "speed": tuple(SPEEDS),
+    "trick_pause": tuple(TRICK_PAUSES),
+    "reduced_motion": (False, True),
+    "pack": PACKS,
+    "four_colour": (False, True),
+    "back": BACKS,
+    "table": TABLES,
+    "full_screen": (False, True),
+    "language": ("system", *LANGUAGES),
+}
+OPTIONS = tuple(Option(name, getattr(Settings, name), values, values) for name, values in _CHOICES.items())
+
+
+def home() -> Path:
+    return Path(os.environ.get("SOBREMESA_HOME") or platformdirs.user_data_dir("Sobremesa", appauthor=False))
+
+
+class SettingsFile:
+    def __init__(self) -> None:
+        self.path = home() / "settings.json"
+        self._is_writable = True
+
+    def load(self) -> tuple[Settings, Phrase | None]:
+        """The settings, and a notice if they could not be read. No file that can't be read is ever overwritten."""
+        try:
+            with self.path.open("rb") as file:
+                stored = read_json(file.read(MAX_BYTES + 1))
+            if stored.get("version").number(1, 10**6) > VERSION:
+                self._is_writable = False
+                return Settings(), phrase("notice.settings_newer")
+            return _read(stored), None
+        except (FileNotFoundError, NotADirectoryError):
+            return Settings(), None
+        except OSError as error:
+            self._is_writable = False
+            return Settings(), phrase("notice.settings_unreadable", cause=error.strerror)
+        except BadInput as error:
+            return Settings(), self._set_aside(str(error))
+
+    def save(self, settings: Settings) -> Phrase | None:
+        """Returns a notice the first time that it fails."""
+        if not self._is_writable:
+            return None
+        stored: dict[str, Any] = {"version": VERSION} | {
+            option.name: getattr(settings, option.name) for option in OPTIONS
+        }
+        stored["line_ups"] = {game: line_up._asdict() for game, line_up in settings.line_ups.items()}
+        draft = self.path.with_name(f"settings.{os.getpid()}.tmp")
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                draft.write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
+                draft.replace(self.path)
+            finally:
+                draft.unlink(missing_ok=True)
+        except OSError as error:
+            self._is_writable = False
+            return phrase("notice.settings_unsaved", cause=error.strerror)
+        return None
+
+    def _set_aside(self, cause: str) -> Phrase:
+        number = 1
+        while (aside := self.path.with_name(f"settings.damaged-{number}.json")).exists():
+            number += 1
+        try:
+            self.path.rename(aside)
+        except OSError:
+            self._is_writable = False
+            return phrase("notice.settings_unreadable", cause=cause)
+        return phrase("notice.settings_damaged", cause=cause, file=aside.name)
+
+
+def _read(stored: Fields) -> Settings:
+    known = {option.name for option in OPTIONS}
+    values: dict[str, Any] = read_options(OPTIONS, {k: v for k, v in stored.mapping().items() if k in known})
+    line_ups = stored.get("line_ups", {})
+    return Settings(**values, line_ups={g: _read_line_up(g, line_ups.get(g)) for g in GAMES if g in line_ups.mapping()})
+
+
+def _read_line_up(name: str, stored: Fields) -> LineUp:
+    game = GAMES[name]
+    # Only people and built-in bots: a file never gets to name a command.
+    players = tuple(
+        p.word((HUMAN, *LEVELS)) for p in stored.get("players").items(game.seat_counts[0], game.seat_counts[-1])
+    )
+    names = tuple(name.text()[:LONGEST_NAME] for name in stored.get("names").items(len(players), len(players)))
+    return LineUp(players, names, read_options(game.options, stored.get("options", {}).mapping()))

@@ -1,0 +1,130 @@
+"""Plays a game's events one after another, as moving cards and sound."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Vector2
+
+from game.events import Event, Moved, Outcome, Place, Scored
+from game.phrases import Speaker
+from scenes.boards.board import Board
+from scenes.room import Room
+from scenes.stage import timing
+from scenes.stage.cues import Cue, Moment
+from scenes.stage.effects import Caption, Effects, Sparks
+from scenes.stage.piles import Piles
+from scenes.stage.tweens import Tween
+from scenes.ui.theme import WIDTH
+
+
+class Cover(NamedTuple):
+    """A step of our own among the game's events: a hand is turned face down."""
+
+    hand: Place
+
+
+class Animator:
+    def __init__(self, room: Room, board: Board, piles: Piles, listener: Callable[[Event, Cue], None]) -> None:
+        """The `listener` hears of each event as it is shown."""
+        self._room, self._board, self._piles, self._listener = room, board, piles, listener
+        self.effects = Effects()
+        self.say = Speaker()
+        self._queue: deque[Event | Cover] = deque()
+        self._landings: list[tuple[Tween, Callable[[], None]]] = []
+        self._hold = self._linger = 0.0
+        self._run = 0
+
+    @property
+    def has_caught_up(self) -> bool:
+        """Whether the piles equal the view, though cards may still be on their way."""
+        return not self._queue
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._queue and not self._piles.is_travelling
+
+    def add(self, steps: Iterable[Event | Cover]) -> None:
+        self._queue.extend(steps)
+
+    def hurry(self) -> None:
+        """Sets everything that is waiting on its way at once, unless there is a score to stop at."""
+        if any(isinstance(step, Scored | Outcome) for step in self._queue):
+            return
+        heard: set[str] = set()
+        while self._queue:
+            self._perform(self._queue.popleft(), heard)
+        self._hold = self._linger = 0.0
+
+    def update(self, dt: float, skips_pauses: bool) -> bool:
+        """Says whether anything has moved."""
+        step_dt = dt * self._room.rate
+        has_moved = self._piles.update(step_dt) | self.effects.update(step_dt)
+        for tween, _ in self._landings:
+            tween.advance(step_dt)
+        due = [land for tween, land in self._landings if tween.is_done]
+        self._landings = [(tween, land) for tween, land in self._landings if not tween.is_done]
+        for land in due:
+            land()
+
+        self._linger = 0 if skips_pauses else max(0.0, self._linger - dt)
+        self._hold = max(0.0, self._hold - step_dt) if not self._queue or self._linger else self._hold - step_dt
+        heard: set[str] = set()
+        while self._queue and self._hold <= 0 and not self._linger:
+            step = self._queue[0]
+            if not isinstance(step, Cover) and self._cue(step).waits and self._piles.is_travelling:
+                self._hold = 0
+                break
+            self._perform(self._queue.popleft(), heard)
+            has_moved = True
+            if isinstance(step, Scored | Outcome):
+                self._hold = 0
+                break
+        return has_moved or bool(due)
+
+    def _cue(self, event: Event) -> Cue:
+        return self._board.cue(event, self._piles.tabletop)
+
+    def _perform(self, step: Event | Cover, heard: set[str]) -> None:
+        """`heard` holds the sounds already started in this instant, which needn't be doubled."""
+        if isinstance(step, Cover):
+            self._piles.show(step.hand, [None] * len(self._piles.sprites[step.hand]))
+            return
+        cue = self._cue(step)
+        self._run = self._run + 1 if cue.note else 0 if isinstance(step, Moved) and cue.landing else self._run
+        pace = max(timing.QUICKEST_RUN, 0.88 ** (self._run - 1)) if cue.note else 1
+        self._piles.follow(step, cue.flight * pace, cue.gap)
+        if cue.riffle:
+            self._piles.riffle(cue.riffle[0], cue.flight, cue.riffle[1])
+        place = step.target if isinstance(step, Moved) else None
+        if cue.sound and cue.sound not in heard:
+            heard.add(cue.sound)
+            self._sound(cue.sound, place)
+        if cue.landing or cue.moment:
+            delay = cue.flight * pace * 0.6 if cue.landing else 0
+            self._landings.append((Tween(1e-9, delay), partial(self._land, cue, place)))
+        self._hold += cue.hold * pace
+        if cue.lingers:
+            self._linger = timing.TRICK_PAUSES[self._room.settings.trick_pause]
+        self._listener(step, cue)
+
+    def _land(self, cue: Cue, place: Place | None) -> None:
+        if cue.landing:
+            self._sound(cue.landing, place)
+        if cue.note:
+            self._sound("run", place, cue.note)
+        if cue.moment:
+            self._celebrate(cue.moment)
+
+    def _celebrate(self, moment: Moment) -> None:
+        at, is_calm = Vector2(self._board.spot(moment.place).centre), self._room.settings.reduced_motion
+        if moment.sound:
+            self._sound(moment.sound, moment.place)
+        if moment.sparks and not is_calm:
+            self.effects.add(Sparks(at, moment.sparks))
+        if moment.caption:
+            self.effects.add(Caption(at, self.say(moment.caption), 0 if is_calm else 34))
+
+    def _sound(self, name: str, place: Place | None, step: int = 1) -> None:
+        self._room.audio.play(name, 2 * self._board.spot(place).x / WIDTH - 1 if place else 0, step)

@@ -1,0 +1,76 @@
+"""Cards with their shadows and outlines, as cached pictures. Sizes here are in pixels."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+from game.cards import Card
+from scenes.stage import faces
+from scenes.stage.poses import Pose
+from scenes.ui import shapes
+from scenes.ui.canvas import Canvas
+from scenes.ui.pictures import fleeting, lasting
+from scenes.ui.theme import Colour
+
+
+class Look(NamedTuple):
+    pack: str
+    back: str
+    four_colour: bool
+
+
+@lasting
+def _art(card: Card | None, height: int, strip: int, look: Look) -> Surface:
+    if card is None:
+        return faces.back(look.back, height)
+    if strip:
+        return faces.compact_face(card, height, strip, look.four_colour)
+    return faces.face(card, height, look.pack, look.four_colour)
+
+
+@lasting
+def _dressed(card: Card | None, height: int, strip: int, look: Look, outline: Colour) -> Surface:
+    art = _art(card, height, strip, look)
+    radius, reach, pen = round(art.width * faces.CORNER), max(2, height // 36), max(2, round(height**0.5 / 3.6))
+    margin = max(reach + reach // 2, pen) + 1
+    picture = Surface((art.width + 2 * margin, art.height + 2 * margin), pygame.SRCALPHA)
+    picture.blit(shapes.glow(art.size, radius, reach, "#000000A0"), (margin - reach, margin - reach + reach // 2))
+    if outline:
+        picture.blit(
+            shapes.rounded((art.width + 2 * pen, height + 2 * pen), radius + pen, outline), (margin - pen,) * 2
+        )
+    picture.blit(art, (margin, margin))
+    return picture
+
+
+@fleeting
+def _turned(picture: Surface, angle: float, zoom: float, width: float) -> Surface:
+    if width < 1:
+        picture = pygame.transform.smoothscale(picture, (max(2, round(picture.width * width)), picture.height))
+    return pygame.transform.rotozoom(picture, -angle, zoom) if angle or zoom != 1 else picture
+
+
+@lasting
+def sign(suit: str, height: int, look: Look) -> Surface:
+    return faces.suit_sign(suit, height, look.pack, look.four_colour)
+
+
+def draw_card(
+    canvas: Canvas,
+    card: Card | None,
+    pose: Pose,
+    look: Look,
+    outline: Colour = "",
+    art_height: float = 0,
+    width: float = 1.0,
+) -> None:
+    """A card on the move is scaled from its picture at `art_height`, and one being flipped has less `width`."""
+    strip = canvas.px(pose.strip) if pose.strip and card else 0
+    picture = _dressed(card, max(16, canvas.px(art_height or pose.height)), strip, look, outline)
+    if pose.angle or art_height or width < 1:
+        # In coarse steps, so that the same pictures serve again.
+        angle, zoom = round(pose.angle * 2) / 2, round(24 * pose.height / (art_height or pose.height)) / 24
+        if angle or zoom != 1 or width < 1:
+            picture = _turned(picture, angle, zoom, round(width * 8) / 8)
+    canvas.put(picture, (pose.x, pose.y))

@@ -1,0 +1,51 @@
+"""How an event is to be staged. Each board has cues for its own game's events."""
+
+from typing import NamedTuple
+
+from game.events import STOCK, Event, Moved, Outcome, Place, Scored
+from game.phrases import Phrase
+from scenes.stage import timing
+from scenes.ui.theme import FESTIVE, Colour
+
+
+class Moment(NamedTuple):
+    """A small celebration, as the cards land."""
+
+    place: Place
+    sound: str = ""
+    caption: Phrase | None = None
+    sparks: tuple[Colour, ...] = FESTIVE
+
+
+class Cue(NamedTuple):
+    sound: str = ""
+    """As the cards leave."""
+    landing: str = ""
+    note: int = 0
+    """The step of the rising scale that sounds as they land."""
+    flight: float = timing.FLIGHT
+    gap: float = timing.DEAL_GAP
+    """Between the cards of one event."""
+    hold: float = 0.0
+    """Before the next event."""
+    waits: bool = False
+    """For the cards before it to land first."""
+    lingers: bool = False
+    """Afterwards, for as long as the player's setting keeps a finished trick."""
+    riffle: tuple[Place, int] | None = None
+    announces: bool = False
+    """Its news is shown at the table as well as in the log."""
+    moment: Moment | None = None
+
+
+def usual_cue(event: Event) -> Cue:
+    match event:
+        case Moved("shuffle", place):
+            return Cue("shuffle", flight=timing.SHUFFLE, hold=timing.SHUFFLE, waits=place == STOCK, riffle=(place, 8))
+        case Moved("deal" | "draw", cards=cards):
+            return Cue("deal", hold=timing.DEAL_GAP * min(len(cards), 4))
+        case Moved("gather"):
+            return Cue("sweep", flight=timing.SWEEP, gap=0)
+        case Scored() | Outcome():
+            return Cue(waits=True)
+    return Cue()

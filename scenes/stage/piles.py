@@ -1,0 +1,160 @@
+"""A sprite for every card on the tabletop, pile for pile and card for card."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from pygame import Vector2
+
+from game.cards import Card
+from game.events import STOCK, Event, Moved, Place
+from game.tabletop import Tabletop
+from scenes.stage import timing
+from scenes.stage.card_pictures import Look
+from scenes.stage.poses import Pose
+from scenes.stage.sprites import CardSprite, Journey
+from scenes.stage.tweens import Tween
+from scenes.ui.canvas import Canvas
+from scenes.ui.theme import Colour
+
+Arrange = Callable[[Place, Sequence[Card | None]], list[Pose]]
+
+PACKET = 5
+"""Of many cards that move together, this many are seen to."""
+
+
+class Piles:
+    def __init__(self, tabletop: Tabletop, arrange: Arrange) -> None:
+        self.tabletop, self._arrange = tabletop, arrange
+        self.is_calm = False
+        """With reduced motion, cards go straight and don't bounce."""
+        self.sprites: dict[Place, list[CardSprite]] = defaultdict(list)
+        self.sprites[STOCK] = [CardSprite(None, pose) for pose in arrange(STOCK, tabletop.piles[STOCK])]
+        self._stacking: dict[Place, list[CardSprite]] = {STOCK: self.sprites[STOCK][:]}
+        self._moving: set[CardSprite] = set()
+
+    @property
+    def is_travelling(self) -> bool:
+        return any(sprite.is_travelling for sprite in self._moving)
+
+    def bottom_to_top(self, place: Place) -> list[CardSprite]:
+        """As they are drawn, which in a sorted hand is left to right."""
+        return self._stacking.get(place, [])
+
+    def follow(self, event: Event, flight: float = timing.FLIGHT, gap: float = 0.0) -> None:
+        lifted = self.tabletop.follow(event)
+        if not isinstance(event, Moved):
+            return
+        if event.source == event.target:
+            self.show(event.source, self.tabletop.piles[event.source])
+            return
+        leaving = [self.sprites[event.source].pop(index) for index in lifted]
+        self.sprites[event.target] += leaving
+        homes = self._arrange(event.target, self.tabletop.piles[event.target])[-len(leaving) :]
+        for i, (sprite, face, home) in enumerate(zip(leaving, event.cards, homes, strict=True)):
+            from_top = len(leaving) - 1 - i
+            delay = gap * min(from_top, PACKET - 1)
+            self._fly(sprite, home, Tween(flight, delay), is_unseen=from_top >= PACKET)
+            sprite.turn(face, Tween(flight * 0.8, delay))
+        self._rearrange(event.source)
+        self._rearrange(event.target)
+
+    def show(self, place: Place, faces: Sequence[Card | None]) -> None:
+        """Turns a pile's cards over where they lie."""
+        self.tabletop.piles[place] = list(faces)
+        for sprite, face in zip(self.sprites[place], faces, strict=True):
+            if sprite.face != face:
+                sprite.turn(face, Tween(timing.FLIGHT))
+                self._moving.add(sprite)
+        self._rearrange(place)
+
+    def riffle(self, place: Place, duration: float, packets: int) -> None:
+        """The top few cards slide out to either side and back: a shuffle, or with one packet a cut."""
+        for i, sprite in enumerate([] if self.is_calm else self.sprites[place][-packets:]):
+            side = (-1) ** i * sprite.home.height
+            tween = Tween(duration * 0.55, duration * 0.45 * i / packets)
+            sprite.travel(sprite.home, Journey(sprite.pose, tween, detour=(side * 0.42, -3), twist=7 * (-1) ** i))
+            self._moving.add(sprite)
+
+    def lay_out(self, glide: bool) -> None:
+        """After the places themselves have moved."""
+        for place, sprites in self.sprites.items():
+            for sprite, home in zip(sprites, self._arrange(place, self.tabletop.piles[place]), strict=True):
+                if not glide:
+                    sprite.home = home
+                    sprite.settle()
+                elif home != sprite.home:
+                    sprite.travel(home, Journey(sprite.pose, Tween(timing.SWEEP)))
+                    self._moving.add(sprite)
+            self._rearrange(place)
+
+    def prefer(self, place: Place, sprite: CardSprite) -> None:
+        """Of two equal cards in a pile, makes this the one that leaves."""
+        pile = self.sprites[place]
+        last = max(i for i, other in enumerate(pile) if other.face == sprite.face)
+        pile[pile.index(sprite)], pile[last] = pile[last], sprite
+
+    def lift(self, sprite: CardSprite, height: float) -> None:
+        if sprite.lift(height):
+            self._moving.add(sprite)
+
+    def hold(self, sprite: CardSprite, at: Vector2) -> None:
+        sprite.hold(at, tilts=not self.is_calm)
+        self._moving.add(sprite)
+
+    def let_go(self, sprite: CardSprite) -> None:
+        self._fly(sprite, sprite.home, Tween(timing.FLIGHT))
+
+    def update(self, dt: float) -> bool:
+        was_moving = bool(self._moving)
+        self._moving = {sprite for sprite in self._moving if sprite.update(dt)}
+        return was_moving
+
+    def draw(
+        self, canvas: Canvas, look: Look, outlines: Mapping[CardSprite, Colour], labels: Callable[[], None]
+    ) -> None:
+        """`labels` draws what goes over the resting cards and under the flying ones."""
+        aloft: list[CardSprite] = []
+        held: list[CardSprite] = []
+        for stack in self._stacking.values():
+            layer = None
+            for sprite in self._uncovered(stack):
+                # Whatever lies on a flying card's place must stay above it as it lands.
+                layer = aloft if layer or sprite.is_aloft else None
+                if sprite.held:
+                    held.append(sprite)
+                elif layer is not None:
+                    layer.append(sprite)
+                else:
+                    sprite.draw(canvas, look, outlines.get(sprite, ""))
+        labels()
+        for sprite in aloft + held:
+            sprite.draw(canvas, look, outlines.get(sprite, ""))
+
+    def _uncovered(self, stack: list[CardSprite]) -> Iterable[CardSprite]:
+        """Leaves out each card that lies, or travels, exactly under the next."""
+        moving = self._moving
+        for sprite, above in zip(stack, stack[1:], strict=False):
+            if sprite.home != above.home or ((sprite in moving or above in moving) and _parted(sprite, above)):
+                yield sprite
+        yield from stack[-1:]
+
+    def _fly(self, sprite: CardSprite, home: Pose, tween: Tween, is_unseen: bool = False) -> None:
+        start = sprite.pose
+        journey = Journey(start, tween, is_aloft=True, is_unseen=is_unseen)
+        if not self.is_calm:
+            journey.detour = (0, -min(46, 0.12 * start.centre.distance_to(home.centre)))
+            journey.twist, journey.bounce = max(-9, min(9, (home.x - start.x) / 40)), 0.7
+        sprite.travel(home, journey)
+        self._moving.add(sprite)
+
+    def _rearrange(self, place: Place) -> None:
+        sprites = self.sprites[place]
+        for sprite, home in zip(sprites, self._arrange(place, self.tabletop.piles[place]), strict=True):
+            if home != sprite.home:
+                sprite.make_way(home)
+                self._moving.add(sprite)
+        self._stacking[place] = sorted(sprites, key=lambda sprite: sprite.home.layer)
+
+
+def _parted(sprite: CardSprite, above: CardSprite) -> bool:
+    return not (above.journey and sprite.journey) or above.journey != sprite.journey

@@ -1,0 +1,35 @@
+"""Every duration, in seconds at normal speed."""
+
+SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 1.9, "instant": 1e6}
+"""How fast the clock runs for animations and for bots' delays."""
+
+TRICK_PAUSES = {"short": 0.5, "normal": 1.0, "long": 2.0}
+"""How long a finished trick stays, whatever the speed."""
+
+FLIGHT = 0.30
+SHIFT = 0.22
+LIFT = 0.14
+DEAL_GAP = 0.04
+SHUFFLE = 0.70
+SWEEP = 0.38
+SHOW_TURNED = 0.9
+ADMIRE = 0.35
+"""A full centre stack, or news that matters, stays this long before play goes on."""
+QUICKEST_RUN = 0.55
+"""Each card of a run flies faster than the last, down to this share of the usual time."""
+
+BURST = 0.9
+FLOAT = 1.2
+TALLY_LINE = 0.28
+COUNT_UP = 0.6
+CONFETTI = 4.5
+ARRIVAL = 0.7
+BEFORE_RESULTS = 0.9
+WATCHED_TALLY = 4.0
+
+# These are for reading, so the speed setting leaves them alone.
+NOTICE = 3.5
+HOVER = 0.45
+LONG_NOTICE = 9.0
+HAND_OVER = 0.4
+"""A covered hand can't be shown for this long, so that the last player's double click doesn't show it."""

@@ -1,0 +1,45 @@
+"""Progress over time, and the curves that shape it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Tween:
+    duration: float
+    delay: float = 0.0
+    elapsed: float = 0.0
+
+    @property
+    def progress(self) -> float:
+        return max(0.0, min(1.0, (self.elapsed - self.delay) / self.duration))
+
+    @property
+    def is_done(self) -> bool:
+        return self.elapsed >= self.delay + self.duration
+
+    def advance(self, dt: float) -> bool:
+        """Says whether there was any way left to go."""
+        was_running = not self.is_done
+        self.elapsed += dt * was_running
+        return was_running
+
+    def finish(self) -> None:
+        self.elapsed = self.delay + self.duration
+
+
+def ease_out(t: float) -> float:
+    return 1 - (1 - t) ** 3
+
+
+def ease_in_out(t: float) -> float:
+    return t * t * (3 - 2 * t)
+
+
+def spring(t: float, bounce: float = 1.0) -> float:
+    """Overshoots a little, and settles."""
+    return 1 + (bounce + 1) * (t - 1) ** 3 + bounce * (t - 1) ** 2
+
+
+def hump(t: float) -> float:
+    """From 0 up to 1 and back."""
+    return 4 * t * (1 - t)

@@ -1,0 +1,92 @@
+"""What is written on the table in every game: name plates, the prompt, and a pile seen close up."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from game.cards import Card
+from scenes.boards.board import Board, Scenery
+from scenes.boards.marks import draw_chip
+from scenes.stage.card_pictures import draw_card
+from scenes.stage.faces import ASPECT
+from scenes.stage.poses import Pose
+from scenes.ui.canvas import Canvas
+from scenes.ui.portraits import draw_portrait
+from scenes.ui.theme import (
+    CLEAR,
+    GAP,
+    LABEL,
+    MARIGOLD,
+    MIST,
+    PAPER,
+    SMALL,
+    SMOKE,
+    TERRACOTTA,
+    TINY,
+    WOOD,
+    Colour,
+)
+
+CLOSE_UP = 150
+TONES: dict[str, tuple[Colour, Colour]] = {
+    "quiet": (SMOKE, MIST),
+    "turn": (PAPER, WOOD),
+    "refusal": (TERRACOTTA, PAPER),
+}
+
+
+def draw_mats(canvas: Canvas, board: Board, turn: int | None) -> None:
+    for seat in range(board.seats):
+        if mat := board.slots.get(board.slot_name("mat", seat)):
+            canvas.box(mat.room, "#00000022")
+            if seat == turn:
+                canvas.box(mat.room, CLEAR, edge=MARIGOLD + "B0", pen=2)
+
+
+def draw_plates(scenery: Scenery, board: Board, turn: int | None) -> None:
+    canvas, piles, _, say, guests = scenery
+    for seat, guest in enumerate(guests):
+        slot = board.slot("name", seat)
+        plate, has_turn = slot.box.inflate(slot.room.w - slot.size.x, 0), seat == turn
+        ink, faint = (WOOD, WOOD + "C0") if has_turn else (PAPER, MIST)
+        canvas.box(plate, MARIGOLD if has_turn else SMOKE, plate.h)
+        draw_portrait(canvas, guest, (plate.x + plate.h / 2, plate.centery), plate.h)
+        left, right = plate.x + plate.h + 7, plate.right - GAP
+        badge = board.badge(seat, piles.tabletop)
+        if plate.h >= 36 and (badge or guest.portrait):
+            note = " · ".join([guest.role] * bool(guest.portrait) + ([say(badge)] if badge else []))
+            canvas.text(guest.name, (left, plate.centery - 7), LABEL, ink, "midleft", right - left)
+            canvas.text(note, (left, plate.centery + 11), TINY, faint, "midleft", right - left)
+        else:
+            note = say(badge) if badge else guest.role * bool(guest.portrait)
+            right -= canvas.text(note, (right, plate.centery), TINY, faint, "midright")
+            canvas.text(guest.name, (left, plate.centery), LABEL, ink, "midleft", max(20, right - left - 4))
+
+
+def draw_prompt(canvas: Canvas, box: FRect, words: str, tone: str) -> None:
+    fill, ink = TONES[tone]
+    widest = box.w - 3 * GAP
+    if canvas.width_of(words, LABEL) <= widest:
+        draw_chip(canvas, words, box.center, LABEL, fill, ink, height=box.h * 0.9)
+        return
+    lines = canvas.wrap(words, SMALL, widest)
+    canvas.box(box.inflate(0, max(0, 20 * len(lines) + 6 - box.h)), fill, box.h / 2)
+    for i, line in enumerate(lines):
+        canvas.text(line, (box.centerx, box.centery + 19 * (i - (len(lines) - 1) / 2)), SMALL, ink, widest=widest)
+
+
+def draw_close_up(scenery: Scenery, cards: Sequence[Card], pile: FRect, shown: float) -> None:
+    """A pile's cards in a row, bottom card first, beside the pile. They spread out as `shown` goes to 1."""
+    canvas = scenery.canvas
+    bounds, width = canvas.bounds.inflate(-4 * GAP, -4 * GAP), CLOSE_UP * ASPECT
+    step = min(width * 0.42, (bounds.w - width - 2 * GAP) / max(1, len(cards) - 1))
+    tray = FRect(0, 0, width + step * (len(cards) - 1) + 2 * GAP, CLOSE_UP + 2 * GAP)
+    if pile.centery < bounds.centery + GAP:
+        tray.midtop = pile.centerx, pile.bottom + GAP
+    else:
+        tray.midbottom = pile.centerx, pile.top - GAP
+    tray.clamp_ip(bounds)
+    canvas.shadow(tray)
+    canvas.box(tray, WOOD, edge=MARIGOLD, pen=1.5)
+    for i, card in enumerate(cards[: 1 + int(shown * len(cards))]):
+        draw_card(canvas, card, Pose(tray.x + GAP + width / 2 + i * step, tray.centery, CLOSE_UP), scenery.look)

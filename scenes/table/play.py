@@ -1,0 +1,143 @@
+"""A game in progress, as the screen has it: whose eyes it is seen through, and what has been shown and said."""
+
+from collections import deque
+from collections.abc import Callable
+
+from game.events import Event, Moved, Outcome, Place, Scored, Told, as_seen_by
+from game.phrases import Phrase, phrase
+from game.rules import IllegalMove, Move, View
+from game.tabletop import Tabletop
+from game.turns import Sitting, Turns
+from scenes.boards.board import Board
+from scenes.room import Room
+from scenes.stage import timing
+from scenes.stage.animator import Animator, Cover
+from scenes.stage.cues import Cue
+from scenes.stage.piles import Piles
+from scenes.stage.tweens import Tween
+
+LONGEST_LOG = 2000
+
+
+class Play:
+    def __init__(self, room: Room, sitting: Sitting, board: Board, stop: Callable[[Scored | Outcome], None]) -> None:
+        """`stop` is called when the animation reaches a score or the end."""
+        self._room, self._board, self._stop = room, board, stop
+        self.turns, self.people = Turns(sitting), sitting.people
+        self.viewer: int | None = self.people[0] if len(self.people) == 1 else None
+        """The seat whose hand is face up. With several people, nobody's is until its owner asks."""
+        self.piles = Piles(Tabletop(sum(map(len, self.view.piles().values()))), board.arrange)
+        self.animator = Animator(room, board, self.piles, self._witness)
+        self.log: deque[Phrase] = deque(maxlen=LONGEST_LOG)
+        self.notice: Phrase | None = None
+        self.is_refusal = False
+        self._notice_time, self._hand_over = Tween(timing.NOTICE), Tween(timing.HAND_OVER)
+        self._called: int | None = None
+        self._collect()
+
+    @property
+    def view(self) -> View:
+        return self.turns.view(self.viewer)
+
+    @property
+    def turn_shown(self) -> int | None:
+        """Whose turn it is as far as the animation has got."""
+        return self.piles.tabletop.facts.get("turn")
+
+    @property
+    def is_viewers_turn(self) -> bool:
+        return self.viewer is not None and self.turns.turn == self.viewer
+
+    @property
+    def awaited(self) -> int | None:
+        """The person who may now ask to see their hand."""
+        return self._called if self.viewer is None and self._hand_over.is_done else None
+
+    def uncover(self) -> None:
+        if (seat := self.awaited) is not None:
+            self.viewer, hand = seat, Place("hand", seat)
+            self.piles.show(hand, self.view.piles()[hand])
+            self._room.audio.play("flip")
+
+    def hurry(self) -> None:
+        """The person to move never has to wait for an animation."""
+        if self.is_viewers_turn:
+            self.animator.hurry()
+
+    def attempt(self, move: Move | Phrase) -> bool:
+        """Makes the viewer's move, or says why not. A phrase is a gesture that was no move at all."""
+        assert self.viewer is not None
+        self.hurry()
+        if not self.animator.has_caught_up and self.turns.turn in (self.viewer, None):
+            return False  # The cards on show belong to a deal that is over.
+        try:
+            if isinstance(move, Phrase):
+                raise IllegalMove(move if self.is_viewers_turn else phrase("refusal.wait", seat=self.turns.turn))
+            self.turns.play(self.viewer, move)
+        except IllegalMove as refused:
+            self._notify(refused.reason, is_refusal=True)
+            self._room.audio.play("refuse")
+            return False
+        self.notice = None
+        self._collect()
+        self.animator.update(0, skips_pauses=False)
+        return True
+
+    def update(self, dt: float) -> bool:
+        """Says whether there is anything new to draw."""
+        self.turns.update(dt * self._room.rate, self.animator.is_idle)
+        self._collect()
+        is_unwatched = not self.people and self._room.settings.speed == "instant"
+        has_changed = self.animator.update(dt, skips_pauses=is_unwatched)
+        if self.notice and not self._notice_time.advance(dt):
+            self.notice, has_changed = None, True
+        return self._call_the_next_person(dt) or has_changed
+
+    def _collect(self) -> None:
+        events = self.turns.take_events(self.viewer)
+        if not events:
+            return
+        is_new_deal = any(isinstance(event, Scored) for event in events)
+        if is_new_deal or self.turns.turn != self._called:
+            self._called = None
+        if len(self.people) > 1 and self.viewer is not None and (is_new_deal or not self.is_viewers_turn):
+            # The card leaves the open hand, and nothing after it is seen by anyone in particular.
+            self.animator.add([events[0], Cover(Place("hand", self.viewer)), *as_seen_by(None, events[1:])])
+            self.viewer = None
+        else:
+            self.animator.add(events)
+
+    def _call_the_next_person(self, dt: float) -> bool:
+        seat = self.turns.turn
+        if self._called is not None:
+            return self._hand_over.advance(dt) and self._hand_over.is_done
+        if seat is None or seat not in self.people or not self.animator.has_caught_up:
+            return False
+        if seat != self._board.bottom:
+            if not self.animator.is_idle:
+                return False
+            self._board.bottom = seat
+            self.animator.effects.clear()
+            self.piles.lay_out(glide=not self._room.settings.reduced_motion)
+        self._called, self._hand_over = seat, Tween(timing.HAND_OVER)
+        self._room.audio.play("turn")
+        return True
+
+    def _witness(self, event: Event, cue: Cue) -> None:
+        if isinstance(event, Scored | Outcome):
+            self.log.append(event.verdict if isinstance(event, Scored) else event.how)
+            self.notice = None
+            self._stop(event)
+        elif isinstance(event, Moved) and (said := self._board.describe(event)):
+            self.log.append(said)
+            if event.source.seat != self.viewer and cue.landing:
+                self.notice = None
+        elif isinstance(event, Told) and event.news:
+            self.log.append(event.news)
+            if event.news.key == "news.stand_in":
+                self._room.notices.append(phrase("notice.as_said", words=self.animator.say(event.news)))
+            elif cue.announces:
+                self._notify(event.news)
+
+    def _notify(self, notice: Phrase, is_refusal: bool = False) -> None:
+        self.notice, self.is_refusal, self._notice_time = notice, is_refusal, Tween(timing.NOTICE)

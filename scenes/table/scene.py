@@ -1,0 +1,220 @@
+"""The table: routes input to the controls, draws the game, and opens what goes on top of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from game.events import Outcome, Place, Scored
+from game.phrases import phrase
+from game.turns import Sitting, fresh_seed
+from scenes.boards.board import Scenery
+from scenes.boards.registry import BOARDS, table_for
+from scenes.pages.controls import ControlsSheet
+from scenes.pages.last_trick import LastTrick
+from scenes.pages.pause import Pause
+from scenes.pages.reading import Log, Rules
+from scenes.results import Results
+from scenes.room import Room
+from scenes.scoring import Scoring
+from scenes.stack import Scene
+from scenes.stage import timing
+from scenes.stage.backdrop import backdrop
+from scenes.stage.faces import CORNER
+from scenes.stage.layout import fitted
+from scenes.stage.poses import SMALL_CARD
+from scenes.stage.sprites import CardSprite
+from scenes.stage.table_map import TableMap
+from scenes.stage.tweens import Tween
+from scenes.table import hud
+from scenes.table.controls import Controls
+from scenes.table.play import Play
+from scenes.ui.canvas import Canvas
+from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released
+from scenes.ui.portraits import guests
+from scenes.ui.theme import CLEAR, FOCUS, MARIGOLD, Colour
+from scenes.ui.widgets import Button
+
+
+class Table(Scene):
+    def __init__(
+        self, room: Room, sitting: Sitting, names: Sequence[str] = (), table_map: TableMap | None = None
+    ) -> None:
+        self._room, self._sitting, self._names = room, sitting, names
+        self._map = table_map or table_for(sitting.game, len(sitting.players))
+        self.board = BOARDS[sitting.game.name](sitting)
+        self.board.slots = fitted(self._map, room.canvas.bounds)
+        self.play = Play(room, sitting, self.board, self._reach)
+        self.controls = Controls(room, self.play, self.board)
+        self._pointed_at = self._pressed = ""
+        self._close_up = Tween(timing.SHIFT)
+        self._ending: tuple[Tween, Outcome] | None = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        room, game = self._room, self._sitting.game
+        self.look = room.look(game.pack)
+        self._players = self.play.turns.players[:]
+        self.guests = guests(game, self._players, self._names, room.say)
+        self.say = self.play.animator.say = room.speaker(self.look.pack, [guest.name for guest in self.guests])
+        self.play.piles.is_calm = room.settings.reduced_motion
+        if (slots := fitted(self._map, room.canvas.bounds)) != self.board.slots:
+            self.controls.drop()
+            self.board.slots = slots
+            self.play.piles.lay_out(glide=False)
+
+    def suspend(self) -> None:
+        self.controls.drop()
+        self.controls.focus = self.controls.focus if self.controls.is_keyboard else None
+        self.play.animator.effects.clear()
+        self._pointed_at = self._pressed = ""
+
+    def close(self) -> None:
+        self.play.turns.close()
+
+    def buttons(self) -> dict[str, Button]:
+        """Under the names of the commands that do the same."""
+        tools = {name: action for name, action in self._overlays().items() if name != "rules"}
+        strip = self.board.slot("buttons").box
+        side, buttons = min(*strip.size, max(strip.size) / 4), {}
+        for i, (name, action) in enumerate(reversed(tools.items())):
+            back = i * (max(strip.size) - side) / 3
+            rect = FRect(strip.right - side, strip.bottom - side, side, side)
+            rect.move_ip((-back, 0) if strip.w > strip.h else (0, -back))
+            buttons[name] = Button(rect, "", action, "table", name)
+        middle, play = self.board.slot("hand", self.board.bottom).box.center, self.play
+        if play.awaited is not None:
+            label = self.say("table.show_hand", seat=play.awaited)
+            buttons["confirm"] = Button(FRect(0, 0, 360, 56).move_to(center=middle), label, play.uncover, "main")
+        elif (move := self.board.pass_move) and play.animator.has_caught_up and move in play.view.legal:
+            rect = FRect(0, 0, 200, 52).move_to(center=middle)
+            buttons["pass"] = Button(rect, self.say("table.pass"), partial(play.attempt, move), "main")
+        return buttons
+
+    def _overlays(self) -> dict[str, Callable[[], None]]:
+        room, game, push = self._room, self._sitting.game, self._room.stack.push
+        overlays = {}
+        if (trick := self.board.last_trick(self.play.piles.tabletop)) is not None:
+            overlays["last_trick"] = lambda: push(LastTrick(room, trick, self.guests, self.look))
+        return overlays | {
+            "log": lambda: push(Log(room, self.play.log, self.say)),
+            "controls": lambda: push(ControlsSheet(room, self.board.shortcuts)),
+            "rules": lambda: push(Rules(room, game.name)),
+            "pause": lambda: push(Pause(room, game.name, self.board.shortcuts)),
+        }
+
+    def handle(self, action: Input) -> None:
+        buttons = self.buttons()
+        if isinstance(action, Pointed | Pressed | Released) and not self.controls.is_dragging:
+            self._pointed_at = next((name for name, b in buttons.items() if b.rect.collidepoint(action.at)), "")
+        match action:
+            case Pressed() if self._pointed_at:
+                self._pressed = self._pointed_at
+            case Released() if self._pressed:
+                pressed, self._pressed = self._pressed, ""
+                if pressed == self._pointed_at:
+                    buttons[pressed].action()
+            case Command("cancel" | "drop" as name):
+                if not self.controls.drop() and name == "cancel":
+                    buttons["pause"].action()
+            case Command(name) if name in buttons:
+                buttons[name].action()
+            case Command(name) if name in self._overlays():
+                self._overlays()[name]()
+            case Command("pass") if self.board.pass_move and self.play.viewer is not None:
+                self.play.attempt(self.board.pass_move)
+            case _:
+                self.controls.handle(action)
+
+    def update(self, dt: float) -> bool:
+        has_changed = self.play.update(dt) | self.controls.update(dt)
+        if self._players != self.play.turns.players:
+            self.refresh()
+        if self._inspected():
+            has_changed |= self._close_up.advance(dt * self._room.rate)
+        else:
+            self._close_up.elapsed = 0
+        if self._ending and not self._ending[0].advance(dt * self._room.rate):
+            outcome, self._ending = self._ending[1], None
+            self._room.stack.push(Results(self._room, self._sitting, outcome, self.guests, self.say, self._rematch))
+        return has_changed
+
+    def _reach(self, event: Scored | Outcome) -> None:
+        if isinstance(event, Outcome):
+            self._ending = Tween(timing.BEFORE_RESULTS), event
+        else:
+            self._room.stack.push(Scoring(self._room, self._sitting, event, self.guests, self.say))
+
+    def _rematch(self) -> None:
+        self._room.stack.unwind()
+        self._room.stack.push(Table(self._room, replace(self._sitting, seed=fresh_seed()), self._names, self._map))
+
+    def draw(self, canvas: Canvas) -> None:
+        board, play = self.board, self.play
+        scenery = Scenery(canvas, play.piles, self.look, self.say, self.guests)
+        canvas.put(backdrop(self._map, self._room.settings.table, canvas.pixels), canvas.bounds.topleft, "topleft")
+        hud.draw_mats(canvas, board, play.turn_shown)
+        board.draw_under(scenery)
+        hud.draw_plates(scenery, board, play.turn_shown)
+        if prompt := self.prompt():
+            hud.draw_prompt(canvas, board.slot("prompt").box, *prompt)
+        rings = self._rings()
+        play.piles.draw(canvas, self.look, self.outlines(), partial(self._draw_labels, scenery, rings))
+        for name, button in self.buttons().items():
+            button.draw(canvas, name == self._pointed_at)
+        play.animator.effects.draw(canvas)
+        if place := self._inspected():
+            cards = [card for card in play.piles.tabletop.piles[place] if card]
+            pile = board.spot(place).rect.union(play.piles.sprites[place][-1].home.rect).inflate(0, 36)
+            hud.draw_close_up(scenery, cards, pile, self._close_up.progress)
+
+    def _draw_labels(self, scenery: Scenery, rings: dict[Place, Colour]) -> None:
+        for place, colour in rings.items():
+            pile = self.play.piles.sprites[place]
+            rect = (pile[-1].home if pile else self.board.spot(place)).rect.inflate(7, 7)
+            scenery.canvas.box(rect, CLEAR if pile else colour + "28", rect.w * CORNER + 3, colour, 3.5)
+        self.board.draw_over(scenery)
+
+    def outlines(self) -> dict[CardSprite, Colour]:
+        controls = self.controls
+        outlines = {} if controls.selected else {pick.card: MARIGOLD for pick in controls.playable()}
+        if controls.selected:
+            outlines[controls.selected.card] = MARIGOLD
+        if controls.is_keyboard and controls.focus and controls.focus.card:
+            outlines[controls.focus.card] = FOCUS
+        return outlines
+
+    def _rings(self) -> dict[Place, Colour]:
+        controls = self.controls
+        rings = dict.fromkeys(controls.targets(), MARIGOLD)
+        if (focus := controls.focus) and not focus.card and (controls.is_keyboard or focus.place in rings):
+            rings[focus.place] = FOCUS
+        return rings
+
+    def prompt(self) -> tuple[str, str] | None:
+        """The words under the centre, and their tone."""
+        play, seat = self.play, self.play.turn_shown
+        if play.notice:
+            return self.say(play.notice), "refusal" if play.is_refusal else "turn"
+        if seat is None:
+            return None
+        if seat != play.viewer or not play.is_viewers_turn:
+            return self.say("prompt.turn_of", seat=seat), "turn" if seat in play.people else "quiet"
+        if not play.animator.has_caught_up:
+            return self.say("prompt.yours"), "turn"
+        selected = self.controls.selected
+        advice = self.board.prompt(play.view, selected.place if selected else None)
+        if selected:
+            return self.say(advice), "turn"
+        return self.say(
+            phrase("prompt.alone" if len(play.people) == 1 else "prompt.named", seat=seat, advice=advice)
+        ), "turn"
+
+    def _inspected(self) -> Place | None:
+        """The pile to enlarge: one that the focus rests on, if there is more to see than shows already."""
+        focus = self.controls.focus
+        if not focus or focus.card or self.controls.selected or not self.controls.dwell.is_done:
+            return None
+        showing = [sprite for sprite in self.play.piles.sprites[focus.place] if sprite.face]
+        return focus.place if len(showing) > 1 or (showing and showing[0].home.height < SMALL_CARD) else None

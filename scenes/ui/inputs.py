@@ -1,0 +1,111 @@
+"""What a person did, whichever device they did it with."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import pygame
+from pygame import Vector2
+
+
+class Pointed(NamedTuple):
+    at: Vector2
+
+
+class Pressed(NamedTuple):
+    at: Vector2
+
+
+class Released(NamedTuple):
+    at: Vector2
+
+
+class Scrolled(NamedTuple):
+    lines: float
+
+
+class Typed(NamedTuple):
+    text: str
+
+
+class Command(NamedTuple):
+    name: str
+
+
+Input = Pointed | Pressed | Released | Scrolled | Typed | Command
+
+DIRECTIONS = {"left": Vector2(-1, 0), "right": Vector2(1, 0), "up": Vector2(0, -1), "down": Vector2(0, 1)}
+
+_KEYS = {
+    pygame.K_LEFT: "left",
+    pygame.K_RIGHT: "right",
+    pygame.K_UP: "up",
+    pygame.K_DOWN: "down",
+    pygame.K_TAB: "next",
+    pygame.K_RETURN: "confirm",
+    pygame.K_KP_ENTER: "confirm",
+    pygame.K_SPACE: "confirm",
+    pygame.K_ESCAPE: "cancel",
+    pygame.K_BACKSPACE: "erase",
+    pygame.K_PAGEUP: "page_up",
+    pygame.K_PAGEDOWN: "page_down",
+    pygame.K_HOME: "first",
+    pygame.K_END: "last",
+    pygame.K_F1: "controls",
+    pygame.K_c: "controls",
+    pygame.K_F11: "full_screen",
+    pygame.K_f: "full_screen",
+    pygame.K_l: "log",
+    pygame.K_m: "mute",
+    pygame.K_p: "pass",
+    pygame.K_r: "rules",
+    pygame.K_t: "last_trick",
+    pygame.K_1: "1",
+    pygame.K_2: "2",
+    pygame.K_3: "3",
+    pygame.K_4: "4",
+}
+_REPEATING = {*DIRECTIONS, "next", "previous", "erase", "page_up", "page_down"}
+
+
+class Devices:
+    """Turns pygame's events into inputs. Touch needs nothing of its own, since it also sends mouse events."""
+
+    def __init__(self, to_units: Callable[[tuple[int, int]], Vector2]) -> None:
+        self._to_units = to_units
+        self._held: set[int] = set()
+
+    def read(self, event: pygame.Event, is_typing: bool) -> Input | None:
+        match event.type:
+            case pygame.MOUSEMOTION:
+                return Pointed(self._to_units(event.pos))
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                return Pressed(self._to_units(event.pos))
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                return Released(self._to_units(event.pos))
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
+                return Command("drop")
+            case pygame.MOUSEWHEEL:
+                return Scrolled(-3 * getattr(event, "precise_y", event.y))
+            case pygame.TEXTINPUT if is_typing:
+                return Typed(event.text)
+            case pygame.KEYDOWN:
+                return self._key(event.key, getattr(event, "mod", 0), is_typing)
+            case pygame.KEYUP:
+                self._held.discard(event.key)
+        return None
+
+    def _key(self, key: int, modifiers: int, is_typing: bool) -> Command | None:
+        name, is_repeat = _KEYS.get(key), key in self._held
+        self._held.add(key)
+        if name == "confirm" and modifiers & pygame.KMOD_ALT:
+            name = "full_screen"
+        elif name == "next" and modifiers & pygame.KMOD_SHIFT:
+            name = "previous"
+        # A held Enter must not play one card after another, and letters in a name are not shortcuts.
+        if (
+            name is None
+            or (is_repeat and name not in _REPEATING)
+            or (is_typing and pygame.K_SPACE <= key <= pygame.K_z)
+        ):
+            return None
+        return Command(name)

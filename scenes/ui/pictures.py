@@ -1,0 +1,44 @@
+"""Caches of pictures, bounded by memory, so that the same request gives the very same surface."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import ParamSpec
+
+import pygame
+
+P = ParamSpec("P")
+
+
+class Shelf:
+    """Forgets the least recently used pictures once it holds more than so many windows' worth of pixels."""
+
+    def __init__(self, windows: float) -> None:
+        self._windows = windows
+        self._pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        self.empty((0, 0))
+
+    def empty(self, window: tuple[int, int]) -> None:
+        self._pictures.clear()
+        self._room = self._windows * max(window[0] * window[1], 1280 * 720)
+
+    def __call__(self, draw: Callable[P, pygame.Surface]) -> Callable[P, pygame.Surface]:
+        @wraps(draw)
+        def fetch(*args: P.args, **kwargs: P.kwargs) -> pygame.Surface:
+            key = (draw, args, *kwargs.items())
+            if (picture := self._pictures.get(key)) is not None:
+                self._pictures.move_to_end(key)
+                return picture
+            picture = self._pictures[key] = draw(*args, **kwargs)
+            self._room -= picture.width * picture.height
+            while self._room < 0 and len(self._pictures) > 1:
+                _, oldest = self._pictures.popitem(last=False)
+                self._room += oldest.width * oldest.height
+            return picture
+
+        return fetch
+
+
+lasting = Shelf(windows=7)
+fleeting = Shelf(windows=2.5)
+"""For the frames of an animation, which would otherwise push out the pictures that are slow to make."""

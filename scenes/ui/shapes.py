@@ -1,0 +1,99 @@
+"""Smooth-edged shapes, as cached pictures. Sizes here are in pixels."""
+
+import io
+
+import pygame
+
+from game.data import ASSETS
+from scenes.ui.pictures import lasting
+from scenes.ui.theme import CLEAR, Colour
+
+_ICONS = {
+    "pause": "M8.5 6V18M15.5 6V18",
+    "log": "M5 7H19M5 12H19M5 17H14",
+    "controls": "M8.5 9A3.5 3.5 0 1 1 14 11.8C12.6 12.7 12 13.2 12 14.5M12 18.3V18.5",
+    "last_trick": "M5.5 6V10.5H10M6 10.2A6.7 6.7 0 1 1 6.6 16",
+    "left": "M14.5 6L8.5 12L14.5 18",
+    "right": "M9.5 6L15.5 12L9.5 18",
+}
+
+
+def _paint(attribute: str, colour: Colour) -> str:
+    return f'{attribute}="{colour[:7]}" {attribute}-opacity="{pygame.Color(colour).a / 255:.3f}"'
+
+
+def from_svg(body: str, size: tuple[int, int], units: tuple[float, float] | None = None) -> pygame.Surface:
+    box = " ".join(map(str, units or size))
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" viewBox="0 0 {box}">{body}</svg>'
+    )
+    return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
+
+
+def _stretched(small: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """Grows a picture by repeating its middle column and row, which is far quicker than drawing it large."""
+    for axis in (0, 1):
+        old, half = small.size, small.size[axis] // 2
+        if old[axis] == size[axis]:
+            continue
+
+        def along(length: int, other: int, axis: int = axis) -> tuple[int, int]:
+            return (other, length) if axis else (length, other)
+
+        across, rest = old[1 - axis], old[axis] - half
+        grown = pygame.transform.scale(small.subsurface(along(half, 0), along(1, across)), along(size[axis], across))
+        for start, length, to in ((0, half, 0), (half, rest, size[axis] - rest)):
+            grown.fill(CLEAR, (along(to, 0), along(length, across)))
+            grown.blit(small, along(to, 0), (along(start, 0), along(length, across)), pygame.BLEND_RGBA_MAX)
+        small = grown
+    return small
+
+
+@lasting
+def rounded(size: tuple[int, int], radius: int, fill: Colour, edge: Colour = CLEAR, pen: int = 0) -> pygame.Surface:
+    radius = min(radius, min(size) // 2)
+    width, height = (min(side, 2 * max(radius, pen) + 4) for side in size)
+    body = f'<rect width="{width}" height="{height}" rx="{radius}" {_paint("fill", fill)}/>'
+    if pen:
+        body += (
+            f'<rect x="{pen / 2}" y="{pen / 2}" width="{width - pen}" height="{height - pen}" fill="none" '
+            f'rx="{max(0, radius - pen / 2)}" stroke-width="{pen}" {_paint("stroke", edge)}/>'
+        )
+    return _stretched(from_svg(body, (width, height)), size)
+
+
+@lasting
+def glow(size: tuple[int, int], radius: int, reach: int, colour: Colour) -> pygame.Surface:
+    """A soft copy of a rounded box, `reach` larger on every side: a shadow, if it is dark."""
+    width, height = (min(side, 2 * (radius + reach) + 4) for side in size)
+    rings = min(2 * reach, 14)
+    strength = pygame.Color(colour).a / 255
+    body = ""
+    for ring in range(rings):
+        inset = 2 * reach * ring / rings
+        share = strength * (1 - abs(2 * (ring + 0.5) / rings - 1)) * 2 / rings
+        body += (
+            f'<rect x="{inset}" y="{inset}" width="{width + 2 * (reach - inset)}" height="{height + 2 * (reach - inset)}" '
+            f'rx="{max(1, radius + reach - inset)}" fill="{colour[:7]}" fill-opacity="{share:.4f}"/>'
+        )
+    small = from_svg(body, (width + 2 * reach, height + 2 * reach))
+    return _stretched(small, (size[0] + 2 * reach, size[1] + 2 * reach))
+
+
+@lasting
+def flat(size: tuple[int, int], colour: Colour) -> pygame.Surface:
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    picture.fill(colour)
+    return picture
+
+
+@lasting
+def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
+    stroke = f'fill="none" stroke-width="2.4" stroke-linecap="round" stroke-linejoin="round" {_paint("stroke", colour)}'
+    return from_svg(f'<path d="{_ICONS[name]}" {stroke}/>', (side, side), (24, 24))
+
+
+@lasting
+def drawing(name: str, side: int) -> pygame.Surface:
+    """A square SVG file from the assets."""
+    return pygame.image.load_sized_svg(ASSETS / f"{name}.svg", (side, side))

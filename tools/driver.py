@@ -1,0 +1,171 @@
+"""Works the game from outside, as a person would: by posting input events and letting frames pass."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+import pygame
+from pygame import Vector2
+
+from game.catalog import advise
+from game.rules import Move
+from game.turns import Sitting
+from scenes.app import App
+from scenes.boards.board import Route
+from scenes.menu import Menu
+from scenes.pages.page import Page
+from scenes.results import Results
+from scenes.room import Room
+from scenes.scoring import Scoring
+from scenes.stack import Scene
+from scenes.stage.sprites import CardSprite
+from scenes.table.scene import Table
+from scenes.ui.canvas import Point
+from scenes.ui.widgets import Field
+
+
+class Driver:
+    def __init__(self, size: tuple[int, int] = (1280, 720), speed: str | None = None, dt: float = 1 / 60) -> None:
+        pygame.display.init()
+        pygame.event.clear()
+        self.room, self.dt = Room(speed), dt
+        self.app = App(self.room, size)
+        self.room.stack.push(Menu(self.room))
+        self.after_frame: Callable[[], object] = lambda: None
+        self.frames()
+
+    def close(self) -> None:
+        self.app.close()
+
+    @property
+    def top(self) -> Scene:
+        return self.room.stack.top
+
+    @property
+    def table(self) -> Table:
+        return next(scene for scene in self.room.stack.scenes if isinstance(scene, Table))
+
+    def sit(self, sitting: Sitting, names: tuple[str, ...] = ()) -> Table:
+        self.room.stack.unwind()
+        self.room.stack.push(Table(self.room, sitting, names))
+        return self.table
+
+    def frames(self, count: int = 1) -> None:
+        for _ in range(count):
+            self.app.frame(self.dt)
+            self.after_frame()
+
+    def wait(self, seconds: float) -> None:
+        self.frames(round(seconds / self.dt))
+
+    def until(self, is_so: Callable[[], object], most: int = 60_000) -> None:
+        for _ in range(most):
+            if is_so():
+                return
+            self.frames()
+            if isinstance(self.top, Table) and self.top.play.turns.is_bots_turn and self.top.play.animator.is_idle:
+                pygame.time.wait(1)  # The bot thinks in real time.
+        raise TimeoutError(f"still waiting after {most} frames")
+
+    def picture(self) -> pygame.Surface:
+        return self.app.window.get_surface().copy()
+
+    def save(self, path: Path) -> None:
+        pygame.image.save(self.picture(), path)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.app.window.size = size
+        self.frames(2)
+
+    def mouse(self, kind: int, at: Point, button: int = pygame.BUTTON_LEFT) -> None:
+        """Posts the event without letting a frame pass."""
+        pygame.event.post(pygame.Event(kind, pos=self.room.canvas.to_pixels(at), button=button))
+
+    def point(self, at: Point) -> None:
+        self.mouse(pygame.MOUSEMOTION, at)
+        self.frames()
+
+    def click(self, at: Point) -> None:
+        for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.mouse(kind, at)
+        self.frames()
+
+    def drag(self, start: Point, end: Point, drops: bool = True) -> None:
+        self.mouse(pygame.MOUSEBUTTONDOWN, start)
+        for share in (0.3, 0.7, 1):
+            self.point(Vector2(start).lerp(end, share))
+        if drops:
+            self.mouse(pygame.MOUSEBUTTONUP, end)
+            self.frames()
+
+    def key(self, key: int, text: str = "") -> None:
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+        if text:
+            pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=text))
+        pygame.event.post(pygame.Event(pygame.KEYUP, key=key, mod=0))
+        self.frames()
+
+    def press(self, label: str, which: int = 0) -> None:
+        """Clicks the button, or steps the choice, that has this label."""
+        assert isinstance(self.top, Page)
+        widget = [w for w in self.top.widgets if not isinstance(w, Field) and w.label == label][which]
+        self.click(widget.rect.move(-12, 0).midright)
+
+    def card_at(self, route: Route) -> CardSprite:
+        return next(s for s in reversed(self.table.play.piles.bottom_to_top(route.source)) if s.face == route.card)
+
+    def grip(self, route: Route) -> Vector2:
+        """A point on the card that no neighbour in a fan covers."""
+        home = self.card_at(route).home
+        return home.centre - (home.height * 0.24, 0)
+
+    def await_turn(self) -> bool:
+        """Goes through scores and hand-overs until a person can move. False once the results are up."""
+        play = self.table.play
+        while True:
+            self.until(
+                lambda: (
+                    self.top is not self.table
+                    or play.awaited is not None
+                    or (play.is_viewers_turn and play.animator.is_idle)
+                )
+            )
+            if isinstance(self.top, Results):
+                return False
+            if not isinstance(self.top, Scoring) and play.awaited is None:
+                return True
+            self.key(pygame.K_RETURN)
+
+    def good_move(self) -> Move:
+        play = self.table.play
+        return advise(play.turns.game, "medium", play.view, Random(0)).move
+
+    def make(self, move: Move, by: str = "tap") -> None:
+        """`by` is `tap`, `drag` or `keys`."""
+        table = self.table
+        route = table.board.route(table.play.view, move)
+        if route is None:
+            self.key(pygame.K_p) if by == "keys" else self.click(table.buttons()["pass"].rect.center)
+            return
+        target = table.board.area(route.target).center
+        if by == "tap":
+            self.click(self.grip(route))
+            self.click(target)
+        elif by == "drag":
+            self.drag(self.grip(route), target)
+        else:
+            for place, card in (
+                (route.source, self.card_at(route) if route.source.pile == "hand" else None),
+                (route.target, None),
+            ):
+                self.key(pygame.K_TAB)
+                for _ in range(20):
+                    if table.controls.focus != (place, card):
+                        self.key(pygame.K_TAB)
+                self.key(pygame.K_RETURN)
+
+    def play_out(self, by: str = "tap", moves: int = 5000) -> None:
+        for _ in range(moves):
+            if not self.await_turn():
+                return
+            self.make(self.good_move(), by)

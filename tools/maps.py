@@ -1,0 +1,130 @@
+"""Writes the built-in table maps. Rectangles are given here as they appear in a 1280×720 window."""
+
+from collections.abc import Iterator
+
+from scenes.stage.tiled import TABLES
+
+Box = tuple[float, float, float, float]
+
+COLUMNS, ROWS, TILE = 32, 18, 120
+SCALE = COLUMNS * TILE / 1280
+SHEET = 6
+
+_RIM, _TOP, _DEPTH = 28, 28, 246
+
+
+def spite(seats: int) -> dict[str, Box]:
+    slots: dict[str, Box] = {
+        "stock": (96, 292, 76, 106),
+        "centre": (240, 286, 800, 116),
+        "set_aside": (1108, 292, 76, 106),
+        "payoff:0": (62, 452, 120, 168),
+        "name:0": (34, 646, 176, 42),
+        "side:0": (226, 436, 340, 254),
+        "prompt": (590, 444, 600, 40),
+        "hand:0": (596, 512, 588, 172),
+        "buttons": (1208, 508, 40, 180),
+    }
+    rivals = seats - 1
+    width = min(620, (1280 - 2 * _RIM + 6) / rivals)
+    for rival in range(rivals):
+        left = 640 + 3 - width * rivals / 2 + width * rival
+        mat = (left, _TOP, width - 6, _DEPTH)
+        for name, box in (_roomy_seat if rivals <= 3 else _tight_seat)(mat).items():
+            slots[f"{name}:{rival + 1}"] = box
+    return slots
+
+
+def _roomy_seat(mat: Box) -> dict[str, Box]:
+    x, y, width, depth = mat
+    if width > 500:
+        return {
+            "mat": mat,
+            "name": (x + 12, y + 12, 164, 42),
+            "hand": (x + 16, y + 74, 156, 76),
+            "payoff": (x + 192, y + 10, 84, 118),
+            "side": (x + width - 312, y + 10, 300, depth - 14),
+        }
+    return {
+        "mat": mat,
+        "name": (x + 6, y + 6, 128, 38),
+        "payoff": (x + 32, y + 52, 76, 106),
+        "hand": (x + 16, y + 186, 108, 52),
+        "side": (x + width - 262, y + 8, 256, depth - 12),
+    }
+
+
+def _tight_seat(mat: Box) -> dict[str, Box]:
+    x, y, width, depth = mat
+    payoff = 52 if width < 260 else 66
+    return {
+        "mat": mat,
+        "name": (x + 4, y + 3, width - 8, 30),
+        "payoff": (x + 5, y + 37, payoff, payoff * 1.4),
+        "hand": (x + 4, y + depth - 76, payoff + 2, 40),
+        "side": (x + payoff + 10, y + 37, width - payoff - 13, depth - 39),
+    }
+
+
+def malilla() -> dict[str, Box]:
+    return {
+        "score": (40, 40, 300, 108),
+        "trump": (1020, 40, 220, 108),
+        "name:2": (420, 54, 180, 44),
+        "hand:2": (616, 38, 220, 76),
+        "name:3": (50, 256, 200, 44),
+        "hand:3": (40, 312, 220, 76),
+        "name:1": (1030, 256, 200, 44),
+        "hand:1": (1020, 312, 220, 76),
+        "played:2": (584, 130, 112, 156),
+        "played:3": (452, 214, 112, 156),
+        "played:1": (716, 214, 112, 156),
+        "played:0": (584, 298, 112, 156),
+        "stock": (584, 214, 112, 156),
+        "turned": (716, 214, 112, 156),
+        "taken:0": (116, 500, 68, 96),
+        "taken:1": (1096, 500, 68, 96),
+        "prompt": (330, 462, 620, 38),
+        "hand:0": (280, 520, 720, 174),
+        "name:0": (50, 640, 200, 44),
+        "buttons": (1060, 644, 188, 40),
+    }
+
+
+def _ring(index: int, count: int) -> int:
+    """The sheet is a small table: its outer ring is the frame, and the block inside repeats."""
+    return 0 if index == 0 else SHEET - 1 if index == count - 1 else 1 + (index - 1) % (SHEET - 2)
+
+
+def _lines(slots: dict[str, Box]) -> Iterator[str]:
+    grid = f'width="{COLUMNS}" height="{ROWS}"'
+    yield '<?xml version="1.0" encoding="UTF-8"?>'
+    yield (
+        f'<map version="1.10" orientation="orthogonal" renderorder="right-down" {grid} tilewidth="{TILE}" '
+        f'tileheight="{TILE}" infinite="0" nextlayerid="4" nextobjectid="{len(slots) + 1}">'
+    )
+    tables = {"felt": 1, "cloth": 1 + SHEET**2}
+    for table, first in tables.items():
+        yield f' <tileset firstgid="{first}" source="{table}.tsx"/>'
+    for number, (table, first) in enumerate(tables.items(), 1):
+        yield f' <layer id="{number}" name="{table}" {grid} visible="{int(number == 1)}">'
+        yield f'  <properties><property name="table" value="{table}"/></properties>'
+        yield '  <data encoding="csv">'
+        rows = ((first + SHEET * _ring(y, ROWS) + _ring(x, COLUMNS) for x in range(COLUMNS)) for y in range(ROWS))
+        yield ",\n".join(",".join(map(str, row)) for row in rows)
+        yield "  </data>\n </layer>"
+    yield ' <objectgroup id="3" name="places">'
+    for number, (name, box) in enumerate(slots.items(), 1):
+        x, y, width, height = (round(length * SCALE) for length in box)
+        yield f'  <object id="{number}" name="{name}" x="{x}" y="{y}" width="{width}" height="{height}"/>'
+    yield " </objectgroup>\n</map>\n"
+
+
+def maps() -> dict[str, str]:
+    tables = {f"spite-{seats}": spite(seats) for seats in range(2, 7)} | {"malilla-4": malilla()}
+    return {f"{name}.tmx": "\n".join(_lines(slots)) for name, slots in tables.items()}
+
+
+if __name__ == "__main__":
+    for file, text in maps().items():
+        (TABLES / file).write_text(text, encoding="utf-8", newline="\n")

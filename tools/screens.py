@@ -1,0 +1,132 @@
+"""Renders every screen to pictures: `python -m tools.screens FOLDER [--size WxH] [--language es]`."""
+
+import argparse
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pygame
+
+from game.catalog import GAMES
+from game.turns import Sitting
+from scenes.scoring import Scoring
+from tools.driver import Driver
+from tools.staging import crowded_table, sweeping_win
+
+SPITE, MALILLA = GAMES["spite"], GAMES["malilla"]
+Tour = Callable[[Driver], Iterator[str]]
+
+
+def menus(driver: Driver) -> Iterator[str]:
+    say = driver.room.say
+    driver.wait(1)
+    yield "menu"
+    for which, game in enumerate(GAMES):
+        for button in ("set_up", "rules"):
+            driver.press(say(f"button.{button}"), which)
+            yield f"{game}-{button.replace('_', '-')}"
+            driver.key(pygame.K_ESCAPE)
+    driver.press(say("button.settings"))
+    yield "settings"
+
+
+def spite(driver: Driver) -> Iterator[str]:
+    for seats in range(2, 7):
+        driver.sit(Sitting(SPITE, ("human", *["medium"] * (seats - 1)), {"cutthroat": seats == 4}, seed=7), ("Ana",))
+        driver.play_out(moves=22)
+        driver.await_turn()
+        driver.wait(1.5)
+        yield f"spite-{seats}"
+    table = driver.table
+    route = table.board.route(table.play.view, driver.good_move())
+    assert route
+    driver.drag(driver.grip(route), pygame.Vector2(table.board.area(route.target).center) + (30, 60), drops=False)
+    yield "spite-dragging"
+    driver.key(pygame.K_ESCAPE)
+    for name, key in (("log", pygame.K_l), ("controls", pygame.K_F1), ("pause", pygame.K_ESCAPE)):
+        driver.key(key)
+        yield name
+        driver.key(pygame.K_ESCAPE)
+
+
+def crowd(driver: Driver) -> Iterator[str]:
+    table = driver.sit(crowded_table(), ("Ana",))
+    driver.await_turn()
+    yield "spite-crowded"
+    driver.point(table.board.area(table.board.places(0)[-7]).center)
+    driver.wait(1)
+    yield "spite-close-up"
+
+
+def match(driver: Driver) -> Iterator[str]:
+    driver.sit(Sitting(SPITE, ("medium", "easy", "medium"), {"payoff": 5, "target": 50}, seed=1))
+    driver.until(lambda: isinstance(driver.top, Scoring) and driver.top.is_worked_out)
+    yield "spite-scoring"
+
+
+def malilla(driver: Driver) -> Iterator[str]:
+    driver.room.change(table="cloth")
+    table = driver.sit(Sitting(MALILLA, ("human", "medium", "medium", "medium"), seed=5), ("Ana",))
+    driver.play_out(moves=2)
+    driver.await_turn()
+    driver.wait(1.5)
+    yield "malilla"
+    view = table.play.view
+    hand = [card for pile, cards in view.piles().items() if pile.pile == "hand" for card in cards if card]
+    if refused := [card for card in hand if card not in view.legal]:
+        driver.make(refused[0])
+        driver.wait(0.5)
+        yield "malilla-refusal"
+    driver.key(pygame.K_t)
+    yield "malilla-last-trick"
+    driver.key(pygame.K_t)
+    driver.play_out(moves=8)
+    driver.until(lambda: isinstance(driver.top, Scoring) and driver.top.is_worked_out)
+    yield "malilla-scoring"
+    driver.play_out()
+    driver.wait(1.5)
+    yield "results"
+    driver.room.change(table="felt", pack="french", back="papel")
+    table = driver.sit(Sitting(MALILLA, ("human",) * 4, seed=2), ("Ana", "Íñigo", "Мария", "Maximiliano de Habsburgo"))
+    driver.play_out(moves=6)
+    driver.until(lambda: table.play.awaited is not None)
+    driver.wait(1)
+    yield "malilla-hand-over"
+    driver.room.change(pack="spanish", back="talavera")
+
+
+def honours(driver: Driver) -> Iterator[str]:
+    driver.sit(sweeping_win(), ("Ana",))
+    driver.play_out()
+    driver.wait(1.8)
+    yield "results-honours"
+
+
+TOURS: dict[str, Tour] = {tour.__name__: tour for tour in (menus, spite, crowd, match, malilla, honours)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--size", default="1280x720")
+    parser.add_argument("--language", default="en")
+    parser.add_argument("--only", nargs="+", choices=TOURS, default=list(TOURS))
+    args = parser.parse_args()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    width, height = map(int, args.size.split("x"))
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SOBREMESA_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        driver = Driver((width, height), dt=0.25)
+        try:
+            driver.room.change(language=args.language)
+            for tour in args.only:
+                for name in TOURS[tour](driver):
+                    driver.frames()
+                    driver.save(args.folder / f"{name}.png")
+        finally:
+            driver.close()
+
+
+if __name__ == "__main__":
+    main()
