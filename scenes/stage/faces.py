@@ -28,8 +28,8 @@ _LABELS = {"french": {"T": "10"}, "spanish": {"A": "1", "J": "10", "Q": "11", "K
 
 # The corner index, in units. It stays within the left 24% of the card, which is all that a tight fan shows.
 _INDEX_MIDDLE, _INDEX_WIDTH = 32, 49
-_RANK_TOP, _RANK_HEIGHT = 15, 47
-_SIGN_TOP, _SIGN_HEIGHT = 71, 42
+_RANK_TOP, _RANK_HEIGHT, _RANK_DEPTH = 15, 47, 54
+_SIGN_TOP, _SIGN_HEIGHT = 71, 44
 
 # The height of the bold face's capitals, as a fraction of its size.
 _CAPITALS = 0.655
@@ -132,14 +132,20 @@ def _lettering(text: str, capitals: int, widest: int, ink: str) -> pygame.Surfac
     return pygame.transform.smoothscale(word, (max(1, widest), size[1])) if size[0] > widest else word
 
 
+def _no_deeper(word: pygame.Surface, depth: int) -> pygame.Surface:
+    """Keeps the tail of the Q out of whatever lies below it."""
+    if word.get_height() <= depth:
+        return word
+    return pygame.transform.smoothscale(word, (word.get_width(), max(1, depth)))
+
+
 def _index(card: str, height: int, pack: str, four_colour: bool) -> pygame.Surface:
     rank, suit = card
     unit = height / _HEIGHT
     label = _LABELS[pack].get(rank, rank)
     word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), _ink(suit, pack, four_colour))
-    return _stacked(
-        height, [(word, _RANK_TOP), (suit_sign(suit, round(_SIGN_HEIGHT * unit), pack, four_colour), _SIGN_TOP)]
-    )
+    sign = suit_sign(suit, round(_SIGN_HEIGHT * unit), pack, four_colour)
+    return _stacked(height, [(_no_deeper(word, round(_RANK_DEPTH * unit)), _RANK_TOP), (sign, _SIGN_TOP)])
 
 
 def _joker_index(height: int) -> pygame.Surface:
@@ -171,7 +177,5 @@ def _draw_heading(surface: pygame.Surface, card: str, band: int, four_colour: bo
         label, ink = _LABELS["french"].get(card[0], card[0]), _ink(card[1], "french", four_colour)
         sign = suit_sign(card[1], side, "french", four_colour)
     word = _lettering(label, capitals, width - 2 * margin - side - 1, ink)
-    if word.get_height() > band - top:  # The tail of the Q.
-        word = pygame.transform.smoothscale(word, (word.get_width(), max(1, band - top)))
-    surface.blit(word, (margin, top))
+    surface.blit(_no_deeper(word, band - top), (margin, top))
     surface.blit(sign, (width - margin - side, top + (capitals - side) // 2))

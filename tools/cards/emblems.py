@@ -1,9 +1,8 @@
 """The Spanish suits: coin, cup, sword and cudgel, each drawn about the origin."""
 
-from tools.cards.palette import BROWN, BUTTER, COBALT, GOLD, LEAF, LIME, OCHRE, RED, SKY, WINE
-from tools.cards.svg import cord, dots, flat, line, oval, place, ring, shape, star
-
-LEAF_BLADE = "M0 0C-8 -6 -7 -17 0 -25C7 -17 8 -6 0 0Z"
+from tools.cards.ornaments import BLADE
+from tools.cards.palette import BROWN, BUTTER, COBALT, GOLD, LEAF, LIME, OCHRE, PINE, RED, SKY, WINE
+from tools.cards.svg import cord, dots, flat, line, moved, oval, place, ring, shape, star, stretched
 
 
 def coin(pen: float = 3) -> str:
@@ -47,17 +46,27 @@ def sword(length: float = 130, pen: float = 2) -> str:
     return flat(blade, SKY) + flat(facet, COBALT) + line(blade, pen) + place(hilt, 0, guard)
 
 
-def cudgel(fill: str = LEAF, pen: float = 2) -> str:
-    """130 high, thick end up, with the stumps of its branches and one leaf still growing."""
+def cudgel(length: float = 130, fill: str = LEAF, pen: float = 2) -> str:
+    """Thick end up, with the pale stumps of its branches and one leaf still growing."""
+
+    def long(path: str) -> str:
+        return stretched(path, length / 130)
+
     wood = (
-        "M-5 62C-5 44 -6 30 -7 18L-14 9 -10 4 -8 6C-8 -6 -10 -16 -12 -27L-20 -36 -15 -42C-19 -58 -9 -65 1 -65"
-        "C12 -65 19 -56 15 -42C13 -34 12 -26 11 -19L15 -23 19 -17 9 -5C7 16 5 40 6 62Q0 67 -5 62Z"
+        "M-5 63C-4 44 -7 30 -7 20L-15 11 -10 6 -7 8C-7 -6 -11 -16 -12 -26L-20 -34 -15 -41C-18 -50 -16 -58 -10 -62"
+        "Q2 -68 11 -62C19 -56 16 -48 15 -42C13 -34 12 -27 11 -20L15 -24 20 -17 9 -6C6 16 5 40 7 63Q1 67 -5 63Z"
+    )
+    shadow = "M11 -62C19 -56 16 -48 15 -42C13 -34 9 -16 9 -6C6 16 5 40 7 63L2 64C1 30 2 -10 7 -42Q10 -54 6 -64Z"
+    stumps = (
+        "M-15 11Q-16 5 -10 6Q-9 12 -15 11ZM-20 -34Q-23 -41 -15 -41Q-13 -34 -20 -34ZM15 -24Q22 -24 20 -17Q13 -17 15 -24Z"
     )
     return (
-        place(shape(LEAF_BLADE, LIME, pen * 0.8), 5, 28, 0.9, 38)
-        + shape(wood, fill, pen)
-        + line("M-7 -55Q-10 -48 -7 -40M-5 -32L-3 -18", 3, LIME if fill == LEAF else BUTTER)
-        + line("M6 -48Q2 -43 6 -38M2 -14V4M0 24V44", pen * 0.65)
+        shape(moved(BLADE, 5, 22 * length / 130, 0.8, 36), LIME, pen * 0.8)
+        + flat(long(wood), fill)
+        + flat(long(shadow), PINE if fill == LEAF else BROWN)
+        + line(long(wood), pen)
+        + shape(long(stumps), BUTTER, pen * 0.7)
+        + line(long("M-7 -56Q-11 -48 -7 -38L-4 -24M-1 -52Q-4 -46 0 -41Q3 -47 -1 -52M-2 -12L-1 4"), pen * 0.6)
     )
 
 
@@ -69,7 +78,7 @@ def sign(suit: str) -> str:
         goblet = "M-35 -45H35C37 -12 24 4 7 9V26Q12 36 27 38V46H-27V38Q-12 36 -7 26V9C-24 4 -37 -12 -35 -45Z"
         return flat(goblet, RED) + flat("M-35 -33H35L33 -21H-33Z", GOLD) + line(goblet, 5.5)
     if suit == "S":
-        blade = shape("M-12 22L-14 -34 0 -60 14 -34 12 22Z", COBALT, 5) + flat("M-10 20L-11 -33 -1 -52V20Z", SKY)
+        blade = shape("M-14 22L-17 -32 0 -60 17 -32 14 22Z", COBALT, 5) + flat("M-11.5 20L-14 -31 -1 -53V20Z", SKY)
         return place(blade + cord("M0 26V50", COBALT, 8, 4.5) + cord("M-23 24H23", GOLD, 8, 4.5), 0, 1, 0.92, 28)
-    wood = "M-8 52L-11 10 -24 -2 -16 -12 -19 -34C-21 -62 21 -62 20 -34L18 -22 27 -22 28 -10 14 2 8 52Q0 58 -8 52Z"
+    wood = "M-7 54L-11 14 -25 2 -16 -8 -21 -34C-24 -63 24 -63 22 -34L20 -24 30 -22 30 -10 15 0 7 54Q0 59 -7 54Z"
     return place(shape(wood, LEAF, 5.5) + line("M-6 -39L-3 -14", 6, LIME), 0, 0, 0.92, 28)

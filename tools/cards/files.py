@@ -1,29 +1,44 @@
 """Every file of card art, by its path under assets/cards."""
 
-from tools.cards import emblems, french
-from tools.cards.palette import COBALT, PINE, TERRACOTTA
+from tools.cards import aces, backs, cast, emblems, french, french_courts, spanish, spanish_courts
+from tools.cards.joker import joker
+from tools.cards.palette import PLUM
 from tools.cards.pips import pip
-from tools.cards.svg import box, card, document, flat, place, star
+from tools.cards.svg import card, document, flat, moved, star
 
 SUITS = "CDHS"
-SQUARE = "-50 -50 100 100"
+_SQUARE = "-50 -50 100 100"
 
 
 def drawings() -> dict[str, str]:
-    files = {"french/JK.svg": card(""), "heads/JK.svg": document("", SQUARE)}
-    files["french/blank.svg"] = card("")
-    files["french/star.svg"] = document(place(flat(star(5, 52, 24), "#7A2A78"), 0, 4), SQUARE)
-    for name, ink in {"talavera": COBALT, "papel": TERRACOTTA, "agave": PINE}.items():
-        files[f"backs/{name}.svg"] = card(flat(box(12, 12, 226, 326, 9), ink))
+    files = {
+        "backs/talavera": backs.talavera(),
+        "backs/papel": backs.papel(),
+        "backs/agave": backs.agave(),
+        "french/blank": card(""),
+        "french/star": document(flat(moved(star(5, 52, 24), 0, 4), PLUM), _SQUARE),
+        "french/JK": joker(),
+        "heads/JK": french_courts.portrait(cast.joker(), PLUM),
+    }
     for suit in SUITS:
-        files[f"french/{suit}.svg"] = document(pip(suit, 0, 0, 100), SQUARE)
-        files[f"spanish/{suit}.svg"] = document(emblems.sign(suit), SQUARE)
-        for rank in french.LAYOUTS:
-            files[f"french/{rank}{suit}.svg"] = french.number_card(rank, suit)
-        for rank in "AJQK":
-            files[f"french/{rank}{suit}.svg"] = card(pip(suit, 125, 175, 130))
-        for rank in "JQK":
-            files[f"heads/{rank}{suit}.svg"] = document(pip(suit, 0, 0, 70), SQUARE)
-        for rank in "A234567JQK":
-            files[f"spanish/{rank}{suit}.svg"] = card(place(emblems.sign(suit), 125, 175, 1.3))
+        files |= _french(suit) | _spanish(suit)
+    return {f"{name}.svg": text for name, text in files.items()}
+
+
+def _french(suit: str) -> dict[str, str]:
+    files = {f"french/{suit}": document(pip(suit, 0, 0, 100), _SQUARE), f"french/A{suit}": aces.french_ace(suit)}
+    for rank in french.LAYOUTS:
+        files[f"french/{rank}{suit}"] = french.number_card(rank, suit)
+    for rank, person in {"J": cast.jack, "Q": cast.queen, "K": cast.king}.items():
+        files[f"french/{rank}{suit}"] = french_courts.court(rank, suit)
+        files[f"heads/{rank}{suit}"] = french_courts.portrait(person(suit), cast.LIVERIES[suit].cloth)
+    return files
+
+
+def _spanish(suit: str) -> dict[str, str]:
+    files = {f"spanish/{suit}": document(emblems.sign(suit), _SQUARE), f"spanish/A{suit}": aces.spanish_ace(suit)}
+    for rank in "234567":
+        files[f"spanish/{rank}{suit}"] = spanish.number_card(rank, suit)
+    for rank, figure in {"J": spanish_courts.sota, "Q": spanish_courts.caballo, "K": spanish_courts.rey}.items():
+        files[f"spanish/{rank}{suit}"] = spanish.framed(suit, figure(suit))
     return files

@@ -3,7 +3,7 @@
 from tools.cards.pips import pip
 from tools.cards.svg import HEIGHT, Point, card
 
-LEFT, MIDDLE, RIGHT = 89, 125, 161
+LEFT, MIDDLE, RIGHT = 88, 125, 162
 
 
 def _pairs(*heights: float) -> list[Point]:
@@ -22,10 +22,10 @@ LAYOUTS = {
     "6": _pairs(68, 175, 282),
     "7": _pairs(64, 175, 286) + _singles(119),
     "8": _pairs(64, 175, 286) + _singles(119, 231),
-    "9": _pairs(56, 133, 217, 294) + _singles(175),
-    "T": _pairs(54, 138, 212, 296) + _singles(96, 254),
+    "9": _pairs(54, 130, 220, 296) + _singles(175),
+    "T": _pairs(50, 140, 210, 300) + _singles(95, 255),
 }
-PIP_HEIGHTS = {"2": 72, "3": 72, "4": 60, "5": 60, "6": 60, "7": 57, "8": 57, "9": 52, "T": 52}
+PIP_HEIGHTS = {"2": 72, "3": 72, "4": 60, "5": 60, "6": 60, "7": 57, "8": 57, "9": 50, "T": 49}
 
 
 def number_card(rank: str, suit: str) -> str:

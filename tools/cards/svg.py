@@ -99,6 +99,11 @@ def moved(path: str, x: float = 0, y: float = 0, scale: float = 1, turn: float =
     return re.sub(r"(-?[\d.]+) (-?[\d.]+)", move, path)
 
 
+def stretched(path: str, factor: float) -> str:
+    """Lengthens such a path from top to bottom, which unlike a transform leaves its outline even."""
+    return re.sub(r"(-?[\d.]+) (-?[\d.]+)", lambda pair: f"{pair[1]} {number(float(pair[2]) * factor)}", path)
+
+
 def whorl(path: str, count: int, start: float = 0) -> str:
     """Copies of a petal around the origin."""
     return "".join(moved(path, turn=start + 360 * step / count) for step in range(count))
