@@ -61,9 +61,13 @@ def compact_face(card: str, height: int, strip: int, four_colour: bool = False) 
         side = min(room - 2, width - 2)
         head = _render(_art("heads", card, four_colour), (side, side))
         surface.blit(head, head.get_rect(midbottom=(width // 2, height - 1 - (room - side) // 3)))
+        return surface
+    if card[0] == "A":
+        mark = suit_sign(card[1], round(min(room * 0.7, width * 0.68)), "french", four_colour)
     else:
-        sign = suit_sign(card[1], round(min(room * 0.7, width * 0.68)), "french", four_colour)
-        surface.blit(sign, sign.get_rect(center=(width // 2, band + round(room * 0.48))))
+        label, ink = _LABELS["french"].get(card[0], card[0]), _ink(card[1], "french", four_colour)
+        mark = _lettering(label, round(room * 0.6), round(width * 0.76), ink)
+    surface.blit(mark, mark.get_rect(center=(width // 2, band + round(room * 0.48))))
     return surface
 
 
@@ -92,8 +96,8 @@ def _render(svg: str, size: tuple[int, int]) -> pygame.Surface:
 
 
 def _card(svg: str, height: int, overlay: str = "") -> pygame.Surface:
-    # The edge is added here because it should be a whole pixel wide however small the card is.
-    pen = max(1, height // 300) * _HEIGHT / height
+    # The edge is added here because its width goes by pixels. On a tiny card it thins, to spare a back's cream margin.
+    pen = min(max(1, height // 300) * _HEIGHT / height, 5)
     edge = (
         f'<rect x="{pen / 2:.2f}" y="{pen / 2:.2f}" width="{_WIDTH - pen:.2f}" height="{_HEIGHT - pen:.2f}" '
         f'rx="{CORNER * _WIDTH - pen / 2:.2f}" fill="none" stroke="{_INK}" stroke-width="{pen:.2f}" opacity="0.32"/>'
@@ -102,9 +106,11 @@ def _card(svg: str, height: int, overlay: str = "") -> pygame.Surface:
 
 
 def _band(depth: float) -> str:
-    radius = CORNER * _WIDTH
-    arc = f"A{radius} {radius} 0 0 1"
-    outline = f"M0 {depth:.2f}V{radius}{arc} {radius} 0H{_WIDTH - radius}{arc} {_WIDTH} {radius}V{depth:.2f}Z"
+    # Set in a little, or it would paint the soft edge of the corners a second time and harden them.
+    inset, radius = 3, CORNER * _WIDTH
+    arc = f"A{radius - inset} {radius - inset} 0 0 1"
+    top = f"{arc} {radius} {inset}H{_WIDTH - radius}{arc} {_WIDTH - inset} {radius}"
+    outline = f"M{inset} {depth:.2f}V{radius}{top}V{depth:.2f}Z"
     return f'<path d="{outline}" fill="{_WILD_BAND}"/>'
 
 
@@ -140,7 +146,7 @@ def _no_deeper(word: pygame.Surface, depth: int) -> pygame.Surface:
 
 
 def _index(card: str, height: int, pack: str, four_colour: bool) -> pygame.Surface:
-    rank, suit = card
+    rank, suit = card[0], card[1]
     unit = height / _HEIGHT
     label = _LABELS[pack].get(rank, rank)
     word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), _ink(suit, pack, four_colour))

@@ -25,8 +25,9 @@ def test_cards_have_the_exact_size_and_clear_corners(height: int) -> None:
     width = faces.card_size(height)[0]
     for card in cards:
         assert card.get_size() == (width, height)
-        assert card.get_at((0, 0)).a < 64
-        assert card.get_at((width - 1, height - 1)).a < 64
+        # At 40 pixels the radius is two, and the curve still covers a third of the corner pixel.
+        assert card.get_at((0, 0)).a < 100
+        assert card.get_at((width - 1, height - 1)).a < 100
         assert card.get_at((width - 1, height // 2)).a > 240
         assert card.get_at((width // 2, height - 1)).a > 240
 

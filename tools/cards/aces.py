@@ -94,17 +94,20 @@ def _lidded_cup() -> str:
     handle = cord("M48 -22C84 -44 92 6 58 22Q44 28 38 34", GOLD, 6) + shape(oval(70, -27, 5), RED, 1.5)
     return (
         mirrored(handle)
+        # Stem and foot.
         + shape("M-9 50L-7 96C-12 114 -34 118 -44 126H44C34 118 12 114 7 96L9 50Z", GOLD)
         + line("M-4 102Q-8 116 -20 124M4 102Q8 116 20 124", 1.3)
         + shape(box(-50, 125, 100, 13, 4), RED)
         + flat(dots(row((-40, 131.5), (40, 131.5), 9), 2.2), BUTTER)
         + shape(oval(0, 80, 19, 11), COBALT)
         + flat(lozenges([(-10, 80), (0, 80), (10, 80)], 3.5, 5), BUTTER)
+        # Bowl.
         + shape("M-54 -42C-58 20 -38 60 0 60C38 60 58 20 54 -42Z", RED)
         + shape("M-47 20Q0 34 47 20C38 46 22 60 0 60C-22 60 -38 46 -47 20Z", GOLD)
         + line("M0 27V59M-17 26Q-15 46 -6 59M17 26Q15 46 6 59M-33 24Q-29 44 -15 57M33 24Q29 44 15 57", 1.3)
         + mirrored(flat("".join(moved(BLADE, 20, -8, 1, turn) for turn in (55, 90, 125)), GOLD))
         + place(flat(whorl(moved(DROP, 0, -3, 0.72), 7), WHITE) + flat(oval(0, 0, 5.5), GOLD), 0, -7)
+        # Lid.
         + shape("M-50 -48C-48 -84 -16 -84 -8 -106H8C16 -84 48 -84 50 -48Z", COBALT)
         + flat(
             "".join(

@@ -33,10 +33,6 @@ BEARDS = {
 _MOUSTACHE = "M5 14C-1 9 -7 19 -16 14C-14 25 0 24 5 18.5C10 24 22 24 24 14C17 19 11 9 5 14Z"
 
 
-def neck(skin: str) -> str:
-    return shape("M-10 18V36L-20 44 0 62 21 44 11 36V18Z", skin) + flat("M-9 22H10V33Q0 38 -9 29Z", BLUSH, 0.35)
-
-
 def _features(outline: str, skin: str) -> str:
     return (
         shape(outline, skin)

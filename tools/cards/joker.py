@@ -2,8 +2,7 @@
 
 from tools.cards import cast, hands
 from tools.cards.palette import BROWN, BUTTER, CORN, GOLD, INK, LEAF, PLUM, RED, ROSA, SAND, TAN, WHITE
-from tools.cards.pips import pip
-from tools.cards.svg import box, card, cord, dots, flat, line, lozenges, oval, place, scallops, shape
+from tools.cards.svg import box, card, cord, dots, flat, line, lozenges, moved, oval, place, scallops, shape, star
 
 
 def _slipper(fill: str) -> str:
@@ -40,12 +39,14 @@ def joker() -> str:
         + place(shape(standing, PLUM) + place(_slipper(LEAF), 114, 308), 20)
         + shape(skirt, ROSA)
         + shape(dots(points, 4), GOLD, 1.4)
+        # The fretting arm and the body go behind the guitar.
         + shape("M148 128L172 158 192 142 199 153 176 175Q171 178 166 173L140 148Z", PLUM)
         + shape("M96 124C94 150 98 176 98 196H146C146 176 152 150 148 124Z", LEAF)
         + flat("M97 125H122V195H99C99 176 95 150 97 125Z", PLUM)
         + flat(lozenges([(110, 160), (134, 160)], 7, 10), BUTTER)
         + place(_guitar(), 130, 186, 1, 58)
         + place(hands.fist(person.skin), 184, 153, 0.8, 58)
+        # The strumming arm goes in front of it.
         + shape("M96 126C82 134 70 156 68 170Q70 180 82 184L102 191 106 178 86 168 102 144Z", LEAF)
         + place(hands.resting(person.skin), 105, 185, 0.85, 8)
         + cord("M105 178L101 191", WHITE, 4, 1.4)
@@ -53,8 +54,8 @@ def joker() -> str:
         + shape(dots([(78, 128), (94, 152), (123, 158), (152, 151), (167, 126)], 3.6), GOLD, 1.3)
         + place(person.head, 123, 94, 0.98, -7)
     )
-    notes = (
-        pip("H", 196, 46, 22, 14) + pip("S", 214, 84, 20, 20) + pip("D", 42, 262, 22, -16) + pip("C", 44, 304, 20, -14)
-    )
+    # Stars and not suit signs, which in a fan would pass for an index.
+    sparks = [(196, 44, 1.2), (216, 82, 0.9), (42, 262, 0.9), (48, 304, 1.2)]
+    stars = flat("".join(moved(star(4, 12, 4), x, y, size) for x, y, size in sparks), GOLD)
     sun = place(flat(scallops(16, 70, 16), CORN), 125, 180)
-    return card(sun + flat(oval(124, 330, 52, 5), SAND) + notes + figure)
+    return card(sun + flat(oval(124, 330, 52, 5), SAND) + stars + figure)

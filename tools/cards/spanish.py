@@ -17,7 +17,10 @@ def _pairs(*heights: float) -> list[Point]:
     return [(x, y) for y in heights for x in (LEFT, RIGHT)]
 
 
-_COINS = {
+# The scale of the emblem, and where each one goes.
+Layout = tuple[float, list[Point]]
+
+_COINS: dict[str, Layout] = {
     "2": (1.08, [(MIDDLE, 103), (MIDDLE, 247)]),
     "3": (0.88, [(160, 76), (MIDDLE, 175), (90, 274)]),
     "4": (0.6, _pairs(66, 284)),
@@ -25,7 +28,7 @@ _COINS = {
     "6": (0.6, _pairs(66, 175, 284)),
     "7": (0.6, [*_pairs(60, 200, 286), (MIDDLE, 130)]),
 }
-_CUPS = {
+_CUPS: dict[str, Layout] = {
     "2": (1.25, [(MIDDLE, 100), (MIDDLE, 252)]),
     "3": (0.94, [(170, 74), (MIDDLE, 175), (80, 276)]),
     "4": (0.8, _pairs(74, 278)),

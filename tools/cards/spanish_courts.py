@@ -13,7 +13,7 @@ def _held(suit: str, skin: str, lean: float = 0, reach: float = 1) -> str:
     if suit == "D":
         return place(emblems.coin(), 2, -42, 0.68) + place(hands.offering(skin), 2, -9)
     if suit == "H":
-        return place(emblems.cup(2.4), 3, -47, 0.78) + place(hands.offering(skin), 2, -9)
+        return place(emblems.cup(2.4), 2, -50, 0.78) + place(hands.offering(skin), 2, -9)
     length = 132 * reach
     long = (
         place(emblems.sword(length), 0, 18 - length / 2)
@@ -52,17 +52,20 @@ def sota(suit: str) -> str:
         + line("M104 182L97 216M132 182L139 216", 1.2)
         + shape(hem, livery.trim, 1.7)
         + place(person.behind, 117, 76, 0.82)
+        # Arms, then the doublet over them.
         + shape("M84 124L62 152Q60 158 65 162L88 176 94 166 78 154 94 138Z", livery.cloth)
         + shape("M142 134L158 164Q162 168 168 165L186 151 179 140 166 148 157 126Z", livery.cloth)
         + shape("M108 105L90 112C90 136 94 154 97 174H139C142 154 146 136 146 112L128 105Z", livery.cloth)
         + flat("M118 108H130L145 113C145 136 141 154 138 173H118Z", livery.shade)
         + shape(dots(row((118, 128), (118, 160), 4), 2.6), livery.trim, 1)
+        # Belt and buckle.
         + shape("M95 168Q118 173 141 168L142 177Q118 182 94 177Z", BROWN, 1.7)
         + shape("M112 169H124V181H112Z", GOLD, 1.4)
         + place(puff, 87, 123, turn=28)
         + place(puff, 149, 123, turn=-24)
         + place(hands.resting(person.skin), 89, 170, 0.78, 20)
         + cord("M91 164L85 175", WHITE, 4, 1.4)
+        # Neck and collar.
         + shape("M109 94V106L118 118 127 106V94Z", person.skin, 1.7)
         + shape("M118 116L108 103 97 109 105 122ZM118 116L128 103 139 109 131 122Z", WHITE, 1.6)
         + place(_held(suit, person.skin, 4, 0.95), 194, 138)
@@ -81,6 +84,7 @@ def caballo(suit: str) -> str:
         _ground()
         + shape(cape, livery.contrast)
         + line("M86 134Q66 152 46 156M86 150Q74 164 60 169", 1.2)
+        # The raised arm passes behind the horse's neck.
         + shape("M112 122L134 106 148 85 158 92 144 116 124 138Z", livery.shade)
         + horse(COATS[suit], livery.contrast)
         + shape(blanket, livery.contrast)
@@ -94,15 +98,17 @@ def caballo(suit: str) -> str:
         )
         + shape(dots(row((113, 132), (114, 156), 4), 2), livery.trim, 0.8)
         + shape("M91 163Q106 167 122 161L123 170Q106 176 90 172Z", livery.trim, 1.6)
+        # The rein, and the arm that holds it.
         + line("M209 150Q176 176 134 163", 2.2)
         + shape(
             "M86 122C80 134 88 152 97 161Q108 168 124 168L125 156 106 151 101 128C99 117 90 116 86 122Z", livery.cloth
         )
         + place(hands.fist(person.skin), 135, 160, 0.72)
         + cord("M124 156L123 168", WHITE, 4, 1.4)
+        # Neck and collar.
         + shape("M98 102V114L106 122 113 114V102Z", person.skin, 1.6)
         + shape("M106 121L97 111 90 117 97 126ZM106 121L114 111 121 117 115 126Z", WHITE, 1.5)
-        + place(_held(suit, person.skin, 56, 0.9), 165, 80, 0.8 if suit in "SC" else 0.7)
+        + place(_held(suit, person.skin, 54, 0.84), 165, 82, 0.8 if suit in "SC" else 0.68)
         + cord("M149 84L158 92", WHITE, 4, 1.4)
         + place(person.head, 104, 88, 0.74)
     )
@@ -124,14 +130,17 @@ def rey(suit: str) -> str:
         _ground()
         + shape(mantle, livery.cloth)
         + line("M72 214Q68 262 58 304M160 204Q164 256 166 304", 2.4, livery.shade)
+        # Hem and shoes.
         + shape("M41 305Q110 317 177 305L178 318Q110 330 38 318Z", livery.trim, 1.7)
         + shape("M113 316V329H90Q88 323 101 316ZM120 316V329H143Q145 323 132 316Z", BROWN, 1.7)
+        # The gown, seen where the mantle opens.
         + shape("M104 130H130L143 318Q116 323 89 318Z", livery.contrast)
         + flat(lozenges(row((117, 208), (116, 288), 5), 6, 8.5), GOLD)
         + shape("M92 302Q116 307 141 302L143 318Q116 323 89 318Z", GOLD, 1.6)
         + shape("M102 180H132V190H102Z", GOLD, 1.6)
         + shape(facing, WHITE, 1.7)
         + ermine(tails)
+        # Hanging sleeves: one hand rests on the belt, and the other holds the emblem.
         + shape("M70 136C62 152 56 170 60 184Q68 206 88 212L94 178 84 168 90 144Z", livery.shade)
         + place(hands.resting(person.skin), 93, 186, 0.88, -6)
         + cord("M93 177L87 210", GOLD, 5.5, 1.6)
@@ -140,6 +149,7 @@ def rey(suit: str) -> str:
         + cord("M183 144L178 197", GOLD, 5.5, 1.6)
         + shape(tippet, WHITE)
         + ermine([(78, 133), (88, 120), (94, 139), (140, 139), (146, 120), (156, 133)])
+        # Chain of office.
         + line("M100 118Q117 160 134 118", 4, GOLD)
         + shape(oval(117, 142, 7), GOLD, 1.5)
         + flat(oval(117, 142, 3.2), livery.contrast)
