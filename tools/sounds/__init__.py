@@ -1,0 +1,1 @@
+"""Synthesises everything in sounds/: `python -m tools.sounds`."""

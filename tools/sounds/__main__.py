@@ -1,0 +1,74 @@
+"""Sets each sound's level and writes its files."""
+
+import zlib
+from collections.abc import Callable
+
+import numpy as np
+import soundfile
+
+from game.data import SOUNDS
+from scenes.stage.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, RATE, files
+from tools.sounds import cards, cues
+from tools.sounds.dsp import Rng, Wave, fade, frames
+from tools.sounds.waltz import waltz
+
+EFFECT_PEAK = 0.45
+CODEC_MARGIN = 0.93  # Vorbis may overshoot a little
+RUN_LEVEL = -25
+MUSIC_LEVEL = -23
+
+# Each maker, and the level of its loudest 50 ms in dBFS. What is heard most often is quietest.
+RECIPES: dict[str, tuple[Callable[[Rng], Wave], float]] = {
+    "shuffle": (cards.shuffle, -24),
+    "deal": (cards.deal, -29),
+    "slide": (cards.slide, -28),
+    "place": (cards.place, -25),
+    "flip": (cards.flip, -27),
+    "sweep": (cards.sweep, -25),
+    "tap": (cards.tap, -29),
+    "turn": (cues.turn, -22),
+    "refuse": (cues.refuse, -23),
+    "count": (cues.count, -30),
+    "clear": (cues.clear, -19),
+    "load": (cues.load, -20),
+    "payoff": (cues.payoff, -20),
+    "rich": (cues.rich, -20),
+    "win": (cues.win, -15),
+    "lose": (cues.lose, -19),
+    "capote": (cues.capote, -15),
+    "zapato": (cues.zapato, -15),
+}
+
+
+def seeded(file: str) -> Rng:
+    """A seed to each file, so that changing one sound leaves the others as they were."""
+    return np.random.default_rng(zlib.crc32(file.encode("utf-8")))
+
+
+def levelled(wave: Wave, level: float, peak: float) -> Wave:
+    energy = np.cumsum((wave**2).reshape(len(wave), -1).mean(axis=1))
+    window = frames(0.05)
+    loudest = np.sqrt((energy[window:] - energy[:-window]).max() / window)
+    return np.asarray(wave * min(10 ** (level / 20) / loudest, peak / np.abs(wave).max()))
+
+
+def write(file: str, wave: Wave) -> None:
+    quality = {"compression_level": 0.55} if file.endswith(".ogg") else {}
+    with soundfile.SoundFile(SOUNDS / file, "w", RATE, wave.ndim, **quality) as out:
+        for start in range(0, len(wave), RATE):  # libsndfile's Vorbis encoder overflows its stack on a long write
+            out.write(wave[start : start + RATE])
+
+
+def main() -> None:
+    SOUNDS.mkdir(exist_ok=True)
+    for name, (make, level) in RECIPES.items():
+        peak = FANFARE_PEAK * CODEC_MARGIN if name in FANFARES else EFFECT_PEAK
+        for file in files(name):
+            write(file, levelled(fade(make(seeded(file)), 0.0005, 0.012), level, peak))
+    for step, file in enumerate(files("run"), 1):
+        write(file, levelled(cues.run(seeded(file), step), RUN_LEVEL, EFFECT_PEAK))
+    write(MUSIC, levelled(waltz(seeded(MUSIC)), MUSIC_LEVEL, MUSIC_PEAK * CODEC_MARGIN))
+
+
+if __name__ == "__main__":
+    main()

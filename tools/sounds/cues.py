@@ -1,0 +1,115 @@
+"""The pitched cues and the fanfares, all in the waltz's D major."""
+
+import numpy as np
+
+from tools.sounds.cards import pat
+from tools.sounds.dsp import Rng, Wave, fade, mix, room, stage
+from tools.sounds.instruments import bar, body, pitches, string, strum
+
+# A run climbs from the tonic to the dominant, and `clear` brings it home.
+SCALE = pitches("D4 E4 F#4 G4 A4 B4 C#5 D5 E5 F#5 G5 A5")
+TONIC = pitches("D3 A3 D4 F#4 A4")
+SUBDOMINANT = pitches("G2 D3 G3 B3 G4")
+DOMINANT = pitches("A2 E3 G3 C#4 E4")
+
+Parts = list[tuple[float, Wave]]
+
+
+def _bars(rng: Rng, names: str, start: float, gap: float, force: float = 0.7, ring: float = 1) -> Parts:
+    return [(start + n * gap, bar(rng, pitch, force, ring)) for n, pitch in enumerate(pitches(names))]
+
+
+def _roll(rng: Rng, names: str, start: float, seconds: float) -> Parts:
+    """How a marimba holds a chord: the mallets take turns, dying away."""
+    chord = pitches(names)
+    times = np.arange(0, seconds, 0.058)
+    return [
+        (start + at + rng.uniform(0, 0.006), bar(rng, chord[n % len(chord)], 0.5 * (1 - 0.8 * at / seconds)))
+        for n, at in enumerate(times)
+    ]
+
+
+def _cue(rng: Rng, seconds: float, guitar: Parts, marimba: Parts) -> Wave:
+    return fade(room(rng, body(mix(seconds, *guitar)) + mix(seconds, *marimba), 0.25), 0, seconds * 0.45)
+
+
+def _fanfare(rng: Rng, seconds: float, guitar: Parts, marimba: Parts) -> Wave:
+    return fade(stage(rng, 0.6 * body(mix(seconds, *guitar)), mix(seconds, *marimba), 0.4), 0, 0.8)
+
+
+def run(rng: Rng, step: int) -> Wave:
+    return _cue(rng, 0.55, [(0, string(rng, SCALE[step - 1], 0.5, 0.75))], [])
+
+
+def turn(rng: Rng) -> Wave:
+    return _cue(rng, 0.8, [], _bars(rng, "A4", 0, 0, 0.4, 0.7) + _bars(rng, "D5", 0.12, 0, 0.5))
+
+
+def refuse(rng: Rng) -> Wave:
+    """Two damped notes, falling: a shake of the head."""
+    return _cue(rng, 0.32, [], _bars(rng, "E4 C#4", 0, 0.095, 0.8, 0.14))
+
+
+def count(rng: Rng) -> Wave:
+    return mix(0.06, *_bars(rng, "D6", 0, 0, 1, 0.07))
+
+
+def clear(rng: Rng) -> Wave:
+    return _cue(rng, 1.0, [(0, strum(rng, TONIC[2:], 0.9, 0.6, 0.03))], _bars(rng, "D5 F#5 A5 D6", 0, 0.06, 0.55))
+
+
+def load(rng: Rng) -> Wave:
+    """A card put on someone else's pile: a sly step up from below, and its weight landing."""
+    guitar = [(0, strum(rng, pitches("A#3 C#4"), 0.06, 0.8)), (0.13, strum(rng, pitches("B2 B3 D4"), 0.45))]
+    return _cue(rng, 0.7, guitar, [(0.13, pat(rng) * 0.15)])
+
+
+def payoff(rng: Rng) -> Wave:
+    marimba = _bars(rng, "A5", 0, 0, 0.6, 0.7) + _bars(rng, "D6 F#6", 0.085, 0.012, 0.55, 1.3)
+    return _cue(rng, 0.85, [(0.085, string(rng, TONIC[2], 0.7, 0.7))], marimba)
+
+
+def rich(rng: Rng) -> Wave:
+    return _cue(rng, 1.0, [(0, strum(rng, TONIC, 0.9, 0.7, 0.022))], _bars(rng, "F#5 A5 B5 A5", 0.06, 0.075, 0.5))
+
+
+def win(rng: Rng) -> Wave:
+    """A cadence in the lilt of a son, with the marimba in thirds."""
+    beat = 0.14
+    strokes = [(0, TONIC, 2), (2, TONIC[::-1], 1), (3, SUBDOMINANT, 2), (5, SUBDOMINANT[::-1], 1), (6, DOMINANT, 2.5)]
+    guitar = [(at * beat, strum(rng, chord, held * beat - 0.04, 0.75)) for at, chord, held in strokes]
+    guitar.append((9 * beat, strum(rng, TONIC, 1.9, 1, 0.02)))
+    tune = _bars(rng, "A4 D5 F#5 B5 G5 B5 A5 B5 C#6 D6", 0, beat)
+    tune += _bars(rng, "F#4 A4 D5 G5 D5 G5 E5 G5 A5 F#5", 0.006, beat, 0.45)
+    return _fanfare(rng, 3.2, guitar, tune + _roll(rng, "A5 D6 F#5 D6", 9.5 * beat, 0.9))
+
+
+def lose(rng: Rng) -> Wave:
+    """A sigh that still ends in the major."""
+    guitar = [
+        (0, strum(rng, pitches("G2 G3 B3 D4 B4"), 0.55, 0.55, 0.03)),
+        (0.55, strum(rng, pitches("G3 D4 Bb4"), 0.6, 0.5, 0.035)),
+        (1.2, strum(rng, TONIC, 1.7, 0.5, 0.05)),
+    ]
+    return _fanfare(rng, 3.0, guitar, [])
+
+
+def capote(rng: Rng) -> Wave:
+    """Every trick: a flourish of the cape, a scale swept up over rasgueado."""
+    guitar = [(n * 0.1, strum(rng, DOMINANT[:: -1 if n % 2 else 1], 0.08, 0.45 + n * 0.06, 0.007)) for n in range(6)]
+    guitar += [(0.66, strum(rng, TONIC, 0.15)), (0.96, strum(rng, TONIC, 1.7, 1, 0.016))]
+    tune = _bars(rng, "A4 B4 C#5 D5 E5 F#5 G5 A5 B5 C#6", 0, 0.062, 0.45, 0.6)
+    tune += _bars(rng, "F#5 D6", 0.66, 0.006) + _bars(rng, "A5 F#6", 0.96, 0.006)
+    return _fanfare(rng, 2.8, guitar, tune + _roll(rng, "D6 A5 F#6 A5", 1.03, 0.8))
+
+
+def zapato(rng: Rng) -> Wave:
+    """The shoe: heels drumming a zapateado, three against two, and a stamp to finish."""
+    beat = 0.125
+    heels = [(n * beat, pat(rng, 1.4) * (0.3 if n % 3 else 0.55)) for n in (0, 1, 2, 3, 4, 5, 6, 8, 10, 12)]
+    strokes = [(0, TONIC), (3, TONIC), (6, SUBDOMINANT), (8, DOMINANT), (10, DOMINANT)]
+    guitar = [(at * beat, strum(rng, chord, 0.17, 0.85, 0.008)) for at, chord in strokes]
+    guitar.append((12 * beat, strum(rng, TONIC, 1.6, 1, 0.014)))
+    tune = _bars(rng, "F#5 F#5 G5 A5 F#5 A5", 0, beat) + _bars(rng, "B5 A5 C#6 D6", 6 * beat, 2 * beat, 0.8)
+    tune += _bars(rng, "D5 D5 E5 F#5 D5 F#5", 0.006, beat, 0.45) + _bars(rng, "G5 E5 E5 F#5", 6 * beat, 2 * beat, 0.5)
+    return _fanfare(rng, 3.2, guitar, heels + tune + _roll(rng, "A5 D6 F#5 D6", 12.6 * beat, 0.7))
