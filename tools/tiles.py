@@ -111,9 +111,9 @@ def rail(rng: np.random.Generator) -> Field:
 
 
 def felt(rng: np.random.Generator) -> Field:
-    nap = spread(0.85 * fibres(rng) + 0.45 * even(noise(rng, 1.1, 1.1), 3))
+    nap = spread(0.85 * fibres(rng) + 0.45 * even(noise(rng, 1.4, 1.4), 3.5))
     nap = np.round(nap * 2.5) / 2.5  # a few levels are enough, and keep the file small
-    surface = rgb("#24603F") + nap[..., None] * np.array([3.0, 4.4, 3.2])
+    surface = rgb("#265E3C") + nap[..., None] * np.array([3.8, 5.4, 3.8])
     for distance, reach in zip(_DISTANCES, (17, 12, 8, 12), strict=True):
         gap = np.clip(distance - RAIL, 0, None)
         shadow = (0.42 * np.exp(-gap / reach) + 0.25 * np.exp(-gap / 2.5)) * np.clip(1 - gap / (TILE - RAIL), 0, 1)
@@ -148,10 +148,10 @@ class Azulejo:
         rim = at + np.exp(1j * turns) * radius * (1 - 0.16 * (1 - np.abs(np.cos(turns * scallops / 2))))
         self._fill([(point.real, point.imag) for point in rim], colour)
 
-    def petal(self, root: complex, degrees: float, length: float, width: float, colour: str, bend: float = 0) -> None:
+    def petal(self, root: complex, degrees: float, length: float, width: float, colour: str) -> None:
         """A stroke of a loaded brush: fine at the root and full near the tip."""
         t = np.linspace(0, 1, 40)
-        spine = t * length + 1j * bend * t**2
+        spine = t * length
         half = 1j * width / 2 * np.sin(np.pi * t**1.5) ** 0.75
         rim = root + np.concatenate([spine + half, (spine - half)[::-1]]) * np.exp(1j * math.radians(degrees))
         self._fill([(point.real, point.imag) for point in rim], colour)
@@ -198,7 +198,8 @@ def corner_square() -> Field:
     square = Azulejo(COBALT)
     square.corners()
     for angle in range(0, 360, 45):
-        square.petal(0, angle, 21 if angle % 90 else 27, 10, CREAM)
+        square.petal(0, angle, 24 if angle % 90 else 27, 11, CREAM)
+        square.petal(0, angle, 19, 3.5, SKY)
     square.disc(0, 9.5, COBALT)
     square.disc(0, 7.5, MARIGOLD, scallops=8)
     return square.pixels()
@@ -225,10 +226,10 @@ def cloth(rng: np.random.Generator) -> Field:
     for distance in _DISTANCES:
         gap = np.clip(distance - BORDER, 0, None)
         surface *= (1 - 0.3 * np.exp(-gap / 6) * np.clip(1 - gap / 30, 0, 1))[..., None]
-    border = talavera() * 0.94
+    border = talavera() * np.array([0.95, 0.92, 0.86])  # warmed and dimmed, so that the cards stay the brightest thing
     border[DEPTH >= AZULEJO] = rgb("#1B3670")
     border[DEPTH >= AZULEJO + 6] = rgb("#DC9E34")
-    return np.where((DEPTH < BORDER)[..., None], border * (1 + 0.025 * threads), surface)
+    return np.asarray(np.where((DEPTH < BORDER)[..., None], border * (1 + 0.025 * threads), surface))
 
 
 def tileset(name: str) -> str:
