@@ -1,10 +1,12 @@
 """Plays the effects and the music, or stays silent where it cannot."""
 
 import random
-import time
+import wave
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 
 import pygame
 
@@ -22,11 +24,13 @@ MUSIC = "music.ogg"
 # The mixer adds its channels with no limiter, so full scale is shared out here. The files keep to these peaks.
 MUSIC_PEAK = 0.2
 FANFARE_PEAK = 0.48
-_CEILING = 0.95
+_SHARE = 0.98 - MUSIC_PEAK  # for the effects and a fanfare together
 
 _VOICES = 24
 _PAN_DEPTH = 0.5  # the far speaker loses this much at most
 _BLOCK = 1024  # frames in one step of a loudness outline
+_PATIENCE = 12  # blocks that a cue may wait for headroom; a card sound keeps to its card
+_FAINT = 0.1
 
 
 def files(name: str) -> list[str]:
@@ -52,6 +56,21 @@ def _outline(sound: pygame.mixer.Sound) -> list[float]:
     return [max(peaks[max(0, block - 1) : block + 2]) for block in range(len(peaks))]
 
 
+def _delayed(sound: pygame.mixer.Sound, blocks: int) -> pygame.mixer.Sound:
+    return pygame.mixer.Sound(buffer=bytes(blocks * _BLOCK * 4) + sound.get_raw()) if blocks else sound
+
+
+def _read(path: Path) -> pygame.mixer.Sound | None:
+    with suppress(pygame.error, OSError, EOFError, RuntimeError, wave.Error):
+        if path.suffix == ".wav":
+            # SDL aborts the whole process on a WAV file with a header and no samples.
+            with wave.open(str(path)) as reader:
+                if len(reader.readframes(_BLOCK)) < _BLOCK:
+                    return None
+        return pygame.mixer.Sound(path)
+    return None
+
+
 @dataclass
 class _Voice:
     """An effect that is sounding."""
@@ -59,7 +78,7 @@ class _Voice:
     outline: list[float]
     pan: float
     started: float
-    gain: float = 1.0
+    gain: float
 
     def ahead(self, now: float) -> list[float]:
         played = int((now - self.started) * RATE / _BLOCK)
@@ -98,7 +117,7 @@ class Audio:
         else:
             if file not in self._outlines:
                 self._outlines[file] = _outline(sound)
-            self._play_effect(sound, self._outlines[file], _clamp(pan, -1, 1))
+            self._play_effect(sound, self._outlines[file], _clamp(pan, -1, 1), _PATIENCE if name in CUES else 0)
 
     def set_volumes(self, effects: float, music: float) -> None:
         """Both run from 0 to 1. The music starts when first above 0, and is paused at 0."""
@@ -143,47 +162,48 @@ class Audio:
 
     def _load(self, file: str) -> pygame.mixer.Sound | None:
         if file not in self._sounds:
-            self._sounds[file] = None
-            with suppress(pygame.error, OSError):
-                sound = pygame.mixer.Sound(self._folder / file)
-                if sound.get_length() > 0:
-                    self._sounds[file] = sound
+            self._sounds[file] = _read(self._folder / file)
         return self._sounds[file]
 
     def _play_fanfare(self, sound: pygame.mixer.Sound) -> None:
         channel = pygame.mixer.Channel(_VOICES)
-        self._make_room(fanfare=True)
         channel.set_volume(self._effects)
         if channel.get_busy():
             channel.queue(sound)
         else:
-            channel.play(sound)
+            crowded = [block for block, peak in self._booked().items() if peak > _SHARE - FANFARE_PEAK]
+            channel.play(_delayed(sound, max(crowded, default=-1) + 1))
 
-    def _play_effect(self, sound: pygame.mixer.Sound, outline: list[float], pan: float) -> None:
-        self._voices = {n: voice for n, voice in self._voices.items() if pygame.mixer.Channel(n).get_busy()}
+    def _play_effect(self, sound: pygame.mixer.Sound, outline: list[float], pan: float, patience: int) -> None:
+        """Fit an effect into the headroom that is left. What already sounds is not touched, since that would click."""
+        booked = self._booked()
+        room = _SHARE - (FANFARE_PEAK if pygame.mixer.Channel(_VOICES).get_busy() else 0)
+
+        def gain(wait: int) -> float:
+            fits = [(room - booked[block]) / peak for block, peak in enumerate(outline, wait) if peak]
+            return min([1.0, *fits])
+
+        wait = max(range(patience + 1), key=gain)
         channel = next((n for n in range(_VOICES) if n not in self._voices), None)
-        if channel is None:
-            return  # among so many, one more is not missed, while cutting one off would click
-        self._voices[channel] = _Voice(outline, pan, time.monotonic())
-        self._make_room(fanfare=pygame.mixer.Channel(_VOICES).get_busy())
+        if channel is None or gain(wait) < _FAINT:
+            return  # among so many, one more is not missed
+        delayed = _delayed(sound, wait)
+        lead_in = [0.0] * (wait - 1) + outline[:1] if wait else []
+        self._voices[channel] = _Voice(lead_in + outline, pan, monotonic(), gain(wait))
         # Set on both sides of play(), so that no buffer is mixed at full volume in between.
         self._apply_volume(channel)
-        pygame.mixer.Channel(channel).play(sound)
+        pygame.mixer.Channel(channel).play(delayed)
         self._apply_volume(channel)
 
-    def _make_room(self, fanfare: bool) -> None:
-        """Turn the effects down together if what is left of them could add up to more than their share."""
-        room = _CEILING - MUSIC_PEAK - (FANFARE_PEAK if fanfare else 0)
-        now = time.monotonic()
-        total: dict[int, float] = {}
+    def _booked(self) -> defaultdict[int, float]:
+        """The most that the sounding effects can add up to, in each block from now."""
+        self._voices = {n: voice for n, voice in self._voices.items() if pygame.mixer.Channel(n).get_busy()}
+        now = monotonic()
+        booked: defaultdict[int, float] = defaultdict(float)
         for voice in self._voices.values():
             for block, peak in enumerate(voice.ahead(now)):
-                total[block] = total.get(block, 0) + peak
-        loudest = max(total.values(), default=0)
-        if loudest > room:
-            for channel, voice in self._voices.items():
-                voice.gain *= room / loudest
-                self._apply_volume(channel)
+                booked[block] += peak
+        return booked
 
     def _apply_volume(self, channel: int) -> None:
         voice = self._voices[channel]
