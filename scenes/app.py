@@ -67,6 +67,11 @@ class App:
             if canvas.paint(self.window.get_surface()):
                 self.window.flip()
 
+    def repaint(self) -> None:
+        """The whole window, in the next frame."""
+        self.room.canvas.invalidate()
+        self._is_stale = True
+
     def close(self) -> None:
         self.room.stack.unwind(keep=0)
         self.room.audio.close()
@@ -77,7 +82,7 @@ class App:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.stop()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED):
-            room.canvas.invalidate()
+            self.repaint()
         match self._devices.read(event, room.stack.top.is_typing):
             case None:
                 pass

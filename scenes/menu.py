@@ -30,8 +30,8 @@ class Menu(Page):
     is_overlay = False
 
     def __init__(self, room: Room) -> None:
-        stands = columns(FRect(40, 428, WIDTH - 80, 184), len(GAMES), 500)
-        self._stands = {name: stand.inflate(-44, 0) for name, stand in zip(GAMES, stands, strict=True)}
+        stands = columns(FRect(40, 428, WIDTH - 80, 184), len(GAMES), 540)
+        self._stands = {name: stand.inflate(-76, 0) for name, stand in zip(GAMES, stands, strict=True)}
         self._fanning = Tween(timing.ARRIVAL, delay=0.1)
         super().__init__(room, centred(WIDTH, HEIGHT))
 
@@ -76,9 +76,9 @@ class Menu(Page):
     def draw_contents(self, canvas: Canvas) -> None:
         say, bounds = self.room.say, canvas.bounds
         canvas.put(backdrop(any_table(), "cloth", canvas.pixels), bounds.topleft, "topleft")
-        swag = bounds.w / 2 - 240
-        for left in (bounds.left + 26, bounds.right - 26 - swag):
-            draw_garland(canvas, (left, bounds.top + 26), swag, 30)
+        swag = min(520, bounds.w / 2 - 300)
+        for left in (bounds.left + 40, bounds.right - 40 - swag):
+            draw_garland(canvas, (left, bounds.top + 26), swag, 22)
         canvas.text("Sobremesa", (WIDTH / 2, 124), DISPLAY, "#00000060")
         canvas.text("Sobremesa", (WIDTH / 2, 120), DISPLAY, PAPER)
         canvas.text(say("title.tagline"), (WIDTH / 2, 184), BODY, MIST)

@@ -58,8 +58,7 @@ class Results(Page):
             return self._say("outcome.you", count=len(winners))
         return self._say("outcome.winners", seats=winners, count=len(winners))
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
+    def draw_behind(self, canvas: Canvas) -> None:
         self._effects.draw(canvas)
 
     def draw_contents(self, canvas: Canvas) -> None:

@@ -15,10 +15,10 @@ _RIM, _TOP, _DEPTH = 28, 28, 246
 
 def spite(seats: int) -> dict[str, Box]:
     slots: dict[str, Box] = {
-        "stock": (96, 292, 76, 106),
+        "stock": (80, 286, 84, 116),
         "centre": (240, 286, 800, 116),
-        "set_aside": (1108, 292, 76, 106),
-        "payoff:0": (62, 452, 120, 168),
+        "set_aside": (1116, 286, 84, 116),
+        "payoff:0": (62, 446, 120, 168),
         "name:0": (34, 646, 176, 42),
         "side:0": (226, 436, 340, 254),
         "prompt": (590, 444, 600, 40),
@@ -42,13 +42,13 @@ def _roomy_seat(mat: Box) -> dict[str, Box]:
             "mat": mat,
             "name": (x + 12, y + 12, 164, 42),
             "hand": (x + 16, y + 74, 156, 76),
-            "payoff": (x + 192, y + 10, 84, 118),
+            "payoff": (x + 194, y + 14, 84, 118),
             "side": (x + width - 312, y + 10, 300, depth - 14),
         }
     return {
         "mat": mat,
         "name": (x + 6, y + 6, 128, 38),
-        "payoff": (x + 32, y + 52, 76, 106),
+        "payoff": (x + 32, y + 56, 76, 106),
         "hand": (x + 16, y + 186, 108, 52),
         "side": (x + width - 262, y + 8, 256, depth - 12),
     }
@@ -60,8 +60,8 @@ def _tight_seat(mat: Box) -> dict[str, Box]:
     return {
         "mat": mat,
         "name": (x + 4, y + 3, width - 8, 30),
-        "payoff": (x + 5, y + 37, payoff, payoff * 1.4),
-        "hand": (x + 4, y + depth - 76, payoff + 2, 40),
+        "payoff": (x + 5, y + 40, payoff, payoff * 1.4),
+        "hand": (x + 4, y + 66 + payoff * 1.4, payoff + 2, 40),
         "side": (x + payoff + 10, y + 37, width - payoff - 13, depth - 39),
     }
 
@@ -69,7 +69,7 @@ def _tight_seat(mat: Box) -> dict[str, Box]:
 def malilla() -> dict[str, Box]:
     return {
         "score": (40, 40, 300, 108),
-        "trump": (1020, 40, 220, 108),
+        "trump": (996, 40, 244, 108),
         "name:2": (420, 54, 180, 44),
         "hand:2": (616, 38, 220, 76),
         "name:3": (50, 256, 200, 44),
@@ -77,15 +77,15 @@ def malilla() -> dict[str, Box]:
         "name:1": (1030, 256, 200, 44),
         "hand:1": (1020, 312, 220, 76),
         "played:2": (584, 130, 112, 156),
-        "played:3": (452, 214, 112, 156),
-        "played:1": (716, 214, 112, 156),
-        "played:0": (584, 298, 112, 156),
-        "stock": (584, 214, 112, 156),
-        "turned": (716, 214, 112, 156),
+        "played:3": (452, 212, 112, 156),
+        "played:1": (716, 212, 112, 156),
+        "played:0": (584, 294, 112, 156),
+        "stock": (584, 212, 112, 156),
+        "turned": (716, 212, 112, 156),
         "taken:0": (116, 500, 68, 96),
         "taken:1": (1096, 500, 68, 96),
-        "prompt": (330, 462, 620, 38),
-        "hand:0": (280, 520, 720, 174),
+        "prompt": (330, 458, 620, 38),
+        "hand:0": (280, 520, 720, 170),
         "name:0": (50, 640, 200, 44),
         "buttons": (1060, 644, 188, 40),
     }

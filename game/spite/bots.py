@@ -114,8 +114,8 @@ def _discard_cost(view: View, card: Card, stack: Cards) -> float:
     below_payoff = (RANK[view.me.payoff[-1]] - rank) % QUEEN
     cost = 1.0 * (1 <= below_payoff <= 2) - 0.5 * (sum(RANK[other] == rank for other in view.hand) > 1)
     if not stack:
-        return cost + 3 - rank / 6
+        return cost + 2.2 - rank / 8
     drop = RANK[stack[-1]] - rank
     if is_wild(stack[-1]):
         return cost + 12
-    return cost + (drop * 0.7 if drop >= 0 else 7 - drop * 0.1)
+    return cost + (drop * 0.9 + 0.15 * len(stack) * (drop > 1) if drop >= 0 else 7 - drop * 0.1)

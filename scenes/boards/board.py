@@ -79,7 +79,7 @@ class Board(ABC):
         box = self.slot("hand", place.seat).box
         if place.seat != self.bottom:
             return fan(len(faces), box, 0.34, 3)
-        poses = fan(len(faces), box, 0.8, 1.5)
+        poses = fan(len(faces), box, 0.8, min(2, 12 / max(1, len(faces))))
         order = sorted(range(len(faces)), key=lambda i: (self.hand_order(card) if (card := faces[i]) else (), i))
         return [poses[order.index(i)] for i in range(len(faces))]
 

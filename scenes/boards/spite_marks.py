@@ -26,6 +26,10 @@ def draw_wells(board: Board, scenery: Scenery) -> None:
             draw_well(scenery.canvas, board.spot(place), "A", HEADING)
         elif place.pile == "side" and place.seat == board.bottom:
             draw_well(scenery.canvas, board.spot(place), str(place.number + 1), FIGURE)
+        elif place.pile == "payoff" and place.seat is not None:
+            rect, rim = board.spot(place).rect, board.spot(place).height / 14
+            tray = rect.unionall([sprite.home.rect for sprite in scenery.piles.sprites[place][-1:]]).inflate(rim, rim)
+            scenery.canvas.box(tray, scenery.guests[place.seat].colour, rim * 1.1)
         else:
             draw_well(scenery.canvas, board.spot(place))
 

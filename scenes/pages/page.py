@@ -126,10 +126,14 @@ class Page(Scene, ABC):
     def draw(self, canvas: Canvas) -> None:
         if self.is_overlay:
             canvas.dim()
+            self.draw_behind(canvas)
             draw_paper(canvas, self.sheet)
         self.draw_contents(canvas)
         for widget in self.widgets:
             widget.draw(canvas, widget is self.focused)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        """Between the dimmed scene and the sheet."""
 
     def draw_title(self, canvas: Canvas, title: str) -> None:
         canvas.text(title, (self.sheet.centerx, self.sheet.y + 48), HEADING, INK, widest=self.sheet.w - 2 * MARGIN)

@@ -1,7 +1,7 @@
 """Pages of text that scroll: the rule sheets and the move log."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pygame import FRect
 
@@ -12,8 +12,9 @@ from scenes.room import Room
 from scenes.ui import prose
 from scenes.ui.canvas import Canvas
 from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released, Scrolled
+from scenes.ui.portraits import Guest
 from scenes.ui.prose import Run
-from scenes.ui.theme import BODY, FADED, INK, LABEL, MARGIN, PARCHMENT, SAND, TERRACOTTA
+from scenes.ui.theme import BODY, LABEL, MARGIN, PARCHMENT, SAND, TERRACOTTA, Style
 from scenes.ui.widgets import Widget
 
 _LINE = 27
@@ -96,16 +97,20 @@ class Rules(Reading):
 class Log(Reading):
     shortcut = "log"
 
-    def __init__(self, room: Room, entries: Iterable[Phrase], say: Speaker) -> None:
-        self._entries = [(say(entry), entry.key.startswith("log.")) for entry in entries]
+    def __init__(self, room: Room, entries: Iterable[Phrase], say: Speaker, guests: Sequence[Guest]) -> None:
+        self._entries, self._say, self._guests = list(entries), say, guests
         super().__init__(room, say("title.log"), 820)
         self.scroll(self._length)
 
     def lay_out(self, width: float) -> list[Run]:
         """Players' names are in these lines, so they are never read as Markdown."""
-        lines = [
-            (line, BODY if is_move else LABEL, FADED if is_move else INK)
-            for words, is_move in self._entries
-            for line in ([words] if len(words) < 70 else self.room.canvas.wrap(words, LABEL, width))
-        ]
-        return [Run(line, 0, 6 + i * _LINE, style, colour) for i, (line, style, colour) in enumerate(lines)]
+        runs, y = [], 6
+        for entry in self._entries:
+            if (seat := entry.details.get("seat")) is not None:
+                runs.append(Run("•", 0, y - 16, Style("bold", 40), self._guests[seat].colour))
+            words, style = self._say(entry), BODY if entry.key.startswith("log.") else LABEL
+            # Measuring a long game's every line would be a noticeable wait.
+            for line in [words] if len(words) < 75 else self.room.canvas.wrap(words, style, width - 24):
+                runs.append(Run(line, 24, y, style))
+                y += _LINE
+        return runs

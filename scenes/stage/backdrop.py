@@ -56,5 +56,5 @@ def _lamplight() -> Surface:
     for x in range(48):
         for y in range(27):
             away = ((x - 23.5) / 27) ** 2 + ((y - 13) / 17) ** 2
-            light.set_at((x, y), [round(255 * (1 - dimming * away / 1.35)) for dimming in (0.36, 0.42, 0.44)])
+            light.set_at((x, y), [round(255 * (1 - dimming * away / 1.35)) for dimming in (0.28, 0.34, 0.37)])
     return light

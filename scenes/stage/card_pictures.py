@@ -13,6 +13,9 @@ from scenes.ui.canvas import Canvas
 from scenes.ui.pictures import fleeting, lasting
 from scenes.ui.theme import Colour
 
+SHADED = "shaded"
+"""In place of an outline's colour: the card can't be played now."""
+
 
 class Look(NamedTuple):
     pack: str
@@ -32,15 +35,17 @@ def _art(card: Card | None, height: int, strip: int, look: Look) -> Surface:
 @lasting
 def _dressed(card: Card | None, height: int, strip: int, look: Look, outline: Colour) -> Surface:
     art = _art(card, height, strip, look)
-    radius, reach, pen = round(art.width * faces.CORNER), max(2, height // 36), max(2, round(height**0.5 / 3.6))
+    radius, reach, pen = round(art.width * faces.CORNER), max(2, height // 36), max(3, round(height / 38))
     margin = max(reach + reach // 2, pen) + 1
     picture = Surface((art.width + 2 * margin, art.height + 2 * margin), pygame.SRCALPHA)
     picture.blit(shapes.glow(art.size, radius, reach, "#000000A0"), (margin - reach, margin - reach + reach // 2))
-    if outline:
+    if outline and outline != SHADED:
         picture.blit(
             shapes.rounded((art.width + 2 * pen, height + 2 * pen), radius + pen, outline), (margin - pen,) * 2
         )
     picture.blit(art, (margin, margin))
+    if outline == SHADED:
+        picture.blit(shapes.rounded(art.size, radius, "#2A1A1448"), (margin, margin))
     return picture
 
 
@@ -66,6 +71,8 @@ def draw_card(
     width: float = 1.0,
 ) -> None:
     """A card on the move is scaled from its picture at `art_height`, and one being flipped has less `width`."""
+    if pose.angle and not art_height and canvas.scale < 1.25:
+        art_height = pose.height * 1.5  # Turning softens a picture, which shows where pixels are few.
     strip = canvas.px(pose.strip) if pose.strip and card else 0
     picture = _dressed(card, max(16, canvas.px(art_height or pose.height)), strip, look, outline)
     if pose.angle or art_height or width < 1:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from pygame import Vector2
 
@@ -133,7 +134,7 @@ class Piles:
     def _uncovered(self, stack: list[CardSprite]) -> Iterable[CardSprite]:
         """Leaves out each card that lies, or travels, exactly under the next."""
         moving = self._moving
-        for sprite, above in zip(stack, stack[1:], strict=False):
+        for sprite, above in pairwise(stack):
             if sprite.home != above.home or ((sprite in moving or above in moving) and _parted(sprite, above)):
                 yield sprite
         yield from stack[-1:]

@@ -54,7 +54,7 @@ def fan(count: int, box: FRect, widest_step: float, turn: float) -> list[Pose]:
     poses = []
     for i in range(count):
         away = i - (count - 1) / 2
-        sag = away * step * math.radians(away * turn) / 2
+        sag = step * math.radians(turn) * (away**2 - (count - 1) ** 2 / 6) / 2
         poses.append(Pose(box.centerx + away * step, box.centery + sag - height * 0.03, height, away * turn, layer=i))
     return poses
 
@@ -63,9 +63,10 @@ def cascade(count: int, column: FRect, height: float) -> list[Pose]:
     """Downward, so that every rank shows."""
     room = max(0.0, column.h - height)
     roomy = round(height * 0.27)
-    # Only two spacings, since each needs its own pictures of the cards.
-    step = roomy if roomy * (count - 1) <= room else min(roomy, room / (LEGIBLE_STACK - 1))
-    if step * (count - 1) > room + 0.01:
+    # Only a few spacings, since each needs its own pictures of the cards.
+    steps = (min(roomy, room / gaps) for gaps in (4, 7, LEGIBLE_STACK - 1))
+    step = next((step for step in steps if step * (count - 1) <= room + 0.01), 0)
+    if not step:
         return [bold(Pose(column.centerx, column.bottom - height / 2, height))] * count
     poses = [Pose(column.centerx, column.top + height / 2 + i * step, height, 0, step, i) for i in range(count)]
     return [*poses[:-1], bold(poses[-1]._replace(strip=0))] if poses else []

@@ -1,14 +1,15 @@
 """What is written on the table in every game: name plates, the prompt, and a pile seen close up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
 from game.cards import Card
+from game.events import Place
 from scenes.boards.board import Board, Scenery
 from scenes.boards.marks import draw_chip
 from scenes.stage.card_pictures import draw_card
-from scenes.stage.faces import ASPECT
+from scenes.stage.faces import ASPECT, CORNER
 from scenes.stage.poses import Pose
 from scenes.ui.canvas import Canvas
 from scenes.ui.portraits import draw_portrait
@@ -53,14 +54,24 @@ def draw_plates(scenery: Scenery, board: Board, turn: int | None) -> None:
         draw_portrait(canvas, guest, (plate.x + plate.h / 2, plate.centery), plate.h)
         left, right = plate.x + plate.h + 7, plate.right - GAP
         badge = board.badge(seat, piles.tabletop)
-        if plate.h >= 36 and (badge or guest.portrait):
-            note = " · ".join([guest.role] * bool(guest.portrait) + ([say(badge)] if badge else []))
+        if badge and plate.h >= 41:
+            width = canvas.width_of(say(badge), TINY)
+            draw_chip(canvas, say(badge), (plate.right - width / 2 - GAP, plate.top - 2), TINY, PAPER, WOOD)
+            badge = None
+        note = say(badge) if badge else guest.role * bool(guest.portrait)
+        if note and plate.h >= 36:
             canvas.text(guest.name, (left, plate.centery - 7), LABEL, ink, "midleft", right - left)
             canvas.text(note, (left, plate.centery + 11), TINY, faint, "midleft", right - left)
         else:
-            note = say(badge) if badge else guest.role * bool(guest.portrait)
             right -= canvas.text(note, (right, plate.centery), TINY, faint, "midright")
             canvas.text(guest.name, (left, plate.centery), LABEL, ink, "midleft", max(20, right - left - 4))
+
+
+def draw_rings(scenery: Scenery, board: Board, rings: Mapping[Place, Colour]) -> None:
+    for place, colour in rings.items():
+        pile = scenery.piles.sprites[place]
+        rect = (pile[-1].home if pile else board.spot(place)).rect.inflate(7, 7)
+        scenery.canvas.box(rect, CLEAR if pile else colour + "28", rect.w * CORNER + 3, colour, 3.5)
 
 
 def draw_prompt(canvas: Canvas, box: FRect, words: str, tone: str) -> None:

@@ -26,6 +26,7 @@ class Play:
         self.turns, self.people = Turns(sitting), sitting.people
         self.viewer: int | None = self.people[0] if len(self.people) == 1 else None
         """The seat whose hand is face up. With several people, nobody's is until its owner asks."""
+        self._look()
         self.piles = Piles(Tabletop(sum(map(len, self.view.piles().values()))), board.arrange)
         self.animator = Animator(room, board, self.piles, self._witness)
         self.log: deque[Phrase] = deque(maxlen=LONGEST_LOG)
@@ -34,10 +35,6 @@ class Play:
         self._notice_time, self._hand_over = Tween(timing.NOTICE), Tween(timing.HAND_OVER)
         self._called: int | None = None
         self._collect()
-
-    @property
-    def view(self) -> View:
-        return self.turns.view(self.viewer)
 
     @property
     def turn_shown(self) -> int | None:
@@ -56,6 +53,7 @@ class Play:
     def uncover(self) -> None:
         if (seat := self.awaited) is not None:
             self.viewer, hand = seat, Place("hand", seat)
+            self._look()
             self.piles.show(hand, self.view.piles()[hand])
             self._room.audio.play("flip")
 
@@ -106,6 +104,13 @@ class Play:
             self.viewer = None
         else:
             self.animator.add(events)
+        self._look()
+
+    def _look(self) -> None:
+        """Once after each change, since every frame asks for these."""
+        self.view: View = self.turns.view(self.viewer)
+        self.legal = self.view.legal
+        self.routes = [route for move in self.legal if (route := self._board.route(self.view, move))]
 
     def _call_the_next_person(self, dt: float) -> bool:
         seat = self.turns.turn

@@ -6,8 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.events import Outcome, Place, Scored
-from game.phrases import phrase
+from game.events import Outcome, Scored
 from game.turns import Sitting, fresh_seed
 from scenes.boards.board import Scenery
 from scenes.boards.registry import BOARDS, table_for
@@ -21,19 +20,15 @@ from scenes.scoring import Scoring
 from scenes.stack import Scene
 from scenes.stage import timing
 from scenes.stage.backdrop import backdrop
-from scenes.stage.faces import CORNER
 from scenes.stage.layout import fitted
-from scenes.stage.poses import SMALL_CARD
-from scenes.stage.sprites import CardSprite
 from scenes.stage.table_map import TableMap
 from scenes.stage.tweens import Tween
-from scenes.table import hud
+from scenes.table import guidance, hud
 from scenes.table.controls import Controls
 from scenes.table.play import Play
 from scenes.ui.canvas import Canvas
 from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released
 from scenes.ui.portraits import guests
-from scenes.ui.theme import CLEAR, FOCUS, MARIGOLD, Colour
 from scenes.ui.widgets import Button
 
 
@@ -86,8 +81,8 @@ class Table(Scene):
         middle, play = self.board.slot("hand", self.board.bottom).box.center, self.play
         if play.awaited is not None:
             label = self.say("table.show_hand", seat=play.awaited)
-            buttons["confirm"] = Button(FRect(0, 0, 360, 56).move_to(center=middle), label, play.uncover, "main")
-        elif (move := self.board.pass_move) and play.animator.has_caught_up and move in play.view.legal:
+            buttons["confirm"] = Button(FRect(0, 0, 360, 56).move_to(center=middle), label, play.uncover)
+        elif (move := self.board.pass_move) and play.animator.has_caught_up and move in play.legal:
             rect = FRect(0, 0, 200, 52).move_to(center=middle)
             buttons["pass"] = Button(rect, self.say("table.pass"), partial(play.attempt, move), "main")
         return buttons
@@ -98,7 +93,7 @@ class Table(Scene):
         if (trick := self.board.last_trick(self.play.piles.tabletop)) is not None:
             overlays["last_trick"] = lambda: push(LastTrick(room, trick, self.guests, self.look))
         return overlays | {
-            "log": lambda: push(Log(room, self.play.log, self.say)),
+            "log": lambda: push(Log(room, self.play.log, self.say, self.guests)),
             "controls": lambda: push(ControlsSheet(room, self.board.shortcuts)),
             "rules": lambda: push(Rules(room, game.name)),
             "pause": lambda: push(Pause(room, game.name, self.board.shortcuts)),
@@ -131,7 +126,7 @@ class Table(Scene):
         has_changed = self.play.update(dt) | self.controls.update(dt)
         if self._players != self.play.turns.players:
             self.refresh()
-        if self._inspected():
+        if guidance.inspected(self.play, self.controls):
             has_changed |= self._close_up.advance(dt * self._room.rate)
         else:
             self._close_up.elapsed = 0
@@ -157,64 +152,20 @@ class Table(Scene):
         hud.draw_mats(canvas, board, play.turn_shown)
         board.draw_under(scenery)
         hud.draw_plates(scenery, board, play.turn_shown)
-        if prompt := self.prompt():
-            hud.draw_prompt(canvas, board.slot("prompt").box, *prompt)
-        rings = self._rings()
-        play.piles.draw(canvas, self.look, self.outlines(), partial(self._draw_labels, scenery, rings))
+        if prompt := guidance.prompt(play, board, self.controls):
+            hud.draw_prompt(canvas, board.slot("prompt").box, self.say(prompt[0]), prompt[1])
+        outlines = guidance.outlines(board, self.controls)
+        play.piles.draw(canvas, self.look, outlines, partial(self._draw_labels, scenery))
         for name, button in self.buttons().items():
-            button.draw(canvas, name == self._pointed_at)
+            if button.label:
+                canvas.shadow(button.rect)
+            button.draw(canvas, name in (self._pointed_at, "confirm"))
         play.animator.effects.draw(canvas)
-        if place := self._inspected():
+        if place := guidance.inspected(play, self.controls):
             cards = [card for card in play.piles.tabletop.piles[place] if card]
             pile = board.spot(place).rect.union(play.piles.sprites[place][-1].home.rect).inflate(0, 36)
             hud.draw_close_up(scenery, cards, pile, self._close_up.progress)
 
-    def _draw_labels(self, scenery: Scenery, rings: dict[Place, Colour]) -> None:
-        for place, colour in rings.items():
-            pile = self.play.piles.sprites[place]
-            rect = (pile[-1].home if pile else self.board.spot(place)).rect.inflate(7, 7)
-            scenery.canvas.box(rect, CLEAR if pile else colour + "28", rect.w * CORNER + 3, colour, 3.5)
+    def _draw_labels(self, scenery: Scenery) -> None:
+        hud.draw_rings(scenery, self.board, guidance.rings(self.controls))
         self.board.draw_over(scenery)
-
-    def outlines(self) -> dict[CardSprite, Colour]:
-        controls = self.controls
-        outlines = {} if controls.selected else {pick.card: MARIGOLD for pick in controls.playable()}
-        if controls.selected:
-            outlines[controls.selected.card] = MARIGOLD
-        if controls.is_keyboard and controls.focus and controls.focus.card:
-            outlines[controls.focus.card] = FOCUS
-        return outlines
-
-    def _rings(self) -> dict[Place, Colour]:
-        controls = self.controls
-        rings = dict.fromkeys(controls.targets(), MARIGOLD)
-        if (focus := controls.focus) and not focus.card and (controls.is_keyboard or focus.place in rings):
-            rings[focus.place] = FOCUS
-        return rings
-
-    def prompt(self) -> tuple[str, str] | None:
-        """The words under the centre, and their tone."""
-        play, seat = self.play, self.play.turn_shown
-        if play.notice:
-            return self.say(play.notice), "refusal" if play.is_refusal else "turn"
-        if seat is None:
-            return None
-        if seat != play.viewer or not play.is_viewers_turn:
-            return self.say("prompt.turn_of", seat=seat), "turn" if seat in play.people else "quiet"
-        if not play.animator.has_caught_up:
-            return self.say("prompt.yours"), "turn"
-        selected = self.controls.selected
-        advice = self.board.prompt(play.view, selected.place if selected else None)
-        if selected:
-            return self.say(advice), "turn"
-        return self.say(
-            phrase("prompt.alone" if len(play.people) == 1 else "prompt.named", seat=seat, advice=advice)
-        ), "turn"
-
-    def _inspected(self) -> Place | None:
-        """The pile to enlarge: one that the focus rests on, if there is more to see than shows already."""
-        focus = self.controls.focus
-        if not focus or focus.card or self.controls.selected or not self.controls.dwell.is_done:
-            return None
-        showing = [sprite for sprite in self.play.piles.sprites[focus.place] if sprite.face]
-        return focus.place if len(showing) > 1 or (showing and showing[0].home.height < SMALL_CARD) else None

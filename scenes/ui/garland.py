@@ -24,7 +24,8 @@ def _petals(count: int, reach: float) -> str:
 
     spread = 170 / count
     return "".join(
-        f"M{point(4.5, a)}Q{point(reach * 0.8, a - spread)} {point(reach, a)}Q{point(reach * 0.8, a + spread)} {point(4.5, a)}Z"
+        f"M{point(4.5, a)}Q{point(reach * 0.8, a - spread)} {point(reach, a)}"
+        f"Q{point(reach * 0.8, a + spread)} {point(4.5, a)}Z"
         for a in (360 * i / count - 90 for i in range(count))
     )
 

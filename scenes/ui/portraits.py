@@ -27,6 +27,7 @@ class Guest(NamedTuple):
     name: str
     portrait: str
     """Empty for a person, who gets their initial."""
+    initial: str
     colour: Colour
     role: str
 
@@ -40,7 +41,7 @@ def guests(game: AnyGame, players: Sequence[str], names: Sequence[str], say: Spe
         given = names[seat].strip() if seat < len(names) else ""
         role = say("player.outside" if player.startswith(OUTSIDE) else f"player.{player}")
         name, portrait = (say("player.unnamed", number=seat + 1), "") if player == HUMAN else _BOTS[seat]
-        seated.append(Guest(given or name, portrait, colour, role))
+        seated.append(Guest(given or name, portrait, given[:1].upper() or str(seat + 1), colour, role))
     return seated
 
 
@@ -50,7 +51,7 @@ def draw_portrait(canvas: Canvas, guest: Guest, at: Point, side: float) -> None:
     if guest.portrait:
         canvas.put(shapes.drawing(f"portraits/{guest.portrait}", canvas.px(side * 0.88)), at)
     else:
-        canvas.text(guest.name[0].upper(), at, Style("bold", round(side * 0.55)), PAPER)
+        canvas.text(guest.initial, at, Style("bold", round(side * 0.55)), PAPER)
 
 
 def draw_side(canvas: Canvas, side: Sequence[Guest], at: Point, size: float) -> None:

@@ -22,12 +22,12 @@ class Run(NamedTuple):
 
 def lay_out(markdown: str, canvas: Canvas, width: float) -> list[Run]:
     runs: list[Run] = []
-    y = 0.0
+    y = 8.0
     for block in markdown.strip().split("\n\n"):
         if block.startswith("# "):
             continue
         if block.startswith("## "):
-            y += GAP * bool(y)
+            y += GAP
             runs.append(Run(block[3:], 0, y, SUBHEADING, TERRACOTTA))
             y += SUBHEADING.size * LEADING + 4
             continue

@@ -71,10 +71,11 @@ def glow(size: tuple[int, int], radius: int, reach: int, colour: Colour) -> pyga
     body = ""
     for ring in range(rings):
         inset = 2 * reach * ring / rings
+        grown = reach - inset
         share = strength * (1 - abs(2 * (ring + 0.5) / rings - 1)) * 2 / rings
         body += (
-            f'<rect x="{inset}" y="{inset}" width="{width + 2 * (reach - inset)}" height="{height + 2 * (reach - inset)}" '
-            f'rx="{max(1, radius + reach - inset)}" fill="{colour[:7]}" fill-opacity="{share:.4f}"/>'
+            f'<rect x="{inset}" y="{inset}" width="{width + 2 * grown}" height="{height + 2 * grown}" '
+            f'rx="{max(1, radius + grown)}" fill="{colour[:7]}" fill-opacity="{share:.4f}"/>'
         )
     small = from_svg(body, (width + 2 * reach, height + 2 * reach))
     return _stretched(small, (size[0] + 2 * reach, size[1] + 2 * reach))

@@ -1,0 +1,56 @@
+"""How the table guides the player: outlines, rings, the prompt, and which pile to enlarge."""
+
+from game.events import Place
+from game.phrases import Phrase, phrase
+from scenes.boards.board import Board
+from scenes.stage.card_pictures import SHADED
+from scenes.stage.poses import SMALL_CARD
+from scenes.stage.sprites import CardSprite
+from scenes.table.controls import Controls
+from scenes.table.play import Play
+from scenes.ui.theme import FOCUS, MARIGOLD, Colour
+
+
+def outlines(board: Board, controls: Controls) -> dict[CardSprite, Colour]:
+    routes, selected, focus = controls.spots.routes(), controls.selected, controls.focus
+    marks = {spot.card: SHADED for spot in controls.spots.hand() if spot.card and routes}
+    for pick, moves in routes.items():
+        marks[pick.card] = MARIGOLD if not selected and any(map(board.is_play, moves)) else ""
+    if selected:
+        marks[selected.card] = MARIGOLD
+    if controls.is_keyboard and focus and focus.card:
+        marks[focus.card] = FOCUS
+    return marks
+
+
+def rings(controls: Controls) -> dict[Place, Colour]:
+    """Around the piles that would take the selected card, and the one in focus."""
+    marks, focus = dict.fromkeys(controls.targets(), MARIGOLD), controls.focus
+    if focus and not focus.card and (controls.is_keyboard or focus.place in marks):
+        marks[focus.place] = FOCUS
+    return marks
+
+
+def prompt(play: Play, board: Board, controls: Controls) -> tuple[Phrase, str] | None:
+    """The words under the centre, and their tone."""
+    seat, selected = play.turn_shown, controls.selected
+    if play.notice:
+        return play.notice, "refusal" if play.is_refusal else "turn"
+    if seat is None:
+        return None
+    if seat != play.viewer:
+        return phrase("prompt.turn_of", seat=seat), "turn" if seat in play.people else "quiet"
+    if not play.is_viewers_turn:
+        return None
+    advice = board.prompt(play.view, selected.place if selected else None)
+    key = "prompt.alone" if len(play.people) == 1 else "prompt.named"
+    return advice if selected else phrase(key, seat=seat, advice=advice), "turn"
+
+
+def inspected(play: Play, controls: Controls) -> Place | None:
+    """The player's pile that the focus rests on, if a close-up would show it better."""
+    focus = controls.focus
+    if not focus or focus.card or focus.place.seat is None or not controls.is_lingering:
+        return None
+    showing = [sprite for sprite in play.piles.sprites[focus.place] if sprite.face]
+    return focus.place if len(showing) > 1 or (showing and showing[0].home.height < SMALL_CARD) else None

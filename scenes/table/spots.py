@@ -1,0 +1,91 @@
+"""What there is to point at on the table, and what lies at a given point."""
+
+from typing import NamedTuple
+
+from pygame import Vector2
+
+from game.events import Place
+from scenes.boards.board import Board, Route
+from scenes.stage.sprites import CardSprite
+from scenes.table.play import Play
+
+
+class Spot(NamedTuple):
+    """A pile, or one card of the open hand."""
+
+    place: Place
+    card: CardSprite | None = None
+
+
+class Picked(NamedTuple):
+    place: Place
+    card: CardSprite
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.place, self.card if self.place.pile == "hand" else None)
+
+    def to(self, target: Place) -> Route:
+        return Route(self.place, self.card.face or "", target)
+
+
+class Spots:
+    def __init__(self, play: Play, board: Board) -> None:
+        self._play, self._board = play, board
+
+    def hand(self) -> list[Spot]:
+        """From left to right."""
+        place = Place("hand", self._play.viewer)
+        return [Spot(place, card) for card in self._play.piles.bottom_to_top(place)]
+
+    def all(self) -> list[Spot]:
+        return self.hand() + [Spot(place) for place in self._board.places(self._board.bottom)]
+
+    def middle(self, spot: Spot) -> Vector2:
+        return spot.card.home.centre if spot.card else Vector2(self._board.area(spot.place).center)
+
+    def pick(self, spot: Spot | None) -> Picked | None:
+        """The card that the viewer would pick up there."""
+        viewer = self._play.viewer
+        if spot is None or viewer is None:
+            return None
+        pile = self._play.piles.sprites[spot.place]
+        if spot.card:
+            is_held = spot.place.seat == viewer and spot.card.face and spot.card in pile
+            return Picked(spot.place, spot.card) if is_held else None
+        is_free = pile and pile[-1].face and self._board.is_source(spot.place, viewer)
+        return Picked(spot.place, pile[-1]) if is_free else None
+
+    def routes(self) -> dict[Picked, list[Route]]:
+        """The legal moves of each card that has any, once the table shows the position that they belong to."""
+        if not (self._play.is_viewers_turn and self._play.animator.has_caught_up):
+            return {}
+        legal = self._play.routes
+        picks = [pick for spot in self.all() if (pick := self.pick(spot))]
+        return {pick: found for pick in picks if (found := [r for r in legal if r[:2] == (pick.place, pick.card.face)])}
+
+    def at(self, point: Vector2) -> Spot | None:
+        # A lifted card still answers where it lay, or it would slip out from under the pointer and flutter.
+        for spot in reversed(self.hand()):
+            if spot.card and (spot.card.home.covers(point) or spot.card.pose.covers(point)):
+                return spot
+        place = self._pile_at(point)
+        return Spot(place) if place else None
+
+    def drop_target(self, point: Vector2, carried: Picked) -> Place | None:
+        """The pile under the pointer, or else the one that the card covers well. Legality plays no part in it."""
+        if self._board.slot("hand", self._board.bottom).box.collidepoint(point):
+            return None
+        card = carried.card.pose.rect
+
+        def overlap(place: Place) -> float:
+            shared = self._board.area(place).clip(card)
+            return shared.w * shared.h
+
+        covered = max(self._board.places(self._board.bottom), key=overlap)
+        place = self._pile_at(point) or (covered if overlap(covered) > card.w * card.h / 4 else None)
+        return None if place == carried.place else place
+
+    def _pile_at(self, point: Vector2) -> Place | None:
+        places = self._board.places(self._board.bottom)
+        return next((place for place in places if self._board.area(place).collidepoint(point)), None)

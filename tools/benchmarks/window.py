@@ -1,0 +1,140 @@
+"""Frames, idling, memory and launch in a real 1080p window: `python -m tools.benchmarks.window [PART ...]`."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+
+import psutil
+
+import scenes.launch  # noqa: F401  # Sets SDL up as the game does.
+from game.catalog import GAMES
+from game.turns import Sitting
+from scenes.ui import pictures
+from tools.driver import Driver
+
+SIZE = (1920, 1080)
+BUDGET = 1000 / 60
+FRAMES = 3600
+SIX = ("human", *["medium"] * 5)
+
+_BARE = """
+import pygame, os
+pygame.display.init()
+window = pygame.Window(size=(1920, 1080))
+window.get_surface().fill("green")
+window.flip()
+os._exit(0)
+"""
+_MENU = """
+import os, sys, scenes.cli, scenes.launch, scenes.app as app
+app._comfortable_size = lambda: (1920, 1080)
+app.App.run = lambda self: (self.frame(0), os._exit(0))
+scenes.cli.main([])
+"""
+
+
+class _Enough(Exception):
+    pass
+
+
+@contextmanager
+def _thinking() -> Iterator[None]:
+    """Medium answers at once, so this process stands for a bot that never stops thinking."""
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as thinker:
+        try:
+            yield
+        finally:
+            thinker.kill()
+
+
+def _frame_costs(sitting: Sitting, is_naive: bool) -> list[tuple[float, bool]]:
+    """Each frame's milliseconds from the first of the deal on, and whether any card was moving in it."""
+    costs: list[tuple[float, bool]] = []
+    with closing(Driver(SIZE)) as driver, _thinking():
+        frame, canvas = driver.app.frame, driver.room.canvas
+
+        def timed(dt: float) -> None:
+            if is_naive:
+                pictures.fleeting.empty(SIZE)
+                driver.app.repaint()
+            start = time.perf_counter()
+            frame(dt)
+            costs.append((1000 * (time.perf_counter() - start), driver.table.play.piles.is_travelling))
+            if len(costs) == FRAMES:
+                raise _Enough
+
+        assert canvas.pixels == SIZE
+        driver.wait(1)
+        driver.sit(sitting)
+        driver.app.frame = timed  # type: ignore[method-assign]
+        try:
+            driver.play_out(by="drag")
+        except _Enough:
+            return costs
+    raise RuntimeError("the game ended too soon")
+
+
+def frames() -> None:
+    for game, players in (("spite", SIX), ("malilla", SIX[:4])):
+        sitting = Sitting(GAMES[game], players, seed=7)
+        ours, naive = (_frame_costs(sitting, is_naive) for is_naive in (False, True))
+        costs = sorted(cost for cost, _ in ours)
+        print(
+            f"{game}, {len(players)} seats: {sum(cost <= BUDGET for cost in costs) / len(costs):.2%} of {FRAMES} frames "
+            f"fit the budget (99th percentile {costs[int(0.99 * len(costs))]:.1f} ms, worst {costs[-1]:.1f} ms)"
+        )
+        for name, counts in (("all frames", (False, True)), ("frames with cards moving", (True,))):
+            mean, base = (statistics.mean(c for c, moving in run if moving in counts) for run in (ours, naive))
+            print(f"  {name}: mean {mean:.2f} ms against {base:.2f} ms redrawn naively, a share of {mean / base:.2f}")
+
+
+def idle() -> None:
+    with closing(Driver(SIZE)) as driver:
+        driver.sit(Sitting(GAMES["spite"], SIX, seed=7))
+        driver.play_out(moves=3)
+        driver.await_turn()
+        driver.wait(5)
+        frame, start, used = driver.app.frame, time.perf_counter(), time.process_time()
+        driver.app.frame = lambda dt: frame(dt) if time.perf_counter() < start + 15 else driver.app.stop()  # type: ignore[method-assign]
+        driver.app.run()
+        share = (time.process_time() - used) / (time.perf_counter() - start)
+    print(f"waiting for a person, music playing: {share:.1%} of a core")
+
+
+def memory() -> None:
+    process, readings = psutil.Process(), []
+    with closing(Driver(SIZE, dt=0.1)) as driver:
+        for number in range(10):
+            game, players = ("malilla", SIX[:4]) if number % 2 else ("spite", SIX)
+            driver.sit(Sitting(GAMES[game], players, {} if number % 2 else {"payoff": 10}, seed=number))
+            for step in range(4, -1, -1):
+                driver.play_out(moves=1)
+                driver.resize((SIZE[0] - step * (70 + number), SIZE[1] - step * 45))
+            driver.play_out()
+            readings.append(process.memory_info().rss / 1e6)
+    print("MB after each of ten games, with five resizes in each:", *(f"{mb:.0f}" for mb in readings))
+
+
+def launch() -> None:
+    def seconds(program: str) -> float:
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-c", program], check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - start
+
+    runs = [(seconds(_BARE), seconds(_MENU)) for _ in range(9)]
+    bare, menu = map(statistics.median, zip(*runs, strict=True))
+    print(f"launch to the menu: {menu:.2f} s, against {bare:.2f} s for a bare window, {menu / bare:.1f} times")
+
+
+PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (launch, frames, idle, memory)}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SOBREMESA_HOME"] = home
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name]()
