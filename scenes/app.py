@@ -11,6 +11,8 @@ from scenes.ui.inputs import Command, Devices
 from scenes.ui.theme import GAP, HEIGHT, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
 
 FRAME_RATE = 60
+RESTING_RATE = 25
+"""Once nothing has been drawn for a second."""
 LONGEST_FRAME = 0.05
 """After a stall, such as a dragged window, the cards carry on from where they were."""
 
@@ -33,14 +35,15 @@ class App:
         self._devices = Devices(self._to_units)
         # A size asked for by name wins over the saved full screen, until that setting next changes.
         self._is_full_screen = bool(size) and room.settings.full_screen
-        self._notice_age = 0.0
+        self._notice_age, self._frames_at_rest = 0.0, 0
         self._is_stale = self._is_stopping = False
         self._fit_window()
 
     def run(self) -> None:
         clock = pygame.Clock()
         while self.is_running:
-            self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
+            rate = FRAME_RATE if self._frames_at_rest < FRAME_RATE else RESTING_RATE
+            self.frame(min(clock.tick(rate) / 1000, LONGEST_FRAME))
 
     @property
     def is_running(self) -> bool:
@@ -60,8 +63,9 @@ class App:
         if top.update(dt) | self._age_notice(dt) or stack.top is not top:
             self._is_stale = True
         self._fit_window()
+        self._frames_at_rest += 1
         if self._is_stale:
-            self._is_stale = False
+            self._is_stale, self._frames_at_rest = False, 0
             stack.draw(canvas)
             self._draw_notice()
             if canvas.paint(self.window.get_surface()):

@@ -34,7 +34,7 @@ class LineUp(NamedTuple):
 @dataclass(frozen=True)
 class Settings:
     effects: int = 8
-    music: int = 5
+    music: int = 8
     mute: bool = False
     speed: str = "normal"
     trick_pause: str = "normal"

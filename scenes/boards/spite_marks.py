@@ -51,7 +51,7 @@ def draw_labels(board: Board, scenery: Scenery) -> None:
             draw_chip(canvas, say(f"table.{place.pile}", count=count), below)
         elif count < QUEEN:
             draw_chip(canvas, say("table.needs", index=_index(count + 1)), below, widest=board.area(place).w - 4)
-        if place.pile == "centre" and count and is_wild(sprites[-1].face or "") and not sprites[-1].is_aloft:
+        if place.pile == "centre" and count and is_wild(sprites[-1].face or "") and not sprites[-1].is_travelling:
             draw_chip(canvas, f"= {_index(count)}", sprites[-1].home.centre, FIGURE, MARIGOLD, WOOD)
 
 

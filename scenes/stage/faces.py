@@ -1,11 +1,10 @@
 """Renders a card at the exact size it is shown: the art from assets/cards, and the indexes in the game's type."""
 
-import io
-
 import pygame
 
 from game.data import ASSETS
 from scenes.ui.fonts import font
+from scenes.ui.pictures import from_svg
 
 # The art is drawn on a card of this many units.
 _WIDTH, _HEIGHT = 250, 350
@@ -92,7 +91,7 @@ def _render(svg: str, size: tuple[int, int]) -> pygame.Surface:
     # The loader keeps the drawing's proportions, and would come out a pixel short unless they are the size's own.
     width, height = max(1, size[0]), max(1, size[1])
     sized = svg.replace("<svg ", f'<svg width="{width}" height="{height}" preserveAspectRatio="none" ', 1)
-    return pygame.image.load_sized_svg(io.BytesIO(sized.encode("utf-8")), (width, height))
+    return from_svg(sized, (width, height))
 
 
 def _card(svg: str, height: int, overlay: str = "") -> pygame.Surface:

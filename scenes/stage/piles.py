@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 
 from pygame import Vector2
@@ -32,6 +33,9 @@ class Piles:
         self.sprites[STOCK] = [CardSprite(None, pose) for pose in arrange(STOCK, tabletop.piles[STOCK])]
         self._stacking: dict[Place, list[CardSprite]] = {STOCK: self.sprites[STOCK][:]}
         self._moving: set[CardSprite] = set()
+        self.edition = object()
+        """Replaced whenever the tabletop changes or a card comes to rest, so what depends on those can be kept."""
+        self._editions: dict[Place, object] = defaultdict(object)
 
     @property
     def is_travelling(self) -> bool:
@@ -42,7 +46,7 @@ class Piles:
         return self._stacking.get(place, [])
 
     def follow(self, event: Event, flight: float = timing.FLIGHT, gap: float = 0.0) -> None:
-        lifted = self.tabletop.follow(event)
+        lifted, self.edition = self.tabletop.follow(event), object()
         if not isinstance(event, Moved):
             return
         if event.source == event.target:
@@ -106,30 +110,35 @@ class Piles:
         self._fly(sprite, sprite.home, Tween(timing.FLIGHT))
 
     def update(self, dt: float) -> bool:
-        was_moving = bool(self._moving)
-        self._moving = {sprite for sprite in self._moving if sprite.update(dt)}
-        return was_moving
+        stopped = {sprite for sprite in self._moving if not sprite.update(dt)}
+        if stopped:
+            self._moving -= stopped
+            self.edition = object()
+        return bool(self._moving or stopped)
 
     def draw(
         self, canvas: Canvas, look: Look, outlines: Mapping[CardSprite, Colour], labels: Callable[[], None]
     ) -> None:
         """`labels` draws what goes over the resting cards and under the flying ones."""
         aloft: list[CardSprite] = []
-        held: list[CardSprite] = []
-        for stack in self._stacking.values():
-            layer = None
-            for sprite in self._uncovered(stack):
-                # Whatever lies on a flying card's place must stay above it as it lands.
-                layer = aloft if layer or sprite.is_aloft else None
-                if sprite.held:
-                    held.append(sprite)
-                elif layer is not None:
-                    layer.append(sprite)
-                else:
-                    sprite.draw(canvas, look, outlines.get(sprite, ""))
+
+        def draw_all(sprites: Iterable[CardSprite]) -> None:
+            for sprite in sprites:
+                sprite.draw(canvas, look, outlines.get(sprite, ""))
+
+        for place, stack in self._stacking.items():
+            if self._moving.isdisjoint(stack):
+                state = (self._editions[place], look, outlines)
+                canvas.section(place, state, partial(draw_all, self._uncovered(stack)))
+                continue
+            self._editions[place] = object()
+            showing = list(self._uncovered(stack))
+            # Whatever lies on a flying card's place must stay above it as it lands.
+            lowest = next((i for i, sprite in enumerate(showing) if sprite.is_aloft), len(showing))
+            draw_all(sprite for sprite in showing[:lowest] if not sprite.held)
+            aloft += (sprite for sprite in showing[lowest:] if not sprite.held)
         labels()
-        for sprite in aloft + held:
-            sprite.draw(canvas, look, outlines.get(sprite, ""))
+        draw_all([*aloft, *(sprite for sprite in self._moving if sprite.held)])
 
     def _uncovered(self, stack: list[CardSprite]) -> Iterable[CardSprite]:
         """Leaves out each card that lies, or travels, exactly under the next."""
@@ -154,6 +163,7 @@ class Piles:
             if home != sprite.home:
                 sprite.make_way(home)
                 self._moving.add(sprite)
+        self._editions[place] = self.edition = object()
         self._stacking[place] = sorted(sprites, key=lambda sprite: sprite.home.layer)
 
 

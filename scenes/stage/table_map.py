@@ -13,6 +13,7 @@ from pytmx.util_pygame import handle_transformation
 
 from game.errors import BadInput
 from scenes.stage.tiled import Inherited, plain_map, read_xml
+from scenes.ui.pictures import native
 
 MAX_IMAGE_BYTES = 20_000_000
 
@@ -45,13 +46,7 @@ def read_table(path: Path, needed: Collection[str]) -> TableMap:
 
 @lru_cache(maxsize=4)
 def _sheet(path: Path, _changed: float) -> Surface:
-    image = pygame.image.load(path)
-    if image.get_bitsize() >= 24:
-        return image
-    # Smooth scaling needs full colour.
-    sheet = Surface(image.size, pygame.SRCALPHA)
-    sheet.blit(image)
-    return sheet
+    return native(pygame.image.load(path))
 
 
 def _cutter(name: str, _colour_key: object, **_: object) -> Callable[[Any, Any], Surface]:

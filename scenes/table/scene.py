@@ -149,9 +149,7 @@ class Table(Scene):
         board, play = self.board, self.play
         scenery = Scenery(canvas, play.piles, self.look, self.say, self.guests)
         canvas.put(backdrop(self._map, self._room.settings.table, canvas.pixels), canvas.bounds.topleft, "topleft")
-        hud.draw_mats(canvas, board, play.turn_shown)
-        board.draw_under(scenery)
-        hud.draw_plates(scenery, board, play.turn_shown)
+        canvas.section("under", (play.piles.edition, scenery), partial(self._draw_ground, scenery))
         if prompt := guidance.prompt(play, board, self.controls):
             hud.draw_prompt(canvas, board.slot("prompt").box, self.say(prompt[0]), prompt[1])
         outlines = guidance.outlines(board, self.controls)
@@ -166,6 +164,11 @@ class Table(Scene):
             pile = board.spot(place).rect.union(play.piles.sprites[place][-1].home.rect).inflate(0, 36)
             hud.draw_close_up(scenery, cards, pile, self._close_up.progress)
 
+    def _draw_ground(self, scenery: Scenery) -> None:
+        hud.draw_mats(scenery.canvas, self.board, self.play.turn_shown)
+        self.board.draw_under(scenery)
+        hud.draw_plates(scenery, self.board, self.play.turn_shown)
+
     def _draw_labels(self, scenery: Scenery) -> None:
         hud.draw_rings(scenery, self.board, guidance.rings(self.controls))
-        self.board.draw_over(scenery)
+        scenery.canvas.section("over", (scenery.piles.edition, scenery), partial(self.board.draw_over, scenery))

@@ -1,5 +1,6 @@
 """Scenes describe each frame afresh, in units; the canvas repaints only the pixels that differ from the last."""
 
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 import pygame
@@ -45,6 +46,16 @@ class Canvas:
 
     def invalidate(self) -> None:
         self._painted: list[_Stamp] = []
+        self._sections: dict[Hashable, tuple[object, list[_Stamp]]] = {}
+
+    def section(self, name: Hashable, state: object, draw: Callable[[], None]) -> None:
+        """Repeats what `draw` drew last time, for as long as `state`, which is all it depends on, stays equal."""
+        if name in self._sections and self._sections[name][0] == state:
+            self._stamps += self._sections[name][1]
+        else:
+            start = len(self._stamps)
+            draw()
+            self._sections[name] = state, self._stamps[start:]
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))

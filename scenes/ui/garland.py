@@ -38,7 +38,7 @@ def _flag(width: int, colour: Colour, petals: int, angle: float) -> pygame.Surfa
     path = (
         f'<path d="{outline}{holes}{_petals(petals, 17)}{_diamond(30, 31, 2, 2)}" fill="{colour}" fill-rule="evenodd"/>'
     )
-    return shapes.from_svg(
+    return shapes.sketch(
         f'<g transform="translate(40 40) rotate({angle}) translate(-30 -33)">{path}</g>', (width, width), (80, 80)
     )
 

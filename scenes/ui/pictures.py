@@ -1,5 +1,6 @@
 """Caches of pictures, bounded by memory, so that the same request gives the very same surface."""
 
+import io
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
@@ -8,6 +9,16 @@ from typing import ParamSpec
 import pygame
 
 P = ParamSpec("P")
+
+
+def native(picture: pygame.Surface) -> pygame.Surface:
+    """In the screen's order of colours. The order that images load in is some forty times slower to draw."""
+    pixels = pygame.image.tobytes(picture, "BGRA")  # Unlike convert(), this needs no window.
+    return pygame.image.frombytes(pixels, picture.size, "BGRA")
+
+
+def from_svg(svg: str, size: tuple[int, int]) -> pygame.Surface:
+    return native(pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size))
 
 
 class Shelf:
@@ -39,6 +50,6 @@ class Shelf:
         return fetch
 
 
-lasting = Shelf(windows=7)
-fleeting = Shelf(windows=2.5)
+lasting = Shelf(windows=5.5)
+fleeting = Shelf(windows=2)
 """For the frames of an animation, which would otherwise push out the pictures that are slow to make."""

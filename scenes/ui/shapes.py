@@ -1,11 +1,9 @@
 """Smooth-edged shapes, as cached pictures. Sizes here are in pixels."""
 
-import io
-
 import pygame
 
 from game.data import ASSETS
-from scenes.ui.pictures import lasting
+from scenes.ui.pictures import from_svg, lasting
 from scenes.ui.theme import CLEAR, Colour
 
 _ICONS = {
@@ -22,12 +20,12 @@ def _paint(attribute: str, colour: Colour) -> str:
     return f'{attribute}="{colour[:7]}" {attribute}-opacity="{pygame.Color(colour).a / 255:.3f}"'
 
 
-def from_svg(body: str, size: tuple[int, int], units: tuple[float, float] | None = None) -> pygame.Surface:
+def sketch(body: str, size: tuple[int, int], units: tuple[float, float] | None = None) -> pygame.Surface:
     box = " ".join(map(str, units or size))
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" viewBox="0 0 {box}">{body}</svg>'
     )
-    return pygame.image.load_sized_svg(io.BytesIO(svg.encode()), size)
+    return from_svg(svg, size)
 
 
 def _stretched(small: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
@@ -59,7 +57,7 @@ def rounded(size: tuple[int, int], radius: int, fill: Colour, edge: Colour = CLE
             f'<rect x="{pen / 2}" y="{pen / 2}" width="{width - pen}" height="{height - pen}" fill="none" '
             f'rx="{max(0, radius - pen / 2)}" stroke-width="{pen}" {_paint("stroke", edge)}/>'
         )
-    return _stretched(from_svg(body, (width, height)), size)
+    return _stretched(sketch(body, (width, height)), size)
 
 
 @lasting
@@ -77,7 +75,7 @@ def glow(size: tuple[int, int], radius: int, reach: int, colour: Colour) -> pyga
             f'<rect x="{inset}" y="{inset}" width="{width + 2 * grown}" height="{height + 2 * grown}" '
             f'rx="{max(1, radius + grown)}" fill="{colour[:7]}" fill-opacity="{share:.4f}"/>'
         )
-    small = from_svg(body, (width + 2 * reach, height + 2 * reach))
+    small = sketch(body, (width + 2 * reach, height + 2 * reach))
     return _stretched(small, (size[0] + 2 * reach, size[1] + 2 * reach))
 
 
@@ -91,10 +89,10 @@ def flat(size: tuple[int, int], colour: Colour) -> pygame.Surface:
 @lasting
 def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
     stroke = f'fill="none" stroke-width="2.4" stroke-linecap="round" stroke-linejoin="round" {_paint("stroke", colour)}'
-    return from_svg(f'<path d="{_ICONS[name]}" {stroke}/>', (side, side), (24, 24))
+    return sketch(f'<path d="{_ICONS[name]}" {stroke}/>', (side, side), (24, 24))
 
 
 @lasting
 def drawing(name: str, side: int) -> pygame.Surface:
     """A square SVG file from the assets."""
-    return pygame.image.load_sized_svg(ASSETS / f"{name}.svg", (side, side))
+    return from_svg((ASSETS / f"{name}.svg").read_text(encoding="utf-8"), (side, side))

@@ -1,15 +1,15 @@
 """Moves a second against RLCard's bridge, and memory at ten times the games: `python -m tools.benchmarks.rules`."""
 
-import gc
 import statistics
 import time
-import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from itertools import count
 from random import Random
+from typing import Any
 
-from rlcard.games.bridge.game import BridgeGame
+import psutil
+import rlcard
 
 from game.arena import results
 from game.referee import Contest, Referee
@@ -27,8 +27,18 @@ def _ours(referee: Referee, number: int) -> int:
     return referee.play(number).moves
 
 
-def _bridge(game: BridgeGame, number: int) -> int:
-    """RLCard's own game loop, without the costlier encoding of observations that its environment adds."""
+def _bridge(env: Any, number: int) -> int:
+    """Like our games, each move is checked and gives the next player what they may see."""
+    rng, moves = Random(number), 0
+    state, _ = env.reset()
+    while not env.is_over():
+        state, _ = env.step(rng.choice(list(state["legal_actions"])))
+        moves += 1
+    return moves
+
+
+def _bare_bridge(game: Any, number: int) -> int:
+    """The engine inside that environment, which changes one state in place and builds no player's view."""
     rng, moves = Random(number), 0
     game.init_game()
     while not game.is_over():
@@ -44,25 +54,22 @@ def _rate(play: Callable[[int], int]) -> float:
     return moves / spent
 
 
-def _peak_kilobytes(contest: Contest, games: int) -> float:
-    gc.collect()
-    tracemalloc.start()
+def _megabytes_after(contest: Contest, games: int) -> float:
     standings(contest, results(contest, games))
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1000
+    return psutil.Process().memory_info().rss / 1e6
 
 
 def main() -> None:
-    players = {"RLCard bridge": partial(_bridge, BridgeGame())}
+    bridge = rlcard.make("bridge")
+    players = {"RLCard bridge": partial(_bridge, bridge), "its bare engine": partial(_bare_bridge, bridge.game)}
     players |= {f"{game}, {seats} seats": partial(_ours, Referee(_contest(game, seats))) for game, seats in TABLES}
     rounds = [{name: _rate(play) for name, play in players.items()} for _ in range(ROUNDS)]
     rates = {name: statistics.median(rates[name] for rates in rounds) for name in players}
     for name, rate in rates.items():
         print(f"{name:18} {rate:8,.0f} moves a second, {rate / rates['RLCard bridge']:.2f} times the baseline")
     for game, seats in TABLES:
-        few, many = (_peak_kilobytes(_contest(game, seats), games) for games in (50, 500))
-        print(f"{game}, {seats} seats: peak memory {few:.0f} kB over 50 games, {many:.0f} kB over 500")
+        few, many = (_megabytes_after(_contest(game, seats), games) for games in (100, 1000))
+        print(f"{game}, {seats} seats: {few:.1f} MB in use after 100 games, {many:.1f} MB after 1,000 more")
 
 
 if __name__ == "__main__":

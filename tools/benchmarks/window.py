@@ -1,5 +1,6 @@
 """Frames, idling, memory and launch in a real 1080p window: `python -m tools.benchmarks.window [PART ...]`."""
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -13,6 +14,7 @@ import psutil
 
 import scenes.launch  # noqa: F401  # Sets SDL up as the game does.
 from game.catalog import GAMES
+from game.data import CODE
 from game.turns import Sitting
 from scenes.ui import pictures
 from tools.driver import Driver
@@ -85,8 +87,8 @@ def frames() -> None:
         ours, naive = (_frame_costs(sitting, is_naive) for is_naive in (False, True))
         costs = sorted(cost for cost, _ in ours)
         print(
-            f"{game}, {len(players)} seats: {sum(cost <= BUDGET for cost in costs) / len(costs):.2%} of {FRAMES} frames "
-            f"fit the budget (99th percentile {costs[int(0.99 * len(costs))]:.1f} ms, worst {costs[-1]:.1f} ms)"
+            f"{game}, {len(players)} seats: {sum(cost <= BUDGET for cost in costs) / len(costs):.2%} of {FRAMES} "
+            f"frames fit the budget (99th percentile {costs[int(0.99 * len(costs))]:.1f} ms, worst {costs[-1]:.1f} ms)"
         )
         for name, counts in (("all frames", (False, True)), ("frames with cards moving", (True,))):
             mean, base = (statistics.mean(c for c, moving in run if moving in counts) for run in (ours, naive))
@@ -126,6 +128,8 @@ def launch() -> None:
         subprocess.run([sys.executable, "-c", program], check=True, stdout=subprocess.DEVNULL)
         return time.perf_counter() - start
 
+    for package in ("game", "scenes"):
+        compileall.compile_dir(CODE / package, quiet=1)  # As installing does.
     runs = [(seconds(_BARE), seconds(_MENU)) for _ in range(9)]
     bare, menu = map(statistics.median, zip(*runs, strict=True))
     print(f"launch to the menu: {menu:.2f} s, against {bare:.2f} s for a bare window, {menu / bare:.1f} times")
@@ -134,7 +138,10 @@ def launch() -> None:
 PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (launch, frames, idle, memory)}
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["SOBREMESA_HOME"] = home
-        for name in sys.argv[1:] or PARTS:
-            PARTS[name]()
+    if len(sys.argv) == 2:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["SOBREMESA_HOME"] = home
+            PARTS[sys.argv[1]]()
+    else:
+        for name in sys.argv[1:] or PARTS:  # Each in a fresh process, as a player's game is.
+            subprocess.run([sys.executable, "-m", "tools.benchmarks.window", name], check=True)
