@@ -73,15 +73,13 @@ class Fields:
 
 
 def read_json(data: bytes) -> Fields:
-    """Takes UTF-8, -16 or -32, with or without a byte order mark."""
+    """Takes UTF-8, -16 or -32, with or without a byte order mark, and what Notepad calls ANSI."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"the JSON is longer than {MAX_BYTES:,} bytes")
     try:
-        value = json.loads(data)
+        value = json.loads(_decoded(data))
     except json.JSONDecodeError as error:
         raise BadInput(f"not JSON: {error.msg} at character {error.pos + 1}") from None
-    except UnicodeDecodeError:
-        raise BadInput("not JSON: the text is not UTF-8") from None
     except ValueError:
         raise BadInput("the JSON holds a number with too many digits") from None
     except RecursionError:
@@ -92,6 +90,13 @@ def read_json(data: bytes) -> Fields:
     if level:
         raise BadInput(f"the JSON is nested more than {MAX_DEPTH} deep")
     return Fields(value)
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
 
 
 def _children(value: Any) -> Iterator[Any]:

@@ -18,7 +18,7 @@ from scenes.boards import spite_cues, spite_marks
 from scenes.boards.board import Board, Route, Scenery
 from scenes.stage.cues import Cue
 from scenes.stage.faces import ASPECT
-from scenes.stage.poses import Pose, bold, cascade, columns, squared
+from scenes.stage.poses import Pose, bold, cascade, cascade_height, columns, squared
 
 
 class SpiteBoard(Board):
@@ -39,6 +39,8 @@ class SpiteBoard(Board):
         slot = self.slot(place.pile, place.seat)
         count, fill = (len(self._centre), 0.8) if place.pile == "centre" else (SIDE_STACKS, 0.92)
         height = min(slot.size.y, slot.size.x / count * fill / ASPECT)
+        if place.pile == "side":
+            height = cascade_height(slot.size.y, height)
         return columns(slot.room, count, height * ASPECT * 1.38)[place.number], height
 
     def spot(self, place: Place) -> Pose:

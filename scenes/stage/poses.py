@@ -11,6 +11,7 @@ SMALL_CARD = 100
 """Below this height a card in a stack trades its picture for a larger rank."""
 LEGIBLE_STACK = 12
 """A cascade shows this many cards. A longer one lists its ranks above the top card."""
+LEGIBLE_STRIP = 13.5
 
 
 class Pose(NamedTuple):
@@ -57,6 +58,11 @@ def fan(count: int, box: FRect, widest_step: float, turn: float) -> list[Pose]:
         sag = step * math.radians(turn) * (away**2 - (count - 1) ** 2 / 6) / 2
         poses.append(Pose(box.centerx + away * step, box.centery + sag - height * 0.03, height, away * turn, layer=i))
     return poses
+
+
+def cascade_height(depth: float, tallest: float) -> float:
+    """A card height that leaves a full cascade's ranks legible, if a little less than `tallest` will do it."""
+    return max(0.8 * tallest, min(tallest, depth - LEGIBLE_STRIP * (LEGIBLE_STACK - 1)))
 
 
 def cascade(count: int, column: FRect, height: float) -> list[Pose]:

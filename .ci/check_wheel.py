@@ -1,0 +1,44 @@
+"""Run by an installed copy's Python, away from the checkout: it must have all its data, and play with it."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SOBREMESA_HOME=str(Path.cwd() / "home"))
+
+import pygame
+
+from game.catalog import GAMES
+from game.data import ASSETS, SEEDS, SOUNDS
+from game.turns import Sitting
+from scenes.app import App
+from scenes.menu import Menu
+from scenes.results import Results
+from scenes.room import Room
+from scenes.table.scene import Table
+
+checkout = Path(__file__).resolve().parent.parent
+
+
+def files(folder: Path) -> set[Path]:
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
+for installed in (ASSETS, SEEDS, SOUNDS):
+    assert not installed.is_relative_to(checkout), installed
+    assert files(installed) == files(checkout / installed.name), installed
+
+command = Path(sys.executable).with_name("sobremesa")
+subprocess.run([command, "arena", "spite", "--seats", "easy,medium", "--games", "4", "--jobs", "2"], check=True)
+
+pygame.display.init()
+app = App(Room("instant"))
+for game in GAMES.values():
+    app.room.stack.push(Menu(app.room))
+    app.frame(1)
+    app.room.stack.push(Table(app.room, Sitting(game, ("medium",) * game.seat_counts[0], seed=1)))
+    while not isinstance(app.room.stack.top, Results):
+        app.frame(1)
+    print(f"The wheel played {game.name}: {app.room.stack.top.headline()}")
+app.close()

@@ -1,0 +1,109 @@
+import json
+
+import psutil
+import pytest
+
+from game import protocol
+from game.arena import results
+from game.errors import BadInput
+from game.players import read_players
+from game.referee import Contest
+from game.standings import standings, wilson
+from tests.support import outside_bot
+
+DIARIST = """
+for line in sys.stdin:
+    message = json.loads(line)
+    with open(sys.argv[0] + ".log", "a") as log:
+        print(json.dumps([os.getpid(), message]), file=log)
+    if "legal" in message:
+        print(json.dumps({"move": message["legal"][0]}), flush=True)
+"""
+
+
+def report(game, players, games, jobs=1, **options):
+    contest = Contest(game, tuple(players), options, 1, 0)
+    return standings(contest, results(contest, games, jobs))
+
+
+def test_each_shuffle_is_played_once_for_each_rotation_so_equal_bots_come_out_level():
+    assert report("spite", ["medium"] * 3, 9, payoff=5)["wins"] == [3, 3, 3]
+    assert report("malilla", ["medium"] * 4, 10)["wins"] == [5, 5, 5, 5]
+
+
+def test_it_plays_exactly_as_many_games_as_asked():
+    played = report("spite", ["random", "easy"], 5, payoff=5)
+    assert played["games"] == played["draws"] + sum(played["wins"]) == 5
+
+
+def test_jobs_do_not_change_the_result():
+    players = ["random", "easy", "medium", "easy"]
+    assert report("malilla", players, 20, jobs=2) == report("malilla", players, 20)
+
+
+@pytest.mark.parametrize(("game", "seats"), [("spite", 1), ("malilla", 2)])
+def test_wins_are_counted_for_the_entry_wherever_it_sat(game, seats):
+    played = report(game, ["easy", "medium"] * seats, 60)
+    assert played["intervals"][0][1] < 0.5 < played["intervals"][1][0]
+
+
+def test_the_interval_is_wilsons():
+    assert wilson(50, 100) == (0.4038, 0.5962)
+    assert wilson(0, 10) == (0.0, 0.2775)
+
+
+def test_an_outside_bot_is_started_once_asked_for_every_move_and_told_each_result(tmp_path):
+    report("malilla", [outside_bot(tmp_path, DIARIST), "easy", "easy", "easy"], 2)
+    pids, messages = zip(*map(json.loads, (tmp_path / "bot.py.log").read_text().splitlines()), strict=True)
+    positions, endings = [m for m in messages if "legal" in m], [m for m in messages if "result" in m]
+    assert len(set(pids)) == 1
+    assert not psutil.pid_exists(pids[0])
+    assert [len(position["hand"]) for position in positions[:10]] == list(range(10, 0, -1))
+    assert {position["seat"] for position in positions} == {0, 3}
+    assert set(positions[0]) == {
+        "game",
+        "options",
+        "seat",
+        "dealer",
+        "turned",
+        "score",
+        "held",
+        "hand",
+        "plays",
+        "legal",
+    }
+    assert [set(ending["result"]) for ending in endings] == [{"winners", "score", "honours"}] * 2
+    assert messages[-1] is endings[-1]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("1 / 0", "stopped without answering: .*ZeroDivisionError"),
+        ("""print('{"move": "9H"}', flush=True); time.sleep(99)""", "illegal move '9H': You don't have that card"),
+        ("print('hello', flush=True); time.sleep(99)", "answered 'hello': not JSON"),
+        ("print('{}', flush=True)", "move is missing"),
+        ("while True: sys.stdout.write('x' * 9999)", "longer than 200,000"),
+    ],
+)
+def test_a_bot_that_dies_or_answers_illegally_stops_the_arena(tmp_path, source, cause, jobs):
+    with pytest.raises(BadInput, match=cause):
+        report("malilla", [outside_bot(tmp_path, source), "easy", "easy", "easy"], 50, jobs)
+    assert not [p for p in psutil.process_iter(["cmdline"]) if str(tmp_path / "bot.py") in (p.info["cmdline"] or [])]
+
+
+def test_a_bot_that_overruns_stops_the_arena(tmp_path, monkeypatch):
+    monkeypatch.setattr(protocol, "START_SECONDS", 0)
+    monkeypatch.setattr(protocol, "GRACE_SECONDS", 0.1)
+    with pytest.raises(BadInput, match="overran its time"):
+        report("spite", [outside_bot(tmp_path, "time.sleep(99)"), "easy"], 1)
+
+
+def test_a_bot_that_does_not_exist_is_named():
+    with pytest.raises(BadInput, match=r"'cmd:no-such-program' would not start"):
+        report("spite", ["cmd:no-such-program", "easy"], 1)
+
+
+def test_seats_are_split_at_commas_outside_quotes():
+    assert read_players(' Easy ,cmd:bot --weights "1,2",HUMAN') == ("easy", 'cmd:bot --weights "1,2"', "human")

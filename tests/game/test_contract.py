@@ -1,0 +1,192 @@
+"""What every game promises, at every seat count."""
+
+import json
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from game.cards import DECK
+from game.catalog import GAMES, LEVELS, advise, read_position, write_position
+from game.events import Moved, Outcome, Scored, Told, as_seen_by
+from game.fields import read_json
+from game.malilla.tricks import PACK
+from game.phrases import LANGUAGES, Speaker
+from game.rules import IllegalMove
+from game.tabletop import Tabletop
+
+HOUSE_RULES = {
+    "spite": [
+        {"payoff": 8},
+        {"payoff": 5, "cutthroat": True, "forced_aces": True, "centre": 3, "stalemate": "fewest", "target": 12},
+        {"payoff": 10, "jokers": True, "recycle": "now", "empty_stock": "draw"},
+    ],
+    "malilla": [{}, {"seven_ban": False, "turned_points": False}],
+}
+TABLES = [(n, seats, i) for n, game in GAMES.items() for seats in game.seat_counts for i in range(len(HOUSE_RULES[n]))]
+
+pytestmark = pytest.mark.parametrize("table", TABLES, ids=lambda table: "-".join(map(str, table)))
+
+
+def spite_cards(state):
+    own = [card for p in state.players for pile in (p.hand, p.face_down, p.face_up, *p.side) for card in pile]
+    return Counter([*own, *state.stock, *state.set_aside, *sum(state.centre, ())]), state.options.pack(
+        len(state.players)
+    )
+
+
+def malilla_cards(state):
+    return Counter([*sum(state.hands, ()), *(card for _, card in state.plays)]), PACK
+
+
+def spite_redealt(state, seat, rng):
+    """Every card that the seat can't see goes somewhere else: its own face-down pay-off cards too."""
+    unseen = [*state.stock, *(c for i, p in enumerate(state.players) for c in p.face_down + p.hand * (i != seat))]
+    rng.shuffle(unseen)
+
+    def like(pile):
+        return tuple(unseen.pop() for _ in pile)
+
+    players = [
+        p._replace(face_down=like(p.face_down), hand=p.hand if i == seat else like(p.hand))
+        for i, p in enumerate(state.players)
+    ]
+    return state._replace(players=tuple(players), stock=like(state.stock), seed=state.seed + 1)
+
+
+def malilla_redealt(state, seat, rng):
+    unseen = [card for i, hand in enumerate(state.hands) if i != seat for card in hand]
+    rng.shuffle(unseen)
+    hands = tuple(hand if i == seat else tuple(unseen.pop() for _ in hand) for i, hand in enumerate(state.hands))
+    return state._replace(hands=hands, seed=state.seed + 1)
+
+
+def spite_moves(view):
+    sources = ["payoff", *(f"side:{i}" for i in range(5)), *(f"hand:{card}" for card in {*view.hand, "AS", "JK"})]
+    return ["pass", *(f"{s} {pile}:{i}" for s in sources for pile in ("centre", "side", "payoff") for i in range(8))]
+
+
+CARDS = {"spite": spite_cards, "malilla": malilla_cards}
+REDEALT = {"spite": spite_redealt, "malilla": malilla_redealt}
+CONCEIVABLE = {"spite": spite_moves, "malilla": lambda view: DECK}
+
+
+def play(table, seed, levels=LEVELS[::-1]):
+    name, seats, rules = table
+    game, rng = GAMES[name], Random(seed)
+    steps = [game.start(seats, HOUSE_RULES[name][rules], seed)]
+    while (state := steps[-1][0]).turn is not None and len(steps) < 20_000:
+        level = levels[state.turn % len(levels)]
+        steps.append(game.apply(state, advise(game, level, game.view(state, state.turn), rng).move))
+    return steps
+
+
+@cache
+def history(table):
+    return play(table, 1)
+
+
+def positions(table, most=30):
+    states = [state for state, _ in history(table)[:-1]]
+    return states[:: 1 + len(states) // most]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_games_end_with_an_outcome(table, level):
+    state, events = play(table, 2, [level])[-1]
+    assert state.turn is None
+    assert events[-1] is state.outcome
+    assert state.outcome.winners in ((), *GAMES[table[0]].sides(table[1]))
+
+
+def test_the_same_seed_gives_the_same_game_and_another_seed_another(table):
+    name, seats, rules = table
+    assert play(table, 1) == history(table)
+    assert GAMES[name].start(seats, HOUSE_RULES[name][rules], 2)[1] != history(table)[0][1]
+
+
+def test_cards_are_conserved(table):
+    for state, _ in history(table):
+        present, pack = CARDS[table[0]](state)
+        assert present == Counter(pack)
+
+
+def test_exactly_the_legal_moves_are_accepted_and_the_rest_refused_with_a_reason(table):
+    game = GAMES[table[0]]
+    for state in positions(table):
+        view, accepted = game.view(state, state.turn), []
+        for move in [*CONCEIVABLE[game.name](view), "", "payoff", "hand:ZZ side:0", "7H 7H"]:
+            try:
+                game.apply(state, move)
+                accepted.append(move)
+            except IllegalMove as refused:
+                assert refused.reason == view.refusal(move)
+                assert Speaker(pack=game.pack)(refused.reason)
+        assert accepted
+        assert sorted(accepted) == sorted(view.legal)
+
+
+def test_nobody_moves_out_of_turn_or_after_the_end(table):
+    game, first, last = GAMES[table[0]], history(table)[0][0], history(table)[-1][0]
+    move, waiting = game.view(first, first.turn).legal[0], game.view(first, (first.turn + 1) % table[1])
+    assert (waiting.legal, waiting.refusal(move).key) == ((), "refusal.wait")
+    assert game.view(last, 0).legal == game.view(last, None).legal == ()
+    with pytest.raises(IllegalMove):
+        game.apply(last, move)
+
+
+def test_a_seats_events_rebuild_its_view(table):
+    def tidy(piles):
+        return {place: Counter(pile) if place.pile == "hand" else tuple(pile) for place, pile in piles.items() if pile}
+
+    game, steps = GAMES[table[0]], history(table)
+    for seat in (None, 0, table[1] - 1):
+        tabletop = Tabletop(len(CARDS[game.name](steps[0][0])[1]))
+        for state, events in steps:
+            for event in as_seen_by(seat, events):
+                tabletop.follow(event)
+            view = game.view(state, seat)
+            assert tidy(tabletop.piles) == tidy(view.piles())
+            assert (tabletop.facts, tabletop.outcome) == (view.facts(), state.outcome)
+
+
+def test_no_event_shows_a_seat_the_stock_or_anothers_hand(table):
+    moved = [e for _, events in history(table) for e in as_seen_by(0, events) if isinstance(e, Moved)]
+    hidden = [e for e in moved if e.target.pile == "stock" or (e.target.pile == "hand" and e.target.seat != 0)]
+    assert hidden
+    assert not any(card for event in hidden for card in event.cards)
+
+
+def test_re_dealing_the_unseen_cards_changes_neither_a_view_nor_a_seeded_bots_move(table):
+    game, rng, differences = GAMES[table[0]], Random(3), 0
+    for state in positions(table):
+        other = REDEALT[game.name](state, state.turn, rng)
+        differences += other._replace(seed=state.seed) != state
+        view, other_view = game.view(state, state.turn), game.view(other, state.turn)
+        assert view == other_view
+        for level in LEVELS:
+            assert advise(game, level, view, Random(5)) == advise(game, level, other_view, Random(5))
+    assert differences
+
+
+def test_a_position_reads_back_as_the_same_view(table):
+    game = GAMES[table[0]]
+    for state in positions(table, 200):
+        view = game.view(state, state.turn)
+        assert read_position(read_json(json.dumps(write_position(game, view)).encode())) == (game, view)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_that_a_game_or_a_bot_says_can_be_put_into_words(table, language):
+    game = GAMES[table[0]]
+    said = [advise(game, level, game.view(s, s.turn), Random(1)).reason for s in positions(table) for level in LEVELS]
+    for event in (event for _, events in history(table) for event in events):
+        match event:
+            case Told(news=news) if news:
+                said.append(news)
+            case Scored(title, lines, verdict):
+                said += [title, verdict, *(line.label for line in lines)]
+            case Outcome(how=how):
+                said.append(how)
+    assert all("{" not in Speaker(language, game.pack)(phrase) for phrase in said)

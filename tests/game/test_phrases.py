@@ -1,0 +1,46 @@
+import re
+from string import Formatter
+
+import pytest
+
+from game.data import CODE, SEEDS
+from game.phrases import LANGUAGES, Speaker, catalogue, phrase
+
+
+def blanks(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_every_language_has_the_same_sentences_with_the_same_blanks(language):
+    assert {k: blanks(t) for k, t in catalogue(language).items()} == {k: blanks(t) for k, t in catalogue("en").items()}
+
+
+def test_every_key_that_the_code_names_is_in_the_catalogue():
+    sections = "|".join({key.split(".")[0] for key in catalogue("en")})
+    code = "".join(
+        p.read_text(encoding="utf-8") for folder in ("game", "scenes") for p in (CODE / folder).rglob("*.py")
+    )
+    keys = set(re.findall(rf'"((?:{sections})\.\w+)"', code))
+    assert len(keys) > 100
+    assert keys <= catalogue("en").keys()
+
+
+def test_cards_are_named_for_the_pack_and_language():
+    beat = phrase("refusal.beat", card="QH")
+    assert Speaker("en", "french")(beat) == "You must beat the queen of hearts"
+    assert Speaker("es", "spanish")(beat) == "Tienes que matar el caballo de copas"
+
+
+def test_a_name_stays_text():
+    assert Speaker(names=["{card} %s"])("news.passes", seat=0) == "{card} %s passes"
+
+
+def test_one_is_singular():
+    assert [Speaker()("table.tricks", count=n) for n in (0, 1, 2)] == ["0 tricks", "1 trick", "2 tricks"]
+
+
+@pytest.mark.parametrize("game", ["spite", "malilla"])
+def test_rule_sheets_have_the_same_shape_in_every_language(game):
+    sheets = [(SEEDS / "rules" / f"{game}.{language}.md").read_text(encoding="utf-8") for language in LANGUAGES]
+    assert len({tuple(re.findall(r"^(?:#+|-|\d\.|\|)", sheet, re.MULTILINE)) for sheet in sheets}) == 1

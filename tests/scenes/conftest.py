@@ -1,0 +1,56 @@
+from collections import Counter
+
+import pytest
+
+from tools.driver import Driver
+
+
+def check_the_cards(driver):
+    """After every frame: no card is lost or doubled, and once the animator catches up its piles equal the view."""
+    if len(driver.room.stack.scenes) < 2 or not hasattr(driver.room.stack.scenes[1], "play"):
+        return
+    play = driver.table.play
+    shown = {place: [sprite.face for sprite in pile] for place, pile in play.piles.sprites.items() if pile}
+    truth = {place: list(pile) for place, pile in play.turns.view(play.viewer).piles().items() if pile}
+    assert len({sprite for pile in play.piles.sprites.values() for sprite in pile}) == sum(map(len, truth.values()))
+    if play.animator.has_caught_up:
+        for piles in (shown, truth):
+            piles.update({place: Counter(pile) for place, pile in piles.items() if place.pile == "hand"})
+        assert shown == truth
+
+
+@pytest.fixture
+def driver():
+    """The game in a small window, with long frames so that whole games pass quickly."""
+    driver = Driver((960, 540), dt=0.2)
+    driver.after_frame = lambda: check_the_cards(driver)
+    yield driver
+    driver.close()
+
+
+@pytest.fixture
+def sounds(driver, monkeypatch):
+    heard, play = [], driver.room.audio.play
+
+    def listen(name, pan=0.0, step=1):
+        heard.append((name, step) if name == "run" else name)
+        play(name, pan, step)
+
+    monkeypatch.setattr(driver.room.audio, "play", listen)
+    return heard
+
+
+@pytest.fixture
+def words(driver, monkeypatch):
+    """Call it for all the text on the screen."""
+
+    def read():
+        canvas, seen = driver.room.canvas, []
+        draw = canvas.text
+        with monkeypatch.context() as patch:
+            patch.setattr(canvas, "text", lambda text, *a, **k: seen.append(text) or draw(text, *a, **k))
+            driver.app.repaint()
+            driver.app.frame(0)
+        return seen
+
+    return read

@@ -1,0 +1,104 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from game.data import CODE
+from scenes.cli import main
+from tests.support import SAMPLES, SOBREMESA, run
+
+ARENA = "arena spite --games 1 --seats"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("dance", "invalid choice: 'dance'"),
+        ("play poker --seats human,easy", "'poker'"),
+        ("play spite", "--seats"),
+        ("play spite --seats human", "spite takes 2 to 6 seats, not 1"),
+        ("play malilla --seats human,easy", "malilla takes 4 seats, not 2"),
+        ("play spite --seats human,wizard", "not 'wizard'"),
+        ("play spite --seats human,,easy", "not ''"),
+        ("play spite --seats human,cmd:", "needs a command"),
+        ("play spite --seats human,easy --size 12", "WIDTHxHEIGHT"),
+        ("play spite --seats human,easy --size 0x0", "from 320x240"),
+        ("play spite --seats human,easy --speed warp", "'warp'"),
+        ("play spite --seats human,easy --seed x", "--seed"),
+        ("play spite --seats human,easy --table lost.tmx", "can't read lost.tmx"),
+        ("play spite --seats human,easy --table .", "is not a file"),
+        (f"{ARENA} human,easy", "no seat can be human"),
+        (f"{ARENA} easy,easy --games 0", "--games"),
+        (f"{ARENA} easy,easy --jobs 0", "--jobs"),
+        (f"{ARENA} easy,easy --option payoff", "NAME=VALUE"),
+        (f"{ARENA} easy,easy --option payoff=31", "payoff must be a whole number from 5 to 30, not '31'"),
+        (f"{ARENA} easy,easy --option centre=0", "centre must be a whole number from 3 to 7"),
+        (f"{ARENA} easy,easy --option recycle=never", "later or now"),
+        (f"{ARENA} easy,easy --option seven_ban=true", "no option 'seven_ban'"),
+        (f"{ARENA} easy,easy --preset epic", "no preset 'epic'"),
+        (f"{ARENA} easy,cmd:no-such-program", "would not start"),
+        ("advise --level wizard", "'wizard'"),
+        ("advise lost.jsonl --level easy", "can't read lost.jsonl"),
+        ("advise --level easy 'a\nb' 'c\nd'", "unrecognized"),
+    ],
+)
+def test_a_mistake_gets_one_line_that_names_it(capsys, arguments, cause):
+    assert main(shlex.split(arguments)) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
+
+
+def test_help_and_version():
+    assert all(command in run("--help").stdout for command in ("play", "arena", "advise"))
+    assert "--option NAME=VALUE" in run("arena", "--help").stdout
+    assert run("--version").stdout.startswith("sobremesa 0.")
+
+
+def test_the_arena_prints_one_json_object_and_reads_options_as_typed(capsys):
+    typed = "arena Spite --seats 'Easy, medium' --games 4 --seed 1 --preset cutthroat --option ' PayOff = 5' --json"
+    assert main(shlex.split(typed)) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["games"], report["draws"] + sum(report["wins"])) == (4, 4)
+    assert report["options"] == {"cutthroat": True, "payoff": 5}
+
+
+def test_advise_is_itself_an_outside_bot():
+    adviser = "cmd:" + (subprocess.list2cmdline if os.name == "nt" else shlex.join)(
+        [*SOBREMESA, "advise", "--level", "medium"]
+    )
+    reports = [
+        run("arena", "malilla", "--seats", f"{bot},medium,medium,medium", "--games", "4", "--seed", "1", "--json")
+        for bot in (adviser, "medium")
+    ]
+    assert [report.stderr for report in reports] == ["", ""]
+    assert len({(*r["wins"], r["moves"]) for r in (json.loads(report.stdout) for report in reports)}) == 1
+
+
+def test_advise_answers_the_lines_before_a_bad_one():
+    done = run("advise", "--level", "easy", input=(SAMPLES / "positions.jsonl").read_text() + "{}\n")
+    assert (len(done.stdout.splitlines()), done.stderr, done.returncode) == (
+        2,
+        "sobremesa: line 3: game is missing\n",
+        2,
+    )
+
+
+@pytest.mark.parametrize("arguments", [f"{ARENA} easy,easy", "advise tests/samples/positions.jsonl --level easy"])
+def test_commands_with_no_window_never_load_pygame(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "scenes", *arguments.split()]
+    imports = subprocess.run(command, cwd=CODE, capture_output=True, text=True, check=True).stderr
+    assert "game.catalog" in imports
+    assert "pygame" not in imports
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.parametrize("arguments", ["", "play spite --seats human,easy"])
+def test_with_no_display_it_points_to_the_commands_that_need_none(arguments):
+    bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")}
+    done = run(*arguments.split(), env=bare)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert all(word in done.stderr for word in ("no display", "arena", "advise"))

@@ -1,0 +1,110 @@
+import json
+import os
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from unittest import mock
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scenes.room import system_language
+from scenes.settings import LineUp, Settings, SettingsFile
+from tests.support import SAMPLES, damage
+from tools.driver import Driver
+
+SAMPLE = (SAMPLES / "settings-1.json").read_text(encoding="utf-8")
+STORED = Settings(
+    *(3, 0, True, "fast", "long", True, "french", True, "agave", "cloth", True, "es"),
+    {"spite": LineUp(("human", "easy", "human"), ("Toña", "", "Мария"), {"payoff": 10, "cutthroat": True})},
+)
+
+
+def store(home, data):
+    home.mkdir(exist_ok=True)
+    (home / "settings.json").write_bytes(data if isinstance(data, bytes) else data.encode())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        SAMPLE,
+        SAMPLE.replace("\n", "\r\n").encode("utf-8-sig"),
+        SAMPLE.encode("utf-16"),
+        SAMPLE.encode("cp1252", "ignore").replace(b'""]', b'"\\u041c\\u0430\\u0440\\u0438\\u044f"]'),
+        SAMPLE.replace('"fast"', '" FAST "').replace('"music"', '"Music"').replace("3,", '"3",'),
+    ],
+    ids=["clean", "windows", "utf-16", "ansi", "typed"],
+)
+def test_version_1_opens_whole_however_it_was_saved(home, data):
+    store(home, data)
+    assert SettingsFile().load() == (STORED, None)
+
+
+def test_settings_are_kept_between_runs(home):
+    assert SettingsFile().load() == (Settings(), None)
+    SettingsFile().save(STORED)
+    assert SettingsFile().load() == (STORED, None)
+    assert [path.name for path in home.iterdir()] == ["settings.json"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    ["", SAMPLE[:99], SAMPLE.replace("fast", "warp"), SAMPLE.replace('"easy"', '"cmd:x"'), " " * 300_000, b"\xff\0"],
+    ids=len,
+)
+def test_a_damaged_file_is_set_aside_with_a_notice_and_the_game_starts(home, data):
+    for number in (1, 2):
+        store(home, data)
+        original = (home / "settings.json").read_bytes()
+        with closing(Driver((640, 360))) as driver:
+            assert driver.room.settings == Settings()
+            assert f"settings.damaged-{number}.json" in driver.room.say(driver.room.notices[0])
+        assert (home / f"settings.damaged-{number}.json").read_bytes() == original
+
+
+def test_a_newer_file_is_left_alone(home):
+    store(home, '{"version": 2, "speed": "warp"}')
+    file = SettingsFile()
+    assert file.load()[1].key == "notice.settings_newer"
+    file.save(STORED)
+    assert json.loads(file.path.read_text())["version"] == 2
+
+
+def test_a_folder_that_cannot_be_written_gives_one_notice(home):
+    home.write_text("a file in the folder's place")
+    with closing(Driver((640, 360))) as driver:
+        driver.room.change(music=1)
+        driver.room.change(music=2)
+        assert ([notice.key for notice in driver.room.notices], driver.room.settings.music) == (
+            ["notice.settings_unsaved"],
+            2,
+        )
+
+
+def test_a_speed_from_the_command_line_is_not_saved():
+    with closing(Driver((640, 360), speed="instant")) as driver:
+        driver.room.change(mute=True)
+        assert (driver.room.settings.speed, SettingsFile().load()[0].speed) == ("instant", "normal")
+
+
+@pytest.mark.parametrize(
+    ("lang", "language"), [("es_MX.UTF-8", "es"), ("en_GB.UTF-8", "en"), ("de_DE", "en"), ("C", "en")]
+)
+def test_the_language_follows_the_system_at_first(monkeypatch, lang, language):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", lang)
+    monkeypatch.setattr("pygame.system.get_pref_locales", list)
+    assert system_language() == language
+
+
+@given(st.data())
+def test_no_damage_stops_the_game_or_loses_the_file(data):
+    stored = json.loads(SAMPLE)
+    damage(data, stored)
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SOBREMESA_HOME=home):
+        store(Path(home), json.dumps(stored))
+        assert isinstance(SettingsFile().load()[0], Settings)
+        assert [path.read_text() for path in Path(home).iterdir()] == [json.dumps(stored)]

@@ -1,0 +1,120 @@
+"""Drawing, resizing and the window's surroundings."""
+
+from contextlib import closing
+
+import pygame
+import pytest
+
+from game.catalog import GAMES
+from game.turns import Sitting
+from scenes.ui import pictures
+from scenes.ui.pictures import Shelf
+from tests.support import outside_bot
+from tools.driver import Driver
+from tools.staging import sweeping_win
+
+
+def pixels(driver):
+    return pygame.image.tobytes(driver.picture(), "RGB")
+
+
+@pytest.mark.parametrize(("game", "players"), [("spite", "human medium human"), ("malilla", "human easy easy easy")])
+def test_repainting_only_what_changed_gives_the_same_pixels_as_repainting_everything(driver, game, players):
+    frames = []
+
+    def compare():
+        frames.append(1)
+        if len(frames) % 5 == 0:
+            partly = pixels(driver)
+            driver.app.repaint()
+            driver.room.stack.draw(driver.room.canvas)
+            driver.room.canvas.paint(driver.app.window.get_surface())
+            assert pixels(driver) == partly
+
+    driver.after_frame, driver.dt = compare, 0.07
+    driver.sit(Sitting(GAMES[game], tuple(players.split()), seed=4))
+    driver.play_out("drag", moves=11)
+    assert len(frames) > 200
+
+
+def test_nothing_is_drawn_while_a_person_thinks(driver, monkeypatch):
+    driver.sit(sweeping_win())
+    driver.await_turn()
+    driver.wait(5)
+    drawn = []
+    monkeypatch.setattr(driver.table, "draw", drawn.append)
+    driver.wait(20)
+    assert not drawn
+
+
+def test_the_window_resizes_and_closes_while_a_bot_thinks(driver, tmp_path):
+    play = driver.sit(Sitting(GAMES["spite"], (outside_bot(tmp_path, "time.sleep(99)"),) * 2, seed=1)).play
+    for size in ((320, 240), (1700, 500), (500, 900), (1281, 721)):
+        driver.resize(size)
+        assert driver.picture().size == size
+        assert all(
+            driver.room.canvas.bounds.contains(s.home.rect) for pile in play.piles.sprites.values() for s in pile
+        )
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    driver.frames()
+    assert not driver.app.is_running
+
+
+@pytest.mark.parametrize("size", [(400, 700), (2100, 600)])
+def test_cards_are_hit_where_they_are_drawn_in_any_shape_of_window(driver, size):
+    play = driver.sit(sweeping_win()).play
+    driver.await_turn()
+    driver.resize(size)
+    driver.make("KC")
+    assert "KC" not in play.view.hand
+
+
+def test_on_a_high_dpi_screen_it_draws_in_pixels_and_points_in_points(driver):
+    class Retina:
+        size, surface = (960, 540), pygame.Surface((1920, 1080))
+        destroy = driver.app.window.destroy
+
+        def get_surface(self):
+            return self.surface
+
+        def flip(self):
+            pass
+
+    driver.app.window = Retina()
+    driver.frames()
+    assert driver.room.canvas.scale == 1.5
+    x, y = driver.top.widgets[0].rect.center
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        pygame.event.post(pygame.Event(kind, pos=(x * 0.75, y * 0.75), button=1))
+    driver.frames()
+    assert driver.top is driver.table
+
+
+def test_f11_goes_full_screen_and_back(driver):
+    driver.key(pygame.K_F11)
+    assert driver.picture().size == pygame.display.get_desktop_sizes()[0]
+    driver.key(pygame.K_F11)
+    assert driver.picture().size == (960, 540)
+
+
+def test_with_no_sound_card_a_game_is_played_in_silence(monkeypatch):
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+    with closing(Driver((640, 360), speed="instant", dt=1)) as driver:
+        driver.sit(sweeping_win())
+        driver.play_out()
+        assert (driver.top.outcome.winners, pygame.mixer.get_init()) == ((0, 2), None)
+
+
+def test_a_shelf_forgets_its_oldest_pictures_when_full():
+    picture = Shelf(windows=1)(lambda number: pygame.Surface((1280, 300)))
+    first, second = picture(1), picture(2)
+    assert picture(1) is first
+    picture(3)
+    assert (picture(1) is first, picture(2) is second) == (True, False)
+
+
+def test_pictures_load_in_the_screens_pixel_format():
+    svg = '<svg width="4" height="4"><rect width="4" height="4" fill="#102030"/></svg>'
+    picture = pictures.from_svg(svg, (4, 4))
+    assert (picture.get_masks()[0], picture.get_at((1, 1))) == (0xFF0000, (16, 32, 48, 255))

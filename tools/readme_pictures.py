@@ -1,0 +1,58 @@
+"""Makes the README's pictures and its animation, from real play: `python -m tools.readme_pictures`."""
+
+import os
+import tempfile
+from contextlib import closing
+
+import pygame
+from PIL import Image
+
+from game.data import CODE
+from game.turns import Sitting
+from tools.driver import Driver
+from tools.screens import SPITE, TOURS
+
+FOLDER = CODE / "docs" / "pictures"
+STILLS = {"menus": "menu", "spite": "spite-4", "malilla": "malilla", "honours": "results-honours"}
+FILM_RATE, FILM_SECONDS = 20, 11
+
+
+def _image(driver: Driver) -> Image.Image:
+    picture = driver.picture()
+    return Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
+
+
+def _stills() -> None:
+    for tour, wanted in STILLS.items():
+        with closing(Driver((1600, 900), dt=0.25)) as driver:
+            driver.room.change(language="en", table="felt")
+            next(name for name in TOURS[tour](driver) if name == wanted)
+            _image(driver).save(FOLDER / f"{wanted}.jpg", quality=88, subsampling=0)
+
+
+def _film() -> None:
+    frames: list[Image.Image] = []
+    with closing(Driver((960, 540), dt=1 / FILM_RATE)) as driver:
+        driver.room.change(table="felt")
+        driver.sit(Sitting(SPITE, ("human", "medium", "medium"), seed=7), ("Ana",))
+        driver.play_out(moves=14)
+        driver.await_turn()
+        driver.after_frame = lambda: frames.append(_image(driver))
+        while len(frames) < FILM_RATE * FILM_SECONDS and driver.await_turn():
+            driver.wait(0.35)
+            driver.make(driver.good_move())
+    # One palette and no dithering, so that each frame stores only what moved.
+    samples = Image.new("RGB", (960, 540 * 6))
+    for i in range(6):
+        samples.paste(frames[i * len(frames) // 6], (0, 540 * i))
+    palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=1000 // FILM_RATE, loop=0)
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SOBREMESA_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        _stills()
+        _film()
