@@ -48,7 +48,8 @@ def _start_job(contest: Contest, lifeline: Connection) -> None:
     _referee = Referee(contest)
     atexit.register(_referee.close)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: _quit_job())
+    # In a thread, since the signal may arrive while this one is starting a bot.
+    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=_quit_job).start())
     threading.Thread(target=_quit_when_cut, args=(lifeline,), daemon=True).start()
 
 
@@ -64,10 +65,6 @@ def _quit_when_cut(lifeline: Connection) -> None:
         _quit_job()
 
 
-_quitting = threading.Lock()
-
-
 def _quit_job() -> None:
-    if _quitting.acquire(blocking=False):
-        _referee.close()
-        os._exit(1)
+    _referee.close()
+    os._exit(1)

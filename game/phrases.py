@@ -1,5 +1,6 @@
 """Sentences that have not been put into a language yet, and the catalogues that do it."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,9 @@ from game.cards import JOKER, Card
 from game.data import ASSETS
 
 LANGUAGES = ("en", "es")
+
+# Spanish has "Ana e Inés", but "Ana y Hierro".
+_I_SOUND = re.compile("h?[ií](?![aeou])", re.IGNORECASE)
 
 
 class Phrase(NamedTuple):
@@ -65,5 +69,6 @@ class Speaker:
             case "seat" | "rival":
                 return self.name(value)
             case "seats":
-                return self("card.and").join(map(self.name, value))
+                first, *others = map(self.name, value)
+                return first + "".join(self("card.and_i" if _I_SOUND.match(n) else "card.and") + n for n in others)
         return self(value) if isinstance(value, Phrase) else value

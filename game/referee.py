@@ -1,5 +1,6 @@
 """Playing one game of an arena contest, with the luck of the deal cancelled by rotating the line-up."""
 
+import threading
 from collections.abc import Mapping
 from random import Random
 from typing import NamedTuple
@@ -7,7 +8,8 @@ from typing import NamedTuple
 from game.catalog import GAMES, advise
 from game.options import Value
 from game.players import OUTSIDE
-from game.protocol import BotProgram
+from game.protocol import BotFailed, BotProgram
+from game.rules import Move, View
 
 
 class Contest(NamedTuple):
@@ -31,6 +33,7 @@ class Referee:
         self._contest, self._game = contest, GAMES[contest.game]
         self._programs: dict[int, BotProgram] = {}
         self._grace = 2.0
+        self._starting_or_closing, self._is_closed = threading.Lock(), False
 
     def play(self, number: int) -> Result:
         contest, game, seats = self._contest, self._game, len(self._contest.players)
@@ -42,14 +45,7 @@ class Referee:
         while state.turn is not None:
             entry, view = entry_at[state.turn], game.view(state, state.turn)
             player = contest.players[entry]
-            if player.startswith(OUTSIDE):
-                if entry not in self._programs:
-                    self._programs[entry] = BotProgram(player, contest.think_ms)
-                self._programs[entry].ask(game, view)
-                move = self._programs[entry].answer(wait=True)
-                assert move is not None
-            else:
-                move = advise(game, player, view, dice).move
+            move = self._ask(entry, view) if player.startswith(OUTSIDE) else advise(game, player, view, dice).move
             state, _ = game.apply(state, move)
             moves += 1
         for program in self._programs.values():
@@ -58,5 +54,21 @@ class Referee:
         return Result(tuple(entry_at[seat] for seat in state.outcome.winners), moves)
 
     def close(self) -> None:
-        while self._programs:
-            self._programs.popitem()[1].close(self._grace)
+        """May be called from another thread, in the middle of a game."""
+        with self._starting_or_closing:
+            self._is_closed = True
+            for program in self._programs.values():
+                program.close(self._grace)
+            self._programs = {}
+
+    def _ask(self, entry: int, view: View) -> Move:
+        with self._starting_or_closing:
+            if self._is_closed:
+                raise BotFailed("the arena is closing")
+            if entry not in self._programs:
+                self._programs[entry] = BotProgram(self._contest.players[entry], self._contest.think_ms)
+            program = self._programs[entry]
+        program.ask(self._game, view)
+        move = program.answer(wait=True)
+        assert move is not None
+        return move

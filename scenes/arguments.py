@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -61,7 +61,13 @@ def _option(text: str) -> tuple[str, str]:
     return name, value
 
 
-def parser() -> argparse.ArgumentParser:
+def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    if argv and argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version"):
+        raise BadInput(f"{quoted(argv[0])} can't come first: begin with a command (play, arena or advise)")
+    return _parser().parse_args(argv)
+
+
+def _parser() -> argparse.ArgumentParser:
     main = _Parser(
         prog="sobremesa",
         description="Spite & Malice and Malilla. With no command, opens the menu.",

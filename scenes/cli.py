@@ -14,12 +14,12 @@ from game.errors import BadInput, quoted
 from game.options import read_options
 from game.players import read_players
 from game.turns import Sitting, fresh_seed
-from scenes.arguments import parser
+from scenes.arguments import read_arguments
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        args = parser().parse_args(argv)
+        args = read_arguments(sys.argv[1:] if argv is None else argv)
         {"arena": _arena, "advise": _advise, "play": _play, None: _menu}[args.command](args)
     except BadInput as error:
         print("sobremesa:", " ".join(str(error).splitlines()), file=sys.stderr)

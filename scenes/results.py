@@ -34,7 +34,7 @@ class Results(Page):
         self.outcome, self._sitting, self._guests, self._say, self._rematch = outcome, sitting, guests, say, rematch
         people = sitting.people
         self._is_happy = any(seat in people or not people for seat in outcome.winners)
-        self._effects, self._arrival = Effects(), Tween(timing.ARRIVAL)
+        self._effects, self._arrival, self._applause = Effects(), Tween(timing.ARRIVAL), Tween(timing.APPLAUSE)
         if self._is_happy and not room.settings.reduced_motion:
             self._effects.add(Confetti(90 * (1 + len(outcome.honours))))
         for fanfare in (outcome.honours or ["win"]) if self._is_happy else ["lose"]:
@@ -48,7 +48,12 @@ class Results(Page):
         self.room.stack.unwind()
 
     def update(self, dt: float) -> bool:
-        return self._effects.update(dt * self.room.rate) | self._arrival.advance(dt * self.room.rate)
+        step = dt * self.room.rate
+        return self._effects.update(step) | self._arrival.advance(step) | self._applause.advance(dt)
+
+    @property
+    def is_ready(self) -> bool:
+        return self._applause.is_done
 
     def headline(self) -> str:
         winners = self.outcome.winners

@@ -127,10 +127,11 @@ class Driver:
                 lambda: (
                     self.top is not self.table
                     or play.awaited is not None
-                    or (play.is_viewers_turn and play.animator.is_idle)
+                    or (play.is_players_turn and play.animator.is_idle)
                 )
             )
-            if isinstance(self.top, Results):
+            if isinstance(results := self.top, Results):
+                self.until(lambda: results.is_ready)
                 return False
             if not isinstance(self.top, Scoring) and play.awaited is None:
                 return True
@@ -145,7 +146,7 @@ class Driver:
         table = self.table
         route = table.board.route(table.play.view, move)
         if route is None:
-            self.key(pygame.K_p) if by == "keys" else self.click(table.buttons()["pass"].rect.center)
+            self.key(pygame.K_p) if by == "keys" else self.click(table.buttons.showing()["pass"].rect.center)
             return
         target = table.board.area(route.target).center
         if by == "tap":

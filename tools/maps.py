@@ -18,15 +18,15 @@ def spite(seats: int) -> dict[str, Box]:
         "stock": (80, 286, 84, 116),
         "centre": (240, 286, 800, 116),
         "set_aside": (1116, 286, 84, 116),
-        "payoff:0": (62, 446, 120, 168),
+        "payoff:0": (65, 452, 114, 160),
         "name:0": (34, 646, 176, 42),
         "side:0": (226, 436, 340, 254),
-        "prompt": (590, 444, 600, 40),
-        "hand:0": (596, 512, 588, 172),
+        "prompt": (590, 438, 600, 40),
+        "hand:0": (596, 514, 588, 170),
         "buttons": (1208, 508, 40, 180),
     }
     rivals = seats - 1
-    width = min(620, (1280 - 2 * _RIM + 6) / rivals)
+    width = min(860, (1280 - 2 * _RIM + 6) / rivals)
     for rival in range(rivals):
         left = 640 + 3 - width * rivals / 2 + width * rival
         mat = (left, _TOP, width - 6, _DEPTH)
@@ -37,6 +37,14 @@ def spite(seats: int) -> dict[str, Box]:
 
 def _roomy_seat(mat: Box) -> dict[str, Box]:
     x, y, width, depth = mat
+    if width > 700:
+        return {
+            "mat": mat,
+            "name": (x + 24, y + 20, 220, 46),
+            "hand": (x + 24, y + 96, 220, 112),
+            "payoff": (x + 310, y + 24, 120, 168),
+            "side": (x + width - 364, y + 8, 336, depth - 12),
+        }
     if width > 500:
         return {
             "mat": mat,
@@ -47,10 +55,10 @@ def _roomy_seat(mat: Box) -> dict[str, Box]:
         }
     return {
         "mat": mat,
-        "name": (x + 6, y + 6, 128, 38),
-        "payoff": (x + 32, y + 56, 76, 106),
-        "hand": (x + 16, y + 186, 108, 52),
-        "side": (x + width - 262, y + 8, 256, depth - 12),
+        "name": (x + 6, y + 6, 152, 38),
+        "payoff": (x + 44, y + 56, 76, 106),
+        "hand": (x + 28, y + 188, 108, 52),
+        "side": (x + width - 240, y + 8, 234, depth - 12),
     }
 
 
@@ -76,16 +84,16 @@ def malilla() -> dict[str, Box]:
         "hand:3": (40, 312, 220, 76),
         "name:1": (1030, 256, 200, 44),
         "hand:1": (1020, 312, 220, 76),
-        "played:2": (584, 130, 112, 156),
-        "played:3": (452, 212, 112, 156),
-        "played:1": (716, 212, 112, 156),
-        "played:0": (584, 294, 112, 156),
-        "stock": (584, 212, 112, 156),
-        "turned": (716, 212, 112, 156),
+        "played:2": (584, 124, 112, 156),
+        "played:3": (452, 208, 112, 156),
+        "played:1": (716, 208, 112, 156),
+        "played:0": (584, 292, 112, 156),
+        "stock": (584, 208, 112, 156),
+        "turned": (716, 208, 112, 156),
         "taken:0": (116, 500, 68, 96),
         "taken:1": (1096, 500, 68, 96),
-        "prompt": (330, 458, 620, 38),
-        "hand:0": (280, 520, 720, 170),
+        "prompt": (330, 460, 620, 34),
+        "hand:0": (280, 524, 720, 168),
         "name:0": (50, 640, 200, 44),
         "buttons": (1060, 644, 188, 40),
     }

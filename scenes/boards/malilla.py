@@ -7,11 +7,12 @@ from pygame import FRect
 from game.cards import Card
 from game.events import STOCK, Event, Moved, Place, Told
 from game.malilla.scoring import HALF
-from game.malilla.tricks import STRENGTH, finished_tricks, winning
+from game.malilla.tricks import STRENGTH, Trick, finished_tricks, open_trick, points, winning
 from game.malilla.view import PLAYED, SIDES, TAKEN
 from game.phrases import Phrase, phrase
 from game.rules import Move, View
 from game.tabletop import Tabletop
+from game.turns import Sitting
 from scenes.boards.board import Board, Route, Scenery
 from scenes.boards.marks import draw_chip, draw_well
 from scenes.stage import timing
@@ -19,7 +20,7 @@ from scenes.stage.card_pictures import draw_card, sign
 from scenes.stage.cues import Cue, Moment, usual_cue
 from scenes.stage.layout import Slot
 from scenes.stage.poses import Pose, squared
-from scenes.ui.theme import CHALK, FESTIVE, FIGURE, GAP, MARIGOLD, MIST, PAPER, SMALL, SMOKE, SUBHEADING, TINY
+from scenes.ui.theme import CHALK, FIGURE, GAP, MARIGOLD, MIST, PAPER, SMALL, SMOKE, SUBHEADING, TINY
 
 RICH_TRICK = 11
 """Points, the one for the trick included, that earn a trick its moment."""
@@ -33,6 +34,10 @@ class MalillaBoard(Board):
     table_slots = ("turned", "taken:0", "taken:1", "score", "trump")
     seat_slots = ("played",)
     shortcuts = (("keys.last_trick", "does.last_trick"),)
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._score_rows = (self.bottom % 2, 1 - self.bottom % 2)
 
     def spot(self, place: Place) -> Pose:
         return super().spot(Place(f"taken:{(place.number - self.bottom) % 2}") if place in TAKEN else place)
@@ -79,11 +84,10 @@ class MalillaBoard(Board):
             case Moved("trick"):
                 return Cue("sweep", flight=timing.SWEEP)
             case Told(_, Phrase("news.trick", {"seat": taker, "count": count})):
-                is_rich = count >= RICH_TRICK
-                moment = Moment(
-                    PLAYED[taker], "rich" * is_rich, phrase("moment.points", count=count), FESTIVE * is_rich
+                moment = (
+                    Moment(PLAYED[taker], "rich", phrase("moment.points", count=count)) if count >= RICH_TRICK else None
                 )
-                return Cue(waits=True, lingers=True, moment=moment)
+                return Cue(waits=True, lingers=True, announces=True, moment=moment)
             case Told(_, Phrase("news.cuts")):
                 return Cue("slide", flight=timing.SHUFFLE, hold=timing.SHUFFLE * 0.55, riffle=(STOCK, 1))
             case Told(_, Phrase("news.turned" | "news.turned_points" | "news.held")):
@@ -109,28 +113,50 @@ class MalillaBoard(Board):
 
     def draw_over(self, scenery: Scenery) -> None:
         canvas, piles, _, say, guests = scenery
-        for place in TAKEN:
-            rect, tricks = self.spot(place).rect, len(piles.tabletop.piles[place]) // 4
-            words = say("table.tricks", count=tricks)
-            draw_chip(canvas, words, (rect.centerx, rect.bottom + 16), fill=guests[place.number].colour)
+        facts = piles.tabletop.facts
+        trump, plays = (facts.get("turned") or "??")[1], facts.get("plays", ())
+        for side, place in enumerate(TAKEN):
+            taken = [trick for trick in finished_tricks(plays) if winning(trick, trump)[0] in SIDES[side]]
+            words = say("table.tricks", count=len(taken), points=sum(points(trick) + 1 for trick in taken))
+            draw_chip(canvas, words, self.spot(place).rect.move(0, 16).midbottom, fill=guests[side].colour)
+
+        self._mark_trick(scenery, plays, trump)
+
+    def _mark_trick(self, scenery: Scenery, plays: Trick, trump: str) -> None:
+        canvas, piles, _, say, guests = scenery
+        # The facts learn of a fourth card only once the trick is swept.
+        trick = open_trick(plays)
+        trick += tuple(
+            (seat, card)
+            for seat, place in enumerate(PLAYED)
+            for card in piles.tabletop.piles[place]
+            if card and (seat, card) not in trick
+        )
+        for seat, _ in trick:
+            notes = [say("table.led")] * (seat == trick[0][0]) + [say("table.winning")] * (
+                len(trick) > 1 and seat == winning(trick, trump)[0]
+            )
+            if notes and any(not card.is_travelling for card in piles.sprites[PLAYED[seat]]):
+                at = self.spot(PLAYED[seat]).rect.move(0, -2).midbottom
+                draw_chip(canvas, " · ".join(notes), at, TINY, guests[seat].colour)
 
     def _draw_score(self, scenery: Scenery, slot: Slot) -> None:
         canvas, piles, _, say, guests = scenery
         facts, box = piles.tabletop.facts, slot.box
         canvas.box(box, SMOKE)
-        for row, side in enumerate((self.bottom % 2, 1 - self.bottom % 2)):
-            points, y = facts.get("score", (0, 0))[side], box.y + box.h * (0.22 + 0.45 * row)
+        for row, side in enumerate(self._score_rows):
+            score, y = facts.get("score", (0, 0))[side], box.y + box.h * (0.22 + 0.45 * row)
             held = facts.get("held", 0) if facts.get("dealer") in SIDES[side] else 0
             right = box.right - GAP - canvas.text(f"/{HALF}", (box.right - GAP, y + 9), TINY, MIST, "midright")
-            canvas.text(str(points), (right - 2, y + 5), FIGURE, PAPER, "midright")
+            canvas.text(str(score), (right - 2, y + 5), FIGURE, PAPER, "midright")
             track = FRect(box.x + GAP + 2, y + 15, box.w - 94, 6)
             tag = (
                 canvas.text(say("table.held", count=held), (track.right, y), TINY, MARIGOLD, "midright") if held else 0
             )
             canvas.text(say("table.side", seats=SIDES[side]), (track.x, y), SMALL, PAPER, "midleft", track.w - tag - 4)
             canvas.box(track, CHALK, 3)
-            if points:
-                canvas.box(track.move_to(w=max(6, track.w * min(1, points / HALF))), guests[side].colour, 3)
+            if score:
+                canvas.box(track.move_to(w=max(6, track.w * min(1, score / HALF))), guests[side].colour, 3)
 
     def _draw_trump(self, scenery: Scenery, slot: Slot) -> None:
         canvas, piles, look, say, _ = scenery

@@ -53,7 +53,10 @@ class SpiteBoard(Board):
         return pose
 
     def area(self, place: Place) -> FRect:
-        return self._column(place)[0] if place.pile in ("centre", "side") else super().area(place)
+        area = super().area(place)
+        if place.pile in ("centre", "side"):
+            area.inflate_ip(self._column(place)[0].w - area.w, 0)
+        return area
 
     def hand_order(self, card: Card) -> tuple[int, ...]:
         return RANK[card], ord(card[1])
@@ -108,10 +111,16 @@ class SpiteBoard(Board):
         return spite_cues.describe(event)
 
     def prompt(self, view: View, selected: Place | None) -> Phrase:
+        targets = {step.target if (step := parse(move)) else PASS for move in view.legal}
         if selected:
-            return phrase("prompt.place_or_discard" if selected.pile == "hand" else "prompt.place")
-        can_play = any(move != PASS and " side:" not in move for move in view.legal)
-        return phrase("prompt.pass" if PASS in view.legal else "prompt.build" if can_play else "prompt.discard")
+            return phrase(
+                "prompt.place_or_discard" if selected.pile == "hand" and "side" in targets else "prompt.place"
+            )
+        if "side" not in targets:
+            return phrase("prompt.pass" if PASS in targets else "prompt.ace")
+        return phrase(
+            "prompt.load" if "payoff" in targets else "prompt.build" if "centre" in targets else "prompt.discard"
+        )
 
     def badge(self, seat: int, tabletop: Tabletop) -> Phrase | None:
         score = tabletop.facts.get("score")

@@ -51,6 +51,11 @@ class Page(Scene, ABC):
     def is_typing(self) -> bool:
         return isinstance(self.focused, Field)
 
+    @property
+    def is_ready(self) -> bool:
+        """Until it is, the widgets neither show nor act."""
+        return True
+
     def back(self) -> None:
         self.room.stack.pop()
 
@@ -71,6 +76,8 @@ class Page(Scene, ABC):
 
     def handle(self, action: Input) -> None:
         match action:
+            case _ if not self.is_ready:
+                pass
             case Pointed(at):
                 index = self._widget_at(at)
                 if index is not None and not self.is_typing and not isinstance(self.widgets[index], Field):
@@ -129,7 +136,7 @@ class Page(Scene, ABC):
             self.draw_behind(canvas)
             draw_paper(canvas, self.sheet)
         self.draw_contents(canvas)
-        for widget in self.widgets:
+        for widget in self.widgets if self.is_ready else ():
             widget.draw(canvas, widget is self.focused)
 
     def draw_behind(self, canvas: Canvas) -> None:

@@ -15,7 +15,7 @@ from scenes.room import Room
 from scenes.settings import LONGEST_NAME
 from scenes.ui.canvas import Canvas
 from scenes.ui.portraits import draw_portrait, guests
-from scenes.ui.theme import BODY, CLEAR, FADED, MARGIN, PARCHMENT, ROW, SAND, SUBHEADING, TERRACOTTA
+from scenes.ui.theme import BODY, CLEAR, FADED, MARGIN, ROW, SAND, SUBHEADING, TERRACOTTA
 from scenes.ui.widgets import Choice, Field, Widget
 
 _COLUMN = 500
@@ -127,8 +127,8 @@ class Setup(Page):
         for seat, guest in enumerate(seated):
             draw_portrait(canvas, guest, self._seat_row(seat).move(19, 0).midleft, 38)
         for seat in range(len(players), game.seat_counts[-1]):
-            canvas.box(self._seat_row(seat), CLEAR, edge=PARCHMENT, pen=2)
-            canvas.text(say("setup.empty"), self._seat_row(seat).center, BODY, SAND)
+            canvas.box(self._seat_row(seat), CLEAR, edge=SAND, pen=1)
+            canvas.text(say("setup.empty"), self._seat_row(seat).center, BODY, FADED + "B0")
         if len(sides := game.sides(len(players))) < len(players):
             named = self.room.speaker(names=[guest.name for guest in seated])
             against = say("setup.against").join(named("table.side", seats=side) for side in sides)

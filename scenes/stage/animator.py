@@ -71,7 +71,7 @@ class Animator:
         self._linger = 0 if skips_pauses else max(0.0, self._linger - dt)
         self._hold = max(0.0, self._hold - step_dt) if not self._queue or self._linger else self._hold - step_dt
         heard: set[str] = set()
-        while self._queue and self._hold <= 0 and not self._linger:
+        while self._queue and (isinstance(self._queue[0], Cover) or (self._hold <= 0 and not self._linger)):
             step = self._queue[0]
             if not isinstance(step, Cover) and self._cue(step).waits and self._piles.is_travelling:
                 self._hold = 0

@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, field
 from random import Random
 
-from pygame import FRect, Vector2
+from pygame import FRect, Surface, Vector2
 
 from scenes.stage import timing
-from scenes.stage.tweens import Tween, ease_out
+from scenes.stage.tweens import Tween, ease_in_out, ease_out
 from scenes.ui import shapes
 from scenes.ui.canvas import Canvas
 from scenes.ui.theme import FESTIVE, GAP, MARIGOLD, SUBHEADING, WOOD, Colour
@@ -65,11 +65,25 @@ class Confetti:
                 canvas.put(shapes.flat(size, FESTIVE[i % len(FESTIVE)]), at)
 
 
+@dataclass
+class Dissolve:
+    picture: Surface
+    tween: Tween = field(default_factory=lambda: Tween(timing.SWEEP))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.put(self.picture, canvas.bounds.topleft, "topleft", 1 - ease_in_out(self.tween.progress))
+
+
+Effect = Sparks | Caption | Confetti | Dissolve
+
+
 class Effects:
     def __init__(self) -> None:
-        self._running: list[Sparks | Caption | Confetti] = []
+        self._running: list[Effect] = []
 
-    def add(self, effect: Sparks | Caption | Confetti) -> None:
+    def add(self, effect: Effect) -> None:
+        if isinstance(effect, Caption):
+            self._running = [old for old in self._running if not (isinstance(old, Caption) and old.at == effect.at)]
         self._running.append(effect)
 
     def clear(self) -> None:

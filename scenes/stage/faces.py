@@ -17,7 +17,7 @@ BACKS = ("talavera", "papel", "agave")
 _JOKER = "JK"
 _INK = "#2B1D18"
 _JOKER_INK = "#7A2A78"
-_WILD_BAND = "#F9CF6A"
+WILD_BAND = "#F9CF6A"
 _INKS = {
     "french": {"C": "#211A19", "D": "#C9302A", "H": "#C9302B", "S": "#211A1A"},
     "spanish": {"C": "#1F6644", "D": "#9A5608", "H": "#B92C26", "S": "#23478F"},
@@ -64,7 +64,7 @@ def compact_face(card: str, height: int, strip: int, four_colour: bool = False) 
     if card[0] == "A":
         mark = suit_sign(card[1], round(min(room * 0.7, width * 0.68)), "french", four_colour)
     else:
-        label, ink = _LABELS["french"].get(card[0], card[0]), _ink(card[1], "french", four_colour)
+        label, ink = _LABELS["french"].get(card[0], card[0]), suit_ink(card[1], "french", four_colour)
         mark = _lettering(label, round(room * 0.6), round(width * 0.76), ink)
     surface.blit(mark, mark.get_rect(center=(width // 2, band + round(room * 0.48))))
     return surface
@@ -110,10 +110,10 @@ def _band(depth: float) -> str:
     arc = f"A{radius - inset} {radius - inset} 0 0 1"
     top = f"{arc} {radius} {inset}H{_WIDTH - radius}{arc} {_WIDTH - inset} {radius}"
     outline = f"M{inset} {depth:.2f}V{radius}{top}V{depth:.2f}Z"
-    return f'<path d="{outline}" fill="{_WILD_BAND}"/>'
+    return f'<path d="{outline}" fill="{WILD_BAND}"/>'
 
 
-def _ink(suit: str, pack: str, four_colour: bool) -> str:
+def suit_ink(suit: str, pack: str, four_colour: bool) -> str:
     if four_colour and pack == "french" and suit in _FOUR_COLOUR_INKS:
         return _FOUR_COLOUR_INKS[suit]
     return _INKS[pack][suit]
@@ -148,7 +148,7 @@ def _index(card: str, height: int, pack: str, four_colour: bool) -> pygame.Surfa
     rank, suit = card[0], card[1]
     unit = height / _HEIGHT
     label = _LABELS[pack].get(rank, rank)
-    word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), _ink(suit, pack, four_colour))
+    word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), suit_ink(suit, pack, four_colour))
     sign = suit_sign(suit, round(_SIGN_HEIGHT * unit), pack, four_colour)
     return _stacked(height, [(_no_deeper(word, round(_RANK_DEPTH * unit)), _RANK_TOP), (sign, _SIGN_TOP)])
 
@@ -179,7 +179,7 @@ def _draw_heading(surface: pygame.Surface, card: str, band: int, four_colour: bo
     if card == _JOKER:
         label, ink, sign = "JK", _JOKER_INK, _render(_art("french", "star"), (side, side))
     else:
-        label, ink = _LABELS["french"].get(card[0], card[0]), _ink(card[1], "french", four_colour)
+        label, ink = _LABELS["french"].get(card[0], card[0]), suit_ink(card[1], "french", four_colour)
         sign = suit_sign(card[1], side, "french", four_colour)
     word = _lettering(label, capitals, width - 2 * margin - side - 1, ink)
     surface.blit(_no_deeper(word, band - top), (margin, top))

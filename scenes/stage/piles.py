@@ -80,16 +80,11 @@ class Piles:
             sprite.travel(sprite.home, Journey(sprite.pose, tween, detour=(side * 0.42, -3), twist=7 * (-1) ** i))
             self._moving.add(sprite)
 
-    def lay_out(self, glide: bool) -> None:
+    def lay_out(self) -> None:
         """After the places themselves have moved."""
         for place, sprites in self.sprites.items():
             for sprite, home in zip(sprites, self._arrange(place, self.tabletop.piles[place]), strict=True):
-                if not glide:
-                    sprite.home = home
-                    sprite.settle()
-                elif home != sprite.home:
-                    sprite.travel(home, Journey(sprite.pose, Tween(timing.SWEEP)))
-                    self._moving.add(sprite)
+                sprite.settle(home)
             self._rearrange(place)
 
     def prefer(self, place: Place, sprite: CardSprite) -> None:
@@ -102,8 +97,8 @@ class Piles:
         if sprite.lift(height):
             self._moving.add(sprite)
 
-    def hold(self, sprite: CardSprite, at: Vector2) -> None:
-        sprite.hold(at, tilts=not self.is_calm)
+    def hold(self, sprite: CardSprite, at: Vector2, height: float) -> None:
+        sprite.hold(at, height, tilts=not self.is_calm)
         self._moving.add(sprite)
 
     def let_go(self, sprite: CardSprite) -> None:
@@ -120,7 +115,7 @@ class Piles:
         self, canvas: Canvas, look: Look, outlines: Mapping[CardSprite, Colour], labels: Callable[[], None]
     ) -> None:
         """`labels` draws what goes over the resting cards and under the flying ones."""
-        aloft: list[CardSprite] = []
+        aloft: list[list[CardSprite]] = []
 
         def draw_all(sprites: Iterable[CardSprite]) -> None:
             for sprite in sprites:
@@ -136,9 +131,14 @@ class Piles:
             # Whatever lies on a flying card's place must stay above it as it lands.
             lowest = next((i for i, sprite in enumerate(showing) if sprite.is_aloft), len(showing))
             draw_all(sprite for sprite in showing[:lowest] if not sprite.held)
-            aloft += (sprite for sprite in showing[lowest:] if not sprite.held)
+            aloft.append([sprite for sprite in showing[lowest:] if not sprite.held])
         labels()
-        draw_all([*aloft, *(sprite for sprite in self._moving if sprite.held)])
+        # A card that has only just left a pile came from under those that left before it.
+        for cards in sorted(
+            aloft, key=lambda cards: min((s.journey.tween.progress for s in cards if s.journey), default=1)
+        ):
+            draw_all(cards)
+        draw_all(sprite for sprite in self._moving if sprite.held)
 
     def _uncovered(self, stack: list[CardSprite]) -> Iterable[CardSprite]:
         """Leaves out each card that lies, or travels, exactly under the next."""

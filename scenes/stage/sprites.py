@@ -100,13 +100,14 @@ class CardSprite:
         self._old_lift, self._lift, self._lifting = self._height_above_table(), height, Tween(timing.LIFT)
         return True
 
-    def hold(self, at: Vector2, tilts: bool) -> None:
+    def hold(self, at: Vector2, height: float, tilts: bool) -> None:
         """In the player's fingers, leaning the way that it is pulled."""
         pose = self.pose
         angle = max(-MOST_TILT, min(MOST_TILT, pose.angle + 0.22 * (at.x - pose.x))) if tilts else 0
-        self.held, self.journey = Pose(at.x, at.y, self.home.height, angle, self.home.strip), None
+        self.held, self.journey = Pose(at.x, at.y, height, angle, self.home.strip), None
 
-    def settle(self) -> None:
+    def settle(self, home: Pose) -> None:
+        self.home = home
         self.journey = self.held = self._flip = self._lifting = None
 
     def update(self, dt: float) -> bool:
@@ -130,4 +131,6 @@ class CardSprite:
             if self.journey.is_unseen:
                 return
             art_height = max(self.journey.start.height, self.home.height)
-        draw_card(canvas, face, self.pose, look, outline, art_height, width)
+        elif self.held:
+            art_height = self.home.height
+        draw_card(canvas, face, self.pose, look, outline if face else "", art_height, width)

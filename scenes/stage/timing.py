@@ -30,6 +30,9 @@ WATCHED_TALLY = 4.0
 # These are for reading, so the speed setting leaves them alone.
 NOTICE = 3.5
 HOVER = 0.45
+DOUBLE_CLICK = 0.35
+APPLAUSE = 1.0
+"""The results take no input for this long, so that pressing on through the score doesn't skip them."""
 LONG_NOTICE = 9.0
 HAND_OVER = 0.4
 """A covered hand can't be shown for this long, so that the last player's double click doesn't show it."""

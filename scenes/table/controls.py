@@ -16,7 +16,9 @@ from scenes.ui.focus import nearest
 from scenes.ui.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
 
 DRAG_DISTANCE = 9
-HOVER_LIFT, SELECTED_LIFT = 0.06, 0.14
+CENTRING_DISTANCE = 110
+CARRIED_HEIGHT = 140
+HOVER_LIFT, SELECTED_LIFT = 0.05, 0.12
 """As shares of a card's height."""
 
 
@@ -99,7 +101,10 @@ class Controls:
             self.selected, self._grip = picked, picked.card.pose.centre - started
             self._room.audio.play("tap")
         if self.selected and self._grip is not None:
-            self._piles.hold(self.selected.card, at + self._grip)
+            # The card slides under the pointer as it leaves, so the two never disagree about where it is dropped.
+            left, height = max(0, 1 - at.distance_to(started) / CENTRING_DISTANCE), self.selected.card.home.height
+            carried = min(height, CARRIED_HEIGHT)
+            self._piles.hold(self.selected.card, at + self._grip * left, carried + (height - carried) * left)
             place = self.spots.drop_target(at, self.selected)
             self._set_focus(Spot(place) if place else None)
         else:

@@ -15,8 +15,8 @@ def outlines(board: Board, controls: Controls) -> dict[CardSprite, Colour]:
     routes, selected, focus = controls.spots.routes(), controls.selected, controls.focus
     marks = {spot.card: SHADED for spot in controls.spots.hand() if spot.card and routes}
     for pick, moves in routes.items():
-        marks[pick.card] = MARIGOLD if not selected and any(map(board.is_play, moves)) else ""
-    if selected:
+        marks[pick.card] = MARIGOLD if selected not in routes and any(map(board.is_play, moves)) else ""
+    if selected and selected in routes:
         marks[selected.card] = MARIGOLD
     if controls.is_keyboard and focus and focus.card:
         marks[focus.card] = FOCUS
@@ -38,10 +38,14 @@ def prompt(play: Play, board: Board, controls: Controls) -> tuple[Phrase, str] |
         return play.notice, "refusal" if play.is_refusal else "turn"
     if seat is None:
         return None
-    if seat != play.viewer:
+    if seat != play.player:
         return phrase("prompt.turn_of", seat=seat), "turn" if seat in play.people else "quiet"
-    if not play.is_viewers_turn:
+    if not play.is_players_turn:
         return None
+    if selected and play.animator.has_caught_up and not controls.targets():
+        move = board.quick_move(play.view, selected.place, selected.card.face or "")
+        if reason := move if isinstance(move, Phrase) else play.view.refusal(move):
+            return reason, "refusal"
     advice = board.prompt(play.view, selected.place if selected else None)
     key = "prompt.alone" if len(play.people) == 1 else "prompt.named"
     return advice if selected else phrase(key, seat=seat, advice=advice), "turn"

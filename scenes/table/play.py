@@ -20,12 +20,19 @@ LONGEST_LOG = 2000
 
 
 class Play:
-    def __init__(self, room: Room, sitting: Sitting, board: Board, stop: Callable[[Scored | Outcome], None]) -> None:
-        """`stop` is called when the animation reaches a score or the end."""
-        self._room, self._board, self._stop = room, board, stop
+    def __init__(
+        self,
+        room: Room,
+        sitting: Sitting,
+        board: Board,
+        stop: Callable[[Scored | Outcome], None],
+        turn_to: Callable[[int], None],
+    ) -> None:
+        """`stop` is called when the animation reaches a score or the end, and `turn_to` to face another person."""
+        self._room, self._board, self._stop, self._turn_to = room, board, stop, turn_to
         self.turns, self.people = Turns(sitting), sitting.people
-        self.viewer: int | None = self.people[0] if len(self.people) == 1 else None
-        """The seat whose hand is face up. With several people, nobody's is until its owner asks."""
+        self.viewer: int | None = None if len(self.people) > 1 else board.bottom
+        """The seat whose hand is face up: with several people, none until its owner asks. Bots are watched from one."""
         self._look()
         self.piles = Piles(Tabletop(sum(map(len, self.view.piles().values()))), board.arrange)
         self.animator = Animator(room, board, self.piles, self._witness)
@@ -42,8 +49,13 @@ class Play:
         return self.piles.tabletop.facts.get("turn")
 
     @property
-    def is_viewers_turn(self) -> bool:
-        return self.viewer is not None and self.turns.turn == self.viewer
+    def player(self) -> int | None:
+        """The viewer, if that is a person."""
+        return self.viewer if self.people else None
+
+    @property
+    def is_players_turn(self) -> bool:
+        return self.player is not None and self.turns.turn == self.player
 
     @property
     def awaited(self) -> int | None:
@@ -59,27 +71,27 @@ class Play:
 
     def hurry(self) -> None:
         """The person to move never has to wait for an animation."""
-        if self.is_viewers_turn:
+        if self.is_players_turn and not self.animator.has_caught_up:
             self.animator.hurry()
+            self.notice = None
 
-    def attempt(self, move: Move | Phrase) -> bool:
-        """Makes the viewer's move, or says why not. A phrase is a gesture that was no move at all."""
+    def attempt(self, move: Move | Phrase) -> None:
+        """Makes the player's move, or says why not. A phrase is a gesture that was no move at all."""
         assert self.viewer is not None
         self.hurry()
         if not self.animator.has_caught_up and self.turns.turn in (self.viewer, None):
-            return False  # The cards on show belong to a deal that is over.
+            return  # The cards on show belong to a deal that is over.
         try:
             if isinstance(move, Phrase):
-                raise IllegalMove(move if self.is_viewers_turn else phrase("refusal.wait", seat=self.turns.turn))
+                raise IllegalMove(move if self.is_players_turn else phrase("refusal.wait", seat=self.turns.turn))
             self.turns.play(self.viewer, move)
         except IllegalMove as refused:
             self._notify(refused.reason, is_refusal=True)
             self._room.audio.play("refuse")
-            return False
+            return
         self.notice = None
         self._collect()
         self.animator.update(0, skips_pauses=False)
-        return True
 
     def update(self, dt: float) -> bool:
         """Says whether there is anything new to draw."""
@@ -98,7 +110,7 @@ class Play:
         is_new_deal = any(isinstance(event, Scored) for event in events)
         if is_new_deal or self.turns.turn != self._called:
             self._called = None
-        if len(self.people) > 1 and self.viewer is not None and (is_new_deal or not self.is_viewers_turn):
+        if len(self.people) > 1 and self.viewer is not None and (is_new_deal or not self.is_players_turn):
             # The card leaves the open hand, and nothing after it is seen by anyone in particular.
             self.animator.add([events[0], Cover(Place("hand", self.viewer)), *as_seen_by(None, events[1:])])
             self.viewer = None
@@ -109,7 +121,7 @@ class Play:
     def _look(self) -> None:
         """Once after each change, since every frame asks for these."""
         self.view: View = self.turns.view(self.viewer)
-        self.legal = self.view.legal
+        self.legal = self.view.legal if self.is_players_turn else ()
         self.routes = [route for move in self.legal if (route := self._board.route(self.view, move))]
 
     def _call_the_next_person(self, dt: float) -> bool:
@@ -121,9 +133,7 @@ class Play:
         if seat != self._board.bottom:
             if not self.animator.is_idle:
                 return False
-            self._board.bottom = seat
-            self.animator.effects.clear()
-            self.piles.lay_out(glide=not self._room.settings.reduced_motion)
+            self._turn_to(seat)
         self._called, self._hand_over = seat, Tween(timing.HAND_OVER)
         self._room.audio.play("turn")
         return True
@@ -142,7 +152,9 @@ class Play:
             if event.news.key == "news.stand_in":
                 self._room.notices.append(phrase("notice.as_said", words=self.animator.say(event.news)))
             elif cue.announces:
-                self._notify(event.news)
+                self._notify(
+                    event.news, timing.TRICK_PAUSES[self._room.settings.trick_pause] if cue.lingers else timing.NOTICE
+                )
 
-    def _notify(self, notice: Phrase, is_refusal: bool = False) -> None:
-        self.notice, self.is_refusal, self._notice_time = notice, is_refusal, Tween(timing.NOTICE)
+    def _notify(self, notice: Phrase, seconds: float = timing.NOTICE, is_refusal: bool = False) -> None:
+        self.notice, self.is_refusal, self._notice_time = notice, is_refusal, Tween(seconds)

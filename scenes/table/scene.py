@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pygame import FRect
-
 from game.events import Outcome, Scored
 from game.turns import Sitting, fresh_seed
 from scenes.boards.board import Scenery
@@ -20,16 +18,17 @@ from scenes.scoring import Scoring
 from scenes.stack import Scene
 from scenes.stage import timing
 from scenes.stage.backdrop import backdrop
+from scenes.stage.effects import Dissolve
 from scenes.stage.layout import fitted
 from scenes.stage.table_map import TableMap
 from scenes.stage.tweens import Tween
 from scenes.table import guidance, hud
+from scenes.table.buttons import Buttons
 from scenes.table.controls import Controls
 from scenes.table.play import Play
 from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released
+from scenes.ui.inputs import Command, Input
 from scenes.ui.portraits import guests
-from scenes.ui.widgets import Button
 
 
 class Table(Scene):
@@ -40,9 +39,9 @@ class Table(Scene):
         self._map = table_map or table_for(sitting.game, len(sitting.players))
         self.board = BOARDS[sitting.game.name](sitting)
         self.board.slots = fitted(self._map, room.canvas.bounds)
-        self.play = Play(room, sitting, self.board, self._reach)
+        self.play = Play(room, sitting, self.board, self._reach, self._turn_to)
         self.controls = Controls(room, self.play, self.board)
-        self._pointed_at = self._pressed = ""
+        self.buttons = Buttons(self.play, self.board, self._tools())
         self._close_up = Tween(timing.SHIFT)
         self._ending: tuple[Tween, Outcome] | None = None
         self.refresh()
@@ -52,78 +51,53 @@ class Table(Scene):
         self.look = room.look(game.pack)
         self._players = self.play.turns.players[:]
         self.guests = guests(game, self._players, self._names, room.say)
-        self.say = self.play.animator.say = room.speaker(self.look.pack, [guest.name for guest in self.guests])
+        self.say = room.speaker(self.look.pack, [guest.name for guest in self.guests])
+        self.play.animator.say = self.buttons.say = self.say
         self.play.piles.is_calm = room.settings.reduced_motion
         if (slots := fitted(self._map, room.canvas.bounds)) != self.board.slots:
             self.controls.drop()
             self.board.slots = slots
-            self.play.piles.lay_out(glide=False)
+            self.play.piles.lay_out()
+            self.play.animator.effects.clear()
 
     def suspend(self) -> None:
         self.controls.drop()
         self.controls.focus = self.controls.focus if self.controls.is_keyboard else None
         self.play.animator.effects.clear()
-        self._pointed_at = self._pressed = ""
+        self.buttons.release()
 
     def close(self) -> None:
         self.play.turns.close()
 
-    def buttons(self) -> dict[str, Button]:
-        """Under the names of the commands that do the same."""
-        tools = {name: action for name, action in self._overlays().items() if name != "rules"}
-        strip = self.board.slot("buttons").box
-        side, buttons = min(*strip.size, max(strip.size) / 4), {}
-        for i, (name, action) in enumerate(reversed(tools.items())):
-            back = i * (max(strip.size) - side) / 3
-            rect = FRect(strip.right - side, strip.bottom - side, side, side)
-            rect.move_ip((-back, 0) if strip.w > strip.h else (0, -back))
-            buttons[name] = Button(rect, "", action, "table", name)
-        middle, play = self.board.slot("hand", self.board.bottom).box.center, self.play
-        if play.awaited is not None:
-            label = self.say("table.show_hand", seat=play.awaited)
-            buttons["confirm"] = Button(FRect(0, 0, 360, 56).move_to(center=middle), label, play.uncover)
-        elif (move := self.board.pass_move) and play.animator.has_caught_up and move in play.legal:
-            rect = FRect(0, 0, 200, 52).move_to(center=middle)
-            buttons["pass"] = Button(rect, self.say("table.pass"), partial(play.attempt, move), "main")
-        return buttons
+    def _tools(self) -> dict[str, Callable[[], None]]:
+        room, board, push = self._room, self.board, self._room.stack.push
 
-    def _overlays(self) -> dict[str, Callable[[], None]]:
-        room, game, push = self._room, self._sitting.game, self._room.stack.push
-        overlays = {}
-        if (trick := self.board.last_trick(self.play.piles.tabletop)) is not None:
-            overlays["last_trick"] = lambda: push(LastTrick(room, trick, self.guests, self.look))
-        return overlays | {
+        def last_trick() -> None:
+            push(LastTrick(room, board.last_trick(self.play.piles.tabletop) or [], self.guests, self.look))
+
+        return ({} if board.last_trick(self.play.piles.tabletop) is None else {"last_trick": last_trick}) | {
             "log": lambda: push(Log(room, self.play.log, self.say, self.guests)),
-            "controls": lambda: push(ControlsSheet(room, self.board.shortcuts)),
-            "rules": lambda: push(Rules(room, game.name)),
-            "pause": lambda: push(Pause(room, game.name, self.board.shortcuts)),
+            "controls": lambda: push(ControlsSheet(room, board.shortcuts)),
+            "pause": lambda: push(Pause(room, self._sitting.game.name, board.shortcuts)),
         }
 
     def handle(self, action: Input) -> None:
-        buttons = self.buttons()
-        if isinstance(action, Pointed | Pressed | Released) and not self.controls.is_dragging:
-            self._pointed_at = next((name for name, b in buttons.items() if b.rect.collidepoint(action.at)), "")
+        if not self.controls.is_dragging and self.buttons.handle(action):
+            return
         match action:
-            case Pressed() if self._pointed_at:
-                self._pressed = self._pointed_at
-            case Released() if self._pressed:
-                pressed, self._pressed = self._pressed, ""
-                if pressed == self._pointed_at:
-                    buttons[pressed].action()
             case Command("cancel" | "drop" as name):
                 if not self.controls.drop() and name == "cancel":
-                    buttons["pause"].action()
-            case Command(name) if name in buttons:
-                buttons[name].action()
-            case Command(name) if name in self._overlays():
-                self._overlays()[name]()
-            case Command("pass") if self.board.pass_move and self.play.viewer is not None:
+                    self.buttons.handle(Command("pause"))
+            case Command("rules"):
+                self._room.stack.push(Rules(self._room, self._sitting.game.name))
+            case Command("pass") if self.board.pass_move and self.play.player is not None:
                 self.play.attempt(self.board.pass_move)
             case _:
                 self.controls.handle(action)
 
     def update(self, dt: float) -> bool:
         has_changed = self.play.update(dt) | self.controls.update(dt)
+        self.buttons.update(dt)
         if self._players != self.play.turns.players:
             self.refresh()
         if guidance.inspected(self.play, self.controls):
@@ -141,6 +115,13 @@ class Table(Scene):
         else:
             self._room.stack.push(Scoring(self._room, self._sitting, event, self.guests, self.say))
 
+    def _turn_to(self, seat: int) -> None:
+        """The table dissolves into the same table seen from that seat."""
+        self.play.animator.effects.clear()
+        self.play.animator.effects.add(Dissolve(self._room.canvas.capture(self.draw)))
+        self.board.bottom = seat
+        self.play.piles.lay_out()
+
     def _rematch(self) -> None:
         self._room.stack.unwind()
         self._room.stack.push(Table(self._room, replace(self._sitting, seed=fresh_seed()), self._names, self._map))
@@ -154,10 +135,7 @@ class Table(Scene):
             hud.draw_prompt(canvas, board.slot("prompt").box, self.say(prompt[0]), prompt[1])
         outlines = guidance.outlines(board, self.controls)
         play.piles.draw(canvas, self.look, outlines, partial(self._draw_labels, scenery))
-        for name, button in self.buttons().items():
-            if button.label:
-                canvas.shadow(button.rect)
-            button.draw(canvas, name in (self._pointed_at, "confirm"))
+        self.buttons.draw(canvas)
         play.animator.effects.draw(canvas)
         if place := guidance.inspected(play, self.controls):
             cards = [card for card in play.piles.tabletop.piles[place] if card]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pygame import Vector2
+from pygame import FRect, Vector2
 
 from game.events import Place
 from scenes.boards.board import Board, Route
@@ -35,30 +35,35 @@ class Spots:
 
     def hand(self) -> list[Spot]:
         """From left to right."""
-        place = Place("hand", self._play.viewer)
+        place = Place("hand", self._play.player)
         return [Spot(place, card) for card in self._play.piles.bottom_to_top(place)]
 
     def all(self) -> list[Spot]:
         return self.hand() + [Spot(place) for place in self._board.places(self._board.bottom)]
 
+    def area(self, place: Place) -> FRect:
+        """As far as the pile's cards reach, and no further: bare felt under a side stack is not the stack."""
+        area, top = self._board.area(place), self._play.piles.sprites[place][-1:]
+        return area.unionall([card.home.rect.inflate(0, 10) for card in top])
+
     def middle(self, spot: Spot) -> Vector2:
         return spot.card.home.centre if spot.card else Vector2(self._board.area(spot.place).center)
 
     def pick(self, spot: Spot | None) -> Picked | None:
-        """The card that the viewer would pick up there."""
-        viewer = self._play.viewer
-        if spot is None or viewer is None:
+        """The card that the player would pick up there."""
+        player = self._play.player
+        if spot is None or player is None:
             return None
         pile = self._play.piles.sprites[spot.place]
         if spot.card:
-            is_held = spot.place.seat == viewer and spot.card.face and spot.card in pile
+            is_held = spot.place.seat == player and spot.card.face and spot.card in pile
             return Picked(spot.place, spot.card) if is_held else None
-        is_free = pile and pile[-1].face and self._board.is_source(spot.place, viewer)
+        is_free = pile and pile[-1].face and self._board.is_source(spot.place, player)
         return Picked(spot.place, pile[-1]) if is_free else None
 
     def routes(self) -> dict[Picked, list[Route]]:
         """The legal moves of each card that has any, once the table shows the position that they belong to."""
-        if not (self._play.is_viewers_turn and self._play.animator.has_caught_up):
+        if not (self._play.is_players_turn and self._play.animator.has_caught_up):
             return {}
         legal = self._play.routes
         picks = [pick for spot in self.all() if (pick := self.pick(spot))]
@@ -66,8 +71,9 @@ class Spots:
 
     def at(self, point: Vector2) -> Spot | None:
         # A lifted card still answers where it lay, or it would slip out from under the pointer and flutter.
-        for spot in reversed(self.hand()):
-            if spot.card and (spot.card.home.covers(point) or spot.card.pose.covers(point)):
+        cards = [(spot, spot.card) for spot in reversed(self.hand()) if spot.card]
+        for spot, pose in [(s, card.home) for s, card in cards] + [(s, card.pose) for s, card in cards]:
+            if pose.covers(point):
                 return spot
         place = self._pile_at(point)
         return Spot(place) if place else None
@@ -79,7 +85,7 @@ class Spots:
         card = carried.card.pose.rect
 
         def overlap(place: Place) -> float:
-            shared = self._board.area(place).clip(card)
+            shared = self.area(place).clip(card)
             return shared.w * shared.h
 
         covered = max(self._board.places(self._board.bottom), key=overlap)
@@ -88,4 +94,4 @@ class Spots:
 
     def _pile_at(self, point: Vector2) -> Place | None:
         places = self._board.places(self._board.bottom)
-        return next((place for place in places if self._board.area(place).collidepoint(point)), None)
+        return next((place for place in places if self.area(place).collidepoint(point)), None)

@@ -90,13 +90,23 @@ class Canvas:
     def dim(self) -> None:
         """Darkens all that is drawn so far, and makes one picture of it, so that what moves over it costs little."""
         if self._flat is None or self._flat[0] != self._stamps:
-            picture = Surface(self.pixels, 0, 32)
-            for stamp in self._stamps:
-                _blit(picture, stamp)
+            picture = self._flattened()
             picture.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
             self._flat = self._stamps, picture
         self._stamps = []
         self.put(self._flat[1], self.bounds.topleft, "topleft")
+
+    def capture(self, draw: Callable[["Canvas"], None]) -> Surface:
+        """Between frames: a picture of what `draw` draws."""
+        draw(self)
+        picture, self._stamps = self._flattened(), []
+        return picture
+
+    def _flattened(self) -> Surface:
+        picture = Surface(self.pixels, 0, 32)
+        for stamp in self._stamps:
+            _blit(picture, stamp)
+        return picture
 
     def text(
         self,

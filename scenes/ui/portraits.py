@@ -35,13 +35,16 @@ class Guest(NamedTuple):
 def guests(game: AnyGame, players: Sequence[str], names: Sequence[str], say: Speaker) -> list[Guest]:
     """A seat with no name in `names` gets a default one."""
     sides = game.sides(len(players))
-    seated = []
+    seated: list[Guest] = []
     for seat, player in enumerate(players):
         colour = SIDE_COLOURS[next(i for i, side in enumerate(sides) if seat in side)]
         given = names[seat].strip() if seat < len(names) else ""
         role = say("player.outside" if player.startswith(OUTSIDE) else f"player.{player}")
         name, portrait = (say("player.unnamed", number=seat + 1), "") if player == HUMAN else _BOTS[seat]
-        seated.append(Guest(given or name, portrait, given[:1].upper() or str(seat + 1), colour, role))
+        name = given or name
+        while name.casefold() in (guest.name.casefold() for guest in seated):
+            name += f" {seat + 1}"
+        seated.append(Guest(name, portrait, given[:1].upper() or str(seat + 1), colour, role))
     return seated
 
 

@@ -57,6 +57,8 @@ class Button:
 
     def draw(self, canvas: Canvas, has_focus: bool) -> None:
         ink = _plate(canvas, self.rect, self.tone, has_focus)
+        if has_focus and self.tone == "main":
+            canvas.box(self.rect, CLEAR, RADIUS, PAPER, 2)
         if self.icon:
             canvas.put(shapes.icon(self.icon, canvas.px(self.rect.h * 0.66), ink), self.rect.center)
         else:

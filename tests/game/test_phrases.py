@@ -37,7 +37,12 @@ def test_a_name_stays_text():
 
 
 def test_one_is_singular():
-    assert [Speaker()("table.tricks", count=n) for n in (0, 1, 2)] == ["0 tricks", "1 trick", "2 tricks"]
+    assert [Speaker()("moment.to_go", count=n) for n in (1, 2)] == ["Last card!", "2 to go"]
+
+
+def test_spanish_joins_names_with_e_before_the_sound_of_i():
+    say = Speaker("es", names=["Ana", "Inés", "Hilda", "Hierro"])
+    assert say("table.side", seats=(0, 1, 2, 3)) == "Ana e Inés e Hilda y Hierro"
 
 
 @pytest.mark.parametrize("game", ["spite", "malilla"])

@@ -17,6 +17,7 @@ ARENA = "arena spite --games 1 --seats"
     ("arguments", "cause"),
     [
         ("dance", "invalid choice: 'dance'"),
+        ("--size 1280x720", "'--size' can't come first"),
         ("play poker --seats human,easy", "'poker'"),
         ("play spite", "--seats"),
         ("play spite --seats human", "spite takes 2 to 6 seats, not 1"),

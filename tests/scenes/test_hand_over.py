@@ -41,7 +41,7 @@ def test_a_hand_is_open_only_on_its_owners_turn_after_they_ask(driver, game, pla
 def test_one_person_alone_never_sees_a_cover(driver):
     scene = driver.sit(Sitting(GAMES["malilla"], ("easy", "easy", "human", "easy"), seed=1))
     covers = []
-    driver.after_frame = lambda: covers.append("confirm" in scene.buttons() or scene.play.viewer != 2)
+    driver.after_frame = lambda: covers.append("confirm" in scene.buttons.showing() or scene.play.viewer != 2)
     driver.play_out(moves=12)
     assert set(covers) == {False}
     assert (scene.board.bottom, open_hands(scene.play)) == (2, {2})
@@ -58,7 +58,7 @@ def test_the_last_players_extra_clicks_do_not_show_the_next_hand(driver, words):
     driver.wait(1)
     assert not open_hands(play)
     assert "Show Beto's hand" in words()
-    driver.click(driver.table.buttons()["confirm"].rect.center)
+    driver.click(driver.table.buttons.showing()["confirm"].rect.center)
     assert open_hands(play) == {1}
 
 
@@ -77,3 +77,17 @@ def test_the_screen_is_the_same_whatever_a_covered_hand_holds(driver):
         films.append(film)
     assert films[0] == films[1]
     assert len(set(films[0])) > 10
+
+
+def test_a_double_click_that_shows_a_hand_selects_nothing(driver):
+    scene = driver.sit(Sitting(GAMES["malilla"], ("human",) * 4, seed=2))
+    driver.until(lambda: scene.play.awaited is not None)
+    at = scene.buttons.showing()["confirm"].rect.center
+    for _ in range(2):
+        driver.click(at)
+    assert (len(open_hands(scene.play)), scene.controls.selected) == (1, None)
+
+
+def test_people_with_the_same_name_are_told_apart(driver):
+    scene = driver.sit(Sitting(GAMES["spite"], ("human", "easy", "human")), ("Lupe", "", "lupe"))
+    assert [guest.name for guest in scene.guests] == ["Lupe", "Lupe 2", "lupe 3"]

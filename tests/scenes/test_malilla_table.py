@@ -131,3 +131,29 @@ def test_with_reduced_motion_cards_go_straight(driver):
             start.distance_to(end)
         )
         driver.frames()
+
+
+def test_selecting_an_illegal_card_says_why_at_once(driver, words):
+    facing_the_king_of_cups(driver)
+    driver.click(driver.grip(driver.table.board.route(driver.table.play.view, "3H")))
+    assert "You must beat the king of cups" in words()
+
+
+def test_a_trick_shows_who_led_who_is_winning_and_who_takes_it(driver, words):
+    facing_the_king_of_cups(driver)
+    assert "Led" in words()
+    driver.make("7H")
+    driver.wait(0.4)
+    assert {"Led", "Winning"} <= set(words())
+    driver.until(lambda: driver.table.play.notice)
+    assert any(" takes the trick, worth " in line for line in words())
+
+
+def test_pressing_on_through_the_score_does_not_skip_the_results(driver):
+    scene = driver.sit(sweeping_win())
+    driver.play_out(moves=10)
+    while not isinstance(driver.top, Results):
+        driver.key(pygame.K_RETURN)
+    for _ in range(3):
+        driver.key(pygame.K_RETURN)
+    assert driver.table is scene

@@ -94,7 +94,18 @@ def test_playable_cards_are_outlined_a_king_on_a_side_stack_among_them(driver, s
 
 def test_counts_needs_and_a_wild_cards_value_are_in_sight(driver, sit, words):
     sit(player("9S", "9C 9C 9C 9C"), centre=["AS 2S KH", "AS 2S 3S 4S 5S 6S 7S 8S 9S"], set_aside="QD")
-    assert {"= 3", "Needs 4", "Needs 10", "Needs A", "Stock 8", "Cleared 1", "4", "3", "Ana", "Lupe"} <= set(words())
+    assert {
+        "= 3",
+        "Needs 4",
+        "Needs 10",
+        "Needs ace",
+        "Stock 8",
+        "Cleared 1",
+        "Pay-off 4",
+        "Pay-off 3",
+        "Ana",
+        "Lupe",
+    } <= set(words())
 
 
 def test_the_hand_is_sorted(driver, sit):
@@ -185,7 +196,7 @@ def test_twelve_card_side_stacks_show_every_rank_at_every_seat_count(driver):
         for place in (Place("side", seat, 3) for seat in range(seats)):
             poses = board.arrange(place, ["5D"] * 12)
             assert min(pose.strip for pose in poses[:-1]) >= 13
-            assert board.area(place).inflate(1, 1).contains(poses[-1].rect)
+            assert board.slot("side", place.seat).room.inflate(1, 1).contains(poses[-1].rect)
 
 
 def test_a_longer_side_stack_has_its_ranks_written_out(driver, sit, words):
@@ -193,3 +204,43 @@ def test_a_longer_side_stack_has_its_ranks_written_out(driver, sit, words):
     sit(player("9S", side=["KS JK TS " + "QD " * 11 + "5H"]))
     shown = words()
     assert (shown.count("Q"), shown.count("K"), shown.count("JK"), shown.count("10")) == (11, 1, 1, 1)
+
+
+def test_a_card_held_by_its_edge_lands_on_the_stack_that_it_is_seen_over(driver, sit):
+    scene = sit(player("AD 9S"))
+    card = driver.card_at(Route(HAND, "AD", HAND))
+    driver.drag(card.home.centre + (-20, 75), middle(driver, CENTRE[0]) + (0, 30), drops=False)
+    assert card.pose.centre.distance_to(middle(driver, CENTRE[0]) + (0, 30)) < 2
+    assert scene.controls.focus.place == CENTRE[0]
+
+
+def test_a_tap_on_bare_felt_below_a_side_stack_only_drops_the_selection(driver, sit):
+    scene = sit(player("AD 9S"))
+    driver.click(grip(driver, "AD"))
+    driver.click(middle(driver, Place("side", 0, 3)) + (0, 150))
+    assert (len(scene.play.view.hand), scene.controls.selected) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("hand", "options", "advice"),
+    [
+        ("9S", {}, "discard to one of your side stacks"),
+        ("AS", {}, "play to the centre, or discard to end"),
+        ("AS", {"forced_aces": True}, "start a centre stack with your ace"),
+        ("5D", {"cutthroat": True}, "play, load a rival's pile, or discard"),
+        ("", {"stock": ""}, "play what you can, then pass"),
+    ],
+)
+def test_the_prompt_offers_only_what_is_legal(driver, sit, words, hand, options, advice):
+    sit(player(hand), **options)
+    assert f"Your turn: {advice}" in words()
+
+
+def test_a_watcher_sees_one_bots_hand_and_cannot_move_it(driver):
+    scene = driver.sit(prepared("spite", table(player("AD 9S")), ("medium", "medium")))
+    driver.until(lambda: scene.play.animator.is_idle)
+    driver.dt = 0.001
+    for _ in range(2):
+        driver.click(grip(driver, "AD"))
+    driver.key(pygame.K_p)
+    assert (scene.play.view.hand, scene.controls.selected) == (("AD", "9S"), None)

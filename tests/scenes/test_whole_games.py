@@ -54,10 +54,11 @@ def test_a_whole_game_from_the_menu_to_a_rematch(driver, game, by):
 @pytest.mark.parametrize(("game", "seats", "options"), [("malilla", 4, {}), ("spite", 3, {"payoff": 5, "target": 15})])
 def test_bots_alone_play_on_by_themselves_through_each_scoring(driver, game, seats, options):
     driver.room.change(speed="instant")
-    table, scenes = driver.sit(Sitting(GAMES[game], ("medium",) * seats, options, seed=1)), set()
+    driver.sit(Sitting(GAMES[game], ("medium",) * seats, options, seed=1))
+    scenes = set()
     driver.until(lambda: scenes.add(driver.top) or isinstance(driver.top, Results))
     assert sum(isinstance(scene, Scoring) for scene in scenes) > 1
-    assert table.play.viewer is None
+    driver.wait(1.2)
     driver.key(pygame.K_ESCAPE)
     assert isinstance(driver.top, Menu)
 

@@ -1,0 +1,84 @@
+"""The table's own buttons: the row of tools, and the one that lies over a covered or empty hand."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from pygame import FRect, Vector2
+
+from game.phrases import Speaker
+from scenes.boards.board import Board
+from scenes.boards.marks import draw_chip
+from scenes.stage import timing
+from scenes.stage.tweens import Tween
+from scenes.table.controls import DRAG_DISTANCE
+from scenes.table.play import Play
+from scenes.ui.canvas import Canvas
+from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released
+from scenes.ui.theme import GAP, PAPER, SMALL, WOOD
+from scenes.ui.widgets import Button
+
+_MOST_TOOLS = 4
+
+
+class Buttons:
+    def __init__(self, play: Play, board: Board, tools: Mapping[str, Callable[[], None]]) -> None:
+        self._play, self._board, self._tools = play, board, tools
+        self.say = Speaker()
+        self._pointed_at = self._pressed = ""
+        self._echo: tuple[Vector2, Tween] | None = None
+        """Where a button was just clicked: the rest of a double click must not fall on the cards under it."""
+
+    def showing(self) -> dict[str, Button]:
+        """Under the names of the commands that do the same."""
+        strip, play, buttons = self._board.slot("buttons").box, self._play, {}
+        side = min(*strip.size, max(strip.size) / _MOST_TOOLS)
+        for i, (name, action) in enumerate(reversed(list(self._tools.items()))):
+            back = i * (max(strip.size) - side) / (_MOST_TOOLS - 1)
+            rect = FRect(strip.right - side, strip.bottom - side, side, side)
+            rect.move_ip((-back, 0) if strip.w > strip.h else (0, -back))
+            buttons[name] = Button(rect, self.say(f"tool.{name}"), action, "table", name)
+        over_hand = FRect(0, 0, 360, 56).move_to(center=self._board.slot("hand", self._board.bottom).box.center)
+        if play.awaited is not None:
+            buttons["confirm"] = Button(over_hand, self.say("table.show_hand", seat=play.awaited), play.uncover)
+        elif (move := self._board.pass_move) and play.animator.has_caught_up and move in play.legal:
+            buttons["pass"] = Button(over_hand.inflate(-160, 0), self.say("table.pass"), partial(play.attempt, move))
+        return buttons
+
+    def handle(self, action: Input) -> bool:
+        """Says whether the action was the buttons' own."""
+        buttons = self.showing()
+        if isinstance(action, Pointed | Pressed | Released):
+            self._pointed_at = next((name for name, b in buttons.items() if b.rect.collidepoint(action.at)), "")
+        match action:
+            case Pressed() if self._pointed_at:
+                self._pressed = self._pointed_at
+            case Pressed(at) if self._echo and at.distance_to(self._echo[0]) < DRAG_DISTANCE:
+                pass
+            case Released(at) if self._pressed:
+                pressed, self._pressed = self._pressed, ""
+                if pressed == self._pointed_at:
+                    self._echo = at, Tween(timing.DOUBLE_CLICK)
+                    buttons[pressed].action()
+            case Command(name) if name in buttons:
+                buttons[name].action()
+            case _:
+                return False
+        return True
+
+    def release(self) -> None:
+        self._pointed_at = self._pressed = ""
+
+    def update(self, dt: float) -> None:
+        if self._echo and not self._echo[1].advance(dt):
+            self._echo = None
+
+    def draw(self, canvas: Canvas) -> None:
+        buttons = self.showing()
+        for name, button in buttons.items():
+            if not button.icon:
+                canvas.shadow(button.rect)
+            button.draw(canvas, name == self._pointed_at or not button.icon)
+        if (tool := buttons.get(self._pointed_at)) and tool.icon:
+            tip = FRect(0, 0, canvas.width_of(tool.label, SMALL) + 2 * GAP, 24)
+            tip = tip.move_to(midbottom=tool.rect.move(0, -6).midtop).clamp(canvas.bounds.inflate(-GAP, -GAP))
+            draw_chip(canvas, tool.label, tip.center, SMALL, PAPER, WOOD)
