@@ -10,9 +10,10 @@ from game.catalog import advise, read_position
 from game.errors import BadInput
 from game.fields import MAX_BYTES, read_json
 from game.phrases import Speaker
+from game.rules import Budget
 
 
-def answers(source: io.BufferedReader, level: str, seed: int) -> Iterator[str]:
+def answers(source: io.BufferedReader, level: str, seed: int, budget: Budget) -> Iterator[str]:
     """One line of JSON for each position, as soon as it has been read. Results and blank lines get none."""
     # Windows PowerShell saves and pipes text as UTF-16.
     is_utf16 = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -29,5 +30,5 @@ def answers(source: io.BufferedReader, level: str, seed: int) -> Iterator[str]:
         except BadInput as error:
             raise BadInput(f"line {number}: {error}") from None
         # Seeded by the position too, so that an answer doesn't depend on the lines before it.
-        move, reason = advise(game, level, view, Random(f"{seed}/{view}"))
+        move, reason, _ = advise(game, level, view, Random(f"{seed}/{view}"), budget)
         yield json.dumps({"move": move, "reason": Speaker(pack=game.pack)(reason), "legal": view.legal})

@@ -1,5 +1,8 @@
 """The games on offer, and the bots that play them."""
 
+import os
+from collections.abc import Callable
+from importlib import import_module
 from random import Random
 from typing import Any
 
@@ -7,19 +10,29 @@ from game import malilla, spite
 from game.errors import BadInput
 from game.fields import Fields
 from game.phrases import phrase
-from game.rules import Advice, AnyGame, View
+from game.rules import Advice, AnyGame, Budget, View
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in (spite.GAME, malilla.GAME)}
-LEVELS = ("random", "easy", "medium")
+LEVELS = ("random", "easy", "medium", "hard", "expert")
+_USUAL = Budget()
 
 
-def advise(game: AnyGame, level: str, view: View, rng: Random) -> Advice:
+def bot(game: AnyGame, level: str) -> Callable[[Any, Random, Budget], Advice]:
+    if level in game.bots:
+        return game.bots[level]
+    for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+        os.environ.setdefault(library, "1")
+    strong: Callable[[Any, Random, Budget], Advice] = getattr(import_module(game.strong_bots), level)
+    return strong
+
+
+def advise(game: AnyGame, level: str, view: View, rng: Random, budget: Budget = _USUAL) -> Advice:
     legal = view.legal
     if len(legal) == 1:
         return Advice(legal[0], phrase("advice.forced"))
     if level == "random":
         return Advice(rng.choice(legal), phrase("advice.random"))
-    return game.bots[level](view, rng)
+    return bot(game, level)(view, rng, budget)
 
 
 def check_seat_count(game: AnyGame, count: int) -> None:

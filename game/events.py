@@ -57,6 +57,8 @@ class Scored(NamedTuple):
     title: Phrase
     lines: tuple[Line, ...]
     verdict: Phrase
+    margins: tuple[int, ...] = ()
+    """In a game where every deal has one: how far each side came out ahead, or behind."""
 
 
 class Outcome(NamedTuple):

@@ -28,8 +28,8 @@ def phrase(key: str, **details: Any) -> Phrase:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    sections = tomllib.loads((ASSETS / "text" / f"{language}.toml").read_text(encoding="utf-8"))
-    return {f"{section}.{key}": text for section, texts in sections.items() for key, text in texts.items()}
+    files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in (ASSETS / "text" / language).glob("*.toml")]
+    return {f"{name}.{key}": text for file in files for name, texts in file.items() for key, text in texts.items()}
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,11 @@ from random import Random
 from typing import NamedTuple
 
 from game.catalog import GAMES, advise
+from game.events import Scored
 from game.options import Value
 from game.players import OUTSIDE
 from game.protocol import BotFailed, BotProgram
-from game.rules import Move, View
+from game.rules import Budget, Move, View
 
 
 class Contest(NamedTuple):
@@ -21,9 +22,13 @@ class Contest(NamedTuple):
 
 
 class Result(NamedTuple):
+    shuffle: int
     winners: tuple[int, ...]
     """Entries of the line-up, wherever they sat."""
     moves: int
+    deals: int
+    points: tuple[int, ...]
+    """For each entry, the sum of its side's margins over those deals."""
 
 
 class Referee:
@@ -41,17 +46,23 @@ class Referee:
         entry_at = [(seat + rotation) % seats for seat in range(seats)]
         state, _ = game.start(seats, contest.options, Random(f"{contest.seed}/{shuffle}").getrandbits(48))
         dice, moves = Random(f"{contest.seed}/bots/{number}"), 0
+        budget, margins = Budget(contest.think_ms / 1000), []
         grace, self._grace = self._grace, 0.0  # Nobody waits for a bot that is cut off in the middle of a game.
         while state.turn is not None:
             entry, view = entry_at[state.turn], game.view(state, state.turn)
             player = contest.players[entry]
-            move = self._ask(entry, view) if player.startswith(OUTSIDE) else advise(game, player, view, dice).move
-            state, _ = game.apply(state, move)
+            move = (
+                self._ask(entry, view) if player.startswith(OUTSIDE) else advise(game, player, view, dice, budget).move
+            )
+            state, events = game.apply(state, move)
+            margins += [event.margins for event in events if isinstance(event, Scored) and event.margins]
             moves += 1
         for program in self._programs.values():
             program.tell(game, state.outcome)
         self._grace = grace
-        return Result(tuple(entry_at[seat] for seat in state.outcome.winners), moves)
+        side_of = {entry_at[seat]: i for i, side in enumerate(game.sides(seats)) for seat in side}
+        points = tuple(sum(deal[side_of[entry]] for deal in margins) for entry in range(seats))
+        return Result(shuffle, tuple(entry_at[seat] for seat in state.outcome.winners), moves, len(margins), points)
 
     def close(self) -> None:
         """May be called from another thread, in the middle of a game."""

@@ -53,6 +53,16 @@ class View(Protocol):
 class Advice(NamedTuple):
     move: Move
     reason: Phrase
+    then: tuple[Move, ...] = ()
+    """The rest of a chain that the move begins, where there is one worth showing."""
+
+
+class Budget(NamedTuple):
+    """How much a bot may think."""
+
+    seconds: float = 1.0
+    rounds: int | None = None
+    """A fixed amount of work in place of the clock, so that the same dice give the same move."""
 
 
 S = TypeVar("S", bound=State)
@@ -76,7 +86,9 @@ class Game(Generic[S, V]):
     view: Callable[[S, int | None], V]
     write_position: Callable[[V], dict[str, Any]]
     read_position: Callable[[Fields], V]
-    bots: Mapping[str, Callable[[V, Random], Advice]]
+    bots: Mapping[str, Callable[[V, Random, Budget], Advice]]
+    strong_bots: str
+    """The module with `hard` and `expert`. It loads numpy and weights, so only a process that needs it imports it."""
 
 
 AnyGame = Game[Any, Any]

@@ -13,6 +13,7 @@ from game.catalog import GAMES, check_seat_count
 from game.errors import BadInput, quoted
 from game.options import read_options
 from game.players import read_players
+from game.rules import Budget
 from game.turns import Sitting, fresh_seed
 from scenes.arguments import read_arguments
 
@@ -71,7 +72,7 @@ def _advise(args: Namespace) -> None:
     except OSError as error:
         raise BadInput(f"can't read {args.file}: {error.strerror}") from None
     assert isinstance(source, io.BufferedReader)
-    for line in answers(source, args.level, args.seed or 0):
+    for line in answers(source, args.level, args.seed or 0, Budget(args.think_ms / 1000)):
         print(line, flush=True)
 
 

@@ -17,4 +17,5 @@ GAME = Game(
     write_position=position.write,
     read_position=position.read,
     bots={"easy": bots.easy, "medium": bots.medium},
+    strong_bots="game.malilla.strong",
 )

@@ -7,10 +7,10 @@ from game.cards import SUITS, Card
 from game.malilla.tricks import PACK, POINTS, STRENGTH, beats, winning
 from game.malilla.view import View
 from game.phrases import phrase
-from game.rules import Advice
+from game.rules import Advice, Budget
 
 
-def easy(view: View, rng: Random) -> Advice:
+def easy(view: View, rng: Random, budget: Budget) -> Advice:
     """A beginner: leads high, grabs what it can, counts nothing and never feeds its partner."""
     if not view.trick:
         return _advice(rng.choice(sorted(view.legal, key=STRENGTH.__getitem__)[-3:]), "lead_high")
@@ -20,7 +20,7 @@ def easy(view: View, rng: Random) -> Advice:
     return _advice(min(view.legal, key=STRENGTH.__getitem__), "give_little")
 
 
-def medium(view: View, rng: Random) -> Advice:
+def medium(view: View, rng: Random, budget: Budget) -> Advice:
     """Counts the cards played, cashes sure winners, feeds its partner and gives the others little."""
     table = _Count(view)
     return _follow(view, table) if view.trick else _lead(view, table)

@@ -34,7 +34,7 @@ def score_deal(table: View) -> tuple[Scored, tuple[int, ...], Outcome | None]:
         held = tuple(table.held if table.dealer in side else None for side in SIDES)
         lines.append(Line(phrase("tally.held"), held))
     lines.append(Line(phrase("tally.score"), tuple(score), is_total=True))
-    working = Scored(phrase("tally.deal_over"), tuple(lines), _verdict(gains, tricks))
+    working = Scored(phrase("tally.deal_over"), tuple(lines), _verdict(gains, tricks), tuple(t - HALF for t in totals))
     return working, tuple(score), _outcome(tuple(score), tricks)
 
 

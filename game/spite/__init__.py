@@ -16,4 +16,5 @@ GAME = Game(
     write_position=position.write,
     read_position=position.read,
     bots={"easy": bots.easy, "medium": bots.medium},
+    strong_bots="game.spite.strong",
 )

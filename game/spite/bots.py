@@ -4,14 +4,14 @@ from random import Random
 
 from game.cards import Card, Cards
 from game.phrases import phrase
-from game.rules import Advice, Move
+from game.rules import Advice, Budget, Move
 from game.spite.chains import Chain, chains
 from game.spite.moves import PASS
 from game.spite.stacks import HAND_SIZE, KING, QUEEN, RANK, SIDE_STACKS, is_wild, needs
 from game.spite.view import View
 
 
-def easy(view: View, rng: Random) -> Advice:
+def easy(view: View, rng: Random, budget: Budget) -> Advice:
     """A beginner: plays whatever fits, wild cards too, looks at nobody else's cards, and discards high."""
     legal = view.legal
     plays = [move for move in legal if " side:" not in move and move != PASS]
@@ -26,7 +26,7 @@ def easy(view: View, rng: Random) -> Advice:
     return _advice(f"hand:{card} side:{shortest}", "discard_high")
 
 
-def medium(view: View, rng: Random) -> Advice:
+def medium(view: View, rng: Random, budget: Budget) -> Advice:
     """Follows the usual advice: chain to the pay-off card, block, keep wild cards, stack downward."""
     legal = view.legal
     if from_payoff := [move for move in legal if move.startswith("payoff")]:

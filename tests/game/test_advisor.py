@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from game.advisor import answers
 from game.errors import BadInput
+from game.rules import Budget
 from tests.support import SAMPLES, damage
 
 LINES = (SAMPLES / "positions.jsonl").read_text(encoding="utf-8").splitlines()
@@ -16,7 +17,7 @@ MALILLA, SPITE = map(json.loads, LINES)
 
 def answered(data, level="medium", seed=0):
     source = io.BufferedReader(io.BytesIO(data if isinstance(data, bytes) else json.dumps(data).encode()))
-    return [json.loads(line) for line in answers(source, level, seed)]
+    return [json.loads(line) for line in answers(source, level, seed, Budget())]
 
 
 def seat(**changes):

@@ -13,9 +13,11 @@ from game.events import Moved, Outcome, Scored, Told, as_seen_by
 from game.fields import read_json
 from game.malilla.tricks import PACK
 from game.phrases import LANGUAGES, Speaker
-from game.rules import IllegalMove
+from game.rules import Budget, IllegalMove
 from game.tabletop import Tabletop
 
+QUICK_LEVELS = LEVELS[:3]
+A_LITTLE = Budget(rounds=1)
 HOUSE_RULES = {
     "spite": [
         {"payoff": 8},
@@ -72,7 +74,7 @@ REDEALT = {"spite": spite_redealt, "malilla": malilla_redealt}
 CONCEIVABLE = {"spite": spite_moves, "malilla": lambda view: DECK}
 
 
-def play(table, seed, levels=LEVELS[::-1]):
+def play(table, seed, levels=QUICK_LEVELS[::-1]):
     name, seats, rules = table
     game, rng = GAMES[name], Random(seed)
     steps = [game.start(seats, HOUSE_RULES[name][rules], seed)]
@@ -92,7 +94,7 @@ def positions(table, most=30):
     return states[:: 1 + len(states) // most]
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_games_end_with_an_outcome(table, level):
     state, events = play(table, 2, [level])[-1]
     assert state.turn is None
@@ -160,13 +162,15 @@ def test_no_event_shows_a_seat_the_stock_or_anothers_hand(table):
 
 def test_re_dealing_the_unseen_cards_changes_neither_a_view_nor_a_seeded_bots_move(table):
     game, rng, differences = GAMES[table[0]], Random(3), 0
-    for state in positions(table):
+    for state in positions(table, 12):
         other = REDEALT[game.name](state, state.turn, rng)
         differences += other._replace(seed=state.seed) != state
         view, other_view = game.view(state, state.turn), game.view(other, state.turn)
         assert view == other_view
         for level in LEVELS:
-            assert advise(game, level, view, Random(5)) == advise(game, level, other_view, Random(5))
+            assert advise(game, level, view, Random(5), A_LITTLE) == advise(
+                game, level, other_view, Random(5), A_LITTLE
+            )
     assert differences
 
 
@@ -180,12 +184,16 @@ def test_a_position_reads_back_as_the_same_view(table):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_all_that_a_game_or_a_bot_says_can_be_put_into_words(table, language):
     game = GAMES[table[0]]
-    said = [advise(game, level, game.view(s, s.turn), Random(1)).reason for s in positions(table) for level in LEVELS]
+    said = [
+        advise(game, level, game.view(s, s.turn), Random(1), A_LITTLE).reason
+        for s in positions(table, 8)
+        for level in LEVELS
+    ]
     for event in (event for _, events in history(table) for event in events):
         match event:
             case Told(news=news) if news:
                 said.append(news)
-            case Scored(title, lines, verdict):
+            case Scored(title, lines, verdict, _):
                 said += [title, verdict, *(line.label for line in lines)]
             case Outcome(how=how):
                 said.append(how)

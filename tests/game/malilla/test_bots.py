@@ -1,11 +1,12 @@
 from random import Random
 
 from game.malilla.bots import medium
+from game.rules import Budget
 from tests.game.malilla.setups import trick
 
 
 def choice(*args, **kwargs):
-    return medium(trick(*args, **kwargs), Random(0)).move
+    return medium(trick(*args, **kwargs), Random(0), Budget()).move
 
 
 def test_medium_feeds_points_to_a_partners_sure_trick():

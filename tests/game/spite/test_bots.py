@@ -1,5 +1,6 @@
 from random import Random
 
+from game.rules import Budget
 from game.spite.bots import medium
 from tests.game.spite.setups import after, player, table
 
@@ -9,7 +10,7 @@ PLENTY = " ".join(["TH"] * 30)
 def turn(state):
     moves = []
     while state.turn == 0:
-        moves.append(medium(state.view(0), Random(0)).move)
+        moves.append(medium(state.view(0), Random(0), Budget()).move)
         state = after(state, moves[-1])
     return moves
 
