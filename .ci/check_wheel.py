@@ -11,7 +11,7 @@ import pygame
 
 from game.catalog import GAMES
 from game.data import ASSETS, SEEDS, SOUNDS
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.app import App
 from scenes.menu import Menu
 from scenes.results import Results

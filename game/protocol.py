@@ -4,7 +4,8 @@ import json
 import shlex
 import sys
 import time
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Self
 
 from game.catalog import write_position
 from game.data import CODE
@@ -16,7 +17,6 @@ from game.players import OUTSIDE
 from game.program import Program
 from game.rules import AnyGame, Move, View
 
-THINK_MS = 1000
 GRACE_SECONDS = 3.0
 """How far past its thinking time a bot may go."""
 START_SECONDS = 10.0
@@ -27,41 +27,52 @@ class BotFailed(BadInput):
     """A bot's program would not start, stopped, overran or answered illegally."""
 
 
+class Answer(NamedTuple):
+    move: Move
+    reason: str = ""
+    then: tuple[Move, ...] = ()
+
+
 class BotProgram:
-    def __init__(self, player: str | None, think_ms: int = THINK_MS) -> None:
-        """Starts the outside bot that `player` names, or with `None` the worker that runs the built-in ones."""
-        self._label = f"the bot {quoted(player, 120)}" if player else "the built-in bots' worker"
-        self._allowance = think_ms / 1000 + GRACE_SECONDS
-        self._start_up = START_SECONDS
-        self._asked: tuple[View, AnyGame, float] | None = None
+    def __init__(self, label: str, command: str | Sequence[str], is_ours: bool = False) -> None:
+        self._label, self._is_ours, self._start_up = label, is_ours, START_SECONDS
+        self._asked: tuple[View, AnyGame, float, float] | None = None
         try:
-            if player is None:
-                self._program = Program([sys.executable, "-m", "game.worker"], CODE)
-            else:
-                command = player.removeprefix(OUTSIDE)
-                self._program = Program(command if sys.platform == "win32" else shlex.split(command))
+            words = shlex.split(command) if isinstance(command, str) and sys.platform != "win32" else command
+            self._program = Program(words, CODE if is_ours else None)
         except (OSError, ValueError) as error:
-            raise BotFailed(f"{self._label} would not start: {getattr(error, 'strerror', error)}") from None
+            raise BotFailed(f"{label} would not start: {getattr(error, 'strerror', error)}") from None
 
-    def ask(self, game: AnyGame, view: View, **extras: Any) -> None:
+    @classmethod
+    def outside(cls, player: str) -> Self:
+        return cls(f"the bot {quoted(player, 120)}", player.removeprefix(OUTSIDE))
+
+    @classmethod
+    def worker(cls, game: AnyGame, levels: Iterable[str]) -> Self:
+        return cls("the built-in bots' worker", [sys.executable, "-m", "game.worker", game.name, *levels], is_ours=True)
+
+    def ask(self, game: AnyGame, view: View, seconds: float, **extras: Any) -> None:
+        if self._is_ours:
+            extras["think_ms"] = int(1000 * seconds)
         self._program.send(json.dumps(write_position(game, view) | extras))
-        self._asked = view, game, time.monotonic() + self._allowance + self._start_up
-        self._start_up = 0.0
+        allowance, self._start_up = seconds + GRACE_SECONDS + self._start_up, 0.0
+        self._asked = view, game, allowance, time.monotonic() + allowance
 
-    def answer(self, wait: bool = False) -> Move | None:
+    def answer(self, wait: bool = False) -> Answer | None:
         """The legal move that it chose, or `None` while it is still thinking."""
         assert self._asked
-        view, game, deadline = self._asked
+        view, game, allowance, deadline = self._asked
         line = self._program.receive(deadline - time.monotonic() if wait else 0)
         if line is None and (wait or time.monotonic() > deadline):
-            raise BotFailed(f"{self._label} overran its time: no answer in {self._allowance:g} seconds")
+            raise BotFailed(f"{self._label} overran its time: no answer in {allowance:g} seconds")
         if line is None:
             return None
         if not line:
             why = self._program.last_complaint()
             raise BotFailed(f"{self._label} stopped without answering" + (f": {quoted(why, 200)}" if why else ""))
         try:
-            given = read_json(line).get("move").text()
+            reply = read_json(line)
+            given = reply.get("move").text()
         except BadInput as error:
             raise BotFailed(
                 f"{self._label} answered {quoted(line.decode(errors='replace').strip())}: {error}"
@@ -69,7 +80,9 @@ class BotProgram:
         move = next((move for move in view.legal if move.lower().split() == given.lower().split()), given)
         if reason := view.refusal(move):
             raise BotFailed(f"{self._label} made the illegal move {quoted(given)}: {Speaker(pack=game.pack)(reason)}")
-        return move
+        if not self._is_ours:
+            return Answer(move)
+        return Answer(move, reply.get("reason").text(), tuple(step.text() for step in reply.get("then").items()))
 
     def tell(self, game: AnyGame, outcome: Outcome) -> None:
         result = {"winners": outcome.winners, "score": outcome.score, "honours": outcome.honours}

@@ -77,9 +77,9 @@ class Referee:
             if self._is_closed:
                 raise BotFailed("the arena is closing")
             if entry not in self._programs:
-                self._programs[entry] = BotProgram(self._contest.players[entry], self._contest.think_ms)
+                self._programs[entry] = BotProgram.outside(self._contest.players[entry])
             program = self._programs[entry]
-        program.ask(self._game, view)
-        move = program.answer(wait=True)
-        assert move is not None
-        return move
+        program.ask(self._game, view, self._contest.think_ms / 1000)
+        answer = program.answer(wait=True)
+        assert answer is not None
+        return answer.move

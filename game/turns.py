@@ -1,54 +1,33 @@
 """The turn manager: the only holder of a game's state while it is played at a table."""
 
-import secrets
-from dataclasses import dataclass, field
-from random import Random
-
-from game.catalog import advise
+from game.bench import Bench
+from game.clocks import CLOCKS, Clocks
 from game.events import Event, Told, as_seen_by
-from game.options import Chosen
 from game.phrases import phrase
-from game.players import HUMAN, OUTSIDE
-from game.protocol import THINK_MS, BotFailed, BotProgram
-from game.rules import AnyGame, IllegalMove, Move, State, View
+from game.players import HUMAN
+from game.rules import IllegalMove, Move, State, View
+from game.sitting import Sitting
 
-STAND_IN = "medium"
-FIRST_MOVE_DELAY = 0.65
-"""Seconds before a bot's first move of a turn. Each further move in that turn waits less."""
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(10**9)
-
-
-@dataclass(frozen=True)
-class Sitting:
-    """Who sits down to play what."""
-
-    game: AnyGame
-    players: tuple[str, ...]
-    options: Chosen = field(default_factory=dict)
-    seed: int = field(default_factory=fresh_seed)
-    think_ms: int = THINK_MS
-
-    @property
-    def people(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.players) if player == HUMAN]
+HARD_SECONDS = 0.1
 
 
 class Turns:
     def __init__(self, sitting: Sitting) -> None:
-        self.game, self.players = sitting.game, list(sitting.players)
-        self._think_ms = sitting.think_ms
-        self._dice = Random(f"bots/{sitting.seed}")
+        self.game, self._pace, self._bench = sitting.game, sitting.pace, Bench(sitting)
+        self.players = self._bench.players
+        self.clocks = Clocks(control, len(self.players)) if (control := CLOCKS[sitting.clock]) else None
         self._state: State
         self._state, self._events = self.game.start(len(self.players), sitting.options, sitting.seed)
-        self._programs: dict[int | None, BotProgram] = {}
-        """Each outside bot under its seat, and the built-in bots' worker under `None`."""
-        self._thinking: BotProgram | None = None
+        self._moves_this_turn, self._is_out_of_time = 0, False
+        self._await_move()
+
+    def _await_move(self) -> None:
+        self._view = self.view(self.turn)
         self._answer: Move | None = None
-        self._waited = 0.0
-        self._moves_this_turn = 0
+        self._waited = self._thought = 0.0
+        self._thinking_time = self._pace.think_ms / 1000
+        if self.clocks and self.turn is not None:
+            self._thinking_time = min(self._thinking_time, self.clocks.thinking_time(self.turn))
 
     @property
     def turn(self) -> int | None:
@@ -73,51 +52,51 @@ class Turns:
             raise ValueError(f"seat {seat} is a bot's")
         if reason := self.view(seat).refusal(move):
             raise IllegalMove(reason)
-        self._apply(move)
+        self._apply(seat, move)
 
-    def update(self, dt: float, is_settled: bool) -> None:
-        """Never blocks. A bot thinks while cards fly; its move lands once they have settled and its delay is up."""
-        if self.turn is None or not self.is_bots_turn:
+    def update(self, dt: float, is_settled: bool, rate: float = 1.0) -> None:
+        """Never blocks. A bot thinks while cards fly; delays and clocks run only while the table `is_settled`."""
+        if (seat := self.turn) is None:
             return
-        if self._answer is None:
-            self._answer = self._consult(self.turn)
+        self._thought += dt
+        if self.is_bots_turn and self._answer is None:
+            self._answer = self._bench.consult(seat, self._view, self._thinking_time)
         if is_settled:
-            self._waited += dt
-            if self._answer is not None and self._waited >= FIRST_MOVE_DELAY / (1 + self._moves_this_turn):
-                self._apply(self._answer)
+            self._waited += dt * rate
+            if self.clocks:
+                self.clocks.run(seat, dt)
+                if not self.clocks.left[seat] and self._answer is None:
+                    self._run_out_of_time(seat)
+        while self._bench.news:
+            self._events.append(Told({}, self._bench.news.pop(0)))
+        if is_settled and self._answer is not None and self._has_waited_enough(seat):
+            self._apply(seat, self._answer)
 
     def close(self) -> None:
-        while self._programs:
-            key, program = self._programs.popitem()
-            # An outside bot that was told the result gets a moment to read it.
-            program.close(0.2 if key is not None and self._state.outcome else 0)
+        self._bench.close()
 
-    def _consult(self, seat: int) -> Move | None:
-        player = self.players[seat]
-        key = seat if player.startswith(OUTSIDE) else None
-        try:
-            if self._thinking is None:
-                if key not in self._programs:
-                    self._programs[key] = BotProgram(None if key is None else player, self._think_ms)
-                self._thinking = self._programs[key]
-                extras = {"level": player, "dice": self._dice.getrandbits(32)} if key is None else {}
-                self._thinking.ask(self.game, self.view(seat), **extras)
-            return self._thinking.answer()
-        except BotFailed as failure:
-            if key in self._programs:
-                self._programs.pop(key).close()
-            if key is not None:
-                self.players[seat] = STAND_IN
-                self._events.append(Told({}, phrase("news.stand_in", seat=seat, cause=str(failure))))
-            return advise(self.game, self.players[seat], self.view(seat), self._dice).move
+    def _has_waited_enough(self, seat: int) -> bool:
+        # A forced card takes as long as a hard choice, or the bot's speed would show what it holds.
+        longest = {"hard": HARD_SECONDS, "expert": 1.1 * self._thinking_time}.get(self.players[seat], 0)
+        if not self._moves_this_turn and self._thought < longest:
+            return False
+        return self._waited >= self._pace.delay / (1 + self._moves_this_turn)
 
-    def _apply(self, move: Move) -> None:
-        mover = self.turn
+    def _run_out_of_time(self, seat: int) -> None:
+        if not self._is_out_of_time:
+            self._is_out_of_time = True
+            self._events.append(Told({}, phrase("news.time_up", seat=seat)))
+        self._bench.interrupt()
+        self._answer = self._bench.quick_move(self._view)
+
+    def _apply(self, seat: int, move: Move) -> None:
         self._state, events = self.game.apply(self._state, move)
         self._events += events
-        self._thinking, self._answer, self._waited = None, None, 0.0
-        self._moves_this_turn = self._moves_this_turn + 1 if self.turn == mover else 0
+        self._moves_this_turn += 1
+        if any(isinstance(event, Told) and "turn" in event.facts for event in events):
+            self._moves_this_turn, self._is_out_of_time = 0, False
+            if self.clocks:
+                self.clocks.end_turn(seat)
         if outcome := self._state.outcome:
-            for key, program in self._programs.items():
-                if key is not None:
-                    program.tell(self.game, outcome)
+            self._bench.tell(outcome)
+        self._await_move()

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game.catalog import GAMES, LEVELS
+from game.clocks import CLOCKS
 from game.errors import BadInput, quoted
-from game.protocol import THINK_MS
+from game.sitting import PACES
 from scenes.stage.timing import SPEEDS
 
 SMALLEST_WINDOW = (320, 240)
@@ -83,9 +84,9 @@ def _parser() -> argparse.ArgumentParser:
         sub.add_argument(
             "--think-ms",
             type=_whole_number(0, 3_600_000),
-            default=THINK_MS,
+            default=PACES["steady"].think_ms,
             metavar="T",
-            help="a bot's thinking time for a move (default: %(default)s)",
+            help="how long expert may think about a move (default: %(default)s)",
         )
         return sub
 
@@ -103,6 +104,7 @@ def _parser() -> argparse.ArgumentParser:
     play = command("play", "go straight to a table")
     add_line_up(play, f"human, {bots}")
     play.add_argument("--speed", type=_word, choices=SPEEDS, help="the pace of animations and bots")
+    play.add_argument("--clock", type=_word, choices=CLOCKS, default="none", help="a time limit for every seat")
     play.add_argument("--size", type=_size, metavar="WxH", help="the window's size")
     play.add_argument("--table", type=Path, metavar="FILE.tmx", help="a table of your own, made in Tiled")
 

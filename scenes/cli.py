@@ -8,13 +8,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 
 from game.catalog import GAMES, check_seat_count
 from game.errors import BadInput, quoted
 from game.options import read_options
 from game.players import read_players
 from game.rules import Budget
-from game.turns import Sitting, fresh_seed
+from game.sitting import PACES, Sitting, fresh_seed
 from scenes.arguments import read_arguments
 
 
@@ -39,7 +40,8 @@ def _sitting(args: Namespace) -> Sitting:
     if args.preset not in game.presets:
         raise BadInput(f"there is no preset {quoted(args.preset)} in this game; it has {', '.join(game.presets)}")
     options = read_options(game.options, {**game.presets[args.preset], **dict(args.option)})
-    return Sitting(game, players, options, fresh_seed() if args.seed is None else args.seed, args.think_ms)
+    seed = fresh_seed() if args.seed is None else args.seed
+    return Sitting(game, players, options, seed, PACES["steady"]._replace(think_ms=args.think_ms))
 
 
 def _arena(args: Namespace) -> None:
@@ -52,7 +54,7 @@ def _arena(args: Namespace) -> None:
     sitting = _sitting(args)
     if sitting.people:
         raise BadInput("the arena is for bots, so no seat can be human; use `sobremesa play`")
-    contest = Contest(sitting.game.name, sitting.players, sitting.options, sitting.seed, sitting.think_ms)
+    contest = Contest(sitting.game.name, sitting.players, sitting.options, sitting.seed, args.think_ms)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with (
         closing(results(contest, args.games, args.jobs)) as played,
@@ -77,7 +79,7 @@ def _advise(args: Namespace) -> None:
 
 
 def _play(args: Namespace) -> None:
-    sitting = _sitting(args)
+    sitting = replace(_sitting(args), clock=args.clock)
     from scenes.launch import open_table
 
     open_table(sitting, args.speed, args.size, args.table)

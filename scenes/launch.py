@@ -16,7 +16,7 @@ if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
 import pygame
 
 from game.errors import BadInput
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.app import App
 from scenes.boards.registry import table_for
 from scenes.menu import Menu

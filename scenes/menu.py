@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.catalog import GAMES
 from game.rules import AnyGame
-from game.turns import Sitting
+from game.sitting import PACES, Sitting
 from scenes.boards.registry import BOARDS, any_table
 from scenes.pages.page import Page, centred, draw_paper
 from scenes.pages.reading import Rules
@@ -58,8 +58,8 @@ class Menu(Page):
         """Escape leads here from everywhere, so one press too many must not quit."""
 
     def _start(self, game: AnyGame) -> None:
-        players, names, options = self.room.settings.line_up(game.name)
-        self.room.stack.push(Table(self.room, Sitting(game, players, options), names))
+        players, names, options, pace, clock = self.room.settings.line_up(game.name)
+        self.room.stack.push(Table(self.room, Sitting(game, players, options, pace=PACES[pace], clock=clock), names))
 
     def _set_up(self, game: AnyGame) -> None:
         self.room.stack.push(Setup(self.room, game, partial(self._start, game)))
@@ -95,6 +95,6 @@ class Menu(Page):
         draw_paper(canvas, stand)
         canvas.text(say(f"{game.name}.name"), (stand.centerx, stand.y + 38), HEADING, INK)
         canvas.text(say(f"{game.name}.pitch"), (stand.centerx, stand.y + 70), NOTE, INK, widest=stand.w - 48)
-        players, names, _ = self.room.settings.line_up(game.name)
+        players, names, *_ = self.room.settings.line_up(game.name)
         line_up = " · ".join(guest.name for guest in guests(game, players, names, say))
         canvas.text(line_up, (stand.centerx, stand.y + 92), NOTE, FADED, widest=stand.w - 48)

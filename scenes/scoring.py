@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.events import Line, Scored
 from game.phrases import Speaker
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.pages.page import Page, centred
 from scenes.room import Room
 from scenes.stage import timing

@@ -10,11 +10,13 @@ from typing import Any, NamedTuple
 import platformdirs
 
 from game.catalog import GAMES, LEVELS
+from game.clocks import CLOCKS
 from game.errors import BadInput
 from game.fields import MAX_BYTES, Fields, read_json
 from game.options import Chosen, Option, Value, read_options
 from game.phrases import LANGUAGES, Phrase, phrase
 from game.players import HUMAN
+from game.sitting import PACES
 from scenes.stage.faces import BACKS, PACKS
 from scenes.stage.timing import SPEEDS, TRICK_PAUSES
 
@@ -29,6 +31,8 @@ class LineUp(NamedTuple):
     players: tuple[str, ...]
     names: tuple[str, ...]
     options: Chosen
+    pace: str = "steady"
+    clock: str = "none"
 
 
 @dataclass(frozen=True)
@@ -142,4 +146,7 @@ def _read_line_up(name: str, stored: Fields) -> LineUp:
         p.word((HUMAN, *LEVELS)) for p in stored.get("players").items(game.seat_counts[0], game.seat_counts[-1])
     )
     names = tuple(name.text()[:LONGEST_NAME] for name in stored.get("names").items(len(players), len(players)))
-    return LineUp(players, names, read_options(game.options, stored.get("options", {}).mapping()))
+    options = read_options(game.options, stored.get("options", {}).mapping())
+    return LineUp(
+        players, names, options, stored.get("pace", "steady").word(PACES), stored.get("clock", "none").word(CLOCKS)
+    )

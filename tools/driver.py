@@ -9,7 +9,7 @@ from pygame import Vector2
 
 from game.catalog import advise
 from game.rules import Move
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.app import App
 from scenes.boards.board import Route
 from scenes.menu import Menu
@@ -136,6 +136,16 @@ class Driver:
             if not isinstance(self.top, Scoring) and play.awaited is None:
                 return True
             self.key(pygame.K_RETURN)
+
+    def ask_for_a_hint(self) -> None:
+        """No time passes on the table while the worker thinks."""
+        self.key(pygame.K_h)
+        for _ in range(6000):
+            if (words := self.table.hint.words()) and words.key != "hint.thinking":
+                return
+            pygame.time.wait(10)
+            self.app.frame(0)
+        raise TimeoutError("no hint came")
 
     def good_move(self) -> Move:
         play = self.table.play

@@ -23,7 +23,7 @@ def spite(seats: int) -> dict[str, Box]:
         "side:0": (226, 436, 340, 254),
         "prompt": (590, 438, 600, 40),
         "hand:0": (596, 514, 588, 170),
-        "buttons": (1208, 508, 40, 180),
+        "buttons": (1208, 462, 40, 226),
     }
     rivals = seats - 1
     width = min(860, (1280 - 2 * _RIM + 6) / rivals)
@@ -95,7 +95,7 @@ def malilla() -> dict[str, Box]:
         "prompt": (330, 460, 620, 34),
         "hand:0": (280, 524, 720, 168),
         "name:0": (50, 640, 200, 44),
-        "buttons": (1060, 644, 188, 40),
+        "buttons": (1024, 648, 224, 40),
     }
 
 

@@ -8,7 +8,7 @@ import pygame
 from PIL import Image
 
 from game.data import CODE
-from game.turns import Sitting
+from game.sitting import Sitting
 from tools.driver import Driver
 from tools.screens import SPITE, TOURS
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 from game.catalog import GAMES
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.scoring import Scoring
 from tools.driver import Driver
 from tools.staging import crowded_table, sweeping_win
@@ -59,6 +59,17 @@ def crowd(driver: Driver) -> Iterator[str]:
     yield "spite-close-up"
 
 
+def hints(driver: Driver) -> Iterator[str]:
+    for game, players, moves in ((MALILLA, 4, 3), (SPITE, 3, 15)):
+        table = driver.sit(Sitting(game, ("human", *["medium"] * (players - 1)), seed=7, clock="blitz"), ("Ana",))
+        driver.play_out(moves=moves)
+        driver.await_turn()
+        driver.wait(6)
+        driver.ask_for_a_hint()
+        assert table.hint.cards()
+        yield f"{game.name}-hint-and-clock"
+
+
 def match(driver: Driver) -> Iterator[str]:
     driver.sit(Sitting(SPITE, ("medium", "easy", "medium"), {"payoff": 5, "target": 50}, seed=1))
     driver.until(lambda: isinstance(driver.top, Scoring) and driver.top.is_worked_out)
@@ -103,7 +114,7 @@ def honours(driver: Driver) -> Iterator[str]:
     yield "results-honours"
 
 
-TOURS: dict[str, Tour] = {tour.__name__: tour for tour in (menus, spite, crowd, match, malilla, honours)}
+TOURS: dict[str, Tour] = {tour.__name__: tour for tour in (menus, spite, crowd, hints, match, malilla, honours)}
 
 
 def main() -> None:
@@ -121,6 +132,7 @@ def main() -> None:
         try:
             driver.room.change(language=args.language)
             for tour in args.only:
+                driver.room.stack.unwind()
                 for name in TOURS[tour](driver):
                     driver.frames()
                     driver.save(args.folder / f"{name}.png")

@@ -10,9 +10,9 @@ from game.malilla import play as malilla
 from game.malilla.options import Options as MalillaOptions
 from game.malilla.tricks import PACK
 from game.options import Chosen
+from game.sitting import Sitting
 from game.spite import play as spite
 from game.spite.options import Options as SpiteOptions
-from game.turns import Sitting
 
 
 def prepared(name: str, state: Any, players: tuple[str, ...]) -> Sitting:

@@ -10,8 +10,8 @@ from game.cards import Card, Cards
 from game.events import Event, Moved, Place
 from game.phrases import Phrase, Speaker
 from game.rules import Move, View
+from game.sitting import Sitting
 from game.tabletop import Tabletop
-from game.turns import Sitting
 from scenes.stage.card_pictures import Look
 from scenes.stage.cues import Cue
 from scenes.stage.layout import Slot
@@ -131,6 +131,10 @@ class Board(ABC):
     @abstractmethod
     def prompt(self, view: View, selected: Place | None) -> Phrase:
         """What the person to move can do."""
+
+    @abstractmethod
+    def advice(self, route: Route | None) -> Phrase:
+        """A hinted move, as an instruction."""
 
     @abstractmethod
     def badge(self, seat: int, tabletop: Tabletop) -> Phrase | None:

@@ -11,8 +11,8 @@ from game.malilla.tricks import STRENGTH, Trick, finished_tricks, open_trick, po
 from game.malilla.view import PLAYED, SIDES, TAKEN
 from game.phrases import Phrase, phrase
 from game.rules import Move, View
+from game.sitting import Sitting
 from game.tabletop import Tabletop
-from game.turns import Sitting
 from scenes.boards.board import Board, Route, Scenery
 from scenes.boards.marks import draw_chip, draw_well
 from scenes.stage import timing
@@ -101,6 +101,10 @@ class MalillaBoard(Board):
         if selected:
             return phrase("prompt.confirm")
         return phrase("prompt.follow" if any(view.piles()[place] for place in PLAYED) else "prompt.lead")
+
+    def advice(self, route: Route | None) -> Phrase:
+        assert route
+        return phrase("hint.play", card=route.card)
 
     def badge(self, seat: int, tabletop: Tabletop) -> Phrase | None:
         return phrase("table.dealer") if tabletop.facts.get("dealer") == seat else None

@@ -9,11 +9,11 @@ from game.cards import Card
 from game.events import STOCK, Event, Moved, Place
 from game.phrases import Phrase, phrase
 from game.rules import Move, View
+from game.sitting import Sitting
 from game.spite.moves import PASS, parse
 from game.spite.options import Options
 from game.spite.stacks import RANK, SIDE_STACKS
 from game.tabletop import Tabletop
-from game.turns import Sitting
 from scenes.boards import spite_cues, spite_marks
 from scenes.boards.board import Board, Route, Scenery
 from scenes.stage.cues import Cue
@@ -120,6 +120,13 @@ class SpiteBoard(Board):
             return phrase("prompt.pass" if PASS in targets else "prompt.ace")
         return phrase(
             "prompt.load" if "payoff" in targets else "prompt.build" if "centre" in targets else "prompt.discard"
+        )
+
+    def advice(self, route: Route | None) -> Phrase:
+        if route is None:
+            return phrase("table.pass")
+        return phrase(
+            {"centre": "hint.play", "side": "hint.discard", "payoff": "hint.load"}[route.target.pile], card=route.card
         )
 
     def badge(self, seat: int, tabletop: Tabletop) -> Phrase | None:

@@ -30,7 +30,7 @@ def cue(event: Event, tabletop: Tabletop) -> Cue:
             return Cue("sweep", flight=timing.SWEEP + timing.ADMIRE, hold=timing.ADMIRE, waits=True, moment=moment)
         case Moved("recycle"):
             return Cue("sweep", flight=timing.SWEEP, waits=True)
-        case Told(_, Phrase("news.begins")):
+        case Told(_, Phrase("news.begins" | "news.time_up")):
             return Cue(announces=True, waits=True)
         case Told(_, Phrase()):
             return Cue(announces=True, waits=True, hold=timing.SHOW_TURNED)

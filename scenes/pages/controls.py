@@ -11,8 +11,8 @@ from scenes.ui.theme import BODY, INK, MARGIN, PARCHMENT, SAND, SMALL
 from scenes.ui.widgets import Widget
 
 _BEFORE = ("tap", "tap_again", "drag", "hover", "arrows", "enter", "tab")
-_AFTER = ("escape", "log", "sheets", "window")
-_ROW = 37
+_AFTER = ("hint", "escape", "log", "sheets", "window")
+_ROW = 36
 
 
 class ControlsSheet(Page):

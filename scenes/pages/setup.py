@@ -7,12 +7,17 @@ from typing import Any
 from pygame import FRect
 
 from game.catalog import LEVELS
+from game.clocks import CLOCKS
 from game.options import Option, Value, changed
 from game.players import HUMAN
 from game.rules import AnyGame
+from game.sitting import PACES
+from scenes.boards.registry import BOARDS
 from scenes.pages.page import Page, centred
 from scenes.room import Room
 from scenes.settings import LONGEST_NAME
+from scenes.stage.card_pictures import draw_card
+from scenes.stage.poses import fan
 from scenes.ui.canvas import Canvas
 from scenes.ui.portraits import draw_portrait, guests
 from scenes.ui.theme import BODY, CLEAR, FADED, MARGIN, ROW, SAND, SUBHEADING, TERRACOTTA
@@ -27,8 +32,8 @@ class Setup(Page):
     def __init__(self, room: Room, game: AnyGame, start: Callable[[], None]) -> None:
         self._game, self._start = game, start
         self._line_up = room.settings.line_up(game.name)
-        rows = max(game.seat_counts[-1] + 1, len(game.options) + 1)
-        super().__init__(room, centred(1120, 228 + rows * _PITCH))
+        self._rows = max(game.seat_counts[-1] + 4, len(game.options) + 1)
+        super().__init__(room, centred(1120, 228 + self._rows * _PITCH))
 
     def close(self) -> None:
         self.room.change(line_ups={**self.room.settings.line_ups, self._game.name: self._line_up})
@@ -42,10 +47,10 @@ class Setup(Page):
 
     def build(self) -> list[Widget]:
         footer = self.footer(("button.back", self.back, "paper"), ("button.play", self._play, "main"))
-        return [*self._seats(), *self._house_rules(), *footer]
+        return [*self._seats(), *self._timing(), *self._house_rules(), *footer]
 
     def _seats(self) -> list[Widget]:
-        say, game, (players, names, _) = self.room.say, self._game, self._line_up
+        say, game, (players, names, *_) = self.room.say, self._game, self._line_up
         widgets: list[Widget] = []
         if len(game.seat_counts) > 1:
             widgets.append(
@@ -63,6 +68,16 @@ class Setup(Page):
                 ),
             ]
         return widgets
+
+    def _timing(self) -> list[Widget]:
+        def choice(row: int, what: str, values: list[str]) -> Choice:
+            say, value = self.room.say, getattr(self._line_up, what)
+            rect, label, about = self._row(0, row), say(f"setup.{what}"), say(f"{what}.{value}_about")
+            return Choice(
+                rect, label, values, value, lambda v: say(f"{what}.{v}"), lambda v: self._change(**{what: v}), about
+            )
+
+        return [choice(self._rows - 2, "pace", list(PACES)), choice(self._rows - 1, "clock", list(CLOCKS))]
 
     def _house_rules(self) -> list[Widget]:
         say, game, chosen = self.room.say, self._game, self._line_up.options
@@ -100,7 +115,7 @@ class Setup(Page):
         self.refresh()
 
     def _resize(self, count: int) -> None:
-        players, names, _ = self._line_up
+        players, names, *_ = self._line_up
         self._change(players=(*players, *["medium"] * count)[:count], names=(*names, *[""] * count)[:count])
 
     def _set_seat(self, what: str, seat: int, value: str) -> None:
@@ -119,10 +134,12 @@ class Setup(Page):
         self._start()
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, game, (players, names, _) = self.room.say, self._game, self._line_up
+        say, game, (players, names, *_) = self.room.say, self._game, self._line_up
         self.draw_title(canvas, say(f"{game.name}.name"))
-        for column, heading in enumerate(("setup.players", "setup.house_rules")):
-            canvas.text(say(heading), self._row(column, -1).move(0, 6).midleft, SUBHEADING, TERRACOTTA, "midleft")
+        for column, row, heading in ((0, -1, "players"), (0, self._rows - 3, "time"), (1, -1, "house_rules")):
+            canvas.text(
+                say(f"setup.{heading}"), self._row(column, row).move(0, 6).midleft, SUBHEADING, TERRACOTTA, "midleft"
+            )
         seated = guests(game, players, names, say)
         for seat, guest in enumerate(seated):
             draw_portrait(canvas, guest, self._seat_row(seat).move(19, 0).midleft, 38)
@@ -133,4 +150,9 @@ class Setup(Page):
             named = self.room.speaker(names=[guest.name for guest in seated])
             against = say("setup.against").join(named("table.side", seats=side) for side in sides)
             canvas.text(against, self._seat_row(len(players)).midleft, BODY, FADED, "midleft", 2 * _COLUMN)
+        if self._rows - len(game.options) > 5:
+            space = self._row(1, len(game.options)).union(self._row(1, self._rows - 1)).inflate(-30, -80)
+            cards = BOARDS[game.name].showcase
+            for card, pose in zip(cards, fan(len(cards), space, 0.6, 5), strict=True):
+                draw_card(canvas, card, pose, self.room.look(game.pack))
         self.draw_about(canvas, 640)

@@ -17,7 +17,7 @@ from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released
 from scenes.ui.theme import GAP, PAPER, SMALL, WOOD
 from scenes.ui.widgets import Button
 
-_MOST_TOOLS = 4
+_MOST_TOOLS = 5
 
 
 class Buttons:

@@ -7,15 +7,18 @@ from scenes.stage.card_pictures import SHADED
 from scenes.stage.poses import SMALL_CARD
 from scenes.stage.sprites import CardSprite
 from scenes.table.controls import Controls
+from scenes.table.hint import Hint
 from scenes.table.play import Play
-from scenes.ui.theme import FOCUS, MARIGOLD, Colour
+from scenes.ui.theme import FOCUS, HINT, MARIGOLD, Colour
 
 
-def outlines(board: Board, controls: Controls) -> dict[CardSprite, Colour]:
+def outlines(board: Board, controls: Controls, hint: Hint) -> dict[CardSprite, Colour]:
     routes, selected, focus = controls.spots.routes(), controls.selected, controls.focus
     marks = {spot.card: SHADED for spot in controls.spots.hand() if spot.card and routes}
     for pick, moves in routes.items():
         marks[pick.card] = MARIGOLD if selected not in routes and any(map(board.is_play, moves)) else ""
+    if hinted := hint.cards():
+        marks = {card: "" if mark == MARIGOLD else mark for card, mark in marks.items()} | dict.fromkeys(hinted, HINT)
     if selected and selected in routes:
         marks[selected.card] = MARIGOLD
     if controls.is_keyboard and focus and focus.card:
@@ -23,15 +26,17 @@ def outlines(board: Board, controls: Controls) -> dict[CardSprite, Colour]:
     return marks
 
 
-def rings(controls: Controls) -> dict[Place, Colour]:
+def rings(controls: Controls, hint: Hint) -> dict[Place, Colour]:
     """Around the piles that would take the selected card, and the one in focus."""
     marks, focus = dict.fromkeys(controls.targets(), MARIGOLD), controls.focus
+    if target := hint.target():
+        marks[target] = HINT
     if focus and not focus.card and (controls.is_keyboard or focus.place in marks):
         marks[focus.place] = FOCUS
     return marks
 
 
-def prompt(play: Play, board: Board, controls: Controls) -> tuple[Phrase, str] | None:
+def prompt(play: Play, board: Board, controls: Controls, hint: Hint) -> tuple[Phrase, str] | None:
     """The words under the centre, and their tone."""
     seat, selected = play.turn_shown, controls.selected
     if play.notice:
@@ -42,6 +47,8 @@ def prompt(play: Play, board: Board, controls: Controls) -> tuple[Phrase, str] |
         return phrase("prompt.turn_of", seat=seat), "turn" if seat in play.people else "quiet"
     if not play.is_players_turn:
         return None
+    if words := hint.words():
+        return words, "hint"
     if selected and play.animator.has_caught_up and not controls.targets():
         move = board.quick_move(play.view, selected.place, selected.card.face or "")
         if reason := move if isinstance(move, Phrase) else play.view.refusal(move):

@@ -11,11 +11,13 @@ from scenes.boards.marks import draw_chip
 from scenes.stage.card_pictures import draw_card
 from scenes.stage.faces import ASPECT, CORNER
 from scenes.stage.poses import Pose
+from scenes.table.clock_faces import Reading, ring
 from scenes.ui.canvas import Canvas
 from scenes.ui.portraits import draw_portrait
 from scenes.ui.theme import (
     CLEAR,
     GAP,
+    HINT,
     LABEL,
     MARIGOLD,
     MIST,
@@ -33,6 +35,7 @@ TONES: dict[str, tuple[Colour, Colour]] = {
     "quiet": (SMOKE, MIST),
     "turn": (PAPER, WOOD),
     "refusal": (TERRACOTTA, PAPER),
+    "hint": (HINT, WOOD),
 }
 
 
@@ -44,7 +47,7 @@ def draw_mats(canvas: Canvas, board: Board, turn: int | None) -> None:
                 canvas.box(mat.room, CLEAR, edge=MARIGOLD + "B0", pen=2)
 
 
-def draw_plates(scenery: Scenery, board: Board, turn: int | None) -> None:
+def draw_plates(scenery: Scenery, board: Board, turn: int | None, clocks: Sequence[Reading]) -> None:
     canvas, piles, _, say, guests = scenery
     for seat, guest in enumerate(guests):
         slot = board.slot("name", seat)
@@ -53,12 +56,19 @@ def draw_plates(scenery: Scenery, board: Board, turn: int | None) -> None:
         canvas.box(plate, MARIGOLD if has_turn else SMOKE, plate.h)
         draw_portrait(canvas, guest, (plate.x + plate.h / 2, plate.centery), plate.h)
         left, right = plate.x + plate.h + 7, plate.right - GAP
+        if clocks:
+            if has_turn:
+                dial = ring(canvas.px(plate.h + 10), clocks[seat].steps, clocks[seat].is_low)
+                canvas.put(dial, (plate.x + plate.h / 2, plate.centery))
+            left += 3
+            canvas.text(str(clocks[seat]), (right, plate.centery), SMALL, ink, "midright")
+            right -= 34
         badge = board.badge(seat, piles.tabletop)
         if badge and plate.h >= 41:
             width = canvas.width_of(say(badge), TINY)
             draw_chip(canvas, say(badge), (plate.right - width / 2 - GAP, plate.top - 2), TINY, PAPER, WOOD)
             badge = None
-        note = say(badge) if badge else guest.role * bool(guest.portrait)
+        note = say(badge) if badge else guest.role * bool(guest.portrait and not clocks)
         if note and plate.h >= 36:
             canvas.text(guest.name, (left, plate.centery - 7), LABEL, ink, "midleft", right - left)
             canvas.text(note, (left, plate.centery + 11), TINY, faint, "midleft", right - left)

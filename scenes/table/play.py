@@ -6,8 +6,9 @@ from collections.abc import Callable
 from game.events import Event, Moved, Outcome, Place, Scored, Told, as_seen_by
 from game.phrases import Phrase, phrase
 from game.rules import IllegalMove, Move, View
+from game.sitting import Sitting
 from game.tabletop import Tabletop
-from game.turns import Sitting, Turns
+from game.turns import Turns
 from scenes.boards.board import Board
 from scenes.room import Room
 from scenes.stage import timing
@@ -39,8 +40,10 @@ class Play:
         self.log: deque[Phrase] = deque(maxlen=LONGEST_LOG)
         self.notice: Phrase | None = None
         self.is_refusal = False
+        self.last_move: Move | None = None
         self._notice_time, self._hand_over = Tween(timing.NOTICE), Tween(timing.HAND_OVER)
         self._called: int | None = None
+        self._noticed_seat: int | None = None
         self._collect()
 
     @property
@@ -89,13 +92,14 @@ class Play:
             self._notify(refused.reason, is_refusal=True)
             self._room.audio.play("refuse")
             return
-        self.notice = None
+        self.notice, self.last_move = None, move
         self._collect()
         self.animator.update(0, skips_pauses=False)
 
     def update(self, dt: float) -> bool:
         """Says whether there is anything new to draw."""
-        self.turns.update(dt * self._room.rate, self.animator.is_idle)
+        is_handing_over = self.turns.turn in self.people and not self.is_players_turn
+        self.turns.update(dt, self.animator.is_idle and not is_handing_over, self._room.rate)
         self._collect()
         is_unwatched = not self.people and self._room.settings.speed == "instant"
         has_changed = self.animator.update(dt, skips_pauses=is_unwatched)
@@ -112,7 +116,8 @@ class Play:
             self._called = None
         if len(self.people) > 1 and self.viewer is not None and (is_new_deal or not self.is_players_turn):
             # The card leaves the open hand, and nothing after it is seen by anyone in particular.
-            self.animator.add([events[0], Cover(Place("hand", self.viewer)), *as_seen_by(None, events[1:])])
+            after = next((i + 1 for i, event in enumerate(events[:2]) if isinstance(event, Moved)), 1)
+            self.animator.add([*events[:after], Cover(Place("hand", self.viewer)), *as_seen_by(None, events[after:])])
             self.viewer = None
         else:
             self.animator.add(events)
@@ -145,12 +150,15 @@ class Play:
             self._stop(event)
         elif isinstance(event, Moved) and (said := self._board.describe(event)):
             self.log.append(said)
-            if event.source.seat != self.viewer and cue.landing:
+            if event.source.seat != self._noticed_seat and cue.landing:
                 self.notice = None
         elif isinstance(event, Told) and event.news:
             self.log.append(event.news)
             if event.news.key == "news.stand_in":
                 self._room.notices.append(phrase("notice.as_said", words=self.animator.say(event.news)))
+            elif event.news.key == "news.time_up":
+                self._notify(event.news, is_refusal=True)
+                self._room.audio.play("refuse")
             elif cue.announces:
                 self._notify(
                     event.news, timing.TRICK_PAUSES[self._room.settings.trick_pause] if cue.lingers else timing.NOTICE
@@ -158,3 +166,5 @@ class Play:
 
     def _notify(self, notice: Phrase, seconds: float = timing.NOTICE, is_refusal: bool = False) -> None:
         self.notice, self.is_refusal, self._notice_time = notice, is_refusal, Tween(seconds)
+        # A notice gives way to the next card played, unless that is by the seat that was refused or ran out of time.
+        self._noticed_seat = notice.details["seat"] if notice.key == "news.time_up" else self.viewer

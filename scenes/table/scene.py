@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.events import Outcome, Scored
-from game.turns import Sitting, fresh_seed
+from game.sitting import Sitting, fresh_seed
 from scenes.boards.board import Scenery
 from scenes.boards.registry import BOARDS, table_for
 from scenes.pages.controls import ControlsSheet
@@ -24,7 +24,9 @@ from scenes.stage.table_map import TableMap
 from scenes.stage.tweens import Tween
 from scenes.table import guidance, hud
 from scenes.table.buttons import Buttons
+from scenes.table.clock_faces import readings
 from scenes.table.controls import Controls
+from scenes.table.hint import Hint
 from scenes.table.play import Play
 from scenes.ui.canvas import Canvas
 from scenes.ui.inputs import Command, Input
@@ -41,6 +43,8 @@ class Table(Scene):
         self.board.slots = fitted(self._map, room.canvas.bounds)
         self.play = Play(room, sitting, self.board, self._reach, self._turn_to)
         self.controls = Controls(room, self.play, self.board)
+        self.hint = Hint(self.play, self.board)
+        self._clocks = readings(self.play.turns.clocks)
         self.buttons = Buttons(self.play, self.board, self._tools())
         self._close_up = Tween(timing.SHIFT)
         self._ending: tuple[Tween, Outcome] | None = None
@@ -68,6 +72,7 @@ class Table(Scene):
 
     def close(self) -> None:
         self.play.turns.close()
+        self.hint.close()
 
     def _tools(self) -> dict[str, Callable[[], None]]:
         room, board, push = self._room, self.board, self._room.stack.push
@@ -75,7 +80,10 @@ class Table(Scene):
         def last_trick() -> None:
             push(LastTrick(room, board.last_trick(self.play.piles.tabletop) or [], self.guests, self.look))
 
-        return ({} if board.last_trick(self.play.piles.tabletop) is None else {"last_trick": last_trick}) | {
+        tools: dict[str, Callable[[], None]] = {"hint": self.hint.ask} if self.play.people else {}
+        if board.last_trick(self.play.piles.tabletop) is not None:
+            tools["last_trick"] = last_trick
+        return tools | {
             "log": lambda: push(Log(room, self.play.log, self.say, self.guests)),
             "controls": lambda: push(ControlsSheet(room, board.shortcuts)),
             "pause": lambda: push(Pause(room, self._sitting.game.name, board.shortcuts)),
@@ -96,7 +104,7 @@ class Table(Scene):
                 self.controls.handle(action)
 
     def update(self, dt: float) -> bool:
-        has_changed = self.play.update(dt) | self.controls.update(dt)
+        has_changed = self.play.update(dt) | self.controls.update(dt) | self.hint.update(self.say) | self._read_clocks()
         self.buttons.update(dt)
         if self._players != self.play.turns.players:
             self.refresh()
@@ -108,6 +116,17 @@ class Table(Scene):
             outcome, self._ending = self._ending[1], None
             self._room.stack.push(Results(self._room, self._sitting, outcome, self.guests, self.say, self._rematch))
         return has_changed
+
+    def _read_clocks(self) -> bool:
+        before, self._clocks, seat = self._clocks, readings(self.play.turns.clocks), self.play.player
+        if (
+            before
+            and seat is not None
+            and 0 < self._clocks[seat].seconds < before[seat].seconds
+            and self._clocks[seat].is_low
+        ):
+            self._room.audio.play("count")
+        return before != self._clocks
 
     def _reach(self, event: Scored | Outcome) -> None:
         if isinstance(event, Outcome):
@@ -130,11 +149,12 @@ class Table(Scene):
         board, play = self.board, self.play
         scenery = Scenery(canvas, play.piles, self.look, self.say, self.guests)
         canvas.put(backdrop(self._map, self._room.settings.table, canvas.pixels), canvas.bounds.topleft, "topleft")
-        canvas.section("under", (play.piles.edition, scenery), partial(self._draw_ground, scenery))
-        if prompt := guidance.prompt(play, board, self.controls):
+        canvas.section("under", (play.piles.edition, scenery, self._clocks), partial(self._draw_ground, scenery))
+        if prompt := guidance.prompt(play, board, self.controls, self.hint):
             hud.draw_prompt(canvas, board.slot("prompt").box, self.say(prompt[0]), prompt[1])
-        outlines = guidance.outlines(board, self.controls)
+        outlines = guidance.outlines(board, self.controls, self.hint)
         play.piles.draw(canvas, self.look, outlines, partial(self._draw_labels, scenery))
+        self.hint.draw_order(canvas)
         self.buttons.draw(canvas)
         play.animator.effects.draw(canvas)
         if place := guidance.inspected(play, self.controls):
@@ -145,8 +165,8 @@ class Table(Scene):
     def _draw_ground(self, scenery: Scenery) -> None:
         hud.draw_mats(scenery.canvas, self.board, self.play.turn_shown)
         self.board.draw_under(scenery)
-        hud.draw_plates(scenery, self.board, self.play.turn_shown)
+        hud.draw_plates(scenery, self.board, self.play.turn_shown, self._clocks)
 
     def _draw_labels(self, scenery: Scenery) -> None:
-        hud.draw_rings(scenery, self.board, guidance.rings(self.controls))
+        hud.draw_rings(scenery, self.board, guidance.rings(self.controls, self.hint))
         scenery.canvas.section("over", (scenery.piles.edition, scenery), partial(self.board.draw_over, scenery))

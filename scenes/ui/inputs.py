@@ -54,6 +54,7 @@ _KEYS = {
     pygame.K_c: "controls",
     pygame.K_F11: "full_screen",
     pygame.K_f: "full_screen",
+    pygame.K_h: "hint",
     pygame.K_l: "log",
     pygame.K_m: "mute",
     pygame.K_p: "pass",

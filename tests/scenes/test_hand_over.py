@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.catalog import GAMES
-from game.turns import Sitting
+from game.sitting import Sitting
 from tests.game.spite.setups import player, table
 from tools.staging import prepared
 

@@ -7,7 +7,7 @@ from game.malilla.options import Options
 from game.malilla.play import State
 from game.malilla.tricks import PACK
 from game.malilla.view import PLAYED
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.results import Results
 from scenes.scoring import Scoring
 from tools.staging import prepared, sweeping_win

@@ -13,7 +13,7 @@ import pytest
 from game.catalog import GAMES
 from game.data import CODE
 from game.events import Place
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.boards.registry import BOARDS, table_for
 from scenes.stage.layout import fitted
 from scenes.ui.canvas import Canvas

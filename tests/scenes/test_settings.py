@@ -17,7 +17,11 @@ from tools.driver import Driver
 SAMPLE = (SAMPLES / "settings-1.json").read_text(encoding="utf-8")
 STORED = Settings(
     *(3, 0, True, "fast", "long", True, "french", True, "agave", "cloth", True, "es"),
-    {"spite": LineUp(("human", "easy", "human"), ("Toña", "", "Мария"), {"payoff": 10, "cutthroat": True})},
+    {
+        "spite": LineUp(
+            ("human", "easy", "human"), ("Toña", "", "Мария"), {"payoff": 10, "cutthroat": True}, "brisk", "bank"
+        )
+    },
 )
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from game.catalog import GAMES
 from game.events import Place
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.boards.board import Route
 from scenes.pages.pause import Pause
 from scenes.results import Results
@@ -86,7 +86,7 @@ def test_of_two_equal_cards_the_one_in_the_fingers_is_the_one_that_goes(driver, 
 
 def test_playable_cards_are_outlined_a_king_on_a_side_stack_among_them(driver, sit):
     scene = sit(player("2D 9S", "9C AC", side=["KS", "5S"]), centre=["AS"])
-    marks = guidance.outlines(scene.board, scene.controls)
+    marks = guidance.outlines(scene.board, scene.controls, scene.hint)
     assert {card.face for card, mark in marks.items() if mark == MARIGOLD} == {"2D", "AC", "KS"}
     driver.make("side:0 centre:0", "drag")
     assert scene.play.view.centre[0] == ("AS", "KS")

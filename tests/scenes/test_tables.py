@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 from game.catalog import GAMES
 from game.errors import BadInput
 from game.events import STOCK
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.boards.registry import BOARDS, table_for
 from scenes.stage.backdrop import backdrop
 from scenes.stage.layout import fitted

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.catalog import GAMES
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.menu import Menu
 from scenes.results import Results
 from scenes.scoring import Scoring

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.catalog import GAMES
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.ui import pictures
 from scenes.ui.pictures import Shelf
 from tests.support import outside_bot

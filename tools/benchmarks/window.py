@@ -15,7 +15,7 @@ import psutil
 import scenes.launch  # noqa: F401  # Sets SDL up as the game does.
 from game.catalog import GAMES
 from game.data import CODE
-from game.turns import Sitting
+from game.sitting import Sitting
 from scenes.ui import pictures
 from tools.driver import Driver
 

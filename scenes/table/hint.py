@@ -1,0 +1,77 @@
+"""The hint on the table: asked for, waited for, shown, and followed."""
+
+from pygame import Vector2
+
+from game.events import Place
+from game.hints import Hints
+from game.phrases import Phrase, Speaker, phrase
+from game.protocol import Answer
+from game.rules import View
+from scenes.boards.board import Board, Route
+from scenes.boards.marks import draw_chip
+from scenes.stage.sprites import CardSprite
+from scenes.table.play import Play
+from scenes.ui.canvas import Canvas
+from scenes.ui.theme import HINT, LABEL, WOOD
+
+
+class Hint:
+    def __init__(self, play: Play, board: Board) -> None:
+        self._play, self._board, self._hints = play, board, Hints(play.turns.game)
+        self._position: View | None = None
+        """The one that the hint was asked for, and is good for."""
+        self._answer: Answer | None = None
+
+    def ask(self) -> None:
+        self._play.hurry()
+        if self._play.is_players_turn and self._play.animator.has_caught_up and self._position is None:
+            self._position, self._play.notice = self._play.view, None
+
+    def update(self, say: Speaker) -> bool:
+        """Says whether there is anything new to draw."""
+        play, answer = self._play, self._answer
+        if self._position is None:
+            return False
+        if play.view != self._position:
+            is_followed = answer and answer.then and play.last_move == answer.move and answer.then[0] in play.legal
+            self._position = play.view if is_followed else None
+            self._answer = Answer(answer.then[0], answer.reason, answer.then[1:]) if answer and is_followed else None
+        elif answer is None:
+            self._answer = self._hints.poll(self._position, say)
+        return self._answer != answer
+
+    def close(self) -> None:
+        self._hints.close()
+
+    def words(self) -> Phrase | None:
+        if self._position != self._play.view:
+            return None
+        if self._answer is None:
+            return phrase("hint.thinking")
+        route = self._board.route(self._play.view, self._answer.move)
+        move = phrase("hint.chain") if self._answer.then else self._board.advice(route)
+        return phrase("hint.because", move=move, reason=self._answer.reason)
+
+    def cards(self) -> list[CardSprite]:
+        """In the order that they are to be played."""
+        cards: list[CardSprite] = []
+        for source, card, _ in self._routes():
+            pile = [sprite for sprite in self._play.piles.sprites[source] if sprite not in cards]
+            cards += [sprite for sprite in pile if source.pile != "hand" or sprite.face == card][-1:]
+        return cards
+
+    def target(self) -> Place | None:
+        return next((route.target for route in self._routes()), None)
+
+    def draw_order(self, canvas: Canvas) -> None:
+        """Numbers the cards of a chain."""
+        for number, card in enumerate(self.cards() if self._answer and self._answer.then else [], 1):
+            pose = card.pose
+            edge = pose.centre + Vector2(0, 9 - pose.height / 2).rotate(pose.angle)
+            draw_chip(canvas, str(number), edge, LABEL, HINT, WOOD)
+
+    def _routes(self) -> list[Route]:
+        if self._answer is None or self._position != self._play.view or not self._play.animator.has_caught_up:
+            return []
+        moves = (self._answer.move, *self._answer.then)
+        return [route for move in moves if (route := self._board.route(self._play.view, move))]
