@@ -20,7 +20,7 @@ class Option(NamedTuple):
 
     def read(self, given: object) -> Value:
         """Takes the value itself, or its spelling in any letter case."""
-        value = given
+        value = int(given) if isinstance(given, float) and given.is_integer() else given
         if isinstance(given, str):
             value = text = given.strip().lower()
             if isinstance(self.default, bool):

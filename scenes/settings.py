@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -56,9 +56,9 @@ class Settings:
         return self.line_ups.get(game, LineUp((HUMAN, *["medium"] * bots), ("",) * (1 + bots), {}))
 
 
-_CHOICES: dict[str, tuple[Value, ...]] = {
-    "effects": tuple(range(11)),
-    "music": tuple(range(11)),
+_CHOICES: dict[str, Sequence[Value]] = {
+    "effects": range(11),
+    "music": range(11),
     "mute": (False, True),
     "speed": tuple(SPEEDS),
     "trick_pause": tuple(TRICK_PAUSES),
@@ -70,7 +70,7 @@ _CHOICES: dict[str, tuple[Value, ...]] = {
     "full_screen": (False, True),
     "language": ("system", *LANGUAGES),
 }
-OPTIONS = tuple(Option(name, getattr(Settings, name), values, values) for name, values in _CHOICES.items())
+OPTIONS = tuple(Option(name, getattr(Settings, name), values, tuple(values)) for name, values in _CHOICES.items())
 
 
 def home() -> Path:

@@ -87,11 +87,11 @@ class MalillaBoard(Board):
                 moment = (
                     Moment(PLAYED[taker], "rich", phrase("moment.points", count=count)) if count >= RICH_TRICK else None
                 )
-                return Cue(waits=True, lingers=True, announces=True, moment=moment)
+                return Cue(waits=True, lingers=True, tone="news", moment=moment)
             case Told(_, Phrase("news.cuts")):
                 return Cue("slide", flight=timing.SHUFFLE, hold=timing.SHUFFLE * 0.55, riffle=(STOCK, 1))
             case Told(_, Phrase("news.turned" | "news.turned_points" | "news.held")):
-                return Cue(hold=timing.SHOW_TURNED, announces=True)
+                return Cue(hold=timing.SHOW_TURNED, tone="news")
         return usual_cue(event)
 
     def describe(self, event: Moved) -> Phrase | None:

@@ -30,10 +30,10 @@ def cue(event: Event, tabletop: Tabletop) -> Cue:
             return Cue("sweep", flight=timing.SWEEP + timing.ADMIRE, hold=timing.ADMIRE, waits=True, moment=moment)
         case Moved("recycle"):
             return Cue("sweep", flight=timing.SWEEP, waits=True)
-        case Told(_, Phrase("news.begins" | "news.time_up")):
-            return Cue(announces=True, waits=True)
-        case Told(_, Phrase()):
-            return Cue(announces=True, waits=True, hold=timing.SHOW_TURNED)
+        case Told(_, Phrase("news.begins")):
+            return Cue(tone="news", waits=True)
+        case Told(_, Phrase("news.tie" | "news.passes" | "news.all_passed" | "news.stock_out")):
+            return Cue(tone="news", waits=True, hold=timing.SHOW_TURNED)
     return usual_cue(event)
 
 

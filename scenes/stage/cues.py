@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.events import STOCK, Event, Moved, Outcome, Place, Scored
+from game.events import STOCK, Event, Moved, Outcome, Place, Scored, Told
 from game.phrases import Phrase
 from scenes.stage import timing
 from scenes.ui.theme import FESTIVE, Colour
@@ -33,8 +33,8 @@ class Cue(NamedTuple):
     lingers: bool = False
     """Afterwards, for as long as the player's setting keeps a finished trick."""
     riffle: tuple[Place, int] | None = None
-    announces: bool = False
-    """Its news is shown at the table as well as in the log."""
+    tone: str = ""
+    """How its news is shown besides in the log: in the prompt as `news` or a `warning`, or in a `banner`."""
     moment: Moment | None = None
 
 
@@ -46,6 +46,10 @@ def usual_cue(event: Event) -> Cue:
             return Cue("deal", hold=timing.DEAL_GAP * min(len(cards), 4))
         case Moved("gather"):
             return Cue("sweep", flight=timing.SWEEP, gap=0)
+        case Told(_, Phrase("news.time_up")):
+            return Cue("refuse", tone="warning")
+        case Told(_, Phrase("news.stand_in")):
+            return Cue(tone="banner")
         case Scored() | Outcome():
             return Cue(waits=True)
     return Cue()

@@ -40,11 +40,11 @@ def prompt(play: Play, board: Board, controls: Controls, hint: Hint) -> tuple[Ph
     """The words under the centre, and their tone."""
     seat, selected = play.turn_shown, controls.selected
     if play.notice:
-        return play.notice, "refusal" if play.is_refusal else "turn"
+        return play.notice.words, play.notice.tone
     if seat is None:
         return None
     if seat != play.player:
-        return phrase("prompt.turn_of", seat=seat), "turn" if seat in play.people else "quiet"
+        return phrase("prompt.turn_of", seat=seat), "news" if seat in play.people else "quiet"
     if not play.is_players_turn:
         return None
     if words := hint.words():
@@ -52,10 +52,10 @@ def prompt(play: Play, board: Board, controls: Controls, hint: Hint) -> tuple[Ph
     if selected and play.animator.has_caught_up and not controls.targets():
         move = board.quick_move(play.view, selected.place, selected.card.face or "")
         if reason := move if isinstance(move, Phrase) else play.view.refusal(move):
-            return reason, "refusal"
+            return reason, "warning"
     advice = board.prompt(play.view, selected.place if selected else None)
     key = "prompt.alone" if len(play.people) == 1 else "prompt.named"
-    return advice if selected else phrase(key, seat=seat, advice=advice), "turn"
+    return advice if selected else phrase(key, seat=seat, advice=advice), "news"
 
 
 def inspected(play: Play, controls: Controls) -> Place | None:

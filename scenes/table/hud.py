@@ -33,8 +33,8 @@ from scenes.ui.theme import (
 CLOSE_UP = 150
 TONES: dict[str, tuple[Colour, Colour]] = {
     "quiet": (SMOKE, MIST),
-    "turn": (PAPER, WOOD),
-    "refusal": (TERRACOTTA, PAPER),
+    "news": (PAPER, WOOD),
+    "warning": (TERRACOTTA, PAPER),
     "hint": (HINT, WOOD),
 }
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
 from game.events import Event, Moved, Outcome, Place, Scored, Told, as_seen_by
 from game.phrases import Phrase, phrase
@@ -18,6 +19,16 @@ from scenes.stage.piles import Piles
 from scenes.stage.tweens import Tween
 
 LONGEST_LOG = 2000
+
+
+class Notice(NamedTuple):
+    """Words that take the prompt's place for a while."""
+
+    words: Phrase
+    tone: str
+    seat: int | None
+    """Any other seat's next card dismisses it."""
+    time: Tween
 
 
 class Play:
@@ -38,12 +49,10 @@ class Play:
         self.piles = Piles(Tabletop(sum(map(len, self.view.piles().values()))), board.arrange)
         self.animator = Animator(room, board, self.piles, self._witness)
         self.log: deque[Phrase] = deque(maxlen=LONGEST_LOG)
-        self.notice: Phrase | None = None
-        self.is_refusal = False
+        self.notice: Notice | None = None
         self.last_move: Move | None = None
-        self._notice_time, self._hand_over = Tween(timing.NOTICE), Tween(timing.HAND_OVER)
+        self._hand_over = Tween(timing.HAND_OVER)
         self._called: int | None = None
-        self._noticed_seat: int | None = None
         self._collect()
 
     @property
@@ -89,7 +98,7 @@ class Play:
                 raise IllegalMove(move if self.is_players_turn else phrase("refusal.wait", seat=self.turns.turn))
             self.turns.play(self.viewer, move)
         except IllegalMove as refused:
-            self._notify(refused.reason, is_refusal=True)
+            self.notice = Notice(refused.reason, "warning", self.viewer, Tween(timing.NOTICE))
             self._room.audio.play("refuse")
             return
         self.notice, self.last_move = None, move
@@ -103,7 +112,7 @@ class Play:
         self._collect()
         is_unwatched = not self.people and self._room.settings.speed == "instant"
         has_changed = self.animator.update(dt, skips_pauses=is_unwatched)
-        if self.notice and not self._notice_time.advance(dt):
+        if self.notice and not self.notice.time.advance(dt):
             self.notice, has_changed = None, True
         return self._call_the_next_person(dt) or has_changed
 
@@ -150,21 +159,14 @@ class Play:
             self._stop(event)
         elif isinstance(event, Moved) and (said := self._board.describe(event)):
             self.log.append(said)
-            if event.source.seat != self._noticed_seat and cue.landing:
+            if self.notice and event.source.seat != self.notice.seat and cue.landing:
                 self.notice = None
         elif isinstance(event, Told) and event.news:
             self.log.append(event.news)
-            if event.news.key == "news.stand_in":
+            if cue.tone == "banner":
                 self._room.notices.append(phrase("notice.as_said", words=self.animator.say(event.news)))
-            elif event.news.key == "news.time_up":
-                self._notify(event.news, is_refusal=True)
-                self._room.audio.play("refuse")
-            elif cue.announces:
-                self._notify(
-                    event.news, timing.TRICK_PAUSES[self._room.settings.trick_pause] if cue.lingers else timing.NOTICE
+            elif cue.tone:
+                seconds = timing.TRICK_PAUSES[self._room.settings.trick_pause] if cue.lingers else timing.NOTICE
+                self.notice = Notice(
+                    event.news, cue.tone, self.turn_shown if cue.tone == "warning" else None, Tween(seconds)
                 )
-
-    def _notify(self, notice: Phrase, seconds: float = timing.NOTICE, is_refusal: bool = False) -> None:
-        self.notice, self.is_refusal, self._notice_time = notice, is_refusal, Tween(seconds)
-        # A notice gives way to the next card played, unless that is by the seat that was refused or ran out of time.
-        self._noticed_seat = notice.details["seat"] if notice.key == "news.time_up" else self.viewer

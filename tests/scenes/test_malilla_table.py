@@ -157,3 +157,10 @@ def test_pressing_on_through_the_score_does_not_skip_the_results(driver):
     for _ in range(3):
         driver.key(pygame.K_RETURN)
     assert driver.table is scene
+
+
+def test_the_table_says_when_a_built_in_bot_takes_over(driver, words):
+    scene = driver.sit(Sitting(GAMES["malilla"], ("cmd:no-such-program", "human", "easy", "easy"), seed=1))
+    driver.await_turn()
+    assert any(line.startswith("A built-in bot takes over for Toño, because") for line in words())
+    assert scene.guests[0].role == "Medium bot"

@@ -25,7 +25,8 @@ def test_a_game_is_set_up_played_and_remembered(driver, words):
         (pygame.K_BACKSPACE, ""),
     ):
         driver.key(key, text)
-    driver.press("", 2)
+    for _ in ("hard", "expert", "human"):
+        driver.press("", 2)
     driver.press("Play")
 
     line_up = LineUp(("human", "medium", "human"), ("Mañ f", "", ""), {"payoff": 10, "jokers": True})

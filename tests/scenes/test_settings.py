@@ -37,7 +37,7 @@ def store(home, data):
         SAMPLE.replace("\n", "\r\n").encode("utf-8-sig"),
         SAMPLE.encode("utf-16"),
         SAMPLE.encode("cp1252", "ignore").replace(b'""]', b'"\\u041c\\u0430\\u0440\\u0438\\u044f"]'),
-        SAMPLE.replace('"fast"', '" FAST "').replace('"music"', '"Music"').replace("3,", '"3",'),
+        SAMPLE.replace('"fast"', '" FAST "').replace('"music"', '"Music"').replace("3,", '"3",').replace("0,", "0.0,"),
     ],
     ids=["clean", "windows", "utf-16", "ansi", "typed"],
 )
