@@ -1,0 +1,68 @@
+"""The learned way of playing, which sees only the mover's hand and public facts."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from game.data import ASSETS
+from game.malilla.strong.features import as_inputs, describe
+from game.malilla.strong.masks import NUMBERS, RANKS, Floats, Ints, holdings, only_card
+from game.malilla.strong.network import Network
+from game.malilla.strong.tables import PLAYS, Tables
+
+WEIGHTS = ASSETS / "weights" / "malilla.npz"
+_NEVER = -1e4
+_ONLY = np.where(np.arange(1 << RANKS)[:, None] >> np.arange(RANKS) & 1, 0, _NEVER).astype(np.float32)
+_ROWS_IN_CACHE = 512
+
+
+@cache
+def learned() -> Network:
+    return Network.load(WEIGHTS)
+
+
+class Choices(NamedTuple):
+    """The tables where the mover has more than one legal card, and a row for each suit that it may play there."""
+
+    tables: Ints
+    slots: Ints
+    """For each row, 4 × its place in `tables` + its suit."""
+    legal: Ints
+    rows: Ints
+
+    @classmethod
+    def at(cls, tables: Tables, legal: Ints) -> "Choices":
+        free = np.flatnonzero(legal & legal - 1)
+        by_suit = holdings(legal[free]).ravel()
+        slots = np.flatnonzero(by_suit)
+        return cls(free, slots, by_suit[slots], describe(tables, free[slots >> 2], slots & 3))
+
+    def spread(self, outputs: Floats) -> Floats:
+        """From the network's outputs, a liking for each of the forty cards at each table."""
+        likings = np.full((4 * len(self.tables), RANKS), _NEVER, np.float32)
+        likings[self.slots] = outputs + _ONLY.take(self.legal, axis=0)
+        return likings.reshape(-1, len(NUMBERS))
+
+    def likings(self, policy: Network) -> Floats:
+        outputs = np.empty((len(self.rows), RANKS), np.float32)
+        for start in range(0, len(self.rows), _ROWS_IN_CACHE):
+            some = slice(start, start + _ROWS_IN_CACHE)
+            outputs[some] = policy.layers(as_inputs(self.rows[some]))[-1]
+        return self.spread(outputs)
+
+
+def chances(likings: Floats) -> Floats:
+    odds: Floats = np.exp(likings - likings.max(axis=1, keepdims=True))
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
+
+
+def favourites(policy: Network, tables: Tables) -> Ints:
+    """The card that the policy likes best at each table."""
+    legal = tables.legal()
+    cards = only_card(legal)
+    if tables.played < PLAYS - 4:
+        choices = Choices.at(tables, legal)
+        cards[choices.tables] = NUMBERS[choices.likings(policy).argmax(axis=1)]
+    return cards

@@ -1,0 +1,150 @@
+"""How Hard and Expert play, and what they say about it."""
+
+from functools import cache
+from random import Random
+
+import numpy as np
+import pytest
+
+from game.malilla import play
+from game.malilla.bots import medium
+from game.malilla.options import Options
+from game.malilla.strong import expert, hard
+from game.malilla.strong.knowledge import Knowledge
+from game.malilla.strong.network import Network
+from game.malilla.strong.reasons import reason
+from game.malilla.strong.stakes import MARGINS, stakes
+from game.malilla.tricks import PACK, POINTS, STRENGTH, beats, next_to_play, points, winning
+from game.phrases import LANGUAGES, catalogue
+from game.rules import Budget
+from tests.game.malilla.setups import trick
+from tools.train import malilla as training
+
+A_LITTLE = Budget(rounds=1)
+
+
+@cache
+def states():
+    """Positions with a choice to make, from deals played partly by habit and partly at random."""
+    rng, found = Random(0), []
+    for seed in range(40):
+        state, _ = play.deal(Options(seed % 3 > 0, seed % 5 > 0), seed, 1, seed % 4, (0, 0))
+        for _ in PACK:
+            view = state.view(state.turn)
+            found += [state] * (len(view.legal) > 1)
+            card = rng.choice(view.legal) if rng.random() < 0.3 else medium(view, rng, A_LITTLE).move
+            state, _ = play.apply(state, card)
+    return found
+
+
+def views():
+    return [state.view(state.turn) for state in states()]
+
+
+@pytest.mark.parametrize("budget", [Budget(0), Budget(rounds=0), Budget(rounds=2)])
+def test_expert_plays_a_legal_card_and_the_same_one_from_the_same_dice(budget):
+    for view in views()[::80]:
+        advice = expert(view, Random(1), budget)
+        assert advice.move in view.legal
+        assert advice == expert(view, Random(1), budget)
+
+
+def test_a_position_that_no_deal_fits_still_gets_a_legal_card():
+    rng, hopeless = Random(0), 0
+    for seed in range(30):
+        state, _ = play.deal(Options(), seed, 1, 0, (30, 34))
+        hands, plays = [rng.sample(hand, 10) for hand in state.hands], ()
+        for _ in range(6 + seed):
+            seat = next_to_play(plays, 0, state.turned[1])
+            plays += ((seat, hands[seat].pop()),)
+        seat = next_to_play(plays, 0, state.turned[1])
+        view = state._replace(turn=seat, hands=tuple(map(tuple, hands)), plays=plays).view(seat)
+        hopeless += len(np.unique(Knowledge(view).table.may_hold)) == 1
+        assert {bot(view, rng, A_LITTLE).move for bot in (hard, expert)} <= set(view.legal)
+    assert hopeless
+
+
+def test_nobody_trumps_a_partners_sure_trick_with_a_safe_discard_in_hand():
+    tempted = 0
+    for view in views():
+        is_partners = len(view.trick) == 3 and winning(view.trick, view.trump) == view.trick[1]
+        can_trump = any(card[1] == view.trump for card in view.legal)
+        if is_partners and can_trump and any(card[1] != view.trump and not POINTS[card] for card in view.legal):
+            tempted += 1
+            assert all(bot(view, Random(0), A_LITTLE).move[1] != view.trump for bot in (hard, expert))
+    assert tempted > 5
+
+
+def test_a_partners_trick_is_also_sure_when_the_last_player_has_shown_out_of_trumps():
+    view = trick("7H 3H", hand="2D AD 4S 5S 6S JS QS KS AS", earlier="7D 2C 3D 4D")
+    view = view._replace(plays=(*view.plays[:4], (0, "5D"), (1, "3C"), (2, "KD"), (3, "JD"), *view.plays[4:]))
+    assert {card[1] for card in Knowledge(view._replace(hand=view.hand[:-1])).sensible()} == {"S"}
+
+
+def claims(state, card):
+    """For each reason, whether it is true of the card, judged with every hand open."""
+    view = state.view(state.turn)
+    trump, (following, partner, preceding) = view.trump, (state.hands[(state.turn + i) % 4] for i in (1, 2, 3))
+    rivals_to_come = following * (len(view.trick) < 3) + preceding * (not view.trick)
+    leader, best = winning((*view.trick, (view.seat, card)), trump)
+    was_leader, was_best = winning(view.trick, trump) if view.trick else (view.seat, card)
+    holds = not any(beats(other, best, trump) for other in rivals_to_come)
+    is_mine, is_partners = leader == view.seat, leader == (view.seat + 2) % 4
+    beats_theirs = is_mine and (was_leader - view.seat) % 2 == 1
+    suits = [other[1] for other in view.hand if other != card]
+    lowest = min(STRENGTH[other] for other in view.legal)
+    return {
+        "unbeatable": is_mine and holds,
+        "master": not any(o[1] == card[1] and beats(o, card, trump) for o in following + partner + preceding),
+        "partner_may_trump": card[1] != trump and all(other[1] != card[1] for other in partner),
+        "draws_trumps": not view.trick and card[1] == trump,
+        "makes_a_void": card[1] not in suits and trump in suits,
+        "risks_nothing": not POINTS[card],
+        "takes": is_mine and len(view.trick) == 3,
+        "covers_partner": is_mine and was_leader == (view.seat + 2) % 4 and len(view.trick) == 2,
+        "lowest_to_beat": beats_theirs and STRENGTH[card] == lowest,
+        "harder_to_beat": beats_theirs and STRENGTH[card] > lowest,
+        "beats": beats_theirs,
+        "feeds": is_partners and holds and POINTS[card],
+        "partner_has_it": is_partners and holds,
+        "backs_partner": is_partners and POINTS[card],
+        "gives_least": (leader - view.seat) % 2
+        and not any(
+            beats(other, was_best, trump) or POINTS[other] < POINTS[card] for other in view.hand if other in view.legal
+        ),
+        "judgement": True,
+    }
+
+
+def test_the_reason_given_for_any_card_is_true():
+    given = set()
+    for state, view in zip(states(), views(), strict=True):
+        known = Knowledge(view)
+        for card in view.legal:
+            key, details = reason(known, card)
+            given.add(key)
+            assert claims(state, card)[key.removeprefix("malilla_advice.")], (key, card, view)
+            assert details in ({}, {"count": points(view.trick) + POINTS[card] + 1})
+    assert given == {key for key in catalogue("en") if key.startswith("malilla_advice.") and not key.endswith("_one")}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_reasons_are_short(language):
+    assert all(len(text) <= 60 for key, text in catalogue(language).items() if key.startswith("malilla_advice."))
+
+
+@pytest.mark.parametrize(
+    ("score", "held", "decisive"),
+    [((30, 30), 0, {5, -4}), ((33, 20), 0, {-14}), ((30, 31), 5, {5}), ((10, 31), 5, {25})],
+)
+def test_the_points_that_matter_most_are_those_that_decide_the_game(score, held, decisive):
+    """Seat 0 is to play and seat 3 dealt, so points that are held are the opponents'."""
+    gains = np.diff(stakes(trick("", hand="")._replace(score=score, held=held)))
+    assert (gains > 0).all()
+    assert set(MARGINS[1:][gains.argsort()[-len(decisive) :]]) == decisive
+
+
+def test_training_writes_weights_that_can_be_loaded(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "WEIGHTS", tmp_path / "malilla.npz")
+    training.train(0, seed=1)
+    assert all(np.isfinite(weights).all() for weights in Network.load(training.WEIGHTS).weights)

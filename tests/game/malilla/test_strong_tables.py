@@ -1,0 +1,102 @@
+"""The strong bots' fast copy of the rules, and their guesses at the hidden hands, against the rules core."""
+
+from itertools import permutations
+from random import Random
+
+import numpy as np
+import pytest
+
+from game.events import Scored
+from game.malilla import play
+from game.malilla.options import Options
+from game.malilla.strong.inference import thin
+from game.malilla.strong.knowledge import Knowledge
+from game.malilla.strong.masks import mask_of, numbering
+from game.malilla.strong.tables import Tables
+from game.malilla.tricks import PACK
+
+
+def random_deal(seed, dealer, options):
+    """The forty states in which a card is played, the cards, and side 0's margin."""
+    rng, states, cards = Random(seed), [], []
+    state, events = play.deal(options, seed, 1, dealer, (0, 0))
+    for _ in PACK:
+        states.append(state)
+        cards.append(rng.choice(state.view(state.turn).legal))
+        state, events = play.apply(state, cards[-1])
+    return states, cards, next(event.margins[0] for event in events if isinstance(event, Scored))
+
+
+def fits(state, others):
+    """Whether the rules core would have allowed every play so far, had the other three held these cards now."""
+    now = {state.turn: state.hands[state.turn]} | {(state.turn + i) % 4: hand for i, hand in enumerate(others, 1)}
+    for i, (seat, card) in enumerate(state.plays):
+        hand = (*now[seat], *(later for by, later in state.plays[i:] if by == seat))
+        if card not in state.view(seat)._replace(turn=seat, hand=hand, plays=state.plays[:i]).legal:
+            return False
+    return state.turned in now[state.dealer] or (state.dealer, state.turned) in state.plays
+
+
+def drawn(known, count):
+    return [
+        tuple(frozenset(card for card in PACK if hand >> known.number[card] & 1) for hand in deal)
+        for deal in known.deals.draw(7, count).T.tolist()
+    ]
+
+
+@pytest.mark.parametrize("turned_points", [True, False])
+@pytest.mark.parametrize("seven_ban", [True, False])
+def test_tables_in_lockstep_agree_with_the_rules_core(seven_ban, turned_points):
+    dealer = 2 * seven_ban + turned_points
+    deals = [random_deal(seed, dealer, Options(seven_ban, turned_points)) for seed in range(60)]
+    firsts = [states[0] for states, _, _ in deals]
+    trumps = [first.turned[1] for first in firsts]
+    hands = np.array([[mask_of(hand, first.turned[1]) for hand in first.hands] for first in firsts]).T
+    turned = np.array([numbering(first.turned[1])[first.turned] for first in firsts])
+    tables = Tables.dealt(hands, dealer, turned, seven_ban)
+    for i in range(len(PACK)):
+        views = [states[i].view(states[i].turn) for states, _, _ in deals]
+        assert tables.turn.tolist() == [view.seat for view in views]
+        assert tables.legal().tolist() == [mask_of(view.legal, view.trump) for view in views]
+        assert not (tables.hands & ~tables.may_hold).any()
+        tables.play(np.array([numbering(trump)[cards[i]] for trump, (_, cards, _) in zip(trumps, deals, strict=True)]))
+    assert tables.ahead.tolist() == [2 * margin for _, _, margin in deals]
+
+
+@pytest.mark.parametrize("seven_ban", [True, False])
+def test_every_deal_drawn_fits_what_is_known(seven_ban):
+    for seed in range(12):
+        for state in random_deal(seed, seed % 4, Options(seven_ban))[0][seed % 3 :: 3]:
+            known = Knowledge(state.view(state.turn))
+            true_hands = [state.hands[(state.turn + step) % 4] for step in (1, 2, 3)]
+            for others in drawn(known, 5):
+                assert list(map(len, others)) == list(map(len, true_hands))
+                assert frozenset.union(*others) == set(sum(true_hands, ()))
+                assert fits(state, others)
+
+
+def test_near_the_end_every_deal_that_fits_is_drawn_exactly_once():
+    for seed in range(20):
+        state = random_deal(seed, seed % 4, Options())[0][32]
+        known = Knowledge(state.view(state.turn))
+        unseen = [card for seat, hand in enumerate(state.hands) if seat != state.turn for card in hand]
+        every = {tuple(frozenset(order[i : i + 2]) for i in (0, 2, 4)) for order in permutations(unseen)}
+        deals = drawn(known, known.deals.count)
+        assert len(deals) == len(set(deals))
+        assert set(deals) == {others for others in every if fits(state, others)}
+
+
+def test_throwing_a_banned_seven_shows_a_hand_of_nothing_else():
+    hands = [["2D", "3D"], ["7S", "7C"], ["4D", "5D"], ["6D", "JD"]]
+    for seven_ban in (True, False):
+        tables = Tables.dealt(np.array([[mask_of(hand, "D")] for hand in hands]), 3, numbering("D")["JD"], seven_ban)
+        for card in ("2D", "7S"):
+            tables.play(np.array([numbering("D")[card]]))
+        assert (tables.may_hold[3, 0] == mask_of(["7S", "7C", "7H"], "D")) == seven_ban
+
+
+def test_thinning_keeps_the_heavy_tables_and_the_total_weight():
+    tables = Tables.dealt(np.zeros((4, 1000), np.int64), 0, 0, True)
+    weights = np.append(np.full(990, 0.1), np.full(10, 5.0))
+    kept, new_weights = thin(tables, weights, 1.0, np.random.default_rng(0))
+    assert (len(kept), new_weights.sum(), list(new_weights).count(5)) == (109, 149, 10)
