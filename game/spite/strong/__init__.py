@@ -1,4 +1,5 @@
-from game.spite.bots import medium as expert
-from game.spite.bots import medium as hard
+"""Spite & Malice's Hard and Expert bots, which plan whole turns and judge them with a small learned network."""
+
+from game.spite.strong.bots import expert, hard
 
 __all__ = ["expert", "hard"]

@@ -1,0 +1,120 @@
+"""Hard plays the plan that the network likes best. Expert tries the best few against the next player's reply."""
+
+import math
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from random import Random
+
+from game.rules import Advice, Budget, Move
+from game.spite.stacks import HAND_SIZE
+from game.spite.strong.guessing import Dealer
+from game.spite.strong.loading import hand_loads, payoff_load
+from game.spite.strong.lookahead import Clock, Lookahead
+from game.spite.strong.network import STALEMATE, WIN, load
+from game.spite.strong.planning import Effort, Plan, plans
+from game.spite.strong.reasons import explain
+from game.spite.strong.search import TO_DRAW, TURN_OVER, chain
+from game.spite.strong.spelling import foresee, spell_ending, spell_plays
+from game.spite.view import View
+
+HARD = Effort(stops=300, finalists=4)
+EXPERT = Effort(stops=1500, finalists=12)
+_STOPS_A_SECOND = 8000
+"""Keeps Expert's first search to a small part of a short budget."""
+_MID_TURN_SHARE = 0.3
+"""Of the budget, for a plan that turns up a new card, after which there is more to think about."""
+_SAFE_SHARE = 0.92
+_REMEMBERED = 64
+
+_planned: OrderedDict[tuple[View, float], Sequence[Move]] = OrderedDict()
+"""The rest of Expert's latest plans, by each view along the way and the time that it had."""
+
+
+def hard(view: View, rng: Random, budget: Budget) -> Advice:
+    return explain(view, _think(view, rng, HARD, lambda _, best_first: best_first[0]))
+
+
+def expert(view: View, rng: Random, budget: Budget) -> Advice:
+    if budget.rounds is not None:
+        return explain(view, _think_for_rounds(view, rng, budget.rounds))
+    moves = _planned.get((view, budget.seconds))
+    if moves is None:
+        moves = _think_on_the_clock(view, rng, budget.seconds)
+        _remember(view, budget.seconds, moves)
+    return explain(view, moves)
+
+
+def _think_for_rounds(view: View, rng: Random, rounds: int) -> Sequence[Move]:
+    def choose(dealer: Dealer, best_first: list[Plan]) -> Plan:
+        lookahead = Lookahead(load(), dealer, best_first, rng)
+        for _ in range(rounds):
+            if not lookahead.is_settled:
+                lookahead.try_deals(1, Clock(math.inf))
+        return lookahead.best
+
+    return _think(view, rng, EXPERT._replace(stops=min(EXPERT.stops, HARD.stops * max(rounds, 1))), choose)
+
+
+def _think_on_the_clock(view: View, rng: Random, seconds: float) -> Sequence[Move]:
+    began, rivals = time.perf_counter(), len(view.seats) - 1
+
+    def choose(dealer: Dealer, best_first: list[Plan]) -> Plan:
+        share = _SAFE_SHARE if best_first[0].stage == TURN_OVER else _MID_TURN_SHARE
+        lookahead = Lookahead(load(), dealer, best_first, rng)
+        clock = Clock(began + share * seconds, first_step=0.002 * rivals)
+        # Many deals at once suit numpy, but the clock can be read only between steps.
+        deals = max(1, int(min(6, 30 * seconds / rivals)))
+        while not lookahead.is_settled and clock.allows_a_step() and lookahead.try_deals(deals, clock):
+            pass
+        return lookahead.best
+
+    stops = int(min(EXPERT.stops, 40 + _STOPS_A_SECOND * seconds / rivals))
+    return _think(view, rng, Effort(stops, min(EXPERT.finalists, stops // 20)), choose)
+
+
+def _think(view: View, rng: Random, effort: Effort, choose: Callable[[Dealer, list[Plan]], Plan]) -> Sequence[Move]:
+    """The moves to make, as far as the pay-off card, a new hand, or the end of the turn."""
+    network, cutthroat = load(), view.options.cutthroat
+    dealer = Dealer(view, network.keeping)
+    outlook = dealer.deal(rng).outlook()
+    goal, must_fill = outlook.duels[0].goal, HAND_SIZE * (view.options.empty_stock == "draw")
+    if cutthroat and (moves := payoff_load(view)):
+        return moves
+    if view.me.payoff_size == 1 and (plays := chain(outlook.layout, goal, must_fill, 3 * effort.stops)):
+        return spell_plays(view, plays)
+    if cutthroat and not view.legal[0].startswith("payoff") and (moves := hand_loads(network, view, rng, effort.stops)):
+        return moves
+
+    best_first = plans(network, [outlook], effort, discards=3)[0]
+    if view.passes == len(view.seats) - 1:
+        best_first = _minding_the_stalemate(view, best_first)
+    plan = choose(dealer, best_first)
+    plays = plan.plays
+    if plan.stage == TO_DRAW and plan.stop[2] >= must_fill:
+        plays += chain(plan.stop[:-1], goal, 0, effort.stops)
+    spelled = spell_plays(view, plays)
+    if plan.stage == TURN_OVER:
+        for move in spelled:
+            view = foresee(view, move)
+        spelled.append(spell_ending(view, plan.discard))
+    return spelled
+
+
+def _minding_the_stalemate(view: View, best_first: list[Plan]) -> list[Plan]:
+    """Everyone else has passed, so to pass without playing ends the game: a thing the network isn't told."""
+    mine, theirs = view.me.payoff_size, min(s.payoff_size for n, s in enumerate(view.seats) if n != view.seat)
+    worth = STALEMATE if view.options.stalemate == "draw" or mine == theirs else WIN if mine < theirs else -WIN - 1
+    ending = [plan._replace(worth=worth) for plan in best_first if not plan.plays and not plan.discard]
+    others = [plan for plan in best_first if plan.plays or plan.discard]
+    return [max(ending + others, key=lambda plan: plan.worth)] if ending else others
+
+
+def _remember(view: View, seconds: float, moves: Sequence[Move]) -> None:
+    for made, move in enumerate(moves[:-1], 1):
+        if len(view.hand) <= move.startswith("hand"):
+            break  # A new hand may be drawn, which calls for a new plan.
+        view = foresee(view, move)
+        _planned[view, seconds] = moves[made:]
+    while len(_planned) > _REMEMBERED:
+        _planned.popitem(last=False)
