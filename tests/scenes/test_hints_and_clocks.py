@@ -10,7 +10,7 @@ from game.sitting import Sitting
 from tests.game.spite.setups import player, table
 from tools.staging import prepared, sweeping_win
 
-CHAIN = table(player("2D 9S QH", "9C 5C", side=["4S 3S"]), centre=["AS", "AS 2S 3S 4S 5S 6S"])
+CHAIN = table(player("2D 9S QH", "9C 5C", side=["4S 3S"]), player("TD TD TD", "8C 8C QD"), centre=["AS"])
 
 
 def test_a_hint_numbers_the_whole_chain_and_stays_while_it_is_followed(driver, words):
