@@ -22,7 +22,9 @@ HARD = Effort(stops=300, finalists=4)
 EXPERT = Effort(stops=1500, finalists=12)
 _STOPS_A_SECOND = 8000
 """Keeps Expert's first search to a small part of a short budget."""
-_MID_TURN_SHARE = 0.3
+_DEALS_A_SECOND = 400
+"""Roughly. A round of work is one deal."""
+_MID_TURN_SHARE = 0.4
 """Of the budget, for a plan that turns up a new card, after which there is more to think about."""
 _SAFE_SHARE = 0.92
 _REMEMBERED = 64
@@ -47,7 +49,7 @@ def expert(view: View, rng: Random, budget: Budget) -> Advice:
 
 def _think_for_rounds(view: View, rng: Random, rounds: int) -> Sequence[Move]:
     def choose(dealer: Dealer, best_first: list[Plan]) -> Plan:
-        lookahead = Lookahead(load(), dealer, best_first, rng)
+        lookahead = Lookahead(load(), dealer, best_first, rng, _doubt(rounds / _DEALS_A_SECOND))
         for _ in range(rounds):
             if not lookahead.is_settled:
                 lookahead.try_deals(1, Clock(math.inf))
@@ -61,7 +63,7 @@ def _think_on_the_clock(view: View, rng: Random, seconds: float) -> Sequence[Mov
 
     def choose(dealer: Dealer, best_first: list[Plan]) -> Plan:
         share = _SAFE_SHARE if best_first[0].stage == TURN_OVER else _MID_TURN_SHARE
-        lookahead = Lookahead(load(), dealer, best_first, rng)
+        lookahead = Lookahead(load(), dealer, best_first, rng, _doubt(seconds))
         clock = Clock(began + share * seconds, first_step=0.002 * rivals)
         # Many deals at once suit numpy, but the clock can be read only between steps.
         deals = max(1, int(min(6, 30 * seconds / rivals)))
@@ -71,6 +73,11 @@ def _think_on_the_clock(view: View, rng: Random, seconds: float) -> Sequence[Mov
 
     stops = int(min(EXPERT.stops, 40 + _STOPS_A_SECOND * seconds / rivals))
     return _think(view, rng, Effort(stops, min(EXPERT.finalists, stops // 20)), choose)
+
+
+def _doubt(seconds: float) -> float:
+    """With more time, Expert wants more evidence before it gives up on a plan."""
+    return 0.8 + 0.5 * math.log2(1 + 5 * seconds)
 
 
 def _think(view: View, rng: Random, effort: Effort, choose: Callable[[Dealer, list[Plan]], Plan]) -> Sequence[Move]:

@@ -16,13 +16,11 @@ from game.spite.strong.search import PAID_OFF, TURN_OVER
 from game.spite.strong.table import Table
 
 CONTENDERS = 8
-MARGIN = 0.35
+MARGIN = 0.45
 """A plan that the network puts further than this behind its favourite is not tried."""
-TRUST = 16
+TRUST = 10
 """The network's own opinion of a plan counts for as much as this many deals."""
-CONFIDENCE = 1.6
-"""A plan is dropped when it trails by this many standard errors."""
-TOO_CLOSE = 0.01
+TOO_CLOSE = 0.02
 """A difference in worth that is not worth more thought."""
 _REPLY = Effort(stops=40, finalists=1)
 _THREATENING = 3
@@ -83,8 +81,9 @@ class _Trial:
 
 
 class Lookahead:
-    def __init__(self, network: Network, dealer: Dealer, best_first: list[Plan], rng: Random) -> None:
-        self._network, self._dealer, self._rng = network, dealer, rng
+    def __init__(self, network: Network, dealer: Dealer, best_first: list[Plan], rng: Random, doubt: float) -> None:
+        """A plan is dropped once it trails the leader by `doubt` standard errors."""
+        self._network, self._dealer, self._rng, self._doubt = network, dealer, rng, doubt
         self._plans = [plan for plan in best_first[:CONTENDERS] if plan.worth > best_first[0].worth - MARGIN]
         self._results = np.zeros((0, len(self._plans)))
         """A row for each deal, and a column for each plan that is still in the running."""
@@ -143,7 +142,7 @@ class Lookahead:
         # All plans meet the same deals, so only their differences are uncertain.
         variance = (self._results - self._results[:, [leader]]).var(axis=0)
         error = np.sqrt((deals * variance + 4 * _USUAL_VARIANCE) / (deals + 4) / (TRUST + deals))
-        running = scores + CONFIDENCE * error > scores[leader] + TOO_CLOSE
+        running = scores + self._doubt * error > scores[leader] + TOO_CLOSE
         running[leader] = True
         self._plans = [plan for plan, stays in zip(self._plans, running, strict=True) if stays]
         self._results = self._results[:, running]
