@@ -1,13 +1,32 @@
-"""Gradient descent for Malilla's networks."""
+"""What the training of both of Malilla's networks needs: deals, a clock and gradient descent."""
 
+import time
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from game.malilla.strong.masks import Floats
+from game.malilla.strong.masks import BIT, NUMBERS, Floats
 from game.malilla.strong.network import Network
+from game.malilla.strong.tables import Tables
 
 MOMENTUM = 0.9
+DECAY = 0.1
+
+
+def shuffle_and_deal(count: int, rng: np.random.Generator) -> Tables:
+    """Seat 3 deals. One batch in five is played without the seven ban."""
+    packs = rng.permuted(np.tile(NUMBERS, (count, 1)), axis=1)
+    packs ^= packs[:, -1:] & 48  # Renames the suits, so that the turned card's comes first.
+    return Tables.dealt(BIT[packs].reshape(count, 4, -1).sum(axis=2).T, 3, packs[:, -1], rng.random() < 0.8)
+
+
+def progress(minutes: float) -> Iterator[float]:
+    """The share of the time that has gone, at least once and until it is up."""
+    start = time.monotonic()
+    yield 0
+    while (gone := time.monotonic() - start) < 60 * minutes:
+        yield gone / (60 * minutes)
 
 
 class Learner:
@@ -29,7 +48,7 @@ class Learner:
             part, mean, square = self._parts[i], self._means[i], self._squares[i]
             mean += (1 - MOMENTUM) * (gradient - mean)
             if i < len(self.network.weights) - 1:
-                part -= rate * (0.2 * max(part.shape) ** 0.5 * _orthogonal(mean) + 0.02 * part)
+                part -= rate * (0.2 * max(part.shape) ** 0.5 * _orthogonal(mean) + DECAY * part)
             else:
                 square += max(0.01, 1 / self._steps) * (gradient**2 - square)
                 part -= rate * mean / (np.sqrt(square) + 1e-8)

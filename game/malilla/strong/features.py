@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.malilla.strong.masks import ABOVE, BEATERS, BIT, RANKS, TRUMPS, Floats, Ints, holdings
+from game.malilla.strong.masks import ABOVE, BEATERS, BIT, RANKS, TRUMPS, Ints, holdings
 from game.malilla.strong.tables import Tables
 
 _SUIT_BYTES, _TABLE_BYTES = 10, 12
@@ -74,7 +74,3 @@ def flags(*facts: Ints) -> Ints:
     """Up to eight truths in a byte."""
     byte: Ints = (np.array(facts, np.uint8) << np.arange(len(facts), dtype=np.uint8)[:, None]).sum(0, np.uint8)
     return byte
-
-
-def as_inputs(rows: Ints) -> Floats:
-    return np.unpackbits(rows.astype(np.uint8, copy=False).ravel()).reshape(-1, 8 * rows.shape[1]).astype(np.float32)

@@ -1,4 +1,4 @@
-"""Hard plays the learned policy. Expert starts from it, and searches."""
+"""Hard plays the learned policy, and searches a little in the last tricks. Expert searches all the time it has."""
 
 import time
 from random import Random
@@ -6,17 +6,22 @@ from random import Random
 from game.cards import Card
 from game.malilla.strong.knowledge import Knowledge
 from game.malilla.strong.masks import NUMBERS
-from game.malilla.strong.policy import Choices, learned
+from game.malilla.strong.network import learned
+from game.malilla.strong.policy import Choices
 from game.malilla.strong.reasons import reason
 from game.malilla.strong.search import Search
 from game.malilla.view import View
 from game.rules import Advice, Budget
 
+_ENDGAME = 3
+"""The tricks in which Hard searches."""
 _DEEPEST_DISLIKE = 8.0
 """The policy is hardly trained on cards that it likes less than this, so more is no further evidence."""
 
 
 def hard(view: View, rng: Random, budget: Budget) -> Advice:
+    if len(view.hand) <= _ENDGAME:
+        return expert(view, rng, Budget(rounds=1))
     known = Knowledge(view)
     card = next(iter(_candidates(known)))
     return Advice(card, reason(known, card))
@@ -25,7 +30,7 @@ def hard(view: View, rng: Random, budget: Budget) -> Advice:
 def expert(view: View, rng: Random, budget: Budget) -> Advice:
     began = time.perf_counter()
     known = Knowledge(view)
-    card = Search(learned(), known, _candidates(known), rng.getrandbits(64)).best(budget, began)
+    card = Search(learned(), known, _candidates(known), budget, rng.getrandbits(64)).best(began)
     return Advice(card, reason(known, card))
 
 
@@ -34,7 +39,7 @@ def _candidates(known: Knowledge) -> dict[Card, float]:
     cards = known.sensible()
     if len(cards) == 1:
         return {cards[0]: 0}
-    likings = Choices.at(known.table, known.table.legal()).likings(learned())[0]
+    likings = Choices.at(known.table, known.table.legal()).likings(learned().policy)[0]
     liking = {card: float(likings[NUMBERS.searchsorted(known.number[card])]) for card in cards}
     candidates: dict[Card, float] = {}
     for card in sorted(cards, key=liking.__getitem__, reverse=True):

@@ -1,25 +1,16 @@
 """The learned way of playing, which sees only the mover's hand and public facts."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from game.data import ASSETS
-from game.malilla.strong.features import as_inputs, describe
+from game.malilla.strong.features import describe
 from game.malilla.strong.masks import NUMBERS, RANKS, Floats, Ints, holdings, only_card
 from game.malilla.strong.network import Network
 from game.malilla.strong.tables import PLAYS, Tables
 
-WEIGHTS = ASSETS / "weights" / "malilla.npz"
 _NEVER = -1e4
 _ONLY = np.where(np.arange(1 << RANKS)[:, None] >> np.arange(RANKS) & 1, 0, _NEVER).astype(np.float32)
-_ROWS_IN_CACHE = 512
-
-
-@cache
-def learned() -> Network:
-    return Network.load(WEIGHTS)
 
 
 class Choices(NamedTuple):
@@ -45,11 +36,7 @@ class Choices(NamedTuple):
         return likings.reshape(-1, len(NUMBERS))
 
     def likings(self, policy: Network) -> Floats:
-        outputs = np.empty((len(self.rows), RANKS), np.float32)
-        for start in range(0, len(self.rows), _ROWS_IN_CACHE):
-            some = slice(start, start + _ROWS_IN_CACHE)
-            outputs[some] = policy.layers(as_inputs(self.rows[some]))[-1]
-        return self.spread(outputs)
+        return self.spread(policy.outputs(self.rows))
 
 
 def chances(likings: Floats) -> Floats:

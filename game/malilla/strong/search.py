@@ -1,4 +1,4 @@
-"""Tries each card on many deals that fit, with the policy playing every hand to the end."""
+"""Tries each card on many deals that fit, with the policy playing every hand."""
 
 import math
 import time
@@ -7,25 +7,28 @@ from collections.abc import Callable
 import numpy as np
 
 from game.cards import Card
-from game.malilla.scoring import HALF
+from game.malilla.strong.critic import foresee
 from game.malilla.strong.inference import thin, weigh
 from game.malilla.strong.knowledge import Knowledge
 from game.malilla.strong.masks import Floats
-from game.malilla.strong.network import Network
+from game.malilla.strong.network import Networks
 from game.malilla.strong.policy import favourites
-from game.malilla.strong.stakes import stakes
+from game.malilla.strong.stakes import MARGINS, stakes
 from game.malilla.strong.tables import PLAYS
 from game.rules import Budget
 
 # Work is counted in cards played, at all tables together.
-SMALL_ROUND = 6000
+_SMALL_ROUND = 6000
+_CRITICS_WORK = 3
 _FIRST_PACE = 500_000
 """Work a second, until it has been measured."""
 _SHORTEST_ROUND, _LONGEST_ROUND = 0.012, 0.12
 _GUESSES_A_TABLE = 3
 """At the end of a deal, how many guesses are weighed for each one that is played out. At the start, one is."""
-_TRUST, _LASTING_TRUST = 6.0, 0.01
+_TRUST, _LASTING_TRUST = 4.0, 0.01
 """The points that a unit of the policy's liking is worth: the first is shared out over the deals tried."""
+_DOUBT = 0.9
+"""The points that the critic is typically out by, over the square root of the plays to come."""
 _ENOUGH_TO_JUDGE = 40
 _SURE = 2.5
 """Standard errors."""
@@ -35,21 +38,33 @@ class _OutOfTime(Exception):
     pass
 
 
+def _horizon(played: int, budget: Budget) -> int:
+    """The play at which the critic takes over. Its guess is steadier than a play-out, but time favours play-outs."""
+    tricks = 3 if budget.rounds is not None else 3 + int(math.log(1 + budget.seconds / 0.25, 4))
+    horizon = 4 * (played // 4 + tricks)
+    return horizon if horizon < PLAYS - 8 else PLAYS
+
+
 class Search:
-    def __init__(self, policy: Network, known: Knowledge, likings: dict[Card, float], seed: int) -> None:
-        self._policy, self._known, self._rng = policy, known, np.random.default_rng(seed)
+    def __init__(
+        self, networks: Networks, known: Knowledge, likings: dict[Card, float], budget: Budget, seed: int
+    ) -> None:
+        self._policy, self._critic = networks
+        self._known, self._budget, self._rng = known, budget, np.random.default_rng(seed)
+        self._horizon = _horizon(len(known.view.plays), budget)
         self._cards, self._likings = np.array(list(likings)), np.array(list(likings.values()))
-        self._stakes = stakes(known.view)
+        self._stakes = stakes(known.view, _DOUBT * math.sqrt(PLAYS - self._horizon))
         self._start, self._drawn = int(self._rng.integers(known.deals.count)), 0
         self._results, self._weights = np.zeros((len(likings), 0)), np.zeros(0)
 
-    def best(self, budget: Budget, began: float) -> Card:
+    def best(self, began: float) -> Card:
+        budget = self._budget
         if budget.rounds is None:
-            self._race(began + 0.97 * budget.seconds, budget.seconds)
+            self._race(began + 0.97 * budget.seconds - 0.001, budget.seconds)
         else:
             for _ in range(budget.rounds):
                 if not self._is_settled():
-                    self._round(SMALL_ROUND, 0, lambda: None)
+                    self._round(_SMALL_ROUND, 0, lambda: None)
         return str(self._cards[self._scores().argmax()])
 
     def _race(self, deadline: float, seconds: float) -> None:
@@ -61,7 +76,7 @@ class Search:
         while not self._is_settled() and (left := deadline - (now := time.perf_counter())) > _SHORTEST_ROUND:
             work = pace * min(span, 0.8 * left - _SHORTEST_ROUND / 2)
             try:
-                self._round(work, 0.03 / math.sqrt(seconds), check_clock)
+                self._round(work, 0.05 / math.sqrt(seconds), check_clock)
             except _OutOfTime:
                 return
             pace = work / (time.perf_counter() - now)
@@ -73,7 +88,7 @@ class Search:
         """Tries the cards on more deals, then drops those that can't be more than a trifle better than the best."""
         known, played, cards = self._known, len(self._known.view.plays), len(self._cards)
         surplus = 1 + (_GUESSES_A_TABLE - 1) * min(1, 2 * played / PLAYS)
-        wanted = math.ceil(work / (surplus * played * 0.6 + cards * (PLAYS - played)))
+        wanted = math.ceil(work / (surplus * played * 0.6 + cards * (self._horizon + _CRITICS_WORK - played)))
         count = min(int(wanted * surplus), known.deals.count - self._drawn)
         guesses = known.deals.draw(self._start + self._drawn, count)
         tables, weights = weigh(self._policy, known, guesses, self._rng, check_clock)
@@ -82,13 +97,14 @@ class Search:
 
         tables = tables.pick(np.tile(np.arange(len(tables)), cards))
         tables.play(np.repeat([known.number[card] for card in self._cards], len(weights)))
-        while tables.played < PLAYS:
+        while tables.played < self._horizon:
             check_clock()
             tables.play(favourites(self._policy, tables))
-        margins = tables.ahead // 2 * (-1 if known.seat % 2 else 1)
+        margins = foresee(self._critic, tables) if tables.played < PLAYS else tables.ahead / 2
+        results = np.interp(-margins if known.seat % 2 else margins, MARGINS, self._stakes)
 
         self._drawn += count
-        self._results = np.hstack([self._results, self._stakes[margins + HALF].reshape(cards, -1)])
+        self._results = np.hstack([self._results, results.reshape(cards, -1)])
         self._weights = np.append(self._weights, weights)
         self._drop_losers(trifle)
 

@@ -11,20 +11,24 @@ from game.malilla.view import View
 
 MARGINS = np.arange(-HALF, HALF + 1)
 # Deals to come are modelled as a bell curve of the dealer's margin.
-_DEALERS_EDGE, _SPREAD = 1.5, 12.0
+_DEALERS_EDGE, _SPREAD = 2.4, 13.5
 # Together these make a point worth about 1 early in a game. Points still count once the game is as good as decided.
 _GAME, _POINT = 45, 0.4
 
 
-def stakes(view: View) -> Floats:
-    """The worth, to the seat to play, of each of `MARGINS` for its side."""
+def stakes(view: View, doubt: float = 0) -> Floats:
+    """The worth, to the seat to play, of each of `MARGINS` for its side, give or take `doubt` points."""
     assert view.seat is not None
     side, we_dealt = view.seat % 2, view.seat % 2 == view.dealer % 2
     ours, theirs = view.score[side] + np.maximum(MARGINS, 0), view.score[1 - side] + np.maximum(-MARGINS, 0)
     dealers, others = (ours, theirs) if we_dealt else (theirs, ours)
     dealers = dealers + view.held * (others < HALF)
     others_win = _dealers_chance(view.options.turned_points)[np.minimum(others, HALF), np.minimum(dealers, HALF)]
-    worth: Floats = _GAME * (1 - others_win if we_dealt else others_win) + _POINT * MARGINS
+    we_win = 1 - others_win if we_dealt else others_win
+    if doubt:
+        blur = np.exp(-0.5 * ((MARGINS - MARGINS[:, None]) / doubt) ** 2)
+        we_win = blur @ we_win / blur.sum(axis=1)
+    worth: Floats = _GAME * we_win + _POINT * MARGINS
     return worth
 
 

@@ -62,6 +62,11 @@ class Tables:
         """How many cards of this trick are on the table."""
         return self.played % 4
 
+    @property
+    def sign(self) -> Ints:
+        """1 where side 0 is to play, and -1 where side 1 is."""
+        return 1 - 2 * (self.turn & 1)
+
     def pick(self, which: Ints) -> "Tables":
         """Copies of the chosen tables, which may repeat."""
         arrays = {name: array.take(which, -1) for name, array in vars(self).items() if isinstance(array, np.ndarray)}
@@ -114,7 +119,7 @@ class Tables:
     def _gather_trick(self) -> None:
         step, count = self.best_place + 1, len(self)
         self.turn = (self.turn + step) & 3
-        self.ahead = self.ahead + (self.pot + 1) * (1 - 2 * (self.turn & 1))
+        self.ahead = self.ahead + (self.pot + 1) * self.sign
         self.seats = self.seats.reshape(3, -1).take(((_STEPS + step) & 3) * count + np.arange(count), axis=1)
         self.led, self.best, self.best_place, self.pot = np.zeros((4, count), np.int64)
 

@@ -11,7 +11,7 @@ from game.malilla.bots import medium
 from game.malilla.options import Options
 from game.malilla.strong import expert, hard
 from game.malilla.strong.knowledge import Knowledge
-from game.malilla.strong.network import Network
+from game.malilla.strong.network import Networks
 from game.malilla.strong.reasons import reason
 from game.malilla.strong.stakes import MARGINS, stakes
 from game.malilla.tricks import PACK, POINTS, STRENGTH, beats, next_to_play, points, winning
@@ -147,4 +147,4 @@ def test_the_points_that_matter_most_are_those_that_decide_the_game(score, held,
 def test_training_writes_weights_that_can_be_loaded(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "WEIGHTS", tmp_path / "malilla.npz")
     training.train(0, seed=1)
-    assert all(np.isfinite(weights).all() for weights in Network.load(training.WEIGHTS).weights)
+    assert all(np.isfinite(weights).all() for network in Networks.load(training.WEIGHTS) for weights in network.weights)
