@@ -35,7 +35,8 @@ class Hint:
         if play.view != self._position:
             is_followed = answer and answer.then and play.last_move == answer.move and answer.then[0] in play.legal
             self._position = play.view if is_followed else None
-            self._answer = Answer(answer.then[0], answer.reason, answer.then[1:]) if answer and is_followed else None
+            # The reason was true of the position that it was given in, so it goes no further.
+            self._answer = Answer(answer.then[0], "", answer.then[1:]) if answer and is_followed else None
         elif answer is None:
             self._answer = self._hints.poll(self._position, say)
         return self._answer != answer
@@ -50,7 +51,7 @@ class Hint:
             return phrase("hint.thinking")
         route = self._board.route(self._play.view, self._answer.move)
         move = phrase("hint.chain") if self._answer.then else self._board.advice(route)
-        return phrase("hint.because", move=move, reason=self._answer.reason)
+        return phrase("hint.because", move=move, reason=self._answer.reason) if self._answer.reason else move
 
     def cards(self) -> list[CardSprite]:
         """In the order that they are to be played."""

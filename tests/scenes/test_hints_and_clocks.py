@@ -26,6 +26,7 @@ def test_a_hint_numbers_the_whole_chain_and_stays_while_it_is_followed(driver, w
     driver.make("hand:2D centre:0")
     driver.await_turn()
     assert [card.face for card in scene.hint.cards()] == ["3S", "4S", "5C"]
+    assert "Follow the numbers" in words()
     driver.make("hand:9S side:3")
     assert (scene.hint.cards(), scene.hint.words()) == ([], None)
 
