@@ -11,12 +11,13 @@ import pygame
 
 from game.catalog import GAMES
 from game.data import ASSETS, SEEDS, SOUNDS
+from game.record import Record
 from game.sitting import Sitting
 from scenes.app import App
 from scenes.menu import Menu
 from scenes.results import Results
 from scenes.room import Room
-from scenes.table.scene import Table
+from scenes.table.game_table import GameTable
 
 checkout = Path(__file__).resolve().parent.parent
 
@@ -37,7 +38,7 @@ app = App(Room("instant"))
 for game in GAMES.values():
     app.room.stack.push(Menu(app.room))
     app.frame(1)
-    app.room.stack.push(Table(app.room, Sitting(game, ("medium",) * game.seat_counts[0], seed=1)))
+    app.room.stack.push(GameTable(app.room, Record(Sitting(game, ("medium",) * game.seat_counts[0], seed=1))))
     while not isinstance(app.room.stack.top, Results):
         app.frame(1)
     print(f"The wheel played {game.name}: {app.room.stack.top.headline()}")

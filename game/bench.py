@@ -21,8 +21,12 @@ class Bench:
         self._programs: dict[int | None, BotProgram] = {}
         """Each outside bot under its seat, and the built-in bots' worker under `None`."""
         self._asked: int | None = None
-        self._has_told = False
+        self._is_withdrawn = self._has_told = False
         self.news: list[Phrase] = []
+        for seat, player in enumerate(self.players):
+            if player == OUTSIDE:  # A saved game doesn't keep the command.
+                self.players[seat] = STAND_IN
+                self.news.append(phrase("news.no_command", seat=seat))
         if self._levels():
             with suppress(BotFailed):
                 self._program(None)  # So that it starts up during the deal, and not in a bot's thinking time.
@@ -33,6 +37,8 @@ class Bench:
 
     def consult(self, seat: int, view: View, seconds: float) -> Move | None:
         """Call again until the move comes. Never blocks, and never fails."""
+        if self._is_withdrawn and not self._discard_the_answer():
+            return None
         player, key = self.players[seat], self._key(seat)
         try:
             if self._asked is None:
@@ -47,9 +53,13 @@ class Bench:
             self._dismiss(seat, str(failure))
             return self.quick_move(view)
 
+    def withdraw(self) -> None:
+        """The position that was asked about is no longer the one on the table."""
+        self._is_withdrawn = self._asked is not None
+
     def interrupt(self) -> None:
         """Time is up. Thinking can't be cancelled, and a late answer would be taken for the next one."""
-        if self._asked is not None:
+        if self._asked is not None and not self._is_withdrawn:
             self._dismiss(self._asked, "its time ran out")
 
     def tell(self, outcome: Outcome) -> None:
@@ -63,6 +73,17 @@ class Bench:
             key, program = self._programs.popitem()
             # An outside bot that was told the result gets a moment to read it.
             program.close(0.2 if key is not None and self._has_told else 0)
+
+    def _discard_the_answer(self) -> bool:
+        """Says whether it has come."""
+        assert self._asked is not None
+        try:
+            if self._programs[self._key(self._asked)].answer() is None:
+                return False
+        except BotFailed as failure:
+            self._dismiss(self._asked, str(failure))
+        self._asked, self._is_withdrawn = None, False
+        return True
 
     def _levels(self) -> set[str]:
         return set(self.players).intersection(LEVELS)

@@ -1,5 +1,6 @@
 """Time controls, and the clocks that keep them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -18,9 +19,9 @@ CLOCKS: dict[str, TimeControl | None] = {
 
 
 class Clocks:
-    def __init__(self, control: TimeControl, seats: int) -> None:
+    def __init__(self, control: TimeControl, seats: int, left: Sequence[float] = ()) -> None:
         self.control = control
-        self.left = [control.seconds] * seats
+        self.left = list(left) or [control.seconds] * seats
 
     def run(self, seat: int, dt: float) -> None:
         self.left[seat] = max(0.0, self.left[seat] - dt)

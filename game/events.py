@@ -1,6 +1,6 @@
 """What a move makes happen, and what of that a seat gets to see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from game.cards import Card
@@ -75,9 +75,14 @@ Event = Moved | Told | Scored | Outcome
 
 def as_seen_by(seat: int | None, events: Iterable[Event]) -> list[Event]:
     """The events with every card that `seat` may not see turned face down. `None` is an onlooker."""
+    return shown_to(() if seat is None else (seat,), events)
+
+
+def shown_to(seats: Collection[int], events: Iterable[Event]) -> list[Event]:
+    """The events as several seats see them, who show each other their cards."""
     return [
         event._replace(cards=(None,) * len(event.cards))
-        if isinstance(event, Moved) and event.seen_by is not None and seat not in event.seen_by
+        if isinstance(event, Moved) and event.seen_by is not None and not any(s in seats for s in event.seen_by)
         else event
         for event in events
     ]

@@ -1,4 +1,4 @@
-"""Who sits in a seat: a person, a built-in bot's level, or `cmd:` and an outside bot's command."""
+"""Who sits in a seat: a person here or on a phone, a built-in level, or `cmd:` and an outside bot's command."""
 
 import re
 
@@ -6,6 +6,8 @@ from game.catalog import LEVELS
 from game.errors import BadInput, quoted
 
 HUMAN = "human"
+PHONE = "phone"
+PEOPLE = (HUMAN, PHONE)
 OUTSIDE = "cmd:"
 
 # A comma inside quotes belongs to an outside bot's command.
@@ -25,6 +27,6 @@ def _read_player(entry: str) -> str:
         if command := entry[len(OUTSIDE) :].strip():
             return OUTSIDE + command
         raise BadInput(f"a {OUTSIDE} seat needs a command after the colon")
-    if entry.lower() not in (HUMAN, *LEVELS):
-        raise BadInput(f"a seat is {', '.join((HUMAN, *LEVELS))} or {OUTSIDE}COMMAND, not {quoted(entry)}")
+    if entry.lower() not in (*PEOPLE, *LEVELS):
+        raise BadInput(f"a seat is {', '.join((*PEOPLE, *LEVELS))} or {OUTSIDE}COMMAND, not {quoted(entry)}")
     return entry.lower()

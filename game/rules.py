@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from game.events import Event, Faces, Facts, Outcome, Place
+from game.events import Event, Faces, Facts, Moved, Outcome, Place
 from game.fields import Fields
 from game.options import Chosen, Option
 from game.phrases import Phrase
@@ -84,6 +84,10 @@ class Game(Generic[S, V]):
     apply: Callable[[S, Move], tuple[S, list[Event]]]
     """Makes the move for the seat whose turn it is, or raises `IllegalMove`."""
     view: Callable[[S, int | None], V]
+    lay_bare: Callable[[S], Mapping[Place, Faces]]
+    """Every pile with its cards face up, for looking back on a game that is over."""
+    describe: Callable[[Moved], Phrase | None]
+    """For the log, so it may tell only what everyone saw."""
     write_position: Callable[[V], dict[str, Any]]
     read_position: Callable[[Fields], V]
     bots: Mapping[str, Callable[[V, Random, Budget], Advice]]

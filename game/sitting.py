@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.options import Chosen
-from game.players import HUMAN
+from game.players import HUMAN, PEOPLE
 from game.rules import AnyGame
 
 
@@ -16,6 +16,10 @@ class Pace(NamedTuple):
 
 
 PACES = {"brisk": Pace(0.35, 300), "steady": Pace(0.65, 1000), "thoughtful": Pace(1.2, 3000)}
+HANDS = ("covered", "peek", "open")
+"""The ways to treat hands at a screen that several people share."""
+LONGEST_NAME = 40
+DEAL_NUMBERS = range(-(2**63), 2**64)
 
 
 def fresh_seed() -> int:
@@ -30,7 +34,17 @@ class Sitting:
     seed: int = field(default_factory=fresh_seed)
     pace: Pace = PACES["steady"]
     clock: str = "none"
+    names: tuple[str, ...] = ()
+    """A seat whose name is empty, or missing, goes by a default one."""
+    hands: str = HANDS[0]
 
     @property
     def people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player in PEOPLE]
+
+    @property
+    def at_screen(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player == HUMAN]
+
+    def name(self, seat: int) -> str:
+        return self.names[seat].strip() if seat < len(self.names) else ""

@@ -1,10 +1,11 @@
 """The table as one seat sees it, kept up to date by events alone."""
 
 from collections import defaultdict
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Self
 
 from game.cards import Card
-from game.events import STOCK, Event, Moved, Outcome, Place, Told
+from game.events import STOCK, Event, Faces, Facts, Moved, Outcome, Place, Told
 
 
 class Tabletop:
@@ -12,6 +13,13 @@ class Tabletop:
         self.piles: dict[Place, list[Card | None]] = defaultdict(list, {STOCK: [None] * pack_size})
         self.facts: dict[str, Any] = {}
         self.outcome: Outcome | None = None
+
+    @classmethod
+    def of(cls, piles: Mapping[Place, Faces], facts: Facts) -> Self:
+        tabletop = cls(0)
+        tabletop.piles.update({place: list(cards) for place, cards in piles.items()})
+        tabletop.facts.update(facts)
+        return tabletop
 
     def follow(self, event: Event) -> list[int]:
         """Returns, for cards that moved, the position that each was lifted from in its turn."""

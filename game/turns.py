@@ -1,27 +1,42 @@
 """The turn manager: the only holder of a game's state while it is played at a table."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 from game.bench import Bench
 from game.clocks import CLOCKS, Clocks
-from game.events import Event, Told, as_seen_by
-from game.phrases import phrase
-from game.players import HUMAN
-from game.rules import IllegalMove, Move, State, View
+from game.events import Event, Told, shown_to
+from game.phrases import Phrase, phrase
+from game.players import PEOPLE
+from game.record import Record, Result, now
+from game.rules import IllegalMove, Move, View
 from game.sitting import Sitting
+from game.takeback import previous_decision, reveals
+from game.timeline import Timeline
 
 HARD_SECONDS = 0.1
 
 
 class Turns:
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, record: Record) -> None:
+        """Begins where the record ends. Raises `BadInput` if one of its moves is illegal."""
+        sitting, self._opened = record.sitting, record
+        self.timeline = Timeline(sitting, record.moves)
         self.game, self._pace, self._bench = sitting.game, sitting.pace, Bench(sitting)
         self.players = self._bench.players
-        self.clocks = Clocks(control, len(self.players)) if (control := CLOCKS[sitting.clock]) else None
-        self._state: State
-        self._state, self._events = self.game.start(len(self.players), sitting.options, sitting.seed)
+        self.clocks = Clocks(control, len(self.players), record.clocks) if (control := CLOCKS[sitting.clock]) else None
+        self.is_assisted = record.is_assisted
+        self.edition = 0
+        """Goes up with every change that is worth saving."""
+        self.absent: Collection[int] = ()
+        """Seats whose clocks are not to run."""
+        self._events = [] if record.moves else self.timeline.events(0)
+        self._undone: list[list[Move]] = []
         self._moves_this_turn, self._is_out_of_time = 0, False
         self._await_move()
 
     def _await_move(self) -> None:
+        self.edition += 1
         self._view = self.view(self.turn)
         self._answer: Move | None = None
         self._waited = self._thought = 0.0
@@ -31,28 +46,59 @@ class Turns:
 
     @property
     def turn(self) -> int | None:
-        return self._state.turn
+        return self.timeline.turn(len(self.timeline))
 
     @property
     def is_bots_turn(self) -> bool:
-        return self.turn is not None and self.players[self.turn] != HUMAN
+        return self.turn is not None and self.players[self.turn] not in PEOPLE
+
+    @property
+    def sitting(self) -> Sitting:
+        """With whoever is in each seat now."""
+        return replace(self._opened.sitting, players=tuple(self.players))
+
+    @property
+    def record(self) -> Record:
+        outcome = self.timeline.outcome
+        return replace(
+            self._opened,
+            sitting=self.sitting,
+            moves=tuple(self.timeline.moves),
+            clocks=tuple(self.clocks.left) if self.clocks else (),
+            is_assisted=self.is_assisted,
+            result=Result(outcome.winners, outcome.score, outcome.honours) if outcome else None,
+            saved=now(),
+        )
 
     def view(self, seat: int | None) -> View:
-        view: View = self.game.view(self._state, seat)
-        return view
+        return self.timeline.view(len(self.timeline), seat)
 
-    def take_events(self, viewer: int | None) -> list[Event]:
-        """All that has happened since the last call, as `viewer` sees it."""
+    def take_events(self, seats: Collection[int]) -> list[Event]:
+        """All that has happened since the last call, as those seats see it together."""
         events, self._events = self._events, []
-        return as_seen_by(viewer, events)
+        return shown_to(seats, events)
 
     def play(self, seat: int, move: Move) -> None:
         """A person's move. Raises `IllegalMove`, and changes nothing, unless that seat may make it now."""
-        if self.players[seat] != HUMAN:
+        if self.players[seat] not in PEOPLE:
             raise ValueError(f"seat {seat} is a bot's")
         if reason := self.view(seat).refusal(move):
             raise IllegalMove(reason)
-        self._apply(seat, move)
+        self.make(move)
+
+    def make(self, move: Move) -> None:
+        """For whoever is to play."""
+        seat = self.turn
+        self._events += self.timeline.make(move)
+        self._undone = []
+        self._moves_this_turn += 1
+        if self.timeline.begins_turn(len(self.timeline)):
+            self._moves_this_turn, self._is_out_of_time = 0, False
+            if self.clocks and seat is not None:
+                self.clocks.end_turn(seat)
+        if outcome := self.timeline.outcome:
+            self._bench.tell(outcome)
+        self._await_move()
 
     def update(self, dt: float, is_settled: bool, rate: float = 1.0) -> None:
         """Never blocks. A bot thinks while cards fly; delays and clocks run only while the table `is_settled`."""
@@ -63,17 +109,53 @@ class Turns:
             self._answer = self._bench.consult(seat, self._view, self._thinking_time)
         if is_settled:
             self._waited += dt * rate
-            if self.clocks:
+            if self.clocks and seat not in self.absent:
                 self.clocks.run(seat, dt)
                 if not self.clocks.left[seat] and self._answer is None:
                     self._run_out_of_time(seat)
         while self._bench.news:
             self._events.append(Told({}, self._bench.news.pop(0)))
+            self.edition += 1
         if is_settled and self._answer is not None and self._has_waited_enough(seat):
-            self._apply(seat, self._answer)
+            self.make(self._answer)
+
+    def undo(self, seat: int) -> Phrase | None:
+        """Takes the game back to that person's previous decision, or says why not."""
+        at = previous_decision(self.timeline, seat, is_alone=self.sitting.people == [seat])
+        if isinstance(at, Phrase):
+            return at
+        self.is_assisted |= reveals(self.timeline, at, seat)
+        self._undone.append(self.timeline.moves[at:])
+        self.timeline.rewind(at)
+        self._jump()
+        return None
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def redo(self) -> None:
+        for move in self._undone.pop():
+            self.timeline.make(move)
+        self._jump()
+
+    def assist(self) -> None:
+        if not self.is_assisted:
+            self.is_assisted = True
+            self.edition += 1
+
+    def reseat(self, seat: int, player: str) -> None:
+        """Someone else takes a person's seat."""
+        self.players[seat] = player
+        self.edition += 1
 
     def close(self) -> None:
         self._bench.close()
+
+    def _jump(self) -> None:
+        self._bench.withdraw()
+        self._events, self._moves_this_turn, self._is_out_of_time = [], 0, False
+        self._await_move()
 
     def _has_waited_enough(self, seat: int) -> bool:
         # A forced card takes as long as a hard choice, or the bot's speed would show what it holds.
@@ -88,15 +170,3 @@ class Turns:
             self._events.append(Told({}, phrase("news.time_up", seat=seat)))
         self._bench.interrupt()
         self._answer = self._bench.quick_move(self._view)
-
-    def _apply(self, seat: int, move: Move) -> None:
-        self._state, events = self.game.apply(self._state, move)
-        self._events += events
-        self._moves_this_turn += 1
-        if any(isinstance(event, Told) and "turn" in event.facts for event in events):
-            self._moves_this_turn, self._is_out_of_time = 0, False
-            if self.clocks:
-                self.clocks.end_turn(seat)
-        if outcome := self._state.outcome:
-            self._bench.tell(outcome)
-        self._await_move()

@@ -42,8 +42,10 @@ class App:
     def run(self) -> None:
         clock = pygame.Clock()
         while self.is_running:
-            rate = FRAME_RATE if self._frames_at_rest < FRAME_RATE else RESTING_RATE
-            self.frame(min(clock.tick(rate) / 1000, LONGEST_FRAME))
+            if self._frames_at_rest >= FRAME_RATE:
+                self.room.wake.wait(1 / RESTING_RATE)
+            self.room.wake.clear()
+            self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
 
     @property
     def is_running(self) -> bool:
@@ -59,6 +61,8 @@ class App:
                 self._handle(event)
         if not self.is_running:
             return
+        for scene in stack.scenes[:-1]:
+            scene.attend()
         top = stack.top
         if top.update(dt) | self._age_notice(dt) or stack.top is not top:
             self._is_stale = True

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from game.catalog import GAMES, LEVELS
 from game.clocks import CLOCKS
 from game.errors import BadInput, quoted
-from game.sitting import PACES
+from game.sitting import DEAL_NUMBERS, HANDS, PACES
 from scenes.stage.timing import SPEEDS
 
 SMALLEST_WINDOW = (320, 240)
@@ -79,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(name: str, does: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
-        seed = _whole_number(-(2**63), 2**64 - 1)
+        seed = _whole_number(DEAL_NUMBERS[0], DEAL_NUMBERS[-1])
         sub.add_argument("--seed", type=seed, metavar="N", help="the same seed gives the same result")
         sub.add_argument(
             "--think-ms",
@@ -102,9 +102,11 @@ def _parser() -> argparse.ArgumentParser:
 
     bots = f"{', '.join(LEVELS)} or cmd:COMMAND"
     play = command("play", "go straight to a table")
-    add_line_up(play, f"human, {bots}")
+    add_line_up(play, f"human, phone, {bots}")
     play.add_argument("--speed", type=_word, choices=SPEEDS, help="the pace of animations and bots")
     play.add_argument("--clock", type=_word, choices=CLOCKS, default="none", help="a time limit for every seat")
+    play.add_argument("--hands", type=_word, choices=HANDS, default=HANDS[0], help="at a screen that people share")
+    play.add_argument("--phones-host", type=str.strip, metavar="ADDRESS", help="this machine's address for phones")
     play.add_argument("--size", type=_size, metavar="WxH", help="the window's size")
     play.add_argument("--table", type=Path, metavar="FILE.tmx", help="a table of your own, made in Tiled")
 

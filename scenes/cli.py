@@ -53,7 +53,7 @@ def _arena(args: Namespace) -> None:
 
     sitting = _sitting(args)
     if sitting.people:
-        raise BadInput("the arena is for bots, so no seat can be human; use `sobremesa play`")
+        raise BadInput("the arena is for bots, so no seat can be human or a phone; use `sobremesa play`")
     contest = Contest(sitting.game.name, sitting.players, sitting.options, sitting.seed, args.think_ms)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with (
@@ -79,10 +79,10 @@ def _advise(args: Namespace) -> None:
 
 
 def _play(args: Namespace) -> None:
-    sitting = replace(_sitting(args), clock=args.clock)
+    sitting = replace(_sitting(args), clock=args.clock, hands=args.hands)
     from scenes.launch import open_table
 
-    open_table(sitting, args.speed, args.size, args.table)
+    open_table(sitting, args.speed, args.size, args.table, args.phones_host)
 
 
 def _menu(args: Namespace) -> None:

@@ -16,12 +16,13 @@ if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
 import pygame
 
 from game.errors import BadInput
+from game.record import Record
 from game.sitting import Sitting
 from scenes.app import App
 from scenes.boards.registry import table_for
 from scenes.menu import Menu
 from scenes.room import Room
-from scenes.table.scene import Table
+from scenes.table.game_table import GameTable
 
 _NO_DISPLAY = "there is no display to open a window on; `sobremesa arena` and `sobremesa advise` need none"
 
@@ -30,16 +31,23 @@ def open_menu() -> None:
     _run(lambda room: None)
 
 
-def open_table(sitting: Sitting, speed: str | None, size: tuple[int, int] | None, table: Path | None) -> None:
+def open_table(
+    sitting: Sitting, speed: str | None, size: tuple[int, int] | None, table: Path | None, phones_host: str | None
+) -> None:
     table_map = table_for(sitting.game, len(sitting.players), table)
-    _run(lambda room: room.stack.push(Table(room, sitting, table_map=table_map)), speed, size)
+    _run(lambda room: room.stack.push(GameTable(room, Record(sitting), table_map)), speed, size, phones_host)
 
 
-def _run(begin: Callable[[Room], None], speed: str | None = None, size: tuple[int, int] | None = None) -> None:
+def _run(
+    begin: Callable[[Room], None],
+    speed: str | None = None,
+    size: tuple[int, int] | None = None,
+    phones_host: str | None = None,
+) -> None:
     _open_display()
     try:
         try:
-            app = App(Room(speed), size)
+            app = App(Room(speed, phones_host), size)
         except pygame.error as error:
             raise BadInput(f"the window would not open: {error}") from None
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):

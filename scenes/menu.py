@@ -5,8 +5,8 @@ from functools import partial
 from pygame import FRect
 
 from game.catalog import GAMES
+from game.record import Record
 from game.rules import AnyGame
-from game.sitting import PACES, Sitting
 from scenes.boards.registry import BOARDS, any_table
 from scenes.pages.page import Page, centred, draw_paper
 from scenes.pages.reading import Rules
@@ -18,7 +18,7 @@ from scenes.stage.backdrop import backdrop
 from scenes.stage.card_pictures import draw_card
 from scenes.stage.poses import Pose, columns
 from scenes.stage.tweens import Tween, spring
-from scenes.table.scene import Table
+from scenes.table.game_table import GameTable
 from scenes.ui.canvas import Canvas
 from scenes.ui.garland import draw_garland
 from scenes.ui.portraits import guests
@@ -58,8 +58,7 @@ class Menu(Page):
         """Escape leads here from everywhere, so one press too many must not quit."""
 
     def _start(self, game: AnyGame) -> None:
-        players, names, options, pace, clock = self.room.settings.line_up(game.name)
-        self.room.stack.push(Table(self.room, Sitting(game, players, options, pace=PACES[pace], clock=clock), names))
+        self.room.stack.push(GameTable(self.room, Record(self.room.settings.line_up(game.name).sitting(game.name))))
 
     def _set_up(self, game: AnyGame) -> None:
         self.room.stack.push(Setup(self.room, game, partial(self._start, game)))
@@ -96,5 +95,5 @@ class Menu(Page):
         canvas.text(say(f"{game.name}.name"), (stand.centerx, stand.y + 38), HEADING, INK)
         canvas.text(say(f"{game.name}.pitch"), (stand.centerx, stand.y + 70), NOTE, INK, widest=stand.w - 48)
         players, names, *_ = self.room.settings.line_up(game.name)
-        line_up = " · ".join(guest.name for guest in guests(game, players, names, say))
+        line_up = " · ".join(guest.name for guest in guests(players, names, say))
         canvas.text(line_up, (stand.centerx, stand.y + 92), NOTE, FADED, widest=stand.w - 48)

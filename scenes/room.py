@@ -1,6 +1,7 @@
 """What every scene shares: the settings, the language, the sound and the stack."""
 
 import os
+import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import pygame
 
 from game.phrases import LANGUAGES, Phrase, Speaker
+from scenes.pads.devices import Pads
 from scenes.settings import Settings, SettingsFile
 from scenes.stack import Stack
 from scenes.stage.audio import Audio
@@ -24,9 +26,12 @@ def system_language() -> str:
 
 
 class Room:
-    def __init__(self, speed: str | None = None) -> None:
+    def __init__(self, speed: str | None = None, phones_host: str | None = None) -> None:
         """A `speed` lasts for this run only, or until the player picks one."""
         self.stack, self.audio, self.canvas = Stack(), Audio(), Canvas((WIDTH, HEIGHT))
+        self.pads, self.phones_host = Pads(), phones_host
+        self.wake = threading.Event()
+        """Any thread may set it, to end the loop's rest at once."""
         self._file, self._speed, self._system_language = SettingsFile(), speed, system_language()
         self._stored, notice = self._file.load()
         self.notices: list[Phrase] = [notice] if notice else []

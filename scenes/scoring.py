@@ -24,12 +24,12 @@ _ROW, _TOTAL_ROW = 29, 42
 class Scoring(Page):
     def __init__(self, room: Room, sitting: Sitting, scored: Scored, guests: Sequence[Guest], say: Speaker) -> None:
         self.scored, self._guests, self._say = scored, guests, say
-        self._sides, self._is_watched = sitting.game.sides(len(sitting.players)), not sitting.people
+        self._sides, self._is_watched = sitting.game.sides(len(sitting.players)), not sitting.at_screen
         self._tweens, start = [], timing.TALLY_LINE
         for line in scored.lines:
             self._tweens.append(Tween(timing.COUNT_UP if line.is_total else timing.TALLY_LINE, start))
             start += self._tweens[-1].duration
-        self._reading_time = Tween(timing.WATCHED_TALLY)
+        self._reading_time = Tween(timing.WATCHED_TALLY * (2 if sitting.people else 1))
         self._figures: list[tuple[int | None, ...]] = []
         depth = sum(_TOTAL_ROW if line.is_total else _ROW for line in scored.lines)
         super().__init__(room, centred(_LABELS + 2 * MARGIN + max(420, 130 * len(self._sides)), 280 + depth))

@@ -15,13 +15,12 @@ from game.errors import BadInput
 from game.fields import MAX_BYTES, Fields, read_json
 from game.options import Chosen, Option, Value, read_options
 from game.phrases import LANGUAGES, Phrase, phrase
-from game.players import HUMAN
-from game.sitting import PACES
+from game.players import HUMAN, PEOPLE
+from game.sitting import HANDS, LONGEST_NAME, PACES, Sitting
 from scenes.stage.faces import BACKS, PACKS
 from scenes.stage.timing import SPEEDS, TRICK_PAUSES
 
 VERSION = 1
-LONGEST_NAME = 40
 TABLES = ("felt", "cloth")
 
 
@@ -33,6 +32,14 @@ class LineUp(NamedTuple):
     options: Chosen
     pace: str = "steady"
     clock: str = "none"
+    hands: str = HANDS[0]
+
+    def sitting(self, game: str) -> Sitting:
+        """With a new deal."""
+        pace = PACES[self.pace]
+        return Sitting(
+            GAMES[game], self.players, self.options, pace=pace, clock=self.clock, names=self.names, hands=self.hands
+        )
 
 
 @dataclass(frozen=True)
@@ -143,10 +150,9 @@ def _read_line_up(name: str, stored: Fields) -> LineUp:
     game = GAMES[name]
     # Only people and built-in bots: a file never gets to name a command.
     players = tuple(
-        p.word((HUMAN, *LEVELS)) for p in stored.get("players").items(game.seat_counts[0], game.seat_counts[-1])
+        p.word((*PEOPLE, *LEVELS)) for p in stored.get("players").items(game.seat_counts[0], game.seat_counts[-1])
     )
     names = tuple(name.text()[:LONGEST_NAME] for name in stored.get("names").items(len(players), len(players)))
     options = read_options(game.options, stored.get("options", {}).mapping())
-    return LineUp(
-        players, names, options, stored.get("pace", "steady").word(PACES), stored.get("clock", "none").word(CLOCKS)
-    )
+    pace, clock = stored.get("pace", "steady").word(PACES), stored.get("clock", "none").word(CLOCKS)
+    return LineUp(players, names, options, pace, clock, stored.get("hands", HANDS[0]).word(HANDS))

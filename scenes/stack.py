@@ -22,6 +22,13 @@ class Scene:
     def draw(self, canvas: Canvas) -> None:
         pass
 
+    def prompts(self) -> dict[str, str]:
+        """For the strip of a pad's buttons: the commands that matter now, and the words for each."""
+        return {}
+
+    def attend(self) -> None:
+        """Called each frame in place of `update`, while another scene is on top."""
+
     def refresh(self) -> None:
         """The window or the settings have changed."""
 
@@ -47,6 +54,11 @@ class Stack:
 
     def pop(self) -> None:
         self.scenes.pop().close()
+
+    def replace_all(self, scene: Scene) -> None:
+        """Everything above the menu gives way to a scene that was made while it was still open."""
+        self.unwind()
+        self.push(scene)
 
     def unwind(self, keep: int = 1) -> None:
         """Back to the menu, which is always at the bottom; or with `keep=0`, out of the game."""

@@ -1,6 +1,7 @@
 """Works the game from outside, as a person would: by posting input events and letting frames pass."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -8,6 +9,7 @@ import pygame
 from pygame import Vector2
 
 from game.catalog import advise
+from game.record import Record
 from game.rules import Move
 from game.sitting import Sitting
 from scenes.app import App
@@ -19,6 +21,7 @@ from scenes.room import Room
 from scenes.scoring import Scoring
 from scenes.stack import Scene
 from scenes.stage.sprites import CardSprite
+from scenes.table.game_table import GameTable
 from scenes.table.scene import Table
 from scenes.ui.canvas import Point
 from scenes.ui.widgets import Field
@@ -43,12 +46,13 @@ class Driver:
 
     @property
     def table(self) -> Table:
-        return next(scene for scene in self.room.stack.scenes if isinstance(scene, Table))
+        return next(scene for scene in reversed(self.room.stack.scenes) if isinstance(scene, Table))
 
-    def sit(self, sitting: Sitting, names: tuple[str, ...] = ()) -> Table:
+    def sit(self, sitting: Sitting, names: tuple[str, ...] = ()) -> GameTable:
         self.room.stack.unwind()
-        self.room.stack.push(Table(self.room, sitting, names))
-        return self.table
+        table = GameTable(self.room, Record(replace(sitting, names=names or sitting.names)))
+        self.room.stack.push(table)
+        return table
 
     def frames(self, count: int = 1) -> None:
         for _ in range(count):
@@ -105,6 +109,13 @@ class Driver:
         pygame.event.post(pygame.Event(pygame.KEYUP, key=key, mod=0))
         self.frames()
 
+    def hold(self, key: int, is_down: bool = True) -> None:
+        """Presses the key afresh and keeps it down, or lets it go."""
+        pygame.event.post(pygame.Event(pygame.KEYUP, key=key, mod=0))
+        if is_down:
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+        self.frames()
+
     def press(self, label: str, which: int = 0) -> None:
         """Clicks the button, or steps the choice, that has this label."""
         assert isinstance(self.top, Page)
@@ -135,7 +146,10 @@ class Driver:
                 return False
             if not isinstance(self.top, Scoring) and play.awaited is None:
                 return True
-            self.key(pygame.K_RETURN)
+            if self.top is self.table and play.hands.mode == "peek":
+                self.hold(pygame.K_v)
+            else:
+                self.key(pygame.K_RETURN)
 
     def ask_for_a_hint(self) -> None:
         """No time passes on the table while the worker thinks."""

@@ -1,6 +1,6 @@
 """Mexican Malilla: four players in two partnerships, forty cards, and the duty to beat."""
 
-from game.malilla import bots, options, play, position
+from game.malilla import bots, options, play, position, words
 from game.malilla.view import SIDES
 from game.rules import Game
 
@@ -14,6 +14,8 @@ GAME = Game(
     start=play.start,
     apply=play.apply,
     view=play.State.view,
+    lay_bare=play.State.lay_bare,
+    describe=words.describe,
     write_position=position.write,
     read_position=position.read,
     bots={"easy": bots.easy, "medium": bots.medium},

@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from game.cards import Card, Cards, shuffled, without
-from game.events import NOBODY, STOCK, Event, Moved, Outcome, Told, gathered
+from game.events import NOBODY, STOCK, Event, Faces, Moved, Outcome, Place, Told, gathered
 from game.malilla.options import Options
 from game.malilla.scoring import HALF, score_deal
-from game.malilla.tricks import PACK, POINTS, Play, next_to_play, points
+from game.malilla.tricks import PACK, POINTS, Play, finished_tricks, next_to_play, points, winning
 from game.malilla.view import HANDS, PLAYED, SIDES, TAKEN, TURNED, View
 from game.options import Chosen
 from game.phrases import phrase
@@ -29,6 +29,12 @@ class State(NamedTuple):
     def view(self, seat: int | None) -> View:
         hand = () if seat is None else self.hands[seat]
         return View(self.options, seat, self.turn, self.dealer, self.turned, self.score, self.held, hand, self.plays)
+
+    def lay_bare(self) -> dict[Place, Faces]:
+        piles = self.view(None).piles() | dict(zip(HANDS, self.hands, strict=True)) | dict.fromkeys(TAKEN, ())
+        for trick in finished_tricks(self.plays):
+            piles[TAKEN[winning(trick, self.turned[1])[0] % 2]] += tuple(card for _, card in trick)
+        return piles
 
 
 def start(seats: int, chosen: Chosen, seed: int) -> tuple[State, list[Event]]:

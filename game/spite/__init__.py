@@ -1,7 +1,7 @@
 """Spite & Malice: two to six players race to empty their pay-off piles."""
 
 from game.rules import Game
-from game.spite import bots, options, play, position
+from game.spite import bots, options, play, position, words
 
 GAME = Game(
     name="spite",
@@ -13,6 +13,8 @@ GAME = Game(
     start=play.start,
     apply=play.apply,
     view=play.State.view,
+    lay_bare=play.State.lay_bare,
+    describe=words.describe,
     write_position=position.write,
     read_position=position.read,
     bots={"easy": bots.easy, "medium": bots.medium},

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from game.cards import Card, Cards, shuffled, without
-from game.events import NOBODY, STOCK, Event, Moved, Outcome, Place, Told, gathered
+from game.events import NOBODY, STOCK, Event, Faces, Moved, Outcome, Place, Told, gathered
 from game.options import Chosen
 from game.phrases import phrase
 from game.rules import IllegalMove, Move
@@ -51,6 +51,12 @@ class State(NamedTuple):
             self.passes,
             self.score,
         )
+
+    def lay_bare(self) -> dict[Place, Faces]:
+        piles = self.view(None).piles() | {STOCK: self.stock}
+        for seat, player in enumerate(self.players):
+            piles |= {Place("hand", seat): player.hand, Place("payoff", seat): player.face_down + player.face_up}
+        return piles
 
 
 def start(seats: int, chosen: Chosen, seed: int) -> tuple[State, list[Event]]:

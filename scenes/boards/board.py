@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 from pygame import FRect
 
 from game.cards import Card, Cards
-from game.events import Event, Moved, Place
+from game.events import Event, Place
 from game.phrases import Phrase, Speaker
 from game.rules import Move, View
 from game.sitting import Sitting
@@ -46,11 +46,12 @@ class Board(ABC):
     seat_slots: ClassVar[tuple[str, ...]]
     shortcuts: ClassVar[tuple[tuple[str, str], ...]]
     """For the sheet of controls: the text keys of this game's own keys, and of what they do."""
+    has_tricks: ClassVar[bool] = False
     pass_move: ClassVar[Move | None] = None
 
     def __init__(self, sitting: Sitting) -> None:
         self.seats = len(sitting.players)
-        self.bottom = next(iter(sitting.people), 0)
+        self.bottom = next(iter(sitting.at_screen or sitting.people), 0)
         """The seat that is shown nearest the player. Maps number their seats from it."""
         self.slots: dict[str, Slot] = {}
 
@@ -77,7 +78,7 @@ class Board(ABC):
     def hand(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
         """A fan: sorted if it is face up."""
         box = self.slot("hand", place.seat).box
-        if place.seat != self.bottom:
+        if place.seat != self.bottom and not any(faces):
             return fan(len(faces), box, 0.34, 3)
         poses = fan(len(faces), box, 0.8, min(2, 12 / max(1, len(faces))))
         order = sorted(range(len(faces)), key=lambda i: (self.hand_order(card) if (card := faces[i]) else (), i))
@@ -87,9 +88,9 @@ class Board(ABC):
         """Where a key of this game's own sends the card at hand."""
         return None
 
-    def last_trick(self, tabletop: Tabletop) -> Sequence[tuple[int, Card, bool]] | None:
-        """Each seat, its card and whether it won. `None` in a game without tricks."""
-        return None
+    def last_trick(self, tabletop: Tabletop) -> Sequence[tuple[int, Card, bool]]:
+        """Each seat, its card and whether it won."""
+        return ()
 
     @abstractmethod
     def hand_order(self, card: Card) -> tuple[int, ...]: ...
@@ -123,10 +124,6 @@ class Board(ABC):
     @abstractmethod
     def cue(self, event: Event, tabletop: Tabletop) -> Cue:
         """Asked before the event has reached the tabletop."""
-
-    @abstractmethod
-    def describe(self, event: Moved) -> Phrase | None:
-        """For the log."""
 
     @abstractmethod
     def prompt(self, view: View, selected: Place | None) -> Phrase:

@@ -34,6 +34,7 @@ class MalillaBoard(Board):
     table_slots = ("turned", "taken:0", "taken:1", "score", "trump")
     seat_slots = ("played",)
     shortcuts = (("keys.last_trick", "does.last_trick"),)
+    has_tricks = True
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
@@ -93,9 +94,6 @@ class MalillaBoard(Board):
             case Told(_, Phrase("news.turned" | "news.turned_points" | "news.held")):
                 return Cue(hold=timing.SHOW_TURNED, tone="news")
         return usual_cue(event)
-
-    def describe(self, event: Moved) -> Phrase | None:
-        return phrase("log.play", seat=event.source.seat, card=event.cards[0]) if event.action == "play" else None
 
     def prompt(self, view: View, selected: Place | None) -> Phrase:
         if selected:

@@ -6,7 +6,7 @@ from typing import Any
 from pygame import FRect
 
 from game.cards import Card
-from game.events import STOCK, Event, Moved, Place
+from game.events import STOCK, Event, Place
 from game.phrases import Phrase, phrase
 from game.rules import Move, View
 from game.sitting import Sitting
@@ -106,9 +106,6 @@ class SpiteBoard(Board):
 
     def cue(self, event: Event, tabletop: Tabletop) -> Cue:
         return spite_cues.cue(event, tabletop)
-
-    def describe(self, event: Moved) -> Phrase | None:
-        return spite_cues.describe(event)
 
     def prompt(self, view: View, selected: Place | None) -> Phrase:
         targets = {step.target if (step := parse(move)) else PASS for move in view.legal}

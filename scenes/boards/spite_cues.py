@@ -35,18 +35,3 @@ def cue(event: Event, tabletop: Tabletop) -> Cue:
         case Told(_, Phrase("news.tie" | "news.passes" | "news.all_passed" | "news.stock_out")):
             return Cue(tone="news", waits=True, hold=timing.SHOW_TURNED)
     return usual_cue(event)
-
-
-def describe(event: Moved) -> Phrase | None:
-    action, source, target, (card, *_), _ = event
-    details = {"seat": source.seat, "card": card, "number": target.number + 1}
-    match action:
-        case "build":
-            return phrase("log.build", **details, origin=phrase(f"log.from_{source.pile}"))
-        case "load":
-            return phrase("log.load", **details, rival=target.seat)
-        case "discard" | "turn_up":
-            return phrase(f"log.{action}", **details)
-        case "clear" | "recycle":
-            return phrase(f"log.{action}", number=source.number + 1)
-    return None

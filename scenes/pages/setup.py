@@ -11,11 +11,10 @@ from game.clocks import CLOCKS
 from game.options import Option, Value, changed
 from game.players import HUMAN
 from game.rules import AnyGame
-from game.sitting import PACES
+from game.sitting import LONGEST_NAME, PACES
 from scenes.boards.registry import BOARDS
 from scenes.pages.page import Page, centred
 from scenes.room import Room
-from scenes.settings import LONGEST_NAME
 from scenes.stage.card_pictures import draw_card
 from scenes.stage.poses import fan
 from scenes.ui.canvas import Canvas
@@ -56,7 +55,7 @@ class Setup(Page):
             widgets.append(
                 Choice(self._row(0, 0), say("setup.count"), game.seat_counts, len(players), str, self._resize)
             )
-        for seat, guest in enumerate(guests(game, players, (), say)):
+        for seat, guest in enumerate(guests(players, (), say)):
             row = self._seat_row(seat)
             field, dial = FRect(row.x + 48, row.y, 182, row.h), FRect(row.right - 260, row.y, 260, row.h)
             rename, reseat = partial(self._set_seat, "names", seat), partial(self._set_seat, "players", seat)
@@ -140,7 +139,7 @@ class Setup(Page):
             canvas.text(
                 say(f"setup.{heading}"), self._row(column, row).move(0, 6).midleft, SUBHEADING, TERRACOTTA, "midleft"
             )
-        seated = guests(game, players, names, say)
+        seated = guests(players, names, say)
         for seat, guest in enumerate(seated):
             draw_portrait(canvas, guest, self._seat_row(seat).move(19, 0).midleft, 38)
         for seat in range(len(players), game.seat_counts[-1]):

@@ -9,6 +9,7 @@ from pygame import Vector2
 
 from game.events import Event, Moved, Outcome, Place, Scored
 from game.phrases import Speaker
+from game.tabletop import Tabletop
 from scenes.boards.board import Board
 from scenes.room import Room
 from scenes.stage import timing
@@ -45,12 +46,26 @@ class Animator:
     def is_idle(self) -> bool:
         return not self._queue and not self._piles.is_travelling
 
+    @property
+    def is_before_a_score(self) -> bool:
+        return any(isinstance(step, Scored | Outcome) for step in self._queue)
+
     def add(self, steps: Iterable[Event | Cover]) -> None:
         self._queue.extend(steps)
 
+    def jump(self, tabletop: Tabletop, is_seen: bool = True) -> None:
+        """Drops all that is waiting, and sends every card to its place in another position."""
+        self._queue.clear()
+        self._landings.clear()
+        self.effects.clear()
+        self._hold = self._linger = 0.0
+        self._piles.become(tabletop)
+        if not is_seen:
+            self._piles.lay_out()
+
     def hurry(self) -> None:
         """Sets everything that is waiting on its way at once, unless there is a score to stop at."""
-        if any(isinstance(step, Scored | Outcome) for step in self._queue):
+        if self.is_before_a_score:
             return
         heard: set[str] = set()
         while self._queue:

@@ -72,6 +72,36 @@ class Piles:
                 self._moving.add(sprite)
         self._rearrange(place)
 
+    def become(self, tabletop: Tabletop) -> None:
+        """Cards that are in the same pile there stay, and the others fly."""
+        spare: list[CardSprite] = []
+        staying: dict[Place, list[CardSprite | None]] = {}
+        for place in dict.fromkeys([*self.sprites, *tabletop.piles]):
+            left = self.sprites[place][:]
+            staying[place] = [_take(left, face) for face in tabletop.piles[place]]
+            # A card that was only turned over stays too, unless it is wanted face up elsewhere.
+            spare += left
+        wanted = [(place, i) for place, pile in staying.items() for i, sprite in enumerate(pile) if sprite is None]
+        for is_exact in (True, False):
+            for place, i in wanted:
+                face, pile = tabletop.piles[place][i], staying[place]
+                if pile[i] is None and is_exact:
+                    pile[i] = _take(spare, face) if face else None
+                elif pile[i] is None:
+                    pile[i] = next((sprite for sprite in spare if sprite in self.sprites[place]), spare[-1])
+                    spare.remove(pile[i] or spare[-1])
+        self.tabletop = tabletop
+        for place, pile in staying.items():
+            before, faces = set(self.sprites[place]), tabletop.piles[place]
+            self.sprites[place] = list(filter(None, pile))
+            for sprite, face, home in zip(self.sprites[place], faces, self._arrange(place, faces), strict=True):
+                if sprite not in before:
+                    self._fly(sprite, home, Tween(timing.FLIGHT))
+                if sprite.face != face:
+                    sprite.turn(face, Tween(timing.FLIGHT))
+                    self._moving.add(sprite)
+            self._rearrange(place)
+
     def riffle(self, place: Place, duration: float, packets: int) -> None:
         """The top few cards slide out to either side and back: a shuffle, or with one packet a cut."""
         for i, sprite in enumerate([] if self.is_calm else self.sprites[place][-packets:]):
@@ -165,6 +195,10 @@ class Piles:
                 self._moving.add(sprite)
         self._editions[place] = self.edition = object()
         self._stacking[place] = sorted(sprites, key=lambda sprite: sprite.home.layer)
+
+
+def _take(sprites: list[CardSprite], face: Card | None) -> CardSprite | None:
+    return next((sprites.pop(i) for i, sprite in enumerate(sprites) if sprite.face == face), None)
 
 
 def _parted(sprite: CardSprite, above: CardSprite) -> bool:

@@ -5,25 +5,23 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from game.phrases import Speaker
-from scenes.boards.board import Board
 from scenes.boards.marks import draw_chip
 from scenes.stage import timing
 from scenes.stage.tweens import Tween
 from scenes.table.controls import DRAG_DISTANCE
 from scenes.table.play import Play
+from scenes.table.tableau import Tableau
 from scenes.ui.canvas import Canvas
 from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released
 from scenes.ui.theme import GAP, PAPER, SMALL, WOOD
 from scenes.ui.widgets import Button
 
-_MOST_TOOLS = 5
+_MOST_TOOLS = 6
 
 
 class Buttons:
-    def __init__(self, play: Play, board: Board, tools: Mapping[str, Callable[[], None]]) -> None:
-        self._play, self._board, self._tools = play, board, tools
-        self.say = Speaker()
+    def __init__(self, play: Play, tableau: Tableau, tools: Callable[[], Mapping[str, Callable[[], None]]]) -> None:
+        self._play, self._tableau, self._board, self._tools = play, tableau, tableau.board, tools
         self._pointed_at = self._pressed = ""
         self._echo: tuple[Vector2, Tween] | None = None
         """Where a button was just clicked: the rest of a double click must not fall on the cards under it."""
@@ -31,17 +29,18 @@ class Buttons:
     def showing(self) -> dict[str, Button]:
         """Under the names of the commands that do the same."""
         strip, play, buttons = self._board.slot("buttons").box, self._play, {}
+        say = self._tableau.say
         side = min(*strip.size, max(strip.size) / _MOST_TOOLS)
-        for i, (name, action) in enumerate(reversed(list(self._tools.items()))):
+        for i, (name, action) in enumerate(reversed(list(self._tools().items()))):
             back = i * (max(strip.size) - side) / (_MOST_TOOLS - 1)
             rect = FRect(strip.right - side, strip.bottom - side, side, side)
             rect.move_ip((-back, 0) if strip.w > strip.h else (0, -back))
-            buttons[name] = Button(rect, self.say(f"tool.{name}"), action, "table", name)
+            buttons[name] = Button(rect, say(f"tool.{name}"), action, "table", name)
         over_hand = FRect(0, 0, 360, 56).move_to(center=self._board.slot("hand", self._board.bottom).box.center)
-        if play.awaited is not None:
-            buttons["confirm"] = Button(over_hand, self.say("table.show_hand", seat=play.awaited), play.uncover)
+        if play.awaited is not None and play.hands.mode == "covered":
+            buttons["confirm"] = Button(over_hand, say("table.show_hand", seat=play.awaited), play.uncover)
         elif (move := self._board.pass_move) and play.animator.has_caught_up and move in play.legal:
-            buttons["pass"] = Button(over_hand.inflate(-160, 0), self.say("table.pass"), partial(play.attempt, move))
+            buttons["pass"] = Button(over_hand.inflate(-160, 0), say("table.pass"), partial(play.attempt, move))
         return buttons
 
     def handle(self, action: Input) -> bool:

@@ -47,12 +47,16 @@ def prompt(play: Play, board: Board, controls: Controls, hint: Hint) -> tuple[Ph
         return phrase("prompt.turn_of", seat=seat), "news" if seat in play.people else "quiet"
     if not play.is_players_turn:
         return None
+    if not play.sees_hand and not selected:
+        return phrase("prompt.named", seat=seat, advice=phrase("prompt.peek")), "news"
     if words := hint.words():
         return words, "hint"
     if selected and play.animator.has_caught_up and not controls.targets():
         move = board.quick_move(play.view, selected.place, selected.card.face or "")
         if reason := move if isinstance(move, Phrase) else play.view.refusal(move):
             return reason, "warning"
+    if not play.sees_hand:
+        return phrase("prompt.place"), "news"
     advice = board.prompt(play.view, selected.place if selected else None)
     key = "prompt.alone" if len(play.people) == 1 else "prompt.named"
     return advice if selected else phrase(key, seat=seat, advice=advice), "news"

@@ -24,8 +24,10 @@ class Hint:
 
     def ask(self) -> None:
         self._play.hurry()
-        if self._play.is_players_turn and self._play.animator.has_caught_up and self._position is None:
-            self._position, self._play.notice = self._play.view, None
+        play = self._play
+        if play.is_players_turn and play.sees_hand and play.animator.has_caught_up and self._position is None:
+            self._position, play.notice = play.view, None
+            play.turns.assist()
 
     def update(self, say: Speaker) -> bool:
         """Says whether there is anything new to draw."""
@@ -45,7 +47,7 @@ class Hint:
         self._hints.close()
 
     def words(self) -> Phrase | None:
-        if self._position != self._play.view:
+        if not self._is_current:
             return None
         if self._answer is None:
             return phrase("hint.thinking")
@@ -71,8 +73,12 @@ class Hint:
             edge = pose.centre + Vector2(0, 9 - pose.height / 2).rotate(pose.angle)
             draw_chip(canvas, str(number), edge, LABEL, HINT, WOOD)
 
+    @property
+    def _is_current(self) -> bool:
+        return self._position == self._play.view and self._play.sees_hand
+
     def _routes(self) -> list[Route]:
-        if self._answer is None or self._position != self._play.view or not self._play.animator.has_caught_up:
+        if self._answer is None or not self._is_current or not self._play.animator.has_caught_up:
             return []
         moves = (self._answer.move, *self._answer.then)
         return [route for move in moves if (route := self._board.route(self._play.view, move))]

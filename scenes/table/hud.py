@@ -39,7 +39,8 @@ TONES: dict[str, tuple[Colour, Colour]] = {
 }
 
 
-def draw_mats(canvas: Canvas, board: Board, turn: int | None) -> None:
+def draw_mats(scenery: Scenery, board: Board, turn: int | None) -> None:
+    canvas = scenery.canvas
     for seat in range(board.seats):
         if mat := board.slots.get(board.slot_name("mat", seat)):
             canvas.box(mat.room, "#00000022")

@@ -1,22 +1,20 @@
-"""A game in progress, as the screen has it: whose eyes it is seen through, and what has been shown and said."""
+"""A game in progress, as the screen has it: the moves that reach it, and what has been shown and said."""
 
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.events import Event, Moved, Outcome, Place, Scored, Told, as_seen_by
+from game.events import Event, Moved, Outcome, Scored
+from game.narration import story, told
 from game.phrases import Phrase, phrase
 from game.rules import IllegalMove, Move, View
-from game.sitting import Sitting
-from game.tabletop import Tabletop
 from game.turns import Turns
-from scenes.boards.board import Board
 from scenes.room import Room
 from scenes.stage import timing
-from scenes.stage.animator import Animator, Cover
 from scenes.stage.cues import Cue
-from scenes.stage.piles import Piles
 from scenes.stage.tweens import Tween
+from scenes.table.hands import Hands
+from scenes.table.tableau import Tableau
 
 LONGEST_LOG = 2000
 
@@ -29,30 +27,31 @@ class Notice(NamedTuple):
     seat: int | None
     """Any other seat's next card dismisses it."""
     time: Tween
+    is_private: bool = False
+    """It may tell of a hand, so it goes when that is covered."""
 
 
 class Play:
     def __init__(
         self,
         room: Room,
-        sitting: Sitting,
-        board: Board,
+        turns: Turns,
+        tableau: Tableau,
         stop: Callable[[Scored | Outcome], None],
         turn_to: Callable[[int], None],
     ) -> None:
         """`stop` is called when the animation reaches a score or the end, and `turn_to` to face another person."""
-        self._room, self._board, self._stop, self._turn_to = room, board, stop, turn_to
-        self.turns, self.people = Turns(sitting), sitting.people
-        self.viewer: int | None = None if len(self.people) > 1 else board.bottom
-        """The seat whose hand is face up: with several people, none until its owner asks. Bots are watched from one."""
-        self._look()
-        self.piles = Piles(Tabletop(sum(map(len, self.view.piles().values()))), board.arrange)
-        self.animator = Animator(room, board, self.piles, self._witness)
+        self._room, self.turns, self._board, self._stop = room, turns, tableau.board, stop
+        self.piles, self.animator, tableau.witness = tableau.piles, tableau.animator, self._witness
+        self.hands, self.people = Hands(room, turns, tableau, turn_to), turns.sitting.people
         self.log: deque[Phrase] = deque(maxlen=LONGEST_LOG)
         self.notice: Notice | None = None
         self.last_move: Move | None = None
-        self._hand_over = Tween(timing.HAND_OVER)
-        self._called: int | None = None
+        self.is_held = False
+        """Bots and clocks wait meanwhile."""
+        if turns.timeline.moves:
+            self._jump(is_seen=False)
+        self._look()
         self._collect()
 
     @property
@@ -62,24 +61,32 @@ class Play:
 
     @property
     def player(self) -> int | None:
-        """The viewer, if that is a person."""
-        return self.viewer if self.people else None
+        """The person at the screen who has the controls."""
+        return self.hands.player
+
+    @property
+    def called(self) -> int | None:
+        return self.hands.called
+
+    @property
+    def awaited(self) -> int | None:
+        return self.hands.awaited
 
     @property
     def is_players_turn(self) -> bool:
         return self.player is not None and self.turns.turn == self.player
 
     @property
-    def awaited(self) -> int | None:
-        """The person who may now ask to see their hand."""
-        return self._called if self.viewer is None and self._hand_over.is_done else None
+    def sees_hand(self) -> bool:
+        return self.player in self.hands.face_up
 
     def uncover(self) -> None:
-        if (seat := self.awaited) is not None:
-            self.viewer, hand = seat, Place("hand", seat)
-            self._look()
-            self.piles.show(hand, self.view.piles()[hand])
-            self._room.audio.play("flip")
+        self.hands.uncover()
+        self._look()
+
+    def cover(self) -> None:
+        self.hands.cover()
+        self._look()
 
     def hurry(self) -> None:
         """The person to move never has to wait for an animation."""
@@ -89,84 +96,109 @@ class Play:
 
     def attempt(self, move: Move | Phrase) -> None:
         """Makes the player's move, or says why not. A phrase is a gesture that was no move at all."""
-        assert self.viewer is not None
+        assert self.player is not None
         self.hurry()
-        if not self.animator.has_caught_up and self.turns.turn in (self.viewer, None):
+        if not self.animator.has_caught_up and self.turns.turn in (self.player, None):
             return  # The cards on show belong to a deal that is over.
+        if isinstance(move, Phrase):
+            self._refuse(move if self.is_players_turn else phrase("refusal.wait", seat=self.turns.turn))
+        elif reason := self.attempt_from(self.player, move):
+            self._refuse(reason)
+
+    def attempt_from(self, seat: int, move: Move) -> Phrase | None:
+        """Makes a person's move and sets its card moving, or returns why not."""
+        if seat == self.turns.turn:
+            self.animator.hurry()
+            if not self.animator.has_caught_up:
+                return phrase("refusal.scoring")
         try:
-            if isinstance(move, Phrase):
-                raise IllegalMove(move if self.is_players_turn else phrase("refusal.wait", seat=self.turns.turn))
-            self.turns.play(self.viewer, move)
+            self.turns.play(seat, move)
         except IllegalMove as refused:
-            self.notice = Notice(refused.reason, "warning", self.viewer, Tween(timing.NOTICE))
-            self._room.audio.play("refuse")
-            return
+            return refused.reason
         self.notice, self.last_move = None, move
         self._collect()
         self.animator.update(0, skips_pauses=False)
+        return None
+
+    def undo(self) -> None:
+        was_assisted = self.turns.is_assisted
+        if reason := phrase("undo.start_of_turn") if self.player is None else self.turns.undo(self.player):
+            self._refuse(reason)
+            return
+        self._jump()
+        if self.turns.is_assisted and not was_assisted:
+            self.notice = Notice(phrase("undo.assisted"), "news", None, Tween(timing.NOTICE))
+
+    def redo(self) -> None:
+        if self.turns.can_redo and self.player is not None:
+            self.turns.redo()
+            self._jump()
+
+    def seat_everyone(self) -> None:
+        """After a seat has changed hands."""
+        self.people = self.turns.sitting.people
+        if self.turns.turn is not None:  # Or the jump would pass over the results.
+            self.turns.take_events(())
+            self.hands.seat_everyone()
+            self._jump(is_seen=False)
 
     def update(self, dt: float) -> bool:
         """Says whether there is anything new to draw."""
-        is_handing_over = self.turns.turn in self.people and not self.is_players_turn
-        self.turns.update(dt, self.animator.is_idle and not is_handing_over, self._room.rate)
+        is_handing_over = self.turns.turn in self.hands.at_screen and not self.is_players_turn
+        self.turns.update(dt, self.animator.is_idle and not is_handing_over and not self.is_held, self._room.rate)
         self._collect()
         is_unwatched = not self.people and self._room.settings.speed == "instant"
         has_changed = self.animator.update(dt, skips_pauses=is_unwatched)
         if self.notice and not self.notice.time.advance(dt):
             self.notice, has_changed = None, True
-        return self._call_the_next_person(dt) or has_changed
+        if self.hands.update(dt):
+            self._look()
+            return True
+        return has_changed
+
+    def _refuse(self, reason: Phrase) -> None:
+        self.notice = Notice(reason, "warning", self.player, Tween(timing.NOTICE), is_private=self.sees_hand)
+        self._room.audio.play("refuse")
 
     def _collect(self) -> None:
-        events = self.turns.take_events(self.viewer)
-        if not events:
-            return
-        is_new_deal = any(isinstance(event, Scored) for event in events)
-        if is_new_deal or self.turns.turn != self._called:
-            self._called = None
-        if len(self.people) > 1 and self.viewer is not None and (is_new_deal or not self.is_players_turn):
-            # The card leaves the open hand, and nothing after it is seen by anyone in particular.
-            after = next((i + 1 for i, event in enumerate(events[:2]) if isinstance(event, Moved)), 1)
-            self.animator.add([*events[:after], Cover(Place("hand", self.viewer)), *as_seen_by(None, events[after:])])
-            self.viewer = None
-        else:
-            self.animator.add(events)
+        if events := self.turns.take_events(self.hands.face_up):
+            self.animator.add(self.hands.follow(events))
+            self._look()
+
+    def _jump(self, is_seen: bool = True) -> None:
+        """The table goes straight to the game's position."""
+        timeline, now = self.turns.timeline, len(self.turns.timeline)
+        self.hands.follow([])
+        self.animator.jump(timeline.tabletop(now, self.hands.face_up), is_seen)
+        self.log.clear()
+        self.log.extend(story(timeline, range(max(0, now - LONGEST_LOG // 4), now + 1)))
+        self.notice = self.last_move = None
+        if is_seen:
+            self._room.audio.play("slide")
         self._look()
 
     def _look(self) -> None:
         """Once after each change, since every frame asks for these."""
-        self.view: View = self.turns.view(self.viewer)
-        self.legal = self.view.legal if self.is_players_turn else ()
-        self.routes = [route for move in self.legal if (route := self._board.route(self.view, move))]
-
-    def _call_the_next_person(self, dt: float) -> bool:
-        seat = self.turns.turn
-        if self._called is not None:
-            return self._hand_over.advance(dt) and self._hand_over.is_done
-        if seat is None or seat not in self.people or not self.animator.has_caught_up:
-            return False
-        if seat != self._board.bottom:
-            if not self.animator.is_idle:
-                return False
-            self._turn_to(seat)
-        self._called, self._hand_over = seat, Tween(timing.HAND_OVER)
-        self._room.audio.play("turn")
-        return True
+        self.view: View = self.turns.view(self.player if self.people else self._board.bottom)
+        routes = {move: self._board.route(self.view, move) for move in self.view.legal if self.is_players_turn}
+        if not self.sees_hand:
+            routes = {move: route for move, route in routes.items() if not route or route.source.pile != "hand"}
+            if self.notice and self.notice.is_private:
+                self.notice = None
+        self.legal, self.routes = tuple(routes), list(filter(None, routes.values()))
 
     def _witness(self, event: Event, cue: Cue) -> None:
+        if (said := told(self.turns.game, event)) is None:
+            return
+        self.log.append(said)
         if isinstance(event, Scored | Outcome):
-            self.log.append(event.verdict if isinstance(event, Scored) else event.how)
             self.notice = None
             self._stop(event)
-        elif isinstance(event, Moved) and (said := self._board.describe(event)):
-            self.log.append(said)
+        elif isinstance(event, Moved):
             if self.notice and event.source.seat != self.notice.seat and cue.landing:
                 self.notice = None
-        elif isinstance(event, Told) and event.news:
-            self.log.append(event.news)
-            if cue.tone == "banner":
-                self._room.notices.append(phrase("notice.as_said", words=self.animator.say(event.news)))
-            elif cue.tone:
-                seconds = timing.TRICK_PAUSES[self._room.settings.trick_pause] if cue.lingers else timing.NOTICE
-                self.notice = Notice(
-                    event.news, cue.tone, self.turn_shown if cue.tone == "warning" else None, Tween(seconds)
-                )
+        elif cue.tone == "banner":
+            self._room.notices.append(phrase("notice.as_said", words=self.animator.say(said)))
+        elif cue.tone:
+            seconds = timing.TRICK_PAUSES[self._room.settings.trick_pause] if cue.lingers else timing.NOTICE
+            self.notice = Notice(said, cue.tone, self.turn_shown if cue.tone == "warning" else None, Tween(seconds))

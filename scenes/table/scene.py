@@ -1,70 +1,119 @@
-"""The table: routes input to the controls, draws the game, and opens what goes on top of it."""
+"""A table that can be played at: routes input to the controls, draws the game, and opens what goes on top of it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
 
-from game.events import Outcome, Scored
-from game.sitting import Sitting, fresh_seed
-from scenes.boards.board import Scenery
-from scenes.boards.registry import BOARDS, table_for
+from game.events import Outcome, Place, Scored
+from game.phrases import Phrase, Speaker
+from game.turns import Turns
+from scenes.pads.seats import PadSeats
 from scenes.pages.controls import ControlsSheet
 from scenes.pages.last_trick import LastTrick
 from scenes.pages.pause import Pause
 from scenes.pages.reading import Log, Rules
-from scenes.results import Results
 from scenes.room import Room
 from scenes.scoring import Scoring
 from scenes.stack import Scene
 from scenes.stage import timing
-from scenes.stage.backdrop import backdrop
-from scenes.stage.effects import Dissolve
-from scenes.stage.layout import fitted
+from scenes.stage.card_pictures import Look
+from scenes.stage.sprites import CardSprite
 from scenes.stage.table_map import TableMap
 from scenes.stage.tweens import Tween
-from scenes.table import guidance, hud
+from scenes.table import guidance
 from scenes.table.buttons import Buttons
 from scenes.table.clock_faces import readings
 from scenes.table.controls import Controls
 from scenes.table.hint import Hint
+from scenes.table.peek import Peek
 from scenes.table.play import Play
+from scenes.table.tableau import Tableau
 from scenes.ui.canvas import Canvas
 from scenes.ui.inputs import Command, Input
-from scenes.ui.portraits import guests
+from scenes.ui.portraits import Guest
+from scenes.ui.theme import Colour
+
+Actions = dict[str, Callable[[], None]]
 
 
 class Table(Scene):
-    def __init__(
-        self, room: Room, sitting: Sitting, names: Sequence[str] = (), table_map: TableMap | None = None
-    ) -> None:
-        self._room, self._sitting, self._names = room, sitting, names
-        self._map = table_map or table_for(sitting.game, len(sitting.players))
-        self.board = BOARDS[sitting.game.name](sitting)
-        self.board.slots = fitted(self._map, room.canvas.bounds)
-        self.play = Play(room, sitting, self.board, self._reach, self._turn_to)
+    """Saves nothing. A real game, a lesson and a second try at a move each add to it."""
+
+    def __init__(self, room: Room, turns: Turns, table_map: TableMap | None = None) -> None:
+        self.room, self.sitting = room, turns.sitting
+        self.tableau = Tableau(room, self.sitting, sum(map(len, turns.view(None).piles().values())), table_map)
+        self.board = self.tableau.board
+        self.play = Play(room, turns, self.tableau, self._reach, lambda seat: self.tableau.turn_to(seat, self.draw))
         self.controls = Controls(room, self.play, self.board)
         self.hint = Hint(self.play, self.board)
-        self._clocks = readings(self.play.turns.clocks)
-        self.buttons = Buttons(self.play, self.board, self._tools())
+        self._peek = Peek(self.play, self.board, self.controls)
+        self._clocks = readings(turns.clocks)
+        self.buttons = Buttons(self.play, self.tableau, self.tools)
         self._close_up = Tween(timing.SHIFT)
         self._ending: tuple[Tween, Outcome] | None = None
-        self.refresh()
+        self.pads = PadSeats(room, self)
+
+    @property
+    def say(self) -> Speaker:
+        return self.tableau.say
+
+    @property
+    def guests(self) -> Sequence[Guest]:
+        return self.tableau.guests
+
+    @property
+    def look(self) -> Look:
+        return self.tableau.look
+
+    def tools(self) -> Actions:
+        """The row of buttons, under the names of their commands and icons."""
+        tools: Actions = {"hint": self.hint.ask} if self.play.hands.at_screen else {}
+        if self.board.has_tricks:
+            tools["last_trick"] = self._open_last_trick
+        return tools | {"log": self._open_log, "pause": self.pause}
+
+    def pause_entries(self) -> Actions:
+        """What the pause menu offers besides its own, under the buttons' text keys."""
+        return {"button.pads": self.pads.open_page} if self.pads.is_in_use else {}
+
+    def prompt(self) -> tuple[Phrase, str] | None:
+        """The words under the centre, and their tone."""
+        return guidance.prompt(self.play, self.board, self.controls, self.hint)
+
+    def prompts(self) -> dict[str, str]:
+        return self.pads.prompts()
+
+    def outlines(self) -> Mapping[CardSprite, Colour]:
+        return guidance.outlines(self.board, self.controls, self.hint)
+
+    def rings(self) -> Mapping[Place, Colour]:
+        return guidance.rings(self.controls, self.hint)
+
+    def finish(self, outcome: Outcome) -> None:
+        """The last card has come to rest."""
+
+    def leave(self) -> None:
+        self.room.stack.unwind(keep=self.room.stack.scenes.index(self))
+
+    def pause(self) -> None:
+        self.cover()
+        game = self.sitting.game.name
+        self.room.stack.push(Pause(self.room, game, self.board.shortcuts, self.pause_entries(), self.leave))
+
+    def cover(self) -> None:
+        """At once, since nothing moves under a sheet, and whoever comes back to the screen may be someone else."""
+        face_up = self.play.hands.face_up
+        self.controls.drop()
+        self.play.cover()
+        if face_up != self.play.hands.face_up:
+            self.play.piles.lay_out()
 
     def refresh(self) -> None:
-        room, game = self._room, self._sitting.game
-        self.look = room.look(game.pack)
-        self._players = self.play.turns.players[:]
-        self.guests = guests(game, self._players, self._names, room.say)
-        self.say = room.speaker(self.look.pack, [guest.name for guest in self.guests])
-        self.play.animator.say = self.buttons.say = self.say
-        self.play.piles.is_calm = room.settings.reduced_motion
-        if (slots := fitted(self._map, room.canvas.bounds)) != self.board.slots:
+        if self.tableau.refresh(self.sitting):
             self.controls.drop()
-            self.board.slots = slots
-            self.play.piles.lay_out()
-            self.play.animator.effects.clear()
 
     def suspend(self) -> None:
+        if self.play.hands.mode == "peek":  # The sheet would be the one to hear of the release.
+            self.cover()
+            self._peek.end()
         self.controls.drop()
         self.controls.focus = self.controls.focus if self.controls.is_keyboard else None
         self.play.animator.effects.clear()
@@ -73,23 +122,11 @@ class Table(Scene):
     def close(self) -> None:
         self.play.turns.close()
         self.hint.close()
-
-    def _tools(self) -> dict[str, Callable[[], None]]:
-        room, board, push = self._room, self.board, self._room.stack.push
-
-        def last_trick() -> None:
-            push(LastTrick(room, board.last_trick(self.play.piles.tabletop) or [], self.guests, self.look))
-
-        tools: dict[str, Callable[[], None]] = {"hint": self.hint.ask} if self.play.people else {}
-        if board.last_trick(self.play.piles.tabletop) is not None:
-            tools["last_trick"] = last_trick
-        return tools | {
-            "log": lambda: push(Log(room, self.play.log, self.say, self.guests)),
-            "controls": lambda: push(ControlsSheet(room, board.shortcuts)),
-            "pause": lambda: push(Pause(room, self._sitting.game.name, board.shortcuts)),
-        }
+        self.pads.close()
 
     def handle(self, action: Input) -> None:
+        if self.pads.handle(action) or self._peek.handle(action):
+            return
         if not self.controls.is_dragging and self.buttons.handle(action):
             return
         match action:
@@ -97,76 +134,68 @@ class Table(Scene):
                 if not self.controls.drop() and name == "cancel":
                     self.buttons.handle(Command("pause"))
             case Command("rules"):
-                self._room.stack.push(Rules(self._room, self._sitting.game.name))
+                self.room.stack.push(Rules(self.room, self.sitting.game.name))
+            case Command("controls"):
+                self.room.stack.push(ControlsSheet(self.room, self.board.shortcuts))
             case Command("pass") if self.board.pass_move and self.play.player is not None:
                 self.play.attempt(self.board.pass_move)
             case _:
                 self.controls.handle(action)
 
     def update(self, dt: float) -> bool:
-        has_changed = self.play.update(dt) | self.controls.update(dt) | self.hint.update(self.say) | self._read_clocks()
+        has_changed = self._follow_the_seating() | self.play.update(dt) | self.controls.update(dt)
+        has_changed |= self.hint.update(self.say) | self._read_clocks() | self.pads.update(dt)
         self.buttons.update(dt)
-        if self._players != self.play.turns.players:
-            self.refresh()
         if guidance.inspected(self.play, self.controls):
-            has_changed |= self._close_up.advance(dt * self._room.rate)
+            has_changed |= self._close_up.advance(dt * self.room.rate)
         else:
             self._close_up.elapsed = 0
-        if self._ending and not self._ending[0].advance(dt * self._room.rate):
+        if self._ending and not self._ending[0].advance(dt * self.room.rate):
             outcome, self._ending = self._ending[1], None
-            self._room.stack.push(Results(self._room, self._sitting, outcome, self.guests, self.say, self._rematch))
+            self.finish(outcome)
         return has_changed
 
+    def draw(self, canvas: Canvas) -> None:
+        self.tableau.draw_ground(canvas, self.prompt(), self._clocks)
+        self.tableau.draw_cards(canvas, self.outlines(), self.rings())
+        self.hint.draw_order(canvas)
+        self.buttons.draw(canvas)
+        self.pads.draw(canvas)
+        self.play.animator.effects.draw(canvas)
+        if place := guidance.inspected(self.play, self.controls):
+            self.tableau.draw_close_up(canvas, place, self._close_up.progress)
+
+    def _open_last_trick(self) -> None:
+        self.room.stack.push(
+            LastTrick(self.room, self.board.last_trick(self.play.piles.tabletop), self.guests, self.look)
+        )
+
+    def _open_log(self) -> None:
+        self.room.stack.push(Log(self.room, self.play.log, self.say, self.guests))
+
+    def _follow_the_seating(self) -> bool:
+        if self.sitting.players == tuple(self.play.turns.players):
+            return False
+        before, self.sitting = self.sitting, self.play.turns.sitting
+        if (before.people, before.at_screen) != (self.sitting.people, self.sitting.at_screen):
+            self.play.seat_everyone()
+        self.refresh()
+        return True
+
     def _read_clocks(self) -> bool:
-        before, self._clocks, seat = self._clocks, readings(self.play.turns.clocks), self.play.player
+        before, self._clocks, seat = self._clocks, readings(self.play.turns.clocks), self.play.turns.turn
         if (
             before
             and seat is not None
+            and seat in self.play.people
             and 0 < self._clocks[seat].seconds < before[seat].seconds
             and self._clocks[seat].is_low
         ):
-            self._room.audio.play("count")
+            self.room.audio.play("count")
         return before != self._clocks
 
     def _reach(self, event: Scored | Outcome) -> None:
         if isinstance(event, Outcome):
             self._ending = Tween(timing.BEFORE_RESULTS), event
         else:
-            self._room.stack.push(Scoring(self._room, self._sitting, event, self.guests, self.say))
-
-    def _turn_to(self, seat: int) -> None:
-        """The table dissolves into the same table seen from that seat."""
-        self.play.animator.effects.clear()
-        self.play.animator.effects.add(Dissolve(self._room.canvas.capture(self.draw)))
-        self.board.bottom = seat
-        self.play.piles.lay_out()
-
-    def _rematch(self) -> None:
-        self._room.stack.unwind()
-        self._room.stack.push(Table(self._room, replace(self._sitting, seed=fresh_seed()), self._names, self._map))
-
-    def draw(self, canvas: Canvas) -> None:
-        board, play = self.board, self.play
-        scenery = Scenery(canvas, play.piles, self.look, self.say, self.guests)
-        canvas.put(backdrop(self._map, self._room.settings.table, canvas.pixels), canvas.bounds.topleft, "topleft")
-        canvas.section("under", (play.piles.edition, scenery, self._clocks), partial(self._draw_ground, scenery))
-        if prompt := guidance.prompt(play, board, self.controls, self.hint):
-            hud.draw_prompt(canvas, board.slot("prompt").box, self.say(prompt[0]), prompt[1])
-        outlines = guidance.outlines(board, self.controls, self.hint)
-        play.piles.draw(canvas, self.look, outlines, partial(self._draw_labels, scenery))
-        self.hint.draw_order(canvas)
-        self.buttons.draw(canvas)
-        play.animator.effects.draw(canvas)
-        if place := guidance.inspected(play, self.controls):
-            cards = [card for card in play.piles.tabletop.piles[place] if card]
-            pile = board.spot(place).rect.union(play.piles.sprites[place][-1].home.rect).inflate(0, 36)
-            hud.draw_close_up(scenery, cards, pile, self._close_up.progress)
-
-    def _draw_ground(self, scenery: Scenery) -> None:
-        hud.draw_mats(scenery.canvas, self.board, self.play.turn_shown)
-        self.board.draw_under(scenery)
-        hud.draw_plates(scenery, self.board, self.play.turn_shown, self._clocks)
-
-    def _draw_labels(self, scenery: Scenery) -> None:
-        hud.draw_rings(scenery, self.board, guidance.rings(self.controls, self.hint))
-        scenery.canvas.section("over", (scenery.piles.edition, scenery), partial(self.board.draw_over, scenery))
+            self.room.stack.push(Scoring(self.room, self.sitting, event, self.guests, self.say))

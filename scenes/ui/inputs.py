@@ -60,6 +60,10 @@ _KEYS = {
     pygame.K_p: "pass",
     pygame.K_r: "rules",
     pygame.K_t: "last_trick",
+    pygame.K_u: "undo",
+    pygame.K_z: "undo",
+    pygame.K_y: "redo",
+    pygame.K_v: "peek",
     pygame.K_1: "1",
     pygame.K_2: "2",
     pygame.K_3: "3",
@@ -93,6 +97,7 @@ class Devices:
                 return self._key(event.key, getattr(event, "mod", 0), is_typing)
             case pygame.KEYUP:
                 self._held.discard(event.key)
+                return Command("peek_end") if _KEYS.get(event.key) == "peek" else None
         return None
 
     def _key(self, key: int, modifiers: int, is_typing: bool) -> Command | None:

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.phrases import Speaker
-from game.players import HUMAN, OUTSIDE
-from game.rules import AnyGame
+from game.players import OUTSIDE, PEOPLE
 from scenes.ui import shapes
 from scenes.ui.canvas import Canvas, Point
-from scenes.ui.theme import PAPER, SIDE_COLOURS, Colour, Style
+from scenes.ui.theme import PAPER, SEAT_COLOURS, Colour, Style
 
 # By seat, so that a bot keeps its name while the line-up around it changes.
 _BOTS = (
@@ -32,19 +31,17 @@ class Guest(NamedTuple):
     role: str
 
 
-def guests(game: AnyGame, players: Sequence[str], names: Sequence[str], say: Speaker) -> list[Guest]:
+def guests(players: Sequence[str], names: Sequence[str], say: Speaker) -> list[Guest]:
     """A seat with no name in `names` gets a default one."""
-    sides = game.sides(len(players))
     seated: list[Guest] = []
     for seat, player in enumerate(players):
-        colour = SIDE_COLOURS[next(i for i, side in enumerate(sides) if seat in side)]
         given = names[seat].strip() if seat < len(names) else ""
         role = say("player.outside" if player.startswith(OUTSIDE) else f"player.{player}")
-        name, portrait = (say("player.unnamed", number=seat + 1), "") if player == HUMAN else _BOTS[seat]
+        name, portrait = (say("player.unnamed", number=seat + 1), "") if player in PEOPLE else _BOTS[seat]
         name = given or name
         while name.casefold() in (guest.name.casefold() for guest in seated):
             name += f" {seat + 1}"
-        seated.append(Guest(name, portrait, given[:1].upper() or str(seat + 1), colour, role))
+        seated.append(Guest(name, portrait, given[:1].upper() or str(seat + 1), SEAT_COLOURS[seat], role))
     return seated
 
 

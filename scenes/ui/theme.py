@@ -27,7 +27,8 @@ FOCUS = "#7FD8FF"
 HINT = "#A6F0B4"
 ALARM = "#FF5A3C"
 
-SIDE_COLOURS = ("#2F63C4", "#CF5632", "#2B8C7E", "#8C55B8", "#C93C78", "#8A7420")
+SEAT_COLOURS = ("#2F63C4", "#CF5632", "#1F8C92", "#C93C78", "#8C55B8", "#8A7420")
+"""Of four seats, partners are both cool or both warm. A side goes by its first seat's colour."""
 FESTIVE = (MARIGOLD, ROSA, PAPER, "#4E8FE0", "#49B67F", EMBER)
 
 

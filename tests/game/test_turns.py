@@ -10,6 +10,7 @@ from game.bench import Bench
 from game.catalog import GAMES
 from game.events import Moved, Told
 from game.phrases import Speaker
+from game.record import Record
 from game.rules import IllegalMove
 from game.sitting import PACES, Pace, Sitting
 from game.turns import Turns
@@ -21,7 +22,7 @@ from tools.staging import prepared
 def sitting_down(*players, **rest):
     """Malilla, with seat 0 to lead."""
     seed = next(seed for seed in range(99) if GAMES["malilla"].start(4, {}, seed)[0].turn == 0)
-    return closing(Turns(Sitting(GAMES["malilla"], players, seed=seed, **rest)))
+    return closing(Turns(Record(Sitting(GAMES["malilla"], players, seed=seed, **rest))))
 
 
 def run_until(turns, is_so):
@@ -72,7 +73,7 @@ def test_the_same_seed_gives_the_same_game_between_bots():
     for _ in range(2):
         with sitting_down("random", "easy", "medium", "random") as turns:
             run_until(turns, lambda turns=turns: turns.turn is None)
-            games.append(turns.take_events(None))
+            games.append(turns.take_events([]))
     assert games[0] == games[1]
     assert not any(any(e.cards) for e in games[0] if isinstance(e, Moved) and e.target.pile == "hand")
 
@@ -90,7 +91,7 @@ def test_play_goes_on_when_the_worker_dies():
 def test_a_built_in_bot_takes_over_from_a_failed_outside_one_and_says_so(tmp_path, source):
     with sitting_down(outside_bot(tmp_path, source), "easy", "easy", "easy") as turns:
         run_until(turns, lambda: turns.turn is None)
-        news = [Speaker(pack="spanish")(e.news) for e in turns.take_events(None) if isinstance(e, Told) and e.news]
+        news = [Speaker(pack="spanish")(e.news) for e in turns.take_events([]) if isinstance(e, Told) and e.news]
         assert sum(words.startswith("A built-in bot takes over for seat 0, because the bot") for words in news) == 1
         assert turns.players[0] == "medium"
 
@@ -145,18 +146,18 @@ def test_a_bank_keeps_what_is_left_and_gains_the_increment():
 
 def test_when_time_runs_out_the_turn_is_played_to_its_end_and_the_table_is_told_once():
     state = table(player("AD 2D 9S", "9C 3C"))
-    with closing(Turns(replace(prepared("spite", state, ("human", "human")), clock="blitz"))) as turns:
+    with closing(Turns(Record(replace(prepared("spite", state, ("human", "human")), clock="blitz")))) as turns:
         turns.update(9.9, is_settled=True)
         assert turns.view(0) == state.view(0)
         run_until(turns, lambda: turns.turn == 1)
-        news = [event.news.key for event in turns.take_events(0) if isinstance(event, Told) and event.news]
+        news = [event.news.key for event in turns.take_events([0]) if isinstance(event, Told) and event.news]
         assert (news, turns.view(0).me.payoff) == (["news.time_up"], ("9C",))
 
 
 def test_bots_play_under_the_same_clock(tmp_path):
     with sitting_down(outside_bot(tmp_path, "time.sleep(99)"), "human", "human", "human", clock="blitz") as turns:
         turns.update(11, is_settled=True)
-        news = [event.news.key for event in turns.take_events(0) if isinstance(event, Told) and event.news]
+        news = [event.news.key for event in turns.take_events([0]) if isinstance(event, Told) and event.news]
         assert (turns.turn, news[-2:]) == (1, ["news.time_up", "news.stand_in"])
 
 

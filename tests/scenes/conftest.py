@@ -2,16 +2,18 @@ from collections import Counter
 
 import pytest
 
+from scenes.table.scene import Table
 from tools.driver import Driver
 
 
 def check_the_cards(driver):
     """After every frame: no card is lost or doubled, and once the animator catches up its piles equal the view."""
-    if len(driver.room.stack.scenes) < 2 or not hasattr(driver.room.stack.scenes[1], "play"):
+    if not any(isinstance(scene, Table) for scene in driver.room.stack.scenes):
         return
     play = driver.table.play
     shown = {place: [sprite.face for sprite in pile] for place, pile in play.piles.sprites.items() if pile}
-    truth = {place: list(pile) for place, pile in play.turns.view(play.viewer).piles().items() if pile}
+    tabletop = play.turns.timeline.tabletop(len(play.turns.timeline), play.hands.face_up)
+    truth = {place: pile for place, pile in tabletop.piles.items() if pile}
     assert len({sprite for pile in play.piles.sprites.values() for sprite in pile}) == sum(map(len, truth.values()))
     if play.animator.has_caught_up:
         for piles in (shown, truth):

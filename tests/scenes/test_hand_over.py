@@ -41,7 +41,7 @@ def test_a_hand_is_open_only_on_its_owners_turn_after_they_ask(driver, game, pla
 def test_one_person_alone_never_sees_a_cover(driver):
     scene = driver.sit(Sitting(GAMES["malilla"], ("easy", "easy", "human", "easy"), seed=1))
     covers = []
-    driver.after_frame = lambda: covers.append("confirm" in scene.buttons.showing() or scene.play.viewer != 2)
+    driver.after_frame = lambda: covers.append("confirm" in scene.buttons.showing() or scene.play.player != 2)
     driver.play_out(moves=12)
     assert set(covers) == {False}
     assert (scene.board.bottom, open_hands(scene.play)) == (2, {2})

@@ -98,4 +98,4 @@ def test_the_menu_sets_the_pace_and_the_clock(driver):
     for label in ("Bots' pace", "Clock", "Play"):
         driver.press(label)
     assert driver.table.play.turns.clocks.left == [45, 45]
-    assert driver.room.settings.line_up("spite")[3:] == ("thoughtful", "relaxed")
+    assert driver.room.settings.line_up("spite")[3:5] == ("thoughtful", "relaxed")

@@ -19,12 +19,13 @@ from hypothesis import strategies as st
 from game.catalog import GAMES
 from game.errors import BadInput
 from game.events import STOCK
+from game.record import Record
 from game.sitting import Sitting
 from scenes.boards.registry import BOARDS, table_for
 from scenes.stage.backdrop import backdrop
 from scenes.stage.layout import fitted
 from scenes.stage.tiled import TABLES
-from scenes.table.scene import Table
+from scenes.table.game_table import GameTable
 from scenes.ui.canvas import Canvas
 from tests.support import require
 from tools.maps import maps
@@ -123,7 +124,7 @@ def test_a_map_re_saved_by_tiled_itself_gives_the_same_table(tmp_path):
 
 def test_a_players_own_map_places_the_piles(driver, tmp_path):
     own = read(tmp_path, MAP.replace(STOCK_AT, 'name="stock" x="300" y="150" width="150" height="210"'))
-    driver.room.stack.push(Table(driver.room, Sitting(GAMES["spite"], ("human", "human")), table_map=own))
+    driver.room.stack.push(GameTable(driver.room, Record(Sitting(GAMES["spite"], ("human", "human"))), own))
     assert driver.table.play.piles.sprites[STOCK][0].home[:3] == pytest.approx((125, 85, 70))
 
 

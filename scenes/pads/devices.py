@@ -1,0 +1,5 @@
+"""The pads that are plugged in."""
+
+
+class Pads:
+    pass

@@ -1,0 +1,82 @@
+"""Who at the screen has the controls, and whose hands are face up on it."""
+
+from collections.abc import Callable
+
+from game.events import Event, Moved, Place, Scored, shown_to
+from game.turns import Turns
+from scenes.room import Room
+from scenes.stage import timing
+from scenes.stage.animator import Cover
+from scenes.stage.tweens import Tween
+from scenes.table.tableau import Tableau
+
+
+class Hands:
+    def __init__(self, room: Room, turns: Turns, tableau: Tableau, turn_to: Callable[[int], None]) -> None:
+        self._room, self._turns, self._tableau, self._turn_to = room, turns, tableau, turn_to
+        self._hand_over = Tween(timing.HAND_OVER)
+        self.seat_everyone()
+
+    def seat_everyone(self) -> None:
+        sitting = self._turns.sitting
+        self.at_screen = sitting.at_screen
+        self.mode = sitting.hands if len(sitting.people) > 1 else "alone"
+        self.called: int | None = None
+        """The person at the screen whose turn it is, once the table has caught up and faces them."""
+        self.player = next(iter(self.at_screen), None) if self.mode == "alone" else None
+        self.face_up = tuple(self.at_screen) if self.mode in ("alone", "open") else ()
+        if not sitting.people:
+            self.face_up = (self._tableau.board.bottom,)  # Bots are watched from one seat.
+
+    @property
+    def awaited(self) -> int | None:
+        """The person who may now ask to see their hand."""
+        return self.called if self.called not in self.face_up and self._hand_over.is_done else None
+
+    def uncover(self) -> None:
+        self._tableau.animator.hurry()
+        if (seat := self.awaited) is not None and self._tableau.animator.has_caught_up:
+            self.player, self.face_up, hand = seat, (seat,), Place("hand", seat)
+            self._tableau.piles.show(hand, self._turns.view(seat).piles()[hand])
+            self._room.audio.play("flip")
+
+    def cover(self) -> None:
+        """In the middle of a turn."""
+        if self.mode in ("covered", "peek") and self.face_up:
+            self._tableau.animator.add([Cover(Place("hand", self.face_up[0]))])
+            self._tableau.animator.hurry()
+            self.face_up = ()
+            self.player = self.player if self.mode == "peek" else None
+
+    def follow(self, events: list[Event]) -> list[Event | Cover]:
+        """Takes the events as the open hands see them, and covers one whose turn they end."""
+        if not any(isinstance(event, Scored) for event in events) and self._turns.turn == self.called:
+            return list(events)
+        self.called = None
+        if self.mode != "alone":
+            self.player = None
+        if self.mode in ("alone", "open") or not self.face_up:
+            return list(events)
+        # The card leaves the open hand, and nothing after it is seen by anyone in particular.
+        (seat,), self.face_up = self.face_up, ()
+        after = next((i + 1 for i, event in enumerate(events[:2]) if isinstance(event, Moved)), 1)
+        return [*events[:after], Cover(Place("hand", seat)), *shown_to((), events[after:])]
+
+    def update(self, dt: float) -> bool:
+        """Calls the next person. Says whether there is anything new to draw."""
+        seat, animator = self._turns.turn, self._tableau.animator
+        if self.called is not None:
+            if not (self._hand_over.advance(dt) and self._hand_over.is_done):
+                return False
+            if self.mode != "covered":
+                self.player = self.called
+            return True
+        if seat is None or seat not in self.at_screen or not animator.has_caught_up:
+            return False
+        if seat != self._tableau.board.bottom:
+            if not animator.is_idle:
+                return False
+            self._turn_to(seat)
+        self.called, self._hand_over = seat, Tween(timing.HAND_OVER)
+        self._room.audio.play("turn")
+        return True

@@ -1,0 +1,51 @@
+"""Hold to peek: a hand shows only while a key, a trigger or the pointer is held down."""
+
+from pygame import Vector2
+
+from scenes.boards.board import Board
+from scenes.table.controls import Controls
+from scenes.table.play import Play
+from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released
+
+
+class Peek:
+    def __init__(self, play: Play, board: Board, controls: Controls) -> None:
+        self._play, self._board, self._controls = play, board, controls
+        self._is_pressed = False
+        self._on_a_card: Vector2 | None = None
+        """Where the held pointer last was in the hand. Sliding up out of the hand from there carries that card."""
+
+    def handle(self, action: Input) -> bool:
+        """Says whether the action was a peek's own."""
+        if self._play.hands.mode != "peek":
+            return False
+        hand = self._board.slot("hand", self._board.bottom).box
+        match action:
+            case Command("peek"):
+                self._play.uncover()
+            case Command("peek_end"):
+                self.end()
+            case Pressed(at) if self._play.awaited is not None and hand.collidepoint(at) and not self._is_empty():
+                self._play.uncover()
+                self._is_pressed, self._on_a_card = True, at
+            case Pointed(at) if self._on_a_card:
+                if at.y >= hand.top:
+                    self._on_a_card = at if (spot := self._controls.spots.at(at)) and spot.card else self._on_a_card
+                else:
+                    self._controls.handle(Pressed(self._on_a_card))
+                    self._on_a_card = None
+                return False
+            case Released() if self._is_pressed:
+                self._controls.handle(action)
+                self.end()
+            case _:
+                return False
+        return True
+
+    def end(self) -> None:
+        if self._play.hands.mode == "peek":
+            self._is_pressed, self._on_a_card = False, None
+            self._play.cover()
+
+    def _is_empty(self) -> bool:
+        return not self._controls.spots.hand()

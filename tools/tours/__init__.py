@@ -1,0 +1,1 @@
+"""Walks through the screens, for `tools.screens`."""
