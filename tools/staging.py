@@ -1,31 +1,20 @@
 """Games that begin from a prepared state, for pictures and tests of what play rarely reaches."""
 
-from dataclasses import replace
 from typing import Any
 
 from game.cards import shuffled
 from game.catalog import GAMES
-from game.events import STOCK, Event, Moved, Told
 from game.malilla import play as malilla
 from game.malilla.options import Options as MalillaOptions
 from game.malilla.tricks import PACK
-from game.options import Chosen
+from game.prepared import sitting_at
 from game.sitting import Sitting
 from game.spite import play as spite
 from game.spite.options import Options as SpiteOptions
 
 
 def prepared(name: str, state: Any, players: tuple[str, ...]) -> Sitting:
-    game = GAMES[name]
-    events: list[Event] = []
-    for place, cards in game.view(state, None).piles().items():
-        if place.pile == "hand" and cards:
-            events.append(Moved("deal", STOCK, place, game.view(state, place.seat).piles()[place], (place.seat,)))
-        elif place != STOCK and cards:
-            events.append(Moved("deal", STOCK, place, cards))
-    events.append(Told(game.view(state, None).facts()))
-    options: Chosen = state.options._asdict()
-    return Sitting(replace(game, start=lambda *_: (state, events[:])), players, options, seed=1)
+    return sitting_at(GAMES[name], state, players)
 
 
 def crowded_table() -> Sitting:
