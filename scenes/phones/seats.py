@@ -1,28 +1,144 @@
-"""The seats that are played from phones."""
+"""The seats that are played from phones: makes their moves, keeps them up to date, and says when one is away."""
 
+import math
 from typing import TYPE_CHECKING
 
-from game.phrases import Phrase
+from game.phrases import Phrase, phrase
+from game.players import PHONE
+from scenes.boards.marks import draw_chip
+from scenes.phones.gestures import Gesture, meaning
+from scenes.phones.messages import Setting, message
+from scenes.phones.reception import Reception
+from scenes.phones.sheet import PhonesSheet
 from scenes.room import Room
+from scenes.scoring import Scoring
+from scenes.stage.tweens import Tween
 from scenes.ui.canvas import Canvas
+from scenes.ui.theme import PAPER, TERRACOTTA, TINY
 
 if TYPE_CHECKING:
     from scenes.table.game_table import GameTable
 
+RELOAD = 1.5
+"""A phone that is back within so many seconds is not missed."""
+
 
 class PhoneSeats:
-    def __init__(self, room: Room, table: "GameTable", previous: "PhoneSeats | None" = None) -> None: ...
+    def __init__(self, room: Room, table: "GameTable", previous: "PhoneSeats | None" = None) -> None:
+        """Takes over the phones of `previous`, the table that this one is a rematch of."""
+        self._room, self._table, self._turns = room, table, table.play.turns
+        self.reception: Reception = previous.reception if previous else Reception(room)
+        self._first_edition: int = previous._edition if previous else 0
+        self._is_host, self._has_begun = True, False
+        if previous:
+            previous._is_host = False
+        self._shown: dict[int, object] = {}
+        self._absences: dict[int, Tween] = {}
+        self._missed: dict[int, str] = {}
+        self._seats = [seat for seat, player in enumerate(self._turns.players) if player == PHONE]
+        self._follow_the_seating()
+        if self.reception.trouble:
+            room.notices.append(self.reception.trouble)
 
     def update(self, dt: float) -> bool:
-        return False
+        """Says whether there is anything new to draw."""
+        if not self._has_begun and self.reception.those("awaited"):
+            self.open_page()
+        self._has_begun = True
+        return self._serve() | self._miss(dt)
+
+    def attend(self) -> None:
+        self._serve()
 
     def prompt(self) -> tuple[Phrase, str] | None:
-        return None
+        seat = self._table.play.turn_shown
+        if seat is None or seat not in self._missed:
+            return None
+        return phrase(f"phones.wait_{self._missed[seat]}", seat=seat), "warning"
 
-    def attend(self) -> None: ...
+    def draw(self, canvas: Canvas) -> None:
+        for seat, presence in self._missed.items():
+            plate = self._table.board.slot("name", seat).box
+            words = self._table.say(f"phones.tag_{presence}")
+            draw_chip(canvas, words, (plate.centerx, plate.bottom + 3), TINY, TERRACOTTA, PAPER)
 
-    def draw(self, canvas: Canvas) -> None: ...
+    def open_page(self) -> None:
+        self._room.stack.push(PhonesSheet(self._room, self._table, self.reception, self._seats, self._reseat))
 
-    def open_page(self) -> None: ...
+    def close(self) -> None:
+        if self._is_host:
+            self.reception.close()
 
-    def close(self) -> None: ...
+    @property
+    def _edition(self) -> int:
+        """Names the position. It never repeats, even after a rematch."""
+        return self._first_edition + self._turns.edition
+
+    def _reseat(self, seat: int, player: str) -> None:
+        self._turns.reseat(seat, player)
+        self._follow_the_seating()
+
+    def _follow_the_seating(self) -> None:
+        phones = {seat for seat, player in enumerate(self._turns.players) if player == PHONE}
+        for seat in self.reception.seats.keys() - phones:
+            self.reception.dismiss(seat)
+        for seat in sorted(phones - self.reception.seats.keys()):
+            self.reception.invite(seat)
+
+    def _serve(self) -> bool:
+        """Says whether any phone has asked for a move."""
+        answers = [(seat, self._attempt(seat, gesture)) for seat, gesture in self.reception.gestures()]
+        self._turns.absent = self.reception.those("awaited")
+        if server := self.reception.server:
+            setting, edition = self._setting(), self._edition
+            server.language = setting.say.language
+            for seat in self.reception.seats:
+                # A phone that comes back is sent the latest at once, so one that is away is kept up to date too.
+                shown = server.address(seat), setting, edition, (clock := self._clock(seat))
+                if self._shown.get(seat) != shown:
+                    self._shown[seat] = shown
+                    server.show(seat, message(self._turns.view(seat), self._table.board, setting, edition, clock))
+            for seat, refusal in answers:
+                server.answer(seat, setting.say(refusal) if refusal else "")
+        return bool(answers)
+
+    def _attempt(self, seat: int, gesture: Gesture) -> Phrase | None:
+        if hold := self._hold():
+            return hold
+        if gesture.edition != self._edition:
+            return phrase("phones.stale")
+        view = self._turns.view(seat)
+        move = meaning(gesture, self._table.board, view)
+        if isinstance(move, Phrase):
+            return move if view.legal else view.refusal("")
+        return self._table.play.attempt_from(seat, move)
+
+    def _hold(self) -> Phrase | None:
+        top, play = self._room.stack.top, self._table.play
+        if play.piles.tabletop.outcome:
+            return phrase("refusal.over")
+        if isinstance(top, Scoring) or (top is self._table and play.animator.is_before_a_score):
+            return phrase("phones.counting")
+        if isinstance(top, PhonesSheet) and self.reception.those("awaited"):
+            return phrase("phones.gathering")
+        if isinstance(top, PhonesSheet) and top.is_closing:
+            return phrase("phones.all_here")
+        return None if top is self._table else phrase("phones.paused")
+
+    def _setting(self) -> Setting:
+        table, top, settings = self._table, self._room.stack.top, self._room.settings
+        sheet = top.scored if isinstance(top, Scoring) else table.play.piles.tabletop.outcome
+        is_between_deals = self._turns.turn is not None and (bool(sheet) or table.play.animator.is_before_a_score)
+        scenery = table.sitting.game, table.say, table.guests, table.look, settings.table, settings.reduced_motion
+        return Setting(*scenery, self._hold(), sheet, is_between_deals)
+
+    def _clock(self, seat: int) -> int | None:
+        clocks = self._turns.clocks
+        return math.ceil(clocks.left[seat]) if clocks and seat == self._turns.turn else None
+
+    def _miss(self, dt: float) -> bool:
+        seats, before = self.reception.seats, self._missed
+        self._absences = {seat: self._absences.get(seat) or Tween(RELOAD) for seat in self.reception.those("dropped")}
+        gone = [seat for seat, absence in self._absences.items() if not absence.advance(dt)]
+        self._missed = {seat: seats[seat] for seat in gone + self.reception.those("awaited")}
+        return self._missed != before

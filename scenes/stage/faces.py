@@ -16,14 +16,14 @@ BACKS = ("talavera", "papel", "agave")
 
 _JOKER = "JK"
 _INK = "#2B1D18"
-_JOKER_INK = "#7A2A78"
+JOKER_INK = "#7A2A78"
 WILD_BAND = "#F9CF6A"
 _INKS = {
     "french": {"C": "#211A19", "D": "#C9302A", "H": "#C9302B", "S": "#211A1A"},
     "spanish": {"C": "#1F6644", "D": "#9A5608", "H": "#B92C26", "S": "#23478F"},
 }
 _FOUR_COLOUR_INKS = {"C": "#1C7A45", "D": "#1F5BC0"}
-_LABELS = {"french": {"T": "10"}, "spanish": {"A": "1", "J": "10", "Q": "11", "K": "12"}}
+LABELS = {"french": {"T": "10"}, "spanish": {"A": "1", "J": "10", "Q": "11", "K": "12"}}
 
 # The corner index, in units. It stays within the left 24% of the card, which is all that a tight fan shows.
 _INDEX_MIDDLE, _INDEX_WIDTH = 32, 49
@@ -40,7 +40,7 @@ def card_size(height: int) -> tuple[int, int]:
 
 def face(card: str, height: int, pack: str, four_colour: bool = False) -> pygame.Surface:
     """A card's face. The Spanish pack has four colours already, and ignores `four_colour`."""
-    surface = _card(_art(pack, card, four_colour), height)
+    surface = _card(art(pack, card, four_colour), height)
     index = _joker_index(height) if card == _JOKER else _index(card, height, pack, four_colour)
     surface.blit(index, (0, 0))
     surface.blit(pygame.transform.flip(index, True, True), index.get_rect(bottomright=surface.get_size()))
@@ -52,34 +52,34 @@ def compact_face(card: str, height: int, strip: int, four_colour: bool = False) 
     width = card_size(height)[0]
     band = min(strip, round(height * 0.36))
     wild = card == _JOKER or card[0] == "K"
-    surface = _card(_art("french", "blank"), height, _band(band * _HEIGHT / height) if wild else "")
+    surface = _card(art("french", "blank"), height, gold_band(band * _HEIGHT / height) if wild else "")
     _draw_heading(surface, card, band, four_colour)
 
     room = height - band
     if card == _JOKER or card[0] in "JQK":
         side = min(room - 2, width - 2)
-        head = _render(_art("heads", card, four_colour), (side, side))
+        head = _render(art("heads", card, four_colour), (side, side))
         surface.blit(head, head.get_rect(midbottom=(width // 2, height - 1 - (room - side) // 3)))
         return surface
     if card[0] == "A":
         mark = suit_sign(card[1], round(min(room * 0.7, width * 0.68)), "french", four_colour)
     else:
-        label, ink = _LABELS["french"].get(card[0], card[0]), suit_ink(card[1], "french", four_colour)
+        label, ink = LABELS["french"].get(card[0], card[0]), suit_ink(card[1], "french", four_colour)
         mark = _lettering(label, round(room * 0.6), round(width * 0.76), ink)
     surface.blit(mark, mark.get_rect(center=(width // 2, band + round(room * 0.48))))
     return surface
 
 
 def back(name: str, height: int) -> pygame.Surface:
-    return _card(_art("backs", name), height)
+    return _card(art("backs", name), height)
 
 
 def suit_sign(suit: str, height: int, pack: str, four_colour: bool = False) -> pygame.Surface:
     """A suit's sign on a clear square."""
-    return _render(_art(pack, suit, four_colour), (height, height))
+    return _render(art(pack, suit, four_colour), (height, height))
 
 
-def _art(folder: str, name: str, four_colour: bool = False) -> str:
+def art(folder: str, name: str, four_colour: bool = False) -> str:
     text = (ASSETS / "cards" / folder / f"{name}.svg").read_text(encoding="utf-8")
     if four_colour:
         for suit, ink in _FOUR_COLOUR_INKS.items():
@@ -104,7 +104,7 @@ def _card(svg: str, height: int, overlay: str = "") -> pygame.Surface:
     return _render(svg.replace("</svg>", f"{overlay}{edge}</svg>"), card_size(height))
 
 
-def _band(depth: float) -> str:
+def gold_band(depth: float) -> str:
     # Set in a little, or it would paint the soft edge of the corners a second time and harden them.
     inset, radius = 3, CORNER * _WIDTH
     arc = f"A{radius - inset} {radius - inset} 0 0 1"
@@ -147,7 +147,7 @@ def _no_deeper(word: pygame.Surface, depth: int) -> pygame.Surface:
 def _index(card: str, height: int, pack: str, four_colour: bool) -> pygame.Surface:
     rank, suit = card[0], card[1]
     unit = height / _HEIGHT
-    label = _LABELS[pack].get(rank, rank)
+    label = LABELS[pack].get(rank, rank)
     word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), suit_ink(suit, pack, four_colour))
     sign = suit_sign(suit, round(_SIGN_HEIGHT * unit), pack, four_colour)
     return _stacked(height, [(_no_deeper(word, round(_RANK_DEPTH * unit)), _RANK_TOP), (sign, _SIGN_TOP)])
@@ -155,8 +155,8 @@ def _index(card: str, height: int, pack: str, four_colour: bool) -> pygame.Surfa
 
 def _joker_index(height: int) -> pygame.Surface:
     unit = height / _HEIGHT
-    star = _render(_art("french", "star"), (round(_SIGN_HEIGHT * unit),) * 2)
-    letters = [_lettering(letter, round(21 * unit), height, _JOKER_INK) for letter in "JOKER"]
+    star = _render(art("french", "star"), (round(_SIGN_HEIGHT * unit),) * 2)
+    letters = [_lettering(letter, round(21 * unit), height, JOKER_INK) for letter in "JOKER"]
     return _stacked(height, [(star, 11), *((letter, 58 + 25 * line) for line, letter in enumerate(letters))])
 
 
@@ -177,9 +177,9 @@ def _draw_heading(surface: pygame.Surface, card: str, band: int, four_colour: bo
     margin = max(3, round(width * 0.08))
     side = min(capitals + 1, round(width * 0.36))
     if card == _JOKER:
-        label, ink, sign = "JK", _JOKER_INK, _render(_art("french", "star"), (side, side))
+        label, ink, sign = "JK", JOKER_INK, _render(art("french", "star"), (side, side))
     else:
-        label, ink = _LABELS["french"].get(card[0], card[0]), suit_ink(card[1], "french", four_colour)
+        label, ink = LABELS["french"].get(card[0], card[0]), suit_ink(card[1], "french", four_colour)
         sign = suit_sign(card[1], side, "french", four_colour)
     word = _lettering(label, capitals, width - 2 * margin - side - 1, ink)
     surface.blit(_no_deeper(word, band - top), (margin, top))

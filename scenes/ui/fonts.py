@@ -12,7 +12,7 @@ Face = Literal["regular", "semibold", "bold", "serif"]
 
 _SANS = Path(font_source_sans_pro.__file__).parent / "files"
 _SERIF = Path(font_source_serif_pro.__file__).parent / "files"
-_FILES: dict[Face, Path] = {
+FILES: dict[Face, Path] = {
     "regular": _SANS / "SourceSansPro-Regular.ttf",
     "semibold": _SANS / "SourceSansPro-Semibold.ttf",
     "bold": _SANS / "SourceSansPro-Bold.ttf",
@@ -23,4 +23,4 @@ _FILES: dict[Face, Path] = {
 @lru_cache(maxsize=48)
 def font(face: Face, pixels: int) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(_FILES[face], max(1, pixels))
+    return pygame.Font(FILES[face], max(1, pixels))

@@ -1,0 +1,58 @@
+"""Where phones can reach this computer."""
+
+import socket
+from contextlib import suppress
+from ipaddress import IPv4Address, ip_address, ip_network
+
+import ifaddr
+
+from game.errors import BadInput, quoted
+
+_HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+"""The likeliest first."""
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "tun", "vpn", "wg")
+"""Adapters with these in their names seldom lead to a phone."""
+
+
+def home_addresses() -> list[str]:
+    """This computer's addresses on private networks, the likeliest first. Nothing is sent to find them."""
+    found: list[tuple[bool, int, str]] = []
+    with suppress(OSError):
+        for adapter in ifaddr.get_adapters():
+            is_virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+            for address in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
+                ranks = (i for i, network in enumerate(_HOME_NETWORKS) if IPv4Address(address) in network)
+                found += [(is_virtual, rank, address) for rank in ranks]
+    return list(dict.fromkeys(address for *_, address in sorted(found)))
+
+
+def listen(address: str) -> socket.socket:
+    """On `ADDRESS` with any free port, or on `ADDRESS:PORT`. Raises `BadInput` if it is neither, or `OSError`."""
+    host, port = _read(address)
+    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+
+
+def cause(error: OSError) -> str:
+    """Without the details that `create_server` adds to it."""
+    return str(error.strerror or error).partition(" (while")[0]
+
+
+def site(listener: socket.socket) -> str:
+    """As a browser writes it: `192.168.1.20:41234`."""
+    host, port, *_ = listener.getsockname()
+    return (f"[{host}]" if ":" in host else host) + (f":{port}" if port != 80 else "")
+
+
+def _read(address: str) -> tuple[str, int]:
+    host, port = address.strip(), "0"
+    if host.count(":") == 1 or "]:" in host:
+        host, _, port = host.rpartition(":")
+    try:
+        number = ip_address("127.0.0.1" if host.lower() == "localhost" else host.strip("[]"))
+    except ValueError:
+        raise BadInput(f"the phones' host must be an address such as 192.168.1.20, not {quoted(address)}") from None
+    if number.is_unspecified or number.is_multicast:
+        raise BadInput(f"the phones' host must be one address that a phone can open, not {quoted(address)}")
+    if not (port.isdecimal() and len(port) <= 5 and int(port) < 2**16):
+        raise BadInput(f"the phones' port must be a number up to 65535, not {quoted(port)}")
+    return str(number), int(port)

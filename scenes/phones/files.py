@@ -1,0 +1,78 @@
+"""What a phone's browser fetches. All of it is the same for every seat and every deal."""
+
+import json
+from collections.abc import Callable
+from functools import cache, partial
+from html import escape
+from pathlib import PurePath
+from typing import NamedTuple
+
+from game.data import ASSETS
+from game.phrases import catalogue
+from scenes.phones import packs
+from scenes.stage.faces import PACKS
+from scenes.ui import fonts, theme
+
+_PAGE = ASSETS / "phone"
+_KINDS = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+
+
+class File(NamedTuple):
+    body: bytes
+    kind: str
+
+
+def headers(site: str) -> dict[str, str]:
+    own = "; ".join(f"{kind}-src 'self'" for kind in ("script", "style", "img", "font"))
+    return {
+        # Some browsers don't count a WebSocket as 'self'.
+        "Content-Security-Policy": f"default-src 'none'; {own}; connect-src 'self' ws://{site}; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+        "Server": "Sobremesa",
+    }
+
+
+def words(language: str) -> dict[str, str]:
+    """The little that the page says for itself, mostly when it can't reach the table."""
+    prefix = "phone_page."
+    return {key.removeprefix(prefix): text for key, text in catalogue(language).items() if key.startswith(prefix)}
+
+
+@cache
+def page(language: str) -> str:
+    template = (_PAGE / "index.html").read_text(encoding="utf-8")
+    return template.format(language=language, words=escape(json.dumps(words(language))))
+
+
+def named(name: str) -> File | None:
+    return _made(name) if name in _makers() else None
+
+
+@cache
+def _made(name: str) -> File:
+    return File(_makers()[name](), _KINDS[PurePath(name).suffix])
+
+
+@cache
+def _makers() -> dict[str, Callable[[], bytes]]:
+    """A request picks a name from this list, and is never taken for a path."""
+    paths = [*_PAGE.iterdir(), *(ASSETS / "tables").glob("*.png"), *(ASSETS / "portraits").iterdir()]
+    makers: dict[str, Callable[[], bytes]] = {
+        path.name: path.read_bytes for path in (*paths, ASSETS / "icon.svg") if path.suffix in _KINDS
+    }
+    makers |= {f"{face}.ttf": path.read_bytes for face, path in fonts.FILES.items()}
+    makers |= {packs.file_name(p, four): partial(packs.sheet, p, four) for p in PACKS for four in (False, True)}
+    return makers | {"theme.css": _palette}
+
+
+def _palette() -> bytes:
+    colours = {name: value for name, value in vars(theme).items() if name.isupper() and isinstance(value, str)}
+    return (":root{" + "".join(f"--{name.lower()}:{value};" for name, value in colours.items()) + "}").encode()

@@ -1,0 +1,82 @@
+"""Which phones are invited and which have come. It outlasts a table, so that a rematch finds them still seated."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Literal
+
+from game.errors import BadInput, quoted
+from game.phrases import Phrase, phrase
+from scenes.phones import addresses
+from scenes.phones.gestures import Gesture
+from scenes.phones.server import Server
+from scenes.room import Room
+
+Presence = Literal["awaited", "seated", "dropped"]
+
+
+class Reception:
+    def __init__(self, room: Room) -> None:
+        """Raises `BadInput` if the room names a host that won't do. Any other failure is kept as the `trouble`."""
+        self._room = room
+        self.seats: dict[int, Presence] = {}
+        self.server: Server | None = None
+        self.trouble: Phrase | None = None
+        self.hosts: Sequence[str] = ()
+        """This computer's addresses, to choose from."""
+        self.host = ""
+        if room.phones_host is None:
+            self.open()
+            return
+        try:
+            self._serve(room.phones_host)
+        except OSError as error:
+            raise BadInput(f"can't listen for phones at {quoted(self.host)}: {addresses.cause(error)}") from None
+
+    def open(self, host: str = "") -> None:
+        """At that address, or else the likeliest. Every seat gets a new code."""
+        self.close()
+        self.hosts, self.trouble = addresses.home_addresses(), phrase("phones.no_network")
+        if host := host or next(iter(self.hosts), ""):
+            try:
+                self._serve(host)
+            except OSError as error:
+                self.trouble = phrase("phones.no_server", host=host, cause=addresses.cause(error))
+        for seat in self.seats:
+            self.invite(seat)
+
+    def invite(self, seat: int) -> None:
+        """With a new code. The seat's old one stops working."""
+        self.seats[seat] = "awaited"
+        if self.server:
+            self.server.invite(seat)
+            if self._room.phones_host is not None:
+                with suppress(OSError):  # Whoever was reading may have stopped.
+                    print(self.server.address(seat), flush=True)
+
+    def dismiss(self, seat: int) -> None:
+        del self.seats[seat]
+        if self.server:
+            self.server.revoke(seat)
+
+    def those(self, presence: Presence) -> list[int]:
+        return [seat for seat in self.seats if self.seats[seat] == presence]
+
+    def gestures(self) -> Iterator[tuple[int, Gesture]]:
+        """Since the last call. Comings and goings are noted on the way."""
+        for seat, what in self.server.hear() if self.server else ():
+            if isinstance(what, Gesture):
+                yield seat, what
+                continue
+            if what and self.seats[seat] == "awaited":
+                self._room.audio.play("flip")
+            self.seats[seat] = "seated" if what else "dropped"
+
+    def close(self) -> None:
+        if self.server:
+            self.server.close()
+            self.server = None
+
+    def _serve(self, host: str) -> None:
+        self.host = host
+        self.server, self.trouble = Server(addresses.listen(host), self._room.wake.set), None
+        self.server.language = self._room.say.language

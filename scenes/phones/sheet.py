@@ -1,0 +1,162 @@
+"""The sheet where phones are invited, and where their seats can go to someone else."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect, Surface
+
+from game.bench import STAND_IN
+from game.players import HUMAN, PHONE
+from scenes.pages.page import Page, centred
+from scenes.phones import qr
+from scenes.phones.reception import Reception
+from scenes.room import Room
+from scenes.stage.poses import columns
+from scenes.stage.tweens import Tween
+from scenes.table.scene import Table
+from scenes.ui import shapes
+from scenes.ui.canvas import Canvas
+from scenes.ui.pictures import lasting
+from scenes.ui.portraits import draw_portrait
+from scenes.ui.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, SMALL, TERRACOTTA, Colour
+from scenes.ui.widgets import Button, Choice, Widget
+
+WELCOME = 0.8
+"""Seconds that the sheet stays once the last phone has come."""
+
+_COLUMN, _CODE, _BUTTON = 280, 222, 34
+_PHONE = "M8 2.5H16A1.5 1.5 0 0 1 17.5 4V20A1.5 1.5 0 0 1 16 21.5H8A1.5 1.5 0 0 1 6.5 20V4A1.5 1.5 0 0 1 8 2.5Z"
+_MARKS = {
+    "seated": (_PHONE + "M9.4 12.2L11.4 14.2L14.7 9.8", LEAF),
+    "dropped": (_PHONE + "M12 7.5V13M12 16.2V16.3", TERRACOTTA),
+    "unreachable": (_PHONE + "M9.8 9.8L14.2 14.2M14.2 9.8L9.8 14.2", TERRACOTTA),
+    "at_screen": ("M3 4.5H21V16.5H3ZM12 16.5V20M8 20H16", FADED),
+    "with_bot": ("M5 8H19V19H5ZM12 8V4.5M9.3 12V13M14.7 12V13M10 16H14M2.5 12V15M21.5 12V15", FADED),
+}
+
+
+class PhonesSheet(Page):
+    def __init__(
+        self, room: Room, table: Table, reception: Reception, seats: Sequence[int], reseat: Callable[[int, str], None]
+    ) -> None:
+        self._table, self._reception, self._seats, self._reseat = table, reception, seats, reseat
+        self._shown = self._states()
+        self._welcome: Tween | None = None
+        sheet = centred(min(1256, max(860, _COLUMN * len(seats) + 2 * MARGIN)), 688)
+        self._columns = columns(sheet.inflate(-MARGIN - GAP, 0), len(seats), _COLUMN)
+        self._side = min(_CODE, self._columns[0].w - GAP)
+        super().__init__(room, sheet, focus=-1)
+
+    @property
+    def is_closing(self) -> bool:
+        return self._welcome is not None
+
+    def _states(self) -> dict[int, str]:
+        reception, players = self._reception, self._table.play.turns.players
+        elsewhere = {seat: "at_screen" if players[seat] == HUMAN else "with_bot" for seat in self._seats}
+        return elsewhere | {
+            seat: state if reception.server else "unreachable" for seat, state in reception.seats.items()
+        }
+
+    def build(self) -> list[Widget]:
+        reception, say = self._reception, self.room.say
+        widgets: list[Widget] = []
+        for seat, column in zip(self._seats, self._columns, strict=True):
+            state, first = (
+                self._shown[seat],
+                FRect(column.centerx - self._side / 2, column.y + 432, self._side, _BUTTON),
+            )
+            actions: dict[str, Callable[[], None]] = {}
+            if seat not in reception.seats:
+                actions["phones.to_phone"] = partial(self._reseat, seat, PHONE)
+            elif reception.server:
+                actions["phones.new_code"] = partial(reception.invite, seat)
+            if state != "at_screen":
+                actions["phones.to_screen"] = partial(self._reseat, seat, HUMAN)
+            if state != "with_bot":
+                actions["phones.to_bot"] = partial(self._reseat, seat, STAND_IN)
+            widgets += [
+                Button(first.move(0, (_BUTTON + 7) * i), say(key), action)
+                for i, (key, action) in enumerate(actions.items())
+            ]
+        done = self.footer(("button.done", self.back, "main"))
+        corner = done[0].rect.move_to(x=self.sheet.x + MARGIN)
+        # Another address means other codes, so it is offered only until a phone has come.
+        if len(reception.hosts) > 1 and not reception.those("seated"):
+            label = say("phones.network")
+            widgets.append(Choice(corner.move_to(w=560), label, reception.hosts, reception.host, str, self._move))
+        elif not reception.server:
+            widgets.append(Button(corner, say("phones.try_again"), self._move))
+        return widgets + done
+
+    def _move(self, host: str = "") -> None:
+        self._reception.open(host)
+        self._follow()
+
+    def _follow(self) -> None:
+        """Buttons come and go, so the focus goes to the one that is nearest to where it was."""
+        self._shown, was = self._states(), self.focused.rect
+        self.refresh()
+        away = [abs(w.rect.x - was.x) + abs(w.rect.y - was.y) for w in self.widgets]
+        self._focus = away.index(min(away))
+
+    def update(self, dt: float) -> bool:
+        before, states = self._shown, self._states()
+        if states != before:
+            has_come = any(before[seat] == "awaited" and states[seat] in ("seated", "dropped") for seat in states)
+            self._welcome = Tween(WELCOME) if (has_come or self._welcome) and "awaited" not in states.values() else None
+            self._follow()
+        if self._welcome and not self._welcome.advance(dt):
+            self.back()
+        return states != before
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        sheet, say, reception, states = self.sheet, self.room.say, self._reception, self._shown.values()
+        widest = sheet.w - 2 * MARGIN
+        self.draw_title(canvas, say("phones.title"))
+        if "awaited" in states or set(states) == {"seated"}:
+            words = say("phones.how" if "awaited" in states else "phones.all_here")
+            canvas.text(words, (sheet.centerx, sheet.y + 84), BODY, FADED, widest=widest)
+        for seat, column in zip(self._seats, self._columns, strict=True):
+            self._draw_seat(canvas, seat, column)
+        foot = (sheet.centerx, sheet.y + 561)
+        if reception.trouble:
+            canvas.paragraph(say(reception.trouble), foot, widest, SMALL, TERRACOTTA, "midtop")
+        elif reception.server and {"awaited", "dropped"} & set(states):
+            words = say("phones.check", port=reception.server.port)
+            canvas.paragraph(words, foot, min(widest, 900), NOTE, FADED, "midtop")
+
+    def _draw_seat(self, canvas: Canvas, seat: int, column: FRect) -> None:
+        guest, state, server = self._table.guests[seat], self._shown[seat], self._reception.server
+        box = FRect(0, 0, self._side, self._side).move_to(center=(column.centerx, column.y + 152 + _CODE / 2))
+        width = min(canvas.width_of(guest.name, LABEL), box.w - 40)
+        draw_portrait(canvas, guest, (box.centerx - width / 2 - 4, box.y - 24), 32)
+        canvas.text(guest.name, (box.centerx - width / 2 + 20, box.y - 24), LABEL, INK, "midleft", box.w - 40)
+        if server and self._reception.seats.get(seat) == "awaited":
+            canvas.box(box, qr.WHITE, edge=guest.colour, pen=3)
+            canvas.put(qr.code(server.address(seat), canvas.px(box.w - 10)), box.center)
+            for i, line in enumerate(_broken(server.address(seat), canvas, column.w - 6)):
+                canvas.text(line, (box.centerx, box.bottom + 15 + 18 * i), SMALL, INK, widest=column.w - 6)
+        elif state in _MARKS:
+            outline, colour = _MARKS[state]
+            canvas.box(box, PARCHMENT)
+            canvas.put(_mark(outline, canvas.px(box.w * 0.45), colour), (box.centerx, box.y + box.h * 0.42))
+            canvas.text(
+                self.room.say(f"phones.{state}"), (box.centerx, box.bottom - 34), LABEL, colour, widest=box.w - GAP
+            )
+            if state == "dropped":
+                words = self.room.say("phones.dropped_about")
+                canvas.paragraph(words, (box.centerx, box.bottom + 6), box.w, NOTE, FADED, "midtop")
+
+
+def _broken(address: str, canvas: Canvas, widest: float) -> list[str]:
+    """Before the token, and in its middle too if it is too wide."""
+    site, _, token = address.rpartition("/")
+    half = len(token) // 2
+    return [f"{site}/", *([token] if canvas.width_of(token, SMALL) <= widest else [token[:half], token[half:]])]
+
+
+@lasting
+def _mark(outline: str, side: int, colour: Colour) -> Surface:
+    stroke = f'fill="none" stroke="{colour}" stroke-width="1.3" stroke-linecap="round" stroke-linejoin="round"'
+    return shapes.sketch(f'<path d="{outline}" {stroke}/>', (side, side), (24, 24))

@@ -1,0 +1,1 @@
+"""Stand-ins for phones, which the tests, the tour and the benchmark share."""

@@ -1,0 +1,72 @@
+"""A phone's browser: the Chromium that is on the PATH, with a touch screen of a phone's size."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from playwright.sync_api import Browser, sync_playwright
+
+from scenes.phones.gestures import Gesture
+
+Size = tuple[int, int]
+
+# What is left of the screen between the browser's bars.
+UPRIGHT, SIDEWAYS = (390, 664), (844, 340)
+SMALL_UPRIGHT, SMALL_SIDEWAYS = (320, 490), (568, 280)
+
+_OFFLINE = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+_MIDDLE = """(selector) => {
+    const element = document.querySelector(selector), box = element.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    if (!element.contains(document.elementFromPoint(x, y))) throw new Error(`${selector} is covered`);
+    return [x, y];
+}"""
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=_OFFLINE)
+        with closing(browser):
+            yield browser
+
+
+def spot(pile: str, card: str = "") -> str:
+    """The selector of a pile, or of a card in the hand."""
+    return f'[data-pile="{pile}"]' + (f':has([data-card="{card}"])' if card else "")
+
+
+class Phone:
+    def __init__(self, browser: Browser, size: Size = UPRIGHT, density: float = 1) -> None:
+        self.page = browser.new_page(
+            viewport={"width": size[0], "height": size[1]}, device_scale_factor=density, is_mobile=True, has_touch=True
+        )
+
+    def turn(self, size: Size) -> None:
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def shows(self, selector: str) -> bool:
+        return bool(self.page.evaluate("(selector) => !!document.querySelector(selector)?.checkVisibility()", selector))
+
+    def middle(self, selector: str) -> tuple[float, float]:
+        x, y = self.page.evaluate(_MIDDLE, selector)
+        return x, y
+
+    def tap(self, selector: str) -> None:
+        self.page.touchscreen.tap(*self.middle(selector))
+
+    def make(self, gesture: Gesture) -> None:
+        """Taps the card, then the place where it goes."""
+        for selector in (spot(gesture.source, gesture.card), spot(gesture.target)) if gesture.source else (".pass",):
+            self.tap(selector)
+
+    def close(self) -> None:
+        self.page.close()
