@@ -7,14 +7,12 @@ from scenes.ui.pictures import lasting
 from scenes.ui.theme import INK
 
 WHITE = "#FFFFFF"
-_BORDER = 2
-"""Modules. The pale sheet around it makes up the four that the standard asks for."""
 
 
 @lasting
 def code(address: str, most_pixels: int) -> pygame.Surface:
     """Its modules are whole pixels, so it may come out a little smaller."""
-    rows = [list(row) for row in segno.make_qr(address, error="m").matrix_iter(border=_BORDER)]
+    rows = [list(row) for row in segno.make_qr(address, error="m").matrix_iter()]
     module = max(1, most_pixels // len(rows))
     picture = pygame.Surface((module * len(rows),) * 2, 0, 32)
     picture.fill(WHITE)

@@ -24,7 +24,7 @@ from scenes.ui.widgets import Button, Choice, Widget
 WELCOME = 0.8
 """Seconds that the sheet stays once the last phone has come."""
 
-_COLUMN, _CODE, _BUTTON = 280, 222, 34
+_COLUMN, _CODE, _BUTTON = 280, 230, 34
 _PHONE = "M8 2.5H16A1.5 1.5 0 0 1 17.5 4V20A1.5 1.5 0 0 1 16 21.5H8A1.5 1.5 0 0 1 6.5 20V4A1.5 1.5 0 0 1 8 2.5Z"
 _MARKS = {
     "seated": (_PHONE + "M9.4 12.2L11.4 14.2L14.7 9.8", LEAF),
@@ -62,23 +62,7 @@ class PhonesSheet(Page):
         reception, say = self._reception, self.room.say
         widgets: list[Widget] = []
         for seat, column in zip(self._seats, self._columns, strict=True):
-            state, first = (
-                self._shown[seat],
-                FRect(column.centerx - self._side / 2, column.y + 432, self._side, _BUTTON),
-            )
-            actions: dict[str, Callable[[], None]] = {}
-            if seat not in reception.seats:
-                actions["phones.to_phone"] = partial(self._reseat, seat, PHONE)
-            elif reception.server:
-                actions["phones.new_code"] = partial(reception.invite, seat)
-            if state != "at_screen":
-                actions["phones.to_screen"] = partial(self._reseat, seat, HUMAN)
-            if state != "with_bot":
-                actions["phones.to_bot"] = partial(self._reseat, seat, STAND_IN)
-            widgets += [
-                Button(first.move(0, (_BUTTON + 7) * i), say(key), action)
-                for i, (key, action) in enumerate(actions.items())
-            ]
+            widgets += self._buttons(seat, FRect(column.centerx - self._side / 2, column.y + 432, self._side, _BUTTON))
         done = self.footer(("button.done", self.back, "main"))
         corner = done[0].rect.move_to(x=self.sheet.x + MARGIN)
         # Another address means other codes, so it is offered only until a phone has come.
@@ -88,6 +72,22 @@ class PhonesSheet(Page):
         elif not reception.server:
             widgets.append(Button(corner, say("phones.try_again"), self._move))
         return widgets + done
+
+    def _buttons(self, seat: int, first: FRect) -> list[Button]:
+        """Each keeps its own row, so that the rest of a double click falls on nothing."""
+        state = self._shown[seat]
+        rows = [
+            ("phones.new_code", partial(self._reception.invite, seat), state != "unreachable")
+            if seat in self._reception.seats
+            else ("phones.to_phone", partial(self._reseat, seat, PHONE), True),
+            ("phones.to_screen", partial(self._reseat, seat, HUMAN), state != "at_screen"),
+            ("phones.to_bot", partial(self._reseat, seat, STAND_IN), state != "with_bot"),
+        ]
+        return [
+            Button(first.move(0, (_BUTTON + 7) * row), self.room.say(key), action)
+            for row, (key, action, is_offered) in enumerate(rows)
+            if is_offered
+        ]
 
     def _move(self, host: str = "") -> None:
         self._reception.open(host)
@@ -128,14 +128,14 @@ class PhonesSheet(Page):
 
     def _draw_seat(self, canvas: Canvas, seat: int, column: FRect) -> None:
         guest, state, server = self._table.guests[seat], self._shown[seat], self._reception.server
-        box = FRect(0, 0, self._side, self._side).move_to(center=(column.centerx, column.y + 152 + _CODE / 2))
+        box = FRect(0, 0, self._side, self._side).move_to(center=(column.centerx, column.y + 150 + _CODE / 2))
         width = min(canvas.width_of(guest.name, LABEL), box.w - 40)
         draw_portrait(canvas, guest, (box.centerx - width / 2 - 4, box.y - 24), 32)
         canvas.text(guest.name, (box.centerx - width / 2 + 20, box.y - 24), LABEL, INK, "midleft", box.w - 40)
         if server and self._reception.seats.get(seat) == "awaited":
             canvas.box(box, qr.WHITE, edge=guest.colour, pen=3)
-            canvas.put(qr.code(server.address(seat), canvas.px(box.w - 10)), box.center)
-            for i, line in enumerate(_broken(server.address(seat), canvas, column.w - 6)):
+            canvas.put(qr.code(server.address(seat), canvas.px(box.w - 12)), box.center)
+            for i, line in enumerate(_broken(server.address(seat), is_narrow=box.w < _CODE)):
                 canvas.text(line, (box.centerx, box.bottom + 15 + 18 * i), SMALL, INK, widest=column.w - 6)
         elif state in _MARKS:
             outline, colour = _MARKS[state]
@@ -149,11 +149,11 @@ class PhonesSheet(Page):
                 canvas.paragraph(words, (box.centerx, box.bottom + 6), box.w, NOTE, FADED, "midtop")
 
 
-def _broken(address: str, canvas: Canvas, widest: float) -> list[str]:
-    """Before the token, and in its middle too if it is too wide."""
+def _broken(address: str, is_narrow: bool) -> list[str]:
+    """Before the token, and in its middle too in a narrow column."""
     site, _, token = address.rpartition("/")
     half = len(token) // 2
-    return [f"{site}/", *([token] if canvas.width_of(token, SMALL) <= widest else [token[:half], token[half:]])]
+    return [f"{site}/", *([token[:half], token[half:]] if is_narrow else [token])]
 
 
 @lasting

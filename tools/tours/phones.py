@@ -22,13 +22,12 @@ def phones(driver: Driver) -> Iterator[str]:
 
 
 def _comings_and_goings(driver: Driver, game: str, seats: int) -> Iterator[str]:
-    table = sit(driver, Sitting(GAMES[game], ("phone",) * seats, seed=7, names=NAMES))
-    with closing(Handset(address(driver, 1))):
-        Handset(address(driver, 0)).close()
+    sit(driver, Sitting(GAMES[game], ("phone",) * seats, seed=7, names=NAMES))
+    with closing(Handset(address(driver, 0))):
+        Handset(address(driver, 1)).close()
         until(lambda: reception(driver).those("dropped"), driver.frames)
         driver.press(driver.room.say("phones.to_bot"), 2)
         yield f"phones-{game}"
         driver.key(pygame.K_ESCAPE)
-        until(lambda: table.phones and table.phones.prompt(), driver.frames)
-        driver.wait(4)
+        driver.wait(8)
         yield f"phones-{game}-away"
