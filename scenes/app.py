@@ -4,11 +4,16 @@ import pygame
 from pygame import FRect, Vector2
 
 from scenes.arguments import SMALLEST_WINDOW
+from scenes.pads import devices
+from scenes.pads.keyboard import Keyboard
+from scenes.pads.strip import draw_strip
+from scenes.pages.page import Page
 from scenes.room import Room
 from scenes.stage import timing
 from scenes.ui import shapes
-from scenes.ui.inputs import Command, Devices
+from scenes.ui.inputs import Command, Devices, Input
 from scenes.ui.theme import GAP, HEIGHT, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
+from scenes.ui.widgets import Field
 
 FRAME_RATE = 60
 RESTING_RATE = 25
@@ -55,10 +60,12 @@ class App:
         self._is_stopping = True
 
     def frame(self, dt: float) -> None:
-        stack, canvas = self.room.stack, self.room.canvas
+        stack, canvas, pads = self.room.stack, self.room.canvas, self.room.pads
         for event in pygame.event.get():
             if self.is_running:
                 self._handle(event)
+        for command in pads.repeat(dt):
+            self._act(command)
         if not self.is_running:
             return
         for scene in stack.scenes[:-1]:
@@ -71,9 +78,13 @@ class App:
         if self._is_stale:
             self._is_stale, self._frames_at_rest = False, 0
             stack.draw(canvas)
+            if pads.in_use:
+                draw_strip(canvas, stack.top.prompts(), pads.make)
             self._draw_notice()
             if canvas.paint(self.window.get_surface()):
                 self.window.flip()
+            pygame.mouse.set_visible(not pads.in_use)
+        pads.start()
 
     def repaint(self) -> None:
         """The whole window, in the next frame."""
@@ -83,23 +94,38 @@ class App:
     def close(self) -> None:
         self.room.stack.unwind(keep=0)
         self.room.audio.close()
+        self.room.pads.close()
         self.window.destroy()
 
     def _handle(self, event: pygame.Event) -> None:
         room = self.room
+        # A stick at rest trembles, and that is nothing to draw.
+        self._is_stale |= event.type not in devices.ECHOES and event.type != pygame.CONTROLLERAXISMOTION
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.stop()
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED):
             self.repaint()
-        match self._devices.read(event, room.stack.top.is_typing):
-            case None:
-                pass
+        elif event.type in devices.EVENTS:
+            for command in room.pads.read(event, room.stack.top.prompts()):
+                self._act(command)
+        elif (action := self._devices.read(event, room.stack.top.is_typing)) is not None:
+            room.pads.in_use = None
+            self._act(action)
+
+    def _act(self, action: Input) -> None:
+        if not self.is_running:
+            return
+        room, top = self.room, self.room.stack.top
+        match action:
+            case Command("confirm") if room.pads.in_use and isinstance(top, Page) and isinstance(top.focused, Field):
+                room.audio.play("tap")
+                room.stack.push(Keyboard(top))
             case Command("full_screen"):
                 room.change(full_screen=not room.settings.full_screen)
             case Command("mute"):
                 room.change(mute=not room.settings.mute)
-            case action:
-                room.stack.top.handle(action)
+            case _:
+                top.handle(action)
         self._is_stale = True
 
     def _fit_window(self) -> None:

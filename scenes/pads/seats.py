@@ -1,31 +1,164 @@
-"""Which pad plays which seat."""
+"""The pads at one table: each is kept to its own seat, told of its turn, and waited for if it goes."""
 
 from typing import TYPE_CHECKING
 
+from pygame import FRect, Vector2
+
+from game.phrases import phrase
+from scenes.pads import glyphs
+from scenes.pads.claims import Claims
+from scenes.pads.pad import Pad
+from scenes.pads.prompts import table_prompts
+from scenes.pads.seating import Seating
+from scenes.pads.unplugged import Unplugged
 from scenes.room import Room
+from scenes.stage import timing
+from scenes.stage.tweens import Tween
+from scenes.table.play import Notice
 from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import Input
+from scenes.ui.inputs import Command, Input, Pressed
+from scenes.ui.theme import PAPER, WOOD
 
 if TYPE_CHECKING:
     from scenes.table.scene import Table
 
+_FOR_ANYONE = ("pause", "log", "last_trick")
+
 
 class PadSeats:
-    is_in_use = False
+    def __init__(self, room: Room, table: "Table") -> None:
+        self._room, self._table, self._pads, self._play = room, table, room.pads, table.play
+        self._seats = table.sitting.at_screen
+        self.claims = self._pads.claims.setdefault(self._line_up, Claims())
+        for lost in self.claims.missing():
+            self.claims.excuse(lost)
+        self._opener = self._pads.in_use
+        """The pad that opened the table, until it has been offered a seat."""
+        if self._opener and len(self._seats) == 1:
+            self.claims.take(self._seats[0], self._opener)
+        self._passed: Pad | None = None
+        """What the seats with no pad of their own were last played with."""
+        self._told: int | None = None
 
-    def __init__(self, room: Room, table: "Table") -> None: ...
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self._pads.plugged and self._seats)
 
-    def handle(self, action: Input) -> bool:
-        return False
-
-    def update(self, dt: float) -> bool:
-        return False
+    def open_page(self) -> None:
+        self._table.cover()
+        self._room.stack.push(Seating(self._room, self.claims, {s: self._table.guests[s] for s in self._seats}))
 
     def prompts(self) -> dict[str, str]:
-        return {}
+        return table_prompts(self._table)
 
-    def draw(self, canvas: Canvas) -> None: ...
+    def handle(self, action: Input) -> bool:
+        """Says whether the action is to go no further. The mouse and keyboard work any seat."""
+        pad, seat = self._pads.in_use, self._acting
+        if pad is None:
+            if len(self._seats) == 1 and isinstance(action, Command | Pressed):
+                self.claims.clear()  # The pad has been put down, and may go to sleep without stopping the game.
+            return False
+        if not isinstance(action, Command) or not self._seats:
+            return False
+        if action.name != "peek_end" and self._greet(pad):
+            return True
+        if seat is None or action.name in _FOR_ANYONE or self.claims.allows(pad, seat):
+            return False
+        if action.name == "confirm" and seat == self._ready:
+            words = phrase("pad.not_yours" if pad in self.claims.shared else "refusal.wait", seat=seat)
+            self._play.notice = Notice(words, "warning", None, Tween(timing.NOTICE / 2))
+        self._pads.in_use = self._pad_for(seat)
+        return True
 
-    def open_page(self) -> None: ...
+    def update(self, dt: float) -> bool:
+        self._follow_the_seating()
+        if self._room.stack.top is not self._table or not self._seats or self._play.turns.turn is None:
+            return False
+        opener, self._opener = self._opener, None
+        if (opener and self._greet(opener)) or self._wait_for_the_missing():
+            return True
+        before, seat, told = self._pads.in_use, self._ready, self._told
+        self._told = seat
+        if before is None or before in self.claims.shared:
+            self._passed = before if told == seat or before else self._passed
+        if seat is not None and (seat != told or (before and not self.claims.allows(before, seat))):
+            self._pads.in_use = self._pad_for(seat)
+        if seat is not None and seat != told and (holder := self.claims.holders.get(seat)):
+            holder.rumble()
+        if self._pads.in_use:
+            self._table.controls.suggest(next(iter(self._table.hint.cards()), None), self._table.hint.target())
+        return self._pads.in_use is not before
 
-    def close(self) -> None: ...
+    def draw(self, canvas: Canvas) -> None:
+        for seat in self.claims.holders if len(self._seats) > 1 else ():
+            slot = self._table.board.slot("name", seat)
+            side = slot.box.h * 0.5
+            badge = FRect(0, 0, side, side).move_to(bottomright=(slot.room.x + slot.box.h + 7, slot.box.bottom + 4))
+            canvas.box(badge, PAPER, side)
+            canvas.put(glyphs.pad_picture(canvas.px(side * 0.78), WOOD), badge.center)
+        if self._pads.in_use:
+            self._draw_cues(canvas)
+
+    def _draw_cues(self, canvas: Canvas) -> None:
+        """An outline alone is hard to find in a hand, from across a room."""
+        if (focus := self._table.controls.focus) and focus.card:
+            pose = focus.card.pose
+            canvas.put(glyphs.marker(canvas.px(28)), pose.centre + Vector2(0, -pose.height / 2).rotate(pose.angle))
+        for command, button in self._table.buttons.showing().items():
+            if not button.icon:
+                glyphs.draw_glyphs(canvas, command, self._pads.make, button.rect.move(0, -2).midtop, 30)
+
+    def close(self) -> None:
+        pass
+
+    @property
+    def _line_up(self) -> tuple[object, ...]:
+        sitting = self._table.sitting
+        return sitting.game.name, len(sitting.players), sitting.names, *self._seats
+
+    @property
+    def _acting(self) -> int | None:
+        """The seat that a move, a hint, a peek or an undo would be for."""
+        return next((seat for seat in (self._play.player, self._play.turns.turn) if seat in self._seats), None)
+
+    @property
+    def _ready(self) -> int | None:
+        """The seat whose turn it is, once it can act."""
+        play = self._play
+        return play.called if play.called in (play.awaited, play.player) else None
+
+    def _pad_for(self, seat: int) -> Pad | None:
+        if self._passed not in self.claims.shared and self._passed:
+            self._passed = next(iter(self.claims.shared), None)
+        return self.claims.holders.get(seat, self._passed)
+
+    def _greet(self, pad: Pad) -> bool:
+        """Finds a new pad a place, and says whether that takes a sheet."""
+        if pad in self.claims:
+            return False
+        if len(self._seats) == 1 and not self.claims.holders:
+            self.claims.take(self._seats[0], pad)
+            return False
+        self.open_page()
+        return True
+
+    def _wait_for_the_missing(self) -> bool:
+        for lost in self.claims.missing():
+            if lost in self.claims.shared and (
+                lost is not self._passed or len(self.claims.holders) == len(self._seats)
+            ):
+                self.claims.excuse(lost)
+        if not self.claims.missing():
+            return False
+        self._told = None
+        self._table.cover()
+        self._room.stack.push(Unplugged(self._room, self.claims, self._table.guests))
+        return True
+
+    def _follow_the_seating(self) -> None:
+        if self._seats != self._table.sitting.at_screen:
+            self._pads.claims.pop(self._line_up, None)
+            self._seats = self._table.sitting.at_screen
+            self._pads.claims[self._line_up] = self.claims
+            for seat in self.claims.holders.keys() - self._seats:
+                self.claims.release(self.claims.holders[seat])

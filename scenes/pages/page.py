@@ -1,4 +1,4 @@
-"""A scene made of widgets, with one focus that the pointer and the keyboard share."""
+"""A scene made of widgets, with one focus that the pointer, the keyboard and pads share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -56,6 +56,26 @@ class Page(Scene, ABC):
         """Until it is, the widgets neither show nor act."""
         return True
 
+    @property
+    def main_button(self) -> Button | None:
+        """What a pad's Start presses, to spare it the walk through a form."""
+        buttons = [widget for widget in self.widgets if isinstance(widget, Button)]
+        is_form = len(buttons) < len(self.widgets) and self.shortcut != "pause"
+        return next((button for button in reversed(buttons) if is_form and button.tone == "main"), None)
+
+    def prompts(self) -> dict[str, str]:
+        say = self.room.say
+        match self.focused:
+            case _ if not self.is_ready:
+                return {}
+            case Choice():
+                prompts = {"up down": say("pad.move"), "left right": say("pad.change")}
+            case widget:
+                prompts = {"confirm": say("pad.type" if isinstance(widget, Field) else "pad.choose")}
+        if self.room.stack.scenes[0] is not self:
+            prompts["cancel"] = say("button.back")
+        return prompts | ({"pause": self.main_button.label} if self.main_button else {})
+
     def back(self) -> None:
         self.room.stack.pop()
 
@@ -100,12 +120,15 @@ class Page(Scene, ABC):
         widget = self.focused
         if name in ("cancel", self.shortcut):
             self.back()
+        elif name == "pause" and (button := self.main_button):
+            self.room.audio.play("tap")
+            button.action()
         elif name == "erase" and isinstance(widget, Field):
             widget.change(widget.text[:-1])
         elif name in ("left", "right") and isinstance(widget, Choice):
             self.room.audio.play("tap")
             widget.step(int(DIRECTIONS[name].x))
-        elif name == "confirm" and not self.is_typing:
+        elif name == "confirm" and not isinstance(widget, Field):
             self._activate(None)
         elif name in (*DIRECTIONS, "next", "previous", "confirm"):
             # Choices use up the left and right keys, so from them, up and down go through everything in order.

@@ -1,4 +1,4 @@
-"""Tap-then-tap, drag and drop, and the keyboard: three ways to carry a card from one place to another."""
+"""Tap-then-tap, drag and drop, and the keyboard or a pad: the ways to carry a card from one place to another."""
 
 from pygame import Vector2
 
@@ -35,6 +35,9 @@ class Controls:
         self._grip: Vector2 | None = None
         """While dragging, from the pointer to the middle of the card."""
         self._lifted: set[CardSprite] = set()
+        self._aimed_for: object = None
+        """The position in which a pad's focus was last placed for it."""
+        self._suggested: tuple[CardSprite | None, Place | None] = None, None
 
     @property
     def is_dragging(self) -> bool:
@@ -48,6 +51,14 @@ class Controls:
     def targets(self) -> list[Place]:
         """Where the selected card may go."""
         return [route.target for route in self.spots.routes().get(self.selected, [])] if self.selected else []
+
+    def suggest(self, card: CardSprite | None, target: Place | None) -> None:
+        """Brings a pad's focus to a hinted card, from where two presses make the move."""
+        if (card, target) != self._suggested:
+            self._suggested = card, target
+            if picked := next((pick for pick in self.spots.routes() if pick.card is card), None):
+                self.drop()
+                self._aim_at(picked.spot)
 
     def handle(self, action: Input) -> None:
         self._forget_what_has_gone()
@@ -67,19 +78,61 @@ class Controls:
     def drop(self) -> bool:
         """Lets go of the selection, and says whether there was one."""
         had_one = self.selected is not None
+        if self.selected and self._room.pads.in_use:
+            self._set_focus(self.selected.spot)
         self._let_go()
         self.selected = self._dwell = None
         return had_one
 
     def update(self, dt: float) -> bool:
         self._forget_what_has_gone()
+        has_aimed = self._aim()
         lifts = {self.spots.pick(self.focus): HOVER_LIFT, self.selected: SELECTED_LIFT}
         # A card in a stack stays low, so as not to hide the rank under it.
         heights = {pick.card: lift * (1 if pick.spot.card else 0.25) for pick, lift in lifts.items() if pick}
         for card in self._lifted | heights.keys():
             self._piles.lift(card, heights.get(card, 0) * card.home.height)
         self._lifted = set(heights)
-        return bool(self._dwell and self._dwell.advance(dt) and self._dwell.is_done)
+        return bool(self._dwell and self._dwell.advance(dt) and self._dwell.is_done) or has_aimed
+
+    def _aim(self) -> bool:
+        """A pad has no pointer, so in each new position its focus goes to a likely card: a pile's before the hand's."""
+        play = self._play
+        if not self._room.pads.in_use:
+            self._aimed_for = None
+            return False
+        can_move = play.is_players_turn and play.sees_hand and play.animator.has_caught_up
+        position = (can_move and play.turns.edition,)
+        if position == self._aimed_for:
+            return False
+        self._aimed_for, self.is_keyboard = position, True
+        if self.selected:
+            self._set_focus(self.focus or self.selected.spot)
+        elif can_move:
+            routes = self.spots.routes()
+            plays = [pick.spot for pick in routes if any(map(self._board.is_play, routes[pick]))]
+            self._aim_at((sorted(plays, key=lambda spot: bool(spot.card)) or self._choices() or self.spots.all())[0])
+        else:
+            self._aim_at(None)
+        return True
+
+    def _aim_at(self, spot: Spot | None) -> None:
+        """Without the close-up that a focus brought there to look would get."""
+        self._set_focus(spot)
+        self._dwell = None
+
+    def _likely_target(self, picked: Picked) -> Place | None:
+        """The hinted place, or else a play before a discard, and an empty pile for a discard."""
+
+        def order(place: Place) -> tuple[bool, bool, bool]:
+            is_play = self._board.is_play(picked.to(place))
+            return (
+                (picked.card, place) != self._suggested,
+                not is_play,
+                not is_play and bool(self._piles.sprites[place]),
+            )
+
+        return min(self.targets(), key=order, default=None)
 
     def _forget_what_has_gone(self) -> None:
         if self.selected and self.spots.pick(self.selected.spot) != self.selected:
@@ -140,6 +193,8 @@ class Controls:
         elif picked:
             self.selected = picked
             self._room.audio.play("tap")
+            if self._room.pads.in_use and (target := self._likely_target(picked)):
+                self._set_focus(Spot(target))
 
     def _is_put_down_on(self, selected: Picked, spot: Spot) -> bool:
         """A tap on a pile of one's own picks its card up, unless that is a pile where hand cards are put down."""
@@ -174,13 +229,23 @@ class Controls:
         elif name == "confirm":
             self._tap(self.focus)
         elif name in DIRECTIONS:
-            spots = self.spots.all()
-            index = nearest(self.spots.middle(self.focus), DIRECTIONS[name], list(map(self.spots.middle, spots)))
-            self._set_focus(self.focus if index is None else spots[index])
+            self._move_focus(DIRECTIONS[name])
         elif choices := self._choices():
             step = 1 if name == "next" else -1
             index = choices.index(self.focus) + step if self.focus in choices else min(0, step)
             self._set_focus(choices[index % len(choices)])
+
+    def _move_focus(self, direction: Vector2) -> None:
+        """A pad carries a card only among the places that take it. With no choice of place, it lets the card go."""
+        spots = self.spots.all()
+        if self.selected and self._room.pads.in_use:
+            if len(self.targets()) > 1:
+                spots = self._choices()
+            else:
+                self.drop()
+        assert self.focus
+        index = nearest(self.spots.middle(self.focus), direction, list(map(self.spots.middle, spots)))
+        self._set_focus(self.focus if index is None else spots[index])
 
     def _choices(self) -> list[Spot]:
         """What Tab steps through: where the selected card may go, or else the cards that have a move."""

@@ -69,7 +69,7 @@ _KEYS = {
     pygame.K_3: "3",
     pygame.K_4: "4",
 }
-_REPEATING = {*DIRECTIONS, "next", "previous", "erase", "page_up", "page_down"}
+REPEATING = {*DIRECTIONS, "next", "previous", "erase", "page_up", "page_down"}
 
 
 class Devices:
@@ -108,10 +108,6 @@ class Devices:
         elif name == "next" and modifiers & pygame.KMOD_SHIFT:
             name = "previous"
         # A held Enter must not play one card after another, and letters in a name are not shortcuts.
-        if (
-            name is None
-            or (is_repeat and name not in _REPEATING)
-            or (is_typing and pygame.K_SPACE <= key <= pygame.K_z)
-        ):
+        if name is None or (is_repeat and name not in REPEATING) or (is_typing and pygame.K_SPACE <= key <= pygame.K_z):
             return None
         return Command(name)

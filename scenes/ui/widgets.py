@@ -27,6 +27,7 @@ from scenes.ui.theme import (
     SMOKE,
     TERRACOTTA,
     Colour,
+    Style,
 )
 
 Tone = Literal["main", "paper", "table"]
@@ -54,6 +55,7 @@ class Button:
     action: Callable[[], object]
     tone: Tone = "paper"
     icon: str = ""
+    style: Style = LABEL
 
     def draw(self, canvas: Canvas, has_focus: bool) -> None:
         ink = _plate(canvas, self.rect, self.tone, has_focus)
@@ -62,7 +64,7 @@ class Button:
         if self.icon:
             canvas.put(shapes.icon(self.icon, canvas.px(self.rect.h * 0.66), ink), self.rect.center)
         else:
-            canvas.text(self.label, self.rect.center, LABEL, ink, widest=self.rect.w - 2 * GAP)
+            canvas.text(self.label, self.rect.center, self.style, ink, widest=self.rect.w - 2 * GAP)
 
 
 @dataclass
@@ -122,16 +124,19 @@ class Field:
     longest: int
     change: Callable[[str], object]
     about: str = ""
+    is_numeric: bool = False
+    """Whether a pad is offered only digits for it."""
 
     def type(self, letters: str) -> None:
         self.change((self.text + printable(letters)).lstrip()[: self.longest])
 
-    def draw(self, canvas: Canvas, has_focus: bool) -> None:
+    def draw(self, canvas: Canvas, has_focus: bool, has_caret: bool = False) -> None:
         _plate(canvas, self.rect, "paper", has_focus)
+        has_caret |= has_focus
         start, widest = Vector2(self.rect.midleft) + (GAP, 0), self.rect.w - 2 * GAP
-        ink = FADED + "90" if has_focus and not self.text else INK
+        ink = FADED + "90" if has_caret and not self.text else INK
         width = canvas.text(self.text or self.placeholder, start, LABEL, ink, "midleft", widest)
-        if has_focus:
+        if has_caret:
             canvas.box(FRect(start.x + (width + 1 if self.text else -3), start.y - 11, 2, 22), TERRACOTTA, 1)
 
 

@@ -1,0 +1,32 @@
+"""The strip of button prompts, on the table's rim at the foot of the window."""
+
+from collections.abc import Mapping
+
+from pygame import FRect
+
+from scenes.pads import glyphs
+from scenes.pads.sdl import Make
+from scenes.ui.canvas import Canvas
+from scenes.ui.theme import GAP, PAPER, SMALL, WOOD
+
+HEIGHT = 20
+_GLYPH = 18
+_STYLE = SMALL._replace(size=15)
+
+
+def draw_strip(canvas: Canvas, prompts: Mapping[str, str], make: Make) -> None:
+    shown = [
+        (commands, words, glyphs.width_of(canvas, commands, make, _GLYPH), canvas.width_of(words, _STYLE))
+        for commands, words in prompts.items()
+        if glyphs.controls_for(commands)
+    ]
+    if not shown:
+        return
+    width = sum(glyph + text + 2 * GAP for *_, glyph, text in shown)
+    strip = FRect(0, 0, width, HEIGHT).move_to(midbottom=canvas.bounds.midbottom)
+    canvas.box(strip.move_to(h=2 * HEIGHT), WOOD + "F0")  # Its lower corners are out of the window.
+    x = strip.x + GAP * 0.75
+    for commands, words, glyph, text in shown:
+        glyphs.draw_glyphs(canvas, commands, make, (x + glyph / 2, strip.centery), _GLYPH)
+        canvas.text(words, (x + glyph + GAP / 2, strip.centery), _STYLE, PAPER, "midleft")
+        x += glyph + text + 2 * GAP

@@ -1,0 +1,327 @@
+"""Pads at a table: claiming seats, keeping to them, and going missing."""
+
+from random import Random
+
+import pygame
+import pytest
+
+from game.catalog import GAMES
+from game.sitting import Sitting
+from scenes.pads import sdl
+from scenes.pads.seating import Seating
+from scenes.pads.unplugged import Unplugged
+from scenes.pages.pause import Pause
+from scenes.results import Results
+from scenes.scoring import Scoring
+from scenes.ui.widgets import Choice, Field
+from tests.scenes import test_pads
+
+plug = test_pads.plug
+NAMES = ("Ana", "Beto", "Cleo", "Dani")
+
+
+def sit(driver, people=2, **sitting):
+    """At Spite & Malice, where Ana begins with an ace and a king."""
+    driver.room.change(speed="instant")
+    players = ("human",) * people + ("easy",) * (people == 1)
+    return driver.sit(Sitting(GAMES["spite"], players, seed=11, **sitting), NAMES[: len(players)])
+
+
+def claim(driver, *pads):
+    """The first press opens the sheet, and then each pad takes the next seat."""
+    pads[0].press("a")
+    assert isinstance(driver.top, Seating)
+    pads[0].go_to(lambda widget: widget is driver.top.widgets[0])
+    for pad in pads:
+        pad.press("a")
+    pads[0].press("start")
+    await_call(driver)
+
+
+def await_call(driver):
+    play = driver.table.play
+    driver.until(lambda: play.awaited is not None or (play.is_players_turn and play.animator.is_idle))
+    driver.frames()
+
+
+def holders(driver):
+    return {seat: pad.instance for seat, pad in driver.table.pads.claims.holders.items()}
+
+
+def finish_turn(driver, pad):
+    play = driver.table.play
+    seat = play.turns.turn
+    if play.awaited is not None:
+        pad.press("a")
+    while play.turns.turn == seat:
+        driver.until(lambda: play.animator.is_idle)
+        pad.make(driver.good_move())
+    await_call(driver)
+
+
+def test_pads_take_seats_with_a_press_each_and_rumble_on_their_own_turns(driver, plug):
+    sit(driver)
+    ana, beto = plug(), plug("playstation")
+    claim(driver, ana, beto)
+    assert holders(driver) == {0: ana.instance, 1: beto.instance}
+    assert (ana.rumbles, beto.rumbles) == (2, 1)
+    finish_turn(driver, ana)
+    assert (ana.rumbles, beto.rumbles, driver.room.pads.make) == (2, 2, "playstation")
+
+
+@pytest.mark.parametrize("hands", ["covered", "peek", "open"])
+def test_no_other_pad_can_act_for_a_claimed_seat(driver, plug, hands):
+    table = sit(driver, hands=hands)
+    ana, beto, spare = plug(), plug(), plug()
+    claim(driver, ana, beto)
+    spare.press("a", "start")
+    play, controls = table.play, table.controls
+
+    def meddle():
+        def state():
+            return len(play.turns.timeline), play.hands.face_up, controls.focus, controls.selected, table.hint.words()
+
+        before = state()
+        for pad in (beto, spare):
+            for control in ("rt", "a", "a", "right", "rb", "x", "lt", "r3", "y", "b"):
+                pad.hold(control)
+                assert state() == before
+                pad.release(control)
+        assert (state(), driver.top) == (before, table)
+
+    meddle()
+    if hands != "open":
+        ana.hold("rt" if hands == "peek" else "a")
+        ana.release("a")
+    assert play.sees_hand
+    ana.press("a", "a")
+    assert (len(play.turns.timeline), play.turns.turn) == (1, 0)
+    driver.until(lambda: play.animator.is_idle)
+    ana.press("a")
+    meddle()
+    ana.press("lt")
+    assert len(play.turns.timeline) == 0
+
+
+def test_a_claimed_pad_leaves_a_free_seat_to_the_mouse_but_can_pause(driver, plug, words):
+    table = sit(driver)
+    ana = plug()
+    claim(driver, ana)
+    finish_turn(driver, ana)
+    ana.press("a")
+    assert not table.play.sees_hand
+    assert "Wait for Beto to play" in words()
+    ana.press("start")
+    assert isinstance(driver.top, Pause)
+    ana.press("start")
+    driver.play_out(moves=1)
+    assert table.play.turns.timeline.turn(len(table.play.turns.timeline) - 1) == 1
+
+
+def test_one_pad_is_passed_around(driver, plug):
+    table = sit(driver)
+    pad = plug()
+    pad.press("a", "a")
+    assert (driver.top, holders(driver)) == (table, {})
+    await_call(driver)
+    for next_seat in (1, 0):
+        finish_turn(driver, pad)
+        assert table.play.awaited == next_seat
+
+
+def test_a_seat_is_changed_or_given_up_from_the_pause_menu_but_never_taken_from_another(driver, plug):
+    sit(driver, people=3)
+    ana, beto = plug(), plug()
+    claim(driver, ana, beto)
+    ana.press("start")
+    ana.choose("Gamepads")
+    chairs = driver.top.widgets
+    for pad, seat, expected in (
+        (ana, 1, {0: ana.instance, 1: beto.instance}),
+        (ana, 2, {2: ana.instance, 1: beto.instance}),
+        (beto, 1, {2: ana.instance}),
+    ):
+        pad.go_to(lambda widget, seat=seat: widget is chairs[seat])
+        pad.press("a")
+        assert holders(driver) == expected
+
+
+def test_claims_last_through_a_rematch(driver, plug):
+    table = sit(driver)
+    ana, beto = plug(), plug()
+    claim(driver, ana, beto)
+    table.rematch()
+    driver.frames(2)
+    assert driver.top is driver.table is not table
+    assert holders(driver) == {0: ana.instance, 1: beto.instance}
+
+
+def test_unplugging_pauses_with_the_hand_covered_and_replugging_gives_the_seat_back(driver, plug, words):
+    table = sit(driver, hands="peek", clock="blitz")
+    ana, beto, _ = plug(), plug(), plug()
+    claim(driver, ana, beto)
+    ana.hold("rt")
+    assert table.play.sees_hand
+    ana.unplug()
+    left = list(table.play.turns.clocks.left)
+    driver.wait(2)
+    assert "Ana's gamepad is disconnected" in words()
+    assert (table.play.sees_hand, list(table.play.turns.clocks.left)) == (False, left)
+    ana.plug()
+    assert (driver.top, holders(driver)) == (table, {0: ana.instance, 1: beto.instance})
+
+
+@pytest.mark.parametrize("told_apart_by", ["model", "serial number", "asking"])
+def test_two_pads_replugged_in_the_other_order_get_their_own_seats(driver, plug, words, monkeypatch, told_apart_by):
+    if told_apart_by == "serial number":  # SDL's virtual pads can't be given one.
+        serials = iter("ABBA")
+        monkeypatch.setattr(sdl, "describe", lambda instance: ("xbox", next(serials)))
+    table = sit(driver)
+    ana, beto = plug(), plug("nintendo" if told_apart_by == "model" else "xbox")
+    claim(driver, ana, beto)
+    for step in (ana.unplug, beto.unplug, beto.plug, ana.plug):
+        step()
+    if told_apart_by == "asking":
+        for pad, name in ((ana, "Ana"), (beto, "Beto")):
+            assert f"{name}, take yours and press" in words()
+            pad.press("a")
+    assert (driver.top, holders(driver)) == (table, {0: ana.instance, 1: beto.instance})
+
+
+def test_the_game_can_go_on_without_a_pad_which_may_still_come_back(driver, plug):
+    table = sit(driver)
+    ana, beto = plug(), plug()
+    claim(driver, ana, beto)
+    ana.unplug()
+    beto.press("a")
+    assert isinstance(driver.top, Unplugged), "a press that was meant for the table"
+    driver.wait(1)
+    beto.press("a")
+    assert (driver.top, holders(driver)) == (table, {1: beto.instance})
+    driver.key(pygame.K_RETURN)
+    assert table.play.sees_hand
+    ana.plug()
+    assert holders(driver) == {0: ana.instance, 1: beto.instance}
+
+
+def test_a_person_alone_needs_no_sheet_and_can_swap_a_dead_pad_for_another(driver, plug):
+    table = sit(driver, people=1)
+    first, second = plug(), plug("nintendo")
+    first.press("right")
+    assert (driver.top, holders(driver)) == (table, {0: first.instance})
+    first.unplug()
+    assert isinstance(driver.top, Unplugged)
+    second.press("a")
+    assert (driver.top, holders(driver)) == (table, {0: second.instance})
+
+
+def test_a_pad_that_was_put_down_for_the_mouse_may_go_to_sleep(driver, plug):
+    table = sit(driver, people=1)
+    pad = plug()
+    pad.press("right")
+    driver.click((640, 300))
+    pad.unplug()
+    assert driver.top is table
+
+
+def test_unplugging_the_pad_that_is_passed_around_pauses_too(driver, plug):
+    table = sit(driver)
+    pad = plug()
+    pad.press("a", "a")
+    pad.unplug()
+    assert isinstance(driver.top, Unplugged)
+    pad.plug()
+    await_call(driver)
+    finish_turn(driver, pad)
+    assert table.play.awaited == 1
+
+
+def test_two_presses_make_the_hinted_move(driver, plug):
+    table = sit(driver, people=1)
+    await_call(driver)
+    pad = plug()
+    pad.press("x")
+    for _ in range(6000):
+        if table.hint.cards():
+            break
+        pygame.time.wait(10)
+        driver.app.frame(0)
+    card, target = table.hint.cards()[0], table.hint.target()
+    pad.press("a", "a")
+    assert table.play.piles.sprites[target][-1] is card
+
+
+def test_the_d_pad_carries_a_card_only_among_the_places_that_take_it(driver, plug):
+    table = sit(driver, people=1)
+    await_call(driver)
+    pad, controls = plug(), table.controls
+    pad.press_until("rb", lambda: controls.focus and controls.focus.card)
+    card = controls.focus
+    pad.press("a")
+    visited, chance = set(), Random(0)
+    for _ in range(40):
+        visited.add(controls.focus.place)
+        pad.press(chance.choice(["left", "right", "up", "down"]))
+    assert len(visited) > 2
+    assert visited <= set(controls.targets())
+    pad.press("b")
+    assert (controls.selected, controls.focus) == (None, card)
+
+
+def play_to_the_end(driver, pads):
+    """Each seat's pad does everything, and finds the focus in view at every move."""
+    table = driver.table
+    play = table.play
+    while True:
+        driver.until(lambda: driver.top is not table or play.awaited is not None or table.controls.focus)
+        if isinstance(results := driver.top, Results):
+            return results
+        pad = pads[play.called or 0]
+        if isinstance(driver.top, Scoring) or play.awaited is not None:
+            pad.press("a")
+        else:
+            moves = len(play.turns.timeline)
+            pad.make(driver.good_move())
+            assert len(play.turns.timeline) > moves
+
+
+def set_up(driver, pad, game):
+    driver.room.change(speed="instant", trick_pause="short")
+    driver.resize((427, 240))
+    driver.after_frame, driver.dt = lambda: None, 0.5
+    buttons = [widget for widget in driver.top.widgets if widget.label == "Set up"]
+    pad.go_to(lambda widget: widget is buttons[list(GAMES).index(game)])
+    pad.press("a")
+
+
+def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug):
+    pad = plug("nintendo")
+    set_up(driver, pad, "spite")
+    pad.go_to(lambda widget: isinstance(widget, Field))
+    pad.press("a")
+    pad.type("Ñu")
+    pad.press("start")
+    pad.go_to(lambda widget: isinstance(widget, Choice) and widget.label == "Pay-off pile")
+    pad.press_until("left", lambda: driver.top.focused.value == 5)
+    pad.press("start")
+    assert driver.table.guests[0].name == "Ñu"
+    results = play_to_the_end(driver, [pad])
+    driver.until(lambda: results.is_ready)
+    pad.choose("Menu")
+    assert len(driver.room.stack.scenes) == 1
+
+
+def test_a_whole_game_of_malilla_from_the_menu_with_four_pads(driver, plug):
+    pads = [plug(model) for model in ("xbox", "xbox", "playstation", "nintendo")]
+    set_up(driver, pads[0], "malilla")
+    for _ in range(3):
+        pads[0].go_to(lambda widget: isinstance(widget, Choice) and widget.value == "medium")
+        pads[0].press_until("left", lambda: driver.top.focused.value == "human")
+    pads[0].press("start")
+    for pad in (*pads, pads[0]):
+        assert isinstance(driver.top, Seating)
+        pad.press("a")
+    results = play_to_the_end(driver, pads)
+    assert results.outcome.winners
+    turns = len(driver.table.play.turns.timeline) // 4
+    assert [pad.rumbles for pad in pads] == [1 + turns] * 4
