@@ -88,6 +88,7 @@ class Pad:
 
     def rumble(self) -> None:
         if self.is_plugged:
+            self._controller.stop_rumble()  # Or SDL would only draw out one that is still going.
             self._controller.rumble(0.35, 0.6, _RUMBLE_MS)
 
     def unplug(self) -> list[str]:

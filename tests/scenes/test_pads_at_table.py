@@ -285,6 +285,11 @@ def play_to_the_end(driver, pads):
             assert len(play.turns.timeline) > moves
 
 
+@pytest.fixture
+def same_deal(monkeypatch):
+    monkeypatch.setattr("game.sitting.secrets.randbelow", lambda _: 18)
+
+
 def set_up(driver, pad, game):
     driver.room.change(speed="instant", trick_pause="short")
     driver.resize((427, 240))
@@ -294,7 +299,7 @@ def set_up(driver, pad, game):
     pad.press("a")
 
 
-def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug):
+def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug, same_deal):
     pad = plug("nintendo")
     set_up(driver, pad, "spite")
     pad.go_to(lambda widget: isinstance(widget, Field))
@@ -302,7 +307,7 @@ def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug):
     pad.type("Ñu")
     pad.press("start")
     pad.go_to(lambda widget: isinstance(widget, Choice) and widget.label == "Pay-off pile")
-    pad.press_until("left", lambda: driver.top.focused.value == 5)
+    pad.press_until("left", lambda: driver.top.focused.value == 10)
     pad.press("start")
     assert driver.table.guests[0].name == "Ñu"
     results = play_to_the_end(driver, [pad])
@@ -311,7 +316,7 @@ def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug):
     assert len(driver.room.stack.scenes) == 1
 
 
-def test_a_whole_game_of_malilla_from_the_menu_with_four_pads(driver, plug):
+def test_a_whole_game_of_malilla_from_the_menu_with_four_pads(driver, plug, same_deal):
     pads = [plug(model) for model in ("xbox", "xbox", "playstation", "nintendo")]
     set_up(driver, pads[0], "malilla")
     for _ in range(3):
