@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from game.cards import Card, Cards
@@ -11,13 +10,17 @@ from game.errors import BadInput, quoted
 MAX_BYTES = 200_000
 MAX_DEPTH = 20
 
+_TRUTHS = ("true", "false")
 
-@dataclass(frozen=True)
+
 class Fields:
     """A JSON value, and the path that leads to it."""
 
-    value: Any
-    path: str = ""
+    __slots__ = ("_mapping", "path", "value")
+
+    def __init__(self, value: Any, path: str = "") -> None:
+        self.value, self.path = value, path
+        self._mapping: dict[str, Any] | None = None
 
     def refuse(self, problem: str) -> NoReturn:
         raise BadInput(f"{self.path or 'the JSON'} {problem}")
@@ -26,6 +29,11 @@ class Fields:
         self.refuse(f"must be {wanted}, not {quoted(self.value)}")
 
     def mapping(self) -> dict[str, Any]:
+        if self._mapping is None:
+            self._mapping = self._tidied()
+        return self._mapping
+
+    def _tidied(self) -> dict[str, Any]:
         if not isinstance(self.value, dict):
             self.expect("an object")
         return {key.strip().lower(): value for key, value in self.value.items()}
@@ -38,18 +46,27 @@ class Fields:
             field.refuse("is missing")
         return field
 
-    def items(self, fewest: int = 0, most: int = 400) -> list["Fields"]:
+    def count(self, fewest: int, most: int) -> int:
         if not isinstance(self.value, list):
             self.expect("a list")
         if not fewest <= len(self.value) <= most:
             wanted = fewest if fewest == most else f"{fewest} to {most}"
             self.refuse(f"must have {wanted} entries, not {len(self.value)}")
+        return len(self.value)
+
+    def items(self, fewest: int = 0, most: int = 400) -> list["Fields"]:
+        self.count(fewest, most)
         return [Fields(item, f"{self.path}[{i}]") for i, item in enumerate(self.value)]
 
     def number(self, lowest: int, highest: int) -> int:
         if type(self.value) not in (int, float) or not lowest <= self.value <= highest or self.value % 1:
             self.expect(f"a whole number from {lowest} to {highest}")
         return int(self.value)
+
+    def truth(self) -> bool:
+        return (
+            self.value if isinstance(self.value, bool) else Fields(str(self.value), self.path).word(_TRUTHS) == "true"
+        )
 
     def text(self) -> str:
         if not isinstance(self.value, str):
@@ -72,10 +89,10 @@ class Fields:
         return tuple(item.card(pack) for item in self.items(fewest, most))
 
 
-def read_json(data: bytes) -> Fields:
+def read_json(data: bytes, longest: int = MAX_BYTES) -> Fields:
     """Takes UTF-8, -16 or -32, with or without a byte order mark, and what Notepad calls ANSI."""
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"the JSON is longer than {MAX_BYTES:,} bytes")
+    if len(data) > longest:
+        raise BadInput(f"the JSON is longer than {longest:,} bytes")
     try:
         value = json.loads(_decoded(data))
     except json.JSONDecodeError as error:
@@ -84,8 +101,8 @@ def read_json(data: bytes) -> Fields:
         raise BadInput("the JSON holds a number with too many digits") from None
     except RecursionError:
         raise BadInput(f"the JSON is nested more than {MAX_DEPTH} deep") from None
-    level = [value]
-    for _ in range(MAX_DEPTH + 1):
+    level = [value] if data.count(b"[") + data.count(b"{") > MAX_DEPTH else []
+    for _ in range(MAX_DEPTH + 1 if level else 0):
         level = [child for parent in level for child in _children(parent)]
     if level:
         raise BadInput(f"the JSON is nested more than {MAX_DEPTH} deep")

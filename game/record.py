@@ -1,10 +1,11 @@
 """A game as it is kept: who sat down to what, and the moves since. The deal's seed gives all the rest."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from game.events import Outcome
 from game.rules import Move
 from game.sitting import Sitting
 
@@ -32,3 +33,6 @@ class Record:
     """Stays with the game, however its file is renamed or copied."""
     started: datetime = field(default_factory=now)
     saved: datetime = field(default_factory=now)
+
+    def ending_in(self, outcome: Outcome | None) -> Self:
+        return replace(self, result=Result(outcome.winners, outcome.score, outcome.honours) if outcome else None)

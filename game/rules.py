@@ -93,6 +93,8 @@ class Game(Generic[S, V]):
     bots: Mapping[str, Callable[[V, Random, Budget], Advice]]
     strong_bots: str
     """The module with `hard` and `expert`. It loads numpy and weights, so only a process that needs it imports it."""
+    honours: tuple[str, ...] = ()
+    """Those that an outcome can carry."""
 
 
 AnyGame = Game[Any, Any]

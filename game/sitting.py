@@ -1,8 +1,8 @@
 """Who sits down to play what, and how fast."""
 
 import secrets
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from game.options import Chosen
 from game.players import HUMAN, PEOPLE
@@ -45,6 +45,11 @@ class Sitting:
     @property
     def at_screen(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player == HUMAN]
+
+    def moved_along(self, seats: int) -> Self:
+        """Everyone sits that many seats further round."""
+        order = [(seat - seats) % len(self.players) for seat in range(len(self.players))]
+        return replace(self, players=tuple(self.players[seat] for seat in order), names=tuple(map(self.name, order)))
 
     def name(self, seat: int) -> str:
         return self.names[seat].strip() if seat < len(self.names) else ""

@@ -8,7 +8,7 @@ from game.clocks import CLOCKS, Clocks
 from game.events import Event, Told, shown_to
 from game.phrases import Phrase, phrase
 from game.players import PEOPLE
-from game.record import Record, Result, now
+from game.record import Record, now
 from game.rules import IllegalMove, Move, View
 from game.sitting import Sitting
 from game.takeback import previous_decision, reveals
@@ -59,14 +59,12 @@ class Turns:
 
     @property
     def record(self) -> Record:
-        outcome = self.timeline.outcome
         return replace(
-            self._opened,
+            self._opened.ending_in(self.timeline.outcome),
             sitting=self.sitting,
             moves=tuple(self.timeline.moves),
             clocks=tuple(self.clocks.left) if self.clocks else (),
             is_assisted=self.is_assisted,
-            result=Result(outcome.winners, outcome.score, outcome.honours) if outcome else None,
             saved=now(),
         )
 
@@ -145,9 +143,12 @@ class Turns:
             self.edition += 1
 
     def reseat(self, seat: int, player: str) -> None:
-        """Someone else takes a person's seat."""
+        """Someone else takes that seat."""
         self.players[seat] = player
         self.edition += 1
+        if seat == self.turn:
+            self._bench.withdraw()
+            self._await_move()
 
     def close(self) -> None:
         self._bench.close()

@@ -64,7 +64,7 @@ def _option(text: str) -> tuple[str, str]:
 
 def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
     if argv and argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version"):
-        raise BadInput(f"{quoted(argv[0])} can't come first: begin with a command (play, arena or advise)")
+        raise BadInput(f"{quoted(argv[0])} can't come first: begin with a command (play, replay, arena or advise)")
     return _parser().parse_args(argv)
 
 
@@ -119,4 +119,9 @@ def _parser() -> argparse.ArgumentParser:
     advise = command("advise", "answer positions, one JSON line each, with no window")
     advise.add_argument("file", nargs="?", type=Path, metavar="FILE", help="standard input if left out")
     advise.add_argument("--level", type=_word, choices=LEVELS, required=True, help="the bot that answers")
+
+    about = "open a saved game in the viewer"
+    replay = commands.add_parser("replay", help=about, description=about, allow_abbrev=False)
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--text", action="store_true", help="check it and print its moves, with no window")
     return main

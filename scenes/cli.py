@@ -22,7 +22,7 @@ from scenes.arguments import read_arguments
 def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = read_arguments(sys.argv[1:] if argv is None else argv)
-        {"arena": _arena, "advise": _advise, "play": _play, None: _menu}[args.command](args)
+        {"arena": _arena, "advise": _advise, "play": _play, "replay": _replay, None: _menu}[args.command](args)
     except BadInput as error:
         print("sobremesa:", " ".join(str(error).splitlines()), file=sys.stderr)
         return 2
@@ -61,9 +61,7 @@ def _arena(args: Namespace) -> None:
         tqdm(played, total=args.games, unit="game", disable=None, leave=False) as progress,
     ):
         report = standings(contest, progress)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    print(json.dumps(report) if args.json else as_text(report), flush=True)
+    _print_whatever_the_encoding(json.dumps(report) if args.json else as_text(report))
 
 
 def _advise(args: Namespace) -> None:
@@ -83,6 +81,28 @@ def _play(args: Namespace) -> None:
     from scenes.launch import open_table
 
     open_table(sitting, args.speed, args.size, args.table, args.phones_host)
+
+
+def _replay(args: Namespace) -> None:
+    from game.saves.shelf import Shelf
+    from game.saves.transcript import transcript
+
+    try:
+        record = Shelf().open(args.file)
+    except BadInput as error:
+        raise BadInput(f"{quoted(str(args.file), 400)}: {error}") from None
+    if args.text:
+        _print_whatever_the_encoding("\n".join(transcript(record)))
+    else:
+        from scenes.launch import open_viewer
+
+        open_viewer(record)
+
+
+def _print_whatever_the_encoding(text: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    print(text, flush=True)
 
 
 def _menu(args: Namespace) -> None:

@@ -4,7 +4,9 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -20,11 +22,14 @@ from game.record import Record
 from game.sitting import Sitting
 from scenes.app import App
 from scenes.boards.registry import table_for
+from scenes.crash import Crashed, write_log
+from scenes.history.viewer import Viewer
 from scenes.menu import Menu
 from scenes.room import Room
 from scenes.table.game_table import GameTable
 
-_NO_DISPLAY = "there is no display to open a window on; `sobremesa arena` and `sobremesa advise` need none"
+_UNSEEN = ("offscreen", "dummy")
+_NO_DISPLAY = "there is no display to open a window on; `sobremesa arena`, `advise` and `replay --text` need none"
 
 
 def open_menu() -> None:
@@ -36,6 +41,10 @@ def open_table(
 ) -> None:
     table_map = table_for(sitting.game, len(sitting.players), table)
     _run(lambda room: room.stack.push(GameTable(room, Record(sitting), table_map)), speed, size, phones_host)
+
+
+def open_viewer(record: Record) -> None:
+    _run(lambda room: room.stack.push(Viewer(room, record)))
 
 
 def _run(
@@ -57,10 +66,31 @@ def _run(
             app.room.stack.push(Menu(app.room))
             begin(app.room)
             app.run()
+        except (BadInput, BrokenPipeError):
+            raise
+        except Exception as error:
+            _own_up(app, error)
         finally:
             app.close()
     finally:
         pygame.quit()
+
+
+def _own_up(app: App, error: Exception) -> NoReturn:
+    room, log = app.room, write_log(error)
+    while room.stack.scenes:
+        with suppress(Exception):  # Closing a table saves it. Whatever failed may well fail again.
+            room.stack.pop()
+    where = f"games are saved in {room.shelf.folder}" + (f", and the log is {log}" if log else "")
+    print(f"sobremesa: an unexpected error stopped the game; {where}", file=sys.stderr, flush=True)
+    if pygame.display.get_driver() not in _UNSEEN:
+        with suppress(Exception):
+            room.notices.clear()
+            room.stack.push(Crashed(room, log))
+            room.canvas.resize(room.canvas.pixels)  # Drops a frame that was half drawn.
+            app.repaint()
+            app.run()
+    sys.exit(1)
 
 
 def _open_display() -> None:
@@ -75,5 +105,5 @@ def _open_display() -> None:
         pygame.display.init()
     except pygame.error:
         raise BadInput(_NO_DISPLAY) from None
-    if not is_chosen and pygame.display.get_driver() in ("offscreen", "dummy"):
+    if not is_chosen and pygame.display.get_driver() in _UNSEEN:
         raise BadInput(_NO_DISPLAY)

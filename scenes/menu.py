@@ -1,13 +1,21 @@
 """The title screen."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from game.catalog import GAMES
 from game.record import Record
 from game.rules import AnyGame
+from game.saves.shelf import Browsing, Saved
+from game.sitting import Sitting
 from scenes.boards.registry import BOARDS, any_table
+from scenes.history.listing import History
+from scenes.history.opening import resume
+from scenes.history.statistics import Statistics
+from scenes.history.words import speaker
 from scenes.pages.page import Page, centred, draw_paper
 from scenes.pages.reading import Rules
 from scenes.pages.settings import SettingsPage
@@ -22,7 +30,7 @@ from scenes.table.game_table import GameTable
 from scenes.ui.canvas import Canvas
 from scenes.ui.garland import draw_garland
 from scenes.ui.portraits import guests
-from scenes.ui.theme import BODY, DISPLAY, FADED, HEADING, HEIGHT, INK, MIST, NOTE, PAPER, WIDTH
+from scenes.ui.theme import BODY, DISPLAY, FADED, HEADING, HEIGHT, INK, LABEL, MIST, NOTE, PAPER, WIDTH
 from scenes.ui.widgets import Button, Widget
 
 
@@ -33,44 +41,79 @@ class Menu(Page):
         stands = columns(FRect(40, 428, WIDTH - 80, 184), len(GAMES), 540)
         self._stands = {name: stand.inflate(-76, 0) for name, stand in zip(GAMES, stands, strict=True)}
         self._fanning = Tween(timing.ARRIVAL, delay=0.1)
+        self.unfinished: Saved | None = None
+        self._browsing: Browsing | None = Browsing(room.shelf)
+        self._has_looked = False
         super().__init__(room, centred(WIDTH, HEIGHT))
 
     def build(self) -> list[Widget]:
         room, say, push = self.room, self.room.say, self.room.stack.push
         widgets: list[Widget] = []
+        if self.unfinished:
+            record = self.unfinished.heading
+            title, players = say(f"{record.sitting.game.name}.name"), ", ".join(speaker(room, record).names)
+            label = say("menu.continue", game=title, players=players)
+            box = FRect(0, 0, min(700, room.canvas.width_of(label, LABEL) + 64), 48).move_to(center=(WIDTH / 2, 186))
+            widgets.append(Button(box, label, partial(self._continue, self.unfinished.path), "main"))
         for name, game in GAMES.items():
             play, set_up, rules = (c.inflate(-12, 0) for c in columns(self._stands[name].inflate(-40, 0), 3, 200))
             row = {"y": self._stands[name].bottom - 70, "h": 46}
             widgets += [
-                Button(play.move_to(**row), say("button.play"), partial(self._start, game), "main"),
+                Button(play.move_to(**row), say("button.play"), partial(self._play, name), "main"),
                 Button(set_up.move_to(**row), say("button.set_up"), partial(self._set_up, game)),
                 Button(rules.move_to(**row), say("button.rules"), partial(self._open_rules, name)),
             ]
-        return [
-            *widgets,
-            Button(
-                FRect(WIDTH / 2 - 166, 636, 160, 42), say("button.settings"), lambda: push(SettingsPage(room)), "table"
-            ),
-            Button(FRect(WIDTH / 2 + 6, 636, 160, 42), say("button.quit"), partial(room.stack.unwind, 0), "table"),
-        ]
+        others: dict[str, Callable[[], None]] = {
+            "history": lambda: push(History(room)),
+            "statistics": lambda: push(Statistics(room)),
+            "settings": lambda: push(SettingsPage(room)),
+            "quit": partial(room.stack.unwind, 0),
+        }
+        cells = columns(FRect(0, 636, WIDTH, 42), len(others), 172)
+        for cell, (name, action) in zip(cells, others.items(), strict=True):
+            widgets.append(Button(cell.inflate(-12, 0), say(f"button.{name}"), action, "table"))
+        return widgets
 
     def back(self) -> None:
         """Escape leads here from everywhere, so one press too many must not quit."""
 
-    def _start(self, game: AnyGame) -> None:
-        self.room.stack.push(GameTable(self.room, Record(self.room.settings.line_up(game.name).sitting(game.name))))
+    def _continue(self, path: Path) -> None:
+        self._browsing = Browsing(self.room.shelf)  # If it won't open, the one before it is offered.
+        resume(self.room, path)
+
+    def _play(self, game: str) -> None:
+        self._start(self.room.settings.line_up(game).sitting(game))
+
+    def _start(self, sitting: Sitting) -> None:
+        self.room.stack.replace_all(GameTable(self.room, Record(sitting)))
 
     def _set_up(self, game: AnyGame) -> None:
-        self.room.stack.push(Setup(self.room, game, partial(self._start, game)))
+        self.room.stack.push(Setup(self.room, game, self._start))
 
     def _open_rules(self, game: str) -> None:
         self.room.stack.push(Rules(self.room, game))
 
     def suspend(self) -> None:
         self._fanning.finish()
+        self._browsing = Browsing(self.room.shelf)
 
     def update(self, dt: float) -> bool:
-        return self._fanning.advance(dt * self.room.rate)
+        return self._fanning.advance(dt * self.room.rate) | self._look_for_a_game_to_continue()
+
+    def _look_for_a_game_to_continue(self) -> bool:
+        if (browsing := self._browsing) is None:
+            return False
+        browsing.go_on(timing.BROWSE)
+        found = next((game for game in browsing.found if isinstance(game, Saved) and not game.heading.result), None)
+        browsing.found.clear()
+        if found or browsing.is_done:
+            shift = bool(found) - bool(self.unfinished)
+            is_new = found and (not self.unfinished or found.heading.saved != self.unfinished.heading.saved)
+            focus = 0 if is_new and (self._focus == 0 or self._has_looked) else max(0, self._focus + shift)
+            self.unfinished, self._browsing, self._has_looked = found, None, True
+            self.refresh()
+            self._focus = focus
+        return self._browsing is None
 
     def draw_contents(self, canvas: Canvas) -> None:
         say, bounds = self.room.say, canvas.bounds
@@ -78,9 +121,10 @@ class Menu(Page):
         swag = min(520, bounds.w / 2 - 300)
         for left in (bounds.left + 40, bounds.right - 40 - swag):
             draw_garland(canvas, (left, bounds.top + 26), swag, 22)
-        canvas.text("Sobremesa", (WIDTH / 2, 124), DISPLAY, "#00000060")
-        canvas.text("Sobremesa", (WIDTH / 2, 120), DISPLAY, PAPER)
-        canvas.text(say("title.tagline"), (WIDTH / 2, 184), BODY, MIST)
+        canvas.text("Sobremesa", (WIDTH / 2, 114), DISPLAY, "#00000060")
+        canvas.text("Sobremesa", (WIDTH / 2, 110), DISPLAY, PAPER)
+        if not self.unfinished:
+            canvas.text(say("title.tagline"), (WIDTH / 2, 178), BODY, MIST)
         for name, game in GAMES.items():
             self._draw_stand(canvas, game, self._stands[name])
 

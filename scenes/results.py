@@ -1,12 +1,15 @@
-"""The end of a game: the winner or the draw, any honours, and a rematch."""
+"""The end of a game: the winner or the draw, any honours, a look back, and a rematch."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import FRect
 
 from game.events import Outcome
 from game.phrases import Speaker
+from game.record import Record
 from game.sitting import Sitting
+from scenes.looking_back import row_above, ways_to_look_back
 from scenes.pages.page import Page, centred
 from scenes.room import Room
 from scenes.stage import timing
@@ -15,7 +18,7 @@ from scenes.stage.tweens import Tween, spring
 from scenes.ui.canvas import Canvas
 from scenes.ui.garland import draw_garland
 from scenes.ui.portraits import Guest, draw_side
-from scenes.ui.theme import BODY, COBALT, HEADING, INK, MARGIN, PAPER, ROSA, TITLE
+from scenes.ui.theme import BODY, COBALT, FADED, HEADING, INK, MARGIN, NOTE, PAPER, ROSA, TITLE
 from scenes.ui.widgets import Widget
 
 _HONOUR_ROW = 66
@@ -25,24 +28,28 @@ class Results(Page):
     def __init__(
         self,
         room: Room,
-        sitting: Sitting,
+        record: Record,
         outcome: Outcome,
         guests: Sequence[Guest],
         say: Speaker,
-        rematch: Callable[[], None],
+        rematch: Callable[[Sitting | None], None],
     ) -> None:
-        self.outcome, self._sitting, self._guests, self._say, self._rematch = outcome, sitting, guests, say, rematch
-        people = sitting.people
+        self.outcome, self._record, self._guests, self._say, self._rematch = outcome, record, guests, say, rematch
+        people = record.sitting.people
         self._is_happy = any(seat in people or not people for seat in outcome.winners)
         self._effects, self._arrival, self._applause = Effects(), Tween(timing.ARRIVAL), Tween(timing.APPLAUSE)
         if self._is_happy and not room.settings.reduced_motion:
             self._effects.add(Confetti(90 * (1 + len(outcome.honours))))
         for fanfare in (outcome.honours or ["win"]) if self._is_happy else ["lose"]:
             room.audio.play(fanfare)
-        super().__init__(room, centred(640, 380 + _HONOUR_ROW * len(outcome.honours)))
+        super().__init__(room, centred(660, 450 + _HONOUR_ROW * len(outcome.honours)))
 
     def build(self) -> list[Widget]:
-        return self.footer(("button.rematch", self._rematch, "main"), ("button.menu", self.back, "paper"), centre=True)
+        ways = ways_to_look_back(self.room, self._record, self._rematch)
+        upper = self.footer(*((key, partial(way, self._record), "paper") for key, way in ways.items()), centre=True)
+        rematch = partial(self._rematch, None)
+        lower = self.footer(("button.rematch", rematch, "main"), ("button.menu", self.back, "paper"), centre=True)
+        return [*lower, *row_above(upper)]
 
     def back(self) -> None:
         self.room.stack.unwind()
@@ -59,7 +66,7 @@ class Results(Page):
         winners = self.outcome.winners
         if not winners:
             return self._say("outcome.draw")
-        if len(self._sitting.people) == 1 and self._is_happy:
+        if len(self._record.sitting.people) == 1 and self._is_happy:
             return self._say("outcome.you", count=len(winners))
         return self._say("outcome.winners", seats=winners, count=len(winners))
 
@@ -76,9 +83,13 @@ class Results(Page):
         draw_side(canvas, shown, (sheet.centerx, sheet.y + 104 - drop), 120 if outcome.winners else 80)
         canvas.text(self.headline(), (sheet.centerx, sheet.y + 204), TITLE, INK, widest=widest)
         canvas.text(say(outcome.how), (sheet.centerx, sheet.y + 252), BODY, INK, widest=widest)
+        notes = [say("deal.named", number=self._record.sitting.seed)] + [
+            say("history.assisted")
+        ] * self._record.is_assisted
+        canvas.text(" · ".join(notes), (sheet.centerx, sheet.y + 280), NOTE, FADED)
         for i, honour in enumerate(outcome.honours):
             ribbon = FRect(0, 0, 500, _HONOUR_ROW - 10).move_to(
-                midtop=(sheet.centerx + drop * (-1) ** i, sheet.y + 290 + _HONOUR_ROW * i)
+                midtop=(sheet.centerx + drop * (-1) ** i, sheet.y + 306 + _HONOUR_ROW * i)
             )
             canvas.box(ribbon, (ROSA, COBALT)[i % 2], ribbon.h)
             width = canvas.text(say(f"honour.{honour}"), ribbon.move(28, 0).midleft, HEADING, PAPER, "midleft")

@@ -9,6 +9,7 @@ from typing import Any
 import pygame
 
 from game.phrases import LANGUAGES, Phrase, Speaker
+from game.saves.shelf import Shelf
 from scenes.pads.devices import Pads
 from scenes.settings import Settings, SettingsFile
 from scenes.stack import Stack
@@ -29,12 +30,13 @@ class Room:
     def __init__(self, speed: str | None = None, phones_host: str | None = None) -> None:
         """A `speed` lasts for this run only, or until the player picks one."""
         self.stack, self.audio, self.canvas = Stack(), Audio(), Canvas((WIDTH, HEIGHT))
-        self.pads, self.phones_host = Pads(), phones_host
+        self.pads, self.phones_host, self.shelf = Pads(), phones_host, Shelf()
         self.wake = threading.Event()
         """Any thread may set it, to end the loop's rest at once."""
         self._file, self._speed, self._system_language = SettingsFile(), speed, system_language()
         self._stored, notice = self._file.load()
         self.notices: list[Phrase] = [notice] if notice else []
+        self._told: set[str] = set()
         self._apply()
 
     @property
@@ -57,6 +59,17 @@ class Room:
         if notice := self._file.save(self._stored):
             self.notices.append(notice)
         self._apply()
+
+    def mark_as_tried(self, game: str) -> None:
+        if game not in self.settings.tried:
+            self._stored = replace(self._stored, tried=(*self._stored.tried, game))
+            self._file.save(self._stored, is_asked_for=False)
+            self._apply()
+
+    def tell_once(self, notice: Phrase) -> None:
+        if notice.key not in self._told:
+            self._told.add(notice.key)
+            self.notices.append(notice)
 
     def refresh(self) -> None:
         for scene in self.stack.scenes:

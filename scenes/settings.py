@@ -4,15 +4,13 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
-
-import platformdirs
 
 from game.catalog import GAMES, LEVELS
 from game.clocks import CLOCKS
 from game.errors import BadInput
 from game.fields import MAX_BYTES, Fields, read_json
+from game.home import home, write_whole
 from game.options import Chosen, Option, Value, read_options
 from game.phrases import LANGUAGES, Phrase, phrase
 from game.players import HUMAN, PEOPLE
@@ -57,6 +55,8 @@ class Settings:
     full_screen: bool = False
     language: str = "system"
     line_ups: Mapping[str, LineUp] = field(default_factory=dict)
+    tried: tuple[str, ...] = ()
+    """The games that have been played or taught, whose lesson the menu no longer holds out."""
 
     def line_up(self, game: str) -> LineUp:
         bots = GAMES[game].seat_counts[0] - 1
@@ -78,10 +78,6 @@ _CHOICES: dict[str, Sequence[Value]] = {
     "language": ("system", *LANGUAGES),
 }
 OPTIONS = tuple(Option(name, getattr(Settings, name), values, tuple(values)) for name, values in _CHOICES.items())
-
-
-def home() -> Path:
-    return Path(os.environ.get("SOBREMESA_HOME") or platformdirs.user_data_dir("Sobremesa", appauthor=False))
 
 
 class SettingsFile:
@@ -106,25 +102,22 @@ class SettingsFile:
         except BadInput as error:
             return Settings(), self._set_aside(str(error))
 
-    def save(self, settings: Settings) -> Phrase | None:
-        """Returns a notice the first time that it fails."""
+    def save(self, settings: Settings, is_asked_for: bool = True) -> Phrase | None:
+        """Returns a notice the first time that it fails to keep a change that the player asked for."""
         if not self._is_writable:
             return None
         stored: dict[str, Any] = {"version": VERSION} | {
             option.name: getattr(settings, option.name) for option in OPTIONS
         }
         stored["line_ups"] = {game: line_up._asdict() for game, line_up in settings.line_ups.items()}
+        stored["tried"] = settings.tried
         draft = self.path.with_name(f"settings.{os.getpid()}.tmp")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                draft.write_text(json.dumps(stored, indent=2) + "\n", encoding="utf-8")
-                draft.replace(self.path)
-            finally:
-                draft.unlink(missing_ok=True)
+            write_whole(self.path, json.dumps(stored, indent=2) + "\n", draft)
         except OSError as error:
-            self._is_writable = False
-            return phrase("notice.settings_unsaved", cause=error.strerror)
+            if is_asked_for:
+                self._is_writable = False
+                return phrase("notice.settings_unsaved", cause=error.strerror)
         return None
 
     def _set_aside(self, cause: str) -> Phrase:
@@ -142,6 +135,7 @@ class SettingsFile:
 def _read(stored: Fields) -> Settings:
     known = {option.name for option in OPTIONS}
     values: dict[str, Any] = read_options(OPTIONS, {k: v for k, v in stored.mapping().items() if k in known})
+    values["tried"] = tuple(game.word(GAMES) for game in stored.get("tried", []).items())
     line_ups = stored.get("line_ups", {})
     return Settings(**values, line_ups={g: _read_line_up(g, line_ups.get(g)) for g in GAMES if g in line_ups.mapping()})
 

@@ -20,4 +20,5 @@ GAME = Game(
     read_position=position.read,
     bots={"easy": bots.easy, "medium": bots.medium},
     strong_bots="game.malilla.strong",
+    honours=("capote", "zapato"),
 )

@@ -14,7 +14,7 @@ from scenes.stage.faces import WILD_BAND, suit_ink
 from scenes.ui.theme import FIGURE, HEADING, INK, LABEL, MARIGOLD, PAPER, SAND, SMALL, TINY, WOOD, Style
 
 _LEDGER_ROW = 14
-_ROOM_FOR_WORDS = 100
+_ROOM_FOR_WORDS = 96
 
 
 def _index(rank: int) -> str:

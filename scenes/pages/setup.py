@@ -9,10 +9,11 @@ from pygame import FRect
 from game.catalog import LEVELS
 from game.clocks import CLOCKS
 from game.options import Option, Value, changed
-from game.players import HUMAN
+from game.players import PEOPLE
 from game.rules import AnyGame
-from game.sitting import LONGEST_NAME, PACES
+from game.sitting import HANDS, LONGEST_NAME, PACES, Sitting
 from scenes.boards.registry import BOARDS
+from scenes.pages.deal import NumberedDeal
 from scenes.pages.page import Page, centred
 from scenes.room import Room
 from scenes.stage.card_pictures import draw_card
@@ -20,18 +21,18 @@ from scenes.stage.poses import fan
 from scenes.ui.canvas import Canvas
 from scenes.ui.portraits import draw_portrait, guests
 from scenes.ui.theme import BODY, CLEAR, FADED, MARGIN, ROW, SAND, SUBHEADING, TERRACOTTA
-from scenes.ui.widgets import Choice, Field, Widget
+from scenes.ui.widgets import Button, Choice, Field, Widget
 
 _COLUMN = 500
-_PITCH = 44
+_PITCH = 41
 _CUSTOM = "custom"
 
 
 class Setup(Page):
-    def __init__(self, room: Room, game: AnyGame, start: Callable[[], None]) -> None:
+    def __init__(self, room: Room, game: AnyGame, start: Callable[[Sitting], None]) -> None:
         self._game, self._start = game, start
         self._line_up = room.settings.line_up(game.name)
-        self._rows = max(game.seat_counts[-1] + 4, len(game.options) + 1)
+        self._rows = max(game.seat_counts[-1] + 5, len(game.options) + 2)
         super().__init__(room, centred(1120, 228 + self._rows * _PITCH))
 
     def close(self) -> None:
@@ -39,14 +40,15 @@ class Setup(Page):
 
     def _row(self, column: int, row: int) -> FRect:
         x = self.sheet.right - MARGIN - _COLUMN if column else self.sheet.x + MARGIN + 8
-        return FRect(x, self.sheet.y + 128 + row * _PITCH, _COLUMN, ROW - 2)
+        return FRect(x, self.sheet.y + 128 + row * _PITCH, _COLUMN, ROW - 4)
 
     def _seat_row(self, seat: int) -> FRect:
         return self._row(0, seat + (len(self._game.seat_counts) > 1))
 
     def build(self) -> list[Widget]:
         footer = self.footer(("button.back", self.back, "paper"), ("button.play", self._play, "main"))
-        return [*self._seats(), *self._timing(), *self._house_rules(), *footer]
+        numbered = Button(self._row(1, self._rows - 1), self.room.say("button.numbered_deal"), self._ask_for_a_number)
+        return [*self._seats(), *self._manners(), *self._house_rules(), numbered, *footer]
 
     def _seats(self) -> list[Widget]:
         say, game, (players, names, *_) = self.room.say, self._game, self._line_up
@@ -63,12 +65,12 @@ class Setup(Page):
             widgets += [
                 Field(field, names[seat], guest.name, LONGEST_NAME, rename, say("setup.name_about")),
                 Choice(
-                    dial, "", (HUMAN, *LEVELS), players[seat], lambda player: say(f"player.{player}"), reseat, about
+                    dial, "", (*PEOPLE, *LEVELS), players[seat], lambda player: say(f"player.{player}"), reseat, about
                 ),
             ]
         return widgets
 
-    def _timing(self) -> list[Widget]:
+    def _manners(self) -> list[Widget]:
         def choice(row: int, what: str, values: list[str]) -> Choice:
             say, value = self.room.say, getattr(self._line_up, what)
             rect, label, about = self._row(0, row), say(f"setup.{what}"), say(f"{what}.{value}_about")
@@ -76,7 +78,11 @@ class Setup(Page):
                 rect, label, values, value, lambda v: say(f"{what}.{v}"), lambda v: self._change(**{what: v}), about
             )
 
-        return [choice(self._rows - 2, "pace", list(PACES)), choice(self._rows - 1, "clock", list(CLOCKS))]
+        return [
+            choice(self._rows - 3, "hands", list(HANDS)),
+            choice(self._rows - 2, "pace", list(PACES)),
+            choice(self._rows - 1, "clock", list(CLOCKS)),
+        ]
 
     def _house_rules(self) -> list[Widget]:
         say, game, chosen = self.room.say, self._game, self._line_up.options
@@ -128,20 +134,25 @@ class Setup(Page):
         defaults = {option.name: option.default for option in self._game.options}
         self._change(options=changed(self._game.options, {**defaults, **self._line_up.options, option.name: value}))
 
-    def _play(self) -> None:
+    def _play(self, sitting: Sitting | None = None) -> None:
         self.back()
-        self._start()
+        self._start(sitting or self._line_up.sitting(self._game.name))
+
+    def _ask_for_a_number(self) -> None:
+        self.room.stack.push(
+            NumberedDeal(self.room, self._line_up.sitting(self._game.name), self._play, is_known=False)
+        )
 
     def draw_contents(self, canvas: Canvas) -> None:
         say, game, (players, names, *_) = self.room.say, self._game, self._line_up
         self.draw_title(canvas, say(f"{game.name}.name"))
-        for column, row, heading in ((0, -1, "players"), (0, self._rows - 3, "time"), (1, -1, "house_rules")):
+        for column, row, heading in ((0, -1, "players"), (0, self._rows - 4, "manners"), (1, -1, "house_rules")):
             canvas.text(
                 say(f"setup.{heading}"), self._row(column, row).move(0, 6).midleft, SUBHEADING, TERRACOTTA, "midleft"
             )
         seated = guests(players, names, say)
         for seat, guest in enumerate(seated):
-            draw_portrait(canvas, guest, self._seat_row(seat).move(19, 0).midleft, 38)
+            draw_portrait(canvas, guest, self._seat_row(seat).move(19, 0).midleft, 36)
         for seat in range(len(players), game.seat_counts[-1]):
             canvas.box(self._seat_row(seat), CLEAR, edge=SAND, pen=1)
             canvas.text(say("setup.empty"), self._seat_row(seat).center, BODY, FADED + "B0")
@@ -150,7 +161,7 @@ class Setup(Page):
             against = say("setup.against").join(named("table.side", seats=side) for side in sides)
             canvas.text(against, self._seat_row(len(players)).midleft, BODY, FADED, "midleft", 2 * _COLUMN)
         if self._rows - len(game.options) > 5:
-            space = self._row(1, len(game.options)).union(self._row(1, self._rows - 1)).inflate(-30, -80)
+            space = self._row(1, len(game.options)).union(self._row(1, self._rows - 2)).inflate(-30, -80)
             cards = BOARDS[game.name].showcase
             for card, pose in zip(cards, fan(len(cards), space, 0.6, 5), strict=True):
                 draw_card(canvas, card, pose, self.room.look(game.pack))

@@ -26,6 +26,7 @@ CONFETTI = 4.5
 ARRIVAL = 0.7
 BEFORE_RESULTS = 0.9
 WATCHED_TALLY = 4.0
+REPLAY_STEP = 0.45
 
 # These are for reading, so the speed setting leaves them alone.
 NOTICE = 3.5
@@ -34,5 +35,7 @@ DOUBLE_CLICK = 0.35
 APPLAUSE = 1.0
 """The results take no input for this long, so that pressing on through the score doesn't skip them."""
 LONG_NOTICE = 9.0
+BROWSE, EAGER_BROWSE = 0.006, 0.05
+"""Of each frame, for reading saved games: behind the menu, and while the player is waiting for them."""
 HAND_OVER = 0.4
 """A covered hand can't be shown for this long, so that the last player's double click doesn't show it."""

@@ -31,6 +31,7 @@ from scenes.ui.theme import (
 )
 
 CLOSE_UP = 150
+_LONGEST_ROW = 40
 TONES: dict[str, tuple[Colour, Colour]] = {
     "quiet": (SMOKE, MIST),
     "news": (PAPER, WOOD),
@@ -98,11 +99,14 @@ def draw_prompt(canvas: Canvas, box: FRect, words: str, tone: str) -> None:
 
 
 def draw_close_up(scenery: Scenery, cards: Sequence[Card], pile: FRect, shown: float) -> None:
-    """A pile's cards in a row, bottom card first, beside the pile. They spread out as `shown` goes to 1."""
+    """A pile's cards in rows, bottom card first, beside the pile. They spread out as `shown` goes to 1."""
     canvas = scenery.canvas
     bounds, width = canvas.bounds.inflate(-4 * GAP, -4 * GAP), CLOSE_UP * ASPECT
-    step = min(width * 0.42, (bounds.w - width - 2 * GAP) / max(1, len(cards) - 1))
-    tray = FRect(0, 0, width + step * (len(cards) - 1) + 2 * GAP, CLOSE_UP + 2 * GAP)
+    across = min(len(cards), _LONGEST_ROW)
+    step, drop = min(width * 0.42, (bounds.w - width - 2 * GAP) / max(1, across - 1)), CLOSE_UP * 0.36
+    tray = FRect(0, 0, width + step * (across - 1), CLOSE_UP + drop * ((len(cards) - 1) // across)).inflate(
+        2 * GAP, 2 * GAP
+    )
     if pile.centery < bounds.centery + GAP:
         tray.midtop = pile.centerx, pile.bottom + GAP
     else:
@@ -111,4 +115,5 @@ def draw_close_up(scenery: Scenery, cards: Sequence[Card], pile: FRect, shown: f
     canvas.shadow(tray)
     canvas.box(tray, WOOD, edge=MARIGOLD, pen=1.5)
     for i, card in enumerate(cards[: 1 + int(shown * len(cards))]):
-        draw_card(canvas, card, Pose(tray.x + GAP + width / 2 + i * step, tray.centery, CLOSE_UP), scenery.look)
+        x, y = tray.x + GAP + width / 2 + i % across * step, tray.y + GAP + CLOSE_UP / 2 + i // across * drop
+        draw_card(canvas, card, Pose(x, y, CLOSE_UP), scenery.look)

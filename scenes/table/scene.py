@@ -37,9 +37,9 @@ Actions = dict[str, Callable[[], None]]
 class Table(Scene):
     """Saves nothing. A real game, a lesson and a second try at a move each add to it."""
 
-    def __init__(self, room: Room, turns: Turns, table_map: TableMap | None = None) -> None:
+    def __init__(self, room: Room, turns: Turns, table_map: TableMap | None = None, footer: float = 0) -> None:
         self.room, self.sitting = room, turns.sitting
-        self.tableau = Tableau(room, self.sitting, sum(map(len, turns.view(None).piles().values())), table_map)
+        self.tableau = Tableau(room, self.sitting, sum(map(len, turns.view(None).piles().values())), table_map, footer)
         self.board = self.tableau.board
         self.play = Play(room, turns, self.tableau, self._reach, lambda seat: self.tableau.turn_to(seat, self.draw))
         self.controls = Controls(room, self.play, self.board)
@@ -86,6 +86,9 @@ class Table(Scene):
 
     def rings(self) -> Mapping[Place, Colour]:
         return guidance.rings(self.controls, self.hint)
+
+    def score(self, scored: Scored) -> None:
+        self.room.stack.push(Scoring(self.room, self.sitting, scored, self.guests, self.say))
 
     def finish(self, outcome: Outcome) -> None:
         """The last card has come to rest."""
@@ -157,6 +160,7 @@ class Table(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         self.tableau.draw_ground(canvas, self.prompt(), self._clocks)
+        self.draw_on_felt(canvas)
         self.tableau.draw_cards(canvas, self.outlines(), self.rings())
         self.hint.draw_order(canvas)
         self.buttons.draw(canvas)
@@ -164,6 +168,9 @@ class Table(Scene):
         self.play.animator.effects.draw(canvas)
         if place := guidance.inspected(self.play, self.controls):
             self.tableau.draw_close_up(canvas, place, self._close_up.progress)
+
+    def draw_on_felt(self, canvas: Canvas) -> None:
+        """Over the table's own marks, and under its cards."""
 
     def _open_last_trick(self) -> None:
         self.room.stack.push(
@@ -198,4 +205,4 @@ class Table(Scene):
         if isinstance(event, Outcome):
             self._ending = Tween(timing.BEFORE_RESULTS), event
         else:
-            self.room.stack.push(Scoring(self.room, self.sitting, event, self.guests, self.say))
+            self.score(event)

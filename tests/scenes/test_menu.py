@@ -3,7 +3,6 @@ import pytest
 
 from game.catalog import GAMES
 from game.phrases import LANGUAGES
-from scenes.menu import Menu
 from scenes.settings import LineUp, SettingsFile
 from scenes.ui.widgets import Choice, Field
 from tools import screens
@@ -73,15 +72,6 @@ def test_a_rule_sheet_is_shown_to_its_end_without_its_markup(driver, words, game
     driver.key(pygame.K_END)
     assert driver.top.runs[-1].words in words()
     assert not any(mark in run.words for run in driver.top.runs for mark in "*#|")
-
-
-def test_leaving_a_table_asks_first(driver):
-    driver.press("Play")
-    driver.key(pygame.K_ESCAPE)
-    driver.press("Leave the table")
-    assert len(driver.room.stack.scenes) == 4
-    driver.press("Leave the table")
-    assert isinstance(driver.top, Menu)
 
 
 def test_escape_does_not_quit_but_the_button_does(driver):

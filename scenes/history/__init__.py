@@ -1,0 +1,1 @@
+"""Looking back: the list of saved games, the viewer, and statistics."""

@@ -1,0 +1,146 @@
+"""The list of past games."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.catalog import GAMES
+from game.saves.shelf import Browsing, Entry, Refused, Saved
+from scenes.history import words
+from scenes.history.sheet import GameSheet, RefusedSheet
+from scenes.pages.page import Page, centred
+from scenes.room import Room
+from scenes.stage import timing
+from scenes.ui.canvas import Canvas
+from scenes.ui.inputs import Command, Input, Scrolled
+from scenes.ui.portraits import draw_portrait, guests
+from scenes.ui.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, ROW, TERRACOTTA
+from scenes.ui.widgets import Button, Choice, Widget
+
+_ROWS, _PITCH = 8, 60
+
+
+def _is_of(game: str, entry: Entry) -> bool:
+    return isinstance(entry, Saved) and entry.heading.sitting.game.name == game
+
+
+_FILTERS: dict[str, Callable[[Entry], bool]] = {
+    "history.all": lambda entry: True,
+    "history.only_unfinished": lambda entry: isinstance(entry, Saved) and not entry.heading.result,
+    **{f"{game}.name": partial(_is_of, game) for game in GAMES},
+    "history.only_refused": lambda entry: isinstance(entry, Refused),
+}
+
+
+class History(Page):
+    def __init__(self, room: Room) -> None:
+        self._browsing, self._is_stale = Browsing(room.shelf), False
+        self._filter, self._page = "history.all", 0
+        self._browsing.go_on(timing.EAGER_BROWSE)
+        super().__init__(room, centred(1040, 668))
+
+    @property
+    def is_complete(self) -> bool:
+        return self._browsing.is_done
+
+    def build(self) -> list[Widget]:
+        say, sheet = self.room.say, self.sheet
+        self.listed = list(filter(_FILTERS[self._filter], self._browsing.found))
+        self._pages = max(1, -(-len(self.listed) // _ROWS))
+        page = min(self._page, self._pages - 1)
+        first = FRect(sheet.x + MARGIN, sheet.y + 90, sheet.w - 2 * MARGIN, _PITCH - 8)
+        shown = self.listed[page * _ROWS : (page + 1) * _ROWS]
+        self._rows = [(first.move(0, _PITCH * i), entry) for i, entry in enumerate(shown)]
+        (close,) = self.footer(("button.close", self.back, "main"))
+        dial = FRect(first.x, close.rect.y + 3, 250, ROW)
+
+        def number(page: int) -> str:
+            return say("history.page", page=page + 1, pages=self._pages)
+
+        return [
+            *(Button(row, "", partial(self._open, entry)) for row, entry in self._rows),
+            Choice(dial, "", list(_FILTERS), self._filter, say, self._choose),
+            Choice(dial.move(dial.w + GAP, 0), "", range(self._pages), page, number, self._turn_to),
+            close,
+        ]
+
+    def refresh(self) -> None:
+        """The rows come first, and there may now be more or fewer of them."""
+        rows, focus = len(self._rows), self._focus
+        super().refresh()
+        self._focus = focus + len(self._rows) - rows if focus >= rows else min(focus, len(self._rows))
+
+    def _choose(self, name: str) -> None:
+        self._filter = name
+        self._turn_to(0)
+
+    def _turn_to(self, page: int) -> None:
+        self._page = max(0, min(page, self._pages - 1))
+        self.refresh()
+
+    def _open(self, entry: Entry) -> None:
+        self._is_stale = True
+        self.room.stack.push(
+            GameSheet(self.room, entry) if isinstance(entry, Saved) else RefusedSheet(self.room, entry)
+        )
+
+    def handle(self, action: Input) -> None:
+        turns = {"page_up": -1, "page_down": 1, "first": -self._pages, "last": self._pages}
+        if self._focus < len(self._rows):
+            turns |= {"left": -1, "right": 1}
+        match action:
+            case Scrolled(lines) if abs(lines) >= 1:
+                self._turn_to(self._page + (1 if lines > 0 else -1))
+            case Command(name) if name in turns:
+                self._turn_to(self._page + turns[name])
+            case _:
+                super().handle(action)
+
+    def update(self, dt: float) -> bool:
+        if self._is_stale:
+            self._browsing, self._is_stale = Browsing(self.room.shelf), False
+        if self._browsing.is_done:
+            return False
+        was_empty = not self._rows
+        self._browsing.go_on(timing.EAGER_BROWSE)
+        self.refresh()
+        if was_empty and self._filter == "history.all":
+            self._focus = 0
+        return True
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        self.draw_title(canvas, self.room.say("button.history"))
+        if not self._rows and self._browsing.is_done:
+            key = "history.no_match" if self._browsing.found else "history.none"
+            canvas.text(self.room.say(key), self.sheet.center, BODY, FADED)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        for row, entry in self._rows:
+            if isinstance(entry, Saved):
+                self._draw_game(canvas, row, entry)
+            else:
+                title = self.room.say("history.refused_file", file=entry.path.name)
+                _draw_pair(canvas, row.inflate(-3 * GAP, 0), "midleft", title, entry.cause, TERRACOTTA)
+
+    def _draw_game(self, canvas: Canvas, row: FRect, saved: Saved) -> None:
+        record, say = saved.heading, words.speaker(self.room, saved.heading)
+        sitting, result = record.sitting, record.result
+        title = say(f"{sitting.game.name}.name")
+        _draw_pair(canvas, row.move_to(x=row.x + 18, w=190), "midleft", title, words.when(say, record), INK)
+        seated = guests(sitting.players, sitting.names, say)
+        for i, guest in enumerate(seated):
+            draw_portrait(canvas, guest, (row.x + 226 + 26 * i, row.centery), 32)
+        left = row.x + 226 + 26 * len(seated)
+        canvas.text(" · ".join(say.names), (left, row.centery), NOTE, INK, "midleft", row.right - 310 - left)
+        has_won = result and any(seat in sitting.people for seat in result.winners)
+        colour = LEAF if has_won else INK if result else TERRACOTTA
+        cell = FRect(row.right - 298, row.y, 280, row.h)
+        _draw_pair(canvas, cell, "midright", words.standing(say, saved), words.details(say, saved), colour)
+
+
+def _draw_pair(canvas: Canvas, cell: FRect, anchor: str, title: str, note: str, colour: str) -> None:
+    x, y = getattr(cell, anchor)
+    canvas.text(title, (x, y - 10), LABEL, colour, anchor, cell.w)
+    canvas.text(note, (x, y + 12), NOTE, FADED, anchor, cell.w)

@@ -1,0 +1,123 @@
+"""The statistics page."""
+
+from pygame import FRect
+
+from game.catalog import GAMES
+from game.saves.shelf import Browsing, Saved
+from game.saves.statistics import OPPOSITION, Heading, Tally, statistics
+from scenes.pages.page import Page, centred
+from scenes.room import Room
+from scenes.stage import timing
+from scenes.stage.poses import columns
+from scenes.ui.canvas import Canvas
+from scenes.ui.theme import (
+    BODY,
+    FADED,
+    GAP,
+    INK,
+    LABEL,
+    LEAF,
+    MARGIN,
+    NOTE,
+    PARCHMENT,
+    ROW,
+    SAND,
+    SMALL,
+    SUBHEADING,
+    TERRACOTTA,
+)
+from scenes.ui.widgets import Choice, Widget
+
+_LABELS = 190
+_ROOM_FOR_ROWS = 430
+
+
+class Statistics(Page):
+    def __init__(self, room: Room) -> None:
+        self._browsing = Browsing(room.shelf)
+        self.people: dict[str, dict[Heading, Tally]] | None = None
+        self._name, self._is_assisted = "", False
+        super().__init__(room, centred(1040, 668))
+        self.update(0)
+
+    def build(self) -> list[Widget]:
+        say, close = self.room.say, self.footer(("button.close", self.back, "main"))
+        if not self.people:
+            return close
+        dial = FRect(self.sheet.centerx - 300 - GAP / 2, self.sheet.y + 84, 300, ROW)
+
+        def kind(is_assisted: bool) -> str:
+            games = sum(tally.games for at, tally in self._tallies().items() if at.is_assisted == is_assisted)
+            return say("statistics.assisted" if is_assisted else "statistics.unassisted", games=games)
+
+        return [
+            Choice(dial, "", list(self.people), self._name, str, self._choose_name),
+            Choice(dial.move(dial.w + GAP, 0), "", (False, True), self._is_assisted, kind, self._choose_kind),
+            *close,
+        ]
+
+    def _tallies(self) -> dict[Heading, Tally]:
+        return (self.people or {}).get(self._name, {})
+
+    def _choose_name(self, name: str) -> None:
+        self._name = name
+        self._choose_kind(all(heading.is_assisted for heading in self._tallies()))
+
+    def _choose_kind(self, is_assisted: bool) -> None:
+        self._is_assisted = is_assisted
+        self.refresh()
+
+    def update(self, dt: float) -> bool:
+        if self.people is not None:
+            return False
+        self._browsing.go_on(timing.EAGER_BROWSE)
+        if self._browsing.is_done:
+            records = (entry.heading for entry in self._browsing.found if isinstance(entry, Saved))
+            self.people = statistics(records, lambda seat: self.room.say("player.unnamed", number=seat + 1))
+            self._choose_name(next(iter(self.people), ""))
+        return True
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        say, sheet = self.room.say, self.sheet
+        self.draw_title(canvas, say("button.statistics"))
+        shown = {at: tally for at, tally in self._tallies().items() if at.is_assisted == self._is_assisted}
+        if self.people:
+            canvas.paragraph(say("statistics.about"), (sheet.x + MARGIN + 8, sheet.bottom - 72), 740, NOTE, FADED)
+        if not shown:
+            canvas.text(
+                say("statistics.counting" if self.people is None else "statistics.none"), sheet.center, BODY, FADED
+            )
+            return
+        games = [game for game in GAMES.values() if any(at.game == game.name for at in shown)]
+        pitch = min(ROW, _ROOM_FOR_ROWS / (len(shown) + 1.5 * len(games)))
+        row = FRect(sheet.x + MARGIN, sheet.y + 136, sheet.w - 2 * MARGIN, pitch)
+        for game in games:
+            row.y += pitch / 2
+            titles = ("games", "wins", "draws", "streak", "best_streak", *game.honours)
+            canvas.text(say(f"{game.name}.name"), row.move(GAP, 0).midleft, SUBHEADING, TERRACOTTA, "midleft")
+            for cell, title in zip(_cells(row), titles, strict=False):
+                canvas.text(say(f"statistics.{title}"), cell.center, SMALL, FADED, widest=cell.w - 4)
+            for against in OPPOSITION:
+                if tally := shown.get(Heading(game.name, against, self._is_assisted)):
+                    row.y += pitch
+                    self._draw_row(canvas, row, against, tally, game.honours)
+            row.y += pitch
+
+    def _draw_row(self, canvas: Canvas, row: FRect, against: str, tally: Tally, honours: tuple[str, ...]) -> None:
+        canvas.box(row.inflate(0, -4), PARCHMENT, 8)
+        label = self.room.say("statistics.people" if against == "people" else f"player.{against}")
+        canvas.text(label, row.move(GAP, 0).midleft, BODY, INK, "midleft", _LABELS - GAP)
+        figures = (tally.games, tally.wins, tally.draws, tally.streak, tally.best_streak)
+        cells = _cells(row)
+        for cell, figure in zip(cells, (*figures, *(tally.honours[honour] for honour in honours)), strict=False):
+            canvas.text(str(figure), cell.center, LABEL, INK if figure else FADED)
+        track, share = FRect(row.x + _LABELS, row.centery - 4, 100, 8), tally.wins / tally.games
+        canvas.box(track, SAND, 4)
+        if share:
+            canvas.box(track.move_to(w=max(8, track.w * share)), LEAF, 4)
+        canvas.text(f"{share:.0%}", (track.right + 8, row.centery), SMALL, FADED, "midleft")
+
+
+def _cells(row: FRect) -> list[FRect]:
+    start = _LABELS + 156
+    return columns(FRect(row.x + start, row.y, row.w - start, row.h), 7, row.w)

@@ -1,0 +1,33 @@
+"""A saved game in a few words."""
+
+from game.phrases import Speaker
+from game.record import Record
+from game.saves.shelf import Saved
+from scenes.room import Room
+from scenes.ui.portraits import guests
+
+
+def speaker(room: Room, record: Record) -> Speaker:
+    return room.speaker(names=[guest.name for guest in guests(record.sitting.players, record.sitting.names, room.say)])
+
+
+def when(say: Speaker, record: Record) -> str:
+    time = record.saved.astimezone()
+    month = say("history.months").split()[time.month - 1]
+    return say("history.when", day=time.day, month=month, year=time.year, time=f"{time:%H:%M}")
+
+
+def standing(say: Speaker, saved: Saved) -> str:
+    if (result := saved.heading.result) is None:
+        return say("history.unfinished")
+    winners = result.winners
+    return say("outcome.winners", seats=winners, count=len(winners)) if winners else say("outcome.draw")
+
+
+def details(say: Speaker, saved: Saved) -> str:
+    record = saved.heading
+    words = [say("history.moves", count=saved.moves)]
+    if record.result and any(record.result.score):
+        words = ["–".join(map(str, sorted(record.result.score, reverse=True)))]
+    words += [say(f"honour.{honour}") for honour in (record.result.honours if record.result else ())]
+    return " · ".join(words + [say("history.assisted")] * record.is_assisted)
