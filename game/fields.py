@@ -96,7 +96,7 @@ def read_json(data: bytes, longest: int = MAX_BYTES) -> Fields:
     try:
         value = json.loads(_decoded(data))
     except json.JSONDecodeError as error:
-        raise BadInput(f"not JSON: {error.msg} at character {error.pos + 1}") from None
+        raise BadInput(f"not JSON: {error.msg.removesuffix(' at')} at character {error.pos + 1}") from None
     except ValueError:
         raise BadInput("the JSON holds a number with too many digits") from None
     except RecursionError:

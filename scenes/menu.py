@@ -53,7 +53,7 @@ class Menu(Page):
             record = self.unfinished.heading
             title, players = say(f"{record.sitting.game.name}.name"), ", ".join(speaker(room, record).names)
             label = say("menu.continue", game=title, players=players)
-            box = FRect(0, 0, min(700, room.canvas.width_of(label, LABEL) + 64), 48).move_to(center=(WIDTH / 2, 186))
+            box = FRect(0, 0, min(700, room.canvas.width_of(label, LABEL) + 64), 48).move_to(center=(WIDTH / 2, 190))
             widgets.append(Button(box, label, partial(self._continue, self.unfinished.path), "main"))
         for name, game in GAMES.items():
             play, set_up, rules = (c.inflate(-12, 0) for c in columns(self._stands[name].inflate(-40, 0), 3, 200))
@@ -121,10 +121,10 @@ class Menu(Page):
         swag = min(520, bounds.w / 2 - 300)
         for left in (bounds.left + 40, bounds.right - 40 - swag):
             draw_garland(canvas, (left, bounds.top + 26), swag, 22)
-        canvas.text("Sobremesa", (WIDTH / 2, 114), DISPLAY, "#00000060")
-        canvas.text("Sobremesa", (WIDTH / 2, 110), DISPLAY, PAPER)
+        canvas.text("Sobremesa", (WIDTH / 2, 110), DISPLAY, "#00000060")
+        canvas.text("Sobremesa", (WIDTH / 2, 106), DISPLAY, PAPER)
         if not self.unfinished:
-            canvas.text(say("title.tagline"), (WIDTH / 2, 178), BODY, MIST)
+            canvas.text(say("title.tagline"), (WIDTH / 2, 176), BODY, MIST)
         for name, game in GAMES.items():
             self._draw_stand(canvas, game, self._stands[name])
 

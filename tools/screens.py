@@ -13,6 +13,7 @@ from game.sitting import Sitting
 from scenes.scoring import Scoring
 from tools.driver import Driver
 from tools.staging import crowded_table, sweeping_win
+from tools.tours.history import hands, history
 
 SPITE, MALILLA = GAMES["spite"], GAMES["malilla"]
 Tour = Callable[[Driver], Iterator[str]]
@@ -114,7 +115,9 @@ def honours(driver: Driver) -> Iterator[str]:
     yield "results-honours"
 
 
-TOURS: dict[str, Tour] = {tour.__name__: tour for tour in (menus, spite, crowd, hints, match, malilla, honours)}
+TOURS: dict[str, Tour] = {
+    tour.__name__: tour for tour in (menus, spite, crowd, hints, match, malilla, honours, hands, history)
+}
 
 
 def main() -> None:

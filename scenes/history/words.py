@@ -27,7 +27,7 @@ def standing(say: Speaker, saved: Saved) -> str:
 def details(say: Speaker, saved: Saved) -> str:
     record = saved.heading
     words = [say("history.moves", count=saved.moves)]
-    if record.result and any(record.result.score):
+    if record.result and (record.result.honours or sum(map(bool, record.result.score)) > 1):
         words = ["–".join(map(str, sorted(record.result.score, reverse=True)))]
     words += [say(f"honour.{honour}") for honour in (record.result.honours if record.result else ())]
     return " · ".join(words + [say("history.assisted")] * record.is_assisted)

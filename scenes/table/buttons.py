@@ -11,6 +11,7 @@ from scenes.stage.tweens import Tween
 from scenes.table.controls import DRAG_DISTANCE
 from scenes.table.play import Play
 from scenes.table.tableau import Tableau
+from scenes.table.turn_signs import PLACARD, draw_placard
 from scenes.ui.canvas import Canvas
 from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released
 from scenes.ui.theme import GAP, PAPER, SMALL, WOOD
@@ -36,12 +37,19 @@ class Buttons:
             rect = FRect(strip.right - side, strip.bottom - side, side, side)
             rect.move_ip((-back, 0) if strip.w > strip.h else (0, -back))
             buttons[name] = Button(rect, say(f"tool.{name}"), action, "table", name)
-        over_hand = FRect(0, 0, 360, 56).move_to(center=self._board.slot("hand", self._board.bottom).box.center)
         if play.awaited is not None and play.hands.mode == "covered":
-            buttons["confirm"] = Button(over_hand, say("table.show_hand", seat=play.awaited), play.uncover)
+            buttons["confirm"] = Button(self._placard, say("table.show_hand"), play.uncover)
         elif (move := self._board.pass_move) and play.animator.has_caught_up and move in play.legal:
-            buttons["pass"] = Button(over_hand.inflate(-160, 0), say("table.pass"), partial(play.attempt, move))
+            buttons["pass"] = Button(
+                FRect(0, 0, 200, 56).move_to(center=self._placard.center),
+                say("table.pass"),
+                partial(play.attempt, move),
+            )
         return buttons
+
+    @property
+    def _placard(self) -> FRect:
+        return FRect((0, 0), PLACARD).move_to(center=self._board.slot("hand", self._board.bottom).box.center)
 
     def handle(self, action: Input) -> bool:
         """Says whether the action was the buttons' own."""
@@ -73,6 +81,9 @@ class Buttons:
 
     def draw(self, canvas: Canvas) -> None:
         buttons = self.showing()
+        if (seat := self._play.awaited) is not None and "pass" not in buttons:
+            words = buttons.pop("confirm").label if "confirm" in buttons else self._tableau.say("hands.hold")
+            draw_placard(canvas, self._placard, self._tableau.guests[seat], words, self._pointed_at == "confirm")
         for name, button in buttons.items():
             if not button.icon:
                 canvas.shadow(button.rect)

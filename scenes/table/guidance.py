@@ -44,7 +44,7 @@ def prompt(play: Play, board: Board, controls: Controls, hint: Hint) -> tuple[Ph
     if seat is None:
         return None
     if seat != play.player:
-        return phrase("prompt.turn_of", seat=seat), "news" if seat in play.people else "quiet"
+        return phrase("prompt.turn_of", seat=seat), "turn" if seat in play.people else "quiet"
     if not play.is_players_turn:
         return None
     if not play.sees_hand and not selected:

@@ -35,6 +35,7 @@ _LONGEST_ROW = 40
 TONES: dict[str, tuple[Colour, Colour]] = {
     "quiet": (SMOKE, MIST),
     "news": (PAPER, WOOD),
+    "turn": (PAPER, WOOD),
     "warning": (TERRACOTTA, PAPER),
     "hint": (HINT, WOOD),
 }
@@ -55,7 +56,7 @@ def draw_plates(scenery: Scenery, board: Board, turn: int | None, clocks: Sequen
         slot = board.slot("name", seat)
         plate, has_turn = slot.box.inflate(slot.room.w - slot.size.x, 0), seat == turn
         ink, faint = (WOOD, WOOD + "C0") if has_turn else (PAPER, MIST)
-        canvas.box(plate, MARIGOLD if has_turn else SMOKE, plate.h)
+        canvas.box(plate, MARIGOLD if has_turn else SMOKE, plate.h, CLEAR if has_turn else guest.colour, 2)
         draw_portrait(canvas, guest, (plate.x + plate.h / 2, plate.centery), plate.h)
         left, right = plate.x + plate.h + 7, plate.right - GAP
         if clocks:
@@ -71,11 +72,12 @@ def draw_plates(scenery: Scenery, board: Board, turn: int | None, clocks: Sequen
             draw_chip(canvas, say(badge), (plate.right - width / 2 - GAP, plate.top - 2), TINY, PAPER, WOOD)
             badge = None
         note = say(badge) if badge else guest.role * bool(guest.portrait and not clocks)
-        if note and plate.h >= 36:
+        if note and plate.h >= 34:
             canvas.text(guest.name, (left, plate.centery - 7), LABEL, ink, "midleft", right - left)
             canvas.text(note, (left, plate.centery + 11), TINY, faint, "midleft", right - left)
         else:
-            right -= canvas.text(note, (right, plate.centery), TINY, faint, "midright")
+            if badge or canvas.width_of(guest.name, LABEL) + canvas.width_of(note, TINY) < right - left:
+                right -= canvas.text(note, (right, plate.centery), TINY, faint, "midright")
             canvas.text(guest.name, (left, plate.centery), LABEL, ink, "midleft", max(20, right - left - 4))
 
 

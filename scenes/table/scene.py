@@ -26,6 +26,7 @@ from scenes.table.hint import Hint
 from scenes.table.peek import Peek
 from scenes.table.play import Play
 from scenes.table.tableau import Tableau
+from scenes.table.turn_signs import draw_rail
 from scenes.ui.canvas import Canvas
 from scenes.ui.inputs import Command, Input
 from scenes.ui.portraits import Guest
@@ -160,6 +161,8 @@ class Table(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         self.tableau.draw_ground(canvas, self.prompt(), self._clocks)
+        if len(self.play.people) > 1 and (seat := self.play.turn_shown) is not None:
+            draw_rail(canvas, self.tableau.bounds, self.guests[seat].colour)
         self.draw_on_felt(canvas)
         self.tableau.draw_cards(canvas, self.outlines(), self.rings())
         self.hint.draw_order(canvas)

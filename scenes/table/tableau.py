@@ -22,6 +22,7 @@ from scenes.stage.sprites import CardSprite
 from scenes.stage.table_map import TableMap
 from scenes.table import hud
 from scenes.table.clock_faces import Reading
+from scenes.table.turn_signs import draw_call
 from scenes.ui.canvas import Canvas
 from scenes.ui.portraits import guests
 from scenes.ui.theme import Colour
@@ -88,7 +89,9 @@ class Tableau:
             hud.draw_plates(scenery, board, self.turn, clocks)
 
         canvas.section("under", (self.piles.edition, scenery, clocks), draw_marks)
-        if prompt:
+        if prompt and prompt[1] == "turn" and self.turn is not None:
+            draw_call(canvas, board.slot("prompt").box, self.say(prompt[0]), self.guests[self.turn].colour)
+        elif prompt:
             hud.draw_prompt(canvas, board.slot("prompt").box, self.say(prompt[0]), prompt[1])
 
     def draw_cards(self, canvas: Canvas, outlines: Mapping[CardSprite, Colour], rings: Mapping[Place, Colour]) -> None:

@@ -57,7 +57,7 @@ def test_the_last_players_extra_clicks_do_not_show_the_next_hand(driver, words):
         driver.key(pygame.K_RETURN)
     driver.wait(1)
     assert not open_hands(play)
-    assert "Show Beto's hand" in words()
+    assert {"Beto", "Show my hand"} <= set(words())
     driver.click(driver.table.buttons.showing()["confirm"].rect.center)
     assert open_hands(play) == {1}
 

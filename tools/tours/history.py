@@ -1,0 +1,64 @@
+"""Continue, the history, the viewer and the statistics."""
+
+from collections.abc import Iterator
+
+import pygame
+
+from game.catalog import GAMES
+from game.sitting import Sitting
+from scenes.history.viewer import Viewer
+from tools.driver import Driver
+from tools.stocking import played, store
+
+
+def history(driver: Driver) -> Iterator[str]:
+    say, shelf = driver.room.say, driver.room.shelf
+    line_ups = [
+        ("malilla", ("human", "medium", "medium", "medium")),
+        ("spite", ("human", "easy")),
+        ("malilla", ("human", "hard", "human", "hard")),
+        ("spite", ("human", "hard", "medium", "easy")),
+        ("spite", ("human", "human")),
+    ]
+    sittings = [
+        Sitting(GAMES[game], players, seed=seed, names=("Ana", *("Íñigo" * (p == "human") for p in players[1:])))
+        for seed, (game, players) in enumerate(line_ups * 4, 481_200)
+    ]
+    games = [played(sitting) for sitting in sittings]
+    store(shelf.folder, games)
+    (shelf.folder / "torn.json").write_text('{"version": 1, "mov', encoding="utf-8")
+    store(shelf.folder, [played(sittings[0], moves=57)])
+    driver.press(say("button.history"))
+    driver.key(pygame.K_ESCAPE)
+    driver.wait(1)
+    yield "menu-continue"
+    driver.press(say("button.statistics"))
+    yield "statistics"
+    driver.key(pygame.K_ESCAPE)
+    driver.press(say("button.history"))
+    yield "history"
+    for key in (pygame.K_DOWN, pygame.K_DOWN, pygame.K_RETURN):
+        driver.key(key)
+    yield "history-game"
+    driver.press(say("button.same_cards"))
+    yield "numbered-deal"
+    for record in (games[0], games[3]):
+        driver.room.stack.replace_all(viewer := Viewer(driver.room, record))
+        for _ in range(12):
+            driver.key(pygame.K_RIGHT)
+        driver.wait(3)
+        yield f"{record.sitting.game.name}-viewer"
+        driver.click(viewer.widgets[5].rect.move(12, 0).midleft)
+        driver.wait(1)
+        yield f"{record.sitting.game.name}-viewer-face-up"
+
+
+def hands(driver: Driver) -> Iterator[str]:
+    names = ("Ana", "Íñigo", "Мария", "Maximiliano de Habsburgo")
+    for game, seats, mode in (("malilla", 4, "open"), ("spite", 3, "peek")):
+        driver.sit(Sitting(GAMES[game], ("human",) * seats, seed=2, hands=mode), names)
+        driver.play_out(moves=6)
+        driver.hold(pygame.K_v, is_down=False)
+        driver.wait(3)
+        driver.wait(1)
+        yield f"hands-{mode}"
