@@ -10,6 +10,7 @@ from game.cards import DECK, SUITS
 from game.catalog import GAMES
 from game.data import SEEDS
 from game.errors import BadInput, quoted
+from game.events import Place
 from game.fields import MAX_BYTES, Fields
 from game.lessons.script import LEARNER, Lesson, Step
 from game.malilla import prepared as malilla
@@ -106,10 +107,11 @@ def _rehearse(lesson: Lesson) -> None:
     """Plays it through, by the first move that serves each time."""
     game, state = lesson.game, lesson.start
     for number, step in enumerate(lesson.steps):
-        for move in step.refused:
-            view = game.view(state, LEARNER)
-            if state.turn != LEARNER or move in view.legal:
-                raise BadInput(f"steps[{number}].refused has {quoted(move)}, but no rule refuses the learner that")
+        view = game.view(state, LEARNER)
+        for card in step.refused:
+            if not view.legal or card in view.legal or card not in view.piles()[Place("hand", LEARNER)]:
+                problem = "which is not a card that the learner holds and may not play"
+                raise BadInput(f"steps[{number}].refused has {quoted(card)}, {problem}")
         for made, pattern in enumerate(step.moves):
             if not (moves := lesson.serving(game.view(state, state.turn), step, made)):
                 raise BadInput(f"steps[{number}].moves[{made}] is {quoted(pattern)}, but no legal move matches it")

@@ -22,7 +22,7 @@ class Step(NamedTuple):
     moves: tuple[str, ...] = ()
     """Patterns, in order of play, for whoever is to move."""
     refused: tuple[Move, ...] = ()
-    """Illegal moves. Trying one of them is what the step asks for."""
+    """Cards that the rules won't let the learner play. Trying one of them is what the step asks for."""
     is_free: bool = False
     """Any legal move serves, until the game is over."""
     is_quiz: bool = False

@@ -1,0 +1,15 @@
+"""The lessons, each played at a real table with a coach below it."""
+
+from collections.abc import Callable
+
+from scenes.room import Room
+
+LESSONS: dict[str, tuple[str, ...]] = {"spite": ("spite", "cutthroat"), "malilla": ("malilla",)}
+"""Each game's lessons, the one for a newcomer first."""
+
+
+def open_lesson(room: Room, name: str, then: Callable[[], object] | None = None) -> None:
+    """`then` starts a real game, which the end of the lesson offers, and so does skipping it."""
+    from scenes.lessons.table import sit_down  # The menu lists the lessons at launch, and needs no more of them.
+
+    sit_down(room, name, then)

@@ -1,0 +1,116 @@
+"""The coach's panel. It has a band of the window to itself, under the table, and so covers nothing."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.lessons.turns import LessonTurns
+from game.phrases import Speaker
+from scenes.lessons.coach import COACH, draw_speech, speech
+from scenes.room import Room
+from scenes.stage import timing
+from scenes.stage.tweens import Tween
+from scenes.ui.canvas import Canvas
+from scenes.ui.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
+from scenes.ui.portraits import draw_portrait
+from scenes.ui.theme import FADED, GAP, LEAF, PAPER, SAND, TINY, WIDTH, WOOD
+from scenes.ui.widgets import Button
+
+BAND = 98
+"""Any deeper, and in a 16:9 window the centre stacks would shrink to the cards' compact faces."""
+_PORTRAIT = 76
+_NEXT, _SKIP = 128, 96
+
+
+class Panel:
+    def __init__(self, room: Room, turns: LessonTurns, skip: Callable[[], None]) -> None:
+        self._room, self._turns, self._skip = room, turns, skip
+        self.is_on_skip = False
+        """Whether the arrow keys have brought the focus there."""
+        self._pointed_at = self._pressed = ""
+        self._shown, self._arrival = (turns.number, False), Tween(timing.DOUBLE_CLICK)
+
+    @property
+    def sheet(self) -> FRect:
+        return FRect(GAP, self._room.canvas.bounds.bottom - BAND + 2, WIDTH - 2 * GAP, BAND - 8)
+
+    @property
+    def text_box(self) -> FRect:
+        sheet, left = self.sheet, _PORTRAIT + 2 * GAP + 4
+        return FRect(sheet.x + left, sheet.y, sheet.w - left - _NEXT - _SKIP - 4 * GAP, sheet.h)
+
+    @property
+    def is_waiting(self) -> bool:
+        """For the learner to say that they have read on."""
+        return self._turns.step.is_for_reading
+
+    def buttons(self) -> dict[str, Button]:
+        say, sheet = self._room.say, self.sheet
+        skip = FRect(sheet.right - GAP - _SKIP, sheet.bottom - GAP - 42, _SKIP, 42)
+        buttons = {"skip": Button(skip, say("coach.skip"), self._skip)}
+        if self.is_waiting:
+            rect = skip.move_to(w=_NEXT, right=skip.left - GAP)
+            buttons["next"] = Button(rect, say("coach.next"), self._turns.go_on, "main")
+        return buttons
+
+    def handle(self, action: Input) -> bool:
+        """Says whether the action was the panel's own."""
+        if isinstance(action, Pointed | Pressed | Released):
+            self._pointed_at = next((name for name, b in self.buttons().items() if b.rect.collidepoint(action.at)), "")
+            self.is_on_skip = False
+        match action:
+            case Pressed() if self._pointed_at:
+                self._pressed = self._pointed_at
+            case Released() if self._pressed:
+                pressed, self._pressed = self._pressed, ""
+                if pressed == self._pointed_at:
+                    self._press(pressed)
+            case Command("confirm") if self.is_on_skip or self.is_waiting:
+                self._press("skip" if self.is_on_skip else "next")
+            case Command(name) if name in DIRECTIONS and (self.is_on_skip or self.is_waiting):
+                self.is_on_skip = name in ("right", "down")
+            case Command("next" | "previous") if self.is_on_skip or self.is_waiting:
+                self.is_on_skip = not self.is_on_skip
+            case _:
+                return False
+        return True
+
+    def release(self) -> None:
+        self._pointed_at = self._pressed = ""
+        self.is_on_skip = False
+
+    def _press(self, name: str) -> None:
+        # The rest of a double click must not carry off words that have only just come.
+        if name == "skip" or self._arrival.is_done:
+            self._room.audio.play("tap")
+            self.buttons()[name].action()
+
+    def update(self, dt: float) -> bool:
+        before, self._shown = self._shown, (self._turns.number, self._turns.is_step_done)
+        if before[0] != self._turns.number:
+            self._arrival = Tween(timing.DOUBLE_CLICK)
+        return self._arrival.advance(dt) or before != self._shown
+
+    def draw(self, canvas: Canvas, say: Speaker) -> None:
+        buttons = self.buttons()
+        focus = "skip" if self.is_on_skip else self._pointed_at if self._pointed_at in buttons else "next"
+        canvas.section("coach", (self._shown, self._arrival.progress, say), partial(self._draw_sheet, canvas, say))
+        for name, button in buttons.items():
+            button.draw(canvas, name == focus)
+
+    def _draw_sheet(self, canvas: Canvas, say: Speaker) -> None:
+        sheet, bounds, step = self.sheet, canvas.bounds, self._turns.lesson.steps[self._shown[0]]
+        canvas.box(FRect(bounds.left, bounds.bottom - BAND, bounds.w, BAND).inflate(4, 4).move(0, 1), WOOD, 0)
+        canvas.box(sheet, PAPER, 16)
+        draw_portrait(canvas, COACH, (sheet.x + GAP + _PORTRAIT / 2, sheet.centery), _PORTRAIT)
+        words, ask = (say("coach.over"), None) if self._turns.turn is None else (say(step.words), step.ask)
+        runs = speech(canvas, words, say(ask) if ask else "", self.text_box.w)
+        draw_speech(canvas, runs, self.text_box, self._arrival.progress)
+
+        (number, is_done), steps = self._shown, len(self._turns.lesson.steps)
+        track = FRect(sheet.right - 2 * GAP - _NEXT - _SKIP, sheet.y + 15, _NEXT + _SKIP - 50, 8)
+        canvas.box(track, SAND, 4)
+        canvas.box(track.move_to(w=max(track.h, track.w * (number + is_done) / steps)), LEAF, 4)
+        progress = say("coach.progress", step=number + 1, steps=steps)
+        canvas.text(progress, (sheet.right - GAP - 2, track.centery), TINY, FADED, "midright")

@@ -1,0 +1,83 @@
+"""How the coach points: at the cards to move, where they go, and whatever else a step speaks of."""
+
+from pygame import FRect, Surface, Vector2
+
+from game.events import Place
+from game.lessons.turns import LessonTurns
+from scenes.boards.board import Route
+from scenes.stage.sprites import CardSprite
+from scenes.stage.tweens import Tween, hump
+from scenes.table.scene import Table
+from scenes.ui import shapes
+from scenes.ui.canvas import Canvas
+from scenes.ui.pictures import lasting
+from scenes.ui.theme import GAP, HINT, WOOD
+
+PUZZLED = 12.0
+"""Seconds without a move, after which a quiz gives its answer away."""
+_ARROW, _FRAME = 34, 28
+_HOPS, _HOP = 3, 0.45
+
+
+@lasting
+def _arrow(side: int) -> Surface:
+    paint = f'fill="{HINT}" stroke="{WOOD}" stroke-width="1.6" stroke-linejoin="round"'
+    return shapes.sketch(f'<path d="M8 2H16V11H21.5L12 22L2.5 11H8Z" {paint}/>', (side, side), (24, 24))
+
+
+class Pointers:
+    def __init__(self, table: Table, turns: LessonTurns) -> None:
+        self._table, self._turns = table, turns
+        self.routes: list[Route] = []
+        """The moves that are marked now."""
+        self._moment: tuple[int, int] | None = None
+        self._wanted: list[Route] = []
+        self._patience, self._hopping = Tween(PUZZLED), Tween(_HOPS * _HOP)
+
+    def update(self, dt: float) -> bool:
+        """Says whether there is anything new to draw."""
+        turns, play, before = self._turns, self._table.play, self.routes
+        if self._moment != (moment := (turns.number, turns.edition)):
+            self._moment, self._patience = moment, Tween(PUZZLED)
+            moves = () if turns.step.is_free else turns.wanted()
+            self._wanted = [route for move in moves if (route := self._table.board.route(play.view, move))]
+        self._patience.advance(dt)
+        if not turns.step.is_quiz or turns.misstep:
+            self._patience.finish()
+        self.routes = self._wanted if self._patience.is_done and play.animator.has_caught_up else []
+        if self.routes != before:
+            self._hopping = Tween(_HOPS * _HOP)
+        if self._table.room.settings.reduced_motion or not self.routes:
+            self._hopping.finish()
+        return self._hopping.advance(dt) or self.routes != before
+
+    def cards(self) -> list[CardSprite]:
+        sources = {route[:2] for route in self.routes}
+        picks = map(self._table.controls.spots.pick, self._table.controls.spots.all())
+        return [pick.card for pick in picks if pick and (pick.place, pick.card.face) in sources]
+
+    def targets(self) -> list[Place]:
+        return [route.target for route in self.routes]
+
+    def draw_frames(self, canvas: Canvas) -> None:
+        for mark in self._turns.step.marks:
+            canvas.box(self._extent(mark).inflate(_FRAME, _FRAME), HINT + "30", 18, HINT, 4)
+
+    def _extent(self, mark: str) -> FRect:
+        """A mark names a rectangle of the table's map, which may be much larger than the cards in it."""
+        board, sprites = self._table.board, self._table.play.piles.sprites
+        places = [place for place in board.places(board.bottom) if f"{place.pile}:{place.seat}" == mark]
+        if cards := [sprite.home.rect for place in places for sprite in sprites[place]]:
+            return cards[0].unionall(cards)
+        slot = board.slots[mark]
+        return slot.room.inflate(-GAP, slot.size.y - slot.room.h - GAP) if mark.startswith("name") else slot.box
+
+    def draw_arrows(self, canvas: Canvas) -> None:
+        """Over the cards to pick up, and then over where the one in hand goes."""
+        selected, hop = self._table.controls.selected, 9 * hump(self._hopping.progress * _HOPS % 1)
+        if selected and selected.card in self.cards():
+            tops = [Vector2(self._table.board.spot(place).rect.midtop) for place in dict.fromkeys(self.targets())]
+        else:
+            tops = [Vector2(card.pose.rect.midtop) for card in self.cards() if not card.is_travelling]
+        for top in tops:
+            canvas.put(_arrow(canvas.px(_ARROW)), top + (0, 8 - hop), "midbottom")

@@ -1,0 +1,149 @@
+"""The table as a lesson has it. Nothing that is played here is saved, so nothing counts in the statistics."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from game.errors import BadInput, quoted
+from game.events import Outcome, Place, Scored
+from game.lessons.reader import FOLDER, read_lesson
+from game.lessons.script import LEARNER, Lesson
+from game.lessons.turns import LessonTurns, Nudge
+from game.phrases import Phrase, phrase
+from game.players import HUMAN
+from scenes.boards.registry import BOARDS
+from scenes.lessons import LESSONS
+from scenes.lessons.charts import CHARTS
+from scenes.lessons.panel import BAND, Panel
+from scenes.lessons.pointers import Pointers
+from scenes.lessons.sheets import CoachedScoring, Graduation, Parting
+from scenes.room import Room
+from scenes.stage.card_pictures import SHADED
+from scenes.stage.sprites import CardSprite
+from scenes.table.scene import Actions, Table
+from scenes.ui.canvas import Canvas
+from scenes.ui.inputs import Command, Input
+from scenes.ui.theme import FOCUS, HINT, Colour
+
+Then = Callable[[], object] | None
+
+
+def sit_down(room: Room, name: str, then: Then) -> None:
+    try:
+        lesson = read_lesson(FOLDER / f"{name}.toml")
+        _check_what_it_shows(lesson)
+    except BadInput as error:
+        room.notices.append(phrase("notice.as_said", words=str(error)))
+        return
+    room.stack.replace_all(LessonTable(room, lesson, then))
+
+
+def _check_what_it_shows(lesson: Lesson) -> None:
+    slots = BOARDS[lesson.game.name].slot_names(lesson.seats)
+    for number, step in enumerate(lesson.steps):
+        if unknown := [mark for mark in step.marks if mark not in slots] + list({step.chart} - {"", *CHARTS}):
+            raise BadInput(f"lesson {lesson.name}: steps[{number}] shows {quoted(unknown[0])}, which the table lacks")
+
+
+class LessonTable(Table):
+    def __init__(self, room: Room, lesson: Lesson, then: Then) -> None:
+        line_up = room.settings.line_up(lesson.game.name)
+        names = (name for player, name in zip(line_up.players, line_up.names, strict=True) if player == HUMAN)
+        self.turns, self._then = LessonTurns(lesson, next(names, "")), then
+        super().__init__(room, self.turns, footer=BAND)
+        self.panel = Panel(room, self.turns, self.skip)
+        self.pointers = Pointers(self, self.turns)
+
+    def tools(self) -> Actions:
+        return {name: action for name, action in super().tools().items() if name != "hint"}
+
+    def pause_entries(self) -> Actions:
+        return {"coach.skip_lesson": self.skip}
+
+    def prompt(self) -> tuple[Phrase, str] | None:
+        """The coach says what to do, so the table only says how, and why not. That stays until the next try."""
+        misstep, notice, is_choosing = self.turns.misstep, self.play.notice, self.controls.selected is not None
+        if misstep and not is_choosing and (not notice or notice.words == misstep.reason):
+            return misstep.reason, "hint" if isinstance(misstep, Nudge) else "warning"
+        if notice or self.turns.step.is_free:
+            return super().prompt()
+        if self.turns.step.is_for_reading or self.turns.is_step_done:
+            return None
+        return super().prompt() if is_choosing or not self.play.is_players_turn else None
+
+    def outlines(self) -> Mapping[CardSprite, Colour]:
+        marks, step, selected = dict(super().outlines()), self.turns.step, self.controls.selected
+        if not step.is_free:
+            # Shading would give away a refusal that the learner is meant to run into.
+            kept = (FOCUS,) if step.refused else (FOCUS, SHADED)
+            marks = {card: mark for card, mark in marks.items() if mark in kept or (selected and card is selected.card)}
+        if self.panel.is_on_skip:
+            marks = {card: mark for card, mark in marks.items() if mark != FOCUS}
+        return marks | {card: HINT for card in self.pointers.cards() if marks.get(card) != FOCUS}
+
+    def rings(self) -> Mapping[Place, Colour]:
+        usual = super().rings()
+        if not self.pointers.routes:
+            return usual
+        targets = self.pointers.targets() if self.controls.selected or len(self.board.places(LEARNER)) > 1 else []
+        return dict.fromkeys(targets, HINT) | {place: mark for place, mark in usual.items() if mark == FOCUS}
+
+    def score(self, scored: Scored) -> None:
+        words = self.say(f"lesson_{self.turns.lesson.name}.scoring", count=scored.margins[LEARNER])
+        self.room.stack.push(CoachedScoring(self, scored, words))
+
+    def finish(self, outcome: Outcome) -> None:
+        lesson, choices = self.turns.lesson, self._real_game()
+        series = LESSONS[lesson.game.name]
+        for name in series[series.index(lesson.name) + 1 :][:1]:
+            choices[f"lesson_{name}.offer"] = partial(sit_down, self.room, name, self._then)
+        summary = self.say(f"lesson_{lesson.name}.summary")
+        self.room.stack.push(Graduation(self.room, summary, choices | {"button.menu": self.leave}))
+
+    def skip(self) -> None:
+        stack, say = self.room.stack, self.room.say
+        stack.unwind(keep=stack.scenes.index(self) + 1)
+        choices = self._real_game() | {"button.menu": self.leave, "coach.keep_on": stack.pop}
+        stack.push(Parting(self.room, say("coach.skip_title"), say("coach.skip_note"), choices))
+
+    def _real_game(self) -> Actions:
+        def play() -> None:
+            self.leave()
+            if self._then:
+                self._then()
+
+        return {"coach.play": play} if self._then else {}
+
+    def suspend(self) -> None:
+        super().suspend()
+        self.panel.release()
+
+    def handle(self, action: Input) -> None:
+        if not self.controls.is_dragging and self.panel.handle(action):
+            return
+        focus = self.controls.focus
+        super().handle(action)
+        if action == Command("down") and focus and self.controls.focus == focus and not self.controls.selected:
+            self.panel.is_on_skip = True
+        self._run_into_the_refusal()
+
+    def _run_into_the_refusal(self) -> None:
+        """The table says why a card can't be played as soon as it is chosen, so nobody would choose it again."""
+        selected = self.controls.selected
+        if selected and not self.controls.is_dragging and selected.card.face in self.turns.step.refused:
+            self.controls.drop()
+            self.play.attempt(selected.card.face)
+
+    def update(self, dt: float) -> bool:
+        return super().update(dt) | self.panel.update(dt) | self.pointers.update(dt)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.panel.draw(canvas, self.say)
+        super().draw(canvas)
+        self.pointers.draw_arrows(canvas)
+
+    def draw_on_felt(self, canvas: Canvas) -> None:
+        step = self.turns.step
+        if not self.turns.is_step_done and self.play.animator.has_caught_up:
+            self.pointers.draw_frames(canvas)
+            if step.chart:
+                CHARTS[step.chart](self.tableau.scenery(canvas), self.board)

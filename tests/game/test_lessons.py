@@ -1,0 +1,241 @@
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from game.errors import BadInput
+from game.lessons.reader import FOLDER, read_lesson
+from game.lessons.script import LEARNER
+from game.lessons.turns import BOT_DELAY, GLANCE, LessonTurns, Nudge
+from game.malilla.tricks import finished_tricks, points, winning
+from game.malilla.view import SIDES
+from game.phrases import LANGUAGES, Speaker, catalogue
+from game.rules import IllegalMove
+
+NAMES = sorted(path.stem for path in FOLDER.glob("*.toml"))
+JUNK = ('""', '"["', '"JK"', '"a\\nb"', "-1", "1e400", "nan", "[]", "[[1]]", "{}", "{ a = 1 }", "1979-05-27", "false")
+WORDS_A_SECOND, SECONDS_A_MOVE = 200 / 60, 2
+
+
+def lesson(name):
+    return read_lesson(FOLDER / f"{name}.toml")
+
+
+def decisions(turns):
+    """Lets the bots play and the reading pass, and stops at each of the learner's moves."""
+    while turns.turn is not None:
+        if turns.step.is_for_reading:
+            turns.go_on()
+        elif turns.wanted():
+            yield turns.step.words.key.split(".")[1]
+        else:
+            turns.update(GLANCE, is_settled=True)
+
+
+def follow(turns, move):
+    if turns.step.refused:
+        with pytest.raises(IllegalMove):
+            turns.play(LEARNER, move)
+    else:
+        turns.play(LEARNER, move)
+
+
+def at(name, step):
+    turns = LessonTurns(lesson(name))
+    for reached in decisions(turns):
+        if reached == step:
+            return turns
+        follow(turns, turns.wanted()[0])
+    raise AssertionError(f"{name} never reaches {step}")
+
+
+def turned_down(turns, move):
+    before = len(turns.timeline)
+    with pytest.raises(IllegalMove) as caught:
+        turns.play(LEARNER, move)
+    assert len(turns.timeline) == before
+    return type(caught.value), Speaker(pack=turns.game.pack, names="ABCD")(caught.value.reason)
+
+
+def seconds(name, language):
+    """A reader who finds each move at once. The bots' words are read while they move."""
+    turns, say = LessonTurns(lesson(name)), Speaker(language)
+    steps, tried, talk = turns.lesson.steps, 0, []
+    for _ in decisions(turns):
+        tried += 1
+        follow(turns, turns.wanted()[0])
+    for step in (step for step in steps if step.ask or step.is_for_reading):
+        talk += [say(said) for said in (step.words, step.ask) if said]
+    talk += [catalogue(language).get(f"lesson_{name}.{part}", "") for part in ("scoring", "summary")]
+    watched = sum(turns.timeline.turn(move) != LEARNER for move in range(len(turns.timeline)))
+    return len(" ".join(talk).split()) / WORDS_A_SECOND + tried * SECONDS_A_MOVE + watched * (BOT_DELAY + 0.7)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_prepared_deal_uses_each_card_of_the_pack_once(name):
+    taught = lesson(name)
+    dealt, _ = taught.game.start(taught.seats, taught.start.options._asdict(), 1)
+
+    def cards(state):
+        return Counter(card for pile in taught.game.lay_bare(state).values() for card in pile)
+
+    assert cards(taught.start) == cards(dealt)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_way_through_a_lesson_ends_in_a_win(name):
+    taught = lesson(name)
+    game, states = taught.game, [taught.start]
+
+    def after(states, step, made):
+        ways = [taught.serving(game.view(state, state.turn), step, made) for state in states]
+        assert all(ways)
+        return [game.apply(state, move)[0] for state, moves in zip(states, ways, strict=True) for move in moves]
+
+    for step in taught.steps:
+        for made in range(len(step.moves)):
+            states = after(states, step, made)
+        for _ in range(16 * step.is_free):
+            states = after(states, step, 0)
+    assert all(state.outcome and LEARNER in state.outcome.winners for state in states)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("name", NAMES)
+def test_a_learner_who_tries_anything_is_answered_in_words_and_gets_through(name, language):
+    turns, dice = LessonTurns(lesson(name)), Random(name + language)
+    say = Speaker(language, turns.game.pack, "ABCD")
+    for _ in decisions(turns):
+        assert say(turns.step.ask)
+        for move in set(turns.view(LEARNER).legal) - set(turns.wanted()):
+            assert turned_down(turns, move)[0] is Nudge
+            assert say(turns.misstep.reason)
+        follow(turns, dice.choice(turns.wanted()))
+    assert turns.number == len(turns.lesson.steps) - 1
+    assert LEARNER in turns.timeline.outcome.winners
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("name", "minutes"), [("spite", 3), ("malilla", 3), ("cutthroat", 1)])
+def test_a_lessons_words_and_moves_add_up_to_its_length(name, minutes, language):
+    assert seconds(name, language) == pytest.approx(60 * minutes, rel=0.2)
+
+
+def test_any_empty_stack_serves_for_the_first_ace():
+    assert at("spite", "ace").wanted() == tuple(f"hand:AS centre:{i}" for i in range(4))
+
+
+def test_a_wasted_king_is_nudged_and_a_misfit_is_refused_by_the_rules():
+    turns = at("spite", "wild")
+    assert turned_down(turns, "hand:KC centre:1") == (Nudge, "Use the king to fill the gap, on the 3")
+    assert turned_down(turns, "hand:5H centre:0") == (IllegalMove, "That stack needs a 4")
+
+
+@pytest.mark.parametrize(
+    ("step", "card", "why"),
+    [
+        ("duck", "3H", "You must beat the jack of cups"),
+        ("feed_seven", "7S", "You can't throw that 7 until swords have been led"),
+    ],
+)
+def test_the_learner_runs_into_malillas_own_refusals(step, card, why):
+    turns = at("malilla", step)
+    assert turned_down(turns, "3C")[0] is IllegalMove
+    assert not turns.is_step_done
+    assert turned_down(turns, card) == (IllegalMove, why)
+    assert turns.is_step_done
+
+
+@pytest.mark.parametrize(("step", "quoted"), [("points", "5 + 2 + 1"), ("play_out", "40")])
+def test_the_points_that_the_coach_quotes_are_the_ones_taken(step, quoted):
+    turns = at("malilla", step)
+    ours = [trick for trick in finished_tricks(turns.view(None).plays) if winning(trick, "D")[0] in SIDES[0]]
+    assert sum(points(trick) + 1 for trick in ours) == sum(map(int, quoted.split("+")))
+    assert all(quoted in Speaker(language)(turns.step.words) for language in LANGUAGES)
+
+
+def test_a_quick_learner_need_not_wait_for_the_next_step():
+    turns = at("spite", "ace")
+    turns.play(LEARNER, "hand:AS centre:2")
+    turns.play(LEARNER, "hand:2D centre:2")
+    assert turns.view(None).centre[2] == ("AS", "2D")
+
+
+def test_nobody_moves_while_there_is_something_to_read():
+    turns = LessonTurns(lesson("cutthroat"))
+    turns.update(60, is_settled=True)
+    assert turns.is_bots_turn
+    assert not turns.timeline.moves
+
+
+def test_the_words_for_a_bots_move_stay_long_enough_at_any_speed():
+    turns = at("spite", "downward")
+    turns.play(LEARNER, turns.wanted()[0])
+    for _ in range(10):
+        turns.update(GLANCE / 20, is_settled=True, rate=1e6)
+    assert (turns.turn, turns.step.words.key) == (LEARNER, "lesson_spite.blocked")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "cause"),
+    [
+        ("spite", 'game = "spite"', "game = ", "not TOML: Invalid value"),
+        ("spite", 'game = "spite"', 'game = "poker"', "game must be one of spite, malilla"),
+        ("spite", "payoff = 5 }", "payoff = 99 }", "option payoff must be"),
+        ("spite", '"QC", "9S"', '"AS", "AS"', "deal uses AS 3 times, but the pack holds 2"),
+        ("spite", '"QC", "9S"', '"QC", "1S"', r"deal.draws\[6\] must be a card"),
+        ("spite", '"hand:2D centre:AS"', '"hand:9C centre:AS"', r"steps\[2\].moves\[0\] .* no legal move matches"),
+        ("spite", ', "payoff centre:KD"', "", "the last step must end the game"),
+        ("spite", 'say = "wild"', 'say = "tame"', r"steps\[4\] needs 'lesson_spite.tame'"),
+        ("spite", 'about = { card = "AS" }', "", r"steps\[1\] needs 'card'"),
+        ("spite", "quiz = true", "quizz = true", "has no field 'quizz'"),
+        ("spite", "quiz = true", 'quiz = "yes"', "quiz must be true or false"),
+        ("cutthroat", '["AH", "2S"]', '["AH", "3S"]', r"centre\[1\] must run up from the ace"),
+        ("malilla", 'turned = "6D"', 'turned = "7D"', "one of the dealer's cards"),
+        ("malilla", '"JD", "6D"', '"7D", "6D"', "deal uses 7D 2 times"),
+        ("malilla", 'refused = ["3H"]', 'refused = ["KH"]', "not a card that the learner holds and may not play"),
+        ("malilla", 'refused = ["3H"]', 'refused = ["2H"]', "not a card that the learner holds and may not play"),
+        ("malilla", 'refused = ["3H"]', 'refused = ["3H"]\nfree = true', "only one of moves, refused and free"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, old, new, cause):
+    path = tmp_path / f"{name}.toml"
+    path.write_text((FOLDER / path.name).read_text(encoding="utf-8").replace(old, new, 1), encoding="utf-8")
+    with pytest.raises(BadInput, match=f"{name}.toml: .*{cause}"):
+        read_lesson(path)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(None, "can't read it"), (b"# \xf1\n", "save it as UTF-8"), (b"#" * 300_000, "longer than"), (b"", "game is")],
+    ids=["missing", "ansi", "huge", "empty"],
+)
+def test_an_unreadable_file_is_refused_with_its_cause(tmp_path, data, cause):
+    if data is not None:
+        (tmp_path / "spite.toml").write_bytes(data)
+    with pytest.raises(BadInput, match=cause):
+        read_lesson(tmp_path / "spite.toml")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_only_our_own_error_comes_of_a_mangled_file(tmp_path, name):
+    path, dice, refused = tmp_path / f"{name}.toml", Random(name), 0
+    pieces = re.split(r'("[^"]*"|\b\d+\b|true)', (FOLDER / path.name).read_text(encoding="utf-8"))
+    for _ in range(100):
+        mangled = pieces[:]
+        mangled[dice.randrange(1, len(pieces), 2)] = dice.choice(JUNK)
+        path.write_text("".join(mangled), encoding="utf-8")
+        try:
+            read_lesson(path)
+        except BadInput as error:
+            refused += 1
+            assert "\n" not in str(error)
+    assert refused > 50
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_lesson_saved_on_windows_reads_the_same(tmp_path, encoding):
+    path = tmp_path / "malilla.toml"
+    path.write_text((FOLDER / path.name).read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
+    assert read_lesson(path) == lesson("malilla")

@@ -1,0 +1,182 @@
+import shutil
+from itertools import product
+
+import pygame
+import pytest
+
+from game.events import Place
+from game.lessons.reader import FOLDER
+from game.phrases import LANGUAGES
+from scenes.lessons import LESSONS, open_lesson
+from scenes.lessons.coach import depth, speech
+from scenes.lessons.pointers import PUZZLED
+from scenes.lessons.sheets import CoachedScoring, Graduation
+from scenes.lessons.table import LessonTable
+from scenes.menu import Menu
+from scenes.table.spots import Spot
+from scenes.ui.focus import nearest
+from scenes.ui.inputs import DIRECTIONS, Command
+from tools.tours.lessons import await_the_learner, follow_the_coach, sit_at
+
+NAMES = [name for series in LESSONS.values() for name in series]
+
+
+@pytest.fixture(autouse=True)
+def quickly(driver):
+    driver.room.change(speed="instant", trick_pause="short", language="en")
+    driver.dt = 0.5
+
+
+def send(driver, *commands):
+    """As a gamepad would."""
+    for name in commands:
+        driver.top.handle(Command(name))
+        driver.frames()
+
+
+def steer(driver, table, goal):
+    """By the fewest presses of the four directions."""
+    if not table.controls.is_keyboard or table.controls.focus is None:
+        send(driver, "up")
+    spots = table.controls.spots.all()
+    middles = [table.controls.spots.middle(spot) for spot in spots]
+    ways = [(spots.index(table.controls.focus), ())]
+    for index, way in ways:
+        if spots[index] == goal:
+            return send(driver, *way)
+        for name, direction in DIRECTIONS.items():
+            if (reached := nearest(middles[index], direction, middles)) not in (None, *(seen for seen, _ in ways)):
+                ways.append((reached, (*way, name)))
+    raise AssertionError(f"the directions never reach {goal}")
+
+
+def follow_by_pad(driver, table):
+    if not table.panel.is_waiting:
+        route = table.board.route(table.play.view, table.turns.wanted()[0])
+        steer(driver, table, Spot(route.source, driver.card_at(route) if route.source.pile == "hand" else None))
+        send(driver, "confirm")
+        if table.controls.selected is None:  # It was refused at once.
+            return
+        steer(driver, table, Spot(route.target))
+    send(driver, "confirm")
+
+
+def go_to(driver, name, step):
+    table = sit_at(driver, name)
+    while await_the_learner(driver, table) and not table.turns.step.words.key.endswith(f".{step}"):
+        follow_the_coach(driver, table)
+    driver.frames()
+    return table
+
+
+def marked(table):
+    return [card.face for card in table.pointers.cards()]
+
+
+def test_every_lesson_on_offer_has_its_file():
+    assert sorted(NAMES) == sorted(path.stem for path in FOLDER.glob("*.toml"))
+
+
+@pytest.mark.parametrize(("language", "by"), [("en", "tap"), ("es", "drag"), ("en", "keys"), ("es", "pad")])
+@pytest.mark.parametrize("name", NAMES)
+def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_path, name, language, by):
+    driver.room.change(language=language, pack="french" if by in ("keys", "drag") else "spanish")
+    files, started, sheets = set(tmp_path.rglob("*")), [], []
+    open_lesson(driver.room, name, then=lambda: started.append(driver.top))
+    table, asked = driver.top, set()
+    while await_the_learner(driver, table):
+        if (ask := table.turns.step.ask) and ask.key not in asked:
+            asked.add(ask.key)
+            assert table.say(ask) in words()
+        follow_by_pad(driver, table) if by == "pad" else follow_the_coach(driver, table, by)
+    assert asked == {step.ask.key for step in table.turns.lesson.steps if step.ask}
+    while not started:
+        sheets.append(type(driver.top))
+        send(driver, "confirm")
+    assert (CoachedScoring in sheets, Graduation in sheets) == (name == "malilla", True)
+    assert [type(scene) for scene in started] == [Menu]
+    assert set(tmp_path.rglob("*")) == files
+
+
+def test_a_move_that_misses_the_point_goes_back_with_a_nudge_and_the_answer_is_marked(driver, words):
+    table = go_to(driver, "malilla", "ranking")
+    assert {"Highest", "Knights"} <= set(words())
+    assert marked(table) == []
+    driver.make("KH", "drag")
+    driver.wait(10)
+    assert "Look at the row: your highest of cups is the 7" in words()
+    assert len(table.play.piles.sprites[Place("hand", 0)]) == 10
+    assert marked(table) == ["7H"]
+
+
+def test_a_puzzled_learner_is_shown_the_answer(driver):
+    table = go_to(driver, "cutthroat", "again")
+    assert marked(table) == []
+    driver.wait(PUZZLED)
+    assert marked(table) == ["8D"]
+
+
+def test_choosing_the_low_card_runs_into_the_duty_to_beat(driver, words):
+    table = go_to(driver, "malilla", "duck")
+    driver.click(driver.grip(table.board.route(table.play.view, "3H")))
+    driver.wait(10)
+    assert {"You must beat the jack of cups", "duty to beat"} <= set(words())
+    assert marked(table) == ["KH"]
+
+
+@pytest.mark.parametrize("way", ["click", "directions", "pause"])
+def test_skipping_offers_the_real_game(driver, way):
+    started = []
+    open_lesson(driver.room, "spite", then=lambda: started.append(driver.top))
+    table = driver.top
+    await_the_learner(driver, table)
+    follow_the_coach(driver, table)
+    if way == "click":
+        driver.click(table.panel.buttons()["skip"].rect.center)
+    elif way == "directions":
+        send(driver, *["down"] * 6, "confirm")
+    else:
+        send(driver, "cancel", "down", "confirm")
+    driver.press("Play a game")
+    assert [type(scene) for scene in started] == [Menu]
+
+
+def test_a_skip_can_be_thought_better_of_and_offers_no_game_unless_there_is_one(driver):
+    open_lesson(driver.room, "malilla")
+    table = driver.top
+    send(driver, "right", "confirm")
+    assert [button.label for button in driver.top.widgets] == ["Menu", "Keep learning"]
+    driver.key(pygame.K_ESCAPE)
+    assert driver.top is table
+    assert table.turns.number == 0
+
+
+def test_the_first_lesson_leads_on_to_cutthroat(driver):
+    table = go_to(driver, "spite", "the end")
+    driver.until(lambda: driver.top.is_ready)
+    driver.press("Learn Cutthroat")
+    assert table not in driver.room.stack.scenes
+    assert driver.top.turns.lesson.name == "cutthroat"
+
+
+@pytest.mark.parametrize("size", [(960, 540), (800, 900), (1700, 560)])
+def test_the_panel_holds_its_words_and_covers_no_part_of_the_table(driver, size):
+    driver.resize(size)
+    for name, language, pack in product(NAMES, LANGUAGES, ("french", "spanish")):
+        driver.room.change(language=language, pack=pack)
+        table = sit_at(driver, name)
+        panel, say, canvas = table.panel, table.say, driver.room.canvas
+        assert canvas.bounds.contains(panel.sheet)
+        assert not any(panel.sheet.colliderect(slot.room) for slot in table.board.slots.values())
+        for step in table.turns.lesson.steps:
+            runs = speech(canvas, say(step.words), say(step.ask) if step.ask else "", panel.text_box.w)
+            assert depth(runs) < panel.text_box.h, step.words
+
+
+def test_a_damaged_lesson_gives_a_notice_and_no_table(driver, monkeypatch, tmp_path):
+    path = shutil.copytree(FOLDER, tmp_path / "lessons") / "malilla.toml"
+    path.write_text(path.read_text(encoding="utf-8").replace('["trump"]', '["moon"]'), encoding="utf-8")
+    monkeypatch.setattr("scenes.lessons.table.FOLDER", path.parent)
+    open_lesson(driver.room, "malilla")
+    assert not isinstance(driver.top, LessonTable)
+    assert "steps[11] shows 'moon'" in driver.room.say(driver.room.notices[-1])
