@@ -124,13 +124,17 @@ class LessonTable(Table):
         super().handle(action)
         if action == Command("down") and focus and self.controls.focus == focus and not self.controls.selected:
             self.panel.is_on_skip = True
-        self._run_into_the_refusal()
+        if self.turns.step.refused:
+            self._lead_into_the_refusal(action)
 
-    def _run_into_the_refusal(self) -> None:
-        """The table says why a card can't be played as soon as it is chosen, so nobody would choose it again."""
-        selected = self.controls.selected
-        if selected and not self.controls.is_dragging and selected.card.face in self.turns.step.refused:
-            self.controls.drop()
+    def _lead_into_the_refusal(self, action: Input) -> None:
+        """The controls steer clear of an illegal card: Tab passes it by, and choosing it warns before any try."""
+        controls, selected = self.controls, self.controls.selected
+        if action in (Command("next"), Command("previous")) and not selected:
+            marked = (spot for spot in controls.spots.hand() if spot.card in self.pointers.cards())
+            controls.focus = next(marked, controls.focus)
+        elif selected and not controls.is_dragging and selected.card.face in self.turns.step.refused:
+            controls.drop()
             self.play.attempt(selected.card.face)
 
     def update(self, dt: float) -> bool:

@@ -29,12 +29,16 @@ def await_the_learner(driver: Driver, table: LessonTable) -> bool:
 
 def follow_the_coach(driver: Driver, table: LessonTable, by: str = "tap") -> None:
     """Does the next thing that is asked for."""
-    if not table.panel.is_waiting:
-        driver.make(table.turns.wanted()[0], by)
-    elif by == "keys":
+    before = table.turns.number, table.turns.edition
+    if table.panel.is_waiting:
+        driver.wait(0.5)
+        driver.key(pygame.K_RETURN) if by == "keys" else driver.click(table.panel.buttons()["next"].rect.center)
+    elif table.turns.step.refused and by == "keys":
+        driver.key(pygame.K_TAB)
         driver.key(pygame.K_RETURN)
     else:
-        driver.click(table.panel.buttons()["next"].rect.center)
+        driver.make(table.turns.wanted()[0], by)
+    driver.until(lambda: (table.turns.number, table.turns.edition) != before, most=60)
 
 
 def lessons(driver: Driver) -> Iterator[str]:
