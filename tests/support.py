@@ -43,6 +43,14 @@ def damage(data, document):
         document[key] = data.draw(JSON_VALUES)
 
 
+def torn(data, content):
+    """Cuts a file short, or drops, repeats or overwrites a stretch of its bytes."""
+    start = data.draw(st.integers(0, len(content)))
+    end = start + data.draw(st.sampled_from([0, 1, 2, 9, 80, len(content)]))
+    patch = data.draw(st.binary(max_size=4) | st.sampled_from([content[start:end] * 2, b"\0" * 9, b"[" * 5000]))
+    return content[:start] + patch + content[end:]
+
+
 def require(*tools):
     """CI installs every tool, so there a missing one is a failure."""
     if missing := [tool for tool in tools if not shutil.which(tool)]:

@@ -14,6 +14,8 @@ from scenes.scoring import Scoring
 from tools.driver import Driver
 from tools.staging import crowded_table, sweeping_win
 from tools.tours.history import hands, history
+from tools.tours.pads import pads
+from tools.tours.phones import phones
 
 SPITE, MALILLA = GAMES["spite"], GAMES["malilla"]
 Tour = Callable[[Driver], Iterator[str]]
@@ -116,7 +118,7 @@ def honours(driver: Driver) -> Iterator[str]:
 
 
 TOURS: dict[str, Tour] = {
-    tour.__name__: tour for tour in (menus, spite, crowd, hints, match, malilla, honours, hands, history)
+    tour.__name__: tour for tour in (menus, spite, crowd, hints, match, malilla, honours, hands, history, pads, phones)
 }
 
 

@@ -1,6 +1,7 @@
 """A record as JSON, and back. The format is described in docs/saves.md."""
 
 import json
+import re
 import stat
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -137,5 +138,5 @@ def _read_time(stored: Fields) -> datetime:
 
 def _read_move(stored: Fields) -> Move:
     """Cards are the notation's only capitals, and its only words of two letters."""
-    words = [[part.strip() for part in word.split(":")] for word in stored.text()[:100].lower().split()]
+    words = [word.split(":") for word in re.sub(r"\s*:\s*", ":", stored.text()[:100]).lower().split()]
     return " ".join(":".join(part.upper() if len(part) == 2 else part for part in word) for word in words)

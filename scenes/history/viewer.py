@@ -22,7 +22,7 @@ from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released, Scrolle
 from scenes.ui.theme import GAP, HEIGHT, PAPER, ROW, SAND, WIDTH
 from scenes.ui.widgets import Button, Choice, Widget
 
-_BAR = 64
+_BAR = 80
 
 
 class Viewer(Page):
@@ -81,6 +81,18 @@ class Viewer(Page):
 
     def suspend(self) -> None:
         self._is_scrubbing, self._inspected = False, None
+
+    def prompts(self) -> dict[str, str]:
+        say = self.tableau.say
+        if self.focused is not self._scrubber:
+            return super().prompts()
+        play = say("viewer.pause" if self._is_playing else "viewer.play")
+        return {
+            "left right": say("viewer.step"),
+            "up down": say("pad.move"),
+            "confirm": play,
+            "cancel": say("button.back"),
+        }
 
     def handle(self, action: Input) -> None:
         last, is_on_track = len(self.reel.stills) - 1, self.focused is self._scrubber

@@ -36,7 +36,7 @@ class NumberedDeal(Page):
             self._row(1), label, range(seats), self._turned, lambda n: str((first + n) % seats + 1), self._turn
         )
         box = seat.dial.move_to(y=self._row(0).y)
-        number = Field(box, self._number, say("deal.any"), _DIGITS, self._type)
+        number = Field(box, self._number, say("deal.any"), _DIGITS, self._type, is_numeric=True)
         return [
             number,
             seat,

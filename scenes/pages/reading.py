@@ -41,6 +41,9 @@ class Reading(Page):
         self._length = max([self._window.h, *(run.y + _LINE for run in self.runs)])
         self.scroll(0)
 
+    def prompts(self) -> dict[str, str]:
+        return {"up down": self.room.say("pad.scroll"), "cancel": self.room.say("button.close")}
+
     def scroll(self, by: float) -> None:
         self._offset = max(0, min(self._offset + by, self._length - self._window.h))
 

@@ -79,10 +79,11 @@ class Buttons:
         if self._echo and not self._echo[1].advance(dt):
             self._echo = None
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, is_for_a_pad: bool) -> None:
         buttons = self.showing()
         if (seat := self._play.awaited) is not None and "pass" not in buttons:
-            words = buttons.pop("confirm").label if "confirm" in buttons else self._tableau.say("hands.hold")
+            hold = self._tableau.say("hands.hold_trigger" if is_for_a_pad else "hands.hold")
+            words = buttons.pop("confirm").label if "confirm" in buttons else hold
             draw_placard(canvas, self._placard, self._tableau.guests[seat], words, self._pointed_at == "confirm")
         for name, button in buttons.items():
             if not button.icon:

@@ -41,14 +41,12 @@ def prompt(play: Play, board: Board, controls: Controls, hint: Hint) -> tuple[Ph
     seat, selected = play.turn_shown, controls.selected
     if play.notice:
         return play.notice.words, play.notice.tone
-    if seat is None:
+    if seat is None or (seat == play.awaited and not selected):  # The placard over the hand says it.
         return None
     if seat != play.player:
         return phrase("prompt.turn_of", seat=seat), "turn" if seat in play.people else "quiet"
     if not play.is_players_turn:
         return None
-    if not play.sees_hand and not selected:
-        return phrase("prompt.named", seat=seat, advice=phrase("prompt.peek")), "news"
     if words := hint.words():
         return words, "hint"
     if selected and play.animator.has_caught_up and not controls.targets():
@@ -56,7 +54,7 @@ def prompt(play: Play, board: Board, controls: Controls, hint: Hint) -> tuple[Ph
         if reason := move if isinstance(move, Phrase) else play.view.refusal(move):
             return reason, "warning"
     if not play.sees_hand:
-        return phrase("prompt.place"), "news"
+        return (phrase("prompt.place"), "news") if selected else None
     advice = board.prompt(play.view, selected.place if selected else None)
     key = "prompt.alone" if len(play.people) == 1 else "prompt.named"
     return advice if selected else phrase(key, seat=seat, advice=advice), "news"

@@ -108,6 +108,8 @@ class Table(Scene):
         self.controls.drop()
         self.play.cover()
         if face_up != self.play.hands.face_up:
+            self.controls.focus = None  # A card left lifted would tell where it came in the sorted hand.
+            self.controls.update(0)
             self.play.piles.lay_out()
 
     def refresh(self) -> None:
@@ -166,7 +168,7 @@ class Table(Scene):
         self.draw_on_felt(canvas)
         self.tableau.draw_cards(canvas, self.outlines(), self.rings())
         self.hint.draw_order(canvas)
-        self.buttons.draw(canvas)
+        self.buttons.draw(canvas, self.room.pads.in_use is not None)
         self.pads.draw(canvas)
         self.play.animator.effects.draw(canvas)
         if place := guidance.inspected(self.play, self.controls):

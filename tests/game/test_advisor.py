@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from game.advisor import answers
 from game.errors import BadInput
 from game.rules import Budget
-from tests.support import SAMPLES, damage
+from tests.support import SAMPLES, damage, torn
 
 LINES = (SAMPLES / "positions.jsonl").read_text(encoding="utf-8").splitlines()
 MALILLA, SPITE = map(json.loads, LINES)
@@ -107,3 +107,11 @@ def test_a_damaged_position_gets_a_legal_answer_or_our_own_error(line, data):
         assert "\n" not in str(error)
     else:
         assert answer["move"] in answer["legal"]
+
+
+@given(st.sampled_from(LINES), st.data())
+def test_a_position_with_its_bytes_torn_gets_a_legal_answer_or_our_own_error(line, data):
+    try:
+        assert all(answer["move"] in answer["legal"] for answer in answered(torn(data, line.encode())))
+    except BadInput as error:
+        assert str(error).startswith("line ")

@@ -1,5 +1,7 @@
 """Several people at one screen."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
@@ -91,3 +93,69 @@ def test_a_double_click_that_shows_a_hand_selects_nothing(driver):
 def test_people_with_the_same_name_are_told_apart(driver):
     scene = driver.sit(Sitting(GAMES["spite"], ("human", "easy", "human")), ("Lupe", "", "lupe"))
     assert [guest.name for guest in scene.guests] == ["Lupe", "Lupe 2", "lupe 3"]
+
+
+def peeking(driver):
+    state = table(player("AD 9S QD", "9C AC"))
+    scene = driver.sit(replace(prepared("spite", state, ("human", "human")), hands="peek"))
+    driver.until(lambda: scene.play.player == 0)
+    return scene
+
+
+def test_a_hand_shows_only_while_the_key_is_held(driver):
+    play = peeking(driver).play
+    driver.key(pygame.K_RETURN)
+    assert open_hands(play) == set()
+    driver.hold(pygame.K_v)
+    assert open_hands(play) == {0}
+    driver.hold(pygame.K_v, is_down=False)
+    assert open_hands(play) == set()
+    driver.hold(pygame.K_v)
+    driver.make("hand:9S side:0")
+    driver.wait(3)
+    assert (play.player, open_hands(play)) == (1, set())
+
+
+def test_a_pointer_alone_peeks_slides_a_card_out_and_plays_face_up_piles_unseen(driver):
+    scene = peeking(driver)
+    driver.make("payoff centre:0")
+    hand, route = scene.board.slot("hand", 0).box, scene.board.route(scene.play.view, "hand:AD centre:1")
+    driver.mouse(pygame.MOUSEBUTTONDOWN, hand.center)
+    driver.wait(1)
+    assert open_hands(scene.play) == {0}
+    grip, target = driver.grip(route), scene.board.area(route.target).center
+    for at in (grip, (grip.x, hand.top - 5), target):
+        driver.point(at)
+    driver.mouse(pygame.MOUSEBUTTONUP, target)
+    driver.frames()
+    assert (scene.play.view.centre[:2], open_hands(scene.play)) == ((("AC",), ("AD",)), set())
+
+
+def test_open_hands_are_those_of_the_people_at_the_screen_and_need_no_asking(driver):
+    scene = driver.sit(Sitting(GAMES["malilla"], ("human", "easy", "human", "human"), seed=2, hands="open"))
+    awaited, check = set(), driver.after_frame
+    driver.after_frame = lambda: (check(), awaited.add(scene.play.awaited))
+    driver.play_out(moves=33)
+    assert (open_hands(scene.play), awaited) == ({0, 2, 3}, {None})
+
+
+def test_pausing_covers_the_hand_until_it_is_asked_for_again(driver):
+    play = driver.sit(Sitting(GAMES["malilla"], ("human",) * 4, seed=2)).play
+    driver.await_turn()
+    for _ in ("pause", "resume"):
+        driver.key(pygame.K_ESCAPE)
+        assert not open_hands(play)
+    driver.key(pygame.K_RETURN)
+    assert open_hands(play) == {play.turns.turn}
+
+
+def test_the_tables_edge_takes_the_colour_of_whoever_is_to_play(driver):
+    scene, colours = driver.sit(Sitting(GAMES["malilla"], ("human",) * 4, seed=2)), set()
+    for _ in range(4):
+        driver.await_turn()
+        driver.wait(1)
+        colour = scene.guests[scene.play.player].colour
+        assert driver.picture().get_at((480, 3)) == pygame.Color(colour)
+        colours.add(colour)
+        driver.make(driver.good_move())
+    assert len(colours) == 4

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from scenes.room import system_language
 from scenes.settings import LineUp, Settings, SettingsFile
-from tests.support import SAMPLES, damage
+from tests.support import SAMPLES, damage, torn
 from tools.driver import Driver
 
 SAMPLE = (SAMPLES / "settings-1.json").read_text(encoding="utf-8")
@@ -19,9 +19,15 @@ STORED = Settings(
     *(3, 0, True, "fast", "long", True, "french", True, "agave", "cloth", True, "es"),
     {
         "spite": LineUp(
-            ("human", "easy", "human"), ("Toña", "", "Мария"), {"payoff": 10, "cutthroat": True}, "brisk", "bank"
+            ("human", "easy", "human"),
+            ("Toña", "", "Мария"),
+            {"payoff": 10, "cutthroat": True},
+            "brisk",
+            "bank",
+            "peek",
         )
     },
+    ("malilla",),
 )
 
 
@@ -112,3 +118,15 @@ def test_no_damage_stops_the_game_or_loses_the_file(data):
         store(Path(home), json.dumps(stored))
         assert isinstance(SettingsFile().load()[0], Settings)
         assert [path.read_text() for path in Path(home).iterdir()] == [json.dumps(stored)]
+
+
+@given(st.data())
+def test_settings_with_their_bytes_torn_open_or_are_kept_with_a_notice(data):
+    content = torn(data, SAMPLE.encode())
+    with tempfile.TemporaryDirectory() as folder:
+        file = SettingsFile()
+        file.path = Path(folder) / "settings.json"
+        file.path.write_bytes(content)
+        settings, notice = file.load()
+        assert notice is None or settings == Settings()
+        assert [path.read_bytes() for path in Path(folder).iterdir()] == [content]

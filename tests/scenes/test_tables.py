@@ -27,7 +27,7 @@ from scenes.stage.layout import fitted
 from scenes.stage.tiled import TABLES
 from scenes.table.game_table import GameTable
 from scenes.ui.canvas import Canvas
-from tests.support import require
+from tests.support import require, torn
 from tools.maps import maps
 
 MAP = (TABLES / "spite-2.tmx").read_text(encoding="utf-8")
@@ -169,5 +169,16 @@ def test_a_map_with_any_attribute_changed_draws_or_gives_our_own_error(span, val
     with tempfile.TemporaryDirectory() as folder:
         try:
             assert backdrop(read(folder, MAP[: span[0]] + value + MAP[span[1] :]), "felt", (64, 36)).size == (64, 36)
+        except BadInput as error:
+            assert "mine.tmx" in str(error)
+
+
+@settings(max_examples=120)
+@given(st.data())
+def test_a_map_with_its_bytes_torn_draws_or_gives_our_own_error(data):
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            text = torn(data, MAP.encode()).decode("latin-1")
+            assert backdrop(read(folder, text), "felt", (64, 36)).size == (64, 36)
         except BadInput as error:
             assert "mine.tmx" in str(error)

@@ -1,0 +1,202 @@
+"""The saved game's file, the folder of them, and the statistics that come from it."""
+
+import json
+import tempfile
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.catalog import GAMES
+from game.errors import BadInput
+from game.record import Record, Result
+from game.saves.format import MAX_BYTES, as_json, read_record
+from game.saves.keeper import InUse
+from game.saves.shelf import Refused, Saved, Shelf
+from game.saves.statistics import Heading, Tally, statistics
+from game.saves.transcript import transcript
+from game.sitting import Pace, Sitting
+from game.turns import Turns
+from tests.support import SAMPLES, damage, outside_bot, run, torn
+from tools.stocking import played, store
+
+UNFINISHED, FINISHED = ((SAMPLES / f"game-1-{name}.json").read_text("utf-8") for name in ("unfinished", "finished"))
+
+
+def opened(folder, content):
+    path = Path(folder) / "game.json"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return Shelf().open(path)
+
+
+def changed(**fields):
+    return json.dumps(json.loads(FINISHED) | fields)
+
+
+def test_version_1_opens_whole(tmp_path):
+    record = opened(tmp_path, UNFINISHED)
+    options, names = {"payoff": 5, "cutthroat": True, "target": 25}, ("Íñigo", "", "Мария")
+    sitting = Sitting(
+        GAMES["spite"], ("human", "cmd:", "phone"), options, 481200, Pace(0.65, 1000), "bank", names, "peek"
+    )
+    times = datetime(2026, 12, 24, 21, 30, tzinfo=UTC), datetime(2026, 12, 24, 21, 52, 10, tzinfo=UTC)
+    assert record == Record(sitting, record.moves, (171.5, 204.25, 96), True, None, "5f0c1a7be2d94c63", *times)
+    with closing(Turns(record)) as turns:
+        assert (len(record.moves), turns.view(0).hand) == (110, ("JC", "QD", "3S"))
+    assert opened(tmp_path, FINISHED).result == Result((0, 2), (40, 7), ("capote",))
+    assert as_json(record) == UNFINISHED
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        UNFINISHED.replace("\n", "\r\n").encode("utf-8-sig"),
+        UNFINISHED.encode("utf-16"),
+        json.dumps(json.loads(UNFINISHED), indent=4, sort_keys=True),
+        UNFINISHED.replace("hand:", " Hand : ")
+        .replace("6C", "6c")
+        .replace('"spite"', '" SPITE"')
+        .replace("seed", "Seed"),
+        UNFINISHED.replace("true", '"TRUE"').replace("481200", "481200.0").replace("+00:00", "z"),
+    ],
+    ids=["windows", "utf-16", "indented", "typed", "other-types"],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
+    assert opened(tmp_path, content) == opened(tmp_path, UNFINISHED)
+
+
+@pytest.mark.parametrize("name", ['"\\\n', "\ud800", "😀", "{seat}"])
+def test_any_name_is_kept_as_text(tmp_path, home, name):
+    record = Record(Sitting(GAMES["spite"], ("human", "easy"), names=(f"a{name}b", "")))
+    with closing(Shelf().begin(record)) as keeper:
+        keeper.keep(record)
+    assert read_record(keeper.path).sitting == record.sitting
+    assert len("\n".join(transcript(record)).splitlines()) == len(list(transcript(record)))
+
+
+BAD = {
+    "not JSON: Unterminated string starting at character": FINISHED[:-5],
+    "not JSON: Expecting value at character 1": "",
+    "longer than 10,000,000 bytes": FINISHED + " " * MAX_BYTES,
+    "nested more than 20 deep": "[" * 100_000,
+    "newer Sobremesa: its version is 2": '{"version": 2}',
+    "move 3, '7S', is illegal: You don't have that card": FINISHED.replace('"QD"', '"7S"', 1),
+    "move 81, 'AD', is illegal: The game is over": FINISHED.replace('"AD"]', '"AD", "AD"]'),
+    "moves[1] must be text": changed(moves=["7D", 4]),
+    "seats must have 4 entries, not 0": changed(seats=[]),
+    "saved must be a date and time": changed(saved="0001-01-01"),
+    "no option 'payoff'": changed(options={"payoff": 5}),
+}
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_a_bad_file_is_refused_with_its_cause_left_untouched_and_hides_no_other(cause):
+    shelf = Shelf()
+    (good,) = store(shelf.folder, [read_record(SAMPLES / "game-1-finished.json")])
+    (bad := shelf.folder / "bad.json").write_text(BAD[cause], encoding="utf-8")
+    list(shelf.entries())
+    with pytest.raises(BadInput) as refusal:
+        shelf.resume(bad)
+    assert cause in str(refusal.value)
+    assert {entry.path: type(entry) for entry in shelf.entries() if entry} == {good: Saved, bad: Refused}
+    assert bad.read_text(encoding="utf-8") == BAD[cause]
+
+
+@given(st.sampled_from([UNFINISHED, FINISHED]), st.booleans(), st.data())
+def test_a_damaged_game_opens_or_gives_our_own_error(sample, is_torn, data):
+    document = json.loads(sample)
+    damage(data, document)
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            record = opened(folder, torn(data, sample.encode()) if is_torn else json.dumps(document))
+        except BadInput as error:
+            assert len(str(error).splitlines()) == 1
+        else:
+            assert len(list(transcript(record))) > len(record.moves)
+            assert len(statistics([record], str)) <= len(record.sitting.people)
+
+
+def test_a_saved_game_neither_keeps_nor_runs_a_command(tmp_path):
+    bot = outside_bot(tmp_path, "open(sys.argv[0] + '.ran', 'w')")
+    assert "bot.py" not in as_json(Record(Sitting(GAMES["spite"], (bot, bot))))
+    record = opened(tmp_path, changed(seats=[{"player": bot}] * 4, moves=[]))
+    with closing(Turns(record)) as turns:
+        turns.update(0, is_settled=True)
+        news = [event.news.key for event in turns.take_events([])[-4:]]
+        assert (turns.players, news) == (["medium"] * 4, ["news.no_command"] * 4)
+    assert not list(tmp_path.glob("*.ran"))
+
+
+def test_a_game_that_one_copy_has_open_can_be_neither_resumed_nor_deleted_by_another(home):
+    ours, theirs = Shelf(), Shelf()
+    (path,) = store(ours.folder, [played(Sitting(GAMES["spite"], ("human", "easy")), moves=5)])
+    with closing(ours.resume(path)[1]):
+        for meddle in (theirs.resume, theirs.delete):
+            with pytest.raises(InUse):
+                meddle(path)
+    theirs.delete(path)
+    assert not [path for path in home.rglob("*") if path.is_file()]
+
+
+def test_replay_prints_every_move_and_the_result():
+    lines = run("replay", SAMPLES / "game-1-finished.json", "--text").stdout.splitlines()
+    assert lines[0] == "Malilla, deal 18"
+    assert [line.split()[:2] for line in lines if line[0].isdigit()] == [
+        [f"{number}.", f"{move}:"] for number, move in enumerate(json.loads(FINISHED)["moves"], 1)
+    ]
+    assert lines[-1] == "Ana and Seat 2 win, capote"
+
+
+def test_replay_reads_an_unfinished_game_without_pygame_and_in_any_encoding(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    done = run("replay", "--text", SAMPLES / "game-1-unfinished.json")
+    assert done.stdout.splitlines()[-1] == r"Unfinished: \xcd\xf1igo to play"
+    assert ("481200" in done.stdout, "pygame" in done.stderr, "game.saves" in done.stderr) == (False, False, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("none.json", "can't be read"), (".", "not a file"), ("bad.json", "move 3")]
+)
+def test_replay_refuses_a_bad_file_in_one_line(tmp_path, name, cause):
+    (tmp_path / "bad.json").write_text(FINISHED.replace('"QD"', '"7S"', 1), encoding="utf-8")
+    done = run("replay", tmp_path / name)
+    assert (done.returncode, done.stdout, done.stderr.count("\n"), cause in done.stderr) == (2, "", 1, True)
+
+
+def ended(minute, winners, players=("human", "easy", "easy", "hard"), names=("Ana",), honours=(), **rest):
+    saved = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=minute)
+    result = None if winners is None else Result(winners, (0, 0), honours)
+    return Record(Sitting(GAMES["malilla"], players, names=names), result=result, saved=saved, **rest)
+
+
+def test_statistics_count_each_finished_game_once_in_order_with_assisted_games_apart():
+    win, loss = (0, 2), (1, 3)
+    games = [
+        ended(1, win, honours=("capote", "zapato")),
+        ended(2, win, names=(" ANA",)),
+        ended(3, loss, honours=("zapato",)),
+        ended(4, win, is_assisted=True),
+        ended(5, None),
+        ended(6, win),
+        ended(7, win, players=("easy",) * 4),
+    ]
+    assert statistics([*reversed(games), replace(games[0], saved=games[-1].saved)], str) == {
+        "Ana": {
+            Heading("malilla", "hard", False): Tally(4, 3, 0, 1, 2, {"capote": 1, "zapato": 1}),
+            Heading("malilla", "hard", True): Tally(1, 1, 0, 1, 1),
+        }
+    }
+
+
+def test_the_level_is_that_of_the_strongest_opponent_and_never_of_a_partner():
+    games = [ended(1, (0, 2), ("human", "easy", "expert", "medium")), ended(2, (), ("phone", "human", "easy", "cmd:"))]
+    counted = statistics(games, lambda seat: f"Player {seat + 1}")
+    assert {name: [at.against for at in tallies] for name, tallies in counted.items()} == {
+        "Ana": ["medium", "people"],
+        "Player 2": ["people"],
+    }

@@ -1,0 +1,134 @@
+"""Looking back through a game, and taking it back."""
+
+from contextlib import closing
+
+import pytest
+
+from game.catalog import GAMES
+from game.events import Place
+from game.record import Record
+from game.reel import Reel
+from game.sitting import Pace, Sitting
+from game.timeline import Timeline
+from game.turns import Turns
+from tests.game.spite.setups import player, say, table
+from tests.game.test_turns import run_until, sitting_down
+from tests.support import outside_bot
+from tools.staging import prepared
+from tools.stocking import played
+
+SITTINGS = [
+    Sitting(GAMES["malilla"], ("easy",) * 4, seed=3),
+    Sitting(GAMES["spite"], ("easy",) * 3, {"payoff": 5, "cutthroat": True, "target": 15}, seed=3),
+]
+each_game = pytest.mark.parametrize("sitting", SITTINGS, ids=lambda sitting: sitting.game.name)
+
+
+def piles(tabletop):
+    return {place: pile for place, pile in tabletop.piles.items() if pile}
+
+
+def sorted_hands(tabletop):
+    return {p: sorted(pile, key=str) if p.pile == "hand" else pile for p, pile in piles(tabletop).items()}
+
+
+@each_game
+def test_every_position_is_the_same_in_any_order_and_after_a_rewind(sitting):
+    moves, timeline, views = played(sitting).moves, Timeline(sitting), []
+    for move in moves:
+        views.append(timeline.view(len(timeline), 1))
+        timeline.make(move)
+    assert [timeline.view(at, 1) for at in reversed(range(len(moves)))] == views[::-1]
+    for to in (101, 100, 99, 0):
+        timeline.rewind(to)
+        for move in moves[to:]:
+            timeline.make(move)
+        assert [timeline.view(at, 1) for at in range(len(moves))] == views
+
+
+@each_game
+@pytest.mark.parametrize("sight", [(), (1,), None])
+def test_a_replays_events_lead_from_each_still_to_the_next(sitting, sight):
+    reel = Reel(Timeline(sitting, played(sitting).moves))
+    tabletop = reel.tabletop(0, sight)
+    for index in range(1, len(reel.stills)):
+        for event in reel.events(index, sight):
+            tabletop.follow(event)
+        assert sorted_hands(tabletop) == sorted_hands(reel.tabletop(index, sight))
+    assert all(map(all, tabletop.piles.values())) == (sight is None)
+
+
+def test_a_replay_steps_by_whole_tricks_and_stops_with_all_four_cards_down():
+    reel = Reel(Timeline(SITTINGS[0], played(SITTINGS[0]).moves))
+    second = reel.step(reel.step(0, "trick", 1), "trick", 1)
+    assert (reel.units, reel.stills[second].at) == (["move", "trick", "deal"], 8)
+    assert all(reel.tabletop(second, ()).piles[Place("played", seat)] for seat in range(4))
+    assert (reel.step(second, "deal", -1), reel.stills[reel.step(second, "deal", 1)].at) == (0, 40)
+
+
+def spite(*players):
+    return closing(Turns(Record(prepared("spite", table(player("AD 2D 9S", "9C 8C 3C")), players))))
+
+
+def test_undo_goes_back_past_the_bots_to_the_previous_decision_and_redo_returns():
+    with sitting_down("human", "easy", "easy", "easy") as turns:
+        before = turns.view(0)
+        turns.play(0, before.legal[0])
+        run_until(turns, lambda: turns.turn == 0)
+        after = turns.view(0)
+        assert (turns.undo(0), turns.view(0), turns.is_assisted) == (None, before, True)
+        assert say(turns.undo(0)) == "You have made no choice to take back"
+        turns.redo()
+        assert (turns.view(0), turns.can_redo, turns.record.is_assisted) == (after, False, True)
+
+
+def test_a_forced_card_is_no_decision():
+    sitting = Sitting(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=3)
+    with closing(Turns(played(sitting, moves=40))) as turns:
+        turns.undo(0)
+        assert len(turns.view(0).legal) > 1
+        assert len(turns.view(0).hand) > 1
+
+
+def test_only_taking_back_a_revealed_card_marks_the_game_as_assisted():
+    with spite("human", "easy") as turns:
+        for move in ("hand:AD centre:0", "hand:2D centre:0", "hand:9S side:0"):
+            turns.play(0, move)
+        turns.undo(0)
+        assert not turns.is_assisted
+        turns.play(0, "payoff centre:0")
+        assert not turns.can_redo
+        turns.undo(0)
+        assert (turns.is_assisted, turns.view(0).me.payoff) == (True, ("3C",))
+
+
+def test_among_people_undo_stops_at_the_start_of_the_turn_and_at_a_revealed_card():
+    with spite("human", "human") as turns:
+        turns.play(0, "hand:AD centre:0")
+        assert (turns.undo(0), turns.undo(0).key) == (None, "undo.start_of_turn")
+        for move in ("hand:AD centre:0", "hand:2D centre:0", "payoff centre:0"):
+            turns.play(0, move)
+        assert turns.undo(0).key == "undo.revealed"
+        turns.play(0, "hand:9S side:0")
+        assert {turns.undo(seat).key for seat in (0, 1)} == {"undo.start_of_turn"}
+        assert not turns.is_assisted
+
+
+def test_a_finished_game_cannot_be_taken_back():
+    with closing(Turns(played(Sitting(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=3)))) as turns:
+        assert turns.undo(0).key == "refusal.over"
+
+
+def test_an_answer_to_a_position_that_was_taken_back_is_not_played(tmp_path):
+    source = (
+        "for line in sys.stdin: time.sleep(0.1); print(json.dumps({'move': json.loads(line)['legal'][0]}), flush=True)"
+    )
+    with sitting_down("human", outside_bot(tmp_path, source), "easy", "easy", pace=Pace(0, 0)) as turns:
+        first, *others = turns.view(0).hand
+        turns.play(0, first)
+        turns.update(0, is_settled=True)
+        turns.undo(0)
+        turns.play(0, next(card for card in others if card[1] != first[1]))
+        wanted = turns.view(1).legal[0]
+        run_until(turns, lambda: turns.turn != 1)
+        assert (turns.timeline.moves[1], turns.players[1][:4]) == (wanted, "cmd:")

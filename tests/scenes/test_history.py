@@ -1,0 +1,141 @@
+"""The list of past games, the viewer, numbered deals and the statistics page."""
+
+import os
+
+import pygame
+import pytest
+
+from game.catalog import GAMES
+from game.events import Place
+from game.phrases import LANGUAGES
+from game.sitting import Sitting
+from scenes.history.viewer import Viewer
+from tools.stocking import played, store
+from tools.tours.history import history
+
+MALILLA = Sitting(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=18, names=("Ana",))
+SPITE = Sitting(GAMES["spite"], ("human", "easy", "easy"), {"payoff": 5, "target": 15}, seed=3, names=("Ana",))
+
+
+def view(driver, record):
+    driver.room.stack.push(viewer := Viewer(driver.room, record))
+    return viewer
+
+
+def faces(viewer):
+    return {place: [card.face for card in pile] for place, pile in viewer.tableau.piles.sprites.items() if pile}
+
+
+def open_hands(viewer):
+    return {place.seat for place, pile in faces(viewer).items() if place.pile == "hand" and any(pile)}
+
+
+def assert_is_in_step(driver, viewer):
+    driver.until(lambda: viewer.tableau.animator.has_caught_up)
+    truth = viewer.reel.tabletop(viewer.index, viewer.sight).piles
+    assert {p: sorted(pile, key=str) for p, pile in faces(viewer).items()} == {
+        p: sorted(pile, key=str) for p, pile in truth.items() if pile
+    }
+
+
+@pytest.mark.parametrize("sitting", [MALILLA, SPITE], ids=["malilla", "spite"])
+def test_the_viewer_steps_scrubs_and_plays_through_a_game_from_every_seat(driver, sitting):
+    viewer = view(driver, played(sitting))
+    track, seen = viewer.widgets[3].rect, []
+    for _ in range(len(sitting.players) + 1):
+        for key in (pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_PAGEDOWN, pygame.K_LEFT, pygame.K_END, pygame.K_HOME):
+            driver.point(track.center)
+            driver.key(key)
+            assert_is_in_step(driver, viewer)
+        seen.append(open_hands(viewer))
+        driver.drag(track.move(20, 0).midleft, track.center)
+        assert 0.5 < viewer.index / len(viewer.reel.stills) < 0.7
+        for dial in viewer.widgets[4:6]:
+            driver.click(dial.rect.center)
+        assert_is_in_step(driver, viewer)
+    assert seen == [*({seat} for seat in range(len(sitting.players))), set(range(len(sitting.players)))]
+    driver.dt = 2
+    driver.press("Play")
+    driver.until(lambda: viewer.index == len(viewer.reel.stills) - 1)
+    assert_is_in_step(driver, viewer)
+
+
+def test_with_all_cards_face_up_the_stock_and_pay_off_piles_are_those_that_were_dealt(driver):
+    viewer = view(driver, played(SPITE))
+    driver.click(viewer.widgets[5].rect.move(12, 0).midleft)
+    state, _ = SPITE.game.start(3, SPITE.options, SPITE.seed)
+    assert faces(viewer)[Place("stock")] == list(state.stock)
+    assert faces(viewer)[Place("payoff", 1)][:-1] == list(state.players[1].face_down)
+    before = driver.picture()
+    driver.point(viewer.tableau.board.spot(Place("stock")).centre)
+    driver.wait(1)
+    assert driver.picture().get_at((480, 400)) != before.get_at((480, 400))
+
+
+@pytest.mark.parametrize(
+    ("players", "shown"),
+    [("easy human easy easy", {1}), ("human human easy easy", set()), ("phone easy easy easy", set())],
+)
+def test_an_unfinished_game_shows_no_more_than_its_table_would(driver, players, shown):
+    viewer = view(driver, played(Sitting(GAMES["malilla"], tuple(players.split())), moves=9))
+    for _ in range(5):
+        driver.click(viewer.widgets[5].rect.center)
+        assert open_hands(viewer) == shown
+
+
+def test_the_history_pages_through_the_games_latest_first_and_deletes_one_when_asked_twice(driver, words):
+    paths = store(driver.room.shelf.folder, [played(MALILLA, moves=moves) for moves in range(2, 13)])
+    for second, path in enumerate(paths):
+        os.utime(path, (second, second))
+    driver.press("History")
+    driver.until(lambda: driver.top.is_complete)
+    assert [text for text in words() if text.endswith(" moves")] == [f"{n} moves" for n in range(12, 4, -1)]
+    driver.key(pygame.K_RIGHT)
+    assert {"Page 2 of 2", "2 moves"} <= set(words())
+    driver.key(pygame.K_RETURN)
+    driver.press("Delete")
+    assert paths[2].exists()
+    driver.press("Delete")
+    driver.until(lambda: driver.top.is_complete)
+    assert (paths[2].exists(), len(driver.top.listed)) == (False, 10)
+    driver.key(pygame.K_RETURN)
+    driver.press("Continue")
+    assert len(driver.table.play.turns.timeline) in (3, 4)
+
+
+def test_the_results_give_the_deal_number_and_the_same_cards_from_another_seat(driver, words):
+    state, _ = MALILLA.game.start(4, {}, 18)
+    driver.sit(MALILLA)
+    driver.play_out()
+    assert "Deal 18" in words()
+    for label in ("Same cards", "Ana's seat", "Play"):
+        driver.press(label)
+    table = driver.table
+    assert (table.play.player, table.guests[1].name, table.play.view.hand) == (1, "Ana", state.hands[1])
+
+
+def test_a_deal_number_can_be_typed_in_the_set_up(driver):
+    driver.press("Set up", 1)
+    driver.press("Play a numbered deal")
+    driver.key(0, "n.º 1 8²")
+    driver.press("Play")
+    assert driver.table.sitting.seed == 18
+
+
+def test_the_statistics_page_shows_a_persons_games(driver, words):
+    record = played(MALILLA)
+    (path,) = store(driver.room.shelf.folder, [record])
+    path.with_name("copy.json").write_bytes(path.read_bytes())
+    driver.press("Statistics")
+    driver.until(lambda: driver.top.people)
+    shown = words()
+    row = shown.index("Easy bot")
+    assert record.result.winners == (0, 2)
+    assert shown[row : row + 9] == ["Easy bot", "1", "1", "0", "1", "1", "1", "0", "100%"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen_of_the_history_draws(driver, language):
+    driver.room.change(language=language)
+    pictures = [pygame.image.tobytes(driver.picture(), "RGB") for _ in history(driver)]
+    assert len(set(pictures)) == len(pictures) == 9

@@ -1,0 +1,123 @@
+"""Two games that differ in every hidden card look and sound the same, except while an owner has a hand uncovered."""
+
+import sys
+import zlib
+from contextlib import suppress
+from itertools import count
+from random import Random
+
+import pygame
+import pytest
+
+from game.cards import DECK, shuffled
+from game.catalog import GAMES
+from game.errors import BadInput
+from game.events import Moved, as_seen_by
+from game.malilla.tricks import PACK
+from game.sitting import Sitting
+from game.timeline import Timeline
+from scenes.history.opening import resume
+from tools.stocking import played
+
+MOVES = 7
+
+
+def redeal(sitting, moves, monkeypatch):
+    """From now on, the cards that these moves never show to the table are dealt in each other's places."""
+    timeline, rules = Timeline(sitting, moves), sys.modules[sitting.game.start.__module__]
+    events = as_seen_by(None, [event for at in range(len(moves) + 1) for event in timeline.events(at)])
+    shown = {card for event in events if isinstance(event, Moved) for card in event.cards}
+    hidden = [card for card in (PACK if sitting.game.name == "malilla" else DECK) if card not in shown]
+    for seed in count():
+        swap = dict(zip(hidden, Random(seed).sample(hidden, len(hidden)), strict=True))
+        if any(card == other for card, other in swap.items()):
+            continue
+
+        def swapped(cards, *seed, swap=swap):
+            return tuple(swap.get(card, card) for card in shuffled(cards, *seed))
+
+        monkeypatch.setattr(rules, "shuffled", swapped)
+        with suppress(BadInput):
+            Timeline(sitting, moves)
+            break
+
+
+def meddle(driver):
+    """All that can be done at a table besides moving."""
+    for key in (pygame.K_h, pygame.K_TAB, pygame.K_RIGHT, pygame.K_u, pygame.K_y, pygame.K_l, pygame.K_l):
+        driver.key(key)
+    driver.click(driver.table.board.slot("hand", driver.table.board.bottom).box.move(0, 90).midbottom)
+    driver.wait(0.6)
+
+
+def perform(driver, sitting, moves):
+    driver.sit(sitting)
+    for number, move in enumerate(moves):
+        play = driver.table.play
+        if play.player is None:
+            driver.until(lambda play=play: play.awaited is not None)
+            meddle(driver)
+        driver.await_turn()
+        if number == 2:
+            driver.ask_for_a_hint()
+            driver.key(pygame.K_TAB)
+            driver.point(driver.table.controls.spots.hand()[0].card.home.centre)
+            play.attempt("hand:JK centre:0")  # A refusal may tell of the hand.
+            for _ in ("pause", "resume"):
+                driver.key(pygame.K_ESCAPE)
+                driver.wait(0.3)
+            driver.await_turn()
+        if number == 4:
+            path = driver.table.keeper.path
+            driver.room.stack.unwind()
+            resume(driver.room, path)
+            driver.await_turn()
+        if number in (1, 5) and sitting.hands == "peek":
+            driver.hold(pygame.K_v, is_down=False)
+            driver.wait(0.6)
+            meddle(driver)
+            driver.await_turn()
+        driver.wait(0.4)
+        driver.make(move)
+        if play.sees_hand:
+            driver.key(pygame.K_u)
+            driver.key(pygame.K_y)
+    driver.wait(2)
+
+
+def film(driver, sounds, sitting, moves):
+    """Each frame's pixels and sounds, and whether a hand was uncovered in it or still turning over."""
+    frames, turning = [], [0]
+
+    def watch():
+        is_open = bool(driver.table.play.hands.face_up)
+        turning[0] = 5 if is_open else 0 if driver.top is not driver.table else turning[0] - 1
+        frames.append((zlib.crc32(driver.picture().get_buffer()), tuple(sounds), turning[0] > 0))
+        sounds.clear()
+
+    driver.after_frame = lambda: None
+    driver.room.stack.unwind()
+    driver.point((0, 0))
+    sounds.clear()
+    driver.after_frame, driver.dt = watch, 0.1
+    perform(driver, sitting, moves)
+    assert driver.table.play.turns.timeline.moves == list(moves)
+    return frames
+
+
+@pytest.mark.parametrize("hands", ["covered", "peek"])
+@pytest.mark.parametrize(("game", "seats"), [("malilla", 4), ("spite", 2)])
+def test_hidden_cards_change_no_pixel_and_no_sound(driver, sounds, monkeypatch, game, seats, hands):
+    sitting = Sitting(GAMES[game], ("human",) * seats, seed=2, hands=hands, clock="relaxed")
+    moves = played(sitting, MOVES).moves
+    first = film(driver, sounds, sitting, moves)
+    redeal(sitting, moves, monkeypatch)
+    second = film(driver, sounds, sitting, moves)
+
+    covered, uncovered = (
+        [[f for f in film if f[2] == is_open] for film in (first, second)] for is_open in (False, True)
+    )
+    assert covered[0] == covered[1]
+    assert len(set(covered[0])) > 40
+    assert uncovered[0] != uncovered[1]
+    assert [frame[1] for frame in first] == [frame[1] for frame in second]
