@@ -18,18 +18,24 @@ _GAME, _POINT = 45, 0.4
 
 def stakes(view: View, doubt: float = 0) -> Floats:
     """The worth, to the seat to play, of each of `MARGINS` for its side, give or take `doubt` points."""
+    we_win = chances_of_winning(view)
+    if doubt:
+        blur = np.exp(-0.5 * ((MARGINS - MARGINS[:, None]) / doubt) ** 2)
+        we_win = blur @ we_win / blur.sum(axis=1)
+    worth: Floats = _GAME * we_win + _POINT * MARGINS
+    return worth
+
+
+def chances_of_winning(view: View) -> Floats:
+    """The game, for the seat to play, after each of `MARGINS` for its side in this deal."""
     assert view.seat is not None
     side, we_dealt = view.seat % 2, view.seat % 2 == view.dealer % 2
     ours, theirs = view.score[side] + np.maximum(MARGINS, 0), view.score[1 - side] + np.maximum(-MARGINS, 0)
     dealers, others = (ours, theirs) if we_dealt else (theirs, ours)
     dealers = dealers + view.held * (others < HALF)
     others_win = _dealers_chance(view.options.turned_points)[np.minimum(others, HALF), np.minimum(dealers, HALF)]
-    we_win = 1 - others_win if we_dealt else others_win
-    if doubt:
-        blur = np.exp(-0.5 * ((MARGINS - MARGINS[:, None]) / doubt) ** 2)
-        we_win = blur @ we_win / blur.sum(axis=1)
-    worth: Floats = _GAME * we_win + _POINT * MARGINS
-    return worth
+    we_win: Floats = 1 - others_win if we_dealt else others_win
+    return we_win
 
 
 @cache

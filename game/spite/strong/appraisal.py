@@ -1,0 +1,79 @@
+"""For the review: the ways through a turn that Expert would consider, and why one beats the way that was taken."""
+
+import math
+from collections.abc import Hashable, Sequence
+from itertools import chain, islice
+from random import Random
+
+from game.phrases import Phrase, phrase
+from game.review.decisions import Line
+from game.review.trials import Trials
+from game.spite.strong.appraisal_reasons import after, contrasts
+from game.spite.strong.appraisal_trials import follow, play_out
+from game.spite.strong.guessing import Dealer
+from game.spite.strong.loading import hand_loads, payoff_load
+from game.spite.strong.network import load
+from game.spite.strong.planning import Effort, plans
+from game.spite.strong.search import TURN_OVER
+from game.spite.strong.spelling import spell_ending, spell_plays
+from game.spite.view import View
+
+_SEARCH = Effort(stops=1500, finalists=8)
+_CONTENDERS = 3
+_DEALS = 32
+
+
+class Appraiser:
+    def __init__(self, view: View) -> None:
+        self._view, self._network = view, load()
+        self._dealer = Dealer(view, self._network.keeping)
+        self._any_deal = self._dealer.deal(Random(0))
+        # No load is made in a play-out, so in Cutthroat they are further from the truth.
+        self.trifle = 0.6 if view.options.cutthroat else 0.35
+
+    def contenders(self, played: Line, rng: Random) -> list[Line]:
+        lines = self._planned(self._view, rng)
+        if self.are_the_same(lines[0], played):
+            lines = []
+        # A load that has not been made yet can't be missed until the turn is over.
+        if self._view.options.cutthroat and follow(self._any_deal.copy(Random(0)), self._view, played):
+            lines += self._with_loads(rng)
+        distinct = {self._outcome(line): line for line in reversed(lines)}
+        distinct.pop(self._outcome(played), None)
+        return list(distinct.values())
+
+    def are_the_same(self, line: Line, other: Line) -> bool:
+        return self._outcome(line) == self._outcome(other)
+
+    def trials(self, lines: Sequence[Line], rng: Random, work: float) -> Trials:
+        deals = [self._dealer.deal(rng) for _ in range(math.ceil(_DEALS * work))]
+        return play_out(self._network, self._view, deals, lines, rng)
+
+    def _outcome(self, line: Line) -> Hashable:
+        """What a line leaves, whatever its order, its suits, and the numbers of its stacks."""
+        table, seat = self._any_deal.copy(Random(0)), self._any_deal.turn
+        ends_the_turn = follow(table, self._view, line)
+        centre, side = tuple(sorted(map(len, table.centre))), tuple(sorted(table.sides[seat]))
+        return ends_the_turn, table.hands[seat], centre, side, tuple(map(tuple, table.payoffs))
+
+    def _planned(self, view: View, rng: Random) -> list[Line]:
+        outlook, lines = Dealer(view, self._network.keeping).deal(rng).outlook(), []
+        for plan in plans(self._network, [outlook], _SEARCH)[0][:_CONTENDERS]:
+            moves = spell_plays(view, plan.plays)
+            if plan.stage == TURN_OVER:
+                moves.append(spell_ending(after(view, moves), plan.discard))
+            lines.append(tuple(moves))
+        return lines
+
+    def _with_loads(self, rng: Random) -> list[Line]:
+        view = self._view
+        loads = payoff_load(view) or hand_loads(self._network, view, rng, _SEARCH.stops)
+        if view.hand and len(loads) >= len(view.hand):
+            return [loads[: len(view.hand)]]
+        if not loads or loads[-1].startswith("payoff"):
+            return [loads] if loads else []
+        return [(*loads, *self._planned(after(view, loads), rng)[0])]
+
+    def why(self, better: Line, played: Line, trials: Trials) -> tuple[Phrase, ...]:
+        gain = phrase("spite_review.gain", cards=f"{trials.gap(0, 1).size:.1f}")
+        return tuple(islice(chain(contrasts(self._view, better, played, trials), [gain]), 2))
