@@ -25,13 +25,13 @@ _OWN_TURN, _REPLY = Effort(stops=120, finalists=2), Effort(stops=40, finalists=1
 _LONGEST_TURN = 10
 """In plans, each of which runs to a new card."""
 # Fitted to Hard's games against itself: see docs/review.md.
-_SLOPE, _SMALL_PILES, _EDGE, _TO_MOVE = 1.0, 2.0, 1.0, 0.0
+_SLOPE, _EDGE, _TO_MOVE = 0.85, 1.15, -0.5
 
 
 def chance_of_winning(left: Sequence[int], seat: int, edge: float) -> float:
     """From the cards in each pay-off pile, and the lead that the seat to move can expect to gain."""
     ahead = [left[seat] - cards - _EDGE * edge - _TO_MOVE for number, cards in enumerate(left) if number != seat]
-    spread = math.sqrt(_SMALL_PILES + left[seat] + min(cards for number, cards in enumerate(left) if number != seat))
+    spread = math.sqrt(left[seat] + min(cards for number, cards in enumerate(left) if number != seat))
     return 1 / (1 + sum(math.exp(_SLOPE * lead / spread) for lead in ahead))
 
 

@@ -1,0 +1,102 @@
+"""How the game swung: the chance of winning, move by move, with the mistakes marked."""
+
+from itertools import pairwise
+
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from game.review.report import Finding
+from scenes.boards.marks import draw_chip
+from scenes.review.study import Study
+from scenes.ui.canvas import Canvas
+from scenes.ui.pictures import fleeting
+from scenes.ui.theme import CLEAR, FADED, INK, LEAF, MARIGOLD, PAPER, PARCHMENT, SAND, SMALL, TERRACOTTA, TINY
+
+BADGE = 26
+Curve = tuple[tuple[float, float], ...]
+"""How far through the game, and the chance of winning there."""
+
+
+def draw_badge(canvas: Canvas, at: Vector2, number: int, is_solved: bool, has_focus: bool) -> None:
+    if has_focus:
+        _draw_dot(canvas, at, BADGE + 8, MARIGOLD)
+    draw_chip(canvas, str(number), at, SMALL, LEAF if is_solved else TERRACOTTA, PAPER, BADGE, BADGE)
+
+
+def _draw_dot(canvas: Canvas, at: Vector2, side: float, colour: str, edge: str = CLEAR) -> None:
+    canvas.box(FRect(0, 0, side, side).move_to(center=at), colour, side, edge, 1.5)
+
+
+@fleeting
+def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, ...], pen: int) -> Surface:
+    picture, (width, height) = Surface(size, 0, 32), (size[0] - 1, size[1] - 1)
+    ground = pygame.Color(PAPER).lerp(PARCHMENT, 0.6)
+    picture.fill(ground)
+    points, level = [(x * width, pen / 2 + (1 - y) * (height - pen)) for x, y in curve], round((1 - even) * height)
+    for colour, top, bottom in ((LEAF, 0, level), (TERRACOTTA, level, size[1])):
+        picture.set_clip((0, top, size[0], bottom - top))
+        pygame.draw.polygon(picture, ground.lerp(colour, 0.24), [(0, level), *points, (points[-1][0], level)])
+    picture.set_clip(None)
+    for start in deals[1:]:
+        picture.fill(SAND, (round(start * width), 0, max(1, pen // 2), size[1]))
+    picture.fill(ground.lerp(FADED, 0.55), (0, level, size[0], max(1, pen // 3)))
+    for point, following in pairwise(points):
+        pygame.draw.aaline(picture, INK, point, following, pen)
+    return picture
+
+
+class Chart:
+    def __init__(self, study: Study, box: FRect) -> None:
+        sitting = study.record.sitting
+        self._study, self._report, self._box = study, study.report, box
+        self._even = 1 / len(sitting.game.sides(len(sitting.players)))
+
+    def curve(self) -> Curve:
+        report = self._report
+        curve = [(self._along(decision.at), appraisal.chance) for decision, appraisal in report.findings]
+        curve.insert(0, (0, curve[0][1] if curve else self._even))
+        if report.is_done and (outcome := report.reading.state.outcome):
+            curve.append((1, report.seat in outcome.winners if outcome.winners else self._even))
+        return tuple(curve)
+
+    def badges(self) -> list[Vector2]:
+        """Above the costliest moves, and never on one another."""
+        xs = [self._point(finding).x for finding in self._report.costliest]
+        for i in range(1, len(xs)):
+            xs[i] = max(xs[i], xs[i - 1] + BADGE + 6)
+        for i in reversed(range(len(xs))):
+            xs[i] = min(xs[i], self._box.right - (len(xs) - i - 0.5) * (BADGE + 6))
+        return [Vector2(x, self._box.top - BADGE / 2 - 3) for x in xs]
+
+    def draw(self, canvas: Canvas, focus: int | None) -> None:
+        box, report, study = self._box, self._report, self._study
+        deals = tuple(map(self._along, report.reading.deals))
+        size = canvas.px(box.w), canvas.px(box.h)
+        canvas.put(_plot(size, self.curve(), self._even, deals, canvas.px(2.2)), box.center)
+        canvas.box(box.inflate(4, 4), CLEAR, 5, SAND, 2)
+        for share in (0, self._even, 1):
+            y = min(box.bottom - 6, max(box.top + 6, box.bottom - share * box.h))
+            canvas.text(study.say("review.percent", share=round(100 * share)), (box.x - 8, y), TINY, FADED, "midright")
+        for number, (start, end) in enumerate(pairwise((*deals, 1.0)) if len(deals) > 1 else (), 1):
+            words = study.say_of_the_game("deal", deal=number)
+            if canvas.width_of(words, TINY) + 4 < (end - start) * box.w:
+                canvas.text(words, (box.x + box.w * (start + end) / 2, box.bottom + 13), TINY, FADED)
+        for finding in report.mistakes:
+            _draw_dot(canvas, self._point(finding), 7, TERRACOTTA)
+        for i, (finding, badge) in enumerate(zip(report.costliest, self.badges(), strict=True)):
+            self._draw_mark(canvas, finding)
+            draw_badge(canvas, badge, i + 1, study.answered.get(finding.decision.at, False), i == focus)
+
+    def _draw_mark(self, canvas: Canvas, finding: Finding) -> None:
+        """A bar from where the better move would have left the curve down to where it is."""
+        at, fall = self._point(finding), finding.appraisal.cost * self._box.h
+        canvas.box(FRect(at.x - 0.5, self._box.top, 1, at.y - self._box.top), TERRACOTTA + "70", 0)
+        canvas.box(FRect(at.x - 2.5, at.y - fall, 5, fall), TERRACOTTA, 2)
+        _draw_dot(canvas, at, 13, TERRACOTTA, PAPER)
+
+    def _along(self, at: int) -> float:
+        return at / max(1, self._report.length)
+
+    def _point(self, finding: Finding) -> Vector2:
+        box = self._box
+        return Vector2(box.x + box.w * self._along(finding.decision.at), box.bottom - box.h * finding.appraisal.chance)

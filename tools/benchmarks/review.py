@@ -1,0 +1,118 @@
+"""Measures the review on bots' games: `python -m tools.benchmarks.review GAME [--games N] [--charts N]`."""
+
+import argparse
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import reduce
+from itertools import islice
+from random import Random
+from statistics import fmean, stdev
+from typing import Any
+
+from game.catalog import GAMES, advise, bot
+from game.events import Scored
+from game.review.decisions import Decision, Line, Reading
+from game.rules import AnyGame, Budget, Move
+from game.sitting import Sitting
+
+LEVELS = ("easy", "medium", "hard", "expert")
+_EXPERT = Budget(seconds=0.2)
+_MOVES_ON = 60
+
+
+def _hard_plays_on(game: AnyGame, state: Any) -> Iterator[tuple[Any, list[Any]]]:
+    while state.turn is not None:
+        state, events = game.apply(state, advise(game, "hard", game.view(state, state.turn), Random(0)).move)
+        yield state, events
+
+
+def _points_in_the_deal(game: AnyGame, state: Any) -> float:
+    return float(
+        next(e for _, events in _hard_plays_on(game, state) for e in events if isinstance(e, Scored)).margins[0]
+    )
+
+
+def _lead_in_cards(game: AnyGame, state: Any) -> float:
+    states = [state, *(later for later, _ in islice(_hard_plays_on(game, state), _MOVES_ON))]
+    mine, *theirs = (seat.payoff_size for seat in game.view(states[-1], 0).seats)
+    return float(fmean(theirs) - mine)
+
+
+LEADS: dict[str, Callable[[AnyGame, Any], float]] = {"malilla": _points_in_the_deal, "spite": _lead_in_cards}
+
+
+def played(game: AnyGame, seats: int, level: str, seed: int) -> tuple[list[Any], list[Decision]]:
+    """Every state of a game with that level in seat 0 and Hard in the others, and seat 0's decisions."""
+    sitting, rng = Sitting(game, (level, *["hard"] * (seats - 1)), seed=seed), Random(seed)
+    states, moves = [game.start(seats, {}, seed)[0]], list[Move]()
+    while (seat := states[-1].turn) is not None:
+        moves.append(advise(game, sitting.players[seat], game.view(states[-1], seat), rng, _EXPERT).move)
+        states.append(game.apply(states[-1], moves[-1])[0])
+    reading = Reading(sitting, moves, 0)
+    reading.advance(len(moves))
+    return states, reading.decisions
+
+
+def mistakes(game: AnyGame, seats: int, games: int) -> None:
+    from game.review.judging import appraise, appraiser_for
+
+    def lead(state: Any, line: Line) -> float:
+        return LEADS[game.name](game, reduce(lambda before, move: game.apply(before, move)[0], line, state))
+
+    appraiser, gains, again = appraiser_for(game), [], []
+    for level in LEVELS:
+        decisions, costs, seconds = 0, [], 0.0
+        for seed in range(games):
+            states, made = played(game, seats, level, seed)
+            began = time.process_time()
+            appraisals = [appraise(appraiser(d.view), d.line, Random(d.at)) for d in made]
+            decisions, seconds = decisions + len(made), seconds + time.process_time() - began
+            for (at, _, _, view, line), found in zip(made, appraisals, strict=True):
+                if found.better:
+                    costs.append(found.cost)
+                    gains.append(lead(states[at], found.better) - lead(states[at], line))
+                    again.append(bool(appraise(appraiser(view), line, Random(f"again/{at}")).better))
+        print(
+            f"{level}: {len(costs)} mistakes in {decisions} decisions, costing {sum(costs) / games:.1%} a game; "
+            f"{seconds / games:.1f} s a game",
+            flush=True,
+        )
+    print(f"Found again with other dice: {fmean(again):.0%} of {len(again)}")
+    print(
+        f"On the real cards, the better line gained {fmean(gains):.2f} ± {1.96 * stdev(gains) / len(gains) ** 0.5:.2f}"
+    )
+
+
+def calibration(game: AnyGame, seats: int, games: int) -> None:
+    from game.review.judging import appraiser_for
+    from game.review.trials import CHANCE
+
+    bands: dict[int, list[tuple[float, float]]] = defaultdict(list)
+    for seed in range(5000, 5000 + games):
+        states, made = played(game, seats, "hard", seed)
+        winners = states[-1].outcome.winners
+        for decision in made[seed % 4 :: 4]:
+            (chance,) = appraiser_for(game)(decision.view).trials([decision.line], Random(0), 0.15).means(CHANCE)
+            bands[min(4, int(5 * chance))].append((chance, 0 in winners if winners else 1 / seats))
+    for _, band in sorted(bands.items()):
+        said, won = map(fmean, zip(*band, strict=True))
+        print(f"Said {said:.0%}, won {won:.0%}, in {len(band)} positions")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--seats", type=int)
+    parser.add_argument("--games", type=int, default=10, help="for each level, to count mistakes in")
+    parser.add_argument("--charts", type=int, default=200, help="games to check the chance of winning against")
+    args = parser.parse_args()
+    game = GAMES[args.game]
+    bot(game, "expert")  # Holds numpy to one thread, so it comes before anything else that would load it.
+    for measure, games in ((mistakes, args.games), (calibration, args.charts)):
+        if games:
+            measure(game, args.seats or game.seat_counts[0], games)
+
+
+if __name__ == "__main__":
+    main()
