@@ -7,6 +7,8 @@ from pygame import FRect
 
 from scenes.pages.page import Page
 from scenes.room import Room
+from scenes.stage import timing
+from scenes.stage.tweens import Tween
 from scenes.ui.canvas import Canvas
 from scenes.ui.inputs import Input, Pointed, Pressed, Released
 from scenes.ui.theme import GAP, LABEL, MARGIN, NOTE, PAPER, ROW, SMALL, WIDTH, WOOD, Colour
@@ -31,6 +33,8 @@ class Coach(Page):
 
     def __init__(self, room: Room, remark: Remark) -> None:
         self.remark, self.has_focus, self._is_pointed_at = remark, False, False
+        self._newness = Tween(timing.DOUBLE_CLICK)
+        """The second half of a double click on Next must not fall on the answer's button."""
         super().__init__(room, FRect())
 
     def tell(self, remark: Remark, has_focus: bool) -> None:
@@ -50,7 +54,12 @@ class Coach(Page):
     def handle(self, action: Input) -> None:
         if isinstance(action, Pointed | Pressed | Released):
             self._is_pointed_at = any(widget.rect.collidepoint(action.at) for widget in self.widgets)
-        super().handle(action)
+        if self._newness.is_done or not isinstance(action, Pressed):
+            super().handle(action)
+
+    def update(self, dt: float) -> bool:
+        self._newness.advance(dt)
+        return False
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_contents(canvas)

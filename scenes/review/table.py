@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from game.events import Place
 from game.phrases import Phrase
 from game.review.analyst import AnalystFailed
+from game.review.decisions import Line
 from game.review.findings import RIGHT
 from game.review.retry import Retry
 from scenes.boards.board import Route
@@ -71,7 +72,6 @@ class RetryTable(Table):
     def _enter(self, stage: str) -> None:
         self.stage = stage
         self.controls.drop()
-        self.controls.focus = None
         self.coach.tell(self._remark(), has_focus=stage not in ("asking", "judging"))
 
     def _remark(self) -> Remark:
@@ -92,8 +92,10 @@ class RetryTable(Table):
         match self.stage:
             case "asking" if self._retry.line:
                 return [("review.start_over", self.start_over), answer, back]
-            case "asking" | "judging":
+            case "asking":
                 return [answer, back]
+            case "judging":
+                return [back]
             case "best":
                 return [*onward, back]
             case "good":
@@ -103,6 +105,8 @@ class RetryTable(Table):
         return [again, answer, back]
 
     def handle(self, action: Input) -> None:
+        if self.pads.handle(action):
+            return
         is_asking, is_holding = self.stage == "asking", self.controls.selected is not None
         match action:
             case Command("hint"):
@@ -113,7 +117,9 @@ class RetryTable(Table):
                 super().handle(action)
             case Command("up") if is_asking and self.coach.has_focus:
                 self.coach.has_focus = False
-                super().handle(action if self.controls.focus is None else Command(""))
+                super().handle(action)
+            case Command("confirm") if self.stage == "judging":
+                pass  # It is the end of the move, pressed once too often.
             case Command() if self.coach.has_focus or not is_asking:
                 self.coach.handle(action)
             case Command("cancel" | "pause") if not is_holding:
@@ -129,7 +135,7 @@ class RetryTable(Table):
                 super().handle(action)
 
     def _go_to_the_coach(self) -> None:
-        self.coach.has_focus, self.controls.focus = True, None
+        self.coach.has_focus = True
 
     def _point(self, action: Pointed | Pressed | Released) -> None:
         if self.stage == "asking":
@@ -140,7 +146,9 @@ class RetryTable(Table):
         self.coach.handle(action)
 
     def update(self, dt: float) -> bool:
-        has_changed = super().update(dt)
+        has_changed = super().update(dt) | self.coach.update(dt)
+        if self.coach.has_focus or self.stage != "asking":
+            self.controls.focus = None
         if self.stage == "asking" and self._retry.is_complete:
             self._enter("judging")
         elif self.stage == "asking" and self.coach.remark.options != self._options():
@@ -168,7 +176,7 @@ class RetryTable(Table):
         self._enter(verdict)
         return True
 
-    def _to_show(self) -> tuple[str, ...]:
+    def _to_show(self) -> Line:
         return () if self._retry.is_complete else self.finding.appraisal.better[len(self._retry.line) :]
 
     def _pointed_out(self) -> Route | None:

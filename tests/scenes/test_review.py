@@ -1,0 +1,174 @@
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from game.catalog import GAMES
+from game.events import Place
+from game.record import Record
+from game.sitting import Sitting
+from game.timeline import Timeline
+from scenes.menu import Menu
+from scenes.review import open_review
+from scenes.review.page import Review
+from scenes.review.table import RetryTable
+from tests.game.spite.setups import player, table
+from tests.game.test_review import CHAIN, MISSING, PAYING, moves_of
+from tests.game.test_review_worker import workers
+from tools.staging import prepared
+from tools.tours.review import await_expert
+
+LEFT, RIGHT, UP, DOWN = pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN
+CONFIRM, CANCEL = pygame.K_RETURN, pygame.K_ESCAPE
+
+
+def record_of(state, moves, players=("human", "medium"), **more):
+    return Record(replace(prepared("spite", state, players), **more), tuple(moves))
+
+
+def reviewed(driver, record, seat=0):
+    # The usual check wants the piles to equal the game's, and a try's last card is ahead of it.
+    driver.after_frame = lambda: None
+    open_review(driver.room, record, seat)
+    page = driver.top
+    await_expert(driver, lambda: not page.is_working)
+    return page
+
+
+def verdict(driver):
+    await_expert(driver, lambda: driver.top.stage not in ("asking", "judging"))
+    driver.wait(1)
+    return driver.top.stage
+
+
+def click(driver, label):
+    driver.click(next(button for button in driver.top.coach.widgets if button.label == label).rect.center)
+    driver.wait(1)
+
+
+def faces(driver):
+    return sorted(sprite.face for pile in driver.table.play.piles.sprites.values() for sprite in pile if sprite.face)
+
+
+def test_a_mistake_is_tried_by_mouse_until_it_is_put_right_and_no_later_card_ever_shows(driver, words):
+    reviewed(driver, record_of(CHAIN, MISSING))
+    assert "You played 2 cards to the centre, then the jack of diamonds to side stack 1" in words()
+    assert not any("chain" in text for text in words())
+    driver.press("Try again")
+    driver.await_turn()
+    seen = faces(driver)
+    driver.after_frame = lambda: isinstance(driver.top, RetryTable) and faces(driver) != seen and pytest.fail("a leak")
+
+    for line, expected in (((*MISSING[:2], "hand:JD side:3"), "same"), (("hand:9D side:0",), "wrong")):
+        for move in line:
+            driver.make(move)
+            driver.wait(1)
+        assert verdict(driver) == expected
+        assert not any("chain" in text for text in words())
+        click(driver, "Try again")
+    driver.make(PAYING[0], "drag")
+    driver.wait(1)
+    click(driver, "Start over")
+    for move in PAYING:
+        driver.make(move)
+        driver.wait(1)
+    assert verdict(driver) == "best"
+    assert driver.table.play.piles.tabletop.piles[Place("payoff", 0)] == [None, None]
+    click(driver, "Back to review")
+    assert {"A chain of 2 cards reaches your pay-off card.", "1 decision · 1 mistake · 1 put right"} <= set(words())
+
+
+def test_directions_confirm_and_cancel_are_enough(driver, words):
+    state = table(player("9D 9S JD JH QD", "7C 7C 5C"), centre=["AS 2S 3S 4S"])
+    page = reviewed(driver, record_of(state, ["hand:QD side:0"]))
+    driver.key(CONFIRM)
+    driver.await_turn()
+    retry = driver.top
+    for key in (UP, DOWN, DOWN, DOWN):
+        driver.key(key)
+    assert retry.coach.has_focus
+    for key in (UP, CONFIRM, CONFIRM, CONFIRM):
+        driver.key(key)
+    assert verdict(driver) == "best"
+    driver.key(CANCEL)
+    assert driver.top is page
+    for key in (CONFIRM, CANCEL, RIGHT, LEFT, CONFIRM):
+        driver.key(key)
+    assert driver.top.stage == "answer"
+    driver.key(CANCEL)
+    driver.key(CANCEL)
+    assert isinstance(driver.top, Menu)
+    assert not workers()
+
+
+def test_the_answer_is_played_out_for_the_seat_that_was_chosen_with_only_its_hand_showing(driver, words):
+    state = CHAIN._replace(players=CHAIN.players[::-1])
+    moves = ["hand:TD side:0", *MISSING]
+    page = reviewed(driver, record_of(state, moves, ("human", "phone"), names=("Ana", "Beto"), hands="open"))
+    assert "Well played!" in words()
+    driver.press("Whose decisions")
+    await_expert(driver, lambda: not page.is_working)
+    driver.click(page.chart.badges()[0])
+    assert driver.table.board.bottom == 1
+    assert not any(driver.table.play.piles.tabletop.piles[Place("hand", 0)])
+    driver.key(pygame.K_h)
+    driver.wait(6)
+    assert driver.table.play.piles.tabletop.piles[Place("centre")][2:] == ["3H", "4H", "5C"]
+    assert "Expert plays 3 cards to the centre" in words()
+    driver.key(CANCEL)
+    assert page.study.answered == {1: False}
+
+
+def test_a_malilla_try_stops_before_the_trick_is_taken_and_leads_on_to_the_next_mistake(driver, words):
+    driver.room.change(language="es")
+    sitting = Sitting(GAMES["malilla"], ("random", "easy", "easy", "easy"), seed=4)
+    moves = tuple(moves_of(sitting, 40))
+    page = reviewed(driver, Record(replace(sitting, players=("human", *sitting.players[1:])), moves))
+    first, second, *_ = page.study.report.costliest
+    driver.press("Reintentar")
+    driver.await_turn()
+    before = faces(driver)
+    assert driver.table.play.view == Timeline(sitting, moves).view(first.decision.at, 0)
+    driver.make(first.appraisal.better[0], "keys")
+    assert verdict(driver) == "best"
+    assert faces(driver) == before
+    driver.key(CONFIRM)
+    assert driver.top.finding == second
+    assert [type(scene) for scene in driver.room.stack.scenes] == [Menu, Review, RetryTable]
+
+
+@pytest.mark.parametrize("stop", [lambda d: d.press("Cancel"), lambda d: d.room.stack.unwind(keep=0)])
+def test_cancelling_or_closing_the_window_leaves_no_process(driver, stop):
+    open_review(driver.room, record_of(CHAIN, MISSING), 0)
+    await_expert(driver, workers)
+    stop(driver)
+    assert not workers()
+    assert not any(isinstance(scene, Review) for scene in driver.room.stack.scenes)
+
+
+def test_a_dead_worker_is_explained_and_started_again(driver, words):
+    open_review(driver.room, record_of(CHAIN, MISSING), 0)
+    page = driver.top
+    await_expert(driver, workers)
+    workers()[0].kill()
+    await_expert(driver, lambda: not page.is_working)
+    assert "The review stopped, because Expert's process ended unexpectedly." in words()
+    driver.key(CONFIRM)
+    await_expert(driver, lambda: not page.is_working)
+    driver.press("Show the answers")
+    assert "Expert plays 3 cards to the centre" in words()
+
+    driver.press("Try again")
+    driver.await_turn()
+    driver.after_frame = lambda: None
+    workers()[0].kill()
+    driver.make("hand:9D side:0")
+    assert verdict(driver) == "failed"
+    click(driver, "Try again")
+    driver.make("hand:9D side:0")
+    assert verdict(driver) == "wrong"
+
+
+def test_a_game_without_a_choice_says_so(driver, words):
+    reviewed(driver, record_of(CHAIN, []))
+    assert "Nothing to go over" in words()
