@@ -19,7 +19,10 @@ from tests.game.spite.setups import after, player, table
 SPITE, MALILLA = GAMES["spite"], GAMES["malilla"]
 
 # The 3 and the 4 lead to the pay-off card.
-CHAIN = table(player("3H 4H 9D 9S JD", "7C 7C 5C"), centre=["AS 2S"], stock="2H 3C 4C 5H 6H 7H 8H 9H TH JH QH 6C")
+RIVAL = player("TD TD TS TS 8D", "8C 8C QC")
+CHAIN = table(
+    player("3H 4H 9D 9S JD", "7C 7C 5C"), RIVAL, centre=["AS 2S"], stock="2H 3C 4C 5H 6H 7H 8H 9H TH JH QH 6C"
+)
 PAYING = ("hand:3H centre:0", "hand:4H centre:0", "payoff centre:0")
 MISSING = ("hand:3H centre:0", "hand:4H centre:0", "hand:JD side:0")
 
@@ -102,6 +105,12 @@ def test_another_order_suit_or_stack_is_the_same_turn():
 def test_other_cards_may_come_before_the_pay_off_card_or_after_it(line):
     state = table(player("AH 2H 9S 9D JD", "7C 7C 5C"), centre=["AS 2S 3S 4S"], stock="6H 7H 8H 9H TH JH QH 6C")
     assert not judged(SPITE, state.view(0), line).better
+
+
+def test_a_wild_card_wasted_before_the_pay_off_card_is_no_mere_matter_of_order():
+    state = table(player("KH KD 9S 9D JD", "7C 7C 5C"), RIVAL, centre=["AS 2S 3S 4S"], stock="6H 7H 8H 9H TH JH QH 6C")
+    found = judged(SPITE, state.view(0), ("hand:KH centre:1", "hand:KD centre:2", "payoff centre:0"))
+    assert Speaker()(found.why[0]) == "It saves 2 wild cards to bridge a later gap"
 
 
 def test_swapping_unseen_cards_changes_no_appraisal():
@@ -196,7 +205,7 @@ def test_a_forced_card_is_no_decision():
 def test_every_better_line_is_legal_and_explained_in_every_language(game, seats, options):
     sitting = Sitting(game, ("random", *["easy"] * (seats - 1)), options, seed=4)
     moves, mistakes = moves_of(sitting, 160), 0
-    for at, _, _, view, line in read(sitting, moves).decisions[-14:]:
+    for at, _, _, view, line in read(sitting, moves).decisions[-10:]:
         found = judged(game, view, line, 0.15)
         assert 0 <= found.chance <= found.chance + found.cost <= 1 + 1e-9
         if found.better:

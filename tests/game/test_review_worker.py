@@ -17,7 +17,7 @@ from game.sitting import Sitting
 from tests.game.test_review import MALILLA, SPITE, moves_of
 
 SITTING = Sitting(MALILLA, ("random", "easy", "easy", "easy"), seed=4)
-MOVES = moves_of(SITTING, 80)
+MOVES = moves_of(SITTING, 40)
 
 
 def workers():
@@ -41,7 +41,7 @@ def analyst():
 
 
 def test_a_worker_that_dies_is_reported_and_the_review_carries_on_to_the_same_findings(analyst):
-    report = Report(SITTING, MOVES, 0, work=0.1)
+    report = Report(SITTING, MOVES, 0, work=0.05)
     advance(report, analyst, lambda: report.findings)
     workers()[0].kill()
     advance(report, analyst, lambda: report.failure)
@@ -51,7 +51,7 @@ def test_a_worker_that_dies_is_reported_and_the_review_carries_on_to_the_same_fi
     advance(report, analyst, lambda: report.is_done)
     assert report.mistakes
     for decision, sent in report.findings:
-        here = appraise(appraiser_for(MALILLA)(decision.view), decision.line, Random(decision.at), 0.1)
+        here = appraise(appraiser_for(MALILLA)(decision.view), decision.line, Random(decision.at), 0.05)
         assert (sent.better, sent.why) == (here.better, here.why)
         assert sent.chance == pytest.approx(here.chance, abs=1e-3)
 

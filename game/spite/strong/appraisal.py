@@ -1,6 +1,7 @@
 """For the review: the ways through a turn that Expert would consider, and why one beats the way that was taken."""
 
 import math
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import chain, islice
 from random import Random
@@ -8,7 +9,8 @@ from random import Random
 from game.phrases import Phrase, phrase
 from game.review.decisions import Line
 from game.review.trials import Trials
-from game.spite.strong.appraisal_reasons import after, contrasts
+from game.spite.stacks import KING
+from game.spite.strong.appraisal_reasons import after, builds, contrasts
 from game.spite.strong.appraisal_trials import follow, play_out
 from game.spite.strong.guessing import Dealer
 from game.spite.strong.loading import hand_loads, payoff_load
@@ -35,8 +37,12 @@ class Appraiser:
         lines = self._planned(self._view, rng)
         if self.are_the_same(lines[0], played):
             lines = []
-        # A load that has not been made yet can't be missed until the turn is over.
-        if self._view.options.cutthroat and follow(self._any_deal.copy(Random(0)), self._view, played):
+        table = self._any_deal.copy(Random(0))
+        if not follow(table, self._view, played):
+            # The turn goes on, so it is too soon to say that a load was missed, or a card that still fits.
+            wanted = {len(pile) + 1 for pile in table.centre}
+            lines = [line for line in lines if not self._differs_only_in_order(line, played, wanted)]
+        elif self._view.options.cutthroat:
             lines += self._with_loads(rng)
         distinct = {self._outcome(line): line for line in reversed(lines)}
         distinct.pop(self._outcome(played), None)
@@ -55,6 +61,14 @@ class Appraiser:
         ends_the_turn = follow(table, self._view, line)
         centre, side = tuple(sorted(map(len, table.centre))), tuple(sorted(table.sides[seat]))
         return ends_the_turn, table.hands[seat], centre, side, tuple(map(tuple, table.payoffs))
+
+    def _differs_only_in_order(self, line: Line, played: Line, wanted: set[int]) -> bool:
+        """Whether `played` merely put some plain cards before the line's, which were played too or still can be."""
+        if not line[-1].startswith("payoff"):
+            return False
+        its, theirs = (Counter(builds(self._view, moves)) for moves in (line, played))
+        is_still_open = all(left.source == "payoff" and left.need in wanted for left in its - theirs)
+        return is_still_open and not any(extra.rank == KING for extra in theirs - its)
 
     def _planned(self, view: View, rng: Random) -> list[Line]:
         outlook, lines = Dealer(view, self._network.keeping).deal(rng).outlook(), []

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from game.phrases import Phrase, phrase
 from game.review.decisions import Line
 from game.review.trials import Trials
 from game.rules import Move
 from game.spite.moves import Step, parse
-from game.spite.stacks import RANK, is_wild
+from game.spite.stacks import KING, RANK, is_wild, needs
 from game.spite.strong.appraisal_trials import THEIRS
 from game.spite.strong.reasons import explain
 from game.spite.strong.spelling import foresee
@@ -16,6 +17,23 @@ from game.spite.view import View
 
 _TELLING = 0.15
 """A difference in how often the next player pays off that is worth a mention."""
+
+
+class Build(NamedTuple):
+    """A card played to the centre."""
+
+    source: str
+    rank: int
+    need: int
+
+
+def builds(view: View, line: Line) -> list[Build]:
+    found = []
+    for move, step in zip(line, map(parse, line), strict=True):
+        if step and step.target == "centre" and (card := view.card_moved_by(step)):
+            found.append(Build(step.source, RANK[card], needs(view.centre[step.number])))
+        view = foresee(view, move)
+    return found
 
 
 def after(view: View, moves: Sequence[Move]) -> View:
@@ -34,9 +52,10 @@ def contrasts(view: View, better: Line, played: Line, trials: Trials) -> Iterato
     seldom, often = (round(100 * share) for share in trials.means(THEIRS))
     if often - seldom > 100 * _TELLING:
         yield phrase("spite_review.blocks", rival=(view.seat + 1) % len(view.seats), often=often, seldom=seldom)
-    if (saved := _wilds_built(view, played) - _wilds_built(view, better)) > 0:
+    its, theirs = builds(view, better), builds(view, played)
+    if (saved := _wilds(theirs) - _wilds(its)) > 0:
         yield phrase("spite_review.keeps_wild", count=saved)
-    yield from _in_building(view, _sources(better), _sources(played))
+    yield from _in_building(view, Counter(b.source for b in its), Counter(b.source for b in theirs))
     if (discard := _discard(played)) and (other := _discard(better)):
         yield from _in_discarding(after(view, played[:-1]), discard, other)
 
@@ -60,22 +79,13 @@ def _in_discarding(view: View, played: Step, better: Step) -> Iterator[Phrase]:
         yield phrase("spite_review.buries", card=pile[-1])
 
 
+def _wilds(built: list[Build]) -> int:
+    return sum(build.rank == KING and build.source != "payoff" for build in built)
+
+
 def _steps(line: Line) -> list[Step]:
     return [step for move in line if (step := parse(move))]
 
 
 def _discard(line: Line) -> Step | None:
     return next((step for step in _steps(line) if step.target == "side"), None)
-
-
-def _sources(line: Line) -> Counter[str]:
-    """Of the cards that go to the centre."""
-    return Counter(step.source for step in _steps(line) if step.target == "centre")
-
-
-def _wilds_built(view: View, line: Line) -> int:
-    steps = enumerate(_steps(line))
-    cards = (
-        after(view, line[:at]).card_moved_by(s) for at, s in steps if s.target == "centre" and s.source != "payoff"
-    )
-    return sum(is_wild(card) for card in cards if card)
