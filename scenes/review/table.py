@@ -27,8 +27,6 @@ _COLOURS = {"best": HINT, "good": HINT, "answer": HINT, "same": EMBER, "wrong": 
 
 
 class RetryTable(Table):
-    footer = coach.HEIGHT
-
     def __init__(self, room: Room, study: Study, index: int) -> None:
         self._study, self._index, self.finding = study, index, study.report.costliest[index]
         self._retry = Retry(study.record, self.finding.decision)
@@ -36,7 +34,7 @@ class RetryTable(Table):
         """Or `judging`, `failed`, `answer`, or one of the verdicts."""
         self._failure: Phrase | None = None
         self._pointing = Tween(_POINTING)
-        super().__init__(room, self._retry)
+        super().__init__(room, self._retry, footer=coach.HEIGHT)
         self.coach = Coach(room, self._remark())
         self.refresh()
 

@@ -1,5 +1,6 @@
 """The review of a game of each kind, from its progress bar to a mistake put right."""
 
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
@@ -27,7 +28,8 @@ def played(sitting: Sitting, level: str) -> Record:
 
 def await_expert(driver: Driver, is_so: Callable[[], object]) -> None:
     """No time passes on the table while the worker thinks."""
-    for _ in range(60_000):
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline:
         if is_so():
             return
         pygame.time.wait(5)
