@@ -1,6 +1,7 @@
 """The title screen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from scenes.history.listing import History
 from scenes.history.opening import resume
 from scenes.history.statistics import Statistics
 from scenes.history.words import speaker
+from scenes.lessons import LESSONS, open_lesson
+from scenes.pages.lessons import Lessons
 from scenes.pages.page import Page, centred, draw_paper
 from scenes.pages.reading import Rules
 from scenes.pages.settings import SettingsPage
@@ -63,7 +66,11 @@ class Menu(Page):
                 Button(set_up.move_to(**row), say("button.set_up"), partial(self._set_up, game)),
                 Button(rules.move_to(**row), say("button.rules"), partial(self._open_rules, name)),
             ]
+            if name not in room.settings.tried:
+                offer = FRect(0, 0, 340, 40).move_to(midbottom=self._stands[name].move(0, 8).midtop)
+                widgets.append(Button(offer, say("menu.learn"), partial(self._teach, name, LESSONS[name][0]), "table"))
         others: dict[str, Callable[[], None]] = {
+            "lessons": lambda: push(Lessons(room, self._teach)),
             "history": lambda: push(History(room)),
             "statistics": lambda: push(Statistics(room)),
             "settings": lambda: push(SettingsPage(room)),
@@ -86,6 +93,13 @@ class Menu(Page):
 
     def _start(self, sitting: Sitting) -> None:
         self.room.stack.replace_all(GameTable(self.room, Record(sitting)))
+
+    def _teach(self, game: str, lesson: str) -> None:
+        self.room.mark_as_tried(game)
+        sitting = self.room.settings.line_up(game).sitting(game)
+        # A lesson that is named for a preset leads to a game with that preset's rules.
+        options = {**sitting.options, **sitting.game.presets.get(lesson, {})}
+        open_lesson(self.room, lesson, partial(self._start, replace(sitting, options=options)))
 
     def _set_up(self, game: AnyGame) -> None:
         self.room.stack.push(Setup(self.room, game, self._start))

@@ -7,6 +7,8 @@ from scenes.ui.inputs import Input
 class Scene:
     is_overlay = False
     """An overlay is drawn over the scene below it, which stands still meanwhile."""
+    has_footer = False
+    """If the foot of the window is taken, a pad's prompts go at its head."""
 
     @property
     def is_typing(self) -> bool:

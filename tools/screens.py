@@ -14,6 +14,7 @@ from scenes.scoring import Scoring
 from tools.driver import Driver
 from tools.staging import crowded_table, sweeping_win
 from tools.tours.history import hands, history
+from tools.tours.lessons import lessons
 from tools.tours.pads import pads
 from tools.tours.phones import phones
 
@@ -30,6 +31,9 @@ def menus(driver: Driver) -> Iterator[str]:
             driver.press(say(f"button.{button}"), which)
             yield f"{game}-{button.replace('_', '-')}"
             driver.key(pygame.K_ESCAPE)
+    driver.press(say("button.lessons"))
+    yield "lessons"
+    driver.key(pygame.K_ESCAPE)
     driver.press(say("button.settings"))
     yield "settings"
 
@@ -118,7 +122,8 @@ def honours(driver: Driver) -> Iterator[str]:
 
 
 TOURS: dict[str, Tour] = {
-    tour.__name__: tour for tour in (menus, spite, crowd, hints, match, malilla, honours, hands, history, pads, phones)
+    tour.__name__: tour
+    for tour in (menus, spite, crowd, hints, match, malilla, honours, hands, history, lessons, pads, phones)
 }
 
 

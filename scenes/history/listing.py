@@ -65,6 +65,10 @@ class History(Page):
             close,
         ]
 
+    def prompts(self) -> dict[str, str]:
+        turning = {"left right": self.room.say("pad.page")} if self._focus < len(self._rows) and self._pages > 1 else {}
+        return turning | super().prompts()
+
     def refresh(self) -> None:
         """The rows come first, and there may now be more or fewer of them."""
         rows, focus = len(self._rows), self._focus

@@ -40,6 +40,10 @@ class Statistics(Page):
         super().__init__(room, centred(1040, 668))
         self.update(0)
 
+    @property
+    def is_complete(self) -> bool:
+        return self.people is not None
+
     def build(self) -> list[Widget]:
         say, close = self.room.say, self.footer(("button.close", self.back, "main"))
         if not self.people:
@@ -68,7 +72,7 @@ class Statistics(Page):
         self.refresh()
 
     def update(self, dt: float) -> bool:
-        if self.people is not None:
+        if self.is_complete:
             return False
         self._browsing.go_on(timing.EAGER_BROWSE)
         if self._browsing.is_done:

@@ -22,11 +22,12 @@ from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released, Scrolle
 from scenes.ui.theme import GAP, HEIGHT, PAPER, ROW, SAND, WIDTH
 from scenes.ui.widgets import Button, Choice, Widget
 
-_BAR = 80
+_BAR = 64
 
 
 class Viewer(Page):
     is_overlay = False
+    has_footer = True
 
     def __init__(self, room: Room, record: Record) -> None:
         self._sitting = sitting = record.sitting
@@ -84,15 +85,11 @@ class Viewer(Page):
 
     def prompts(self) -> dict[str, str]:
         say = self.tableau.say
+        prompts = super().prompts() | {"page_up page_down": say("pad.skip"), "log": say("pad.log")}
         if self.focused is not self._scrubber:
-            return super().prompts()
+            return prompts
         play = say("viewer.pause" if self._is_playing else "viewer.play")
-        return {
-            "left right": say("viewer.step"),
-            "up down": say("pad.move"),
-            "confirm": play,
-            "cancel": say("button.back"),
-        }
+        return prompts | {"left right": say("pad.step"), "confirm": play}
 
     def handle(self, action: Input) -> None:
         last, is_on_track = len(self.reel.stills) - 1, self.focused is self._scrubber

@@ -38,17 +38,17 @@ class Buttons:
             rect.move_ip((-back, 0) if strip.w > strip.h else (0, -back))
             buttons[name] = Button(rect, say(f"tool.{name}"), action, "table", name)
         if play.awaited is not None and play.hands.mode == "covered":
-            buttons["confirm"] = Button(self._placard, say("table.show_hand"), play.uncover)
+            buttons["confirm"] = Button(self.placard, say("table.show_hand"), play.uncover)
         elif (move := self._board.pass_move) and play.animator.has_caught_up and move in play.legal:
             buttons["pass"] = Button(
-                FRect(0, 0, 200, 56).move_to(center=self._placard.center),
+                FRect(0, 0, 200, 56).move_to(center=self.placard.center),
                 say("table.pass"),
                 partial(play.attempt, move),
             )
         return buttons
 
     @property
-    def _placard(self) -> FRect:
+    def placard(self) -> FRect:
         return FRect((0, 0), PLACARD).move_to(center=self._board.slot("hand", self._board.bottom).box.center)
 
     def handle(self, action: Input) -> bool:
@@ -82,9 +82,9 @@ class Buttons:
     def draw(self, canvas: Canvas, is_for_a_pad: bool) -> None:
         buttons = self.showing()
         if (seat := self._play.awaited) is not None and "pass" not in buttons:
-            hold = self._tableau.say("hands.hold_trigger" if is_for_a_pad else "hands.hold")
+            hold = self._tableau.say("pad.peek" if is_for_a_pad else "hands.hold")
             words = buttons.pop("confirm").label if "confirm" in buttons else hold
-            draw_placard(canvas, self._placard, self._tableau.guests[seat], words, self._pointed_at == "confirm")
+            draw_placard(canvas, self.placard, self._tableau.guests[seat], words, self._pointed_at == "confirm")
         for name, button in buttons.items():
             if not button.icon:
                 canvas.shadow(button.rect)

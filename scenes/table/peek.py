@@ -45,6 +45,8 @@ class Peek:
     def end(self) -> None:
         if self._play.hands.mode == "peek":
             self._is_pressed, self._on_a_card = False, None
+            if self._play.sees_hand and self._controls.is_keyboard:
+                self._controls.focus = None  # Where it rests may tell what the hand can play.
             self._play.cover()
 
     def _is_empty(self) -> bool:

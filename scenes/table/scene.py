@@ -39,7 +39,7 @@ class Table(Scene):
     """Saves nothing. A real game, a lesson and a second try at a move each add to it."""
 
     def __init__(self, room: Room, turns: Turns, table_map: TableMap | None = None, footer: float = 0) -> None:
-        self.room, self.sitting = room, turns.sitting
+        self.room, self.sitting, self.has_footer = room, turns.sitting, footer > 0
         self.tableau = Tableau(room, self.sitting, sum(map(len, turns.view(None).piles().values())), table_map, footer)
         self.board = self.tableau.board
         self.play = Play(room, turns, self.tableau, self._reach, lambda seat: self.tableau.turn_to(seat, self.draw))

@@ -86,3 +86,17 @@ def test_the_screens_tool_draws_different_pictures_in_spanish(driver, tour):
     driver.room.change(language="es")
     pictures = [pygame.image.tobytes(driver.picture(), "RGB") for _ in screens.TOURS[tour](driver)]
     assert len(set(pictures)) == len(pictures) > 0
+
+
+def test_a_games_lesson_is_held_out_until_that_game_has_been_tried(driver, words):
+    offer = driver.room.say("menu.learn")
+    driver.press("Play")
+    driver.room.stack.unwind()
+    assert words().count(offer) == 1
+    driver.press(offer)
+    assert driver.table.sitting.game.name == "malilla"
+    driver.room.stack.unwind()
+    assert (offer in words(), SettingsFile().load()[0].tried) == (False, ("spite", "malilla"))
+    driver.press("Lessons")
+    driver.press("Cutthroat")
+    assert driver.table.play.view.options.cutthroat

@@ -32,7 +32,7 @@ window.get_surface().fill("green")
 window.flip()
 os._exit(0)
 """
-_MENU = """
+MENU = """
 import os, sys, scenes.cli, scenes.launch, scenes.app as app
 app._comfortable_size = lambda: (1920, 1080)
 app.App.run = lambda self: (self.frame(0), os._exit(0))
@@ -122,15 +122,20 @@ def memory() -> None:
     print("MB after each of ten games, with five resizes in each:", *(f"{mb:.0f}" for mb in readings))
 
 
-def launch() -> None:
-    def seconds(program: str) -> float:
-        start = time.perf_counter()
-        subprocess.run([sys.executable, "-c", program], check=True, stdout=subprocess.DEVNULL)
-        return time.perf_counter() - start
+def seconds_to_run(program: str) -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-c", program], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
 
+
+def compile_the_code() -> None:
     for package in ("game", "scenes"):
         compileall.compile_dir(CODE / package, quiet=1)  # As installing does.
-    runs = [(seconds(_BARE), seconds(_MENU)) for _ in range(9)]
+
+
+def launch() -> None:
+    compile_the_code()
+    runs = [(seconds_to_run(_BARE), seconds_to_run(MENU)) for _ in range(9)]
     bare, menu = map(statistics.median, zip(*runs, strict=True))
     print(f"launch to the menu: {menu:.2f} s, against {bare:.2f} s for a bare window, {menu / bare:.1f} times")
 

@@ -1,0 +1,94 @@
+"""Launch, history and statistics with 5,000 games stored, and a save's cost: `python -m tools.benchmarks.saves`."""
+
+import json
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from game.catalog import GAMES
+from game.home import write_whole
+from game.saves.format import as_json
+from game.sitting import Sitting
+from scenes.history.listing import History
+from scenes.history.statistics import Statistics
+from scenes.table.game_table import GameTable
+from tools.benchmarks.window import BUDGET, MENU, SIZE, compile_the_code, seconds_to_run
+from tools.driver import Driver
+from tools.stocking import played, store
+
+STORED = 5000
+ROUNDS = 9
+LINE_UPS = (("spite", ("human", "hard")), ("malilla", ("human", "medium", "medium", "medium")))
+
+
+def _seconds(do: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    do()
+    return time.perf_counter() - start
+
+
+def launch(empty: Path, full: Path) -> None:
+    def seconds(home: Path) -> float:
+        os.environ["SOBREMESA_HOME"] = str(home)
+        return seconds_to_run(MENU)
+
+    compile_the_code()
+    none, many = map(statistics.median, zip(*((seconds(empty), seconds(full)) for _ in range(ROUNDS)), strict=True))
+    print(f"launch to the menu: {many:.3f} s with {STORED} games, against {none:.3f} s with none")
+
+
+def opening(full: Path) -> None:
+    """From the click, in a program that has read none of the files yet."""
+
+    def seconds(button: str) -> tuple[float, float]:
+        with closing(Driver(SIZE)) as driver:
+            first = _seconds(lambda: driver.press(driver.room.say(button)))
+            page = driver.top
+            assert isinstance(page, History | Statistics)
+            rest = _seconds(lambda: driver.until(lambda: page.is_complete))
+        return first, first + rest
+
+    os.environ["SOBREMESA_HOME"] = str(full)
+    files = list((full / "games").iterdir())
+    bare = statistics.median(_seconds(lambda: all(json.loads(f.read_bytes()) for f in files)) for _ in range(3))
+    for button in ("button.history", "button.statistics"):
+        first, whole = map(statistics.median, zip(*(seconds(button) for _ in range(5)), strict=True))
+        print(f"{button[7:]}: on screen in {first:.2f} s, complete in {whole:.2f} s; bare parsing takes {bare:.2f} s")
+
+
+def saving(home: Path, usual: int) -> None:
+    os.environ["SOBREMESA_HOME"] = str(home)
+    record = played(Sitting(GAMES["spite"], ("human", "human"), {"target": 1000}, seed=1), moves=10 * usual)
+    with closing(Driver(SIZE)) as driver:
+        driver.room.stack.push(table := GameTable(driver.room, record))
+        turns, ours, whole, naive = table.play.turns, [], [], []
+        for _ in range(200):
+            turns.edition += 1
+            used = time.process_time()
+            ours.append(1000 * _seconds(table.attend))
+            while table.keeper.is_behind:
+                time.sleep(0.004)
+            whole.append(1000 * (time.process_time() - used))
+            naive.append(1000 * _seconds(lambda: write_whole(home / "naive", as_json(turns.record), home / "draft")))
+    print(f"a save at {len(record.moves)} moves, where an eighth of a frame is {BUDGET / 8:.2f} ms:")
+    for name, costs in (("the table's thread", ours), ("CPU in all threads", whole), ("saving in the frame", naive)):
+        print(f"  {name}: median {statistics.median(costs):.2f} ms, 99th percentile {sorted(costs)[197]:.2f} ms")
+
+
+def main() -> None:
+    games = [played(Sitting(GAMES[game], players, seed=seed)) for seed in range(25) for game, players in LINE_UPS]
+    with tempfile.TemporaryDirectory() as folder:
+        empty, full = Path(folder, "empty"), Path(folder, "full")
+        store(full / "games", (replace(games[n % len(games)], id=f"{n:016x}") for n in range(STORED)))
+        launch(empty, full)
+        opening(full)
+        saving(empty, round(statistics.mean(len(game.moves) for game in games)))
+
+
+if __name__ == "__main__":
+    main()
