@@ -45,6 +45,11 @@ class Panel:
         """For the learner to say that they have read on."""
         return self._turns.step.is_for_reading
 
+    @property
+    def focus(self) -> str:
+        """The button that `confirm` would press, unless that is for the table."""
+        return "skip" if self.is_on_skip else "next" if self.is_waiting else ""
+
     def buttons(self) -> dict[str, Button]:
         say, sheet = self._room.say, self.sheet
         skip = FRect(sheet.right - GAP - _SKIP, sheet.bottom - GAP - 42, _SKIP, 42)
@@ -66,12 +71,14 @@ class Panel:
                 pressed, self._pressed = self._pressed, ""
                 if pressed == self._pointed_at:
                     self._press(pressed)
-            case Command("confirm") if self.is_on_skip or self.is_waiting:
-                self._press("skip" if self.is_on_skip else "next")
-            case Command(name) if name in DIRECTIONS and (self.is_on_skip or self.is_waiting):
+            case Command("confirm") if self.focus:
+                self._press(self.focus)
+            case Command(name) if name in DIRECTIONS and self.focus:
                 self.is_on_skip = name in ("right", "down")
-            case Command("next" | "previous") if self.is_on_skip or self.is_waiting:
+                return bool(self.focus)
+            case Command("next" | "previous") if self.focus:
                 self.is_on_skip = not self.is_on_skip
+                return bool(self.focus)
             case _:
                 return False
         return True
@@ -94,7 +101,7 @@ class Panel:
 
     def draw(self, canvas: Canvas, say: Speaker) -> None:
         buttons = self.buttons()
-        focus = "skip" if self.is_on_skip else self._pointed_at if self._pointed_at in buttons else "next"
+        focus = self._pointed_at if self._pointed_at in buttons and not self.is_on_skip else self.focus
         canvas.section("coach", (self._shown, self._arrival.progress, say), partial(self._draw_sheet, canvas, say))
         for name, button in buttons.items():
             button.draw(canvas, name == focus)

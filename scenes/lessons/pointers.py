@@ -7,6 +7,7 @@ from game.lessons.turns import LessonTurns
 from scenes.boards.board import Route
 from scenes.stage.sprites import CardSprite
 from scenes.stage.tweens import Tween, hump
+from scenes.table.hint import Hint
 from scenes.table.scene import Table
 from scenes.ui import shapes
 from scenes.ui.canvas import Canvas
@@ -25,8 +26,11 @@ def _arrow(side: int) -> Surface:
     return shapes.sketch(f'<path d="M8 2H16V11H21.5L12 22L2.5 11H8Z" {paint}/>', (side, side), (24, 24))
 
 
-class Pointers:
+class Pointers(Hint):
+    """Takes the place of the table's hint, so its card is outlined, and a pad's focus goes there."""
+
     def __init__(self, table: Table, turns: LessonTurns) -> None:
+        super().__init__(table.play, table.board)
         self._table, self._turns = table, turns
         self.routes: list[Route] = []
         """The moves that are marked now."""
@@ -34,13 +38,13 @@ class Pointers:
         self._wanted: list[Route] = []
         self._patience, self._hopping = Tween(PUZZLED), Tween(_HOPS * _HOP)
 
-    def update(self, dt: float) -> bool:
+    def advance(self, dt: float) -> bool:
         """Says whether there is anything new to draw."""
-        turns, play, before = self._turns, self._table.play, self.routes
+        turns, play, before = self._turns, self._play, self.routes
         if self._moment != (moment := (turns.number, turns.edition)):
             self._moment, self._patience = moment, Tween(PUZZLED)
             moves = () if turns.step.is_free else turns.wanted()
-            self._wanted = [route for move in moves if (route := self._table.board.route(play.view, move))]
+            self._wanted = [route for move in moves if (route := self._board.route(play.view, move))]
         self._patience.advance(dt)
         if not turns.step.is_quiz or turns.misstep:
             self._patience.finish()
@@ -53,8 +57,12 @@ class Pointers:
 
     def cards(self) -> list[CardSprite]:
         sources = {route[:2] for route in self.routes}
-        picks = map(self._table.controls.spots.pick, self._table.controls.spots.all())
+        spots = self._table.controls.spots
+        picks = map(spots.pick, spots.all() if sources else [])
         return [pick.card for pick in picks if pick and (pick.place, pick.card.face) in sources]
+
+    def target(self) -> Place | None:
+        return next(iter(self.targets()), None)
 
     def targets(self) -> list[Place]:
         return [route.target for route in self.routes]
@@ -65,7 +73,7 @@ class Pointers:
 
     def _extent(self, mark: str) -> FRect:
         """A mark names a rectangle of the table's map, which may be much larger than the cards in it."""
-        board, sprites = self._table.board, self._table.play.piles.sprites
+        board, sprites = self._board, self._play.piles.sprites
         places = [place for place in board.places(board.bottom) if f"{place.pile}:{place.seat}" == mark]
         if cards := [sprite.home.rect for place in places for sprite in sprites[place]]:
             return cards[0].unionall(cards)
@@ -76,7 +84,7 @@ class Pointers:
         """Over the cards to pick up, and then over where the one in hand goes."""
         selected, hop = self._table.controls.selected, 9 * hump(self._hopping.progress * _HOPS % 1)
         if selected and selected.card in self.cards():
-            tops = [Vector2(self._table.board.spot(place).rect.midtop) for place in dict.fromkeys(self.targets())]
+            tops = [Vector2(self._board.spot(place).rect.midtop) for place in dict.fromkeys(self.targets())]
         else:
             tops = [Vector2(card.pose.rect.midtop) for card in self.cards() if not card.is_travelling]
         for top in tops:

@@ -45,19 +45,26 @@ def _check_what_it_shows(lesson: Lesson) -> None:
 
 
 class LessonTable(Table):
+    has_footer = True
+
     def __init__(self, room: Room, lesson: Lesson, then: Then) -> None:
         line_up = room.settings.line_up(lesson.game.name)
         names = (name for player, name in zip(line_up.players, line_up.names, strict=True) if player == HUMAN)
         self.turns, self._then = LessonTurns(lesson, next(names, "")), then
         super().__init__(room, self.turns, footer=BAND)
         self.panel = Panel(room, self.turns, self.skip)
-        self.pointers = Pointers(self, self.turns)
+        self.hint = self.pointers = Pointers(self, self.turns)
 
     def tools(self) -> Actions:
         return {name: action for name, action in super().tools().items() if name != "hint"}
 
     def pause_entries(self) -> Actions:
-        return {"coach.skip_lesson": self.skip}
+        return {"coach.skip_lesson": self.skip} | super().pause_entries()
+
+    def prompts(self) -> dict[str, str]:
+        if focus := self.panel.focus:
+            return {"confirm": self.panel.buttons()[focus].label, "pause": self.say("pad.pause")}
+        return super().prompts()
 
     def prompt(self) -> tuple[Phrase, str] | None:
         """The coach says what to do, so the table only says how, and why not. That stays until the next try."""
@@ -71,14 +78,12 @@ class LessonTable(Table):
         return super().prompt() if is_choosing or not self.play.is_players_turn else None
 
     def outlines(self) -> Mapping[CardSprite, Colour]:
-        marks, step, selected = dict(super().outlines()), self.turns.step, self.controls.selected
-        if not step.is_free:
-            # Shading would give away a refusal that the learner is meant to run into.
-            kept = (FOCUS,) if step.refused else (FOCUS, SHADED)
-            marks = {card: mark for card, mark in marks.items() if mark in kept or (selected and card is selected.card)}
-        if self.panel.is_on_skip:
-            marks = {card: mark for card, mark in marks.items() if mark != FOCUS}
-        return marks | {card: HINT for card in self.pointers.cards() if marks.get(card) != FOCUS}
+        """Only the coach's cards stand out. Shading would give away a refusal that the learner is to run into."""
+        marks, step, selected = super().outlines(), self.turns.step, self.controls.selected
+        if step.is_free:
+            return marks
+        kept = (HINT, FOCUS) if step.refused else (HINT, FOCUS, SHADED)
+        return {card: mark for card, mark in marks.items() if mark in kept or (selected and card is selected.card)}
 
     def rings(self) -> Mapping[Place, Colour]:
         usual = super().rings()
@@ -118,11 +123,11 @@ class LessonTable(Table):
         self.panel.release()
 
     def handle(self, action: Input) -> None:
-        if not self.controls.is_dragging and self.panel.handle(action):
+        if self.pads.handle(action) or (not self.controls.is_dragging and self.panel.handle(action)):
             return
-        focus = self.controls.focus
+        focus, selected = self.controls.focus, self.controls.selected
         super().handle(action)
-        if action == Command("down") and focus and self.controls.focus == focus and not self.controls.selected:
+        if action == Command("down") and focus and self.controls.focus == focus and not selected:
             self.panel.is_on_skip = True
         if self.turns.step.refused:
             self._lead_into_the_refusal(action)
@@ -138,7 +143,10 @@ class LessonTable(Table):
             self.play.attempt(selected.card.face)
 
     def update(self, dt: float) -> bool:
-        return super().update(dt) | self.panel.update(dt) | self.pointers.update(dt)
+        has_changed = super().update(dt) | self.panel.update(dt) | self.pointers.advance(dt)
+        if self.panel.focus and self.controls.is_keyboard:
+            self.controls.focus = None
+        return has_changed
 
     def draw(self, canvas: Canvas) -> None:
         self.panel.draw(canvas, self.say)

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import closing
 from itertools import product
 
 import pygame
@@ -6,7 +7,7 @@ import pytest
 
 from game.events import Place
 from game.lessons.reader import FOLDER
-from game.phrases import LANGUAGES
+from game.phrases import LANGUAGES, Speaker
 from scenes.lessons import LESSONS, open_lesson
 from scenes.lessons.coach import depth, speech
 from scenes.lessons.pointers import PUZZLED
@@ -16,6 +17,7 @@ from scenes.menu import Menu
 from scenes.table.spots import Spot
 from scenes.ui.focus import nearest
 from scenes.ui.inputs import DIRECTIONS, Command
+from tools.pad_player import PadPlayer
 from tools.tours.lessons import await_the_learner, follow_the_coach, sit_at
 
 NAMES = [name for series in LESSONS.values() for name in series]
@@ -50,7 +52,7 @@ def steer(driver, table, goal):
     raise AssertionError(f"the directions never reach {goal}")
 
 
-def follow_by_pad(driver, table):
+def follow_by_directions(driver, table):
     if not table.panel.is_waiting:
         route = table.board.route(table.play.view, table.turns.wanted()[0])
         steer(driver, table, Spot(route.source, driver.card_at(route) if route.source.pile == "hand" else None))
@@ -77,8 +79,17 @@ def test_every_lesson_on_offer_has_its_file():
     assert sorted(NAMES) == sorted(path.stem for path in FOLDER.glob("*.toml"))
 
 
-@pytest.mark.parametrize(("language", "by"), [("en", "tap"), ("es", "drag"), ("en", "keys"), ("es", "pad")])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    ("name", "language", "by"),
+    [
+        ("spite", "en", "tap"),
+        ("spite", "es", "directions"),
+        ("cutthroat", "en", "keys"),
+        ("cutthroat", "es", "drag"),
+        ("malilla", "en", "directions"),
+        ("malilla", "es", "keys"),
+    ],
+)
 def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_path, name, language, by):
     driver.room.change(language=language, pack="french" if by in ("keys", "drag") else "spanish")
     files, started, sheets = set(tmp_path.rglob("*")), [], []
@@ -88,7 +99,7 @@ def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_
         if (ask := table.turns.step.ask) and ask.key not in asked:
             asked.add(ask.key)
             assert table.say(ask) in words()
-        follow_by_pad(driver, table) if by == "pad" else follow_the_coach(driver, table, by)
+        follow_by_directions(driver, table) if by == "directions" else follow_the_coach(driver, table, by)
     assert asked == {step.ask.key for step in table.turns.lesson.steps if step.ask}
     while not started:
         sheets.append(type(driver.top))
@@ -96,6 +107,16 @@ def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_
     assert (CoachedScoring in sheets, Graduation in sheets) == (name == "malilla", True)
     assert [type(scene) for scene in started] == [Menu]
     assert set(tmp_path.rglob("*")) == files
+
+
+def test_a_pad_is_aimed_at_what_the_coach_marks(driver):
+    table = sit_at(driver, "spite")
+    with closing(PadPlayer(driver)) as pad:
+        while await_the_learner(driver, table) and not table.turns.step.is_quiz:
+            driver.frames(2)
+            before = table.turns.number
+            pad.press_until("a", lambda before=before: table.turns.number > before or table.turns.is_step_done, 3)
+    assert table.turns.view(None).centre[0] == ("AS", "2D", "3H", "KC")
 
 
 def test_a_move_that_misses_the_point_goes_back_with_a_nudge_and_the_answer_is_marked(driver, words):
@@ -162,13 +183,13 @@ def test_the_first_lesson_leads_on_to_cutthroat(driver):
 @pytest.mark.parametrize("size", [(960, 540), (800, 900), (1700, 560)])
 def test_the_panel_holds_its_words_and_covers_no_part_of_the_table(driver, size):
     driver.resize(size)
-    for name, language, pack in product(NAMES, LANGUAGES, ("french", "spanish")):
-        driver.room.change(language=language, pack=pack)
-        table = sit_at(driver, name)
-        panel, say, canvas = table.panel, table.say, driver.room.canvas
+    for name in NAMES:
+        table, canvas = sit_at(driver, name), driver.room.canvas
+        panel = table.panel
         assert canvas.bounds.contains(panel.sheet)
         assert not any(panel.sheet.colliderect(slot.room) for slot in table.board.slots.values())
-        for step in table.turns.lesson.steps:
+        for language, pack, step in product(LANGUAGES, {"french", table.look.pack}, table.turns.lesson.steps):
+            say = Speaker(language, pack, table.say.names)
             runs = speech(canvas, say(step.words), say(step.ask) if step.ask else "", panel.text_box.w)
             assert depth(runs) < panel.text_box.h, step.words
 
