@@ -79,11 +79,10 @@ class App:
             self._is_stale, self._frames_at_rest = False, 0
             stack.draw(canvas)
             if pads.in_use:
-                draw_strip(canvas, stack.top.prompts(), pads.make)
+                draw_strip(canvas, stack.top.prompts(), pads.make, is_at_head=stack.top.has_footer)
             self._draw_notice()
             if canvas.paint(self.window.get_surface()):
                 self.window.flip()
-            pygame.mouse.set_visible(not pads.in_use)
         pads.start()
 
     def repaint(self) -> None:
@@ -116,6 +115,7 @@ class App:
         if not self.is_running:
             return
         room, top = self.room, self.room.stack.top
+        pygame.mouse.set_visible(not room.pads.in_use)
         match action:
             case Command("confirm") if room.pads.in_use and isinstance(top, Page) and isinstance(top.focused, Field):
                 room.audio.play("tap")

@@ -112,7 +112,7 @@ def _directions(controls: str, side: int) -> Surface:
         body += 'stroke-width="1.4"/>'
     else:
         cross = "M7.5 0.5H16.5V7.5H23.5V16.5H16.5V23.5H7.5V16.5H0.5V7.5H7.5Z"
-        body = f'<path d="{cross}" fill="{INK}" stroke="{SAND}" stroke-opacity="0.6" stroke-linejoin="round"/>'
+        body = f'<path d="{cross}" fill="{FADED}" stroke="{SAND}" stroke-opacity="0.6" stroke-linejoin="round"/>'
     return shapes.sketch(f'{body}<path d="{arrows}" fill="{PAPER}"/>', (side, side), (24, 24))
 
 

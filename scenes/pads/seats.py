@@ -16,7 +16,7 @@ from scenes.stage import timing
 from scenes.stage.tweens import Tween
 from scenes.table.play import Notice
 from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import Command, Input, Pressed
+from scenes.ui.inputs import Command, Input, Pointed
 from scenes.ui.theme import PAPER, WOOD
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ class PadSeats:
             self.claims.take(self._seats[0], self._opener)
         self._passed: Pad | None = None
         """What the seats with no pad of their own were last played with."""
+        self._playing: Pad | None = None
+        """The pad that is taking its own seat's turn."""
         self._told: int | None = None
 
     @property
@@ -55,9 +57,7 @@ class PadSeats:
         """Says whether the action is to go no further. The mouse and keyboard work any seat."""
         pad, seat = self._pads.in_use, self._acting
         if pad is None:
-            if len(self._seats) == 1 and isinstance(action, Command | Pressed):
-                self.claims.clear()  # The pad has been put down, and may go to sleep without stopping the game.
-            return False
+            return self._hear_the_mouse_or_keyboard(action)
         if not isinstance(action, Command) or not self._seats:
             return False
         if action.name != "peek_end" and self._greet(pad):
@@ -77,14 +77,8 @@ class PadSeats:
         opener, self._opener = self._opener, None
         if (opener and self._greet(opener)) or self._wait_for_the_missing():
             return True
-        before, seat, told = self._pads.in_use, self._ready, self._told
-        self._told = seat
-        if before is None or before in self.claims.shared:
-            self._passed = before if told == seat or before else self._passed
-        if seat is not None and (seat != told or (before and not self.claims.allows(before, seat))):
-            self._pads.in_use = self._pad_for(seat)
-        if seat is not None and seat != told and (holder := self.claims.holders.get(seat)):
-            holder.rumble()
+        before = self._pads.in_use
+        self._follow_the_turn()
         if self._pads.in_use:
             self._table.controls.suggest(next(iter(self._table.hint.cards()), None), self._table.hint.target())
         return self._pads.in_use is not before
@@ -103,10 +97,14 @@ class PadSeats:
         """An outline alone is hard to find in a hand, from across a room."""
         if (focus := self._table.controls.focus) and focus.card:
             pose = focus.card.pose
-            canvas.put(glyphs.marker(canvas.px(28)), pose.centre + Vector2(0, -pose.height / 2).rotate(pose.angle))
-        for command, button in self._table.buttons.showing().items():
-            if not button.icon:
-                glyphs.draw_glyphs(canvas, command, self._pads.make, button.rect.move(0, -2).midtop, 30)
+            over_the_index = Vector2(-0.2, -0.52).rotate(pose.angle) * pose.height
+            canvas.put(glyphs.marker(canvas.px(28)), pose.centre + over_the_index)
+        buttons, make = self._table.buttons, self._pads.make
+        if passing := buttons.showing().get("pass"):
+            glyphs.draw_glyphs(canvas, "pass", make, passing.rect.midright, 34)
+        elif self._play.awaited is not None:
+            command = "peek" if self._play.hands.mode == "peek" else "confirm"
+            glyphs.draw_glyphs(canvas, command, make, buttons.placard.move(-4, 0).midright, 46)
 
     def close(self) -> None:
         pass
@@ -127,8 +125,30 @@ class PadSeats:
         play = self._play
         return play.called if play.called in (play.awaited, play.player) else None
 
+    def _hear_the_mouse_or_keyboard(self, action: Input) -> bool:
+        if isinstance(action, Pointed):
+            # Someone waiting with the mouse must not nudge the focus away from a pad's turn.
+            self._pads.in_use = self._playing if len(self._seats) > 1 else None
+            return self._pads.in_use is not None
+        self._playing = None
+        if len(self._seats) == 1:
+            self.claims.clear()  # The pad has been put down, and may go to sleep without stopping the game.
+        return False
+
+    def _follow_the_turn(self) -> None:
+        """The focus and the prompts are for the pad whose turn it is."""
+        pad, seat = self._pads.in_use, self._ready
+        is_new, self._told = seat != self._told, seat
+        if pad in self.claims.shared or (pad is None and not is_new):
+            self._passed = pad
+        if seat is not None and (is_new or (pad and not self.claims.allows(pad, seat))):
+            pad = self._pads.in_use = self._pad_for(seat)
+        self._playing = pad if seat is not None and pad is self.claims.holders.get(seat) else None
+        if is_new and self._playing:
+            self._playing.rumble()
+
     def _pad_for(self, seat: int) -> Pad | None:
-        if self._passed not in self.claims.shared and self._passed:
+        if self._passed and self._passed not in self.claims.shared:
             self._passed = next(iter(self.claims.shared), None)
         return self.claims.holders.get(seat, self._passed)
 

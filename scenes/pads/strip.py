@@ -1,4 +1,4 @@
-"""The strip of button prompts, on the table's rim at the foot of the window."""
+"""The strip of button prompts, on the table's rim at the foot or the head of the window."""
 
 from collections.abc import Mapping
 
@@ -14,7 +14,7 @@ _GLYPH = 18
 _STYLE = SMALL._replace(size=15)
 
 
-def draw_strip(canvas: Canvas, prompts: Mapping[str, str], make: Make) -> None:
+def draw_strip(canvas: Canvas, prompts: Mapping[str, str], make: Make, is_at_head: bool) -> None:
     shown = [
         (commands, words, glyphs.width_of(canvas, commands, make, _GLYPH), canvas.width_of(words, _STYLE))
         for commands, words in prompts.items()
@@ -23,8 +23,9 @@ def draw_strip(canvas: Canvas, prompts: Mapping[str, str], make: Make) -> None:
     if not shown:
         return
     width = sum(glyph + text + 2 * GAP for *_, glyph, text in shown)
-    strip = FRect(0, 0, width, HEIGHT).move_to(midbottom=canvas.bounds.midbottom)
-    canvas.box(strip.move_to(h=2 * HEIGHT), WOOD + "F0")  # Its lower corners are out of the window.
+    tab = FRect(0, 0, width, 2 * HEIGHT).move_to(center=canvas.bounds.midtop if is_at_head else canvas.bounds.midbottom)
+    canvas.box(tab, WOOD)
+    strip = tab.clip(canvas.bounds)
     x = strip.x + GAP * 0.75
     for commands, words, glyph, text in shown:
         glyphs.draw_glyphs(canvas, commands, make, (x + glyph / 2, strip.centery), _GLYPH)

@@ -8,6 +8,7 @@ from game.catalog import GAMES
 from game.sitting import Sitting
 from scenes.menu import Menu
 from scenes.pads import glyphs, strip
+from scenes.pads.devices import Pads
 from scenes.pads.keyboard import ALPHABETS, Keyboard
 from scenes.pages.page import Page, centred
 from scenes.stack import Scene
@@ -112,6 +113,15 @@ def test_the_game_goes_on_when_the_controller_layer_fails(monkeypatch):
         assert not isinstance(driver.top, Menu)
     finally:
         driver.close()
+
+
+def test_a_pad_that_was_plugged_in_before_the_launch_works(driver, plug, heard):
+    pad = plug()
+    driver.room.pads.close()
+    driver.room.pads = Pads()
+    driver.frames()
+    pad.press("a")
+    assert heard == ["confirm"]
 
 
 def test_the_prompts_show_only_while_a_pad_is_in_use(driver, plug, words):

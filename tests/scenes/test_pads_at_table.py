@@ -14,7 +14,9 @@ from scenes.pages.pause import Pause
 from scenes.results import Results
 from scenes.scoring import Scoring
 from scenes.ui.widgets import Choice, Field
+from tests.game.spite import setups
 from tests.scenes import test_pads
+from tools.staging import prepared
 
 plug = test_pads.plug
 NAMES = ("Ana", "Beto", "Cleo", "Dani")
@@ -116,6 +118,26 @@ def test_a_claimed_pad_leaves_a_free_seat_to_the_mouse_but_can_pause(driver, plu
     ana.press("start")
     driver.play_out(moves=1)
     assert table.play.turns.timeline.turn(len(table.play.turns.timeline) - 1) == 1
+
+
+def test_a_nudged_mouse_leaves_a_pads_turn_alone_but_a_click_counts(driver, plug):
+    table = sit(driver)
+    ana = plug()
+    claim(driver, ana)
+    ana.press("a", "a")
+    focus = table.controls.focus
+    driver.point((640, 20))
+    assert table.controls.focus == focus
+    assert table.controls.selected
+    driver.click((640, 20))
+    assert not table.controls.selected
+
+
+def test_the_button_for_the_last_trick_passes_when_that_is_a_move(driver, plug):
+    table = driver.sit(prepared("spite", setups.table(setups.player(), setups.player(), stock=""), ("human", "medium")))
+    await_call(driver)
+    plug().press("y")
+    assert table.play.turns.timeline.moves[0] == "pass"
 
 
 def test_one_pad_is_passed_around(driver, plug):
