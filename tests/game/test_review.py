@@ -18,8 +18,8 @@ from tests.game.spite.setups import after, player, table
 
 SPITE, MALILLA = GAMES["spite"], GAMES["malilla"]
 
-# The 3 and the 4 lead to the pay-off card.
-RIVAL = player("TD TD TS TS 8D", "8C 8C QC")
+# The 3 and the 4 lead to the pay-off card, and the rival stands ready to do the same.
+RIVAL = player("TD TD TS TS 8D", "8C 8C 5D", side=["4D 3D"])
 CHAIN = table(
     player("3H 4H 9D 9S JD", "7C 7C 5C"), RIVAL, centre=["AS 2S"], stock="2H 3C 4C 5H 6H 7H 8H 9H TH JH QH 6C"
 )
@@ -110,7 +110,7 @@ def test_other_cards_may_come_before_the_pay_off_card_or_after_it(line):
 def test_a_wild_card_wasted_before_the_pay_off_card_is_no_mere_matter_of_order():
     state = table(player("KH KD 9S 9D JD", "7C 7C 5C"), RIVAL, centre=["AS 2S 3S 4S"], stock="6H 7H 8H 9H TH JH QH 6C")
     found = judged(SPITE, state.view(0), ("hand:KH centre:1", "hand:KD centre:2", "payoff centre:0"))
-    assert Speaker()(found.why[0]) == "It saves 2 wild cards to bridge a later gap"
+    assert "It saves 2 wild cards to bridge a later gap" in map(Speaker(), found.why)
 
 
 def test_swapping_unseen_cards_changes_no_appraisal():

@@ -58,7 +58,7 @@ def test_a_mistake_is_tried_by_mouse_until_it_is_put_right_and_no_later_card_eve
     seen = faces(driver)
     driver.after_frame = lambda: isinstance(driver.top, RetryTable) and faces(driver) != seen and pytest.fail("a leak")
 
-    for line, expected in (((*MISSING[:2], "hand:JD side:3"), "same"), (("hand:9D side:0",), "wrong")):
+    for line, expected in (((*MISSING[:2], "hand:JD side:3"), "same"), ((*MISSING[:2], "hand:9D side:0"), "wrong")):
         for move in line:
             driver.make(move)
             driver.wait(1)
@@ -86,8 +86,11 @@ def test_directions_confirm_and_cancel_are_enough(driver, words):
     for key in (UP, DOWN, DOWN, DOWN):
         driver.key(key)
     assert retry.coach.has_focus
-    for key in (UP, CONFIRM, CONFIRM, CONFIRM):
+    for key in (UP, LEFT, LEFT, LEFT, LEFT, LEFT, LEFT):
         driver.key(key)
+    assert retry.controls.focus.place == Place("payoff", 0)
+    for _ in range(3):
+        driver.key(CONFIRM)
     assert verdict(driver) == "best"
     driver.key(CANCEL)
     assert driver.top is page
@@ -102,7 +105,7 @@ def test_directions_confirm_and_cancel_are_enough(driver, words):
 
 def test_the_answer_is_played_out_for_the_seat_that_was_chosen_with_only_its_hand_showing(driver, words):
     state = CHAIN._replace(players=CHAIN.players[::-1])
-    moves = ["hand:TD side:0", *MISSING]
+    moves = ["hand:TD side:1", *MISSING]
     page = reviewed(driver, record_of(state, moves, ("human", "phone"), names=("Ana", "Beto"), hands="open"))
     assert not any("jack of diamonds" in text for text in words())
     driver.press("Whose decisions")
@@ -134,7 +137,7 @@ def test_a_malilla_try_stops_before_the_trick_is_taken(driver, words):
 
 
 def test_one_mistake_leads_to_the_next_and_a_double_click_does_not_give_its_answer_away(driver):
-    moves = ["hand:JD side:0", "hand:TD side:0", "hand:9D side:1"]
+    moves = ["hand:JD side:0", "hand:TD side:1", "hand:9D side:1"]
     page = reviewed(driver, record_of(CHAIN, moves))
     driver.press("Try again")
     driver.await_turn()

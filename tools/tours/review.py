@@ -69,7 +69,7 @@ def _going_over(driver: Driver, name: str, record: Record) -> Iterator[str]:
 
 def review(driver: Driver) -> Iterator[str]:
     malilla = Sitting(GAMES["malilla"], ("human", "medium", "human", "medium"), seed=1, names=("Ana", "", "Íñigo"))
-    spite = Sitting(GAMES["spite"], ("human", "medium", "medium"), {"payoff": 10}, seed=2, names=("Ana",))
+    spite = Sitting(GAMES["spite"], ("human", "medium", "medium"), seed=2, names=("Ana",))
     yield from _going_over(driver, "malilla", played(malilla, "easy"))
     yield from _going_over(driver, "spite", played(spite, "easy"))
     open_review(driver.room, played(replace(spite, options={"payoff": 5}), "hard"), 0)
