@@ -19,6 +19,8 @@ export class Touch {
     Object.assign(this, { send, changed, idle, picks: {}, selected: null, press: null, hasDragged: false });
     main.addEventListener("click", (event) => this.hasDragged || this.tap(event.target));
     main.addEventListener("pointerdown", (event) => this.hold(event));
+    // Or the browser takes a quick drag for a fling, and swallows the next tap.
+    main.addEventListener("touchmove", (event) => this.hasDragged && event.preventDefault(), { passive: false });
     addEventListener("pointermove", (event) => this.drag(event));
     addEventListener("pointerup", (event) => this.release(event));
     addEventListener("pointercancel", () => this.putBack());

@@ -1,6 +1,6 @@
 """How much the phones' server puts up with."""
 
-import time
+from time import monotonic
 
 LONGEST_MESSAGE = 512
 """Bytes. A gesture takes about 80."""
@@ -21,10 +21,10 @@ class Allowance:
 
     def __init__(self, at_once: int, each_second: int) -> None:
         self._most, self._rate = at_once, each_second
-        self._left, self._then = float(at_once), time.monotonic()
+        self._left, self._then = float(at_once), monotonic()
 
     def spend(self) -> bool:
-        now = time.monotonic()
+        now = monotonic()
         self._left, self._then = min(self._most, self._left + (now - self._then) * self._rate), now
         if self._left < 1:
             return False

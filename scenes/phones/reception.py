@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Literal
+from weakref import WeakSet
 
 from game.errors import BadInput, quoted
 from game.phrases import Phrase, phrase
@@ -12,6 +13,9 @@ from scenes.phones.server import Server
 from scenes.room import Room
 
 Presence = Literal["awaited", "seated", "dropped"]
+
+_HAVE_SERVED: WeakSet[Room] = WeakSet()
+"""A host that fails after it has worked is the network's fault, and no longer a mistake on the command line."""
 
 
 class Reception:
@@ -24,23 +28,24 @@ class Reception:
         self.hosts: Sequence[str] = ()
         """This computer's addresses, to choose from."""
         self.host = ""
-        if room.phones_host is None:
-            self.open()
-            return
-        try:
-            self._serve(room.phones_host)
-        except OSError as error:
-            raise BadInput(f"can't listen for phones at {quoted(self.host)}: {addresses.cause(error)}") from None
+        self.open()
 
     def open(self, host: str = "") -> None:
         """At that address, or else the likeliest. Every seat gets a new code."""
         self.close()
-        self.hosts, self.trouble = addresses.home_addresses(), phrase("phones.no_network")
-        if host := host or next(iter(self.hosts), ""):
+        room, named = self._room, self._room.phones_host
+        self.hosts = addresses.home_addresses() if named is None else [named]
+        self.trouble = None if self.hosts else phrase("phones.no_network")
+        if self.hosts:
+            self.host = host or self.hosts[0]
             try:
-                self._serve(host)
+                self.server = Server(addresses.listen(self.host), room.wake.set, room.say.language)
+                _HAVE_SERVED.add(room)
             except OSError as error:
-                self.trouble = phrase("phones.no_server", host=host, cause=addresses.cause(error))
+                cause = addresses.cause(error)
+                if named is not None and room not in _HAVE_SERVED:
+                    raise BadInput(f"can't listen for phones at {quoted(named)}: {cause}") from None
+                self.trouble = phrase("phones.no_server", host=self.host, cause=cause)
         for seat in self.seats:
             self.invite(seat)
 
@@ -75,8 +80,3 @@ class Reception:
         if self.server:
             self.server.close()
             self.server = None
-
-    def _serve(self, host: str) -> None:
-        self.host = host
-        self.server, self.trouble = Server(addresses.listen(host), self._room.wake.set), None
-        self.server.language = self._room.say.language

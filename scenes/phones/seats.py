@@ -3,18 +3,21 @@
 import math
 from typing import TYPE_CHECKING
 
+from pygame import FRect
+
 from game.phrases import Phrase, phrase
 from game.players import PHONE
 from scenes.boards.marks import draw_chip
 from scenes.phones.gestures import Gesture, meaning
 from scenes.phones.messages import Setting, message
+from scenes.phones.panels import Json
 from scenes.phones.reception import Reception
 from scenes.phones.sheet import PhonesSheet
 from scenes.room import Room
 from scenes.scoring import Scoring
 from scenes.stage.tweens import Tween
 from scenes.ui.canvas import Canvas
-from scenes.ui.theme import PAPER, TERRACOTTA, TINY
+from scenes.ui.theme import GAP, PAPER, SMALL, TERRACOTTA
 
 if TYPE_CHECKING:
     from scenes.table.game_table import GameTable
@@ -37,8 +40,6 @@ class PhoneSeats:
         self._missed: dict[int, str] = {}
         self._seats = [seat for seat, player in enumerate(self._turns.players) if player == PHONE]
         self._follow_the_seating()
-        if self.reception.trouble:
-            room.notices.append(self.reception.trouble)
 
     def update(self, dt: float) -> bool:
         """Says whether there is anything new to draw."""
@@ -58,9 +59,10 @@ class PhoneSeats:
 
     def draw(self, canvas: Canvas) -> None:
         for seat, presence in self._missed.items():
-            plate = self._table.board.slot("name", seat).box
-            words = self._table.say(f"phones.tag_{presence}")
-            draw_chip(canvas, words, (plate.centerx, plate.bottom + 3), TINY, TERRACOTTA, PAPER)
+            # Over the backs of the hand, where it hides nothing.
+            hand, words = self._table.board.slot("hand", seat).box, self._table.say(f"phones.tag_{presence}")
+            tag = FRect(0, 0, canvas.width_of(words, SMALL) + 4 * GAP, 1).move_to(center=hand.center)
+            draw_chip(canvas, words, tag.clamp(canvas.bounds).center, SMALL, TERRACOTTA, PAPER)
 
     def open_page(self) -> None:
         self._room.stack.push(PhonesSheet(self._room, self._table, self.reception, self._seats, self._reseat))
@@ -87,20 +89,22 @@ class PhoneSeats:
 
     def _serve(self) -> bool:
         """Says whether any phone has asked for a move."""
-        answers = [(seat, self._attempt(seat, gesture)) for seat, gesture in self.reception.gestures()]
+        refusals = {seat: self._attempt(seat, gesture) for seat, gesture in self.reception.gestures()}
         self._turns.absent = self.reception.those("awaited")
         if server := self.reception.server:
             setting, edition = self._setting(), self._edition
             server.language = setting.say.language
             for seat in self.reception.seats:
-                # A phone that comes back is sent the latest at once, so one that is away is kept up to date too.
+                parts: Json = {}
                 shown = server.address(seat), setting, edition, (clock := self._clock(seat))
                 if self._shown.get(seat) != shown:
                     self._shown[seat] = shown
-                    server.show(seat, message(self._turns.view(seat), self._table.board, setting, edition, clock))
-            for seat, refusal in answers:
-                server.answer(seat, setting.say(refusal) if refusal else "")
-        return bool(answers)
+                    parts["view"] = message(self._turns.view(seat), self._table.board, setting, edition, clock)
+                if seat in refusals:
+                    parts["answer"] = setting.say(refusal) if (refusal := refusals[seat]) else ""
+                if parts:
+                    server.send(seat, **parts)
+        return bool(refusals)
 
     def _attempt(self, seat: int, gesture: Gesture) -> Phrase | None:
         if hold := self._hold():

@@ -30,9 +30,9 @@ _LOG.addHandler(logging.NullHandler())
 class Server:
     """Its public methods are for the game's thread, and none but `close` waits for anything."""
 
-    def __init__(self, listener: socket.socket, wake: Callable[[], None]) -> None:
+    def __init__(self, listener: socket.socket, wake: Callable[[], None], language: str = "en") -> None:
         """`wake` is called, from the server's thread, whenever there is something to `hear`."""
-        self.site, self.language = site(listener), "en"
+        self.site, self.language = site(listener), language
         self._listener, self._wake = listener, wake
         host, self.port, *_ = listener.getsockname()
         self._sites = {self.site, f"localhost:{self.port}"} if ip_address(host).is_loopback else {self.site}
@@ -57,13 +57,9 @@ class Server:
         if token := self._tokens.pop(seat, None):
             self._start(self._forget(token))
 
-    def show(self, seat: int, view: Mapping[str, Any]) -> None:
-        """Now, and to the seat's phone whenever it comes back."""
-        self._loop.call_soon_threadsafe(self._post, self._tokens[seat], {"view": view})
-
-    def answer(self, seat: int, refusal: str) -> None:
-        """To a gesture: why it was refused, or "" if it was not."""
-        self._loop.call_soon_threadsafe(self._post, self._tokens[seat], {"answer": refusal})
+    def send(self, seat: int, **parts: Any) -> None:
+        """As one message. The latest `view` is sent again whenever the seat's phone comes back."""
+        self._loop.call_soon_threadsafe(self._post, self._tokens[seat], parts)
 
     def hear(self) -> list[tuple[int, Gesture | bool]]:
         """From each seat, in order: a gesture, or whether its phone is now there."""
@@ -166,7 +162,7 @@ class Server:
 
     def _post(self, token: str, parts: Mapping[str, Any]) -> None:
         if "view" in parts:
-            self._latest[token] = parts
+            self._latest[token] = {"view": parts["view"]}
         if line := self._lines.get(token):
             line.post(parts)
 

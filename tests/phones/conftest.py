@@ -1,0 +1,30 @@
+import socket
+from contextlib import ExitStack, closing
+
+import ifaddr
+import pytest
+
+from tests.scenes.conftest import driver, words  # noqa: F401
+from tools.phones.handset import Handset
+from tools.phones.table import LOOPBACK
+
+
+@pytest.fixture(autouse=True)
+def adapters(monkeypatch):
+    """The computer's network adapters, which are none until a test adds some. No test reads the real ones."""
+    found = []
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    return found
+
+
+@pytest.fixture
+def dial():
+    """Call it with a seat's address for a phone, which is put away after the test."""
+    with ExitStack() as phones:
+        yield lambda address: phones.enter_context(closing(Handset(address)))
+
+
+@pytest.fixture
+def busy_address():
+    with socket.create_server((LOOPBACK, 0)) as other:
+        yield f"{LOOPBACK}:{other.getsockname()[1]}"

@@ -1,0 +1,46 @@
+import pytest
+from ifaddr import IP, Adapter
+
+from game.errors import BadInput
+from scenes.phones.addresses import home_addresses, listen, site
+
+
+def adapter(name, *addresses):
+    return Adapter(name, name, [IP(address, 24, name) for address in addresses])
+
+
+def test_home_networks_come_first_and_virtual_adapters_last(adapters):
+    adapters += [
+        adapter("docker0", "172.17.0.1"),
+        adapter("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        adapter("eth0", "10.0.0.7"),
+        adapter("wlan0", "192.168.1.20", ("fe80::1", 0, 2)),
+    ]
+    assert home_addresses() == ["192.168.1.20", "10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+def test_loopback_unconfigured_and_public_addresses_are_never_offered(adapters):
+    adapters += [adapter("lo", "127.0.0.1"), adapter("eth0", "169.254.3.4"), adapter("eth1", "203.0.113.9")]
+    assert home_addresses() == []
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", " localhost ", "127.0.0.1:0"])
+def test_any_free_port_is_taken_unless_one_is_named(address):
+    with listen(address) as listener:
+        assert site(listener) == f"127.0.0.1:{listener.getsockname()[1]}"
+        assert listener.getsockname()[1]
+
+
+def test_a_named_port_is_the_one_asked_for(busy_address):
+    with pytest.raises(OSError):
+        listen(busy_address)
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["", "kitchen", "1.2.3", "0.0.0.0", "::", "224.0.0.1", "127.0.0.1:", "127.0.0.1:70000", "127.0.0.1:x", "\0"],
+)
+def test_what_is_not_one_address_is_refused_before_anything_is_bound(address, monkeypatch):
+    monkeypatch.setattr("socket.create_server", lambda *_, **__: pytest.fail("it was bound"))
+    with pytest.raises(BadInput, match=r"the phones' (host|port) must be"):
+        listen(address)

@@ -1,0 +1,312 @@
+"""A table with phones at it, from the table's side."""
+
+import json
+import threading
+from dataclasses import replace
+
+import pygame
+import pytest
+import segno
+
+from game.catalog import GAMES
+from game.errors import BadInput
+from game.events import Place
+from game.malilla import play as malilla
+from game.malilla.options import Options
+from game.malilla.tricks import PACK
+from game.sitting import Sitting
+from game.spite import play as spite
+from scenes.phones import addresses, line, qr
+from scenes.phones.gestures import Gesture
+from scenes.phones.sheet import PhonesSheet
+from scenes.results import Results
+from scenes.scoring import Scoring
+from scenes.table.game_table import GameTable
+from scenes.ui.inputs import Command
+from tools.phones.table import LOOPBACK, address, good_gesture, reception, sit, until
+from tools.staging import prepared, sweeping_win
+
+FOUR = Sitting(GAMES["malilla"], ("phone",) * 4, seed=18, names=("Ana", "Beto", "Cata", "Dani"))
+
+
+@pytest.fixture
+def gather(driver, dial):
+    def gather(sitting=FOUR):
+        """The table once every phone has come and the cards are dealt, and the phones by seat."""
+        table = sit(driver, sitting)
+        phones = {seat: dial(address(driver, seat)) for seat in reception(driver).seats}
+        until(lambda: driver.top is table and table.play.animator.is_idle, driver.frames)
+        until(lambda: any(phone.view["has_turn"] for phone in phones.values() if phone.views), driver.frames)
+        return table, phones
+
+    return gather
+
+
+def answer(driver, phone, gesture):
+    count = len(phone.answers)
+    phone.say(json.dumps(gesture._asdict())) if gesture.edition else phone.make(gesture)
+    until(lambda: len(phone.answers) > count, lambda: driver.app.frame(0))
+    return phone.answers[-1]
+
+
+def play_a_move(driver, phones):
+    turns = driver.table.play.turns
+    until(lambda: turns.turn in phones and phones[turns.turn].view["has_turn"], driver.frames)
+    assert answer(driver, phones[turns.turn], good_gesture(driver)) == ""
+
+
+def is_serving():
+    return "phones" in (thread.name for thread in threading.enumerate())
+
+
+def open_sheet(driver):
+    driver.key(pygame.K_ESCAPE)
+    driver.press("Phones")
+
+
+def test_the_server_runs_only_while_a_table_has_a_phone_seat(driver):
+    driver.sit(replace(FOUR, players=("human",) * 4))
+    assert not is_serving()
+    sit(driver, FOUR)
+    assert is_serving()
+    driver.room.stack.unwind()
+    until(lambda: not is_serving())
+
+
+def test_a_code_shows_until_its_seat_is_taken_and_the_sheet_closes_when_all_are(driver, dial, words):
+    table = sit(driver, replace(FOUR, players=("phone", "medium", "phone", "human")))
+    first, second = (address(driver, seat).rpartition("/")[2] for seat in (0, 2))
+    assert first in words() and second in words()
+    assert "same Wi-Fi" in " ".join(words()) and "firewall" in " ".join(words())
+    phone = dial(address(driver, 0))
+    until(lambda: phone.views and reception(driver).seats[0] == "seated", driver.frames)
+    driver.wait(3)
+    assert first not in words() and second in words()
+    assert phone.view["status"] == "You're in. Waiting for the others" and len(phone.view["hand"]["cards"]) == 10
+    phone.close()
+    until(lambda: reception(driver).seats[0] == "dropped", driver.frames)
+    assert first not in words()
+    dial(address(driver, 2))
+    until(lambda: driver.top is table, driver.frames)
+
+
+def test_the_code_s_picture_is_the_address():
+    url = "http://192.168.1.20:41234/" + "k" * 26
+    rows, picture = [list(row) for row in segno.make_qr(url, error="m").matrix_iter()], qr.code(url, 170)
+    module = picture.width // len(rows)
+    assert 3 <= module <= 170 / len(rows)
+    assert [
+        [picture.get_at((x * module, y * module)).r < 128 for x in range(len(rows))] for y in range(len(rows))
+    ] == rows
+
+
+def test_a_move_starts_its_card_in_the_frame_that_hears_of_it(driver, gather):
+    table, phones = gather()
+    seat, gesture = table.play.turns.turn, good_gesture(driver)
+    driver.room.wake.clear()
+    phones[seat].make(gesture)
+    assert driver.room.wake.wait(30)
+    driver.app.frame(0.001)
+    (card,) = table.play.piles.sprites[Place("played", seat)]
+    assert (card.face, card.is_travelling) == (gesture.card, True)
+
+
+def test_the_shared_screen_shows_no_phone_s_hand(driver, gather):
+    table, phones = gather(replace(FOUR, hands="open"))
+    hands = [table.play.piles.sprites[Place("hand", seat)] for seat in phones]
+    driver.after_frame = lambda: [pytest.fail("a hand shows") for hand in hands for card in hand if card.face]
+    for _ in range(6):
+        play_a_move(driver, phones)
+        driver.wait(1)
+    assert sum(map(len, hands)) == 34
+
+
+def test_two_deals_that_differ_only_in_hidden_cards_send_a_phone_the_same(driver, gather):
+    def sent(others):
+        hands = (PACK[::4], *(PACK[i::4] for i in others))
+        state = malilla.State(Options(), 1, 1, 0, 3, PACK[-1], (0, 0), 0, hands)
+        _, phones = gather(prepared("malilla", state, FOUR.players))
+        play_a_move(driver, phones)
+        return [view for view in phones[0].views if view["has_turn"]][-1], phones[0].view
+
+    assert sent((1, 2, 3)) == sent((2, 1, 3))
+
+
+def test_a_move_out_of_turn_stale_or_doubled_is_refused(driver, gather):
+    # Two kings, so that the very same move would be legal twice.
+    players = (spite.Player(("KH", "KH", "5C"), (), ("9D",)), spite.Player(("5H",), (), ("9S",)))
+    state = spite.State(spite.Options(), 1, 1, 1, 0, players, (), (), ((),) * 4, 0, (0, 0))
+    table, phones = gather(prepared("spite", state, ("phone", "phone")))
+    turns, gesture = table.play.turns, Gesture(0, "hand:0:0", "KH", "centre::0")
+    mover, other = phones[turns.turn], phones[1 - turns.turn]
+    assert answer(driver, other, gesture) == f"Wait for {table.guests[turns.turn].name} to play"
+    gesture = gesture._replace(edition=mover.view["edition"])
+    assert answer(driver, mover, gesture) == ""
+    assert answer(driver, mover, gesture) == "The table has moved on. Try again"
+    assert len(turns.timeline) == 1
+
+
+def test_a_refusal_is_worded_for_the_phone_alone_in_the_game_s_language(driver, gather, words):
+    table, phones = gather()
+    play_a_move(driver, phones)
+    driver.room.change(language="es")
+    view = table.play.turns.view(table.play.turns.turn)
+    phone, card = phones[view.seat], next(card for card in view.hand if card not in view.legal)
+    until(lambda: phone.view["language"] == "es", driver.frames)
+    refusal = answer(driver, phone, Gesture(0, f"hand:{view.seat}:0", card))
+    assert refusal == table.say(view.refusal(card)) and refusal.startswith("Tienes que")
+    assert refusal not in words()
+
+
+def test_nobody_moves_while_the_table_is_paused(driver, gather):
+    table, phones = gather()
+    phone = phones[table.play.turns.turn]
+    driver.key(pygame.K_ESCAPE)
+    assert answer(driver, phone, good_gesture(driver)) == phone.view["status"] == "The table is paused"
+    driver.key(pygame.K_ESCAPE)
+    play_a_move(driver, phones)
+
+
+def test_the_table_says_when_a_phone_has_dropped_and_gives_the_seat_back(driver, gather, dial, words):
+    table, phones = gather()
+    seat = table.play.turns.turn
+    phones[seat].close()
+    until(lambda: "Phone dropped" in words(), driver.frames)
+    assert f"{FOUR.names[seat]}'s phone has dropped" in " ".join(words())
+    back = dial(address(driver, seat))
+    until(lambda: back.views and "Phone dropped" not in words(), driver.frames)
+    assert back.view == phones[seat].view
+    play_a_move(driver, {seat: back})
+
+
+def test_a_clock_waits_for_its_phone_s_first_arrival_only(driver, dial):
+    turns = sit(driver, replace(FOUR, clock="blitz")).play.turns
+    driver.key(pygame.K_ESCAPE)
+    driver.wait(30)
+    assert (turns.clocks.left, len(turns.timeline)) == ([10] * 4, 0)
+    phone = dial(address(driver, turns.turn))
+    until(lambda: 0 < (phone.view.get("clock") or 0) < 10 or turns.timeline.moves, driver.frames)
+    phone.close()
+    until(lambda: turns.timeline.moves, driver.frames)
+
+
+def test_a_new_code_takes_the_place_of_the_old(driver, gather, dial, words):
+    _, phones = gather()
+    old = address(driver, 1)
+    open_sheet(driver)
+    driver.press("New code", 1)
+    until(lambda: phones[1].close_code, driver.frames)
+    assert phones[1].close_code == line.REVOKED and address(driver, 1) != old
+    assert address(driver, 1).rpartition("/")[2] in words()
+    new = dial(address(driver, 1))
+    until(lambda: new.views and not isinstance(driver.top, PhonesSheet), driver.frames)
+    assert new.view["hand"] == phones[1].view["hand"]
+
+
+@pytest.mark.parametrize(("button", "player"), [("Play at the screen", "human"), ("Let a bot play", "medium")])
+def test_a_seat_can_go_to_the_screen_or_a_bot_and_come_back(driver, gather, dial, button, player):
+    table, phones = gather()
+    turns, seat = table.play.turns, table.play.turns.turn
+    open_sheet(driver)
+    driver.press(button, seat)
+    driver.press("Done")
+    driver.press("Resume")
+    until(lambda: phones[seat].close_code, driver.frames)
+    assert turns.players[seat] == player
+    if player == "human":
+        driver.play_out(moves=1)
+    driver.until(lambda: turns.timeline.moves)
+    open_sheet(driver)
+    driver.press("Play by phone")
+    phones[seat] = dial(address(driver, seat))
+    until(lambda: phones[seat].views and not isinstance(driver.top, PhonesSheet), driver.frames)
+    driver.press("Resume")
+    for _ in range(7):
+        play_a_move(driver, phones)
+    assert not any(card.face for card in table.play.piles.sprites[Place("hand", seat)])
+
+
+def test_every_button_of_the_sheet_is_reached_with_directions_alone(driver, monkeypatch):
+    monkeypatch.setattr(addresses, "home_addresses", lambda: [LOOPBACK, "localhost"])
+    driver.sit(Sitting(GAMES["spite"], ("phone",) * 6))
+    driver.frames()
+    sheet, reached, left = driver.top, set(), [len(driver.top.widgets) - 1]
+    while left:
+        reached.add(start := left.pop())
+        for direction in ("up", "down") if hasattr(sheet.widgets[start], "values") else ("up", "down", "left", "right"):
+            sheet._focus = start
+            sheet.handle(Command(direction))
+            left += {sheet._focus} - reached
+    assert len(reached) == len(sheet.widgets) == 6 * 3 + 2
+
+
+def test_the_player_picks_among_several_addresses(driver, dial, monkeypatch):
+    bound, listen = [], addresses.listen
+    monkeypatch.setattr(addresses, "home_addresses", lambda: ["192.168.1.20", "10.0.0.7"])
+    monkeypatch.setattr(addresses, "listen", lambda host: bound.append(host) or listen(LOOPBACK))
+    driver.sit(FOUR)
+    driver.frames()
+    driver.press("This computer's address")
+    assert bound == ["192.168.1.20", "10.0.0.7"]
+    phone = dial(address(driver, 0))
+    until(lambda: phone.views, driver.frames)
+
+
+def test_with_no_network_the_sheet_says_so_and_the_seat_can_move_to_the_screen(driver, words, capsys):
+    driver.sit(replace(FOUR, players=("phone", *["medium"] * 3)))
+    driver.frames()
+    assert "not on a home network" in " ".join(words())
+    driver.press("Play at the screen")
+    driver.press("Done")
+    driver.play_out(moves=1)
+    assert (driver.table.play.last_move is not None, is_serving(), capsys.readouterr().out) == (True, False, "")
+
+
+def test_an_address_that_will_not_bind_can_be_tried_again(driver, words, monkeypatch, busy_address):
+    monkeypatch.setattr(addresses, "home_addresses", lambda: [busy_address])
+    driver.sit(FOUR)
+    driver.frames()
+    assert f"Phones can't be served at {busy_address}" in " ".join(words())
+    monkeypatch.setattr(addresses, "home_addresses", lambda: [LOOPBACK])
+    driver.press("Try again")
+    assert address(driver, 0).rpartition("/")[2] in words()
+
+
+def test_a_named_host_is_a_mistake_only_if_it_has_never_worked(driver, busy_address):
+    driver.room.phones_host = busy_address
+    with pytest.raises(BadInput, match="can't listen for phones at"):
+        driver.sit(FOUR)
+    sit(driver, FOUR)
+    driver.room.phones_host = busy_address
+    driver.sit(FOUR)
+    assert reception(driver).trouble
+
+
+def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematch(driver, gather):
+    table, phones = gather(replace(sweeping_win(), players=("phone", *["medium"] * 3)))
+    phone, before = phones[0], address(driver, 0)
+    for _ in range(10):
+        play_a_move(driver, phones)
+    until(lambda: isinstance(driver.top, Scoring), driver.frames)
+    until(lambda: phone.view["sheet"], lambda: driver.app.frame(0))
+    assert phone.view["sheet"]["lines"][-1]["figures"] == list(table.play.turns.timeline.outcome.score)
+    until(lambda: isinstance(driver.top, Results) and driver.top.is_ready, driver.frames)
+    until(lambda: phone.view["sheet"].get("has_won"), driver.frames)
+    assert phone.view["sheet"]["title"] == "Your side wins!" and len(phone.view["sheet"]["honours"]) == 2
+    editions = {view["edition"] for view in phone.views}
+    driver.press("Rematch")
+    until(lambda: not phone.view["sheet"], driver.frames)
+    assert driver.top is driver.table is not table and address(driver, 0) == before
+    assert phone.view["edition"] > max(editions)
+    play_a_move(driver, phones)
+
+
+def test_a_resumed_game_gets_new_tokens_and_none_is_ever_saved(driver, gather, home):
+    table, phones = gather()
+    play_a_move(driver, phones)
+    tokens = {address(driver, seat).rpartition("/")[2] for seat in phones}
+    driver.room.stack.unwind()
+    saved = "".join(path.read_text(encoding="utf-8") for path in home.rglob("*") if path.is_file())
+    assert "phone" in saved and not any(token in saved for token in tokens)
+    driver.room.stack.push(GameTable(driver.room, table.play.turns.record))
+    assert not tokens & {address(driver, seat).rpartition("/")[2] for seat in phones}
