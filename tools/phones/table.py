@@ -14,7 +14,7 @@ from scenes.table.game_table import GameTable
 from tools.driver import Driver
 
 LOOPBACK = "127.0.0.1"
-PATIENCE = 15
+PATIENCE = 60
 
 
 def sit(driver: Driver, sitting: Sitting) -> GameTable:
