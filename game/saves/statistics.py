@@ -1,5 +1,6 @@
 """How each person has done, counted afresh from the saved games."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -61,7 +62,7 @@ def statistics(records: Iterable[Record], unnamed: Callable[[int], str]) -> dict
         sitting, counted = record.sitting, set()
         for seat in reversed(sitting.people):
             name = sitting.name(seat) or unnamed(seat)
-            if (key := name.casefold()) not in counted:
+            if (key := unicodedata.normalize("NFC", name).casefold()) not in counted:
                 counted.add(key)
                 spellings.pop(key, None)
                 spellings[key] = name

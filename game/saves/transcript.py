@@ -15,7 +15,7 @@ def transcript(record: Record) -> Iterator[str]:
     seats = range(len(sitting.players))
     names = ["".join(c if c.isprintable() else " " for c in sitting.name(seat)) or f"Seat {seat}" for seat in seats]
     say = Speaker(pack=sitting.game.pack, names=names)
-    options = "".join(f", {name}={str(value).lower()}" for name, value in sitting.options.items())
+    options = "".join(f", {name}={str(value).lower()}" for name, value in sorted(sitting.options.items()))
     yield say(f"{sitting.game.name}.name") + options + f", deal {sitting.seed}" * bool(timeline.outcome)
     for seat, player in enumerate(sitting.players):
         named = f", {names[seat]}" if sitting.name(seat) else ""
