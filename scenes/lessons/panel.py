@@ -75,10 +75,8 @@ class Panel:
                 self._press(self.focus)
             case Command(name) if name in DIRECTIONS and self.focus:
                 self.is_on_skip = name in ("right", "down")
-                return bool(self.focus)
             case Command("next" | "previous") if self.focus:
                 self.is_on_skip = not self.is_on_skip
-                return bool(self.focus)
             case _:
                 return False
         return True

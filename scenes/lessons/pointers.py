@@ -12,11 +12,11 @@ from scenes.table.scene import Table
 from scenes.ui import shapes
 from scenes.ui.canvas import Canvas
 from scenes.ui.pictures import lasting
-from scenes.ui.theme import GAP, HINT, WOOD
+from scenes.ui.theme import CLEAR, GAP, HINT, WOOD
 
-PUZZLED = 12.0
+PUZZLED = 18.0
 """Seconds without a move, after which a quiz gives its answer away."""
-_ARROW, _FRAME = 34, 28
+_ARROW, _FRAME = 32, 28
 _HOPS, _HOP = 3, 0.45
 
 
@@ -62,14 +62,16 @@ class Pointers(Hint):
         return [pick.card for pick in picks if pick and (pick.place, pick.card.face) in sources]
 
     def target(self) -> Place | None:
-        return next(iter(self.targets()), None)
+        return next((route.target for route in self.routes), None)
 
     def targets(self) -> list[Place]:
-        return [route.target for route in self.routes]
+        """Those worth marking: none, where the table has only one place to put a card."""
+        has_choice = len(self._board.places(self._board.bottom)) > 1
+        return list(dict.fromkeys(route.target for route in self.routes if has_choice))
 
     def draw_frames(self, canvas: Canvas) -> None:
         for mark in self._turns.step.marks:
-            canvas.box(self._extent(mark).inflate(_FRAME, _FRAME), HINT + "30", 18, HINT, 4)
+            canvas.box(self._extent(mark).inflate(_FRAME, _FRAME), CLEAR, 18, HINT, 4)
 
     def _extent(self, mark: str) -> FRect:
         """A mark names a rectangle of the table's map, which may be much larger than the cards in it."""
@@ -82,10 +84,10 @@ class Pointers(Hint):
 
     def draw_arrows(self, canvas: Canvas) -> None:
         """Over the cards to pick up, and then over where the one in hand goes."""
-        selected, hop = self._table.controls.selected, 9 * hump(self._hopping.progress * _HOPS % 1)
+        selected, hop = self._table.controls.selected, 7 * hump(self._hopping.progress * _HOPS % 1)
         if selected and selected.card in self.cards():
-            tops = [Vector2(self._board.spot(place).rect.midtop) for place in dict.fromkeys(self.targets())]
+            tops = [Vector2(self._board.spot(place).rect.midtop) for place in self.targets()]
         else:
             tops = [Vector2(card.pose.rect.midtop) for card in self.cards() if not card.is_travelling]
         for top in tops:
-            canvas.put(_arrow(canvas.px(_ARROW)), top + (0, 8 - hop), "midbottom")
+            canvas.put(_arrow(canvas.px(_ARROW)), top + (0, 19 - hop), "midbottom")

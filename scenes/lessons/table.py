@@ -20,6 +20,7 @@ from scenes.room import Room
 from scenes.stage.card_pictures import SHADED
 from scenes.stage.sprites import CardSprite
 from scenes.table.scene import Actions, Table
+from scenes.table.spots import Spot
 from scenes.ui.canvas import Canvas
 from scenes.ui.inputs import Command, Input
 from scenes.ui.theme import FOCUS, HINT, Colour
@@ -54,6 +55,7 @@ class LessonTable(Table):
         super().__init__(room, self.turns, footer=BAND)
         self.panel = Panel(room, self.turns, self.skip)
         self.hint = self.pointers = Pointers(self, self.turns)
+        self._put_by: Spot | None = None
 
     def tools(self) -> Actions:
         return {name: action for name, action in super().tools().items() if name != "hint"}
@@ -87,10 +89,10 @@ class LessonTable(Table):
 
     def rings(self) -> Mapping[Place, Colour]:
         usual = super().rings()
-        if not self.pointers.routes:
+        if not self.pointers.routes and not self.turns.step.chart:
             return usual
-        targets = self.pointers.targets() if self.controls.selected or len(self.board.places(LEARNER)) > 1 else []
-        return dict.fromkeys(targets, HINT) | {place: mark for place, mark in usual.items() if mark == FOCUS}
+        marks = dict.fromkeys(self.pointers.targets(), HINT)
+        return marks | {p: FOCUS for p in usual if usual[p] == FOCUS and (p in marks or self.controls.is_keyboard)}
 
     def score(self, scored: Scored) -> None:
         words = self.say(f"lesson_{self.turns.lesson.name}.scoring", count=scored.margins[LEARNER])
@@ -144,9 +146,16 @@ class LessonTable(Table):
 
     def update(self, dt: float) -> bool:
         has_changed = super().update(dt) | self.panel.update(dt) | self.pointers.advance(dt)
-        if self.panel.focus and self.controls.is_keyboard:
-            self.controls.focus = None
+        self._share_the_focus()
         return has_changed
+
+    def _share_the_focus(self) -> None:
+        """While the panel has it, the table's is put by."""
+        controls = self.controls
+        if self.panel.focus and controls.is_keyboard:
+            self._put_by, controls.focus = controls.focus or self._put_by, None
+        elif self._put_by:
+            self._put_by, controls.focus = None, controls.focus or self._put_by
 
     def draw(self, canvas: Canvas) -> None:
         self.panel.draw(canvas, self.say)

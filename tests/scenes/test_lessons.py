@@ -162,6 +162,16 @@ def test_skipping_offers_the_real_game(driver, way):
     assert [type(scene) for scene in started] == [Menu]
 
 
+def test_the_focus_comes_back_from_skip_to_where_it_was(driver):
+    table = go_to(driver, "malilla", "ranking")
+    send(driver, "left")
+    card = table.controls.focus
+    send(driver, "down")
+    assert (table.panel.focus, table.controls.focus) == ("skip", None)
+    send(driver, "up")
+    assert (table.panel.focus, table.controls.focus) == ("", card)
+
+
 def test_a_skip_can_be_thought_better_of_and_offers_no_game_unless_there_is_one(driver):
     open_lesson(driver.room, "malilla")
     table = driver.top
