@@ -60,8 +60,8 @@ class Page(Scene, ABC):
     def main_button(self) -> Button | None:
         """What a pad's Start presses, to spare it the walk through a form."""
         buttons = [widget for widget in self.widgets if isinstance(widget, Button)]
-        is_form = len(buttons) < len(self.widgets) and self.shortcut != "pause"
-        return next((button for button in reversed(buttons) if is_form and button.tone == "main"), None)
+        main = [button for button in buttons if button.tone == "main"]
+        return main[0] if len(main) == 1 and len(buttons) < len(self.widgets) else None
 
     def prompts(self) -> dict[str, str]:
         say = self.room.say

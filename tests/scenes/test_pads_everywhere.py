@@ -1,0 +1,70 @@
+"""The screens beyond the table, and the other kinds of seat, with a pad alone."""
+
+from contextlib import closing
+
+from game.catalog import GAMES
+from game.sitting import Sitting
+from scenes.history.viewer import Viewer
+from scenes.menu import Menu
+from scenes.pads.seating import Seating
+from scenes.ui.widgets import Field
+from tests.scenes import test_pads
+from tools.phones import table as phones
+from tools.phones.handset import Handset
+from tools.stocking import played, store
+
+plug = test_pads.plug
+MALILLA = GAMES["malilla"]
+
+
+def test_every_sheet_of_the_menu_opens_and_closes(driver, plug):
+    pad, opened = plug(), set()
+    for label in ("Set up", "Rules", "Lessons", "History", "Statistics", "Settings"):
+        pad.choose(label)
+        opened.add(type(driver.top))
+        assert "cancel" in driver.top.prompts()
+        pad.press("b")
+        assert isinstance(driver.top, Menu)
+    assert len(opened - {Menu}) == 6
+
+
+def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver, plug):
+    store(driver.room.shelf.folder, [played(Sitting(MALILLA, ("human", "easy", "easy", "easy"), seed=18))])
+    pad = plug()
+    pad.choose("History")
+    driver.until(lambda: driver.top.is_complete)
+    pad.press("a")
+    pad.choose(driver.room.say("button.watch"))
+    pad.press("right", "right", "left")
+    assert isinstance(driver.top, Viewer)
+    assert driver.top.index == 1
+    pad.press("b")
+    pad.choose(driver.room.say("button.same_cards"))
+    pad.go_to(lambda widget: isinstance(widget, Field))
+    pad.press("a", "x")
+    pad.type("07")
+    pad.press("start", "start")
+    assert driver.table.sitting.seed == 107
+
+
+def test_a_pad_the_mouse_a_phone_and_a_bot_share_a_trick(driver, plug):
+    pad = plug()
+    table = phones.sit(driver, Sitting(MALILLA, ("human", "human", "phone", "easy"), seed=2))
+    play = table.play
+    with closing(Handset(phones.address(driver, 2))) as phone:
+        phones.until(lambda: not phones.reception(driver).those("awaited"), driver.frames)
+        pad.press_until("b", lambda: isinstance(driver.top, Seating))
+        pad.press("rb", "rb", "a", "start")
+        assert list(table.pads.claims.holders) == [0]
+        while len(play.turns.timeline) < 4:
+            driver.until(lambda: play.awaited is not None or (play.turns.turn == 2 and play.animator.is_idle))
+            seat, made = play.turns.turn, len(play.turns.timeline)
+            pad.press("a", "a", "a")
+            assert (len(play.turns.timeline) > made) == (seat == 0)
+            if seat == 1:
+                driver.play_out(moves=1)
+            elif seat == 2:
+                phones.until(lambda: phone.view.get("edition") == play.turns.edition, driver.frames)
+                phone.make(phones.good_gesture(driver))
+                phones.until(lambda: play.turns.turn != 2, driver.frames)
+    assert {play.turns.timeline.turn(at) for at in range(4)} == {0, 1, 2, 3}
