@@ -46,8 +46,6 @@ def _check_what_it_shows(lesson: Lesson) -> None:
 
 
 class LessonTable(Table):
-    has_footer = True
-
     def __init__(self, room: Room, lesson: Lesson, then: Then) -> None:
         line_up = room.settings.line_up(lesson.game.name)
         names = (name for player, name in zip(line_up.players, line_up.names, strict=True) if player == HUMAN)
