@@ -8,6 +8,7 @@ from game.sitting import Sitting
 from scenes.history.viewer import Viewer
 from scenes.pages.deal import NumberedDeal
 from scenes.pages.page import BUTTON
+from scenes.review import open_review
 from scenes.room import Room
 from scenes.ui.theme import GAP
 from scenes.ui.widgets import Widget
@@ -18,6 +19,8 @@ def ways_to_look_back(
 ) -> dict[str, Callable[[Record], None]]:
     """Under their buttons' text keys. Each takes the whole record."""
     ways: dict[str, Callable[[Record], None]] = {}
+    if heading.result and (people := heading.sitting.people):
+        ways["button.review"] = lambda record: open_review(room, record, people[0])
     ways["button.watch"] = lambda record: room.stack.push(Viewer(room, record))
     if heading.result:
         ways["button.same_cards"] = lambda record: room.stack.push(NumberedDeal(room, record.sitting, start))

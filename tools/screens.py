@@ -17,6 +17,7 @@ from tools.tours.history import hands, history
 from tools.tours.lessons import lessons
 from tools.tours.pads import pads
 from tools.tours.phones import phones
+from tools.tours.review import review
 
 SPITE, MALILLA = GAMES["spite"], GAMES["malilla"]
 Tour = Callable[[Driver], Iterator[str]]
@@ -123,7 +124,7 @@ def honours(driver: Driver) -> Iterator[str]:
 
 TOURS: dict[str, Tour] = {
     tour.__name__: tour
-    for tour in (menus, spite, crowd, hints, match, malilla, honours, hands, history, lessons, pads, phones)
+    for tour in (menus, spite, crowd, hints, match, malilla, honours, hands, history, review, lessons, pads, phones)
 }
 
 

@@ -162,7 +162,7 @@ class MalillaBoard(Board):
 
     def _draw_trump(self, scenery: Scenery, slot: Slot) -> None:
         canvas, piles, look, say, _ = scenery
-        turned, box = piles.tabletop.facts.get("turned"), slot.box
+        turned, box = piles.tabletop.facts.get("turned"), slot.box.inflate(slot.room.w - slot.size.x, 0)
         canvas.box(box, SMOKE)
         card = Pose(box.right - GAP - box.h * 0.29, box.centery, box.h - 2 * GAP + 2)
         left, widest = box.x + GAP + 2, card.rect.left - box.x - 2 * GAP

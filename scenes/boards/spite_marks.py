@@ -26,7 +26,9 @@ def draw_wells(board: Board, scenery: Scenery) -> None:
         if place.pile == "centre":
             draw_well(scenery.canvas, board.spot(place), "A", HEADING)
         elif place.pile == "side" and place.seat == board.bottom:
-            draw_well(scenery.canvas, board.spot(place), scenery.say("table.side_stack", number=place.number + 1))
+            words = scenery.say("table.side_stack", number=place.number + 1)
+            fits = scenery.canvas.width_of(words, SMALL) * 0.8 <= board.spot(place).rect.w - 10
+            draw_well(scenery.canvas, board.spot(place), words if fits else str(place.number + 1))
         elif place.pile == "payoff" and place.seat is not None and scenery.piles.sprites[place]:
             rect, rim = board.spot(place).rect, board.spot(place).height / 14
             tray = rect.union(scenery.piles.sprites[place][-1].home.rect).inflate(rim, rim)

@@ -73,8 +73,8 @@ def draw_plates(scenery: Scenery, board: Board, turn: int | None, clocks: Sequen
             badge = None
         note = say(badge) if badge else guest.role * bool(guest.portrait and not clocks)
         if note and plate.h >= 34:
-            canvas.text(guest.name, (left, plate.centery - 7), LABEL, ink, "midleft", right - left)
-            canvas.text(note, (left, plate.centery + 11), TINY, faint, "midleft", right - left)
+            canvas.text(guest.name, (left, plate.centery - 8), LABEL, ink, "midleft", right - left)
+            canvas.text(note, (left, plate.centery + min(11, plate.h / 2 - 9)), TINY, faint, "midleft", right - left)
         else:
             if badge or canvas.width_of(guest.name, LABEL) + canvas.width_of(note, TINY) < right - left:
                 right -= canvas.text(note, (right, plate.centery), TINY, faint, "midright")
