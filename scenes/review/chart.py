@@ -40,6 +40,7 @@ def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, 
     for start in deals[1:]:
         picture.fill(SAND, (round(start * width), 0, max(1, pen // 2), size[1]))
     picture.fill(ground.lerp(FADED, 0.55), (0, level, size[0], max(1, pen // 3)))
+    pygame.draw.rect(picture, SAND, picture.get_rect(), max(1, pen // 2))
     for point, following in pairwise(points):
         pygame.draw.aaline(picture, INK, point, following, pen)
     return picture
@@ -73,7 +74,6 @@ class Chart:
         deals = tuple(map(self._along, report.reading.deals))
         size = canvas.px(box.w), canvas.px(box.h)
         canvas.put(_plot(size, self.curve(), self._even, deals, canvas.px(2.2)), box.center)
-        canvas.box(box.inflate(4, 4), CLEAR, 5, SAND, 2)
         for share in (0, self._even, 1):
             y = min(box.bottom - 6, max(box.top + 6, box.bottom - share * box.h))
             canvas.text(study.say("review.percent", share=round(100 * share)), (box.x - 8, y), TINY, FADED, "midright")

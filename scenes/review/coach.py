@@ -14,7 +14,7 @@ from scenes.ui.inputs import Input, Pointed, Pressed, Released
 from scenes.ui.theme import GAP, LABEL, MARGIN, NOTE, PAPER, ROW, SMALL, WIDTH, WOOD, Colour
 from scenes.ui.widgets import Button, Widget
 
-HEIGHT = 104
+HEIGHT = 112
 _BUTTON = 148
 
 
@@ -71,6 +71,6 @@ class Coach(Page):
         canvas.box(band.inflate(8, 8).move(0, 3), WOOD, 0)
         canvas.box(band.inflate(8, 0).move_to(h=3, top=band.top - 1), colour, 0)
         widest = self.widgets[0].rect.left - MARGIN - GAP
-        canvas.text(heading, (MARGIN, band.y + 24), LABEL, colour, "midleft", widest)
-        canvas.text(lines[0], (MARGIN, band.y + 49), SMALL, PAPER, "midleft", widest)
-        canvas.paragraph(lines[1], (MARGIN, band.y + 59), widest, NOTE, PAPER)
+        canvas.text(heading, (MARGIN, band.y + 21), LABEL, colour, "midleft", widest)
+        canvas.text(lines[0], (MARGIN, band.y + 44), SMALL, PAPER, "midleft", widest)
+        canvas.paragraph(lines[1], (MARGIN, band.y + 54), widest, NOTE, PAPER)

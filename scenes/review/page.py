@@ -6,12 +6,14 @@ from pygame import FRect
 
 from game.record import Record
 from game.review.analyst import Analyst
-from scenes.pages.page import BUTTON, Page, centred
+from scenes.boards.registry import any_table
+from scenes.pages.page import BUTTON, Page, centred, draw_paper
 from scenes.review import rows
 from scenes.review.chart import BADGE, Chart
 from scenes.review.study import Study
 from scenes.review.table import RetryTable
 from scenes.room import Room
+from scenes.stage.backdrop import backdrop
 from scenes.ui.canvas import Canvas
 from scenes.ui.inputs import Input, Pressed
 from scenes.ui.portraits import draw_portrait
@@ -22,12 +24,15 @@ _FOOTER = 84
 
 
 class Review(Page):
+    is_overlay = False
+    """The sheet all but fills the window, and with another scene's pictures as well the cache would overflow."""
+
     def __init__(self, room: Room, record: Record, seat: int) -> None:
         self.room, self._record, self._analyst = room, record, Analyst(record.sitting.game)
         people = record.sitting.people
         self._seats = people if seat in people else list(range(len(record.sitting.players)))
         self._studies: dict[int, Study] = {}
-        sheet = centred(1200, 676)
+        sheet = centred(1200, 660)
         self._inner = sheet.inflate(-2 * MARGIN, 0)
         self._turn_to(seat)
         super().__init__(room, sheet)
@@ -75,7 +80,7 @@ class Review(Page):
         else:
             widgets += self.footer(("button.close", self.back, "paper"))
         if len(self._seats) > 1:
-            rect = FRect(0, 0, 470, ROW).move_to(topright=(self._inner.right, self.sheet.y + 28))
+            rect = FRect(0, 0, 400, ROW).move_to(topright=(self._inner.right, self.sheet.y + 28))
             widgets.append(
                 Choice(rect, say("review.whose"), self._seats, report.seat, self.study.say.name, self._choose)
             )
@@ -120,12 +125,14 @@ class Review(Page):
 
     def draw_contents(self, canvas: Canvas) -> None:
         study, inner, top = self.study, self._inner, self.sheet.y + 48
+        canvas.put(backdrop(any_table(), self.room.settings.table, canvas.pixels), canvas.bounds.topleft, "topleft")
+        draw_paper(canvas, self.sheet)
         costliest = study.report.costliest
         focus = self._focus if not self.is_working and self._focus < len(costliest) else None
         draw_portrait(canvas, study.guests[study.report.seat], (inner.x + 22, top), 44)
         left = inner.x + 44 + GAP
         left += canvas.text(study.say("review.title"), (left, top), HEADING, INK, "midleft") + 2 * GAP
-        canvas.text(study.say_of_the_game("chart"), (left, top + 4), BODY, FADED, "midleft", inner.right - 490 - left)
+        canvas.text(study.say_of_the_game("chart"), (left, top + 4), BODY, FADED, "midleft", inner.right - 420 - left)
         self.chart.draw(canvas, focus)
         rows.draw_rows(canvas, study, self._row(0), focus)
         if study.report.is_done and not costliest:

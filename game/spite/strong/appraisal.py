@@ -86,7 +86,9 @@ class Appraiser:
             return [loads[: len(view.hand)]]
         if not loads or loads[-1].startswith("payoff"):
             return [loads] if loads else []
-        return [(*loads, *self._planned(after(view, loads), rng)[0])]
+        rest = self._planned(after(view, loads), rng)[0]
+        # Loads could as well come after a pay-off card, and a second try that leaves them till then is right too.
+        return [] if rest[-1].startswith("payoff") else [(*loads, *rest)]
 
     def why(self, better: Line, played: Line, trials: Trials) -> tuple[Phrase, ...]:
         gain = phrase("spite_review.gain", cards=f"{trials.gap(0, 1).size:.1f}")

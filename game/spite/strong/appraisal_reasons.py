@@ -10,13 +10,13 @@ from game.review.trials import Trials
 from game.rules import Move
 from game.spite.moves import Step, parse
 from game.spite.stacks import KING, RANK, is_wild, needs
-from game.spite.strong.appraisal_trials import THEIRS
+from game.spite.strong.appraisal_trials import AGAIN, THEIRS
 from game.spite.strong.reasons import explain
 from game.spite.strong.spelling import foresee
 from game.spite.view import View
 
 _TELLING = 0.15
-"""A difference in how often the next player pays off that is worth a mention."""
+"""A difference in how often a pay-off card is played that is worth a mention."""
 
 
 class Build(NamedTuple):
@@ -45,19 +45,30 @@ def after(view: View, moves: Sequence[Move]) -> View:
 def contrasts(view: View, better: Line, played: Line, trials: Trials) -> Iterator[Phrase]:
     """The weightiest first."""
     assert view.seat is not None
-    if better[-1].startswith("payoff") and not any(move.startswith("payoff") for move in played):
-        yield explain(view, better).reason
+    if better[-1].startswith("payoff") and not _pays_off(played):
+        yield _in_paying_off(view, better)
     elif loads := [step for step in _steps(better) if step.target == "payoff" and step not in _steps(played)]:
         yield phrase("spite_review.loads", rival=loads[0].number)
     seldom, often = (round(100 * share) for share in trials.means(THEIRS))
     if often - seldom > 100 * _TELLING:
         yield phrase("spite_review.blocks", rival=(view.seat + 1) % len(view.seats), often=often, seldom=seldom)
+    often, seldom = (round(100 * share) for share in trials.means(AGAIN))
+    if often - seldom > 100 * _TELLING and _pays_off(played):
+        yield phrase("spite_review.pays_again", often=often, seldom=seldom)
     its, theirs = builds(view, better), builds(view, played)
     if (saved := _wilds(theirs) - _wilds(its)) > 0:
         yield phrase("spite_review.keeps_wild", count=saved)
     yield from _in_building(view, Counter(b.source for b in its), Counter(b.source for b in theirs))
+    yield from _in_placing(its, theirs)
     if (discard := _discard(played)) and (other := _discard(better)):
         yield from _in_discarding(after(view, played[:-1]), discard, other)
+
+
+def _in_paying_off(view: View, better: Line) -> Phrase:
+    *before, last = _steps(better)
+    if chain := sum(step.target == last.target == "centre" and step.number == last.number for step in before):
+        return phrase("spite_review.winning_chain" if view.me.payoff_size == 1 else "spite_review.chain", count=chain)
+    return explain(view, better[-1:]).reason
 
 
 def _in_building(view: View, better: Counter[str], played: Counter[str]) -> Iterator[Phrase]:
@@ -71,6 +82,13 @@ def _in_building(view: View, better: Counter[str], played: Counter[str]) -> Iter
         yield phrase("spite_review.holds_back", count=fewer.total())
 
 
+def _in_placing(better: list[Build], played: list[Build]) -> Iterator[Phrase]:
+    """Where the same wild cards went to other stacks."""
+    its, theirs = (Counter(build.need for build in built if build.rank == KING) for built in (better, played))
+    if its.total() == theirs.total():
+        yield from (phrase("spite_review.wild_as", rank=need) for need in list(its - theirs)[:1])
+
+
 def _in_discarding(view: View, played: Step, better: Step) -> Iterator[Phrase]:
     if is_wild(played.card) and not is_wild(better.card):
         yield phrase("spite_review.wild_shown")
@@ -81,6 +99,10 @@ def _in_discarding(view: View, played: Step, better: Step) -> Iterator[Phrase]:
 
 def _wilds(built: list[Build]) -> int:
     return sum(build.rank == KING and build.source != "payoff" for build in built)
+
+
+def _pays_off(line: Line) -> bool:
+    return any(move.startswith("payoff") for move in line)
 
 
 def _steps(line: Line) -> list[Step]:

@@ -18,8 +18,8 @@ from game.spite.strong.search import HAND, PAYOFF, TURN_OVER
 from game.spite.strong.table import Table
 from game.spite.view import View
 
-THEIRS = "theirs"
-"""A figure: whether the next player pays off a card in reply."""
+AGAIN, THEIRS = "again", "theirs"
+"""Figures: whether the seat pays off more than one card in this turn, and whether the next player pays off any."""
 
 _OWN_TURN, _REPLY = Effort(stops=120, finalists=2), Effort(stops=40, finalists=1)
 _LONGEST_TURN = 10
@@ -119,6 +119,7 @@ def play_out(network: Network, view: View, deals: Sequence[Table], lines: Sequen
     figures = {
         WORTH: left[:, 1:] @ dangers(deals[0].outlook().duels) - left[:, 0] + values[:, 0],
         CHANCE: values[:, 1],
+        AGAIN: view.me.payoff_size - left[:, 0] > 1,
         THEIRS: left[:, 1] < before_the_reply,
     }
     shaped = {name: figure.astype(float).reshape(len(lines), -1) for name, figure in figures.items()}
