@@ -52,12 +52,12 @@ def contrasts(view: View, better: Line, played: Line, trials: Trials) -> Iterato
     seldom, often = (round(100 * share) for share in trials.means(THEIRS))
     if often - seldom > 100 * _TELLING:
         yield phrase("spite_review.blocks", rival=(view.seat + 1) % len(view.seats), often=often, seldom=seldom)
-    often, seldom = (round(100 * share) for share in trials.means(AGAIN))
-    if often - seldom > 100 * _TELLING and _pays_off(played):
-        yield phrase("spite_review.pays_again", often=often, seldom=seldom)
     its, theirs = builds(view, better), builds(view, played)
     if (saved := _wilds(theirs) - _wilds(its)) > 0:
         yield phrase("spite_review.keeps_wild", count=saved)
+    often, seldom = (round(100 * share) for share in trials.means(AGAIN))
+    if often - seldom > 100 * _TELLING and _pays_off(played):
+        yield phrase("spite_review.pays_again", often=often, seldom=seldom)
     yield from _in_building(view, Counter(b.source for b in its), Counter(b.source for b in theirs))
     yield from _in_placing(its, theirs)
     if (discard := _discard(played)) and (other := _discard(better)):
