@@ -9,7 +9,8 @@ export class Line {
   constructor(receive, report) {
     Object.assign(this, { receive, report, socket: null, timer: 0, wait: 0, heard: 0, hasEnded: false });
     const revive = () => {
-      if (!document.hidden && !this.hasEnded && Date.now() - this.heard > SILENCE / 2) this.dial();
+      const isDown = !this.socket || Date.now() - this.heard > SILENCE / 2;
+      if (isDown && !document.hidden && !this.hasEnded) this.dial();
     };
     for (const event of ["visibilitychange", "online", "pageshow"]) addEventListener(event, revive);
     this.dial();
@@ -60,7 +61,8 @@ export class Line {
     this.hangUp();
     this.report("lost");
     this.wait = Math.min(LONGEST_WAIT, 2 * this.wait + 200);
-    this.timer = setTimeout(() => this.dial(), this.wait);
+    // A forgotten tab must not take the seat from the one in use.
+    this.timer = setTimeout(() => document.hidden || this.dial(), this.wait);
     // A socket never says why it was turned away, but the page's own address does.
     fetch(location.pathname, { method: "HEAD", signal: AbortSignal.timeout(LONGEST_WAIT) }).then(
       ({ status }) => status === 404 && this.end("revoked"),

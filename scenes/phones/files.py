@@ -40,6 +40,7 @@ def headers(site: str) -> dict[str, str]:
     }
 
 
+@cache
 def words(language: str) -> dict[str, str]:
     """The little that the page says for itself, mostly when it can't reach the table."""
     prefix = "phone_page."

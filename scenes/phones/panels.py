@@ -1,6 +1,7 @@
 """What a phone shows of a game besides the hand. The page draws piles and gauges, and knows no rules."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from game.cards import Card
@@ -22,7 +23,12 @@ class Face(NamedTuple):
 
 
 def faces(cards: Sequence[Card | None], say: Speaker) -> list[Face]:
-    return [Face(card, say.card(card)) for card in cards if card]
+    return [_face(card, say.language, say.pack) for card in cards if card]
+
+
+@cache
+def _face(card: Card, language: str, pack: str) -> Face:
+    return Face(card, Speaker(language, pack).card(card))
 
 
 def pile(place: Place, cards: Sequence[Face], label: str, **more: Any) -> Json:

@@ -131,7 +131,7 @@ class PhoneSeats:
 
     def _setting(self) -> Setting:
         table, top, settings = self._table, self._room.stack.top, self._room.settings
-        sheet = top.scored if isinstance(top, Scoring) else table.play.piles.tabletop.outcome
+        sheet = table.play.piles.tabletop.outcome or (top.scored if isinstance(top, Scoring) else None)
         is_between_deals = self._turns.turn is not None and (bool(sheet) or table.play.animator.is_before_a_score)
         scenery = table.sitting.game, table.say, table.guests, table.look, settings.table, settings.reduced_motion
         return Setting(*scenery, self._hold(), sheet, is_between_deals)

@@ -1,6 +1,7 @@
 """A phone's browser: the Chromium that is on the PATH, with a touch screen of a phone's size."""
 
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
@@ -63,10 +64,12 @@ class Phone:
     def tap(self, selector: str) -> None:
         self.page.touchscreen.tap(*self.middle(selector))
 
-    def make(self, gesture: Gesture) -> None:
-        """Taps the card, then the place where it goes."""
-        for selector in (spot(gesture.source, gesture.card), spot(gesture.target)) if gesture.source else (".pass",):
-            self.tap(selector)
+    def make(self, gesture: Gesture, pause: float = 0) -> None:
+        """Taps the card, and `pause` seconds later the place where it goes."""
+        if gesture.source:
+            self.tap(spot(gesture.source, gesture.card))
+            time.sleep(pause)
+        self.tap(spot(gesture.target) if gesture.source else ".pass")
 
     def close(self) -> None:
         self.page.close()

@@ -1,0 +1,159 @@
+"""From a tap on one of six phones to its card moving in a real 1080p window: `python -m tools.benchmarks.phones`."""
+
+import argparse
+import io
+import multiprocessing
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, redirect_stdout
+from multiprocessing.connection import Connection
+from random import Random
+from typing import NamedTuple
+
+import scenes.launch  # noqa: F401  # Sets SDL up as the game does.
+from game.catalog import GAMES, advise
+from game.rules import Move
+from game.sitting import Sitting
+from game.timeline import Timeline
+from scenes.boards.registry import BOARDS
+from scenes.phones.gestures import Gesture
+from tools.benchmarks.window import BUDGET, SIZE
+from tools.driver import Driver
+from tools.phones import browser
+from tools.phones.handset import Handset
+from tools.phones.table import address, gesture, sit, until
+
+SITTING = Sitting(GAMES["spite"], ("phone",) * 6, seed=7)
+DEAL = 4
+"""Seconds before the first tap."""
+
+_TIME_THE_TAPS = """addEventListener("pointerup", (event) => {
+    window.tapped = Date.now() - (performance.now() - event.timeStamp);
+})"""
+
+
+class Step(NamedTuple):
+    seat: int
+    move: Move
+    gesture: Gesture
+    pause: float
+    """Before it. After the longer ones the game's loop is at rest."""
+
+
+def script(moves: int) -> list[Step]:
+    timeline, board, dice = Timeline(SITTING), BOARDS["spite"](SITTING), Random(1)
+    steps: list[Step] = []
+    while len(timeline) < moves and (seat := timeline.turn(len(timeline))) is not None:
+        view = timeline.view(len(timeline), seat)
+        move = advise(SITTING.game, "medium", view, dice).move
+        steps.append(Step(seat, move, gesture(board, view, move), dice.uniform(0.3, 1.8) + DEAL * (not steps)))
+        timeline.make(move)
+    return steps
+
+
+def no_phones(steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> Iterator[float]:
+    """The baseline: no server, and each move is handed straight to the next frame, as a click is."""
+    for step in steps:
+        time.sleep(step.pause)
+        yield time.time()
+        table.send(step)
+
+
+def sockets(steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> Iterator[float]:
+    """The table's share, since real phones bring their own processors."""
+    with ExitStack() as stack:
+        phones = [stack.enter_context(closing(Handset(one))) for one in addresses]
+        for step in steps:
+            time.sleep(step.pause)
+            phone = phones[step.seat]
+            until(lambda: phone.view.get("has_turn"))  # noqa: B023
+            yield time.time()
+            phone.make(step.gesture)
+
+
+def browsers(steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> Iterator[float]:
+    """From the finger leaving the glass, with all six pages drawn by this computer too."""
+    with browser.chromium() as chromium:
+        phones = [browser.Phone(chromium) for _ in addresses]
+        for phone, one in zip(phones, addresses, strict=True):
+            phone.page.goto(one)
+            phone.page.evaluate(_TIME_THE_TAPS)
+        for step in steps:
+            time.sleep(step.pause)
+            phone = phones[step.seat]
+            phone.page.wait_for_selector(".my-turn")
+            phone.make(step.gesture, pause=0.3)
+            yield phone.page.evaluate("tapped") / 1000
+
+
+Way = Callable[[Sequence[Step], Sequence[str], Connection], Iterator[float]]
+WAYS: dict[str, Way] = {way.__name__: way for way in (no_phones, sockets, browsers)}
+
+
+def _tap(way: Way, steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> None:
+    """In a process of its own."""
+    table.send(list(way(steps, addresses, table)))
+
+
+def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
+    """In milliseconds: from each tap to the end of the frame that shows its card moving, and every frame's cost."""
+    taps: list[float] = []
+    shown: list[float] = []
+    costs: list[float] = []
+    with closing(Driver(SIZE)) as driver, redirect_stdout(io.StringIO()):
+        table, frame = sit(driver, SITTING), driver.app.frame
+        addresses, timeline = [address(driver, seat) for seat in range(6)], table.play.turns.timeline
+        if way is no_phones and table.phones:
+            table.phones.close()
+            table.phones = None
+            driver.room.stack.pop()
+        ours, theirs = multiprocessing.Pipe()
+        tapper = multiprocessing.get_context("spawn").Process(target=_tap, args=(way, steps, addresses, theirs))
+        tapper.start()
+
+        def timed(dt: float) -> None:
+            is_playing, start = driver.top is table, time.perf_counter()
+            said = ours.recv() if ours.poll() else None
+            if isinstance(said, Step):
+                table.play.attempt_from(said.seat, said.move)
+            frame(dt)
+            if len(timeline) > len(shown):
+                assert table.play.piles.is_travelling
+                shown.append(time.time())
+            if is_playing:
+                costs.append(1000 * (time.perf_counter() - start))
+            if isinstance(said, list):
+                taps.extend(said)
+            if tapper.exitcode or (taps and not tapper.is_alive()):
+                driver.app.stop()
+
+        driver.app.frame = timed  # type: ignore[method-assign]
+        driver.app.run()
+    assert timeline.moves == [step.move for step in steps]
+    return [1000 * (end - tap) for tap, end in zip(taps, shown, strict=True)], costs
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--moves", type=int, default=100)
+    parser.add_argument("--only", nargs="+", choices=WAYS, default=list(WAYS))
+    args = parser.parse_args()
+    for name in args.only:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["SOBREMESA_HOME"] = home
+            delays, costs = measure(WAYS[name], script(args.moves))
+        median, slow = statistics.median(delays), statistics.quantiles(delays, n=20, method="inclusive")[-1]
+        print(
+            f"{name}: {len(delays)} taps, median {median:.1f} ms, 95th percentile {slow:.1f} ms "
+            f"({slow / BUDGET:.1f} frames), worst {max(delays):.1f} ms\n"
+            f"  {sum(cost <= BUDGET for cost in costs) / len(costs):.2%} of {len(costs)} frames fit the budget "
+            f"(mean {statistics.mean(costs):.2f} ms, 99th percentile {statistics.quantiles(costs, n=100)[-1]:.1f} ms)",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
