@@ -87,7 +87,7 @@ class PadSeats:
         for seat in self.claims.holders if len(self._seats) > 1 else ():
             slot = self._table.board.slot("name", seat)
             side = slot.box.h * 0.5
-            badge = FRect(0, 0, side, side).move_to(bottomright=(slot.room.x + slot.box.h + 7, slot.box.bottom + 4))
+            badge = FRect(0, 0, side, side).move_to(bottomright=(slot.room.x + slot.box.h + 7, slot.box.bottom))
             canvas.box(badge, PAPER, side)
             canvas.put(glyphs.pad_picture(canvas.px(side * 0.78), WOOD), badge.center)
         if self._pads.in_use:
