@@ -67,8 +67,8 @@ class Menu(Page):
                 Button(rules.move_to(**row), say("button.rules"), partial(self._open_rules, name)),
             ]
             if name not in room.settings.tried:
-                offer = FRect(0, 0, 340, 40).move_to(midbottom=self._stands[name].move(0, 8).midtop)
-                widgets.append(Button(offer, say("menu.learn"), partial(self._teach, name, LESSONS[name][0]), "table"))
+                offer = FRect(0, 0, 340, 40).move_to(midbottom=self._stands[name].move(0, 12).midtop)
+                widgets.append(Button(offer, say("menu.learn"), partial(self._teach, name, LESSONS[name][0]), "offer"))
         others: dict[str, Callable[[], None]] = {
             "lessons": lambda: push(Lessons(room, self._teach)),
             "history": lambda: push(History(room)),
@@ -96,10 +96,12 @@ class Menu(Page):
 
     def _teach(self, game: str, lesson: str) -> None:
         self.room.mark_as_tried(game)
+        open_lesson(self.room, lesson, partial(self._practise, game))
+
+    def _practise(self, game: str, lesson: str) -> None:
+        """A lesson that is named for a preset leads to a game with that preset's rules."""
         sitting = self.room.settings.line_up(game).sitting(game)
-        # A lesson that is named for a preset leads to a game with that preset's rules.
-        options = {**sitting.options, **sitting.game.presets.get(lesson, {})}
-        open_lesson(self.room, lesson, partial(self._start, replace(sitting, options=options)))
+        self._start(replace(sitting, options={**sitting.options, **sitting.game.presets.get(lesson, {})}))
 
     def _set_up(self, game: AnyGame) -> None:
         self.room.stack.push(Setup(self.room, game, self._start))

@@ -8,8 +8,8 @@ LESSONS: dict[str, tuple[str, ...]] = {"spite": ("spite", "cutthroat"), "malilla
 """Each game's lessons, the one for a newcomer first."""
 
 
-def open_lesson(room: Room, name: str, then: Callable[[], object] | None = None) -> None:
-    """`then` starts a real game, which the end of the lesson offers, and so does skipping it."""
+def open_lesson(room: Room, name: str, then: Callable[[str], object] | None = None) -> None:
+    """`then` starts a real game, given the name of the lesson that it follows. The end offers it, as does skipping."""
     from scenes.lessons.table import sit_down  # The menu lists the lessons at launch, and needs no more of them.
 
     sit_down(room, name, then)

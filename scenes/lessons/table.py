@@ -25,7 +25,7 @@ from scenes.ui.canvas import Canvas
 from scenes.ui.inputs import Command, Input
 from scenes.ui.theme import FOCUS, HINT, Colour
 
-Then = Callable[[], object] | None
+Then = Callable[[str], object] | None
 
 
 def sit_down(room: Room, name: str, then: Then) -> None:
@@ -114,7 +114,7 @@ class LessonTable(Table):
         def play() -> None:
             self.leave()
             if self._then:
-                self._then()
+                self._then(self.turns.lesson.name)
 
         return {"coach.play": play} if self._then else {}
 

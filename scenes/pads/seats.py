@@ -106,9 +106,6 @@ class PadSeats:
             command = "peek" if self._play.hands.mode == "peek" else "confirm"
             glyphs.draw_glyphs(canvas, command, make, buttons.placard.move(-4, 0).midright, 46)
 
-    def close(self) -> None:
-        pass
-
     @property
     def _line_up(self) -> tuple[object, ...]:
         sitting = self._table.sitting

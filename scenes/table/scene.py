@@ -128,7 +128,6 @@ class Table(Scene):
     def close(self) -> None:
         self.play.turns.close()
         self.hint.close()
-        self.pads.close()
 
     def handle(self, action: Input) -> None:
         if self.pads.handle(action) or self._peek.handle(action):

@@ -30,13 +30,14 @@ from scenes.ui.theme import (
     Style,
 )
 
-Tone = Literal["main", "paper", "table"]
+Tone = Literal["main", "paper", "table", "offer"]
 
 # For each tone: the fill, the fill under focus, the edge, the text and the focus ring.
 _TONES: dict[Tone, tuple[Colour, Colour, Colour, Colour, Colour]] = {
     "main": (TERRACOTTA, EMBER, CLEAR, PAPER, MARIGOLD),
     "paper": (PARCHMENT, "#FFFDF6", SAND, INK, MARIGOLD),
     "table": (SMOKE, "#4A2E22E0", CHALK, PAPER, MARIGOLD),
+    "offer": (COBALT, "#2F63C4", PAPER, PAPER, MARIGOLD),
 }
 
 

@@ -93,7 +93,7 @@ def test_every_lesson_on_offer_has_its_file():
 def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_path, name, language, by):
     driver.room.change(language=language, pack="french" if by in ("keys", "drag") else "spanish")
     files, started, sheets = set(tmp_path.rglob("*")), [], []
-    open_lesson(driver.room, name, then=lambda: started.append(driver.top))
+    open_lesson(driver.room, name, then=lambda _: started.append(driver.top))
     table, asked = driver.top, set()
     while await_the_learner(driver, table):
         if (ask := table.turns.step.ask) and ask.key not in asked:
@@ -148,7 +148,7 @@ def test_choosing_the_low_card_runs_into_the_duty_to_beat(driver, words):
 @pytest.mark.parametrize("way", ["click", "directions", "pause"])
 def test_skipping_offers_the_real_game(driver, way):
     started = []
-    open_lesson(driver.room, "spite", then=lambda: started.append(driver.top))
+    open_lesson(driver.room, "spite", then=lambda _: started.append(driver.top))
     table = driver.top
     await_the_learner(driver, table)
     follow_the_coach(driver, table)

@@ -99,4 +99,6 @@ def test_a_games_lesson_is_held_out_until_that_game_has_been_tried(driver, words
     assert (offer in words(), SettingsFile().load()[0].tried) == (False, ("spite", "malilla"))
     driver.press("Lessons")
     driver.press("Cutthroat")
-    assert driver.table.play.view.options.cutthroat
+    driver.table.skip()
+    driver.press("Play a game")
+    assert (driver.table.sitting.options, driver.table.keeper.trouble) == ({"cutthroat": True}, None)

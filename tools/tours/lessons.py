@@ -11,7 +11,7 @@ from tools.driver import Driver
 
 
 def sit_at(driver: Driver, name: str) -> LessonTable:
-    open_lesson(driver.room, name, then=lambda: None)
+    open_lesson(driver.room, name, then=lambda _: None)
     assert isinstance(driver.top, LessonTable)
     return driver.top
 
