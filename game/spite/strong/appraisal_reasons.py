@@ -58,7 +58,7 @@ def contrasts(view: View, better: Line, played: Line, trials: Trials) -> Iterato
     often, seldom = (round(100 * share) for share in trials.means(AGAIN))
     if often - seldom > 100 * _TELLING and _pays_off(played):
         yield phrase("spite_review.pays_again", often=often, seldom=seldom)
-    yield from _in_building(view, Counter(b.source for b in its), Counter(b.source for b in theirs))
+    yield from _in_building(view, Counter(b.source for b in its), Counter(b.source for b in theirs), saved)
     yield from _in_placing(its, theirs)
     if (discard := _discard(played)) and (other := _discard(better)):
         yield from _in_discarding(after(view, played[:-1]), discard, other)
@@ -71,14 +71,15 @@ def _in_paying_off(view: View, better: Line) -> Phrase:
     return explain(view, better[-1:]).reason
 
 
-def _in_building(view: View, better: Counter[str], played: Counter[str]) -> Iterator[Phrase]:
+def _in_building(view: View, better: Counter[str], played: Counter[str], wilds_saved: int) -> Iterator[Phrase]:
     more, can_draw = better - played, view.stock or view.set_aside
     if more["hand"] and can_draw:
         is_emptied = better["hand"] == len(view.hand)
         yield phrase("spite_review.fresh_hand" if is_emptied else "spite_review.draws_more", count=more["hand"])
     if more["side"]:
         yield phrase("spite_review.digs", count=more["side"])
-    if not more and (fewer := (played - better)).keys() <= {"hand", "side"} and fewer:
+    fewer = played - better
+    if not more and not fewer["payoff"] and fewer.total() > max(0, wilds_saved):
         yield phrase("spite_review.holds_back", count=fewer.total())
 
 
