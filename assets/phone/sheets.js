@@ -22,5 +22,6 @@ export function score({ title, winners = [], has_won, sides, lines, verdict, hon
 
 export function curtain({ title, about, action }) {
   const button = action && make("button.action", action);
-  return [make("div.paper", make("div.heading", picture("icon.svg"), make("h1", title), about && make("p", about), button))];
+  const heading = make("div.heading", picture("icon.svg"), make("h1", title), about && make("p", about), button);
+  return [make("div.paper", heading)];
 }

@@ -75,6 +75,7 @@ class Server:
         asyncio.run_coroutine_threadsafe(job, self._loop)
 
     def _run(self) -> None:
+        self._loop.set_exception_handler(lambda _, trouble: _LOG.error("%s", trouble))
         with self._listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._serve())
 

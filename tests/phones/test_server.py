@@ -1,6 +1,7 @@
 """The server alone, with no table behind it."""
 
 import json
+import logging
 import re
 import socket
 import threading
@@ -146,6 +147,15 @@ def test_nonsense_ends_the_line_and_the_seat_is_kept(server, dial, text):
     assert phone.close_code == line.REFUSED
     dial(server.address(0))
     assert heard(server, 1) == [(0, True)]
+
+
+def test_what_is_not_http_gets_400_and_writes_nothing_to_the_terminal(server, capfd, monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])  # As in the game, and not under pytest.
+    with socket.create_connection((LOOPBACK, server.port), timeout=30) as connection:
+        connection.sendall(b"buenas tardes\r\n\r\n")
+        assert b" 400 " in connection.recv(100)
+    assert get(server, path(server)).status == 200
+    assert capfd.readouterr() == ("", "")
 
 
 def test_a_long_message_ends_the_line(server, dial):

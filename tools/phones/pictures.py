@@ -1,0 +1,55 @@
+"""Rewrites the picture of the phone's page in docs/pictures/: `python -m tools.phones.pictures`."""
+
+import io
+import os
+import tempfile
+from contextlib import closing
+from random import Random
+
+from PIL import Image
+from playwright.sync_api import Browser
+
+from game.catalog import GAMES, advise
+from game.data import CODE
+from game.sitting import Sitting
+from scenes.ui.theme import PAPER
+from tools.driver import Driver
+from tools.phones.browser import SIDEWAYS, UPRIGHT, Phone, Size, chromium
+from tools.phones.table import address, sit, until
+
+DENSITY, GAP = 1.5, 24
+MALILLA = Sitting(GAMES["malilla"], ("phone", *["medium"] * 3), seed=5, names=("Ana",))
+CUTTHROAT = Sitting(GAMES["spite"], ("phone", *["medium"] * 5), {"cutthroat": True}, seed=7, names=("Ana",))
+
+
+def picture(driver: Driver, browser: Browser, sitting: Sitting, moves: int, size: Size) -> Image.Image:
+    """Of the phone's first turn after so many moves."""
+    turns = sit(driver, sitting).play.turns
+    while len(turns.timeline) < moves or turns.turn:
+        turns.make(advise(turns.game, "medium", turns.view(turns.turn), Random(0)).move)
+    with closing(Phone(browser, size, DENSITY)) as phone:
+        phone.page.goto(address(driver, 0))
+        until(lambda: phone.shows(".my-turn"), driver.frames)
+        return Image.open(io.BytesIO(phone.page.screenshot(animations="disabled")))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SOBREMESA_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        with closing(Driver(dt=0.25)) as driver, chromium() as browser:
+            shots = {}
+            for sitting, moves, table in ((MALILLA, 0, "cloth"), (CUTTHROAT, 110, "felt")):
+                driver.room.change(language="en", table=table)
+                for size in (UPRIGHT, (SIDEWAYS[0], (UPRIGHT[1] - round(GAP / DENSITY)) // 2)):
+                    shots[table, size == UPRIGHT] = picture(driver, browser, sitting, moves, size)
+    upright, sideways = shots["felt", True], shots["felt", False]
+    sheet = Image.new("RGB", (2 * (upright.width + GAP) + sideways.width, upright.height), PAPER)
+    for i, table in enumerate(("cloth", "felt")):
+        sheet.paste(shots[table, True], (i * (upright.width + GAP), 0))
+        sheet.paste(shots[table, False], (2 * (upright.width + GAP), i * (sideways.height + GAP)))
+    sheet.thumbnail((1600, 1600), Image.Resampling.LANCZOS)
+    sheet.save(CODE / "docs" / "pictures" / "phones.jpg", quality=80, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
