@@ -12,6 +12,7 @@ from scenes.phones.gestures import Gesture, meaning
 from scenes.phones.messages import Setting, message
 from scenes.phones.panels import Json
 from scenes.phones.reception import Reception
+from scenes.phones.server import Server
 from scenes.phones.sheet import PhonesSheet
 from scenes.room import Room
 from scenes.scoring import Scoring
@@ -36,6 +37,8 @@ class PhoneSeats:
         if previous:
             previous._is_host = False
         self._shown: dict[int, object] = {}
+        self._refusals: dict[int, Phrase | None] = previous._refusals if previous else {}
+        """Of each gesture that is still to be answered."""
         self._absences: dict[int, Tween] = {}
         self._missed: dict[int, str] = {}
         self._seats = [seat for seat, player in enumerate(self._turns.players) if player == PHONE]
@@ -61,7 +64,8 @@ class PhoneSeats:
         for seat, presence in self._missed.items():
             # Over the backs of the hand, where it hides nothing.
             hand, words = self._table.board.slot("hand", seat).box, self._table.say(f"phones.tag_{presence}")
-            tag = FRect(0, 0, canvas.width_of(words, SMALL) + 4 * GAP, 1).move_to(center=hand.center)
+            width = canvas.width_of(words, SMALL) + 1.5 * GAP
+            tag = FRect(max(hand.left, hand.centerx - width / 2), hand.centery, width, 1)
             draw_chip(canvas, words, tag.clamp(canvas.bounds).center, SMALL, TERRACOTTA, PAPER)
 
     def open_page(self) -> None:
@@ -89,22 +93,26 @@ class PhoneSeats:
 
     def _serve(self) -> bool:
         """Says whether any phone has asked for a move."""
-        refusals = {seat: self._attempt(seat, gesture) for seat, gesture in self.reception.gestures()}
+        # In this order, the frame that starts a card moving has no messages to make as well.
+        if self.reception.server:
+            self._send(self.reception.server)
+        self._refusals = {seat: self._attempt(seat, gesture) for seat, gesture in self.reception.gestures()}
         self._turns.absent = self.reception.those("awaited")
-        if server := self.reception.server:
-            setting, edition = self._setting(), self._edition
-            server.language = setting.say.language
-            for seat in self.reception.seats:
-                parts: Json = {}
-                shown = server.address(seat), setting, edition, (clock := self._clock(seat))
-                if self._shown.get(seat) != shown:
-                    self._shown[seat] = shown
-                    parts["view"] = message(self._turns.view(seat), self._table.board, setting, edition, clock)
-                if seat in refusals:
-                    parts["answer"] = setting.say(refusal) if (refusal := refusals[seat]) else ""
-                if parts:
-                    server.send(seat, **parts)
-        return bool(refusals)
+        return bool(self._refusals)
+
+    def _send(self, server: Server) -> None:
+        setting, edition = self._setting(), self._edition
+        server.language = setting.say.language
+        for seat in self.reception.seats:
+            parts: Json = {}
+            shown = server.address(seat), setting, edition, (clock := self._clock(seat))
+            if self._shown.get(seat) != shown:
+                self._shown[seat] = shown
+                parts["view"] = message(self._turns.view(seat), self._table.board, setting, edition, clock)
+            if seat in self._refusals:
+                parts["answer"] = setting.say(refusal) if (refusal := self._refusals[seat]) else ""
+            if parts:
+                server.send(seat, **parts)
 
     def _attempt(self, seat: int, gesture: Gesture) -> Phrase | None:
         if hold := self._hold():
