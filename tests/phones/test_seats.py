@@ -36,7 +36,8 @@ def gather(driver, dial):
         table = sit(driver, sitting)
         phones = {seat: dial(address(driver, seat)) for seat in reception(driver).seats}
         until(lambda: driver.top is table and table.play.animator.is_idle, driver.frames)
-        until(lambda: any(phone.view["has_turn"] for phone in phones.values() if phone.views), driver.frames)
+        until(lambda: all(phone.views for phone in phones.values()), driver.frames)
+        until(lambda: any(phone.view["has_turn"] for phone in phones.values()), driver.frames)
         return table, phones
 
     return gather
