@@ -30,6 +30,8 @@ class Turns:
         """Goes up with every change that is worth saving."""
         self.absent: Collection[int] = ()
         """Seats whose clocks are not to run."""
+        self.is_held = False
+        """No bot's move, and none for a person out of time, is made meanwhile."""
         self._events = [] if record.moves else self.timeline.events(0)
         self._undone: list[list[Move]] = []
         self._moves_this_turn, self._is_out_of_time = 0, False
@@ -114,7 +116,7 @@ class Turns:
         while self._bench.news:
             self._events.append(Told({}, self._bench.news.pop(0)))
             self.edition += 1
-        if is_settled and self._answer is not None and self._has_waited_enough(seat):
+        if is_settled and not self.is_held and self._answer is not None and self._has_waited_enough(seat):
             self.make(self._answer)
 
     def undo(self, seat: int) -> Phrase | None:

@@ -69,7 +69,7 @@ class GameTable(Table):
         self.room.stack.replace_all(GameTable(self.room, record, self.tableau.map, self))
 
     def update(self, dt: float) -> bool:
-        self.play.is_held = self.keeper.is_behind
+        self.play.turns.is_held = self.keeper.is_behind
         has_changed = bool(self.phones and self.phones.update(dt)) | super().update(dt)
         self._keep()
         return has_changed

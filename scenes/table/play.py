@@ -47,8 +47,6 @@ class Play:
         self.log: deque[Phrase] = deque(maxlen=LONGEST_LOG)
         self.notice: Notice | None = None
         self.last_move: Move | None = None
-        self.is_held = False
-        """Bots and clocks wait meanwhile."""
         if turns.timeline.moves:
             self._jump(is_seen=False)
         self._look()
@@ -145,7 +143,7 @@ class Play:
     def update(self, dt: float) -> bool:
         """Says whether there is anything new to draw."""
         is_handing_over = self.turns.turn in self.hands.at_screen and not self.is_players_turn
-        self.turns.update(dt, self.animator.is_idle and not is_handing_over and not self.is_held, self._room.rate)
+        self.turns.update(dt, self.animator.is_idle and not is_handing_over, self._room.rate)
         self._collect()
         is_unwatched = not self.people and self._room.settings.speed == "instant"
         has_changed = self.animator.update(dt, skips_pauses=is_unwatched)
