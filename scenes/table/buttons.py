@@ -31,7 +31,7 @@ class Buttons:
         """Under the names of the commands that do the same."""
         strip, play, buttons = self._board.slot("buttons").box, self._play, {}
         say = self._tableau.say
-        side = min(*strip.size, max(strip.size) / _MOST_TOOLS)
+        side = min(*strip.size, max(strip.size) / _MOST_TOOLS * 0.93)
         for i, (name, action) in enumerate(reversed(list(self._tools().items()))):
             back = i * (max(strip.size) - side) / (_MOST_TOOLS - 1)
             rect = FRect(strip.right - side, strip.bottom - side, side, side)

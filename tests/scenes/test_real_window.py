@@ -17,6 +17,7 @@ from game.sitting import Sitting
 from scenes.boards.registry import BOARDS, table_for
 from scenes.stage.layout import fitted
 from scenes.ui.canvas import Canvas
+from scenes.ui.theme import MARIGOLD
 from tests.support import SOBREMESA, outside_bot, require
 
 # It takes a note of its first position, starts a process of its own, and thinks for ever.
@@ -52,7 +53,8 @@ def xdotool(*words):
 
 
 def eventually(happened):
-    for _ in range(300):
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline:
         if result := happened():
             return result
         time.sleep(0.1)
@@ -90,7 +92,7 @@ def test_a_card_is_played_with_the_mouse_and_sigterm_in_a_long_bot_turn_leaves_n
 
     with game("play", "malilla", "--seats", ",".join(seats), *flags) as (process, window):
         note = tmp_path / "bot.py.json"
-        eventually(lambda: screenshot(window, tmp_path).get_at((400, 600)).r > 150)
+        eventually(lambda: screenshot(window, tmp_path).get_at((220, 662)) == pygame.Color(MARIGOLD))  # Our turn.
         xdotool("mousemove", "--window", window, 640, 300, "click", 1, "sleep", 1)
         xdotool("mousemove", "--window", window, round(x) - 40, round(y), "click", "--repeat", 2, 1)
         eventually(note.exists)
