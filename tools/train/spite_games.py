@@ -1,4 +1,4 @@
-"""Two-player games of Spite & Malice that the network plays against itself, and what each position proved worth."""
+"""Two-player games of Spite & Malice that a network plays against itself, and what each position proved worth."""
 
 from random import Random
 from typing import NamedTuple
@@ -6,21 +6,25 @@ from typing import NamedTuple
 import numpy as np
 
 from game.spite.options import Options
-from game.spite.stacks import HAND_SIZE, KING, RANK, SIDE_STACKS
-from game.spite.strong.features import Floats
+from game.spite.stacks import HAND_SIZE, RANK, SIDE_STACKS
+from game.spite.strong.choosing import choices, endings, positions
 from game.spite.strong.guessing import KINDS, kinds
 from game.spite.strong.network import PATIENCE, STALEMATE, WIN, Network
-from game.spite.strong.packing import count, size, tally
-from game.spite.strong.planning import Effort, Plan, plans
-from game.spite.strong.search import PAID_OFF, TURN_OVER
-from game.spite.strong.table import Duel, Table
+from game.spite.strong.packing import tally
+from game.spite.strong.rings import Bools, Floats, Ints
+from game.spite.strong.search import PAID_OFF, TO_DISCARD, TURN_OVER
+from game.spite.strong.sweeping import best_of_each
+from game.spite.strong.table import Table
+from game.spite.strong.tables import RANKS, ROLLS, Tables, by_rank
 
-TABLES = 64
-EFFORT = Effort(stops=60, finalists=2)
-EXPLORATION = 0.1
-"""How often a plan other than the best is tried."""
+TABLES = 768
+WIDTH = 8
+WHIM, WILD_WHIM, WILD_SHARE = 0.04, 0.3, 0.1
+"""The noise in a player's judgement, so that plans other than the best are tried; and for a share of choices, more."""
 TRACE = 0.3
 """The lambda of TD(lambda): how far what happened next is trusted over what the network expected."""
+STEPS, FORESIGHT = 4, 12
+"""How many steps are learned from at a time, and how many more are played first, to see how they turn out."""
 LONGEST_GAME = 600
 HOUSE_RULES = (
     *[Options()] * 12,
@@ -32,80 +36,95 @@ HOUSE_RULES = (
     Options(jokers=True, recycle="now"),
 )
 
-Lesson = tuple[tuple[int, ...], float]
-"""A position, and its worth."""
+Lessons = tuple[Ints, Floats]
+"""Positions, and their worths."""
 
 
-class Choice(NamedTuple):
-    seat: int
-    position: tuple[int, ...]
-    stage: int
-    worth: float
-    best_worth: float
+class Step(NamedTuple):
+    """A plan carried out at every table."""
+
+    positions: Ints
+    stages: Ints
+    worths: Floats
+    best_worths: Floats
+    is_over: Bools
+    discards: Lessons
+    """A position with the discard still to come is worth as much as its best discard."""
 
 
 class SelfPlay:
-    def __init__(self, network: Network, rng: Random) -> None:
-        self._network, self._rng = network, rng
-        self._games: list[tuple[Table, list[Choice]]] = [(deal(rng), []) for _ in range(TABLES)]
+    def __init__(self, seed: int) -> None:
+        self._rng, self._shuffler = np.random.default_rng(seed), Random(seed)
+        self._tables = Tables.of(deal(self._shuffler))[np.zeros(TABLES, np.int64)]
+        self._ages = np.zeros(TABLES, np.int64)
+        self._deal_again(np.arange(TABLES))
+        self._steps: list[Step] = []
         self._kept, self._by_chance = np.ones(KINDS), np.ones(KINDS)
-        self._played = 0
-        self._recent: list[tuple[bool, int]] = []
+        self._played = self._recent = self._drawn = 0
 
-    def advance(self) -> list[Lesson]:
-        """Carries out one plan at every table."""
-        lessons: list[Lesson] = []
-        outlooks = [table.outlook() for table, _ in self._games]
-        for i, options in enumerate(plans(self._network, outlooks, EFFORT, discards=3)):
-            (table, choices), duel = self._games[i], outlooks[i].duels[0]
-            lessons += self._discard_lessons(options, duel)
-            plan = self._rng.choice(options) if self._rng.random() < EXPLORATION else options[0]
-            choices.append(Choice(table.turn, plan.stop + duel, plan.stage, plan.worth, options[0].worth))
-            plan.carry_out(table)
-            if table.is_over or len(choices) == LONGEST_GAME:
-                won = not all(table.payoffs)
-                lessons += [*hindsight(choices, 0, won), *hindsight(choices, 1, won)]
-                self._recent.append((won, sum(choice.stage == TURN_OVER for choice in choices)))
-                self._games[i] = (deal(self._rng), [])
-            elif i < TABLES // 8 and plan.stage == TURN_OVER:
-                self._note_kept_cards(table)
-        return lessons
+    def advance(self, network: Network) -> Lessons:
+        while len(self._steps) < STEPS + FORESIGHT:
+            self._steps.append(self._step(network))
+        lessons = hindsight(self._steps)[:STEPS] + [step.discards for step in self._steps[:STEPS]]
+        del self._steps[:STEPS]
+        return np.vstack([found for found, _ in lessons]), np.concatenate([worths for _, worths in lessons])
 
     def keeping(self) -> Floats:
         ratios: Floats = (self._kept / self._by_chance).astype(np.float32)
         return ratios
 
     def report(self) -> str:
-        """On the games since the last report."""
-        recent, self._recent = self._recent, []
-        self._played += len(recent)
-        won, turns = np.mean(recent, axis=0) if recent else (1, 0)
-        return f"{self._played} games, {1 - won:.1%} drawn, {turns:.0f} turns each"
+        drawn, self._drawn, self._recent = self._drawn / (self._recent or 1), 0, 0
+        return f"{self._played} games, {drawn:.1%} drawn lately"
 
-    def _discard_lessons(self, options: list[Plan], duel: Duel) -> list[Lesson]:
-        """A position with the discard still to come is worth as much as its best discard. One of them is enough."""
-        best = {plan.before_discard: plan.worth for plan in reversed(options) if plan.stage == TURN_OVER}
-        if not best or self._rng.random() < 0.5:
-            return []
-        stop = self._rng.choice(list(best))
-        return [(stop + duel, best[stop])]
+    def _step(self, network: Network) -> Step:
+        tables, (layouts, duels) = self._tables, self._tables.outlooks()
+        ways, worths, best = choices(network, layouts, duels, WIDTH)
+        chosen = self._on_a_whim(ways.tables, worths)
+        stops, worth, best_worth = ways.stops[:, chosen], worths[chosen], worths[best]
+        is_ending = stops[-1] == TO_DISCARD
+        before, at = positions(stops, duels)[is_ending], np.flatnonzero(is_ending)
+        discards, best_discard = np.zeros((2, 0), np.int64), worth[at]
+        if len(at):
+            owners, discards, ends, worths, best_ending = endings(network, stops[:-1, at], duels[:, at])
+            best_discard, ending = worths[best_ending], self._on_a_whim(owners, worths)
+            best_worth[at] = np.where(chosen[at] == best[at], best_discard, best_worth[at])
+            stops[:, at], worth[at], discards = ends[:, ending], worths[ending], discards[:, ending]
 
-    def _note_kept_cards(self, table: Table) -> None:
-        rival = 1 - table.turn
-        hand, unseen = table.hands[rival], table.unseen()
-        kind = kinds(table.payoffs[rival][-1], {len(pile) + 1 for pile in table.centre})
-        self._kept *= 0.9999
-        self._by_chance *= 0.9999
-        for rank in range(1, KING + 1):
-            self._kept[kind[rank]] += count(hand, rank)
-            self._by_chance[kind[rank]] += size(hand) * unseen[rank] / (sum(unseen) or 1)
+        dice = self._rng.random((ROLLS, len(tables)), np.float32)
+        tables.play(ways.plays_to(chosen), dice)
+        tables.end_turn(is_ending, discards, dice)
+        self._note_kept_cards(tables[at[::8]])
+        self._ages += 1
+        is_over = tables.is_over | (self._ages == LONGEST_GAME)
+        self._played += is_over.sum()
+        self._recent += is_over.sum()
+        self._drawn += (is_over & (tables.left[0] > 0)).sum()
+        self._deal_again(np.flatnonzero(is_over))
+        return Step(positions(stops, duels), stops[-1], worth, best_worth, is_over, (before, best_discard))
+
+    def _on_a_whim(self, owners: Ints, worths: Floats) -> Ints:
+        whims = np.where(self._rng.random(owners[-1] + 1) < WILD_SHARE, WILD_WHIM, WHIM)
+        return best_of_each(owners, worths + whims[owners] * self._rng.standard_normal(len(owners)))
+
+    def _deal_again(self, at: Ints) -> None:
+        self._ages[at] = 0
+        for number in at:
+            self._tables[number[None]] = Tables.of(deal(self._shuffler))
+
+    def _note_kept_cards(self, tables: Tables) -> None:
+        kind, hands = kinds(tables.goals[1], tables.needs).ravel(), by_rank(tables.hands[1])
+        unseen = tables.unturned + tables.reshuffled + hands
+        by_chance = unseen * hands.sum(axis=0) / unseen.sum(axis=0).clip(1)
+        self._kept = 0.998 * self._kept + np.bincount(kind, hands.ravel(), KINDS)
+        self._by_chance = 0.998 * self._by_chance + np.bincount(kind, by_chance.ravel(), KINDS)
 
 
 def deal(rng: Random) -> Table:
     options = rng.choice(HOUSE_RULES)
     stock = [RANK[card] for card in options.pack(2)]
     rng.shuffle(stock)
-    hidden = [stock.count(rank) for rank in range(KING + 1)]
+    hidden = [stock.count(rank) for rank in range(RANKS)]
     payoffs = [[stock.pop() for _ in range(options.payoff)] for _ in range(2)]
     hands = [tally(stock.pop() for _ in range(HAND_SIZE)) for _ in range(2)]
     for payoff in payoffs:
@@ -115,21 +134,21 @@ def deal(rng: Random) -> Table:
     return Table(options, rng, int(payoffs[1][-1] > payoffs[0][-1]), hands, payoffs, sides, centre, stock, [], hidden)
 
 
-def hindsight(choices: list[Choice], seat: int, won: bool) -> list[Lesson]:
-    """Works back from the end of a game, counting this seat's pay-off cards for it and the rival's against."""
+def hindsight(steps: list[Step]) -> list[Lessons]:
+    """Works back through the steps, counting a player's pay-off cards for them and the rival's against."""
     lessons = []
-    worth = STALEMATE if not won else WIN if choices[-1].seat == seat else -WIN
-    following = None
-    for choice in reversed(choices):
-        paid = choice.stage == PAID_OFF
-        if choice.seat == seat:
-            worth *= PATIENCE if choice.stage == TURN_OVER else 1
-            if following or not won:
-                lessons.append((choice.position, worth))
-            worth = choice.best_worth + TRACE * (worth + paid - choice.worth)
-        else:
-            # The rival's luck with new cards, and its experiments, say nothing of this seat's play. They are taken out.
-            luck = following.best_worth + paid - choice.worth if following and choice.stage != TURN_OVER else 0
-            worth += luck + choice.worth - choice.best_worth - paid
-        following = choice
-    return lessons
+    # For the player who makes a step, and for the other: the worth of all that follows, unless it is not known yet.
+    mine = theirs = following = np.full(len(steps[0].stages), np.nan, np.float32)
+    for step in reversed(steps):
+        paid, ends_turn = step.stages == PAID_OFF, step.stages == TURN_OVER
+        mine, theirs = np.where(ends_turn, theirs * PATIENCE, mine), np.where(ends_turn, mine, theirs)
+        mine = np.where(step.is_over, np.where(paid, WIN, STALEMATE), mine)
+        theirs = np.where(step.is_over, np.where(paid, -WIN, STALEMATE), theirs)
+        is_lesson = ~np.isnan(mine) & ~(paid & step.is_over)
+        lessons.append((step.positions[is_lesson], mine[is_lesson]))
+        mine = step.best_worths + TRACE * np.nan_to_num(mine + paid - step.worths)
+        # The rival's luck with new cards, and its whims, say nothing of the other's play. They are taken out.
+        luck = np.where(ends_turn | step.is_over, 0, following + paid - step.worths)
+        theirs = theirs + luck + step.worths - step.best_worths - paid
+        following = step.best_worths
+    return lessons[::-1]

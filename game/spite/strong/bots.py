@@ -1,4 +1,4 @@
-"""Hard plays the plan that the network likes best. Expert tries the best few against the next player's reply."""
+"""Hard plays the plan that its network likes best. Expert has a better network, and tries the best few plans out."""
 
 import math
 import time
@@ -11,7 +11,7 @@ from game.spite.stacks import HAND_SIZE
 from game.spite.strong.guessing import Dealer
 from game.spite.strong.loading import hand_loads, payoff_load
 from game.spite.strong.lookahead import Clock, Lookahead
-from game.spite.strong.network import STALEMATE, WIN, load
+from game.spite.strong.network import EXPERT_WEIGHTS, STALEMATE, WIN, Network, load
 from game.spite.strong.planning import Effort, Plan, plans
 from game.spite.strong.reasons import explain
 from game.spite.strong.search import TO_DRAW, TURN_OVER, chain
@@ -22,19 +22,28 @@ HARD = Effort(stops=300, finalists=4)
 EXPERT = Effort(stops=1500, finalists=12)
 _STOPS_A_SECOND = 8000
 """Keeps Expert's first search to a small part of a short budget."""
-_DEALS_A_SECOND = 400
-"""Roughly. A round of work is one deal."""
+_ROUND = 80
+"""In trials, each of one plan on one deal."""
+_ROUNDS_A_SECOND = 60
+"""Roughly."""
+_TRIALS_A_SECOND, _MOST_TRIALS = 1000, 600
+"""How many are made at once, by the budget."""
+_STEP, _STEP_A_TRIAL = 0.003, 0.00003
+"""A first guess at the seconds between readings of the clock."""
 _MID_TURN_SHARE = 0.4
 """Of the budget, for a plan that turns up a new card, after which there is more to think about."""
 _SAFE_SHARE = 0.92
 _REMEMBERED = 64
+
+Choose = Callable[[Dealer, list[Plan]], Plan]
+"""Picks one of the plans, which come best first."""
 
 _planned: OrderedDict[tuple[View, float], Sequence[Move]] = OrderedDict()
 """The rest of Expert's latest plans, by each view along the way and the time that it had."""
 
 
 def hard(view: View, rng: Random, budget: Budget) -> Advice:
-    return explain(view, _think(view, rng, HARD, lambda _, best_first: best_first[0]))
+    return explain(view, _think(load(), view, rng, HARD, lambda _, best_first: best_first[0]))
 
 
 def expert(view: View, rng: Random, budget: Budget) -> Advice:
@@ -48,31 +57,34 @@ def expert(view: View, rng: Random, budget: Budget) -> Advice:
 
 
 def _think_for_rounds(view: View, rng: Random, rounds: int) -> Sequence[Move]:
+    network = load(EXPERT_WEIGHTS)
+
     def choose(dealer: Dealer, best_first: list[Plan]) -> Plan:
-        lookahead = Lookahead(load(), dealer, best_first, rng, _doubt(rounds / _DEALS_A_SECOND))
+        lookahead = Lookahead(network, dealer, best_first, rng, _doubt(rounds / _ROUNDS_A_SECOND))
         for _ in range(rounds):
             if not lookahead.is_settled:
-                lookahead.try_deals(1, Clock(math.inf))
+                lookahead.try_deals(_ROUND // len(lookahead.plans), Clock(math.inf))
         return lookahead.best
 
-    return _think(view, rng, EXPERT._replace(stops=min(EXPERT.stops, HARD.stops * max(rounds, 1))), choose)
+    return _think(network, view, rng, EXPERT._replace(stops=min(EXPERT.stops, HARD.stops * max(rounds, 1))), choose)
 
 
 def _think_on_the_clock(view: View, rng: Random, seconds: float) -> Sequence[Move]:
-    began, rivals = time.perf_counter(), len(view.seats) - 1
+    began, rivals, network = time.perf_counter(), len(view.seats) - 1, load(EXPERT_WEIGHTS)
 
     def choose(dealer: Dealer, best_first: list[Plan]) -> Plan:
         share = _SAFE_SHARE if best_first[0].stage == TURN_OVER else _MID_TURN_SHARE
-        lookahead = Lookahead(load(), dealer, best_first, rng, _doubt(seconds))
-        clock = Clock(began + share * seconds, first_step=0.002 * rivals)
-        # Many deals at once suit numpy, but the clock can be read only between steps.
-        deals = max(1, int(min(6, 30 * seconds / rivals)))
-        while not lookahead.is_settled and clock.allows_a_step() and lookahead.try_deals(deals, clock):
-            pass
+        lookahead = Lookahead(network, dealer, best_first, rng, _doubt(seconds))
+        # Many trials at once suit numpy, but the clock can be read only between steps.
+        trials = int(min(_MOST_TRIALS, _ROUND / 2 + _TRIALS_A_SECOND * seconds))
+        clock = Clock(began + share * seconds, first_step=_STEP + trials * _STEP_A_TRIAL)
+        while not lookahead.is_settled and clock.allows_a_step():
+            if not lookahead.try_deals(trials // len(lookahead.plans), clock):
+                break
         return lookahead.best
 
     stops = int(min(EXPERT.stops, 40 + _STOPS_A_SECOND * seconds / rivals))
-    return _think(view, rng, Effort(stops, min(EXPERT.finalists, stops // 20)), choose)
+    return _think(network, view, rng, Effort(stops, min(EXPERT.finalists, stops // 20)), choose)
 
 
 def _doubt(seconds: float) -> float:
@@ -80,10 +92,9 @@ def _doubt(seconds: float) -> float:
     return 0.8 + 0.5 * math.log2(1 + 5 * seconds)
 
 
-def _think(view: View, rng: Random, effort: Effort, choose: Callable[[Dealer, list[Plan]], Plan]) -> Sequence[Move]:
+def _think(network: Network, view: View, rng: Random, effort: Effort, choose: Choose) -> Sequence[Move]:
     """The moves to make, as far as the pay-off card, a new hand, or the end of the turn."""
-    network, cutthroat = load(), view.options.cutthroat
-    dealer = Dealer(view, network.keeping)
+    dealer, cutthroat = Dealer(view, network.keeping), view.options.cutthroat
     outlook = dealer.deal(rng).outlook()
     goal, must_fill = outlook.duels[0].goal, HAND_SIZE * (view.options.empty_stock == "draw")
     if cutthroat and (moves := payoff_load(view)):

@@ -1,26 +1,28 @@
-"""What the network is told about a position, for many positions at once.
+"""What a network is told about a position, for many positions at once.
 
 The ranks form a ring, so a card matters by its distance from a pay-off card or a centre stack, not by its own rank.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
-from game.spite.stacks import KING, QUEEN
-from game.spite.strong.packing import NATURAL, ONE, TOP
+from game.spite.stacks import HAND_SIZE, KING, QUEEN
+from game.spite.strong.chaining import LAYERS, TOP_THREE, fewest, gaps, nearness
+from game.spite.strong.packing import NATURAL
+from game.spite.strong.rings import ONES, Bools, Counts, Floats, Ints, Rings, depths, digits, rings, seen_from, turned
 from game.spite.strong.search import PAID_OFF, STAGES, TO_DISCARD
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float32]
-
-COLUMNS = 18
+COLUMNS = 20
 """A position is a row of integers: a `Stop`, then a `Duel`."""
+BASIC, ALL = 359, 430
+"""How many features Hard's network is given, and how many Expert's is."""
 _SIDES = [3, 4, 5, 6, 14, 15, 16, 17]
-_TOP_THREE = 0xFFF
-_FARTHEST = 8
-"""The longest chain to a pay-off card that is worked out: one byte of a 64-bit word for each length."""
-_EACH_RANK = NATURAL // 15
-_ONE = np.array([*ONE, 0, 0])
+_FEW = np.arange(6, dtype=np.int8)[:, None]
+_HALF, _QUARTER = np.float32(0.5), np.float32(0.25)
+
+Rows = list[NDArray[Any]]
 
 # The tallies that describe a position. Side stacks are tallied by layer, from the top.
 _HAND, _NEEDS, _UNSEEN, _GOAL, _FIRST, _SECOND, _THIRD, _THEIR_FIRST, _THEIR_SECOND, _THEIR_THIRD = range(10)
@@ -29,7 +31,7 @@ _FROM_THEIR_GOAL = [_NEEDS, _HAND, _FIRST, _SECOND, _THEIR_FIRST, _THEIR_SECOND,
 _NEIGHBOURS = np.array(
     [
         (lower, upper, gap % QUEEN)
-        for lower, upper, gaps in [
+        for lower, upper, steps in [
             (_NEEDS, _NEEDS, (0, 1, 2)),
             (_NEEDS, _HAND, (-1, 0, 1, 2, 3)),
             (_NEEDS, _FIRST, (-1, 0, 1, 2, 3)),
@@ -43,15 +45,11 @@ _NEIGHBOURS = np.array(
             (_FIRST, _THEIR_FIRST, (-1, 0, 1)),
             (_THEIR_FIRST, _THEIR_FIRST, (0, 1)),
         ]
-        for gap in gaps
-    ]
+        for gap in steps
+    ],
+    np.uint16,
 ).T
 """Each counts the ranks in one tally that lie a given gap above a rank in another."""
-
-
-def _layers() -> list[Ints]:
-    codes = np.arange(_TOP_THREE + 1)
-    return [codes >> shift & TOP for shift in (0, 4, 8)]
 
 
 def _step_down(upper: Ints, lower: Ints) -> Ints:
@@ -61,7 +59,7 @@ def _step_down(upper: Ints, lower: Ints) -> Ints:
 
 def _shapes() -> Ints:
     """By a side stack's top three cards, 16 marks of how well it is built, packed so that stacks add up."""
-    first, second, third = _layers()
+    first, second, third = LAYERS
     upper, lower = _step_down(first, second), _step_down(second, third)
     marks = [upper == gap for gap in (0, 1, 2, 3, 4, 11)] + [(upper > 4) & (upper < 8), (upper > 7) & (upper < 11)]
     marks += [lower == 0, lower == 1, lower == 2, lower > 2, (upper > 1) & (lower > 1), (upper > 1) & (lower == 0)]
@@ -70,33 +68,11 @@ def _shapes() -> Ints:
     return shapes
 
 
-def _supplies() -> Ints:
-    """By pay-off rank and a side stack's top three cards, what the stack gives to a chain of each length.
-
-    Byte `n` is for the chain of `n + 1` cards, and its bit `d` for the card `d + 1` below the pay-off card.
-    """
-    goals = np.arange(KING + 1)[:, None, None]
-    ceiling = np.arange(1, _FARTHEST + 1) + np.zeros((KING + 1, _TOP_THREE + 1, 1), np.int8)
-    given = np.zeros(ceiling.shape, np.uint8)
-    for layer in _layers():
-        rank = layer[None, :, None]
-        below = (goals - rank) % QUEEN
-        fits = (rank > 0) & (rank < KING) & (below > 0) & (below <= ceiling)
-        given |= fits * (1 << below >> 1).astype(np.uint8)
-        ceiling = np.where(fits, below - 1, ceiling * (rank == KING))
-    return given.view(np.int64)[..., 0]
+_LAYERS, _SHAPES = ONES[LAYERS], _shapes()
+_BREAKS = (_step_down(*LAYERS[:2]) > 1).astype(np.float32) + (_step_down(*LAYERS[1:]) > 1)
 
 
-_LAYERS = _ONE[np.array(_layers())]
-_SHAPES, _SUPPLIES = _shapes(), _supplies()
-_BREAKS = (_step_down(*_layers()[:2]) > 1).astype(np.int64) + (_step_down(*_layers()[1:]) > 1)
-_DIGITS = np.array([(byte & 15, byte >> 4) for byte in range(256)], np.float32).view(np.int64)[:, 0]
-_LENGTHS = np.arange(1, _FARTHEST + 1, dtype=np.float32)[:, None]
-_SPANS = ((1 << np.arange(1, _FARTHEST + 1)) - 1).astype(np.uint8)[:, None]
-_BITS = (1 << np.arange(_FARTHEST)).astype(np.float32)
-
-
-def features(positions: Ints) -> tuple[Floats, NDArray[np.bool_]]:
+def features(positions: Ints, count: int) -> tuple[Floats, Bools]:
     """A column for each position; and whether its turn ends with a rival's last card in reach of the cards showing."""
     columns = np.ascontiguousarray(positions.T)
     hand, needs, to_draw = columns[:3]
@@ -104,93 +80,101 @@ def features(positions: Ints) -> tuple[Floats, NDArray[np.bool_]]:
     paid = stage == PAID_OFF
     goal, left = goal * ~paid, left - paid
     sides = columns[_SIDES].reshape(2, 4, -1)
-    tops = sides & _TOP_THREE
+    tops = sides & TOP_THREE
 
     layers = _LAYERS.take(tops, axis=1).sum(axis=2)
-    tallies = np.concatenate([[hand, needs, unseen, _ONE[goal]], layers[:, 0], layers[:, 1]])
-    wilds = (tallies >> 4 * QUEEN).astype(np.float32)
+    tallies = np.concatenate([[hand, needs, unseen, ONES[goal]], layers[:, 0], layers[:, 1]])
+    wilds = (tallies >> 4 * QUEEN).astype(np.int8)
     tallies &= NATURAL
-    mine, theirs = _seen_from(goal, tallies[_FROM_MY_GOAL]), _seen_from(their_goal, tallies[_FROM_THEIR_GOAL])
-    mine[-1] *= 0.25
-    theirs[-2] *= 0.25
+    ranks = rings(tallies)
+    mine, theirs = seen_from(goal, tallies[_FROM_MY_GOAL]), seen_from(their_goal, tallies[_FROM_THEIR_GOAL])
+    my_gaps, their_gaps = gaps(goal, tops[0], mine[1]), gaps(their_goal, tops[1]) - wilds[_THEIR_FIRST]
+    my_wilds, has_goal = wilds[_HAND] + wilds[_FIRST], goal > 0
 
-    held = (_BITS @ np.minimum(mine[1, : -_FARTHEST - 1 : -1], 1)).astype(np.uint8)
-    my_gaps, their_gaps = _gaps(goal, tops[0], held), _gaps(their_goal, tops[1], np.zeros_like(held))
-    my_chains, _ = _chains(my_gaps - wilds[_HAND] - wilds[_FIRST], mine[0])
-    natural_chains, _ = _chains(my_gaps, mine[0])
-    their_chains, fewest = _chains(their_gaps - wilds[_THEIR_FIRST], theirs[0])
-    wilds[_UNSEEN] *= 0.25
-
-    depths = np.sort((np.frexp(sides)[1] + 3) >> 2, axis=1).reshape(8, -1)
-    breaks = (_BREAKS[sides >> 8 & _TOP_THREE] + _BREAKS[sides >> 16 & _TOP_THREE]).sum(axis=1)
-    few = np.arange(1, 4)[:, None]
-    parts = [
-        mine.reshape(-1, len(hand)),
-        theirs.reshape(-1, len(hand)),
-        wilds,
-        wilds[_HAND] >= few[:2],
-        my_chains * (goal > 0),
-        natural_chains[_FARTHEST:] * (goal > 0),
-        their_chains,
-        _neighbours(tallies),
-        _digits(_SHAPES[tops].sum(axis=1), 8).reshape(-1, len(hand)) * 0.5,
-        depths * 0.2,
+    breaks = (_BREAKS.take(sides >> 8 & TOP_THREE) + _BREAKS.take(sides >> 16 & TOP_THREE)).sum(axis=1)
+    few, draws = _FEW[1:4], to_draw.astype(np.float32)
+    rows: Rows = [
+        *(*mine[:-1], mine[-1] * _QUARTER),
+        *(*theirs[:-2], theirs[-2] * _QUARTER, theirs[-1]),
+        *(wilds[:_UNSEEN], wilds[_UNSEEN] * _QUARTER, wilds[_UNSEEN + 1 :], wilds[_HAND] >= few[:2]),
+        *(row * has_goal for row in nearness(my_gaps - my_wilds, mine[0]) + nearness(my_gaps, mine[0])[1:]),
+        *nearness(their_gaps, theirs[0]),
+        _neighbours(ranks) * _HALF,
+        *digits(_SHAPES.take(tops).sum(axis=1), 16) * _HALF,
+        *(depth * np.float32(0.2) for side in depths(sides) for depth in _in_order(*side)),
         breaks * 0.3,
         stage == np.array(STAGES)[:, None],
-        hand % 15 == np.arange(6)[:, None],
-        left == few,
-        their_left == few,
-        np.minimum(to_draw, 10 * few) / (10 * few),
-        [to_draw == 0, np.minimum(to_draw, 60) / 60, their_goal == KING, their_hand_size / 5],
-        [np.minimum(left, 20) / 20, np.minimum(their_left, 20) / 20],
+        (hand % 15).astype(np.int8) == _FEW,
+        *(left == few, their_left == few),
+        np.minimum(draws / (10 * few), 1),
+        *(to_draw == 0, np.minimum(draws / 60, 1), their_goal == KING, their_hand_size / 5),
+        *(np.minimum(left, 20) / 20, np.minimum(their_left, 20) / 20),
     ]
-    given_away = (fewest <= 0) & (their_left == 1) & (stage <= TO_DISCARD)
-    return np.concatenate(parts, dtype=np.float32), given_away
+    if count == ALL:
+        rows += _what_they_left(columns, their_gaps, theirs[0]) + _reach(ranks, my_wilds, wilds, their_goal)
+    given_away = (fewest(their_gaps, theirs[0]) <= 0) & (their_left == 1) & (stage <= TO_DISCARD)
+    return np.concatenate([row.reshape(-1, len(hand)) for row in rows], dtype=np.float32), given_away
 
 
-def _turned(tallies: Ints, ranks: Ints | int) -> Ints:
-    """Every card moved down the ring by a number of ranks."""
-    return (tallies >> 4 * ranks | tallies << 4 * (QUEEN - ranks)) & NATURAL
+def _in_order(a: Counts, b: Counts, c: Counts, d: Counts) -> list[Counts]:
+    """Far quicker than sorting each position's four."""
+    a, b, c, d = np.minimum(a, b), np.maximum(a, b), np.minimum(c, d), np.maximum(c, d)
+    a, c, b, d = np.minimum(a, c), np.maximum(a, c), np.minimum(b, d), np.maximum(b, d)
+    return [a, np.minimum(b, c), np.maximum(b, c), d]
 
 
-def _digits(packed: Ints, length: int) -> Floats:
-    """The counts in the lowest `length` bytes, by tally, count and position."""
-    octets = np.ascontiguousarray(packed, "<i8").view(np.uint8).reshape(*packed.shape, 8)[..., :length]
-    return np.ascontiguousarray(_DIGITS.take(octets).view(np.float32).transpose(0, 2, 1))
-
-
-def _seen_from(goal: Ints, tallies: Ints) -> Floats:
-    """Counts from the pay-off card's rank up, so that the last is of the rank just below it. None if it has no rank."""
-    return _digits(_turned(tallies, (goal - 1) % QUEEN) * (goal % KING > 0), QUEEN // 2)
-
-
-def _gaps(goal: Ints, tops: Ints, held: NDArray[np.uint8]) -> Floats:
-    """For a chain of each length to the pay-off card, how many cards neither the hand nor the side stacks supply."""
-    supplied = np.bitwise_or.reduce(_SUPPLIES[goal, tops]).view(np.uint8).reshape(-1, _FARTHEST).T
-    gaps: Floats = _LENGTHS - np.bitwise_count(supplied | held & _SPANS)
-    return gaps
-
-
-def _chains(gaps: Floats, needs: Floats) -> tuple[Floats, Floats]:
-    """How near the pay-off card is, from the centre stacks as they are and as they may become; and the fewest gaps."""
-    gaps = np.maximum(gaps, 0)
-    chances, stacks = np.exp2(-gaps), needs[: -_FARTHEST - 1 : -1]
-    fewest = np.where(stacks > 0, gaps, _FARTHEST).min(axis=0) * (needs[0] == 0)
-    parts = [chances, fewest <= np.arange(5)[:, None], (chances * stacks).sum(axis=0)[None], chances[:4] * stacks[:4]]
-    return np.concatenate(parts, dtype=np.float32), fewest
-
-
-def _neighbours(tallies: Ints) -> Floats:
+def _neighbours(ranks: Rings) -> NDArray[np.uint8]:
     """How the cards lie in relation to one another, and how far runs from the centre stacks could go."""
-    present = (tallies | tallies >> 1 | tallies >> 2) & _EACH_RANK
-    lower, upper, gaps = _NEIGHBOURS
-    pairs = present[lower] & _turned(present[upper], gaps[:, None])
-    at_hand = present[[_FIRST, _THEIR_FIRST]]
-    at_hand[0] |= present[_HAND]
-    runs = at_hand & present[_NEEDS]
-    at_hand |= present[[_SECOND, _THEIR_SECOND]]
+    lower, upper, steps = _NEIGHBOURS
+    pairs = ranks[lower] & turned(ranks[upper], steps[:, None])
+    at_hand = ranks[[_FIRST, _THEIR_FIRST]]
+    at_hand[0] |= ranks[_HAND]
+    runs = at_hand & ranks[_NEEDS]
+    at_hand |= ranks[[_SECOND, _THEIR_SECOND]]
     for _ in range(4):
-        runs |= _turned(runs, QUEEN - 1) & at_hand
-    stuck = present[_HAND] & ~runs[0]
-    counts: Floats = np.bitwise_count(np.concatenate([pairs, runs, stuck[None]])) * np.float32(0.5)
+        runs |= turned(runs, QUEEN - 1) & at_hand
+    stuck = ranks[_HAND] & ~runs[0]
+    counts: NDArray[np.uint8] = np.bitwise_count(np.concatenate([pairs, runs, stuck[None]]))
     return counts
+
+
+def _what_they_left(columns: Ints, their_gaps: Counts, needs: Counts) -> Rows:
+    """A rival who could have paid off would have, so a stack is less of a danger if they left it as it is."""
+    their_goal, _, their_hand_size = columns[10:13]
+    found, is_disturbed = seen_from(their_goal, columns[18]), columns[19] > 0
+    new = ((needs > 0) & (found == 0)).view(np.int8)
+    was, now, from_new = (fewest(their_gaps, stacks) for stacks in (found, needs, new))
+    theirs_kept = (their_hand_size >= _FEW[1:HAND_SIZE]) * _HALF
+    opened = (from_new <= _FEW[:4]) * (their_hand_size.astype(np.float32) / 4)
+    still = (was <= _FEW[:3]) & (now >= was) & (now <= _FEW[:3])
+    return [
+        *(new[[0, -1, -2, -3, -4]], was <= _FEW[:4], from_new <= _FEW[:4], now < was, theirs_kept, is_disturbed),
+        *(opened, still, still * ~is_disturbed * theirs_kept.sum(axis=0), (now < was) & (now <= _FEW[1:4])),
+    ]
+
+
+def _reach(ranks: Rings, my_wilds: Counts, wilds: Counts, their_goal: Ints) -> Rows:
+    """Which ranks each player could bring the centre to with the cards showing, and with one or two more wild ones."""
+    near = ranks[[_FIRST, _THEIR_FIRST]]
+    near[0] |= ranks[_HAND]
+    usable = near | ranks[[_SECOND, _THEIR_SECOND]]
+    reached = ranks[_NEEDS] | turned(ranks[_NEEDS] & near, QUEEN - 1)
+    by_wilds = []
+    for _ in range(5):
+        for _ in range(4):
+            reached = reached | turned(reached & usable, QUEEN - 1)
+        by_wilds.append(reached)
+        reached = reached | turned(reached, QUEEN - 1)
+    held, table = np.stack([my_wilds, wilds[_THEIR_FIRST]]), np.stack(by_wilds)
+    reach = table[:3] | table[1:4] * (held > 0) | table[2:] * (held > 1)
+    blocked = np.stack([rings(ONES[their_goal]), ranks[_GOAL]])
+    passed = turned(blocked, QUEEN - 1)
+    return [
+        np.bitwise_count(np.concatenate([table[:1], reach])) * _QUARTER,
+        np.bitwise_count(np.stack([near, usable])) * _QUARTER,
+        np.bitwise_count(ranks[_HAND] & ~np.stack([table[0, 0], *reach[:, 0]])) * _HALF,
+        np.bitwise_count(ranks[_FIRST] & ~reach[:2, 0]) * _HALF,
+        np.bitwise_count(reach[0, 0] & ~reach[:2, 1]) * _QUARTER,
+        *(blocked & reach > 0, passed & reach > 0, (blocked & ranks[_NEEDS] > 0) & (blocked & near > 0)),
+        *(my_wilds > _FEW[:4], np.bitwise_count(ranks[_HAND] & ranks[_THEIR_FIRST]) * _HALF),
+    ]

@@ -7,9 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from game.data import ASSETS
-from game.spite.strong.features import Floats, Ints, features
+from game.spite.strong.features import features
+from game.spite.strong.rings import Floats, Ints
+from game.spite.strong.search import PAID_OFF
 
-WEIGHTS = ASSETS / "weights" / "spite.npz"
+HARD_WEIGHTS = ASSETS / "weights" / "spite.npz"
+EXPERT_WEIGHTS = ASSETS / "weights" / "spite_expert.npz"
 
 # All worth is in pay-off cards.
 WIN = 3.0
@@ -19,6 +22,10 @@ STALEMATE = -2.5
 PATIENCE = 0.97
 """What a card is worth if it comes a round later."""
 _LOSS = -1 - WIN
+_BATCH = 2048
+"""Positions to judge at once: enough to keep numpy busy, and few enough to stay in the processor's cache."""
+_STAGE, _LEFT = 7, 9
+"""Columns of a position."""
 
 
 class Network(NamedTuple):
@@ -36,8 +43,19 @@ class Network(NamedTuple):
             found.append(output if i + 2 == len(self.layers) else np.maximum(output, 0, out=output))
         return found
 
+    @property
+    def inputs(self) -> int:
+        return int(self.layers[0].shape[1])
+
     def worth(self, positions: Ints) -> Floats:
-        inputs, given_away = features(positions)
+        """Counting a pay-off card just played."""
+        parts = np.array_split(positions, 1 + len(positions) // _BATCH)
+        worth = np.concatenate([self._still_to_come(part) for part in parts])
+        paid, left = positions[:, _STAGE] == PAID_OFF, positions[:, _LEFT]
+        return np.where(paid & (left == 1), 1 + WIN, np.minimum(worth + paid, left + WIN - 0.01))
+
+    def _still_to_come(self, positions: Ints) -> Floats:
+        inputs, given_away = features(positions, self.inputs)
         worth = self.activations(inputs)[-1][0]
         # A certain loss is not left to the network, which only orders the ways of losing.
         judged: Floats = np.where(given_away, np.minimum(worth, _LOSS) - 0.3 + 0.02 * worth, worth)
@@ -49,6 +67,6 @@ class Network(NamedTuple):
 
 
 @cache
-def load(path: Path = WEIGHTS) -> Network:
+def load(path: Path = HARD_WEIGHTS) -> Network:
     with np.load(path, allow_pickle=False) as file:
         return Network([file[f"arr_{i}"].astype(np.float32) for i in range(len(file) - 1)], file["keeping"])

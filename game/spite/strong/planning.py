@@ -7,12 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.spite.strong.features import COLUMNS
-from game.spite.strong.network import WIN, Network
-from game.spite.strong.search import PAID_OFF, TO_DISCARD, TURN_OVER, Discard, Play, Stop, Ways, endings, ways
+from game.spite.strong.network import Network
+from game.spite.strong.search import TO_DISCARD, TURN_OVER, Discard, Play, Stop, Ways, endings, ways
 from game.spite.strong.table import Duel, Outlook, Table
-
-_BATCH = 384
-"""Positions to judge at once: enough to keep numpy busy, and few enough to stay in the processor's cache."""
 
 
 class Effort(NamedTuple):
@@ -85,9 +82,7 @@ def judge(network: Network, outlooks: Sequence[Outlook], stops: Sequence[list[St
     flat = chain.from_iterable(chain.from_iterable(group for _, group in duels))
     own = np.fromiter(flat, np.int64).reshape(-1, COLUMNS - len(Duel._fields))
     positions = np.hstack([own, np.repeat(np.array([duel for duel, _ in duels], np.int64), sizes, axis=0)])
-    worth = np.concatenate([network.worth(part) for part in np.array_split(positions, 1 + len(own) // _BATCH)])
-    paid, left = own[:, -1] == PAID_OFF, np.repeat([duel.left for duel, _ in duels], sizes)
-    worth = np.where(paid & (left == 1), 1 + WIN, np.minimum(worth + paid, left + WIN - 0.01))
+    worth = network.worth(positions)
 
     found, start = [], 0
     for outlook, group in zip(outlooks, stops, strict=True):

@@ -1,4 +1,4 @@
-"""A fast copy of the rules, by rank alone and without loading, for self-play and for looking ahead."""
+"""A fast copy of the rules, by rank alone and without loading, for one imagined deal."""
 
 from dataclasses import dataclass
 from random import Random
@@ -25,6 +25,10 @@ class Duel(NamedTuple):
     rival_side_1: Stack
     rival_side_2: Stack
     rival_side_3: Stack
+    found: Tally
+    """The centre's needs before the plan."""
+    is_disturbed: bool
+    """Whether that may well not be how the rival left them: others have played since, or the hand is not full."""
 
 
 class Outlook(NamedTuple):
@@ -70,12 +74,13 @@ class Table:
         seat, seats, unseen = self.turn, len(self.hands), self.unseen()
         scale = 52 / (sum(unseen) or 1)
         shares = sum([one * min(15, int(cards * scale + 0.5)) for one, cards in zip(ONE, unseen, strict=True)])
-        mine, duels = self.payoffs[seat], []
+        needs = sum([ONE[len(pile) + 1] for pile in self.centre])
+        mine, is_disturbed, duels = self.payoffs[seat], seats > 2 or size(self.hands[seat]) < HAND_SIZE, []
         for step in range(1, seats):
             rival = (seat + step) % seats
             theirs, side = self.payoffs[rival], [pile & IN_SIGHT for pile in self.sides[rival]]
-            duels.append(Duel(mine[-1], len(mine), theirs[-1], len(theirs), size(self.hands[rival]), shares, *side))
-        needs = sum([ONE[len(pile) + 1] for pile in self.centre])
+            piles = (mine[-1], len(mine), theirs[-1], len(theirs))
+            duels.append(Duel._make([*piles, size(self.hands[rival]), shares, *side, needs, is_disturbed]))
         side = [pile & IN_SIGHT for pile in self.sides[seat]]
         layout = (self.hands[seat], needs, len(self.stock) + len(self.set_aside), *side)
         return Outlook(layout, duels, self.options.forced_aces)

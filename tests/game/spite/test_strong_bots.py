@@ -11,9 +11,10 @@ from game.rules import Budget
 from game.spite import GAME
 from game.spite.play import apply, start
 from game.spite.strong import bots, expert, hard
-from game.spite.strong.network import load
+from game.spite.strong.network import EXPERT_WEIGHTS, HARD_WEIGHTS, load
 from tests.game.spite.setups import UP_TO_JACK, after, player, table
-from tools.train.spite import train
+from tools.train import spite as training
+from tools.train import spite_games
 
 A_LITTLE = Budget(rounds=2)
 TO_FOUR = "AS 2S 3S 4S"
@@ -148,8 +149,12 @@ def test_whole_games_end_and_every_hint_holds(seats, options):
     assert state.outcome
 
 
-def test_training_writes_weights_like_the_shipped_ones(tmp_path):
-    train(0.002, 1, tmp_path / "spite.npz")
-    fresh, shipped = load(tmp_path / "spite.npz"), load()
-    assert [layer.shape for layer in fresh.layers] == [layer.shape for layer in shipped.layers]
-    assert all(np.isfinite(array).all() for array in (*shipped.layers, shipped.keeping))
+def test_training_writes_weights_like_the_shipped_ones(tmp_path, monkeypatch):
+    monkeypatch.setattr(spite_games, "TABLES", 16)
+    for name in ("HARD_WEIGHTS", "EXPERT_WEIGHTS"):
+        monkeypatch.setattr(training, name, tmp_path / getattr(training, name).name)
+    training.train(0.0001, 1)
+    for path in (HARD_WEIGHTS, EXPERT_WEIGHTS):
+        fresh, shipped = load(tmp_path / path.name), load(path)
+        assert [layer.shape for layer in fresh.layers] == [layer.shape for layer in shipped.layers]
+        assert all(np.isfinite(array).all() for network in (fresh, shipped) for array in network.layers)
