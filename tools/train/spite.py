@@ -17,7 +17,7 @@ TUTORED = 0.1
 """The share of its time for which Expert's network learns from Hard's games, before it plays its own."""
 BATCH = 2048
 MEMORY = 800_000
-"""How many of the latest positions are learned from, at most. Early on, older ones are soon out of date."""
+"""How many of the latest positions are learned from; early on, only the later half of them all."""
 REPEATS = 2
 """How often a position is learned from, on average."""
 FIRST_RATE = 3e-3

@@ -30,7 +30,7 @@ _TRIALS_A_SECOND, _MOST_TRIALS = 1000, 600
 """How many are made at once, by the budget."""
 _STEP, _STEP_A_TRIAL = 0.003, 0.00003
 """A first guess at the seconds between readings of the clock."""
-_MID_TURN_SHARE = 0.4
+_MID_TURN_SHARE = 0.5
 """Of the budget, for a plan that turns up a new card, after which there is more to think about."""
 _SAFE_SHARE = 0.92
 _REMEMBERED = 64

@@ -17,7 +17,7 @@ from game.spite.view import View
 KINDS = 2 * QUEEN + 1
 _CANDIDATES = 4
 """Hands drawn for each one that is dealt."""
-_MISSED_CHANCE = (0.1, 0.4)
+_MISSED_CHANCE = (0.35, 0.55)
 """The odds of a hand that could have paid off: if the centre seems to be as the rival left it, and if not."""
 
 

@@ -16,13 +16,15 @@ from game.spite.strong.rings import Floats
 from game.spite.strong.search import PAID_OFF, TURN_OVER
 from game.spite.strong.tables import ROLLS, Tables, even_rolls
 
-CONTENDERS = 10
-MARGIN = 0.45
+CONTENDERS = 12
+MARGIN = 0.6
 """A plan that the network puts further than this behind its favourite is not tried."""
-TRUST = 20
+TRUST = 10
 """The network's own opinion of a plan counts for as much as this many deals."""
 TOO_CLOSE = 0.01
 """A difference in worth that is not worth more thought."""
+_LENIENCY = 0.1
+"""How much too well a plan that ends the turn comes out, as measured: the imagined rival is a little too weak."""
 _WIDTH = 8
 _USUAL_VARIANCE = 0.4
 
@@ -51,6 +53,7 @@ class Lookahead:
         """Those that are still in the running."""
         duel = outlook._replace(duels=outlook.duels[:1])
         self._expected = np.array(judge(network, [duel], [[plan.stop for plan in self.plans]])[0])
+        self._expected += [_LENIENCY * (plan.stage == TURN_OVER) for plan in self.plans]
         self._surprises = np.zeros((len(self.plans), 0))
         """By plan and deal, how much better it turned out than the network expected."""
 

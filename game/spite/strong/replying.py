@@ -13,9 +13,9 @@ from game.spite.strong.search import TO_DISCARD
 from game.spite.strong.sweeping import fingerprints
 from game.spite.strong.tables import Tables
 
-PLANS = 2
+PLANS = 4
 """How many of a turn's plans are followed, each as far as a new card. The network judges the rest."""
-_WIDTH = 6
+_WIDTH = 8
 _THREATENING = 3
 """How far below a pay-off card a card showing makes a rival think of blocking."""
 

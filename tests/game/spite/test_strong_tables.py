@@ -101,7 +101,7 @@ def test_a_rival_is_seldom_dealt_the_card_that_would_have_let_them_pay_off():
         hands = Dealer(view, np.ones_like(load().keeping)).deals(500, np.random.default_rng(1)).hands[1]
         return (by_rank(hands)[5] > 0).mean()
 
-    assert 0 < share_of_fives("2D 6D") < share_of_fives("2D JC") / 2
+    assert 0 < share_of_fives("2D 6D") < 0.7 * share_of_fives("2D JC")
 
 
 def test_even_rolls_pick_each_row_as_often_as_its_odds_say():
