@@ -30,6 +30,11 @@ class Clocks:
         seconds, increment = self.control
         self.left[seat] = seconds if increment is None else self.left[seat] + increment
 
+    def pay_increment(self, seat: int, times: int) -> None:
+        """Undo takes one back, and redo gives it again."""
+        if self.control.increment:
+            self.left[seat] = max(0.0, self.left[seat] + times * self.control.increment)
+
     def thinking_time(self, seat: int) -> float:
         """What a bot can afford for one move, leaving time for the rest of its turn, or of its game."""
         return self.left[seat] / (4 if self.control.increment is None else 10)

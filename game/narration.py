@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from game.events import Event, Moved, Outcome, Scored
-from game.phrases import Phrase
+from game.phrases import Phrase, phrase
 from game.rules import AnyGame
 from game.timeline import Timeline
 
@@ -14,6 +14,10 @@ def told(game: AnyGame, event: Event) -> Phrase | None:
     if isinstance(event, Scored):
         return event.verdict
     return event.how if isinstance(event, Outcome) else event.news
+
+
+def verdict(winners: tuple[int, ...]) -> Phrase:
+    return phrase("outcome.winners", seats=winners, count=len(winners)) if winners else phrase("outcome.draw")
 
 
 def story(timeline: Timeline, positions: Iterable[int]) -> Iterator[Phrase]:

@@ -15,11 +15,17 @@ _STRIDE = 50
 _Step = tuple[State, list[Event]]
 
 
+class IllegalGame(BadInput):
+    def __init__(self, number: int, move: Move, why: str) -> None:
+        super().__init__(f"move {number}, {quoted(move)}, is illegal: {why}")
+        self.number = number
+
+
 class Timeline:
     """Position 0 is the deal, and position `at` is the one that `moves[at]` was made in."""
 
     def __init__(self, sitting: Sitting, moves: Iterable[Move] = ()) -> None:
-        """Raises `BadInput` at the first illegal move."""
+        """Raises `IllegalGame` at the first illegal move."""
         self.sitting, self._game = sitting, sitting.game
         self.moves: list[Move] = []
         self._last: _Step = self._game.start(len(sitting.players), sitting.options, sitting.seed)
@@ -30,8 +36,7 @@ class Timeline:
             try:
                 self.make(move)
             except IllegalMove as refused:
-                why = Speaker(pack=self._game.pack)(refused.reason)
-                raise BadInput(f"move {number}, {quoted(move)}, is illegal: {why}") from None
+                raise IllegalGame(number, move, Speaker(pack=self._game.pack)(refused.reason)) from None
 
     def __len__(self) -> int:
         return len(self.moves)

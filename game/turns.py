@@ -7,7 +7,7 @@ from game.bench import Bench
 from game.clocks import CLOCKS, Clocks
 from game.events import Event, Told, shown_to
 from game.phrases import Phrase, phrase
-from game.players import PEOPLE
+from game.players import PEOPLE, PHONE
 from game.record import Record, now
 from game.rules import IllegalMove, Move, View
 from game.sitting import Sitting
@@ -56,8 +56,10 @@ class Turns:
 
     @property
     def sitting(self) -> Sitting:
-        """With whoever is in each seat now."""
-        return replace(self._opened.sitting, players=tuple(self.players))
+        """With whoever has each seat now. A person keeps theirs, off the screen, while a bot plays it for them."""
+        people = self._opened.sitting.people
+        players = (PHONE if seat in people and p not in PEOPLE else p for seat, p in enumerate(self.players))
+        return replace(self._opened.sitting, players=tuple(players))
 
     @property
     def record(self) -> Record:
@@ -117,6 +119,7 @@ class Turns:
             self._events.append(Told({}, self._bench.news.pop(0)))
             self.edition += 1
         if is_settled and not self.is_held and self._answer is not None and self._has_waited_enough(seat):
+            self.is_assisted |= self.is_bots_turn and seat in self._opened.sitting.people
             self.make(self._answer)
 
     def undo(self, seat: int) -> Phrase | None:
@@ -125,6 +128,7 @@ class Turns:
         if isinstance(at, Phrase):
             return at
         self.is_assisted |= reveals(self.timeline, at, seat)
+        self._pay_increments(at, -1)
         self._undone.append(self.timeline.moves[at:])
         self.timeline.rewind(at)
         self._jump()
@@ -135,8 +139,10 @@ class Turns:
         return bool(self._undone)
 
     def redo(self) -> None:
+        at = len(self.timeline)
         for move in self._undone.pop():
             self.timeline.make(move)
+        self._pay_increments(at, +1)
         self._jump()
 
     def assist(self) -> None:
@@ -154,6 +160,12 @@ class Turns:
 
     def close(self) -> None:
         self._bench.close()
+
+    def _pay_increments(self, since: int, times: int) -> None:
+        """For each turn that has ended since that position."""
+        for at in range(since, len(self.timeline)):
+            if self.clocks and self.timeline.begins_turn(at + 1) and (seat := self.timeline.turn(at)) is not None:
+                self.clocks.pay_increment(seat, times)
 
     def _jump(self) -> None:
         self._bench.withdraw()

@@ -94,6 +94,7 @@ class App:
         self.room.stack.unwind(keep=0)
         self.room.audio.close()
         self.room.pads.close()
+        self.room.shelf.close()
         self.window.destroy()
 
     def _handle(self, event: pygame.Event) -> None:

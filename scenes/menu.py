@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from pygame import FRect
 
 from game.catalog import GAMES
 from game.record import Record
 from game.rules import AnyGame
-from game.saves.shelf import Browsing, Saved
+from game.saves.shelf import Saved
 from game.sitting import Sitting
 from scenes.boards.registry import BOARDS, any_table
+from scenes.history.latest import Latest
 from scenes.history.listing import History
-from scenes.history.opening import resume
 from scenes.history.statistics import Statistics
 from scenes.history.words import speaker
 from scenes.lessons import LESSONS, open_lesson
@@ -44,10 +43,12 @@ class Menu(Page):
         stands = columns(FRect(40, 428, WIDTH - 80, 184), len(GAMES), 540)
         self._stands = {name: stand.inflate(-76, 0) for name, stand in zip(GAMES, stands, strict=True)}
         self._fanning = Tween(timing.ARRIVAL, delay=0.1)
-        self.unfinished: Saved | None = None
-        self._browsing: Browsing | None = Browsing(room.shelf)
-        self._has_looked = False
+        self._latest, self._has_looked = Latest(room), False
         super().__init__(room, centred(WIDTH, HEIGHT))
+
+    @property
+    def unfinished(self) -> Saved | None:
+        return self._latest.game
 
     def build(self) -> list[Widget]:
         room, say, push = self.room, self.room.say, self.room.stack.push
@@ -57,7 +58,7 @@ class Menu(Page):
             title, players = say(f"{record.sitting.game.name}.name"), ", ".join(speaker(room, record).names)
             label = say("menu.continue", game=title, players=players)
             box = FRect(0, 0, min(700, room.canvas.width_of(label, LABEL) + 64), 48).move_to(center=(WIDTH / 2, 190))
-            widgets.append(Button(box, label, partial(self._continue, self.unfinished.path), "main"))
+            widgets.append(Button(box, label, self._latest.open, "main"))
         for name, game in GAMES.items():
             play, set_up, rules = (c.inflate(-12, 0) for c in columns(self._stands[name].inflate(-40, 0), 3, 200))
             row = {"y": self._stands[name].bottom - 70, "h": 46}
@@ -84,10 +85,6 @@ class Menu(Page):
     def back(self) -> None:
         """Escape leads here from everywhere, so one press too many must not quit."""
 
-    def _continue(self, path: Path) -> None:
-        self._browsing = Browsing(self.room.shelf)  # If it won't open, the one before it is offered.
-        resume(self.room, path)
-
     def _play(self, game: str) -> None:
         self._start(self.room.settings.line_up(game).sitting(game))
 
@@ -111,25 +108,19 @@ class Menu(Page):
 
     def suspend(self) -> None:
         self._fanning.finish()
-        self._browsing = Browsing(self.room.shelf)
+        self._latest.look_again()
 
     def update(self, dt: float) -> bool:
-        return self._fanning.advance(dt * self.room.rate) | self._look_for_a_game_to_continue()
-
-    def _look_for_a_game_to_continue(self) -> bool:
-        if (browsing := self._browsing) is None:
-            return False
-        browsing.go_on(timing.BROWSE)
-        found = next((game for game in browsing.found if isinstance(game, Saved) and not game.heading.result), None)
-        browsing.found.clear()
-        if found or browsing.is_done:
-            shift = bool(found) - bool(self.unfinished)
-            is_new = found and (not self.unfinished or found.heading.saved != self.unfinished.heading.saved)
-            focus = 0 if is_new and (self._focus == 0 or self._has_looked) else max(0, self._focus + shift)
-            self.unfinished, self._browsing, self._has_looked = found, None, True
-            self.refresh()
-            self._focus = focus
-        return self._browsing is None
+        before = self.unfinished
+        if not self._latest.update():
+            return self._fanning.advance(dt * self.room.rate)
+        focus = max(0, self._focus + bool(self.unfinished) - bool(before))
+        # Continue takes the focus after a game, but not from under someone who has just arrived and moved it.
+        if self.unfinished not in (None, before) and (self._has_looked or self._focus == 0):
+            focus = 0
+        self.refresh()
+        self._focus, self._has_looked = focus, True
+        return True
 
     def draw_contents(self, canvas: Canvas) -> None:
         say, bounds = self.room.say, canvas.bounds

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.events import Outcome
+from game.narration import verdict
 from game.phrases import Speaker
 from game.record import Record
 from game.sitting import Sitting
@@ -64,11 +65,9 @@ class Results(Page):
 
     def headline(self) -> str:
         winners = self.outcome.winners
-        if not winners:
-            return self._say("outcome.draw")
         if len(self._record.sitting.people) == 1 and self._is_happy:
             return self._say("outcome.you", count=len(winners))
-        return self._say("outcome.winners", seats=winners, count=len(winners))
+        return self._say(verdict(winners))
 
     def draw_behind(self, canvas: Canvas) -> None:
         self._effects.draw(canvas)

@@ -66,6 +66,10 @@ class Room:
             self._file.save(self._stored, is_asked_for=False)
             self._apply()
 
+    def tell(self, notice: Phrase) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+
     def tell_once(self, notice: Phrase) -> None:
         if notice.key not in self._told:
             self._told.add(notice.key)

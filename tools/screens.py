@@ -4,6 +4,7 @@ import argparse
 import os
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from pathlib import Path
 
 import pygame
@@ -137,18 +138,14 @@ def main() -> None:
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     width, height = map(int, args.size.split("x"))
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SOBREMESA_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        driver = Driver((width, height), dt=0.25)
-        try:
-            driver.room.change(language=args.language)
-            for tour in args.only:
-                driver.room.stack.unwind()
+    for tour in args.only:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ.update(SOBREMESA_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+            with closing(Driver((width, height), dt=0.25)) as driver:
+                driver.room.change(language=args.language)
                 for name in TOURS[tour](driver):
                     driver.frames()
                     driver.save(args.folder / f"{name}.png")
-        finally:
-            driver.close()
 
 
 if __name__ == "__main__":

@@ -27,6 +27,10 @@ _PLAYERS = (*PEOPLE, *LEVELS, _OUTSIDE)
 _LONGEST_MS = 10**10
 
 
+class TooNew(BadInput):
+    """A later release wrote it."""
+
+
 def as_json(record: Record) -> str:
     sitting = record.sitting
     seats = [
@@ -80,7 +84,7 @@ def _load(path: Path) -> Fields:
 
 def _read_heading(stored: Fields) -> tuple[Record, int]:
     if (version := stored.get("version").number(1, 10**9)) > VERSION:
-        raise BadInput(f"it is from a newer Sobremesa: its version is {version}, and this one reads up to {VERSION}")
+        raise TooNew(f"it is from a newer Sobremesa: its version is {version}, and this one reads up to {VERSION}")
     sitting = _read_sitting(stored)
     seats, has_clock = len(sitting.players), CLOCKS[sitting.clock] is not None
     left = stored.get("left_ms").items(seats, seats) if has_clock and stored.mapping().get("left_ms") else []
@@ -119,9 +123,9 @@ def _read_player(stored: Fields) -> str:
 def _read_result(stored: Fields, sitting: Sitting) -> Result:
     seats, honours = len(sitting.players), sitting.game.honours
     return Result(
-        tuple(seat.number(0, seats - 1) for seat in stored.get("winners").items(0, seats)),
+        tuple(sorted({seat.number(0, seats - 1) for seat in stored.get("winners").items(0, seats)})),
         tuple(side.number(-(10**6), 10**6) for side in stored.get("score").items(2, seats)),
-        tuple(honour.word(honours) for honour in stored.get("honours", []).items(0, len(honours))),
+        tuple(dict.fromkeys(honour.word(honours) for honour in stored.get("honours", []).items(0, len(honours)))),
     )
 
 

@@ -1,9 +1,11 @@
 """The folder of saved games, read a little at a time so that no frame waits for it."""
 
 import os
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +13,12 @@ from game.errors import BadInput
 from game.home import home
 from game.record import Record
 from game.saves.format import read_heading, read_record
-from game.saves.keeper import Keeper
+from game.saves.index import Index, Stamp, write_index
+from game.saves.keeper import PATIENCE, Keeper
 from game.timeline import Timeline
+
+WORTH_AN_INDEX = 50
+"""Files that had to be read."""
 
 
 class Saved(NamedTuple):
@@ -24,7 +30,7 @@ class Saved(NamedTuple):
 
 class Refused(NamedTuple):
     path: Path
-    cause: str
+    error: BadInput
 
 
 Entry = Saved | Refused
@@ -33,8 +39,11 @@ Entry = Saved | Refused
 class Shelf:
     def __init__(self) -> None:
         self.folder = home() / "games"
-        self._known: dict[str, tuple[tuple[int, int], Entry]] = {}
-        """Each file as it was last read, with its time and size then."""
+        self._known: dict[str, tuple[Stamp, Entry]] = {}
+        """Each file as it was last read."""
+        self._index_path = home() / "games.index"
+        self._unindexed = 0
+        self._indexing: threading.Thread | None = None
 
     def entries(self) -> Iterator[Entry | None]:
         """The latest first. A `None` is only a chance for the caller to stop for a while."""
@@ -46,20 +55,32 @@ class Shelf:
                         about = file.stat()
                         stamps[file.name] = about.st_mtime_ns, about.st_size
                 yield None
-        for name in sorted(stamps, key=stamps.__getitem__, reverse=True):
+        index: Index | None = None
+        for place, name in enumerate(sorted(stamps, key=stamps.__getitem__, reverse=True)):
             if name not in self._known or self._known[name][0] != stamps[name]:
-                self._known[name] = stamps[name], _read_entry(self.folder / name)
+                if index is None and place >= WORTH_AN_INDEX // 2:  # The game to continue is usually found before.
+                    index = Index(self._index_path)
+                heading, path = index and index.heading(name, stamps[name]), self.folder / name
+                self._known[name] = stamps[name], Saved(path, *heading) if heading else _read_entry(path)
+                self._unindexed += not heading
             yield self._known[name][1]
+        if self._unindexed >= WORTH_AN_INDEX:
+            self._write_the_index(stamps)
+
+    def close(self) -> None:
+        if self._indexing:
+            self._indexing.join(PATIENCE)
 
     def open(self, path: Path) -> Record:
-        """With every move checked. A game that fails is listed as refused from then on."""
+        """With every move checked. The game is listed from then on as they show it to be."""
         try:
             record = read_record(path)
-            return record.ending_in(Timeline(record.sitting, record.moves).outcome)
+            record = record.ending_in(Timeline(record.sitting, record.moves).outcome)
         except BadInput as error:
-            if path.name in self._known:
-                self._known[path.name] = self._known[path.name][0], Refused(path, str(error))
+            self._correct(Refused(path, error))
             raise
+        self._correct(Saved(path, replace(record, moves=()), len(record.moves)))
+        return record
 
     def resume(self, path: Path) -> tuple[Record, Keeper]:
         keeper = Keeper(path)  # First, so that nobody plays on between our reading and our writing.
@@ -79,6 +100,18 @@ class Shelf:
                 path.unlink(missing_ok=True)
             except OSError as error:
                 raise BadInput(f"it can't be deleted: {error.strerror}") from None
+
+    def _correct(self, entry: Entry) -> None:
+        if (name := entry.path.name) in self._known:
+            self._known[name] = self._known[name][0], entry
+
+    def _write_the_index(self, names: Iterable[str]) -> None:
+        self.close()
+        known = ((name, *self._known[name]) for name in names)
+        games = [(name, stamp, entry.heading, entry.moves) for name, stamp, entry in known if isinstance(entry, Saved)]
+        self._indexing = threading.Thread(target=write_index, args=(self._index_path, games), daemon=True)
+        self._indexing.start()
+        self._unindexed = 0
 
 
 class Browsing:
@@ -103,4 +136,4 @@ def _read_entry(path: Path) -> Entry:
     try:
         return Saved(path, *read_heading(path))
     except BadInput as error:
-        return Refused(path, str(error))
+        return Refused(path, error.with_traceback(None))

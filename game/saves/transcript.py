@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.narration import story
+from game.narration import story, verdict
 from game.phrases import Speaker
 from game.players import OUTSIDE
 from game.record import Record
@@ -26,6 +26,4 @@ def transcript(record: Record) -> Iterator[str]:
     if (outcome := timeline.outcome) is None:
         yield f"Unfinished: {say('prompt.turn_of', seat=timeline.turn(len(timeline)))}"
     else:
-        winners = outcome.winners
-        verdict = say("outcome.winners", seats=winners, count=len(winners)) if winners else say("outcome.draw")
-        yield ", ".join((verdict, *outcome.honours, *["assisted"] * record.is_assisted))
+        yield ", ".join((say(verdict(outcome.winners)), *outcome.honours, *["assisted"] * record.is_assisted))

@@ -16,7 +16,7 @@ from scenes.stage.card_pictures import Look
 from scenes.stage.cues import Cue
 from scenes.stage.layout import Slot
 from scenes.stage.piles import Piles
-from scenes.stage.poses import Pose, fan
+from scenes.stage.poses import Pose, cascade, fan
 from scenes.ui.canvas import Canvas
 from scenes.ui.portraits import Guest
 
@@ -80,7 +80,12 @@ class Board(ABC):
         box = self.slot("hand", place.seat).box
         if place.seat != self.bottom and not any(faces):
             return fan(len(faces), box, 0.34, 3)
-        poses = fan(len(faces), box, 0.8, min(2, 12 / max(1, len(faces))))
+        if place.seat == self.bottom:
+            poses = fan(len(faces), box, 0.8, min(2, 12 / max(1, len(faces))))
+        elif box.w < 2 * box.h:  # Too narrow for a fan that can be read.
+            poses = cascade(len(faces), box.move_to(h=2.7 * box.h), 1.3 * box.h)
+        else:
+            poses = fan(len(faces), box.scale_by(1.18).move_to(midtop=box.midtop), 0.8, 0)
         order = sorted(range(len(faces)), key=lambda i: (self.hand_order(card) if (card := faces[i]) else (), i))
         return [poses[order.index(i)] for i in range(len(faces))]
 

@@ -1,6 +1,7 @@
 """Malilla on the table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pygame import FRect
 
@@ -146,6 +147,7 @@ class MalillaBoard(Board):
         canvas, piles, _, say, guests = scenery
         facts, box = piles.tabletop.facts, slot.box
         canvas.box(box, SMOKE)
+        say = replace(say, names=[guest.short_name for guest in guests])
         for row, side in enumerate(self._score_rows):
             score, y = facts.get("score", (0, 0))[side], box.y + box.h * (0.22 + 0.45 * row)
             held = facts.get("held", 0) if facts.get("dealer") in SIDES[side] else 0

@@ -125,8 +125,8 @@ class History(Page):
             if isinstance(entry, Saved):
                 self._draw_game(canvas, row, entry)
             else:
-                title = self.room.say("history.refused_file", file=entry.path.name)
-                _draw_pair(canvas, row.inflate(-3 * GAP, 0), "midleft", title, entry.cause, TERRACOTTA)
+                title = self.room.say("history.refused_file", file=entry.path.name, trouble=words.trouble(entry.error))
+                _draw_pair(canvas, row.inflate(-3 * GAP, 0), "midleft", title, str(entry.error), TERRACOTTA)
 
     def _draw_game(self, canvas: Canvas, row: FRect, saved: Saved) -> None:
         record, say = saved.heading, words.speaker(self.room, saved.heading)

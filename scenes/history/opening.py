@@ -5,11 +5,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from game.errors import BadInput
-from game.phrases import phrase
+from game.phrases import Phrase, phrase
 from game.saves.keeper import InUse
 from scenes.history.viewer import Viewer
+from scenes.history.words import trouble
 from scenes.room import Room
 from scenes.table.game_table import GameTable
+
+
+def refusal(path: Path, error: BadInput) -> Phrase:
+    return phrase("history.refused", file=path.name, trouble=trouble(error), cause=str(error))
 
 
 @contextmanager
@@ -17,9 +22,9 @@ def telling(room: Room, path: Path) -> Iterator[None]:
     try:
         yield
     except InUse:
-        room.notices.append(phrase("history.in_use"))
+        room.tell(phrase("history.in_use"))
     except BadInput as error:
-        room.notices.append(phrase("history.refused", file=path.name, cause=str(error)))
+        room.tell(refusal(path, error))
 
 
 def resume(room: Room, path: Path) -> None:

@@ -7,7 +7,7 @@ from game.record import Record
 from game.saves.shelf import Refused, Saved
 from game.sitting import Sitting
 from scenes.history import words
-from scenes.history.opening import resume, telling
+from scenes.history.opening import refusal, resume, telling
 from scenes.looking_back import row_above, ways_to_look_back
 from scenes.pages.confirm import Confirm
 from scenes.pages.page import Page, centred
@@ -68,8 +68,8 @@ class RefusedSheet(Page):
         return self.footer(("button.back", self.back, "main"), centre=True)
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, (path, cause) = self.room.say, self._refused
+        say, (path, error) = self.room.say, self._refused
         self.draw_title(canvas, say("history.refused_title"))
         x, y, widest = self.sheet.centerx, self.sheet.y + 92, self.sheet.w - 2 * MARGIN
-        y += canvas.paragraph(say("history.refused", file=path.name, cause=cause), (x, y), widest, BODY, INK, "midtop")
+        y += canvas.paragraph(say(refusal(path, error)), (x, y), widest, BODY, INK, "midtop")
         canvas.paragraph(say("history.folder", folder=str(path.parent)), (x, y + 12), widest, NOTE, FADED, "midtop")

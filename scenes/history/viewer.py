@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from game.events import Outcome, Place, Scored
-from game.narration import story, told
+from game.narration import story, told, verdict
 from game.phrases import Phrase, phrase
 from game.record import Record
 from game.reel import Reel, Sight
@@ -83,6 +83,10 @@ class Viewer(Page):
     def suspend(self) -> None:
         self._is_scrubbing, self._inspected = False, None
 
+    @property
+    def main_button(self) -> None:
+        return None
+
     def prompts(self) -> dict[str, str]:
         say = self.tableau.say
         prompts = super().prompts() | {"page_up page_down": say("pad.skip"), "log": say("pad.log")}
@@ -131,6 +135,8 @@ class Viewer(Page):
         if self.index and self.reel.stills[self.index - 1].at == at:
             events = [event for event in events if isinstance(event, Scored | Outcome)]
         said = [words for event in events if (words := told(self._sitting.game, event))]
+        if events and isinstance(outcome := events[-1], Outcome):
+            said[-1] = verdict(outcome.winners)
         said = said[-1:] if at == 0 else said[:1] + said[1:][-1:]
         return phrase("notice.as_said", words=". ".join(map(self.tableau.say, said)))
 

@@ -1,14 +1,25 @@
 """A saved game in a few words."""
 
-from game.phrases import Speaker
+from game.errors import BadInput
+from game.narration import verdict
+from game.phrases import Phrase, Speaker, phrase
 from game.record import Record
+from game.saves.format import TooNew
 from game.saves.shelf import Saved
+from game.timeline import IllegalGame
 from scenes.room import Room
 from scenes.ui.portraits import guests
 
 
 def speaker(room: Room, record: Record) -> Speaker:
     return room.speaker(names=[guest.name for guest in guests(record.sitting.players, record.sitting.names, room.say)])
+
+
+def trouble(error: BadInput) -> Phrase:
+    """The kind of fault in the player's language. Its details are in English."""
+    if isinstance(error, IllegalGame):
+        return phrase("history.illegal", number=error.number)
+    return phrase("history.newer" if isinstance(error, TooNew) else "history.damaged")
 
 
 def when(say: Speaker, record: Record) -> str:
@@ -20,8 +31,7 @@ def when(say: Speaker, record: Record) -> str:
 def standing(say: Speaker, saved: Saved) -> str:
     if (result := saved.heading.result) is None:
         return say("history.unfinished")
-    winners = result.winners
-    return say("outcome.winners", seats=winners, count=len(winners)) if winners else say("outcome.draw")
+    return say(verdict(result.winners))
 
 
 def details(say: Speaker, saved: Saved) -> str:

@@ -47,7 +47,6 @@ class PadSeats:
         return bool(self._pads.plugged and self._seats)
 
     def open_page(self) -> None:
-        self._table.cover()
         self._room.stack.push(Seating(self._room, self.claims, {s: self._table.guests[s] for s in self._seats}))
 
     def prompts(self) -> dict[str, str]:
@@ -168,7 +167,6 @@ class PadSeats:
         if not self.claims.missing():
             return False
         self._told = None
-        self._table.cover()
         self._room.stack.push(Unplugged(self._room, self.claims, self._table.guests))
         return True
 

@@ -63,10 +63,11 @@ class PhoneSeats:
     def draw(self, canvas: Canvas) -> None:
         for seat, presence in self._missed.items():
             # Over the backs of the hand, where it hides nothing.
-            hand, words = self._table.board.slot("hand", seat).box, self._table.say(f"phones.tag_{presence}")
+            board, words = self._table.board, self._table.say(f"phones.tag_{presence}")
+            hand, mat = board.slot("hand", seat).box, board.slots.get(board.slot_name("mat", seat))
             width = canvas.width_of(words, SMALL) + 1.5 * GAP
             tag = FRect(max(hand.left, hand.centerx - width / 2), hand.centery, width, 1)
-            draw_chip(canvas, words, tag.clamp(canvas.bounds).center, SMALL, TERRACOTTA, PAPER)
+            draw_chip(canvas, words, tag.clamp(mat.room if mat else canvas.bounds).center, SMALL, TERRACOTTA, PAPER)
 
     def open_page(self) -> None:
         self._room.stack.push(PhonesSheet(self._room, self._table, self.reception, self._seats, self._reseat))

@@ -94,11 +94,10 @@ class PhonesSheet(Page):
         self._follow()
 
     def _follow(self) -> None:
-        """Buttons come and go, so the focus goes to the one that is nearest to where it was."""
+        """Buttons come and go. If the one in focus has gone, the rest of a double press must do no harm."""
         self._shown, was = self._states(), self.focused.rect
         self.refresh()
-        away = [abs(w.rect.x - was.x) + abs(w.rect.y - was.y) for w in self.widgets]
-        self._focus = away.index(min(away))
+        self._focus = next((i for i, widget in enumerate(self.widgets) if widget.rect == was), len(self.widgets) - 1)
 
     def update(self, dt: float) -> bool:
         before, states = self._shown, self._states()

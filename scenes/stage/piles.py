@@ -66,6 +66,8 @@ class Piles:
     def show(self, place: Place, faces: Sequence[Card | None]) -> None:
         """Turns a pile's cards over where they lie."""
         self.tabletop.piles[place] = list(faces)
+        if place.pile == "hand":  # Sorting it would otherwise send the cards across each other.
+            self.sprites[place] = [self._stacking[place][home.layer] for home in self._arrange(place, faces)]
         for sprite, face in zip(self.sprites[place], faces, strict=True):
             if sprite.face != face:
                 sprite.turn(face, Tween(timing.FLIGHT))
@@ -79,9 +81,9 @@ class Piles:
         for place in dict.fromkeys([*self.sprites, *tabletop.piles]):
             left = self.sprites[place][:]
             staying[place] = [_take(left, face) for face in tabletop.piles[place]]
-            # A card that was only turned over stays too, unless it is wanted face up elsewhere.
             spare += left
         wanted = [(place, i) for place, pile in staying.items() for i, sprite in enumerate(pile) if sprite is None]
+        # First the cards that show the same face elsewhere; then any other, from the same pile if there is one.
         for is_exact in (True, False):
             for place, i in wanted:
                 face, pile = tabletop.piles[place][i], staying[place]

@@ -87,6 +87,7 @@ class GameTable(Table):
     def attend(self) -> None:
         if self.phones:
             self.phones.attend()
+        super().attend()
         self._keep()
 
     def draw(self, canvas: Canvas) -> None:

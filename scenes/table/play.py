@@ -99,7 +99,7 @@ class Play:
         if not self.animator.has_caught_up and self.turns.turn in (self.player, None):
             return  # The cards on show belong to a deal that is over.
         if isinstance(move, Phrase):
-            self._refuse(move if self.is_players_turn else phrase("refusal.wait", seat=self.turns.turn))
+            self._refuse(move if self.is_players_turn else self.view.refusal("") or move)
         elif reason := self.attempt_from(self.player, move):
             self._refuse(reason)
 
@@ -134,7 +134,6 @@ class Play:
 
     def seat_everyone(self) -> None:
         """After a seat has changed hands."""
-        self.people = self.turns.sitting.people
         if self.turns.turn is not None:  # Or the jump would pass over the results.
             self.turns.take_events(())
             self.hands.seat_everyone()

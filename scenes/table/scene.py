@@ -1,6 +1,7 @@
 """A table that can be played at: routes input to the controls, draws the game, and opens what goes on top of it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from game.events import Outcome, Place, Scored
 from game.phrases import Phrase, Speaker
@@ -45,6 +46,7 @@ class Table(Scene):
         self.play = Play(room, turns, self.tableau, self._reach, lambda seat: self.tableau.turn_to(seat, self.draw))
         self.controls = Controls(room, self.play, self.board)
         self.hint = Hint(self.play, self.board)
+        self._players = tuple(turns.players)
         self._peek = Peek(self.play, self.board, self.controls)
         self._clocks = readings(turns.clocks)
         self.buttons = Buttons(self.play, self.tableau, self.tools)
@@ -98,11 +100,10 @@ class Table(Scene):
         self.room.stack.unwind(keep=self.room.stack.scenes.index(self))
 
     def pause(self) -> None:
-        self.cover()
         game = self.sitting.game.name
         self.room.stack.push(Pause(self.room, game, self.board.shortcuts, self.pause_entries(), self.leave))
 
-    def cover(self) -> None:
+    def _cover(self) -> None:
         """At once, since nothing moves under a sheet, and whoever comes back to the screen may be someone else."""
         face_up = self.play.hands.face_up
         self.controls.drop()
@@ -113,17 +114,18 @@ class Table(Scene):
             self.play.piles.lay_out()
 
     def refresh(self) -> None:
-        if self.tableau.refresh(self.sitting):
+        if self.tableau.refresh(replace(self.sitting, players=self._players)):
             self.controls.drop()
 
     def suspend(self) -> None:
-        if self.play.hands.mode == "peek":  # The sheet would be the one to hear of the release.
-            self.cover()
-            self._peek.end()
-        self.controls.drop()
+        self._cover()
+        self._peek.end()  # The sheet would be the one to hear of the release.
         self.controls.focus = self.controls.focus if self.controls.is_keyboard else None
         self.play.animator.effects.clear()
         self.buttons.release()
+
+    def attend(self) -> None:
+        self._follow_the_seating()
 
     def close(self) -> None:
         self.play.turns.close()
@@ -185,10 +187,11 @@ class Table(Scene):
         self.room.stack.push(Log(self.room, self.play.log, self.say, self.guests))
 
     def _follow_the_seating(self) -> bool:
-        if self.sitting.players == tuple(self.play.turns.players):
+        if self._players == tuple(self.play.turns.players):
             return False
+        self._players = tuple(self.play.turns.players)
         before, self.sitting = self.sitting, self.play.turns.sitting
-        if (before.people, before.at_screen) != (self.sitting.people, self.sitting.at_screen):
+        if before.at_screen != self.sitting.at_screen:
             self.play.seat_everyone()
         self.refresh()
         return True

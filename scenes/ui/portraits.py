@@ -30,6 +30,11 @@ class Guest(NamedTuple):
     colour: Colour
     role: str
 
+    @property
+    def short_name(self) -> str:
+        """Leaves room for a partner's beside it."""
+        return self.name if len(self.name) <= 12 else self.name[:11].rstrip() + "…"
+
 
 def guests(players: Sequence[str], names: Sequence[str], say: Speaker) -> list[Guest]:
     """A seat with no name in `names` gets a default one."""

@@ -1,6 +1,7 @@
 """The saved game's file, the folder of them, and the statistics that come from it."""
 
 import json
+import os
 import tempfile
 from contextlib import closing
 from dataclasses import replace
@@ -14,7 +15,8 @@ from hypothesis import strategies as st
 from game.catalog import GAMES
 from game.errors import BadInput
 from game.record import Record, Result
-from game.saves.format import MAX_BYTES, as_json, read_record
+from game.saves import shelf as shelf_module
+from game.saves.format import MAX_BYTES, as_json, read_heading, read_record
 from game.saves.keeper import InUse
 from game.saves.shelf import Refused, Saved, Shelf
 from game.saves.statistics import Heading, Tally, statistics
@@ -200,3 +202,31 @@ def test_the_level_is_that_of_the_strongest_opponent_and_never_of_a_partner():
         "Ana": ["medium", "people"],
         "Player 2": ["people"],
     }
+
+
+def listed(shelf):
+    with closing(shelf):
+        return [entry for entry in shelf.entries() if entry]
+
+
+@pytest.mark.parametrize("spoil", [bytes, lambda index: index[:-9], lambda index: index.replace(b"Ana", b"Eva")])
+def test_the_index_lists_what_the_files_say_whatever_happens_to_either(home, monkeypatch, spoil):
+    record, reads = read_record(SAMPLES / "game-1-finished.json"), []
+    paths = store(Shelf().folder, [replace(record, id=str(number)) for number in range(80)])
+    truth = listed(Shelf())
+    (home / "games.index").write_bytes(spoil((home / "games.index").read_bytes()))
+    monkeypatch.setattr(shelf_module, "read_heading", lambda path: reads.append(path) or read_heading(path))
+    assert listed(Shelf()) == truth
+    assert len(reads) == (25 if spoil is bytes else 80)
+    paths[0].write_text("{", encoding="utf-8")
+    os.utime(paths[0], (0, 0))
+    paths[1].unlink()
+    assert [type(entry) for entry in listed(Shelf())] == [Saved] * 78 + [Refused]
+
+
+def test_a_result_that_the_moves_do_not_bear_out_is_dropped_once_the_game_is_opened():
+    shelf = Shelf()
+    record = read_record(SAMPLES / "game-1-finished.json")
+    (path,) = store(shelf.folder, [replace(record, moves=record.moves[:30])])
+    listed(shelf)
+    assert (shelf.open(path).result, listed(shelf)[0].heading.result) == (None, None)

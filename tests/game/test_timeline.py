@@ -132,3 +132,23 @@ def test_an_answer_to_a_position_that_was_taken_back_is_not_played(tmp_path):
         wanted = turns.view(1).legal[0]
         run_until(turns, lambda: turns.turn != 1)
         assert (turns.timeline.moves[1], turns.players[1][:4]) == (wanted, "cmd:")
+
+
+def test_undo_takes_back_a_banks_increment_and_redo_gives_it_again():
+    with sitting_down("human", "easy", "easy", "easy", clock="bank") as turns:
+        turns.update(20, is_settled=True)
+        turns.play(0, turns.view(0).legal[0])
+        turns.undo(0)
+        assert turns.clocks.left[0] == 160
+        turns.redo()
+        assert turns.clocks.left[0] == 165
+
+
+def test_a_seat_that_a_bot_plays_for_a_person_stays_theirs_and_the_game_is_assisted():
+    with sitting_down("phone", "human", "easy", "easy") as turns:
+        turns.reseat(0, "medium")
+        assert not turns.is_assisted
+        run_until(turns, lambda: turns.turn == 1)
+        assert (turns.record.sitting.players[0], turns.is_assisted) == ("phone", True)
+        turns.play(1, turns.view(1).legal[0])
+        assert turns.undo(1).key == "undo.start_of_turn"

@@ -139,11 +139,12 @@ def test_open_hands_are_those_of_the_people_at_the_screen_and_need_no_asking(dri
     assert (open_hands(scene.play), awaited) == ({0, 2, 3}, {None})
 
 
-def test_pausing_covers_the_hand_until_it_is_asked_for_again(driver):
+@pytest.mark.parametrize("key", [pygame.K_ESCAPE, pygame.K_l, pygame.K_t, pygame.K_r])
+def test_any_sheet_covers_the_hand_until_it_is_asked_for_again(driver, key):
     play = driver.sit(Sitting(GAMES["malilla"], ("human",) * 4, seed=2)).play
     driver.await_turn()
-    for _ in ("pause", "resume"):
-        driver.key(pygame.K_ESCAPE)
+    for _ in ("open", "close"):
+        driver.key(key)
         assert not open_hands(play)
     driver.key(pygame.K_RETURN)
     assert open_hands(play) == {play.turns.turn}
@@ -159,3 +160,15 @@ def test_the_tables_edge_takes_the_colour_of_whoever_is_to_play(driver):
         colours.add(colour)
         driver.make(driver.good_move())
     assert len(colours) == 4
+
+
+@pytest.mark.parametrize("players", ["human phone easy easy", "phone easy easy easy"])
+def test_giving_a_phones_seat_to_a_bot_uncovers_no_hand(driver, players):
+    driver.room.phones_host = "127.0.0.1"
+    play = driver.sit(Sitting(GAMES["malilla"], tuple(players.split()), seed=2)).play
+    driver.frames()
+    driver.press("Let a bot play")
+    driver.frames()
+    driver.key(pygame.K_RETURN)
+    driver.wait(12)
+    assert (driver.top is driver.table, "medium" in play.turns.players, open_hands(play)) == (True, True, set())

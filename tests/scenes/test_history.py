@@ -107,7 +107,7 @@ def test_the_results_give_the_deal_number_and_the_same_cards_from_another_seat(d
     state, _ = MALILLA.game.start(4, {}, 18)
     driver.sit(MALILLA)
     driver.play_out()
-    assert "Deal 18" in words()
+    assert "Deal number 18" in words()
     for label in ("Same cards", "Ana's seat", "Play"):
         driver.press(label)
     table = driver.table

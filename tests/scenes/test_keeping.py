@@ -130,12 +130,14 @@ def test_continue_passes_over_a_game_that_will_not_open(driver, words):
 
 
 def test_a_game_that_is_open_in_another_window_is_not_continued(driver, words):
-    (path,) = store(Shelf().folder, [played(ALONE, moves=4)])
+    older, path = store(Shelf().folder, [played(ALONE, moves=4), played(ALONE, moves=5)])
+    os.utime(older, (0, 0))
     driver.top.suspend()
     back_to_the_menu(driver)
     with closing(Shelf().resume(path)[1]):
         driver.key(pygame.K_RETURN)
     assert "That game is open in another window." in words()
+    driver.until(lambda: driver.top.unfinished.path == older, most=99)
 
 
 def test_a_full_disk_gives_one_notice_keeps_the_last_save_and_play_goes_on(driver, monkeypatch, words):

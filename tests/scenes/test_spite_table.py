@@ -244,3 +244,14 @@ def test_a_watcher_sees_one_bots_hand_and_cannot_move_it(driver):
         driver.click(grip(driver, "AD"))
     driver.key(pygame.K_p)
     assert (scene.play.view.hand, scene.controls.selected) == (("AD", "9S"), None)
+
+
+def test_a_card_touched_after_the_last_move_is_refused(driver):
+    play = driver.sit(prepared("spite", table(player("9S QD", "AC")), ("human", "medium"))).play
+    driver.await_turn()
+    driver.dt = 0.05
+    driver.make("payoff centre:0")
+    driver.until(lambda: play.animator.has_caught_up)
+    for _ in range(2):
+        driver.click(driver.table.controls.spots.hand()[0].card.home.centre)
+    assert play.notice.words.key == "refusal.over"

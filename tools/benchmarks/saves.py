@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from game.catalog import GAMES
@@ -45,7 +46,9 @@ def launch(empty: Path, full: Path) -> None:
 def opening(full: Path) -> None:
     """From the click, in a program that has read none of the files yet."""
 
-    def seconds(button: str) -> tuple[float, float]:
+    def seconds(button: str, has_index: bool) -> tuple[float, float]:
+        if not has_index:
+            (full / "games.index").unlink(missing_ok=True)
         with closing(Driver(SIZE)) as driver:
             first = _seconds(lambda: driver.press(driver.room.say(button)))
             page = driver.top
@@ -56,9 +59,11 @@ def opening(full: Path) -> None:
     os.environ["SOBREMESA_HOME"] = str(full)
     files = list((full / "games").iterdir())
     bare = statistics.median(_seconds(lambda: all(json.loads(f.read_bytes()) for f in files)) for _ in range(3))
-    for button in ("button.history", "button.statistics"):
-        first, whole = map(statistics.median, zip(*(seconds(button) for _ in range(5)), strict=True))
-        print(f"{button[7:]}: on screen in {first:.2f} s, complete in {whole:.2f} s; bare parsing takes {bare:.2f} s")
+    print(f"only reading and parsing the files: {bare:.2f} s")
+    for has_index, page in product((False, True), ("history", "statistics")):
+        runs = (seconds(f"button.{page}", has_index) for _ in range(5))
+        first, whole = map(statistics.median, zip(*runs, strict=True))
+        print(f"{page}{', index deleted' * (not has_index)}: on screen in {first:.2f} s, complete in {whole:.2f} s")
 
 
 def saving(home: Path, usual: int) -> None:
