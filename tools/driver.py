@@ -1,6 +1,9 @@
 """Works the game from outside, as a person would: by posting input events and letting frames pass."""
 
-from collections.abc import Callable
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -194,3 +197,13 @@ class Driver:
             if not self.await_turn():
                 return
             self.make(self.good_move(), by)
+
+
+@contextmanager
+def fresh_start(size: tuple[int, int], dt: float, language: str = "en") -> Iterator[Driver]:
+    """The game as it is on a first launch, unseen and unheard."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SOBREMESA_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        with closing(Driver(size, dt=dt)) as driver:
+            driver.room.change(language=language)
+            yield driver

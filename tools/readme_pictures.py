@@ -1,19 +1,23 @@
 """Makes the README's pictures and its animation, from real play: `python -m tools.readme_pictures`."""
 
-import os
-import tempfile
-from contextlib import closing
-
 import pygame
 from PIL import Image
 
 from game.data import CODE
 from game.sitting import Sitting
-from tools.driver import Driver
+from tools.driver import Driver, fresh_start
 from tools.screens import SPITE, TOURS
 
 FOLDER = CODE / "docs" / "pictures"
-STILLS = {"menus": "menu", "spite": "spite-4", "malilla": "malilla", "honours": "results-honours"}
+STILLS = {
+    "menus": "menu",
+    "spite": "spite-4",
+    "malilla": "malilla",
+    "honours": "results-honours",
+    "lessons": "lesson-malilla-02",
+    "review": "review-malilla",
+    "pads": "pad-hand-over-2",
+}
 FILM_RATE, FILM_SECONDS = 20, 11
 
 
@@ -24,16 +28,16 @@ def _image(driver: Driver) -> Image.Image:
 
 def _stills() -> None:
     for tour, wanted in STILLS.items():
-        with closing(Driver((1600, 900), dt=0.25)) as driver:
-            driver.room.change(language="en", table="felt")
-            next(name for name in TOURS[tour](driver) if name == wanted)
+        with fresh_start((1600, 900), dt=0.25) as driver:
+            screens = TOURS[tour](driver)
+            next(name for name in screens if name == wanted)
+            driver.frames()
             _image(driver).save(FOLDER / f"{wanted}.jpg", quality=88, subsampling=0)
 
 
 def _film() -> None:
     frames: list[Image.Image] = []
-    with closing(Driver((960, 540), dt=1 / FILM_RATE)) as driver:
-        driver.room.change(table="felt")
+    with fresh_start((960, 540), dt=1 / FILM_RATE) as driver:
         driver.sit(Sitting(SPITE, ("human", "medium", "medium"), seed=7), ("Ana",))
         driver.play_out(moves=14)
         driver.await_turn()
@@ -52,7 +56,5 @@ def _film() -> None:
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SOBREMESA_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        _stills()
-        _film()
+    _stills()
+    _film()

@@ -1,10 +1,7 @@
 """Renders every screen to pictures: `python -m tools.screens FOLDER [--size WxH] [--language es]`."""
 
 import argparse
-import os
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from pathlib import Path
 
 import pygame
@@ -12,7 +9,7 @@ import pygame
 from game.catalog import GAMES
 from game.sitting import Sitting
 from scenes.scoring import Scoring
-from tools.driver import Driver
+from tools.driver import Driver, fresh_start
 from tools.staging import crowded_table, sweeping_win
 from tools.tours.history import hands, history
 from tools.tours.lessons import lessons
@@ -139,13 +136,10 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     width, height = map(int, args.size.split("x"))
     for tour in args.only:
-        with tempfile.TemporaryDirectory() as home:
-            os.environ.update(SOBREMESA_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-            with closing(Driver((width, height), dt=0.25)) as driver:
-                driver.room.change(language=args.language)
-                for name in TOURS[tour](driver):
-                    driver.frames()
-                    driver.save(args.folder / f"{name}.png")
+        with fresh_start((width, height), 0.25, args.language) as driver:
+            for name in TOURS[tour](driver):
+                driver.frames()
+                driver.save(args.folder / f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -83,9 +83,11 @@ class Board(ABC):
         if place.seat == self.bottom:
             poses = fan(len(faces), box, 0.8, min(2, 12 / max(1, len(faces))))
         elif box.w < 2 * box.h:  # Too narrow for a fan that can be read.
-            poses = cascade(len(faces), box.move_to(h=2.7 * box.h), 1.3 * box.h)
+            mat = self.slots.get(self.slot_name("mat", place.seat or 0))
+            depth = max(2 * box.h, mat.room.bottom - box.top if mat else 0)
+            poses = cascade(len(faces), box.move_to(h=depth), min(1.3 * box.h, depth / 2))
         else:
-            poses = fan(len(faces), box.scale_by(1.18).move_to(midtop=box.midtop), 0.8, 0)
+            poses = fan(len(faces), box.scale_by(1.12).move_to(midtop=box.midtop), 0.8, 0)
         order = sorted(range(len(faces)), key=lambda i: (self.hand_order(card) if (card := faces[i]) else (), i))
         return [poses[order.index(i)] for i in range(len(faces))]
 

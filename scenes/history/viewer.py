@@ -144,10 +144,13 @@ class Viewer(Page):
         self.tableau.draw_ground(canvas, (self.caption(), "news"))
         self.tableau.draw_cards(canvas, {}, {})
         self.tableau.animator.effects.draw(canvas)
-        if self._inspected and (shown := self._inspected[1].progress):
-            self.tableau.draw_close_up(canvas, self._inspected[0], shown)
         bar = FRect(canvas.bounds.left - 1, canvas.bounds.bottom - _BAR - 1, canvas.bounds.w + 2, _BAR + 2)
         canvas.box(bar, PAPER, 0, SAND, 1)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self._inspected and (shown := self._inspected[1].progress):
+            self.tableau.draw_close_up(canvas, self._inspected[0], shown)
 
     def _name_sight(self, sight: Sight) -> str:
         if sight is None:
