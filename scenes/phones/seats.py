@@ -36,6 +36,9 @@ class PhoneSeats:
         self._is_host, self._has_begun = True, False
         if previous:
             previous._is_host = False
+            for seat in list(self.reception.seats):
+                if previous._table.sitting.name(seat) != table.sitting.name(seat):  # Someone else sits there now.
+                    self.reception.dismiss(seat)
         self._shown: dict[int, object] = {}
         self._refusals: dict[int, Phrase | None] = previous._refusals if previous else {}
         """Of each gesture that is still to be answered."""

@@ -302,6 +302,14 @@ def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematc
     play_a_move(driver, phones)
 
 
+def test_people_who_change_seats_for_the_same_cards_get_new_codes(driver, gather):
+    table, phones = gather()
+    before = {address(driver, seat) for seat in phones}
+    table.rematch(FOUR.moved_along(1))
+    assert reception(driver).those("awaited") == [0, 1, 2, 3]
+    assert before.isdisjoint(address(driver, seat) for seat in phones)
+
+
 def test_a_resumed_game_gets_new_tokens_and_none_is_ever_saved(driver, gather, home):
     table, phones = gather()
     play_a_move(driver, phones)
