@@ -14,8 +14,8 @@ _STEPS_BETWEEN_AXES = 40
 
 
 class Learner:
-    def __init__(self, sizes: tuple[int, ...], rng: np.random.Generator) -> None:
-        """The sizes are of the inputs and the hidden layers."""
+    def __init__(self, sizes: tuple[int, ...], steadiness: int, rng: np.random.Generator) -> None:
+        self._steadiness = steadiness
         layers: list[Floats] = []
         for inputs, outputs in pairwise((*sizes, 1)):
             weights = rng.normal(0, inputs**-0.5 if outputs > 1 else 0.01, (outputs, inputs))
@@ -32,7 +32,7 @@ class Learner:
             self._network.layers, self.steady.layers, self._descents, gradients, strict=True
         ):
             layer -= rate * (descent.direction(gradient) + DECAY * layer)
-            steady += 0.004 * (layer - steady)
+            steady += (layer - steady) / self._steadiness
 
     def _gradients(self, positions: Ints, worths: Floats) -> list[Floats]:
         *inputs, output = self._network.activations(features(positions, self._network.inputs)[0])
