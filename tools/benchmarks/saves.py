@@ -23,7 +23,7 @@ from tools.driver import Driver
 from tools.stocking import played, store
 
 STORED = 5000
-ROUNDS = 9
+ROUNDS = 31
 LINE_UPS = (("spite", ("human", "hard")), ("malilla", ("human", "medium", "medium", "medium")))
 
 
