@@ -14,7 +14,7 @@ from game.spite.strong.appraisal_reasons import after, builds, contrasts
 from game.spite.strong.appraisal_trials import follow, play_out
 from game.spite.strong.guessing import Dealer
 from game.spite.strong.loading import hand_loads, payoff_load
-from game.spite.strong.network import load
+from game.spite.strong.network import EXPERT_WEIGHTS, load
 from game.spite.strong.planning import Effort, plans
 from game.spite.strong.search import TURN_OVER
 from game.spite.strong.spelling import spell_ending, spell_plays
@@ -27,7 +27,7 @@ _DEALS = 32
 
 class Appraiser:
     def __init__(self, view: View) -> None:
-        self._view, self._network = view, load()
+        self._view, self._network = view, load(EXPERT_WEIGHTS)
         self._dealer = Dealer(view, self._network.keeping)
         self._any_deal = self._dealer.deal(Random(0))
         # No load is made in a play-out, so in Cutthroat they are further from the truth.
