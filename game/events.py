@@ -73,6 +73,10 @@ class Outcome(NamedTuple):
 Event = Moved | Told | Scored | Outcome
 
 
+def ends_a_turn(event: Event) -> bool:
+    return isinstance(event, Told) and "turn" in event.facts
+
+
 def as_seen_by(seat: int | None, events: Iterable[Event]) -> list[Event]:
     """The events with every card that `seat` may not see turned face down. `None` is an onlooker."""
     return shown_to(() if seat is None else (seat,), events)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from game.errors import BadInput, quoted
-from game.events import Event, Outcome, Place, Told
+from game.events import Event, Outcome, Place, ends_a_turn
 from game.phrases import Speaker
 from game.rules import IllegalMove, Move, State, View
 from game.sitting import Sitting
@@ -50,7 +50,7 @@ class Timeline:
         state, events = self._last = self._game.apply(self._last[0], move)
         self.moves.append(move)
         self._turns.append(state.turn)
-        self._begins_turn.append(any(isinstance(event, Told) and "turn" in event.facts for event in events))
+        self._begins_turn.append(any(map(ends_a_turn, events)))
         if len(self) % _STRIDE == 0:
             self._kept.append(self._last)
         return events

@@ -8,6 +8,7 @@ import json
 import os
 import sys
 import threading
+from collections.abc import Iterator
 from queue import Queue
 from random import Random
 
@@ -17,10 +18,18 @@ from game.phrases import LANGUAGES, Speaker
 from game.rules import Budget
 
 
-def _listen(requests: Queue[bytes]) -> None:
-    for line in sys.stdin.buffer:
-        requests.put(line)
-    os._exit(0)  # Even in the middle of a long think.
+def requests() -> Iterator[Fields]:
+    """A line of our input at a time. The process ends when that does, even in the middle of a long think."""
+    lines: Queue[bytes] = Queue()
+
+    def listen() -> None:
+        for line in sys.stdin.buffer:
+            lines.put(line)
+        os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        yield read_json(lines.get())
 
 
 def _answer(request: Fields) -> str:
@@ -37,10 +46,8 @@ def main() -> None:
     game, *levels = sys.argv[1:]
     for level in set(levels) - {"random"}:
         bot(GAMES[game], level)  # Loaded while the cards are dealt, and before any thread reads our input.
-    requests: Queue[bytes] = Queue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
-    while True:
-        print(_answer(read_json(requests.get())), flush=True)
+    for request in requests():
+        print(_answer(request), flush=True)
 
 
 if __name__ == "__main__":

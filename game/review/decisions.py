@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.events import NOBODY, STOCK, Event, Moved, Scored, Told
+from game.events import NOBODY, STOCK, Event, Moved, Scored, ends_a_turn
 from game.rules import Move, State, View
 from game.sitting import Sitting
 
@@ -23,11 +23,7 @@ class Decision(NamedTuple):
 
 def ends_a_line(events: Iterable[Event]) -> bool:
     """Whether the move that caused these events ended a turn, or drew or turned up a card."""
-    return any(_ends_a_turn(event) or _shows_a_card(event) for event in events)
-
-
-def _ends_a_turn(event: Event) -> bool:
-    return isinstance(event, Told) and "turn" in event.facts
+    return any(ends_a_turn(event) or _shows_a_card(event) for event in events)
 
 
 def _shows_a_card(event: Event) -> bool:
@@ -70,4 +66,4 @@ class Reading:
         if ends_a_line(events):
             self.decisions += [self._open] * self._had_a_choice
             self._open, self._had_a_choice = None, False
-            self._turn += any(map(_ends_a_turn, events))
+            self._turn += any(map(ends_a_turn, events))

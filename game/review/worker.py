@@ -5,22 +5,14 @@ did. It ends when its input does, so it can't outlive the window.
 """
 
 import json
-import os
 import sys
-import threading
-from queue import Queue
 from random import Random
 from typing import Any
 
 from game.catalog import GAMES, bot, read_position
-from game.fields import Fields, read_json
+from game.fields import Fields
 from game.review.findings import read_line
-
-
-def _listen(requests: Queue[bytes]) -> None:
-    for line in sys.stdin.buffer:
-        requests.put(line)
-    os._exit(0)  # Even in the middle of an appraisal.
+from game.worker import requests
 
 
 def main() -> None:
@@ -37,10 +29,8 @@ def main() -> None:
             return {"verdict": judging.verdict(appraiser, attempt, read_line(request.get("better")), played, rng)}
         return judging.appraise(appraiser, played, rng, request.get("work_percent").number(1, 1000) / 100).written()
 
-    requests: Queue[bytes] = Queue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
-    while True:
-        print(json.dumps(answer(read_json(requests.get()))), flush=True)
+    for request in requests():
+        print(json.dumps(answer(request)), flush=True)
 
 
 if __name__ == "__main__":

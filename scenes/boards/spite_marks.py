@@ -17,7 +17,7 @@ _LEDGER_ROW = 14
 _ROOM_FOR_WORDS = 96
 
 
-def _index(rank: int) -> str:
+def rank_index(rank: int) -> str:
     return RANKS[rank - 1].replace("T", "10")
 
 
@@ -59,12 +59,12 @@ def draw_labels(board: Board, scenery: Scenery) -> None:
         elif count < QUEEN:
             draw_chip(
                 canvas,
-                say("table.needs" if count else "table.needs_ace", index=_index(count + 1)),
+                say("table.needs" if count else "table.needs_ace", index=rank_index(count + 1)),
                 below,
                 widest=board.area(place).w - 4,
             )
         if place.pile == "centre" and count and is_wild(sprites[-1].face or "") and not sprites[-1].is_travelling:
-            draw_chip(canvas, f"= {_index(count)}", sprites[-1].home.centre, FIGURE, MARIGOLD, WOOD)
+            draw_chip(canvas, f"= {rank_index(count)}", sprites[-1].home.centre, FIGURE, MARIGOLD, WOOD)
 
 
 def _draw_ledger(scenery: Scenery, top: float, top_card: FRect, buried: list[Card]) -> None:

@@ -74,7 +74,7 @@ def draw_glyphs(canvas: Canvas, commands: str, make: Make, middle: Point, side: 
         else:
             canvas.box(cap, INK, side / 4 if control in _SQUARE else side, SAND + "A0", 1)
             if mark.startswith("M"):
-                canvas.put(_path(mark, ink, canvas.px(side)), cap.center)
+                canvas.put(shapes.line_drawing(mark, canvas.px(side), ink, 2), cap.center)
             else:
                 canvas.text(mark, cap.move(0, -side / 40).center, _lettering(mark, side), ink)
         x = cap.right + _SPACING
@@ -94,12 +94,6 @@ def _width(canvas: Canvas, control: str, make: Make, side: float) -> float:
     if control not in _SQUARE and (len(mark) < 2 or mark.startswith("M")):
         return side
     return max(1.3 * side, canvas.width_of(mark, _lettering(mark, side)) + side / 2)
-
-
-@lasting
-def _path(path: str, colour: Colour, side: int) -> Surface:
-    pen = f'fill="none" stroke="{colour}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"'
-    return shapes.sketch(f'<path d="{path}" {pen}/>', (side, side), (24, 24))
 
 
 @lasting

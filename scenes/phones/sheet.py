@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pygame import FRect, Surface
+from pygame import FRect
 
 from game.bench import STAND_IN
 from game.players import HUMAN, PHONE
@@ -16,9 +16,8 @@ from scenes.stage.tweens import Tween
 from scenes.table.scene import Table
 from scenes.ui import shapes
 from scenes.ui.canvas import Canvas
-from scenes.ui.pictures import lasting
 from scenes.ui.portraits import draw_portrait
-from scenes.ui.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, SMALL, TERRACOTTA, Colour
+from scenes.ui.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, SMALL, TERRACOTTA
 from scenes.ui.widgets import Button, Choice, Widget
 
 WELCOME = 0.8
@@ -139,7 +138,8 @@ class PhonesSheet(Page):
         elif state in _MARKS:
             outline, colour = _MARKS[state]
             canvas.box(box, PARCHMENT)
-            canvas.put(_mark(outline, canvas.px(box.w * 0.45), colour), (box.centerx, box.y + box.h * 0.42))
+            mark = shapes.line_drawing(outline, canvas.px(box.w * 0.45), colour, 1.3)
+            canvas.put(mark, (box.centerx, box.y + box.h * 0.42))
             canvas.text(
                 self.room.say(f"phones.{state}"), (box.centerx, box.bottom - 34), LABEL, colour, widest=box.w - GAP
             )
@@ -153,9 +153,3 @@ def _broken(address: str, is_narrow: bool) -> list[str]:
     site, _, token = address.rpartition("/")
     half = len(token) // 2
     return [f"{site}/", *([token[:half], token[half:]] if is_narrow else [token])]
-
-
-@lasting
-def _mark(outline: str, side: int, colour: Colour) -> Surface:
-    stroke = f'fill="none" stroke="{colour}" stroke-width="1.3" stroke-linecap="round" stroke-linejoin="round"'
-    return shapes.sketch(f'<path d="{outline}" {stroke}/>', (side, side), (24, 24))

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from game.cards import RANKS, Cards
+from game.cards import Cards
 from game.events import Place
 from game.phrases import Speaker
 from game.spite.stacks import is_wild
 from game.spite.view import View
+from scenes.boards.spite_marks import rank_index
 from scenes.phones.panels import Json, faces, pile
 from scenes.ui.portraits import Guest
 
@@ -28,13 +29,9 @@ def panels(view: View, say: Speaker, guests: Sequence[Guest]) -> dict[str, list[
     }
 
 
-def _index(rank: int) -> str:
-    return RANKS[rank - 1].replace("T", "10")
-
-
 def _centre(number: int, stack: Cards, say: Speaker) -> Json:
-    needs = say("phones.needs", index=_index(len(stack) + 1))
-    stands_for = f"= {_index(len(stack))}" if stack and is_wild(stack[-1]) else ""
+    needs = say("phones.needs", index=rank_index(len(stack) + 1))
+    stands_for = f"= {rank_index(len(stack))}" if stack and is_wild(stack[-1]) else ""
     return pile(Place("centre", None, number), faces(stack[-1:], say), needs, note=stands_for, empty="A")
 
 

@@ -41,8 +41,7 @@ TONES: dict[str, tuple[Colour, Colour]] = {
 }
 
 
-def draw_mats(scenery: Scenery, board: Board, turn: int | None) -> None:
-    canvas = scenery.canvas
+def draw_mats(canvas: Canvas, board: Board, turn: int | None) -> None:
     for seat in range(board.seats):
         if mat := board.slots.get(board.slot_name("mat", seat)):
             canvas.box(mat.room, "#00000022")

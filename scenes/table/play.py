@@ -42,6 +42,7 @@ class Play:
     ) -> None:
         """`stop` is called when the animation reaches a score or the end, and `turn_to` to face another person."""
         self._room, self.turns, self._board, self._stop = room, turns, tableau.board, stop
+        self._tableau = tableau
         self.piles, self.animator, tableau.witness = tableau.piles, tableau.animator, self._witness
         self.hands, self.people = Hands(room, turns, tableau, turn_to), turns.sitting.people
         self.log: deque[Phrase] = deque(maxlen=LONGEST_LOG)
@@ -54,8 +55,7 @@ class Play:
 
     @property
     def turn_shown(self) -> int | None:
-        """Whose turn it is as far as the animation has got."""
-        return self.piles.tabletop.facts.get("turn")
+        return self._tableau.turn
 
     @property
     def player(self) -> int | None:

@@ -84,7 +84,7 @@ class Tableau:
         canvas.put(backdrop(self.map, self._room.settings.table, pixels), canvas.bounds.topleft, "topleft")
 
         def draw_marks() -> None:
-            hud.draw_mats(scenery, board, self.turn)
+            hud.draw_mats(canvas, board, self.turn)
             board.draw_under(scenery)
             hud.draw_plates(scenery, board, self.turn, clocks)
 

@@ -9,15 +9,11 @@ from scenes.ui.theme import CLEAR, Colour
 _ICONS = {
     "pause": "M8.5 6V18M15.5 6V18",
     "log": "M5 7H19M5 12H19M5 17H14",
-    "controls": "M8.5 9A3.5 3.5 0 1 1 14 11.8C12.6 12.7 12 13.2 12 14.5M12 18.3V18.5",
     "last_trick": "M10.5 5H19V17H10.5ZM7 7.5L4 8.5L7.5 19.5L13 19.8",
     "hint": "M9.5 16C9.5 13.5 6.8 12.6 6.8 9.4A5.2 5.2 0 0 1 17.2 9.4C17.2 12.6 14.5 13.5 14.5 16ZM10.3 19.6H13.7",
     "undo": "M9 5L4.5 9.5L9 14M5 9.5H14.5A4.8 4.8 0 0 1 14.5 19H10",
     "redo": "M15 5L19.5 9.5L15 14M19 9.5H9.5A4.8 4.8 0 0 0 9.5 19H14",
     "play": "M8.5 6L18 12L8.5 18Z",
-    "far_left": "M11.5 6.5L6 12L11.5 17.5M18 6.5L12.5 12L18 17.5",
-    "far_right": "M12.5 6.5L18 12L12.5 17.5M6 6.5L11.5 12L6 17.5",
-    "bin": "M5 7H19M10 4.5H14M7 7L8 19.5H16L17 7",
     "left": "M14.5 6L8.5 12L14.5 18",
     "right": "M9.5 6L15.5 12L9.5 18",
 }
@@ -94,9 +90,14 @@ def flat(size: tuple[int, int], colour: Colour) -> pygame.Surface:
 
 
 @lasting
+def line_drawing(path: str, side: int, colour: Colour, pen: float) -> pygame.Surface:
+    """The path and the pen are in a box of 24."""
+    stroke = f'stroke-width="{pen}" stroke-linecap="round" stroke-linejoin="round" {_paint("stroke", colour)}'
+    return sketch(f'<path d="{path}" fill="none" {stroke}/>', (side, side), (24, 24))
+
+
 def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
-    stroke = f'fill="none" stroke-width="2.4" stroke-linecap="round" stroke-linejoin="round" {_paint("stroke", colour)}'
-    return sketch(f'<path d="{_ICONS[name]}" {stroke}/>', (side, side), (24, 24))
+    return line_drawing(_ICONS[name], side, colour, 2.4)
 
 
 @lasting

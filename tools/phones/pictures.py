@@ -1,8 +1,6 @@
 """Rewrites the picture of the phone's page in docs/pictures/: `python -m tools.phones.pictures`."""
 
 import io
-import os
-import tempfile
 from contextlib import closing
 from random import Random
 
@@ -13,7 +11,7 @@ from game.catalog import GAMES, advise
 from game.data import CODE
 from game.sitting import Sitting
 from scenes.ui.theme import PAPER
-from tools.driver import Driver
+from tools.driver import Driver, fresh_start
 from tools.phones.browser import SIDEWAYS, UPRIGHT, Phone, Size, chromium
 from tools.phones.table import address, sit, until
 
@@ -34,14 +32,12 @@ def picture(driver: Driver, browser: Browser, sitting: Sitting, moves: int, size
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SOBREMESA_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        with closing(Driver(dt=0.25)) as driver, chromium() as browser:
-            shots = {}
-            for sitting, moves, table in ((MALILLA, 0, "cloth"), (CUTTHROAT, 110, "felt")):
-                driver.room.change(language="en", table=table)
-                for size in (UPRIGHT, (SIDEWAYS[0], (UPRIGHT[1] - round(GAP / DENSITY)) // 2)):
-                    shots[table, size == UPRIGHT] = picture(driver, browser, sitting, moves, size)
+    with fresh_start((1280, 720), dt=0.25) as driver, chromium() as browser:
+        shots = {}
+        for sitting, moves, table in ((MALILLA, 0, "cloth"), (CUTTHROAT, 110, "felt")):
+            driver.room.change(language="en", table=table)
+            for size in (UPRIGHT, (SIDEWAYS[0], (UPRIGHT[1] - round(GAP / DENSITY)) // 2)):
+                shots[table, size == UPRIGHT] = picture(driver, browser, sitting, moves, size)
     upright, sideways = shots["felt", True], shots["felt", False]
     sheet = Image.new("RGB", (2 * (upright.width + GAP) + sideways.width, upright.height), PAPER)
     for i, table in enumerate(("cloth", "felt")):

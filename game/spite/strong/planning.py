@@ -8,8 +8,8 @@ import numpy as np
 
 from game.spite.strong.features import COLUMNS
 from game.spite.strong.network import Network
-from game.spite.strong.search import TO_DISCARD, TURN_OVER, Discard, Play, Stop, Ways, endings, ways
-from game.spite.strong.table import Duel, Outlook, Table
+from game.spite.strong.search import TO_DISCARD, Discard, Play, Stop, Ways, endings, ways
+from game.spite.strong.table import Duel, Outlook
 
 
 class Effort(NamedTuple):
@@ -35,12 +35,6 @@ class Plan(NamedTuple):
     @property
     def stage(self) -> int:
         return self.stop[-1]
-
-    def carry_out(self, table: Table) -> None:
-        for play in self.plays:
-            table.play(play)
-        if self.stage == TURN_OVER:
-            table.end_turn(self.discard)
 
 
 def plans(network: Network, outlooks: Sequence[Outlook], effort: Effort, discards: int = 1) -> list[list[Plan]]:
