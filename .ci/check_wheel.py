@@ -9,14 +9,14 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SOBREMESA_HO
 
 import pygame
 
-from game.catalog import GAMES
-from game.data import ASSETS, SEEDS, SOUNDS
-from game.record import Record
-from game.sitting import Sitting
-from scenes.app import App
-from scenes.menu import Menu
+from game.core.files import ASSETS, SEEDS, SOUNDS
+from game.records.record import Record
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.app.window import App
+from scenes.engine.context import AppContext
+from scenes.menu.main_menu import Menu
 from scenes.results import Results
-from scenes.room import Room
 from scenes.table.game_table import GameTable
 
 checkout = Path(__file__).resolve().parent.parent
@@ -34,12 +34,12 @@ command = Path(sys.executable).with_name("sobremesa")
 subprocess.run([command, "arena", "spite", "--seats", "easy,medium", "--games", "4", "--jobs", "2"], check=True)
 
 pygame.display.init()
-app = App(Room("instant"))
+app = App(AppContext("instant"))
 for game in GAMES.values():
-    app.room.stack.push(Menu(app.room))
+    app.context.stack.push(Menu(app.context))
     app.frame(1)
-    app.room.stack.push(GameTable(app.room, Record(Sitting(game, ("medium",) * game.seat_counts[0], seed=1))))
-    while not isinstance(app.room.stack.top, Results):
+    app.context.stack.push(GameTable(app.context, Record(GameSetup(game, ("medium",) * game.seat_counts[0], seed=1))))
+    while not isinstance(app.context.stack.top, Results):
         app.frame(1)
-    print(f"The wheel played {game.name}: {app.room.stack.top.headline()}")
+    print(f"The wheel played {game.name}: {app.context.stack.top.headline()}")
 app.close()

@@ -12,10 +12,10 @@ from collections.abc import Iterator
 from queue import Queue
 from random import Random
 
-from game.catalog import GAMES, LEVELS, advise, bot, read_position
-from game.fields import Fields, read_json
-from game.phrases import LANGUAGES, Speaker
-from game.rules import Budget
+from game.core.fields import Fields, read_json
+from game.core.phrases import LANGUAGES, Translator
+from game.core.rules import Budget
+from game.registry import GAMES, LEVELS, advise, bot, read_position
 
 
 def requests() -> Iterator[Fields]:
@@ -34,11 +34,11 @@ def requests() -> Iterator[Fields]:
 
 def _answer(request: Fields) -> str:
     game, view = read_position(request)
-    rng, budget = Random(request.get("dice").number(0, 2**32)), Budget(request.get("think_ms").number(0, 10**9) / 1000)
+    rng, budget = Random(request.get("rng").number(0, 2**32)), Budget(request.get("think_ms").number(0, 10**9) / 1000)
     move, reason, then = advise(game, request.get("level").word(LEVELS), view, rng, budget)
-    speaker = request.get("speaker", {})
-    names = [name.text() for name in speaker.get("names", []).items()]
-    say = Speaker(speaker.get("language", "en").word(LANGUAGES), speaker.get("pack", game.pack).text(), names)
+    translator = request.get("speaker", {})
+    names = [name.text() for name in translator.get("names", []).items()]
+    say = Translator(translator.get("language", "en").word(LANGUAGES), translator.get("pack", game.pack).text(), names)
     return json.dumps({"move": move, "reason": say(reason), "then": then})
 
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from game.catalog import GAMES, LEVELS
-from game.clocks import CLOCKS
-from game.errors import BadInput, quoted
-from game.sitting import DEAL_NUMBERS, HANDS, PACES
-from scenes.stage.timing import SPEEDS
+from game.core.errors import BadInput, quoted
+from game.live.clocks import CLOCKS
+from game.records.setup import DEAL_NUMBERS, HANDS, PACES
+from game.registry import GAMES, LEVELS
+from scenes.engine.timing import SPEEDS
 
 SMALLEST_WINDOW = (320, 240)
 LARGEST_SIDE = 8192

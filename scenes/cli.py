@@ -10,12 +10,11 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 
-from game.catalog import GAMES, check_seat_count
-from game.errors import BadInput, quoted
-from game.options import read_options
-from game.players import read_players
-from game.rules import Budget
-from game.sitting import PACES, Sitting, fresh_seed
+from game.core.errors import BadInput, quoted
+from game.core.options import read_options
+from game.core.rules import Budget
+from game.records.setup import PACES, GameSetup, fresh_seed, read_players
+from game.registry import GAMES, check_seat_count
 from scenes.arguments import read_arguments
 
 
@@ -34,38 +33,37 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _sitting(args: Namespace) -> Sitting:
+def _setup(args: Namespace) -> GameSetup:
     game, players = GAMES[args.game], read_players(args.seats)
     check_seat_count(game, len(players))
     if args.preset not in game.presets:
         raise BadInput(f"there is no preset {quoted(args.preset)} in this game; it has {', '.join(game.presets)}")
     options = read_options(game.options, {**game.presets[args.preset], **dict(args.option)})
     seed = fresh_seed() if args.seed is None else args.seed
-    return Sitting(game, players, options, seed, PACES["steady"]._replace(think_ms=args.think_ms))
+    return GameSetup(game, players, options, seed, PACES["steady"]._replace(think_ms=args.think_ms))
 
 
 def _arena(args: Namespace) -> None:
     from tqdm import tqdm
 
-    from game.arena import results
-    from game.referee import Contest
-    from game.standings import as_text, standings
+    from game.bots.arena import ArenaSetup, results
+    from game.bots.standings import as_text, standings
 
-    sitting = _sitting(args)
-    if sitting.people:
+    setup = _setup(args)
+    if setup.people:
         raise BadInput("the arena is for bots, so no seat can be human or a phone; use `sobremesa play`")
-    contest = Contest(sitting.game.name, sitting.players, sitting.options, sitting.seed, args.think_ms)
+    arena = ArenaSetup(setup.game.name, setup.players, setup.options, setup.seed, args.think_ms)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with (
-        closing(results(contest, args.games, args.jobs)) as played,
+        closing(results(arena, args.games, args.jobs)) as played,
         tqdm(played, total=args.games, unit="game", disable=None, leave=False) as progress,
     ):
-        report = standings(contest, progress)
+        report = standings(arena, progress)
     _print_whatever_the_encoding(json.dumps(report) if args.json else as_text(report))
 
 
 def _advise(args: Namespace) -> None:
-    from game.advisor import answers
+    from game.bots.advise import answers
 
     try:
         source = sys.stdin.buffer if args.file is None or str(args.file) == "-" else args.file.open("rb")
@@ -77,24 +75,24 @@ def _advise(args: Namespace) -> None:
 
 
 def _play(args: Namespace) -> None:
-    sitting = replace(_sitting(args), clock=args.clock, hands=args.hands)
-    from scenes.launch import open_table
+    setup = replace(_setup(args), clock=args.clock, hands=args.hands)
+    from scenes.app.launch import open_table
 
-    open_table(sitting, args.speed, args.size, args.table, args.phones_host)
+    open_table(setup, args.speed, args.size, args.table, args.phones_host)
 
 
 def _replay(args: Namespace) -> None:
-    from game.saves.shelf import Shelf
-    from game.saves.transcript import transcript
+    from game.records.narration import transcript
+    from game.records.save_store import SaveStore
 
     try:
-        record = Shelf().open(args.file)
+        record = SaveStore().open(args.file)
     except BadInput as error:
         raise BadInput(f"{quoted(str(args.file), 400)}: {error}") from None
     if args.text:
         _print_whatever_the_encoding("\n".join(transcript(record)))
     else:
-        from scenes.launch import open_viewer
+        from scenes.app.launch import open_viewer
 
         open_viewer(record)
 
@@ -106,6 +104,6 @@ def _print_whatever_the_encoding(text: str) -> None:
 
 
 def _menu(args: Namespace) -> None:
-    from scenes.launch import open_menu
+    from scenes.app.launch import open_menu
 
     open_menu()

@@ -3,27 +3,27 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from game.record import Record
-from game.sitting import Sitting
+from game.records.record import Record
+from game.records.setup import GameSetup
+from scenes.engine.context import AppContext
+from scenes.engine.page import BUTTON
+from scenes.engine.theme import GAP
+from scenes.engine.widgets import Widget
 from scenes.history.viewer import Viewer
-from scenes.pages.deal import NumberedDeal
-from scenes.pages.page import BUTTON
 from scenes.review import open_review
-from scenes.room import Room
-from scenes.ui.theme import GAP
-from scenes.ui.widgets import Widget
+from scenes.sheets.numbered_deal import NumberedDeal
 
 
 def ways_to_look_back(
-    room: Room, heading: Record, start: Callable[[Sitting], None]
+    context: AppContext, heading: Record, start: Callable[[GameSetup], None]
 ) -> dict[str, Callable[[Record], None]]:
     """Under their buttons' text keys. Each takes the whole record."""
     ways: dict[str, Callable[[Record], None]] = {}
-    if heading.result and (people := heading.sitting.people):
-        ways["button.review"] = lambda record: open_review(room, record, people[0])
-    ways["button.watch"] = lambda record: room.stack.push(Viewer(room, record))
+    if heading.result and (people := heading.setup.people):
+        ways["button.review"] = lambda record: open_review(context, record, people[0])
+    ways["button.watch"] = lambda record: context.stack.push(Viewer(context, record))
     if heading.result:
-        ways["button.same_cards"] = lambda record: room.stack.push(NumberedDeal(room, record.sitting, start))
+        ways["button.same_cards"] = lambda record: context.stack.push(NumberedDeal(context, record.setup, start))
     return ways
 
 

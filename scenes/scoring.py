@@ -4,35 +4,37 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.events import Line, Scored
-from game.phrases import Speaker
-from game.sitting import Sitting
-from scenes.pages.page import Page, centred
-from scenes.room import Room
-from scenes.stage import timing
-from scenes.stage.poses import columns
-from scenes.stage.tweens import Tween, ease_out
-from scenes.ui.canvas import Canvas
-from scenes.ui.portraits import Guest, draw_side
-from scenes.ui.theme import BODY, FADED, FIGURE, INK, LABEL, MARGIN, NOTE, PARCHMENT, SUBHEADING, TERRACOTTA
-from scenes.ui.widgets import Widget
+from game.core.events import Scored, ScoreLine
+from game.core.phrases import Translator
+from game.records.setup import GameSetup
+from scenes.cards.poses import columns
+from scenes.engine import timing
+from scenes.engine.avatars import Avatar, draw_side
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.page import Page, centred
+from scenes.engine.theme import BODY, FADED, FIGURE, INK, LABEL, MARGIN, NOTE, PARCHMENT, SUBHEADING, TERRACOTTA
+from scenes.engine.tweens import Tween, ease_out
+from scenes.engine.widgets import Widget
 
 _LABELS = 290
 _ROW, _TOTAL_ROW = 29, 42
 
 
 class Scoring(Page):
-    def __init__(self, room: Room, sitting: Sitting, scored: Scored, guests: Sequence[Guest], say: Speaker) -> None:
-        self.scored, self._guests, self._say = scored, guests, say
-        self._sides, self._is_watched = sitting.game.sides(len(sitting.players)), not sitting.at_screen
+    def __init__(
+        self, context: AppContext, setup: GameSetup, scored: Scored, avatars: Sequence[Avatar], say: Translator
+    ) -> None:
+        self.scored, self._avatars, self._say = scored, avatars, say
+        self._sides, self._is_watched = setup.game.sides(len(setup.players)), not setup.at_screen
         self._tweens, start = [], timing.TALLY_LINE
         for line in scored.lines:
             self._tweens.append(Tween(timing.COUNT_UP if line.is_total else timing.TALLY_LINE, start))
             start += self._tweens[-1].duration
-        self._reading_time = Tween(timing.WATCHED_TALLY * (2 if sitting.people else 1))
+        self._reading_time = Tween(timing.WATCHED_TALLY * (2 if setup.people else 1))
         self._figures: list[tuple[int | None, ...]] = []
         depth = sum(_TOTAL_ROW if line.is_total else _ROW for line in scored.lines)
-        super().__init__(room, centred(_LABELS + 2 * MARGIN + max(420, 130 * len(self._sides)), 280 + depth))
+        super().__init__(context, centred(_LABELS + 2 * MARGIN + max(420, 130 * len(self._sides)), 280 + depth))
 
     @property
     def is_worked_out(self) -> bool:
@@ -49,7 +51,7 @@ class Scoring(Page):
             tween.finish()
 
     def update(self, dt: float) -> bool:
-        dt *= self.room.rate
+        dt *= self.context.rate
         if self.is_worked_out and self._is_watched and not self._reading_time.advance(dt):
             self.back()
         was_counting = [tween.advance(dt) for tween in self._tweens]
@@ -58,7 +60,7 @@ class Scoring(Page):
         ]
         if figures != self._figures:
             self._figures = figures
-            self.room.audio.play("count")
+            self.context.audio.play("count")
         return any(was_counting)
 
     def draw_contents(self, canvas: Canvas) -> None:
@@ -67,8 +69,8 @@ class Scoring(Page):
         row = FRect(sheet.x + MARGIN, sheet.y + 150, sheet.w - 2 * MARGIN, 0)
         cells = columns(FRect(row.x + _LABELS, 0, row.w - _LABELS, 0), len(self._sides), row.w)
         for side, cell in zip(self._sides, cells, strict=True):
-            draw_side(canvas, [self._guests[seat] for seat in side], (cell.centerx, sheet.y + 100), 40)
-            colour = self._guests[side[0]].colour
+            draw_side(canvas, [self._avatars[seat] for seat in side], (cell.centerx, sheet.y + 100), 40)
+            colour = self._avatars[side[0]].colour
             canvas.text(say("table.side", seats=side), (cell.centerx, sheet.y + 134), LABEL, colour, widest=cell.w - 8)
         for line, tween in zip(self.scored.lines, self._tweens, strict=True):
             row = row.move_to(y=row.bottom, h=_TOTAL_ROW if line.is_total else _ROW)
@@ -79,7 +81,7 @@ class Scoring(Page):
                 say(self.scored.verdict), (sheet.centerx, row.bottom + 27), SUBHEADING, TERRACOTTA, widest=row.w
             )
 
-    def _draw_line(self, canvas: Canvas, line: Line, tween: Tween, row: FRect, cells: list[FRect]) -> None:
+    def _draw_line(self, canvas: Canvas, line: ScoreLine, tween: Tween, row: FRect, cells: list[FRect]) -> None:
         alpha = min(1, 3 * tween.progress)
         if line.is_total:
             canvas.box(row.inflate(0, -6), PARCHMENT, 8, alpha=alpha)
@@ -96,7 +98,7 @@ class Scoring(Page):
                 )
 
 
-def _counted(line: Line, tween: Tween) -> tuple[int | None, ...]:
+def _counted(line: ScoreLine, tween: Tween) -> tuple[int | None, ...]:
     """Totals count up; other figures just appear."""
     share = ease_out(tween.progress) if line.is_total else 1
     return tuple(figure and round(figure * share) for figure in line.figures)

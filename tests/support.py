@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies as st
 
-from game.data import CODE
+from game.core.files import CODE
 
 SAMPLES = Path(__file__).parent / "samples"
 SOBREMESA = [sys.executable, "-m", "scenes"]

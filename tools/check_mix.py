@@ -12,8 +12,8 @@ import numpy as np
 import pygame
 import soundfile
 
-from game.data import SOUNDS
-from scenes.stage.audio import CUES, FANFARES, MUSIC, NAMES, RATE, RUN_STEPS, Audio, files
+from game.core.files import SOUNDS
+from scenes.engine.audio import CUES, FANFARES, MUSIC, NAMES, RATE, RUN_STEPS, Audio, files
 from tools.sounds.dsp import Wave, decibels, frames, rms
 
 Script = Callable[[Audio], None]

@@ -11,32 +11,32 @@ from random import Random
 import pygame
 from pygame import Vector2
 
-from game.catalog import advise
-from game.record import Record
-from game.rules import Move
-from game.sitting import Sitting
-from scenes.app import App
-from scenes.boards.board import Route
-from scenes.menu import Menu
-from scenes.pages.page import Page
+from game.core.rules import Move
+from game.records.record import Record
+from game.records.setup import GameSetup
+from game.registry import advise
+from scenes.app.window import App
+from scenes.cards.layout import Route
+from scenes.cards.sprites import CardSprite
+from scenes.engine.canvas import Point
+from scenes.engine.context import AppContext
+from scenes.engine.page import Page
+from scenes.engine.stack import Scene
+from scenes.engine.widgets import Field
+from scenes.menu.main_menu import Menu
 from scenes.results import Results
-from scenes.room import Room
 from scenes.scoring import Scoring
-from scenes.stack import Scene
-from scenes.stage.sprites import CardSprite
 from scenes.table.game_table import GameTable
-from scenes.table.scene import Table
-from scenes.ui.canvas import Point
-from scenes.ui.widgets import Field
+from scenes.table.scene import TableScene
 
 
 class Driver:
     def __init__(self, size: tuple[int, int] = (1280, 720), speed: str | None = None, dt: float = 1 / 60) -> None:
         pygame.display.init()
         pygame.event.clear()
-        self.room, self.dt = Room(speed), dt
-        self.app = App(self.room, size)
-        self.room.stack.push(Menu(self.room))
+        self.context, self.dt = AppContext(speed), dt
+        self.app = App(self.context, size)
+        self.context.stack.push(Menu(self.context))
         self.after_frame: Callable[[], object] = lambda: None
         self.frames()
 
@@ -45,16 +45,16 @@ class Driver:
 
     @property
     def top(self) -> Scene:
-        return self.room.stack.top
+        return self.context.stack.top
 
     @property
-    def table(self) -> Table:
-        return next(scene for scene in reversed(self.room.stack.scenes) if isinstance(scene, Table))
+    def table(self) -> TableScene:
+        return next(scene for scene in reversed(self.context.stack.scenes) if isinstance(scene, TableScene))
 
-    def sit(self, sitting: Sitting, names: tuple[str, ...] = ()) -> GameTable:
-        self.room.stack.unwind()
-        table = GameTable(self.room, Record(replace(sitting, names=names or sitting.names)))
-        self.room.stack.push(table)
+    def sit(self, setup: GameSetup, names: tuple[str, ...] = ()) -> GameTable:
+        self.context.stack.unwind()
+        table = GameTable(self.context, Record(replace(setup, names=names or setup.names)))
+        self.context.stack.push(table)
         return table
 
     def frames(self, count: int = 1) -> None:
@@ -70,7 +70,7 @@ class Driver:
             if is_so():
                 return
             self.frames()
-            if isinstance(self.top, Table) and self.top.play.turns.is_bots_turn and self.top.play.animator.is_idle:
+            if isinstance(self.top, TableScene) and self.top.play.turns.is_bots_turn and self.top.play.animator.is_idle:
                 pygame.time.wait(1)  # The bot thinks in real time.
         raise TimeoutError(f"still waiting after {most} frames")
 
@@ -86,7 +86,7 @@ class Driver:
 
     def mouse(self, kind: int, at: Point, button: int = pygame.BUTTON_LEFT) -> None:
         """Posts the event without letting a frame pass."""
-        pygame.event.post(pygame.Event(kind, pos=self.room.canvas.to_pixels(at), button=button))
+        pygame.event.post(pygame.Event(kind, pos=self.context.canvas.to_pixels(at), button=button))
 
     def point(self, at: Point) -> None:
         self.mouse(pygame.MOUSEMOTION, at)
@@ -171,11 +171,11 @@ class Driver:
     def make(self, move: Move, by: str = "tap") -> None:
         """`by` is `tap`, `drag` or `keys`."""
         table = self.table
-        route = table.board.route(table.play.view, move)
+        route = table.layout.route(table.play.view, move)
         if route is None:
             self.key(pygame.K_p) if by == "keys" else self.click(table.buttons.showing()["pass"].rect.center)
             return
-        target = table.board.area(route.target).center
+        target = table.layout.area(route.target).center
         if by == "tap":
             self.click(self.grip(route))
             self.click(target)
@@ -205,5 +205,5 @@ def fresh_start(size: tuple[int, int], dt: float, language: str = "en") -> Itera
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SOBREMESA_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         with closing(Driver(size, dt=dt)) as driver:
-            driver.room.change(language=language)
+            driver.context.change(language=language)
             yield driver

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scenes.stage.tiled import TABLES
+from scenes.engine.tiled import TABLES
 
 Box = tuple[float, float, float, float]
 

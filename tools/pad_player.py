@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from game.rules import Move
-from scenes.pads.keyboard import Keyboard
-from scenes.pages.page import Page
-from scenes.ui.widgets import Field, Widget
+from game.core.rules import Move
+from scenes.engine.page import Page
+from scenes.engine.widgets import Field, Widget
+from scenes.sheets.pad_keyboard import Keyboard
 from tools.driver import Driver
 from tools.virtual_pads import VirtualPad
 
@@ -41,7 +41,7 @@ class PadPlayer(VirtualPad):
 
     def make(self, move: Move) -> None:
         table = self._driver.table
-        route = table.board.route(table.play.view, move)
+        route = table.layout.route(table.play.view, move)
         if route is None:
             self.press("y")
             return

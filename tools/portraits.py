@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from game.data import ASSETS
+from game.core.files import ASSETS
 
 PAPER, INK, TERRACOTTA, MARIGOLD, COBALT, LEAF = "#FBF4E4", "#2B1D18", "#C4502F", "#F2B138", "#23478F", "#2F7A55"
 ROSE = "#C8406B"

@@ -3,8 +3,8 @@
 import pygame
 from PIL import Image
 
-from game.data import CODE
-from game.sitting import Sitting
+from game.core.files import CODE
+from game.records.setup import GameSetup
 from tools.driver import Driver, fresh_start
 from tools.screens import SPITE, TOURS
 
@@ -26,7 +26,7 @@ def _image(driver: Driver) -> Image.Image:
     return Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
 
 
-def _stills() -> None:
+def _frames() -> None:
     for tour, wanted in STILLS.items():
         with fresh_start((1600, 900), dt=0.25) as driver:
             screens = TOURS[tour](driver)
@@ -38,7 +38,7 @@ def _stills() -> None:
 def _film() -> None:
     frames: list[Image.Image] = []
     with fresh_start((960, 540), dt=1 / FILM_RATE) as driver:
-        driver.sit(Sitting(SPITE, ("human", "medium", "medium"), seed=7), ("Ana",))
+        driver.sit(GameSetup(SPITE, ("human", "medium", "medium"), seed=7), ("Ana",))
         driver.play_out(moves=14)
         driver.await_turn()
         driver.after_frame = lambda: frames.append(_image(driver))
@@ -56,5 +56,5 @@ def _film() -> None:
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    _stills()
+    _frames()
     _film()

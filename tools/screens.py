@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pygame
 
-from game.catalog import GAMES
-from game.sitting import Sitting
+from game.records.setup import GameSetup
+from game.registry import GAMES
 from scenes.scoring import Scoring
 from tools.driver import Driver, fresh_start
-from tools.staging import crowded_table, sweeping_win
+from tools.prepared_games import crowded_table, sweeping_win
 from tools.tours.history import hands, history
 from tools.tours.lessons import lessons
 from tools.tours.pads import pads
@@ -22,7 +22,7 @@ Tour = Callable[[Driver], Iterator[str]]
 
 
 def menus(driver: Driver) -> Iterator[str]:
-    say = driver.room.say
+    say = driver.context.say
     driver.wait(1)
     yield "menu"
     for which, game in enumerate(GAMES):
@@ -39,15 +39,15 @@ def menus(driver: Driver) -> Iterator[str]:
 
 def spite(driver: Driver) -> Iterator[str]:
     for seats in range(2, 7):
-        driver.sit(Sitting(SPITE, ("human", *["medium"] * (seats - 1)), {"cutthroat": seats == 4}, seed=7), ("Ana",))
+        driver.sit(GameSetup(SPITE, ("human", *["medium"] * (seats - 1)), {"cutthroat": seats == 4}, seed=7), ("Ana",))
         driver.play_out(moves=22)
         driver.await_turn()
         driver.wait(1.5)
         yield f"spite-{seats}"
     table = driver.table
-    route = table.board.route(table.play.view, driver.good_move())
+    route = table.layout.route(table.play.view, driver.good_move())
     assert route
-    driver.drag(driver.grip(route), pygame.Vector2(table.board.area(route.target).center) + (30, 60), drops=False)
+    driver.drag(driver.grip(route), pygame.Vector2(table.layout.area(route.target).center) + (30, 60), drops=False)
     yield "spite-dragging"
     driver.key(pygame.K_ESCAPE)
     for name, key in (("log", pygame.K_l), ("controls", pygame.K_F1), ("pause", pygame.K_ESCAPE)):
@@ -60,14 +60,14 @@ def crowd(driver: Driver) -> Iterator[str]:
     table = driver.sit(crowded_table(), ("Ana",))
     driver.await_turn()
     yield "spite-crowded"
-    driver.point(table.board.area(table.board.places(0)[-7]).center)
+    driver.point(table.layout.area(table.layout.places(0)[-7]).center)
     driver.wait(1)
     yield "spite-close-up"
 
 
 def hints(driver: Driver) -> Iterator[str]:
     for game, players, moves in ((MALILLA, 4, 3), (SPITE, 3, 15)):
-        table = driver.sit(Sitting(game, ("human", *["medium"] * (players - 1)), seed=7, clock="blitz"), ("Ana",))
+        table = driver.sit(GameSetup(game, ("human", *["medium"] * (players - 1)), seed=7, clock="blitz"), ("Ana",))
         driver.play_out(moves=moves)
         driver.await_turn()
         driver.wait(6)
@@ -77,14 +77,14 @@ def hints(driver: Driver) -> Iterator[str]:
 
 
 def match(driver: Driver) -> Iterator[str]:
-    driver.sit(Sitting(SPITE, ("medium", "easy", "medium"), {"payoff": 5, "target": 50}, seed=1))
+    driver.sit(GameSetup(SPITE, ("medium", "easy", "medium"), {"payoff": 5, "target": 50}, seed=1))
     driver.until(lambda: isinstance(driver.top, Scoring) and driver.top.is_worked_out)
     yield "spite-scoring"
 
 
 def malilla(driver: Driver) -> Iterator[str]:
-    driver.room.change(table="cloth")
-    table = driver.sit(Sitting(MALILLA, ("human", "medium", "medium", "medium"), seed=5), ("Ana",))
+    driver.context.change(table="cloth")
+    table = driver.sit(GameSetup(MALILLA, ("human", "medium", "medium", "medium"), seed=5), ("Ana",))
     driver.play_out(moves=2)
     driver.await_turn()
     driver.wait(1.5)
@@ -104,13 +104,15 @@ def malilla(driver: Driver) -> Iterator[str]:
     driver.play_out()
     driver.wait(1.5)
     yield "results"
-    driver.room.change(table="felt", pack="french", back="papel")
-    table = driver.sit(Sitting(MALILLA, ("human",) * 4, seed=2), ("Ana", "Íñigo", "Мария", "Maximiliano de Habsburgo"))
+    driver.context.change(table="felt", pack="french", back="papel")
+    table = driver.sit(
+        GameSetup(MALILLA, ("human",) * 4, seed=2), ("Ana", "Íñigo", "Мария", "Maximiliano de Habsburgo")
+    )
     driver.play_out(moves=6)
     driver.until(lambda: table.play.awaited is not None)
     driver.wait(1)
     yield "malilla-hand-over"
-    driver.room.change(pack="spanish", back="talavera")
+    driver.context.change(pack="spanish", back="talavera")
 
 
 def honours(driver: Driver) -> Iterator[str]:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
-from game.data import ASSETS
+from game.core.files import ASSETS
 
 Field = NDArray[np.float64]
 Points = list[tuple[float, float]]

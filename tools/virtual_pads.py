@@ -6,8 +6,8 @@ from ctypes import CFUNCTYPE, c_char_p, c_int, c_int16, c_uint16, c_uint32, c_vo
 
 import pygame
 
-from scenes.pads import sdl
-from scenes.pads.pad import BUTTONS, FULL_TRAVEL, STICKS, TRIGGERS
+from scenes.engine.pads import sdl
+from scenes.engine.pads.pad import BUTTONS, FULL_TRAVEL, STICKS, TRIGGERS
 
 MODELS = {
     "xbox": (0x045E, 0x0B12, b"Xbox Series X Controller"),

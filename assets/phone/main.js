@@ -28,7 +28,7 @@ curtainTimer = setTimeout(() => drawCurtain("connecting"), GRACE);
 
 function send(gesture) {
   if (isAwaitingAnswer) return;
-  isAwaitingAnswer = line.send({ edition: view.edition, ...gesture });
+  isAwaitingAnswer = line.send({ revision: view.revision, ...gesture });
   if (!isAwaitingAnswer) touch.drop();
 }
 
@@ -57,14 +57,14 @@ function show(next) {
   [view, words] = [next, next.words];
   root.lang = view.language;
   document.title = view.has_turn ? `${words.your_turn} · Sobremesa` : "Sobremesa";
-  Object.assign(body.dataset, { game: view.game, table: view.table, edition: view.edition });
+  Object.assign(body.dataset, { game: view.game, table: view.table, revision: view.revision });
   body.classList.toggle("my-turn", view.has_turn);
-  body.classList.toggle("calm", view.is_calm);
+  body.classList.toggle("calm", view.reduced_motion);
   coloured(body, view.me.colour);
   fill(byId("me"), view.me, (me) => [portrait(me), make("span.name", me.name)]);
   byId("hand").setAttribute("aria-label", words.hand);
   gliding(drawCards);
-  if (view.edition !== before?.edition || !view.has_turn) refusal = "";
+  if (view.revision !== before?.revision || !view.has_turn) refusal = "";
   touch.offer(view.picks);
   drawStatus();
   byId("sheet").hidden = !view.sheet;

@@ -6,17 +6,17 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
-from game.cards import DECK, SUITS
-from game.catalog import GAMES
-from game.data import SEEDS
-from game.errors import BadInput, quoted
-from game.events import Place
-from game.fields import MAX_BYTES, Fields
-from game.lessons.script import LEARNER, Lesson, Step
+from game.core.cards import DECK, SUITS
+from game.core.errors import BadInput, quoted
+from game.core.events import Place
+from game.core.fields import MAX_BYTES, Fields
+from game.core.files import SEEDS
+from game.core.options import Chosen, read_options
+from game.core.phrases import LANGUAGES, Phrase, Translator
+from game.core.rules import Move, State
+from game.lessons.lesson import LEARNER, Lesson, Step
 from game.malilla import prepared as malilla
-from game.options import Chosen, read_options
-from game.phrases import LANGUAGES, Phrase, Speaker
-from game.rules import Move, State
+from game.registry import GAMES
 from game.spite import prepared as spite
 
 FOLDER = SEEDS / "lessons"
@@ -80,7 +80,7 @@ def _step(lesson: str, seats: int, field: Fields) -> Step:
     for language in LANGUAGES:
         for said in (step.words, step.ask or step.words, step.nudge):
             try:
-                Speaker(language)(said)
+                Translator(language)(said)
             except KeyError as missing:
                 field.refuse(f"needs {quoted(missing.args[0])}, in the texts or in its about, to be worded")
     return step

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from game.errors import BadInput
-from game.fields import Fields
-from game.malilla.options import OPTIONS, Options
-from game.malilla.scoring import HALF
+from game.core.errors import BadInput
+from game.core.fields import Fields
+from game.core.options import changed, read_options
+from game.malilla.rules import HALF
 from game.malilla.tricks import PACK, POINTS, Play, next_to_play
-from game.malilla.view import View
-from game.options import changed, read_options
+from game.malilla.view import OPTIONS, Options, View
 
 
 def write(view: View) -> dict[str, Any]:

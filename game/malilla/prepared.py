@@ -3,15 +3,13 @@
 from itertools import chain
 from typing import Any
 
-from game.fields import Fields
-from game.malilla.options import Options
-from game.malilla.play import State
-from game.malilla.scoring import HALF
+from game.core.cards import SEED, rest_of_the_pack
+from game.core.fields import Fields
+from game.core.options import Chosen
+from game.core.rules import Move
+from game.malilla.rules import HALF, State
 from game.malilla.tricks import PACK
-from game.malilla.view import View
-from game.options import Chosen
-from game.prepared import SEED, rest_of_the_pack
-from game.rules import Move
+from game.malilla.view import Options, View
 
 
 def read_deal(deal: Fields, chosen: Chosen) -> State:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.cards import SUITS, Card, Cards
+from game.core.cards import SUITS, Card, Cards
 
 Play = tuple[int, Card]
 Trick = tuple[Play, ...]

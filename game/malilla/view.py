@@ -1,13 +1,22 @@
-"""What a seat knows in Malilla, and which of its cards it may play."""
+"""Malilla's house rules."""
 
 from typing import NamedTuple
 
-from game.cards import Card, Cards
-from game.events import Faces, Facts, Place
-from game.malilla.options import Options
+from game.core.cards import Card, Cards
+from game.core.events import Faces, Facts, Place
+from game.core.options import one_of
+from game.core.phrases import Phrase, phrase
+from game.core.rules import Move
 from game.malilla.tricks import Play, Trick, beats, finished_tricks, open_trick, winning
-from game.phrases import Phrase, phrase
-from game.rules import Move
+
+
+class Options(NamedTuple):
+    seven_ban: bool = True
+    turned_points: bool = True
+
+
+OPTIONS = (one_of("seven_ban", True, False), one_of("turned_points", True, False))
+
 
 SIDES = ((0, 2), (1, 3))
 TURNED = Place("turned")

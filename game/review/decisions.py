@@ -3,12 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.events import NOBODY, STOCK, Event, Moved, Scored, ends_a_turn
-from game.rules import Move, State, View
-from game.sitting import Sitting
-
-Line = tuple[Move, ...]
-"""One seat's moves, as far as the end of its turn or the next card that it didn't know."""
+from game.core.events import NOBODY, STOCK, Event, Moved, Scored, ends_a_turn
+from game.core.rules import Line, Move, State, View
+from game.records.setup import GameSetup
 
 
 class Decision(NamedTuple):
@@ -30,12 +27,12 @@ def _shows_a_card(event: Event) -> bool:
     return isinstance(event, Moved) and event.source in (STOCK, event.target) and event.seen_by != NOBODY
 
 
-class Reading:
+class DecisionReader:
     """Plays through a game's moves, a few at a time, so that a long one needn't hold up a frame."""
 
-    def __init__(self, sitting: Sitting, moves: Iterable[Move], seat: int) -> None:
-        self._game, self._moves, self._seat = sitting.game, tuple(moves), seat
-        self.state: State = self._game.start(len(sitting.players), sitting.options, sitting.seed)[0]
+    def __init__(self, setup: GameSetup, moves: Iterable[Move], seat: int) -> None:
+        self._game, self._moves, self._seat = setup.game, tuple(moves), seat
+        self.state: State = self._game.start(len(setup.players), setup.options, setup.seed)[0]
         self.decisions: list[Decision] = []
         """Those that were no choice at all are left out."""
         self.deals = [0]

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from game.fields import Fields
-from game.phrases import Phrase
-from game.review.decisions import Line
+from game.core.fields import Fields
+from game.core.phrases import Phrase
+from game.core.rules import Line
 
 RIGHT = ("best", "good")
 VERDICTS = (*RIGHT, "closer", "same", "wrong")

@@ -1,14 +1,12 @@
 """Tells a mistake from noise, the same way in every game."""
 
 from collections.abc import Callable
-from importlib import import_module
 from random import Random
 from typing import Any
 
-from game.review.decisions import Line
+from game.ai.appraisal import CHANCE, WORTH, Appraiser
+from game.core.rules import AnyGame, Line
 from game.review.findings import Appraisal
-from game.review.trials import CHANCE, WORTH, Appraiser
-from game.rules import AnyGame
 
 SURE = 3.0
 """Standard errors. A game has dozens of decisions, so the usual two would convict an innocent one too often."""
@@ -20,15 +18,15 @@ _LOOK_AT_A_TRY = 8.0
 
 
 def appraiser_for(game: AnyGame) -> Callable[[Any], Appraiser]:
-    of_a_view: Callable[[Any], Appraiser] = import_module(f"{game.strong_bots}.appraisal").Appraiser
-    return of_a_view
+    assert game.appraiser
+    return game.appraiser
 
 
 def appraise(appraiser: Appraiser, played: Line, rng: Random, work: float = 1.0) -> Appraisal:
     lines = [played, *appraiser.contenders(played, rng)]
     first_look = appraiser.trials(lines, rng, work)
     worths = first_look.means(WORTH)
-    if max(worths) - worths[0] < appraiser.trifle / 2:
+    if max(worths) - worths[0] < appraiser.min_gap / 2:
         return Appraisal(first_look.means(CHANCE)[0])
 
     # The best of several was partly lucky, so the deals that chose it have no say in how good it is.
@@ -36,12 +34,12 @@ def appraise(appraiser: Appraiser, played: Line, rng: Random, work: float = 1.0)
     trials = appraiser.trials(pair, rng, _SECOND_LOOK * work)
     for _ in range(_MOST_LOOKS - 1):
         gap = trials.gap(0, 1)
-        if gap.size + gap.error < appraiser.trifle or gap.size - SURE * gap.error > appraiser.trifle:
+        if gap.size + gap.error < appraiser.min_gap or gap.size - SURE * gap.error > appraiser.min_gap:
             break
         trials = trials.joined(appraiser.trials(pair, rng, _SECOND_LOOK * work))
 
     gap, (possible, chance) = trials.gap(0, 1), trials.means(CHANCE)
-    if gap.size < max(appraiser.trifle, SURE * gap.error) or possible - chance < LEAST_COST:
+    if gap.size < max(appraiser.min_gap, SURE * gap.error) or possible - chance < LEAST_COST:
         return Appraisal(chance)
     return Appraisal(chance, possible - chance, pair[0], appraiser.why(pair[0], played, trials))
 
@@ -55,6 +53,6 @@ def verdict(appraiser: Appraiser, attempt: Line, better: Line, played: Line, rng
     trials = appraiser.trials([better, attempt, played], rng, _LOOK_AT_A_TRY)
     behind, gained = trials.gap(0, 1), trials.gap(1, 2)
     # A try is right if it is no mistake, and nearer to Expert's line than to the one that was.
-    if behind.size < min(max(appraiser.trifle, _DOUBT * behind.error), gained.size):
+    if behind.size < min(max(appraiser.min_gap, _DOUBT * behind.error), gained.size):
         return "good"
-    return "closer" if gained.size > max(appraiser.trifle / 2, _DOUBT * gained.error) else "wrong"
+    return "closer" if gained.size > max(appraiser.min_gap / 2, _DOUBT * gained.error) else "wrong"

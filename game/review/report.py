@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.phrases import Phrase
-from game.review.analyst import Analyst, AnalystFailed
-from game.review.decisions import Decision, Reading
+from game.core.phrases import Phrase
+from game.core.rules import Move
+from game.records.setup import GameSetup
+from game.review.analyst import ReviewClient, ReviewFailed
+from game.review.decisions import Decision, DecisionReader
 from game.review.findings import Appraisal
-from game.rules import Move
-from game.sitting import Sitting
 
 MOST_SHOWN = 5
 USUAL_DECISIONS = 100
@@ -23,9 +23,9 @@ class Finding(NamedTuple):
 
 
 class Report:
-    def __init__(self, sitting: Sitting, moves: Sequence[Move], seat: int, work: float = 1.0) -> None:
+    def __init__(self, setup: GameSetup, moves: Sequence[Move], seat: int, work: float = 1.0) -> None:
         self.seat, self.length, self._work = seat, len(moves), work
-        self.reading = Reading(sitting, moves, seat)
+        self.reader = DecisionReader(setup, moves, seat)
         self.chosen: list[Decision] = []
         """The decisions to appraise: in a very long game, an even spread of them."""
         self.findings: list[Finding] = []
@@ -34,7 +34,7 @@ class Report:
 
     @property
     def is_done(self) -> bool:
-        return self.reading.is_done and len(self.findings) == len(self.chosen)
+        return self.reader.is_done and len(self.findings) == len(self.chosen)
 
     @property
     def progress(self) -> float:
@@ -49,20 +49,20 @@ class Report:
         """In the order that they were made."""
         return sorted(sorted(self.mistakes, key=lambda finding: -finding.appraisal.cost)[:MOST_SHOWN], key=_when)
 
-    def advance(self, analyst: Analyst) -> bool:
+    def advance(self, analyst: ReviewClient) -> bool:
         """Never blocks. Says whether anything has changed."""
         if self.is_done or self.failure:
             return False
-        if not self.reading.is_done:
-            self.reading.advance(_MOVES_A_FRAME)
-            if self.reading.is_done:
-                self.chosen = _spread(self.reading.decisions)
-            return self.reading.is_done
+        if not self.reader.is_done:
+            self.reader.advance(_MOVES_A_FRAME)
+            if self.reader.is_done:
+                self.chosen = _spread(self.reader.decisions)
+            return self.reader.is_done
         known, work = len(self.findings), self._work * min(1, USUAL_DECISIONS / len(self.chosen))
         try:
             while not self.is_done and (found := analyst.appraisal(decision := self.chosen[len(self.findings)], work)):
                 self.findings.append(Finding(decision, found))
-        except AnalystFailed as failure:
+        except ReviewFailed as failure:
             self.failure = failure.reason
         return bool(self.failure) or len(self.findings) > known
 

@@ -2,28 +2,28 @@
 
 from dataclasses import replace
 
-from game.events import Moved
-from game.players import HUMAN
-from game.record import Record
-from game.review.decisions import Decision, Line, ends_a_line
-from game.rules import Move
-from game.turns import Turns
+from game.core.events import Moved
+from game.core.rules import Line, Move
+from game.live.turn_manager import TurnManager
+from game.records.record import Record
+from game.records.setup import HUMAN
+from game.review.decisions import Decision, ends_a_line
 
 AWAY = "away"
 """Whoever had the other seats. They never move, so no bot is started for them."""
 
 
-class Retry(Turns):
+class Retry(TurnManager):
     """The game stops at the end of the seat's line: its last card is laid, and nothing follows from it."""
 
     def __init__(self, record: Record, decision: Decision) -> None:
-        played = record.sitting
+        played = record.setup
         players = tuple(HUMAN if seat == decision.view.seat else AWAY for seat in range(len(played.players)))
         self._start = decision.at
         self.line: Line = ()
         self.is_complete = False
-        sitting = replace(played, players=players, clock="none")
-        super().__init__(Record(sitting, record.moves[: decision.at]))
+        setup = replace(played, players=players, clock="none")
+        super().__init__(Record(setup, record.moves[: decision.at]))
 
     @property
     def turn(self) -> int | None:

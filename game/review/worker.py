@@ -9,8 +9,8 @@ import sys
 from random import Random
 from typing import Any
 
-from game.catalog import GAMES, bot, read_position
-from game.fields import Fields
+from game.core.fields import Fields
+from game.registry import GAMES, bot, read_position
 from game.review.findings import read_line
 from game.worker import requests
 
@@ -24,7 +24,7 @@ def main() -> None:
 
     def answer(request: Fields) -> dict[str, Any]:
         appraiser, played = appraiser_of(read_position(request)[1]), read_line(request.get("played"))
-        rng = Random(request.get("dice").number(0, 2**32))
+        rng = Random(request.get("rng").number(0, 2**32))
         if attempt := read_line(request.get("attempt", [])):
             return {"verdict": judging.verdict(appraiser, attempt, read_line(request.get("better")), played, rng)}
         return judging.appraise(appraiser, played, rng, request.get("work_percent").number(1, 1000) / 100).written()

@@ -1,7 +1,7 @@
 """Spite & Malice: two to six players race to empty their pay-off piles."""
 
-from game.rules import Game
-from game.spite import bots, options, play, position, words
+from game.core.rules import Game
+from game.spite import bots, options, position, rules
 
 GAME = Game(
     name="spite",
@@ -10,13 +10,13 @@ GAME = Game(
     options=options.OPTIONS,
     presets=options.PRESETS,
     pack="french",
-    start=play.start,
-    apply=play.apply,
-    view=play.State.view,
-    lay_bare=play.State.lay_bare,
-    describe=words.describe,
+    start=rules.start,
+    apply=rules.apply,
+    view=rules.State.view,
+    all_face_up=rules.State.all_face_up,
+    describe=rules.describe,
     write_position=position.write,
     read_position=position.read,
-    bots={"easy": bots.easy, "medium": bots.medium},
-    strong_bots="game.spite.strong",
+    load_bot=bots.load,
+    appraiser=bots.appraiser,
 )

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.cards import DECK, JOKER, Cards
-from game.options import Chosen, Option, one_of
+from game.core.cards import DECK, JOKER, Cards
+from game.core.options import Chosen, Option, one_of
 
 SEAT_COUNTS = range(2, 7)
 MAX_TARGET = 1000

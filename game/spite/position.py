@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from game.cards import DECK, JOKER, Cards
-from game.errors import BadInput
-from game.fields import Fields
-from game.options import changed, read_options
+from game.core.cards import DECK, JOKER, Cards
+from game.core.errors import BadInput
+from game.core.fields import Fields
+from game.core.options import changed, read_options
 from game.spite.options import MAX_TARGET, OPTIONS, SEAT_COUNTS, Options
 from game.spite.stacks import HAND_SIZE, QUEEN, SIDE_STACKS, fits
 from game.spite.view import Seat, View

@@ -3,14 +3,13 @@
 from itertools import chain
 from typing import Any
 
-from game.cards import Cards
-from game.fields import Fields
-from game.options import Chosen
-from game.prepared import SEED, rest_of_the_pack
-from game.rules import Move
-from game.spite.moves import parse
+from game.core.cards import SEED, Cards, rest_of_the_pack
+from game.core.fields import Fields
+from game.core.options import Chosen
+from game.core.rules import Move
+from game.spite.notation import parse
 from game.spite.options import SEAT_COUNTS, Options
-from game.spite.play import Player, State
+from game.spite.rules import Player, State
 from game.spite.stacks import HAND_SIZE, QUEEN, SIDE_STACKS, fits
 from game.spite.view import View
 

@@ -1,6 +1,6 @@
 """Which cards go on which piles."""
 
-from game.cards import DECK, JOKER, RANKS, Card, Cards
+from game.core.cards import DECK, JOKER, RANKS, Card, Cards
 
 HAND_SIZE = 5
 SIDE_STACKS = 4

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from game.cards import JOKER, Card, Cards
-from game.events import STOCK, Faces, Facts, Place
-from game.phrases import Phrase, phrase
-from game.rules import Move
-from game.spite.moves import PASS, Step, parse
+from game.core.cards import JOKER, Card, Cards
+from game.core.events import STOCK, Faces, Facts, Place
+from game.core.phrases import Phrase, phrase
+from game.core.rules import Move
+from game.spite.notation import PASS, Step, parse
 from game.spite.options import Options
 from game.spite.stacks import ACE, KING, RANK, SIDE_STACKS, fits, loads, needs
 

@@ -5,24 +5,24 @@ from functools import partial
 
 from pygame import FRect
 
-from game.catalog import GAMES
-from game.saves.shelf import Browsing, Entry, Refused, Saved
+from game.records.save_store import Entry, Refused, Saved, SaveScan
+from game.registry import GAMES
+from scenes.engine import timing
+from scenes.engine.avatars import avatars, draw_portrait
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Command, Input, Scrolled
+from scenes.engine.page import Page, centred
+from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, ROW, TERRACOTTA
+from scenes.engine.widgets import Button, Choice, Widget
 from scenes.history import words
 from scenes.history.sheet import GameSheet, RefusedSheet
-from scenes.pages.page import Page, centred
-from scenes.room import Room
-from scenes.stage import timing
-from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import Command, Input, Scrolled
-from scenes.ui.portraits import draw_portrait, guests
-from scenes.ui.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, ROW, TERRACOTTA
-from scenes.ui.widgets import Button, Choice, Widget
 
 _ROWS, _PITCH = 8, 60
 
 
 def _is_of(game: str, entry: Entry) -> bool:
-    return isinstance(entry, Saved) and entry.heading.sitting.game.name == game
+    return isinstance(entry, Saved) and entry.heading.setup.game.name == game
 
 
 _FILTERS: dict[str, Callable[[Entry], bool]] = {
@@ -34,19 +34,19 @@ _FILTERS: dict[str, Callable[[Entry], bool]] = {
 
 
 class History(Page):
-    def __init__(self, room: Room) -> None:
-        self._browsing, self._is_stale = Browsing(room.shelf), False
+    def __init__(self, context: AppContext) -> None:
+        self._scan, self._is_stale = SaveScan(context.saves), False
         self._filter, self._page = "history.all", 0
-        self._browsing.go_on(timing.EAGER_BROWSE)
-        super().__init__(room, centred(1040, 668))
+        self._scan.go_on(timing.EAGER_BROWSE)
+        super().__init__(context, centred(1040, 668))
 
     @property
     def is_complete(self) -> bool:
-        return self._browsing.is_done
+        return self._scan.is_done
 
     def build(self) -> list[Widget]:
-        say, sheet = self.room.say, self.sheet
-        self.listed = list(filter(_FILTERS[self._filter], self._browsing.found))
+        say, sheet = self.context.say, self.sheet
+        self.listed = list(filter(_FILTERS[self._filter], self._scan.found))
         self._pages = max(1, -(-len(self.listed) // _ROWS))
         page = min(self._page, self._pages - 1)
         first = FRect(sheet.x + MARGIN, sheet.y + 90, sheet.w - 2 * MARGIN, _PITCH - 8)
@@ -66,7 +66,9 @@ class History(Page):
         ]
 
     def prompts(self) -> dict[str, str]:
-        turning = {"left right": self.room.say("pad.page")} if self._focus < len(self._rows) and self._pages > 1 else {}
+        turning = (
+            {"left right": self.context.say("pad.page")} if self._focus < len(self._rows) and self._pages > 1 else {}
+        )
         return turning | super().prompts()
 
     def refresh(self) -> None:
@@ -85,8 +87,8 @@ class History(Page):
 
     def _open(self, entry: Entry) -> None:
         self._is_stale = True
-        self.room.stack.push(
-            GameSheet(self.room, entry) if isinstance(entry, Saved) else RefusedSheet(self.room, entry)
+        self.context.stack.push(
+            GameSheet(self.context, entry) if isinstance(entry, Saved) else RefusedSheet(self.context, entry)
         )
 
     def handle(self, action: Input) -> None:
@@ -103,21 +105,21 @@ class History(Page):
 
     def update(self, dt: float) -> bool:
         if self._is_stale:
-            self._browsing, self._is_stale = Browsing(self.room.shelf), False
-        if self._browsing.is_done:
+            self._scan, self._is_stale = SaveScan(self.context.saves), False
+        if self._scan.is_done:
             return False
         was_empty = not self._rows
-        self._browsing.go_on(timing.EAGER_BROWSE)
+        self._scan.go_on(timing.EAGER_BROWSE)
         self.refresh()
         if was_empty and self._filter == "history.all":
             self._focus = 0
         return True
 
     def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.room.say("button.history"))
-        if not self._rows and self._browsing.is_done:
-            key = "history.no_match" if self._browsing.found else "history.none"
-            canvas.text(self.room.say(key), self.sheet.center, BODY, FADED)
+        self.draw_title(canvas, self.context.say("button.history"))
+        if not self._rows and self._scan.is_done:
+            key = "history.no_match" if self._scan.found else "history.none"
+            canvas.text(self.context.say(key), self.sheet.center, BODY, FADED)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -125,20 +127,22 @@ class History(Page):
             if isinstance(entry, Saved):
                 self._draw_game(canvas, row, entry)
             else:
-                title = self.room.say("history.refused_file", file=entry.path.name, trouble=words.trouble(entry.error))
+                title = self.context.say(
+                    "history.refused_file", file=entry.path.name, trouble=words.trouble(entry.error)
+                )
                 _draw_pair(canvas, row.inflate(-3 * GAP, 0), "midleft", title, str(entry.error), TERRACOTTA)
 
     def _draw_game(self, canvas: Canvas, row: FRect, saved: Saved) -> None:
-        record, say = saved.heading, words.speaker(self.room, saved.heading)
-        sitting, result = record.sitting, record.result
-        title = say(f"{sitting.game.name}.name")
+        record, say = saved.heading, words.translator_for(self.context, saved.heading)
+        setup, result = record.setup, record.result
+        title = say(f"{setup.game.name}.name")
         _draw_pair(canvas, row.move_to(x=row.x + 18, w=190), "midleft", title, words.when(say, record), INK)
-        seated = guests(sitting.players, sitting.names, say)
-        for i, guest in enumerate(seated):
-            draw_portrait(canvas, guest, (row.x + 226 + 26 * i, row.centery), 32)
+        seated = avatars(setup.players, setup.names, say)
+        for i, avatar in enumerate(seated):
+            draw_portrait(canvas, avatar, (row.x + 226 + 26 * i, row.centery), 32)
         left = row.x + 226 + 26 * len(seated)
         canvas.text(" · ".join(say.names), (left, row.centery), NOTE, INK, "midleft", row.right - 310 - left)
-        has_won = result and any(seat in sitting.people for seat in result.winners)
+        has_won = result and any(seat in setup.people for seat in result.winners)
         colour = LEAF if has_won else INK if result else TERRACOTTA
         cell = FRect(row.right - 298, row.y, 280, row.h)
         _draw_pair(canvas, cell, "midright", words.standing(say, saved), words.details(say, saved), colour)

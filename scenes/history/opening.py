@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from game.errors import BadInput
-from game.phrases import Phrase, phrase
-from game.saves.keeper import InUse
+from game.core.errors import BadInput
+from game.core.phrases import Phrase, phrase
+from game.records.autosaver import InUse
+from scenes.engine.context import AppContext
 from scenes.history.viewer import Viewer
 from scenes.history.words import trouble
-from scenes.room import Room
 from scenes.table.game_table import GameTable
 
 
@@ -18,20 +18,20 @@ def refusal(path: Path, error: BadInput) -> Phrase:
 
 
 @contextmanager
-def telling(room: Room, path: Path) -> Iterator[None]:
+def telling(context: AppContext, path: Path) -> Iterator[None]:
     try:
         yield
     except InUse:
-        room.tell(phrase("history.in_use"))
+        context.tell(phrase("history.in_use"))
     except BadInput as error:
-        room.tell(refusal(path, error))
+        context.tell(refusal(path, error))
 
 
-def resume(room: Room, path: Path) -> None:
-    with telling(room, path):
-        record, keeper = room.shelf.resume(path)
+def resume(context: AppContext, path: Path) -> None:
+    with telling(context, path):
+        record, autosaver = context.saves.resume(path)
         if record.result:  # Another window finished it meanwhile.
-            keeper.close()
-            room.stack.push(Viewer(room, record))
+            autosaver.close()
+            context.stack.push(Viewer(context, record))
         else:
-            room.stack.replace_all(GameTable(room, record, keeper=keeper))
+            context.stack.replace_all(GameTable(context, record, autosaver=autosaver))

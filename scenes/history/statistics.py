@@ -2,15 +2,15 @@
 
 from pygame import FRect
 
-from game.catalog import GAMES
-from game.saves.shelf import Browsing, Saved
-from game.saves.statistics import OPPOSITION, Heading, Tally, statistics
-from scenes.pages.page import Page, centred
-from scenes.room import Room
-from scenes.stage import timing
-from scenes.stage.poses import columns
-from scenes.ui.canvas import Canvas
-from scenes.ui.theme import (
+from game.records.save_store import Saved, SaveScan
+from game.records.statistics import OPPOSITION, Heading, Tally, statistics
+from game.registry import GAMES
+from scenes.cards.poses import columns
+from scenes.engine import timing
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.page import Page, centred
+from scenes.engine.theme import (
     BODY,
     FADED,
     GAP,
@@ -26,18 +26,18 @@ from scenes.ui.theme import (
     SUBHEADING,
     TERRACOTTA,
 )
-from scenes.ui.widgets import Choice, Widget
+from scenes.engine.widgets import Choice, Widget
 
 _LABELS = 190
 _ROOM_FOR_ROWS = 430
 
 
 class Statistics(Page):
-    def __init__(self, room: Room) -> None:
-        self._browsing = Browsing(room.shelf)
+    def __init__(self, context: AppContext) -> None:
+        self._scan = SaveScan(context.saves)
         self.people: dict[str, dict[Heading, Tally]] | None = None
         self._name, self._is_assisted = "", False
-        super().__init__(room, centred(1040, 668))
+        super().__init__(context, centred(1040, 668))
         self.update(0)
 
     @property
@@ -45,7 +45,7 @@ class Statistics(Page):
         return self.people is not None
 
     def build(self) -> list[Widget]:
-        say, close = self.room.say, self.footer(("button.close", self.back, "main"))
+        say, close = self.context.say, self.footer(("button.close", self.back, "main"))
         if not self.people:
             return close
         dial = FRect(self.sheet.centerx - 300 - GAP / 2, self.sheet.y + 84, 300, ROW)
@@ -74,15 +74,15 @@ class Statistics(Page):
     def update(self, dt: float) -> bool:
         if self.is_complete:
             return False
-        self._browsing.go_on(timing.EAGER_BROWSE)
-        if self._browsing.is_done:
-            records = (entry.heading for entry in self._browsing.found if isinstance(entry, Saved))
-            self.people = statistics(records, lambda seat: self.room.say("player.unnamed", number=seat + 1))
+        self._scan.go_on(timing.EAGER_BROWSE)
+        if self._scan.is_done:
+            records = (entry.heading for entry in self._scan.found if isinstance(entry, Saved))
+            self.people = statistics(records, lambda seat: self.context.say("player.unnamed", number=seat + 1))
             self._choose_name(next(iter(self.people), ""))
         return True
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, sheet = self.room.say, self.sheet
+        say, sheet = self.context.say, self.sheet
         self.draw_title(canvas, say("button.statistics"))
         shown = {at: tally for at, tally in self._tallies().items() if at.is_assisted == self._is_assisted}
         if self.people:
@@ -109,7 +109,7 @@ class Statistics(Page):
 
     def _draw_row(self, canvas: Canvas, row: FRect, against: str, tally: Tally, honours: tuple[str, ...]) -> None:
         canvas.box(row.inflate(0, -4), PARCHMENT, 8)
-        label = self.room.say("statistics.people" if against == "people" else f"player.{against}")
+        label = self.context.say("statistics.people" if against == "people" else f"player.{against}")
         canvas.text(label, row.move(GAP, 0).midleft, BODY, INK, "midleft", _LABELS - GAP)
         figures = (tally.games, tally.wins, tally.draws, tally.streak, tally.best_streak)
         cells = _cells(row)

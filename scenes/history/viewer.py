@@ -1,26 +1,69 @@
-"""The viewer: a saved game, stepped or scrubbed through."""
+"""The viewer's track, which shows how far through the game it is and can be dragged."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect, Vector2
 
-from game.events import Outcome, Place, Scored
-from game.narration import story, told, verdict
-from game.phrases import Phrase, phrase
-from game.record import Record
-from game.reel import Reel, Sight
-from game.timeline import Timeline
-from scenes.history.scrubber import Scrubber
-from scenes.pages.page import Page, centred
-from scenes.pages.reading import Log
-from scenes.room import Room
-from scenes.stage import timing
-from scenes.stage.tweens import Tween
-from scenes.table.tableau import Tableau
-from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released, Scrolled
-from scenes.ui.theme import GAP, HEIGHT, PAPER, ROW, SAND, WIDTH
-from scenes.ui.widgets import Button, Choice, Widget
+from game.core.events import Outcome, Place, Scored
+from game.core.phrases import Phrase, phrase
+from game.records.narration import story, told, verdict
+from game.records.record import Record
+from game.records.replay import Replay, Viewpoint
+from game.records.timeline import Timeline
+from scenes.engine import timing
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released, Scrolled
+from scenes.engine.page import Page, centred
+from scenes.engine.theme import CLEAR, FADED, GAP, HEIGHT, MARIGOLD, PAPER, RADIUS, ROW, SAND, SMALL, TERRACOTTA, WIDTH
+from scenes.engine.tweens import Tween
+from scenes.engine.widgets import Button, Choice, Widget
+from scenes.sheets.text_pages import Log
+from scenes.table.renderer import TableRenderer
+
+_MOST_MARKS = 40
+
+
+@dataclass(kw_only=True)
+class Scrubber(Choice):
+    stride: Callable[[int], object]
+    marks: list[int]
+    """Where each new deal begins."""
+
+    @property
+    def dial(self) -> FRect:
+        return self.rect
+
+    @property
+    def _track(self) -> FRect:
+        return FRect(self.rect.x + 18, self.rect.centery - 4, self.rect.w - 130, 8)
+
+    def step(self, by: int) -> None:
+        self.stride(by)
+
+    def press(self, at: Vector2) -> None:
+        share = max(0, min(1, (at.x - self._track.x) / self._track.w))
+        self.choose(round(share * self.values[-1]))
+
+    def draw(self, canvas: Canvas, has_focus: bool) -> None:
+        track = self._track
+
+        def x_of(value: int) -> float:
+            return track.x + track.w * value / max(1, len(self.values) - 1)
+
+        if has_focus:
+            canvas.box(self.rect.inflate(6, 6), CLEAR, RADIUS + 3, MARIGOLD, 3)
+        canvas.box(track, SAND, 4)
+        canvas.clip = self.rect.move_to(w=x_of(self.value) - self.rect.x)
+        canvas.box(track, TERRACOTTA, 4)
+        canvas.clip = None
+        for mark in self.marks[:: 1 + len(self.marks) // _MOST_MARKS]:
+            canvas.box(FRect(0, 0, 2, 16).move_to(center=(x_of(mark), track.centery)), FADED, 1)
+        canvas.box(FRect(0, 0, 22, 22).move_to(center=(x_of(self.value), track.centery)), TERRACOTTA, 11, PAPER, 3)
+        canvas.text(self.label, (self.rect.right - 10, track.centery), SMALL, FADED, "midright", 88)
+
 
 _BAR = 64
 
@@ -29,37 +72,46 @@ class Viewer(Page):
     is_overlay = False
     has_footer = True
 
-    def __init__(self, room: Room, record: Record) -> None:
-        self._sitting = sitting = record.sitting
-        self.reel = Reel(Timeline(sitting, record.moves))
-        self.tableau = Tableau(room, sitting, sum(map(len, self.reel.tabletop(0, ()).piles.values())), footer=_BAR)
-        self._sights: list[Sight] = [(seat,) for seat in range(len(sitting.players))]
-        self.sight: Sight = (self.tableau.board.bottom,)
-        if self.reel.timeline.outcome:
-            self._sights.append(None)
+    def __init__(self, context: AppContext, record: Record) -> None:
+        self._setup = setup = record.setup
+        self.replay = Replay(Timeline(setup, record.moves))
+        self.renderer = TableRenderer(
+            context, setup, sum(map(len, self.replay.visible(0, ()).piles.values())), footer=_BAR
+        )
+        self._viewpoints: list[Viewpoint] = [(seat,) for seat in range(len(setup.players))]
+        self.viewpoint: Viewpoint = (self.renderer.layout.bottom,)
+        if self.replay.timeline.outcome:
+            self._viewpoints.append(None)
         else:  # It can still be played, so it shows no more than its table would.
-            self.sight = () if sitting.people not in ([], sitting.at_screen[:1]) else self.sight
-            self._sights = [self.sight]
+            self.viewpoint = () if setup.people not in ([], setup.at_screen[:1]) else self.viewpoint
+            self._viewpoints = [self.viewpoint]
         self.index, self._unit = 0, "move"
-        self._deals = [i for i, still in enumerate(self.reel.stills[:-1]) if "deal" in still.units]
+        self._deals = [i for i, frame in enumerate(self.replay.frames[:-1]) if "deal" in frame.units]
         self._is_playing = self._is_scrubbing = False
         self._rest = Tween(timing.REPLAY_STEP)
         self._inspected: tuple[Place, Tween] | None = None
-        self.tableau.animator.jump(self.reel.tabletop(0, self.sight), is_seen=False)
-        super().__init__(room, centred(WIDTH, HEIGHT), focus=3)
+        self.renderer.animator.jump(self.replay.visible(0, self.viewpoint), is_seen=False)
+        super().__init__(context, centred(WIDTH, HEIGHT), focus=3)
 
     def build(self) -> list[Widget]:
-        say, reel, left = self.tableau.say, self.reel, GAP + 4.0
+        say, replay, left = self.renderer.say, self.replay, GAP + 4.0
 
         def cell(width: float) -> FRect:
             nonlocal left
             left += width + 10
-            return FRect(left - width - 10, self.room.canvas.bounds.bottom - (_BAR + ROW) / 2, width, ROW)
+            return FRect(left - width - 10, self.context.canvas.bounds.bottom - (_BAR + ROW) / 2, width, ROW)
 
         play = "pause" if self._is_playing else "play"
-        place = f"{reel.stills[self.index].at} / {len(reel.timeline)}"
+        place = f"{replay.frames[self.index].at} / {len(replay.timeline)}"
         self._scrubber = Scrubber(
-            FRect(), place, range(len(reel.stills)), self.index, None, self._scrub, stride=self._step, marks=self._deals
+            FRect(),
+            place,
+            range(len(replay.frames)),
+            self.index,
+            None,
+            self._scrub,
+            stride=self._step,
+            marks=self._deals,
         )
         buttons = [
             Button(cell(44), say("viewer.back"), partial(self._step, -1), icon="left"),
@@ -70,14 +122,14 @@ class Viewer(Page):
         return [
             *buttons,
             self._scrubber,
-            Choice(cell(170), "", reel.units, self._unit, lambda unit: say(f"viewer.by_{unit}"), self._step_by),
-            Choice(cell(250), "", self._sights, self.sight, self._name_sight, self._see),
+            Choice(cell(170), "", replay.units, self._unit, lambda unit: say(f"viewer.by_{unit}"), self._step_by),
+            Choice(cell(250), "", self._viewpoints, self.viewpoint, self._name_viewpoint, self._see),
             Button(cell(44), say("title.log"), self._open_log, icon="log"),
             Button(cell(108), say("button.close"), self.back),
         ]
 
     def refresh(self) -> None:
-        self.tableau.refresh(self._sitting)
+        self.renderer.refresh(self._setup)
         super().refresh()
 
     def suspend(self) -> None:
@@ -88,7 +140,7 @@ class Viewer(Page):
         return None
 
     def prompts(self) -> dict[str, str]:
-        say = self.tableau.say
+        say = self.renderer.say
         prompts = super().prompts() | {"page_up page_down": say("pad.skip"), "log": say("pad.log")}
         if self.focused is not self._scrubber:
             return prompts
@@ -96,7 +148,7 @@ class Viewer(Page):
         return prompts | {"left right": say("pad.step"), "confirm": play}
 
     def handle(self, action: Input) -> None:
-        last, is_on_track = len(self.reel.stills) - 1, self.focused is self._scrubber
+        last, is_on_track = len(self.replay.frames) - 1, self.focused is self._scrubber
         match action:
             case Pressed(at) if self._scrubber.rect.collidepoint(at):
                 self._is_scrubbing = True
@@ -110,7 +162,7 @@ class Viewer(Page):
             case Command("first" | "last" as name):
                 self._scrub(0 if name == "first" else last)
             case Command("page_up" | "page_down" as name):
-                self._scrub(self.reel.step(self.index, self.reel.units[-1], 1 if name == "page_down" else -1))
+                self._scrub(self.replay.step(self.index, self.replay.units[-1], 1 if name == "page_down" else -1))
             case Command("confirm") if is_on_track:
                 self._play_or_pause()
             case Command("log"):
@@ -121,47 +173,55 @@ class Viewer(Page):
                 super().handle(action)
 
     def update(self, dt: float) -> bool:
-        has_changed = self.tableau.animator.update(dt, skips_pauses=False)
-        if self._is_playing and self.tableau.animator.is_idle and not self._rest.advance(dt * min(4, self.room.rate)):
-            self._is_playing = self.index < len(self.reel.stills) - 1
+        has_changed = self.renderer.animator.update(dt, skips_pauses=False)
+        if (
+            self._is_playing
+            and self.renderer.animator.is_idle
+            and not self._rest.advance(dt * min(4, self.context.rate))
+        ):
+            self._is_playing = self.index < len(self.replay.frames) - 1
             self._go(self.index + self._is_playing, is_animated=True)
             return True
         return bool(self._inspected and self._inspected[1].advance(dt)) or has_changed
 
     def caption(self) -> Phrase:
         """The move that led here, and the last thing that came of it."""
-        (at, shown, _), timeline = self.reel.stills[self.index], self.reel.timeline
+        (at, shown, _), timeline = self.replay.frames[self.index], self.replay.timeline
         events = timeline.events(at)[:shown]
-        if self.index and self.reel.stills[self.index - 1].at == at:
+        if self.index and self.replay.frames[self.index - 1].at == at:
             events = [event for event in events if isinstance(event, Scored | Outcome)]
-        said = [words for event in events if (words := told(self._sitting.game, event))]
+        said = [words for event in events if (words := told(self._setup.game, event))]
         if events and isinstance(outcome := events[-1], Outcome):
             said[-1] = verdict(outcome.winners)
         said = said[-1:] if at == 0 else said[:1] + said[1:][-1:]
-        return phrase("notice.as_said", words=". ".join(map(self.tableau.say, said)))
+        return phrase("notice.as_said", words=". ".join(map(self.renderer.say, said)))
 
     def draw_contents(self, canvas: Canvas) -> None:
-        self.tableau.draw_ground(canvas, (self.caption(), "news"))
-        self.tableau.draw_cards(canvas, {}, {})
-        self.tableau.animator.effects.draw(canvas)
+        self.renderer.draw_ground(canvas, (self.caption(), "news"))
+        self.renderer.draw_cards(canvas, {}, {})
+        self.renderer.animator.effects.draw(canvas)
         bar = FRect(canvas.bounds.left - 1, canvas.bounds.bottom - _BAR - 1, canvas.bounds.w + 2, _BAR + 2)
         canvas.box(bar, PAPER, 0, SAND, 1)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if self._inspected and (shown := self._inspected[1].progress):
-            self.tableau.draw_close_up(canvas, self._inspected[0], shown)
+            self.renderer.draw_close_up(canvas, self._inspected[0], shown)
 
-    def _name_sight(self, sight: Sight) -> str:
-        if sight is None:
-            return self.tableau.say("viewer.face_up")
-        return self.tableau.say("viewer.seen_by", seat=min(sight)) if sight else self.tableau.say("viewer.covered")
+    def _name_viewpoint(self, viewpoint: Viewpoint) -> str:
+        if viewpoint is None:
+            return self.renderer.say("viewer.face_up")
+        return (
+            self.renderer.say("viewer.seen_by", seat=min(viewpoint))
+            if viewpoint
+            else self.renderer.say("viewer.covered")
+        )
 
-    def _see(self, sight: Sight) -> None:
-        self.sight, self._inspected = sight, None
-        if sight and min(sight) != self.tableau.board.bottom:
-            self.tableau.animator.jump(self.reel.tabletop(self.index, sight), is_seen=False)
-            self.tableau.turn_to(min(sight), self.draw)
+    def _see(self, viewpoint: Viewpoint) -> None:
+        self.viewpoint, self._inspected = viewpoint, None
+        if viewpoint and min(viewpoint) != self.renderer.layout.bottom:
+            self.renderer.animator.jump(self.replay.visible(self.index, viewpoint), is_seen=False)
+            self.renderer.turn_to(min(viewpoint), self.draw)
             self.refresh()
         else:
             self._go(self.index)
@@ -172,14 +232,14 @@ class Viewer(Page):
 
     def _play_or_pause(self) -> None:
         self._is_playing = not self._is_playing
-        if self._is_playing and self.index == len(self.reel.stills) - 1:
+        if self._is_playing and self.index == len(self.replay.frames) - 1:
             self._go(0)
         self.refresh()
 
     def _step(self, direction: int) -> None:
         self._is_playing = False
-        is_animated = direction > 0 and self._unit != "deal" and self.tableau.animator.has_caught_up
-        self._go(self.reel.step(self.index, self._unit, direction), is_animated)
+        is_animated = direction > 0 and self._unit != "deal" and self.renderer.animator.has_caught_up
+        self._go(self.replay.step(self.index, self._unit, direction), is_animated)
 
     def _scrub(self, index: int) -> None:
         if index != self.index or self._is_playing:
@@ -189,22 +249,22 @@ class Viewer(Page):
     def _go(self, index: int, is_animated: bool = False) -> None:
         if is_animated:
             for passed in range(self.index + 1, index + 1):
-                self.tableau.animator.add(self.reel.events(passed, self.sight))
+                self.renderer.animator.add(self.replay.events(passed, self.viewpoint))
         else:
-            self.tableau.animator.jump(self.reel.tabletop(index, self.sight), is_seen=not self._is_scrubbing)
+            self.renderer.animator.jump(self.replay.visible(index, self.viewpoint), is_seen=not self._is_scrubbing)
         self.index, self._rest, self._inspected = index, Tween(timing.REPLAY_STEP), None
         self.refresh()
 
     def _inspect(self, at: Vector2) -> None:
         """Resting the pointer on a pile spreads out all that is face up in it."""
-        piles, place = self.tableau.piles.sprites, None
-        if self.tableau.animator.has_caught_up:
+        piles, place = self.renderer.piles.sprites, None
+        if self.renderer.animator.has_caught_up:
             spread = (place for place, pile in piles.items() if sum(bool(card.face) for card in pile) > 1)
             place = next((place for place in spread if any(card.home.covers(at) for card in piles[place])), None)
         if place != (self._inspected and self._inspected[0]):
             self._inspected = (place, Tween(timing.SHIFT, timing.HOVER)) if place else None
 
     def _open_log(self) -> None:
-        at = self.reel.stills[self.index].at
-        entries = story(self.reel.timeline, range(max(0, at - 500), at + 1))
-        self.room.stack.push(Log(self.room, entries, self.tableau.say, self.tableau.guests))
+        at = self.replay.frames[self.index].at
+        entries = story(self.replay.timeline, range(max(0, at - 500), at + 1))
+        self.context.stack.push(Log(self.context, entries, self.renderer.say, self.renderer.avatars))

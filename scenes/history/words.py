@@ -1,18 +1,20 @@
 """A saved game in a few words."""
 
-from game.errors import BadInput
-from game.narration import verdict
-from game.phrases import Phrase, Speaker, phrase
-from game.record import Record
-from game.saves.format import TooNew
-from game.saves.shelf import Saved
-from game.timeline import IllegalGame
-from scenes.room import Room
-from scenes.ui.portraits import guests
+from game.core.errors import BadInput
+from game.core.phrases import Phrase, Translator, phrase
+from game.records.narration import verdict
+from game.records.record import Record
+from game.records.save_format import TooNew
+from game.records.save_store import Saved
+from game.records.timeline import IllegalGame
+from scenes.engine.avatars import avatars
+from scenes.engine.context import AppContext
 
 
-def speaker(room: Room, record: Record) -> Speaker:
-    return room.speaker(names=[guest.name for guest in guests(record.sitting.players, record.sitting.names, room.say)])
+def translator_for(context: AppContext, record: Record) -> Translator:
+    return context.translator(
+        names=[avatar.name for avatar in avatars(record.setup.players, record.setup.names, context.say)]
+    )
 
 
 def trouble(error: BadInput) -> Phrase:
@@ -22,19 +24,19 @@ def trouble(error: BadInput) -> Phrase:
     return phrase("history.newer" if isinstance(error, TooNew) else "history.damaged")
 
 
-def when(say: Speaker, record: Record) -> str:
+def when(say: Translator, record: Record) -> str:
     time = record.saved.astimezone()
     month = say("history.months").split()[time.month - 1]
     return say("history.when", day=time.day, month=month, year=time.year, time=f"{time:%H:%M}")
 
 
-def standing(say: Speaker, saved: Saved) -> str:
+def standing(say: Translator, saved: Saved) -> str:
     if (result := saved.heading.result) is None:
         return say("history.unfinished")
     return say(verdict(result.winners))
 
 
-def details(say: Speaker, saved: Saved) -> str:
+def details(say: Translator, saved: Saved) -> str:
     record = saved.heading
     words = [say("history.moves", count=saved.moves)]
     if record.result and (record.result.honours or sum(map(bool, record.result.score)) > 1):

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from scenes.room import Room
+from scenes.engine.context import AppContext
 
 LESSONS: dict[str, tuple[str, ...]] = {"spite": ("spite", "cutthroat"), "malilla": ("malilla",)}
 """Each game's lessons, the one for a newcomer first."""
 
 
-def open_lesson(room: Room, name: str, then: Callable[[str], object] | None = None) -> None:
+def open_lesson(context: AppContext, name: str, then: Callable[[str], object] | None = None) -> None:
     """`then` starts a real game, given the name of the lesson that it follows. The end offers it, as does skipping."""
     from scenes.lessons.table import sit_down  # The menu lists the lessons at launch, and needs no more of them.
 
-    sit_down(room, name, then)
+    sit_down(context, name, then)

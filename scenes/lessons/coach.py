@@ -2,12 +2,12 @@
 
 from pygame import FRect
 
-from scenes.ui.canvas import LEADING, Canvas
-from scenes.ui.portraits import Guest
-from scenes.ui.prose import Run, lay_out
-from scenes.ui.theme import BODY, LABEL, LEAF, TERRACOTTA
+from scenes.engine.avatars import Avatar
+from scenes.engine.canvas import LEADING, Canvas
+from scenes.engine.prose import Run, lay_out
+from scenes.engine.theme import BODY, LABEL, LEAF, TERRACOTTA
 
-COACH = Guest("Inés", "ines", "I", LEAF, "")
+COACH = Avatar("Inés", "ines", "I", LEAF, "")
 """A bot from a seat that no lesson uses."""
 
 

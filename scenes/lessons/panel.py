@@ -5,17 +5,17 @@ from functools import partial
 
 from pygame import FRect
 
-from game.lessons.turns import LessonTurns
-from game.phrases import Speaker
+from game.core.phrases import Translator
+from game.lessons.mode import LessonTurns
+from scenes.engine import timing
+from scenes.engine.avatars import draw_portrait
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
+from scenes.engine.theme import FADED, GAP, LEAF, PAPER, SAND, TINY, WIDTH, WOOD
+from scenes.engine.tweens import Tween
+from scenes.engine.widgets import Button
 from scenes.lessons.coach import COACH, draw_speech, speech
-from scenes.room import Room
-from scenes.stage import timing
-from scenes.stage.tweens import Tween
-from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
-from scenes.ui.portraits import draw_portrait
-from scenes.ui.theme import FADED, GAP, LEAF, PAPER, SAND, TINY, WIDTH, WOOD
-from scenes.ui.widgets import Button
 
 BAND = 98
 """Any deeper, and in a 16:9 window the centre stacks would shrink to the cards' compact faces."""
@@ -24,8 +24,8 @@ _NEXT, _SKIP = 128, 96
 
 
 class Panel:
-    def __init__(self, room: Room, turns: LessonTurns, skip: Callable[[], None]) -> None:
-        self._room, self._turns, self._skip = room, turns, skip
+    def __init__(self, context: AppContext, turns: LessonTurns, skip: Callable[[], None]) -> None:
+        self._context, self._turns, self._skip = context, turns, skip
         self.is_on_skip = False
         """Whether the arrow keys have brought the focus there."""
         self._pointed_at = self._pressed = ""
@@ -33,7 +33,7 @@ class Panel:
 
     @property
     def sheet(self) -> FRect:
-        return FRect(GAP, self._room.canvas.bounds.bottom - BAND + 2, WIDTH - 2 * GAP, BAND - 8)
+        return FRect(GAP, self._context.canvas.bounds.bottom - BAND + 2, WIDTH - 2 * GAP, BAND - 8)
 
     @property
     def text_box(self) -> FRect:
@@ -51,7 +51,7 @@ class Panel:
         return "skip" if self.is_on_skip else "next" if self.is_waiting else ""
 
     def buttons(self) -> dict[str, Button]:
-        say, sheet = self._room.say, self.sheet
+        say, sheet = self._context.say, self.sheet
         skip = FRect(sheet.right - GAP - _SKIP, sheet.bottom - GAP - 42, _SKIP, 42)
         buttons = {"skip": Button(skip, say("coach.skip"), self._skip)}
         if self.is_waiting:
@@ -88,7 +88,7 @@ class Panel:
     def _press(self, name: str) -> None:
         # The rest of a double click must not carry off words that have only just come.
         if name == "skip" or self._arrival.is_done:
-            self._room.audio.play("tap")
+            self._context.audio.play("tap")
             self.buttons()[name].action()
 
     def update(self, dt: float) -> bool:
@@ -97,14 +97,14 @@ class Panel:
             self._arrival = Tween(timing.DOUBLE_CLICK)
         return self._arrival.advance(dt) or before != self._shown
 
-    def draw(self, canvas: Canvas, say: Speaker) -> None:
+    def draw(self, canvas: Canvas, say: Translator) -> None:
         buttons = self.buttons()
         focus = self._pointed_at if self._pointed_at in buttons and not self.is_on_skip else self.focus
         canvas.section("coach", (self._shown, self._arrival.progress, say), partial(self._draw_sheet, canvas, say))
         for name, button in buttons.items():
             button.draw(canvas, name == focus)
 
-    def _draw_sheet(self, canvas: Canvas, say: Speaker) -> None:
+    def _draw_sheet(self, canvas: Canvas, say: Translator) -> None:
         sheet, bounds, step = self.sheet, canvas.bounds, self._turns.lesson.steps[self._shown[0]]
         canvas.box(FRect(bounds.left, bounds.bottom - BAND, bounds.w, BAND).inflate(4, 4).move(0, 1), WOOD, 0)
         canvas.box(sheet, PAPER, 16)

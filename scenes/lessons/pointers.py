@@ -2,17 +2,17 @@
 
 from pygame import FRect, Surface, Vector2
 
-from game.events import Place
-from game.lessons.turns import LessonTurns
-from scenes.boards.board import Route
-from scenes.stage.sprites import CardSprite
-from scenes.stage.tweens import Tween, hump
+from game.core.events import Place
+from game.lessons.mode import LessonTurns
+from scenes.cards.layout import Route
+from scenes.cards.sprites import CardSprite
+from scenes.engine import shapes
+from scenes.engine.canvas import Canvas
+from scenes.engine.pictures import cached
+from scenes.engine.theme import CLEAR, GAP, HINT, WOOD
+from scenes.engine.tweens import Tween, hump
 from scenes.table.hint import Hint
-from scenes.table.scene import Table
-from scenes.ui import shapes
-from scenes.ui.canvas import Canvas
-from scenes.ui.pictures import lasting
-from scenes.ui.theme import CLEAR, GAP, HINT, WOOD
+from scenes.table.scene import TableScene
 
 PUZZLED = 18.0
 """Seconds without a move, after which a quiz gives its answer away."""
@@ -20,7 +20,7 @@ _ARROW, _FRAME = 32, 28
 _HOPS, _HOP = 3, 0.45
 
 
-@lasting
+@cached
 def _arrow(side: int) -> Surface:
     paint = f'fill="{HINT}" stroke="{WOOD}" stroke-width="1.6" stroke-linejoin="round"'
     return shapes.sketch(f'<path d="M8 2H16V11H21.5L12 22L2.5 11H8Z" {paint}/>', (side, side), (24, 24))
@@ -29,8 +29,8 @@ def _arrow(side: int) -> Surface:
 class Pointers(Hint):
     """Takes the place of the table's hint, so its card is outlined, and a pad's focus goes there."""
 
-    def __init__(self, table: Table, turns: LessonTurns) -> None:
-        super().__init__(table.play, table.board)
+    def __init__(self, table: TableScene, turns: LessonTurns) -> None:
+        super().__init__(table.play, table.layout)
         self._table, self._turns = table, turns
         self.routes: list[Route] = []
         """The moves that are marked now."""
@@ -41,17 +41,17 @@ class Pointers(Hint):
     def advance(self, dt: float) -> bool:
         """Says whether there is anything new to draw."""
         turns, play, before = self._turns, self._play, self.routes
-        if self._moment != (moment := (turns.number, turns.edition)):
+        if self._moment != (moment := (turns.number, turns.revision)):
             self._moment, self._patience = moment, Tween(PUZZLED)
             moves = () if turns.step.is_free else turns.wanted()
-            self._wanted = [route for move in moves if (route := self._board.route(play.view, move))]
+            self._wanted = [route for move in moves if (route := self._layout.route(play.view, move))]
         self._patience.advance(dt)
         if not turns.step.is_quiz or turns.misstep:
             self._patience.finish()
         self.routes = self._wanted if self._patience.is_done and play.animator.has_caught_up else []
         if self.routes != before:
             self._hopping = Tween(_HOPS * _HOP)
-        if self._table.room.settings.reduced_motion or not self.routes:
+        if self._table.context.settings.reduced_motion or not self.routes:
             self._hopping.finish()
         return self._hopping.advance(dt) or self.routes != before
 
@@ -66,7 +66,7 @@ class Pointers(Hint):
 
     def targets(self) -> list[Place]:
         """Those worth marking: none, where the table has only one place to put a card."""
-        has_choice = len(self._board.places(self._board.bottom)) > 1
+        has_choice = len(self._layout.places(self._layout.bottom)) > 1
         return list(dict.fromkeys(route.target for route in self.routes if has_choice))
 
     def draw_frames(self, canvas: Canvas) -> None:
@@ -75,18 +75,20 @@ class Pointers(Hint):
 
     def _extent(self, mark: str) -> FRect:
         """A mark names a rectangle of the table's map, which may be much larger than the cards in it."""
-        board, sprites = self._board, self._play.piles.sprites
-        places = [place for place in board.places(board.bottom) if f"{place.pile}:{place.seat}" == mark]
+        layout, sprites = self._layout, self._play.piles.sprites
+        places = [place for place in layout.places(layout.bottom) if f"{place.pile}:{place.seat}" == mark]
         if cards := [sprite.home.rect for place in places for sprite in sprites[place]]:
             return cards[0].unionall(cards)
-        slot = board.slots[mark]
-        return slot.room.inflate(-GAP, slot.size.y - slot.room.h - GAP) if mark.startswith("name") else slot.box
+        slot = layout.slots[mark]
+        return (
+            slot.stretched.inflate(-GAP, slot.size.y - slot.stretched.h - GAP) if mark.startswith("name") else slot.box
+        )
 
     def draw_arrows(self, canvas: Canvas) -> None:
         """Over the cards to pick up, and then over where the one in hand goes."""
         selected, hop = self._table.controls.selected, 7 * hump(self._hopping.progress * _HOPS % 1)
         if selected and selected.card in self.cards():
-            tops = [Vector2(self._board.spot(place).rect.midtop) for place in self.targets()]
+            tops = [Vector2(self._layout.spot(place).rect.midtop) for place in self.targets()]
         else:
             tops = [Vector2(card.pose.rect.midtop) for card in self.cards() if not card.is_travelling]
         for top in tops:

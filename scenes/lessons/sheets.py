@@ -4,26 +4,26 @@ from collections.abc import Callable, Mapping
 
 from pygame import FRect
 
-from game.events import Scored
+from game.core.events import Scored
+from scenes.engine import timing
+from scenes.engine.avatars import draw_portrait
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.effects import Confetti, Effects
+from scenes.engine.page import BUTTON, Page, centred, draw_paper
+from scenes.engine.theme import HEADING, INK, MARGIN
+from scenes.engine.tweens import Tween
+from scenes.engine.widgets import Widget
 from scenes.lessons.coach import COACH, depth, draw_speech, speech
-from scenes.pages.page import BUTTON, Page, centred, draw_paper
-from scenes.room import Room
 from scenes.scoring import Scoring
-from scenes.stage import timing
-from scenes.stage.effects import Confetti, Effects
-from scenes.stage.tweens import Tween
-from scenes.table.scene import Table
-from scenes.ui.canvas import Canvas
-from scenes.ui.portraits import draw_portrait
-from scenes.ui.theme import HEADING, INK, MARGIN
-from scenes.ui.widgets import Widget
+from scenes.table.scene import TableScene
 
 _ASIDE = 340
 
 
 class CoachedScoring(Scoring):
-    def __init__(self, table: Table, scored: Scored, words: str) -> None:
-        super().__init__(table.room, table.sitting, scored, table.guests, table.say)
+    def __init__(self, table: TableScene, scored: Scored, words: str) -> None:
+        super().__init__(table.context, table.setup, scored, table.avatars, table.say)
         self._words = words
         self.sheet.x += (_ASIDE + MARGIN) / 2
         self.refresh()
@@ -36,12 +36,14 @@ class CoachedScoring(Scoring):
         draw_speech(canvas, runs, FRect(aside.x + MARGIN, aside.y + 144, 0, depth(runs)))
 
 
-class Parting(Page):
+class LessonExit(Page):
     """The coach's last words, and where to go from here. `choices` are under their buttons' text keys."""
 
-    def __init__(self, room: Room, title: str, words: str, choices: Mapping[str, Callable[[], object]]) -> None:
+    def __init__(
+        self, context: AppContext, title: str, words: str, choices: Mapping[str, Callable[[], object]]
+    ) -> None:
         self._title, self._words, self._choices = title, words, choices
-        super().__init__(room, centred(max(660, (BUTTON[0] + 14) * len(choices) + 2 * MARGIN), 290))
+        super().__init__(context, centred(max(660, (BUTTON[0] + 14) * len(choices) + 2 * MARGIN), 290))
 
     def build(self) -> list[Widget]:
         first, *others = self._choices.items()
@@ -57,23 +59,23 @@ class Parting(Page):
         draw_speech(canvas, runs, box.move_to(y=top + 48, h=depth(runs)))
 
 
-class Graduation(Parting):
-    def __init__(self, room: Room, words: str, choices: Mapping[str, Callable[[], object]]) -> None:
+class LessonComplete(LessonExit):
+    def __init__(self, context: AppContext, words: str, choices: Mapping[str, Callable[[], object]]) -> None:
         self._effects, self._applause = Effects(), Tween(timing.APPLAUSE)
-        if not room.settings.reduced_motion:
+        if not context.settings.reduced_motion:
             self._effects.add(Confetti(90))
-        room.audio.play("win")
-        super().__init__(room, room.say("coach.done_title"), words, choices)
+        context.audio.play("win")
+        super().__init__(context, context.say("coach.done_title"), words, choices)
 
     @property
     def is_ready(self) -> bool:
         return self._applause.is_done
 
     def back(self) -> None:
-        self.room.stack.unwind()
+        self.context.stack.unwind()
 
     def update(self, dt: float) -> bool:
-        return self._effects.update(dt * self.room.rate) | self._applause.advance(dt)
+        return self._effects.update(dt * self.context.rate) | self._applause.advance(dt)
 
     def draw_behind(self, canvas: Canvas) -> None:
         self._effects.draw(canvas)

@@ -3,55 +3,55 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from game.errors import BadInput, quoted
-from game.events import Outcome, Place, Scored
+from game.core.errors import BadInput, quoted
+from game.core.events import Outcome, Place, Scored
+from game.core.phrases import Phrase, phrase
+from game.lessons.lesson import LEARNER, Lesson
+from game.lessons.mode import LessonTurns, Nudge
 from game.lessons.reader import FOLDER, read_lesson
-from game.lessons.script import LEARNER, Lesson
-from game.lessons.turns import LessonTurns, Nudge
-from game.phrases import Phrase, phrase
-from game.players import HUMAN
-from scenes.boards.registry import BOARDS
+from game.records.setup import HUMAN
+from scenes.cards.card_pictures import SHADED
+from scenes.cards.sprites import CardSprite
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Command, Input
+from scenes.engine.theme import FOCUS, HINT, Colour
+from scenes.games.malilla.charts import CHARTS
+from scenes.games.registry import LAYOUTS
 from scenes.lessons import LESSONS
-from scenes.lessons.charts import CHARTS
 from scenes.lessons.panel import BAND, Panel
 from scenes.lessons.pointers import Pointers
-from scenes.lessons.sheets import CoachedScoring, Graduation, Parting
-from scenes.room import Room
-from scenes.stage.card_pictures import SHADED
-from scenes.stage.sprites import CardSprite
-from scenes.table.scene import Actions, Table
+from scenes.lessons.sheets import CoachedScoring, LessonComplete, LessonExit
+from scenes.table.scene import Actions, TableScene
 from scenes.table.spots import Spot
-from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import Command, Input
-from scenes.ui.theme import FOCUS, HINT, Colour
 
 Then = Callable[[str], object] | None
 
 
-def sit_down(room: Room, name: str, then: Then) -> None:
+def sit_down(context: AppContext, name: str, then: Then) -> None:
     try:
         lesson = read_lesson(FOLDER / f"{name}.toml")
         _check_what_it_shows(lesson)
     except BadInput as error:
-        room.notices.append(phrase("notice.as_said", words=str(error)))
+        context.notices.append(phrase("notice.as_said", words=str(error)))
         return
-    room.stack.replace_all(LessonTable(room, lesson, then))
+    context.stack.replace_all(LessonTable(context, lesson, then))
 
 
 def _check_what_it_shows(lesson: Lesson) -> None:
-    slots = BOARDS[lesson.game.name].slot_names(lesson.seats)
+    slots = LAYOUTS[lesson.game.name].slot_names(lesson.seats)
     for number, step in enumerate(lesson.steps):
         if unknown := [mark for mark in step.marks if mark not in slots] + list({step.chart} - {"", *CHARTS}):
             raise BadInput(f"lesson {lesson.name}: steps[{number}] shows {quoted(unknown[0])}, which the table lacks")
 
 
-class LessonTable(Table):
-    def __init__(self, room: Room, lesson: Lesson, then: Then) -> None:
-        line_up = room.settings.line_up(lesson.game.name)
+class LessonTable(TableScene):
+    def __init__(self, context: AppContext, lesson: Lesson, then: Then) -> None:
+        line_up = context.settings.line_up(lesson.game.name)
         names = (name for player, name in zip(line_up.players, line_up.names, strict=True) if player == HUMAN)
         self.turns, self._then = LessonTurns(lesson, next(names, "")), then
-        super().__init__(room, self.turns, footer=BAND)
-        self.panel = Panel(room, self.turns, self.skip)
+        super().__init__(context, self.turns, footer=BAND)
+        self.panel = Panel(context, self.turns, self.skip)
         self.hint = self.pointers = Pointers(self, self.turns)
         self._put_by: Spot | None = None
 
@@ -94,21 +94,21 @@ class LessonTable(Table):
 
     def score(self, scored: Scored) -> None:
         words = self.say(f"lesson_{self.turns.lesson.name}.scoring", count=scored.margins[LEARNER])
-        self.room.stack.push(CoachedScoring(self, scored, words))
+        self.context.stack.push(CoachedScoring(self, scored, words))
 
     def finish(self, outcome: Outcome) -> None:
         lesson, choices = self.turns.lesson, self._real_game()
         series = LESSONS[lesson.game.name]
         for name in series[series.index(lesson.name) + 1 :][:1]:
-            choices[f"lesson_{name}.offer"] = partial(sit_down, self.room, name, self._then)
+            choices[f"lesson_{name}.offer"] = partial(sit_down, self.context, name, self._then)
         summary = self.say(f"lesson_{lesson.name}.summary")
-        self.room.stack.push(Graduation(self.room, summary, choices | {"button.menu": self.leave}))
+        self.context.stack.push(LessonComplete(self.context, summary, choices | {"button.menu": self.leave}))
 
     def skip(self) -> None:
-        stack, say = self.room.stack, self.room.say
+        stack, say = self.context.stack, self.context.say
         stack.unwind(keep=stack.scenes.index(self) + 1)
         choices = self._real_game() | {"button.menu": self.leave, "coach.keep_on": stack.pop}
-        stack.push(Parting(self.room, say("coach.skip_title"), say("coach.skip_note"), choices))
+        stack.push(LessonExit(self.context, say("coach.skip_title"), say("coach.skip_note"), choices))
 
     def _real_game(self) -> Actions:
         def play() -> None:
@@ -165,4 +165,4 @@ class LessonTable(Table):
         if not self.turns.is_step_done and self.play.animator.has_caught_up:
             self.pointers.draw_frames(canvas)
             if step.chart:
-                CHARTS[step.chart](self.tableau.scenery(canvas), self.board)
+                CHARTS[step.chart](self.renderer.drawing(canvas), self.layout)

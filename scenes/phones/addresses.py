@@ -6,7 +6,7 @@ from ipaddress import IPv4Address, ip_address, ip_network
 
 import ifaddr
 
-from game.errors import BadInput, quoted
+from game.core.errors import BadInput, quoted
 
 _HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 """The likeliest first."""

@@ -7,11 +7,11 @@ from html import escape
 from pathlib import PurePath
 from typing import NamedTuple
 
-from game.data import ASSETS
-from game.phrases import catalogue
+from game.core.files import ASSETS
+from game.core.phrases import catalogue
+from scenes.cards.faces import PACKS
+from scenes.engine import fonts, theme
 from scenes.phones import packs
-from scenes.stage.faces import PACKS
-from scenes.ui import fonts, theme
 
 _PAGE = ASSETS / "phone"
 _KINDS = {

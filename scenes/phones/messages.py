@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.events import Outcome, Place, Scored
-from game.phrases import Phrase, Speaker, phrase
-from game.rules import AnyGame, View
-from scenes.boards.board import Board
-from scenes.phones import files, malilla, packs, spite
+from game.core.events import Outcome, Place, Scored
+from game.core.phrases import Phrase, Translator, phrase
+from game.core.rules import AnyGame, View
+from scenes.cards.card_pictures import CardStyle
+from scenes.cards.layout import GameLayout
+from scenes.cards.phone_panels import Json, Panels, faces
+from scenes.engine.avatars import Avatar
+from scenes.games.malilla import phone as malilla
+from scenes.games.spite import phone as spite
+from scenes.phones import files, packs
 from scenes.phones.gestures import pile_name, sources
-from scenes.phones.panels import Json, Panels, faces
-from scenes.stage.card_pictures import Look
-from scenes.ui.portraits import Guest
 
 PANELS: dict[str, Panels] = {"spite": spite.panels, "malilla": malilla.panels}
 
@@ -20,11 +22,11 @@ class Setting(NamedTuple):
     """What anybody in the room can see, besides the cards."""
 
     game: AnyGame
-    say: Speaker
-    guests: Sequence[Guest]
-    look: Look
+    say: Translator
+    avatars: Sequence[Avatar]
+    card_style: CardStyle
     table: str
-    is_calm: bool = False
+    reduced_motion: bool = False
     hold: Phrase | None = None
     """Why nobody can move just now."""
     sheet: Scored | Outcome | None = None
@@ -32,63 +34,63 @@ class Setting(NamedTuple):
     """The view is of the next deal already, and the table has not dealt it yet."""
 
 
-def message(view: View, board: Board, setting: Setting, edition: int, clock: int | None = None) -> Json:
+def message(view: View, layout: GameLayout, setting: Setting, revision: int, clock: int | None = None) -> Json:
     """`clock` is the seconds that the seat has left, on its turn."""
-    game, say, guests, look, table, is_calm, hold, sheet, is_between_deals = setting
+    game, say, avatars, card_style, table, reduced_motion, hold, sheet, is_between_deals = setting
     assert view.seat is not None
-    me, hand = guests[view.seat], Place("hand", view.seat)
-    cards = sorted(faces(view.piles()[hand], say), key=lambda face: board.hand_order(face.card))
+    me, hand = avatars[view.seat], Place("hand", view.seat)
+    cards = sorted(faces(view.piles()[hand], say), key=lambda face: layout.hand_order(face.card))
     legal = () if hold else view.legal
     return {
-        "edition": edition,
+        "revision": revision,
         "game": game.name,
         "language": say.language,
         "words": files.words(say.language),
-        "pack": packs.file_name(look.pack, look.four_colour),
+        "pack": packs.file_name(card_style.pack, card_style.four_colour),
         "table": table,
-        "is_calm": is_calm,
+        "reduced_motion": reduced_motion,
         "me": me._asdict(),
         "has_turn": bool(legal),
         "clock": clock,
-        "status": say(hold or _status(view, board)),
-        "zones": {} if is_between_deals else PANELS[game.name](view, say, guests),
+        "status": say(hold or _status(view, layout)),
+        "zones": {} if is_between_deals else PANELS[game.name](view, say, avatars),
         "hand": {"pile": pile_name(hand), "cards": [] if is_between_deals else cards},
-        "picks": _picks(view, board, say) if legal else {},
-        "pass": say("table.pass") if board.pass_move in legal else "",
+        "picks": _picks(view, layout, say) if legal else {},
+        "pass": say("table.pass") if layout.pass_move in legal else "",
         "sheet": _sheet(sheet, view.seat, setting) if sheet else None,
     }
 
 
-def _status(view: View, board: Board) -> Phrase:
+def _status(view: View, layout: GameLayout) -> Phrase:
     if view.legal:
-        return phrase("prompt.alone", advice=board.prompt(view, None))
+        return phrase("prompt.alone", advice=layout.prompt(view, None))
     turn = view.facts()["turn"]
     return phrase("refusal.over") if turn is None else phrase("prompt.turn_of", seat=turn)
 
 
-def _picks(view: View, board: Board, say: Speaker) -> Json:
+def _picks(view: View, layout: GameLayout, say: Translator) -> Json:
     """For each card that can be picked up: where it may go, and what to say once it is."""
-    routes = [route for move in view.legal if (route := board.route(view, move))]
+    routes = [route for move in view.legal if (route := layout.route(view, move))]
     picks = {}
-    for place, card in sources(board, view):
+    for place, card in sources(layout, view):
         own = [route for route in routes if (route.source, route.card) == (place, card)]
-        prompt = board.prompt(view, place)
+        prompt = layout.prompt(view, place)
         if not own:
-            move = board.quick_move(view, place, card)
+            move = layout.quick_move(view, place, card)
             prompt = (move if isinstance(move, Phrase) else view.refusal(move)) or prompt
         picks[f"{pile_name(place)} {card}"] = {
             "targets": [pile_name(route.target) for route in own],
-            "is_playable": any(map(board.is_play, own)),
+            "is_playable": any(map(layout.is_play, own)),
             "prompt": say(prompt),
         }
     return picks
 
 
 def _sheet(sheet: Scored | Outcome, seat: int, setting: Setting) -> Json:
-    say, guests = setting.say, setting.guests
+    say, avatars = setting.say, setting.avatars
     sides = [
-        {"name": say("table.side", seats=side), "colour": guests[side[0]].colour}
-        for side in setting.game.sides(len(guests))
+        {"name": say("table.side", seats=side), "colour": avatars[side[0]].colour}
+        for side in setting.game.sides(len(avatars))
     ]
     if isinstance(sheet, Scored):
         lines = [{"label": say(line.label), "figures": line.figures, "is_total": line.is_total} for line in sheet.lines]
@@ -98,7 +100,7 @@ def _sheet(sheet: Scored | Outcome, seat: int, setting: Setting) -> Json:
     total = {"label": say("tally.score"), "figures": sheet.score, "is_total": True}
     return {
         "title": say(title, seats=winners, count=len(winners)),
-        "winners": [guests[winner]._asdict() for winner in winners],
+        "winners": [avatars[winner]._asdict() for winner in winners],
         "has_won": seat in winners,
         "sides": sides,
         "lines": [total] if any(sheet.score) else [],

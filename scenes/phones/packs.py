@@ -2,9 +2,9 @@
 
 import re
 
-from game.cards import JOKER, SUITS, Card
-from game.data import ASSETS
-from scenes.stage import faces
+from game.core.cards import JOKER, SUITS, Card
+from game.core.files import ASSETS
+from scenes.cards import faces
 
 _BAND = 105
 """How much of a bold card's top shows in a cascade, of 350. `cards.css` steps by the same share."""

@@ -3,13 +3,13 @@
 import pygame
 import segno
 
-from scenes.ui.pictures import lasting
-from scenes.ui.theme import INK
+from scenes.engine.pictures import cached
+from scenes.engine.theme import INK
 
 WHITE = "#FFFFFF"
 
 
-@lasting
+@cached
 def code(address: str, most_pixels: int) -> pygame.Surface:
     """Its modules are whole pixels, so it may come out a little smaller."""
     rows = [list(row) for row in segno.make_qr(address, error="m").matrix_iter()]

@@ -16,8 +16,8 @@ from aiohttp.typedefs import Handler
 
 from scenes.phones import files, limits
 from scenes.phones.addresses import site
+from scenes.phones.connection import GOODBYE, LEFT, REPLACED, REVOKED, PhoneConnection
 from scenes.phones.gestures import Gesture
-from scenes.phones.line import GOODBYE, LEFT, REPLACED, REVOKED, Line
 
 _LETTERS, _TOKEN_LENGTH = "abcdefghijkmnpqrstuvwxyz23456789", 26
 """130 bits, in letters that can't be mistaken for each other when typed."""
@@ -38,7 +38,7 @@ class Server:
         self._sites = {self.site, f"localhost:{self.port}"} if ip_address(host).is_loopback else {self.site}
         self._tokens: dict[int, str] = {}
         self._heard: deque[tuple[int, str, Gesture | bool]] = deque()
-        self._lines: dict[str, Line] = {}
+        self._lines: dict[str, PhoneConnection] = {}
         self._latest: dict[str, Mapping[str, Any]] = {}
         self._allowance = lru_cache(maxsize=256)(lambda address: limits.Allowance(*limits.REQUESTS))
         self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
@@ -138,7 +138,7 @@ class Server:
             raise web.HTTPNotFound
         if "Origin" not in request.headers:
             raise web.HTTPForbidden
-        token, line = request.match_info["token"], Line(request)
+        token, line = request.match_info["token"], PhoneConnection(request)
         await line.socket.prepare(request)
         # The newest wins: a phone that has slept is back before its old line is known to be dead.
         if old := self._lines.get(token):

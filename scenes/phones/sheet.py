@@ -5,20 +5,20 @@ from functools import partial
 
 from pygame import FRect
 
-from game.bench import STAND_IN
-from game.players import HUMAN, PHONE
-from scenes.pages.page import Page, centred
+from game.bots.pool import STAND_IN
+from game.records.setup import HUMAN, PHONE
+from scenes.cards.poses import columns
+from scenes.engine import shapes
+from scenes.engine.avatars import draw_portrait
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.page import Page, centred
+from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, SMALL, TERRACOTTA
+from scenes.engine.tweens import Tween
+from scenes.engine.widgets import Button, Choice, Widget
 from scenes.phones import qr
-from scenes.phones.reception import Reception
-from scenes.room import Room
-from scenes.stage.poses import columns
-from scenes.stage.tweens import Tween
-from scenes.table.scene import Table
-from scenes.ui import shapes
-from scenes.ui.canvas import Canvas
-from scenes.ui.portraits import draw_portrait
-from scenes.ui.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, SMALL, TERRACOTTA
-from scenes.ui.widgets import Button, Choice, Widget
+from scenes.phones.lobby import PhoneLobby
+from scenes.table.scene import TableScene
 
 WELCOME = 0.8
 """Seconds that the sheet stays once the last phone has come."""
@@ -36,39 +36,42 @@ _MARKS = {
 
 class PhonesSheet(Page):
     def __init__(
-        self, room: Room, table: Table, reception: Reception, seats: Sequence[int], reseat: Callable[[int, str], None]
+        self,
+        context: AppContext,
+        table: TableScene,
+        lobby: PhoneLobby,
+        seats: Sequence[int],
+        reseat: Callable[[int, str], None],
     ) -> None:
-        self._table, self._reception, self._seats, self._reseat = table, reception, seats, reseat
+        self._table, self._lobby, self._seats, self._reseat = table, lobby, seats, reseat
         self._shown = self._states()
         self._welcome: Tween | None = None
         sheet = centred(min(1256, max(860, _COLUMN * len(seats) + 2 * MARGIN)), 688)
         self._columns = columns(sheet.inflate(-MARGIN - GAP, 0), len(seats), _COLUMN)
         self._side = min(_CODE, self._columns[0].w - GAP)
-        super().__init__(room, sheet, focus=-1)
+        super().__init__(context, sheet, focus=-1)
 
     @property
     def is_closing(self) -> bool:
         return self._welcome is not None
 
     def _states(self) -> dict[int, str]:
-        reception, players = self._reception, self._table.play.turns.players
+        lobby, players = self._lobby, self._table.play.turns.players
         elsewhere = {seat: "at_screen" if players[seat] == HUMAN else "with_bot" for seat in self._seats}
-        return elsewhere | {
-            seat: state if reception.server else "unreachable" for seat, state in reception.seats.items()
-        }
+        return elsewhere | {seat: state if lobby.server else "unreachable" for seat, state in lobby.seats.items()}
 
     def build(self) -> list[Widget]:
-        reception, say = self._reception, self.room.say
+        lobby, say = self._lobby, self.context.say
         widgets: list[Widget] = []
         for seat, column in zip(self._seats, self._columns, strict=True):
             widgets += self._buttons(seat, FRect(column.centerx - self._side / 2, column.y + 432, self._side, _BUTTON))
         done = self.footer(("button.done", self.back, "main"))
         corner = done[0].rect.move_to(x=self.sheet.x + MARGIN)
         # Another address means other codes, so it is offered only until a phone has come.
-        if len(reception.hosts) > 1 and not reception.those("seated"):
+        if len(lobby.hosts) > 1 and not lobby.those("seated"):
             label = say("phones.network")
-            widgets.append(Choice(corner.move_to(w=560), label, reception.hosts, reception.host, str, self._move))
-        elif not reception.server:
+            widgets.append(Choice(corner.move_to(w=560), label, lobby.hosts, lobby.host, str, self._move))
+        elif not lobby.server:
             widgets.append(Button(corner, say("phones.try_again"), self._move))
         return widgets + done
 
@@ -76,20 +79,20 @@ class PhonesSheet(Page):
         """Each keeps its own row, so that the rest of a double click falls on nothing."""
         state = self._shown[seat]
         rows = [
-            ("phones.new_code", partial(self._reception.invite, seat), state != "unreachable")
-            if seat in self._reception.seats
+            ("phones.new_code", partial(self._lobby.invite, seat), state != "unreachable")
+            if seat in self._lobby.seats
             else ("phones.to_phone", partial(self._reseat, seat, PHONE), True),
             ("phones.to_screen", partial(self._reseat, seat, HUMAN), state != "at_screen"),
             ("phones.to_bot", partial(self._reseat, seat, STAND_IN), state != "with_bot"),
         ]
         return [
-            Button(first.move(0, (_BUTTON + 7) * row), self.room.say(key), action)
+            Button(first.move(0, (_BUTTON + 7) * row), self.context.say(key), action)
             for row, (key, action, is_offered) in enumerate(rows)
             if is_offered
         ]
 
     def _move(self, host: str = "") -> None:
-        self._reception.open(host)
+        self._lobby.open(host)
         self._follow()
 
     def _follow(self) -> None:
@@ -109,7 +112,7 @@ class PhonesSheet(Page):
         return states != before
 
     def draw_contents(self, canvas: Canvas) -> None:
-        sheet, say, reception, states = self.sheet, self.room.say, self._reception, self._shown.values()
+        sheet, say, lobby, states = self.sheet, self.context.say, self._lobby, self._shown.values()
         widest = sheet.w - 2 * MARGIN
         self.draw_title(canvas, say("phones.title"))
         if "awaited" in states or set(states) == {"seated"}:
@@ -118,20 +121,20 @@ class PhonesSheet(Page):
         for seat, column in zip(self._seats, self._columns, strict=True):
             self._draw_seat(canvas, seat, column)
         foot = (sheet.centerx, sheet.y + 561)
-        if reception.trouble:
-            canvas.paragraph(say(reception.trouble), foot, widest, SMALL, TERRACOTTA, "midtop")
-        elif reception.server and {"awaited", "dropped"} & set(states):
-            words = say("phones.check", port=reception.server.port)
+        if lobby.trouble:
+            canvas.paragraph(say(lobby.trouble), foot, widest, SMALL, TERRACOTTA, "midtop")
+        elif lobby.server and {"awaited", "dropped"} & set(states):
+            words = say("phones.check", port=lobby.server.port)
             canvas.paragraph(words, foot, min(widest, 900), NOTE, FADED, "midtop")
 
     def _draw_seat(self, canvas: Canvas, seat: int, column: FRect) -> None:
-        guest, state, server = self._table.guests[seat], self._shown[seat], self._reception.server
+        avatar, state, server = self._table.avatars[seat], self._shown[seat], self._lobby.server
         box = FRect(0, 0, self._side, self._side).move_to(center=(column.centerx, column.y + 150 + _CODE / 2))
-        width = min(canvas.width_of(guest.name, LABEL), box.w - 40)
-        draw_portrait(canvas, guest, (box.centerx - width / 2 - 4, box.y - 24), 32)
-        canvas.text(guest.name, (box.centerx - width / 2 + 20, box.y - 24), LABEL, INK, "midleft", box.w - 40)
-        if server and self._reception.seats.get(seat) == "awaited":
-            canvas.box(box, qr.WHITE, edge=guest.colour, pen=3)
+        width = min(canvas.width_of(avatar.name, LABEL), box.w - 40)
+        draw_portrait(canvas, avatar, (box.centerx - width / 2 - 4, box.y - 24), 32)
+        canvas.text(avatar.name, (box.centerx - width / 2 + 20, box.y - 24), LABEL, INK, "midleft", box.w - 40)
+        if server and self._lobby.seats.get(seat) == "awaited":
+            canvas.box(box, qr.WHITE, edge=avatar.colour, pen=3)
             canvas.put(qr.code(server.address(seat), canvas.px(box.w - 12)), box.center)
             for i, line in enumerate(_broken(server.address(seat), is_narrow=box.w < _CODE)):
                 canvas.text(line, (box.centerx, box.bottom + 15 + 18 * i), SMALL, INK, widest=column.w - 6)
@@ -141,10 +144,10 @@ class PhonesSheet(Page):
             mark = shapes.line_drawing(outline, canvas.px(box.w * 0.45), colour, 1.3)
             canvas.put(mark, (box.centerx, box.y + box.h * 0.42))
             canvas.text(
-                self.room.say(f"phones.{state}"), (box.centerx, box.bottom - 34), LABEL, colour, widest=box.w - GAP
+                self.context.say(f"phones.{state}"), (box.centerx, box.bottom - 34), LABEL, colour, widest=box.w - GAP
             )
             if state == "dropped":
-                words = self.room.say("phones.dropped_about")
+                words = self.context.say("phones.dropped_about")
                 canvas.paragraph(words, (box.centerx, box.bottom + 6), box.w, NOTE, FADED, "midtop")
 
 

@@ -6,11 +6,11 @@ import pygame
 from pygame import FRect, Surface, Vector2
 
 from game.review.report import Finding
-from scenes.boards.marks import draw_chip
-from scenes.review.study import Study
-from scenes.ui.canvas import Canvas
-from scenes.ui.pictures import fleeting
-from scenes.ui.theme import CLEAR, FADED, INK, LEAF, MARIGOLD, PAPER, PARCHMENT, SAND, SMALL, TERRACOTTA, TINY
+from scenes.cards.marks import draw_chip
+from scenes.engine.canvas import Canvas
+from scenes.engine.pictures import cached_briefly
+from scenes.engine.theme import CLEAR, FADED, INK, LEAF, MARIGOLD, PAPER, PARCHMENT, SAND, SMALL, TERRACOTTA, TINY
+from scenes.review.state import ReviewState
 
 BADGE = 26
 Curve = tuple[tuple[float, float], ...]
@@ -27,7 +27,7 @@ def _draw_dot(canvas: Canvas, at: Vector2, side: float, colour: str, edge: str =
     canvas.box(FRect(0, 0, side, side).move_to(center=at), colour, side, edge, 1.5)
 
 
-@fleeting
+@cached_briefly
 def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, ...], pen: int) -> Surface:
     picture, (width, height) = Surface(size, 0, 32), (size[0] - 1, size[1] - 1)
     ground = pygame.Color(PAPER).lerp(PARCHMENT, 0.6)
@@ -47,16 +47,16 @@ def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, 
 
 
 class Chart:
-    def __init__(self, study: Study, box: FRect) -> None:
-        sitting = study.record.sitting
-        self._study, self._report, self._box = study, study.report, box
-        self._even = 1 / len(sitting.game.sides(len(sitting.players)))
+    def __init__(self, review: ReviewState, box: FRect) -> None:
+        setup = review.record.setup
+        self._review, self._report, self._box = review, review.report, box
+        self._even = 1 / len(setup.game.sides(len(setup.players)))
 
     def curve(self) -> Curve:
         report = self._report
         curve = [(self._along(decision.at), appraisal.chance) for decision, appraisal in report.findings]
         curve.insert(0, (0, curve[0][1] if curve else self._even))
-        if report.is_done and (outcome := report.reading.state.outcome):
+        if report.is_done and (outcome := report.reader.state.outcome):
             curve.append((1, report.seat in outcome.winners if outcome.winners else self._even))
         return tuple(curve)
 
@@ -70,22 +70,22 @@ class Chart:
         return [Vector2(x, self._box.top - BADGE / 2 - 3) for x in xs]
 
     def draw(self, canvas: Canvas, focus: int | None) -> None:
-        box, report, study = self._box, self._report, self._study
-        deals = tuple(map(self._along, report.reading.deals))
+        box, report, review = self._box, self._report, self._review
+        deals = tuple(map(self._along, report.reader.deals))
         size = canvas.px(box.w), canvas.px(box.h)
         canvas.put(_plot(size, self.curve(), self._even, deals, canvas.px(2.2)), box.center)
         for share in (0, self._even, 1):
             y = min(box.bottom - 6, max(box.top + 6, box.bottom - share * box.h))
-            canvas.text(study.say("review.percent", share=round(100 * share)), (box.x - 8, y), TINY, FADED, "midright")
+            canvas.text(review.say("review.percent", share=round(100 * share)), (box.x - 8, y), TINY, FADED, "midright")
         for number, (start, end) in enumerate(pairwise((*deals, 1.0)) if len(deals) > 1 else (), 1):
-            words = study.say_of_the_game("deal", deal=number)
+            words = review.say_of_the_game("deal", deal=number)
             if canvas.width_of(words, TINY) + 4 < (end - start) * box.w:
                 canvas.text(words, (box.x + box.w * (start + end) / 2, box.bottom + 13), TINY, FADED)
         for finding in report.mistakes:
             _draw_dot(canvas, self._point(finding), 7, TERRACOTTA)
         for i, (finding, badge) in enumerate(zip(report.costliest, self.badges(), strict=True)):
             self._draw_mark(canvas, finding)
-            draw_badge(canvas, badge, i + 1, study.answered.get(finding.decision.at, False), i == focus)
+            draw_badge(canvas, badge, i + 1, review.answered.get(finding.decision.at, False), i == focus)
 
     def _draw_mark(self, canvas: Canvas, finding: Finding) -> None:
         """A bar from where the better move would have left the curve down to where it is."""

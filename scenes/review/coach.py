@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from scenes.pages.page import Page
-from scenes.room import Room
-from scenes.stage import timing
-from scenes.stage.tweens import Tween
-from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import Input, Pointed, Pressed, Released
-from scenes.ui.theme import GAP, LABEL, MARGIN, NOTE, PAPER, ROW, SMALL, WIDTH, WOOD, Colour
-from scenes.ui.widgets import Button, Widget
+from scenes.engine import timing
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Input, Pointed, Pressed, Released
+from scenes.engine.page import Page
+from scenes.engine.theme import GAP, LABEL, MARGIN, NOTE, PAPER, ROW, SMALL, WIDTH, WOOD, Colour
+from scenes.engine.tweens import Tween
+from scenes.engine.widgets import Button, Widget
 
 HEIGHT = 112
 _BUTTON = 148
@@ -31,11 +31,11 @@ class Coach(Page):
 
     is_overlay = False
 
-    def __init__(self, room: Room, remark: Remark) -> None:
+    def __init__(self, context: AppContext, remark: Remark) -> None:
         self.remark, self.has_focus, self._is_pointed_at = remark, False, False
         self._newness = Tween(timing.DOUBLE_CLICK)
         """The second half of a double click on Next must not fall on the answer's button."""
-        super().__init__(room, FRect())
+        super().__init__(context, FRect())
 
     def tell(self, remark: Remark, has_focus: bool) -> None:
         self.remark, self.has_focus, self._focus, self._pressed = remark, has_focus, 0, None
@@ -43,11 +43,13 @@ class Coach(Page):
         self.refresh()
 
     def build(self) -> list[Widget]:
-        whole, options = self.room.canvas.bounds, self.remark.options
+        whole, options = self.context.canvas.bounds, self.remark.options
         self.sheet = FRect(whole.x, whole.bottom - HEIGHT, whole.w, HEIGHT)
         left = WIDTH - MARGIN + GAP - len(options) * (_BUTTON + GAP)
         return [
-            Button(FRect(left + i * (_BUTTON + GAP), self.sheet.y + 28, _BUTTON, ROW + 4), self.room.say(key), action)
+            Button(
+                FRect(left + i * (_BUTTON + GAP), self.sheet.y + 28, _BUTTON, ROW + 4), self.context.say(key), action
+            )
             for i, (key, action) in enumerate(options)
         ]
 

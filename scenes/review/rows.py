@@ -2,16 +2,15 @@
 
 from pygame import FRect, Vector2
 
-from game.cards import Card
+from game.core.cards import Card
 from game.review.report import Finding
+from scenes.cards.card_pictures import draw_card
+from scenes.cards.faces import ASPECT
+from scenes.cards.poses import Pose, bold
+from scenes.engine.canvas import Canvas
+from scenes.engine.theme import FADED, GAP, INK, LEAF, NOTE, PARCHMENT, SMALL, TERRACOTTA
 from scenes.review.chart import BADGE, draw_badge
-from scenes.review.study import Study
-from scenes.review.wording import percent, routes, why_in_words
-from scenes.stage.card_pictures import draw_card
-from scenes.stage.faces import ASPECT
-from scenes.stage.poses import Pose, bold
-from scenes.ui.canvas import Canvas
-from scenes.ui.theme import FADED, GAP, INK, LEAF, NOTE, PARCHMENT, SMALL, TERRACOTTA
+from scenes.review.state import ReviewState, percent, routes, why_in_words
 
 HEIGHT = 54
 BUTTON = 140
@@ -19,46 +18,52 @@ _WHEN, _CARDS, _CARD = 160, 170, 44
 _MOST_CARDS = 6
 
 
-def draw_rows(canvas: Canvas, study: Study, first: FRect, focus: int | None) -> None:
-    costliest = study.report.costliest
-    most = max((len(_cards(study, finding)) for finding in costliest), default=0)
+def draw_rows(canvas: Canvas, review: ReviewState, first: FRect, focus: int | None) -> None:
+    costliest = review.report.costliest
+    most = max((len(_cards(review, finding)) for finding in costliest), default=0)
     for i, finding in enumerate(costliest):
         row = first.move(0, i * HEIGHT)
         canvas.box(row.inflate(0, -4), PARCHMENT + ("" if i == focus else "70"))
-        _draw_row(canvas, study, row, i + 1, finding, min(_CARDS, most * (_CARD * ASPECT + 2)))
+        _draw_row(canvas, review, row, i + 1, finding, min(_CARDS, most * (_CARD * ASPECT + 2)))
 
 
-def _cards(study: Study, finding: Finding) -> list[Card]:
+def _cards(review: ReviewState, finding: Finding) -> list[Card]:
     decision, appraisal = finding
-    line = appraisal.better if decision.at in study.answered else decision.line
-    return [route.card for route in routes(study.board, decision.view, line)][-_MOST_CARDS:]
+    line = appraisal.better if decision.at in review.answered else decision.line
+    return [route.card for route in routes(review.layout, decision.view, line)][-_MOST_CARDS:]
 
 
-def _draw_row(canvas: Canvas, study: Study, row: FRect, number: int, finding: Finding, for_cards: float) -> None:
-    say, (decision, appraisal) = study.say, finding
-    is_answered = decision.at in study.answered
+def _draw_row(canvas: Canvas, review: ReviewState, row: FRect, number: int, finding: Finding, for_cards: float) -> None:
+    say, (decision, appraisal) = review.say, finding
+    is_answered = decision.at in review.answered
     badge = Vector2(row.x + GAP + BADGE / 2, row.centery)
-    draw_badge(canvas, badge, number, study.answered.get(decision.at, False), False)
+    draw_badge(canvas, badge, number, review.answered.get(decision.at, False), False)
 
     left, upper, lower = row.x + BADGE + 2 * GAP, row.centery - 10, row.centery + 10
-    canvas.text(study.when(finding), (left, upper), SMALL, INK, "midleft", _WHEN - GAP)
+    canvas.text(review.when(finding), (left, upper), SMALL, INK, "midleft", _WHEN - GAP)
     cost = say("review.cost", share=percent(appraisal.cost))
     canvas.text(cost, (left, lower), SMALL, TERRACOTTA, "midleft", _WHEN - GAP)
 
     left += _WHEN
-    cards, width = _cards(study, finding), _CARD * ASPECT
+    cards, width = _cards(review, finding), _CARD * ASPECT
     step = min(width + 2, (for_cards - width) / max(1, len(cards) - 1))
     for i, card in enumerate(cards):
         pose = Pose(left + width / 2 + i * step, row.centery, _CARD)
-        draw_card(canvas, card, bold(pose) if study.look.pack == "french" else pose, study.look, LEAF * is_answered)
+        draw_card(
+            canvas,
+            card,
+            bold(pose) if review.card_style.pack == "french" else pose,
+            review.card_style,
+            LEAF * is_answered,
+        )
 
     left += for_cards + 1.5 * GAP
     widest = row.right - BUTTON - 2 * GAP - left
     if is_answered:
-        first, second = study.as_advised(finding), why_in_words(say, finding, most=1)
+        first, second = review.as_advised(finding), why_in_words(say, finding, most=1)
     else:
         chance = percent(appraisal.chance)
         possible = chance + percent(appraisal.cost)
-        first, second = study.as_played(finding), say("review.fall", chance=chance, possible=min(100, possible))
+        first, second = review.as_played(finding), say("review.fall", chance=chance, possible=min(100, possible))
     canvas.text(first, (left, upper), SMALL, LEAF if is_answered else INK, "midleft", widest)
     canvas.text(second, (left, lower), NOTE, FADED, "midleft", widest)

@@ -2,47 +2,46 @@
 
 from collections.abc import Callable, Mapping
 
-from game.events import Place
-from game.phrases import Phrase
-from game.review.analyst import AnalystFailed
-from game.review.decisions import Line
+from game.core.events import Place
+from game.core.phrases import Phrase
+from game.core.rules import Line
+from game.review.analyst import ReviewFailed
 from game.review.findings import RIGHT
 from game.review.retry import Retry
-from scenes.boards.board import Route
+from scenes.cards.layout import Route
+from scenes.cards.sprites import CardSprite
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
+from scenes.engine.theme import EMBER, HINT, MARIGOLD, Colour
+from scenes.engine.tweens import Tween
 from scenes.review import coach
 from scenes.review.coach import Coach, Remark
-from scenes.review.study import Study
-from scenes.review.wording import why_in_words
-from scenes.room import Room
-from scenes.stage.sprites import CardSprite
-from scenes.stage.tweens import Tween
-from scenes.table.scene import Actions, Table
-from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released
-from scenes.ui.theme import EMBER, HINT, MARIGOLD, Colour
+from scenes.review.state import ReviewState, why_in_words
+from scenes.table.scene import Actions, TableScene
 
 _POINTING = 0.7
 """Seconds that each card of the answer is pointed out before it moves. It is for reading, so no setting hurries it."""
 _COLOURS = {"best": HINT, "good": HINT, "answer": HINT, "same": EMBER, "wrong": EMBER, "failed": EMBER}
 
 
-class RetryTable(Table):
-    def __init__(self, room: Room, study: Study, index: int) -> None:
-        self._study, self._index, self.finding = study, index, study.report.costliest[index]
-        self._retry = Retry(study.record, self.finding.decision)
+class RetryTable(TableScene):
+    def __init__(self, context: AppContext, review: ReviewState, index: int) -> None:
+        self._review, self._index, self.finding = review, index, review.report.costliest[index]
+        self._retry = Retry(review.record, self.finding.decision)
         self.stage = "asking"
         """Or `judging`, `failed`, `answer`, or one of the verdicts."""
         self._failure: Phrase | None = None
         self._pointing = Tween(_POINTING)
-        super().__init__(room, self._retry, footer=coach.HEIGHT)
-        self.coach = Coach(room, self._remark())
+        super().__init__(context, self._retry, footer=coach.HEIGHT)
+        self.coach = Coach(context, self._remark())
         self.refresh()
 
     def refresh(self) -> None:
         """The other seats look as they did in the game."""
-        if self.tableau.refresh(self._study.record.sitting):
+        if self.renderer.refresh(self._review.record.setup):
             self.controls.drop()
-        self._study.refresh()
+        self._review.refresh()
         self.coach.remark = self._remark()
         self.coach.refresh()
 
@@ -54,7 +53,7 @@ class RetryTable(Table):
         self._enter("asking")
 
     def show_the_answer(self) -> None:
-        self._study.answered.setdefault(self.finding.decision.at, False)
+        self._review.answered.setdefault(self.finding.decision.at, False)
         self._put_back()
         self._pointing = Tween(_POINTING)
         self._enter("answer")
@@ -64,8 +63,8 @@ class RetryTable(Table):
             self.play.undo()
 
     def _next(self) -> None:
-        self.room.stack.pop()
-        self.room.stack.push(RetryTable(self.room, self._study, self._index + 1))
+        self.context.stack.pop()
+        self.context.stack.push(RetryTable(self.context, self._review, self._index + 1))
 
     def _enter(self, stage: str) -> None:
         self.stage = stage
@@ -73,19 +72,21 @@ class RetryTable(Table):
         self.coach.tell(self._remark(), has_focus=stage not in ("asking", "judging"))
 
     def _remark(self) -> Remark:
-        study, finding, stage, say = self._study, self.finding, self.stage, self._study.say
-        place = say("review.place", number=self._index + 1, count=len(study.report.costliest), when=study.when(finding))
+        review, finding, stage, say = self._review, self.finding, self.stage, self._review.say
+        place = say(
+            "review.place", number=self._index + 1, count=len(review.report.costliest), when=review.when(finding)
+        )
         if stage in (*RIGHT, "answer"):
-            lines = study.as_advised(finding), why_in_words(say, finding)
+            lines = review.as_advised(finding), why_in_words(say, finding)
         else:
-            about = say(self._failure) if self._failure and stage == "failed" else study.say_of_the_game("task")
-            lines = study.as_played(finding), about
+            about = say(self._failure) if self._failure and stage == "failed" else review.say_of_the_game("task")
+            lines = review.as_played(finding), about
         heading = place if stage == "asking" else say(f"review_verdict.{stage}")
         return Remark(heading, _COLOURS.get(stage, MARIGOLD), lines, self._options())
 
     def _options(self) -> list[tuple[str, Callable[[], None]]]:
         again, answer = ("review.try", self.start_over), ("review.answer", self.show_the_answer)
-        onward = [("review.next", self._next)] * (self._index + 1 < len(self._study.report.costliest))
+        onward = [("review.next", self._next)] * (self._index + 1 < len(self._review.report.costliest))
         back = "review.back", self.leave
         match self.stage:
             case "asking" if self._retry.line:
@@ -163,14 +164,14 @@ class RetryTable(Table):
     def _judge(self) -> bool:
         decision, appraisal = self.finding
         try:
-            verdict = self._study.analyst.verdict(decision, appraisal.better, self._retry.line)
-        except AnalystFailed as failure:
+            verdict = self._review.analyst.verdict(decision, appraisal.better, self._retry.line)
+        except ReviewFailed as failure:
             self._failure, verdict = failure.reason, "failed"
         if verdict is None:
             return False
         if verdict in RIGHT:
-            self._study.answered.setdefault(decision.at, True)
-        self.room.audio.play("rich" if verdict in RIGHT else "refuse")
+            self._review.answered.setdefault(decision.at, True)
+        self.context.audio.play("rich" if verdict in RIGHT else "refuse")
         self._enter(verdict)
         return True
 
@@ -179,7 +180,7 @@ class RetryTable(Table):
 
     def _pointed_out(self) -> Route | None:
         if self.stage == "answer" and self._to_show() and self.play.animator.is_idle:
-            return self.board.route(self.play.view, self._to_show()[0])
+            return self.layout.route(self.play.view, self._to_show()[0])
         return None
 
     def prompt(self) -> tuple[Phrase, str] | None:

@@ -5,32 +5,34 @@ from functools import partial
 
 from pygame import FRect, Vector2
 
-from scenes.boards.marks import draw_chip
-from scenes.stage import timing
-from scenes.stage.tweens import Tween
+from scenes.cards.marks import draw_chip
+from scenes.engine import timing
+from scenes.engine.canvas import Canvas
+from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
+from scenes.engine.theme import GAP, PAPER, SMALL, WOOD
+from scenes.engine.tweens import Tween
+from scenes.engine.widgets import Button
+from scenes.table.client import TableClient
 from scenes.table.controls import DRAG_DISTANCE
-from scenes.table.play import Play
-from scenes.table.tableau import Tableau
-from scenes.table.turn_signs import PLACARD, draw_placard
-from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released
-from scenes.ui.theme import GAP, PAPER, SMALL, WOOD
-from scenes.ui.widgets import Button
+from scenes.table.hud import PLACARD, draw_placard
+from scenes.table.renderer import TableRenderer
 
 _MOST_TOOLS = 6
 
 
 class Buttons:
-    def __init__(self, play: Play, tableau: Tableau, tools: Callable[[], Mapping[str, Callable[[], None]]]) -> None:
-        self._play, self._tableau, self._board, self._tools = play, tableau, tableau.board, tools
+    def __init__(
+        self, play: TableClient, renderer: TableRenderer, tools: Callable[[], Mapping[str, Callable[[], None]]]
+    ) -> None:
+        self._play, self._renderer, self._layout, self._tools = play, renderer, renderer.layout, tools
         self._pointed_at = self._pressed = ""
         self._echo: tuple[Vector2, Tween] | None = None
         """Where a button was just clicked: the rest of a double click must not fall on the cards under it."""
 
     def showing(self) -> dict[str, Button]:
         """Under the names of the commands that do the same."""
-        strip, play, buttons = self._board.slot("buttons").box, self._play, {}
-        say = self._tableau.say
+        strip, play, buttons = self._layout.slot("buttons").box, self._play, {}
+        say = self._renderer.say
         side = min(*strip.size, max(strip.size) / _MOST_TOOLS * 0.93)
         for i, (name, action) in enumerate(reversed(list(self._tools().items()))):
             back = i * (max(strip.size) - side) / (_MOST_TOOLS - 1)
@@ -39,7 +41,7 @@ class Buttons:
             buttons[name] = Button(rect, say(f"tool.{name}"), action, "table", name)
         if play.awaited is not None and play.hands.mode == "covered":
             buttons["confirm"] = Button(self.placard, say("table.show_hand"), play.uncover)
-        elif (move := self._board.pass_move) and play.animator.has_caught_up and move in play.legal:
+        elif (move := self._layout.pass_move) and play.animator.has_caught_up and move in play.legal:
             buttons["pass"] = Button(
                 FRect(0, 0, 200, 56).move_to(center=self.placard.center),
                 say("table.pass"),
@@ -49,7 +51,7 @@ class Buttons:
 
     @property
     def placard(self) -> FRect:
-        return FRect((0, 0), PLACARD).move_to(center=self._board.slot("hand", self._board.bottom).box.center)
+        return FRect((0, 0), PLACARD).move_to(center=self._layout.slot("hand", self._layout.bottom).box.center)
 
     def handle(self, action: Input) -> bool:
         """Says whether the action was the buttons' own."""
@@ -82,9 +84,9 @@ class Buttons:
     def draw(self, canvas: Canvas, is_for_a_pad: bool) -> None:
         buttons = self.showing()
         if (seat := self._play.awaited) is not None and "pass" not in buttons:
-            hold = self._tableau.say("pad.peek" if is_for_a_pad else "hands.hold")
+            hold = self._renderer.say("pad.peek" if is_for_a_pad else "hands.hold")
             words = buttons.pop("confirm").label if "confirm" in buttons else hold
-            draw_placard(canvas, self.placard, self._tableau.guests[seat], words, self._pointed_at == "confirm")
+            draw_placard(canvas, self.placard, self._renderer.avatars[seat], words, self._pointed_at == "confirm")
         for name, button in buttons.items():
             if not button.icon:
                 canvas.shadow(button.rect)

@@ -2,18 +2,18 @@
 
 from pygame import Vector2
 
-from game.events import Place
-from game.phrases import Phrase
-from game.rules import Move
-from scenes.boards.board import Board
-from scenes.room import Room
-from scenes.stage import timing
-from scenes.stage.sprites import CardSprite
-from scenes.stage.tweens import Tween
-from scenes.table.play import Play
+from game.core.events import Place
+from game.core.phrases import Phrase
+from game.core.rules import Move
+from scenes.cards.layout import GameLayout
+from scenes.cards.sprites import CardSprite
+from scenes.engine import timing
+from scenes.engine.context import AppContext
+from scenes.engine.focus import nearest
+from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
+from scenes.engine.tweens import Tween
+from scenes.table.client import TableClient
 from scenes.table.spots import Picked, Spot, Spots
-from scenes.ui.focus import nearest
-from scenes.ui.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
 
 DRAG_DISTANCE = 9
 CENTRING_DISTANCE = 110
@@ -23,9 +23,9 @@ HOVER_LIFT, SELECTED_LIFT = 0.05, 0.12
 
 
 class Controls:
-    def __init__(self, room: Room, play: Play, board: Board) -> None:
-        self._room, self._play, self._board, self._piles = room, play, board, play.piles
-        self.spots = Spots(play, board)
+    def __init__(self, context: AppContext, play: TableClient, layout: GameLayout) -> None:
+        self._context, self._play, self._layout, self._piles = context, play, layout, play.piles
+        self.spots = Spots(play, layout)
         self.selected: Picked | None = None
         self.focus: Spot | None = None
         self.is_keyboard = False
@@ -78,7 +78,7 @@ class Controls:
     def drop(self) -> bool:
         """Lets go of the selection, and says whether there was one."""
         had_one = self.selected is not None
-        if self.selected and self._room.pads.in_use:
+        if self.selected and self._context.pads.in_use:
             self._set_focus(self.selected.spot)
         self._let_go()
         self.selected = self._dwell = None
@@ -98,11 +98,11 @@ class Controls:
     def _aim(self) -> bool:
         """A pad has no pointer, so in each new position its focus goes to a likely card: a pile's before the hand's."""
         play = self._play
-        if not self._room.pads.in_use:
+        if not self._context.pads.in_use:
             self._aimed_for = None
             return False
         can_move = play.is_players_turn and play.sees_hand and play.animator.has_caught_up
-        position = (can_move and play.turns.edition,)
+        position = (can_move and play.turns.revision,)
         if position == self._aimed_for:
             return False
         self._aimed_for, self.is_keyboard = position, True
@@ -110,7 +110,7 @@ class Controls:
             self._set_focus(self.focus or self.selected.spot)
         elif can_move:
             routes = self.spots.routes()
-            plays = [pick.spot for pick in routes if any(map(self._board.is_play, routes[pick]))]
+            plays = [pick.spot for pick in routes if any(map(self._layout.is_play, routes[pick]))]
             self._aim_at((sorted(plays, key=lambda spot: bool(spot.card)) or self._choices() or self.spots.all())[0])
         else:
             self._aim_at(None)
@@ -125,7 +125,7 @@ class Controls:
         """The hinted place, or else a play before a discard, and an empty pile for a discard."""
 
         def order(place: Place) -> tuple[bool, bool, bool]:
-            is_play = self._board.is_play(picked.to(place))
+            is_play = self._layout.is_play(picked.to(place))
             return (
                 (picked.card, place) != self._suggested,
                 not is_play,
@@ -152,7 +152,7 @@ class Controls:
         pressed, started = self._press or (None, at)
         if not self.is_dragging and at.distance_to(started) > DRAG_DISTANCE and (picked := self.spots.pick(pressed)):
             self.selected, self._grip = picked, picked.card.pose.centre - started
-            self._room.audio.play("tap")
+            self._context.audio.play("tap")
         if self.selected and self._grip is not None:
             # The card slides under the pointer as it leaves, so the two never disagree about where it is dropped.
             left, height = max(0, 1 - at.distance_to(started) / CENTRING_DISTANCE), self.selected.card.home.height
@@ -187,21 +187,21 @@ class Controls:
         if spot is None or (spot.card and not picked):
             self.selected = None
         elif selected and picked == selected:
-            self._attempt(selected, self._board.quick_move(self._play.view, selected.place, selected.card.face or ""))
+            self._attempt(selected, self._layout.quick_move(self._play.view, selected.place, selected.card.face or ""))
         elif selected and (not picked or self._is_put_down_on(selected, spot)):
             self._carry(selected, spot.place)
         elif picked:
             self.selected = picked
-            self._room.audio.play("tap")
-            if self._room.pads.in_use and (target := self._likely_target(picked)):
+            self._context.audio.play("tap")
+            if self._context.pads.in_use and (target := self._likely_target(picked)):
                 self._set_focus(Spot(target))
 
     def _is_put_down_on(self, selected: Picked, spot: Spot) -> bool:
         """A tap on a pile of one's own picks its card up, unless that is a pile where hand cards are put down."""
-        return bool(selected.spot.card) and not spot.card and not self._board.is_play(selected.to(spot.place))
+        return bool(selected.spot.card) and not spot.card and not self._layout.is_play(selected.to(spot.place))
 
     def _carry(self, picked: Picked, target: Place) -> None:
-        self._attempt(picked, self._board.move(picked.to(target)))
+        self._attempt(picked, self._layout.move(picked.to(target)))
 
     def _attempt(self, picked: Picked, move: Move | Phrase) -> None:
         self._play.hurry()
@@ -214,7 +214,7 @@ class Controls:
         self._dwell = None
 
     def _command(self, name: str) -> None:
-        target = self._board.quick_target(name, self._board.bottom)
+        target = self._layout.quick_target(name, self._layout.bottom)
         if target and (picked := self.selected or self.spots.pick(self.focus)):
             self._carry(picked, target)
         if name not in (*DIRECTIONS, "next", "previous", "confirm"):
@@ -238,7 +238,7 @@ class Controls:
     def _move_focus(self, direction: Vector2) -> None:
         """A pad carries a card only among the places that take it. With no choice of place, it lets the card go."""
         spots = self.spots.all()
-        if self.selected and self._room.pads.in_use:
+        if self.selected and self._context.pads.in_use:
             if len(self.targets()) > 1:
                 spots = self._choices()
             else:

@@ -3,51 +3,50 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from game.errors import BadInput
-from game.events import Outcome
-from game.phrases import Phrase, phrase
-from game.players import PHONE
-from game.record import Record
-from game.saves.keeper import Keeper
-from game.sitting import Sitting, fresh_seed
-from game.turns import Turns
-from scenes.pages.confirm import Confirm
+from game.core.errors import BadInput
+from game.core.events import Outcome
+from game.core.phrases import Phrase, phrase
+from game.live.turn_manager import TurnManager
+from game.records.autosaver import Autosaver
+from game.records.record import Record
+from game.records.setup import PHONE, GameSetup, fresh_seed
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Input
+from scenes.engine.table_map import TableMap
 from scenes.results import Results
-from scenes.room import Room
-from scenes.stage.table_map import TableMap
-from scenes.table.scene import Actions, Table
-from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import Input
+from scenes.sheets.confirm import Confirm
+from scenes.table.scene import Actions, TableScene
 
 if TYPE_CHECKING:
-    from scenes.phones.seats import PhoneSeats
+    from scenes.phones.client import PhoneClient
 
 
-class GameTable(Table):
+class GameTable(TableScene):
     def __init__(
         self,
-        room: Room,
+        context: AppContext,
         record: Record,
         table_map: TableMap | None = None,
         previous: "GameTable | None" = None,
-        keeper: Keeper | None = None,
+        autosaver: Autosaver | None = None,
     ) -> None:
-        """`previous` is the table that this one is a rematch of. A game that is resumed comes with its `keeper`."""
-        self.keeper = keeper or room.shelf.begin(record)
-        super().__init__(room, Turns(record), table_map)
+        """`previous` is the table that this one is a rematch of. A game that is resumed comes with its `autosaver`."""
+        self.autosaver = autosaver or context.saves.begin(record)
+        super().__init__(context, TurnManager(record), table_map)
         self._edition_kept = 0
-        self.phones: PhoneSeats | None = None
-        if PHONE in self.sitting.players:
-            from scenes.phones import seats  # Brings a web server, which is slow to import.
+        self.phones: PhoneClient | None = None
+        if PHONE in self.setup.players:
+            from scenes.phones import client
 
             try:
-                self.phones = seats.PhoneSeats(room, self, previous.phones if previous else None)
+                self.phones = client.PhoneClient(context, self, previous.phones if previous else None)
             except BadInput:
                 super().close()
-                self.keeper.close()
+                self.autosaver.close()
                 raise
-        if self.sitting.people:
-            room.mark_as_tried(self.sitting.game.name)
+        if self.setup.people:
+            context.mark_as_tried(self.setup.game.name)
 
     def tools(self) -> Actions:
         tools: Actions = {"redo": self.play.redo} if self.play.turns.can_redo else {}
@@ -62,14 +61,16 @@ class GameTable(Table):
         return (self.phones.prompt() if self.phones else None) or super().prompt()
 
     def finish(self, outcome: Outcome) -> None:
-        self.room.stack.push(Results(self.room, self.play.turns.record, outcome, self.guests, self.say, self.rematch))
+        self.context.stack.push(
+            Results(self.context, self.play.turns.record, outcome, self.avatars, self.say, self.rematch)
+        )
 
-    def rematch(self, sitting: Sitting | None = None) -> None:
-        record = Record(sitting or replace(self.sitting, seed=fresh_seed()))
-        self.room.stack.replace_all(GameTable(self.room, record, self.tableau.map, self))
+    def rematch(self, setup: GameSetup | None = None) -> None:
+        record = Record(setup or replace(self.setup, seed=fresh_seed()))
+        self.context.stack.replace_all(GameTable(self.context, record, self.renderer.map, self))
 
     def update(self, dt: float) -> bool:
-        self.play.turns.is_held = self.keeper.is_behind
+        self.play.turns.is_held = self.autosaver.is_behind
         has_changed = bool(self.phones and self.phones.update(dt)) | super().update(dt)
         self._keep()
         return has_changed
@@ -79,8 +80,8 @@ class GameTable(Table):
         self._keep()
 
     def leave(self) -> None:
-        if self.keeper.trouble:
-            self.room.stack.push(Confirm(self.room, "saving.leave", super().leave))
+        if self.autosaver.trouble:
+            self.context.stack.push(Confirm(self.context, "saving.leave", super().leave))
         else:
             super().leave()
 
@@ -96,17 +97,17 @@ class GameTable(Table):
             self.phones.draw(canvas)
 
     def close(self) -> None:
-        if self.play.turns.clocks or self.keeper.trouble:
+        if self.play.turns.clocks or self.autosaver.trouble:
             self._edition_kept = 0
         self._keep()
-        self.keeper.close()
+        self.autosaver.close()
         if self.phones:
             self.phones.close()
         super().close()
 
     def _keep(self) -> None:
-        if self._edition_kept != self.play.turns.edition:
-            self._edition_kept = self.play.turns.edition
-            self.keeper.keep(self.play.turns.record)
-        if cause := self.keeper.trouble:
-            self.room.tell_once(phrase("saving.failed", cause=cause))
+        if self._edition_kept != self.play.turns.revision:
+            self._edition_kept = self.play.turns.revision
+            self.autosaver.keep(self.play.turns.record)
+        if cause := self.autosaver.trouble:
+            self.context.tell_once(phrase("saving.failed", cause=cause))

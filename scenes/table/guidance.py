@@ -1,22 +1,22 @@
 """How the table guides the player: outlines, rings, the prompt, and which pile to enlarge."""
 
-from game.events import Place
-from game.phrases import Phrase, phrase
-from scenes.boards.board import Board
-from scenes.stage.card_pictures import SHADED
-from scenes.stage.poses import SMALL_CARD
-from scenes.stage.sprites import CardSprite
+from game.core.events import Place
+from game.core.phrases import Phrase, phrase
+from scenes.cards.card_pictures import SHADED
+from scenes.cards.layout import GameLayout
+from scenes.cards.poses import SMALL_CARD
+from scenes.cards.sprites import CardSprite
+from scenes.engine.theme import FOCUS, HINT, MARIGOLD, Colour
+from scenes.table.client import TableClient
 from scenes.table.controls import Controls
 from scenes.table.hint import Hint
-from scenes.table.play import Play
-from scenes.ui.theme import FOCUS, HINT, MARIGOLD, Colour
 
 
-def outlines(board: Board, controls: Controls, hint: Hint) -> dict[CardSprite, Colour]:
+def outlines(layout: GameLayout, controls: Controls, hint: Hint) -> dict[CardSprite, Colour]:
     routes, selected, focus = controls.spots.routes(), controls.selected, controls.focus
     marks = {spot.card: SHADED for spot in controls.spots.hand() if spot.card and routes}
     for pick, moves in routes.items():
-        marks[pick.card] = MARIGOLD if selected not in routes and any(map(board.is_play, moves)) else ""
+        marks[pick.card] = MARIGOLD if selected not in routes and any(map(layout.is_play, moves)) else ""
     if hinted := hint.cards():
         marks = {card: "" if mark == MARIGOLD else mark for card, mark in marks.items()} | dict.fromkeys(hinted, HINT)
     if selected and selected in routes:
@@ -36,7 +36,7 @@ def rings(controls: Controls, hint: Hint) -> dict[Place, Colour]:
     return marks
 
 
-def prompt(play: Play, board: Board, controls: Controls, hint: Hint) -> tuple[Phrase, str] | None:
+def prompt(play: TableClient, layout: GameLayout, controls: Controls, hint: Hint) -> tuple[Phrase, str] | None:
     """The words under the centre, and their tone."""
     seat, selected = play.turn_shown, controls.selected
     if play.notice:
@@ -50,17 +50,17 @@ def prompt(play: Play, board: Board, controls: Controls, hint: Hint) -> tuple[Ph
     if words := hint.words():
         return words, "hint"
     if selected and play.animator.has_caught_up and not controls.targets():
-        move = board.quick_move(play.view, selected.place, selected.card.face or "")
+        move = layout.quick_move(play.view, selected.place, selected.card.face or "")
         if reason := move if isinstance(move, Phrase) else play.view.refusal(move):
             return reason, "warning"
     if not play.sees_hand:
         return (phrase("prompt.place"), "news") if selected else None
-    advice = board.prompt(play.view, selected.place if selected else None)
+    advice = layout.prompt(play.view, selected.place if selected else None)
     key = "prompt.alone" if len(play.people) == 1 else "prompt.named"
     return advice if selected else phrase(key, seat=seat, advice=advice), "news"
 
 
-def inspected(play: Play, controls: Controls) -> Place | None:
+def inspected(play: TableClient, controls: Controls) -> Place | None:
     """The player's pile that the focus rests on, if a close-up would show it better."""
     focus = controls.focus
     if not focus or focus.card or focus.place.seat is None or not controls.is_lingering:

@@ -2,31 +2,33 @@
 
 from collections.abc import Callable
 
-from game.events import Event, Moved, Place, Scored, shown_to
-from game.turns import Turns
-from scenes.room import Room
-from scenes.stage import timing
-from scenes.stage.animator import Cover
-from scenes.stage.tweens import Tween
-from scenes.table.tableau import Tableau
+from game.core.events import Event, Moved, Place, Scored, shown_to
+from game.live.turn_manager import TurnManager
+from scenes.cards.animator import Cover
+from scenes.engine import timing
+from scenes.engine.context import AppContext
+from scenes.engine.tweens import Tween
+from scenes.table.renderer import TableRenderer
 
 
 class Hands:
-    def __init__(self, room: Room, turns: Turns, tableau: Tableau, turn_to: Callable[[int], None]) -> None:
-        self._room, self._turns, self._tableau, self._turn_to = room, turns, tableau, turn_to
+    def __init__(
+        self, context: AppContext, turns: TurnManager, renderer: TableRenderer, turn_to: Callable[[int], None]
+    ) -> None:
+        self._context, self._turns, self._renderer, self._turn_to = context, turns, renderer, turn_to
         self._hand_over = Tween(timing.HAND_OVER)
         self.seat_everyone()
 
     def seat_everyone(self) -> None:
-        sitting = self._turns.sitting
-        self.at_screen = sitting.at_screen
-        self.mode = sitting.hands if len(sitting.people) > 1 else "alone"
+        setup = self._turns.setup
+        self.at_screen = setup.at_screen
+        self.mode = setup.hands if len(setup.people) > 1 else "alone"
         self.called: int | None = None
         """The person at the screen whose turn it is, once the table has caught up and faces them."""
         self.player = next(iter(self.at_screen), None) if self.mode == "alone" else None
         self.face_up = tuple(self.at_screen) if self.mode in ("alone", "open") else ()
-        if not sitting.people:
-            self.face_up = (self._tableau.board.bottom,)  # Bots are watched from one seat.
+        if not setup.people:
+            self.face_up = (self._renderer.layout.bottom,)  # Bots are watched from one seat.
 
     @property
     def awaited(self) -> int | None:
@@ -34,17 +36,17 @@ class Hands:
         return self.called if self.called not in self.face_up and self._hand_over.is_done else None
 
     def uncover(self) -> None:
-        self._tableau.animator.hurry()
-        if (seat := self.awaited) is not None and self._tableau.animator.has_caught_up:
+        self._renderer.animator.hurry()
+        if (seat := self.awaited) is not None and self._renderer.animator.has_caught_up:
             self.player, self.face_up, hand = seat, (seat,), Place("hand", seat)
-            self._tableau.piles.show(hand, self._turns.view(seat).piles()[hand])
-            self._room.audio.play("flip")
+            self._renderer.piles.show(hand, self._turns.view(seat).piles()[hand])
+            self._context.audio.play("flip")
 
     def cover(self) -> None:
         """In the middle of a turn."""
         if self.mode in ("covered", "peek") and self.face_up:
-            self._tableau.animator.add([Cover(Place("hand", self.face_up[0]))])
-            self._tableau.animator.hurry()
+            self._renderer.animator.add([Cover(Place("hand", self.face_up[0]))])
+            self._renderer.animator.hurry()
             self.face_up = ()
             self.player = self.player if self.mode == "peek" else None
 
@@ -64,7 +66,7 @@ class Hands:
 
     def update(self, dt: float) -> bool:
         """Calls the next person. Says whether there is anything new to draw."""
-        seat, animator = self._turns.turn, self._tableau.animator
+        seat, animator = self._turns.turn, self._renderer.animator
         if self.called is not None:
             if not (self._hand_over.advance(dt) and self._hand_over.is_done):
                 return False
@@ -73,10 +75,10 @@ class Hands:
             return True
         if seat is None or seat not in self.at_screen or not animator.has_caught_up:
             return False
-        if seat != self._tableau.board.bottom:
+        if seat != self._renderer.layout.bottom:
             if not animator.is_idle:
                 return False
             self._turn_to(seat)
         self.called, self._hand_over = seat, Tween(timing.HAND_OVER)
-        self._room.audio.play("turn")
+        self._context.audio.play("turn")
         return True

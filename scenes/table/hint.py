@@ -2,22 +2,22 @@
 
 from pygame import Vector2
 
-from game.events import Place
-from game.hints import Hints
-from game.phrases import Phrase, Speaker, phrase
-from game.protocol import Answer
-from game.rules import View
-from scenes.boards.board import Board, Route
-from scenes.boards.marks import draw_chip
-from scenes.stage.sprites import CardSprite
-from scenes.table.play import Play
-from scenes.ui.canvas import Canvas
-from scenes.ui.theme import HINT, LABEL, WOOD
+from game.bots.protocol import Answer
+from game.core.events import Place
+from game.core.phrases import Phrase, Translator, phrase
+from game.core.rules import View
+from game.live.hints import Hints
+from scenes.cards.layout import GameLayout, Route
+from scenes.cards.marks import draw_chip
+from scenes.cards.sprites import CardSprite
+from scenes.engine.canvas import Canvas
+from scenes.engine.theme import HINT, LABEL, WOOD
+from scenes.table.client import TableClient
 
 
 class Hint:
-    def __init__(self, play: Play, board: Board) -> None:
-        self._play, self._board, self._hints = play, board, Hints(play.turns.game)
+    def __init__(self, play: TableClient, layout: GameLayout) -> None:
+        self._play, self._layout, self._hints = play, layout, Hints(play.turns.game)
         self._position: View | None = None
         """The one that the hint was asked for, and is good for."""
         self._answer: Answer | None = None
@@ -29,7 +29,7 @@ class Hint:
             self._position, play.notice = play.view, None
             play.turns.assist()
 
-    def update(self, say: Speaker) -> bool:
+    def update(self, say: Translator) -> bool:
         """Says whether there is anything new to draw."""
         play, answer = self._play, self._answer
         if self._position is None:
@@ -51,8 +51,8 @@ class Hint:
             return None
         if self._answer is None:
             return phrase("hint.thinking")
-        route = self._board.route(self._play.view, self._answer.move)
-        move = phrase("hint.chain") if self._answer.then else self._board.advice(route)
+        route = self._layout.route(self._play.view, self._answer.move)
+        move = phrase("hint.chain") if self._answer.then else self._layout.advice(route)
         return phrase("hint.because", move=move, reason=self._answer.reason) if self._answer.reason else move
 
     def cards(self) -> list[CardSprite]:
@@ -81,4 +81,4 @@ class Hint:
         if self._answer is None or not self._is_current or not self._play.animator.has_caught_up:
             return []
         moves = (self._answer.move, *self._answer.then)
-        return [route for move in moves if (route := self._board.route(self._play.view, move))]
+        return [route for move in moves if (route := self._layout.route(self._play.view, move))]

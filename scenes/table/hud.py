@@ -1,22 +1,29 @@
-"""What is written on the table in every game: name plates, the prompt, and a pile seen close up."""
+"""The seats' clocks, as the table shows and sounds them."""
 
+import math
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+import pygame
 from pygame import FRect
 
-from game.cards import Card
-from game.events import Place
-from scenes.boards.board import Board, Scenery
-from scenes.boards.marks import draw_chip
-from scenes.stage.card_pictures import draw_card
-from scenes.stage.faces import ASPECT, CORNER
-from scenes.stage.poses import Pose
-from scenes.table.clock_faces import Reading, ring
-from scenes.ui.canvas import Canvas
-from scenes.ui.portraits import draw_portrait
-from scenes.ui.theme import (
+from game.core.cards import Card
+from game.core.events import Place
+from game.live.clocks import Clocks
+from scenes.cards.card_pictures import draw_card
+from scenes.cards.faces import ASPECT, CORNER
+from scenes.cards.layout import DrawContext, GameLayout
+from scenes.cards.marks import draw_chip
+from scenes.cards.poses import Pose
+from scenes.engine import shapes
+from scenes.engine.avatars import Avatar, draw_portrait
+from scenes.engine.canvas import Canvas
+from scenes.engine.pictures import cached_briefly
+from scenes.engine.theme import (
+    ALARM,
     CLEAR,
     GAP,
+    HEADING,
     HINT,
     LABEL,
     MARIGOLD,
@@ -26,9 +33,46 @@ from scenes.ui.theme import (
     SMOKE,
     TERRACOTTA,
     TINY,
+    TITLE,
     WOOD,
     Colour,
 )
+
+STEPS = 60
+LAST_SECONDS = 5
+
+
+class ClockReading(NamedTuple):
+    seconds: int
+    steps: int
+    """How much of the ring is left."""
+
+    @property
+    def is_low(self) -> bool:
+        return self.seconds <= LAST_SECONDS
+
+    def __str__(self) -> str:
+        return f"{self.seconds // 60}:{self.seconds % 60:02}"
+
+
+def clock_readings(clocks: Clocks | None) -> tuple[ClockReading, ...]:
+    if clocks is None:
+        return ()
+    return tuple(
+        ClockReading(math.ceil(left), min(STEPS, math.ceil(STEPS * left / clocks.control.seconds)))
+        for left in clocks.left
+    )
+
+
+@cached_briefly
+def clock_ring(side: int, steps: int, is_low: bool) -> pygame.Surface:
+    """Empties clockwise from the top."""
+    start = pygame.Vector2(0, -44).rotate(-360 * min(steps / STEPS, 0.999)) + (50, 50)
+    arc = f"M{start.x:.2f} {start.y:.2f}A44 44 0 {int(steps > STEPS / 2)} 1 50 6"
+    track = f'<circle cx="50" cy="50" r="44" fill="none" stroke="{WOOD}" stroke-width="12"/>'
+    left = f'<path d="{arc}" fill="none" stroke="{ALARM if is_low else PAPER}" stroke-width="8"/>'
+    return shapes.sketch(track + left * bool(steps), (side, side), (100, 100))
+
 
 CLOSE_UP = 150
 _LONGEST_ROW = 40
@@ -41,50 +85,50 @@ TONES: dict[str, tuple[Colour, Colour]] = {
 }
 
 
-def draw_mats(canvas: Canvas, board: Board, turn: int | None) -> None:
-    for seat in range(board.seats):
-        if mat := board.slots.get(board.slot_name("mat", seat)):
-            canvas.box(mat.room, "#00000022")
+def draw_mats(canvas: Canvas, layout: GameLayout, turn: int | None) -> None:
+    for seat in range(layout.seats):
+        if mat := layout.slots.get(layout.slot_name("mat", seat)):
+            canvas.box(mat.stretched, "#00000022")
             if seat == turn:
-                canvas.box(mat.room, CLEAR, edge=MARIGOLD + "B0", pen=2)
+                canvas.box(mat.stretched, CLEAR, edge=MARIGOLD + "B0", pen=2)
 
 
-def draw_plates(scenery: Scenery, board: Board, turn: int | None, clocks: Sequence[Reading]) -> None:
-    canvas, piles, _, say, guests = scenery
-    for seat, guest in enumerate(guests):
-        slot = board.slot("name", seat)
-        plate, has_turn = slot.box.inflate(slot.room.w - slot.size.x, 0), seat == turn
+def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, clocks: Sequence[ClockReading]) -> None:
+    canvas, piles, _, say, avatars = drawing
+    for seat, avatar in enumerate(avatars):
+        slot = layout.slot("name", seat)
+        plate, has_turn = slot.box.inflate(slot.stretched.w - slot.size.x, 0), seat == turn
         ink, faint = (WOOD, WOOD + "C0") if has_turn else (PAPER, MIST)
-        canvas.box(plate, MARIGOLD if has_turn else SMOKE, plate.h, CLEAR if has_turn else guest.colour, 2)
-        draw_portrait(canvas, guest, (plate.x + plate.h / 2, plate.centery), plate.h)
+        canvas.box(plate, MARIGOLD if has_turn else SMOKE, plate.h, CLEAR if has_turn else avatar.colour, 2)
+        draw_portrait(canvas, avatar, (plate.x + plate.h / 2, plate.centery), plate.h)
         left, right = plate.x + plate.h + 7, plate.right - GAP
         if clocks:
             if has_turn:
-                dial = ring(canvas.px(plate.h + 10), clocks[seat].steps, clocks[seat].is_low)
+                dial = clock_ring(canvas.px(plate.h + 10), clocks[seat].steps, clocks[seat].is_low)
                 canvas.put(dial, (plate.x + plate.h / 2, plate.centery))
             left += 3
             canvas.text(str(clocks[seat]), (right, plate.centery), SMALL, ink, "midright")
             right -= 34
-        badge = board.badge(seat, piles.tabletop)
+        badge = layout.badge(seat, piles.visible)
         if badge and plate.h >= 41:
             width = canvas.width_of(say(badge), TINY)
             draw_chip(canvas, say(badge), (plate.right - width / 2 - GAP, plate.top - 2), TINY, PAPER, WOOD)
             badge = None
-        note = say(badge) if badge else guest.role * bool(guest.portrait and not clocks)
+        note = say(badge) if badge else avatar.role * bool(avatar.portrait and not clocks)
         if note and plate.h >= 34:
-            canvas.text(guest.name, (left, plate.centery - 8), LABEL, ink, "midleft", right - left)
+            canvas.text(avatar.name, (left, plate.centery - 8), LABEL, ink, "midleft", right - left)
             canvas.text(note, (left, plate.centery + min(11, plate.h / 2 - 9)), TINY, faint, "midleft", right - left)
         else:
-            if badge or canvas.width_of(guest.name, LABEL) + canvas.width_of(note, TINY) < right - left:
+            if badge or canvas.width_of(avatar.name, LABEL) + canvas.width_of(note, TINY) < right - left:
                 right -= canvas.text(note, (right, plate.centery), TINY, faint, "midright")
-            canvas.text(guest.name, (left, plate.centery), LABEL, ink, "midleft", max(20, right - left - 4))
+            canvas.text(avatar.name, (left, plate.centery), LABEL, ink, "midleft", max(20, right - left - 4))
 
 
-def draw_rings(scenery: Scenery, board: Board, rings: Mapping[Place, Colour]) -> None:
+def draw_rings(drawing: DrawContext, layout: GameLayout, rings: Mapping[Place, Colour]) -> None:
     for place, colour in rings.items():
-        pile = scenery.piles.sprites[place]
-        rect = (pile[-1].home if pile else board.spot(place)).rect.inflate(7, 7)
-        scenery.canvas.box(rect, CLEAR if pile else colour + "28", rect.w * CORNER + 3, colour, 3.5)
+        pile = drawing.piles.sprites[place]
+        rect = (pile[-1].home if pile else layout.spot(place)).rect.inflate(7, 7)
+        drawing.canvas.box(rect, CLEAR if pile else colour + "28", rect.w * CORNER + 3, colour, 3.5)
 
 
 def draw_prompt(canvas: Canvas, box: FRect, words: str, tone: str) -> None:
@@ -99,9 +143,9 @@ def draw_prompt(canvas: Canvas, box: FRect, words: str, tone: str) -> None:
         canvas.text(line, (box.centerx, box.centery + 19 * (i - (len(lines) - 1) / 2)), SMALL, ink, widest=widest)
 
 
-def draw_close_up(scenery: Scenery, cards: Sequence[Card], pile: FRect, shown: float) -> None:
+def draw_close_up(drawing: DrawContext, cards: Sequence[Card], pile: FRect, shown: float) -> None:
     """A pile's cards in rows, bottom card first, beside the pile. They spread out as `shown` goes to 1."""
-    canvas = scenery.canvas
+    canvas = drawing.canvas
     bounds, width = canvas.bounds.inflate(-4 * GAP, -4 * GAP), CLOSE_UP * ASPECT
     across = min(len(cards), _LONGEST_ROW)
     step, drop = min(width * 0.42, (bounds.w - width - 2 * GAP) / max(1, across - 1)), CLOSE_UP * 0.36
@@ -117,4 +161,35 @@ def draw_close_up(scenery: Scenery, cards: Sequence[Card], pile: FRect, shown: f
     canvas.box(tray, WOOD, edge=MARIGOLD, pen=1.5)
     for i, card in enumerate(cards[: 1 + int(shown * len(cards))]):
         x, y = tray.x + GAP + width / 2 + i % across * step, tray.y + GAP + CLOSE_UP / 2 + i // across * drop
-        draw_card(canvas, card, Pose(x, y, CLOSE_UP), scenery.look)
+        draw_card(canvas, card, Pose(x, y, CLOSE_UP), drawing.card_style)
+
+
+RAIL = 13
+PLACARD = (480, 104)
+
+
+def draw_rail(canvas: Canvas, bounds: FRect, colour: str) -> None:
+    """The table's edge takes that seat's colour."""
+    for depth, fill in ((RAIL + 2, PAPER), (RAIL, colour)):
+        across, down = bounds.move_to(h=depth), bounds.move_to(w=depth)
+        for bar in (across, across.move_to(bottom=bounds.bottom), down, down.move_to(right=bounds.right)):
+            canvas.box(bar.inflate(1, 1), fill, 0)
+
+
+def draw_call(canvas: Canvas, box: FRect, words: str, colour: str) -> None:
+    """In the prompt's place."""
+    chip = box.inflate(min(0, canvas.width_of(words, HEADING) + 4 * GAP - box.w), 48 - box.h)
+    canvas.box(chip, colour, chip.h, PAPER, 2)
+    canvas.text(words, chip.center, HEADING, PAPER, widest=chip.w - 2 * GAP)
+
+
+def draw_placard(canvas: Canvas, box: FRect, avatar: Avatar, instruction: str, is_lit: bool) -> None:
+    """Over a covered hand."""
+    canvas.shadow(box, radius=box.h / 2)
+    canvas.box(box, avatar.colour, box.h / 2, MARIGOLD if is_lit else PAPER, 4)
+    middle = (box.x + box.h / 2, box.centery)
+    draw_portrait(canvas, avatar, middle, box.h - 28)
+    canvas.box(FRect(0, 0, box.h - 28, box.h - 28).move_to(center=middle), CLEAR, box.h, PAPER, 2)
+    x, widest = box.centerx + box.h / 3, box.w - box.h - 4 * GAP
+    canvas.text(avatar.name, (x, box.y + 38), TITLE, PAPER, widest=widest)
+    canvas.text(instruction, (x, box.bottom - 24), LABEL, PAPER, widest=widest)

@@ -2,15 +2,15 @@
 
 from pygame import Vector2
 
-from scenes.boards.board import Board
+from scenes.cards.layout import GameLayout
+from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
+from scenes.table.client import TableClient
 from scenes.table.controls import Controls
-from scenes.table.play import Play
-from scenes.ui.inputs import Command, Input, Pointed, Pressed, Released
 
 
 class Peek:
-    def __init__(self, play: Play, board: Board, controls: Controls) -> None:
-        self._play, self._board, self._controls = play, board, controls
+    def __init__(self, play: TableClient, layout: GameLayout, controls: Controls) -> None:
+        self._play, self._layout, self._controls = play, layout, controls
         self._is_pressed = False
         self._on_a_card: Vector2 | None = None
         """Where the held pointer last was in the hand. Sliding up out of the hand from there carries that card."""
@@ -19,7 +19,7 @@ class Peek:
         """Says whether the action was a peek's own."""
         if self._play.hands.mode != "peek":
             return False
-        hand = self._board.slot("hand", self._board.bottom).box
+        hand = self._layout.slot("hand", self._layout.bottom).box
         match action:
             case Command("peek"):
                 self._play.uncover()

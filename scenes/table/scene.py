@@ -3,73 +3,78 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from game.events import Outcome, Place, Scored
-from game.phrases import Phrase, Speaker
-from game.turns import Turns
-from scenes.pads.seats import PadSeats
-from scenes.pages.controls import ControlsSheet
-from scenes.pages.last_trick import LastTrick
-from scenes.pages.pause import Pause
-from scenes.pages.reading import Log, Rules
-from scenes.room import Room
+from game.core.events import Outcome, Place, Scored
+from game.core.phrases import Phrase, Translator
+from game.live.turn_manager import TurnManager
+from scenes.cards.card_pictures import CardStyle
+from scenes.cards.sprites import CardSprite
+from scenes.engine import timing
+from scenes.engine.avatars import Avatar
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Command, Input
+from scenes.engine.stack import Scene
+from scenes.engine.table_map import TableMap
+from scenes.engine.theme import Colour
+from scenes.engine.tweens import Tween
 from scenes.scoring import Scoring
-from scenes.stack import Scene
-from scenes.stage import timing
-from scenes.stage.card_pictures import Look
-from scenes.stage.sprites import CardSprite
-from scenes.stage.table_map import TableMap
-from scenes.stage.tweens import Tween
+from scenes.sheets.controls import ControlsSheet
+from scenes.sheets.last_trick import LastTrick
+from scenes.sheets.pause import Pause
+from scenes.sheets.text_pages import Log, Rules
 from scenes.table import guidance
 from scenes.table.buttons import Buttons
-from scenes.table.clock_faces import readings
+from scenes.table.client import TableClient
 from scenes.table.controls import Controls
 from scenes.table.hint import Hint
+from scenes.table.hud import clock_readings, draw_rail
+from scenes.table.pads import PadSeats
 from scenes.table.peek import Peek
-from scenes.table.play import Play
-from scenes.table.tableau import Tableau
-from scenes.table.turn_signs import draw_rail
-from scenes.ui.canvas import Canvas
-from scenes.ui.inputs import Command, Input
-from scenes.ui.portraits import Guest
-from scenes.ui.theme import Colour
+from scenes.table.renderer import TableRenderer
 
 Actions = dict[str, Callable[[], None]]
 
 
-class Table(Scene):
+class TableScene(Scene):
     """Saves nothing. A real game, a lesson and a second try at a move each add to it."""
 
-    def __init__(self, room: Room, turns: Turns, table_map: TableMap | None = None, footer: float = 0) -> None:
-        self.room, self.sitting, self.has_footer = room, turns.sitting, footer > 0
-        self.tableau = Tableau(room, self.sitting, sum(map(len, turns.view(None).piles().values())), table_map, footer)
-        self.board = self.tableau.board
-        self.play = Play(room, turns, self.tableau, self._reach, lambda seat: self.tableau.turn_to(seat, self.draw))
-        self.controls = Controls(room, self.play, self.board)
-        self.hint = Hint(self.play, self.board)
+    def __init__(
+        self, context: AppContext, turns: TurnManager, table_map: TableMap | None = None, footer: float = 0
+    ) -> None:
+        self.context, self.setup, self.has_footer = context, turns.setup, footer > 0
+        self.renderer = TableRenderer(
+            context, self.setup, sum(map(len, turns.view(None).piles().values())), table_map, footer
+        )
+        self.layout = self.renderer.layout
+        self.play = TableClient(
+            context, turns, self.renderer, self._reach, lambda seat: self.renderer.turn_to(seat, self.draw)
+        )
+        self.controls = Controls(context, self.play, self.layout)
+        self.hint = Hint(self.play, self.layout)
         self._players = tuple(turns.players)
-        self._peek = Peek(self.play, self.board, self.controls)
-        self._clocks = readings(turns.clocks)
-        self.buttons = Buttons(self.play, self.tableau, self.tools)
+        self._peek = Peek(self.play, self.layout, self.controls)
+        self._clocks = clock_readings(turns.clocks)
+        self.buttons = Buttons(self.play, self.renderer, self.tools)
         self._close_up = Tween(timing.SHIFT)
         self._ending: tuple[Tween, Outcome] | None = None
-        self.pads = PadSeats(room, self)
+        self.pads = PadSeats(context, self)
 
     @property
-    def say(self) -> Speaker:
-        return self.tableau.say
+    def say(self) -> Translator:
+        return self.renderer.say
 
     @property
-    def guests(self) -> Sequence[Guest]:
-        return self.tableau.guests
+    def avatars(self) -> Sequence[Avatar]:
+        return self.renderer.avatars
 
     @property
-    def look(self) -> Look:
-        return self.tableau.look
+    def card_style(self) -> CardStyle:
+        return self.renderer.card_style
 
     def tools(self) -> Actions:
         """The row of buttons, under the names of their commands and icons."""
         tools: Actions = {"hint": self.hint.ask} if self.play.hands.at_screen else {}
-        if self.board.has_tricks:
+        if self.layout.has_tricks:
             tools["last_trick"] = self._open_last_trick
         return tools | {"log": self._open_log, "pause": self.pause}
 
@@ -79,29 +84,29 @@ class Table(Scene):
 
     def prompt(self) -> tuple[Phrase, str] | None:
         """The words under the centre, and their tone."""
-        return guidance.prompt(self.play, self.board, self.controls, self.hint)
+        return guidance.prompt(self.play, self.layout, self.controls, self.hint)
 
     def prompts(self) -> dict[str, str]:
         return self.pads.prompts()
 
     def outlines(self) -> Mapping[CardSprite, Colour]:
-        return guidance.outlines(self.board, self.controls, self.hint)
+        return guidance.outlines(self.layout, self.controls, self.hint)
 
     def rings(self) -> Mapping[Place, Colour]:
         return guidance.rings(self.controls, self.hint)
 
     def score(self, scored: Scored) -> None:
-        self.room.stack.push(Scoring(self.room, self.sitting, scored, self.guests, self.say))
+        self.context.stack.push(Scoring(self.context, self.setup, scored, self.avatars, self.say))
 
     def finish(self, outcome: Outcome) -> None:
         """The last card has come to rest."""
 
     def leave(self) -> None:
-        self.room.stack.unwind(keep=self.room.stack.scenes.index(self))
+        self.context.stack.unwind(keep=self.context.stack.scenes.index(self))
 
     def pause(self) -> None:
-        game = self.sitting.game.name
-        self.room.stack.push(Pause(self.room, game, self.board.shortcuts, self.pause_entries(), self.leave))
+        game = self.setup.game.name
+        self.context.stack.push(Pause(self.context, game, self.layout.shortcuts, self.pause_entries(), self.leave))
 
     def _cover(self) -> None:
         """At once, since nothing moves under a sheet, and whoever comes back to the screen may be someone else."""
@@ -114,7 +119,7 @@ class Table(Scene):
             self.play.piles.lay_out()
 
     def refresh(self) -> None:
-        if self.tableau.refresh(replace(self.sitting, players=self._players)):
+        if self.renderer.refresh(replace(self.setup, players=self._players)):
             self.controls.drop()
 
     def suspend(self) -> None:
@@ -141,11 +146,11 @@ class Table(Scene):
                 if not self.controls.drop() and name == "cancel":
                     self.buttons.handle(Command("pause"))
             case Command("rules"):
-                self.room.stack.push(Rules(self.room, self.sitting.game.name))
+                self.context.stack.push(Rules(self.context, self.setup.game.name))
             case Command("controls"):
-                self.room.stack.push(ControlsSheet(self.room, self.board.shortcuts))
-            case Command("pass") if self.board.pass_move and self.play.player is not None:
-                self.play.attempt(self.board.pass_move)
+                self.context.stack.push(ControlsSheet(self.context, self.layout.shortcuts))
+            case Command("pass") if self.layout.pass_move and self.play.player is not None:
+                self.play.attempt(self.layout.pass_move)
             case _:
                 self.controls.handle(action)
 
@@ -154,50 +159,50 @@ class Table(Scene):
         has_changed |= self.hint.update(self.say) | self._read_clocks() | self.pads.update(dt)
         self.buttons.update(dt)
         if guidance.inspected(self.play, self.controls):
-            has_changed |= self._close_up.advance(dt * self.room.rate)
+            has_changed |= self._close_up.advance(dt * self.context.rate)
         else:
             self._close_up.elapsed = 0
-        if self._ending and not self._ending[0].advance(dt * self.room.rate):
+        if self._ending and not self._ending[0].advance(dt * self.context.rate):
             outcome, self._ending = self._ending[1], None
             self.finish(outcome)
         return has_changed
 
     def draw(self, canvas: Canvas) -> None:
-        self.tableau.draw_ground(canvas, self.prompt(), self._clocks)
+        self.renderer.draw_ground(canvas, self.prompt(), self._clocks)
         if len(self.play.people) > 1 and (seat := self.play.turn_shown) is not None:
-            draw_rail(canvas, self.tableau.bounds, self.guests[seat].colour)
+            draw_rail(canvas, self.renderer.bounds, self.avatars[seat].colour)
         self.draw_on_felt(canvas)
-        self.tableau.draw_cards(canvas, self.outlines(), self.rings())
+        self.renderer.draw_cards(canvas, self.outlines(), self.rings())
         self.hint.draw_order(canvas)
-        self.buttons.draw(canvas, self.room.pads.in_use is not None)
+        self.buttons.draw(canvas, self.context.pads.in_use is not None)
         self.pads.draw(canvas)
         self.play.animator.effects.draw(canvas)
         if place := guidance.inspected(self.play, self.controls):
-            self.tableau.draw_close_up(canvas, place, self._close_up.progress)
+            self.renderer.draw_close_up(canvas, place, self._close_up.progress)
 
     def draw_on_felt(self, canvas: Canvas) -> None:
         """Over the table's own marks, and under its cards."""
 
     def _open_last_trick(self) -> None:
-        self.room.stack.push(
-            LastTrick(self.room, self.board.last_trick(self.play.piles.tabletop), self.guests, self.look)
+        self.context.stack.push(
+            LastTrick(self.context, self.layout.last_trick(self.play.piles.visible), self.avatars, self.card_style)
         )
 
     def _open_log(self) -> None:
-        self.room.stack.push(Log(self.room, self.play.log, self.say, self.guests))
+        self.context.stack.push(Log(self.context, self.play.log, self.say, self.avatars))
 
     def _follow_the_seating(self) -> bool:
         if self._players == tuple(self.play.turns.players):
             return False
         self._players = tuple(self.play.turns.players)
-        before, self.sitting = self.sitting, self.play.turns.sitting
-        if before.at_screen != self.sitting.at_screen:
+        before, self.setup = self.setup, self.play.turns.setup
+        if before.at_screen != self.setup.at_screen:
             self.play.seat_everyone()
         self.refresh()
         return True
 
     def _read_clocks(self) -> bool:
-        before, self._clocks, seat = self._clocks, readings(self.play.turns.clocks), self.play.turns.turn
+        before, self._clocks, seat = self._clocks, clock_readings(self.play.turns.clocks), self.play.turns.turn
         if (
             before
             and seat is not None
@@ -205,7 +210,7 @@ class Table(Scene):
             and 0 < self._clocks[seat].seconds < before[seat].seconds
             and self._clocks[seat].is_low
         ):
-            self.room.audio.play("count")
+            self.context.audio.play("count")
         return before != self._clocks
 
     def _reach(self, event: Scored | Outcome) -> None:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
-from game.events import Place
-from scenes.boards.board import Board, Route
-from scenes.stage.sprites import CardSprite
-from scenes.table.play import Play
+from game.core.events import Place
+from scenes.cards.layout import GameLayout, Route
+from scenes.cards.sprites import CardSprite
+from scenes.table.client import TableClient
 
 
 class Spot(NamedTuple):
@@ -30,8 +30,8 @@ class Picked(NamedTuple):
 
 
 class Spots:
-    def __init__(self, play: Play, board: Board) -> None:
-        self._play, self._board = play, board
+    def __init__(self, play: TableClient, layout: GameLayout) -> None:
+        self._play, self._layout = play, layout
 
     def hand(self) -> list[Spot]:
         """From left to right."""
@@ -39,15 +39,15 @@ class Spots:
         return [Spot(place, card) for card in self._play.piles.bottom_to_top(place)]
 
     def all(self) -> list[Spot]:
-        return self.hand() + [Spot(place) for place in self._board.places(self._board.bottom)]
+        return self.hand() + [Spot(place) for place in self._layout.places(self._layout.bottom)]
 
     def area(self, place: Place) -> FRect:
         """As far as the pile's cards reach, and no further: bare felt under a side stack is not the stack."""
-        area, top = self._board.area(place), self._play.piles.sprites[place][-1:]
+        area, top = self._layout.area(place), self._play.piles.sprites[place][-1:]
         return area.unionall([card.home.rect.inflate(0, 10) for card in top])
 
     def middle(self, spot: Spot) -> Vector2:
-        return spot.card.home.centre if spot.card else Vector2(self._board.area(spot.place).center)
+        return spot.card.home.centre if spot.card else Vector2(self._layout.area(spot.place).center)
 
     def pick(self, spot: Spot | None) -> Picked | None:
         """The card that the player would pick up there."""
@@ -58,7 +58,7 @@ class Spots:
         if spot.card:
             is_held = spot.place.seat == player and spot.card.face and spot.card in pile
             return Picked(spot.place, spot.card) if is_held else None
-        is_free = pile and pile[-1].face and self._board.is_source(spot.place, player)
+        is_free = pile and pile[-1].face and self._layout.is_source(spot.place, player)
         return Picked(spot.place, pile[-1]) if is_free else None
 
     def routes(self) -> dict[Picked, list[Route]]:
@@ -80,7 +80,7 @@ class Spots:
 
     def drop_target(self, point: Vector2, carried: Picked) -> Place | None:
         """The pile under the pointer, or else the one that the card covers well. Legality plays no part in it."""
-        if self._board.slot("hand", self._board.bottom).box.collidepoint(point):
+        if self._layout.slot("hand", self._layout.bottom).box.collidepoint(point):
             return None
         card = carried.card.pose.rect
 
@@ -88,10 +88,10 @@ class Spots:
             shared = self.area(place).clip(card)
             return shared.w * shared.h
 
-        covered = max(self._board.places(self._board.bottom), key=overlap)
+        covered = max(self._layout.places(self._layout.bottom), key=overlap)
         place = self._pile_at(point) or (covered if overlap(covered) > card.w * card.h / 4 else None)
         return None if place == carried.place else place
 
     def _pile_at(self, point: Vector2) -> Place | None:
-        places = self._board.places(self._board.bottom)
+        places = self._layout.places(self._layout.bottom)
         return next((place for place in places if self.area(place).collidepoint(point)), None)

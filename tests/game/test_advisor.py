@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.advisor import answers
-from game.errors import BadInput
-from game.rules import Budget
+from game.bots.advise import answers
+from game.core.errors import BadInput
+from game.core.rules import Budget
 from tests.support import SAMPLES, damage, torn
 
 LINES = (SAMPLES / "positions.jsonl").read_text(encoding="utf-8").splitlines()

@@ -3,12 +3,11 @@ import json
 import psutil
 import pytest
 
-from game import protocol
-from game.arena import results
-from game.errors import BadInput
-from game.players import read_players
-from game.referee import Contest
-from game.standings import standings, wilson
+from game.bots import protocol
+from game.bots.arena import ArenaSetup, results
+from game.bots.standings import standings, wilson
+from game.core.errors import BadInput
+from game.records.setup import read_players
 from tests.support import outside_bot
 
 DIARIST = """
@@ -22,8 +21,8 @@ for line in sys.stdin:
 
 
 def report(game, players, games, jobs=1, **options):
-    contest = Contest(game, tuple(players), options, 1, 0)
-    return standings(contest, results(contest, games, jobs))
+    arena = ArenaSetup(game, tuple(players), options, 1, 0)
+    return standings(arena, results(arena, games, jobs))
 
 
 def test_each_shuffle_is_played_once_for_each_rotation_so_equal_bots_come_out_level():

@@ -1,7 +1,7 @@
 from collections import Counter
 
-from game.cards import shuffled
-from game.catalog import GAMES
+from game.core.cards import shuffled
+from game.registry import GAMES
 
 
 def test_a_seed_means_the_same_cards_for_good():

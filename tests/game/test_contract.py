@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
-from game.cards import DECK
-from game.catalog import GAMES, LEVELS, advise, read_position, write_position
-from game.events import Moved, Outcome, Scored, Told, as_seen_by
-from game.fields import read_json
+from game.core.cards import DECK
+from game.core.events import Moved, Outcome, Scored, Told, as_seen_by
+from game.core.fields import read_json
+from game.core.phrases import LANGUAGES, Translator
+from game.core.rules import Budget, IllegalMove
+from game.core.visible_state import VisibleState
 from game.malilla.tricks import PACK
-from game.phrases import LANGUAGES, Speaker
-from game.rules import Budget, IllegalMove
-from game.tabletop import Tabletop
+from game.registry import GAMES, LEVELS, advise, read_position, write_position
 
 QUICK_LEVELS = LEVELS[:3]
 A_LITTLE = Budget(rounds=1)
@@ -124,7 +124,7 @@ def test_exactly_the_legal_moves_are_accepted_and_the_rest_refused_with_a_reason
                 accepted.append(move)
             except IllegalMove as refused:
                 assert refused.reason == view.refusal(move)
-                assert Speaker(pack=game.pack)(refused.reason)
+                assert Translator(pack=game.pack)(refused.reason)
         assert accepted
         assert sorted(accepted) == sorted(view.legal)
 
@@ -144,13 +144,13 @@ def test_a_seats_events_rebuild_its_view(table):
 
     game, steps = GAMES[table[0]], history(table)
     for seat in (None, 0, table[1] - 1):
-        tabletop = Tabletop(len(CARDS[game.name](steps[0][0])[1]))
+        visible = VisibleState(len(CARDS[game.name](steps[0][0])[1]))
         for state, events in steps:
             for event in as_seen_by(seat, events):
-                tabletop.follow(event)
+                visible.follow(event)
             view = game.view(state, seat)
-            assert tidy(tabletop.piles) == tidy(view.piles())
-            assert (tabletop.facts, tabletop.outcome) == (view.facts(), state.outcome)
+            assert tidy(visible.piles) == tidy(view.piles())
+            assert (visible.facts, visible.outcome) == (view.facts(), state.outcome)
 
 
 def test_no_event_shows_a_seat_the_stock_or_anothers_hand(table):
@@ -197,4 +197,4 @@ def test_all_that_a_game_or_a_bot_says_can_be_put_into_words(table, language):
                 said += [title, verdict, *(line.label for line in lines)]
             case Outcome(how=how):
                 said.append(how)
-    assert all("{" not in Speaker(language, game.pack)(phrase) for phrase in said)
+    assert all("{" not in Translator(language, game.pack)(phrase) for phrase in said)

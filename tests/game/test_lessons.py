@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from game.errors import BadInput
+from game.core.errors import BadInput
+from game.core.phrases import LANGUAGES, Translator, catalogue
+from game.core.rules import IllegalMove
+from game.lessons.lesson import LEARNER
+from game.lessons.mode import BOT_DELAY, GLANCE, LessonTurns, Nudge
 from game.lessons.reader import FOLDER, read_lesson
-from game.lessons.script import LEARNER
-from game.lessons.turns import BOT_DELAY, GLANCE, LessonTurns, Nudge
 from game.malilla.tricks import finished_tricks, points, winning
 from game.malilla.view import SIDES
-from game.phrases import LANGUAGES, Speaker, catalogue
-from game.rules import IllegalMove
 
 NAMES = sorted(path.stem for path in FOLDER.glob("*.toml"))
 JUNK = ('""', '"["', '"JK"', '"a\\nb"', "-1", "1e400", "nan", "[]", "[[1]]", "{}", "{ a = 1 }", "1979-05-27", "false")
@@ -55,12 +55,12 @@ def turned_down(turns, move):
     with pytest.raises(IllegalMove) as caught:
         turns.play(LEARNER, move)
     assert len(turns.timeline) == before
-    return type(caught.value), Speaker(pack=turns.game.pack, names="ABCD")(caught.value.reason)
+    return type(caught.value), Translator(pack=turns.game.pack, names="ABCD")(caught.value.reason)
 
 
 def seconds(name, language):
     """A reader who finds each move at once. The bots' words are read while they move."""
-    turns, say = LessonTurns(lesson(name)), Speaker(language)
+    turns, say = LessonTurns(lesson(name)), Translator(language)
     steps, tried, talk = turns.lesson.steps, 0, []
     for _ in decisions(turns):
         tried += 1
@@ -78,7 +78,7 @@ def test_a_prepared_deal_uses_each_card_of_the_pack_once(name):
     dealt, _ = taught.game.start(taught.seats, taught.start.options._asdict(), 1)
 
     def cards(state):
-        return Counter(card for pile in taught.game.lay_bare(state).values() for card in pile)
+        return Counter(card for pile in taught.game.all_face_up(state).values() for card in pile)
 
     assert cards(taught.start) == cards(dealt)
 
@@ -104,14 +104,14 @@ def test_every_way_through_a_lesson_ends_in_a_win(name):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", NAMES)
 def test_a_learner_who_tries_anything_is_answered_in_words_and_gets_through(name, language):
-    turns, dice = LessonTurns(lesson(name)), Random(name + language)
-    say = Speaker(language, turns.game.pack, "ABCD")
+    turns, rng = LessonTurns(lesson(name)), Random(name + language)
+    say = Translator(language, turns.game.pack, "ABCD")
     for _ in decisions(turns):
         assert say(turns.step.ask)
         for move in set(turns.view(LEARNER).legal) - set(turns.wanted()):
             assert turned_down(turns, move)[0] is Nudge
             assert say(turns.misstep.reason)
-        follow(turns, dice.choice(turns.wanted()))
+        follow(turns, rng.choice(turns.wanted()))
     assert turns.number == len(turns.lesson.steps) - 1
     assert LEARNER in turns.timeline.outcome.winners
 
@@ -152,7 +152,7 @@ def test_the_points_that_the_coach_quotes_are_the_ones_taken(step, quoted):
     turns = at("malilla", step)
     ours = [trick for trick in finished_tricks(turns.view(None).plays) if winning(trick, "D")[0] in SIDES[0]]
     assert sum(points(trick) + 1 for trick in ours) == sum(map(int, quoted.split("+")))
-    assert all(quoted in Speaker(language)(turns.step.words) for language in LANGUAGES)
+    assert all(quoted in Translator(language)(turns.step.words) for language in LANGUAGES)
 
 
 def test_a_quick_learner_need_not_wait_for_the_next_step():
@@ -220,11 +220,11 @@ def test_an_unreadable_file_is_refused_with_its_cause(tmp_path, data, cause):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_only_our_own_error_comes_of_a_mangled_file(tmp_path, name):
-    path, dice, refused = tmp_path / f"{name}.toml", Random(name), 0
+    path, rng, refused = tmp_path / f"{name}.toml", Random(name), 0
     pieces = re.split(r'("[^"]*"|\b\d+\b|true)', (FOLDER / path.name).read_text(encoding="utf-8"))
     for _ in range(100):
         mangled = pieces[:]
-        mangled[dice.randrange(1, len(pieces), 2)] = dice.choice(JUNK)
+        mangled[rng.randrange(1, len(pieces), 2)] = rng.choice(JUNK)
         path.write_text("".join(mangled), encoding="utf-8")
         try:
             read_lesson(path)

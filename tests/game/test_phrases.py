@@ -3,8 +3,8 @@ from string import Formatter
 
 import pytest
 
-from game.data import CODE, SEEDS
-from game.phrases import LANGUAGES, Speaker, catalogue, phrase
+from game.core.files import CODE, SEEDS
+from game.core.phrases import LANGUAGES, Translator, catalogue, phrase
 
 
 def blanks(text):
@@ -28,20 +28,20 @@ def test_every_key_that_the_code_names_is_in_the_catalogue():
 
 def test_cards_are_named_for_the_pack_and_language():
     beat = phrase("refusal.beat", card="QH")
-    assert Speaker("en", "french")(beat) == "You must beat the queen of hearts"
-    assert Speaker("es", "spanish")(beat) == "Tienes que matar el caballo de copas"
+    assert Translator("en", "french")(beat) == "You must beat the queen of hearts"
+    assert Translator("es", "spanish")(beat) == "Tienes que matar el caballo de copas"
 
 
 def test_a_name_stays_text():
-    assert Speaker(names=["{card} %s"])("news.passes", seat=0) == "{card} %s passes"
+    assert Translator(names=["{card} %s"])("news.passes", seat=0) == "{card} %s passes"
 
 
 def test_one_is_singular():
-    assert [Speaker()("moment.to_go", count=n) for n in (1, 2)] == ["Last card!", "2 to go"]
+    assert [Translator()("moment.to_go", count=n) for n in (1, 2)] == ["Last card!", "2 to go"]
 
 
 def test_spanish_joins_names_with_e_before_the_sound_of_i():
-    say = Speaker("es", names=["Ana", "Inés", "Hilda", "Hierro"])
+    say = Translator("es", names=["Ana", "Inés", "Hilda", "Hierro"])
     assert say("table.side", seats=(0, 1, 2, 3)) == "Ana e Inés e Hilda y Hierro"
 
 

@@ -4,15 +4,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.catalog import GAMES, advise
-from game.malilla.options import Options
-from game.malilla.view import View
-from game.phrases import LANGUAGES, Speaker
-from game.review.decisions import Reading
+from game.ai.appraisal import CHANCE, WORTH, Trials
+from game.core.phrases import LANGUAGES, Translator
+from game.malilla.view import Options, View
+from game.records.setup import GameSetup
+from game.records.timeline import Timeline
+from game.registry import GAMES, advise
+from game.review.decisions import DecisionReader
 from game.review.judging import appraise, appraiser_for, verdict
-from game.review.trials import CHANCE, WORTH, Trials
-from game.sitting import Sitting
-from game.timeline import Timeline
 from tests.game.malilla.setups import cards
 from tests.game.spite.setups import after, player, table
 
@@ -32,28 +31,28 @@ LOST_TRICK = View(
 )
 
 
-def judged(game, view, line, work=0.5, dice=0):
-    return appraise(appraiser_for(game)(view), line, Random(dice), work)
+def judged(game, view, line, work=0.5, rng=0):
+    return appraise(appraiser_for(game)(view), line, Random(rng), work)
 
 
-def moves_of(sitting, most=10_000):
-    timeline, rng = Timeline(sitting), Random(0)
+def moves_of(setup, most=10_000):
+    timeline, rng = Timeline(setup), Random(0)
     while (seat := timeline.turn(len(timeline))) is not None and len(timeline) < most:
-        timeline.make(advise(sitting.game, sitting.players[seat], timeline.view(len(timeline), seat), rng).move)
+        timeline.make(advise(setup.game, setup.players[seat], timeline.view(len(timeline), seat), rng).move)
     return timeline.moves
 
 
-def read(sitting, moves, seat=0):
-    reading = Reading(sitting, moves, seat)
-    while not reading.is_done:
-        reading.advance(7)
-    return reading
+def read(setup, moves, seat=0):
+    reader = DecisionReader(setup, moves, seat)
+    while not reader.is_done:
+        reader.advance(7)
+    return reader
 
 
 def test_a_missed_chain_is_found_with_its_reason():
     found = judged(SPITE, CHAIN.view(0), MISSING)
     assert found.better == PAYING
-    assert Speaker()(found.why[0]) == "A chain of 2 cards reaches your pay-off card"
+    assert Translator()(found.why[0]) == "A chain of 2 cards reaches your pay-off card"
     assert found.cost > 0.05
 
 
@@ -79,7 +78,7 @@ def test_an_ace_thrown_under_the_seven_is_found_with_its_reason():
     found = judged(MALILLA, LOST_TRICK, ("AH",))
     assert found.better == ("2H",)
     assert (
-        Speaker(pack="spanish")(found.why[0])
+        Translator(pack="spanish")(found.why[0])
         == "The opponents were sure to take the trick, and the ace of cups with it"
     )
     assert 3 <= found.why[1].details["count"] <= 12
@@ -110,7 +109,7 @@ def test_other_cards_may_come_before_the_pay_off_card_or_after_it(line):
 def test_a_wild_card_wasted_before_the_pay_off_card_is_no_mere_matter_of_order():
     state = table(player("KH KD 9S 9D JD", "7C 7C 5C"), RIVAL, centre=["AS 2S 3S 4S"], stock="6H 7H 8H 9H TH JH QH 6C")
     found = judged(SPITE, state.view(0), ("hand:KH centre:1", "hand:KD centre:2", "payoff centre:0"))
-    assert "It saves 2 wild cards to bridge a later gap" in map(Speaker(), found.why)
+    assert "It saves 2 wild cards to bridge a later gap" in map(Translator(), found.why)
 
 
 def test_swapping_unseen_cards_changes_no_appraisal():
@@ -134,7 +133,7 @@ def test_swapping_unseen_cards_changes_no_appraisal():
 class Dice:
     """Lines whose true worths are their names, seen through noise that is far greater than a trifle."""
 
-    trifle = 0.2
+    min_gap = 0.2
 
     def __init__(self, *others):
         self._others = others
@@ -155,11 +154,11 @@ class Dice:
 
 def test_noise_is_not_called_a_mistake_however_many_lines_had_a_chance_to_be_lucky():
     equals = Dice(*(f"0.{'0' * n}" for n in range(1, 10)))
-    assert sum(bool(appraise(equals, ("0",), Random(dice)).better) for dice in range(300)) <= 2
+    assert sum(bool(appraise(equals, ("0",), Random(rng)).better) for rng in range(300)) <= 2
 
 
 def test_a_real_difference_shows_through_the_same_noise_at_its_true_size():
-    found = [appraise(Dice("0.0", "2", "-1"), ("0",), Random(dice)) for dice in range(100)]
+    found = [appraise(Dice("0.0", "2", "-1"), ("0",), Random(rng)) for rng in range(100)]
     assert Counter(appraisal.better for appraisal in found)["2",] >= 95
     assert np.mean([appraisal.cost for appraisal in found if appraisal.better]) == pytest.approx(0.1, abs=0.01)
 
@@ -172,22 +171,22 @@ def test_a_second_try_is_judged_against_the_better_line_and_the_one_played(attem
 
 
 def test_a_decision_runs_until_a_new_card_shows_or_the_turn_ends():
-    sitting = Sitting(SPITE, ("medium", "easy"), {"payoff": 5, "target": 8}, seed=3)
-    moves = moves_of(sitting)
-    timeline, reading = Timeline(sitting, moves), read(sitting, moves)
-    assert [move for decision in reading.decisions for move in decision.line] == [
+    setup = GameSetup(SPITE, ("medium", "easy"), {"payoff": 5, "target": 8}, seed=3)
+    moves = moves_of(setup)
+    timeline, reader = Timeline(setup, moves), read(setup, moves)
+    assert [move for decision in reader.decisions for move in decision.line] == [
         move for at, move in enumerate(moves) if timeline.turn(at) == 0
     ]
-    for at, _, _, view, line in reading.decisions:
+    for at, _, _, view, line in reader.decisions:
         assert view == timeline.view(at, 0)
         assert not any(move.startswith("payoff") or " side:" in move for move in line[:-1])
         assert sum(move.startswith("hand") for move in line[:-1]) < max(1, len(view.hand))
-    assert reading.decisions[-1].deal == len(reading.deals) > 1
+    assert reader.decisions[-1].deal == len(reader.deals) > 1
 
 
 def test_a_forced_card_is_no_decision():
-    sitting = Sitting(MALILLA, ("easy",) * 4, seed=1)
-    decisions = read(sitting, moves_of(sitting, 80)).decisions
+    setup = GameSetup(MALILLA, ("easy",) * 4, seed=1)
+    decisions = read(setup, moves_of(setup, 80)).decisions
     assert all(len(decision.view.legal) > 1 for decision in decisions)
     assert [(d.deal, d.turn) for d in decisions] == [(d.at // 40 + 1, 11 - len(d.view.hand)) for d in decisions]
     assert decisions[-1].deal == 2
@@ -203,15 +202,15 @@ def test_a_forced_card_is_no_decision():
     ],
 )
 def test_every_better_line_is_legal_and_explained_in_every_language(game, seats, options):
-    sitting = Sitting(game, ("random", *["easy"] * (seats - 1)), options, seed=4)
-    moves, mistakes = moves_of(sitting, 160), 0
-    for at, _, _, view, line in read(sitting, moves).decisions[-10:]:
+    setup = GameSetup(game, ("random", *["easy"] * (seats - 1)), options, seed=4)
+    moves, mistakes = moves_of(setup, 160), 0
+    for at, _, _, view, line in read(setup, moves).decisions[-10:]:
         found = judged(game, view, line, 0.15)
         assert 0 <= found.chance <= found.chance + found.cost <= 1 + 1e-9
         if found.better:
             mistakes += 1
-            Timeline(sitting, [*moves[:at], *found.better])
-            assert all(Speaker(language, game.pack)(reason) for language in LANGUAGES for reason in found.why)
+            Timeline(setup, [*moves[:at], *found.better])
+            assert all(Translator(language, game.pack)(reason) for language in LANGUAGES for reason in found.why)
     assert mistakes
 
 

@@ -6,18 +6,18 @@ from random import Random
 import psutil
 import pytest
 
-from game.data import CODE
-from game.phrases import Speaker
+from game.core.files import CODE
+from game.core.phrases import Translator
+from game.records.setup import GameSetup
 from game.review import analyst as analyst_module
 from game.review import report as report_module
-from game.review.analyst import Analyst
+from game.review.analyst import ReviewClient
 from game.review.judging import appraise, appraiser_for
 from game.review.report import Report
-from game.sitting import Sitting
 from tests.game.test_review import MALILLA, SPITE, moves_of
 
-SITTING = Sitting(MALILLA, ("random", "easy", "easy", "easy"), seed=4)
-MOVES = moves_of(SITTING, 40)
+SETUP = GameSetup(MALILLA, ("random", "easy", "easy", "easy"), seed=4)
+MOVES = moves_of(SETUP, 40)
 
 
 def workers():
@@ -35,17 +35,17 @@ def advance(report, analyst, until):
 
 @pytest.fixture
 def analyst():
-    analyst = Analyst(MALILLA)
+    analyst = ReviewClient(MALILLA)
     yield analyst
     analyst.close()
 
 
 def test_a_worker_that_dies_is_reported_and_the_review_carries_on_to_the_same_findings(analyst):
-    report = Report(SITTING, MOVES, 0, work=0.05)
+    report = Report(SETUP, MOVES, 0, work=0.05)
     advance(report, analyst, lambda: report.findings)
     workers()[0].kill()
     advance(report, analyst, lambda: report.failure)
-    assert Speaker()(report.failure) == "The review stopped, because Expert's process ended unexpectedly."
+    assert Translator()(report.failure) == "The review stopped, because Expert's process ended unexpectedly."
     assert not workers()
     report.failure = None
     advance(report, analyst, lambda: report.is_done)
@@ -58,7 +58,7 @@ def test_a_worker_that_dies_is_reported_and_the_review_carries_on_to_the_same_fi
 
 def test_a_worker_that_never_answers_is_given_up_on(analyst, monkeypatch):
     monkeypatch.setattr(analyst_module, "PATIENCE", -1)
-    report = Report(SITTING, MOVES, 0)
+    report = Report(SETUP, MOVES, 0)
     advance(report, analyst, lambda: report.failure)
     assert report.failure.key == "review.hung"
     assert not workers()
@@ -66,9 +66,9 @@ def test_a_worker_that_never_answers_is_given_up_on(analyst, monkeypatch):
 
 def test_a_worker_that_cannot_start_is_reported_with_the_cause(analyst, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
-    report = Report(SITTING, MOVES, 0)
+    report = Report(SETUP, MOVES, 0)
     advance(report, analyst, lambda: report.failure)
-    assert Speaker()(report.failure).startswith("The review stopped, because Expert's process failed: ")
+    assert Translator()(report.failure).startswith("The review stopped, because Expert's process failed: ")
 
 
 def test_the_worker_ends_when_its_input_does():
@@ -87,11 +87,11 @@ class Tally:
 
 
 def test_a_very_long_game_takes_no_more_work_than_a_long_one_and_lists_the_costliest_in_order():
-    sitting = Sitting(SPITE, ("easy", "easy"), {"target": 1000}, seed=1)
-    report, tally = Report(sitting, moves_of(sitting, 4000), 0), Tally()
+    setup = GameSetup(SPITE, ("easy", "easy"), {"target": 1000}, seed=1)
+    report, tally = Report(setup, moves_of(setup, 4000), 0), Tally()
     while not report.is_done:
         report.advance(tally)
-    assert len(report.reading.decisions) > len(report.findings) == report_module.MOST_DECISIONS
+    assert len(report.reader.decisions) > len(report.findings) == report_module.MOST_DECISIONS
     assert tally.work == pytest.approx(report_module.USUAL_DECISIONS)
     assert report.findings[-1].decision.at > 3900
     listed = report.costliest

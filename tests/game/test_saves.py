@@ -12,19 +12,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.catalog import GAMES
-from game.errors import BadInput
-from game.record import Record, Result
-from game.saves import shelf as shelf_module
-from game.saves.format import MAX_BYTES, as_json, read_heading, read_record
-from game.saves.keeper import InUse
-from game.saves.shelf import Refused, Saved, Shelf
-from game.saves.statistics import Heading, Tally, statistics
-from game.saves.transcript import transcript
-from game.sitting import Pace, Sitting
-from game.turns import Turns
+from game.core.errors import BadInput
+from game.live.turn_manager import TurnManager
+from game.records import save_store as shelf_module
+from game.records.autosaver import InUse
+from game.records.narration import transcript
+from game.records.record import Record, Result
+from game.records.save_format import MAX_BYTES, as_json, read_heading, read_record
+from game.records.save_store import Refused, Saved, SaveStore
+from game.records.setup import GameSetup, Pace
+from game.records.statistics import Heading, Tally, statistics
+from game.registry import GAMES
 from tests.support import SAMPLES, damage, outside_bot, run, torn
-from tools.stocking import played, store
+from tools.prepared_games import played, store
 
 UNFINISHED, FINISHED = ((SAMPLES / f"game-1-{name}.json").read_text("utf-8") for name in ("unfinished", "finished"))
 
@@ -32,7 +32,7 @@ UNFINISHED, FINISHED = ((SAMPLES / f"game-1-{name}.json").read_text("utf-8") for
 def opened(folder, content):
     path = Path(folder) / "game.json"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return Shelf().open(path)
+    return SaveStore().open(path)
 
 
 def changed(**fields):
@@ -42,12 +42,12 @@ def changed(**fields):
 def test_version_1_opens_whole(tmp_path):
     record = opened(tmp_path, UNFINISHED)
     options, names = {"payoff": 5, "cutthroat": True, "target": 25}, ("Íñigo", "", "Мария")
-    sitting = Sitting(
+    setup = GameSetup(
         GAMES["spite"], ("human", "cmd:", "phone"), options, 481200, Pace(0.65, 1000), "bank", names, "peek"
     )
     times = datetime(2026, 12, 24, 21, 30, tzinfo=UTC), datetime(2026, 12, 24, 21, 52, 10, tzinfo=UTC)
-    assert record == Record(sitting, record.moves, (171.5, 204.25, 96), True, None, "5f0c1a7be2d94c63", *times)
-    with closing(Turns(record)) as turns:
+    assert record == Record(setup, record.moves, (171.5, 204.25, 96), True, None, "5f0c1a7be2d94c63", *times)
+    with closing(TurnManager(record)) as turns:
         assert (len(record.moves), turns.view(0).hand) == (110, ("JC", "QD", "3S"))
     assert opened(tmp_path, FINISHED).result == Result((0, 2), (40, 7), ("capote",))
     assert as_json(record) == UNFINISHED
@@ -73,10 +73,10 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
 
 @pytest.mark.parametrize("name", ['"\\\n', "\ud800", "😀", "{seat}"])
 def test_any_name_is_kept_as_text(tmp_path, home, name):
-    record = Record(Sitting(GAMES["spite"], ("human", "easy"), names=(f"a{name}b", "")))
-    with closing(Shelf().begin(record)) as keeper:
-        keeper.keep(record)
-    assert read_record(keeper.path).sitting == record.sitting
+    record = Record(GameSetup(GAMES["spite"], ("human", "easy"), names=(f"a{name}b", "")))
+    with closing(SaveStore().begin(record)) as autosaver:
+        autosaver.keep(record)
+    assert read_record(autosaver.path).setup == record.setup
     assert len("\n".join(transcript(record)).splitlines()) == len(list(transcript(record)))
 
 
@@ -97,14 +97,14 @@ BAD = {
 
 @pytest.mark.parametrize("cause", BAD)
 def test_a_bad_file_is_refused_with_its_cause_left_untouched_and_hides_no_other(cause):
-    shelf = Shelf()
-    (good,) = store(shelf.folder, [read_record(SAMPLES / "game-1-finished.json")])
-    (bad := shelf.folder / "bad.json").write_text(BAD[cause], encoding="utf-8")
-    list(shelf.entries())
+    saves = SaveStore()
+    (good,) = store(saves.folder, [read_record(SAMPLES / "game-1-finished.json")])
+    (bad := saves.folder / "bad.json").write_text(BAD[cause], encoding="utf-8")
+    list(saves.entries())
     with pytest.raises(BadInput) as refusal:
-        shelf.resume(bad)
+        saves.resume(bad)
     assert cause in str(refusal.value)
-    assert {entry.path: type(entry) for entry in shelf.entries() if entry} == {good: Saved, bad: Refused}
+    assert {entry.path: type(entry) for entry in saves.entries() if entry} == {good: Saved, bad: Refused}
     assert bad.read_text(encoding="utf-8") == BAD[cause]
 
 
@@ -119,14 +119,14 @@ def test_a_damaged_game_opens_or_gives_our_own_error(sample, is_torn, data):
             assert len(str(error).splitlines()) == 1
         else:
             assert len(list(transcript(record))) > len(record.moves)
-            assert len(statistics([record], str)) <= len(record.sitting.people)
+            assert len(statistics([record], str)) <= len(record.setup.people)
 
 
 def test_a_saved_game_neither_keeps_nor_runs_a_command(tmp_path):
     bot = outside_bot(tmp_path, "open(sys.argv[0] + '.ran', 'w')")
-    assert "bot.py" not in as_json(Record(Sitting(GAMES["spite"], (bot, bot))))
+    assert "bot.py" not in as_json(Record(GameSetup(GAMES["spite"], (bot, bot))))
     record = opened(tmp_path, changed(seats=[{"player": bot}] * 4, moves=[]))
-    with closing(Turns(record)) as turns:
+    with closing(TurnManager(record)) as turns:
         turns.update(0, is_settled=True)
         news = [event.news.key for event in turns.take_events([])[-4:]]
         assert (turns.players, news) == (["medium"] * 4, ["news.no_command"] * 4)
@@ -134,8 +134,8 @@ def test_a_saved_game_neither_keeps_nor_runs_a_command(tmp_path):
 
 
 def test_a_game_that_one_copy_has_open_can_be_neither_resumed_nor_deleted_by_another(home):
-    ours, theirs = Shelf(), Shelf()
-    (path,) = store(ours.folder, [played(Sitting(GAMES["spite"], ("human", "easy")), moves=5)])
+    ours, theirs = SaveStore(), SaveStore()
+    (path,) = store(ours.folder, [played(GameSetup(GAMES["spite"], ("human", "easy")), moves=5)])
     with closing(ours.resume(path)[1]):
         for meddle in (theirs.resume, theirs.delete):
             with pytest.raises(InUse):
@@ -158,7 +158,7 @@ def test_replay_reads_an_unfinished_game_without_pygame_and_in_any_encoding(monk
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     done = run("replay", "--text", SAMPLES / "game-1-unfinished.json")
     assert done.stdout.splitlines()[-1] == r"Unfinished: \xcd\xf1igo to play"
-    assert ("481200" in done.stdout, "pygame" in done.stderr, "game.saves" in done.stderr) == (False, False, True)
+    assert ("481200" in done.stdout, "pygame" in done.stderr, "game.records" in done.stderr) == (False, False, True)
 
 
 @pytest.mark.parametrize(
@@ -173,7 +173,7 @@ def test_replay_refuses_a_bad_file_in_one_line(tmp_path, name, cause):
 def ended(minute, winners, players=("human", "easy", "easy", "hard"), names=("Ana",), honours=(), **rest):
     saved = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=minute)
     result = None if winners is None else Result(winners, (0, 0), honours)
-    return Record(Sitting(GAMES["malilla"], players, names=names), result=result, saved=saved, **rest)
+    return Record(GameSetup(GAMES["malilla"], players, names=names), result=result, saved=saved, **rest)
 
 
 def test_statistics_count_each_finished_game_once_in_order_with_assisted_games_apart():
@@ -204,29 +204,29 @@ def test_the_level_is_that_of_the_strongest_opponent_and_never_of_a_partner():
     }
 
 
-def listed(shelf):
-    with closing(shelf):
-        return [entry for entry in shelf.entries() if entry]
+def listed(saves):
+    with closing(saves):
+        return [entry for entry in saves.entries() if entry]
 
 
 @pytest.mark.parametrize("spoil", [bytes, lambda index: index[:-9], lambda index: index.replace(b"Ana", b"Eva")])
 def test_the_index_lists_what_the_files_say_whatever_happens_to_either(home, monkeypatch, spoil):
     record, reads = read_record(SAMPLES / "game-1-finished.json"), []
-    paths = store(Shelf().folder, [replace(record, id=str(number)) for number in range(80)])
-    truth = listed(Shelf())
+    paths = store(SaveStore().folder, [replace(record, id=str(number)) for number in range(80)])
+    truth = listed(SaveStore())
     (home / "games.index").write_bytes(spoil((home / "games.index").read_bytes()))
     monkeypatch.setattr(shelf_module, "read_heading", lambda path: reads.append(path) or read_heading(path))
-    assert listed(Shelf()) == truth
+    assert listed(SaveStore()) == truth
     assert len(reads) == (25 if spoil is bytes else 80)
     paths[0].write_text("{", encoding="utf-8")
     os.utime(paths[0], (0, 0))
     paths[1].unlink()
-    assert [type(entry) for entry in listed(Shelf())] == [Saved] * 78 + [Refused]
+    assert [type(entry) for entry in listed(SaveStore())] == [Saved] * 78 + [Refused]
 
 
 def test_a_result_that_the_moves_do_not_bear_out_is_dropped_once_the_game_is_opened():
-    shelf = Shelf()
+    saves = SaveStore()
     record = read_record(SAMPLES / "game-1-finished.json")
-    (path,) = store(shelf.folder, [replace(record, moves=record.moves[:30])])
-    listed(shelf)
-    assert (shelf.open(path).result, listed(shelf)[0].heading.result) == (None, None)
+    (path,) = store(saves.folder, [replace(record, moves=record.moves[:30])])
+    listed(saves)
+    assert (saves.open(path).result, listed(saves)[0].heading.result) == (None, None)

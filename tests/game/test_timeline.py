@@ -4,37 +4,36 @@ from contextlib import closing
 
 import pytest
 
-from game.catalog import GAMES
-from game.events import Place
-from game.record import Record
-from game.reel import Reel
-from game.sitting import Pace, Sitting
-from game.timeline import Timeline
-from game.turns import Turns
+from game.core.events import Place
+from game.live.turn_manager import TurnManager
+from game.records.record import Record
+from game.records.replay import Replay
+from game.records.setup import GameSetup, Pace
+from game.records.timeline import Timeline
+from game.registry import GAMES
 from tests.game.spite.setups import player, say, table
 from tests.game.test_turns import run_until, sitting_down
 from tests.support import outside_bot
-from tools.staging import prepared
-from tools.stocking import played
+from tools.prepared_games import played, prepared
 
-SITTINGS = [
-    Sitting(GAMES["malilla"], ("easy",) * 4, seed=3),
-    Sitting(GAMES["spite"], ("easy",) * 3, {"payoff": 5, "cutthroat": True, "target": 15}, seed=3),
+SETUPS = [
+    GameSetup(GAMES["malilla"], ("easy",) * 4, seed=3),
+    GameSetup(GAMES["spite"], ("easy",) * 3, {"payoff": 5, "cutthroat": True, "target": 15}, seed=3),
 ]
-each_game = pytest.mark.parametrize("sitting", SITTINGS, ids=lambda sitting: sitting.game.name)
+each_game = pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: setup.game.name)
 
 
-def piles(tabletop):
-    return {place: pile for place, pile in tabletop.piles.items() if pile}
+def piles(visible):
+    return {place: pile for place, pile in visible.piles.items() if pile}
 
 
-def sorted_hands(tabletop):
-    return {p: sorted(pile, key=str) if p.pile == "hand" else pile for p, pile in piles(tabletop).items()}
+def sorted_hands(visible):
+    return {p: sorted(pile, key=str) if p.pile == "hand" else pile for p, pile in piles(visible).items()}
 
 
 @each_game
-def test_every_position_is_the_same_in_any_order_and_after_a_rewind(sitting):
-    moves, timeline, views = played(sitting).moves, Timeline(sitting), []
+def test_every_position_is_the_same_in_any_order_and_after_a_rewind(setup):
+    moves, timeline, views = played(setup).moves, Timeline(setup), []
     for move in moves:
         views.append(timeline.view(len(timeline), 1))
         timeline.make(move)
@@ -48,26 +47,26 @@ def test_every_position_is_the_same_in_any_order_and_after_a_rewind(sitting):
 
 @each_game
 @pytest.mark.parametrize("sight", [(), (1,), None])
-def test_a_replays_events_lead_from_each_still_to_the_next(sitting, sight):
-    reel = Reel(Timeline(sitting, played(sitting).moves))
-    tabletop = reel.tabletop(0, sight)
-    for index in range(1, len(reel.stills)):
-        for event in reel.events(index, sight):
-            tabletop.follow(event)
-        assert sorted_hands(tabletop) == sorted_hands(reel.tabletop(index, sight))
-    assert all(map(all, tabletop.piles.values())) == (sight is None)
+def test_a_replays_events_lead_from_each_still_to_the_next(setup, viewpoint):
+    replay = Replay(Timeline(setup, played(setup).moves))
+    visible = replay.visible(0, viewpoint)
+    for index in range(1, len(replay.frames)):
+        for event in replay.events(index, viewpoint):
+            visible.follow(event)
+        assert sorted_hands(visible) == sorted_hands(replay.visible(index, viewpoint))
+    assert all(map(all, visible.piles.values())) == (viewpoint is None)
 
 
 def test_a_replay_steps_by_whole_tricks_and_stops_with_all_four_cards_down():
-    reel = Reel(Timeline(SITTINGS[0], played(SITTINGS[0]).moves))
-    second = reel.step(reel.step(0, "trick", 1), "trick", 1)
-    assert (reel.units, reel.stills[second].at) == (["move", "trick", "deal"], 8)
-    assert all(reel.tabletop(second, ()).piles[Place("played", seat)] for seat in range(4))
-    assert (reel.step(second, "deal", -1), reel.stills[reel.step(second, "deal", 1)].at) == (0, 40)
+    replay = Replay(Timeline(SETUPS[0], played(SETUPS[0]).moves))
+    second = replay.step(replay.step(0, "trick", 1), "trick", 1)
+    assert (replay.units, replay.frames[second].at) == (["move", "trick", "deal"], 8)
+    assert all(replay.visible(second, ()).piles[Place("played", seat)] for seat in range(4))
+    assert (replay.step(second, "deal", -1), replay.frames[replay.step(second, "deal", 1)].at) == (0, 40)
 
 
 def spite(*players):
-    return closing(Turns(Record(prepared("spite", table(player("AD 2D 9S", "9C 8C 3C")), players))))
+    return closing(TurnManager(Record(prepared("spite", table(player("AD 2D 9S", "9C 8C 3C")), players))))
 
 
 def test_undo_goes_back_past_the_bots_to_the_previous_decision_and_redo_returns():
@@ -83,8 +82,8 @@ def test_undo_goes_back_past_the_bots_to_the_previous_decision_and_redo_returns(
 
 
 def test_a_forced_card_is_no_decision():
-    sitting = Sitting(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=3)
-    with closing(Turns(played(sitting, moves=40))) as turns:
+    setup = GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=3)
+    with closing(TurnManager(played(setup, moves=40))) as turns:
         turns.undo(0)
         assert len(turns.view(0).legal) > 1
         assert len(turns.view(0).hand) > 1
@@ -115,7 +114,7 @@ def test_among_people_undo_stops_at_the_start_of_the_turn_and_at_a_revealed_card
 
 
 def test_a_finished_game_cannot_be_taken_back():
-    with closing(Turns(played(Sitting(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=3)))) as turns:
+    with closing(TurnManager(played(GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=3)))) as turns:
         assert turns.undo(0).key == "refusal.over"
 
 
@@ -149,6 +148,6 @@ def test_a_seat_that_a_bot_plays_for_a_person_stays_theirs_and_the_game_is_assis
         turns.reseat(0, "medium")
         assert not turns.is_assisted
         run_until(turns, lambda: turns.turn == 1)
-        assert (turns.record.sitting.players[0], turns.is_assisted) == ("phone", True)
+        assert (turns.record.setup.players[0], turns.is_assisted) == ("phone", True)
         turns.play(1, turns.view(1).legal[0])
         assert turns.undo(1).key == "undo.start_of_turn"

@@ -5,24 +5,24 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from game import protocol
-from game.bench import Bench
-from game.catalog import GAMES
-from game.events import Moved, Told
-from game.phrases import Speaker
-from game.record import Record
-from game.rules import IllegalMove
-from game.sitting import PACES, Pace, Sitting
-from game.turns import Turns
+from game.bots import protocol
+from game.bots.pool import BotPool
+from game.core.events import Moved, Told
+from game.core.phrases import Translator
+from game.core.rules import IllegalMove
+from game.live.turn_manager import TurnManager
+from game.records.record import Record
+from game.records.setup import PACES, GameSetup, Pace
+from game.registry import GAMES
 from tests.game.spite.setups import player, table
 from tests.support import outside_bot
-from tools.staging import prepared
+from tools.prepared_games import prepared
 
 
 def sitting_down(*players, **rest):
     """Malilla, with seat 0 to lead."""
     seed = next(seed for seed in range(99) if GAMES["malilla"].start(4, {}, seed)[0].turn == 0)
-    return closing(Turns(Record(Sitting(GAMES["malilla"], players, seed=seed, **rest))))
+    return closing(TurnManager(Record(GameSetup(GAMES["malilla"], players, seed=seed, **rest))))
 
 
 def run_until(turns, is_so):
@@ -91,7 +91,7 @@ def test_play_goes_on_when_the_worker_dies():
 def test_a_built_in_bot_takes_over_from_a_failed_outside_one_and_says_so(tmp_path, source):
     with sitting_down(outside_bot(tmp_path, source), "easy", "easy", "easy") as turns:
         run_until(turns, lambda: turns.turn is None)
-        news = [Speaker(pack="spanish")(e.news) for e in turns.take_events([]) if isinstance(e, Told) and e.news]
+        news = [Translator(pack="spanish")(e.news) for e in turns.take_events([]) if isinstance(e, Told) and e.news]
         assert sum(words.startswith("A built-in bot takes over for seat 0, because the bot") for words in news) == 1
         assert turns.players[0] == "medium"
 
@@ -116,7 +116,7 @@ def test_a_forced_card_takes_a_bot_as_long_as_a_choice(monkeypatch, level):
     def consult(bench, seat, view, seconds):
         return view.legal[0] if len(view.legal) == 1 or waited >= thinking else None
 
-    monkeypatch.setattr(Bench, "consult", consult)
+    monkeypatch.setattr(BotPool, "consult", consult)
     with sitting_down(*[level] * 4) as turns:
         for _ in range(39):
             waited, before = 0, turns.view(turns.turn)
@@ -146,7 +146,7 @@ def test_a_bank_keeps_what_is_left_and_gains_the_increment():
 
 def test_when_time_runs_out_the_turn_is_played_to_its_end_and_the_table_is_told_once():
     state = table(player("AD 2D 9S", "9C 3C"))
-    with closing(Turns(Record(replace(prepared("spite", state, ("human", "human")), clock="blitz")))) as turns:
+    with closing(TurnManager(Record(replace(prepared("spite", state, ("human", "human")), clock="blitz")))) as turns:
         turns.update(9.9, is_settled=True)
         assert turns.view(0) == state.view(0)
         run_until(turns, lambda: turns.turn == 1)
@@ -163,7 +163,7 @@ def test_bots_play_under_the_same_clock(tmp_path):
 
 def test_a_bot_thinks_for_no_longer_than_its_clock_affords(monkeypatch):
     allowed = []
-    monkeypatch.setattr(Bench, "consult", lambda bench, seat, view, seconds: allowed.append(seconds))
+    monkeypatch.setattr(BotPool, "consult", lambda bench, seat, view, seconds: allowed.append(seconds))
     with sitting_down(*["expert"] * 4, clock="blitz", pace=Pace(0, 60_000)) as turns:
         turns.update(0, is_settled=True)
     assert allowed == [2.5]

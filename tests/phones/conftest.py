@@ -5,7 +5,7 @@ import ifaddr
 import pytest
 
 from tests.scenes.conftest import driver, words  # noqa: F401
-from tools.phones.handset import Handset
+from tools.phones.handset import SocketPhone
 from tools.phones.table import LOOPBACK
 
 
@@ -21,7 +21,7 @@ def adapters(monkeypatch):
 def dial():
     """Call it with a seat's address for a phone, which is put away after the test."""
     with ExitStack() as phones:
-        yield lambda address: phones.enter_context(closing(Handset(address)))
+        yield lambda address: phones.enter_context(closing(SocketPhone(address)))
 
 
 @pytest.fixture

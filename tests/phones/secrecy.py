@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from game.cards import DECK, JOKER
-from game.events import Place
-from game.phrases import Speaker
+from game.core.cards import DECK, JOKER
+from game.core.events import Place
+from game.core.phrases import Translator
 
 
 def texts(data):
@@ -16,7 +16,7 @@ def texts(data):
     return [data] if isinstance(data, str) else []
 
 
-def cards_in(data, say: Speaker):
+def cards_in(data, say: Translator):
     """In the notation, or in words."""
     text = "\n".join(texts(data))
     pack = [card for card in (*DECK, JOKER) if say.pack == "french" or card[0] not in "89T"]

@@ -1,7 +1,7 @@
 import pytest
 from ifaddr import IP, Adapter
 
-from game.errors import BadInput
+from game.core.errors import BadInput
 from scenes.phones.addresses import home_addresses, listen, site
 
 

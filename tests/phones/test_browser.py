@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from game.catalog import GAMES
-from game.sitting import Sitting
-from game.spite import play as spite
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from game.spite import rules as spite
 from game.spite.options import Options
 from scenes.phones import files
 from scenes.phones.server import Server
@@ -17,13 +17,15 @@ from scenes.results import Results
 from tests.phones import secrecy
 from tests.support import require
 from tools.phones.browser import SIDEWAYS, SMALL_SIDEWAYS, SMALL_UPRIGHT, UPRIGHT, Phone, chromium, spot
-from tools.phones.table import address, good_gesture, reception, sit, until
-from tools.staging import crowded_table, prepared
+from tools.phones.table import address, good_gesture, lobby, sit, until
+from tools.prepared_games import crowded_table, prepared
+
+pytestmark = pytest.mark.slow
 
 SIZES = (UPRIGHT, SIDEWAYS, SMALL_UPRIGHT, SMALL_SIDEWAYS)
 MARKUP = "<img src=x> & {1}"
-MALILLA = Sitting(GAMES["malilla"], ("phone",) * 4, seed=18, names=("Ana", MARKUP, "Мария", "Íñigo"))
-SPITE = Sitting(GAMES["spite"], ("phone",) * 2, {"payoff": 5, "cutthroat": True, "jokers": True}, seed=50)
+MALILLA = GameSetup(GAMES["malilla"], ("phone",) * 4, seed=18, names=("Ana", MARKUP, "Мария", "Íñigo"))
+SPITE = GameSetup(GAMES["spite"], ("phone",) * 2, {"payoff": 5, "cutthroat": True, "jokers": True}, seed=50)
 
 
 class WatchedPhone(Phone):
@@ -56,11 +58,11 @@ def browser():
 def gather(driver, browser):
     with ExitStack() as stack:
 
-        def gather(sitting, is_calm=True):
-            driver.room.change(reduced_motion=is_calm)
-            table = sit(driver, sitting)
+        def gather(setup, reduced_motion=True):
+            driver.context.change(reduced_motion=reduced_motion)
+            table = sit(driver, setup)
             phones = {}
-            for seat, size in zip(reception(driver).seats, SIZES, strict=False):
+            for seat, size in zip(lobby(driver).seats, SIZES, strict=False):
                 phones[seat] = stack.enter_context(closing(WatchedPhone(browser, size)))
                 phones[seat].page.goto(address(driver, seat))
             until(lambda: driver.top is table, driver.frames)
@@ -87,7 +89,7 @@ def mover(driver, phones):
     """The phone whose turn it is, once it shows so."""
     turns = driver.table.play.turns
     until(lambda: driver.top is driver.table and not driver.table.play.animator.is_before_a_score, driver.frames)
-    until(lambda: phones[turns.turn].shows(f'.my-turn[data-edition="{turns.edition}"]'), driver.frames)
+    until(lambda: phones[turns.turn].shows(f'.my-turn[data-revision="{turns.revision}"]'), driver.frames)
     return phones[turns.turn]
 
 
@@ -95,12 +97,12 @@ def await_moves(driver, count):
     until(lambda: len(driver.table.play.turns.timeline) == count, driver.frames)
 
 
-@pytest.mark.parametrize(("sitting", "language"), [(MALILLA, "es"), (SPITE, "en")], ids=["malilla", "spite"])
-def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gather, served, sitting, language):
-    driver.room.change(language=language)
-    table, phones = gather(sitting, is_calm=sitting is MALILLA)
+@pytest.mark.parametrize(("setup", "language"), [(MALILLA, "es"), (SPITE, "en")], ids=["malilla", "spite"])
+def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gather, served, setup, language):
+    driver.context.change(language=language)
+    table, phones = gather(setup, reduced_motion=setup is MALILLA)
     turns, timeline = table.play.turns, table.play.turns.timeline
-    position_of = {turns.edition: 0}
+    position_of = {turns.revision: 0}
     while turns.turn is not None:
         phone = mover(driver, phones)
         if len(timeline) == 17:
@@ -109,7 +111,7 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
         count = len(timeline)
         phone.make(good_gesture(driver))
         await_moves(driver, count + 1)
-        position_of[turns.edition] = count + 1
+        position_of[turns.revision] = count + 1
     until(lambda: isinstance(driver.top, Results), driver.frames)
 
     for seat, phone in phones.items():
@@ -122,10 +124,10 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
         views = [message["view"] for message in phone.messages if "view" in message]
         assert len(views) > len(timeline) / 2
         for view in views:
-            secrecy.check(view, timeline.view(position_of[view["edition"]], seat), table.say)
+            secrecy.check(view, timeline.view(position_of[view["revision"]], seat), table.say)
         assert all(message.keys() <= {"view", "answer"} and not message.get("answer") for message in phone.messages)
 
-        assert {urlsplit(url).netloc for url in phone.fetched} == {reception(driver).server.site}
+        assert {urlsplit(url).netloc for url in phone.fetched} == {lobby(driver).server.site}
 
     # The rest is the same for any seat and any deal, and no card is fetched by itself.
     assert len(served) > 10 and not secrecy.cards_in([path for path, _ in served], table.say)
@@ -172,10 +174,10 @@ def test_a_card_can_be_dragged_and_an_empty_hand_can_pass(driver, gather):
     assert table.play.turns.timeline.moves == ["hand:AH centre:2", "pass"]
 
 
-@pytest.mark.parametrize("sitting", [crowded_table(), MALILLA], ids=["cutthroat", "malilla"])
-def test_everything_fits_and_is_large_enough_to_touch_at_every_size(driver, gather, sitting):
-    driver.room.change(language="es")
-    _, phones = gather(replace(sitting, players=("phone", *["human"] * (len(sitting.players) - 1))))
+@pytest.mark.parametrize("setup", [crowded_table(), MALILLA], ids=["cutthroat", "malilla"])
+def test_everything_fits_and_is_large_enough_to_touch_at_every_size(driver, gather, setup):
+    driver.context.change(language="es")
+    _, phones = gather(replace(setup, players=("phone", *["human"] * (len(setup.players) - 1))))
     phone = phones[0]
     until(lambda: phone.shows(".held"), driver.frames)
     for width, height in SIZES:
@@ -187,7 +189,7 @@ def test_everything_fits_and_is_large_enough_to_touch_at_every_size(driver, gath
 
 def test_the_page_dials_again_by_itself_and_says_why_when_it_may_not(driver, gather, dial):
     _, phones = gather(replace(SPITE, players=("phone", "human")))
-    phone, server, old = phones[0], reception(driver).server, address(driver, 0)
+    phone, server, old = phones[0], lobby(driver).server, address(driver, 0)
     until(lambda: phone.shows(".held"), driver.frames)
 
     (dropped,) = server._lines.values()
@@ -200,7 +202,7 @@ def test_the_page_dials_again_by_itself_and_says_why_when_it_may_not(driver, gat
     phone.tap("#curtain button")
     until(lambda: other.close_code and not phone.shows("#curtain"), driver.frames)
 
-    reception(driver).invite(0)
+    lobby(driver).invite(0)
     for look_again in (lambda: None, phone.page.reload):
         look_again()
         until(lambda: phone.shows('[data-line="revoked"]'), driver.frames)
@@ -208,6 +210,6 @@ def test_the_page_dials_again_by_itself_and_says_why_when_it_may_not(driver, gat
 
     phone.page.goto(address(driver, 0))
     until(lambda: phone.shows(".held"), driver.frames)
-    driver.room.stack.unwind()
+    driver.context.stack.unwind()
     until(lambda: phone.shows("#curtain"))
     assert phone.text("#curtain h1") == "The table has closed"

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from game.data import CODE
-from scenes.phones import line
+from game.core.files import CODE
+from scenes.phones import connection
 from tests.support import SOBREMESA, run
 from tools.phones.table import LOOPBACK, until
 
@@ -29,7 +29,7 @@ def test_each_address_is_printed_at_once_and_a_signal_stops_the_server(dial):
         finally:
             game.kill()
     until(lambda: all(phone.close_code for phone in phones))
-    assert {phone.close_code for phone in phones} == {line.LEFT}
+    assert {phone.close_code for phone in phones} == {connection.LEFT}
 
 
 @pytest.mark.parametrize("host", ["kitchen", "{busy}"])
@@ -41,5 +41,5 @@ def test_a_host_that_will_not_do_is_one_line_and_status_2(host, busy_address):
 
 
 def test_a_game_without_phones_loads_none_of_their_libraries():
-    program = "import sys, scenes.launch; sys.exit(len({'aiohttp', 'segno', 'ifaddr'} & sys.modules.keys()))"
+    program = "import sys, scenes.app.launch; sys.exit(len({'aiohttp', 'segno', 'ifaddr'} & sys.modules.keys()))"
     assert subprocess.run([sys.executable, "-c", program], cwd=CODE).returncode == 0

@@ -4,40 +4,40 @@ from xml.etree import ElementTree
 
 import pytest
 
-from game.catalog import GAMES
+from game.core.phrases import Phrase, Translator
 from game.malilla.tricks import PACK
-from game.phrases import Phrase, Speaker
-from game.sitting import Sitting
+from game.records.setup import GameSetup
+from game.records.timeline import Timeline
+from game.registry import GAMES
 from game.spite.options import Options
-from game.timeline import Timeline
-from scenes.boards.registry import BOARDS
+from scenes.cards.card_pictures import CardStyle
+from scenes.engine.avatars import avatars
+from scenes.games.registry import LAYOUTS
 from scenes.phones import packs
 from scenes.phones.gestures import Gesture, meaning
 from scenes.phones.messages import PANELS, Setting, message
-from scenes.stage.card_pictures import Look
-from scenes.ui.portraits import guests
 from tests.phones import secrecy
 
 HOUSE_RULES = {"payoff": 5, "cutthroat": True, "jokers": True, "forced_aces": True}
-SITTINGS = {
-    "malilla": Sitting(GAMES["malilla"], ("phone",) * 4, seed=3),
-    "spite": Sitting(GAMES["spite"], ("phone",) * 2, seed=3),
-    "cutthroat": Sitting(GAMES["spite"], ("phone",) * 6, HOUSE_RULES, seed=3),
+SETUPS = {
+    "malilla": GameSetup(GAMES["malilla"], ("phone",) * 4, seed=3),
+    "spite": GameSetup(GAMES["spite"], ("phone",) * 2, seed=3),
+    "cutthroat": GameSetup(GAMES["spite"], ("phone",) * 6, HOUSE_RULES, seed=3),
 }
 
 
-def setting_of(sitting, language="en"):
-    seated = guests(sitting.players, (), Speaker(language))
-    say = Speaker(language, sitting.game.pack, [guest.name for guest in seated])
-    return Setting(sitting.game, say, seated, Look(sitting.game.pack, "talavera", False), "felt")
+def setting_of(setup, language="en"):
+    seated = avatars(setup.players, (), Translator(language))
+    say = Translator(language, setup.game.pack, [avatar.name for avatar in seated])
+    return Setting(setup.game, say, seated, CardStyle(setup.game.pack, "talavera", False), "felt")
 
 
-def positions(sitting, most=60):
+def positions(setup, most=60):
     """Every seat's view, all through a random game."""
-    timeline, dice = Timeline(sitting), Random(1)
+    timeline, rng = Timeline(setup), Random(1)
     while len(timeline) < most and (turn := timeline.turn(len(timeline))) is not None:
-        yield from (timeline.view(len(timeline), seat) for seat in range(len(sitting.players)))
-        timeline.make(dice.choice(timeline.view(len(timeline), turn).legal))
+        yield from (timeline.view(len(timeline), seat) for seat in range(len(setup.players)))
+        timeline.make(rng.choice(timeline.view(len(timeline), turn).legal))
 
 
 def test_every_game_has_its_panels():
@@ -46,37 +46,37 @@ def test_every_game_has_its_panels():
 
 @pytest.mark.parametrize(("name", "language"), [("malilla", "en"), ("spite", "es"), ("cutthroat", "en")])
 def test_a_message_names_no_card_that_its_seat_cannot_see(name, language):
-    sitting = SITTINGS[name]
-    setting, board = setting_of(sitting, language), BOARDS[sitting.game.name](sitting)
-    for view in positions(sitting):
-        secrecy.check(json.loads(json.dumps(message(view, board, setting, 1))), view, setting.say)
+    setup = SETUPS[name]
+    setting, layout = setting_of(setup, language), LAYOUTS[setup.game.name](setup)
+    for view in positions(setup):
+        secrecy.check(json.loads(json.dumps(message(view, layout, setting, 1))), view, setting.say)
 
 
 def test_the_check_finds_a_card_in_notation_or_in_words():
-    say = Speaker("es", "spanish")
+    say = Translator("es", "spanish")
     assert secrecy.cards_in({"hand:0:0 7H": [{"prompt": "Mata el rey de oros"}]}, say) == {"7H", "KD"}
 
 
-@pytest.mark.parametrize("sitting", SITTINGS.values(), ids=SITTINGS)
-def test_the_marked_places_are_exactly_the_legal_moves(sitting):
-    setting, board = setting_of(sitting), BOARDS[sitting.game.name](sitting)
-    for view in positions(sitting):
-        sent = message(view, board, setting, 1)
+@pytest.mark.parametrize("setup", SETUPS.values(), ids=SETUPS)
+def test_the_marked_places_are_exactly_the_legal_moves(setup):
+    setting, layout = setting_of(setup), LAYOUTS[setup.game.name](setup)
+    for view in positions(setup):
+        sent = message(view, layout, setting, 1)
         gestures = [
             Gesture(1, *key.split(), target) for key, pick in sent["picks"].items() for target in pick["targets"]
         ]
         passing = [Gesture(1)] if sent["pass"] else []
-        assert sorted(meaning(gesture, board, view) for gesture in gestures + passing) == sorted(view.legal)
+        assert sorted(meaning(gesture, layout, view) for gesture in gestures + passing) == sorted(view.legal)
         assert sent["has_turn"] == bool(view.legal)
         shown = {item.get("pile") for zone in sent["zones"].values() for item in zone} | {sent["hand"]["pile"]}
         assert {pile for gesture in gestures for pile in (gesture.source, gesture.target)} <= shown
 
 
 def test_a_card_that_cannot_be_played_comes_with_the_rule_that_forbids_it():
-    sitting = SITTINGS["malilla"]
-    setting, board, count = setting_of(sitting, "es"), BOARDS["malilla"](sitting), 0
-    for view in positions(sitting):
-        for key, pick in message(view, board, setting, 1)["picks"].items():
+    setup = SETUPS["malilla"]
+    setting, layout, count = setting_of(setup, "es"), LAYOUTS["malilla"](setup), 0
+    for view in positions(setup):
+        for key, pick in message(view, layout, setting, 1)["picks"].items():
             if not pick["targets"]:
                 count += 1
                 assert pick["prompt"] == setting.say(view.refusal(key[-2:]))
@@ -84,8 +84,8 @@ def test_a_card_that_cannot_be_played_comes_with_the_rule_that_forbids_it():
 
 
 def test_a_gesture_reaches_only_the_seat_s_own_cards_and_real_piles():
-    sitting = SITTINGS["spite"]
-    board, view = BOARDS["spite"](sitting), next(view for view in positions(sitting) if view.legal)
+    setup = SETUPS["spite"]
+    layout, view = LAYOUTS["spite"](setup), next(view for view in positions(setup) if view.legal)
     rival, hand = 1 - view.seat, f"hand:{view.seat}:0"
     for gesture, why in {
         Gesture(1, f"payoff:{rival}:0", view.seats[rival].payoff[-1], "centre::0"): "not_held",
@@ -93,7 +93,7 @@ def test_a_gesture_reaches_only_the_seat_s_own_cards_and_real_piles():
         Gesture(1, hand, view.hand[0], "centre::9"): "no_such_pile",
         Gesture(1, hand, view.hand[0], f"side:{rival}:0"): "rivals_side",
     }.items():
-        refusal = meaning(gesture, board, view)
+        refusal = meaning(gesture, layout, view)
         assert isinstance(refusal, Phrase) and refusal.key == f"refusal.{why}"
 
 

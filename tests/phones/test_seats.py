@@ -8,33 +8,33 @@ import pygame
 import pytest
 import segno
 
-from game.catalog import GAMES
-from game.errors import BadInput
-from game.events import Place
-from game.malilla import play as malilla
-from game.malilla.options import Options
+from game.core.errors import BadInput
+from game.core.events import Place
+from game.malilla import rules as malilla
 from game.malilla.tricks import PACK
-from game.sitting import Sitting
-from game.spite import play as spite
-from scenes.phones import addresses, line, qr
+from game.malilla.view import Options
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from game.spite import rules as spite
+from scenes.engine.inputs import Command
+from scenes.phones import addresses, connection, qr
 from scenes.phones.gestures import Gesture
 from scenes.phones.sheet import PhonesSheet
 from scenes.results import Results
 from scenes.scoring import Scoring
 from scenes.table.game_table import GameTable
-from scenes.ui.inputs import Command
-from tools.phones.table import LOOPBACK, address, good_gesture, reception, sit, until
-from tools.staging import prepared, sweeping_win
+from tools.phones.table import LOOPBACK, address, good_gesture, lobby, sit, until
+from tools.prepared_games import prepared, sweeping_win
 
-FOUR = Sitting(GAMES["malilla"], ("phone",) * 4, seed=18, names=("Ana", "Beto", "Cata", "Dani"))
+FOUR = GameSetup(GAMES["malilla"], ("phone",) * 4, seed=18, names=("Ana", "Beto", "Cata", "Dani"))
 
 
 @pytest.fixture
 def gather(driver, dial):
-    def gather(sitting=FOUR):
+    def gather(setup=FOUR):
         """The table once every phone has come and the cards are dealt, and the phones by seat."""
-        table = sit(driver, sitting)
-        phones = {seat: dial(address(driver, seat)) for seat in reception(driver).seats}
+        table = sit(driver, setup)
+        phones = {seat: dial(address(driver, seat)) for seat in lobby(driver).seats}
         until(lambda: driver.top is table and table.play.animator.is_idle, driver.frames)
         until(lambda: all(phone.views for phone in phones.values()), driver.frames)
         until(lambda: any(phone.view["has_turn"] for phone in phones.values()), driver.frames)
@@ -45,7 +45,7 @@ def gather(driver, dial):
 
 def answer(driver, phone, gesture):
     count = len(phone.answers)
-    phone.say(json.dumps(gesture._asdict())) if gesture.edition else phone.make(gesture)
+    phone.say(json.dumps(gesture._asdict())) if gesture.revision else phone.make(gesture)
     until(lambda: len(phone.answers) > count, lambda: driver.app.frame(0))
     return phone.answers[-1]
 
@@ -70,7 +70,7 @@ def test_the_server_runs_only_while_a_table_has_a_phone_seat(driver):
     assert not is_serving()
     sit(driver, FOUR)
     assert is_serving()
-    driver.room.stack.unwind()
+    driver.context.stack.unwind()
     until(lambda: not is_serving())
 
 
@@ -80,12 +80,12 @@ def test_a_code_shows_until_its_seat_is_taken_and_the_sheet_closes_when_all_are(
     assert first in words() and second in words()
     assert "same Wi-Fi" in " ".join(words()) and "firewall" in " ".join(words())
     phone = dial(address(driver, 0))
-    until(lambda: phone.views and reception(driver).seats[0] == "seated", driver.frames)
+    until(lambda: phone.views and lobby(driver).seats[0] == "seated", driver.frames)
     driver.wait(3)
     assert first not in words() and second in words()
     assert phone.view["status"] == "You're in. Waiting for the others" and len(phone.view["hand"]["cards"]) == 10
     phone.close()
-    until(lambda: reception(driver).seats[0] == "dropped", driver.frames)
+    until(lambda: lobby(driver).seats[0] == "dropped", driver.frames)
     assert first not in words()
     dial(address(driver, 2))
     until(lambda: driver.top is table, driver.frames)
@@ -104,9 +104,9 @@ def test_the_code_s_picture_is_the_address():
 def test_a_move_starts_its_card_in_the_frame_that_hears_of_it(driver, gather):
     table, phones = gather()
     seat, gesture = table.play.turns.turn, good_gesture(driver)
-    driver.room.wake.clear()
+    driver.context.wake.clear()
     phones[seat].make(gesture)
-    assert driver.room.wake.wait(30)
+    assert driver.context.wake.wait(30)
     driver.app.frame(0.001)
     (card,) = table.play.piles.sprites[Place("played", seat)]
     assert (card.face, card.is_travelling) == (gesture.card, True)
@@ -140,8 +140,8 @@ def test_a_move_out_of_turn_stale_or_doubled_is_refused(driver, gather):
     table, phones = gather(prepared("spite", state, ("phone", "phone")))
     turns, gesture = table.play.turns, Gesture(0, "hand:0:0", "KH", "centre::0")
     mover, other = phones[turns.turn], phones[1 - turns.turn]
-    assert answer(driver, other, gesture) == f"Wait for {table.guests[turns.turn].name} to play"
-    gesture = gesture._replace(edition=mover.view["edition"])
+    assert answer(driver, other, gesture) == f"Wait for {table.avatars[turns.turn].name} to play"
+    gesture = gesture._replace(revision=mover.view["revision"])
     assert answer(driver, mover, gesture) == ""
     assert answer(driver, mover, gesture) == "The table has moved on. Try again"
     assert len(turns.timeline) == 1
@@ -150,7 +150,7 @@ def test_a_move_out_of_turn_stale_or_doubled_is_refused(driver, gather):
 def test_a_refusal_is_worded_for_the_phone_alone_in_the_game_s_language(driver, gather, words):
     table, phones = gather()
     play_a_move(driver, phones)
-    driver.room.change(language="es")
+    driver.context.change(language="es")
     view = table.play.turns.view(table.play.turns.turn)
     phone, card = phones[view.seat], next(card for card in view.hand if card not in view.legal)
     until(lambda: phone.view["language"] == "es", driver.frames)
@@ -197,7 +197,7 @@ def test_a_new_code_takes_the_place_of_the_old(driver, gather, dial, words):
     open_sheet(driver)
     driver.press("New code", 1)
     until(lambda: phones[1].close_code, driver.frames)
-    assert phones[1].close_code == line.REVOKED and address(driver, 1) != old
+    assert phones[1].close_code == connection.REVOKED and address(driver, 1) != old
     assert address(driver, 1).rpartition("/")[2] in words()
     new = dial(address(driver, 1))
     until(lambda: new.views and not isinstance(driver.top, PhonesSheet), driver.frames)
@@ -229,7 +229,7 @@ def test_a_seat_can_go_to_the_screen_or_a_bot_and_come_back(driver, gather, dial
 
 def test_every_button_of_the_sheet_is_reached_with_directions_alone(driver, monkeypatch):
     monkeypatch.setattr(addresses, "home_addresses", lambda: [LOOPBACK, "localhost"])
-    driver.sit(Sitting(GAMES["spite"], ("phone",) * 6))
+    driver.sit(GameSetup(GAMES["spite"], ("phone",) * 6))
     driver.frames()
     sheet, reached, left = driver.top, set(), [len(driver.top.widgets) - 1]
     while left:
@@ -274,13 +274,13 @@ def test_an_address_that_will_not_bind_can_be_tried_again(driver, words, monkeyp
 
 
 def test_a_named_host_is_a_mistake_only_if_it_has_never_worked(driver, busy_address):
-    driver.room.phones_host = busy_address
+    driver.context.phones_host = busy_address
     with pytest.raises(BadInput, match="can't listen for phones at"):
         driver.sit(FOUR)
     sit(driver, FOUR)
-    driver.room.phones_host = busy_address
+    driver.context.phones_host = busy_address
     driver.sit(FOUR)
-    assert reception(driver).trouble
+    assert lobby(driver).trouble
 
 
 def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematch(driver, gather):
@@ -294,11 +294,11 @@ def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematc
     until(lambda: isinstance(driver.top, Results) and driver.top.is_ready, driver.frames)
     until(lambda: phone.view["sheet"].get("has_won"), driver.frames)
     assert phone.view["sheet"]["title"] == "Your side wins!" and len(phone.view["sheet"]["honours"]) == 2
-    editions = {view["edition"] for view in phone.views}
+    revisions = {view["revision"] for view in phone.views}
     driver.press("Rematch")
     until(lambda: not phone.view["sheet"], driver.frames)
     assert driver.top is driver.table is not table and address(driver, 0) == before
-    assert phone.view["edition"] > max(editions)
+    assert phone.view["revision"] > max(revisions)
     play_a_move(driver, phones)
 
 
@@ -306,7 +306,7 @@ def test_people_who_change_seats_for_the_same_cards_get_new_codes(driver, gather
     table, phones = gather()
     before = {address(driver, seat) for seat in phones}
     table.rematch(FOUR.moved_along(1))
-    assert reception(driver).those("awaited") == [0, 1, 2, 3]
+    assert lobby(driver).those("awaited") == [0, 1, 2, 3]
     assert before.isdisjoint(address(driver, seat) for seat in phones)
 
 
@@ -314,8 +314,8 @@ def test_a_resumed_game_gets_new_tokens_and_none_is_ever_saved(driver, gather, h
     table, phones = gather()
     play_a_move(driver, phones)
     tokens = {address(driver, seat).rpartition("/")[2] for seat in phones}
-    driver.room.stack.unwind()
+    driver.context.stack.unwind()
     saved = "".join(path.read_text(encoding="utf-8") for path in home.rglob("*") if path.is_file())
     assert "phone" in saved and not any(token in saved for token in tokens)
-    driver.room.stack.push(GameTable(driver.room, table.play.turns.record))
+    driver.context.stack.push(GameTable(driver.context, table.play.turns.record))
     assert not tokens & {address(driver, seat).rpartition("/")[2] for seat in phones}

@@ -11,8 +11,9 @@ from http.client import HTTPConnection
 import aiohttp
 import pytest
 
-from scenes.phones import limits, line
+from scenes.phones import limits
 from scenes.phones.addresses import listen
+from scenes.phones.connection import LEFT, REFUSED, REPLACED, REVOKED
 from scenes.phones.gestures import Gesture
 from scenes.phones.server import Server
 from tools.phones.table import LOOPBACK, until
@@ -111,7 +112,7 @@ def test_a_phone_is_sent_only_its_own_view_and_speaks_only_for_its_own_seat(serv
     phones = [dial(server.address(seat)) for seat in (0, 1)]
     for seat in (0, 1):
         server.send(seat, view={"for": seat})
-    phones[1].say(json.dumps({"edition": 3, "seat": 0, "source": "hand:0:0", "card": "7H"}))
+    phones[1].say(json.dumps({"revision": 3, "seat": 0, "source": "hand:0:0", "card": "7H"}))
     assert heard(server, 3) == [(0, True), (1, True), (1, Gesture(3, "hand:0:0", "7H"))]
     until(lambda: all(phone.views for phone in phones))
     assert [phone.views for phone in phones] == [[{"for": 0}], [{"for": 1}]]
@@ -119,32 +120,39 @@ def test_a_phone_is_sent_only_its_own_view_and_speaks_only_for_its_own_seat(serv
 
 def test_the_newest_connection_takes_the_seat_and_is_sent_the_latest_view(server, dial):
     old = dial(server.address(0))
-    for edition in range(3):
-        server.send(0, view={"edition": edition})
+    for revision in range(3):
+        server.send(0, view={"revision": revision})
     new = dial(server.address(0))
     until(lambda: old.close_code and new.views)
-    assert (old.close_code, new.views) == (line.REPLACED, [{"edition": 2}])
+    assert (old.close_code, new.views) == (REPLACED, [{"revision": 2}])
     assert server.hear() == [(0, True), (0, True)]
 
 
 def test_a_new_token_turns_the_old_phone_away_with_all_that_it_said(server, dial):
     old, phone = path(server), dial(server.address(0))
-    phone.say('{"edition": 1}')
+    phone.say('{"revision": 1}')
     server.invite(0)
     until(lambda: phone.close_code)
-    assert (phone.close_code, get(server, old).status, server.hear()) == (line.REVOKED, 404, [])
+    assert (phone.close_code, get(server, old).status, server.hear()) == (REVOKED, 404, [])
 
 
 @pytest.mark.parametrize(
     "text",
-    ["", "[]", "{}", '{"edition": NaN}', '{"edition": 1, "source": 3}', '{"edition": 1, "source": "a", "card": "ZZ"}'],
+    [
+        "",
+        "[]",
+        "{}",
+        '{"revision": NaN}',
+        '{"revision": 1, "source": 3}',
+        '{"revision": 1, "source": "a", "card": "ZZ"}',
+    ],
 )
 def test_nonsense_ends_the_line_and_the_seat_is_kept(server, dial, text):
     phone = dial(server.address(0))
     phone.say(text)
     assert heard(server, 2) == [(0, True), (0, False)]
     until(lambda: phone.close_code)
-    assert phone.close_code == line.REFUSED
+    assert phone.close_code == REFUSED
     dial(server.address(0))
     assert heard(server, 1) == [(0, True)]
 
@@ -159,7 +167,7 @@ def test_what_is_not_http_gets_400_and_writes_nothing_to_the_terminal(server, ca
 
 
 def test_a_long_message_ends_the_line(server, dial):
-    dial(server.address(0)).say('{"edition": 1}'.ljust(limits.LONGEST_MESSAGE + 1))
+    dial(server.address(0)).say('{"revision": 1}'.ljust(limits.LONGEST_MESSAGE + 1))
     assert heard(server, 2) == [(0, True), (0, False)]
 
 
@@ -167,7 +175,7 @@ def test_too_many_messages_end_the_line(server, dial, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES", (5, 0))
     phone = dial(server.address(0))
     for _ in range(6):
-        phone.say('{"edition": 1}')
+        phone.say('{"revision": 1}')
     assert heard(server, 7) == [(0, True), *[(0, Gesture(1))] * 5, (0, False)]
 
 
@@ -204,16 +212,16 @@ def test_idle_connections_make_way_and_seated_phones_stay(server, dial, monkeypa
 def test_a_phone_that_reads_nothing_holds_up_nobody(server, dial):
     with deaf_phone(server, 0):
         other = dial(server.address(1))
-        for edition in range(60):  # Far more than the system's buffers hold.
-            server.send(0, view={"edition": edition, "ballast": "x" * 500_000})
-            server.send(1, view={"edition": edition})
-            until(lambda edition=edition: other.view.get("edition") == edition)
+        for revision in range(60):  # Far more than the system's buffers hold.
+            server.send(0, view={"revision": revision, "ballast": "x" * 500_000})
+            server.send(1, view={"revision": revision})
+            until(lambda revision=revision: other.view.get("revision") == revision)
         server.close()
         until(lambda: "phones" not in (thread.name for thread in threading.enumerate()))
 
 
 def test_a_phone_that_falls_silent_is_found_to_have_dropped(server, monkeypatch):
-    monkeypatch.setattr(line, "HEARTBEAT", 0.1)
+    monkeypatch.setattr("scenes.phones.connection.HEARTBEAT", 0.1)
     with deaf_phone(server, 0):
         assert heard(server, 1) == [(0, False)]
 
@@ -222,5 +230,5 @@ def test_closing_tells_the_phones_and_frees_the_port(server, dial):
     phone = dial(server.address(0))
     server.close()
     until(lambda: phone.close_code)
-    assert phone.close_code == line.LEFT
+    assert phone.close_code == LEFT
     listen(server.site).close()

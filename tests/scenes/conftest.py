@@ -2,18 +2,18 @@ from collections import Counter
 
 import pytest
 
-from scenes.table.scene import Table
+from scenes.table.scene import TableScene
 from tools.driver import Driver
 
 
 def check_the_cards(driver):
     """After every frame: no card is lost or doubled, and once the animator catches up its piles equal the view."""
-    if not any(isinstance(scene, Table) for scene in driver.room.stack.scenes):
+    if not any(isinstance(scene, TableScene) for scene in driver.context.stack.scenes):
         return
     play = driver.table.play
     shown = {place: [sprite.face for sprite in pile] for place, pile in play.piles.sprites.items() if pile}
-    tabletop = play.turns.timeline.tabletop(len(play.turns.timeline), play.hands.face_up)
-    truth = {place: pile for place, pile in tabletop.piles.items() if pile}
+    visible = play.turns.timeline.visible(len(play.turns.timeline), play.hands.face_up)
+    truth = {place: pile for place, pile in visible.piles.items() if pile}
     assert len({sprite for pile in play.piles.sprites.values() for sprite in pile}) == sum(map(len, truth.values()))
     if play.animator.has_caught_up:
         for piles in (shown, truth):
@@ -32,13 +32,13 @@ def driver():
 
 @pytest.fixture
 def sounds(driver, monkeypatch):
-    heard, play = [], driver.room.audio.play
+    heard, play = [], driver.context.audio.play
 
     def listen(name, pan=0.0, step=1):
         heard.append((name, step) if name == "run" else name)
         play(name, pan, step)
 
-    monkeypatch.setattr(driver.room.audio, "play", listen)
+    monkeypatch.setattr(driver.context.audio, "play", listen)
     return heard
 
 
@@ -47,7 +47,7 @@ def words(driver, monkeypatch):
     """Call it for all the text on the screen."""
 
     def read():
-        canvas, seen = driver.room.canvas, []
+        canvas, seen = driver.context.canvas, []
         draw = canvas.text
         with monkeypatch.context() as patch:
             patch.setattr(canvas, "text", lambda text, *a, **k: seen.append(text) or draw(text, *a, **k))

@@ -3,9 +3,9 @@ from itertools import pairwise, zip_longest
 import pygame
 import pytest
 
-from game.data import SOUNDS
-from scenes.stage import audio as module
-from scenes.stage.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, NAMES, TAKES, Audio, files
+from game.core.files import SOUNDS
+from scenes.engine import audio as module
+from scenes.engine.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, NAMES, TAKES, Audio, files
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from game.data import ASSETS
+from game.core.files import ASSETS
 from tools.cards.files import drawings
 
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.data import CODE
+from game.core.files import CODE
 from scenes.cli import main
 from tests.support import SAMPLES, SOBREMESA, run
 
@@ -92,7 +92,7 @@ def test_advise_answers_the_lines_before_a_bad_one():
 def test_commands_with_no_window_never_load_pygame(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "scenes", *arguments.split()]
     imports = subprocess.run(command, cwd=CODE, capture_output=True, text=True, check=True).stderr
-    assert "game.catalog" in imports
+    assert "game.registry" in imports
     assert "pygame" not in imports
 
 

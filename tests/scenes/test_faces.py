@@ -5,7 +5,7 @@ import itertools
 import pygame
 import pytest
 
-from scenes.stage import faces
+from scenes.cards import faces
 
 CARDS = {
     "french": [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"] + ["JK"],

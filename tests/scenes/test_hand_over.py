@@ -5,10 +5,10 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.catalog import GAMES
-from game.sitting import Sitting
+from game.records.setup import GameSetup
+from game.registry import GAMES
 from tests.game.spite.setups import player, table
-from tools.staging import prepared
+from tools.prepared_games import prepared
 
 
 def open_hands(play):
@@ -21,9 +21,10 @@ def open_hands(play):
     ("game", "players", "options"),
     [("malilla", "human human medium human", {}), ("spite", "human medium human", {"payoff": 5, "target": 10})],
 )
+@pytest.mark.slow
 def test_a_hand_is_open_only_on_its_owners_turn_after_they_ask(driver, game, players, options):
     play, check, asked = (
-        driver.sit(Sitting(GAMES[game], tuple(players.split()), options, seed=2)).play,
+        driver.sit(GameSetup(GAMES[game], tuple(players.split()), options, seed=2)).play,
         driver.after_frame,
         set(),
     )
@@ -41,16 +42,16 @@ def test_a_hand_is_open_only_on_its_owners_turn_after_they_ask(driver, game, pla
 
 
 def test_one_person_alone_never_sees_a_cover(driver):
-    scene = driver.sit(Sitting(GAMES["malilla"], ("easy", "easy", "human", "easy"), seed=1))
+    scene = driver.sit(GameSetup(GAMES["malilla"], ("easy", "easy", "human", "easy"), seed=1))
     covers = []
     driver.after_frame = lambda: covers.append("confirm" in scene.buttons.showing() or scene.play.player != 2)
     driver.play_out(moves=12)
     assert set(covers) == {False}
-    assert (scene.board.bottom, open_hands(scene.play)) == (2, {2})
+    assert (scene.layout.bottom, open_hands(scene.play)) == (2, {2})
 
 
 def test_the_last_players_extra_clicks_do_not_show_the_next_hand(driver, words):
-    driver.room.change(speed="instant")
+    driver.context.change(speed="instant")
     play = driver.sit(prepared("spite", table(player("9S QD")), ("human", "human")), ("Ana", "Beto")).play
     driver.await_turn()
     driver.dt = 1 / 60
@@ -82,7 +83,7 @@ def test_the_screen_is_the_same_whatever_a_covered_hand_holds(driver):
 
 
 def test_a_double_click_that_shows_a_hand_selects_nothing(driver):
-    scene = driver.sit(Sitting(GAMES["malilla"], ("human",) * 4, seed=2))
+    scene = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=2))
     driver.until(lambda: scene.play.awaited is not None)
     at = scene.buttons.showing()["confirm"].rect.center
     for _ in range(2):
@@ -91,8 +92,8 @@ def test_a_double_click_that_shows_a_hand_selects_nothing(driver):
 
 
 def test_people_with_the_same_name_are_told_apart(driver):
-    scene = driver.sit(Sitting(GAMES["spite"], ("human", "easy", "human")), ("Lupe", "", "lupe"))
-    assert [guest.name for guest in scene.guests] == ["Lupe", "Lupe 2", "lupe 3"]
+    scene = driver.sit(GameSetup(GAMES["spite"], ("human", "easy", "human")), ("Lupe", "", "lupe"))
+    assert [avatar.name for avatar in scene.avatars] == ["Lupe", "Lupe 2", "lupe 3"]
 
 
 def peeking(driver):
@@ -119,11 +120,11 @@ def test_a_hand_shows_only_while_the_key_is_held(driver):
 def test_a_pointer_alone_peeks_slides_a_card_out_and_plays_face_up_piles_unseen(driver):
     scene = peeking(driver)
     driver.make("payoff centre:0")
-    hand, route = scene.board.slot("hand", 0).box, scene.board.route(scene.play.view, "hand:AD centre:1")
+    hand, route = scene.layout.slot("hand", 0).box, scene.layout.route(scene.play.view, "hand:AD centre:1")
     driver.mouse(pygame.MOUSEBUTTONDOWN, hand.center)
     driver.wait(1)
     assert open_hands(scene.play) == {0}
-    grip, target = driver.grip(route), scene.board.area(route.target).center
+    grip, target = driver.grip(route), scene.layout.area(route.target).center
     for at in (grip, (grip.x, hand.top - 5), target):
         driver.point(at)
     driver.mouse(pygame.MOUSEBUTTONUP, target)
@@ -132,7 +133,7 @@ def test_a_pointer_alone_peeks_slides_a_card_out_and_plays_face_up_piles_unseen(
 
 
 def test_open_hands_are_those_of_the_people_at_the_screen_and_need_no_asking(driver):
-    scene = driver.sit(Sitting(GAMES["malilla"], ("human", "easy", "human", "human"), seed=2, hands="open"))
+    scene = driver.sit(GameSetup(GAMES["malilla"], ("human", "easy", "human", "human"), seed=2, hands="open"))
     awaited, check = set(), driver.after_frame
     driver.after_frame = lambda: (check(), awaited.add(scene.play.awaited))
     driver.play_out(moves=33)
@@ -141,7 +142,7 @@ def test_open_hands_are_those_of_the_people_at_the_screen_and_need_no_asking(dri
 
 @pytest.mark.parametrize("key", [pygame.K_ESCAPE, pygame.K_l, pygame.K_t, pygame.K_r])
 def test_any_sheet_covers_the_hand_until_it_is_asked_for_again(driver, key):
-    play = driver.sit(Sitting(GAMES["malilla"], ("human",) * 4, seed=2)).play
+    play = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=2)).play
     driver.await_turn()
     for _ in ("open", "close"):
         driver.key(key)
@@ -151,11 +152,11 @@ def test_any_sheet_covers_the_hand_until_it_is_asked_for_again(driver, key):
 
 
 def test_the_tables_edge_takes_the_colour_of_whoever_is_to_play(driver):
-    scene, colours = driver.sit(Sitting(GAMES["malilla"], ("human",) * 4, seed=2)), set()
+    scene, colours = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=2)), set()
     for _ in range(4):
         driver.await_turn()
         driver.wait(1)
-        colour = scene.guests[scene.play.player].colour
+        colour = scene.avatars[scene.play.player].colour
         assert driver.picture().get_at((480, 3)) == pygame.Color(colour)
         colours.add(colour)
         driver.make(driver.good_move())
@@ -164,8 +165,8 @@ def test_the_tables_edge_takes_the_colour_of_whoever_is_to_play(driver):
 
 @pytest.mark.parametrize("players", ["human phone easy easy", "phone easy easy easy"])
 def test_giving_a_phones_seat_to_a_bot_uncovers_no_hand(driver, players):
-    driver.room.phones_host = "127.0.0.1"
-    play = driver.sit(Sitting(GAMES["malilla"], tuple(players.split()), seed=2)).play
+    driver.context.phones_host = "127.0.0.1"
+    play = driver.sit(GameSetup(GAMES["malilla"], tuple(players.split()), seed=2)).play
     driver.frames()
     driver.press("Let a bot play")
     driver.frames()

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pygame
 
-from game.catalog import GAMES
-from game.events import Place
-from game.hints import Hints
-from game.protocol import BotFailed, BotProgram
-from game.sitting import Sitting
+from game.bots.protocol import BotFailed, BotProgram
+from game.core.events import Place
+from game.live.hints import Hints
+from game.records.setup import GameSetup
+from game.registry import GAMES
 from tests.game.spite.setups import player, table
-from tools.staging import prepared, sweeping_win
+from tools.prepared_games import prepared, sweeping_win
 
 CHAIN = table(player("2D 9S QH", "9C 5C", side=["4S 3S"]), player("TD TD TD", "8C 8C QD"), centre=["AS"])
 
@@ -32,8 +32,8 @@ def test_a_hint_numbers_the_whole_chain_and_stays_while_it_is_followed(driver, w
 
 
 def test_a_hint_is_a_legal_move_with_a_reason_in_the_players_language(driver):
-    driver.room.change(language="es")
-    scene = driver.sit(Sitting(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=1))
+    driver.context.change(language="es")
+    scene = driver.sit(GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=1))
     driver.await_turn()
     driver.ask_for_a_hint()
     (card,) = scene.hint.cards()
@@ -54,7 +54,7 @@ def test_play_goes_on_while_a_hint_is_thought_of_and_a_stale_one_is_never_shown(
 
 
 def test_a_covered_hand_gets_no_hint(driver):
-    scene = driver.sit(Sitting(GAMES["malilla"], ("human",) * 4, seed=1))
+    scene = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=1))
     driver.until(lambda: scene.play.awaited is not None)
     driver.key(pygame.K_h)
     assert scene.hint.words() is None
@@ -65,11 +65,11 @@ def test_a_hint_still_comes_if_its_worker_will_not_start(driver, monkeypatch):
         raise BotFailed("no")
 
     monkeypatch.setattr(BotProgram, "worker", fail)
-    assert Hints(GAMES["spite"]).poll(CHAIN.view(0), driver.room.say).move == "hand:2D centre:0"
+    assert Hints(GAMES["spite"]).poll(CHAIN.view(0), driver.context.say).move == "hand:2D centre:0"
 
 
 def test_the_clock_stops_for_the_deal_a_hand_over_and_a_pause(driver):
-    scene = driver.sit(Sitting(GAMES["malilla"], ("human",) * 4, seed=1, clock="blitz"))
+    scene = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=1, clock="blitz"))
     clocks = scene.play.turns.clocks
     driver.wait(30)
     assert clocks.left == [10] * 4
@@ -98,4 +98,4 @@ def test_the_menu_sets_the_pace_and_the_clock(driver):
     for label in ("Bots' pace", "Clock", "Play"):
         driver.press(label)
     assert driver.table.play.turns.clocks.left == [45, 45]
-    assert driver.room.settings.line_up("spite")[3:5] == ("thoughtful", "relaxed")
+    assert driver.context.settings.line_up("spite")[3:5] == ("thoughtful", "relaxed")

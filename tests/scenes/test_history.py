@@ -5,25 +5,25 @@ import os
 import pygame
 import pytest
 
-from game.catalog import GAMES
-from game.events import Place
-from game.phrases import LANGUAGES
-from game.sitting import Sitting
+from game.core.events import Place
+from game.core.phrases import LANGUAGES
+from game.records.setup import GameSetup
+from game.registry import GAMES
 from scenes.history.viewer import Viewer
-from tools.stocking import played, store
+from tools.prepared_games import played, store
 from tools.tours.history import history
 
-MALILLA = Sitting(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=18, names=("Ana",))
-SPITE = Sitting(GAMES["spite"], ("human", "easy", "easy"), {"payoff": 5, "target": 15}, seed=3, names=("Ana",))
+MALILLA = GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=18, names=("Ana",))
+SPITE = GameSetup(GAMES["spite"], ("human", "easy", "easy"), {"payoff": 5, "target": 15}, seed=3, names=("Ana",))
 
 
 def view(driver, record):
-    driver.room.stack.push(viewer := Viewer(driver.room, record))
+    driver.context.stack.push(viewer := Viewer(driver.context, record))
     return viewer
 
 
 def faces(viewer):
-    return {place: [card.face for card in pile] for place, pile in viewer.tableau.piles.sprites.items() if pile}
+    return {place: [card.face for card in pile] for place, pile in viewer.renderer.piles.sprites.items() if pile}
 
 
 def open_hands(viewer):
@@ -31,32 +31,32 @@ def open_hands(viewer):
 
 
 def assert_is_in_step(driver, viewer):
-    driver.until(lambda: viewer.tableau.animator.has_caught_up)
-    truth = viewer.reel.tabletop(viewer.index, viewer.sight).piles
+    driver.until(lambda: viewer.renderer.animator.has_caught_up)
+    truth = viewer.replay.visible(viewer.index, viewer.viewpoint).piles
     assert {p: sorted(pile, key=str) for p, pile in faces(viewer).items()} == {
         p: sorted(pile, key=str) for p, pile in truth.items() if pile
     }
 
 
-@pytest.mark.parametrize("sitting", [MALILLA, SPITE], ids=["malilla", "spite"])
-def test_the_viewer_steps_scrubs_and_plays_through_a_game_from_every_seat(driver, sitting):
-    viewer = view(driver, played(sitting))
+@pytest.mark.parametrize("setup", [MALILLA, SPITE], ids=["malilla", "spite"])
+def test_the_viewer_steps_scrubs_and_plays_through_a_game_from_every_seat(driver, setup):
+    viewer = view(driver, played(setup))
     track, seen = viewer.widgets[3].rect, []
-    for _ in range(len(sitting.players) + 1):
+    for _ in range(len(setup.players) + 1):
         for key in (pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_PAGEDOWN, pygame.K_LEFT, pygame.K_END, pygame.K_HOME):
             driver.point(track.center)
             driver.key(key)
             assert_is_in_step(driver, viewer)
         seen.append(open_hands(viewer))
         driver.drag(track.move(20, 0).midleft, track.center)
-        assert 0.5 < viewer.index / len(viewer.reel.stills) < 0.7
+        assert 0.5 < viewer.index / len(viewer.replay.frames) < 0.7
         for dial in viewer.widgets[4:6]:
             driver.click(dial.rect.center)
         assert_is_in_step(driver, viewer)
-    assert seen == [*({seat} for seat in range(len(sitting.players))), set(range(len(sitting.players)))]
+    assert seen == [*({seat} for seat in range(len(setup.players))), set(range(len(setup.players)))]
     driver.dt = 2
     driver.press("Play")
-    driver.until(lambda: viewer.index == len(viewer.reel.stills) - 1)
+    driver.until(lambda: viewer.index == len(viewer.replay.frames) - 1)
     assert_is_in_step(driver, viewer)
 
 
@@ -67,7 +67,7 @@ def test_with_all_cards_face_up_the_stock_and_pay_off_piles_are_those_that_were_
     assert faces(viewer)[Place("stock")] == list(state.stock)
     assert faces(viewer)[Place("payoff", 1)][:-1] == list(state.players[1].face_down)
     before = driver.picture()
-    driver.point(viewer.tableau.board.spot(Place("stock")).centre)
+    driver.point(viewer.renderer.layout.spot(Place("stock")).centre)
     driver.wait(1)
     assert driver.picture().get_at((480, 400)) != before.get_at((480, 400))
 
@@ -77,14 +77,14 @@ def test_with_all_cards_face_up_the_stock_and_pay_off_piles_are_those_that_were_
     [("easy human easy easy", {1}), ("human human easy easy", set()), ("phone easy easy easy", set())],
 )
 def test_an_unfinished_game_shows_no_more_than_its_table_would(driver, players, shown):
-    viewer = view(driver, played(Sitting(GAMES["malilla"], tuple(players.split())), moves=9))
+    viewer = view(driver, played(GameSetup(GAMES["malilla"], tuple(players.split())), moves=9))
     for _ in range(5):
         driver.click(viewer.widgets[5].rect.center)
         assert open_hands(viewer) == shown
 
 
 def test_the_history_pages_through_the_games_latest_first_and_deletes_one_when_asked_twice(driver, words):
-    paths = store(driver.room.shelf.folder, [played(MALILLA, moves=moves) for moves in range(2, 13)])
+    paths = store(driver.context.saves.folder, [played(MALILLA, moves=moves) for moves in range(2, 13)])
     for second, path in enumerate(paths):
         os.utime(path, (second, second))
     driver.press("History")
@@ -111,7 +111,7 @@ def test_the_results_give_the_deal_number_and_the_same_cards_from_another_seat(d
     for label in ("Same cards", "Ana's seat", "Play"):
         driver.press(label)
     table = driver.table
-    assert (table.play.player, table.guests[1].name, table.play.view.hand) == (1, "Ana", state.hands[1])
+    assert (table.play.player, table.avatars[1].name, table.play.view.hand) == (1, "Ana", state.hands[1])
 
 
 def test_a_deal_number_can_be_typed_in_the_set_up(driver):
@@ -119,12 +119,12 @@ def test_a_deal_number_can_be_typed_in_the_set_up(driver):
     driver.press("Play a numbered deal")
     driver.key(0, "n.º 1 8²")
     driver.press("Play")
-    assert driver.table.sitting.seed == 18
+    assert driver.table.setup.seed == 18
 
 
 def test_the_statistics_page_shows_a_persons_games(driver, words):
     record = played(MALILLA)
-    (path,) = store(driver.room.shelf.folder, [record])
+    (path,) = store(driver.context.saves.folder, [record])
     path.with_name("copy.json").write_bytes(path.read_bytes())
     driver.press("Statistics")
     driver.until(lambda: driver.top.people)
@@ -136,6 +136,6 @@ def test_the_statistics_page_shows_a_persons_games(driver, words):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_screen_of_the_history_draws(driver, language):
-    driver.room.change(language=language)
+    driver.context.change(language=language)
     pictures = [pygame.image.tobytes(driver.picture(), "RGB") for _ in history(driver)]
     assert len(set(pictures)) == len(pictures) == 9

@@ -12,29 +12,29 @@ from random import Random
 import pygame
 import pytest
 
-from game.catalog import GAMES
-from game.data import CODE
-from game.saves import keeper
-from game.saves.shelf import Shelf
-from game.sitting import Sitting
-from scenes.menu import Menu
-from tools.stocking import played, store
+from game.core.files import CODE
+from game.records import autosaver
+from game.records.save_store import SaveStore
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.menu.main_menu import Menu
+from tools.prepared_games import played, store
 
-ALONE = Sitting(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=1, names=("Ana",))
-MATCH = Sitting(GAMES["spite"], ("medium",) * 2, {"payoff": 5, "target": 1000}, seed=1)
+ALONE = GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=1, names=("Ana",))
+MATCH = GameSetup(GAMES["spite"], ("medium",) * 2, {"payoff": 5, "target": 1000}, seed=1)
 
 # Continues the latest game as fast as it can go, and prints how many moves there are as each is made.
 RACER = """
 import pygame
-from game.bench import Bench
-from game.turns import Turns
+from game.bots.pool import BotPool
+from game.live.turn_manager import TurnManager
 from tools.driver import Driver
-make = Turns.make
-Turns.make = lambda turns, move: (make(turns, move), print(len(turns.timeline), flush=True))
-Bench._levels = lambda bench: ()
-Bench.consult = lambda bench, seat, view, seconds: bench.quick_move(view)
+make = TurnManager.make
+TurnManager.make = lambda turns, move: (make(turns, move), print(len(turns.timeline), flush=True))
+BotPool._levels = lambda bench: ()
+BotPool.consult = lambda bench, seat, view, seconds: bench.quick_move(view)
 driver = Driver((320, 240), "instant", dt=1)
-driver.app.room.stack.draw = lambda canvas: None
+driver.context.stack.draw = lambda canvas: None
 driver.until(lambda: driver.top.unfinished)
 driver.key(pygame.K_RETURN)
 while True:
@@ -42,32 +42,33 @@ while True:
 """
 CRASHER = """
 import sys, scenes.cli
-from game.turns import Turns
-make = Turns.make
-Turns.make = lambda turns, move: (make(turns, move), 1 / (7 - len(turns.timeline)))
+from game.live.turn_manager import TurnManager
+make = TurnManager.make
+TurnManager.make = lambda turns, move: (make(turns, move), 1 / (7 - len(turns.timeline)))
 sys.exit(scenes.cli.main("play malilla --seats easy,easy,easy,easy --speed instant --size 320x240".split()))
 """
 
 
 def saved():
-    shelf = Shelf()
-    return [shelf.open(path) for path in sorted(shelf.folder.glob("*.json"))]
+    saves = SaveStore()
+    return [saves.open(path) for path in sorted(saves.folder.glob("*.json"))]
 
 
 def back_to_the_menu(driver):
-    driver.room.stack.unwind()
+    driver.context.stack.unwind()
     driver.until(lambda: driver.top.unfinished)
     driver.frames(5)
 
 
+@pytest.mark.slow
 def test_killed_at_random_moments_a_game_loses_at_most_its_last_move(monkeypatch):
     monkeypatch.setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    store(Shelf().folder, [played(MATCH, moves=0)])
-    dice, kept = Random(5), ()
+    store(SaveStore().folder, [played(MATCH, moves=0)])
+    rng, kept = Random(5), ()
     for _ in range(20):
         with subprocess.Popen([sys.executable, "-c", RACER], cwd=CODE, stdout=subprocess.PIPE, text=True) as racer:
-            made = [racer.stdout.readline() for _ in range(dice.randint(1, 25))]
-            time.sleep(dice.uniform(0, 0.02))
+            made = [racer.stdout.readline() for _ in range(rng.randint(1, 25))]
+            time.sleep(rng.uniform(0, 0.02))
             racer.kill()
             made += racer.stdout.readlines()
         (record,) = saved()
@@ -86,7 +87,7 @@ def test_a_crash_leaves_the_save_and_a_log_and_says_where(home):
 
 
 def test_continue_comes_first_and_brings_back_the_cards_score_clocks_and_log(driver):
-    play = driver.sit(Sitting(**vars(ALONE) | {"clock": "bank"})).play
+    play = driver.sit(GameSetup(**vars(ALONE) | {"clock": "bank"})).play
     driver.play_out(moves=12)
     driver.await_turn()
     driver.wait(7)
@@ -98,7 +99,7 @@ def test_continue_comes_first_and_brings_back_the_cards_score_clocks_and_log(dri
     driver.key(pygame.K_RETURN)
     play = driver.table.play
     assert (play.view, pytest.approx(play.turns.clocks.left, abs=0.001), list(play.log)) == before
-    driver.room.change(speed="instant")
+    driver.context.change(speed="instant")
     driver.dt = 1
     driver.play_out()
     driver.key(pygame.K_ESCAPE)
@@ -118,7 +119,7 @@ def test_a_new_game_never_overwrites_an_unfinished_one_even_of_the_same_deal(dri
 
 
 def test_continue_passes_over_a_game_that_will_not_open(driver, words):
-    good, bad = store(Shelf().folder, [played(ALONE, moves=moves) for moves in (4, 9)])
+    good, bad = store(SaveStore().folder, [played(ALONE, moves=moves) for moves in (4, 9)])
     bad.write_text(bad.read_text(encoding="utf-8").replace('"moves": [', '"moves": ["9H", '), encoding="utf-8")
     os.utime(good, (0, 0))
     driver.top.suspend()
@@ -130,11 +131,11 @@ def test_continue_passes_over_a_game_that_will_not_open(driver, words):
 
 
 def test_a_game_that_is_open_in_another_window_is_not_continued(driver, words):
-    older, path = store(Shelf().folder, [played(ALONE, moves=4), played(ALONE, moves=5)])
+    older, path = store(SaveStore().folder, [played(ALONE, moves=4), played(ALONE, moves=5)])
     os.utime(older, (0, 0))
     driver.top.suspend()
     back_to_the_menu(driver)
-    with closing(Shelf().resume(path)[1]):
+    with closing(SaveStore().resume(path)[1]):
         driver.key(pygame.K_RETURN)
     assert "That game is open in another window." in words()
     driver.until(lambda: driver.top.unfinished.path == older, most=99)
@@ -146,13 +147,13 @@ def test_a_full_disk_gives_one_notice_keeps_the_last_save_and_play_goes_on(drive
 
     table, notices = driver.sit(ALONE), set()
     driver.play_out(moves=2)
-    driver.until(lambda: not table.keeper.is_behind)
+    driver.until(lambda: not table.autosaver.is_behind)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         before = saved()
-        driver.after_frame = lambda: notices.update(map(id, driver.room.notices))
+        driver.after_frame = lambda: notices.update(map(id, driver.context.notices))
         driver.play_out(moves=14)
-        assert (len(notices), saved(), len(list(Shelf().folder.iterdir()))) == (1, before, 1)
+        assert (len(notices), saved(), len(list(SaveStore().folder.iterdir()))) == (1, before, 1)
         driver.key(pygame.K_ESCAPE)
         driver.press("Leave the table")
         assert "Leave the table?" in words()
@@ -163,24 +164,24 @@ def test_a_full_disk_gives_one_notice_keeps_the_last_save_and_play_goes_on(drive
 def test_a_folder_that_cannot_be_written_gives_one_notice(driver, home):
     home.write_text("A file, where the folder should be.")
     driver.dt = 0.01
-    driver.room.change(speed="instant")
-    driver.room.notices.clear()
+    driver.context.change(speed="instant")
+    driver.context.notices.clear()
     for _ in range(2):
         driver.sit(ALONE)
         driver.play_out(moves=1)
-    assert [notice.key for notice in driver.room.notices] == ["saving.failed"]
+    assert [notice.key for notice in driver.context.notices] == ["saving.failed"]
 
 
 def test_no_frame_waits_for_the_disk(driver, monkeypatch):
     is_free = threading.Event()
     monkeypatch.setattr(os, "fsync", lambda _: threading.current_thread() is threading.main_thread() or is_free.wait())
-    monkeypatch.setattr(keeper, "PATIENCE", 0.05)
+    monkeypatch.setattr(autosaver, "PATIENCE", 0.05)
     table = driver.sit(ALONE)
     driver.play_out(moves=3)
     assert not saved()
-    monkeypatch.setattr(keeper, "PATIENCE", 30)
+    monkeypatch.setattr(autosaver, "PATIENCE", 30)
     is_free.set()
-    driver.room.stack.unwind()
+    driver.context.stack.unwind()
     assert saved()[0].moves == tuple(table.play.turns.timeline.moves)
 
 
@@ -199,7 +200,7 @@ def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
     driver.sit(ALONE)
     driver.await_turn()
     driver.key(pygame.K_h)
-    driver.room.stack.unwind()
+    driver.context.stack.unwind()
     assert [record.is_assisted for record in saved()] == [True, True]
 
 
@@ -207,11 +208,11 @@ def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
 def test_undo_and_redo_at_any_moment_lose_no_card(driver, game):
     options = {"payoff": 5, "target": 30} if game == "spite" else {}
     driver.dt = 0.4
-    play, dice = driver.sit(Sitting(GAMES[game], ALONE.players, options, seed=4)).play, Random(1)
+    play, rng = driver.sit(GameSetup(GAMES[game], ALONE.players, options, seed=4)).play, Random(1)
     for _ in range(14):
-        driver.play_out(moves=dice.randint(1, 3))
-        for _ in range(dice.randint(0, 3)):
-            driver.frames(dice.randint(0, 4))
-            driver.key(dice.choice([pygame.K_u, pygame.K_y]))
-    driver.room.stack.unwind()
+        driver.play_out(moves=rng.randint(1, 3))
+        for _ in range(rng.randint(0, 3)):
+            driver.frames(rng.randint(0, 4))
+            driver.key(rng.choice([pygame.K_u, pygame.K_y]))
+    driver.context.stack.unwind()
     assert saved()[0].moves == tuple(play.turns.timeline.moves)

@@ -5,18 +5,18 @@ from itertools import product
 import pygame
 import pytest
 
-from game.events import Place
+from game.core.events import Place
+from game.core.phrases import LANGUAGES, Translator
 from game.lessons.reader import FOLDER
-from game.phrases import LANGUAGES, Speaker
+from scenes.engine.focus import nearest
+from scenes.engine.inputs import DIRECTIONS, Command
 from scenes.lessons import LESSONS, open_lesson
 from scenes.lessons.coach import depth, speech
 from scenes.lessons.pointers import PUZZLED
-from scenes.lessons.sheets import CoachedScoring, Graduation
+from scenes.lessons.sheets import CoachedScoring, LessonComplete
 from scenes.lessons.table import LessonTable
-from scenes.menu import Menu
+from scenes.menu.main_menu import Menu
 from scenes.table.spots import Spot
-from scenes.ui.focus import nearest
-from scenes.ui.inputs import DIRECTIONS, Command
 from tools.pad_player import PadPlayer
 from tools.tours.lessons import await_the_learner, follow_the_coach, sit_at
 
@@ -25,7 +25,7 @@ NAMES = [name for series in LESSONS.values() for name in series]
 
 @pytest.fixture(autouse=True)
 def quickly(driver):
-    driver.room.change(speed="instant", trick_pause="short", language="en")
+    driver.context.change(speed="instant", trick_pause="short", language="en")
     driver.dt = 0.5
 
 
@@ -54,7 +54,7 @@ def steer(driver, table, goal):
 
 def follow_by_directions(driver, table):
     if not table.panel.is_waiting:
-        route = table.board.route(table.play.view, table.turns.wanted()[0])
+        route = table.layout.route(table.play.view, table.turns.wanted()[0])
         steer(driver, table, Spot(route.source, driver.card_at(route) if route.source.pile == "hand" else None))
         send(driver, "confirm")
         if table.controls.selected is None:  # It was refused at once.
@@ -91,9 +91,9 @@ def test_every_lesson_on_offer_has_its_file():
     ],
 )
 def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_path, name, language, by):
-    driver.room.change(language=language, pack="french" if by in ("keys", "drag") else "spanish")
+    driver.context.change(language=language, pack="french" if by in ("keys", "drag") else "spanish")
     files, started, sheets = set(tmp_path.rglob("*")), [], []
-    open_lesson(driver.room, name, then=lambda _: started.append(driver.top))
+    open_lesson(driver.context, name, then=lambda _: started.append(driver.top))
     table, asked = driver.top, set()
     while await_the_learner(driver, table):
         if (ask := table.turns.step.ask) and ask.key not in asked:
@@ -104,7 +104,7 @@ def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_
     while not started:
         sheets.append(type(driver.top))
         send(driver, "confirm")
-    assert (CoachedScoring in sheets, Graduation in sheets) == (name == "malilla", True)
+    assert (CoachedScoring in sheets, LessonComplete in sheets) == (name == "malilla", True)
     assert [type(scene) for scene in started] == [Menu]
     assert set(tmp_path.rglob("*")) == files
 
@@ -139,7 +139,7 @@ def test_a_puzzled_learner_is_shown_the_answer(driver):
 
 def test_choosing_the_low_card_runs_into_the_duty_to_beat(driver, words):
     table = go_to(driver, "malilla", "duck")
-    driver.click(driver.grip(table.board.route(table.play.view, "3H")))
+    driver.click(driver.grip(table.layout.route(table.play.view, "3H")))
     driver.wait(10)
     assert {"You must beat the jack of cups", "duty to beat"} <= set(words())
     assert marked(table) == ["KH"]
@@ -148,7 +148,7 @@ def test_choosing_the_low_card_runs_into_the_duty_to_beat(driver, words):
 @pytest.mark.parametrize("way", ["click", "directions", "pause"])
 def test_skipping_offers_the_real_game(driver, way):
     started = []
-    open_lesson(driver.room, "spite", then=lambda _: started.append(driver.top))
+    open_lesson(driver.context, "spite", then=lambda _: started.append(driver.top))
     table = driver.top
     await_the_learner(driver, table)
     follow_the_coach(driver, table)
@@ -173,7 +173,7 @@ def test_the_focus_comes_back_from_skip_to_where_it_was(driver):
 
 
 def test_a_skip_can_be_thought_better_of_and_offers_no_game_unless_there_is_one(driver):
-    open_lesson(driver.room, "malilla")
+    open_lesson(driver.context, "malilla")
     table = driver.top
     send(driver, "right", "confirm")
     assert [button.label for button in driver.top.widgets] == ["Menu", "Keep learning"]
@@ -186,7 +186,7 @@ def test_the_first_lesson_leads_on_to_cutthroat(driver):
     table = go_to(driver, "spite", "the end")
     driver.until(lambda: driver.top.is_ready)
     driver.press("Learn Cutthroat")
-    assert table not in driver.room.stack.scenes
+    assert table not in driver.context.stack.scenes
     assert driver.top.turns.lesson.name == "cutthroat"
 
 
@@ -194,12 +194,12 @@ def test_the_first_lesson_leads_on_to_cutthroat(driver):
 def test_the_panel_holds_its_words_and_covers_no_part_of_the_table(driver, size):
     driver.resize(size)
     for name in NAMES:
-        table, canvas = sit_at(driver, name), driver.room.canvas
+        table, canvas = sit_at(driver, name), driver.context.canvas
         panel = table.panel
         assert canvas.bounds.contains(panel.sheet)
-        assert not any(panel.sheet.colliderect(slot.room) for slot in table.board.slots.values())
-        for language, pack, step in product(LANGUAGES, {"french", table.look.pack}, table.turns.lesson.steps):
-            say = Speaker(language, pack, table.say.names)
+        assert not any(panel.sheet.colliderect(slot.stretched) for slot in table.layout.slots.values())
+        for language, pack, step in product(LANGUAGES, {"french", table.card_style.pack}, table.turns.lesson.steps):
+            say = Translator(language, pack, table.say.names)
             runs = speech(canvas, say(step.words), say(step.ask) if step.ask else "", panel.text_box.w)
             assert depth(runs) < panel.text_box.h, step.words
 
@@ -208,6 +208,6 @@ def test_a_damaged_lesson_gives_a_notice_and_no_table(driver, monkeypatch, tmp_p
     path = shutil.copytree(FOLDER, tmp_path / "lessons") / "malilla.toml"
     path.write_text(path.read_text(encoding="utf-8").replace('["trump"]', '["moon"]'), encoding="utf-8")
     monkeypatch.setattr("scenes.lessons.table.FOLDER", path.parent)
-    open_lesson(driver.room, "malilla")
+    open_lesson(driver.context, "malilla")
     assert not isinstance(driver.top, LessonTable)
-    assert "steps[11] shows 'moon'" in driver.room.say(driver.room.notices[-1])
+    assert "steps[11] shows 'moon'" in driver.context.say(driver.context.notices[-1])

@@ -1,16 +1,15 @@
 import pygame
 import pytest
 
-from game.catalog import GAMES
-from game.events import Place
-from game.malilla.options import Options
-from game.malilla.play import State
+from game.core.events import Place
+from game.malilla.rules import State
 from game.malilla.tricks import PACK
-from game.malilla.view import PLAYED
-from game.sitting import Sitting
+from game.malilla.view import PLAYED, Options
+from game.records.setup import GameSetup
+from game.registry import GAMES
 from scenes.results import Results
 from scenes.scoring import Scoring
-from tools.staging import prepared, sweeping_win
+from tools.prepared_games import prepared, sweeping_win
 
 ALONE = ("human", "medium", "medium", "medium")
 
@@ -43,7 +42,7 @@ def frames_with_a_finished_trick(driver):
 )
 def test_an_illegal_card_returns_and_says_why(driver, words, settings, reason):
     facing_the_king_of_cups(driver)
-    driver.room.change(**settings)
+    driver.context.change(**settings)
     driver.make("3H", "drag")
     assert reason in words()
     assert len(driver.table.play.view.hand) == 10
@@ -65,7 +64,7 @@ def test_a_card_played_out_of_turn_stays_in_hand(driver, words):
 
 @pytest.mark.parametrize(("settings", "seconds"), [({}, 1), ({"speed": "fast"}, 1), ({"trick_pause": "long"}, 2)])
 def test_a_finished_trick_stays_for_the_trick_pause(driver, settings, seconds):
-    driver.room.change(**settings)
+    driver.context.change(**settings)
     assert frames_with_a_finished_trick(driver) / 60 == pytest.approx(seconds, abs=0.06)
 
 
@@ -107,9 +106,9 @@ def test_the_sum_is_worked_out_line_by_line_and_honours_are_celebrated(driver, w
 def test_the_speed_setting_covers_the_deal_and_every_card_is_tweened(driver):
     frames = {}
     for speed in ("slow", "normal", "fast", "instant"):
-        driver.room.change(speed=speed)
+        driver.context.change(speed=speed)
         driver.dt, seen, counted = 0.05, set(), []
-        play = driver.sit(Sitting(GAMES["malilla"], ("human",) * 4, seed=1)).play
+        play = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=1)).play
         while not play.animator.is_idle:
             driver.frames()
             counted.append(1)
@@ -120,7 +119,7 @@ def test_the_speed_setting_covers_the_deal_and_every_card_is_tweened(driver):
 
 
 def test_with_reduced_motion_cards_go_straight(driver):
-    driver.room.change(reduced_motion=True)
+    driver.context.change(reduced_motion=True)
     facing_the_king_of_cups(driver)
     driver.dt = 1 / 60
     driver.make("7H")
@@ -135,7 +134,7 @@ def test_with_reduced_motion_cards_go_straight(driver):
 
 def test_selecting_an_illegal_card_says_why_at_once(driver, words):
     facing_the_king_of_cups(driver)
-    driver.click(driver.grip(driver.table.board.route(driver.table.play.view, "3H")))
+    driver.click(driver.grip(driver.table.layout.route(driver.table.play.view, "3H")))
     assert "You must beat the king of cups" in words()
 
 
@@ -160,7 +159,7 @@ def test_pressing_on_through_the_score_does_not_skip_the_results(driver):
 
 
 def test_the_table_says_when_a_built_in_bot_takes_over(driver, words):
-    scene = driver.sit(Sitting(GAMES["malilla"], ("cmd:no-such-program", "human", "easy", "easy"), seed=1))
+    scene = driver.sit(GameSetup(GAMES["malilla"], ("cmd:no-such-program", "human", "easy", "easy"), seed=1))
     driver.await_turn()
     assert any(line.startswith("A built-in bot takes over for Toño, because") for line in words())
-    assert scene.guests[0].role == "Medium bot"
+    assert scene.avatars[0].role == "Medium bot"

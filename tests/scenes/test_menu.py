@@ -1,10 +1,10 @@
 import pygame
 import pytest
 
-from game.catalog import GAMES
-from game.phrases import LANGUAGES
-from scenes.settings import LineUp, SettingsFile
-from scenes.ui.widgets import Choice, Field
+from game.core.phrases import LANGUAGES
+from game.records.settings import LineUp, SettingsFile
+from game.registry import GAMES
+from scenes.engine.widgets import Choice, Field
 from tools import screens
 
 
@@ -29,10 +29,10 @@ def test_a_game_is_set_up_played_and_remembered(driver, words):
     driver.press("Play")
 
     line_up = LineUp(("human", "medium", "human"), ("Mañ f", "", ""), {"payoff": 10, "jokers": True})
-    assert [guest.name for guest in driver.table.guests] == ["Mañ f", "Lupe", "Player 3"]
+    assert [avatar.name for avatar in driver.table.avatars] == ["Mañ f", "Lupe", "Player 3"]
     assert driver.table.play.view.options[:3] == (10, 0, True)
     assert SettingsFile().load()[0].line_up("spite") == line_up
-    assert not (driver.room.settings.mute or driver.room.settings.full_screen)
+    assert not (driver.context.settings.mute or driver.context.settings.full_screen)
 
 
 @pytest.mark.parametrize("name", ["\0\n\t", "\u200b", "\u0301", "😀" * 60, "W" * 500, "{seat} **x**", "ß"])
@@ -42,15 +42,15 @@ def test_any_name_can_be_typed_and_shown(driver, words, name):
     driver.press("Play")
     driver.await_turn()
     driver.key(pygame.K_l)
-    assert 0 < len(driver.table.guests[0].name) <= 40
+    assert 0 < len(driver.table.avatars[0].name) <= 40
     assert "Move log" in words()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(("button", "which"), [("set_up", 0), ("set_up", 1), ("settings", 0)])
 def test_the_keyboard_reaches_every_choice_and_each_goes_through_its_values(driver, language, button, which):
-    driver.room.change(language=language)
-    driver.press(driver.room.say(f"button.{button}"), which)
+    driver.context.change(language=language)
+    driver.press(driver.context.say(f"button.{button}"), which)
     page, reached = driver.top, 0
     for _ in page.widgets:
         if isinstance(choice := page.focused, Choice):
@@ -67,8 +67,8 @@ def test_the_keyboard_reaches_every_choice_and_each_goes_through_its_values(driv
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_rule_sheet_is_shown_to_its_end_without_its_markup(driver, words, game, language):
-    driver.room.change(language=language)
-    driver.press(driver.room.say("button.rules"), list(GAMES).index(game))
+    driver.context.change(language=language)
+    driver.press(driver.context.say("button.rules"), list(GAMES).index(game))
     driver.key(pygame.K_END)
     assert driver.top.runs[-1].words in words()
     assert not any(mark in run.words for run in driver.top.runs for mark in "*#|")
@@ -83,22 +83,22 @@ def test_escape_does_not_quit_but_the_button_does(driver):
 
 @pytest.mark.parametrize("tour", ["menus", "crowd", "honours"])
 def test_the_screens_tool_draws_different_pictures_in_spanish(driver, tour):
-    driver.room.change(language="es")
+    driver.context.change(language="es")
     pictures = [pygame.image.tobytes(driver.picture(), "RGB") for _ in screens.TOURS[tour](driver)]
     assert len(set(pictures)) == len(pictures) > 0
 
 
 def test_a_games_lesson_is_held_out_until_that_game_has_been_tried(driver, words):
-    offer = driver.room.say("menu.learn")
+    offer = driver.context.say("menu.learn")
     driver.press("Play")
-    driver.room.stack.unwind()
+    driver.context.stack.unwind()
     assert words().count(offer) == 1
     driver.press(offer)
-    assert driver.table.sitting.game.name == "malilla"
-    driver.room.stack.unwind()
+    assert driver.table.setup.game.name == "malilla"
+    driver.context.stack.unwind()
     assert (offer in words(), SettingsFile().load()[0].tried) == (False, ("spite", "malilla"))
     driver.press("Lessons")
     driver.press("Cutthroat")
     driver.table.skip()
     driver.press("Play a game")
-    assert (driver.table.sitting.options, driver.table.keeper.trouble) == ({"cutthroat": True}, None)
+    assert (driver.table.setup.options, driver.table.autosaver.trouble) == ({"cutthroat": True}, None)

@@ -9,25 +9,25 @@ from random import Random
 import pygame
 import pytest
 
-from game.cards import DECK, shuffled
-from game.catalog import GAMES
-from game.errors import BadInput
-from game.events import Moved, as_seen_by
+from game.core.cards import DECK, shuffled
+from game.core.errors import BadInput
+from game.core.events import Moved, as_seen_by
 from game.malilla.tricks import PACK
-from game.sitting import Sitting
-from game.timeline import Timeline
+from game.records.setup import GameSetup
+from game.records.timeline import Timeline
+from game.registry import GAMES
 from scenes.history.opening import resume
-from tools.stocking import played
+from tools.prepared_games import played
 
 MOVES = 7
 
 
-def redeal(sitting, moves, monkeypatch):
+def redeal(setup, moves, monkeypatch):
     """From now on, the cards that these moves never show to the table are dealt in each other's places."""
-    timeline, rules = Timeline(sitting, moves), sys.modules[sitting.game.start.__module__]
+    timeline, rules = Timeline(setup, moves), sys.modules[setup.game.start.__module__]
     events = as_seen_by(None, [event for at in range(len(moves) + 1) for event in timeline.events(at)])
     shown = {card for event in events if isinstance(event, Moved) for card in event.cards}
-    hidden = [card for card in (PACK if sitting.game.name == "malilla" else DECK) if card not in shown]
+    hidden = [card for card in (PACK if setup.game.name == "malilla" else DECK) if card not in shown]
     for seed in count():
         swap = dict(zip(hidden, Random(seed).sample(hidden, len(hidden)), strict=True))
         if any(card == other for card, other in swap.items()):
@@ -38,7 +38,7 @@ def redeal(sitting, moves, monkeypatch):
 
         monkeypatch.setattr(rules, "shuffled", swapped)
         with suppress(BadInput):
-            Timeline(sitting, moves)
+            Timeline(setup, moves)
             break
 
 
@@ -46,12 +46,12 @@ def meddle(driver):
     """All that can be done at a table besides moving."""
     for key in (pygame.K_h, pygame.K_TAB, pygame.K_RIGHT, pygame.K_u, pygame.K_y, pygame.K_l, pygame.K_l):
         driver.key(key)
-    driver.click(driver.table.board.slot("hand", driver.table.board.bottom).box.move(0, 90).midbottom)
+    driver.click(driver.table.layout.slot("hand", driver.table.layout.bottom).box.move(0, 90).midbottom)
     driver.wait(0.6)
 
 
-def perform(driver, sitting, moves):
-    driver.sit(sitting)
+def perform(driver, setup, moves):
+    driver.sit(setup)
     for number, move in enumerate(moves):
         play = driver.table.play
         if play.player is None:
@@ -68,11 +68,11 @@ def perform(driver, sitting, moves):
                 driver.wait(0.3)
             driver.await_turn()
         if number == 4:
-            path = driver.table.keeper.path
-            driver.room.stack.unwind()
-            resume(driver.room, path)
+            path = driver.table.autosaver.path
+            driver.context.stack.unwind()
+            resume(driver.context, path)
             driver.await_turn()
-        if number in (1, 5) and sitting.hands == "peek":
+        if number in (1, 5) and setup.hands == "peek":
             driver.hold(pygame.K_v, is_down=False)
             driver.wait(0.6)
             meddle(driver)
@@ -85,7 +85,7 @@ def perform(driver, sitting, moves):
     driver.wait(2)
 
 
-def film(driver, sounds, sitting, moves):
+def film(driver, sounds, setup, moves):
     """Each frame's pixels and sounds, and whether a hand was uncovered in it or still turning over."""
     frames, turning = [], [0]
 
@@ -96,11 +96,11 @@ def film(driver, sounds, sitting, moves):
         sounds.clear()
 
     driver.after_frame = lambda: None
-    driver.room.stack.unwind()
+    driver.context.stack.unwind()
     driver.point((0, 0))
     sounds.clear()
     driver.after_frame, driver.dt = watch, 0.1
-    perform(driver, sitting, moves)
+    perform(driver, setup, moves)
     assert driver.table.play.turns.timeline.moves == list(moves)
     return frames
 
@@ -108,11 +108,11 @@ def film(driver, sounds, sitting, moves):
 @pytest.mark.parametrize("hands", ["covered", "peek"])
 @pytest.mark.parametrize(("game", "seats"), [("malilla", 4), ("spite", 2)])
 def test_hidden_cards_change_no_pixel_and_no_sound(driver, sounds, monkeypatch, game, seats, hands):
-    sitting = Sitting(GAMES[game], ("human",) * seats, seed=2, hands=hands, clock="relaxed")
-    moves = played(sitting, MOVES).moves
-    first = film(driver, sounds, sitting, moves)
-    redeal(sitting, moves, monkeypatch)
-    second = film(driver, sounds, sitting, moves)
+    setup = GameSetup(GAMES[game], ("human",) * seats, seed=2, hands=hands, clock="relaxed")
+    moves = played(setup, MOVES).moves
+    first = film(driver, sounds, setup, moves)
+    redeal(setup, moves, monkeypatch)
+    second = film(driver, sounds, setup, moves)
 
     covered, uncovered = (
         [[f for f in film if f[2] == is_open] for film in (first, second)] for is_open in (False, True)

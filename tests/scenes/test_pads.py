@@ -4,17 +4,17 @@ import pygame
 import pytest
 from pygame._sdl2 import controller
 
-from game.catalog import GAMES
-from game.sitting import Sitting
-from scenes.menu import Menu
-from scenes.pads import glyphs, strip
-from scenes.pads.devices import Pads
-from scenes.pads.keyboard import ALPHABETS, Keyboard
-from scenes.pages.page import Page, centred
-from scenes.stack import Scene
-from scenes.ui.fonts import font
-from scenes.ui.inputs import Command
-from scenes.ui.widgets import Field
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.engine.fonts import font
+from scenes.engine.inputs import Command
+from scenes.engine.pads import glyphs, strip
+from scenes.engine.pads.devices import Pads
+from scenes.engine.page import Page, centred
+from scenes.engine.stack import Scene
+from scenes.engine.widgets import Field
+from scenes.menu.main_menu import Menu
+from scenes.sheets.pad_keyboard import ALPHABETS, Keyboard
 from tools.driver import Driver
 from tools.pad_player import PadPlayer
 
@@ -36,7 +36,7 @@ def heard(driver):
         def handle(self, action):
             names.append(action.name if isinstance(action, Command) else action)
 
-    driver.room.stack.push(Listener())
+    driver.context.stack.push(Listener())
     driver.dt = 0.01
     return names
 
@@ -44,9 +44,9 @@ def heard(driver):
 class Form(Page):
     """One field, which keeps only what `accept` lets through."""
 
-    def __init__(self, room, accept=str, **field):
+    def __init__(self, context, accept=str, **field):
         self.text, self._accept, self._field = "", accept, {"longest": 20} | field
-        super().__init__(room, centred(400, 200))
+        super().__init__(context, centred(400, 200))
 
     def build(self):
         return [Field(centred(200, 40), self.text, "", change=self._change, **self._field)]
@@ -96,7 +96,7 @@ def test_unplugging_lets_go_of_everything(driver, plug, heard):
 def test_a_drifting_stick_draws_nothing(driver, plug, monkeypatch):
     pad, drawn = plug(), []
     driver.wait(2)
-    monkeypatch.setattr(driver.room.stack, "draw", drawn.append)
+    monkeypatch.setattr(driver.context.stack, "draw", drawn.append)
     for x in (0.1, 0.2, 0.05):
         pad.tilt(x, 0)
     assert not drawn
@@ -117,8 +117,8 @@ def test_the_game_goes_on_when_the_controller_layer_fails(monkeypatch):
 
 def test_a_pad_that_was_plugged_in_before_the_launch_works(driver, plug, heard):
     pad = plug()
-    driver.room.pads.close()
-    driver.room.pads = Pads()
+    driver.context.pads.close()
+    driver.context.pads = Pads()
     driver.frames()
     pad.press("a")
     assert heard == ["confirm"]
@@ -138,7 +138,7 @@ def test_the_prompts_show_only_while_a_pad_is_in_use(driver, plug, words):
     [("xbox", {"A", "LB", "RT"}), ("playstation", {"L1", "R2", "Options"}), ("nintendo", {"L", "ZR"})],
 )
 def test_the_sheet_of_controls_shows_the_pads_own_buttons_and_no_keys(driver, plug, words, make, marks):
-    driver.sit(Sitting(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=1))
+    driver.sit(GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=1))
     pad = plug(make)
     pad.press("start")
     pad.choose("Controls")
@@ -149,7 +149,7 @@ def test_the_sheet_of_controls_shows_the_pads_own_buttons_and_no_keys(driver, pl
 
 
 def test_a_name_is_typed_in_any_of_the_alphabets(driver, plug):
-    driver.room.stack.push(form := Form(driver.room))
+    driver.context.stack.push(form := Form(driver.context))
     driver.dt, pad = 0.01, plug()
     pad.press("a")
     pad.type("Íñigo 2 ЖçX")
@@ -158,13 +158,13 @@ def test_a_name_is_typed_in_any_of_the_alphabets(driver, plug):
 
 
 def test_each_word_of_a_name_begins_with_a_capital(driver, plug):
-    driver.room.stack.push(form := Form(driver.room))
+    driver.context.stack.push(form := Form(driver.context))
     plug().press("a", "a", "a", "y", "a")
     assert form.text == "Aa A"
 
 
 def test_a_number_gets_only_digits_and_its_field_has_the_last_word(driver, plug):
-    driver.room.stack.push(form := Form(driver.room, lambda text: text.lstrip("0"), longest=3, is_numeric=True))
+    driver.context.stack.push(form := Form(driver.context, lambda text: text.lstrip("0"), longest=3, is_numeric=True))
     pad = plug()
     pad.press("a")
     assert isinstance(driver.top, Keyboard)
@@ -190,8 +190,8 @@ def test_directions_share_a_glyph_and_a_command_with_no_button_has_none():
 
 @pytest.mark.parametrize(("game", "seats"), [("malilla", 4), *(("spite", seats) for seats in range(2, 7))])
 def test_the_prompts_cover_no_card(driver, game, seats):
-    table = driver.sit(Sitting(GAMES[game], ("human", *["easy"] * (seats - 1)), seed=1))
-    driver.room.change(speed="instant")
+    table = driver.sit(GameSetup(GAMES[game], ("human", *["easy"] * (seats - 1)), seed=1))
+    driver.context.change(speed="instant")
     driver.until(lambda: table.play.animator.is_idle)
     lowest = max(
         card.home.centre.y + pygame.Vector2(side * card.home.rect.w, card.home.height).rotate(card.home.angle).y / 2
@@ -199,4 +199,4 @@ def test_the_prompts_cover_no_card(driver, game, seats):
         for card in pile
         for side in (-1, 1)
     )
-    assert lowest <= driver.room.canvas.bounds.bottom - strip.HEIGHT
+    assert lowest <= driver.context.canvas.bounds.bottom - strip.HEIGHT

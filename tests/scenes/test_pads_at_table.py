@@ -5,28 +5,28 @@ from random import Random
 import pygame
 import pytest
 
-from game.catalog import GAMES
-from game.sitting import Sitting
-from scenes.pads import sdl
-from scenes.pads.seating import Seating
-from scenes.pads.unplugged import Unplugged
-from scenes.pages.pause import Pause
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.engine.pads import sdl
+from scenes.engine.widgets import Choice, Field
 from scenes.results import Results
 from scenes.scoring import Scoring
-from scenes.ui.widgets import Choice, Field
+from scenes.sheets.pad_seating import Seating
+from scenes.sheets.pad_unplugged import Unplugged
+from scenes.sheets.pause import Pause
 from tests.game.spite import setups
 from tests.scenes import test_pads
-from tools.staging import prepared
+from tools.prepared_games import prepared
 
 plug = test_pads.plug
 NAMES = ("Ana", "Beto", "Cleo", "Dani")
 
 
-def sit(driver, people=2, **sitting):
+def sit(driver, people=2, **setup):
     """At Spite & Malice, where Ana begins with an ace and a king."""
-    driver.room.change(speed="instant")
+    driver.context.change(speed="instant")
     players = ("human",) * people + ("easy",) * (people == 1)
-    return driver.sit(Sitting(GAMES["spite"], players, seed=11, **sitting), NAMES[: len(players)])
+    return driver.sit(GameSetup(GAMES["spite"], players, seed=11, **setup), NAMES[: len(players)])
 
 
 def claim(driver, *pads):
@@ -68,7 +68,7 @@ def test_pads_take_seats_with_a_press_each_and_rumble_on_their_own_turns(driver,
     assert holders(driver) == {0: ana.instance, 1: beto.instance}
     assert (ana.rumbles, beto.rumbles) == (2, 1)
     finish_turn(driver, ana)
-    assert (ana.rumbles, beto.rumbles, driver.room.pads.make) == (2, 2, "playstation")
+    assert (ana.rumbles, beto.rumbles, driver.context.pads.make) == (2, 2, "playstation")
 
 
 @pytest.mark.parametrize("hands", ["covered", "peek", "open"])
@@ -309,11 +309,11 @@ def play_to_the_end(driver, pads):
 
 @pytest.fixture
 def same_deal(monkeypatch):
-    monkeypatch.setattr("game.sitting.secrets.randbelow", lambda _: 18)
+    monkeypatch.setattr("game.records.setup.secrets.randbelow", lambda _: 18)
 
 
 def set_up(driver, pad, game):
-    driver.room.change(speed="instant", trick_pause="short")
+    driver.context.change(speed="instant", trick_pause="short")
     driver.resize((427, 240))
     driver.after_frame, driver.dt = lambda: None, 0.5
     buttons = [widget for widget in driver.top.widgets if widget.label == "Set up"]
@@ -331,11 +331,11 @@ def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug, same_dea
     pad.go_to(lambda widget: isinstance(widget, Choice) and widget.label == "Pay-off pile")
     pad.press_until("left", lambda: driver.top.focused.value == 10)
     pad.press("start")
-    assert driver.table.guests[0].name == "Ñu"
+    assert driver.table.avatars[0].name == "Ñu"
     results = play_to_the_end(driver, [pad])
     driver.until(lambda: results.is_ready)
     pad.choose("Menu")
-    assert len(driver.room.stack.scenes) == 1
+    assert len(driver.context.stack.scenes) == 1
 
 
 def test_a_whole_game_of_malilla_from_the_menu_with_four_pads(driver, plug, same_deal):

@@ -2,16 +2,16 @@
 
 from contextlib import closing
 
-from game.catalog import GAMES
-from game.sitting import Sitting
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.engine.widgets import Field
 from scenes.history.viewer import Viewer
-from scenes.menu import Menu
-from scenes.pads.seating import Seating
-from scenes.ui.widgets import Field
+from scenes.menu.main_menu import Menu
+from scenes.sheets.pad_seating import Seating
 from tests.scenes import test_pads
 from tools.phones import table as phones
-from tools.phones.handset import Handset
-from tools.stocking import played, store
+from tools.phones.handset import SocketPhone
+from tools.prepared_games import played, store
 
 plug = test_pads.plug
 MALILLA = GAMES["malilla"]
@@ -29,30 +29,30 @@ def test_every_sheet_of_the_menu_opens_and_closes(driver, plug):
 
 
 def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver, plug):
-    store(driver.room.shelf.folder, [played(Sitting(MALILLA, ("human", "easy", "easy", "easy"), seed=18))])
+    store(driver.context.saves.folder, [played(GameSetup(MALILLA, ("human", "easy", "easy", "easy"), seed=18))])
     pad = plug()
     pad.choose("History")
     driver.until(lambda: driver.top.is_complete)
     pad.press("a")
-    pad.choose(driver.room.say("button.watch"))
+    pad.choose(driver.context.say("button.watch"))
     pad.press("right", "right", "left")
     assert isinstance(driver.top, Viewer)
     assert driver.top.index == 1
     pad.press("b")
-    pad.choose(driver.room.say("button.same_cards"))
+    pad.choose(driver.context.say("button.same_cards"))
     pad.go_to(lambda widget: isinstance(widget, Field))
     pad.press("a", "x")
     pad.type("07")
     pad.press("start", "start")
-    assert driver.table.sitting.seed == 107
+    assert driver.table.setup.seed == 107
 
 
 def test_a_pad_the_mouse_a_phone_and_a_bot_share_a_trick(driver, plug):
     pad = plug()
-    table = phones.sit(driver, Sitting(MALILLA, ("human", "human", "phone", "easy"), seed=2))
+    table = phones.sit(driver, GameSetup(MALILLA, ("human", "human", "phone", "easy"), seed=2))
     play = table.play
-    with closing(Handset(phones.address(driver, 2))) as phone:
-        phones.until(lambda: not phones.reception(driver).those("awaited"), driver.frames)
+    with closing(SocketPhone(phones.address(driver, 2))) as phone:
+        phones.until(lambda: not phones.lobby(driver).those("awaited"), driver.frames)
         pad.press_until("b", lambda: isinstance(driver.top, Seating))
         pad.press("rb", "rb", "a", "start")
         assert list(table.pads.claims.holders) == [0]
@@ -64,7 +64,7 @@ def test_a_pad_the_mouse_a_phone_and_a_bot_share_a_trick(driver, plug):
             if seat == 1:
                 driver.play_out(moves=1)
             elif seat == 2:
-                phones.until(lambda: phone.view.get("edition") == play.turns.edition, driver.frames)
+                phones.until(lambda: phone.view.get("revision") == play.turns.revision, driver.frames)
                 phone.make(phones.good_gesture(driver))
                 phones.until(lambda: play.turns.turn != 2, driver.frames)
     assert {play.turns.timeline.turn(at) for at in range(4)} == {0, 1, 2, 3}

@@ -10,15 +10,17 @@ import psutil
 import pygame
 import pytest
 
-from game.catalog import GAMES
-from game.data import CODE
-from game.events import Place
-from game.sitting import Sitting
-from scenes.boards.registry import BOARDS, table_for
-from scenes.stage.layout import fitted
-from scenes.ui.canvas import Canvas
-from scenes.ui.theme import MARIGOLD
+from game.core.events import Place
+from game.core.files import CODE
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.cards.slots import fitted
+from scenes.engine.canvas import Canvas
+from scenes.engine.theme import MARIGOLD
+from scenes.games.registry import LAYOUTS, table_for
 from tests.support import SOBREMESA, outside_bot, require
+
+pytestmark = pytest.mark.slow
 
 # It takes a note of its first position, starts a process of its own, and thinks for ever.
 PONDERER = """
@@ -84,10 +86,10 @@ def is_alive(process):
 
 def test_a_card_is_played_with_the_mouse_and_sigterm_in_a_long_bot_turn_leaves_nothing_behind(x11, tmp_path):
     malilla, seats = GAMES["malilla"], ("human", "medium", outside_bot(tmp_path, PONDERER), "easy")
-    board = BOARDS["malilla"](Sitting(malilla, seats))
-    board.slots = fitted(table_for(malilla, 4), Canvas((1280, 720)).bounds)
+    layout = LAYOUTS["malilla"](GameSetup(malilla, seats))
+    layout.slots = fitted(table_for(malilla, 4), Canvas((1280, 720)).bounds)
     hand = malilla.start(4, {}, 1)[0].hands[0]
-    x, y, *_ = board.arrange(Place("hand", 0), hand)[hand.index("5D")]
+    x, y, *_ = layout.arrange(Place("hand", 0), hand)[hand.index("5D")]
     flags = ["--seed", "1", "--size", "1280x720", "--speed", "fast", "--think-ms", "999000"]
 
     with game("play", "malilla", "--seats", ",".join(seats), *flags) as (process, window):

@@ -3,18 +3,18 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.events import Place
-from game.malilla.play import State
+from game.core.events import Place
+from game.malilla.rules import State
 from game.malilla.tricks import PACK
-from game.record import Record
-from scenes.menu import Menu
+from game.records.record import Record
+from scenes.menu.main_menu import Menu
 from scenes.review import open_review
-from scenes.review.page import Review
+from scenes.review.page import ReviewPage
 from scenes.review.table import RetryTable
 from tests.game.spite.setups import player, table
 from tests.game.test_review import CHAIN, LOST_TRICK, MISSING, PAYING, RIVAL
 from tests.game.test_review_worker import workers
-from tools.staging import prepared
+from tools.prepared_games import prepared
 from tools.tours.review import await_expert
 
 LEFT, RIGHT, UP, DOWN = pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN
@@ -28,7 +28,7 @@ def record_of(state, moves, players=("human", "medium"), **more):
 def reviewed(driver, record, seat=0):
     # The usual check wants the piles to equal the game's, and a try's last card is ahead of it.
     driver.after_frame = lambda: None
-    open_review(driver.room, record, seat)
+    open_review(driver.context, record, seat)
     page = driver.top
     await_expert(driver, lambda: not page.is_working)
     return page
@@ -72,7 +72,7 @@ def test_a_mistake_is_tried_by_mouse_until_it_is_put_right_and_no_later_card_eve
         driver.make(move)
         driver.wait(1)
     assert verdict(driver) == "best"
-    assert driver.table.play.piles.tabletop.piles[Place("payoff", 0)] == [None, None]
+    assert driver.table.play.piles.visible.piles[Place("payoff", 0)] == [None, None]
     click(driver, "Back to review")
     assert {"A chain of 2 cards reaches your pay-off card.", "1 decision · 1 mistake · 1 put right"} <= set(words())
 
@@ -111,18 +111,18 @@ def test_the_answer_is_played_out_for_the_seat_that_was_chosen_with_only_its_han
     driver.press("Whose decisions")
     await_expert(driver, lambda: not page.is_working)
     driver.click(page.chart.badges()[0])
-    assert driver.table.board.bottom == 1
-    assert not any(driver.table.play.piles.tabletop.piles[Place("hand", 0)])
+    assert driver.table.layout.bottom == 1
+    assert not any(driver.table.play.piles.visible.piles[Place("hand", 0)])
     driver.key(pygame.K_h)
     driver.wait(6)
-    assert driver.table.play.piles.tabletop.piles[Place("centre")][2:] == ["3H", "4H", "5C"]
+    assert driver.table.play.piles.visible.piles[Place("centre")][2:] == ["3H", "4H", "5C"]
     assert "Expert plays 3 cards to the centre" in words()
     driver.key(CANCEL)
-    assert page.study.answered == {1: False}
+    assert page.review.answered == {1: False}
 
 
 def test_a_malilla_try_stops_before_the_trick_is_taken(driver, words):
-    driver.room.change(language="es")
+    driver.context.change(language="es")
     rest = [card for card in PACK if card not in (*LOST_TRICK.hand, "7H", "4H", "5H")]
     hands = (LOST_TRICK.hand, *((card, *rest[i::3]) for i, card in enumerate(("7H", "4H", "5H"))))
     state = State(LOST_TRICK.options, 1, 1, 1, 0, "6D", (0, 0), 0, hands)
@@ -148,21 +148,21 @@ def test_one_mistake_leads_to_the_next_and_a_double_click_does_not_give_its_answ
     at = driver.top.coach.widgets[0].rect.center
     driver.click(at)
     driver.click(at)
-    assert (driver.top.finding, driver.top.stage) == (page.study.report.costliest[1], "asking")
-    assert [type(scene) for scene in driver.room.stack.scenes] == [Menu, Review, RetryTable]
+    assert (driver.top.finding, driver.top.stage) == (page.review.report.costliest[1], "asking")
+    assert [type(scene) for scene in driver.context.stack.scenes] == [Menu, ReviewPage, RetryTable]
 
 
-@pytest.mark.parametrize("stop", [lambda d: d.press("Cancel"), lambda d: d.room.stack.unwind(keep=0)])
+@pytest.mark.parametrize("stop", [lambda d: d.press("Cancel"), lambda d: d.context.stack.unwind(keep=0)])
 def test_cancelling_or_closing_the_window_leaves_no_process(driver, stop):
-    open_review(driver.room, record_of(CHAIN, MISSING), 0)
+    open_review(driver.context, record_of(CHAIN, MISSING), 0)
     await_expert(driver, workers)
     stop(driver)
     assert not workers()
-    assert not any(isinstance(scene, Review) for scene in driver.room.stack.scenes)
+    assert not any(isinstance(scene, ReviewPage) for scene in driver.context.stack.scenes)
 
 
 def test_a_dead_worker_is_explained_and_started_again(driver, words):
-    open_review(driver.room, record_of(CHAIN, MISSING), 0)
+    open_review(driver.context, record_of(CHAIN, MISSING), 0)
     page = driver.top
     await_expert(driver, workers)
     workers()[0].kill()

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scenes.room import system_language
-from scenes.settings import LineUp, Settings, SettingsFile
+from game.records.settings import LineUp, Settings, SettingsFile
+from scenes.engine.context import system_language
 from tests.support import SAMPLES, damage, torn
 from tools.driver import Driver
 
@@ -69,8 +69,8 @@ def test_a_damaged_file_is_set_aside_with_a_notice_and_the_game_starts(home, dat
         store(home, data)
         original = (home / "settings.json").read_bytes()
         with closing(Driver((640, 360))) as driver:
-            assert driver.room.settings == Settings()
-            assert f"settings.damaged-{number}.json" in driver.room.say(driver.room.notices[0])
+            assert driver.context.settings == Settings()
+            assert f"settings.damaged-{number}.json" in driver.context.say(driver.context.notices[0])
         assert (home / f"settings.damaged-{number}.json").read_bytes() == original
 
 
@@ -85,9 +85,9 @@ def test_a_newer_file_is_left_alone(home):
 def test_a_folder_that_cannot_be_written_gives_one_notice(home):
     home.write_text("a file in the folder's place")
     with closing(Driver((640, 360))) as driver:
-        driver.room.change(music=1)
-        driver.room.change(music=2)
-        assert ([notice.key for notice in driver.room.notices], driver.room.settings.music) == (
+        driver.context.change(music=1)
+        driver.context.change(music=2)
+        assert ([notice.key for notice in driver.context.notices], driver.context.settings.music) == (
             ["notice.settings_unsaved"],
             2,
         )
@@ -95,8 +95,8 @@ def test_a_folder_that_cannot_be_written_gives_one_notice(home):
 
 def test_a_speed_from_the_command_line_is_not_saved():
     with closing(Driver((640, 360), speed="instant")) as driver:
-        driver.room.change(mute=True)
-        assert (driver.room.settings.speed, SettingsFile().load()[0].speed) == ("instant", "normal")
+        driver.context.change(mute=True)
+        assert (driver.context.settings.speed, SettingsFile().load()[0].speed) == ("instant", "normal")
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,17 @@
 import pygame
 import pytest
 
-from game.catalog import GAMES
-from game.events import Place
-from game.sitting import Sitting
-from scenes.boards.board import Route
-from scenes.pages.pause import Pause
+from game.core.events import Place
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.cards.layout import Route
+from scenes.cards.poses import cascade
+from scenes.engine.theme import MARIGOLD
 from scenes.results import Results
-from scenes.stage.poses import cascade
+from scenes.sheets.pause import Pause
 from scenes.table import guidance
-from scenes.ui.theme import MARIGOLD
 from tests.game.spite.setups import UP_TO_JACK, player, table
-from tools.staging import crowded_table, prepared
+from tools.prepared_games import crowded_table, prepared
 
 HAND, PAYOFF = Place("hand", 0), Place("payoff", 0)
 CENTRE = [Place("centre", None, i) for i in range(4)]
@@ -32,7 +32,7 @@ def grip(driver, card, place=HAND):
 
 
 def middle(driver, place):
-    return pygame.Vector2(driver.table.board.area(place).center)
+    return pygame.Vector2(driver.table.layout.area(place).center)
 
 
 def test_tapping_a_card_again_plays_it_on_the_first_stack_that_takes_it(driver, sit):
@@ -63,7 +63,7 @@ def test_a_card_put_on_the_wrong_stack_returns_and_says_why(driver, sit, words, 
 
 def test_a_drop_goes_to_the_stack_under_the_pointer_even_when_it_overlaps_a_legal_one(driver, sit):
     scene = sit(player("2D 9S"), centre=["AS", "AH 2H", "AC"])
-    driver.drag(grip(driver, "2D"), scene.board.area(CENTRE[1]).move(-2, 0).midright)
+    driver.drag(grip(driver, "2D"), scene.layout.area(CENTRE[1]).move(-2, 0).midright)
     assert scene.play.view.hand == ("2D", "9S")
 
 
@@ -86,7 +86,7 @@ def test_of_two_equal_cards_the_one_in_the_fingers_is_the_one_that_goes(driver, 
 
 def test_playable_cards_are_outlined_a_king_on_a_side_stack_among_them(driver, sit):
     scene = sit(player("2D 9S", "9C AC", side=["KS", "5S"]), centre=["AS"])
-    marks = guidance.outlines(scene.board, scene.controls, scene.hint)
+    marks = guidance.outlines(scene.layout, scene.controls, scene.hint)
     assert {card.face for card, mark in marks.items() if mark == MARIGOLD} == {"2D", "AC", "KS"}
     driver.make("side:0 centre:0", "drag")
     assert scene.play.view.centre[0] == ("AS", "KS")
@@ -192,11 +192,11 @@ def test_resting_on_a_pile_enlarges_it_but_playing_on_it_does_not(driver):
 
 def test_twelve_card_side_stacks_show_every_rank_at_every_seat_count(driver):
     for seats in GAMES["spite"].seat_counts:
-        board = driver.sit(Sitting(GAMES["spite"], ("human",) * seats)).board
+        layout = driver.sit(GameSetup(GAMES["spite"], ("human",) * seats)).layout
         for place in (Place("side", seat, 3) for seat in range(seats)):
-            poses = board.arrange(place, ["5D"] * 12)
+            poses = layout.arrange(place, ["5D"] * 12)
             assert min(pose.strip for pose in poses[:-1]) >= 13
-            assert board.slot("side", place.seat).room.inflate(1, 1).contains(poses[-1].rect)
+            assert layout.slot("side", place.seat).stretched.inflate(1, 1).contains(poses[-1].rect)
 
 
 def test_a_longer_side_stack_has_its_ranks_written_out(driver, sit, words):

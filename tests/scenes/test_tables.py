@@ -16,17 +16,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.catalog import GAMES
-from game.errors import BadInput
-from game.events import STOCK
-from game.record import Record
-from game.sitting import Sitting
-from scenes.boards.registry import BOARDS, table_for
-from scenes.stage.backdrop import backdrop
-from scenes.stage.layout import fitted
-from scenes.stage.tiled import TABLES
+from game.core.errors import BadInput
+from game.core.events import STOCK
+from game.records.record import Record
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.cards.slots import fitted
+from scenes.engine.backdrop import backdrop
+from scenes.engine.canvas import Canvas
+from scenes.engine.tiled import TABLES
+from scenes.games.registry import LAYOUTS, table_for
 from scenes.table.game_table import GameTable
-from scenes.ui.canvas import Canvas
 from tests.support import require, torn
 from tools.maps import maps
 
@@ -83,12 +83,14 @@ def test_the_built_in_maps_are_what_the_tool_writes():
     ("game", "seats"), [(name, seats) for name, game in GAMES.items() for seats in game.seat_counts]
 )
 def test_every_table_fits_the_window_with_no_two_places_overlapping(game, seats, window):
-    bounds, names = Canvas(window).bounds, BOARDS[game].slot_names(seats)
+    bounds, names = Canvas(window).bounds, LAYOUTS[game].slot_names(seats)
     slots = fitted(table_for(GAMES[game], seats), bounds)
-    assert all(bounds.contains(slots[name].room) for name in names)
+    assert all(bounds.contains(slots[name].stretched) for name in names)
     # Malilla's stock and turned card lie in the middle only while there is no trick.
-    lasting = [name for name in names if game == "spite" or name not in ("stock", "turned")]
-    assert not [pair for pair in combinations(lasting, 2) if slots[pair[0]].room.colliderect(slots[pair[1]].room)]
+    cached = [name for name in names if game == "spite" or name not in ("stock", "turned")]
+    assert not [
+        pair for pair in combinations(cached, 2) if slots[pair[0]].stretched.colliderect(slots[pair[1]].stretched)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -124,7 +126,7 @@ def test_a_map_re_saved_by_tiled_itself_gives_the_same_table(tmp_path):
 
 def test_a_players_own_map_places_the_piles(driver, tmp_path):
     own = read(tmp_path, MAP.replace(STOCK_AT, 'name="stock" x="300" y="150" width="150" height="210"'))
-    driver.room.stack.push(GameTable(driver.room, Record(Sitting(GAMES["spite"], ("human", "human"))), own))
+    driver.context.stack.push(GameTable(driver.context, Record(GameSetup(GAMES["spite"], ("human", "human"))), own))
     assert driver.table.play.piles.sprites[STOCK][0].home[:3] == pytest.approx((125, 85, 70))
 
 

@@ -5,13 +5,13 @@ from random import Random
 import pygame
 import pytest
 
-from game.catalog import GAMES
-from game.sitting import Sitting
-from scenes.menu import Menu
+from game.records.settings import LineUp
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.menu.main_menu import Menu
 from scenes.results import Results
 from scenes.scoring import Scoring
-from scenes.settings import LineUp
-from scenes.table.scene import Table
+from scenes.table.scene import TableScene
 
 MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 KEYS = [pygame.K_RETURN] * 4 + [pygame.K_TAB, pygame.K_LEFT, pygame.K_UP, pygame.K_DOWN, pygame.K_1, pygame.K_p]
@@ -25,8 +25,9 @@ def _fixed_deals(monkeypatch):
 
 @pytest.mark.parametrize("by", ["tap", "drag", "keys"])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_whole_game_from_the_menu_to_a_rematch(driver, game, by):
-    driver.room.change(
+    driver.context.change(
         speed="fast", line_ups={"spite": LineUp(("human", "easy"), ("", ""), {"payoff": 10, "cutthroat": True})}
     )
     if by == "keys":
@@ -43,18 +44,19 @@ def test_a_whole_game_from_the_menu_to_a_rematch(driver, game, by):
         moves += 1
     assert table.play.turns.game is GAMES[game]
     assert moves >= 10
-    assert driver.top.outcome == table.play.piles.tabletop.outcome
+    assert driver.top.outcome == table.play.piles.visible.outcome
 
     driver.press("Rematch")
-    assert isinstance(driver.top, Table)
+    assert isinstance(driver.top, TableScene)
     assert driver.top is not table
-    assert len(driver.room.stack.scenes) == 2
+    assert len(driver.context.stack.scenes) == 2
 
 
 @pytest.mark.parametrize(("game", "seats", "options"), [("malilla", 4, {}), ("spite", 3, {"payoff": 5, "target": 15})])
+@pytest.mark.slow
 def test_bots_alone_play_on_by_themselves_through_each_scoring(driver, game, seats, options):
-    driver.room.change(speed="instant")
-    driver.sit(Sitting(GAMES[game], ("medium",) * seats, options, seed=1))
+    driver.context.change(speed="instant")
+    driver.sit(GameSetup(GAMES[game], ("medium",) * seats, options, seed=1))
     scenes = set()
     driver.until(lambda: scenes.add(driver.top) or isinstance(driver.top, Results))
     assert sum(isinstance(scene, Scoring) for scene in scenes) > 1
@@ -72,10 +74,11 @@ def test_bots_alone_play_on_by_themselves_through_each_scoring(driver, game, sea
         ("spite", "human human human"),
     ],
 )
+@pytest.mark.slow
 def test_rapid_input_during_animations_never_loses_or_doubles_a_card(driver, game, players):
     driver.dt, rng = 0.04, Random(1)
     options = {"cutthroat": True, "payoff": 5, "target": 50} if game == "spite" else {}
-    table = driver.sit(Sitting(GAMES[game], tuple(players.split()), options, seed=2))
+    table = driver.sit(GameSetup(GAMES[game], tuple(players.split()), options, seed=2))
     for _ in range(5000):
         if sum(entry.key.startswith("log.") for entry in table.play.log) > 45:
             return

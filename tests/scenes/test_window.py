@@ -5,13 +5,13 @@ from contextlib import closing
 import pygame
 import pytest
 
-from game.catalog import GAMES
-from game.sitting import Sitting
-from scenes.ui import pictures
-from scenes.ui.pictures import Shelf
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.engine import pictures
+from scenes.engine.pictures import PictureCache
 from tests.support import outside_bot
 from tools.driver import Driver
-from tools.staging import sweeping_win
+from tools.prepared_games import sweeping_win
 
 
 def pixels(driver):
@@ -27,12 +27,12 @@ def test_repainting_only_what_changed_gives_the_same_pixels_as_repainting_everyt
         if len(frames) % 5 == 0:
             partly = pixels(driver)
             driver.app.repaint()
-            driver.room.stack.draw(driver.room.canvas)
-            driver.room.canvas.paint(driver.app.window.get_surface())
+            driver.context.stack.draw(driver.context.canvas)
+            driver.context.canvas.paint(driver.app.window.get_surface())
             assert pixels(driver) == partly
 
     driver.after_frame, driver.dt = compare, 0.07
-    driver.sit(Sitting(GAMES[game], tuple(players.split()), seed=4))
+    driver.sit(GameSetup(GAMES[game], tuple(players.split()), seed=4))
     driver.play_out("drag", moves=11)
     assert len(frames) > 200
 
@@ -48,12 +48,12 @@ def test_nothing_is_drawn_while_a_person_thinks(driver, monkeypatch):
 
 
 def test_the_window_resizes_and_closes_while_a_bot_thinks(driver, tmp_path):
-    play = driver.sit(Sitting(GAMES["spite"], (outside_bot(tmp_path, "time.sleep(99)"),) * 2, seed=1)).play
+    play = driver.sit(GameSetup(GAMES["spite"], (outside_bot(tmp_path, "time.sleep(99)"),) * 2, seed=1)).play
     for size in ((320, 240), (1700, 500), (500, 900), (1281, 721)):
         driver.resize(size)
         assert driver.picture().size == size
         assert all(
-            driver.room.canvas.bounds.contains(s.home.rect) for pile in play.piles.sprites.values() for s in pile
+            driver.context.canvas.bounds.contains(s.home.rect) for pile in play.piles.sprites.values() for s in pile
         )
     pygame.event.post(pygame.Event(pygame.QUIT))
     driver.frames()
@@ -82,7 +82,7 @@ def test_on_a_high_dpi_screen_it_draws_in_pixels_and_points_in_points(driver):
 
     driver.app.window = Retina()
     driver.frames()
-    assert driver.room.canvas.scale == 1.5
+    assert driver.context.canvas.scale == 1.5
     x, y = driver.top.widgets[0].rect.center
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         pygame.event.post(pygame.Event(kind, pos=(x * 0.75, y * 0.75), button=1))
@@ -107,7 +107,7 @@ def test_with_no_sound_card_a_game_is_played_in_silence(monkeypatch):
 
 
 def test_a_shelf_forgets_its_oldest_pictures_when_full():
-    picture = Shelf(windows=1)(lambda number: pygame.Surface((1280, 300)))
+    picture = PictureCache(windows=1)(lambda number: pygame.Surface((1280, 300)))
     first, second = picture(1), picture(2)
     assert picture(1) is first
     picture(3)

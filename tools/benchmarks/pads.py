@@ -12,10 +12,10 @@ from unittest.mock import patch
 import pygame
 from pygame._sdl2 import controller
 
-import scenes.launch  # noqa: F401  # Sets SDL up as the game does.
-from game.catalog import GAMES
-from game.sitting import Sitting
-from scenes.pads.devices import Pads
+import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.engine.pads.devices import Pads
 from tools.driver import Driver
 from tools.virtual_pads import VirtualPad
 
@@ -24,7 +24,7 @@ ROUNDS, SECONDS = 3, 5
 _LAUNCH = """
 import os, time
 began = time.perf_counter()
-import scenes.cli, scenes.launch
+import scenes.cli, scenes.app.launch
 from scenes.pads.devices import Pads
 start = Pads.start
 
@@ -53,7 +53,7 @@ def _share_of_a_core(pads: int | None) -> float:
         if pads is None:
             stack.enter_context(patch.object(Pads, "start", lambda pads: None))
         driver = stack.enter_context(closing(Driver()))
-        driver.sit(Sitting(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=7))
+        driver.sit(GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=7))
         for pad in [stack.enter_context(closing(VirtualPad(driver.frames))) for _ in range(pads or 0)][:1]:
             pad.press("right")
         driver.await_turn()

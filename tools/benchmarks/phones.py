@@ -13,20 +13,20 @@ from multiprocessing.connection import Connection
 from random import Random
 from typing import NamedTuple
 
-import scenes.launch  # noqa: F401  # Sets SDL up as the game does.
-from game.catalog import GAMES, advise
-from game.rules import Move
-from game.sitting import Sitting
-from game.timeline import Timeline
-from scenes.boards.registry import BOARDS
+import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
+from game.core.rules import Move
+from game.records.setup import GameSetup
+from game.records.timeline import Timeline
+from game.registry import GAMES, advise
+from scenes.games.registry import LAYOUTS
 from scenes.phones.gestures import Gesture
 from tools.benchmarks.window import BUDGET, SIZE
 from tools.driver import Driver
 from tools.phones import browser
-from tools.phones.handset import Handset
+from tools.phones.handset import SocketPhone
 from tools.phones.table import address, gesture, sit, until
 
-SITTING = Sitting(GAMES["spite"], ("phone",) * 6, seed=7)
+SETUP = GameSetup(GAMES["spite"], ("phone",) * 6, seed=7)
 DEAL = 4
 """Seconds before the first tap."""
 
@@ -44,12 +44,12 @@ class Step(NamedTuple):
 
 
 def script(moves: int) -> list[Step]:
-    timeline, board, dice = Timeline(SITTING), BOARDS["spite"](SITTING), Random(1)
+    timeline, layout, rng = Timeline(SETUP), LAYOUTS["spite"](SETUP), Random(1)
     steps: list[Step] = []
     while len(timeline) < moves and (seat := timeline.turn(len(timeline))) is not None:
         view = timeline.view(len(timeline), seat)
-        move = advise(SITTING.game, "medium", view, dice).move
-        steps.append(Step(seat, move, gesture(board, view, move), dice.uniform(0.3, 1.8) + DEAL * (not steps)))
+        move = advise(SETUP.game, "medium", view, rng).move
+        steps.append(Step(seat, move, gesture(layout, view, move), rng.uniform(0.3, 1.8) + DEAL * (not steps)))
         timeline.make(move)
     return steps
 
@@ -65,7 +65,7 @@ def no_phones(steps: Sequence[Step], addresses: Sequence[str], table: Connection
 def sockets(steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> Iterator[float]:
     """The table's share, since real phones bring their own processors."""
     with ExitStack() as stack:
-        phones = [stack.enter_context(closing(Handset(one))) for one in addresses]
+        phones = [stack.enter_context(closing(SocketPhone(one))) for one in addresses]
         for step in steps:
             time.sleep(step.pause)
             phone = phones[step.seat]
@@ -104,12 +104,12 @@ def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
     shown: list[float] = []
     costs: list[float] = []
     with closing(Driver(SIZE)) as driver, redirect_stdout(io.StringIO()):
-        table, frame = sit(driver, SITTING), driver.app.frame
+        table, frame = sit(driver, SETUP), driver.app.frame
         addresses, timeline = [address(driver, seat) for seat in range(6)], table.play.turns.timeline
         if way is no_phones and table.phones:
             table.phones.close()
             table.phones = None
-            driver.room.stack.pop()
+            driver.context.stack.pop()
         ours, theirs = multiprocessing.Pipe()
         tapper = multiprocessing.get_context("spawn").Process(target=_tap, args=(way, steps, addresses, theirs))
         tapper.start()

@@ -10,11 +10,11 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any
 
-from game.catalog import GAMES, advise, bot
-from game.events import Scored
-from game.review.decisions import Decision, Line, Reading
-from game.rules import AnyGame, Budget, Move
-from game.sitting import Sitting
+from game.core.events import Scored
+from game.core.rules import AnyGame, Budget, Line, Move
+from game.records.setup import GameSetup
+from game.registry import GAMES, advise, bot
+from game.review.decisions import Decision, DecisionReader
 
 LEVELS = ("easy", "medium", "hard", "expert")
 _EXPERT = Budget(seconds=0.2)
@@ -44,14 +44,14 @@ LEADS: dict[str, Callable[[AnyGame, Any], float]] = {"malilla": _points_in_the_d
 
 def played(game: AnyGame, seats: int, level: str, seed: int) -> tuple[list[Any], list[Decision]]:
     """Every state of a game with that level in seat 0 and Hard in the others, and seat 0's decisions."""
-    sitting, rng = Sitting(game, (level, *["hard"] * (seats - 1)), seed=seed), Random(seed)
+    setup, rng = GameSetup(game, (level, *["hard"] * (seats - 1)), seed=seed), Random(seed)
     states, moves = [game.start(seats, {}, seed)[0]], list[Move]()
     while (seat := states[-1].turn) is not None:
-        moves.append(advise(game, sitting.players[seat], game.view(states[-1], seat), rng, _EXPERT).move)
+        moves.append(advise(game, setup.players[seat], game.view(states[-1], seat), rng, _EXPERT).move)
         states.append(game.apply(states[-1], moves[-1])[0])
-    reading = Reading(sitting, moves, 0)
-    reading.advance(len(moves))
-    return states, reading.decisions
+    reader = DecisionReader(setup, moves, 0)
+    reader.advance(len(moves))
+    return states, reader.decisions
 
 
 def mistakes(game: AnyGame, seats: int, games: int) -> None:
@@ -85,8 +85,8 @@ def mistakes(game: AnyGame, seats: int, games: int) -> None:
 
 
 def calibration(game: AnyGame, seats: int, games: int) -> None:
+    from game.ai.appraisal import CHANCE
     from game.review.judging import appraiser_for
-    from game.review.trials import CHANCE
 
     bands: dict[int, list[tuple[float, float]]] = defaultdict(list)
     for seed in range(5000, 5000 + games):

@@ -11,20 +11,19 @@ from typing import Any
 import psutil
 import rlcard
 
-from game.arena import results
-from game.referee import Contest, Referee
-from game.standings import standings
+from game.bots.arena import ArenaRunner, ArenaSetup, results
+from game.bots.standings import standings
 
 ROUNDS, SECONDS = 5, 1.0
 TABLES = (("malilla", 4), ("spite", 2), ("spite", 6))
 
 
-def _contest(game: str, seats: int) -> Contest:
-    return Contest(game, ("random",) * seats, {}, 1, 0)
+def _arena(game: str, seats: int) -> ArenaSetup:
+    return ArenaSetup(game, ("random",) * seats, {}, 1, 0)
 
 
-def _ours(referee: Referee, number: int) -> int:
-    return referee.play(number).moves
+def _ours(runner: ArenaRunner, number: int) -> int:
+    return runner.play(number).moves
 
 
 def _bridge(env: Any, number: int) -> int:
@@ -54,21 +53,21 @@ def _rate(play: Callable[[int], int]) -> float:
     return moves / spent
 
 
-def _megabytes_after(contest: Contest, games: int) -> float:
-    standings(contest, results(contest, games))
+def _megabytes_after(arena: ArenaSetup, games: int) -> float:
+    standings(arena, results(arena, games))
     return psutil.Process().memory_info().rss / 1e6
 
 
 def main() -> None:
     bridge = rlcard.make("bridge")
     players = {"RLCard bridge": partial(_bridge, bridge), "its bare engine": partial(_bare_bridge, bridge.game)}
-    players |= {f"{game}, {seats} seats": partial(_ours, Referee(_contest(game, seats))) for game, seats in TABLES}
+    players |= {f"{game}, {seats} seats": partial(_ours, ArenaRunner(_arena(game, seats))) for game, seats in TABLES}
     rounds = [{name: _rate(play) for name, play in players.items()} for _ in range(ROUNDS)]
     rates = {name: statistics.median(rates[name] for rates in rounds) for name in players}
     for name, rate in rates.items():
         print(f"{name:18} {rate:8,.0f} moves a second, {rate / rates['RLCard bridge']:.2f} times the baseline")
     for game, seats in TABLES:
-        few, many = (_megabytes_after(_contest(game, seats), games) for games in (100, 1000))
+        few, many = (_megabytes_after(_arena(game, seats), games) for games in (100, 1000))
         print(f"{game}, {seats} seats: {few:.1f} MB in use after 100 games, {many:.1f} MB after 1,000 more")
 
 

@@ -11,16 +11,16 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
-from game.catalog import GAMES
-from game.home import write_whole
-from game.saves.format import as_json
-from game.sitting import Sitting
+from game.core.files import write_atomically
+from game.records.save_format import as_json
+from game.records.setup import GameSetup
+from game.registry import GAMES
 from scenes.history.listing import History
 from scenes.history.statistics import Statistics
 from scenes.table.game_table import GameTable
 from tools.benchmarks.window import BUDGET, MENU, SIZE, compile_the_code, seconds_to_run
 from tools.driver import Driver
-from tools.stocking import played, store
+from tools.prepared_games import played, store
 
 STORED = 5000
 ROUNDS = 31
@@ -50,7 +50,7 @@ def opening(full: Path) -> None:
         if not has_index:
             (full / "games.index").unlink(missing_ok=True)
         with closing(Driver(SIZE)) as driver:
-            first = _seconds(lambda: driver.press(driver.room.say(button)))
+            first = _seconds(lambda: driver.press(driver.context.say(button)))
             page = driver.top
             assert isinstance(page, History | Statistics)
             rest = _seconds(lambda: driver.until(lambda: page.is_complete))
@@ -68,25 +68,27 @@ def opening(full: Path) -> None:
 
 def saving(home: Path, usual: int) -> None:
     os.environ["SOBREMESA_HOME"] = str(home)
-    record = played(Sitting(GAMES["spite"], ("human", "human"), {"target": 1000}, seed=1), moves=10 * usual)
+    record = played(GameSetup(GAMES["spite"], ("human", "human"), {"target": 1000}, seed=1), moves=10 * usual)
     with closing(Driver(SIZE)) as driver:
-        driver.room.stack.push(table := GameTable(driver.room, record))
+        driver.context.stack.push(table := GameTable(driver.context, record))
         turns, ours, whole, naive = table.play.turns, [], [], []
         for _ in range(200):
-            turns.edition += 1
+            turns.revision += 1
             used = time.process_time()
             ours.append(1000 * _seconds(table.attend))
-            while table.keeper.is_behind:
+            while table.autosaver.is_behind:
                 time.sleep(0.004)
             whole.append(1000 * (time.process_time() - used))
-            naive.append(1000 * _seconds(lambda: write_whole(home / "naive", as_json(turns.record), home / "draft")))
+            naive.append(
+                1000 * _seconds(lambda: write_atomically(home / "naive", as_json(turns.record), home / "draft"))
+            )
     print(f"a save at {len(record.moves)} moves, where an eighth of a frame is {BUDGET / 8:.2f} ms:")
     for name, costs in (("the table's thread", ours), ("CPU in all threads", whole), ("saving in the frame", naive)):
         print(f"  {name}: median {statistics.median(costs):.2f} ms, 99th percentile {sorted(costs)[197]:.2f} ms")
 
 
 def main() -> None:
-    games = [played(Sitting(GAMES[game], players, seed=seed)) for seed in range(25) for game, players in LINE_UPS]
+    games = [played(GameSetup(GAMES[game], players, seed=seed)) for seed in range(25) for game, players in LINE_UPS]
     with tempfile.TemporaryDirectory() as folder:
         empty, full = Path(folder, "empty"), Path(folder, "full")
         store(full / "games", (replace(games[n % len(games)], id=f"{n:016x}") for n in range(STORED)))

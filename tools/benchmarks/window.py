@@ -12,11 +12,11 @@ from contextlib import closing, contextmanager
 
 import psutil
 
-import scenes.launch  # noqa: F401  # Sets SDL up as the game does.
-from game.catalog import GAMES
-from game.data import CODE
-from game.sitting import Sitting
-from scenes.ui import pictures
+import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
+from game.core.files import CODE
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.engine import pictures
 from tools.driver import Driver
 
 SIZE = (1920, 1080)
@@ -33,7 +33,7 @@ window.flip()
 os._exit(0)
 """
 MENU = """
-import os, sys, scenes.cli, scenes.launch, scenes.app as app
+import os, sys, scenes.cli, scenes.app.launch, scenes.app.window as app
 app._comfortable_size = lambda: (1920, 1080)
 app.App.run = lambda self: (self.frame(0), os._exit(0))
 scenes.cli.main([])
@@ -54,15 +54,15 @@ def _thinking() -> Iterator[None]:
             thinker.kill()
 
 
-def _frame_costs(sitting: Sitting, is_naive: bool) -> list[tuple[float, bool]]:
+def _frame_costs(setup: GameSetup, is_naive: bool) -> list[tuple[float, bool]]:
     """Each frame's milliseconds from the first of the deal on, and whether any card was moving in it."""
     costs: list[tuple[float, bool]] = []
     with closing(Driver(SIZE)) as driver, _thinking():
-        frame, canvas = driver.app.frame, driver.room.canvas
+        frame, canvas = driver.app.frame, driver.context.canvas
 
         def timed(dt: float) -> None:
             if is_naive:
-                pictures.fleeting.empty(SIZE)
+                pictures.cached_briefly.empty(SIZE)
                 driver.app.repaint()
             start = time.perf_counter()
             frame(dt)
@@ -72,7 +72,7 @@ def _frame_costs(sitting: Sitting, is_naive: bool) -> list[tuple[float, bool]]:
 
         assert canvas.pixels == SIZE
         driver.wait(1)
-        driver.sit(sitting)
+        driver.sit(setup)
         driver.app.frame = timed  # type: ignore[method-assign]
         try:
             driver.play_out(by="drag")
@@ -83,8 +83,8 @@ def _frame_costs(sitting: Sitting, is_naive: bool) -> list[tuple[float, bool]]:
 
 def frames() -> None:
     for game, players in (("spite", SIX), ("malilla", SIX[:4])):
-        sitting = Sitting(GAMES[game], players, seed=7)
-        ours, naive = (_frame_costs(sitting, is_naive) for is_naive in (False, True))
+        setup = GameSetup(GAMES[game], players, seed=7)
+        ours, naive = (_frame_costs(setup, is_naive) for is_naive in (False, True))
         costs = sorted(cost for cost, _ in ours)
         print(
             f"{game}, {len(players)} seats: {sum(cost <= BUDGET for cost in costs) / len(costs):.2%} of {FRAMES} "
@@ -97,7 +97,7 @@ def frames() -> None:
 
 def idle() -> None:
     with closing(Driver(SIZE)) as driver:
-        driver.sit(Sitting(GAMES["spite"], SIX, seed=7))
+        driver.sit(GameSetup(GAMES["spite"], SIX, seed=7))
         driver.play_out(moves=3)
         driver.await_turn()
         driver.wait(5)
@@ -113,7 +113,7 @@ def memory() -> None:
     with closing(Driver(SIZE, dt=0.1)) as driver:
         for number in range(10):
             game, players = ("malilla", SIX[:4]) if number % 2 else ("spite", SIX)
-            driver.sit(Sitting(GAMES[game], players, {} if number % 2 else {"payoff": 10}, seed=number))
+            driver.sit(GameSetup(GAMES[game], players, {} if number % 2 else {"payoff": 10}, seed=number))
             for step in range(4, -1, -1):
                 driver.play_out(moves=1)
                 driver.resize((SIZE[0] - step * (70 + number), SIZE[1] - step * 45))

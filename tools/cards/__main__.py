@@ -1,6 +1,6 @@
 """Writes the card art into assets/cards."""
 
-from game.data import ASSETS
+from game.core.files import ASSETS
 from tools.cards.files import drawings
 
 

@@ -25,7 +25,7 @@ def _run(job: Coroutine[Any, Any, T]) -> T:
     return asyncio.run_coroutine_threadsafe(job, _loop()).result(30)
 
 
-class Handset:
+class SocketPhone:
     def __init__(self, address: str) -> None:
         self.views: list[dict[str, Any]] = []
         self.answers: list[str] = []
@@ -42,7 +42,7 @@ class Handset:
 
     def make(self, gesture: Gesture) -> None:
         """On the position that it was last shown."""
-        self.say(json.dumps(gesture._replace(edition=self.view["edition"])._asdict()))
+        self.say(json.dumps(gesture._replace(revision=self.view["revision"])._asdict()))
 
     def close(self) -> None:
         _run(self._session.close())

@@ -7,22 +7,22 @@ from random import Random
 from PIL import Image
 from playwright.sync_api import Browser
 
-from game.catalog import GAMES, advise
-from game.data import CODE
-from game.sitting import Sitting
-from scenes.ui.theme import PAPER
+from game.core.files import CODE
+from game.records.setup import GameSetup
+from game.registry import GAMES, advise
+from scenes.engine.theme import PAPER
 from tools.driver import Driver, fresh_start
 from tools.phones.browser import SIDEWAYS, UPRIGHT, Phone, Size, chromium
 from tools.phones.table import address, sit, until
 
 DENSITY, GAP = 1.5, 24
-MALILLA = Sitting(GAMES["malilla"], ("phone", *["medium"] * 3), seed=5, names=("Ana",))
-CUTTHROAT = Sitting(GAMES["spite"], ("phone", *["medium"] * 5), {"cutthroat": True}, seed=7, names=("Ana",))
+MALILLA = GameSetup(GAMES["malilla"], ("phone", *["medium"] * 3), seed=5, names=("Ana",))
+CUTTHROAT = GameSetup(GAMES["spite"], ("phone", *["medium"] * 5), {"cutthroat": True}, seed=7, names=("Ana",))
 
 
-def picture(driver: Driver, browser: Browser, sitting: Sitting, moves: int, size: Size) -> Image.Image:
+def picture(driver: Driver, browser: Browser, setup: GameSetup, moves: int, size: Size) -> Image.Image:
     """Of the phone's first turn after so many moves."""
-    turns = sit(driver, sitting).play.turns
+    turns = sit(driver, setup).play.turns
     while len(turns.timeline) < moves or turns.turn:
         turns.make(advise(turns.game, "medium", turns.view(turns.turn), Random(0)).move)
     with closing(Phone(browser, size, DENSITY)) as phone:
@@ -34,10 +34,10 @@ def picture(driver: Driver, browser: Browser, sitting: Sitting, moves: int, size
 def main() -> None:
     with fresh_start((1280, 720), dt=0.25) as driver, chromium() as browser:
         shots = {}
-        for sitting, moves, table in ((MALILLA, 0, "cloth"), (CUTTHROAT, 110, "felt")):
-            driver.room.change(language="en", table=table)
+        for setup, moves, table in ((MALILLA, 0, "cloth"), (CUTTHROAT, 110, "felt")):
+            driver.context.change(language="en", table=table)
             for size in (UPRIGHT, (SIDEWAYS[0], (UPRIGHT[1] - round(GAP / DENSITY)) // 2)):
-                shots[table, size == UPRIGHT] = picture(driver, browser, sitting, moves, size)
+                shots[table, size == UPRIGHT] = picture(driver, browser, setup, moves, size)
     upright, sideways = shots["felt", True], shots["felt", False]
     sheet = Image.new("RGB", (2 * (upright.width + GAP) + sideways.width, upright.height), PAPER)
     for i, table in enumerate(("cloth", "felt")):

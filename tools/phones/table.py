@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from game.catalog import advise
-from game.rules import Move, View
-from game.sitting import Sitting
-from scenes.boards.board import Board
+from game.core.rules import Move, View
+from game.records.setup import GameSetup
+from game.registry import advise
+from scenes.cards.layout import GameLayout
 from scenes.phones.gestures import Gesture, pile_name
-from scenes.phones.reception import Reception
+from scenes.phones.lobby import PhoneLobby
 from scenes.table.game_table import GameTable
 from tools.driver import Driver
 
@@ -17,21 +17,21 @@ LOOPBACK = "127.0.0.1"
 PATIENCE = 60
 
 
-def sit(driver: Driver, sitting: Sitting) -> GameTable:
-    driver.room.phones_host = LOOPBACK
-    table = driver.sit(sitting)
+def sit(driver: Driver, setup: GameSetup) -> GameTable:
+    driver.context.phones_host = LOOPBACK
+    table = driver.sit(setup)
     driver.frames()
     return table
 
 
-def reception(driver: Driver) -> Reception:
+def lobby(driver: Driver) -> PhoneLobby:
     table = driver.table
     assert isinstance(table, GameTable) and table.phones
-    return table.phones.reception
+    return table.phones.lobby
 
 
 def address(driver: Driver, seat: int) -> str:
-    server = reception(driver).server
+    server = lobby(driver).server
     assert server
     return server.address(seat)
 
@@ -46,13 +46,15 @@ def until(is_so: Callable[[], object], meanwhile: Callable[[], object] = lambda:
         time.sleep(0.001)
 
 
-def gesture(board: Board, view: View, move: Move, edition: int = 0) -> Gesture:
-    route = board.route(view, move)
-    return Gesture(edition, pile_name(route.source), route.card, pile_name(route.target)) if route else Gesture(edition)
+def gesture(layout: GameLayout, view: View, move: Move, revision: int = 0) -> Gesture:
+    route = layout.route(view, move)
+    return (
+        Gesture(revision, pile_name(route.source), route.card, pile_name(route.target)) if route else Gesture(revision)
+    )
 
 
 def good_gesture(driver: Driver) -> Gesture:
     """For whoever is to play."""
     turns = driver.table.play.turns
     view = turns.view(turns.turn)
-    return gesture(driver.table.board, view, advise(turns.game, "medium", view, Random(0)).move)
+    return gesture(driver.table.layout, view, advise(turns.game, "medium", view, Random(0)).move)

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import numpy as np
 import soundfile
 
-from game.data import SOUNDS
-from scenes.stage.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, RATE, files
+from game.core.files import SOUNDS
+from scenes.engine.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, RATE, files
 from tools.sounds import cards, cues
 from tools.sounds.dsp import Rng, Wave, fade, frames
 from tools.sounds.waltz import waltz

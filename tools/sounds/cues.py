@@ -3,7 +3,7 @@
 import numpy as np
 
 from tools.sounds.cards import pat
-from tools.sounds.dsp import Rng, Wave, fade, mix, room, stage
+from tools.sounds.dsp import Rng, Wave, fade, mix, reverberate, stage
 from tools.sounds.instruments import bar, body, pitches, string, strum
 
 # A run climbs from the tonic to the dominant, and `clear` brings it home.
@@ -30,7 +30,7 @@ def _roll(rng: Rng, names: str, start: float, seconds: float) -> Parts:
 
 
 def _cue(rng: Rng, seconds: float, guitar: Parts, marimba: Parts) -> Wave:
-    return fade(room(rng, body(mix(seconds, *guitar)) + mix(seconds, *marimba), 0.25), 0, seconds * 0.45)
+    return fade(reverberate(rng, body(mix(seconds, *guitar)) + mix(seconds, *marimba), 0.25), 0, seconds * 0.45)
 
 
 def _fanfare(rng: Rng, seconds: float, guitar: Parts, marimba: Parts) -> Wave:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.stage.audio import RATE
+from scenes.engine.audio import RATE
 
 Wave = NDArray[np.float64]
 Rng = np.random.Generator
@@ -69,7 +69,7 @@ def convolve(wave: Wave, response: Wave, loop: bool = False) -> Wave:
     return np.fft.irfft(np.fft.rfft(wave, size) * np.fft.rfft(response, size), size)[: len(wave)]
 
 
-def room(rng: Rng, wave: Wave, wet: float, loop: bool = False) -> Wave:
+def reverberate(rng: Rng, wave: Wave, wet: float, loop: bool = False) -> Wave:
     """A plastered dining room, in which the treble dies first. `wet` is its strength beside the direct sound."""
     bands = ((180, 700, 0.15), (700, 2500, 0.12), (2500, 6000, 0.06))
     tail = mix(1.1, *((0.011, noise(rng, 1, low, high) * strike(1, 0.006, decay)) for low, high, decay in bands))
@@ -80,4 +80,6 @@ def room(rng: Rng, wave: Wave, wet: float, loop: bool = False) -> Wave:
 
 def stage(rng: Rng, left: Wave, right: Wave, wet: float, loop: bool = False) -> Wave:
     """Two players, a little either side of the middle of the room."""
-    return np.stack([room(rng, near + 0.65 * far, wet, loop) for near, far in ((left, right), (right, left))], axis=1)
+    return np.stack(
+        [reverberate(rng, near + 0.65 * far, wet, loop) for near, far in ((left, right), (right, left))], axis=1
+    )

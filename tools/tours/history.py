@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import pygame
 
-from game.catalog import GAMES
-from game.sitting import Sitting
+from game.records.setup import GameSetup
+from game.registry import GAMES
 from scenes.history.viewer import Viewer
 from tools.driver import Driver
-from tools.stocking import played, store
+from tools.prepared_games import played, store
 
 
 def history(driver: Driver) -> Iterator[str]:
-    say, shelf = driver.room.say, driver.room.shelf
+    say, saves = driver.context.say, driver.context.saves
     line_ups = [
         ("malilla", ("human", "medium", "medium", "medium")),
         ("spite", ("human", "easy")),
@@ -20,14 +20,14 @@ def history(driver: Driver) -> Iterator[str]:
         ("spite", ("human", "hard", "medium", "easy")),
         ("spite", ("human", "human")),
     ]
-    sittings = [
-        Sitting(GAMES[game], players, seed=seed, names=("Ana", *("Íñigo" * (p == "human") for p in players[1:])))
+    setups = [
+        GameSetup(GAMES[game], players, seed=seed, names=("Ana", *("Íñigo" * (p == "human") for p in players[1:])))
         for seed, (game, players) in enumerate(line_ups * 4, 481_200)
     ]
-    games = [played(sitting) for sitting in sittings]
-    store(shelf.folder, games)
-    (shelf.folder / "torn.json").write_text('{"version": 1, "mov', encoding="utf-8")
-    store(shelf.folder, [played(sittings[0], moves=57)])
+    games = [played(setup) for setup in setups]
+    store(saves.folder, games)
+    (saves.folder / "torn.json").write_text('{"version": 1, "mov', encoding="utf-8")
+    store(saves.folder, [played(setups[0], moves=57)])
     driver.press(say("button.history"))
     driver.key(pygame.K_ESCAPE)
     driver.wait(1)
@@ -43,20 +43,20 @@ def history(driver: Driver) -> Iterator[str]:
     driver.press(say("button.same_cards"))
     yield "numbered-deal"
     for record in (games[0], games[3]):
-        driver.room.stack.replace_all(viewer := Viewer(driver.room, record))
+        driver.context.stack.replace_all(viewer := Viewer(driver.context, record))
         for _ in range(12):
             driver.key(pygame.K_RIGHT)
         driver.wait(3)
-        yield f"{record.sitting.game.name}-viewer"
+        yield f"{record.setup.game.name}-viewer"
         driver.click(viewer.widgets[5].rect.move(12, 0).midleft)
         driver.wait(1)
-        yield f"{record.sitting.game.name}-viewer-face-up"
+        yield f"{record.setup.game.name}-viewer-face-up"
 
 
 def hands(driver: Driver) -> Iterator[str]:
     names = ("Ana", "Íñigo", "Мария", "Maximiliano de Habsburgo")
     for game, seats, mode in (("malilla", 4, "open"), ("spite", 3, "peek")):
-        driver.sit(Sitting(GAMES[game], ("human",) * seats, seed=2, hands=mode), names)
+        driver.sit(GameSetup(GAMES[game], ("human",) * seats, seed=2, hands=mode), names)
         driver.play_out(moves=6)
         driver.hold(pygame.K_v, is_down=False)
         driver.wait(3)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import pygame
 
 from scenes.lessons import LESSONS, open_lesson
-from scenes.lessons.sheets import CoachedScoring, Graduation
+from scenes.lessons.sheets import CoachedScoring, LessonComplete
 from scenes.lessons.table import LessonTable
 from tools.driver import Driver
 
 
 def sit_at(driver: Driver, name: str) -> LessonTable:
-    open_lesson(driver.room, name, then=lambda _: None)
+    open_lesson(driver.context, name, then=lambda _: None)
     assert isinstance(driver.top, LessonTable)
     return driver.top
 
@@ -29,7 +29,7 @@ def await_the_learner(driver: Driver, table: LessonTable) -> bool:
 
 def follow_the_coach(driver: Driver, table: LessonTable, by: str = "tap") -> None:
     """Does the next thing that is asked for."""
-    before = table.turns.number, table.turns.edition
+    before = table.turns.number, table.turns.revision
     if table.panel.is_waiting:
         driver.wait(0.5)
         driver.key(pygame.K_RETURN) if by == "keys" else driver.click(table.panel.buttons()["next"].rect.center)
@@ -38,7 +38,7 @@ def follow_the_coach(driver: Driver, table: LessonTable, by: str = "tap") -> Non
         driver.key(pygame.K_RETURN)
     else:
         driver.make(table.turns.wanted()[0], by)
-    driver.until(lambda: (table.turns.number, table.turns.edition) != before, most=60)
+    driver.until(lambda: (table.turns.number, table.turns.revision) != before, most=60)
 
 
 def lessons(driver: Driver) -> Iterator[str]:
@@ -55,7 +55,7 @@ def lessons(driver: Driver) -> Iterator[str]:
             driver.until(lambda: sheet.is_worked_out)
             yield f"lesson-{name}-scoring"
             driver.key(pygame.K_RETURN)
-        driver.until(lambda: isinstance(driver.top, Graduation) and driver.top.is_ready)
+        driver.until(lambda: isinstance(driver.top, LessonComplete) and driver.top.is_ready)
         yield f"lesson-{name}-end"
     driver.click(sit_at(driver, name).panel.buttons()["skip"].rect.center)
     yield "lesson-skip"

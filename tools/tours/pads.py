@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
-from game.catalog import GAMES
-from game.sitting import Sitting
+from game.records.setup import GameSetup
+from game.registry import GAMES
 from tools.driver import Driver
 from tools.pad_player import PadPlayer
 
@@ -21,7 +21,7 @@ def pads(driver: Driver) -> Iterator[str]:
 
 
 def _alone(driver: Driver, pad: PadPlayer) -> Iterator[str]:
-    say = driver.room.say
+    say = driver.context.say
     pad.press("right")
     yield "pad-menu"
     pad.choose(say("button.set_up"))
@@ -32,7 +32,7 @@ def _alone(driver: Driver, pad: PadPlayer) -> Iterator[str]:
     yield "pad-keyboard-cyrillic"
     pad.press("x", "x", "x", "start")
     yield "pad-set-up"
-    driver.sit(Sitting(GAMES["spite"], ("human", "medium", "medium"), seed=7), _NAMES[:1])
+    driver.sit(GameSetup(GAMES["spite"], ("human", "medium", "medium"), seed=7), _NAMES[:1])
     driver.play_out(moves=14)
     driver.await_turn()
     pad.press("rb")
@@ -45,7 +45,7 @@ def _alone(driver: Driver, pad: PadPlayer) -> Iterator[str]:
 
 
 def _together(driver: Driver, players: list[PadPlayer]) -> Iterator[str]:
-    table = driver.sit(Sitting(GAMES["malilla"], ("human",) * 4, seed=2), _NAMES)
+    table = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=2), _NAMES)
     driver.frames()
     for pad in players[:2]:
         pad.press("a")
@@ -68,5 +68,5 @@ def _together(driver: Driver, players: list[PadPlayer]) -> Iterator[str]:
     yield "pad-unplugged"
     players[1].plug()
     players[1].press("start")
-    players[1].choose(driver.room.say("button.controls"))
+    players[1].choose(driver.context.say("button.controls"))
     yield "pad-controls-playstation"

@@ -7,23 +7,23 @@ from random import Random
 
 import pygame
 
-from game.catalog import GAMES, advise
-from game.record import Record
-from game.sitting import Sitting
-from game.timeline import Timeline
+from game.records.record import Record
+from game.records.setup import GameSetup
+from game.records.timeline import Timeline
+from game.registry import GAMES, advise
 from scenes.review import open_review
-from scenes.review.page import Review
+from scenes.review.page import ReviewPage
 from scenes.review.table import RetryTable
 from tools.driver import Driver
 
 
-def played(sitting: Sitting, level: str) -> Record:
+def played(setup: GameSetup, level: str) -> Record:
     """A whole game, in which a bot of that level stands in for every person."""
-    timeline, rng = Timeline(sitting), Random(sitting.seed)
+    timeline, rng = Timeline(setup), Random(setup.seed)
     while (seat := timeline.turn(len(timeline))) is not None:
-        player = level if seat in sitting.people else sitting.players[seat]
-        timeline.make(advise(sitting.game, player, timeline.view(len(timeline), seat), rng).move)
-    return Record(sitting, tuple(timeline.moves))
+        player = level if seat in setup.people else setup.players[seat]
+        timeline.make(advise(setup.game, player, timeline.view(len(timeline), seat), rng).move)
+    return Record(setup, tuple(timeline.moves))
 
 
 def await_expert(driver: Driver, is_so: Callable[[], object]) -> None:
@@ -38,11 +38,11 @@ def await_expert(driver: Driver, is_so: Callable[[], object]) -> None:
 
 
 def _going_over(driver: Driver, name: str, record: Record) -> Iterator[str]:
-    say = driver.room.say
-    open_review(driver.room, record, 0)
+    say = driver.context.say
+    open_review(driver.context, record, 0)
     page = driver.top
-    assert isinstance(page, Review)
-    await_expert(driver, lambda: page.study.report.progress > 0.6)
+    assert isinstance(page, ReviewPage)
+    await_expert(driver, lambda: page.review.report.progress > 0.6)
     yield f"review-{name}-working"
     await_expert(driver, lambda: not page.is_working)
     yield f"review-{name}"
@@ -64,16 +64,16 @@ def _going_over(driver: Driver, name: str, record: Record) -> Iterator[str]:
     yield f"review-{name}-answer"
     driver.key(pygame.K_ESCAPE)
     yield f"review-{name}-answered"
-    driver.room.stack.unwind()
+    driver.context.stack.unwind()
 
 
 def review(driver: Driver) -> Iterator[str]:
-    malilla = Sitting(GAMES["malilla"], ("human", "medium", "human", "medium"), seed=1, names=("Ana", "", "Íñigo"))
-    spite = Sitting(GAMES["spite"], ("human", "medium", "medium"), seed=2, names=("Ana",))
+    malilla = GameSetup(GAMES["malilla"], ("human", "medium", "human", "medium"), seed=1, names=("Ana", "", "Íñigo"))
+    spite = GameSetup(GAMES["spite"], ("human", "medium", "medium"), seed=2, names=("Ana",))
     yield from _going_over(driver, "malilla", played(malilla, "easy"))
     yield from _going_over(driver, "spite", played(spite, "easy"))
-    open_review(driver.room, played(replace(spite, options={"payoff": 5}), "hard"), 0)
+    open_review(driver.context, played(replace(spite, options={"payoff": 5}), "hard"), 0)
     page = driver.top
-    assert isinstance(page, Review)
+    assert isinstance(page, ReviewPage)
     await_expert(driver, lambda: not page.is_working)
     yield "review-well-played"

@@ -6,7 +6,7 @@ import os
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 
-from game.catalog import GAMES
+from game.registry import GAMES
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--game", choices=GAMES, help="only this one")

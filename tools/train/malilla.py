@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.malilla.strong.network import WEIGHTS, Networks
+from game.malilla.bots.network import WEIGHTS, Networks
 from tools.train.malilla_critic import learn_critic
 from tools.train.malilla_policy import learn_policy
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from game.malilla.strong.critic import OPEN_WIDTH, added_up, describe_openly, values
-from game.malilla.strong.masks import Floats, Ints
-from game.malilla.strong.network import Network
-from game.malilla.strong.policy import favourites
-from game.malilla.strong.tables import PLAYS, Tables
+from game.malilla.bots.critic import OPEN_WIDTH, added_up, describe_openly, values
+from game.malilla.bots.masks import Floats, Ints
+from game.malilla.bots.network import Network
+from game.malilla.bots.policy import favourites
+from game.malilla.bots.tables import PLAYS, Tables
 from tools.train.malilla_learning import Learner, progress, shuffle_and_deal
 
 HIDDEN = (128, 64)

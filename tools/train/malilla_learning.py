@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.malilla.strong.masks import BIT, NUMBERS, Floats
-from game.malilla.strong.network import Network
-from game.malilla.strong.tables import Tables
+from game.malilla.bots.masks import BIT, NUMBERS, Floats
+from game.malilla.bots.network import Network
+from game.malilla.bots.tables import Tables
 
 MOMENTUM = 0.9
 DECAY = 0.1

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.malilla.strong.critic import OPEN_WIDTH, describe_openly, values
-from game.malilla.strong.features import WIDTH
-from game.malilla.strong.masks import NUMBERS, RANKS, Floats, Ints, only_card
-from game.malilla.strong.network import Network
-from game.malilla.strong.policy import Choices, chances
-from game.malilla.strong.tables import PLAYS, Tables
+from game.malilla.bots.critic import OPEN_WIDTH, describe_openly, values
+from game.malilla.bots.features import WIDTH
+from game.malilla.bots.masks import NUMBERS, RANKS, Floats, Ints, only_card
+from game.malilla.bots.network import Network
+from game.malilla.bots.policy import Choices, chances
+from game.malilla.bots.tables import PLAYS, Tables
 from tools.train.malilla_critic import correct
 from tools.train.malilla_learning import Learner, progress, shuffle_and_deal
 

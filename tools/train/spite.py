@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.spite.strong.features import ALL, BASIC, COLUMNS
-from game.spite.strong.network import EXPERT_WEIGHTS, HARD_WEIGHTS, Network, load
+from game.spite.bots.features import ALL, BASIC, COLUMNS
+from game.spite.bots.network import EXPERT_WEIGHTS, HARD_WEIGHTS, Network, load
 from tools.train.spite_games import SelfPlay
 from tools.train.spite_learning import Learner
 

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.spite.bots.choosing import choices, endings, positions
+from game.spite.bots.guessing import KINDS, kinds
+from game.spite.bots.network import PATIENCE, STALEMATE, WIN, Network
+from game.spite.bots.packing import tally
+from game.spite.bots.rings import Bools, Floats, Ints
+from game.spite.bots.search import PAID_OFF, TO_DISCARD, TURN_OVER
+from game.spite.bots.sweeping import best_of_each
+from game.spite.bots.table import Table
+from game.spite.bots.tables import RANKS, ROLLS, Tables, by_rank
 from game.spite.options import Options
 from game.spite.stacks import HAND_SIZE, RANK, SIDE_STACKS
-from game.spite.strong.choosing import choices, endings, positions
-from game.spite.strong.guessing import KINDS, kinds
-from game.spite.strong.network import PATIENCE, STALEMATE, WIN, Network
-from game.spite.strong.packing import tally
-from game.spite.strong.rings import Bools, Floats, Ints
-from game.spite.strong.search import PAID_OFF, TO_DISCARD, TURN_OVER
-from game.spite.strong.sweeping import best_of_each
-from game.spite.strong.table import Table
-from game.spite.strong.tables import RANKS, ROLLS, Tables, by_rank
 
 TABLES = 768
 WIDTH = 8
@@ -91,9 +91,9 @@ class SelfPlay:
             best_worth[at] = np.where(chosen[at] == best[at], best_discard, best_worth[at])
             stops[:, at], worth[at], discards = ends[:, ending], worths[ending], discards[:, ending]
 
-        dice = self._rng.random((ROLLS, len(tables)), np.float32)
-        tables.play(ways.plays_to(chosen), dice)
-        tables.end_turn(is_ending, discards, dice)
+        rolls = self._rng.random((ROLLS, len(tables)), np.float32)
+        tables.play(ways.plays_to(chosen), rolls)
+        tables.end_turn(is_ending, discards, rolls)
         self._note_kept_cards(tables[at[::8]])
         self._ages += 1
         is_over = tables.is_over | (self._ages == LONGEST_GAME)

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.spite.strong.features import features
-from game.spite.strong.guessing import KINDS
-from game.spite.strong.network import Network
-from game.spite.strong.rings import Floats, Ints
+from game.spite.bots.features import features
+from game.spite.bots.guessing import KINDS
+from game.spite.bots.network import Network
+from game.spite.bots.rings import Floats, Ints
 
 DECAY = 0.1
 _STEPS_BETWEEN_AXES = 40

@@ -1,12 +1,11 @@
 """Short notations for Malilla situations. Coins (D) are trump unless said otherwise."""
 
-from game.malilla.options import Options
-from game.malilla.play import State
+from game.core.phrases import Translator
+from game.malilla.rules import State
 from game.malilla.tricks import PACK
-from game.malilla.view import View
-from game.phrases import Speaker
+from game.malilla.view import Options, View
 
-say = Speaker(pack="spanish")
+say = Translator(pack="spanish")
 
 
 def cards(text):

@@ -1,7 +1,7 @@
 from random import Random
 
-from game.malilla.bots import medium
-from game.rules import Budget
+from game.core.rules import Budget
+from game.malilla.bots.basic import medium
 from tests.game.malilla.setups import trick
 
 

@@ -2,10 +2,10 @@ from itertools import count, pairwise
 
 import pytest
 
-from game.events import Moved, Scored, Told
-from game.malilla.options import Options
-from game.malilla.play import apply, deal, start
+from game.core.events import Moved, Scored, Told
+from game.malilla.rules import apply, deal, start
 from game.malilla.tricks import PACK, POINTS, winning
+from game.malilla.view import Options
 from tests.game.malilla.setups import cards, last_card, say, trick
 
 # Six tricks with 35 points in cards: 41 in all. And with 29: 35 in all.

@@ -6,17 +6,17 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.malilla import play
-from game.malilla.bots import medium
-from game.malilla.options import Options
-from game.malilla.strong import expert, hard
-from game.malilla.strong.knowledge import Knowledge
-from game.malilla.strong.network import Networks
-from game.malilla.strong.reasons import reason
-from game.malilla.strong.stakes import MARGINS, stakes
+from game.core.phrases import LANGUAGES, catalogue
+from game.core.rules import Budget
+from game.malilla import rules
+from game.malilla.bots.basic import medium
+from game.malilla.bots.knowledge import Knowledge
+from game.malilla.bots.levels import expert, hard
+from game.malilla.bots.network import Networks
+from game.malilla.bots.reasons import reason
+from game.malilla.bots.stakes import MARGINS, stakes
 from game.malilla.tricks import PACK, POINTS, STRENGTH, beats, next_to_play, points, winning
-from game.phrases import LANGUAGES, catalogue
-from game.rules import Budget
+from game.malilla.view import Options
 from tests.game.malilla.setups import trick
 from tools.train import malilla as training
 
@@ -28,12 +28,12 @@ def states():
     """Positions with a choice to make, from deals played partly by habit and partly at random."""
     rng, found = Random(0), []
     for seed in range(40):
-        state, _ = play.deal(Options(seed % 3 > 0, seed % 5 > 0), seed, 1, seed % 4, (0, 0))
+        state, _ = rules.deal(Options(seed % 3 > 0, seed % 5 > 0), seed, 1, seed % 4, (0, 0))
         for _ in PACK:
             view = state.view(state.turn)
             found += [state] * (len(view.legal) > 1)
             card = rng.choice(view.legal) if rng.random() < 0.3 else medium(view, rng, A_LITTLE).move
-            state, _ = play.apply(state, card)
+            state, _ = rules.apply(state, card)
     return found
 
 
@@ -52,7 +52,7 @@ def test_expert_plays_a_legal_card_and_the_same_one_from_the_same_dice(budget):
 def test_a_position_that_no_deal_fits_still_gets_a_legal_card():
     rng, hopeless = Random(0), 0
     for seed in range(30):
-        state, _ = play.deal(Options(), seed, 1, 0, (30, 34))
+        state, _ = rules.deal(Options(), seed, 1, 0, (30, 34))
         hands, plays = [rng.sample(hand, 10) for hand in state.hands], ()
         for _ in range(6 + seed):
             seat = next_to_play(plays, 0, state.turned[1])
@@ -144,6 +144,7 @@ def test_the_points_that_matter_most_are_those_that_decide_the_game(score, held,
     assert set(MARGINS[1:][gains.argsort()[-len(decisive) :]]) == decisive
 
 
+@pytest.mark.slow
 def test_training_writes_weights_that_can_be_loaded(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "WEIGHTS", tmp_path / "malilla.npz")
     training.train(0, seed=1)

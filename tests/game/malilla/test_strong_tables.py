@@ -6,24 +6,24 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.events import Scored
-from game.malilla import play
-from game.malilla.options import Options
-from game.malilla.strong.inference import thin
-from game.malilla.strong.knowledge import Knowledge
-from game.malilla.strong.masks import mask_of, numbering
-from game.malilla.strong.tables import Tables
+from game.core.events import Scored
+from game.malilla import rules
+from game.malilla.bots.inference import thin
+from game.malilla.bots.knowledge import Knowledge
+from game.malilla.bots.masks import mask_of, numbering
+from game.malilla.bots.tables import Tables
 from game.malilla.tricks import PACK
+from game.malilla.view import Options
 
 
 def random_deal(seed, dealer, options):
     """The forty states in which a card is played, the cards, and side 0's margin."""
     rng, states, cards = Random(seed), [], []
-    state, events = play.deal(options, seed, 1, dealer, (0, 0))
+    state, events = rules.deal(options, seed, 1, dealer, (0, 0))
     for _ in PACK:
         states.append(state)
         cards.append(rng.choice(state.view(state.turn).legal))
-        state, events = play.apply(state, cards[-1])
+        state, events = rules.apply(state, cards[-1])
     return states, cards, next(event.margins[0] for event in events if isinstance(event, Scored))
 
 

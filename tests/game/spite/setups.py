@@ -1,10 +1,10 @@
 """Short notations for Spite & Malice situations. Piles are written bottom to top, and seat 0 is to move."""
 
-from game.phrases import Speaker
+from game.core.phrases import Translator
 from game.spite.options import Options
-from game.spite.play import Player, State, apply
+from game.spite.rules import Player, State, apply
 
-say = Speaker()
+say = Translator()
 UP_TO_JACK = "AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS"
 
 

@@ -1,7 +1,7 @@
 from random import Random
 
-from game.rules import Budget
-from game.spite.bots import medium
+from game.core.rules import Budget
+from game.spite.bots.basic import medium
 from tests.game.spite.setups import after, player, table
 
 PLENTY = " ".join(["TH"] * 30)

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from game.events import Moved, Scored, Told
+from game.core.events import Moved, Scored, Told
 from game.spite.options import PRESETS
-from game.spite.play import apply, start
+from game.spite.rules import apply, start
 from game.spite.stacks import RANK
 from tests.game.spite.setups import UP_TO_JACK, after, cards, player, say, table, why_not
 

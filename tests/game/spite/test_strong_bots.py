@@ -5,13 +5,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.catalog import advise
-from game.phrases import LANGUAGES, Speaker
-from game.rules import Budget
+from game.core.phrases import LANGUAGES, Translator
+from game.core.rules import Budget
+from game.registry import advise
 from game.spite import GAME
-from game.spite.play import apply, start
-from game.spite.strong import bots, expert, hard
-from game.spite.strong.network import EXPERT_WEIGHTS, HARD_WEIGHTS, load
+from game.spite.bots import levels
+from game.spite.bots.levels import expert, hard
+from game.spite.bots.network import EXPERT_WEIGHTS, HARD_WEIGHTS, load
+from game.spite.rules import apply, start
 from tests.game.spite.setups import UP_TO_JACK, after, player, table
 from tools.train import spite as training
 from tools.train import spite_games
@@ -116,7 +117,7 @@ def test_a_vast_position_whose_cards_do_not_add_up_gets_a_legal_move(bot, hand):
 def test_on_the_clock_expert_thinks_once_and_follows_its_plan(monkeypatch):
     state = table(player("5H 7H QD", "9C 9C 8C", ["6D"]), centre=[TO_FOUR])
     move, _, then = advice(expert, state, Budget(0))
-    monkeypatch.delattr(bots, "_think")
+    monkeypatch.delattr(levels, "_think")
     for expected in then:
         state = after(state, move)
         move = advice(expert, state, Budget(0)).move
@@ -133,6 +134,7 @@ def test_on_the_clock_expert_thinks_once_and_follows_its_plan(monkeypatch):
         (6, {"payoff": 5, "cutthroat": True, "jokers": True}),
     ],
 )
+@pytest.mark.slow
 def test_whole_games_end_and_every_hint_holds(seats, options):
     state, rng = start(seats, options, 4)[0], Random(4)
     for _ in range(3000):
@@ -140,7 +142,7 @@ def test_whole_games_end_and_every_hint_holds(seats, options):
             break
         level = "hard" if state.turn else "expert"
         move, reason, then = advise(GAME, level, state.view(state.turn), rng, Budget(rounds=1))
-        assert all(0 < len(Speaker(language)(reason)) <= 66 for language in LANGUAGES)
+        assert all(0 < len(Translator(language)(reason)) <= 66 for language in LANGUAGES)
         assert bool(then) == reason.key.endswith("chain")
         if then:
             assert then[-1].startswith("payoff")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.spite.strong.reasons import explain
+from game.spite.bots.reasons import explain
 from tests.game.spite.setups import player, say, table
 
 TO_FOUR = "AS 2S 3S 4S"

@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from game.catalog import advise
+from game.registry import advise
 from game.spite import GAME
-from game.spite.moves import parse
-from game.spite.play import apply, start
+from game.spite.bots.guessing import Dealer
+from game.spite.bots.network import load
+from game.spite.bots.packing import size, stack, tally
+from game.spite.bots.search import HAND, PAID_OFF, PAYOFF, TO_DISCARD, TO_DRAW, endings, ways
+from game.spite.bots.spelling import foresee, spell_ending, spell_plays
+from game.spite.bots.table import Table
+from game.spite.notation import parse
+from game.spite.rules import apply, start
 from game.spite.stacks import KING, RANK, needs
-from game.spite.strong.guessing import Dealer
-from game.spite.strong.network import load
-from game.spite.strong.packing import size, stack, tally
-from game.spite.strong.search import HAND, PAID_OFF, PAYOFF, TO_DISCARD, TO_DRAW, endings, ways
-from game.spite.strong.spelling import foresee, spell_ending, spell_plays
-from game.spite.strong.table import Table
 
 TABLES = [
     (2, {"payoff": 30}),

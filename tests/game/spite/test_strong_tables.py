@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from game.spite.moves import parse
-from game.spite.play import apply
+from game.spite.bots import search
+from game.spite.bots.guessing import Dealer
+from game.spite.bots.network import load
+from game.spite.bots.sweeping import best_of_each, sweep, sweep_endings
+from game.spite.bots.tables import ROLLS, Tables, by_rank, even_rolls, pick
+from game.spite.notation import parse
+from game.spite.rules import apply
 from game.spite.stacks import RANK, needs
-from game.spite.strong import search
-from game.spite.strong.guessing import Dealer
-from game.spite.strong.network import load
-from game.spite.strong.sweeping import best_of_each, sweep, sweep_endings
-from game.spite.strong.tables import ROLLS, Tables, by_rank, even_rolls, pick
 from tests.game.spite import setups
 from tests.game.spite.test_strong_table import TABLES, copied, game
 
@@ -35,15 +35,15 @@ def settled(tables):
 @pytest.mark.parametrize("options", DUELS)
 @pytest.mark.parametrize("randomness", [0, 0.9])
 def test_every_move_does_what_it_does_in_the_rules_core(options, randomness):
-    dice = np.random.default_rng(0).random((ROLLS, 1))
+    rng = np.random.default_rng(0).random((ROLLS, 1))
     for state, move in game(2, options, 1, randomness):
         tables, step, after = Tables.of(copied(state)), parse(move), apply(state, move)[0]
         if step and step.target == "centre":
             source = {"hand": search.HAND, "payoff": search.PAYOFF, "side": step.stack}[step.source]
             rank = RANK[state.view(state.turn).card_moved_by(step)]
-            tables.play([np.array([[source], [rank], [needs(state.centre[step.number])]])], dice)
+            tables.play([np.array([[source], [rank], [needs(state.centre[step.number])]])], rng)
         else:
-            tables.end_turn(np.array([True]), np.array([[RANK[step.card], step.number] if step else [0, 0]]).T, dice)
+            tables.end_turn(np.array([True]), np.array([[RANK[step.card], step.number] if step else [0, 0]]).T, rng)
         assert tables.is_over[0] == (after.turn is None)
         if after.turn is not None:
             assert settled(tables) == settled(Tables.of(copied(after)))

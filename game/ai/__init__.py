@@ -1,0 +1,1 @@
+"""What the strong bots of every game share."""

@@ -1,0 +1,77 @@
+"""Another program, spoken to a line at a time, that can never block us."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from queue import Empty, Queue
+from typing import IO
+
+from game.core.fields import MAX_BYTES
+
+
+class ChildProcess:
+    def __init__(self, command: str | Sequence[str], folder: Path | None = None) -> None:
+        pipe = subprocess.PIPE
+        # A session of its own, so that closing reaches whatever the program started in turn.
+        self._process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, start_new_session=True
+        )
+        self._outgoing: Queue[bytes | None] = Queue()
+        self._incoming: Queue[bytes] = Queue(maxsize=16)
+        self._complaint = b""
+        self._listener = threading.Thread(target=self._listen, args=(self._process.stderr,), daemon=True)
+        self._listener.start()
+        threading.Thread(target=self._write, args=(self._process.stdin,), daemon=True).start()
+        threading.Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
+
+    def send(self, line: str) -> None:
+        self._outgoing.put(line.encode() + b"\n")
+
+    def receive(self, seconds: float) -> bytes | None:
+        """The next line; empty once the program has stopped; `None` if nothing came in time."""
+        try:
+            return self._incoming.get(timeout=max(0.0, seconds))
+        except Empty:
+            return None
+
+    def last_complaint(self) -> str:
+        """The last line on its standard error, which for a program that stopped is usually why."""
+        self._listener.join(0.1)
+        return self._complaint.decode(errors="replace").strip()
+
+    def close(self, grace: float = 0.0) -> None:
+        """Ends its input, and after `grace` seconds the program itself."""
+        self._outgoing.put(None)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(grace)
+        if sys.platform == "win32":
+            if self._process.poll() is None:
+                subprocess.run(["taskkill", "/T", "/F", "/PID", str(self._process.pid)], capture_output=True)
+        else:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with contextlib.suppress(OSError), pipe:
+            while (line := self._outgoing.get()) is not None:
+                pipe.write(line)
+                pipe.flush()
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while line := pipe.readline(MAX_BYTES + 1):
+                if line.strip():
+                    self._incoming.put(line)
+        self._incoming.put(b"")
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while line := pipe.readline(1000):
+                self._complaint = line.strip() or self._complaint

@@ -1,0 +1,1 @@
+"""What every game is made of: cards, events, options, phrases and the `Game` interface."""

@@ -1,0 +1,42 @@
+"""Cards are their own notation: a rank and a suit, as in `7H`, or `JK` for a joker."""
+
+import hashlib
+import struct
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+Card = str
+Cards = tuple[Card, ...]
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+JOKER: Card = "JK"
+DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+
+def shuffled(cards: Iterable[Card], *seed: int) -> Cards:
+    """A Fisher-Yates shuffle fed by a hash, so a seed means the same cards on any Python, for good."""
+    pile = list(cards)
+    noise = hashlib.shake_128("/".join(map(str, seed)).encode()).digest(8 * len(pile))
+    for i, (number,) in enumerate(struct.iter_unpack("<Q", noise)):
+        j = number % (i + 1)
+        pile[i], pile[j] = pile[j], pile[i]
+    return tuple(pile)
+
+
+def without(cards: Cards, card: Card) -> Cards:
+    """The cards less one copy of `card`."""
+    i = cards.index(card)
+    return cards[:i] + cards[i + 1 :]
+
+
+SEED = 1
+
+
+def rest_of_the_pack(deal: Any, pack: Cards, placed: Iterable[Card]) -> Cards:
+    """The cards that a prepared deal leaves over, shuffled. It may not use more of any than the pack holds."""
+    held, used = Counter(pack), Counter(placed)
+    for card in used - held:
+        deal.refuse(f"uses {card} {used[card]} times, but the pack holds {held[card]}")
+    return shuffled((held - used).elements(), SEED)

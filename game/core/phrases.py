@@ -1,0 +1,74 @@
+"""Sentences that have not been put into a language yet, and the catalogues that do it."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from game.core.cards import JOKER, Card
+from game.core.files import ASSETS
+
+LANGUAGES = ("en", "es")
+
+# Spanish has "Ana e Inés", but "Ana y Hierro".
+_I_SOUND = re.compile("h?[ií](?![aeou])", re.IGNORECASE)
+
+
+class Phrase(NamedTuple):
+    key: str
+    details: Mapping[str, Any]
+
+
+def phrase(key: str, **details: Any) -> Phrase:
+    """Details called `card`, `suit`, `rank`, `ranks`, `seat`, `rival` and `seats` are spelled out when worded."""
+    return Phrase(key, details)
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in (ASSETS / "text" / language).glob("*.toml")]
+    return {f"{name}.{key}": text for file in files for name, texts in file.items() for key, text in texts.items()}
+
+
+@dataclass(frozen=True)
+class Translator:
+    """Words phrases in one language, naming the cards of one pack and the players of one table."""
+
+    language: str = "en"
+    pack: str = "french"
+    names: Sequence[str] = ()
+
+    def __call__(self, said: Phrase | str, /, **details: Any) -> str:
+        key, details = (said, details) if isinstance(said, str) else (said.key, dict(said.details))
+        texts = catalogue(self.language)
+        if details.get("count") == 1 and f"{key}_one" in texts:
+            key += "_one"
+        return texts[key].format_map({name: self._spell(name, value) for name, value in details.items()})
+
+    def card(self, card: Card) -> str:
+        """With its article: "the king of cups"."""
+        if card == JOKER:
+            return self("card.joker")
+        return self("card.name", title=self(f"{self.pack}.{card[0]}"), suit=card[1])
+
+    def name(self, seat: int) -> str:
+        return self.names[seat] if self.names else self("card.seat", number=seat)
+
+    def _spell(self, name: str, value: Any) -> Any:
+        match name:
+            case "card":
+                return self.card(value)
+            case "suit":
+                return self(f"{self.pack}.suit_{value}")
+            case "rank":
+                return self(f"rank.{value}")
+            case "ranks":
+                return self(f"{self.pack}.all_{value}")
+            case "seat" | "rival":
+                return self.name(value)
+            case "seats":
+                first, *others = map(self.name, value)
+                return first + "".join(self("card.and_i" if _I_SOUND.match(n) else "card.and") + n for n in others)
+        return self(value) if isinstance(value, Phrase) else value

@@ -1,0 +1,24 @@
+"""Spite & Malice's bots. The strong ones need numpy, which is slow to import, so they load on first use."""
+
+from collections.abc import Callable
+from random import Random
+
+from game.core.rules import Advice, Budget
+from game.spite.bots import basic
+from game.spite.view import View
+
+
+def load(level: str) -> Callable[[View, Random, Budget], Advice]:
+    """Return the bot that plays at that level."""
+    if level in ("easy", "medium"):
+        return basic.easy if level == "easy" else basic.medium
+    from game.spite.bots import levels
+
+    return levels.hard if level == "hard" else levels.expert
+
+
+def appraiser(view: View) -> object:
+    """Return what the review judges a decision in this view with."""
+    from game.spite.bots.appraisal import Appraiser
+
+    return Appraiser(view)

@@ -1,0 +1,301 @@
+"""Who has won a game of Spite & Malice, and what that is worth in a match."""
+
+from typing import Any, NamedTuple
+
+from game.core.cards import Card, Cards, shuffled, without
+from game.core.events import NOBODY, STOCK, Event, Faces, Moved, Outcome, Place, Scored, ScoreLine, Told, gathered
+from game.core.options import Chosen
+from game.core.phrases import Phrase, phrase
+from game.core.rules import IllegalMove, Move
+from game.spite.notation import Step, parse
+from game.spite.options import Options
+from game.spite.stacks import HAND_SIZE, QUEEN, RANK, SIDE_STACKS
+from game.spite.view import SET_ASIDE, Seat, View
+
+
+def score_game(
+    options: Options, left: tuple[int, ...], before: tuple[int, ...]
+) -> tuple[Scored, tuple[int, ...], Outcome | None]:
+    """From the cards left in each pay-off pile: the working, the new score, and the outcome unless a match goes on."""
+    fewest = min(left)
+    decided = fewest == 0 or (options.stalemate == "fewest" and left.count(fewest) == 1)
+    winner = left.index(fewest) if decided else None
+    others = sum(left) - fewest
+
+    def for_winner(figure: int) -> tuple[int | None, ...]:
+        return tuple(figure if seat == winner else None for seat in range(len(left)))
+
+    score = tuple(points + (others - fewest) * (seat == winner) for seat, points in enumerate(before))
+    lines = [ScoreLine(phrase("tally.left"), left)]
+    if decided:
+        lines.append(ScoreLine(phrase("tally.others"), for_winner(others)))
+    if decided and fewest:
+        lines.append(ScoreLine(phrase("tally.own"), for_winner(-fewest)))
+    lines += [ScoreLine(phrase("tally.before"), before), ScoreLine(phrase("tally.score"), score, is_total=True)]
+    verdict = phrase("tally.seat_scores", seat=winner, count=others - fewest) if decided else phrase("tally.drawn")
+    working = Scored(phrase("tally.game_over", target=options.target), tuple(lines), verdict)
+
+    if max(score) < options.target:
+        return working, score, None
+    if winner is None:
+        return working, score, Outcome((), score, (), phrase("outcome.stalemate"))
+    how = "match" if options.target else "fewest" if fewest else "paid_off"
+    return working, score, Outcome((winner,), score, (), phrase(f"outcome.{how}", target=options.target))
+
+
+class Player(NamedTuple):
+    hand: Cards = ()
+    face_down: Cards = ()
+    face_up: Cards = ()
+    """With `face_down` under it, the pay-off pile."""
+    side: tuple[Cards, ...] = ((),) * SIDE_STACKS
+
+
+class State(NamedTuple):
+    options: Options
+    seed: int
+    deal: int
+    shuffles: int
+    turn: int | None
+    players: tuple[Player, ...]
+    stock: Cards
+    set_aside: Cards
+    centre: tuple[Cards, ...]
+    passes: int
+    score: tuple[int, ...]
+    outcome: Outcome | None = None
+
+    def view(self, seat: int | None) -> View:
+        hand = () if seat is None else self.players[seat].hand
+        seats = tuple([Seat(p.face_up, len(p.face_down) + len(p.face_up), len(p.hand), p.side) for p in self.players])
+        return View(
+            self.options,
+            seat,
+            self.turn,
+            hand,
+            len(self.stock),
+            self.set_aside,
+            self.centre,
+            seats,
+            self.passes,
+            self.score,
+        )
+
+    def all_face_up(self) -> dict[Place, Faces]:
+        piles = self.view(None).piles() | {STOCK: self.stock}
+        for seat, player in enumerate(self.players):
+            piles |= {Place("hand", seat): player.hand, Place("payoff", seat): player.face_down + player.face_up}
+        return piles
+
+
+def start(seats: int, chosen: Chosen, seed: int) -> tuple[State, list[Event]]:
+    values: dict[str, Any] = dict(chosen)
+    return deal(Options(**values), seed, 1, (0,) * seats)
+
+
+def deal(options: Options, seed: int, number: int, score: tuple[int, ...]) -> tuple[State, list[Event]]:
+    seats = len(score)
+    centre: tuple[Cards, ...] = ((),) * options.centre_stacks(seats)
+    table = _MutableState(
+        State(options, seed, number, 0, None, (Player(),) * seats, options.pack(seats), (), centre, 0, score)
+    )
+    table.deal()
+    return table.finish()
+
+
+def apply(state: State, move: Move) -> tuple[State, list[Event]]:
+    seat = state.turn
+    if reason := state.view(seat).refusal(move):
+        raise IllegalMove(reason)
+    assert seat is not None
+    table = _MutableState(state)
+    step = parse(move)
+    if step is None:
+        table.pass_turn(seat)
+    elif step.target == "side":
+        table.discard(seat, step)
+    else:
+        table.play(seat, step)
+    return table.finish()
+
+
+def _replaced(stacks: tuple[Cards, ...], number: int, stack: Cards) -> tuple[Cards, ...]:
+    return (*stacks[:number], stack, *stacks[number + 1 :])
+
+
+class _MutableState:
+    """A scratch copy of a state, changed by one move and all that follows from it."""
+
+    def __init__(self, state: State) -> None:
+        self.before, self.options = state, state.options
+        self.shuffles, self.turn, self.passes = state.shuffles, state.turn, state.passes
+        self.stock, self.set_aside, self.centre = state.stock, state.set_aside, state.centre
+        self.players = list(state.players)
+        self.events: list[Event] = []
+        self.is_over = False
+
+    def deal(self) -> None:
+        seats = range(len(self.players))
+        self.events.append(Told({"turn": None, "score": self.before.score, "passes": 0}))
+        self._shuffle_stock()
+        for seat in seats:
+            pile = self._from_stock(self.options.payoff)
+            self.players[seat] = Player(face_down=pile)
+            self.events.append(Moved("deal", STOCK, Place("payoff", seat), pile, NOBODY))
+        for seat in seats:
+            self._fill_hand(seat)
+        for seat in seats:
+            self._turn_up(seat)
+        while len(highest := self._highest_showing()) > 1:
+            self.events.append(Told({}, phrase("news.tie", seats=highest)))
+            for seat in highest:
+                player, place = self.players[seat], Place("payoff", seat)
+                pile = self._shuffled(player.face_down + player.face_up)
+                self.players[seat] = Player(player.hand, pile)
+                self.events.append(Moved("shuffle", place, place, pile, NOBODY))
+            for seat in highest:
+                self._turn_up(seat)
+        self.turn = highest[0]
+        self.events.append(Told({"turn": self.turn}, phrase("news.begins", seat=self.turn)))
+
+    def play(self, seat: int, step: Step) -> None:
+        source, card = self._lift(seat, step)
+        if step.target == "centre":
+            self.centre = _replaced(self.centre, step.number, (*self.centre[step.number], card))
+            self.events.append(Moved("build", source, Place("centre", None, step.number), (card,)))
+            self._break_the_passes()
+        else:
+            rival = self.players[step.number]
+            self.players[step.number] = rival._replace(face_up=(*rival.face_up, card))
+            self.events.append(Moved("load", source, Place("payoff", step.number), (card,)))
+
+        player = self.players[seat]
+        if not player.face_up and not player.face_down:
+            self.is_over = True
+            return
+        if not player.face_up:
+            self._turn_up(seat)
+        if step.target == "centre" and len(self.centre[step.number]) == QUEEN:
+            self._clear(step.number)
+        if not player.hand:
+            self._fill_hand(seat)
+
+    def discard(self, seat: int, step: Step) -> None:
+        source, card = self._lift(seat, step)
+        player = self.players[seat]
+        side = _replaced(player.side, step.number, (*player.side[step.number], card))
+        self.players[seat] = player._replace(side=side)
+        self.events.append(Moved("discard", source, Place("side", seat, step.number), (card,)))
+        self._break_the_passes()
+        self._next_turn(seat)
+
+    def pass_turn(self, seat: int) -> None:
+        self.passes += 1
+        self.events.append(Told({"passes": self.passes}, phrase("news.passes", seat=seat)))
+        if self.passes == len(self.players):
+            self._stalemate("news.all_passed")
+        else:
+            self._next_turn(seat)
+
+    def finish(self) -> tuple[State, list[Event]]:
+        before = self.before
+        options, seed, number = before.options, before.seed, before.deal
+        players = tuple(self.players)
+        state = State(
+            options, seed, number, self.shuffles, self.turn, players,
+            self.stock, self.set_aside, self.centre, self.passes, before.score,
+        )  # fmt: skip
+        if not self.is_over:
+            return state, self.events
+        table = state.view(None)
+        working, score, outcome = score_game(options, tuple(seat.payoff_size for seat in table.seats), before.score)
+        events = [*self.events, Told({"turn": None}), *([working] if options.target else []), Told({"score": score})]
+        if outcome:
+            return state._replace(turn=None, score=score, outcome=outcome), [*events, outcome]
+        state, dealing = deal(options, seed, number + 1, score)
+        return state, events + gathered(table.piles()) + dealing
+
+    def _highest_showing(self) -> tuple[int, ...]:
+        ranks = [RANK[player.face_up[-1]] for player in self.players]
+        return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+
+    def _lift(self, seat: int, step: Step) -> tuple[Place, Card]:
+        player = self.players[seat]
+        if step.source == "hand":
+            self.players[seat] = player._replace(hand=without(player.hand, step.card))
+            return Place("hand", seat), step.card
+        if step.source == "payoff":
+            self.players[seat] = player._replace(face_up=player.face_up[:-1])
+            return Place("payoff", seat), player.face_up[-1]
+        stack = player.side[step.stack]
+        self.players[seat] = player._replace(side=_replaced(player.side, step.stack, stack[:-1]))
+        return Place("side", seat, step.stack), stack[-1]
+
+    def _turn_up(self, seat: int) -> None:
+        player, place = self.players[seat], Place("payoff", seat)
+        self.players[seat] = player._replace(face_down=player.face_down[:-1], face_up=player.face_down[-1:])
+        self.events.append(Moved("turn_up", place, place, player.face_down[-1:]))
+
+    def _clear(self, number: int) -> None:
+        stack, place = self.centre[number], Place("centre", None, number)
+        self.centre = _replaced(self.centre, number, ())
+        self.events.append(Moved("clear", place, SET_ASIDE, stack))
+        self.set_aside += stack
+        if self.options.recycle == "now":
+            self._recycle()
+
+    def _recycle(self) -> None:
+        self.events.append(Moved("recycle", SET_ASIDE, STOCK, self.set_aside, NOBODY))
+        self.stock, self.set_aside = self.stock + self.set_aside, ()
+        self._shuffle_stock()
+
+    def _shuffle_stock(self) -> None:
+        self.stock = self._shuffled(self.stock)
+        self.events.append(Moved("shuffle", STOCK, STOCK, self.stock, NOBODY))
+
+    def _shuffled(self, cards: Cards) -> Cards:
+        self.shuffles += 1
+        return shuffled(cards, self.before.seed, self.before.deal, self.shuffles)
+
+    def _from_stock(self, count: int) -> Cards:
+        cards, self.stock = self.stock[-count:], self.stock[:-count]
+        return cards
+
+    def _fill_hand(self, seat: int) -> None:
+        while (missing := HAND_SIZE - len(self.players[seat].hand)) and (self.stock or self.set_aside):
+            if not self.stock:
+                self._recycle()
+            cards, player = self._from_stock(missing), self.players[seat]
+            self.players[seat] = player._replace(hand=player.hand + cards)
+            self.events.append(Moved("draw", STOCK, Place("hand", seat), cards, (seat,)))
+        if missing and self.options.empty_stock == "draw":
+            self._stalemate("news.stock_out")
+
+    def _next_turn(self, seat: int) -> None:
+        self.turn = (seat + 1) % len(self.players)
+        self.events.append(Told({"turn": self.turn}))
+        self._fill_hand(self.turn)
+
+    def _break_the_passes(self) -> None:
+        if self.passes:
+            self.passes = 0
+            self.events.append(Told({"passes": 0}))
+
+    def _stalemate(self, why: str) -> None:
+        self.events.append(Told({}, phrase(why)))
+        self.is_over = True
+
+
+def describe(event: Moved) -> Phrase | None:
+    action, source, target, (card, *_), _ = event
+    details = {"seat": source.seat, "card": card, "number": target.number + 1}
+    match action:
+        case "build":
+            return phrase("log.build", **details, origin=phrase(f"log.from_{source.pile}"))
+        case "load":
+            return phrase("log.load", **details, rival=target.seat)
+        case "discard" | "turn_up":
+            return phrase(f"log.{action}", **details)
+        case "clear" | "recycle":
+            return phrase(f"log.{action}", number=source.number + 1)
+    return None

@@ -1,0 +1,57 @@
+"""After an error that nothing expected: a log, and word of where it and the saved games are."""
+
+import os
+import platform
+import sys
+import tempfile
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+
+from game.core.files import home
+from game.records.record import now
+from scenes.engine.backdrop import backdrop
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.page import Page, centred, draw_paper
+from scenes.engine.theme import BODY, COBALT, INK, MARGIN, SMALL
+from scenes.engine.widgets import Widget
+from scenes.games.registry import any_table
+
+
+def write_log(error: BaseException) -> Path | None:
+    """In the player's folder, or failing that the system's temporary one, or failing that on standard error."""
+    from importlib.metadata import version
+
+    about = f"Sobremesa {version('sobremesa')}, Python {platform.python_version()}, pygame-ce {pygame.version.ver}"
+    text = f"{about}, {platform.platform()}\n\n{''.join(traceback.format_exception(error))}"
+    for folder in (home, lambda: Path(tempfile.gettempdir())):
+        with suppress(OSError):
+            log = folder() / f"crash-{now():%Y%m%d-%H%M%S}-{os.getpid()}.log"
+            log.parent.mkdir(parents=True, exist_ok=True)
+            log.write_text(text, encoding="utf-8", errors="backslashreplace")
+            return log
+    print(text, file=sys.stderr)
+    return None
+
+
+class Crashed(Page):
+    is_overlay = False
+
+    def __init__(self, context: AppContext, log: Path | None) -> None:
+        self._places = {"crash.games": context.saves.folder} | ({"crash.log": log} if log else {})
+        super().__init__(context, centred(960, 360))
+
+    def build(self) -> list[Widget]:
+        return self.footer(("button.quit", self.back, "main"), centre=True)
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        sheet, widest = self.sheet, self.sheet.w - 2 * MARGIN
+        canvas.put(backdrop(any_table(), "cloth", canvas.pixels), canvas.bounds.topleft, "topleft")
+        draw_paper(canvas, sheet)
+        self.draw_title(canvas, self.context.say("crash.title"))
+        for i, (key, path) in enumerate(self._places.items()):
+            canvas.text(self.context.say(key), (sheet.centerx, sheet.y + 116 + 80 * i), BODY, INK, widest=widest)
+            canvas.text(str(path), (sheet.centerx, sheet.y + 146 + 80 * i), SMALL, COBALT, widest=widest)

@@ -1,0 +1,109 @@
+"""Opening the window."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
+    # X11 shows a plain surface directly. Going through OpenGL costs memory, and without a GPU, frames.
+    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+
+import pygame
+
+from game.core.errors import BadInput
+from game.records.record import Record
+from game.records.setup import GameSetup
+from scenes.app.crash import Crashed, write_log
+from scenes.app.window import App
+from scenes.engine.context import AppContext
+from scenes.games.registry import table_for
+from scenes.history.viewer import Viewer
+from scenes.menu.main_menu import Menu
+from scenes.table.game_table import GameTable
+
+_UNSEEN = ("offscreen", "dummy")
+_NO_DISPLAY = "there is no display to open a window on; `sobremesa arena`, `advise` and `replay --text` need none"
+
+
+def open_menu() -> None:
+    _run(lambda context: None)
+
+
+def open_table(
+    setup: GameSetup, speed: str | None, size: tuple[int, int] | None, table: Path | None, phones_host: str | None
+) -> None:
+    table_map = table_for(setup.game, len(setup.players), table)
+    _run(lambda context: context.stack.push(GameTable(context, Record(setup), table_map)), speed, size, phones_host)
+
+
+def open_viewer(record: Record) -> None:
+    _run(lambda context: context.stack.push(Viewer(context, record)))
+
+
+def _run(
+    begin: Callable[[AppContext], None],
+    speed: str | None = None,
+    size: tuple[int, int] | None = None,
+    phones_host: str | None = None,
+) -> None:
+    _open_display()
+    try:
+        try:
+            app = App(AppContext(speed, phones_host), size)
+        except pygame.error as error:
+            raise BadInput(f"the window would not open: {error}") from None
+        for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), app.stop)
+        try:
+            app.context.stack.push(Menu(app.context))
+            begin(app.context)
+            app.run()
+        except (BadInput, BrokenPipeError):
+            raise
+        except Exception as error:
+            _own_up(app, error)
+        finally:
+            app.close()
+    finally:
+        pygame.quit()
+
+
+def _own_up(app: App, error: Exception) -> NoReturn:
+    context, log = app.context, write_log(error)
+    while context.stack.scenes:
+        with suppress(Exception):  # Closing a table saves it. Whatever failed may well fail again.
+            context.stack.pop()
+    where = f"games are saved in {context.saves.folder}" + (f", and the log is {log}" if log else "")
+    print(f"sobremesa: an unexpected error stopped the game; {where}", file=sys.stderr, flush=True)
+    if pygame.display.get_driver() not in _UNSEEN:
+        with suppress(Exception):
+            context.notices.clear()
+            context.stack.push(Crashed(context, log))
+            context.canvas.resize(context.canvas.pixels)  # Drops a frame that was half drawn.
+            app.repaint()
+            app.run()
+    sys.exit(1)
+
+
+def _open_display() -> None:
+    is_chosen = bool(os.environ.get("SDL_VIDEODRIVER"))
+    if sys.platform == "linux" and not is_chosen:
+        # Left to itself, SDL complains about each driver that it tries, and then settles for an invisible one.
+        drivers = [driver for name, driver in (("DISPLAY", "x11"), ("WAYLAND_DISPLAY", "wayland")) if os.getenv(name)]
+        if not drivers:
+            raise BadInput(_NO_DISPLAY)
+        os.environ["SDL_VIDEODRIVER"] = ",".join(drivers)
+    try:
+        pygame.display.init()
+    except pygame.error:
+        raise BadInput(_NO_DISPLAY) from None
+    if not is_chosen and pygame.display.get_driver() in _UNSEEN:
+        raise BadInput(_NO_DISPLAY)

@@ -1,1 +1,0 @@
-"""How each game's piles and scores are shown."""

@@ -1,0 +1,147 @@
+"""Plays a game's events one after another, as moving cards and sound."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Vector2
+
+from game.core.events import Event, Moved, Outcome, Place, Scored
+from game.core.phrases import Translator
+from game.core.visible_state import VisibleState
+from scenes.cards.cues import Celebration, Cue
+from scenes.cards.layout import GameLayout
+from scenes.cards.piles import Piles
+from scenes.engine import timing
+from scenes.engine.context import AppContext
+from scenes.engine.effects import Caption, Effects, Sparks
+from scenes.engine.theme import WIDTH
+from scenes.engine.tweens import Tween
+
+
+class Cover(NamedTuple):
+    """A step of our own among the game's events: a hand is turned face down."""
+
+    hand: Place
+
+
+class Animator:
+    def __init__(
+        self, context: AppContext, layout: GameLayout, piles: Piles, listener: Callable[[Event, Cue], None]
+    ) -> None:
+        """The `listener` hears of each event as it is shown."""
+        self._context, self._layout, self._piles, self._listener = context, layout, piles, listener
+        self.effects = Effects()
+        self.say = Translator()
+        self._queue: deque[Event | Cover] = deque()
+        self._landings: list[tuple[Tween, Callable[[], None]]] = []
+        self._hold = self._linger = 0.0
+        self._run = 0
+
+    @property
+    def has_caught_up(self) -> bool:
+        """Whether the piles equal the view, though cards may still be on their way."""
+        return not self._queue
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._queue and not self._piles.is_travelling
+
+    @property
+    def is_before_a_score(self) -> bool:
+        return any(isinstance(step, Scored | Outcome) for step in self._queue)
+
+    def add(self, steps: Iterable[Event | Cover]) -> None:
+        self._queue.extend(steps)
+
+    def jump(self, visible: VisibleState, is_seen: bool = True) -> None:
+        """Drops all that is waiting, and sends every card to its place in another position."""
+        self._queue.clear()
+        self._landings.clear()
+        self.effects.clear()
+        self._hold = self._linger = 0.0
+        self._piles.become(visible)
+        if not is_seen:
+            self._piles.lay_out()
+
+    def hurry(self) -> None:
+        """Sets everything that is waiting on its way at once, unless there is a score to stop at."""
+        if self.is_before_a_score:
+            return
+        heard: set[str] = set()
+        while self._queue:
+            self._perform(self._queue.popleft(), heard)
+        self._hold = self._linger = 0.0
+
+    def update(self, dt: float, skips_pauses: bool) -> bool:
+        """Says whether anything has moved."""
+        step_dt = dt * self._context.rate
+        has_moved = self._piles.update(step_dt) | self.effects.update(step_dt)
+        for tween, _ in self._landings:
+            tween.advance(step_dt)
+        due = [land for tween, land in self._landings if tween.is_done]
+        self._landings = [(tween, land) for tween, land in self._landings if not tween.is_done]
+        for land in due:
+            land()
+
+        self._linger = 0 if skips_pauses else max(0.0, self._linger - dt)
+        self._hold = max(0.0, self._hold - step_dt) if not self._queue or self._linger else self._hold - step_dt
+        heard: set[str] = set()
+        while self._queue and (isinstance(self._queue[0], Cover) or (self._hold <= 0 and not self._linger)):
+            step = self._queue[0]
+            if not isinstance(step, Cover) and self._cue(step).waits and self._piles.is_travelling:
+                self._hold = 0
+                break
+            self._perform(self._queue.popleft(), heard)
+            has_moved = True
+            if isinstance(step, Scored | Outcome):
+                self._hold = 0
+                break
+        return has_moved or bool(due)
+
+    def _cue(self, event: Event) -> Cue:
+        return self._layout.cue(event, self._piles.visible)
+
+    def _perform(self, step: Event | Cover, heard: set[str]) -> None:
+        """`heard` holds the sounds already started in this instant, which needn't be doubled."""
+        if isinstance(step, Cover):
+            self._piles.show(step.hand, [None] * len(self._piles.sprites[step.hand]))
+            return
+        cue = self._cue(step)
+        self._run = self._run + 1 if cue.note else 0 if isinstance(step, Moved) and cue.landing else self._run
+        pace = max(timing.QUICKEST_RUN, 0.88 ** (self._run - 1)) if cue.note else 1
+        self._piles.follow(step, cue.flight * pace, cue.gap)
+        if cue.riffle:
+            self._piles.riffle(cue.riffle[0], cue.flight, cue.riffle[1])
+        place = step.target if isinstance(step, Moved) else None
+        if cue.sound and cue.sound not in heard:
+            heard.add(cue.sound)
+            self._sound(cue.sound, place)
+        if cue.landing or cue.moment:
+            delay = cue.flight * pace * 0.6 if cue.landing else 0
+            self._landings.append((Tween(1e-9, delay), partial(self._land, cue, place)))
+        self._hold += cue.hold * pace
+        if cue.lingers:
+            self._linger = timing.TRICK_PAUSES[self._context.settings.trick_pause]
+        self._listener(step, cue)
+
+    def _land(self, cue: Cue, place: Place | None) -> None:
+        if cue.landing:
+            self._sound(cue.landing, place)
+        if cue.note:
+            self._sound("run", place, cue.note)
+        if cue.moment:
+            self._celebrate(cue.moment)
+
+    def _celebrate(self, moment: Celebration) -> None:
+        at, reduced_motion = Vector2(self._layout.spot(moment.place).centre), self._context.settings.reduced_motion
+        if moment.sound:
+            self._sound(moment.sound, moment.place)
+        if moment.sparks and not reduced_motion:
+            self.effects.add(Sparks(at, moment.sparks))
+        if moment.caption:
+            self.effects.add(Caption(at, self.say(moment.caption), 0 if reduced_motion else 34))
+
+    def _sound(self, name: str, place: Place | None, step: int = 1) -> None:
+        self._context.audio.play(name, 2 * self._layout.spot(place).x / WIDTH - 1 if place else 0, step)

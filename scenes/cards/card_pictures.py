@@ -1,0 +1,83 @@
+"""Cards with their shadows and outlines, as cached pictures. Sizes here are in pixels."""
+
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+from game.core.cards import Card
+from scenes.cards import faces
+from scenes.cards.poses import Pose
+from scenes.engine import shapes
+from scenes.engine.canvas import Canvas
+from scenes.engine.pictures import cached, cached_briefly
+from scenes.engine.theme import Colour
+
+SHADED = "shaded"
+"""In place of an outline's colour: the card can't be played now."""
+
+
+class CardStyle(NamedTuple):
+    pack: str
+    back: str
+    four_colour: bool
+
+
+@cached
+def _art(card: Card | None, height: int, strip: int, card_style: CardStyle) -> Surface:
+    if card is None:
+        return faces.back(card_style.back, height)
+    if strip:
+        return faces.compact_face(card, height, strip, card_style.four_colour)
+    return faces.face(card, height, card_style.pack, card_style.four_colour)
+
+
+@cached
+def _dressed(card: Card | None, height: int, strip: int, card_style: CardStyle, outline: Colour) -> Surface:
+    art = _art(card, height, strip, card_style)
+    radius, reach, pen = round(art.width * faces.CORNER), max(2, height // 36), max(3, round(height / 38))
+    margin = max(reach + reach // 2, pen) + 1
+    picture = Surface((art.width + 2 * margin, art.height + 2 * margin), pygame.SRCALPHA)
+    picture.blit(shapes.glow(art.size, radius, reach, "#000000A0"), (margin - reach, margin - reach + reach // 2))
+    if outline and outline != SHADED:
+        picture.blit(
+            shapes.rounded((art.width + 2 * pen, height + 2 * pen), radius + pen, outline), (margin - pen,) * 2
+        )
+    picture.blit(art, (margin, margin))
+    if outline == SHADED:
+        picture.blit(shapes.rounded(art.size, radius, "#2A1A1448"), (margin, margin))
+    return picture
+
+
+@cached_briefly
+def _turned(picture: Surface, angle: float, zoom: float, width: float) -> Surface:
+    if width < 1:
+        picture = pygame.transform.smoothscale(picture, (max(2, round(picture.width * width)), picture.height))
+    return pygame.transform.rotozoom(picture, -angle, zoom) if angle or zoom != 1 else picture
+
+
+@cached
+def sign(suit: str, height: int, card_style: CardStyle) -> Surface:
+    return faces.suit_sign(suit, height, card_style.pack, card_style.four_colour)
+
+
+def draw_card(
+    canvas: Canvas,
+    card: Card | None,
+    pose: Pose,
+    card_style: CardStyle,
+    outline: Colour = "",
+    art_height: float = 0,
+    width: float = 1.0,
+) -> None:
+    """A card on the move is scaled from its picture at `art_height`, and one being flipped has less `width`."""
+    if pose.angle and not art_height and canvas.scale < 1.25:
+        art_height = pose.height * 1.5  # Turning softens a picture, which shows where pixels are few.
+    strip = canvas.px(pose.strip) if pose.strip and card else 0
+    picture = _dressed(card, max(16, canvas.px(art_height or pose.height)), strip, card_style, outline)
+    if pose.angle or art_height or width < 1:
+        # In coarse steps, so that the same pictures serve again.
+        angle, zoom = round(pose.angle * 2) / 2, round(24 * pose.height / (art_height or pose.height)) / 24
+        if angle or zoom != 1 or width < 1:
+            picture = _turned(picture, angle, zoom, round(width * 8) / 8)
+    canvas.put(picture, (pose.x, pose.y))

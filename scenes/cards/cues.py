@@ -1,0 +1,55 @@
+"""How an event is to be staged. Each board has cues for its own game's events."""
+
+from typing import NamedTuple
+
+from game.core.events import STOCK, Event, Moved, Outcome, Place, Scored, Told
+from game.core.phrases import Phrase
+from scenes.engine import timing
+from scenes.engine.theme import FESTIVE, Colour
+
+
+class Celebration(NamedTuple):
+    """A small celebration, as the cards land."""
+
+    place: Place
+    sound: str = ""
+    caption: Phrase | None = None
+    sparks: tuple[Colour, ...] = FESTIVE
+
+
+class Cue(NamedTuple):
+    sound: str = ""
+    """As the cards leave."""
+    landing: str = ""
+    note: int = 0
+    """The step of the rising scale that sounds as they land."""
+    flight: float = timing.FLIGHT
+    gap: float = timing.DEAL_GAP
+    """Between the cards of one event."""
+    hold: float = 0.0
+    """Before the next event."""
+    waits: bool = False
+    """For the cards before it to land first."""
+    lingers: bool = False
+    """Afterwards, for as long as the player's setting keeps a finished trick."""
+    riffle: tuple[Place, int] | None = None
+    tone: str = ""
+    """How its news is shown besides in the log: in the prompt as `news` or a `warning`, or in a `banner`."""
+    moment: Celebration | None = None
+
+
+def usual_cue(event: Event) -> Cue:
+    match event:
+        case Moved("shuffle", place):
+            return Cue("shuffle", flight=timing.SHUFFLE, hold=timing.SHUFFLE, waits=place == STOCK, riffle=(place, 8))
+        case Moved("deal" | "draw", cards=cards):
+            return Cue("deal", hold=timing.DEAL_GAP * min(len(cards), 4))
+        case Moved("gather"):
+            return Cue("sweep", flight=timing.SWEEP, gap=0)
+        case Told(_, Phrase("news.time_up")):
+            return Cue("refuse", tone="warning")
+        case Told(_, Phrase("news.stand_in" | "news.no_command")):
+            return Cue(tone="banner")
+        case Scored() | Outcome():
+            return Cue(waits=True)
+    return Cue()

@@ -1,0 +1,207 @@
+"""A sprite for every card on the tabletop, pile for pile and card for card."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+
+from pygame import Vector2
+
+from game.core.cards import Card
+from game.core.events import STOCK, Event, Moved, Place
+from game.core.visible_state import VisibleState
+from scenes.cards.card_pictures import CardStyle
+from scenes.cards.poses import Pose
+from scenes.cards.sprites import CardSprite, Flight
+from scenes.engine import timing
+from scenes.engine.canvas import Canvas
+from scenes.engine.theme import Colour
+from scenes.engine.tweens import Tween
+
+Arrange = Callable[[Place, Sequence[Card | None]], list[Pose]]
+
+PACKET = 5
+"""Of many cards that move together, this many are seen to."""
+
+
+class Piles:
+    def __init__(self, visible: VisibleState, arrange: Arrange) -> None:
+        self.visible, self._arrange = visible, arrange
+        self.reduced_motion = False
+        """With reduced motion, cards go straight and don't bounce."""
+        self.sprites: dict[Place, list[CardSprite]] = defaultdict(list)
+        self.sprites[STOCK] = [CardSprite(None, pose) for pose in arrange(STOCK, visible.piles[STOCK])]
+        self._stacking: dict[Place, list[CardSprite]] = {STOCK: self.sprites[STOCK][:]}
+        self._moving: set[CardSprite] = set()
+        self.revision = object()
+        """Replaced whenever the tabletop changes or a card comes to rest, so what depends on those can be kept."""
+        self._revisions: dict[Place, object] = defaultdict(object)
+
+    @property
+    def is_travelling(self) -> bool:
+        return any(sprite.is_travelling for sprite in self._moving)
+
+    def bottom_to_top(self, place: Place) -> list[CardSprite]:
+        """As they are drawn, which in a sorted hand is left to right."""
+        return self._stacking.get(place, [])
+
+    def follow(self, event: Event, flight: float = timing.FLIGHT, gap: float = 0.0) -> None:
+        lifted, self.revision = self.visible.follow(event), object()
+        if not isinstance(event, Moved):
+            return
+        if event.source == event.target:
+            self.show(event.source, self.visible.piles[event.source])
+            return
+        leaving = [self.sprites[event.source].pop(index) for index in lifted]
+        self.sprites[event.target] += leaving
+        homes = self._arrange(event.target, self.visible.piles[event.target])[-len(leaving) :]
+        for i, (sprite, face, home) in enumerate(zip(leaving, event.cards, homes, strict=True)):
+            from_top = len(leaving) - 1 - i
+            delay = gap * min(from_top, PACKET - 1)
+            self._fly(sprite, home, Tween(flight, delay), is_unseen=from_top >= PACKET)
+            sprite.turn(face, Tween(flight * 0.8, delay))
+        self._rearrange(event.source)
+        self._rearrange(event.target)
+
+    def show(self, place: Place, faces: Sequence[Card | None]) -> None:
+        """Turns a pile's cards over where they lie."""
+        self.visible.piles[place] = list(faces)
+        if place.pile == "hand":  # Sorting it would otherwise send the cards across each other.
+            self.sprites[place] = [self._stacking[place][home.layer] for home in self._arrange(place, faces)]
+        for sprite, face in zip(self.sprites[place], faces, strict=True):
+            if sprite.face != face:
+                sprite.turn(face, Tween(timing.FLIGHT))
+                self._moving.add(sprite)
+        self._rearrange(place)
+
+    def become(self, visible: VisibleState) -> None:
+        """Cards that are in the same pile there stay, and the others fly."""
+        spare: list[CardSprite] = []
+        staying: dict[Place, list[CardSprite | None]] = {}
+        for place in dict.fromkeys([*self.sprites, *visible.piles]):
+            left = self.sprites[place][:]
+            staying[place] = [_take(left, face) for face in visible.piles[place]]
+            spare += left
+        wanted = [(place, i) for place, pile in staying.items() for i, sprite in enumerate(pile) if sprite is None]
+        # First the cards that show the same face elsewhere; then any other, from the same pile if there is one.
+        for is_exact in (True, False):
+            for place, i in wanted:
+                face, pile = visible.piles[place][i], staying[place]
+                if pile[i] is None and is_exact:
+                    pile[i] = _take(spare, face) if face else None
+                elif pile[i] is None:
+                    pile[i] = next((sprite for sprite in spare if sprite in self.sprites[place]), spare[-1])
+                    spare.remove(pile[i] or spare[-1])
+        self.visible = visible
+        for place, pile in staying.items():
+            before, faces = set(self.sprites[place]), visible.piles[place]
+            self.sprites[place] = list(filter(None, pile))
+            for sprite, face, home in zip(self.sprites[place], faces, self._arrange(place, faces), strict=True):
+                if sprite not in before:
+                    self._fly(sprite, home, Tween(timing.FLIGHT))
+                if sprite.face != face:
+                    sprite.turn(face, Tween(timing.FLIGHT))
+                    self._moving.add(sprite)
+            self._rearrange(place)
+
+    def riffle(self, place: Place, duration: float, packets: int) -> None:
+        """The top few cards slide out to either side and back: a shuffle, or with one packet a cut."""
+        for i, sprite in enumerate([] if self.reduced_motion else self.sprites[place][-packets:]):
+            side = (-1) ** i * sprite.home.height
+            tween = Tween(duration * 0.55, duration * 0.45 * i / packets)
+            sprite.travel(sprite.home, Flight(sprite.pose, tween, detour=(side * 0.42, -3), twist=7 * (-1) ** i))
+            self._moving.add(sprite)
+
+    def lay_out(self) -> None:
+        """After the places themselves have moved."""
+        for place, sprites in self.sprites.items():
+            for sprite, home in zip(sprites, self._arrange(place, self.visible.piles[place]), strict=True):
+                sprite.settle(home)
+            self._rearrange(place)
+
+    def prefer(self, place: Place, sprite: CardSprite) -> None:
+        """Of two equal cards in a pile, makes this the one that leaves."""
+        pile = self.sprites[place]
+        last = max(i for i, other in enumerate(pile) if other.face == sprite.face)
+        pile[pile.index(sprite)], pile[last] = pile[last], sprite
+
+    def lift(self, sprite: CardSprite, height: float) -> None:
+        if sprite.lift(height):
+            self._moving.add(sprite)
+
+    def hold(self, sprite: CardSprite, at: Vector2, height: float) -> None:
+        sprite.hold(at, height, tilts=not self.reduced_motion)
+        self._moving.add(sprite)
+
+    def let_go(self, sprite: CardSprite) -> None:
+        self._fly(sprite, sprite.home, Tween(timing.FLIGHT))
+
+    def update(self, dt: float) -> bool:
+        stopped = {sprite for sprite in self._moving if not sprite.update(dt)}
+        if stopped:
+            self._moving -= stopped
+            self.revision = object()
+        return bool(self._moving or stopped)
+
+    def draw(
+        self, canvas: Canvas, card_style: CardStyle, outlines: Mapping[CardSprite, Colour], labels: Callable[[], None]
+    ) -> None:
+        """`labels` draws what goes over the resting cards and under the flying ones."""
+        aloft: list[list[CardSprite]] = []
+
+        def draw_all(sprites: Iterable[CardSprite]) -> None:
+            for sprite in sprites:
+                sprite.draw(canvas, card_style, outlines.get(sprite, ""))
+
+        for place, stack in self._stacking.items():
+            if self._moving.isdisjoint(stack):
+                state = (self._revisions[place], card_style, outlines)
+                canvas.section(place, state, partial(draw_all, self._uncovered(stack)))
+                continue
+            self._revisions[place] = object()
+            showing = list(self._uncovered(stack))
+            # Whatever lies on a flying card's place must stay above it as it lands.
+            lowest = next((i for i, sprite in enumerate(showing) if sprite.is_aloft), len(showing))
+            draw_all(sprite for sprite in showing[:lowest] if not sprite.held)
+            aloft.append([sprite for sprite in showing[lowest:] if not sprite.held])
+        labels()
+        # A card that has only just left a pile came from under those that left before it.
+        for cards in sorted(
+            aloft, key=lambda cards: min((s.journey.tween.progress for s in cards if s.journey), default=1)
+        ):
+            draw_all(cards)
+        draw_all(sprite for sprite in self._moving if sprite.held)
+
+    def _uncovered(self, stack: list[CardSprite]) -> Iterable[CardSprite]:
+        """Leaves out each card that lies, or travels, exactly under the next."""
+        moving = self._moving
+        for sprite, above in pairwise(stack):
+            if sprite.home != above.home or ((sprite in moving or above in moving) and _parted(sprite, above)):
+                yield sprite
+        yield from stack[-1:]
+
+    def _fly(self, sprite: CardSprite, home: Pose, tween: Tween, is_unseen: bool = False) -> None:
+        start = sprite.pose
+        journey = Flight(start, tween, is_aloft=True, is_unseen=is_unseen)
+        if not self.reduced_motion:
+            journey.detour = (0, -min(46, 0.12 * start.centre.distance_to(home.centre)))
+            journey.twist, journey.bounce = max(-9, min(9, (home.x - start.x) / 40)), 0.7
+        sprite.travel(home, journey)
+        self._moving.add(sprite)
+
+    def _rearrange(self, place: Place) -> None:
+        sprites = self.sprites[place]
+        for sprite, home in zip(sprites, self._arrange(place, self.visible.piles[place]), strict=True):
+            if home != sprite.home:
+                sprite.make_way(home)
+                self._moving.add(sprite)
+        self._revisions[place] = self.revision = object()
+        self._stacking[place] = sorted(sprites, key=lambda sprite: sprite.home.layer)
+
+
+def _take(sprites: list[CardSprite], face: Card | None) -> CardSprite | None:
+    return next((sprites.pop(i) for i, sprite in enumerate(sprites) if sprite.face == face), None)
+
+
+def _parted(sprite: CardSprite, above: CardSprite) -> bool:
+    return not (above.journey and sprite.journey) or above.journey != sprite.journey

@@ -1,0 +1,136 @@
+"""One card on the screen, and how it gets to where it belongs."""
+
+import math
+from dataclasses import dataclass
+
+from pygame import Vector2
+
+from game.core.cards import Card
+from scenes.cards.card_pictures import CardStyle, draw_card
+from scenes.cards.poses import Pose
+from scenes.engine import timing
+from scenes.engine.canvas import Canvas
+from scenes.engine.theme import Colour
+from scenes.engine.tweens import Tween, ease_in_out, hump, spring
+
+MOST_TILT = 16
+
+
+@dataclass(slots=True)
+class Flight:
+    start: Pose
+    tween: Tween
+    is_aloft: bool = False
+    """It passes over the other piles."""
+    is_unseen: bool = False
+    """It travels inside a packet of cards, so it is not drawn until it has arrived."""
+    detour: tuple[float, float] = (0, 0)
+    """How far from the straight line it is halfway."""
+    twist: float = 0.0
+    bounce: float = 0.0
+
+
+class CardSprite:
+    """`face` and `home` are the truth, and change at once. What is drawn catches up with them."""
+
+    def __init__(self, face: Card | None, home: Pose) -> None:
+        self.face = self._old_face = face
+        self.home = home
+        self.journey: Flight | None = None
+        self.held: Pose | None = None
+        self._flip: Tween | None = None
+        self._lift = self._old_lift = 0.0
+        self._lifting: Tween | None = None
+        self._drift = Vector2()
+
+    @property
+    def is_travelling(self) -> bool:
+        return bool(self.journey or self._flip)
+
+    @property
+    def is_aloft(self) -> bool:
+        return bool(self.journey and self.journey.is_aloft)
+
+    @property
+    def pose(self) -> Pose:
+        if self.held:
+            return self.held
+        pose = self.home
+        if trip := self.journey:
+            t, start = trip.tween.progress, trip.start
+            way, swing = spring(t, trip.bounce), hump(t)
+            pose = Pose(
+                start.x + (pose.x - start.x) * way + trip.detour[0] * swing + self._drift.x * (1 - t),
+                start.y + (pose.y - start.y) * way + trip.detour[1] * swing + self._drift.y * (1 - t),
+                start.height + (pose.height - start.height) * min(1, way),
+                start.angle + (pose.angle - start.angle) * way + trip.twist * swing,
+                start.strip if start.height > pose.height else pose.strip,
+            )
+        if self._lift or self._lifting:
+            pose = pose._replace(y=pose.y - self._height_above_table())
+        return pose
+
+    def _height_above_table(self) -> float:
+        way = spring(self._lifting.progress, 2.2) if self._lifting else 1
+        return self._old_lift + (self._lift - self._old_lift) * way
+
+    def travel(self, home: Pose, journey: Flight) -> None:
+        self.home, self.journey, self.held = home, journey, None
+        self._lift, self._lifting, self._drift = 0.0, None, Vector2()
+
+    def make_way(self, home: Pose) -> None:
+        """Its place in its pile has changed."""
+        before = self.pose
+        if self.journey and self.journey.is_aloft and (t := self.journey.tween.progress) < 0.8:
+            self.home = home
+            self._drift += (before.centre - self.pose.centre) / (1 - t)
+        elif self.held:
+            self.home = home
+        else:
+            self.home, self._drift = home, Vector2()
+            self.journey = Flight(before._replace(y=before.y + self._height_above_table()), Tween(timing.SHIFT))
+
+    def turn(self, face: Card | None, tween: Tween) -> None:
+        if face != self.face:
+            self._old_face, self.face, self._flip = self.face, face, tween
+
+    def lift(self, height: float) -> bool:
+        if height == self._lift:
+            return False
+        self._old_lift, self._lift, self._lifting = self._height_above_table(), height, Tween(timing.LIFT)
+        return True
+
+    def hold(self, at: Vector2, height: float, tilts: bool) -> None:
+        """In the player's fingers, leaning the way that it is pulled."""
+        pose = self.pose
+        angle = max(-MOST_TILT, min(MOST_TILT, pose.angle + 0.22 * (at.x - pose.x))) if tilts else 0
+        self.held, self.journey = Pose(at.x, at.y, height, angle, self.home.strip), None
+
+    def settle(self, home: Pose) -> None:
+        self.home = home
+        self.journey = self.held = self._flip = self._lifting = None
+
+    def update(self, dt: float) -> bool:
+        """Says whether it is still moving."""
+        if self.journey and self.journey.tween.advance(dt) and self.journey.tween.is_done:
+            self.journey = None
+        if self._flip and self._flip.advance(dt) and self._flip.is_done:
+            self._flip = None
+        if self._lifting and self._lifting.advance(dt) and self._lifting.is_done:
+            self._lifting = None
+        if self.held:
+            self.held = self.held._replace(angle=self.held.angle * math.exp(-dt / timing.LIFT))
+        return bool(self.journey or self._flip or self._lifting or self.held)
+
+    def draw(self, canvas: Canvas, card_style: CardStyle, outline: Colour) -> None:
+        face, width, art_height = self.face, 1.0, 0.0
+        if self._flip:
+            t = ease_in_out(self._flip.progress)
+            face, width = self._old_face if t < 0.5 else face, abs(math.cos(math.pi * t))
+        if self.journey:
+            if self.journey.is_unseen:
+                return
+            art_height = max(self.journey.start.height, self.home.height)
+        elif self.held:
+            art_height = self.home.height
+        draw_card(canvas, face, self.pose, card_style, outline if face else "", art_height, width)

@@ -1,0 +1,212 @@
+"""Plays the effects and the music, or stays silent where it cannot."""
+
+import random
+import wave
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
+
+import pygame
+
+from game.core.files import SOUNDS
+
+RATE = 44100
+BUFFER = 512
+TAKES = {"shuffle": 3, "deal": 6, "slide": 4, "place": 6, "flip": 4, "sweep": 3, "tap": 3}
+CUES = ("turn", "refuse", "count", "clear", "load", "payoff", "rich")
+FANFARES = ("win", "lose", "capote", "zapato")
+NAMES = (*TAKES, "run", *CUES, *FANFARES)
+RUN_STEPS = 12
+MUSIC = "music.ogg"
+
+# The mixer adds its channels with no limiter, so full scale is shared out here. The files keep to these peaks.
+MUSIC_PEAK = 0.2
+FANFARE_PEAK = 0.48
+_SHARE = 0.98 - MUSIC_PEAK  # for the effects and a fanfare together
+
+_VOICES = 24
+_PAN_DEPTH = 0.5  # the far speaker loses this much at most
+_BLOCK = 1024  # frames in one step of a loudness outline
+_PATIENCE = 12  # blocks that a cue may wait for headroom; a card sound keeps to its card
+_FAINT = 0.1
+
+
+def files(name: str) -> list[str]:
+    """The files behind a sound: its takes, or the steps of the run."""
+    if name not in NAMES:
+        raise ValueError(f"no sound is called {name!r}")
+    if name in FANFARES:
+        return [f"{name}.ogg"]
+    if name in CUES:
+        return [f"{name}.wav"]
+    count = RUN_STEPS if name == "run" else TAKES[name]
+    return [f"{name}-{number}.wav" for number in range(1, count + 1)]
+
+
+def _clamp(value: float, low: float, high: float) -> float:
+    return max(low, min(high, value))
+
+
+def _outline(sound: pygame.mixer.Sound) -> list[float]:
+    """The peak of each block of a mono effect and its neighbours: the mixer runs a little ahead of or behind us."""
+    left = memoryview(sound.get_raw()).cast("h")[::2]
+    peaks = [max(map(abs, left[start : start + _BLOCK])) / 32768 for start in range(0, len(left), _BLOCK)]
+    return [max(peaks[max(0, block - 1) : block + 2]) for block in range(len(peaks))]
+
+
+def _delayed(sound: pygame.mixer.Sound, blocks: int) -> pygame.mixer.Sound:
+    return pygame.mixer.Sound(buffer=bytes(blocks * _BLOCK * 4) + sound.get_raw()) if blocks else sound
+
+
+def _read(path: Path) -> pygame.mixer.Sound | None:
+    with suppress(pygame.error, OSError, EOFError, RuntimeError, wave.Error):
+        if path.suffix == ".wav":
+            # SDL aborts the whole process on a WAV file with a header and no samples.
+            with wave.open(str(path)) as reader:
+                if len(reader.readframes(_BLOCK)) < _BLOCK:
+                    return None
+        return pygame.mixer.Sound(path)
+    return None
+
+
+@dataclass
+class _Voice:
+    """An effect that is sounding."""
+
+    outline: list[float]
+    pan: float
+    started: float
+    gain: float
+
+    def ahead(self, now: float) -> list[float]:
+        played = int((now - self.started) * RATE / _BLOCK)
+        return [peak * self.gain for peak in self.outline[played:]]
+
+
+class Audio:
+    """The game's sound. Files load on first use; one that is missing or damaged is silence."""
+
+    def __init__(self, folder: Path = SOUNDS) -> None:
+        self._folder = folder
+        self._effects = 1.0
+        self._music_started = False
+        self._chance = random.Random(0)
+        self._last_take: dict[str, str] = {}
+        self._sounds: dict[str, pygame.mixer.Sound | None] = {}
+        self._outlines: dict[str, list[float]] = {}
+        self._voices: dict[int, _Voice] = {}
+        self._open = False
+        with suppress(pygame.error, NotImplementedError):
+            pygame.mixer.quit()  # pygame.init() may have opened it in the device's own format
+            pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
+            pygame.mixer.set_num_channels(_VOICES + 1)  # the last is the fanfares' own
+            self._open = True
+
+    def play(self, name: str, pan: float = 0.0, step: int = 1) -> None:
+        """Start a sound. `pan` runs from -1 (left) to 1 (right), and `step` picks the note of `run`, 1 to 12.
+
+        Fanfares are not panned, and one that finds another sounding follows it. An unknown name raises ValueError.
+        """
+        file = self._choose(name, step)
+        if not self._live() or self._effects == 0 or (sound := self._load(file)) is None:
+            return
+        if name in FANFARES:
+            self._play_fanfare(sound)
+        else:
+            if file not in self._outlines:
+                self._outlines[file] = _outline(sound)
+            self._play_effect(sound, self._outlines[file], _clamp(pan, -1, 1), _PATIENCE if name in CUES else 0)
+
+    def set_volumes(self, effects: float, music: float) -> None:
+        """Both run from 0 to 1. The music starts when first above 0, and is paused at 0."""
+        self._effects = _clamp(effects, 0, 1)
+        if not self._live():
+            return
+        pygame.mixer.Channel(_VOICES).set_volume(self._effects)
+        for channel in self._voices:
+            self._apply_volume(channel)
+        with suppress(pygame.error, OSError):
+            pygame.mixer.music.set_volume(_clamp(music, 0, 1))
+            if music <= 0:
+                pygame.mixer.music.pause()
+            elif self._music_started:
+                pygame.mixer.music.unpause()
+            else:
+                self._music_started = True
+                pygame.mixer.music.load(self._folder / MUSIC)
+                pygame.mixer.music.play(loops=-1)
+
+    def close(self) -> None:
+        """Fall silent for good. The device is left to pygame.quit(), since closing it waits for it to drain."""
+        if self._live():
+            pygame.mixer.music.stop()
+            pygame.mixer.music.unload()
+            # Twice, since stopping a fanfare may start the one that waits behind it.
+            pygame.mixer.stop()
+            pygame.mixer.stop()
+        self._open = False
+
+    def _live(self) -> bool:
+        return self._open and pygame.mixer.get_init() is not None
+
+    def _choose(self, name: str, step: int) -> str:
+        choices = files(name)
+        if name == "run":
+            return choices[int(_clamp(step, 1, RUN_STEPS)) - 1]
+        if len(choices) == 1:
+            return choices[0]
+        self._last_take[name] = self._chance.choice([file for file in choices if file != self._last_take.get(name)])
+        return self._last_take[name]
+
+    def _load(self, file: str) -> pygame.mixer.Sound | None:
+        if file not in self._sounds:
+            self._sounds[file] = _read(self._folder / file)
+        return self._sounds[file]
+
+    def _play_fanfare(self, sound: pygame.mixer.Sound) -> None:
+        channel = pygame.mixer.Channel(_VOICES)
+        channel.set_volume(self._effects)
+        if channel.get_busy():
+            channel.queue(sound)
+        else:
+            crowded = [block for block, peak in self._booked().items() if peak > _SHARE - FANFARE_PEAK]
+            channel.play(_delayed(sound, max(crowded, default=-1) + 1))
+
+    def _play_effect(self, sound: pygame.mixer.Sound, outline: list[float], pan: float, patience: int) -> None:
+        """Fit an effect into the headroom that is left. What already sounds is not touched, since that would click."""
+        booked = self._booked()
+        headroom = _SHARE - (FANFARE_PEAK if pygame.mixer.Channel(_VOICES).get_busy() else 0)
+
+        def gain(wait: int) -> float:
+            fits = [(headroom - booked[block]) / peak for block, peak in enumerate(outline, wait) if peak]
+            return min([1.0, *fits])
+
+        wait = max(range(patience + 1), key=gain)
+        channel = next((n for n in range(_VOICES) if n not in self._voices), None)
+        if channel is None or gain(wait) < _FAINT:
+            return  # among so many, one more is not missed
+        delayed = _delayed(sound, wait)
+        lead_in = [0.0] * (wait - 1) + outline[:1] if wait else []
+        self._voices[channel] = _Voice(lead_in + outline, pan, monotonic(), gain(wait))
+        # Set on both sides of play(), so that no buffer is mixed at full volume in between.
+        self._apply_volume(channel)
+        pygame.mixer.Channel(channel).play(delayed)
+        self._apply_volume(channel)
+
+    def _booked(self) -> defaultdict[int, float]:
+        """The most that the sounding effects can add up to, in each block from now."""
+        self._voices = {n: voice for n, voice in self._voices.items() if pygame.mixer.Channel(n).get_busy()}
+        now = monotonic()
+        booked: defaultdict[int, float] = defaultdict(float)
+        for voice in self._voices.values():
+            for block, peak in enumerate(voice.ahead(now)):
+                booked[block] += peak
+        return booked
+
+    def _apply_volume(self, channel: int) -> None:
+        voice = self._voices[channel]
+        level = voice.gain * self._effects
+        left, right = 1 - _PAN_DEPTH * max(0, voice.pan), 1 + _PAN_DEPTH * min(0, voice.pan)
+        pygame.mixer.Channel(channel).set_volume(level * left, level * right)

@@ -1,0 +1,184 @@
+"""Scenes describe each frame afresh, in units; the canvas repaints only the pixels that differ from the last."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect, Rect, Surface, Vector2
+
+from scenes.engine import pictures, shapes, text
+from scenes.engine.theme import BODY, CLEAR, HEIGHT, INK, RADIUS, WIDTH, Colour, Style
+
+Point = tuple[float, float] | Vector2
+LEADING = 1.32
+
+_MOST_PATCHES = 24
+_DIMMED = "#70625C"
+
+
+class _Stamp(NamedTuple):
+    picture: Surface
+    area: tuple[int, int, int, int]
+    """Where in the window it shows."""
+    corner: tuple[int, int]
+    """The picture's own pixel at the top left of that."""
+    alpha: int
+
+
+class Canvas:
+    """The box from (0, 0) to (1280, 720) is always in view and centred; `bounds` is the whole window."""
+
+    def __init__(self, pixels: tuple[int, int]) -> None:
+        self.resize(pixels)
+
+    def resize(self, pixels: tuple[int, int]) -> None:
+        self.pixels = pixels
+        self.scale = max(0.05, min(pixels[0] / WIDTH, pixels[1] / HEIGHT))
+        self.bounds = FRect(0, 0, pixels[0] / self.scale, pixels[1] / self.scale)
+        self.bounds.center = (WIDTH / 2, HEIGHT / 2)
+        self._left, self._top = self.bounds.topleft
+        self.clip: FRect | None = None
+        self._stamps: list[_Stamp] = []
+        self._flat: tuple[list[_Stamp], Surface] | None = None
+        self.invalidate()
+        pictures.cached.empty(pixels)
+        pictures.cached_briefly.empty(pixels)
+
+    def invalidate(self) -> None:
+        self._painted: list[_Stamp] = []
+        self._sections: dict[Hashable, tuple[object, list[_Stamp]]] = {}
+
+    def section(self, name: Hashable, state: object, draw: Callable[[], None]) -> None:
+        """Repeats what `draw` drew last time, for as long as `state`, which is all it depends on, stays equal."""
+        if name in self._sections and self._sections[name][0] == state:
+            self._stamps += self._sections[name][1]
+        else:
+            start = len(self._stamps)
+            draw()
+            self._sections[name] = state, self._stamps[start:]
+
+    def px(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def to_pixels(self, point: Point) -> tuple[int, int]:
+        return round((point[0] - self._left) * self.scale), round((point[1] - self._top) * self.scale)
+
+    def to_units(self, pixel: Point) -> Vector2:
+        return Vector2(pixel) / self.scale + self.bounds.topleft
+
+    def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:
+        """The picture must be a cached one that never changes, since it is recognised by identity."""
+        whole = area = picture.get_rect(**{anchor: self.to_pixels(at)})
+        if self.clip:
+            area = whole.clip(self.to_pixels(self.clip.topleft), (self.px(self.clip.w), self.px(self.clip.h)))
+        if area and alpha > 0:
+            corner = (area.x - whole.x, area.y - whole.y)
+            self._stamps.append(_Stamp(picture, (area.x, area.y, area.w, area.h), corner, round(255 * min(1, alpha))))
+        return whole
+
+    def box(
+        self, rect: FRect, fill: Colour, radius: float = RADIUS, edge: Colour = CLEAR, pen: float = 0, alpha: float = 1
+    ) -> None:
+        size = (self.px(rect.w), self.px(rect.h))
+        picture = shapes.rounded(size, self.px(radius), fill, edge, self.px(pen) if pen else 0)
+        self.put(picture, rect.center, alpha=alpha)
+
+    def shadow(self, rect: FRect, reach: float = 14, radius: float = RADIUS, alpha: float = 1) -> None:
+        picture = shapes.glow((self.px(rect.w), self.px(rect.h)), self.px(radius), self.px(reach), "#000000B0")
+        self.put(picture, (rect.centerx, rect.centery + reach / 3), alpha=alpha)
+
+    def dim(self) -> None:
+        """Darkens all that is drawn so far, and makes one picture of it, so that what moves over it costs little."""
+        if self._flat is None or self._flat[0] != self._stamps:
+            picture = self._flattened()
+            picture.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+            self._flat = self._stamps, picture
+        self._stamps = []
+        self.put(self._flat[1], self.bounds.topleft, "topleft")
+
+    def capture(self, draw: Callable[["Canvas"], None]) -> Surface:
+        """Between frames: a picture of what `draw` draws."""
+        draw(self)
+        picture, self._stamps = self._flattened(), []
+        return picture
+
+    def _flattened(self) -> Surface:
+        picture = Surface(self.pixels, 0, 32)
+        for stamp in self._stamps:
+            _blit(picture, stamp)
+        return picture
+
+    def text(
+        self,
+        words: str,
+        at: Point,
+        style: Style = BODY,
+        colour: Colour = INK,
+        anchor: str = "center",
+        widest: float = 0,
+        alpha: float = 1.0,
+    ) -> float:
+        """Draws one line, and returns its width."""
+        picture = text.line(words, style.face, self.px(style.size), colour, self.px(widest) if widest else 0)
+        return self.put(picture, at, anchor, alpha).w / self.scale
+
+    def width_of(self, words: str, style: Style) -> float:
+        return text.width(words, style.face, self.px(style.size)) / self.scale
+
+    def wrap(self, words: str, style: Style, widest: float) -> tuple[str, ...]:
+        return text.wrapped(words, style.face, self.px(style.size), self.px(widest))
+
+    def paragraph(
+        self, words: str, at: Point, widest: float, style: Style = BODY, colour: Colour = INK, anchor: str = "topleft"
+    ) -> float:
+        """Draws wrapped lines downward from `at`, and returns their height."""
+        lines = self.wrap(words, style, widest)
+        for number, line in enumerate(lines):
+            self.text(line, (at[0], at[1] + number * style.size * LEADING), style, colour, anchor, widest)
+        return len(lines) * style.size * LEADING
+
+    def paint(self, surface: Surface) -> bool:
+        """Ends the frame, and says whether any pixel was repainted."""
+        stamps, self._stamps = self._stamps, []
+        patches = _merged([Rect(stamp.area) for stamp in _differences(self._painted, stamps)])
+        self._painted = stamps
+        areas = [stamp.area for stamp in stamps]
+        for patch in patches:
+            surface.set_clip(patch)
+            for index in patch.collidelistall(areas):
+                _blit(surface, stamps[index])
+        surface.set_clip(None)
+        return bool(patches)
+
+
+def _blit(surface: Surface, stamp: _Stamp) -> None:
+    picture, area, corner, alpha = stamp
+    if alpha < 255:
+        picture.set_alpha(alpha)
+    surface.blit(picture, area, (corner, area[2:]))
+    if alpha < 255:
+        picture.set_alpha(255)
+
+
+def _differences(old: list[_Stamp], new: list[_Stamp]) -> set[_Stamp]:
+    """The stamps that came, went, or changed places in the order of painting."""
+    if old == new:
+        return set()
+    changed = set(old) ^ set(new)
+    old, new = ([stamp for stamp in stamps if stamp not in changed] for stamps in (old, new))
+    if old != new:
+        shorter = min(len(old), len(new))
+        start = next((i for i in range(shorter) if old[i] != new[i]), shorter)
+        end = next((i for i in range(shorter - start) if old[-1 - i] != new[-1 - i]), shorter - start)
+        changed.update(old[start : len(old) - end], new[start : len(new) - end])
+    return changed
+
+
+def _merged(rects: list[Rect]) -> list[Rect]:
+    """Rectangles that cover the same pixels without overlapping."""
+    patches: list[Rect] = []
+    for rect in rects:
+        while (index := rect.collidelist(patches)) >= 0:
+            rect.union_ip(patches.pop(index))
+        patches.append(rect)
+    return patches if len(patches) <= _MOST_PATCHES else [patches[0].unionall(patches[1:])]

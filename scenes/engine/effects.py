@@ -1,0 +1,98 @@
+"""The small moments: sparks, rising words and confetti."""
+
+import math
+from dataclasses import dataclass, field
+from random import Random
+
+from pygame import FRect, Surface, Vector2
+
+from scenes.engine import shapes, timing
+from scenes.engine.canvas import Canvas
+from scenes.engine.theme import FESTIVE, GAP, MARIGOLD, SUBHEADING, WOOD, Colour
+from scenes.engine.tweens import Tween, ease_in_out, ease_out
+
+
+@dataclass
+class Sparks:
+    at: Vector2
+    colours: tuple[Colour, ...]
+    tween: Tween = field(default_factory=lambda: Tween(timing.BURST))
+
+    def draw(self, canvas: Canvas) -> None:
+        t, scatter = self.tween.progress, Random(1)
+        for i in range(18):
+            flung = Vector2(45 + scatter.uniform(25, 85) * ease_out(t), 0).rotate(i * 20 + scatter.uniform(-8, 8))
+            side = round(scatter.uniform(7, 13) * (1 - t * t))
+            if side > 1:
+                spark = FRect(0, 0, side, side).move_to(center=self.at + flung + (0, 26 * t * t))
+                canvas.box(spark, self.colours[i % len(self.colours)], side)
+
+
+@dataclass
+class Caption:
+    at: Vector2
+    words: str
+    rise: float
+    tween: Tween = field(default_factory=lambda: Tween(timing.FLOAT))
+
+    def draw(self, canvas: Canvas) -> None:
+        t = self.tween.progress
+        alpha = min(1, 10 * t, 4 * (1 - t))
+        tag = FRect(0, 0, canvas.width_of(self.words, SUBHEADING) + 2.5 * GAP, 36)
+        tag = tag.move_to(center=self.at - (0, self.rise * ease_out(t))).clamp(canvas.bounds.inflate(-48, -48))
+        canvas.box(tag, MARIGOLD, 18, alpha=alpha)
+        canvas.text(self.words, tag.center, SUBHEADING, WOOD, alpha=alpha)
+
+
+@dataclass
+class Confetti:
+    pieces: int = 110
+    tween: Tween = field(default_factory=lambda: Tween(timing.CONFETTI))
+
+    def draw(self, canvas: Canvas) -> None:
+        bounds, scatter, t = canvas.bounds, Random(2), self.tween.progress
+        for i in range(self.pieces):
+            start, length, x, phase = scatter.uniform(0, 0.45), scatter.uniform(0.4, 0.55), scatter.random(), i * 1.7
+            fall = (t - start) / length
+            if 0 < fall < 1:
+                flutter = phase + 16 * fall
+                size = (
+                    canvas.px(4 + round(7 * abs(math.cos(flutter)))),
+                    canvas.px(6 + 2 * round(4 * abs(math.sin(phase)))),
+                )
+                at = bounds.left + bounds.w * x + 26 * math.sin(flutter / 2), bounds.top - 10 + (bounds.h + 20) * fall
+                canvas.put(shapes.flat(size, FESTIVE[i % len(FESTIVE)]), at)
+
+
+@dataclass
+class Dissolve:
+    picture: Surface
+    tween: Tween = field(default_factory=lambda: Tween(timing.SWEEP))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.put(self.picture, canvas.bounds.topleft, "topleft", 1 - ease_in_out(self.tween.progress))
+
+
+Effect = Sparks | Caption | Confetti | Dissolve
+
+
+class Effects:
+    def __init__(self) -> None:
+        self._running: list[Effect] = []
+
+    def add(self, effect: Effect) -> None:
+        if isinstance(effect, Caption):
+            self._running = [old for old in self._running if not (isinstance(old, Caption) and old.at == effect.at)]
+        self._running.append(effect)
+
+    def clear(self) -> None:
+        self._running.clear()
+
+    def update(self, dt: float) -> bool:
+        was_running = bool(self._running)
+        self._running = [e for e in self._running if e.tween.advance(dt) and not e.tween.is_done]
+        return was_running
+
+    def draw(self, canvas: Canvas) -> None:
+        for effect in self._running:
+            effect.draw(canvas)

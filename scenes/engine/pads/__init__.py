@@ -1,0 +1,1 @@
+"""Gamepads: reading them, which seat each has, and pictures of their buttons."""

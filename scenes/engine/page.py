@@ -1,0 +1,176 @@
+"""A scene made of widgets, with one focus that the pointer, the keyboard and pads share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from pygame import FRect, Vector2
+
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.focus import nearest
+from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released, Typed
+from scenes.engine.stack import Scene
+from scenes.engine.theme import CLEAR, FADED, HEADING, HEIGHT, INK, MARGIN, NOTE, PAPER, SAND, WIDTH
+from scenes.engine.widgets import Button, Choice, Field, Tone, Widget
+
+BUTTON = (180, 46)
+
+
+def centred(width: float, height: float) -> FRect:
+    return FRect(0, 0, width, height).move_to(center=(WIDTH / 2, HEIGHT / 2))
+
+
+def draw_paper(canvas: Canvas, sheet: FRect) -> None:
+    canvas.shadow(sheet, 18, 18)
+    canvas.box(sheet, PAPER, 18)
+    canvas.box(sheet.inflate(-14, -14), CLEAR, 12, SAND, 1.5)
+
+
+class Page(Scene, ABC):
+    is_overlay = True
+    shortcut = ""
+    """The command that opened it, and so closes it again."""
+
+    def __init__(self, context: AppContext, sheet: FRect, focus: int = 0) -> None:
+        self.context, self.sheet = context, sheet
+        self.widgets = self.build()
+        self._focus = focus % len(self.widgets)
+        self._pressed: int | None = None
+
+    @abstractmethod
+    def build(self) -> list[Widget]: ...
+
+    @abstractmethod
+    def draw_contents(self, canvas: Canvas) -> None: ...
+
+    @property
+    def focused(self) -> Widget:
+        return self.widgets[self._focus]
+
+    @property
+    def is_typing(self) -> bool:
+        return isinstance(self.focused, Field)
+
+    @property
+    def is_ready(self) -> bool:
+        """Until it is, the widgets neither show nor act."""
+        return True
+
+    @property
+    def main_button(self) -> Button | None:
+        """What a pad's Start presses, to spare it the walk through a form."""
+        buttons = [widget for widget in self.widgets if isinstance(widget, Button)]
+        main = [button for button in buttons if button.tone == "main"]
+        return main[0] if len(main) == 1 and len(buttons) < len(self.widgets) else None
+
+    def prompts(self) -> dict[str, str]:
+        say = self.context.say
+        match self.focused:
+            case _ if not self.is_ready:
+                return {}
+            case Choice():
+                prompts = {"up down": say("pad.move"), "left right": say("pad.change")}
+            case widget:
+                prompts = {"confirm": say("pad.type" if isinstance(widget, Field) else "pad.choose")}
+        if self.context.stack.scenes[0] is not self:
+            prompts["cancel"] = say("button.back")
+        return prompts | ({"pause": self.main_button.label} if self.main_button else {})
+
+    def back(self) -> None:
+        self.context.stack.pop()
+
+    def refresh(self) -> None:
+        self.widgets = self.build()
+        self._focus = min(self._focus, len(self.widgets) - 1)
+
+    def footer(self, *buttons: tuple[str, Callable[[], object], Tone], centre: bool = False) -> list[Widget]:
+        """Buttons along the bottom of the sheet, given by their text keys."""
+        pitch = BUTTON[0] + 14
+        width = pitch * len(buttons) - 14
+        left = self.sheet.centerx - width / 2 if centre else self.sheet.right - MARGIN - width
+        top = self.sheet.bottom - MARGIN + 6 - BUTTON[1]
+        return [
+            Button(FRect((left + i * pitch, top), BUTTON), self.context.say(key), action, tone)
+            for i, (key, action, tone) in enumerate(buttons)
+        ]
+
+    def handle(self, action: Input) -> None:
+        match action:
+            case _ if not self.is_ready:
+                pass
+            case Pointed(at):
+                index = self._widget_at(at)
+                if index is not None and not self.is_typing and not isinstance(self.widgets[index], Field):
+                    self._focus = index
+            case Pressed(at):
+                self._pressed = self._widget_at(at)
+                self._focus = self._focus if self._pressed is None else self._pressed
+                if self.shortcut and not self.sheet.collidepoint(at):
+                    self.back()
+            case Released(at):
+                pressed, self._pressed = self._pressed, None
+                if pressed is not None and pressed == self._widget_at(at):
+                    self._activate(at)
+            case Typed(letters) if isinstance(self.focused, Field):
+                self.focused.type(letters)
+            case Command(name):
+                self._command(name)
+
+    def _command(self, name: str) -> None:
+        widget = self.focused
+        if name in ("cancel", self.shortcut):
+            self.back()
+        elif name == "pause" and (button := self.main_button):
+            self.context.audio.play("tap")
+            button.action()
+        elif name == "erase" and isinstance(widget, Field):
+            widget.change(widget.text[:-1])
+        elif name in ("left", "right") and isinstance(widget, Choice):
+            self.context.audio.play("tap")
+            widget.step(int(DIRECTIONS[name].x))
+        elif name == "confirm" and not isinstance(widget, Field):
+            self._activate(None)
+        elif name in (*DIRECTIONS, "next", "previous", "confirm"):
+            # Choices use up the left and right keys, so from them, up and down go through everything in order.
+            index = None
+            if name in DIRECTIONS and isinstance(widget, Button):
+                index = nearest(
+                    Vector2(widget.rect.center), DIRECTIONS[name], [Vector2(w.rect.center) for w in self.widgets]
+                )
+            step = -1 if name in ("previous", "up", "left") else 1
+            self._focus = (self._focus + step) % len(self.widgets) if index is None else index
+
+    def _widget_at(self, at: Vector2) -> int | None:
+        return next((i for i, widget in enumerate(self.widgets) if widget.rect.collidepoint(at)), None)
+
+    def _activate(self, at: Vector2 | None) -> None:
+        self.context.audio.play("tap")
+        match self.focused:
+            case Button(action=action):
+                action()
+            case Choice() as choice if at is None:
+                choice.step(1)
+            case Choice() as choice if at is not None and choice.dial.collidepoint(at):
+                choice.press(at)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.is_overlay:
+            canvas.dim()
+            self.draw_behind(canvas)
+            draw_paper(canvas, self.sheet)
+        self.draw_contents(canvas)
+        for widget in self.widgets if self.is_ready else ():
+            widget.draw(canvas, widget is self.focused)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        """Between the dimmed scene and the sheet."""
+
+    def draw_title(self, canvas: Canvas, title: str) -> None:
+        canvas.text(title, (self.sheet.centerx, self.sheet.y + 48), HEADING, INK, widest=self.sheet.w - 2 * MARGIN)
+
+    def draw_about(self, canvas: Canvas, widest: float) -> None:
+        """What the focused choice means, beside the footer's buttons."""
+        if not isinstance(self.focused, Button):
+            canvas.paragraph(
+                self.focused.about, (self.sheet.x + MARGIN + 8, self.sheet.bottom - 72), widest, NOTE, FADED
+            )

@@ -1,0 +1,106 @@
+"""Smooth-edged shapes, as cached pictures. Sizes here are in pixels."""
+
+import pygame
+
+from game.core.files import ASSETS
+from scenes.engine.pictures import cached, from_svg
+from scenes.engine.theme import CLEAR, Colour
+
+_ICONS = {
+    "pause": "M8.5 6V18M15.5 6V18",
+    "log": "M5 7H19M5 12H19M5 17H14",
+    "last_trick": "M10.5 5H19V17H10.5ZM7 7.5L4 8.5L7.5 19.5L13 19.8",
+    "hint": "M9.5 16C9.5 13.5 6.8 12.6 6.8 9.4A5.2 5.2 0 0 1 17.2 9.4C17.2 12.6 14.5 13.5 14.5 16ZM10.3 19.6H13.7",
+    "undo": "M9 5L4.5 9.5L9 14M5 9.5H14.5A4.8 4.8 0 0 1 14.5 19H10",
+    "redo": "M15 5L19.5 9.5L15 14M19 9.5H9.5A4.8 4.8 0 0 0 9.5 19H14",
+    "play": "M8.5 6L18 12L8.5 18Z",
+    "left": "M14.5 6L8.5 12L14.5 18",
+    "right": "M9.5 6L15.5 12L9.5 18",
+}
+
+
+def _paint(attribute: str, colour: Colour) -> str:
+    return f'{attribute}="{colour[:7]}" {attribute}-opacity="{pygame.Color(colour).a / 255:.3f}"'
+
+
+def sketch(body: str, size: tuple[int, int], units: tuple[float, float] | None = None) -> pygame.Surface:
+    box = " ".join(map(str, units or size))
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" viewBox="0 0 {box}">{body}</svg>'
+    )
+    return from_svg(svg, size)
+
+
+def _stretched(small: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """Grows a picture by repeating its middle column and row, which is far quicker than drawing it large."""
+    for axis in (0, 1):
+        old, half = small.size, small.size[axis] // 2
+        if old[axis] == size[axis]:
+            continue
+
+        def along(length: int, other: int, axis: int = axis) -> tuple[int, int]:
+            return (other, length) if axis else (length, other)
+
+        across, rest = old[1 - axis], old[axis] - half
+        grown = pygame.transform.scale(small.subsurface(along(half, 0), along(1, across)), along(size[axis], across))
+        for start, length, to in ((0, half, 0), (half, rest, size[axis] - rest)):
+            grown.fill(CLEAR, (along(to, 0), along(length, across)))
+            grown.blit(small, along(to, 0), (along(start, 0), along(length, across)), pygame.BLEND_RGBA_MAX)
+        small = grown
+    return small
+
+
+@cached
+def rounded(size: tuple[int, int], radius: int, fill: Colour, edge: Colour = CLEAR, pen: int = 0) -> pygame.Surface:
+    radius = min(radius, min(size) // 2)
+    width, height = (min(side, 2 * max(radius, pen) + 4) for side in size)
+    body = f'<rect width="{width}" height="{height}" rx="{radius}" {_paint("fill", fill)}/>'
+    if pen:
+        body += (
+            f'<rect x="{pen / 2}" y="{pen / 2}" width="{width - pen}" height="{height - pen}" fill="none" '
+            f'rx="{max(0, radius - pen / 2)}" stroke-width="{pen}" {_paint("stroke", edge)}/>'
+        )
+    return _stretched(sketch(body, (width, height)), size)
+
+
+@cached
+def glow(size: tuple[int, int], radius: int, reach: int, colour: Colour) -> pygame.Surface:
+    """A soft copy of a rounded box, `reach` larger on every side: a shadow, if it is dark."""
+    width, height = (min(side, 2 * (radius + reach) + 4) for side in size)
+    rings = min(2 * reach, 14)
+    strength = pygame.Color(colour).a / 255
+    body = ""
+    for ring in range(rings):
+        inset = 2 * reach * ring / rings
+        grown = reach - inset
+        share = strength * (1 - abs(2 * (ring + 0.5) / rings - 1)) * 2 / rings
+        body += (
+            f'<rect x="{inset}" y="{inset}" width="{width + 2 * grown}" height="{height + 2 * grown}" '
+            f'rx="{max(1, radius + grown)}" fill="{colour[:7]}" fill-opacity="{share:.4f}"/>'
+        )
+    small = sketch(body, (width + 2 * reach, height + 2 * reach))
+    return _stretched(small, (size[0] + 2 * reach, size[1] + 2 * reach))
+
+
+@cached
+def flat(size: tuple[int, int], colour: Colour) -> pygame.Surface:
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    picture.fill(colour)
+    return picture
+
+
+@cached
+def line_drawing(path: str, side: int, colour: Colour, pen: float) -> pygame.Surface:
+    """The path and the pen are in a box of 24."""
+    stroke = f'stroke-width="{pen}" stroke-linecap="round" stroke-linejoin="round" {_paint("stroke", colour)}'
+    return sketch(f'<path d="{path}" fill="none" {stroke}/>', (side, side), (24, 24))
+
+
+def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
+    return line_drawing(_ICONS[name], side, colour, 2.4)
+
+
+@cached
+def drawing(name: str, side: int) -> pygame.Surface:
+    """A square SVG file from the assets."""
+    return from_svg((ASSETS / f"{name}.svg").read_text(encoding="utf-8"), (side, side))

@@ -1,0 +1,50 @@
+"""Lines of text, as cached pictures. Sizes here are in pixels."""
+
+from functools import lru_cache
+
+import pygame
+
+from scenes.engine.fonts import Face, font
+from scenes.engine.pictures import cached
+from scenes.engine.theme import Colour
+
+_SMALLEST = 0.8
+"""Text that is too wide shrinks to this share of its size before it is cut short."""
+
+
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+@cached
+def line(text: str, face: Face, pixels: int, colour: Colour, widest: int = 0) -> pygame.Surface:
+    text, size = printable(text), pixels
+    if widest and (natural := width(text, face, size)) > widest:
+        size = max(int(pixels * _SMALLEST), int(pixels * widest / natural))
+        while len(text) > 1 and width(text, face, size) > widest:
+            if size > pixels * _SMALLEST:
+                size -= 1
+            else:
+                text = text[:-2].rstrip() + "…"
+    if not width(text, face, size):
+        text = " "  # The renderer refuses text of no width.
+    picture = font(face, size).render(text, True, colour[:7])
+    if len(colour) > 7:
+        picture.fill("#FFFFFF" + colour[7:], special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+@lru_cache(maxsize=512)
+def width(text: str, face: Face, pixels: int) -> int:
+    return font(face, pixels).size(printable(text))[0]
+
+
+@lru_cache(maxsize=512)
+def wrapped(text: str, face: Face, pixels: int, widest: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for word in printable(text).split():
+        if lines and width(f"{lines[-1]} {word}", face, pixels) <= widest:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return tuple(lines)

@@ -1,0 +1,55 @@
+"""The one palette, type scale and spacing. Lengths are in units: a 1280×720 window has one pixel to the unit."""
+
+from typing import NamedTuple
+
+from scenes.engine.fonts import Face
+
+Colour = str
+"""`#RRGGBB`, or `#RRGGBBAA`."""
+
+PAPER = "#FBF4E4"
+PARCHMENT = "#F0E4C9"
+SAND = "#DDCBA6"
+INK = "#2B1D18"
+FADED = "#77624F"
+TERRACOTTA = "#C4502F"
+EMBER = "#D9643F"
+MARIGOLD = "#F2B138"
+COBALT = "#23478F"
+LEAF = "#2F7A55"
+ROSA = "#D6407E"
+WOOD = "#2A1A14"
+SMOKE = "#1A0F0BB8"
+MIST = "#FBF4E4C0"
+CHALK = "#FBF4E440"
+CLEAR = "#00000000"
+FOCUS = "#7FD8FF"
+HINT = "#A6F0B4"
+ALARM = "#FF5A3C"
+
+SEAT_COLOURS = ("#2F63C4", "#CF5632", "#1F8C92", "#C93C78", "#8C55B8", "#8A7420")
+"""Of four seats, partners are both cool or both warm. A side goes by its first seat's colour."""
+FESTIVE = (MARIGOLD, ROSA, PAPER, "#4E8FE0", "#49B67F", EMBER)
+
+
+class Style(NamedTuple):
+    face: Face
+    size: float
+
+
+DISPLAY = Style("serif", 88)
+TITLE = Style("serif", 46)
+HEADING = Style("serif", 32)
+SUBHEADING = Style("serif", 22)
+FIGURE = Style("bold", 26)
+LABEL = Style("semibold", 19)
+BODY = Style("regular", 19)
+SMALL = Style("semibold", 16)
+NOTE = Style("regular", 16)
+TINY = Style("bold", 13)
+
+WIDTH, HEIGHT = 1280, 720
+GAP = 12
+MARGIN = 32
+RADIUS = 10
+ROW = 40

@@ -1,0 +1,144 @@
+"""Buttons, choices and text fields. They hold no state: a page builds them afresh after every change."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pygame import FRect, Vector2
+
+from scenes.engine import shapes
+from scenes.engine.canvas import Canvas
+from scenes.engine.text import printable
+from scenes.engine.theme import (
+    BODY,
+    CHALK,
+    CLEAR,
+    COBALT,
+    EMBER,
+    FADED,
+    GAP,
+    INK,
+    LABEL,
+    MARIGOLD,
+    PAPER,
+    PARCHMENT,
+    RADIUS,
+    SAND,
+    SMOKE,
+    TERRACOTTA,
+    Colour,
+    Style,
+)
+
+Tone = Literal["main", "paper", "table", "offer"]
+
+# For each tone: the fill, the fill under focus, the edge, the text and the focus ring.
+_TONES: dict[Tone, tuple[Colour, Colour, Colour, Colour, Colour]] = {
+    "main": (TERRACOTTA, EMBER, CLEAR, PAPER, MARIGOLD),
+    "paper": (PARCHMENT, "#FFFDF6", SAND, INK, MARIGOLD),
+    "table": (SMOKE, "#4A2E22E0", CHALK, PAPER, MARIGOLD),
+    "offer": (COBALT, "#2F63C4", PAPER, PAPER, MARIGOLD),
+}
+
+
+def _plate(canvas: Canvas, rect: FRect, tone: Tone, has_focus: bool) -> Colour:
+    fill, lit, edge, ink, ring = _TONES[tone]
+    canvas.box(rect, lit if has_focus else fill, RADIUS, edge, 1)
+    if has_focus:
+        canvas.box(rect.inflate(6, 6), CLEAR, RADIUS + 3, ring, 3)
+    return ink
+
+
+@dataclass
+class Button:
+    rect: FRect
+    label: str
+    action: Callable[[], object]
+    tone: Tone = "paper"
+    icon: str = ""
+    style: Style = LABEL
+
+    def draw(self, canvas: Canvas, has_focus: bool) -> None:
+        ink = _plate(canvas, self.rect, self.tone, has_focus)
+        if has_focus and self.tone == "main":
+            canvas.box(self.rect, CLEAR, RADIUS, PAPER, 2)
+        if self.icon:
+            canvas.put(shapes.icon(self.icon, canvas.px(self.rect.h * 0.66), ink), self.rect.center)
+        else:
+            canvas.text(self.label, self.rect.center, self.style, ink, widest=self.rect.w - 2 * GAP)
+
+
+@dataclass
+class Choice:
+    """A label, and a value that steps through a list. With no `name` for its values, it shows a level."""
+
+    rect: FRect
+    label: str
+    values: Sequence[Any]
+    value: Any
+    name: Callable[[Any], str] | None
+    choose: Callable[[Any], object]
+    about: str = ""
+
+    @property
+    def dial(self) -> FRect:
+        width = self.rect.w * 0.52 if self.label else self.rect.w
+        return FRect(self.rect.right - width, self.rect.y, width, self.rect.h)
+
+    def step(self, by: int) -> None:
+        index = self.values.index(self.value) + by if self.value in self.values else 0
+        self.choose(self.values[index % len(self.values) if self.name else max(0, min(index, len(self.values) - 1))])
+
+    def press(self, at: Vector2) -> None:
+        bar = self._bar
+        if self.name is None and bar.left <= at.x < bar.right:
+            self.choose(self.values[1 + int((at.x - bar.left) / bar.w * (len(self.values) - 1))])
+        else:
+            self.step(-1 if self.dial.left <= at.x < bar.left + (GAP if self.name else 0) else 1)
+
+    @property
+    def _bar(self) -> FRect:
+        return self.dial.inflate(-64, 14 - self.rect.h)
+
+    def draw(self, canvas: Canvas, has_focus: bool) -> None:
+        dial, bar = self.dial, self._bar
+        if self.label:
+            canvas.text(self.label, self.rect.midleft, BODY, INK, "midleft", dial.left - self.rect.left - GAP)
+        _plate(canvas, dial, "paper", has_focus)
+        for side, x in (("left", dial.left + 16), ("right", dial.right - 16)):
+            canvas.put(shapes.icon(side, canvas.px(18), TERRACOTTA), (x, dial.centery))
+        if self.name:
+            canvas.text(self.name(self.value), dial.center, LABEL, INK, widest=bar.w + 6)
+            return
+        pitch = bar.w / (len(self.values) - 1)
+        for i, level in enumerate(self.values[1:]):
+            canvas.box(
+                FRect(bar.x + i * pitch + 1.5, bar.y, pitch - 3, bar.h), COBALT if level <= self.value else SAND, 3
+            )
+
+
+@dataclass
+class Field:
+    rect: FRect
+    text: str
+    placeholder: str
+    longest: int
+    change: Callable[[str], object]
+    about: str = ""
+    is_numeric: bool = False
+    """Whether a pad is offered only digits for it."""
+
+    def type(self, letters: str) -> None:
+        self.change((self.text + printable(letters)).lstrip()[: self.longest])
+
+    def draw(self, canvas: Canvas, has_focus: bool, has_caret: bool = False) -> None:
+        _plate(canvas, self.rect, "paper", has_focus)
+        has_caret |= has_focus
+        start, widest = Vector2(self.rect.midleft) + (GAP, 0), self.rect.w - 2 * GAP
+        ink = FADED + "90" if has_caret and not self.text else INK
+        width = canvas.text(self.text or self.placeholder, start, LABEL, ink, "midleft", widest)
+        if has_caret:
+            canvas.box(FRect(start.x + (width + 1 if self.text else -3), start.y - 11, 2, 22), TERRACOTTA, 1)
+
+
+Widget = Button | Choice | Field

@@ -1,0 +1,1 @@
+"""How Malilla is presented."""

@@ -1,0 +1,182 @@
+"""Malilla on the table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pygame import FRect
+
+from game.core.cards import Card
+from game.core.events import STOCK, Event, Moved, Place, Told
+from game.core.phrases import Phrase, phrase
+from game.core.rules import Move, View
+from game.core.visible_state import VisibleState
+from game.malilla.rules import HALF
+from game.malilla.tricks import STRENGTH, Trick, finished_tricks, open_trick, points, winning
+from game.malilla.view import PLAYED, SIDES, TAKEN
+from game.records.setup import GameSetup
+from scenes.cards.card_pictures import draw_card, sign
+from scenes.cards.cues import Celebration, Cue, usual_cue
+from scenes.cards.layout import DrawContext, GameLayout, Route
+from scenes.cards.marks import draw_chip, draw_well
+from scenes.cards.poses import Pose, squared
+from scenes.cards.slots import Slot
+from scenes.engine import timing
+from scenes.engine.theme import CHALK, FIGURE, GAP, MARIGOLD, MIST, PAPER, SMALL, SMOKE, SUBHEADING, TINY
+
+RICH_TRICK = 11
+"""Points, the one for the trick included, that earn a trick its moment."""
+
+_SUIT_ORDER = "DSHC"
+_ASKEW = (-2, 4, 2, -4)
+
+
+class MalillaLayout(GameLayout):
+    showcase = ("JS", "QC", "7D", "KH", "AD")
+    table_slots = ("turned", "taken:0", "taken:1", "score", "trump")
+    seat_slots = ("played",)
+    shortcuts = (("keys.last_trick", "does.last_trick"),)
+    has_tricks = True
+
+    def __init__(self, setup: GameSetup) -> None:
+        super().__init__(setup)
+        self._score_rows = (self.bottom % 2, 1 - self.bottom % 2)
+
+    def spot(self, place: Place) -> Pose:
+        return super().spot(Place(f"taken:{(place.number - self.bottom) % 2}") if place in TAKEN else place)
+
+    def area(self, place: Place) -> FRect:
+        """A card is played by putting it anywhere near the middle."""
+        first, *others = (self.spot(played).rect for played in PLAYED)
+        return first.unionall(others).inflate(160, 40)
+
+    def hand_order(self, card: Card) -> tuple[int, ...]:
+        return _SUIT_ORDER.index(card[1]), -STRENGTH[card]
+
+    def arrange(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
+        if place.pile == "hand":
+            return self.hand(place, faces)
+        angle = _ASKEW[PLAYED.index(place) - self.bottom] if place in PLAYED else 0
+        return squared(len(faces), self.spot(place)._replace(angle=angle), 7)
+
+    def places(self, seat: int) -> list[Place]:
+        return [PLAYED[seat]]
+
+    def route(self, view: View, move: Move) -> Route:
+        return Route(Place("hand", view.seat), move, Place("played", view.seat))
+
+    def move(self, route: Route) -> Move:
+        return route.card
+
+    def quick_move(self, view: View, source: Place, card: Card) -> Move:
+        return card
+
+    def last_trick(self, visible: VisibleState) -> Sequence[tuple[int, Card, bool]]:
+        tricks = finished_tricks(visible.facts.get("plays", ()))
+        if not tricks:
+            return []
+        taker, _ = winning(tricks[-1], visible.facts["turned"][1])
+        return [(seat, card, seat == taker) for seat, card in tricks[-1]]
+
+    def cue(self, event: Event, visible: VisibleState) -> Cue:
+        match event:
+            case Moved("play"):
+                return Cue("slide", "place")
+            case Moved("show"):
+                return Cue("flip")
+            case Moved("trick"):
+                return Cue("sweep", flight=timing.SWEEP)
+            case Told(_, Phrase("news.trick", {"seat": taker, "count": count})):
+                moment = (
+                    Celebration(PLAYED[taker], "rich", phrase("moment.points", count=count))
+                    if count >= RICH_TRICK
+                    else None
+                )
+                return Cue(waits=True, lingers=True, tone="news", moment=moment)
+            case Told(_, Phrase("news.cuts")):
+                return Cue("slide", flight=timing.SHUFFLE, hold=timing.SHUFFLE * 0.55, riffle=(STOCK, 1))
+            case Told(_, Phrase("news.turned" | "news.turned_points" | "news.held")):
+                return Cue(hold=timing.SHOW_TURNED, tone="news")
+        return usual_cue(event)
+
+    def prompt(self, view: View, selected: Place | None) -> Phrase:
+        if selected:
+            return phrase("prompt.confirm")
+        return phrase("prompt.follow" if any(view.piles()[place] for place in PLAYED) else "prompt.lead")
+
+    def advice(self, route: Route | None) -> Phrase:
+        assert route
+        return phrase("hint.play", card=route.card)
+
+    def badge(self, seat: int, visible: VisibleState) -> Phrase | None:
+        return phrase("table.dealer") if visible.facts.get("dealer") == seat else None
+
+    def draw_under(self, drawing: DrawContext) -> None:
+        for place in TAKEN:
+            draw_well(drawing.canvas, self.spot(place))
+        self._draw_score(drawing, self.slot("score"))
+        self._draw_trump(drawing, self.slot("trump"))
+
+    def draw_over(self, drawing: DrawContext) -> None:
+        canvas, piles, _, say, avatars = drawing
+        facts = piles.visible.facts
+        trump, plays = (facts.get("turned") or "??")[1], facts.get("plays", ())
+        for side, place in enumerate(TAKEN):
+            taken = [trick for trick in finished_tricks(plays) if winning(trick, trump)[0] in SIDES[side]]
+            words = say("table.tricks", count=len(taken), points=sum(points(trick) + 1 for trick in taken))
+            draw_chip(canvas, words, self.spot(place).rect.move(0, 16).midbottom, fill=avatars[side].colour)
+
+        self._mark_trick(drawing, plays, trump)
+
+    def _mark_trick(self, drawing: DrawContext, plays: Trick, trump: str) -> None:
+        canvas, piles, _, say, avatars = drawing
+        # The facts learn of a fourth card only once the trick is swept.
+        trick = open_trick(plays)
+        trick += tuple(
+            (seat, card)
+            for seat, place in enumerate(PLAYED)
+            for card in piles.visible.piles[place]
+            if card and (seat, card) not in trick
+        )
+        for seat, _ in trick:
+            notes = [say("table.led")] * (seat == trick[0][0]) + [say("table.winning")] * (
+                len(trick) > 1 and seat == winning(trick, trump)[0]
+            )
+            if notes and any(not card.is_travelling for card in piles.sprites[PLAYED[seat]]):
+                at = self.spot(PLAYED[seat]).rect.move(0, -2).midbottom
+                draw_chip(canvas, " · ".join(notes), at, TINY, avatars[seat].colour)
+
+    def _draw_score(self, drawing: DrawContext, slot: Slot) -> None:
+        canvas, piles, _, say, avatars = drawing
+        facts, box = piles.visible.facts, slot.box
+        canvas.box(box, SMOKE)
+        say = replace(say, names=[avatar.short_name for avatar in avatars])
+        for row, side in enumerate(self._score_rows):
+            score, y = facts.get("score", (0, 0))[side], box.y + box.h * (0.22 + 0.45 * row)
+            held = facts.get("held", 0) if facts.get("dealer") in SIDES[side] else 0
+            right = box.right - GAP - canvas.text(f"/{HALF}", (box.right - GAP, y + 9), TINY, MIST, "midright")
+            canvas.text(str(score), (right - 2, y + 5), FIGURE, PAPER, "midright")
+            track = FRect(box.x + GAP + 2, y + 15, box.w - 94, 6)
+            tag = (
+                canvas.text(say("table.held", count=held), (track.right, y), TINY, MARIGOLD, "midright") if held else 0
+            )
+            canvas.text(say("table.side", seats=SIDES[side]), (track.x, y), SMALL, PAPER, "midleft", track.w - tag - 4)
+            canvas.box(track, CHALK, 3)
+            if score:
+                canvas.box(track.move_to(w=max(6, track.w * min(1, score / HALF))), avatars[side].colour, 3)
+
+    def _draw_trump(self, drawing: DrawContext, slot: Slot) -> None:
+        canvas, piles, card_style, say, _ = drawing
+        turned, box = piles.visible.facts.get("turned"), slot.box.inflate(slot.stretched.w - slot.size.x, 0)
+        canvas.box(box, SMOKE)
+        card = Pose(box.right - GAP - box.h * 0.29, box.centery, box.h - 2 * GAP + 2)
+        left, widest = box.x + GAP + 2, card.rect.left - box.x - 2 * GAP
+        canvas.text(say("table.trump"), (left, box.y + 22), SMALL, MIST, "midleft", widest)
+        if not turned:
+            draw_well(canvas, card)
+            return
+        draw_card(canvas, turned, card, card_style)
+        disc = FRect(left, box.y + 44, 42, 42)
+        canvas.box(disc, PAPER, disc.w)
+        canvas.put(sign(turned[1], canvas.px(32), card_style), disc.center)
+        suit = say("table.suit", suit=turned[1]).capitalize()
+        canvas.text(suit, (disc.right + 7, disc.centery), SUBHEADING, PAPER, "midleft", widest - disc.w - 2)

@@ -1,0 +1,1 @@
+"""How Spite & Malice is presented."""

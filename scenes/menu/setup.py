@@ -1,0 +1,169 @@
+"""Setting a game up: who sits where, and the house rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from game.core.options import Option, Value, changed
+from game.core.rules import AnyGame
+from game.live.clocks import CLOCKS
+from game.records.setup import HANDS, LONGEST_NAME, PACES, PEOPLE, GameSetup
+from game.registry import LEVELS
+from scenes.cards.card_pictures import draw_card
+from scenes.cards.poses import fan
+from scenes.engine.avatars import avatars, draw_portrait
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.page import Page, centred
+from scenes.engine.theme import BODY, CLEAR, FADED, MARGIN, ROW, SAND, SUBHEADING, TERRACOTTA
+from scenes.engine.widgets import Button, Choice, Field, Widget
+from scenes.games.registry import LAYOUTS
+from scenes.sheets.numbered_deal import NumberedDeal
+
+_COLUMN = 500
+_PITCH = 41
+_CUSTOM = "custom"
+
+
+class SetupPage(Page):
+    def __init__(self, context: AppContext, game: AnyGame, start: Callable[[GameSetup], None]) -> None:
+        self._game, self._start = game, start
+        self._line_up = context.settings.line_up(game.name)
+        self._rows = max(game.seat_counts[-1] + 5, len(game.options) + 2)
+        super().__init__(context, centred(1120, 228 + self._rows * _PITCH))
+
+    def close(self) -> None:
+        self.context.change(line_ups={**self.context.settings.line_ups, self._game.name: self._line_up})
+
+    def _row(self, column: int, row: int) -> FRect:
+        x = self.sheet.right - MARGIN - _COLUMN if column else self.sheet.x + MARGIN + 8
+        return FRect(x, self.sheet.y + 128 + row * _PITCH, _COLUMN, ROW - 4)
+
+    def _seat_row(self, seat: int) -> FRect:
+        return self._row(0, seat + (len(self._game.seat_counts) > 1))
+
+    def build(self) -> list[Widget]:
+        footer = self.footer(("button.back", self.back, "paper"), ("button.play", self._play, "main"))
+        numbered = Button(
+            self._row(1, self._rows - 1), self.context.say("button.numbered_deal"), self._ask_for_a_number
+        )
+        return [*self._seats(), *self._manners(), *self._house_rules(), numbered, *footer]
+
+    def _seats(self) -> list[Widget]:
+        say, game, (players, names, *_) = self.context.say, self._game, self._line_up
+        widgets: list[Widget] = []
+        if len(game.seat_counts) > 1:
+            widgets.append(
+                Choice(self._row(0, 0), say("setup.count"), game.seat_counts, len(players), str, self._resize)
+            )
+        for seat, avatar in enumerate(avatars(players, (), say)):
+            row = self._seat_row(seat)
+            field, dial = FRect(row.x + 48, row.y, 182, row.h), FRect(row.right - 260, row.y, 260, row.h)
+            rename, reseat = partial(self._set_seat, "names", seat), partial(self._set_seat, "players", seat)
+            about = say(f"player.{players[seat]}_about")
+            widgets += [
+                Field(field, names[seat], avatar.name, LONGEST_NAME, rename, say("setup.name_about")),
+                Choice(
+                    dial, "", (*PEOPLE, *LEVELS), players[seat], lambda player: say(f"player.{player}"), reseat, about
+                ),
+            ]
+        return widgets
+
+    def _manners(self) -> list[Widget]:
+        def choice(row: int, what: str, values: list[str]) -> Choice:
+            say, value = self.context.say, getattr(self._line_up, what)
+            rect, label, about = self._row(0, row), say(f"setup.{what}"), say(f"{what}.{value}_about")
+            return Choice(
+                rect, label, values, value, lambda v: say(f"{what}.{v}"), lambda v: self._change(**{what: v}), about
+            )
+
+        return [
+            choice(self._rows - 3, "hands", list(HANDS)),
+            choice(self._rows - 2, "pace", list(PACES)),
+            choice(self._rows - 1, "clock", list(CLOCKS)),
+        ]
+
+    def _house_rules(self) -> list[Widget]:
+        say, game, chosen = self.context.say, self._game, self._line_up.options
+        widgets: list[Widget] = []
+        if len(game.presets) > 1:
+            preset = next((name for name, options in game.presets.items() if options == chosen), _CUSTOM)
+            label, about = say("setup.preset"), say(f"preset.{preset}_about")
+            widgets.append(
+                Choice(
+                    self._row(1, 0),
+                    label,
+                    list(game.presets),
+                    preset,
+                    lambda p: say(f"preset.{p}"),
+                    self._preset,
+                    about,
+                )
+            )
+        for row, option in enumerate(game.options, len(widgets)):
+            value, key = chosen.get(option.name, option.default), f"{game.name}.{option.name}"
+            name, choose = partial(self._name, option), partial(self._set_option, option)
+            widgets.append(
+                Choice(self._row(1, row), say(key), option.offered, value, name, choose, say(f"{key}_about"))
+            )
+        return widgets
+
+    def _name(self, option: Option, value: Value) -> str:
+        if isinstance(value, bool):
+            return self.context.say(f"value.{str(value).lower()}")
+        suffix = "n" if isinstance(value, int) and value else value
+        return self.context.say(f"{self._game.name}.{option.name}_{suffix}", number=value)
+
+    def _change(self, **changes: Any) -> None:
+        self._line_up = self._line_up._replace(**changes)
+        self.refresh()
+
+    def _resize(self, count: int) -> None:
+        players, names, *_ = self._line_up
+        self._change(players=(*players, *["medium"] * count)[:count], names=(*names, *[""] * count)[:count])
+
+    def _set_seat(self, what: str, seat: int, value: str) -> None:
+        values = getattr(self._line_up, what)
+        self._change(**{what: (*values[:seat], value, *values[seat + 1 :])})
+
+    def _preset(self, name: str) -> None:
+        self._change(options=self._game.presets[name])
+
+    def _set_option(self, option: Option, value: Value) -> None:
+        defaults = {option.name: option.default for option in self._game.options}
+        self._change(options=changed(self._game.options, {**defaults, **self._line_up.options, option.name: value}))
+
+    def _play(self, setup: GameSetup | None = None) -> None:
+        self.back()
+        self._start(setup or self._line_up.setup(self._game.name))
+
+    def _ask_for_a_number(self) -> None:
+        self.context.stack.push(
+            NumberedDeal(self.context, self._line_up.setup(self._game.name), self._play, is_known=False)
+        )
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        say, game, (players, names, *_) = self.context.say, self._game, self._line_up
+        self.draw_title(canvas, say(f"{game.name}.name"))
+        for column, row, heading in ((0, -1, "players"), (0, self._rows - 4, "manners"), (1, -1, "house_rules")):
+            canvas.text(
+                say(f"setup.{heading}"), self._row(column, row).move(0, 6).midleft, SUBHEADING, TERRACOTTA, "midleft"
+            )
+        seated = avatars(players, names, say)
+        for seat, avatar in enumerate(seated):
+            draw_portrait(canvas, avatar, self._seat_row(seat).move(19, 0).midleft, 36)
+        for seat in range(len(players), game.seat_counts[-1]):
+            canvas.box(self._seat_row(seat), CLEAR, edge=SAND, pen=1)
+            canvas.text(say("setup.empty"), self._seat_row(seat).center, BODY, FADED + "B0")
+        if len(sides := game.sides(len(players))) < len(players):
+            named = self.context.translator(names=[avatar.name for avatar in seated])
+            against = say("setup.against").join(named("table.side", seats=side) for side in sides)
+            canvas.text(against, self._seat_row(len(players)).midleft, BODY, FADED, "midleft", 2 * _COLUMN)
+        if self._rows - len(game.options) > 5:
+            space = self._row(1, len(game.options)).union(self._row(1, self._rows - 2)).inflate(-30, -80)
+            cards = LAYOUTS[game.name].showcase
+            for card, pose in zip(cards, fan(len(cards), space, 0.6, 5), strict=True):
+                draw_card(canvas, card, pose, self.context.card_style(game.pack))
+        self.draw_about(canvas, 640)

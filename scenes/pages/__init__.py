@@ -1,1 +1,0 @@
-"""Sheets of paper that open over the menu or the table."""

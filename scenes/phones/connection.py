@@ -1,0 +1,73 @@
+"""One phone's WebSocket. It lives in the server's thread."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import WSMsgType, web
+
+from game.core.errors import BadInput
+from scenes.phones import limits
+from scenes.phones.gestures import Gesture, read_gesture
+
+HEARTBEAT = 4.0
+"""Seconds. A phone that answers no ping has dropped, and a page that hears nothing for longer dials again."""
+GOODBYE = 0.25
+"""How long a phone is given to hear why its line is closed."""
+
+# Close codes, which line.js knows too.
+REFUSED, REPLACED, REVOKED, LEFT = 1008, 4000, 4001, 4002
+
+
+class PhoneConnection:
+    def __init__(self, request: web.Request) -> None:
+        self.connection = request.protocol
+        self.socket = web.WebSocketResponse(
+            heartbeat=HEARTBEAT, max_msg_size=limits.LONGEST_MESSAGE, compress=False, timeout=GOODBYE, autoping=False
+        )
+        self._unsent: dict[str, Any] = {}
+        self._has_news = asyncio.Event()
+
+    def post(self, parts: Mapping[str, Any]) -> None:
+        """A newer part replaces one that is still unsent, so nothing piles up for a slow phone."""
+        self._unsent.update(parts)
+        self._has_news.set()
+
+    async def gestures(self) -> AsyncIterator[Gesture]:
+        """Until the phone drops, or says too much, or something else."""
+        allowance, sending = limits.Allowance(*limits.MESSAGES), asyncio.create_task(self._send())
+        try:
+            async for message in self.socket:
+                if not allowance.spend():
+                    break
+                if message.type == WSMsgType.TEXT:
+                    yield read_gesture(message.data)
+                elif message.type == WSMsgType.PING:
+                    await self.socket.pong(message.data)
+                elif message.type != WSMsgType.PONG:
+                    break
+        except (BadInput, ConnectionError):
+            pass
+        finally:
+            sending.cancel()
+        await self.hang_up(REFUSED)
+
+    async def hang_up(self, code: int) -> None:
+        transport = self.connection.transport
+        if self.socket.prepared and not self.socket.closed:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.socket.close(code=code), GOODBYE)
+        if transport and transport.get_write_buffer_size():
+            transport.abort()  # Or it would wait for good on a phone that reads nothing.
+
+    async def _send(self) -> None:
+        with suppress(ConnectionError):
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(HEARTBEAT / 2):
+                        await self._has_news.wait()
+                self._has_news.clear()
+                parts, self._unsent = self._unsent, {}
+                await self.socket.send_str(json.dumps(parts, separators=(",", ":")))

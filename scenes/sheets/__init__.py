@@ -1,0 +1,1 @@
+"""Sheets that several scenes open over themselves."""

@@ -1,0 +1,66 @@
+"""The sheet of controls, for the mouse and keyboard or for a pad."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.pads import glyphs
+from scenes.engine.page import Page, centred
+from scenes.engine.theme import BODY, INK, MARGIN, PARCHMENT, SAND, SMALL
+from scenes.engine.widgets import Widget
+
+_BEFORE = ("tap", "tap_again", "drag", "hover", "arrows", "enter", "tab", "peek")
+_AFTER = ("hint", "undo", "escape", "log", "sheets", "window")
+_PAD_BEFORE = {
+    "left right up down": "pad_does.arrows",
+    "confirm": "pad_does.confirm",
+    "cancel": "pad_does.cancel",
+    "previous next": "does.tab",
+    "peek": "does.peek",
+}
+_PAD_AFTER = {
+    "hint": "does.hint",
+    "undo": "pad_does.undo",
+    "redo": "pad_does.redo",
+    "log": "does.log",
+    "page_up page_down": "pad_does.page",
+    "pause": "pad_does.pause",
+}
+_ROW = 32
+
+
+class ControlsSheet(Page):
+    shortcut = "controls"
+
+    def __init__(self, context: AppContext, shortcuts: Sequence[tuple[str, str]]) -> None:
+        before, after = ([(f"keys.{name}", f"does.{name}") for name in names] for names in (_BEFORE, _AFTER))
+        self._rows = [*before, *shortcuts, *after]
+        own = [(name, does) for keys, does in shortcuts if glyphs.controls_for(name := keys.removeprefix("keys."))]
+        self._pad_rows = [*_PAD_BEFORE.items(), *own, *_PAD_AFTER.items()]
+        self._shows_pad = context.pads.in_use is not None
+        super().__init__(context, centred(860, 162 + _ROW * len(self._rows)), focus=-1)
+
+    def build(self) -> list[Widget]:
+        other = "pad.other_sheet" if self._shows_pad else "pad.sheet"
+        return self.footer((other, self._turn_over, "paper"), ("button.close", self.back, "main"), centre=True)
+
+    def _turn_over(self) -> None:
+        self._shows_pad = not self._shows_pad
+        self.refresh()
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        say, rows = self.context.say, self._pad_rows if self._shows_pad else self._rows
+        pitch = _ROW * len(self._rows) // len(rows)
+        self.draw_title(canvas, say("button.controls"))
+        for i, (keys, does) in enumerate(rows):
+            cap = FRect(self.sheet.x + MARGIN + 8, self.sheet.y + 80 + pitch * i, 190, pitch - 5)
+            canvas.box(cap, PARCHMENT, 7, SAND, 1)
+            if self._shows_pad:
+                glyphs.draw_glyphs(canvas, keys, self.context.pads.make, cap.center, 27)
+            else:
+                canvas.text(say(keys), cap.center, SMALL, INK, widest=cap.w - 12)
+            canvas.text(
+                say(does), (cap.right + 18, cap.centery), BODY, INK, "midleft", self.sheet.right - cap.right - 50
+            )

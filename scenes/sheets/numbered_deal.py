@@ -1,0 +1,72 @@
+"""Playing a numbered deal, from any seat."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from pygame import FRect
+
+from game.records.setup import DEAL_NUMBERS, GameSetup, fresh_seed
+from scenes.cards.poses import columns
+from scenes.engine.avatars import avatars, draw_portrait
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.page import Page, centred
+from scenes.engine.theme import BODY, FADED, INK, MARGIN, NOTE, ROW, SMALL
+from scenes.engine.widgets import Choice, Field, Widget
+
+_DIGITS = len(str(DEAL_NUMBERS[-1]))
+
+
+class NumberedDeal(Page):
+    def __init__(
+        self, context: AppContext, setup: GameSetup, start: Callable[[GameSetup], None], is_known: bool = True
+    ) -> None:
+        """With `is_known`, the sitting's own number is filled in."""
+        self._setup, self._start = setup, start
+        self._number, self._turned = str(setup.seed) if is_known else "", 0
+        super().__init__(context, centred(640, 460), focus=int(is_known))
+
+    def _row(self, row: int) -> FRect:
+        return FRect(self.sheet.x + 2 * MARGIN, self.sheet.y + 140 + row * (ROW + 12), self.sheet.w - 4 * MARGIN, ROW)
+
+    def build(self) -> list[Widget]:
+        say, seats = self.context.say, len(self._setup.players)
+        first = next(iter(self._setup.people), 0)
+        label = say("deal.seat_of", name=avatars(self._setup.players, self._setup.names, say)[first].name)
+        seat = Choice(
+            self._row(1), label, range(seats), self._turned, lambda n: str((first + n) % seats + 1), self._turn
+        )
+        box = seat.dial.move_to(y=self._row(0).y)
+        number = Field(box, self._number, say("deal.any"), _DIGITS, self._type, is_numeric=True)
+        return [
+            number,
+            seat,
+            *self.footer(("button.back", self.back, "paper"), ("button.play", self._play, "main"), centre=True),
+        ]
+
+    def _type(self, text: str) -> None:
+        number = "-" * text.startswith("-") + re.sub("[^0-9]", "", text)
+        if number in ("", "-") or int(number) in DEAL_NUMBERS:
+            self._number = number
+        self.refresh()
+
+    def _turn(self, seats: int) -> None:
+        self._turned = seats
+        self.refresh()
+
+    def _play(self) -> None:
+        seed = int(self._number) if self._number.strip("-") else fresh_seed()
+        self.back()
+        self._start(replace(self._setup.moved_along(self._turned), seed=seed))
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        say, sheet, setup = self.context.say, self.sheet, self._setup.moved_along(self._turned)
+        self.draw_title(canvas, say("deal.title"))
+        canvas.paragraph(say("deal.about"), (sheet.centerx, sheet.y + 78), self._row(0).w, NOTE, FADED, "midtop")
+        canvas.text(say("deal.number"), self._row(0).midleft, BODY, INK, "midleft")
+        seated = avatars(setup.players, setup.names, say)
+        for seat, (avatar, cell) in enumerate(zip(seated, columns(self._row(2), len(seated), 110), strict=True)):
+            canvas.text(str(seat + 1), (cell.centerx, cell.y + 16), SMALL, FADED)
+            draw_portrait(canvas, avatar, (cell.centerx, cell.y + 56), 54)
+            canvas.text(avatar.name, (cell.centerx, cell.y + 98), SMALL, INK, widest=cell.w - 6)

@@ -1,0 +1,110 @@
+"""The sheet on which pads take seats, give them up, or agree to be passed around."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from pygame import FRect
+
+from scenes.cards.poses import columns
+from scenes.engine.avatars import Avatar, draw_portrait
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Input
+from scenes.engine.pads import glyphs
+from scenes.engine.pads.claims import Claims
+from scenes.engine.page import Page, centred
+from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, MARGIN, NOTE, SAND, SMALL, TERRACOTTA
+from scenes.engine.widgets import Button, Widget
+
+_CHAIR = (184, 214)
+
+
+class Seating(Page):
+    def __init__(self, context: AppContext, claims: Claims, avatars: Mapping[int, Avatar]) -> None:
+        """`avatars` are the people at the screen, by seat."""
+        self._claims, self._avatars, self._pads = claims, avatars, context.pads
+        super().__init__(context, centred(max(760, len(avatars) * _CHAIR[0] + 2 * MARGIN), 490))
+        if len(self._pads.plugged) == 1 and not claims.holders:
+            self._focus = len(avatars)
+        else:
+            self._focus_on_a_free_seat()
+
+    def build(self) -> list[Widget]:
+        row = FRect(self.sheet.x + MARGIN, self.sheet.y + 128, self.sheet.w - 2 * MARGIN, _CHAIR[1])
+        chairs = zip(self._avatars, columns(row, len(self._avatars), _CHAIR[0]), strict=True)
+        foot = FRect(self.sheet.centerx - 247, self.sheet.bottom - 72, 300, 46)
+        return [
+            *(Button(chair.inflate(-GAP, 0), "", partial(self._choose, seat)) for seat, chair in chairs),
+            Button(foot, self.context.say("pad.pass_around"), self._pass_around),
+            Button(foot.move_to(x=foot.right + 14, w=180), self.context.say("button.done"), self.back, "main"),
+        ]
+
+    @property
+    def main_button(self) -> Button | None:
+        return next(widget for widget in reversed(self.widgets) if isinstance(widget, Button))
+
+    def prompts(self) -> dict[str, str]:
+        prompts = super().prompts()
+        if self._focus < len(self._avatars):
+            holder = self._claims.holders.get(list(self._avatars)[self._focus])
+            prompts["confirm"] = self.context.say(
+                "pad.give_up" if holder and holder is self._pads.in_use else "pad.sit"
+            )
+        return prompts
+
+    def handle(self, action: Input) -> None:
+        if (pad := self._pads.in_use) and pad not in self._claims:
+            self._claims.share(pad)
+        super().handle(action)
+
+    def update(self, dt: float) -> bool:
+        missing = self._claims.missing()
+        for pad in missing:
+            self._claims.excuse(pad)
+        return bool(missing)
+
+    def _choose(self, seat: int) -> None:
+        """The mouse and keyboard can free any seat, and a pad only its own."""
+        pad, holder = self._pads.in_use, self._claims.holders.get(seat)
+        if holder and pad in (holder, None):
+            self._claims.share(holder)
+        elif pad and not holder:
+            self._claims.take(seat, pad)
+            pad.rumble()
+            self._focus_on_a_free_seat()
+        else:
+            self.context.audio.play("refuse")
+
+    def _focus_on_a_free_seat(self) -> None:
+        """So that everyone can sit down, in turn, with one press each."""
+        free = [i for i, seat in enumerate(self._avatars) if seat not in self._claims.holders]
+        is_wanted = any(self._claims.seat_of(pad) is None for pad in self._pads.plugged.values())
+        self._focus = free[0] if free and is_wanted else len(self.widgets) - 1
+
+    def _pass_around(self) -> None:
+        self._claims.share_all()
+        self.back()
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        say, sheet = self.context.say, self.sheet
+        self.draw_title(canvas, say("pad.seating"))
+        widest = sheet.w - 2 * MARGIN
+        canvas.text(say("pad.seating_how"), (sheet.centerx, sheet.y + 94), BODY, INK, widest=widest)
+        canvas.paragraph(say("pad.seating_note"), (sheet.centerx, sheet.y + 358), 640, NOTE, FADED, "midtop")
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        for seat, chair in zip(self._avatars, self.widgets, strict=False):
+            self._draw_chair(canvas, seat, chair.rect, chair is self.focused)
+
+    def _draw_chair(self, canvas: Canvas, seat: int, chair: FRect, has_focus: bool) -> None:
+        say, avatar, holder = self.context.say, self._avatars[seat], self._claims.holders.get(seat)
+        x, widest = chair.centerx, chair.w - GAP
+        draw_portrait(canvas, avatar, (x, chair.y + 48), 60)
+        canvas.text(avatar.name, (x, chair.y + 98), LABEL, INK, widest=widest)
+        if has_focus and not holder and (pad := self._pads.in_use):
+            glyphs.draw_glyphs(canvas, "confirm", pad.make, (x, chair.y + 146), 40)
+            canvas.text(say("pad.sit"), (x, chair.y + 188), SMALL, TERRACOTTA, widest=widest)
+        else:
+            canvas.put(glyphs.pad_picture(canvas.px(76), avatar.colour if holder else SAND), (x, chair.y + 146))
+            canvas.text(holder.name if holder else say("pad.free"), (x, chair.y + 188), NOTE, FADED, widest=widest)

@@ -1,0 +1,66 @@
+"""The settings page, with a glimpse of the table and cards as chosen."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.core.options import Value
+from game.records.settings import OPTIONS
+from scenes.cards.card_pictures import draw_card
+from scenes.cards.poses import Pose
+from scenes.engine.backdrop import backdrop
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.page import Page, centred
+from scenes.engine.theme import GAP, MARGIN, ROW
+from scenes.engine.widgets import Choice, Widget
+from scenes.games.registry import any_table
+
+_LEFT = ("language", "effects", "music", "mute", "speed", "trick_pause", "reduced_motion", "full_screen")
+_RIGHT = ("table", "back", "pack", "four_colour")
+_COLUMN = 460
+
+
+class SettingsPage(Page):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context, centred(1040, 610))
+
+    def _row(self, column: int, row: int) -> FRect:
+        x = self.sheet.right - MARGIN - _COLUMN if column else self.sheet.x + MARGIN + 8
+        return FRect(x, self.sheet.y + 96 + row * (ROW + GAP), _COLUMN, ROW)
+
+    def build(self) -> list[Widget]:
+        say, offered = self.context.say, {option.name: option.offered for option in OPTIONS}
+        choices: list[Widget] = [
+            Choice(
+                self._row(column, row),
+                say(f"setting.{name}"),
+                offered[name],
+                getattr(self.context.settings, name),
+                None if name in ("effects", "music") else self._name,
+                partial(self._choose, name),
+                say(f"setting.{name}_about"),
+            )
+            for column, names in enumerate((_LEFT, _RIGHT))
+            for row, name in enumerate(names)
+        ]
+        return choices + self.footer(("button.done", self.back, "main"))
+
+    def _name(self, value: Value) -> str:
+        return self.context.say(f"value.{str(value).lower()}")
+
+    def _choose(self, name: str, value: Value) -> None:
+        self.context.change(**{name: value})
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        self.draw_title(canvas, self.context.say("button.settings"))
+        self.draw_about(canvas, 740)
+        glimpse = self._row(1, len(_RIGHT)).union(self._row(1, len(_LEFT) - 1))
+        table = backdrop(any_table(), self.context.settings.table, (canvas.px(glimpse.w), canvas.px(glimpse.h)))
+        canvas.put(table, glimpse.center)
+        french, chosen = self.context.card_style("french"), self.context.card_style("spanish")
+        for i, (card, card_style) in enumerate(
+            ((None, french), ("5D", french), ("JC", french), ("QH", chosen), ("7S", chosen))
+        ):
+            pose = Pose(glimpse.centerx + 78 * (i - 2), glimpse.centery + 2 * (i - 2) ** 2 - 4, 136, 3 * (i - 2))
+            draw_card(canvas, card, pose, card_style)

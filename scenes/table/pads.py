@@ -1,0 +1,205 @@
+"""The pads at one table: each is kept to its own seat, told of its turn, and waited for if it goes."""
+
+from typing import TYPE_CHECKING
+
+from pygame import FRect, Vector2
+
+from game.core.phrases import phrase
+from scenes.engine import timing
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Command, Input, Pointed
+from scenes.engine.pads import glyphs
+from scenes.engine.pads.claims import Claims
+from scenes.engine.pads.pad import Pad
+from scenes.engine.theme import PAPER, WOOD
+
+if TYPE_CHECKING:
+    from scenes.table.scene import TableScene
+from scenes.engine.tweens import Tween
+from scenes.sheets.pad_seating import Seating
+from scenes.sheets.pad_unplugged import Unplugged
+from scenes.table.client import Notice
+
+if TYPE_CHECKING:
+    pass
+
+_FOR_ANYONE = ("pause", "log", "last_trick")
+
+
+class PadSeats:
+    def __init__(self, context: AppContext, table: "TableScene") -> None:
+        self._context, self._table, self._pads, self._play = context, table, context.pads, table.play
+        self._seats = table.setup.at_screen
+        self.claims = self._pads.claims.setdefault(self._line_up, Claims())
+        for lost in self.claims.missing():
+            self.claims.excuse(lost)
+        self._opener = self._pads.in_use
+        """The pad that opened the table, until it has been offered a seat."""
+        if self._opener and len(self._seats) == 1:
+            self.claims.take(self._seats[0], self._opener)
+        self._passed: Pad | None = None
+        """What the seats with no pad of their own were last played with."""
+        self._playing: Pad | None = None
+        """The pad that is taking its own seat's turn."""
+        self._told: int | None = None
+
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self._pads.plugged and self._seats)
+
+    def open_page(self) -> None:
+        self._context.stack.push(Seating(self._context, self.claims, {s: self._table.avatars[s] for s in self._seats}))
+
+    def prompts(self) -> dict[str, str]:
+        return table_prompts(self._table)
+
+    def handle(self, action: Input) -> bool:
+        """Says whether the action is to go no further. The mouse and keyboard work any seat."""
+        pad, seat = self._pads.in_use, self._acting
+        if pad is None:
+            return self._hear_the_mouse_or_keyboard(action)
+        if not isinstance(action, Command) or not self._seats:
+            return False
+        if action.name != "peek_end" and self._greet(pad):
+            return True
+        if seat is None or action.name in _FOR_ANYONE or self.claims.allows(pad, seat):
+            return False
+        if action.name == "confirm" and seat == self._ready:
+            words = phrase("pad.not_yours" if pad in self.claims.shared else "refusal.wait", seat=seat)
+            self._play.notice = Notice(words, "warning", None, Tween(timing.NOTICE / 2))
+        self._pads.in_use = self._pad_for(seat)
+        return True
+
+    def update(self, dt: float) -> bool:
+        self._follow_the_seating()
+        if self._context.stack.top is not self._table or not self._seats or self._play.turns.turn is None:
+            return False
+        opener, self._opener = self._opener, None
+        if (opener and self._greet(opener)) or self._wait_for_the_missing():
+            return True
+        before = self._pads.in_use
+        self._follow_the_turn()
+        if self._pads.in_use:
+            self._table.controls.suggest(next(iter(self._table.hint.cards()), None), self._table.hint.target())
+        return self._pads.in_use is not before
+
+    def draw(self, canvas: Canvas) -> None:
+        for seat in self.claims.holders if len(self._seats) > 1 else ():
+            slot = self._table.layout.slot("name", seat)
+            side = slot.box.h * 0.5
+            badge = FRect(0, 0, side, side).move_to(bottomright=(slot.stretched.x + slot.box.h + 7, slot.box.bottom))
+            canvas.box(badge, PAPER, side)
+            canvas.put(glyphs.pad_picture(canvas.px(side * 0.78), WOOD), badge.center)
+        if self._pads.in_use:
+            self._draw_cues(canvas)
+
+    def _draw_cues(self, canvas: Canvas) -> None:
+        """An outline alone is hard to find in a hand, from across a room."""
+        if (focus := self._table.controls.focus) and focus.card:
+            pose = focus.card.pose
+            over_the_index = Vector2(-0.2, -0.52).rotate(pose.angle) * pose.height
+            canvas.put(glyphs.marker(canvas.px(28)), pose.centre + over_the_index)
+        buttons, make = self._table.buttons, self._pads.make
+        if passing := buttons.showing().get("pass"):
+            glyphs.draw_glyphs(canvas, "pass", make, passing.rect.midright, 34)
+        elif self._play.awaited is not None:
+            command = "peek" if self._play.hands.mode == "peek" else "confirm"
+            glyphs.draw_glyphs(canvas, command, make, buttons.placard.move(-4, 0).midright, 46)
+
+    @property
+    def _line_up(self) -> tuple[object, ...]:
+        setup = self._table.setup
+        return setup.game.name, len(setup.players), setup.names, *self._seats
+
+    @property
+    def _acting(self) -> int | None:
+        """The seat that a move, a hint, a peek or an undo would be for."""
+        return next((seat for seat in (self._play.player, self._play.turns.turn) if seat in self._seats), None)
+
+    @property
+    def _ready(self) -> int | None:
+        """The seat whose turn it is, once it can act."""
+        play = self._play
+        return play.called if play.called in (play.awaited, play.player) else None
+
+    def _hear_the_mouse_or_keyboard(self, action: Input) -> bool:
+        if isinstance(action, Pointed):
+            # Someone waiting with the mouse must not nudge the focus away from a pad's turn.
+            self._pads.in_use = self._playing if len(self._seats) > 1 else None
+            return self._pads.in_use is not None
+        self._playing = None
+        if len(self._seats) == 1:
+            self.claims.clear()  # The pad has been put down, and may go to sleep without stopping the game.
+        return False
+
+    def _follow_the_turn(self) -> None:
+        """The focus and the prompts are for the pad whose turn it is."""
+        pad, seat = self._pads.in_use, self._ready
+        is_new, self._told = seat != self._told, seat
+        if pad in self.claims.shared or (pad is None and not is_new):
+            self._passed = pad
+        if seat is not None and (is_new or (pad and not self.claims.allows(pad, seat))):
+            pad = self._pads.in_use = self._pad_for(seat)
+        self._playing = pad if seat is not None and pad is self.claims.holders.get(seat) else None
+        if is_new and self._playing:
+            self._playing.rumble()
+
+    def _pad_for(self, seat: int) -> Pad | None:
+        if self._passed and self._passed not in self.claims.shared:
+            self._passed = next(iter(self.claims.shared), None)
+        return self.claims.holders.get(seat, self._passed)
+
+    def _greet(self, pad: Pad) -> bool:
+        """Finds a new pad a place, and says whether that takes a sheet."""
+        if pad in self.claims:
+            return False
+        if len(self._seats) == 1 and not self.claims.holders:
+            self.claims.take(self._seats[0], pad)
+            return False
+        self.open_page()
+        return True
+
+    def _wait_for_the_missing(self) -> bool:
+        for lost in self.claims.missing():
+            if lost in self.claims.shared and (
+                lost is not self._passed or len(self.claims.holders) == len(self._seats)
+            ):
+                self.claims.excuse(lost)
+        if not self.claims.missing():
+            return False
+        self._told = None
+        self._context.stack.push(Unplugged(self._context, self.claims, self._table.avatars))
+        return True
+
+    def _follow_the_seating(self) -> None:
+        if self._seats != self._table.setup.at_screen:
+            self._pads.claims.pop(self._line_up, None)
+            self._seats = self._table.setup.at_screen
+            self._pads.claims[self._line_up] = self.claims
+            for seat in self.claims.holders.keys() - self._seats:
+                self.claims.release(self.claims.holders[seat])
+
+
+if TYPE_CHECKING:
+    pass
+
+_ON_ONES_TURN = ("hint", "undo", "redo")
+_AT_ANY_TIME = ("last_trick", "log", "pause")
+
+
+def table_prompts(table: "TableScene") -> dict[str, str]:
+    play, controls, tools = table.play, table.controls, table.tools()
+    keys = {}
+    if play.awaited is not None:
+        keys = {"peek": "pad.peek"} if play.hands.mode == "peek" else {"confirm": "pad.show"}
+    if controls.selected:
+        keys |= {"confirm": "pad.put_down"} if controls.targets() else {}
+        keys |= {"cancel": "pad.put_back"}
+    elif play.is_players_turn and controls.focus:
+        keys |= {"confirm": "pad.pick_up", "previous next": "pad.playable"}
+    if "pass" in table.buttons.showing():
+        keys["pass"] = "table.pass"
+    offered = _ON_ONES_TURN * (play.is_players_turn and play.sees_hand) + _AT_ANY_TIME
+    keys |= {name: f"pad.{name}" for name in offered if name in tools}
+    return {commands: table.say(key) for commands, key in keys.items()}

@@ -1,0 +1,117 @@
+"""The table itself, with its cards and guests, whether a game is being played on it or shown again."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.core.events import Event, Place
+from game.core.phrases import Phrase
+from game.core.visible_state import VisibleState
+from game.records.setup import GameSetup
+from scenes.cards.animator import Animator
+from scenes.cards.cues import Cue
+from scenes.cards.layout import DrawContext
+from scenes.cards.piles import Piles
+from scenes.cards.slots import fitted
+from scenes.cards.sprites import CardSprite
+from scenes.engine.avatars import avatars
+from scenes.engine.backdrop import backdrop
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.effects import Dissolve
+from scenes.engine.table_map import TableMap
+from scenes.engine.theme import Colour
+from scenes.games.registry import LAYOUTS, table_for
+from scenes.table import hud
+from scenes.table.hud import ClockReading, draw_call
+
+
+class TableRenderer:
+    def __init__(
+        self,
+        context: AppContext,
+        setup: GameSetup,
+        pack_size: int,
+        table_map: TableMap | None = None,
+        footer: float = 0,
+    ) -> None:
+        """The table leaves `footer` units free at the bottom of the window."""
+        self._context, self._footer = context, footer
+        self.map = table_map or table_for(setup.game, len(setup.players))
+        self.layout = LAYOUTS[setup.game.name](setup)
+        self.layout.slots = fitted(self.map, self.bounds)
+        self.piles = Piles(VisibleState(pack_size), self.layout.arrange)
+        self.witness: Callable[[Event, Cue], None] = lambda event, cue: None
+        """Hears of each event as it is shown."""
+        self.animator = Animator(context, self.layout, self.piles, lambda event, cue: self.witness(event, cue))
+        self.refresh(setup)
+
+    @property
+    def bounds(self) -> FRect:
+        whole = self._context.canvas.bounds
+        return FRect(whole.topleft, (whole.w, whole.h - self._footer))
+
+    @property
+    def turn(self) -> int | None:
+        """Whose turn it is as far as the animation has got."""
+        return self.piles.visible.facts.get("turn")
+
+    def refresh(self, setup: GameSetup) -> bool:
+        """Says whether the places have moved."""
+        context = self._context
+        self.card_style = context.card_style(setup.game.pack)
+        self.avatars = avatars(setup.players, setup.names, context.say)
+        self.say = self.animator.say = context.translator(
+            self.card_style.pack, [avatar.name for avatar in self.avatars]
+        )
+        self.piles.reduced_motion = context.settings.reduced_motion
+        if (slots := fitted(self.map, self.bounds)) == self.layout.slots:
+            return False
+        self.layout.slots = slots
+        self.piles.lay_out()
+        self.animator.effects.clear()
+        return True
+
+    def turn_to(self, seat: int, draw: Callable[[Canvas], None]) -> None:
+        """What `draw` draws dissolves into the same table seen from that seat."""
+        self.animator.effects.clear()
+        self.animator.effects.add(Dissolve(self._context.canvas.capture(draw)))
+        self.layout.bottom = seat
+        self.piles.lay_out()
+
+    def drawing(self, canvas: Canvas) -> DrawContext:
+        return DrawContext(canvas, self.piles, self.card_style, self.say, self.avatars)
+
+    def draw_ground(
+        self, canvas: Canvas, prompt: tuple[Phrase, str] | None, clocks: Sequence[ClockReading] = ()
+    ) -> None:
+        """All that lies under the cards."""
+        drawing, layout = self.drawing(canvas), self.layout
+        pixels = canvas.pixels[0], canvas.pixels[1] - round(self._footer * canvas.scale)
+        canvas.put(backdrop(self.map, self._context.settings.table, pixels), canvas.bounds.topleft, "topleft")
+
+        def draw_marks() -> None:
+            hud.draw_mats(canvas, layout, self.turn)
+            layout.draw_under(drawing)
+            hud.draw_plates(drawing, layout, self.turn, clocks)
+
+        canvas.section("under", (self.piles.revision, drawing, clocks), draw_marks)
+        if prompt and prompt[1] == "turn" and self.turn is not None:
+            draw_call(canvas, layout.slot("prompt").box, self.say(prompt[0]), self.avatars[self.turn].colour)
+        elif prompt:
+            hud.draw_prompt(canvas, layout.slot("prompt").box, self.say(prompt[0]), prompt[1])
+
+    def draw_cards(self, canvas: Canvas, outlines: Mapping[CardSprite, Colour], rings: Mapping[Place, Colour]) -> None:
+        drawing = self.drawing(canvas)
+
+        def draw_labels() -> None:
+            hud.draw_rings(drawing, self.layout, rings)
+            canvas.section("over", (self.piles.revision, drawing), partial(self.layout.draw_over, drawing))
+
+        self.piles.draw(canvas, self.card_style, outlines, draw_labels)
+
+    def draw_close_up(self, canvas: Canvas, place: Place, shown: float) -> None:
+        cards = [card for card in self.piles.visible.piles[place] if card]
+        pile = self.layout.spot(place).rect.union(self.piles.sprites[place][-1].home.rect).inflate(0, 36)
+        hud.draw_close_up(self.drawing(canvas), cards, pile, shown)

@@ -1,1 +1,0 @@
-"""Drawing, input and widgets that every scene shares."""
