@@ -10,14 +10,12 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SOBREMESA_HO
 import pygame
 
 from game.core.files import ASSETS, SEEDS, SOUNDS
-from game.records.record import Record
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.app.window import App
 from scenes.engine.context import AppContext
 from scenes.menu.main_menu import Menu
 from scenes.results import Results
-from scenes.table.game_table import GameTable
 
 checkout = Path(__file__).resolve().parent.parent
 
@@ -38,7 +36,7 @@ app = App(AppContext("instant"))
 for game in GAMES.values():
     app.context.stack.push(Menu(app.context))
     app.frame(1)
-    app.context.stack.push(GameTable(app.context, Record(GameSetup(game, ("medium",) * game.seat_counts[0], seed=1))))
+    app.navigator.play(GameSetup.of(game.name, ("medium",) * game.seat_counts[0], seed=1))
     while not isinstance(app.context.stack.top, Results):
         app.frame(1)
     print(f"The wheel played {game.name}: {app.context.stack.top.headline()}")

@@ -1,49 +1,57 @@
-"""The games on offer, and the bots that play them."""
+"""The one list of games, and what can be asked of any game by name."""
 
 import os
 from collections.abc import Callable
 from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, Literal, get_args
 
 from game import malilla, spite
-from game.core.errors import BadInput
-from game.core.fields import Fields
+from game.core.errors import BadInput, quoted
 from game.core.phrases import phrase
 from game.core.rules import Advice, AnyGame, Budget, View
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in (spite.GAME, malilla.GAME)}
-LEVELS = ("random", "easy", "medium", "hard", "expert")
-_USUAL = Budget()
+
+Level = Literal["random", "easy", "medium", "hard", "expert"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+_DEFAULT_BUDGET = Budget()
+
+
+def find_game(name: object) -> AnyGame:
+    """Return the game that a file's `game` field names, or raise `BadInput`."""
+    if name is None:
+        raise BadInput("game is missing")
+    if not isinstance(name, str) or name not in GAMES:
+        raise BadInput(f"game must be one of {', '.join(GAMES)}, not {quoted(name)}")
+    return GAMES[name]
 
 
 @cache
-def bot(game: AnyGame, level: str) -> Callable[[Any, Random, Budget], Advice]:
+def load_bot(game: AnyGame, level: str) -> Callable[[Any, Random, Budget], Advice]:
+    """Return a game's bot, after holding numpy to one thread."""
     for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(library, "1")
     return game.load_bot(level)
 
 
-def advise(game: AnyGame, level: str, view: View, rng: Random, budget: Budget = _USUAL) -> Advice:
+def advise(game: AnyGame, level: str, view: View, rng: Random, budget: Budget = _DEFAULT_BUDGET) -> Advice:
+    """Return the move that a level makes from a view, thinking in this process."""
     legal = view.legal
     if len(legal) == 1:
         return Advice(legal[0], phrase("advice.forced"))
     if level == "random":
         return Advice(rng.choice(legal), phrase("advice.random"))
-    return bot(game, level)(view, rng, budget)
-
-
-def check_seat_count(game: AnyGame, count: int) -> None:
-    counts = game.seat_counts
-    if count not in counts:
-        wanted = counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
-        raise BadInput(f"{game.name} takes {wanted} seats, not {count}")
+    return load_bot(game, level)(view, rng, budget)
 
 
 def write_position(game: AnyGame, view: View) -> dict[str, Any]:
-    return {"game": game.name, **game.write_position(view), "legal": list(view.legal)}
+    """Return a view as a position of the bot protocol."""
+    return {"game": game.name, **game.write_position(view), "legal": view.legal}
 
 
-def read_position(position: Fields) -> tuple[AnyGame, View]:
-    game = GAMES[position.get("game").word(GAMES)]
+def read_position(position: dict[str, Any]) -> tuple[AnyGame, View]:
+    """Return the game and the view that a position describes, or raise `BadInput`."""
+    game = find_game(position.get("game"))
     return game, game.read_position(position)

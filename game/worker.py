@@ -1,53 +1,58 @@
-"""The process in which a table's built-in bots think: `python -m game.worker GAME LEVEL...`.
+"""The process in which bots, hints and the review think: `python -m game.worker GAME LEVEL...`.
 
-It speaks the bot protocol, with a level, dice and a thinking time added to each position, so a built-in bot is told
-no more than an outside one. It ends when its input does, so it can't outlive the table.
+Each request is a position and a task, so it knows no more than the seat does. It ends when its input does, so it can't
+outlive the window.
 """
 
 import json
 import os
 import sys
 import threading
-from collections.abc import Iterator
 from queue import Queue
 from random import Random
+from typing import Any
 
-from game.core.fields import Fields, read_json
-from game.core.phrases import LANGUAGES, Translator
+import msgspec
+
+from game.bots.worker_client import MoveTask
 from game.core.rules import Budget
-from game.registry import GAMES, LEVELS, advise, bot, read_position
+from game.registry import GAMES, advise, load_bot, read_position
+from game.review.client import AppraisalTask, VerdictTask
 
 
-def requests() -> Iterator[Fields]:
-    """A line of our input at a time. The process ends when that does, even in the middle of a long think."""
-    lines: Queue[bytes] = Queue()
-
-    def listen() -> None:
-        for line in sys.stdin.buffer:
-            lines.put(line)
-        os._exit(0)
-
-    threading.Thread(target=listen, daemon=True).start()
-    while True:
-        yield read_json(lines.get())
+class _Request(msgspec.Struct):
+    position: dict[str, Any]
+    task: MoveTask | AppraisalTask | VerdictTask
 
 
-def _answer(request: Fields) -> str:
-    game, view = read_position(request)
-    rng, budget = Random(request.get("rng").number(0, 2**32)), Budget(request.get("think_ms").number(0, 10**9) / 1000)
-    move, reason, then = advise(game, request.get("level").word(LEVELS), view, rng, budget)
-    translator = request.get("speaker", {})
-    names = [name.text() for name in translator.get("names", []).items()]
-    say = Translator(translator.get("language", "en").word(LANGUAGES), translator.get("pack", game.pack).text(), names)
-    return json.dumps({"move": move, "reason": say(reason), "then": then})
+def _answer(request: _Request) -> object:
+    game, view = read_position(request.position)
+    task = request.task
+    rng = Random(task.seed)
+    if isinstance(task, MoveTask):
+        return advise(game, task.level, view, rng, Budget(task.seconds))
+    from game.review import judging  # It needs numpy, which the quick levels start without.
+
+    assert game.appraiser
+    if isinstance(task, VerdictTask):
+        return judging.verdict(game.appraiser(view), task.attempt, task.better, task.played, rng)
+    return judging.appraise(game.appraiser(view), task.played, rng, task.work)
 
 
 def main() -> None:
     game, *levels = sys.argv[1:]
     for level in set(levels) - {"random"}:
-        bot(GAMES[game], level)  # Loaded while the cards are dealt, and before any thread reads our input.
-    for request in requests():
-        print(_answer(request), flush=True)
+        load_bot(GAMES[game], level)  # Loaded while the cards are dealt, and before any thread reads our input.
+    lines: Queue[bytes] = Queue()
+
+    def read_input() -> None:
+        for line in sys.stdin.buffer:
+            lines.put(line)
+        os._exit(0)  # Even in the middle of a long think.
+
+    threading.Thread(target=read_input, daemon=True).start()
+    while True:
+        print(json.dumps(_answer(msgspec.json.decode(lines.get(), type=_Request))), flush=True)
 
 
 if __name__ == "__main__":

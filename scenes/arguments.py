@@ -1,22 +1,41 @@
-"""The command line's grammar."""
+"""The command line's grammar, and how it writes to standard output."""
 
 import argparse
+import io
+import os
 import re
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
 from game.core.errors import BadInput, quoted
-from game.live.clocks import CLOCKS
-from game.records.setup import DEAL_NUMBERS, HANDS, PACES
+from game.records.settings import SMALLEST_WINDOW, SPEEDS
+from game.records.setup import CLOCKS, DEAL_NUMBERS, HANDS, PACES
 from game.registry import GAMES, LEVELS
-from scenes.engine.timing import SPEEDS
 
-SMALLEST_WINDOW = (320, 240)
 LARGEST_SIDE = 8192
 
 
+def print_line(text: str) -> None:
+    """Write a line to standard output, whatever its encoding. Raises `BadInput` if it is full or closed."""
+    if sys.stdout is None:
+        raise BadInput("can't write to standard output: it is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python would fail again as it exits.
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise BadInput(f"can't write to standard output: {error.strerror}") from None
+
+
 class _Parser(argparse.ArgumentParser):
+    def print_help(self, file: object = None) -> None:
+        print_line(self.format_help().rstrip())
+
     def error(self, message: str) -> NoReturn:
         raise BadInput(message)
 
@@ -25,7 +44,7 @@ class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
         from importlib.metadata import version  # Slow to import, and rarely wanted.
 
-        print("sobremesa", version("sobremesa"))
+        print_line(f"sobremesa {version('sobremesa')}")
         parser.exit()
 
 

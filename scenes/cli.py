@@ -2,45 +2,48 @@
 
 import io
 import json
-import os
 import signal
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 
 from game.core.errors import BadInput, quoted
 from game.core.options import read_options
 from game.core.rules import Budget
-from game.records.setup import PACES, GameSetup, fresh_seed, read_players
-from game.registry import GAMES, check_seat_count
-from scenes.arguments import read_arguments
+from game.records.setup import GameSetup, fresh_seed, read_players
+from game.registry import GAMES
+from scenes.arguments import print_line, read_arguments
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
     try:
         args = read_arguments(sys.argv[1:] if argv is None else argv)
         {"arena": _arena, "advise": _advise, "play": _play, "replay": _replay, None: _menu}[args.command](args)
     except BadInput as error:
-        print("sobremesa:", " ".join(str(error).splitlines()), file=sys.stderr)
+        with suppress(OSError):
+            print("sobremesa:", " ".join(str(error).splitlines()), file=sys.stderr or io.StringIO())
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # Whoever was reading has had enough. Python would complain again as it flushes on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass  # Whoever was reading has had enough.
     return 0
 
 
 def _setup(args: Namespace) -> GameSetup:
-    game, players = GAMES[args.game], read_players(args.seats)
-    check_seat_count(game, len(players))
+    game = GAMES[args.game]
+    players = read_players(args.seats)
+    if len(players) not in (counts := game.seat_counts):
+        wanted = counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
+        raise BadInput(f"{game.name} takes {wanted} seats, not {len(players)}")
     if args.preset not in game.presets:
         raise BadInput(f"there is no preset {quoted(args.preset)} in this game; it has {', '.join(game.presets)}")
     options = read_options(game.options, {**game.presets[args.preset], **dict(args.option)})
     seed = fresh_seed() if args.seed is None else args.seed
-    return GameSetup(game, players, options, seed, PACES["steady"]._replace(think_ms=args.think_ms))
+    return GameSetup.of(game.name, players, options, seed=seed, think_ms=args.think_ms)
 
 
 def _arena(args: Namespace) -> None:
@@ -52,33 +55,39 @@ def _arena(args: Namespace) -> None:
     setup = _setup(args)
     if setup.people:
         raise BadInput("the arena is for bots, so no seat can be human or a phone; use `sobremesa play`")
-    arena = ArenaSetup(setup.game.name, setup.players, setup.options, setup.seed, args.think_ms)
+    arena = ArenaSetup(setup.game, read_players(args.seats), setup.options, setup.seed, args.think_ms)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    is_watched = sys.stderr is not None and sys.stderr.isatty()
     with (
         closing(results(arena, args.games, args.jobs)) as played,
-        tqdm(played, total=args.games, unit="game", disable=None, leave=False) as progress,
+        tqdm(played, total=args.games, unit="game", disable=not is_watched, leave=False) as progress,
     ):
         report = standings(arena, progress)
-    _print_whatever_the_encoding(json.dumps(report) if args.json else as_text(report))
+    print_line(json.dumps(report) if args.json else as_text(report))
 
 
 def _advise(args: Namespace) -> None:
     from game.bots.advise import answers
 
+    is_stdin = args.file is None or str(args.file) == "-"
+    if is_stdin and sys.stdin is None:
+        raise BadInput("can't read standard input: it is closed")
     try:
-        source = sys.stdin.buffer if args.file is None or str(args.file) == "-" else args.file.open("rb")
+        source = sys.stdin.buffer if is_stdin else args.file.open("rb")
+        assert isinstance(source, io.BufferedReader)
+        for line in answers(source, args.level, args.seed or 0, Budget(args.think_ms / 1000)):
+            print_line(line)
+    except BrokenPipeError:
+        raise
     except OSError as error:
-        raise BadInput(f"can't read {args.file}: {error.strerror}") from None
-    assert isinstance(source, io.BufferedReader)
-    for line in answers(source, args.level, args.seed or 0, Budget(args.think_ms / 1000)):
-        print(line, flush=True)
+        raise BadInput(f"can't read {'standard input' if is_stdin else args.file}: {error.strerror}") from None
 
 
 def _play(args: Namespace) -> None:
     setup = replace(_setup(args), clock=args.clock, hands=args.hands)
     from scenes.app.launch import open_table
 
-    open_table(setup, args.speed, args.size, args.table, args.phones_host)
+    open_table(setup, args.seed is None, args.speed, args.size, args.table, args.phones_host)
 
 
 def _replay(args: Namespace) -> None:
@@ -90,17 +99,11 @@ def _replay(args: Namespace) -> None:
     except BadInput as error:
         raise BadInput(f"{quoted(str(args.file), 400)}: {error}") from None
     if args.text:
-        _print_whatever_the_encoding("\n".join(transcript(record)))
+        print_line("\n".join(transcript(record)))
     else:
         from scenes.app.launch import open_viewer
 
         open_viewer(record)
-
-
-def _print_whatever_the_encoding(text: str) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    print(text, flush=True)
 
 
 def _menu(args: Namespace) -> None:

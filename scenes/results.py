@@ -1,17 +1,14 @@
 """The end of a game: the winner or the draw, any honours, a look back, and a rematch."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import FRect
 
 from game.core.events import Outcome
-from game.core.phrases import Translator
 from game.records.narration import verdict
 from game.records.record import Record
-from game.records.setup import GameSetup
 from scenes.engine import timing
-from scenes.engine.avatars import Avatar, draw_side
+from scenes.engine.avatars import draw_side
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.effects import Confetti, Effects
@@ -20,22 +17,17 @@ from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, COBALT, FADED, HEADING, INK, MARGIN, NOTE, PAPER, ROSA, TITLE
 from scenes.engine.tweens import Tween, spring
 from scenes.engine.widgets import Widget
-from scenes.looking_back import row_above, ways_to_look_back
+from scenes.sheets.looking_back import ways_to_look_back
 
 _HONOUR_ROW = 66
 
 
 class Results(Page):
-    def __init__(
-        self,
-        context: AppContext,
-        record: Record,
-        outcome: Outcome,
-        avatars: Sequence[Avatar],
-        say: Translator,
-        rematch: Callable[[GameSetup | None], None],
-    ) -> None:
-        self.outcome, self._record, self._avatars, self._say, self._rematch = outcome, record, avatars, say, rematch
+    def __init__(self, context: AppContext, record: Record, outcome: Outcome) -> None:
+        self.outcome = outcome
+        self._record = record
+        self._avatars = context.avatars(record.setup.seats)
+        self._say = context.translator(record.setup)
         people = record.setup.people
         self._is_happy = any(seat in people or not people for seat in outcome.winners)
         self._effects, self._arrival, self._applause = Effects(), Tween(timing.ARRIVAL), Tween(timing.APPLAUSE)
@@ -46,17 +38,19 @@ class Results(Page):
         super().__init__(context, centred(660, 450 + _HONOUR_ROW * len(outcome.honours)))
 
     def build(self) -> list[Widget]:
-        ways = ways_to_look_back(self.context, self._record, self._rematch)
-        upper = self.footer(*((key, partial(way, self._record), "paper") for key, way in ways.items()), centre=True)
-        rematch = partial(self._rematch, None)
-        lower = self.footer(("button.rematch", rematch, "main"), ("button.menu", self.back, "paper"), centre=True)
-        return [*lower, *row_above(upper)]
+        ways = ways_to_look_back(self.context, self._record)
+        upper = self.upper_footer(*((key, partial(way, self._record), "paper") for key, way in ways.items()))
+        lower = self.footer(("button.rematch", self._rematch, "main"), ("button.menu", self.back, "paper"), centre=True)
+        return [*lower, *upper]
 
     def back(self) -> None:
-        self.context.stack.unwind()
+        self.context.navigation.menu()
+
+    def _rematch(self) -> None:
+        self.context.navigation.play(self._record.setup.with_new_deal(), is_new_deal=True)
 
     def update(self, dt: float) -> bool:
-        step = dt * self.context.rate
+        step = dt * self.context.speed
         return self._effects.update(step) | self._arrival.advance(step) | self._applause.advance(dt)
 
     @property
@@ -82,9 +76,8 @@ class Results(Page):
         draw_side(canvas, shown, (sheet.centerx, sheet.y + 104 - drop), 120 if outcome.winners else 80)
         canvas.text(self.headline(), (sheet.centerx, sheet.y + 204), TITLE, INK, widest=widest)
         canvas.text(say(outcome.how), (sheet.centerx, sheet.y + 252), BODY, INK, widest=widest)
-        notes = [say("deal.named", number=self._record.setup.seed)] + [
-            say("history.assisted")
-        ] * self._record.is_assisted
+        notes = [say("deal.named", number=self._record.setup.seed)]
+        notes += [say("history.assisted")] if self._record.assisted else []
         canvas.text(" · ".join(notes), (sheet.centerx, sheet.y + 280), NOTE, FADED)
         for i, honour in enumerate(outcome.honours):
             ribbon = FRect(0, 0, 500, _HONOUR_ROW - 10).move_to(

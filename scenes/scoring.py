@@ -1,15 +1,12 @@
 """The sum after a deal, worked out line by line."""
 
-from collections.abc import Sequence
-
 from pygame import FRect
 
 from game.core.events import Scored, ScoreLine
-from game.core.phrases import Translator
 from game.records.setup import GameSetup
 from scenes.cards.poses import columns
 from scenes.engine import timing
-from scenes.engine.avatars import Avatar, draw_side
+from scenes.engine.avatars import draw_side
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
@@ -22,11 +19,12 @@ _ROW, _TOTAL_ROW = 29, 42
 
 
 class Scoring(Page):
-    def __init__(
-        self, context: AppContext, setup: GameSetup, scored: Scored, avatars: Sequence[Avatar], say: Translator
-    ) -> None:
-        self.scored, self._avatars, self._say = scored, avatars, say
-        self._sides, self._is_watched = setup.game.sides(len(setup.players)), not setup.at_screen
+    def __init__(self, context: AppContext, setup: GameSetup, scored: Scored) -> None:
+        self.scored = scored
+        self._avatars = context.avatars(setup.seats)
+        self._say = context.translator(setup)
+        self._sides = setup.sides
+        self._is_watched = not setup.seats_of("human")
         self._tweens, start = [], timing.TALLY_LINE
         for line in scored.lines:
             self._tweens.append(Tween(timing.COUNT_UP if line.is_total else timing.TALLY_LINE, start))
@@ -51,7 +49,7 @@ class Scoring(Page):
             tween.finish()
 
     def update(self, dt: float) -> bool:
-        dt *= self.context.rate
+        dt *= self.context.speed
         if self.is_worked_out and self._is_watched and not self._reading_time.advance(dt):
             self.back()
         was_counting = [tween.advance(dt) for tween in self._tweens]

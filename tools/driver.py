@@ -4,19 +4,16 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pygame
 from pygame import Vector2
 
-from game.core.rules import Move
-from game.records.record import Record
+from game.core.rules import Move, Route
 from game.records.setup import GameSetup
 from game.registry import advise
 from scenes.app.window import App
-from scenes.cards.layout import Route
 from scenes.cards.sprites import CardSprite
 from scenes.engine.canvas import Point
 from scenes.engine.context import AppContext
@@ -26,8 +23,8 @@ from scenes.engine.widgets import Field
 from scenes.menu.main_menu import Menu
 from scenes.results import Results
 from scenes.scoring import Scoring
-from scenes.table.game_table import GameTable
 from scenes.table.scene import TableScene
+from tools.prepared_games import reseated
 
 
 class Driver:
@@ -51,11 +48,11 @@ class Driver:
     def table(self) -> TableScene:
         return next(scene for scene in reversed(self.context.stack.scenes) if isinstance(scene, TableScene))
 
-    def sit(self, setup: GameSetup, names: tuple[str, ...] = ()) -> GameTable:
+    def sit(self, setup: GameSetup, names: tuple[str, ...] = ()) -> TableScene:
+        """Go from the menu to a table, as if with a new deal."""
         self.context.stack.unwind()
-        table = GameTable(self.context, Record(replace(setup, names=names or setup.names)))
-        self.context.stack.push(table)
-        return table
+        self.context.navigation.play(reseated(setup, names=names), is_new_deal=True)
+        return self.table
 
     def frames(self, count: int = 1) -> None:
         for _ in range(count):
@@ -70,7 +67,7 @@ class Driver:
             if is_so():
                 return
             self.frames()
-            if isinstance(self.top, TableScene) and self.top.play.turns.is_bots_turn and self.top.play.animator.is_idle:
+            if isinstance(self.top, TableScene) and self.top.live.is_bots_turn and self.top.client.animator.is_idle:
                 pygame.time.wait(1)  # The bot thinks in real time.
         raise TimeoutError(f"still waiting after {most} frames")
 
@@ -126,7 +123,7 @@ class Driver:
         self.click(widget.rect.move(-12, 0).midright)
 
     def card_at(self, route: Route) -> CardSprite:
-        return next(s for s in reversed(self.table.play.piles.bottom_to_top(route.source)) if s.face == route.card)
+        return next(s for s in reversed(self.table.client.piles.bottom_to_top(route.source)) if s.face == route.card)
 
     def grip(self, route: Route) -> Vector2:
         """A point on the card that no neighbour in a fan covers."""
@@ -135,21 +132,21 @@ class Driver:
 
     def await_turn(self) -> bool:
         """Goes through scores and hand-overs until a person can move. False once the results are up."""
-        play = self.table.play
+        client = self.table.client
         while True:
             self.until(
                 lambda: (
                     self.top is not self.table
-                    or play.awaited is not None
-                    or (play.is_players_turn and play.animator.is_idle)
+                    or client.awaited is not None
+                    or (client.is_players_turn and client.animator.is_idle)
                 )
             )
             if isinstance(results := self.top, Results):
                 self.until(lambda: results.is_ready)
                 return False
-            if not isinstance(self.top, Scoring) and play.awaited is None:
+            if not isinstance(self.top, Scoring) and client.awaited is None:
                 return True
-            if self.top is self.table and play.hands.mode == "peek":
+            if self.top is self.table and client.hands.mode == "peek":
                 self.hold(pygame.K_v)
             else:
                 self.key(pygame.K_RETURN)
@@ -158,20 +155,20 @@ class Driver:
         """No time passes on the table while the worker thinks."""
         self.key(pygame.K_h)
         for _ in range(6000):
-            if (words := self.table.hint.words()) and words.key != "hint.thinking":
+            if (hint := self.table.guide.hint) and hint.moves:
                 return
             pygame.time.wait(10)
             self.app.frame(0)
         raise TimeoutError("no hint came")
 
     def good_move(self) -> Move:
-        play = self.table.play
-        return advise(play.turns.game, "medium", play.view, Random(0)).move
+        client = self.table.client
+        return advise(client.live.rules, "medium", client.view, Random(0)).move
 
     def make(self, move: Move, by: str = "tap") -> None:
         """`by` is `tap`, `drag` or `keys`."""
         table = self.table
-        route = table.layout.route(table.play.view, move)
+        route = table.layout.gestures.route(table.client.view, move)
         if route is None:
             self.key(pygame.K_p) if by == "keys" else self.click(table.buttons.showing()["pass"].rect.center)
             return

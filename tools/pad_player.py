@@ -41,7 +41,7 @@ class PadPlayer(VirtualPad):
 
     def make(self, move: Move) -> None:
         table = self._driver.table
-        route = table.layout.route(table.play.view, move)
+        route = table.layout.gestures.route(table.client.view, move)
         if route is None:
             self.press("y")
             return

@@ -6,7 +6,7 @@ from PIL import Image
 from game.core.files import CODE
 from game.records.setup import GameSetup
 from tools.driver import Driver, fresh_start
-from tools.screens import SPITE, TOURS
+from tools.screens import TOURS
 
 FOLDER = CODE / "docs" / "pictures"
 STILLS = {
@@ -38,7 +38,7 @@ def _frames() -> None:
 def _film() -> None:
     frames: list[Image.Image] = []
     with fresh_start((960, 540), dt=1 / FILM_RATE) as driver:
-        driver.sit(GameSetup(SPITE, ("human", "medium", "medium"), seed=7), ("Ana",))
+        driver.sit(GameSetup.of("spite", ("human", "medium", "medium"), seed=7), ("Ana",))
         driver.play_out(moves=14)
         driver.await_turn()
         driver.after_frame = lambda: frames.append(_image(driver))

@@ -39,13 +39,15 @@ def menus(driver: Driver) -> Iterator[str]:
 
 def spite(driver: Driver) -> Iterator[str]:
     for seats in range(2, 7):
-        driver.sit(GameSetup(SPITE, ("human", *["medium"] * (seats - 1)), {"cutthroat": seats == 4}, seed=7), ("Ana",))
+        driver.sit(
+            GameSetup.of("spite", ("human", *["medium"] * (seats - 1)), {"cutthroat": seats == 4}, seed=7), ("Ana",)
+        )
         driver.play_out(moves=22)
         driver.await_turn()
         driver.wait(1.5)
         yield f"spite-{seats}"
     table = driver.table
-    route = table.layout.route(table.play.view, driver.good_move())
+    route = table.layout.gestures.route(table.client.view, driver.good_move())
     assert route
     driver.drag(driver.grip(route), pygame.Vector2(table.layout.area(route.target).center) + (30, 60), drops=False)
     yield "spite-dragging"
@@ -60,36 +62,38 @@ def crowd(driver: Driver) -> Iterator[str]:
     table = driver.sit(crowded_table(), ("Ana",))
     driver.await_turn()
     yield "spite-crowded"
-    driver.point(table.layout.area(table.layout.places(0)[-7]).center)
+    driver.point(table.layout.area(table.layout.gestures.places(0)[-7]).center)
     driver.wait(1)
     yield "spite-close-up"
 
 
 def hints(driver: Driver) -> Iterator[str]:
     for game, players, moves in ((MALILLA, 4, 3), (SPITE, 3, 15)):
-        table = driver.sit(GameSetup(game, ("human", *["medium"] * (players - 1)), seed=7, clock="blitz"), ("Ana",))
+        table = driver.sit(
+            GameSetup.of(game.name, ("human", *["medium"] * (players - 1)), seed=7, clock="blitz"), ("Ana",)
+        )
         driver.play_out(moves=moves)
         driver.await_turn()
         driver.wait(6)
         driver.ask_for_a_hint()
-        assert table.hint.cards()
+        assert table.guide.marked_cards()
         yield f"{game.name}-hint-and-clock"
 
 
 def match(driver: Driver) -> Iterator[str]:
-    driver.sit(GameSetup(SPITE, ("medium", "easy", "medium"), {"payoff": 5, "target": 50}, seed=1))
+    driver.sit(GameSetup.of("spite", ("medium", "easy", "medium"), {"payoff": 5, "target": 50}, seed=1))
     driver.until(lambda: isinstance(driver.top, Scoring) and driver.top.is_worked_out)
     yield "spite-scoring"
 
 
 def malilla(driver: Driver) -> Iterator[str]:
     driver.context.change(table="cloth")
-    table = driver.sit(GameSetup(MALILLA, ("human", "medium", "medium", "medium"), seed=5), ("Ana",))
+    table = driver.sit(GameSetup.of("malilla", ("human", "medium", "medium", "medium"), seed=5), ("Ana",))
     driver.play_out(moves=2)
     driver.await_turn()
     driver.wait(1.5)
     yield "malilla"
-    view = table.play.view
+    view = table.client.view
     hand = [card for pile, cards in view.piles().items() if pile.pile == "hand" for card in cards if card]
     if refused := [card for card in hand if card not in view.legal]:
         driver.make(refused[0])
@@ -106,10 +110,10 @@ def malilla(driver: Driver) -> Iterator[str]:
     yield "results"
     driver.context.change(table="felt", pack="french", back="papel")
     table = driver.sit(
-        GameSetup(MALILLA, ("human",) * 4, seed=2), ("Ana", "Íñigo", "Мария", "Maximiliano de Habsburgo")
+        GameSetup.of("malilla", ("human",) * 4, seed=2), ("Ana", "Íñigo", "Мария", "Maximiliano de Habsburgo")
     )
     driver.play_out(moves=6)
-    driver.until(lambda: table.play.awaited is not None)
+    driver.until(lambda: table.client.awaited is not None)
     driver.wait(1)
     yield "malilla-hand-over"
     driver.context.change(pack="spanish", back="talavera")

@@ -6,15 +6,15 @@ import json
 from collections.abc import Iterator
 from random import Random
 
+from game.core.decoding import MAX_BYTES, read_json
 from game.core.errors import BadInput
-from game.core.fields import MAX_BYTES, read_json
 from game.core.phrases import Translator
 from game.core.rules import Budget
 from game.registry import advise, read_position
 
 
 def answers(source: io.BufferedReader, level: str, seed: int, budget: Budget) -> Iterator[str]:
-    """One line of JSON for each position, as soon as it has been read. Results and blank lines get none."""
+    """Yield a line of JSON for each position, as soon as it has been read. Results and blank lines get none."""
     # Windows PowerShell saves and pipes text as UTF-16.
     is_utf16 = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     text = io.TextIOWrapper(source, encoding="utf-16" if is_utf16 else "utf-8", errors="replace")
@@ -24,7 +24,7 @@ def answers(source: io.BufferedReader, level: str, seed: int, budget: Budget) ->
             continue
         try:
             position = read_json(line.encode())
-            if "result" in position.mapping():
+            if "result" in position:
                 continue
             game, view = read_position(position)
         except BadInput as error:

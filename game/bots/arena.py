@@ -1,4 +1,4 @@
-"""Playing one game of an arena contest, with the luck of the deal cancelled by rotating the line-up."""
+"""`sobremesa arena`: many games between bots, with the luck of the deal cancelled by rotating the line-up."""
 
 import atexit
 import multiprocessing
@@ -14,16 +14,22 @@ from multiprocessing.connection import Connection
 from random import Random
 from typing import NamedTuple
 
-from game.bots.protocol import BotFailed, BotProgram
+from game.bots.worker_client import WorkerClient, WorkerFailed
 from game.core.errors import BadInput
-from game.core.events import Scored
+from game.core.events import Outcome, Scored
 from game.core.options import Value
+from game.core.phrases import phrase
 from game.core.rules import Budget, Move, View
-from game.records.setup import OUTSIDE
+from game.records.setup import COMMAND_PREFIX
 from game.registry import GAMES, advise
+
+MAX_SCORELESS = 20
+"""A match is drawn after this many games in a row in which nobody scores, or some would never end."""
 
 
 class ArenaSetup(NamedTuple):
+    """What an arena is to play."""
+
     game: str
     players: tuple[str, ...]
     options: Mapping[str, Value]
@@ -32,6 +38,8 @@ class ArenaSetup(NamedTuple):
 
 
 class ArenaResult(NamedTuple):
+    """How one game of an arena went."""
+
     shuffle: int
     winners: tuple[int, ...]
     """Entries of the line-up, wherever they sat."""
@@ -42,69 +50,75 @@ class ArenaResult(NamedTuple):
 
 
 class ArenaRunner:
-    """Plays any game of a contest by its number, so that results don't depend on how the work is shared out."""
+    """Plays any game of an arena by its number, so that results don't depend on how the work is shared out."""
 
     def __init__(self, arena: ArenaSetup) -> None:
-        self._arena, self._game = arena, GAMES[arena.game]
-        self._programs: dict[int, BotProgram] = {}
-        self._grace = 2.0
-        self._starting_or_closing, self._is_closed = threading.Lock(), False
+        self._arena = arena
+        self._game = GAMES[arena.game]
+        self._bots = {
+            entry: WorkerClient.outside(self._game, player.removeprefix(COMMAND_PREFIX))
+            for entry, player in enumerate(arena.players)
+            if player.startswith(COMMAND_PREFIX)
+        }
+        self._is_playing = False
+        self._is_closed = False
+        self._starting_or_closing = threading.Lock()
 
     def play(self, number: int) -> ArenaResult:
-        arena, game, seats = self._arena, self._game, len(self._arena.players)
+        arena = self._arena
+        game = self._game
+        seats = len(arena.players)
         shuffle, rotation = divmod(number, len(game.sides(seats)))
         entry_at = [(seat + rotation) % seats for seat in range(seats)]
         state, _ = game.start(seats, arena.options, Random(f"{arena.seed}/{shuffle}").getrandbits(48))
-        rng, moves = Random(f"{arena.seed}/bots/{number}"), 0
-        budget, margins = Budget(arena.think_ms / 1000), []
-        grace, self._grace = self._grace, 0.0  # Nobody waits for a bot that is cut off in the middle of a game.
-        while state.turn is not None:
-            entry, view = entry_at[state.turn], game.view(state, state.turn)
-            player = arena.players[entry]
-            move = (
-                self._ask(entry, view) if player.startswith(OUTSIDE) else advise(game, player, view, rng, budget).move
-            )
-            state, events = game.apply(state, move)
-            margins += [event.margins for event in events if isinstance(event, Scored) and event.margins]
+        rng = Random(f"{arena.seed}/bots/{number}")
+        moves = 0
+        margins = []
+        scores = deque([game.view(state, None).facts()["score"]], maxlen=MAX_SCORELESS + 1)
+        self._is_playing = True
+        while state.turn is not None and scores.count(scores[-1]) <= MAX_SCORELESS:
+            state, events = game.apply(state, self._choose(entry_at[state.turn], game.view(state, state.turn), rng))
             moves += 1
-        for program in self._programs.values():
-            program.tell(game, state.outcome)
-        self._grace = grace
+            for scored in (event for event in events if isinstance(event, Scored)):
+                margins += [scored.margins] if scored.margins else []
+                scores.append(game.view(state, None).facts()["score"])
+        outcome = state.outcome or Outcome((), scores[-1], (), phrase("outcome.draw"))
+        for bot in self._bots.values():
+            bot.tell(outcome)
+        self._is_playing = False
         side_of = {entry_at[seat]: i for i, side in enumerate(game.sides(seats)) for seat in side}
         points = tuple(sum(deal[side_of[entry]] for deal in margins) for entry in range(seats))
-        return ArenaResult(
-            shuffle, tuple(entry_at[seat] for seat in state.outcome.winners), moves, len(margins), points
-        )
+        return ArenaResult(shuffle, tuple(entry_at[seat] for seat in outcome.winners), moves, len(margins), points)
 
     def close(self) -> None:
-        """May be called from another thread, in the middle of a game."""
+        """End the outside bots. Another thread may call it in the middle of a game, and then none is waited for."""
         with self._starting_or_closing:
             self._is_closed = True
-            for program in self._programs.values():
-                program.close(self._grace)
-            self._programs = {}
+            for bot in self._bots.values():
+                bot.close(0 if self._is_playing else 2)
 
-    def _ask(self, entry: int, view: View) -> Move:
+    def _choose(self, entry: int, view: View, rng: Random) -> Move:
+        seconds = self._arena.think_ms / 1000
+        if entry not in self._bots:
+            return advise(self._game, self._arena.players[entry], view, rng, Budget(seconds)).move
         with self._starting_or_closing:
             if self._is_closed:
-                raise BotFailed("the arena is closing")
-            if entry not in self._programs:
-                self._programs[entry] = BotProgram.outside(self._arena.players[entry])
-            program = self._programs[entry]
-        program.ask(self._game, view, self._arena.think_ms / 1000)
-        answer = program.answer(wait=True)
-        assert answer is not None
-        return answer.move
+                raise WorkerFailed("the arena is closing")
+            self._bots[entry].ask(view, seconds)
+        move = self._bots[entry].move(view, wait=True)
+        assert move is not None
+        return move
 
 
 def results(arena: ArenaSetup, games: int, jobs: int = 1) -> Generator[ArenaResult, None, None]:
+    """Play the games in order, in this process or shared among several."""
     if jobs == 1:
         with closing(ArenaRunner(arena)) as runner:
             yield from map(runner.play, range(games))
         return
     spawn = multiprocessing.get_context("spawn")
-    lifeline, our_end = spawn.Pipe(duplex=False)
-    with our_end, ProcessPoolExecutor(min(jobs, games), spawn, _start_job, (arena, lifeline)) as pool:
+    parent_pipe, our_end = spawn.Pipe(duplex=False)
+    with our_end, ProcessPoolExecutor(min(jobs, games), spawn, _start_job, (arena, parent_pipe)) as pool:
         # A short queue keeps memory flat however many games are asked for.
         queue: deque[Future[ArenaResult]] = deque()
         try:
@@ -124,24 +138,24 @@ def results(arena: ArenaSetup, games: int, jobs: int = 1) -> Generator[ArenaResu
 _runner: ArenaRunner
 
 
-def _start_job(arena: ArenaSetup, lifeline: Connection) -> None:
+def _start_job(arena: ArenaSetup, parent_pipe: Connection) -> None:
     global _runner
     _runner = ArenaRunner(arena)
     atexit.register(_runner.close)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # In a thread, since the signal may arrive while this one is starting a bot.
     signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=_quit_job).start())
-    threading.Thread(target=_quit_when_cut, args=(lifeline,), daemon=True).start()
+    threading.Thread(target=_quit_with_parent, args=(parent_pipe,), daemon=True).start()
 
 
 def _play_in_job(number: int) -> ArenaResult:
     return _runner.play(number)
 
 
-def _quit_when_cut(lifeline: Connection) -> None:
-    """The line is cut when the arena fails, is interrupted or is killed."""
+def _quit_with_parent(parent_pipe: Connection) -> None:
+    """End this job when the pipe closes, as it does when the arena fails, is interrupted or is killed."""
     try:
-        lifeline.recv_bytes()
+        parent_pipe.recv_bytes()
     except (EOFError, OSError):
         _quit_job()
 

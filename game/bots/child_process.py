@@ -11,7 +11,7 @@ from pathlib import Path
 from queue import Empty, Queue
 from typing import IO
 
-from game.core.fields import MAX_BYTES
+from game.core.decoding import MAX_BYTES
 
 
 class ChildProcess:
@@ -23,9 +23,9 @@ class ChildProcess:
         )
         self._outgoing: Queue[bytes | None] = Queue()
         self._incoming: Queue[bytes] = Queue(maxsize=16)
-        self._complaint = b""
-        self._listener = threading.Thread(target=self._listen, args=(self._process.stderr,), daemon=True)
-        self._listener.start()
+        self._last_error = b""
+        self._error_reader = threading.Thread(target=self._read_errors, args=(self._process.stderr,), daemon=True)
+        self._error_reader.start()
         threading.Thread(target=self._write, args=(self._process.stdin,), daemon=True).start()
         threading.Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
 
@@ -39,10 +39,10 @@ class ChildProcess:
         except Empty:
             return None
 
-    def last_complaint(self) -> str:
+    def last_error(self) -> str:
         """The last line on its standard error, which for a program that stopped is usually why."""
-        self._listener.join(0.1)
-        return self._complaint.decode(errors="replace").strip()
+        self._error_reader.join(0.1)
+        return self._last_error.decode(errors="replace").strip()
 
     def close(self, grace: float = 0.0) -> None:
         """Ends its input, and after `grace` seconds the program itself."""
@@ -71,7 +71,7 @@ class ChildProcess:
                     self._incoming.put(line)
         self._incoming.put(b"")
 
-    def _listen(self, pipe: IO[bytes]) -> None:
+    def _read_errors(self, pipe: IO[bytes]) -> None:
         with pipe:
             while line := pipe.readline(1000):
-                self._complaint = line.strip() or self._complaint
+                self._last_error = line.strip() or self._last_error

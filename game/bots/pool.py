@@ -1,107 +1,102 @@
-"""A table's bots: the programs that they think in, and who steps in when one fails."""
+"""The bots at one table: the programs that they think in, and who stands in when one fails."""
 
 from contextlib import suppress
 from random import Random
 
-from game.bots.protocol import BotFailed, BotProgram
+from game.bots.worker_client import MoveTask, WorkerClient, WorkerFailed
 from game.core.events import Outcome
+from game.core.files import log
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Move, View
-from game.records.setup import OUTSIDE, GameSetup
-from game.registry import LEVELS, advise
+from game.core.rules import Advice, Move, View
+from game.records.setup import GameSetup
+from game.registry import LEVELS, Level, advise
 
-STAND_IN = "medium"
+STAND_IN: Level = "medium"
+MAX_FAILURES = 3
+"""After this many failures in a row the worker is not started again, since each can hold the game up."""
+
+_QUICK_LEVELS = ("random", "easy", "medium")
+"""These need no worker, so they go on playing as themselves when it fails."""
 
 
 class BotPool:
+    """Gets moves from bots without ever blocking or failing."""
+
     def __init__(self, setup: GameSetup) -> None:
-        self._game, self.players = setup.game, list(setup.players)
+        self._game = setup.rules
         self._rng = Random(f"bots/{setup.seed}")
-        self._programs: dict[int | None, BotProgram] = {}
-        """Each outside bot under its seat, and the built-in bots' worker under `None`."""
-        self._asked: int | None = None
-        self._is_withdrawn = self._has_told = False
-        self.news: list[Phrase] = []
-        for seat, player in enumerate(self.players):
-            if player == OUTSIDE:  # A saved game doesn't keep the command.
-                self.players[seat] = STAND_IN
-                self.news.append(phrase("news.no_command", seat=seat))
-        if self._levels():
-            with suppress(BotFailed):
-                self._program(None)  # So that it starts up during the deal, and not in a bot's thinking time.
+        levels = {seat.player for seat in setup.seats}.intersection(LEVELS)
+        self._worker = WorkerClient.built_in(self._game, levels)
+        self._failures = 0
+        self._outside = {i: WorkerClient.outside(self._game, s.command) for i, s in enumerate(setup.seats) if s.command}
+        self._task: MoveTask | None = None
+        self._grace = 0.0
+        self.stand_ins = set(setup.seats_of("outside")).difference(self._outside)
+        """The seats that Medium is playing in another bot's place."""
+        self.notices: list[Phrase] = [phrase("news.no_command", seat=seat) for seat in sorted(self.stand_ins)]
+        """What the table has yet to be told."""
+        if levels:
+            with suppress(WorkerFailed):  # The first move will try again, and report it.
+                self._worker.start()  # So that it loads during the deal, and not in a bot's thinking time.
 
-    def quick_move(self, view: View) -> Move:
-        """Sensible, and ready at once."""
-        return advise(self._game, STAND_IN, view, self._rng).move
-
-    def consult(self, seat: int, view: View, seconds: float) -> Move | None:
-        """Call again until the move comes. Never blocks, and never fails."""
-        if self._is_withdrawn and not self._discard_the_answer():
-            return None
-        player, key = self.players[seat], self._key(seat)
+    def poll(self, player: str, view: View, seconds: float) -> Move | None:
+        """Return the move of that player in the view's seat. Call again with the same view until it comes."""
+        seat = view.seat
+        assert seat is not None
+        is_new = self._task is None
+        task = self._task = self._task or MoveTask(player, self._rng.getrandbits(32), seconds)
         try:
-            if self._asked is None:
-                extras = {"level": player, "rng": self._rng.getrandbits(32)} if key is None else {}
-                self._program(key).ask(self._game, view, seconds, **extras)
-                self._asked = seat
-            if (answer := self._programs[key].answer()) is None:
-                return None
-            self._asked = None
-            return answer.move
-        except BotFailed as failure:
-            self._dismiss(seat, str(failure))
-            return self.quick_move(view)
+            if seat in self._outside:
+                if is_new:
+                    self._outside[seat].ask(view, seconds)
+                return self._outside[seat].move(view)
+            if player in LEVELS and self._failures < MAX_FAILURES:
+                return self._poll_worker(seat, view, task, is_new)
+        except WorkerFailed as failure:
+            log(f"seat {seat}: {failure}")
+            self._note_failure(seat, player, failure.reason)
+        if player not in _QUICK_LEVELS:
+            self._stand_in(seat, phrase("failure.stopped"))
+        return advise(self._game, STAND_IN if seat in self.stand_ins else player, view, Random(task.seed)).move
 
-    def withdraw(self) -> None:
-        """The position that was asked about is no longer the one on the table."""
-        self._is_withdrawn = self._asked is not None
+    def cancel(self) -> None:
+        """Forget the position that was asked about, since it is no longer the one on the table."""
+        self._task = None
 
-    def interrupt(self) -> None:
-        """Time is up. Thinking can't be cancelled, and a late answer would be taken for the next one."""
-        if self._asked is not None and not self._is_withdrawn:
-            self._dismiss(self._asked, "its time ran out")
+    def time_out(self, seat: int, player: str) -> None:
+        """Stop a bot whose clock has run out. An outside one loses its seat."""
+        log(f"seat {seat}: the {player} bot's clock ran out")
+        self._outside.get(seat, self._worker).close()
+        if seat in self._outside:
+            self._note_failure(seat, player, phrase("failure.out_of_time"))
 
     def tell(self, outcome: Outcome) -> None:
-        for key, program in self._programs.items():
-            if key is not None:
-                program.tell(self._game, outcome)
-        self._has_told = True
+        """Tell the outside bots how the game ended."""
+        for bot in self._outside.values():
+            bot.tell(outcome)
+        self._grace = 0.2  # They get a moment to read it.
 
     def close(self) -> None:
-        while self._programs:
-            key, program = self._programs.popitem()
-            # An outside bot that was told the result gets a moment to read it.
-            program.close(0.2 if key is not None and self._has_told else 0)
+        self._worker.close()
+        for bot in self._outside.values():
+            bot.close(self._grace)
 
-    def _discard_the_answer(self) -> bool:
-        """Says whether it has come."""
-        assert self._asked is not None
-        try:
-            if self._programs[self._key(self._asked)].answer() is None:
-                return False
-        except BotFailed as failure:
-            self._dismiss(self._asked, str(failure))
-        self._asked, self._is_withdrawn = None, False
-        return True
+    def _poll_worker(self, seat: int, view: View, task: MoveTask, is_new: bool) -> Move | None:
+        if is_new:
+            self._worker.ask(view, task.seconds, task)
+        if (advice := self._worker.reply(Advice)) is None:
+            return None
+        self._failures = 0
+        self.stand_ins.discard(seat)
+        return advice.move
 
-    def _levels(self) -> set[str]:
-        return set(self.players).intersection(LEVELS)
+    def _note_failure(self, seat: int, player: str, cause: Phrase | None) -> None:
+        if self._outside.pop(seat, None) is None:
+            self._failures += 1
+        if player not in _QUICK_LEVELS:
+            self._stand_in(seat, cause)
 
-    def _program(self, key: int | None) -> BotProgram:
-        if key not in self._programs:
-            self._programs[key] = (
-                BotProgram.worker(self._game, self._levels()) if key is None else BotProgram.outside(self.players[key])
-            )
-        return self._programs[key]
-
-    def _key(self, seat: int) -> int | None:
-        return seat if self.players[seat].startswith(OUTSIDE) else None
-
-    def _dismiss(self, seat: int, cause: str) -> None:
-        """The worker starts afresh for the next move. An outside bot loses its seat."""
-        key, self._asked = self._key(seat), None
-        if key in self._programs:
-            self._programs.pop(key).close()
-        if key is not None:
-            self.players[seat] = STAND_IN
-            self.news.append(phrase("news.stand_in", seat=seat, cause=cause))
+    def _stand_in(self, seat: int, cause: Phrase | None) -> None:
+        if seat not in self.stand_ins:
+            self.stand_ins.add(seat)
+            self.notices.append(phrase("news.stand_in", seat=seat, cause=cause))

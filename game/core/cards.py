@@ -4,7 +4,8 @@ import hashlib
 import struct
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+
+from game.core.errors import BadInput
 
 Card = str
 Cards = tuple[Card, ...]
@@ -31,12 +32,10 @@ def without(cards: Cards, card: Card) -> Cards:
     return cards[:i] + cards[i + 1 :]
 
 
-SEED = 1
-
-
-def rest_of_the_pack(deal: Any, pack: Cards, placed: Iterable[Card]) -> Cards:
-    """The cards that a prepared deal leaves over, shuffled. It may not use more of any than the pack holds."""
-    held, used = Counter(pack), Counter(placed)
+def rest_of_the_pack(pack: Cards, placed: Iterable[Card], seed: int) -> Cards:
+    """Return the cards that a prepared deal leaves over, shuffled. Raises `BadInput` if it uses too many of one."""
+    held = Counter(pack)
+    used = Counter(placed)
     for card in used - held:
-        deal.refuse(f"uses {card} {used[card]} times, but the pack holds {held[card]}")
-    return shuffled((held - used).elements(), SEED)
+        raise BadInput(f"start uses {card} {used[card]} times, but the pack holds {held[card]}")
+    return shuffled((held - used).elements(), seed)

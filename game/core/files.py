@@ -1,4 +1,4 @@
-"""Where the game's own data lives, in a checkout or in an installed wheel."""
+"""Where the game's own data and the player's files are, and writing to the latter safely."""
 
 import os
 import time
@@ -20,7 +20,16 @@ _TRIES = 5
 
 
 def home() -> Path:
+    """Return the folder that holds the player's games and settings."""
     return Path(os.environ.get("SOBREMESA_HOME") or platformdirs.user_data_dir("Sobremesa", appauthor=False))
+
+
+def log(message: str) -> None:
+    """Add a line to `sobremesa.log` in the player's folder, if that can be written."""
+    with suppress(OSError):
+        home().mkdir(parents=True, exist_ok=True)
+        with (home() / "sobremesa.log").open("a", encoding="utf-8", errors="backslashreplace") as file:
+            print(time.strftime("%Y-%m-%d %H:%M:%S"), message, file=file)
 
 
 def write_atomically(path: Path, text: str, draft: Path) -> None:

@@ -71,4 +71,7 @@ class Translator:
             case "seats":
                 first, *others = map(self.name, value)
                 return first + "".join(self("card.and_i" if _I_SOUND.match(n) else "card.and") + n for n in others)
-        return self(value) if isinstance(value, Phrase) else value
+        match value:
+            case (str(key), dict(details)):  # A phrase, which is a list if it came from a worker as JSON.
+                return self(Phrase(key, details))
+        return value

@@ -1,12 +1,13 @@
 """What every game provides, so that nothing else needs to know which game it has."""
 
-from collections.abc import Callable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
+from game.core.cards import Card
 from game.core.events import Event, Faces, Facts, Moved, Outcome, Place
-from game.core.fields import Fields
 from game.core.options import Chosen, Option
 from game.core.phrases import Phrase
 
@@ -17,13 +18,15 @@ Line = tuple[Move, ...]
 
 
 class IllegalMove(Exception):
+    """The rules refuse a move, for this reason."""
+
     def __init__(self, reason: Phrase) -> None:
         super().__init__(reason)
         self.reason = reason
 
 
 class State(Protocol):
-    """The whole truth, secrets and all. Immutable."""
+    """Everything about a game at one moment, hidden cards included. It is immutable."""
 
     @property
     def turn(self) -> int | None:
@@ -38,21 +41,95 @@ class View(Protocol):
 
     @property
     def seat(self) -> int | None:
-        """`None` for an onlooker, who sees no hand."""
+        """The seat whose view this is, or `None` for an onlooker, who sees no hand."""
 
     @property
     def legal(self) -> tuple[Move, ...]:
-        """Every distinct legal move; none when it is not this seat's turn."""
+        """Every distinct legal move. There is none when it is not this seat's turn."""
 
     def refusal(self, move: Move) -> Phrase | None:
-        """Why this seat may not make the move now, or `None` if it may."""
+        """Return why this seat may not make the move now, or `None` if it may."""
 
     def piles(self) -> Mapping[Place, Faces]: ...
 
     def facts(self) -> Facts: ...
 
 
+class Route(NamedTuple):
+    """A move, described as a card carried from one place to another."""
+
+    source: Place
+    card: Card
+    target: Place
+
+
+class Gestures(ABC):
+    """Translates between a game's moves and the routes that cards take, for the table and phones alike."""
+
+    pass_move: ClassVar[Move | None] = None
+    """The move that carries no card, in a game that has one."""
+
+    def __init__(self, seats: int, options: Chosen) -> None:
+        self.seats = seats
+        self.options = options
+
+    @abstractmethod
+    def places(self, seat: int) -> list[Place]:
+        """Return the piles, other than hands, that the person in that seat can point at."""
+
+    @abstractmethod
+    def hand_order(self, card: Card) -> tuple[int, ...]:
+        """Return the key that sorts a card in a hand."""
+
+    @abstractmethod
+    def route(self, view: View, move: Move) -> Route | None:
+        """Return the route of a move, or `None` for a pass."""
+
+    @abstractmethod
+    def prompt(self, view: View, selected: Place | None) -> Phrase:
+        """Tell the person to move what they can do, given the pile of the card that they have selected."""
+
+    def move(self, route: Route) -> Move | Phrase:
+        """Return the move that a route stands for, legal or not, or the reason why it stands for none."""
+        return route.card
+
+    def quick_move(self, view: View, source: Place, card: Card) -> Move | Phrase:
+        """Return the move made by tapping a selected card again, or the reason why there is none."""
+        return card
+
+    def key_target(self, key: str, seat: int) -> Place | None:
+        """Return the pile that one of the game's own keys sends a card to."""
+        return None
+
+    def is_source(self, place: Place, seat: int) -> bool:
+        """Say whether the person in that seat can pick up the top card of a pile."""
+        return False
+
+    def verb(self, route: Route | None) -> str:
+        """Name the kind of move. It is a text key under `hint` and under `clock_move`."""
+        return "play" if route else "pass"
+
+    def is_play(self, route: Route) -> bool:
+        """Say whether a move is more than a discard, so that its card is marked as playable."""
+        return self.verb(route) != "discard"
+
+    def sources(self, view: View) -> list[tuple[Place, Card]]:
+        """Return the cards that the seat can pick up, each with its pile."""
+        assert view.seat is not None
+        piles = view.piles()
+        hand = Place("hand", view.seat)
+        tops = [(p, piles[p][-1]) for p in self.places(view.seat) if self.is_source(p, view.seat) and piles[p]]
+        return [(place, card) for place, card in [*((hand, card) for card in piles[hand]), *tops] if card]
+
+    def why_unplayable(self, view: View, source: Place, card: Card) -> Phrase | None:
+        """Return the rule that leaves a card with no move."""
+        move = self.quick_move(view, source, card)
+        return move if isinstance(move, Phrase) else view.refusal(move)
+
+
 class Advice(NamedTuple):
+    """A bot's move, and its reason."""
+
     move: Move
     reason: Phrase
     then: tuple[Move, ...] = ()
@@ -64,7 +141,7 @@ class Budget(NamedTuple):
 
     seconds: float = 1.0
     rounds: int | None = None
-    """A fixed amount of work in place of the clock, so that the same dice give the same move."""
+    """A fixed amount of work in place of the clock, so that the same seed gives the same move."""
 
 
 S = TypeVar("S", bound=State)
@@ -73,10 +150,12 @@ V = TypeVar("V", bound=View)
 
 @dataclass(frozen=True, eq=False)
 class Game(Generic[S, V]):
+    """The rules of one game. The fields that have defaults are optional features."""
+
     name: str
     seat_counts: range
     sides: Callable[[int], tuple[tuple[int, ...], ...]]
-    """For a number of seats, which of them win and lose together."""
+    """Returns, for a number of seats, the groups that win and lose together."""
     options: tuple[Option, ...]
     presets: Mapping[str, Chosen]
     pack: str
@@ -87,17 +166,28 @@ class Game(Generic[S, V]):
     """Makes the move for the seat whose turn it is, or raises `IllegalMove`."""
     view: Callable[[S, int | None], V]
     all_face_up: Callable[[S], Mapping[Place, Faces]]
-    """Every pile with its cards face up, for looking back on a game that is over."""
+    """Returns every pile with its cards face up, for looking back on a game that is over."""
     describe: Callable[[Moved], Phrase | None]
-    """For the log, so it may tell only what everyone saw."""
+    """Words an event for the log. It may tell only what everyone saw."""
+    gestures: Callable[[int, Chosen], Gestures]
+    timeout_move: Callable[[V], Move]
+    """Returns the least that the rules allow, which the clock plays when a seat's time runs out."""
     write_position: Callable[[V], dict[str, Any]]
-    read_position: Callable[[Fields], V]
+    read_position: Callable[[dict[str, Any]], V]
     load_bot: Callable[[str], Callable[[V, Random, Budget], Advice]]
     """Returns the bot for a level from `easy` up. Only a process that asks for a strong one loads numpy."""
+    standings: Callable[[V], Sequence[Any]] = lambda view: tuple(view.facts()["score"])
+    """Returns a key for each side that sorts the leader last. It decides who wins when a rival resigns."""
+    read_start: Callable[[dict[str, Any], Chosen, int], S] | None = None
+    """Builds the state that a prepared deal describes, given the options and a seed for later shuffles."""
+    lessons: tuple[str, ...] = ()
+    """The names of its files in `seeds/lessons/`, with the one for a newcomer first."""
+    script_move: Callable[[V, Move], str] = lambda view, move: move
+    """Spells a legal move as a lesson's patterns do."""
     appraiser: Callable[[V], Any] | None = None
     """Makes the review's `game.ai.appraisal.Appraiser` for a view. A game without one has no review."""
     honours: tuple[str, ...] = ()
-    """Those that an outcome can carry."""
+    """The honours that an outcome can carry."""
 
 
 AnyGame = Game[Any, Any]

@@ -1,37 +1,44 @@
-"""A lesson in progress: the real turn manager, with a script for its bots and a coach's eye on the learner's moves."""
+"""The mode in which a lesson is played: a script moves the other seats, and only the step's moves are accepted."""
 
-from dataclasses import replace
+from typing import NamedTuple
 
-from game.core.phrases import phrase
-from game.core.rules import IllegalMove, Move
-from game.lessons.lesson import LEARNER, SCRIPTED, Lesson, Step
-from game.live.turn_manager import TurnManager
-from game.records.prepared import setup_at
-from game.records.record import Record
-from game.records.setup import HUMAN
+from game.core.phrases import Phrase, phrase
+from game.core.rules import Move
+from game.lessons.lesson import LEARNER, Lesson, Step
+from game.live.mode import Mode
 
 BOT_DELAY = 0.8
-"""Seconds before each scripted move, at normal speed."""
-GLANCE = 3.0
+"""The seconds before each scripted move, at normal speed."""
+READING_TIME = 3.0
 """The words that go with the bots' moves stay at least this long, whatever the speed."""
 
 
-class Nudge(IllegalMove):
-    """The rules allow the move, but it misses the step's point."""
+class Mistake(NamedTuple):
+    """A try of the learner's that was turned down."""
+
+    reason: Phrase
+    is_legal: bool
+    """Whether the rules allow the move, so that it only misses the step's point."""
 
 
-class LessonTurns(TurnManager):
-    def __init__(self, lesson: Lesson, name: str = "") -> None:
-        players = (HUMAN, *[SCRIPTED] * (lesson.seats - 1))
-        super().__init__(Record(replace(setup_at(lesson.game, lesson.start, players), names=(name,))))
+class LessonMode(Mode):
+    """Takes the learner through a lesson, step by step."""
+
+    tools = frozenset[str]()
+    is_saved = False
+
+    def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
+        self._waited = 0.0
         self._begin(0)
 
     def _begin(self, number: int) -> None:
-        self.number, self._made, self._age = number, 0, 0.0
-        self._has_tried = self._is_watched = False
-        self.misstep: IllegalMove | None = None
-        """The learner's last try, if it was turned down."""
+        self.number = number
+        self.mistake: Mistake | None = None
+        self._made = 0
+        self._age = 0.0
+        self._has_tried = False
+        self._was_bots_move = False
 
     @property
     def step(self) -> Step:
@@ -39,52 +46,52 @@ class LessonTurns(TurnManager):
 
     @property
     def is_step_done(self) -> bool:
-        return self._has_tried or 0 < len(self.step.moves) == self._made or self.turn is None
+        return self._has_tried or 0 < len(self.step.moves) == self._made or self._turn is None
+
+    @property
+    def _turn(self) -> int | None:
+        return self.timeline.turn(len(self.timeline))
 
     def wanted(self) -> tuple[Move, ...]:
-        """The moves that the step now asks of the learner. They may be ones that the rules will refuse."""
-        if self.is_step_done:
-            return ()
-        return self.step.refused or self.lesson.serving(self.view(LEARNER), self.step, self._made)
+        """Return the moves that the step now asks of the learner. They may be ones that the rules will refuse."""
+        return () if self.is_step_done else self.step.refused or self._accepted(LEARNER)
 
-    def go_on(self) -> None:
-        """To the next step, if there is one."""
+    def next_step(self) -> None:
+        """Go on to the next step, if there is one. A refusal that the last step asked for stays on show."""
         if self.number + 1 < len(self.lesson.steps):
-            refusal = self.misstep if self._has_tried else None
+            mistake = self.mistake if self._has_tried else None
             self._begin(self.number + 1)
-            self.misstep = refusal
+            self.mistake = mistake
 
-    def play(self, seat: int, move: Move) -> None:
-        if self.is_step_done and seat == self.turn:  # A quick learner needn't wait for the cards to land.
-            self.go_on()
-        try:
-            self._judge(seat, move)
-        except IllegalMove as misstep:
-            self.misstep = misstep
-            raise
-        self.make(move)
-
-    def _judge(self, seat: int, move: Move) -> None:
+    def refusal(self, seat: int, move: Move) -> Phrase | None:
+        if self.is_step_done and seat == self._turn:  # A quick learner needn't wait for the cards to land.
+            self.next_step()
         if self.step.is_for_reading:
-            raise Nudge(phrase("coach.read_first"))
-        if reason := self.view(seat).refusal(move):
-            self._has_tried |= seat == self.turn and move in self.step.refused
-            raise IllegalMove(reason)
-        if move not in self.wanted():
-            raise Nudge(self.step.nudge)
+            self.mistake = Mistake(phrase("coach.read_first"), is_legal=True)
+        elif reason := super().refusal(seat, move):
+            self._has_tried |= seat == self._turn and move in self.step.refused
+            self.mistake = Mistake(reason, is_legal=False)
+        else:
+            self.mistake = None if move in self.wanted() else Mistake(self.step.nudge, is_legal=True)
+        return self.mistake.reason if self.mistake else None
 
-    def make(self, move: Move) -> None:
-        self._is_watched = self.turn != LEARNER
-        super().make(move)
-        self._made, self.misstep = self._made + 1, None
+    def on_move(self, seat: int, move: Move) -> None:
+        self._was_bots_move = seat != LEARNER
+        self._made += 1
+        self._waited = 0.0
+        self.mistake = None
 
-    def update(self, dt: float, is_settled: bool, rate: float = 1.0) -> None:
+    def update(self, dt: float, is_settled: bool, speed: float) -> Move | None:
         self._age += dt
         if not is_settled:
-            return
-        self._waited += dt * rate
+            return None
+        self._waited += dt * speed
         if self.is_step_done:
-            if self._age >= GLANCE or not self._is_watched:
-                self.go_on()
-        elif self.is_bots_turn and not self.step.is_for_reading and self._waited >= BOT_DELAY:
-            self.make(self.lesson.serving(self.view(self.turn), self.step, self._made)[0])
+            if self._age >= READING_TIME or not self._was_bots_move:
+                self.next_step()
+        elif self._turn != LEARNER and not self.step.is_for_reading and self._waited >= BOT_DELAY:
+            return self._accepted(self._turn)[0]
+        return None
+
+    def _accepted(self, seat: int | None) -> tuple[Move, ...]:
+        return self.lesson.accepted_moves(self.timeline.view(len(self.timeline), seat), self.step, self._made)

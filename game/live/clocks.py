@@ -3,38 +3,63 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.records.record import Record
+
 
 class TimeControl(NamedTuple):
+    """How much time each seat has."""
+
     seconds: float
     increment: float | None = None
-    """With one, `seconds` is a bank for the whole game, and this is added after each turn."""
+    """With an increment, `seconds` is a bank for the whole game, and this is added after each turn."""
 
 
-CLOCKS: dict[str, TimeControl | None] = {
-    "none": None,
-    "relaxed": TimeControl(45),
-    "blitz": TimeControl(10),
-    "bank": TimeControl(180, increment=5),
-}
+TIME_CONTROLS = {"relaxed": TimeControl(45), "blitz": TimeControl(10), "bank": TimeControl(180, increment=5)}
 
 
 class Clocks:
-    def __init__(self, control: TimeControl, seats: int, left: Sequence[float] = ()) -> None:
-        self.control = control
-        self.left = list(left) or [control.seconds] * seats
+    """Every seat's clock. Time is charged to a seat's turn by its number, so taking a turn back doesn't refund it."""
+
+    def __init__(self, record: Record, turns_ended: Sequence[int]) -> None:
+        self.control = TIME_CONTROLS[record.setup.clock]
+        seats = len(record.setup.seats)
+        self.left = [ms / 1000 for ms in record.left_ms] or [self.control.seconds] * seats
+        self._used_ms = [list(turns) for turns in record.used_ms or [()] * seats]
+        self._turn = list(turns_ended)
+
+    @property
+    def left_ms(self) -> tuple[int, ...]:
+        return tuple(round(1000 * left) for left in self.left)
+
+    @property
+    def used_ms(self) -> tuple[tuple[int, ...], ...]:
+        """The time used in each turn of each seat. A bank has no need of it."""
+        return () if self.control.increment else tuple(map(tuple, self._used_ms))
 
     def run(self, seat: int, dt: float) -> None:
         self.left[seat] = max(0.0, self.left[seat] - dt)
 
-    def end_turn(self, seat: int) -> None:
-        seconds, increment = self.control
-        self.left[seat] = seconds if increment is None else self.left[seat] + increment
-
-    def pay_increment(self, seat: int, times: int) -> None:
-        """Undo takes one back, and redo gives it again."""
+    def left_in_turn(self, seat: int, turn: int) -> float:
+        """Return the time that a seat would have in that turn of its own, counted from 0."""
+        if turn == self._turn[seat]:
+            return self.left[seat]
         if self.control.increment:
-            self.left[seat] = max(0.0, self.left[seat] + times * self.control.increment)
+            return max(0.0, self.left[seat] + (turn - self._turn[seat]) * self.control.increment)
+        used = self._used_ms[seat]
+        return max(0.0, self.control.seconds - (used[turn] / 1000 if turn < len(used) else 0))
+
+    def go_to_turn(self, seat: int, turn: int) -> None:
+        """Set a seat's clock for another of its turns, after undo or redo."""
+        if not self.control.increment:
+            used = self._used_ms[seat]
+            used += [0] * (self._turn[seat] + 1 - len(used))
+            used[self._turn[seat]] = max(0, round(1000 * (self.control.seconds - self.left[seat])))
+        self.left[seat] = self.left_in_turn(seat, turn)
+        self._turn[seat] = turn
+
+    def end_turn(self, seat: int) -> None:
+        self.go_to_turn(seat, self._turn[seat] + 1)
 
     def thinking_time(self, seat: int) -> float:
-        """What a bot can afford for one move, leaving time for the rest of its turn, or of its game."""
-        return self.left[seat] / (4 if self.control.increment is None else 10)
+        """Return what a bot can afford for one move, leaving time for the rest of its turn, or of its game."""
+        return self.left[seat] / (10 if self.control.increment else 4)

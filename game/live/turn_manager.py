@@ -1,186 +1,129 @@
-"""The turn manager: the only holder of a game's state while it is played at a table."""
+"""The turn manager: it calls the rules, runs the clocks, and decides when a bot or the clock moves."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from typing import NamedTuple
 
-from game.bots.pool import BotPool
-from game.core.events import Event, Told, shown_to
-from game.core.phrases import Phrase, phrase
-from game.core.rules import IllegalMove, Move, View
-from game.live.clocks import CLOCKS, Clocks
-from game.live.undo import previous_decision, reveals
-from game.records.record import Record, now
-from game.records.setup import PEOPLE, PHONE, GameSetup
+from game.bots.pool import STAND_IN, BotPool
+from game.core.rules import Move, View
+from game.live.clocks import TIME_CONTROLS, Clocks
+from game.records.record import Record, Substitute
+from game.records.setup import PEOPLE, Player
 from game.records.timeline import Timeline
+from game.registry import LEVELS
 
 HARD_SECONDS = 0.1
+"""The longest that Hard needs for a move."""
+
+
+class DueMove(NamedTuple):
+    """A move, and what made it if not the seat's own player."""
+
+    move: Move
+    substitute: Substitute | None = None
 
 
 class TurnManager:
-    def __init__(self, record: Record) -> None:
-        """Begins where the record ends. Raises `BadInput` if one of its moves is illegal."""
-        setup, self._opened = record.setup, record
-        self.timeline = Timeline(setup, record.moves)
-        self.game, self._pace, self._bots = setup.game, setup.pace, BotPool(setup)
-        self.players = self._bots.players
-        self.clocks = Clocks(control, len(self.players), record.clocks) if (control := CLOCKS[setup.clock]) else None
-        self.is_assisted = record.is_assisted
-        self.revision = 0
-        """Goes up with every change that is worth saving."""
-        self.absent: Collection[int] = ()
-        """Seats whose clocks are not to run."""
-        self.is_held = False
-        """No bot's move, and none for a person out of time, is made meanwhile."""
-        self._events = [] if record.moves else self.timeline.events(0)
-        self._undone: list[list[Move]] = []
-        self._moves_this_turn, self._is_out_of_time = 0, False
-        self._await_move()
+    """Keeps the timeline, the clocks and the bots in step with each other."""
 
-    def _await_move(self) -> None:
-        self.revision += 1
-        self._view = self.view(self.turn)
-        self._answer: Move | None = None
-        self._waited = self._thought = 0.0
-        self._thinking_time = self._pace.think_ms / 1000
-        if self.clocks and self.turn is not None:
-            self._thinking_time = min(self._thinking_time, self.clocks.thinking_time(self.turn))
+    def __init__(self, record: Record) -> None:
+        """Begin where the record ends. Raises `BadInput` if one of its moves is illegal."""
+        self.timeline = Timeline(record)
+        self._setup = record.setup
+        self.players: list[Player] = [seat.player for seat in record.setup.seats]
+        """Who is to play each seat, which for a person's seat can change."""
+        self.bots = BotPool(record.setup)
+        self.clocks = Clocks(record, self._turns_ended()) if record.setup.clock in TIME_CONTROLS else None
+        self._moves_this_turn = 0
+        self._due: DueMove | None = None
+        self._waited = 0.0
+        """The time for which the table has been settled in this position, at the speed of the bots' delays."""
+        self._thought = 0.0
+        self._thinking_time = 0.0
+        self._await_move()
 
     @property
     def turn(self) -> int | None:
         return self.timeline.turn(len(self.timeline))
 
-    @property
-    def is_bots_turn(self) -> bool:
-        return self.turn is not None and self.players[self.turn] not in PEOPLE
-
-    @property
-    def setup(self) -> GameSetup:
-        """With whoever has each seat now. A person keeps theirs, off the screen, while a bot plays it for them."""
-        people = self._opened.setup.people
-        players = (PHONE if seat in people and p not in PEOPLE else p for seat, p in enumerate(self.players))
-        return replace(self._opened.setup, players=tuple(players))
-
-    @property
-    def record(self) -> Record:
-        return replace(
-            self._opened.ending_in(self.timeline.outcome),
-            setup=self.setup,
-            moves=tuple(self.timeline.moves),
-            clocks=tuple(self.clocks.left) if self.clocks else (),
-            is_assisted=self.is_assisted,
-            saved=now(),
-        )
-
     def view(self, seat: int | None) -> View:
         return self.timeline.view(len(self.timeline), seat)
 
-    def take_events(self, seats: Collection[int]) -> list[Event]:
-        """All that has happened since the last call, as those seats see it together."""
-        events, self._events = self._events, []
-        return shown_to(seats, events)
-
-    def play(self, seat: int, move: Move) -> None:
-        """A person's move. Raises `IllegalMove`, and changes nothing, unless that seat may make it now."""
-        if self.players[seat] not in PEOPLE:
-            raise ValueError(f"seat {seat} is a bot's")
-        if reason := self.view(seat).refusal(move):
-            raise IllegalMove(reason)
-        self.make(move)
-
-    def make(self, move: Move) -> None:
-        """For whoever is to play."""
+    def make(self, move: Move, substitute: Substitute | None = None) -> None:
+        """Make a legal move for the seat to play."""
         seat = self.turn
-        self._events += self.timeline.make(move)
-        self._undone = []
+        assert seat is not None
+        self.timeline.make(move, substitute)
         self._moves_this_turn += 1
         if self.timeline.begins_turn(len(self.timeline)):
-            self._moves_this_turn, self._is_out_of_time = 0, False
-            if self.clocks and seat is not None:
+            self._moves_this_turn = 0
+            if self.clocks:
                 self.clocks.end_turn(seat)
-        if outcome := self.timeline.outcome:
-            self._bots.tell(outcome)
         self._await_move()
 
-    def update(self, dt: float, is_settled: bool, rate: float = 1.0) -> None:
-        """Never blocks. A bot thinks while cards fly; delays and clocks run only while the table `is_settled`."""
-        if (seat := self.turn) is None:
-            return
-        self._thought += dt
-        if self.is_bots_turn and self._answer is None:
-            self._answer = self._bots.consult(seat, self._view, self._thinking_time)
-        if is_settled:
-            self._waited += dt * rate
-            if self.clocks and seat not in self.absent:
-                self.clocks.run(seat, dt)
-                if not self.clocks.left[seat] and self._answer is None:
-                    self._run_out_of_time(seat)
-        while self._bots.news:
-            self._events.append(Told({}, self._bots.news.pop(0)))
-            self.revision += 1
-        if is_settled and not self.is_held and self._answer is not None and self._has_waited_enough(seat):
-            self.is_assisted |= self.is_bots_turn and seat in self._opened.setup.people
-            self.make(self._answer)
+    def rewind(self, to: int) -> list[DueMove]:
+        """Go back to a position, and return the moves that were taken back. Time that was used stays used."""
+        timeline = self.timeline
+        undone = [DueMove(timeline.moves[at], timeline.made_by.get(at)) for at in range(to, len(timeline))]
+        timeline.rewind(to)
+        if self.clocks:
+            for seat, turns in enumerate(self._turns_ended()):
+                self.clocks.go_to_turn(seat, turns)
+        self._moves_this_turn = 0
+        self._await_move()
+        return undone
 
-    def undo(self, seat: int) -> Phrase | None:
-        """Takes the game back to that person's previous decision, or says why not."""
-        at = previous_decision(self.timeline, seat, is_alone=self.setup.people == [seat])
-        if isinstance(at, Phrase):
-            return at
-        self.is_assisted |= reveals(self.timeline, at, seat)
-        self._pay_increments(at, -1)
-        self._undone.append(self.timeline.moves[at:])
-        self.timeline.rewind(at)
-        self._jump()
-        return None
+    def has_time_at(self, seat: int, at: int) -> bool:
+        """Say whether a seat would have any time left if the game went back to that position."""
+        return not self.clocks or self.clocks.left_in_turn(seat, self.timeline.turns_ended(seat, at)) > 0
 
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
-    def redo(self) -> None:
-        at = len(self.timeline)
-        for move in self._undone.pop():
-            self.timeline.make(move)
-        self._pay_increments(at, +1)
-        self._jump()
-
-    def assist(self) -> None:
-        if not self.is_assisted:
-            self.is_assisted = True
-            self.revision += 1
-
-    def reseat(self, seat: int, player: str) -> None:
-        """Someone else takes that seat."""
+    def reseat(self, seat: int, player: Player) -> None:
         self.players[seat] = player
-        self.revision += 1
         if seat == self.turn:
-            self._bots.withdraw()
             self._await_move()
 
-    def close(self) -> None:
-        self._bots.close()
+    def update(self, dt: float, is_settled: bool, speed: float, runs_clock: bool) -> DueMove | None:
+        """Let time pass, and return a bot's or the clock's move once it is due.
 
-    def _pay_increments(self, since: int, times: int) -> None:
-        """For each turn that has ended since that position."""
-        for at in range(since, len(self.timeline)):
-            if self.clocks and self.timeline.begins_turn(at + 1) and (seat := self.timeline.turn(at)) is not None:
-                self.clocks.pay_increment(seat, times)
+        A bot thinks while cards are moving. Its delay and the clocks run only while the table `is_settled`.
+        """
+        if (seat := self.turn) is None:
+            return None
+        player = self.players[seat]
+        self._thought += dt
+        if player not in (*PEOPLE, "scripted") and self._due is None:
+            move = self.bots.poll(player, self._view, self._thinking_time)
+            self._due = None if move is None else DueMove(move, self._substitute(seat))
+        if not is_settled:
+            return None
+        self._waited += dt * speed
+        if self.clocks and runs_clock:
+            self.clocks.run(seat, dt)
+            if not self.clocks.left[seat] and self._due is None:
+                self._due = DueMove(self._setup.rules.timeout_move(self._view), "clock")
+                if player not in PEOPLE:
+                    self.bots.time_out(seat, player)
+        return self._due if self._has_waited_enough(player) else None
 
-    def _jump(self) -> None:
-        self._bots.withdraw()
-        self._events, self._moves_this_turn, self._is_out_of_time = [], 0, False
-        self._await_move()
+    def _substitute(self, seat: int) -> Substitute | None:
+        if seat in self.bots.stand_ins:
+            return STAND_IN
+        return next((level for level in LEVELS if level == self.players[seat] != self._setup.seats[seat].player), None)
 
-    def _has_waited_enough(self, seat: int) -> bool:
+    def _turns_ended(self) -> list[int]:
+        return [self.timeline.turns_ended(seat, len(self.timeline)) for seat in range(len(self.players))]
+
+    def _await_move(self) -> None:
+        self.bots.cancel()
+        self._view = self.view(self.turn)
+        self._due = None
+        self._waited = 0.0
+        self._thought = 0.0
+        self._thinking_time = self._setup.think_ms / 1000
+        if self.clocks and self.turn is not None:
+            self._thinking_time = min(self._thinking_time, self.clocks.thinking_time(self.turn))
+
+    def _has_waited_enough(self, player: Player) -> bool:
         # A forced card takes as long as a hard choice, or the bot's speed would show what it holds.
-        longest = {"hard": HARD_SECONDS, "expert": 1.1 * self._thinking_time}.get(self.players[seat], 0)
+        longest = {"hard": HARD_SECONDS, "expert": 1.1 * self._thinking_time}.get(player, 0)
         if not self._moves_this_turn and self._thought < longest:
             return False
-        return self._waited >= self._pace.delay / (1 + self._moves_this_turn)
-
-    def _run_out_of_time(self, seat: int) -> None:
-        if not self._is_out_of_time:
-            self._is_out_of_time = True
-            self._events.append(Told({}, phrase("news.time_up", seat=seat)))
-        self._bots.interrupt()
-        self._answer = self._bots.quick_move(self._view)
+        return self._waited >= self._setup.delay_ms / 1000 / (1 + self._moves_this_turn)

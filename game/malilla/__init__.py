@@ -1,8 +1,9 @@
 """Mexican Malilla: four players in two partnerships, forty cards, and the duty to beat."""
 
 from game.core.rules import Game
-from game.malilla import bots, position, rules
-from game.malilla.view import OPTIONS, SIDES
+from game.malilla import bots, positions, rules
+from game.malilla.gestures import MalillaGestures
+from game.malilla.view import OPTIONS, SIDES, View
 
 GAME = Game(
     name="malilla",
@@ -16,9 +17,13 @@ GAME = Game(
     view=rules.State.view,
     all_face_up=rules.State.all_face_up,
     describe=rules.describe,
-    write_position=position.write,
-    read_position=position.read,
+    gestures=MalillaGestures,
+    timeout_move=View.timeout_move,
+    write_position=positions.write_position,
+    read_position=positions.read_position,
     load_bot=bots.load,
+    read_start=positions.read_start,
+    lessons=("malilla",),
     appraiser=bots.appraiser,
     honours=("capote", "zapato"),
 )

@@ -1,6 +1,6 @@
-"""The sum at the end of a deal."""
+"""Dealing, playing and scoring Malilla."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.core.cards import Card, Cards, shuffled, without
 from game.core.events import NOBODY, STOCK, Event, Faces, Moved, Outcome, Place, Scored, ScoreLine, Told, gathered
@@ -8,7 +8,7 @@ from game.core.options import Chosen
 from game.core.phrases import Phrase, phrase
 from game.core.rules import IllegalMove, Move
 from game.malilla.tricks import PACK, POINTS, RANK_POINTS, Play, finished_tricks, next_to_play, points, winning
-from game.malilla.view import HANDS, PLAYED, SIDES, TAKEN, TURNED, Options, View
+from game.malilla.view import HANDS, PLAYED, SIDES, TAKEN, TURNED, Options, View, options_from
 
 HALF = 35
 """Half of a deal's 70 points, and also the score that wins the game."""
@@ -84,9 +84,8 @@ class State(NamedTuple):
 
 
 def start(seats: int, chosen: Chosen, seed: int) -> tuple[State, list[Event]]:
-    values: dict[str, Any] = dict(chosen)
     by_lot = int(shuffled("0123", seed, 0)[0])
-    return deal(Options(**values), seed, 1, by_lot, (0, 0))
+    return deal(options_from(chosen), seed, 1, by_lot, (0, 0))
 
 
 def deal(options: Options, seed: int, number: int, dealer: int, score: tuple[int, ...]) -> tuple[State, list[Event]]:

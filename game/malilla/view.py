@@ -1,18 +1,24 @@
-"""Malilla's house rules."""
+"""Malilla's house rules, what a seat knows, and which of its cards it may play."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.core.cards import Card, Cards
 from game.core.events import Faces, Facts, Place
-from game.core.options import one_of
+from game.core.options import Chosen, one_of
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move
-from game.malilla.tricks import Play, Trick, beats, finished_tricks, open_trick, winning
+from game.malilla.tricks import POINTS, STRENGTH, Play, Trick, beats, finished_tricks, open_trick, winning
 
 
 class Options(NamedTuple):
     seven_ban: bool = True
     turned_points: bool = True
+
+
+def options_from(chosen: Chosen) -> Options:
+    """Fill in the defaults around the options that were chosen."""
+    values: dict[str, Any] = dict(chosen)
+    return Options(**values)
 
 
 OPTIONS = (one_of("seven_ban", True, False), one_of("turned_points", True, False))
@@ -81,6 +87,10 @@ class View(NamedTuple):
         if (leader - self.turn) % 2 and beats(legal[0], best, self.trump):
             return phrase("refusal.beat" if legal[0][1] == best[1] else "refusal.trump", card=best)
         return phrase("refusal.seven", suit=move[1])
+
+    def timeout_move(self) -> Move:
+        """Return the cheapest legal card: the one worth fewest points, then no trump, then the weakest."""
+        return min(self.legal, key=lambda card: (POINTS[card], card[1] == self.trump, STRENGTH[card]))
 
     def piles(self) -> dict[Place, Faces]:
         piles: dict[Place, Faces] = {}

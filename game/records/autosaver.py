@@ -10,8 +10,8 @@ from game.core.files import home, write_atomically
 from game.records.record import Record
 from game.records.save_format import as_json
 
-PATIENCE = 2.0
-"""Seconds that play, or quitting, will wait for a slow disk."""
+MAX_WAIT = 2.0
+"""The seconds that play, or quitting, will wait for a slow disk."""
 
 
 class InUse(BadInput):
@@ -19,12 +19,14 @@ class InUse(BadInput):
 
 
 class Autosaver:
+    """Holds a game's file against other copies of the program until it is closed."""
+
     def __init__(self, path: Path) -> None:
-        """Holds the file against other copies of the program until closed, or raises `InUse`."""
+        """Lock the file, or raise `InUse`."""
         from filelock import FileLock, Timeout  # Slow to import, and the menu has no need of it.
 
         self.path = path
-        self.trouble: str | None = None
+        self.failure: str | None = None
         """Why the latest save failed, if it did."""
         self._lock = FileLock(home() / "locks" / f"{path.stem}.lock")
         try:
@@ -35,40 +37,51 @@ class Autosaver:
             pass  # Where nothing can be written, nothing can be harmed.
         self._wanted: Record | None = None
         self._written: Record | None = None
-        self._asked_at, self._is_closing = 0.0, False
-        self._bell = threading.Event()
-        self._thread = threading.Thread(target=self._work, daemon=True)
-        self._thread.start()
+        self._asked_at = 0.0
+        self._is_closing = False
+        self._changed = threading.Condition()
+        threading.Thread(target=self._work, daemon=True).start()
 
     @property
     def is_behind(self) -> bool:
-        """Whether the next move had better wait, so that no more than one is ever unsaved."""
-        return self._wanted is not self._written and time.monotonic() - self._asked_at < PATIENCE
+        """Whether the next move should wait, so that no more than one is ever unsaved."""
+        return self._wanted is not self._written and time.monotonic() - self._asked_at < MAX_WAIT
 
-    def keep(self, record: Record) -> None:
-        """Never blocks."""
-        if self._wanted is self._written:
-            self._asked_at = time.monotonic()
-        self._wanted = record
-        self._bell.set()
+    def save(self, record: Record) -> None:
+        """Have the record written soon. This never waits for the disk."""
+        with self._changed:
+            if self._wanted is self._written:
+                self._asked_at = time.monotonic()
+            self._wanted = record
+            self._changed.notify_all()
+
+    def flush(self) -> bool:
+        """Wait a little for the latest record to be written, and say whether it was."""
+        with self._changed:
+            return self._changed.wait_for(lambda: self._wanted is self._written, MAX_WAIT) and not self.failure
 
     def close(self) -> None:
-        self._is_closing = True
-        self._bell.set()
-        self._thread.join(PATIENCE)
+        self.flush()
+        with self._changed:
+            self._is_closing = True
+            self._changed.notify_all()
         if self._lock.is_locked:
             self._lock.release()
             with suppress(OSError):
                 Path(self._lock.lock_file).unlink()
 
     def _work(self) -> None:
-        while not self._is_closing or self._wanted is not self._written:
-            self._bell.wait()
-            self._bell.clear()
-            if (record := self._wanted) and record is not self._written:
-                try:
-                    write_atomically(self.path, as_json(record), self.path.with_suffix(".tmp"))
-                    self.trouble = None
-                except OSError as error:
-                    self.trouble = error.strerror or str(error)
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._wanted is not self._written or self._is_closing)
+                record = self._wanted
+            if record is None or record is self._written:
+                return
+            try:
+                write_atomically(self.path, as_json(record), self.path.with_suffix(".tmp"))
+                self.failure = None
+            except OSError as error:
+                self.failure = error.strerror or str(error)
+            with self._changed:
                 self._written = record
+                self._changed.notify_all()

@@ -6,11 +6,11 @@ from game.core.events import Event, Moved, Outcome, Scored
 from game.core.phrases import Phrase, Translator, phrase
 from game.core.rules import AnyGame
 from game.records.record import Record
-from game.records.setup import OUTSIDE
 from game.records.timeline import Timeline
 
 
-def told(game: AnyGame, event: Event) -> Phrase | None:
+def describe(game: AnyGame, event: Event) -> Phrase | None:
+    """Return the log's line for an event, if it has one."""
     if isinstance(event, Moved):
         return game.describe(event)
     if isinstance(event, Scored):
@@ -19,30 +19,32 @@ def told(game: AnyGame, event: Event) -> Phrase | None:
 
 
 def verdict(winners: tuple[int, ...]) -> Phrase:
+    """Say who won."""
     return phrase("outcome.winners", seats=winners, count=len(winners)) if winners else phrase("outcome.draw")
 
 
-def story(timeline: Timeline, positions: Iterable[int]) -> Iterator[Phrase]:
-    """What led to each of these positions."""
+def log_lines(timeline: Timeline, positions: Iterable[int]) -> Iterator[Phrase]:
+    """Describe what led to each of these positions."""
     for at in positions:
-        yield from filter(None, (told(timeline.setup.game, event) for event in timeline.events(at)))
+        yield from filter(None, (describe(timeline.setup.rules, event) for event in timeline.events(at)))
 
 
 def transcript(record: Record) -> Iterator[str]:
-    """Checks every move before the first line. No hidden card is told, so an unfinished game isn't spoiled."""
-    setup, timeline = record.setup, Timeline(record.setup, record.moves)
-    seats = range(len(setup.players))
-    names = ["".join(c if c.isprintable() else " " for c in setup.name(seat)) or f"Seat {seat}" for seat in seats]
-    say = Translator(pack=setup.game.pack, names=names)
-    options = "".join(f", {name}={str(value).lower()}" for name, value in sorted(setup.options.items()))
-    yield say(f"{setup.game.name}.name") + options + f", deal {setup.seed}" * bool(timeline.outcome)
-    for seat, player in enumerate(setup.players):
-        named = f", {names[seat]}" if setup.name(seat) else ""
-        yield f"Seat {seat}: {'outside bot' if player.startswith(OUTSIDE) else player}{named}"
-    yield from map(say, story(timeline, [0]))
-    for number, move in enumerate(timeline.moves, 1):
-        yield f"{number}. {move}: " + ". ".join(map(say, story(timeline, [number])))
-    if (outcome := timeline.outcome) is None:
+    """Tell a whole game in English, after checking every move. An unfinished game's deal number is left out."""
+    setup = record.setup
+    timeline = Timeline(record)
+    outcome = timeline.outcome
+    names = ["".join(c if c.isprintable() else " " for c in seat.name) for seat in setup.seats]
+    say = Translator(pack=setup.rules.pack, names=[name or f"Seat {i}" for i, name in enumerate(names)])
+    options = [f"{name}={str(value).lower()}" for name, value in sorted(setup.options.items())]
+    yield ", ".join([say(f"{setup.game}.name"), *options, *([f"deal {setup.seed}"] if outcome else [])])
+    for i, (seat, name) in enumerate(zip(setup.seats, names, strict=True)):
+        yield f"Seat {i}: {'outside bot' if seat.player == 'outside' else seat.player}" + (f", {name}" if name else "")
+    yield from map(say, log_lines(timeline, [0]))
+    for at, move in enumerate(timeline.moves):
+        substitute = f" (made by {timeline.made_by[at]})" if at in timeline.made_by else ""
+        yield f"{at + 1}. {move}: " + ". ".join(map(say, log_lines(timeline, [at + 1]))) + substitute
+    if outcome is None:
         yield f"Unfinished: {say('prompt.turn_of', seat=timeline.turn(len(timeline)))}"
     else:
-        yield ", ".join((say(verdict(outcome.winners)), *outcome.honours, *["assisted"] * record.is_assisted))
+        yield ", ".join([say(verdict(outcome.winners)), *outcome.honours, *(["assisted"] if record.assisted else [])])

@@ -1,19 +1,32 @@
-"""A game as it is kept: who sat down to what, and the moves since. The deal's seed gives all the rest."""
+"""A game as it is kept: its set-up, and the moves since."""
 
 import secrets
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import NamedTuple, Self
+from typing import Annotated, Literal, Self
 
+from game.core.decoding import between
 from game.core.events import Outcome
 from game.core.rules import Move
 from game.records.setup import GameSetup
+from game.registry import Level
+
+Substitute = Literal["clock", Level]
+"""What made a move in place of the seat's own player."""
+Milliseconds = Annotated[int, between(0, 10**10)]
 
 
-class Result(NamedTuple):
+@dataclass(frozen=True)
+class Result:
+    """Which seats won, each side's score, and the winners' honours."""
+
     winners: tuple[int, ...]
-    score: tuple[int, ...]
-    honours: tuple[str, ...]
+    score: tuple[Annotated[int, between(-(10**6), 10**6)], ...]
+    honours: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, outcome: Outcome | None) -> Self | None:
+        return cls(outcome.winners, outcome.score, outcome.honours) if outcome else None
 
 
 def now() -> datetime:
@@ -22,17 +35,20 @@ def now() -> datetime:
 
 @dataclass(frozen=True)
 class Record:
+    """Everything that is saved of a game. docs/saves.md describes each field."""
+
     setup: GameSetup
     moves: tuple[Move, ...] = ()
-    clocks: tuple[float, ...] = ()
-    """The seconds that each seat has left, in a game with a clock."""
-    is_assisted: bool = False
+    made_by: dict[int, Substitute] = field(default_factory=dict)
+    """The moves, by index, that the seat's own player did not make."""
+    left_ms: tuple[Milliseconds, ...] = ()
+    used_ms: tuple[tuple[Milliseconds, ...], ...] = ()
+    """For each seat, the time used in each of its turns. Undo doesn't give it back."""
+    assisted: bool = False
+    resigned: int | None = None
     result: Result | None = None
-    """Follows from the moves. It is kept so that thousands of games can be listed without playing them through."""
+    """It follows from the moves, and is kept so that thousands of games can be listed without replaying them."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))
-    """Stays with the game, however its file is renamed or copied."""
+    """It stays with the game, however the file is renamed or copied."""
     started: datetime = field(default_factory=now)
     saved: datetime = field(default_factory=now)
-
-    def ending_in(self, outcome: Outcome | None) -> Self:
-        return replace(self, result=Result(outcome.winners, outcome.score, outcome.honours) if outcome else None)

@@ -1,4 +1,4 @@
-"""The places where a replay can stand still, and what is on the table at each."""
+"""The frames at which a replay can stand still, and what is on the table in each."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -27,15 +27,15 @@ class Replay:
         self.frames = [frame for at in range(len(timeline) + 1) for frame in self._frames(at)]
         counts = {unit: sum(unit in frame.units for frame in self.frames[1:]) for unit in UNITS}
         self.units = [unit for unit in UNITS if unit == "move" or 0 < counts[unit] < counts["move"]]
-        """Those that mean something in this game."""
+        """The kinds of step that mean something in this game."""
 
     def step(self, index: int, unit: str, direction: int) -> int:
-        """The next still that way, or the last one."""
+        """Return the next frame of that unit in that direction, or else the last frame there is."""
         way = range(index + 1, len(self.frames)) if direction > 0 else range(index - 1, -1, -1)
         return next((i for i in way if unit in self.frames[i].units), way[-1] if way else index)
 
     def events(self, index: int, viewpoint: Viewpoint) -> list[Event]:
-        """What happens between the still before this one and this one."""
+        """Return what happens between the frame before this one and this one."""
         at, shown, _ = self.frames[index]
         events = self.timeline.events(at)[:shown]
         if index:

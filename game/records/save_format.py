@@ -1,145 +1,133 @@
-"""A record as JSON, and back. The format is described in docs/saves.md."""
+"""Writes a record as JSON, and reads any version of that back. docs/saves.md describes the format."""
 
 import json
 import re
 import stat
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Annotated, Any
 
-from game.core.errors import BadInput
-from game.core.fields import Fields, read_json
+import msgspec
+
+from game.core.decoding import between, check_length, check_number, convert, entries, read_json
+from game.core.errors import BadInput, quoted
 from game.core.options import read_options
 from game.core.rules import Move
-from game.live.clocks import CLOCKS
 from game.records.record import Record, Result
-from game.records.setup import DEAL_NUMBERS, HANDS, LONGEST_NAME, OUTSIDE, PEOPLE, GameSetup, Pace
-from game.registry import GAMES, LEVELS
+from game.records.setup import COMMAND_PREFIX, DEAL_NUMBERS, LONGEST_NAME, GameSetup, Seat
+from game.registry import find_game
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 10_000_000
 MAX_MOVES = 400_000
 
-_OUTSIDE = "outside"
-"""Stands for an outside bot, whose command is never kept."""
-_PLAYERS = (*PEOPLE, *LEVELS, _OUTSIDE)
-_LONGEST_MS = 10**10
-
 
 class TooNew(BadInput):
-    """A later release wrote it."""
+    """A later release wrote the file."""
+
+
+class _Version(msgspec.Struct):
+    version: Annotated[int, between(1, 10**9)]
+
+
+class _Required(msgspec.Struct):
+    """The fields that a new game has defaults for, but a file must give."""
+
+    id: str
+    started: str
+    saved: str
+    seed: int
+    seats: list[dict[str, Any]]
+    moves: Annotated[list[str], entries(0, MAX_MOVES)]
 
 
 def as_json(record: Record) -> str:
-    setup = record.setup
-    seats = [
-        {"player": _OUTSIDE if player.startswith(OUTSIDE) else player, "name": setup.name(seat)}
-        for seat, player in enumerate(setup.players)
-    ]
-    fields = {
-        "version": VERSION,
-        "id": record.id,
-        "started": record.started.isoformat(timespec="milliseconds"),
-        "saved": record.saved.isoformat(timespec="milliseconds"),
-        "game": setup.game.name,
-        "options": dict(setup.options),
-        "seed": setup.seed,
-        "seats": seats,
-        "hands": setup.hands,
-        "delay_ms": round(1000 * setup.pace.delay),
-        "think_ms": setup.pace.think_ms,
-        "clock": setup.clock,
-        "left_ms": [round(1000 * left) for left in record.clocks],
-        "assisted": record.is_assisted,
-        "result": record.result and record.result._asdict(),
-        "moves": record.moves,
-    }
+    """Return the text of a record's file."""
+    fields = msgspec.to_builtins(record)
+    setup = fields.pop("setup")
+    for seat in setup["seats"]:
+        del seat["command"]
+    moves = fields.pop("moves")
+    fields = {"version": VERSION, **setup, **fields, "moves": moves}
     # A field a line. Asking `json` to indent would make it many times slower.
     return "{\n" + ",\n".join(f'"{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in fields.items()) + "\n}\n"
 
 
 def read_record(path: Path) -> Record:
-    """Whether its moves are legal is for a `Timeline` to say."""
-    stored = _load(path)
-    record, _ = _read_heading(stored)
-    return replace(record, moves=tuple(map(_read_move, stored.get("moves").items(0, MAX_MOVES))))
+    """Read a file, or raise `BadInput`. Whether its moves are legal is for a `Timeline` to say."""
+    summary, moves = read_summary(path)
+    return replace(summary, moves=tuple(map(_tidy_move, moves)))
 
 
-def read_heading(path: Path) -> tuple[Record, int]:
-    """The record without its moves, and how many of those there are."""
-    return _read_heading(_load(path))
-
-
-def _load(path: Path) -> Fields:
+def read_summary(path: Path) -> tuple[Record, list[str]]:
+    """Read a file into a record without moves, and the moves as they are written."""
     try:
         about = path.stat()
         if not stat.S_ISREG(about.st_mode):
             raise BadInput("it is not a file")
         with path.open("rb") as file:
-            return read_json(file.read(min(about.st_size + 4096, MAX_BYTES + 1)), MAX_BYTES)
+            data = read_json(file.read(min(about.st_size + 4096, MAX_BYTES + 1)), MAX_BYTES)
     except OSError as error:
         raise BadInput(f"it can't be read: {error.strerror}") from None
-
-
-def _read_heading(stored: Fields) -> tuple[Record, int]:
-    if (version := stored.get("version").number(1, 10**9)) > VERSION:
+    if (version := convert(data, _Version).version) > VERSION:
         raise TooNew(f"it is from a newer Sobremesa: its version is {version}, and this one reads up to {VERSION}")
-    setup = _read_setup(stored)
-    seats, has_clock = len(setup.players), CLOCKS[setup.clock] is not None
-    left = stored.get("left_ms").items(seats, seats) if has_clock and stored.mapping().get("left_ms") else []
-    record = Record(
-        setup,
-        clocks=tuple(ms.number(0, _LONGEST_MS) / 1000 for ms in left),
-        is_assisted=stored.get("assisted", False).truth(),
-        result=_read_result(stored.get("result"), setup) if stored.mapping().get("result") else None,
-        id=stored.get("id").text().strip().lower(),
-        started=_read_time(stored.get("started")),
-        saved=_read_time(stored.get("saved")),
-    )
-    return record, stored.get("moves").count(0, MAX_MOVES)
+    if version == 1:
+        data = _upgrade_version_1(data)
+    required = convert(data, _Required)
+    times = {"started": _read_time(required.started), "saved": _read_time(required.saved)}
+    record = convert(data | times | {"setup": _read_setup(data, required.seats), "moves": ()}, Record)
+    return _checked(record), required.moves
 
 
-def _read_setup(stored: Fields) -> GameSetup:
-    game = GAMES[stored.get("game").word(GAMES)]
-    seats = stored.get("seats").items(game.seat_counts[0], game.seat_counts[-1])
-    return GameSetup(
-        game,
-        tuple(_read_player(seat.get("player")) for seat in seats),
-        read_options(game.options, stored.get("options", {}).mapping()),
-        stored.get("seed").number(DEAL_NUMBERS[0], DEAL_NUMBERS[-1]),
-        Pace(stored.get("delay_ms").number(0, 60_000) / 1000, stored.get("think_ms").number(0, 3_600_000)),
-        stored.get("clock", "none").word(CLOCKS),
-        tuple(seat.get("name", "").text().strip()[:LONGEST_NAME] for seat in seats),
-        stored.get("hands", HANDS[0]).word(HANDS),
-    )
+def _upgrade_version_1(data: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 lacks four fields, whose defaults are right for it, and it ignored some that were empty or unused."""
+    ignored = {"start", "made_by", "used_ms", "resigned"} | {key for key in ("result", "left_ms") if not data.get(key)}
+    if data.get("clock", "none") == "none":
+        ignored.add("left_ms")
+    return {key: value for key, value in data.items() if key not in ignored}
 
 
-def _read_player(stored: Fields) -> str:
-    is_command = stored.text().strip().lower().startswith(OUTSIDE)
-    return OUTSIDE if is_command or (player := stored.word(_PLAYERS)) == _OUTSIDE else player
+def _read_setup(data: dict[str, Any], seats: list[dict[str, Any]]) -> GameSetup:
+    rules = find_game(data.get("game"))
+    check_length("seats", len(seats), rules.seat_counts[0], rules.seat_counts[-1])
+    for seat in seats:
+        if str(seat.get("player")).startswith(COMMAND_PREFIX):
+            seat["player"] = "outside"
+    setup = convert(data | {"seats": seats}, GameSetup)
+    check_number("seed", setup.seed, DEAL_NUMBERS[0], DEAL_NUMBERS[-1])
+    # Each seat is built afresh, so that a file can't give it a command.
+    checked = tuple(Seat(seat.player, seat.name.strip()[:LONGEST_NAME]) for seat in setup.seats)
+    return replace(setup, seats=checked, options=read_options(rules.options, setup.options))
 
 
-def _read_result(stored: Fields, setup: GameSetup) -> Result:
-    seats, honours = len(setup.players), setup.game.honours
-    return Result(
-        tuple(sorted({seat.number(0, seats - 1) for seat in stored.get("winners").items(0, seats)})),
-        tuple(side.number(-(10**6), 10**6) for side in stored.get("score").items(2, seats)),
-        tuple(dict.fromkeys(honour.word(honours) for honour in stored.get("honours", []).items(0, len(honours)))),
-    )
+def _checked(record: Record) -> Record:
+    """Check the fields that depend on the game and its number of seats."""
+    seats = len(record.setup.seats)
+    for name, per_seat in (("left_ms", record.left_ms), ("used_ms", record.used_ms)):
+        check_length(name, len(per_seat) or seats, seats, seats)
+    check_number("resigned", record.resigned or 0, 0, seats - 1)
+    if (result := record.result) is None:
+        return record
+    check_length("result.score", len(result.score), 2, seats)
+    for seat in result.winners:
+        check_number("each of result.winners", seat, 0, seats - 1)
+    for honour in set(result.honours).difference(record.setup.rules.honours):
+        raise BadInput(f"result.honours has {quoted(honour)}, which is no honour of this game")
+    winners = tuple(sorted(set(result.winners)))
+    return replace(record, result=Result(winners, result.score, tuple(dict.fromkeys(result.honours))))
 
 
-def _read_time(stored: Fields) -> datetime:
-    try:
-        time = datetime.fromisoformat(stored.text().strip().upper())
-    except ValueError:
-        time = datetime.min
-    # Outside these years, some systems can't give the local time.
-    if not 1971 <= time.year <= 2999:
-        stored.expect("a date and time, such as '2027-01-06T21:30:00+00:00'")
-    return time if time.tzinfo else time.replace(tzinfo=UTC)
+def _read_time(text: str) -> datetime | str:
+    """Take any ISO 8601 time, as UTC unless it says otherwise. Other text is left for `convert` to refuse."""
+    with suppress(ValueError):
+        time = datetime.fromisoformat(text.upper())
+        return time if time.tzinfo else time.replace(tzinfo=UTC)
+    return text
 
 
-def _read_move(stored: Fields) -> Move:
+def _tidy_move(text: str) -> Move:
     """Cards are the notation's only capitals, and its only words of two letters."""
-    words = [word.split(":") for word in re.sub(r"\s*:\s*", ":", stored.text()[:100]).lower().split()]
+    words = [word.split(":") for word in re.sub(r"\s*:\s*", ":", text[:100]).lower().split()]
     return " ".join(":".join(part.upper() if len(part) == 2 else part for part in word) for word in words)

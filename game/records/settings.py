@@ -2,42 +2,53 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
+from typing import Annotated, Any, Literal
 
+import msgspec
+
+from game.core.decoding import MAX_BYTES, between, check_length, convert, read_json
 from game.core.errors import BadInput
-from game.core.fields import MAX_BYTES, Fields, read_json
 from game.core.files import home, write_atomically
-from game.core.options import Chosen, Option, Value, read_options
+from game.core.options import Option, Value, read_options
 from game.core.phrases import LANGUAGES, Phrase, phrase
-from game.live.clocks import CLOCKS
-from game.records.setup import HANDS, HUMAN, LONGEST_NAME, PACES, PEOPLE, GameSetup
-from game.registry import GAMES, LEVELS
+from game.records.setup import LONGEST_NAME, PACES, Clock, GameSetup, Hands, Person, Seat
+from game.registry import GAMES, Level
 
 VERSION = 1
+SMALLEST_WINDOW = (320, 240)
 BACKS = ("talavera", "papel", "agave")
 PACKS = ("french", "spanish")
-SPEEDS = ("slow", "normal", "fast", "instant")
-TRICK_PAUSES = ("short", "normal", "long")
-TABLES = ("felt", "cloth")
+SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 1.9, "instant": 1e6}
+"""How fast time runs for animations and for bots' delays."""
+TRICK_PAUSES = {"short": 0.5, "normal": 1.0, "long": 2.0}
+"""The seconds that a finished trick stays, whatever the speed."""
+
+_LOCK_SECONDS = 1
 
 
-class LineUp(NamedTuple):
-    """A game as it was last set up in the menu. An empty name stands for the default one."""
+@dataclass(frozen=True)
+class LineUp:
+    """A game as it was last set up in the menu. It has only people and levels, so a file can't name a command."""
 
-    players: tuple[str, ...]
+    players: tuple[Literal[Person, Level], ...]
     names: tuple[str, ...]
-    options: Chosen
-    pace: str = "steady"
-    clock: str = "none"
-    hands: str = HANDS[0]
+    options: dict[str, Any] = field(default_factory=dict)
+    pace: Literal["brisk", "steady", "thoughtful"] = "steady"
+    clock: Clock = "none"
+    hands: Hands = "covered"
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(map(Seat.of, self.players, self.names))
 
     def setup(self, game: str) -> GameSetup:
-        """With a new deal."""
-        pace = PACES[self.pace]
+        """Return a set-up for this line-up, with a new deal."""
+        delay_ms, think_ms = PACES[self.pace]
         return GameSetup(
-            GAMES[game], self.players, self.options, pace=pace, clock=self.clock, names=self.names, hands=self.hands
+            game, self.seats, self.options, hands=self.hands, delay_ms=delay_ms, think_ms=think_ms, clock=self.clock
         )
 
 
@@ -55,99 +66,121 @@ class Settings:
     table: str = "felt"
     full_screen: bool = False
     language: str = "system"
-    line_ups: Mapping[str, LineUp] = field(default_factory=dict)
+    line_ups: dict[str, LineUp] = field(default_factory=dict)
     tried: tuple[str, ...] = ()
-    """The games that have been played or taught, whose lesson the menu no longer holds out."""
+    """The games that have been played or taught, whose lesson the menu no longer offers."""
 
     def line_up(self, game: str) -> LineUp:
-        bots = GAMES[game].seat_counts[0] - 1
-        return self.line_ups.get(game, LineUp((HUMAN, *["medium"] * bots), ("",) * (1 + bots), {}))
+        """Return a game's last line-up, or else one person against Medium bots."""
+        seats = GAMES[game].seat_counts[0]
+        bots: list[Level] = ["medium" for _ in range(seats - 1)]
+        return self.line_ups.get(game, LineUp(("human", *bots), ("",) * seats))
 
 
 _CHOICES: dict[str, Sequence[Value]] = {
     "effects": range(11),
     "music": range(11),
-    "mute": (False, True),
     "speed": tuple(SPEEDS),
     "trick_pause": tuple(TRICK_PAUSES),
-    "reduced_motion": (False, True),
     "pack": PACKS,
-    "four_colour": (False, True),
     "back": BACKS,
-    "table": TABLES,
-    "full_screen": (False, True),
+    "table": ("felt", "cloth"),
     "language": ("system", *LANGUAGES),
+    **dict.fromkeys(("mute", "reduced_motion", "four_colour", "full_screen"), (False, True)),
 }
 OPTIONS = tuple(Option(name, getattr(Settings, name), values, tuple(values)) for name, values in _CHOICES.items())
 
 
+class _Stored(msgspec.Struct):
+    version: Annotated[int, between(1, 10**6)]
+
+
 class SettingsFile:
+    """Reads and writes `settings.json`. A file that can't be read is never overwritten."""
+
     def __init__(self) -> None:
         self.path = home() / "settings.json"
         self._is_writable = True
+        self._saved = Settings()
+        """This copy's settings when it last read or wrote the file."""
 
     def load(self) -> tuple[Settings, Phrase | None]:
-        """The settings, and a notice if they could not be read. No file that can't be read is ever overwritten."""
-        try:
-            with self.path.open("rb") as file:
-                stored = read_json(file.read(MAX_BYTES + 1))
-            if stored.get("version").number(1, 10**6) > VERSION:
-                self._is_writable = False
-                return Settings(), phrase("notice.settings_newer")
-            return _read(stored), None
-        except (FileNotFoundError, NotADirectoryError):
-            return Settings(), None
-        except OSError as error:
-            self._is_writable = False
-            return Settings(), phrase("notice.settings_unreadable", cause=error.strerror)
-        except BadInput as error:
-            return Settings(), self._set_aside(str(error))
+        """Return the settings, and a notice if they could not be read."""
+        self._saved, notice = self._read()
+        return self._saved, notice
 
     def save(self, settings: Settings, is_asked_for: bool = True) -> Phrase | None:
-        """Returns a notice the first time that it fails to keep a change that the player asked for."""
-        if not self._is_writable:
-            return None
-        stored: dict[str, Any] = {"version": VERSION} | {
-            option.name: getattr(settings, option.name) for option in OPTIONS
-        }
-        stored["line_ups"] = {game: line_up._asdict() for game, line_up in settings.line_ups.items()}
-        stored["tried"] = settings.tried
-        draft = self.path.with_name(f"settings.{os.getpid()}.tmp")
-        try:
-            write_atomically(self.path, json.dumps(stored, indent=2) + "\n", draft)
-        except OSError as error:
-            if is_asked_for:
-                self._is_writable = False
-                return phrase("notice.settings_unsaved", cause=error.strerror)
-        return None
+        """Write what has changed since the last call over the file's other values, which another copy may have set.
 
-    def _set_aside(self, cause: str) -> Phrase:
+        Returns a notice the first time that it fails to keep a change that the player asked for.
+        """
+        from filelock import FileLock  # Slow to import, and the menu has no need of it.
+
+        if not self._is_writable or settings == self._saved:
+            return None
+        try:
+            with FileLock(home() / "locks" / "settings.lock", timeout=_LOCK_SECONDS):
+                current, notice = self._read(default=self._saved)
+                if self._is_writable:
+                    stored = {"version": VERSION, **msgspec.to_builtins(_merged(self._saved, settings, current))}
+                    draft = self.path.with_name(f"settings.{os.getpid()}.tmp")
+                    write_atomically(self.path, json.dumps(stored, indent=2) + "\n", draft)
+        except OSError as error:
+            if not is_asked_for:
+                return None
+            self._is_writable = False
+            return phrase("notice.settings_unsaved", cause=error.strerror or str(error))
+        self._saved = settings
+        return notice
+
+    def _read(self, default: Settings | None = None) -> tuple[Settings, Phrase | None]:
+        default = default or Settings()
+        try:
+            with self.path.open("rb") as file:
+                data = read_json(file.read(MAX_BYTES + 1))
+            if convert(data, _Stored).version <= VERSION:
+                return _read_settings(data), None
+            notice = phrase("notice.settings_newer")
+        except (FileNotFoundError, NotADirectoryError):
+            return default, None
+        except OSError as error:
+            notice = phrase("notice.settings_unreadable", cause=error.strerror)
+        except BadInput as error:
+            with suppress(OSError):
+                return default, phrase("notice.settings_damaged", cause=str(error), file=self._set_aside())
+            notice = phrase("notice.settings_unreadable", cause=str(error))
+        self._is_writable = False
+        return default, notice
+
+    def _set_aside(self) -> str:
         number = 1
         while (aside := self.path.with_name(f"settings.damaged-{number}.json")).exists():
             number += 1
-        try:
-            self.path.rename(aside)
-        except OSError:
-            self._is_writable = False
-            return phrase("notice.settings_unreadable", cause=cause)
-        return phrase("notice.settings_damaged", cause=cause, file=aside.name)
+        return self.path.rename(aside).name
 
 
-def _read(stored: Fields) -> Settings:
-    known = {option.name for option in OPTIONS}
-    values: dict[str, Any] = read_options(OPTIONS, {k: v for k, v in stored.mapping().items() if k in known})
-    values["tried"] = tuple(game.word(GAMES) for game in stored.get("tried", []).items())
-    line_ups = stored.get("line_ups", {})
-    return Settings(**values, line_ups={g: _read_line_up(g, line_ups.get(g)) for g in GAMES if g in line_ups.mapping()})
+def _merged(before: Settings, after: Settings, current: Settings) -> Settings:
+    """Return `current` with the changes that turned `before` into `after`."""
+    names = [each.name for each in fields(Settings)]
+    changes = {name: getattr(after, name) for name in names if getattr(after, name) != getattr(before, name)}
+    line_ups = {game: line_up for game, line_up in after.line_ups.items() if line_up != before.line_up(game)}
+    changes["line_ups"] = current.line_ups | line_ups
+    changes["tried"] = tuple(dict.fromkeys(current.tried + after.tried))
+    return replace(current, **changes)
 
 
-def _read_line_up(name: str, stored: Fields) -> LineUp:
-    game = GAMES[name]
-    # Only people and built-in bots: a file never gets to name a command.
-    players = tuple(
-        p.word((*PEOPLE, *LEVELS)) for p in stored.get("players").items(game.seat_counts[0], game.seat_counts[-1])
-    )
-    names = tuple(name.text()[:LONGEST_NAME] for name in stored.get("names").items(len(players), len(players)))
-    options = read_options(game.options, stored.get("options", {}).mapping())
-    pace, clock = stored.get("pace", "steady").word(PACES), stored.get("clock", "none").word(CLOCKS)
-    return LineUp(players, names, options, pace, clock, stored.get("hands", HANDS[0]).word(HANDS))
+def _read_settings(data: dict[str, Any]) -> Settings:
+    values: dict[str, Any] = read_options(OPTIONS, {name: data[name] for name in _CHOICES if name in data})
+    stored = convert(data.get("line_ups", {}), dict[str, Any], "line_ups")
+    line_ups = {game: _read_line_up(game, stored[game]) for game in GAMES if game in stored}
+    return Settings(**values, line_ups=line_ups, tried=convert(data.get("tried", ()), tuple[str, ...], "tried"))
+
+
+def _read_line_up(game: str, data: Any) -> LineUp:
+    rules = GAMES[game]
+    line_up = convert(data, LineUp, f"line_ups.{game}")
+    seats = len(line_up.players)
+    check_length(f"line_ups.{game}.players", seats, rules.seat_counts[0], rules.seat_counts[-1])
+    check_length(f"line_ups.{game}.names", len(line_up.names), seats, seats)
+    names = tuple(name[:LONGEST_NAME] for name in line_up.names)
+    return replace(line_up, names=names, options=read_options(rules.options, line_up.options))

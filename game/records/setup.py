@@ -1,26 +1,130 @@
-"""Who sits in a seat: a person here or on a phone, a built-in level, or `cmd:` and an outside bot's command."""
+"""Who plays what, with which cards, and how fast. It is all plain data, so any game can be saved."""
 
 import re
 import secrets
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, cast, get_args
 
+from game.core.decoding import between
 from game.core.errors import BadInput, quoted
 from game.core.options import Chosen
-from game.core.rules import AnyGame
-from game.registry import LEVELS
+from game.core.rules import AnyGame, Gestures
+from game.registry import GAMES, LEVELS, Level
 
-HUMAN = "human"
-PHONE = "phone"
-PEOPLE = (HUMAN, PHONE)
-OUTSIDE = "cmd:"
+Person = Literal["human", "phone"]
+Player = Literal[Person, Level, "outside", "scripted"]
+"""Who has a seat. A `scripted` seat is moved by the game's mode, as in a lesson."""
+Hands = Literal["covered", "peek", "open"]
+"""How hands are shown at a screen that several people share."""
+Clock = Literal["none", "relaxed", "blitz", "bank"]
+
+PEOPLE: tuple[Person, ...] = get_args(Person)
+HANDS: tuple[Hands, ...] = get_args(Hands)
+CLOCKS: tuple[Clock, ...] = get_args(Clock)
+COMMAND_PREFIX = "cmd:"
+LONGEST_NAME = 40
+DEAL_NUMBERS = range(-(2**63), 2**64)
 
 # A comma inside quotes belongs to an outside bot's command.
 _ENTRY = re.compile(r"""(?:"[^"]*"|'[^']*'|[^,])*""")
 
 
+class Pace(NamedTuple):
+    """How long bots wait before the first move of a turn, and how long Expert thinks."""
+
+    delay_ms: int
+    think_ms: int
+
+
+PACES = {"brisk": Pace(350, 300), "steady": Pace(650, 1000), "thoughtful": Pace(1200, 3000)}
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One place at the table. An empty name stands for the default one."""
+
+    player: Player
+    name: str = ""
+    command: str = ""
+    """What starts an outside bot. It is never saved."""
+
+    @classmethod
+    def of(cls, player: str, name: str = "") -> Self:
+        """Return the seat for a player as the command line spells it, such as `easy` or `cmd:./bot`."""
+        if player.startswith(COMMAND_PREFIX):
+            return cls("outside", name.strip(), player.removeprefix(COMMAND_PREFIX))
+        return cls(cast(Player, player), name.strip())
+
+
+def fresh_seed() -> int:
+    """Return a deal number that nobody can have seen."""
+    return secrets.randbelow(10**9)
+
+
+@dataclass(frozen=True)
+class GameSetup:
+    """Everything that is decided before the first move."""
+
+    game: str
+    seats: tuple[Seat, ...]
+    options: dict[str, Any] = field(default_factory=dict)
+    seed: int = field(default_factory=fresh_seed)
+    start: dict[str, Any] | None = None
+    """A prepared deal in the game's own format, which takes the place of the first shuffle."""
+    hands: Hands = "covered"
+    delay_ms: Annotated[int, between(0, 60_000)] = PACES["steady"].delay_ms
+    think_ms: Annotated[int, between(0, 3_600_000)] = PACES["steady"].think_ms
+    clock: Clock = "none"
+
+    @classmethod
+    def of(
+        cls, game: str, players: Iterable[str], options: Chosen | None = None, names: Sequence[str] = (), **fields: Any
+    ) -> Self:
+        """Return a set-up for these players, who take the names in order."""
+        seats = (Seat.of(player, *names[i : i + 1]) for i, player in enumerate(players))
+        return cls(game, tuple(seats), dict(options or {}), **fields)
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+    @property
+    def gestures(self) -> Gestures:
+        return self.rules.gestures(len(self.seats), self.options)
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        return self.rules.sides(len(self.seats))
+
+    @property
+    def people(self) -> list[int]:
+        """The seats of people, at the screen or on phones."""
+        return self.seats_of(*PEOPLE)
+
+    def seats_of(self, *players: str) -> list[int]:
+        """Return the numbers of the seats that have one of these players."""
+        return [number for number, seat in enumerate(self.seats) if seat.player in players]
+
+    def with_player(self, number: int, player: Player) -> Self:
+        """Return the set-up with another player in one seat, under the same name."""
+        seats = list(self.seats)
+        seats[number] = replace(seats[number], player=player)
+        return replace(self, seats=tuple(seats))
+
+    def with_new_deal(self) -> Self:
+        """Return the same line-up with other cards."""
+        return replace(self, seed=fresh_seed(), start=None)
+
+    def rotated(self, by: int) -> Self:
+        """Return the set-up with everyone that many seats further round."""
+        return replace(self, seats=tuple(self.seats[(i - by) % len(self.seats)] for i in range(len(self.seats))))
+
+
 def read_players(text: str) -> tuple[str, ...]:
-    players, at = [], 0
+    """Split and check the value of `--seats`."""
+    players = []
+    at = 0
     while at <= len(text) and (entry := _ENTRY.match(text, at)):
         players.append(_read_player(entry[0].strip()))
         at = entry.end() + 1
@@ -28,56 +132,10 @@ def read_players(text: str) -> tuple[str, ...]:
 
 
 def _read_player(entry: str) -> str:
-    if entry.lower().startswith(OUTSIDE):
-        if command := entry[len(OUTSIDE) :].strip():
-            return OUTSIDE + command
-        raise BadInput(f"a {OUTSIDE} seat needs a command after the colon")
+    if entry.lower().startswith(COMMAND_PREFIX):
+        if command := entry[len(COMMAND_PREFIX) :].strip():
+            return COMMAND_PREFIX + command
+        raise BadInput(f"a {COMMAND_PREFIX} seat needs a command after the colon")
     if entry.lower() not in (*PEOPLE, *LEVELS):
-        raise BadInput(f"a seat is {', '.join((*PEOPLE, *LEVELS))} or {OUTSIDE}COMMAND, not {quoted(entry)}")
+        raise BadInput(f"a seat is {', '.join((*PEOPLE, *LEVELS))} or {COMMAND_PREFIX}COMMAND, not {quoted(entry)}")
     return entry.lower()
-
-
-class Pace(NamedTuple):
-    delay: float
-    """Seconds before a bot's first move of a turn, at normal speed. Each further move in that turn waits less."""
-    think_ms: int
-
-
-PACES = {"brisk": Pace(0.35, 300), "steady": Pace(0.65, 1000), "thoughtful": Pace(1.2, 3000)}
-HANDS = ("covered", "peek", "open")
-"""The ways to treat hands at a screen that several people share."""
-LONGEST_NAME = 40
-DEAL_NUMBERS = range(-(2**63), 2**64)
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(10**9)
-
-
-@dataclass(frozen=True)
-class GameSetup:
-    game: AnyGame
-    players: tuple[str, ...]
-    options: Chosen = field(default_factory=dict)
-    seed: int = field(default_factory=fresh_seed)
-    pace: Pace = PACES["steady"]
-    clock: str = "none"
-    names: tuple[str, ...] = ()
-    """A seat whose name is empty, or missing, goes by a default one."""
-    hands: str = HANDS[0]
-
-    @property
-    def people(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.players) if player in PEOPLE]
-
-    @property
-    def at_screen(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.players) if player == HUMAN]
-
-    def moved_along(self, seats: int) -> Self:
-        """Everyone sits that many seats further round."""
-        order = [(seat - seats) % len(self.players) for seat in range(len(self.players))]
-        return replace(self, players=tuple(self.players[seat] for seat in order), names=tuple(map(self.name, order)))
-
-    def name(self, seat: int) -> str:
-        return self.names[seat].strip() if seat < len(self.names) else ""

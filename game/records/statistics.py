@@ -7,14 +7,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.records.record import Record, Result
-from game.records.setup import OUTSIDE, PEOPLE, GameSetup
+from game.records.setup import PEOPLE, GameSetup
 from game.registry import LEVELS
 
-OPPOSITION = (*LEVELS, "outside", "people")
+OPPOSITION = ("scripted", *LEVELS, "outside", "people")
+"""The kinds of opponent, from the weakest up."""
 
 
 @dataclass
 class Tally:
+    """One person's figures in one category."""
+
     games: int = 0
     wins: int = 0
     draws: int = 0
@@ -22,49 +25,54 @@ class Tally:
     """The wins since the last loss or draw."""
     best_streak: int = 0
     honours: Counter[str] = field(default_factory=Counter)
+    unfinished: int = 0
 
-    def count(self, result: Result, seat: int) -> None:
-        has_won = seat in result.winners
+    def count(self, result: Result | None, seat: int) -> None:
+        """Add a game that this person played from that seat."""
+        if result is None:
+            self.unfinished += 1
+            return
         self.games += 1
-        self.wins += has_won
-        self.draws += not result.winners
-        self.streak = self.streak + 1 if has_won else 0
-        self.best_streak = max(self.best_streak, self.streak)
-        if has_won and result.honours:
+        if seat in result.winners:
+            self.wins += 1
+            self.streak += 1
+            self.best_streak = max(self.best_streak, self.streak)
             self.honours.update(result.honours)
+        else:
+            self.streak = 0
+        if not result.winners:
+            self.draws += 1
 
 
-class Heading(NamedTuple):
+class Category(NamedTuple):
+    """Games are counted apart by these three things."""
+
     game: str
     against: str
-    is_assisted: bool
+    assisted: bool
 
 
 def opposition(setup: GameSetup, seat: int) -> str:
-    """People if any play against that seat, or else an outside bot, or else the strongest level."""
-    own = next(side for side in setup.game.sides(len(setup.players)) if seat in side)
-    rivals = (player for other, player in enumerate(setup.players) if other not in own)
-    kinds = ("people" if p in PEOPLE else "outside" if p.startswith(OUTSIDE) else p for p in rivals)
-    return max(kinds, key=OPPOSITION.index)
+    """Return the strongest kind of opponent that a seat has."""
+    rivals = (setup.seats[other].player for side in setup.sides if seat not in side for other in side)
+    return max(("people" if player in PEOPLE else player for player in rivals), key=OPPOSITION.index)
 
 
-def statistics(records: Iterable[Record], unnamed: Callable[[int], str]) -> dict[str, dict[Heading, Tally]]:
-    """Under each person's name as they last spelled it, the latest to play first. `unnamed` names a seat."""
-    finished: dict[str, Record] = {}
-    for record in sorted(records, key=lambda record: record.saved):
-        if record.result:
-            finished.setdefault(record.id, record)  # A copy of a game counts once, as it first ended.
-    tallies: dict[str, dict[Heading, Tally]] = defaultdict(lambda: defaultdict(Tally))
+def statistics(records: Iterable[Record], unnamed: Callable[[int], str]) -> dict[str, dict[Category, Tally]]:
+    """Return the tallies under each name as it was last spelled, the latest first. `unnamed` names a seat."""
+    games: dict[str, Record] = {}
+    for record in sorted(records, key=lambda record: (not record.result, record.saved)):
+        games.setdefault(record.id, record)  # A copy of a game counts once, as it first ended.
+    tallies: dict[str, dict[Category, Tally]] = defaultdict(lambda: defaultdict(Tally))
     spellings: dict[str, str] = {}
-    for record in finished.values():
-        assert record.result
-        setup, counted = record.setup, set()
+    for record in sorted(games.values(), key=lambda record: record.saved):
+        setup = record.setup
+        counted = set()
         for seat in reversed(setup.people):
-            name = setup.name(seat) or unnamed(seat)
+            name = setup.seats[seat].name or unnamed(seat)
             if (key := unicodedata.normalize("NFC", name).casefold()) not in counted:
                 counted.add(key)
                 spellings.pop(key, None)
                 spellings[key] = name
-                heading = Heading(setup.game.name, opposition(setup, seat), record.is_assisted)
-                tallies[key][heading].count(record.result, seat)
+                tallies[key][Category(setup.game, opposition(setup, seat), record.assisted)].count(record.result, seat)
     return {name: dict(tallies[key]) for key, name in reversed(spellings.items())}

@@ -1,12 +1,14 @@
 """A game's moves, and every position that they led through."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
+from game.core.decoding import check_length
 from game.core.errors import BadInput, quoted
-from game.core.events import Event, Outcome, Place, ends_a_turn
-from game.core.phrases import Translator
+from game.core.events import STOCK, Event, Moved, Outcome, Place, Told, ends_a_turn
+from game.core.phrases import Translator, phrase
 from game.core.rules import IllegalMove, Move, State, View
 from game.core.visible_state import VisibleState
+from game.records.record import Record, Substitute
 from game.records.setup import GameSetup
 
 _STRIDE = 50
@@ -16,83 +18,140 @@ _Step = tuple[State, list[Event]]
 
 
 class IllegalGame(BadInput):
+    """A record holds a move that the rules refuse."""
+
     def __init__(self, number: int, move: Move, why: str) -> None:
         super().__init__(f"move {number}, {quoted(move)}, is illegal: {why}")
         self.number = number
 
 
-class Timeline:
-    """Position 0 is the deal, and position `at` is the one that `moves[at]` was made in."""
+def deal(setup: GameSetup) -> _Step:
+    """Return a game's first state, and the events that deal it. Raises `BadInput` if a prepared deal is unsound."""
+    rules = setup.rules
+    if setup.start is None:
+        return rules.start(len(setup.seats), setup.options, setup.seed)
+    if rules.read_start is None:
+        raise BadInput(f"{setup.game} has no prepared deals")
+    state = rules.read_start(setup.start, setup.options, setup.seed)
+    table = rules.view(state, None)
+    hands = [place for place in table.piles() if place.pile == "hand"]
+    check_length("seats", len(setup.seats), len(hands), len(hands))
+    events: list[Event] = []
+    for place, cards in table.piles().items():
+        if place in hands and cards:
+            events.append(Moved("deal", STOCK, place, rules.view(state, place.seat).piles()[place], (place.seat,)))
+        elif place != STOCK and cards:
+            events.append(Moved("deal", STOCK, place, cards))
+    return state, [*events, Told(table.facts())]
 
-    def __init__(self, setup: GameSetup, moves: Iterable[Move] = ()) -> None:
-        """Raises `IllegalGame` at the first illegal move."""
-        self.setup, self._game = setup, setup.game
+
+class Timeline:
+    """The only holder of a game's state. Position 0 is the deal, and `moves[at]` was made in position `at`."""
+
+    def __init__(self, record: Record) -> None:
+        """Replay a record. Raises `IllegalGame` at its first illegal move."""
+        self.setup = record.setup
+        self._rules = record.setup.rules
         self.moves: list[Move] = []
-        self._last: _Step = self._game.start(len(setup.players), setup.options, setup.seed)
-        self._kept, self._turns, self._begins_turn = [self._last], [self._last[0].turn], [True]
-        self._near: tuple[int, list[_Step]] = 0, [self._last]
+        self.made_by: dict[int, Substitute] = {}
+        self.resigned: int | None = None
+        self._last = deal(record.setup)
+        self._kept = [self._last]
+        self._turns = [self._last[0].turn]
+        self._begins_turn = [True]
+        self._cached: tuple[int, list[_Step]] = 0, [self._last]
         """The stride that was last looked at, and its positions so far."""
-        for number, move in enumerate(moves, 1):
+        for at, move in enumerate(record.moves):
             try:
-                self.make(move)
+                self.make(move, record.made_by.get(at))
             except IllegalMove as refused:
-                raise IllegalGame(number, move, Translator(pack=self._game.pack)(refused.reason)) from None
+                raise IllegalGame(at + 1, move, Translator(pack=self._rules.pack)(refused.reason)) from None
+        if record.resigned is not None and not self.outcome:
+            self.resign(record.resigned)
 
     def __len__(self) -> int:
         return len(self.moves)
 
     @property
     def outcome(self) -> Outcome | None:
-        return self._last[0].outcome
+        """How the game ended. After a resignation, the best placed of the other sides wins."""
+        if self.resigned is None:
+            return self._last[0].outcome
+        view = self.view(len(self), None)
+        standings = zip(self.setup.sides, self._rules.standings(view), strict=True)
+        rivals = {side: standing for side, standing in standings if self.resigned not in side}
+        winners = sorted(seat for side in rivals if rivals[side] == max(rivals.values()) for seat in side)
+        return Outcome(tuple(winners), view.facts()["score"], (), phrase("outcome.resigned", seat=self.resigned))
 
-    def make(self, move: Move) -> list[Event]:
-        """Raises `IllegalMove`, and changes nothing, unless the seat to play may make it."""
-        state, events = self._last = self._game.apply(self._last[0], move)
+    def make(self, move: Move, substitute: Substitute | None = None) -> None:
+        """Make a move for the seat to play. Raises `IllegalMove`, and changes nothing, if it may not."""
+        state, events = self._last = self._rules.apply(self._last[0], move)
+        if substitute:
+            self.made_by[len(self)] = substitute
         self.moves.append(move)
         self._turns.append(state.turn)
         self._begins_turn.append(any(map(ends_a_turn, events)))
         if len(self) % _STRIDE == 0:
             self._kept.append(self._last)
-        return events
+
+    def resign(self, seat: int) -> None:
+        """End the game with a loss for that seat's side."""
+        self.resigned = seat
+        self._turns[-1] = None
 
     def rewind(self, to: int) -> None:
-        """Forgets all that came after that position."""
+        """Forget all that came after that position."""
         self._last = self._step(to)
         del self.moves[to:], self._turns[to + 1 :], self._begins_turn[to + 1 :], self._kept[to // _STRIDE + 1 :]
-        self._near = 0, self._kept[:1]
+        self.made_by = {at: substitute for at, substitute in self.made_by.items() if at < to}
+        self._cached = 0, self._kept[:1]
 
     def turn(self, at: int) -> int | None:
+        """Return the seat to play in that position."""
         return self._turns[at]
 
     def begins_turn(self, at: int) -> bool:
         return self._begins_turn[at]
 
+    def turns_ended(self, seat: int, at: int) -> int:
+        """Count the turns that a seat had finished by that position."""
+        return len([i for i in range(at) if self._turns[i] == seat and self._begins_turn[i + 1]])
+
     def view(self, at: int, seat: int | None) -> View:
-        view: View = self._game.view(self._step(at)[0], seat)
+        view: View = self._rules.view(self._step(at)[0], seat)
         return view
 
     def events(self, at: int) -> list[Event]:
-        """What led to that position, with every card face up."""
-        return list(self._step(at)[1])
+        """Return what led to that position, with every card face up."""
+        events = list(self._step(at)[1])
+        if self.made_by.get(at - 1) == "clock":
+            seat = self.turn(at - 1)
+            gestures = self.setup.gestures
+            route = gestures.route(self.view(at - 1, seat), self.moves[at - 1])
+            action = phrase(f"clock_move.{gestures.verb(route)}", **({"card": route.card} if route else {}))
+            events.insert(0, Told({}, phrase("news.time_up", seat=seat, action=action)))
+        if at == len(self) and self.resigned is not None and self.outcome:
+            events += [Told({"turn": None}), self.outcome]
+        return events
 
     def visible(self, at: int, seats: Collection[int]) -> VisibleState:
-        """That position, with these seats' hands face up."""
+        """Return that position with these seats' hands face up."""
         view = self.view(at, None)
         hands = {Place("hand", seat): self.view(at, seat).piles()[Place("hand", seat)] for seat in seats}
         return VisibleState.of({**view.piles(), **hands}, view.facts())
 
     def all_face_up(self, at: int) -> VisibleState:
-        """That position with every card face up, which is only for a game that is over."""
+        """Return that position with every card face up, which is only for a game that is over."""
         assert self.outcome
-        return VisibleState.of(self._game.all_face_up(self._step(at)[0]), self.view(at, None).facts())
+        return VisibleState.of(self._rules.all_face_up(self._step(at)[0]), self.view(at, None).facts())
 
     def _step(self, at: int) -> _Step:
         if at == len(self):
             return self._last
         stride, offset = divmod(at, _STRIDE)
-        if self._near[0] != stride:
-            self._near = stride, [self._kept[stride]]
-        steps = self._near[1]
+        if self._cached[0] != stride:
+            self._cached = stride, [self._kept[stride]]
+        steps = self._cached[1]
         while len(steps) <= offset:
-            steps.append(self._game.apply(steps[-1][0], self.moves[stride * _STRIDE + len(steps) - 1]))
+            steps.append(self._rules.apply(steps[-1][0], self.moves[stride * _STRIDE + len(steps) - 1]))
         return steps[offset]

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.core.events import NOBODY, STOCK, Event, Moved, Scored, ends_a_turn
-from game.core.rules import Line, Move, State, View
-from game.records.setup import GameSetup
+from game.core.rules import Line, Move, View
+from game.records.record import Record
+from game.records.timeline import deal
 
 
 class Decision(NamedTuple):
@@ -13,13 +14,13 @@ class Decision(NamedTuple):
     """How many moves of the game came before it."""
     deal: int
     turn: int
-    """Of this seat's turns in the deal. Both count from 1."""
+    """The number of this seat's turn in the deal. Deals and turns count from 1."""
     view: View
     line: Line
 
 
 def ends_a_line(events: Iterable[Event]) -> bool:
-    """Whether the move that caused these events ended a turn, or drew or turned up a card."""
+    """Say whether the move that caused these events ended a turn, or drew or turned up a card."""
     return any(ends_a_turn(event) or _shows_a_card(event) for event in events)
 
 
@@ -28,29 +29,33 @@ def _shows_a_card(event: Event) -> bool:
 
 
 class DecisionReader:
-    """Plays through a game's moves, a few at a time, so that a long one needn't hold up a frame."""
+    """Finds a seat's decisions a few moves at a time, so that a long game needn't hold up a frame."""
 
-    def __init__(self, setup: GameSetup, moves: Iterable[Move], seat: int) -> None:
-        self._game, self._moves, self._seat = setup.game, tuple(moves), seat
-        self.state: State = self._game.start(len(setup.players), setup.options, setup.seed)[0]
+    def __init__(self, record: Record, seat: int) -> None:
+        self._record = record
+        self._seat = seat
+        self.state, _ = deal(record.setup)
         self.decisions: list[Decision] = []
-        """Those that were no choice at all are left out."""
+        """Those that were no choice, or that the clock or a stand-in had a part in, are left out."""
         self.deals = [0]
         """The move at which each deal began."""
-        self._at, self._turn = 0, 1
+        self._at = 0
+        self._turn = 1
         self._open: Decision | None = None
         self._had_a_choice = False
 
     @property
     def is_done(self) -> bool:
-        return self._at == len(self._moves)
+        return self._at == len(self._record.moves)
 
     def advance(self, count: int) -> None:
-        for move in self._moves[self._at : self._at + count]:
+        """Read that many more moves."""
+        rules = self._record.setup.rules
+        for move in self._record.moves[self._at : self._at + count]:
             before = self.state
-            self.state, events = self._game.apply(before, move)
+            self.state, events = rules.apply(before, move)
             if before.turn == self._seat:
-                self._note(self._game.view(before, self._seat), move, events)
+                self._note(rules.view(before, self._seat), move, events)
             self._at += 1
             if not self.state.outcome and any(isinstance(event, Scored) for event in events):
                 self.deals.append(self._at)
@@ -60,7 +65,11 @@ class DecisionReader:
         begun = self._open or Decision(self._at, len(self.deals), self._turn, view, ())
         self._open = begun._replace(line=(*begun.line, move))
         self._had_a_choice |= len(view.legal) > 1
-        if ends_a_line(events):
-            self.decisions += [self._open] * self._had_a_choice
-            self._open, self._had_a_choice = None, False
-            self._turn += any(map(ends_a_turn, events))
+        if not ends_a_line(events):
+            return
+        if self._had_a_choice and self._record.made_by.keys().isdisjoint(range(begun.at, self._at + 1)):
+            self.decisions.append(self._open)
+        self._open = None
+        self._had_a_choice = False
+        if any(map(ends_a_turn, events)):
+            self._turn += 1

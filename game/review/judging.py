@@ -1,28 +1,22 @@
 """Tells a mistake from noise, the same way in every game."""
 
-from collections.abc import Callable
 from random import Random
-from typing import Any
 
 from game.ai.appraisal import CHANCE, WORTH, Appraiser
-from game.core.rules import AnyGame, Line
-from game.review.findings import Appraisal
+from game.core.rules import Line
+from game.review.client import Appraisal
 
 SURE = 3.0
-"""Standard errors. A game has dozens of decisions, so the usual two would convict an innocent one too often."""
+"""How many standard errors a gap must be. Over a game's dozens of decisions, the usual two would be too few."""
 LEAST_COST = 0.01
-"""Of the chance of winning. In a game that is as good as decided, little is a mistake."""
+"""The least loss in the chance of winning that counts as a mistake."""
 _DOUBT = 2.0
 _SECOND_LOOK, _MOST_LOOKS = 3.0, 3
 _LOOK_AT_A_TRY = 8.0
 
 
-def appraiser_for(game: AnyGame) -> Callable[[Any], Appraiser]:
-    assert game.appraiser
-    return game.appraiser
-
-
 def appraise(appraiser: Appraiser, played: Line, rng: Random, work: float = 1.0) -> Appraisal:
+    """Judge the line that was played against the best of its contenders."""
     lines = [played, *appraiser.contenders(played, rng)]
     first_look = appraiser.trials(lines, rng, work)
     worths = first_look.means(WORTH)
@@ -45,7 +39,7 @@ def appraise(appraiser: Appraiser, played: Line, rng: Random, work: float = 1.0)
 
 
 def verdict(appraiser: Appraiser, attempt: Line, better: Line, played: Line, rng: Random) -> str:
-    """One of `findings.VERDICTS`, on a second try at a decision where `played` was a mistake."""
+    """Judge a second try at a decision where `played` was a mistake."""
     if appraiser.are_the_same(attempt, better):
         return "best"
     if appraiser.are_the_same(attempt, played):

@@ -1,14 +1,13 @@
 """One seat's review of one game, which grows as the worker answers."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.core.phrases import Phrase
-from game.core.rules import Move
-from game.records.setup import GameSetup
-from game.review.analyst import ReviewClient, ReviewFailed
+from game.bots.worker_client import WorkerFailed
+from game.core.files import log
+from game.core.phrases import Phrase, phrase
+from game.records.record import Record
+from game.review.client import Appraisal, ReviewClient
 from game.review.decisions import Decision, DecisionReader
-from game.review.findings import Appraisal
 
 MOST_SHOWN = 5
 USUAL_DECISIONS = 100
@@ -23,9 +22,11 @@ class Finding(NamedTuple):
 
 
 class Report:
-    def __init__(self, setup: GameSetup, moves: Sequence[Move], seat: int, work: float = 1.0) -> None:
-        self.seat, self.length, self._work = seat, len(moves), work
-        self.reader = DecisionReader(setup, moves, seat)
+    def __init__(self, record: Record, seat: int, work: float = 1.0) -> None:
+        self.seat = seat
+        self.length = len(record.moves)
+        self._work = work
+        self.reader = DecisionReader(record, seat)
         self.chosen: list[Decision] = []
         """The decisions to appraise: in a very long game, an even spread of them."""
         self.findings: list[Finding] = []
@@ -46,11 +47,11 @@ class Report:
 
     @property
     def costliest(self) -> list[Finding]:
-        """In the order that they were made."""
+        """The few mistakes that cost most, in the order that they were made."""
         return sorted(sorted(self.mistakes, key=lambda finding: -finding.appraisal.cost)[:MOST_SHOWN], key=_when)
 
-    def advance(self, analyst: ReviewClient) -> bool:
-        """Never blocks. Says whether anything has changed."""
+    def advance(self, client: ReviewClient) -> bool:
+        """Do a little more without blocking, and say whether anything has changed."""
         if self.is_done or self.failure:
             return False
         if not self.reader.is_done:
@@ -60,11 +61,17 @@ class Report:
             return self.reader.is_done
         known, work = len(self.findings), self._work * min(1, USUAL_DECISIONS / len(self.chosen))
         try:
-            while not self.is_done and (found := analyst.appraisal(decision := self.chosen[len(self.findings)], work)):
+            while not self.is_done and (found := client.appraisal(decision := self.chosen[len(self.findings)], work)):
                 self.findings.append(Finding(decision, found))
-        except ReviewFailed as failure:
-            self.failure = failure.reason
+        except WorkerFailed as failure:
+            self.failure = explain(failure)
         return bool(self.failure) or len(self.findings) > known
+
+
+def explain(failure: WorkerFailed) -> Phrase:
+    """Log the details of a failure, and return what the player is told."""
+    log(f"review: {failure}")
+    return phrase("review.failed", cause=failure.reason)
 
 
 def _when(finding: Finding) -> int:

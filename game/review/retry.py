@@ -1,45 +1,40 @@
-"""A decision put back on the table, to be made again without learning what came next."""
+"""The mode in which a decision is made again, without learning what came next."""
 
 from dataclasses import replace
 
-from game.core.events import Moved
+from game.core.events import Event
 from game.core.rules import Line, Move
-from game.live.turn_manager import TurnManager
+from game.live.mode import Mode
 from game.records.record import Record
-from game.records.setup import HUMAN
+from game.records.setup import Seat
 from game.review.decisions import Decision, ends_a_line
 
-AWAY = "away"
-"""Whoever had the other seats. They never move, so no bot is started for them."""
 
+class RetryMode(Mode):
+    """Stops at the end of the seat's line: its last card is laid, and nothing follows from it."""
 
-class Retry(TurnManager):
-    """The game stops at the end of the seat's line: its last card is laid, and nothing follows from it."""
+    tools = frozenset({"undo"})
+    is_saved = False
 
-    def __init__(self, record: Record, decision: Decision) -> None:
-        played = record.setup
-        players = tuple(HUMAN if seat == decision.view.seat else AWAY for seat in range(len(played.players)))
-        self._start = decision.at
+    def __init__(self, decision: Decision) -> None:
+        self._decision = decision
         self.line: Line = ()
-        self.is_complete = False
-        setup = replace(played, players=players, clock="none")
-        super().__init__(Record(setup, record.moves[: decision.at]))
+        """The moves that have been tried so far."""
 
-    @property
-    def turn(self) -> int | None:
-        return None if self.is_complete else super().turn
+    def record(self, played: Record) -> Record:
+        """Return the game as it stood at the decision, with no clock and nobody else to move."""
+        own = self._decision.view.seat
+        seats = (Seat("human" if i == own else "scripted", seat.name) for i, seat in enumerate(played.setup.seats))
+        return Record(replace(played.setup, seats=tuple(seats), clock="none"), played.moves[: self._decision.at])
 
-    def make(self, move: Move) -> None:
+    def on_move(self, seat: int, move: Move) -> None:
         self.line += (move,)
-        events = self.timeline.make(move)
-        if ends_a_line(events):
-            self.timeline.rewind(len(self.timeline) - 1)
-            self.is_complete, events = True, [event for event in events[:1] if isinstance(event, Moved)]
-        self._events += events
-        self._await_move()
 
-    def undo(self, seat: int) -> None:
-        """All the way back."""
-        self.line, self.is_complete = (), False
-        self.timeline.rewind(self._start)
-        self._jump()
+    def stops_at(self, events: list[Event]) -> bool:
+        return ends_a_line(events)
+
+    def undo_position(self, seat: int) -> int:
+        return self._decision.at
+
+    def on_undo(self) -> None:
+        self.line = ()

@@ -1,7 +1,9 @@
 """Spite & Malice: two to six players race to empty their pay-off piles."""
 
 from game.core.rules import Game
-from game.spite import bots, options, position, rules
+from game.spite import bots, options, positions, rules
+from game.spite.gestures import SpiteGestures
+from game.spite.view import View
 
 GAME = Game(
     name="spite",
@@ -15,8 +17,14 @@ GAME = Game(
     view=rules.State.view,
     all_face_up=rules.State.all_face_up,
     describe=rules.describe,
-    write_position=position.write,
-    read_position=position.read,
+    gestures=SpiteGestures,
+    timeout_move=View.timeout_move,
+    write_position=positions.write_position,
+    read_position=positions.read_position,
     load_bot=bots.load,
+    standings=View.standings,
+    read_start=positions.read_start,
+    lessons=("spite", "cutthroat"),
+    script_move=positions.script_move,
     appraiser=bots.appraiser,
 )

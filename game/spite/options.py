@@ -1,6 +1,6 @@
 """Spite & Malice's house rules and presets."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.core.cards import DECK, JOKER, Cards
 from game.core.options import Chosen, Option, one_of
@@ -25,7 +25,13 @@ class Options(NamedTuple):
         return self.centre or max(4, seats + 1)
 
     def pack(self, seats: int) -> Cards:
-        return (DECK + (JOKER,) * 2 * self.jokers) * seats
+        return ((*DECK, JOKER, JOKER) if self.jokers else DECK) * seats
+
+
+def options_from(chosen: Chosen) -> Options:
+    """Fill in the defaults around the options that were chosen."""
+    values: dict[str, Any] = dict(chosen)
+    return Options(**values)
 
 
 OPTIONS = (

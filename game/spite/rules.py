@@ -1,6 +1,6 @@
-"""Who has won a game of Spite & Malice, and what that is worth in a match."""
+"""Dealing, playing and scoring Spite & Malice."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.core.cards import Card, Cards, shuffled, without
 from game.core.events import NOBODY, STOCK, Event, Faces, Moved, Outcome, Place, Scored, ScoreLine, Told, gathered
@@ -8,7 +8,7 @@ from game.core.options import Chosen
 from game.core.phrases import Phrase, phrase
 from game.core.rules import IllegalMove, Move
 from game.spite.notation import Step, parse
-from game.spite.options import Options
+from game.spite.options import Options, options_from
 from game.spite.stacks import HAND_SIZE, QUEEN, RANK, SIDE_STACKS
 from game.spite.view import SET_ASIDE, Seat, View
 
@@ -89,8 +89,7 @@ class State(NamedTuple):
 
 
 def start(seats: int, chosen: Chosen, seed: int) -> tuple[State, list[Event]]:
-    values: dict[str, Any] = dict(chosen)
-    return deal(Options(**values), seed, 1, (0,) * seats)
+    return deal(options_from(chosen), seed, 1, (0,) * seats)
 
 
 def deal(options: Options, seed: int, number: int, score: tuple[int, ...]) -> tuple[State, list[Event]]:

@@ -121,6 +121,20 @@ class View(NamedTuple):
             return phrase("refusal.joker_load")
         return None if loads(card, top) else phrase("refusal.load", card=top)
 
+    def timeout_move(self) -> Move:
+        """Return the least that the rules allow: an ace that is owed, or else a discard, or else a pass."""
+        if self._owes_an_ace():
+            aces = [source for source, card in self.sources().items() if RANK[card] == ACE]
+            return f"{aces[-1]} centre:{self.centre.index(())}"  # The pay-off card is listed first, so it goes last.
+        if not self.hand:
+            return PASS
+        card = max(self.hand, key=lambda card: RANK[card] % KING)  # A wild card goes last.
+        return f"hand:{card} side:{self.me.side.index(min(self.me.side, key=len))}"
+
+    def standings(self) -> list[tuple[int, int]]:
+        """Rank the seats by their match score, and then by how few pay-off cards they have left."""
+        return [(score, -seat.payoff_size) for score, seat in zip(self.score, self.seats, strict=True)]
+
     def piles(self) -> dict[Place, Faces]:
         piles: dict[Place, Faces] = {STOCK: (None,) * self.stock, SET_ASIDE: self.set_aside}
         piles |= {Place("centre", None, i): stack for i, stack in enumerate(self.centre)}

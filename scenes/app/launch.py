@@ -24,31 +24,38 @@ from scenes.app.crash import Crashed, write_log
 from scenes.app.window import App
 from scenes.engine.context import AppContext
 from scenes.games.registry import table_for
-from scenes.history.viewer import Viewer
 from scenes.menu.main_menu import Menu
-from scenes.table.game_table import GameTable
 
 _UNSEEN = ("offscreen", "dummy")
 _NO_DISPLAY = "there is no display to open a window on; `sobremesa arena`, `advise` and `replay --text` need none"
 
 
 def open_menu() -> None:
-    _run(lambda context: None)
+    _run(lambda app: None)
 
 
 def open_table(
-    setup: GameSetup, speed: str | None, size: tuple[int, int] | None, table: Path | None, phones_host: str | None
+    setup: GameSetup,
+    is_new_deal: bool,
+    speed: str | None,
+    size: tuple[int, int] | None,
+    table: Path | None,
+    phones_host: str | None,
 ) -> None:
-    table_map = table_for(setup.game, len(setup.players), table)
-    _run(lambda context: context.stack.push(GameTable(context, Record(setup), table_map)), speed, size, phones_host)
+    table_map = table_for(setup, table)
+    _run(lambda app: app.navigator.play(setup, is_new_deal, table_map), speed, size, phones_host)
 
 
 def open_viewer(record: Record) -> None:
-    _run(lambda context: context.stack.push(Viewer(context, record)))
+    def watch(app: App) -> None:
+        app.context.saves.mark_as_seen(record.setup)
+        app.navigator.watch(record)
+
+    _run(watch)
 
 
 def _run(
-    begin: Callable[[AppContext], None],
+    begin: Callable[[App], None],
     speed: str | None = None,
     size: tuple[int, int] | None = None,
     phones_host: str | None = None,
@@ -64,19 +71,19 @@ def _run(
                 signal.signal(getattr(signal, name), app.stop)
         try:
             app.context.stack.push(Menu(app.context))
-            begin(app.context)
+            begin(app)
             app.run()
         except (BadInput, BrokenPipeError):
             raise
         except Exception as error:
-            _own_up(app, error)
+            _report_crash(app, error)
         finally:
             app.close()
     finally:
         pygame.quit()
 
 
-def _own_up(app: App, error: Exception) -> NoReturn:
+def _report_crash(app: App, error: Exception) -> NoReturn:
     context, log = app.context, write_log(error)
     while context.stack.scenes:
         with suppress(Exception):  # Closing a table saves it. Whatever failed may well fail again.

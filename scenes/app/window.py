@@ -3,12 +3,13 @@
 import pygame
 from pygame import FRect, Vector2
 
-from scenes.arguments import SMALLEST_WINDOW
+from game.records.settings import SMALLEST_WINDOW
+from scenes.app.navigation import Navigator
 from scenes.engine import shapes, timing
 from scenes.engine.context import AppContext
+from scenes.engine.glyphs import draw_strip
 from scenes.engine.inputs import Command, Devices, Input
-from scenes.engine.pads import devices
-from scenes.engine.pads.strip import draw_strip
+from scenes.engine.pads import ECHOES, EVENTS
 from scenes.engine.page import Page
 from scenes.engine.theme import GAP, HEIGHT, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
 from scenes.engine.widgets import Field
@@ -32,6 +33,7 @@ def _comfortable_size() -> tuple[int, int]:
 class App:
     def __init__(self, context: AppContext, size: tuple[int, int] | None = None) -> None:
         self.context = context
+        self.navigator = context.navigation = Navigator(context)
         self.window = pygame.Window("Sobremesa", size or _comfortable_size(), resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST_WINDOW
         self.window.set_icon(shapes.drawing("icon", 64))
@@ -67,10 +69,8 @@ class App:
             self._act(command)
         if not self.is_running:
             return
-        for scene in stack.scenes[:-1]:
-            scene.attend()
         top = stack.top
-        if top.update(dt) | self._age_notice(dt) or stack.top is not top:
+        if self.navigator.update(dt) | stack.top.update(dt) | self._age_notice(dt) or stack.top is not top:
             self._is_stale = True
         self._fit_window()
         self._frames_at_rest += 1
@@ -99,12 +99,17 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         context = self.context
         # A stick at rest trembles, and that is nothing to draw.
-        self._is_stale |= event.type not in devices.ECHOES and event.type != pygame.CONTROLLERAXISMOTION
+        self._is_stale |= event.type not in ECHOES and event.type != pygame.CONTROLLERAXISMOTION
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.stop()
-        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED):
+            self.navigator.quit()
+        elif event.type == pygame.WINDOWMINIMIZED:
+            context.is_minimised = True
+        elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):
+            context.is_minimised = False
             self.repaint()
-        elif event.type in devices.EVENTS:
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            self.repaint()
+        elif event.type in EVENTS:
             for command in context.pads.read(event, context.stack.top.prompts()):
                 self._act(command)
         elif (action := self._devices.read(event, context.stack.top.is_typing)) is not None:

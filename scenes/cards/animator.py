@@ -10,6 +10,7 @@ from pygame import Vector2
 from game.core.events import Event, Moved, Outcome, Place, Scored
 from game.core.phrases import Translator
 from game.core.visible_state import VisibleState
+from game.records.settings import TRICK_PAUSES
 from scenes.cards.cues import Celebration, Cue
 from scenes.cards.layout import GameLayout
 from scenes.cards.piles import Piles
@@ -76,7 +77,7 @@ class Animator:
 
     def update(self, dt: float, skips_pauses: bool) -> bool:
         """Says whether anything has moved."""
-        step_dt = dt * self._context.rate
+        step_dt = dt * self._context.speed
         has_moved = self._piles.update(step_dt) | self.effects.update(step_dt)
         for tween, _ in self._landings:
             tween.advance(step_dt)
@@ -123,7 +124,7 @@ class Animator:
             self._landings.append((Tween(1e-9, delay), partial(self._land, cue, place)))
         self._hold += cue.hold * pace
         if cue.lingers:
-            self._linger = timing.TRICK_PAUSES[self._context.settings.trick_pause]
+            self._linger = TRICK_PAUSES[self._context.settings.trick_pause]
         self._listener(step, cue)
 
     def _land(self, cue: Cue, place: Place | None) -> None:

@@ -1,7 +1,5 @@
 """Cards with their shadows and outlines, as cached pictures. Sizes here are in pixels."""
 
-from typing import NamedTuple
-
 import pygame
 from pygame import Surface
 
@@ -11,16 +9,10 @@ from scenes.cards.poses import Pose
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import cached, cached_briefly
-from scenes.engine.theme import Colour
+from scenes.engine.theme import CardStyle, Colour
 
 SHADED = "shaded"
 """In place of an outline's colour: the card can't be played now."""
-
-
-class CardStyle(NamedTuple):
-    pack: str
-    back: str
-    four_colour: bool
 
 
 @cached

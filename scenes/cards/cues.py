@@ -48,7 +48,7 @@ def usual_cue(event: Event) -> Cue:
             return Cue("sweep", flight=timing.SWEEP, gap=0)
         case Told(_, Phrase("news.time_up")):
             return Cue("refuse", tone="warning")
-        case Told(_, Phrase("news.stand_in" | "news.no_command")):
+        case Told(_, Phrase("news.stand_in" | "news.no_command" | "news.seen_before" | "saving.failed")):
             return Cue(tone="banner")
         case Scored() | Outcome():
             return Cue(waits=True)

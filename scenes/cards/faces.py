@@ -11,8 +11,6 @@ _WIDTH, _HEIGHT = 250, 350
 
 ASPECT = 5 / 7
 CORNER = 17 / _WIDTH
-PACKS = ("french", "spanish")
-BACKS = ("talavera", "papel", "agave")
 
 _JOKER = "JK"
 _INK = "#2B1D18"

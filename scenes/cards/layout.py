@@ -1,36 +1,28 @@
 """What the table needs to know to show a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
 
 from pygame import FRect
 
 from game.core.cards import Card, Cards
 from game.core.events import Event, Place
 from game.core.phrases import Phrase, Translator
-from game.core.rules import Move, View
 from game.core.visible_state import VisibleState
 from game.records.setup import GameSetup
-from scenes.cards.card_pictures import CardStyle
-from scenes.cards.cues import Cue
+from scenes.cards.cues import Cue, usual_cue
+from scenes.cards.phone_panels import Json
 from scenes.cards.piles import Piles
 from scenes.cards.poses import Pose, cascade, fan
 from scenes.cards.slots import Slot
 from scenes.engine.avatars import Avatar
 from scenes.engine.canvas import Canvas
-
-
-class Route(NamedTuple):
-    """A move, as a card carried from one place to another."""
-
-    source: Place
-    card: Card
-    target: Place
+from scenes.engine.theme import CardStyle
 
 
 class DrawContext(NamedTuple):
-    """All that a board draws from."""
+    """Everything that a layout draws from."""
 
     canvas: Canvas
     piles: Piles
@@ -40,6 +32,8 @@ class DrawContext(NamedTuple):
 
 
 class GameLayout(ABC):
+    """How one game is presented: where its piles lie, how its events are shown, and what its phones get."""
+
     showcase: ClassVar[Cards]
     """The cards that stand for the game in the menu."""
     table_slots: ClassVar[tuple[str, ...]]
@@ -47,11 +41,13 @@ class GameLayout(ABC):
     shortcuts: ClassVar[tuple[tuple[str, str], ...]]
     """For the sheet of controls: the text keys of this game's own keys, and of what they do."""
     has_tricks: ClassVar[bool] = False
-    pass_move: ClassVar[Move | None] = None
+    charts: ClassVar[Mapping[str, Callable[[DrawContext, "GameLayout"], None]]] = {}
+    """What a lesson's step can lay out on the table, by name."""
 
     def __init__(self, setup: GameSetup) -> None:
-        self.seats = len(setup.players)
-        self.bottom = next(iter(setup.at_screen or setup.people), 0)
+        self.gestures = setup.gestures
+        self.seats = len(setup.seats)
+        self.bottom = next(iter(setup.seats_of("human") or setup.people), 0)
         """The seat that is shown nearest the player. Maps number their seats from it."""
         self.slots: dict[str, Slot] = {}
 
@@ -88,64 +84,36 @@ class GameLayout(ABC):
             poses = cascade(len(faces), box.move_to(h=depth), min(1.3 * box.h, depth / 2))
         else:
             poses = fan(len(faces), box.scale_by(1.12).move_to(midtop=box.midtop), 0.8, 0)
-        order = sorted(range(len(faces)), key=lambda i: (self.hand_order(card) if (card := faces[i]) else (), i))
+        order = sorted(
+            range(len(faces)), key=lambda i: (self.gestures.hand_order(card) if (card := faces[i]) else (), i)
+        )
         return [poses[order.index(i)] for i in range(len(faces))]
-
-    def quick_target(self, command: str, seat: int) -> Place | None:
-        """Where a key of this game's own sends the card at hand."""
-        return None
 
     def last_trick(self, visible: VisibleState) -> Sequence[tuple[int, Card, bool]]:
         """Each seat, its card and whether it won."""
         return ()
 
-    @abstractmethod
-    def hand_order(self, card: Card) -> tuple[int, ...]: ...
-
-    @abstractmethod
-    def arrange(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]: ...
-
-    @abstractmethod
-    def places(self, seat: int) -> list[Place]:
-        """The piles, hands aside, that the person in `seat` can point at."""
-
-    @abstractmethod
-    def route(self, view: View, move: Move) -> Route | None: ...
-
-    @abstractmethod
-    def move(self, route: Route) -> Move | Phrase:
-        """The move that a gesture stands for, legal or not, or why it stands for none."""
-
-    @abstractmethod
-    def quick_move(self, view: View, source: Place, card: Card) -> Move | Phrase:
-        """What tapping a selected card again does."""
-
-    def is_source(self, place: Place, seat: int) -> bool:
-        """Whether the person in `seat` can pick up the top card of that pile."""
-        return False
-
-    def is_play(self, route: Route) -> bool:
-        """Whether a legal move along it earns its card an outline."""
-        return True
-
-    @abstractmethod
-    def cue(self, event: Event, visible: VisibleState) -> Cue:
-        """Asked before the event has reached the tabletop."""
-
-    @abstractmethod
-    def prompt(self, view: View, selected: Place | None) -> Phrase:
-        """What the person to move can do."""
-
-    @abstractmethod
-    def advice(self, route: Route | None) -> Phrase:
-        """A hinted move, as an instruction."""
-
-    @abstractmethod
     def badge(self, seat: int, visible: VisibleState) -> Phrase | None:
-        """A word or figure for a seat's name plate."""
+        """Return a word or a figure for a seat's name plate."""
+        return None
+
+    def cue(self, event: Event, visible: VisibleState) -> Cue:
+        """Return how an event is to be shown. It is asked before the event has changed the visible state."""
+        return usual_cue(event)
 
     @abstractmethod
-    def draw_under(self, drawing: DrawContext) -> None: ...
+    def arrange(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
+        """Return where each card of a pile lies."""
 
     @abstractmethod
-    def draw_over(self, drawing: DrawContext) -> None: ...
+    def draw_under(self, drawing: DrawContext) -> None:
+        """Draw the marks that lie under the cards."""
+
+    @abstractmethod
+    def draw_over(self, drawing: DrawContext) -> None:
+        """Draw the labels that lie over the resting cards."""
+
+    @staticmethod
+    @abstractmethod
+    def phone_zones(view: Any, say: Translator, avatars: Sequence[Avatar]) -> Mapping[str, Sequence[Json]]:
+        """Return what a seat's phone shows besides its hand, under the names that the game's style sheet lays out."""

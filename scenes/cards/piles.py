@@ -10,12 +10,11 @@ from pygame import Vector2
 from game.core.cards import Card
 from game.core.events import STOCK, Event, Moved, Place
 from game.core.visible_state import VisibleState
-from scenes.cards.card_pictures import CardStyle
 from scenes.cards.poses import Pose
 from scenes.cards.sprites import CardSprite, Flight
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
-from scenes.engine.theme import Colour
+from scenes.engine.theme import CardStyle, Colour
 from scenes.engine.tweens import Tween
 
 Arrange = Callable[[Place, Sequence[Card | None]], list[Pose]]

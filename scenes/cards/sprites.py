@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pygame import Vector2
 
 from game.core.cards import Card
-from scenes.cards.card_pictures import CardStyle, draw_card
+from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
-from scenes.engine.theme import Colour
+from scenes.engine.theme import CardStyle, Colour
 from scenes.engine.tweens import Tween, ease_in_out, hump, spring
 
 MOST_TILT = 16

@@ -1,12 +1,13 @@
 """Who is in a seat, as the screen shows them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import FRect
 
 from game.core.phrases import Translator
-from game.records.setup import OUTSIDE, PEOPLE
+from game.records.setup import PEOPLE, Seat
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas, Point
 from scenes.engine.theme import PAPER, SEAT_COLOURS, Colour, Style
@@ -36,18 +37,18 @@ class Avatar(NamedTuple):
         return self.name if len(self.name) <= 12 else self.name[:11].rstrip() + "…"
 
 
-def avatars(players: Sequence[str], names: Sequence[str], say: Translator) -> list[Avatar]:
-    """A seat with no name in `names` gets a default one."""
+@lru_cache(maxsize=32)
+def avatars(seats: tuple[Seat, ...], say: Translator) -> tuple[Avatar, ...]:
+    """Return each seat's avatar. A seat with no name gets a default one, and no two names are alike."""
     seated: list[Avatar] = []
-    for seat, player in enumerate(players):
-        given = names[seat].strip() if seat < len(names) else ""
-        role = say("player.outside" if player.startswith(OUTSIDE) else f"player.{player}")
-        name, portrait = (say("player.unnamed", number=seat + 1), "") if player in PEOPLE else _BOTS[seat]
-        name = given or name
+    for i, seat in enumerate(seats):
+        name, portrait = (say("player.unnamed", number=i + 1), "") if seat.player in PEOPLE else _BOTS[i]
+        name = seat.name or name
         while name.casefold() in (avatar.name.casefold() for avatar in seated):
-            name += f" {seat + 1}"
-        seated.append(Avatar(name, portrait, given[:1].upper() or str(seat + 1), SEAT_COLOURS[seat], role))
-    return seated
+            name += f" {i + 1}"
+        initial = seat.name[:1].upper() or str(i + 1)
+        seated.append(Avatar(name, portrait, initial, SEAT_COLOURS[i], say(f"player.{seat.player}")))
+    return tuple(seated)
 
 
 def draw_portrait(canvas: Canvas, avatar: Avatar, at: Point, side: float) -> None:

@@ -1,78 +1,130 @@
-"""What every scene shares: the settings, the language, the sound and the stack."""
+"""What every scene shares: the settings, the language, the sound, the stack, and the way to other scenes."""
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol
 
 import pygame
 
+from game.core.events import Outcome, Scored
 from game.core.phrases import LANGUAGES, Phrase, Translator
+from game.records.record import Record
 from game.records.save_store import SaveStore
-from game.records.settings import Settings, SettingsFile
-from scenes.cards.card_pictures import CardStyle
+from game.records.settings import SPEEDS, Settings, SettingsFile
+from game.records.setup import GameSetup, Seat
 from scenes.engine.audio import Audio
+from scenes.engine.avatars import Avatar, avatars
 from scenes.engine.canvas import Canvas
-from scenes.engine.pads.devices import Pads
+from scenes.engine.pads import Pads
 from scenes.engine.stack import Stack
-from scenes.engine.theme import HEIGHT, WIDTH
-from scenes.engine.timing import SPEEDS
+from scenes.engine.theme import HEIGHT, WIDTH, CardStyle
+
+
+class Navigation(Protocol):
+    """How one scene opens another without importing it. `scenes.app.navigation` implements it."""
+
+    def play(self, setup: GameSetup, is_new_deal: bool = False) -> None:
+        """Start a game in place of everything above the menu. `is_new_deal` says that its seed was just drawn."""
+
+    def resume(self, path: Path) -> bool:
+        """Play on a saved game, and say whether it opened. If not, a notice says why."""
+
+    def open_saved(self, path: Path, then: Callable[[Record], object]) -> None:
+        """Read a saved game and hand it on, or give a notice that says why it won't open."""
+
+    def delete(self, path: Path) -> bool:
+        """Delete a saved game, and say whether that worked. If not, a notice says why."""
+
+    def menu(self) -> None:
+        """Go back to the menu, asking first if a game's latest moves are not saved."""
+
+    def quit(self) -> None:
+        """Leave the program, asking first if a game's latest moves are not saved."""
+
+    def score(self, setup: GameSetup, scored: Scored) -> None: ...
+
+    def results(self, record: Record, outcome: Outcome) -> None: ...
+
+    def watch(self, record: Record) -> None: ...
+
+    def review(self, record: Record, seat: int) -> None: ...
+
+    def lesson(self, name: str) -> None: ...
+
+    def history(self) -> None: ...
+
+    def statistics(self) -> None: ...
 
 
 def system_language() -> str:
+    """Return the first of the system's languages that the game has, or else English."""
     wanted = [code for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG") for code in os.getenv(name, "").split(":")]
     wanted += [locale["language"] for locale in pygame.system.get_pref_locales()]
     return next((code[:2].lower() for code in wanted if code[:2].lower() in LANGUAGES), "en")
 
 
 class AppContext:
+    """The one object that is handed to every scene."""
+
+    navigation: Navigation
+    """The window sets it before it opens any scene."""
+
     def __init__(self, speed: str | None = None, phones_host: str | None = None) -> None:
         """A `speed` lasts for this run only, or until the player picks one."""
-        self.stack, self.audio, self.canvas = Stack(), Audio(), Canvas((WIDTH, HEIGHT))
-        self.pads, self.phones_host, self.saves = Pads(), phones_host, SaveStore()
+        self.stack = Stack()
+        self.audio = Audio()
+        self.canvas = Canvas((WIDTH, HEIGHT))
+        self.pads = Pads()
+        self.saves = SaveStore()
+        self.phones_host = phones_host
+        self.is_minimised = False
         self.wake = threading.Event()
         """Any thread may set it, to end the loop's rest at once."""
-        self._file, self._speed, self._system_language = SettingsFile(), speed, system_language()
+        self._file = SettingsFile()
+        self._speed = speed
+        self._system_language = system_language()
         self._stored, notice = self._file.load()
         self.notices: list[Phrase] = [notice] if notice else []
-        self._told: set[str] = set()
         self._apply()
 
     @property
-    def rate(self) -> float:
+    def speed(self) -> float:
+        """How fast time runs for animations and for bots' delays."""
         return SPEEDS[self.settings.speed]
 
-    def translator(self, pack: str = "french", names: Sequence[str] = ()) -> Translator:
-        language = self.settings.language
-        return Translator(self._system_language if language == "system" else language, pack, names)
-
     def card_style(self, usual_pack: str) -> CardStyle:
-        """The Spanish pack lacks cards that some games need, so the choice is only for games that use it."""
+        """Return how a game's cards look. The Spanish pack lacks cards, so only games that use it get the choice."""
         pack = self.settings.pack if usual_pack == "spanish" else usual_pack
         return CardStyle(pack, self.settings.back, self.settings.four_colour)
 
-    def change(self, **changes: Any) -> None:
+    def avatars(self, seats: tuple[Seat, ...]) -> tuple[Avatar, ...]:
+        return avatars(seats, self.say)
+
+    def translator(self, setup: GameSetup) -> Translator:
+        """Return the translator that names a game's cards and players as the screen shows them."""
+        names = tuple(avatar.name for avatar in self.avatars(setup.seats))
+        return Translator(self.say.language, self.card_style(setup.rules.pack).pack, names)
+
+    def change(self, is_asked_for: bool = True, **changes: Any) -> None:
+        """Change settings, and save them. A failure to save is told only if the player asked for the change."""
         if "speed" in changes:
             self._speed = None
         self._stored = replace(self._stored, **changes)
-        if notice := self._file.save(self._stored):
+        if notice := self._file.save(self._stored, is_asked_for):
             self.notices.append(notice)
         self._apply()
 
     def mark_as_tried(self, game: str) -> None:
+        """Stop offering a game's lesson in the menu."""
         if game not in self.settings.tried:
-            self._stored = replace(self._stored, tried=(*self._stored.tried, game))
-            self._file.save(self._stored, is_asked_for=False)
-            self._apply()
+            self.change(is_asked_for=False, tried=(*self._stored.tried, game))
 
     def tell(self, notice: Phrase) -> None:
+        """Show a notice at the top of the window, unless the same one is waiting already."""
         if notice not in self.notices:
-            self.notices.append(notice)
-
-    def tell_once(self, notice: Phrase) -> None:
-        if notice.key not in self._told:
-            self._told.add(notice.key)
             self.notices.append(notice)
 
     def refresh(self) -> None:
@@ -80,9 +132,10 @@ class AppContext:
             scene.refresh()
 
     def _apply(self) -> None:
-        self.settings: Settings = replace(self._stored, speed=self._speed or self._stored.speed)
-        self.say = self.translator()
-        on = not self.settings.mute
+        settings = replace(self._stored, speed=self._speed or self._stored.speed)
+        self.settings: Settings = settings
+        self.say = Translator(self._system_language if settings.language == "system" else settings.language)
         # Squared, because the ear hears equal ratios as equal steps.
-        self.audio.set_volumes(on * (self.settings.effects / 10) ** 2, on * (self.settings.music / 10) ** 2)
+        volumes = (0 if settings.mute else (level / 10) ** 2 for level in (settings.effects, settings.music))
+        self.audio.set_volumes(*volumes)
         self.refresh()

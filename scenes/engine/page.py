@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 
 from pygame import FRect, Vector2
 
@@ -10,10 +11,13 @@ from scenes.engine.context import AppContext
 from scenes.engine.focus import nearest
 from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released, Typed
 from scenes.engine.stack import Scene
-from scenes.engine.theme import CLEAR, FADED, HEADING, HEIGHT, INK, MARGIN, NOTE, PAPER, SAND, WIDTH
+from scenes.engine.theme import CLEAR, FADED, GAP, HEADING, HEIGHT, INK, MARGIN, NOTE, PAPER, SAND, WIDTH
 from scenes.engine.widgets import Button, Choice, Field, Tone, Widget
 
 BUTTON = (180, 46)
+
+FooterButton = tuple[str, Callable[[], object], Tone]
+"""A button's text key, its action and its tone."""
 
 
 def centred(width: float, height: float) -> FRect:
@@ -83,7 +87,7 @@ class Page(Scene, ABC):
         self.widgets = self.build()
         self._focus = min(self._focus, len(self.widgets) - 1)
 
-    def footer(self, *buttons: tuple[str, Callable[[], object], Tone], centre: bool = False) -> list[Widget]:
+    def footer(self, *buttons: FooterButton, centre: bool = False) -> list[Widget]:
         """Buttons along the bottom of the sheet, given by their text keys."""
         pitch = BUTTON[0] + 14
         width = pitch * len(buttons) - 14
@@ -93,6 +97,11 @@ class Page(Scene, ABC):
             Button(FRect((left + i * pitch, top), BUTTON), self.context.say(key), action, tone)
             for i, (key, action, tone) in enumerate(buttons)
         ]
+
+    def upper_footer(self, *buttons: FooterButton) -> list[Widget]:
+        """Return a second row of buttons, centred above the footer."""
+        row = self.footer(*buttons, centre=True)
+        return [replace(button, rect=button.rect.move(0, -BUTTON[1] - GAP)) for button in row]
 
     def handle(self, action: Input) -> None:
         match action:

@@ -28,14 +28,14 @@ class Scene:
         """For the strip of a pad's buttons: the commands that matter now, and the words for each."""
         return {}
 
-    def attend(self) -> None:
-        """Called each frame in place of `update`, while another scene is on top."""
-
     def refresh(self) -> None:
         """The window or the settings have changed."""
 
     def suspend(self) -> None:
         """Another scene is going on top."""
+
+    def resume(self) -> None:
+        """The scene on top of this one has left."""
 
     def close(self) -> None:
         """The scene is leaving the stack."""
@@ -56,6 +56,8 @@ class Stack:
 
     def pop(self) -> None:
         self.scenes.pop().close()
+        if self.scenes:
+            self.top.resume()
 
     def replace_all(self, scene: Scene) -> None:
         """Everything above the menu gives way to a scene that was made while it was still open."""

@@ -37,6 +37,14 @@ class Style(NamedTuple):
     size: float
 
 
+class CardStyle(NamedTuple):
+    """How the player has chosen to see the cards."""
+
+    pack: str
+    back: str
+    four_colour: bool
+
+
 DISPLAY = Style("serif", 88)
 TITLE = Style("serif", 46)
 HEADING = Style("serif", 32)

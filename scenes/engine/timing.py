@@ -1,11 +1,5 @@
 """Every duration, in seconds at normal speed."""
 
-SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 1.9, "instant": 1e6}
-"""How fast the clock runs for animations and for bots' delays."""
-
-TRICK_PAUSES = {"short": 0.5, "normal": 1.0, "long": 2.0}
-"""How long a finished trick stays, whatever the speed."""
-
 FLIGHT = 0.30
 SHIFT = 0.22
 LIFT = 0.14
@@ -37,5 +31,14 @@ APPLAUSE = 1.0
 LONG_NOTICE = 9.0
 BROWSE, EAGER_BROWSE = 0.006, 0.05
 """Of each frame, for reading saved games: behind the menu, and while the player is waiting for them."""
+RELOAD = 1.5
+"""A phone that is back within this long is not missed."""
+WELCOME = 0.8
+"""The phones' sheet stays this long once the last phone has come."""
+POINTING = 0.7
+"""Each card of a review's answer is pointed out for this long before it moves."""
+PUZZLED = 18.0
+"""A lesson's quiz gives its answer away after this long without a move."""
+HOP = 0.45
 HAND_OVER = 0.4
 """A covered hand can't be shown for this long, so that the last player's double click doesn't show it."""

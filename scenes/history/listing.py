@@ -8,36 +8,36 @@ from pygame import FRect
 from game.records.save_store import Entry, Refused, Saved, SaveScan
 from game.registry import GAMES
 from scenes.engine import timing
-from scenes.engine.avatars import avatars, draw_portrait
+from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Scrolled
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, ROW, TERRACOTTA
 from scenes.engine.widgets import Button, Choice, Widget
-from scenes.history import words
+from scenes.history import sheet
 from scenes.history.sheet import GameSheet, RefusedSheet
 
 _ROWS, _PITCH = 8, 60
 
 
 def _is_of(game: str, entry: Entry) -> bool:
-    return isinstance(entry, Saved) and entry.heading.setup.game.name == game
+    return isinstance(entry, Saved) and entry.summary.setup.game == game
 
 
 _FILTERS: dict[str, Callable[[Entry], bool]] = {
     "history.all": lambda entry: True,
-    "history.only_unfinished": lambda entry: isinstance(entry, Saved) and not entry.heading.result,
+    "history.only_unfinished": lambda entry: isinstance(entry, Saved) and not entry.summary.result,
     **{f"{game}.name": partial(_is_of, game) for game in GAMES},
     "history.only_refused": lambda entry: isinstance(entry, Refused),
 }
 
 
-class History(Page):
+class HistoryPage(Page):
     def __init__(self, context: AppContext) -> None:
         self._scan, self._is_stale = SaveScan(context.saves), False
         self._filter, self._page = "history.all", 0
-        self._scan.go_on(timing.EAGER_BROWSE)
+        self._scan.advance(timing.EAGER_BROWSE)
         super().__init__(context, centred(1040, 668))
 
     @property
@@ -109,7 +109,7 @@ class History(Page):
         if self._scan.is_done:
             return False
         was_empty = not self._rows
-        self._scan.go_on(timing.EAGER_BROWSE)
+        self._scan.advance(timing.EAGER_BROWSE)
         self.refresh()
         if was_empty and self._filter == "history.all":
             self._focus = 0
@@ -128,16 +128,16 @@ class History(Page):
                 self._draw_game(canvas, row, entry)
             else:
                 title = self.context.say(
-                    "history.refused_file", file=entry.path.name, trouble=words.trouble(entry.error)
+                    "history.refused_file", file=entry.path.name, trouble=sheet.trouble(entry.error)
                 )
                 _draw_pair(canvas, row.inflate(-3 * GAP, 0), "midleft", title, str(entry.error), TERRACOTTA)
 
     def _draw_game(self, canvas: Canvas, row: FRect, saved: Saved) -> None:
-        record, say = saved.heading, words.translator_for(self.context, saved.heading)
+        record, say = saved.summary, self.context.translator(saved.summary.setup)
         setup, result = record.setup, record.result
-        title = say(f"{setup.game.name}.name")
-        _draw_pair(canvas, row.move_to(x=row.x + 18, w=190), "midleft", title, words.when(say, record), INK)
-        seated = avatars(setup.players, setup.names, say)
+        title = say(f"{setup.game}.name")
+        _draw_pair(canvas, row.move_to(x=row.x + 18, w=190), "midleft", title, sheet.when(say, record), INK)
+        seated = self.context.avatars(setup.seats)
         for i, avatar in enumerate(seated):
             draw_portrait(canvas, avatar, (row.x + 226 + 26 * i, row.centery), 32)
         left = row.x + 226 + 26 * len(seated)
@@ -145,7 +145,7 @@ class History(Page):
         has_won = result and any(seat in setup.people for seat in result.winners)
         colour = LEAF if has_won else INK if result else TERRACOTTA
         cell = FRect(row.right - 298, row.y, 280, row.h)
-        _draw_pair(canvas, cell, "midright", words.standing(say, saved), words.details(say, saved), colour)
+        _draw_pair(canvas, cell, "midright", sheet.standing(say, saved), sheet.details(say, saved), colour)
 
 
 def _draw_pair(canvas: Canvas, cell: FRect, anchor: str, title: str, note: str, colour: str) -> None:

@@ -1,22 +1,61 @@
-"""One entry of the history, and what can be done with it."""
+"""One entry of the history: its description, and the sheet of what can be done with it."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
+from game.core.errors import BadInput
+from game.core.phrases import Phrase, Translator, phrase
+from game.records.narration import verdict
 from game.records.record import Record
+from game.records.save_format import TooNew
 from game.records.save_store import Refused, Saved
-from game.records.setup import GameSetup
-from scenes.engine.avatars import avatars, draw_side
+from game.records.timeline import IllegalGame
+from scenes.engine.avatars import draw_side
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
+from scenes.engine.page import FooterButton, Page, centred
 from scenes.engine.theme import BODY, FADED, INK, MARGIN, NOTE, SUBHEADING
-from scenes.engine.widgets import Tone, Widget
-from scenes.history import words
-from scenes.history.opening import refusal, resume, telling
-from scenes.looking_back import row_above, ways_to_look_back
+from scenes.engine.widgets import Widget
 from scenes.sheets.confirm import Confirm
-from scenes.table.game_table import GameTable
+from scenes.sheets.looking_back import ways_to_look_back
+
+
+def trouble(error: BadInput) -> Phrase:
+    """The kind of fault in the player's language. Its details are in English."""
+    if isinstance(error, IllegalGame):
+        return phrase("history.illegal", number=error.number)
+    return phrase("history.newer" if isinstance(error, TooNew) else "history.damaged")
+
+
+def refusal(path: Path, error: BadInput) -> Phrase:
+    """Say why a file won't open."""
+    return phrase("history.refused", file=path.name, trouble=trouble(error), cause=str(error))
+
+
+def when(say: Translator, record: Record) -> str:
+    time = record.saved
+    with suppress(OSError, OverflowError, ValueError):  # Some systems have no local time for 1970 and before.
+        time = time.astimezone()
+    month = say("history.months").split()[time.month - 1]
+    return say("history.when", day=time.day, month=month, year=time.year, time=f"{time:%H:%M}")
+
+
+def standing(say: Translator, saved: Saved) -> str:
+    if (result := saved.summary.result) is None:
+        return say("history.unfinished")
+    return say(verdict(result.winners))
+
+
+def details(say: Translator, saved: Saved) -> str:
+    record = saved.summary
+    words = [say("history.moves", count=saved.moves)]
+    if record.result and (record.result.honours or sum(map(bool, record.result.score)) > 1):
+        words = ["–".join(map(str, sorted(record.result.score, reverse=True)))]
+    words += [say(f"honour.{honour}") for honour in (record.result.honours if record.result else ())]
+    if record.resigned is not None:
+        words.append(say("outcome.resigned", seat=record.resigned))
+    return " · ".join([*words, say("history.assisted")] if record.assisted else words)
 
 
 class GameSheet(Page):
@@ -25,38 +64,31 @@ class GameSheet(Page):
         super().__init__(context, centred(660, 440))
 
     def build(self) -> list[Widget]:
-        context, (path, heading, _) = self.context, self._saved
-        upper: list[tuple[str, Callable[[], object], Tone]] = []
-        if not heading.result:
-            upper.append(("button.continue", partial(resume, context, path), "main"))
-        ways = ways_to_look_back(context, heading, self._start)
-        upper += [(key, partial(self._open, way), "paper") for key, way in ways.items()]
+        context = self.context
+        path, summary, _ = self._saved
+        upper: list[FooterButton] = []
+        if not summary.result:
+            upper.append(("button.continue", partial(context.navigation.resume, path), "main"))
+        for key, way in ways_to_look_back(context, summary).items():
+            upper.append((key, partial(context.navigation.open_saved, path, way), "paper"))
         delete = partial(context.stack.push, Confirm(context, "history.delete", self._delete))
         lower = self.footer(("history.delete_yes", delete, "paper"), ("button.back", self.back, "paper"), centre=True)
-        return [*row_above(self.footer(*upper, centre=True)), *lower]
-
-    def _open(self, way: Callable[[Record], None]) -> None:
-        with telling(self.context, self._saved.path):
-            way(self.context.saves.open(self._saved.path))
-
-    def _start(self, setup: GameSetup) -> None:
-        self.context.stack.replace_all(GameTable(self.context, Record(setup)))
+        return [*self.upper_footer(*upper), *lower]
 
     def _delete(self) -> None:
-        with telling(self.context, self._saved.path):
-            self.context.saves.delete(self._saved.path)
+        if self.context.navigation.delete(self._saved.path):
             self.back()
 
     def draw_contents(self, canvas: Canvas) -> None:
-        record, sheet = self._saved.heading, self.sheet
-        say, setup, widest = words.translator_for(self.context, record), record.setup, sheet.w - 2 * MARGIN
-        self.draw_title(canvas, say(f"{setup.game.name}.name"))
+        record, sheet = self._saved.summary, self.sheet
+        say, setup, widest = self.context.translator(record.setup), record.setup, sheet.w - 2 * MARGIN
+        self.draw_title(canvas, say(f"{setup.game}.name"))
         deal = [say("deal.named", number=setup.seed)] if record.result else []
-        canvas.text(" · ".join([words.when(say, record), *deal]), (sheet.centerx, sheet.y + 82), NOTE, FADED)
-        draw_side(canvas, avatars(setup.players, setup.names, say), (sheet.centerx, sheet.y + 140), 64)
+        canvas.text(" · ".join([when(say, record), *deal]), (sheet.centerx, sheet.y + 82), NOTE, FADED)
+        draw_side(canvas, self.context.avatars(setup.seats), (sheet.centerx, sheet.y + 140), 64)
         canvas.text(" · ".join(say.names), (sheet.centerx, sheet.y + 192), BODY, INK, widest=widest)
-        canvas.text(words.standing(say, self._saved), (sheet.centerx, sheet.y + 238), SUBHEADING, INK, widest=widest)
-        canvas.text(words.details(say, self._saved), (sheet.centerx, sheet.y + 266), NOTE, FADED, widest=widest)
+        canvas.text(standing(say, self._saved), (sheet.centerx, sheet.y + 238), SUBHEADING, INK, widest=widest)
+        canvas.text(details(say, self._saved), (sheet.centerx, sheet.y + 266), NOTE, FADED, widest=widest)
 
 
 class RefusedSheet(Page):
@@ -68,7 +100,8 @@ class RefusedSheet(Page):
         return self.footer(("button.back", self.back, "main"), centre=True)
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, (path, error) = self.context.say, self._refused
+        say = self.context.say
+        path, error, _ = self._refused
         self.draw_title(canvas, say("history.refused_title"))
         x, y, widest = self.sheet.centerx, self.sheet.y + 92, self.sheet.w - 2 * MARGIN
         y += canvas.paragraph(say(refusal(path, error)), (x, y), widest, BODY, INK, "midtop")

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.records.save_store import Saved, SaveScan
-from game.records.statistics import OPPOSITION, Heading, Tally, statistics
+from game.records.statistics import OPPOSITION, Category, Tally, statistics
 from game.registry import GAMES
 from scenes.cards.poses import columns
 from scenes.engine import timing
@@ -32,12 +32,12 @@ _LABELS = 190
 _ROOM_FOR_ROWS = 430
 
 
-class Statistics(Page):
+class StatisticsPage(Page):
     def __init__(self, context: AppContext) -> None:
         self._scan = SaveScan(context.saves)
-        self.people: dict[str, dict[Heading, Tally]] | None = None
+        self.people: dict[str, dict[Category, Tally]] | None = None
         self._name, self._is_assisted = "", False
-        super().__init__(context, centred(1040, 668))
+        super().__init__(context, centred(1160, 668))
         self.update(0)
 
     @property
@@ -51,7 +51,9 @@ class Statistics(Page):
         dial = FRect(self.sheet.centerx - 300 - GAP / 2, self.sheet.y + 84, 300, ROW)
 
         def kind(is_assisted: bool) -> str:
-            games = sum(tally.games for at, tally in self._tallies().items() if at.is_assisted == is_assisted)
+            games = sum(
+                tally.games + tally.unfinished for at, tally in self._tallies().items() if at.assisted == is_assisted
+            )
             return say("statistics.assisted" if is_assisted else "statistics.unassisted", games=games)
 
         return [
@@ -60,12 +62,12 @@ class Statistics(Page):
             *close,
         ]
 
-    def _tallies(self) -> dict[Heading, Tally]:
+    def _tallies(self) -> dict[Category, Tally]:
         return (self.people or {}).get(self._name, {})
 
     def _choose_name(self, name: str) -> None:
         self._name = name
-        self._choose_kind(all(heading.is_assisted for heading in self._tallies()))
+        self._choose_kind(all(heading.assisted for heading in self._tallies()))
 
     def _choose_kind(self, is_assisted: bool) -> None:
         self._is_assisted = is_assisted
@@ -74,9 +76,9 @@ class Statistics(Page):
     def update(self, dt: float) -> bool:
         if self.is_complete:
             return False
-        self._scan.go_on(timing.EAGER_BROWSE)
+        self._scan.advance(timing.EAGER_BROWSE)
         if self._scan.is_done:
-            records = (entry.heading for entry in self._scan.found if isinstance(entry, Saved))
+            records = (entry.summary for entry in self._scan.found if isinstance(entry, Saved))
             self.people = statistics(records, lambda seat: self.context.say("player.unnamed", number=seat + 1))
             self._choose_name(next(iter(self.people), ""))
         return True
@@ -84,9 +86,9 @@ class Statistics(Page):
     def draw_contents(self, canvas: Canvas) -> None:
         say, sheet = self.context.say, self.sheet
         self.draw_title(canvas, say("button.statistics"))
-        shown = {at: tally for at, tally in self._tallies().items() if at.is_assisted == self._is_assisted}
+        shown = {at: tally for at, tally in self._tallies().items() if at.assisted == self._is_assisted}
         if self.people:
-            canvas.paragraph(say("statistics.about"), (sheet.x + MARGIN + 8, sheet.bottom - 72), 740, NOTE, FADED)
+            canvas.paragraph(say("statistics.about"), (sheet.x + MARGIN + 8, sheet.bottom - 72), 860, NOTE, FADED)
         if not shown:
             canvas.text(
                 say("statistics.counting" if self.people is None else "statistics.none"), sheet.center, BODY, FADED
@@ -97,12 +99,12 @@ class Statistics(Page):
         row = FRect(sheet.x + MARGIN, sheet.y + 136, sheet.w - 2 * MARGIN, pitch)
         for game in games:
             row.y += pitch / 2
-            titles = ("games", "wins", "draws", "streak", "best_streak", *game.honours)
+            titles = ("games", "wins", "draws", "streak", "best_streak", "unfinished", *game.honours)
             canvas.text(say(f"{game.name}.name"), row.move(GAP, 0).midleft, SUBHEADING, TERRACOTTA, "midleft")
             for cell, title in zip(_cells(row), titles, strict=False):
                 canvas.text(say(f"statistics.{title}"), cell.center, SMALL, FADED, widest=cell.w - 4)
             for against in OPPOSITION:
-                if tally := shown.get(Heading(game.name, against, self._is_assisted)):
+                if tally := shown.get(Category(game.name, against, self._is_assisted)):
                     row.y += pitch
                     self._draw_row(canvas, row, against, tally, game.honours)
             row.y += pitch
@@ -111,17 +113,17 @@ class Statistics(Page):
         canvas.box(row.inflate(0, -4), PARCHMENT, 8)
         label = self.context.say("statistics.people" if against == "people" else f"player.{against}")
         canvas.text(label, row.move(GAP, 0).midleft, BODY, INK, "midleft", _LABELS - GAP)
-        figures = (tally.games, tally.wins, tally.draws, tally.streak, tally.best_streak)
+        figures = (tally.games, tally.wins, tally.draws, tally.streak, tally.best_streak, tally.unfinished)
         cells = _cells(row)
         for cell, figure in zip(cells, (*figures, *(tally.honours[honour] for honour in honours)), strict=False):
             canvas.text(str(figure), cell.center, LABEL, INK if figure else FADED)
-        track, share = FRect(row.x + _LABELS, row.centery - 4, 100, 8), tally.wins / tally.games
+        track, share = FRect(row.x + _LABELS, row.centery - 4, 100, 8), tally.wins / max(1, tally.games)
         canvas.box(track, SAND, 4)
         if share:
             canvas.box(track.move_to(w=max(8, track.w * share)), LEAF, 4)
-        canvas.text(f"{share:.0%}", (track.right + 8, row.centery), SMALL, FADED, "midleft")
+        canvas.text(f"{share:.0%}" if tally.games else "–", (track.right + 8, row.centery), SMALL, FADED, "midleft")
 
 
 def _cells(row: FRect) -> list[FRect]:
     start = _LABELS + 156
-    return columns(FRect(row.x + start, row.y, row.w - start, row.h), 7, row.w)
+    return columns(FRect(row.x + start, row.y, row.w - start, row.h), 8, row.w)

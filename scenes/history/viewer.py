@@ -1,4 +1,4 @@
-"""The viewer's track, which shows how far through the game it is and can be dragged."""
+"""The viewer: a saved game, stepped or scrubbed through."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from pygame import FRect, Vector2
 
 from game.core.events import Outcome, Place, Scored
 from game.core.phrases import Phrase, phrase
-from game.records.narration import story, told, verdict
+from game.records.narration import describe, log_lines, verdict
 from game.records.record import Record
 from game.records.replay import Replay, Viewpoint
 from game.records.timeline import Timeline
@@ -74,16 +74,15 @@ class Viewer(Page):
 
     def __init__(self, context: AppContext, record: Record) -> None:
         self._setup = setup = record.setup
-        self.replay = Replay(Timeline(setup, record.moves))
-        self.renderer = TableRenderer(
-            context, setup, sum(map(len, self.replay.visible(0, ()).piles.values())), footer=_BAR
-        )
-        self._viewpoints: list[Viewpoint] = [(seat,) for seat in range(len(setup.players))]
+        self.replay = Replay(Timeline(record))
+        self.renderer = TableRenderer(context, setup, footer=_BAR)
+        self._viewpoints: list[Viewpoint] = [(seat,) for seat in range(len(setup.seats))]
         self.viewpoint: Viewpoint = (self.renderer.layout.bottom,)
         if self.replay.timeline.outcome:
             self._viewpoints.append(None)
-        else:  # It can still be played, so it shows no more than its table would.
-            self.viewpoint = () if setup.people not in ([], setup.at_screen[:1]) else self.viewpoint
+        else:  # It can still be played, so it shows no more than its table would while paused.
+            is_private = setup.people not in ([], setup.seats_of("human")[:1])
+            self.viewpoint = () if is_private or (setup.people and setup.clock != "none") else self.viewpoint
             self._viewpoints = [self.viewpoint]
         self.index, self._unit = 0, "move"
         self._deals = [i for i, frame in enumerate(self.replay.frames[:-1]) if "deal" in frame.units]
@@ -177,7 +176,7 @@ class Viewer(Page):
         if (
             self._is_playing
             and self.renderer.animator.is_idle
-            and not self._rest.advance(dt * min(4, self.context.rate))
+            and not self._rest.advance(dt * min(4, self.context.speed))
         ):
             self._is_playing = self.index < len(self.replay.frames) - 1
             self._go(self.index + self._is_playing, is_animated=True)
@@ -190,7 +189,7 @@ class Viewer(Page):
         events = timeline.events(at)[:shown]
         if self.index and self.replay.frames[self.index - 1].at == at:
             events = [event for event in events if isinstance(event, Scored | Outcome)]
-        said = [words for event in events if (words := told(self._setup.game, event))]
+        said = [words for event in events if (words := describe(self._setup.rules, event))]
         if events and isinstance(outcome := events[-1], Outcome):
             said[-1] = verdict(outcome.winners)
         said = said[-1:] if at == 0 else said[:1] + said[1:][-1:]
@@ -266,5 +265,5 @@ class Viewer(Page):
 
     def _open_log(self) -> None:
         at = self.replay.frames[self.index].at
-        entries = story(self.replay.timeline, range(max(0, at - 500), at + 1))
+        entries = log_lines(self.replay.timeline, range(max(0, at - 500), at + 1))
         self.context.stack.push(Log(self.context, entries, self.renderer.say, self.renderer.avatars))

@@ -1,4 +1,4 @@
-"""The coach's panel. It has a band of the window to itself, under the table, and so covers nothing."""
+"""The coach, and her panel. It has a band of the window to itself, under the table, and so covers nothing."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,16 +6,40 @@ from functools import partial
 from pygame import FRect
 
 from game.core.phrases import Translator
-from game.lessons.mode import LessonTurns
+from game.lessons.mode import LessonMode
 from scenes.engine import timing
-from scenes.engine.avatars import draw_portrait
-from scenes.engine.canvas import Canvas
+from scenes.engine.avatars import Avatar, draw_portrait
+from scenes.engine.canvas import LEADING, Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
-from scenes.engine.theme import FADED, GAP, LEAF, PAPER, SAND, TINY, WIDTH, WOOD
+from scenes.engine.prose import Run, lay_out
+from scenes.engine.theme import BODY, FADED, GAP, LABEL, LEAF, PAPER, SAND, TERRACOTTA, TINY, WIDTH, WOOD
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button
-from scenes.lessons.coach import COACH, draw_speech, speech
+
+COACH = Avatar("Inés", "ines", "I", LEAF, "")
+"""A bot from a seat that no lesson uses."""
+
+
+def speech(canvas: Canvas, words: str, ask: str, width: float) -> list[Run]:
+    """What she explains, and under it what she asks for."""
+    runs = lay_out(words, canvas, width)
+    top = runs[-1].y + BODY.size * LEADING + 3
+    lines = canvas.wrap(ask, LABEL, width)
+    return runs + [Run(line, 0, top + i * LABEL.size * LEADING, LABEL, TERRACOTTA) for i, line in enumerate(lines)]
+
+
+def depth(runs: list[Run]) -> float:
+    return runs[-1].y - runs[0].y + BODY.size * LEADING
+
+
+def draw_speech(canvas: Canvas, runs: list[Run], box: FRect, alpha: float = 1) -> None:
+    """Halfway down the box."""
+    top = box.centery - depth(runs) / 2 - runs[0].y
+    for run in runs:
+        if run.words.strip():
+            canvas.text(run.words, (box.x + run.x, top + run.y), run.style, run.colour, "topleft", alpha=alpha)
+
 
 BAND = 98
 """Any deeper, and in a 16:9 window the centre stacks would shrink to the cards' compact faces."""
@@ -23,13 +47,13 @@ _PORTRAIT = 76
 _NEXT, _SKIP = 128, 96
 
 
-class Panel:
-    def __init__(self, context: AppContext, turns: LessonTurns, skip: Callable[[], None]) -> None:
-        self._context, self._turns, self._skip = context, turns, skip
+class CoachPanel:
+    def __init__(self, context: AppContext, mode: LessonMode, skip: Callable[[], None]) -> None:
+        self._context, self._mode, self._skip = context, mode, skip
         self.is_on_skip = False
         """Whether the arrow keys have brought the focus there."""
         self._pointed_at = self._pressed = ""
-        self._shown, self._arrival = (turns.number, False), Tween(timing.DOUBLE_CLICK)
+        self._shown, self._arrival = (mode.number, False), Tween(timing.DOUBLE_CLICK)
 
     @property
     def sheet(self) -> FRect:
@@ -43,7 +67,7 @@ class Panel:
     @property
     def is_waiting(self) -> bool:
         """For the learner to say that they have read on."""
-        return self._turns.step.is_for_reading
+        return self._mode.step.is_for_reading
 
     @property
     def focus(self) -> str:
@@ -56,7 +80,7 @@ class Panel:
         buttons = {"skip": Button(skip, say("coach.skip"), self._skip)}
         if self.is_waiting:
             rect = skip.move_to(w=_NEXT, right=skip.left - GAP)
-            buttons["next"] = Button(rect, say("coach.next"), self._turns.go_on, "main")
+            buttons["next"] = Button(rect, say("coach.next"), self._mode.next_step, "main")
         return buttons
 
     def handle(self, action: Input) -> bool:
@@ -92,8 +116,8 @@ class Panel:
             self.buttons()[name].action()
 
     def update(self, dt: float) -> bool:
-        before, self._shown = self._shown, (self._turns.number, self._turns.is_step_done)
-        if before[0] != self._turns.number:
+        before, self._shown = self._shown, (self._mode.number, self._mode.is_step_done)
+        if before[0] != self._mode.number:
             self._arrival = Tween(timing.DOUBLE_CLICK)
         return self._arrival.advance(dt) or before != self._shown
 
@@ -105,15 +129,15 @@ class Panel:
             button.draw(canvas, name == focus)
 
     def _draw_sheet(self, canvas: Canvas, say: Translator) -> None:
-        sheet, bounds, step = self.sheet, canvas.bounds, self._turns.lesson.steps[self._shown[0]]
+        sheet, bounds, step = self.sheet, canvas.bounds, self._mode.lesson.steps[self._shown[0]]
         canvas.box(FRect(bounds.left, bounds.bottom - BAND, bounds.w, BAND).inflate(4, 4).move(0, 1), WOOD, 0)
         canvas.box(sheet, PAPER, 16)
         draw_portrait(canvas, COACH, (sheet.x + GAP + _PORTRAIT / 2, sheet.centery), _PORTRAIT)
-        words, ask = (say("coach.over"), None) if self._turns.turn is None else (say(step.words), step.ask)
+        words, ask = (say("coach.over"), None) if self._mode.timeline.outcome else (say(step.words), step.ask)
         runs = speech(canvas, words, say(ask) if ask else "", self.text_box.w)
         draw_speech(canvas, runs, self.text_box, self._arrival.progress)
 
-        (number, is_done), steps = self._shown, len(self._turns.lesson.steps)
+        (number, is_done), steps = self._shown, len(self._mode.lesson.steps)
         track = FRect(sheet.right - 2 * GAP - _NEXT - _SKIP, sheet.y + 15, _NEXT + _SKIP - 50, 8)
         canvas.box(track, SAND, 4)
         canvas.box(track.move_to(w=max(track.h, track.w * (number + is_done) / steps)), LEAF, 4)

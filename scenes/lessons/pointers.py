@@ -3,21 +3,18 @@
 from pygame import FRect, Surface, Vector2
 
 from game.core.events import Place
-from game.lessons.mode import LessonTurns
-from scenes.cards.layout import Route
+from game.core.rules import Route
+from game.lessons.mode import LessonMode
 from scenes.cards.sprites import CardSprite
-from scenes.engine import shapes
+from scenes.engine import shapes, timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import cached
 from scenes.engine.theme import CLEAR, GAP, HINT, WOOD
 from scenes.engine.tweens import Tween, hump
-from scenes.table.hint import Hint
 from scenes.table.scene import TableScene
 
-PUZZLED = 18.0
-"""Seconds without a move, after which a quiz gives its answer away."""
 _ARROW, _FRAME = 32, 28
-_HOPS, _HOP = 3, 0.45
+_HOPS = 3
 
 
 @cached
@@ -26,31 +23,32 @@ def _arrow(side: int) -> Surface:
     return shapes.sketch(f'<path d="M8 2H16V11H21.5L12 22L2.5 11H8Z" {paint}/>', (side, side), (24, 24))
 
 
-class Pointers(Hint):
-    """Takes the place of the table's hint, so its card is outlined, and a pad's focus goes there."""
+class Pointers:
+    """Marks the moves that a step asks for."""
 
-    def __init__(self, table: TableScene, turns: LessonTurns) -> None:
-        super().__init__(table.play, table.layout)
-        self._table, self._turns = table, turns
+    def __init__(self, table: TableScene, mode: LessonMode) -> None:
+        self._client = table.client
+        self._layout = table.layout
+        self._table, self._mode = table, mode
         self.routes: list[Route] = []
         """The moves that are marked now."""
         self._moment: tuple[int, int] | None = None
         self._wanted: list[Route] = []
-        self._patience, self._hopping = Tween(PUZZLED), Tween(_HOPS * _HOP)
+        self._patience, self._hopping = Tween(timing.PUZZLED), Tween(_HOPS * timing.HOP)
 
     def advance(self, dt: float) -> bool:
         """Says whether there is anything new to draw."""
-        turns, play, before = self._turns, self._play, self.routes
-        if self._moment != (moment := (turns.number, turns.revision)):
-            self._moment, self._patience = moment, Tween(PUZZLED)
-            moves = () if turns.step.is_free else turns.wanted()
-            self._wanted = [route for move in moves if (route := self._layout.route(play.view, move))]
+        mode, client, before = self._mode, self._client, self.routes
+        if self._moment != (moment := (mode.number, client.live.revision)):
+            self._moment, self._patience = moment, Tween(timing.PUZZLED)
+            moves = () if mode.step.is_free else mode.wanted()
+            self._wanted = [route for move in moves if (route := self._layout.gestures.route(client.view, move))]
         self._patience.advance(dt)
-        if not turns.step.is_quiz or turns.misstep:
+        if not mode.step.is_quiz or mode.mistake:
             self._patience.finish()
-        self.routes = self._wanted if self._patience.is_done and play.animator.has_caught_up else []
+        self.routes = self._wanted if self._patience.is_done and client.animator.has_caught_up else []
         if self.routes != before:
-            self._hopping = Tween(_HOPS * _HOP)
+            self._hopping = Tween(_HOPS * timing.HOP)
         if self._table.context.settings.reduced_motion or not self.routes:
             self._hopping.finish()
         return self._hopping.advance(dt) or self.routes != before
@@ -66,17 +64,17 @@ class Pointers(Hint):
 
     def targets(self) -> list[Place]:
         """Those worth marking: none, where the table has only one place to put a card."""
-        has_choice = len(self._layout.places(self._layout.bottom)) > 1
+        has_choice = len(self._layout.gestures.places(self._layout.bottom)) > 1
         return list(dict.fromkeys(route.target for route in self.routes if has_choice))
 
     def draw_frames(self, canvas: Canvas) -> None:
-        for mark in self._turns.step.marks:
+        for mark in self._mode.step.marks:
             canvas.box(self._extent(mark).inflate(_FRAME, _FRAME), CLEAR, 18, HINT, 4)
 
     def _extent(self, mark: str) -> FRect:
         """A mark names a rectangle of the table's map, which may be much larger than the cards in it."""
-        layout, sprites = self._layout, self._play.piles.sprites
-        places = [place for place in layout.places(layout.bottom) if f"{place.pile}:{place.seat}" == mark]
+        layout, sprites = self._layout, self._client.piles.sprites
+        places = [place for place in layout.gestures.places(layout.bottom) if f"{place.pile}:{place.seat}" == mark]
         if cards := [sprite.home.rect for place in places for sprite in sprites[place]]:
             return cards[0].unionall(cards)
         slot = layout.slots[mark]

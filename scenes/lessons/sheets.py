@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pygame import FRect
 
 from game.core.events import Scored
+from game.records.setup import GameSetup
 from scenes.engine import timing
 from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas
@@ -14,16 +15,15 @@ from scenes.engine.page import BUTTON, Page, centred, draw_paper
 from scenes.engine.theme import HEADING, INK, MARGIN
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Widget
-from scenes.lessons.coach import COACH, depth, draw_speech, speech
+from scenes.lessons.panel import COACH, depth, draw_speech, speech
 from scenes.scoring import Scoring
-from scenes.table.scene import TableScene
 
 _ASIDE = 340
 
 
 class CoachedScoring(Scoring):
-    def __init__(self, table: TableScene, scored: Scored, words: str) -> None:
-        super().__init__(table.context, table.setup, scored, table.avatars, table.say)
+    def __init__(self, context: AppContext, setup: GameSetup, scored: Scored, words: str) -> None:
+        super().__init__(context, setup, scored)
         self._words = words
         self.sheet.x += (_ASIDE + MARGIN) / 2
         self.refresh()
@@ -72,10 +72,10 @@ class LessonComplete(LessonExit):
         return self._applause.is_done
 
     def back(self) -> None:
-        self.context.stack.unwind()
+        self.context.navigation.menu()
 
     def update(self, dt: float) -> bool:
-        return self._effects.update(dt * self.context.rate) | self._applause.advance(dt)
+        return self._effects.update(dt * self.context.speed) | self._applause.advance(dt)
 
     def draw_behind(self, canvas: Canvas) -> None:
         self._effects.draw(canvas)

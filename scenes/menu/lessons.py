@@ -5,12 +5,12 @@ from functools import partial
 
 from pygame import FRect
 
+from game.registry import GAMES
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, INK, MARGIN, NOTE
 from scenes.engine.widgets import Button, Widget
-from scenes.lessons import LESSONS
 
 _PITCH = 76
 
@@ -18,7 +18,7 @@ _PITCH = 76
 class Lessons(Page):
     def __init__(self, context: AppContext, teach: Callable[[str, str], None]) -> None:
         """`teach` takes a game and one of its lessons."""
-        self._teach, self._lessons = teach, [(game, name) for game, names in LESSONS.items() for name in names]
+        self._teach, self._lessons = teach, [(game, name) for game, rules in GAMES.items() for name in rules.lessons]
         super().__init__(context, centred(800, 184 + _PITCH * len(self._lessons)))
 
     def _button(self, row: int) -> FRect:

@@ -1,20 +1,17 @@
 """The title screen."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from pygame import FRect
 
 from game.core.rules import AnyGame
-from game.records.record import Record
-from game.records.save_store import Saved
-from game.records.setup import GameSetup
+from game.records.save_store import Saved, SaveScan
 from game.registry import GAMES
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose, columns
 from scenes.engine import timing
-from scenes.engine.avatars import avatars
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
@@ -24,16 +21,10 @@ from scenes.engine.theme import BODY, DISPLAY, FADED, HEADING, HEIGHT, INK, LABE
 from scenes.engine.tweens import Tween, spring
 from scenes.engine.widgets import Button, Widget
 from scenes.games.registry import LAYOUTS, any_table
-from scenes.history.latest import Latest
-from scenes.history.listing import History
-from scenes.history.statistics import Statistics
-from scenes.history.words import translator_for
-from scenes.lessons import LESSONS, open_lesson
 from scenes.menu.lessons import Lessons
 from scenes.menu.setup import SetupPage
 from scenes.sheets.settings import SettingsPage
 from scenes.sheets.text_pages import Rules
-from scenes.table.game_table import GameTable
 
 
 class Menu(Page):
@@ -43,22 +34,23 @@ class Menu(Page):
         stands = columns(FRect(40, 428, WIDTH - 80, 184), len(GAMES), 540)
         self._stands = {name: stand.inflate(-76, 0) for name, stand in zip(GAMES, stands, strict=True)}
         self._fanning = Tween(timing.ARRIVAL, delay=0.1)
-        self._latest, self._has_looked = Latest(context), False
+        self.unfinished: Saved | None = None
+        """The game that Continue opens."""
+        self._scan: SaveScan | None = SaveScan(context.saves)
+        self._unopened: set[Path] = set()
+        self._has_looked = False
         super().__init__(context, centred(WIDTH, HEIGHT))
-
-    @property
-    def unfinished(self) -> Saved | None:
-        return self._latest.game
 
     def build(self) -> list[Widget]:
         context, say, push = self.context, self.context.say, self.context.stack.push
         widgets: list[Widget] = []
         if self.unfinished:
-            record = self.unfinished.heading
-            title, players = say(f"{record.setup.game.name}.name"), ", ".join(translator_for(context, record).names)
+            setup = self.unfinished.summary.setup
+            title = say(f"{setup.game}.name")
+            players = ", ".join(context.translator(setup).names)
             label = say("menu.continue", game=title, players=players)
             box = FRect(0, 0, min(700, context.canvas.width_of(label, LABEL) + 64), 48).move_to(center=(WIDTH / 2, 190))
-            widgets.append(Button(box, label, self._latest.open, "main"))
+            widgets.append(Button(box, label, self._continue, "main"))
         for name, game in GAMES.items():
             play, set_up, rules = (c.inflate(-12, 0) for c in columns(self._stands[name].inflate(-40, 0), 3, 200))
             row = {"y": self._stands[name].bottom - 70, "h": 46}
@@ -67,15 +59,15 @@ class Menu(Page):
                 Button(set_up.move_to(**row), say("button.set_up"), partial(self._set_up, game)),
                 Button(rules.move_to(**row), say("button.rules"), partial(self._open_rules, name)),
             ]
-            if name not in context.settings.tried:
+            if game.lessons and name not in context.settings.tried:
                 offer = FRect(0, 0, 340, 40).move_to(midbottom=self._stands[name].move(0, 12).midtop)
-                widgets.append(Button(offer, say("menu.learn"), partial(self._teach, name, LESSONS[name][0]), "offer"))
+                widgets.append(Button(offer, say("menu.learn"), partial(self._teach, name, game.lessons[0]), "offer"))
         others: dict[str, Callable[[], None]] = {
             "lessons": lambda: push(Lessons(context, self._teach)),
-            "history": lambda: push(History(context)),
-            "statistics": lambda: push(Statistics(context)),
+            "history": context.navigation.history,
+            "statistics": context.navigation.statistics,
             "settings": lambda: push(SettingsPage(context)),
-            "quit": partial(context.stack.unwind, 0),
+            "quit": context.navigation.quit,
         }
         cells = columns(FRect(0, 636, WIDTH, 42), len(others), 172)
         for cell, (name, action) in zip(cells, others.items(), strict=True):
@@ -86,34 +78,39 @@ class Menu(Page):
         """Escape leads here from everywhere, so one press too many must not quit."""
 
     def _play(self, game: str) -> None:
-        self._start(self.context.settings.line_up(game).setup(game))
+        self.context.navigation.play(self.context.settings.line_up(game).setup(game), is_new_deal=True)
 
-    def _start(self, setup: GameSetup) -> None:
-        self.context.stack.replace_all(GameTable(self.context, Record(setup)))
+    def _continue(self) -> None:
+        """Open the latest unfinished game. If it won't open, the one before it is offered instead."""
+        assert self.unfinished
+        path = self.unfinished.path
+        self._unopened = set() if self.context.navigation.resume(path) else self._unopened | {path}
+        self.resume()
 
     def _teach(self, game: str, lesson: str) -> None:
         self.context.mark_as_tried(game)
-        open_lesson(self.context, lesson, partial(self._practise, game))
-
-    def _practise(self, game: str, lesson: str) -> None:
-        """A lesson that is named for a preset leads to a game with that preset's rules."""
-        setup = self.context.settings.line_up(game).setup(game)
-        self._start(replace(setup, options={**setup.options, **setup.game.presets.get(lesson, {})}))
+        self.context.navigation.lesson(lesson)
 
     def _set_up(self, game: AnyGame) -> None:
-        self.context.stack.push(SetupPage(self.context, game, self._start))
+        self.context.stack.push(SetupPage(self.context, game))
 
     def _open_rules(self, game: str) -> None:
         self.context.stack.push(Rules(self.context, game))
 
     def suspend(self) -> None:
         self._fanning.finish()
-        self._latest.look_again()
+
+    def resume(self) -> None:
+        self._scan = SaveScan(self.context.saves)
 
     def update(self, dt: float) -> bool:
-        before = self.unfinished
-        if not self._latest.update():
-            return self._fanning.advance(dt * self.context.rate)
+        if self._scan:
+            self._scan.advance(timing.BROWSE)
+        if not self._scan or not self._scan.is_done:
+            return self._fanning.advance(dt * self.context.speed)
+        games = (entry for entry in self._scan.found if isinstance(entry, Saved) and entry.path not in self._unopened)
+        before, self.unfinished = self.unfinished, next((game for game in games if not game.summary.result), None)
+        self._scan = None
         focus = max(0, self._focus + bool(self.unfinished) - bool(before))
         # Continue takes the focus after a game, but not from under someone who has just arrived and moved it.
         if self.unfinished not in (None, before) and (self._has_looked or self._focus == 0):
@@ -145,6 +142,6 @@ class Menu(Page):
         draw_paper(canvas, stand)
         canvas.text(say(f"{game.name}.name"), (stand.centerx, stand.y + 38), HEADING, INK)
         canvas.text(say(f"{game.name}.pitch"), (stand.centerx, stand.y + 70), NOTE, INK, widest=stand.w - 48)
-        players, names, *_ = self.context.settings.line_up(game.name)
-        line_up = " · ".join(avatar.name for avatar in avatars(players, names, say))
+        seats = self.context.settings.line_up(game.name).seats
+        line_up = " · ".join(avatar.name for avatar in self.context.avatars(seats))
         canvas.text(line_up, (stand.centerx, stand.y + 92), NOTE, FADED, widest=stand.w - 48)

@@ -1,6 +1,6 @@
 """Setting a game up: who sits where, and the house rules."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,12 +8,11 @@ from pygame import FRect
 
 from game.core.options import Option, Value, changed
 from game.core.rules import AnyGame
-from game.live.clocks import CLOCKS
-from game.records.setup import HANDS, LONGEST_NAME, PACES, PEOPLE, GameSetup
+from game.records.setup import CLOCKS, HANDS, LONGEST_NAME, PACES, PEOPLE, Seat
 from game.registry import LEVELS
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import fan
-from scenes.engine.avatars import avatars, draw_portrait
+from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
@@ -28,8 +27,8 @@ _CUSTOM = "custom"
 
 
 class SetupPage(Page):
-    def __init__(self, context: AppContext, game: AnyGame, start: Callable[[GameSetup], None]) -> None:
-        self._game, self._start = game, start
+    def __init__(self, context: AppContext, game: AnyGame) -> None:
+        self._game = game
         self._line_up = context.settings.line_up(game.name)
         self._rows = max(game.seat_counts[-1] + 5, len(game.options) + 2)
         super().__init__(context, centred(1120, 228 + self._rows * _PITCH))
@@ -52,13 +51,16 @@ class SetupPage(Page):
         return [*self._seats(), *self._manners(), *self._house_rules(), numbered, *footer]
 
     def _seats(self) -> list[Widget]:
-        say, game, (players, names, *_) = self.context.say, self._game, self._line_up
+        say = self.context.say
+        game = self._game
+        players = self._line_up.players
+        names = self._line_up.names
         widgets: list[Widget] = []
         if len(game.seat_counts) > 1:
             widgets.append(
                 Choice(self._row(0, 0), say("setup.count"), game.seat_counts, len(players), str, self._resize)
             )
-        for seat, avatar in enumerate(avatars(players, (), say)):
+        for seat, avatar in enumerate(self.context.avatars(tuple(map(Seat, players)))):
             row = self._seat_row(seat)
             field, dial = FRect(row.x + 48, row.y, 182, row.h), FRect(row.right - 260, row.y, 260, row.h)
             rename, reseat = partial(self._set_seat, "names", seat), partial(self._set_seat, "players", seat)
@@ -117,48 +119,47 @@ class SetupPage(Page):
         return self.context.say(f"{self._game.name}.{option.name}_{suffix}", number=value)
 
     def _change(self, **changes: Any) -> None:
-        self._line_up = self._line_up._replace(**changes)
+        self._line_up = replace(self._line_up, **changes)
         self.refresh()
 
     def _resize(self, count: int) -> None:
-        players, names, *_ = self._line_up
-        self._change(players=(*players, *["medium"] * count)[:count], names=(*names, *[""] * count)[:count])
+        players = (*self._line_up.players, *["medium"] * count)
+        self._change(players=players[:count], names=(*self._line_up.names, *[""] * count)[:count])
 
     def _set_seat(self, what: str, seat: int, value: str) -> None:
         values = getattr(self._line_up, what)
         self._change(**{what: (*values[:seat], value, *values[seat + 1 :])})
 
     def _preset(self, name: str) -> None:
-        self._change(options=self._game.presets[name])
+        self._change(options=dict(self._game.presets[name]))
 
     def _set_option(self, option: Option, value: Value) -> None:
         defaults = {option.name: option.default for option in self._game.options}
         self._change(options=changed(self._game.options, {**defaults, **self._line_up.options, option.name: value}))
 
-    def _play(self, setup: GameSetup | None = None) -> None:
-        self.back()
-        self._start(setup or self._line_up.setup(self._game.name))
+    def _play(self) -> None:
+        self.context.navigation.play(self._line_up.setup(self._game.name), is_new_deal=True)
 
     def _ask_for_a_number(self) -> None:
-        self.context.stack.push(
-            NumberedDeal(self.context, self._line_up.setup(self._game.name), self._play, is_known=False)
-        )
+        self.context.stack.push(NumberedDeal(self.context, self._line_up.setup(self._game.name), is_known=False))
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, game, (players, names, *_) = self.context.say, self._game, self._line_up
+        say = self.context.say
+        game = self._game
+        players = self._line_up.players
         self.draw_title(canvas, say(f"{game.name}.name"))
         for column, row, heading in ((0, -1, "players"), (0, self._rows - 4, "manners"), (1, -1, "house_rules")):
             canvas.text(
                 say(f"setup.{heading}"), self._row(column, row).move(0, 6).midleft, SUBHEADING, TERRACOTTA, "midleft"
             )
-        seated = avatars(players, names, say)
+        seated = self.context.avatars(self._line_up.seats)
         for seat, avatar in enumerate(seated):
             draw_portrait(canvas, avatar, self._seat_row(seat).move(19, 0).midleft, 36)
         for seat in range(len(players), game.seat_counts[-1]):
             canvas.box(self._seat_row(seat), CLEAR, edge=SAND, pen=1)
             canvas.text(say("setup.empty"), self._seat_row(seat).center, BODY, FADED + "B0")
         if len(sides := game.sides(len(players))) < len(players):
-            named = self.context.translator(names=[avatar.name for avatar in seated])
+            named = self.context.translator(self._line_up.setup(game.name))
             against = say("setup.against").join(named("table.side", seats=side) for side in sides)
             canvas.text(against, self._seat_row(len(players)).midleft, BODY, FADED, "midleft", 2 * _COLUMN)
         if self._rows - len(game.options) > 5:

@@ -1,122 +1,109 @@
-"""The seats that are played from phones: makes their moves, keeps them up to date, and says when one is away."""
+"""The phones as clients of a live game: their gestures become commands, and each is sent its own seat's page."""
 
 import math
-from typing import TYPE_CHECKING
 
-from pygame import FRect
-
+from game.core.events import Told
 from game.core.phrases import Phrase, phrase
-from game.records.setup import PHONE
-from scenes.cards.marks import draw_chip
+from game.live import commands
+from game.live.live_game import Client, LiveGame
+from game.records.setup import Player
 from scenes.cards.phone_panels import Json
-from scenes.engine.canvas import Canvas
+from scenes.engine import timing
 from scenes.engine.context import AppContext
-from scenes.engine.theme import GAP, PAPER, SMALL, TERRACOTTA
 from scenes.engine.tweens import Tween
-from scenes.phones.gestures import Gesture, meaning
+from scenes.phones.gestures import Gesture, to_move
 from scenes.phones.lobby import PhoneLobby
-from scenes.phones.messages import Setting, message
+from scenes.phones.messages import PublicState, message
 from scenes.phones.server import Server
 from scenes.phones.sheet import PhonesSheet
-from scenes.scoring import Scoring
-
-if TYPE_CHECKING:
-    from scenes.table.game_table import GameTable
-
-RELOAD = 1.5
-"""A phone that is back within so many seconds is not missed."""
 
 
 class PhoneClient:
-    def __init__(self, context: AppContext, table: "GameTable", previous: "PhoneClient | None" = None) -> None:
-        """Takes over the phones of `previous`, the table that this one is a rematch of."""
-        self._context, self._table, self._turns = context, table, table.play.turns
+    """Serves every phone seat of one game."""
+
+    def __init__(self, context: AppContext, live: LiveGame, previous: "PhoneClient | None" = None) -> None:
+        """Take over the phones of `previous`, the game that this one follows at the same table."""
+        self._context = context
+        self._live = live
         self.lobby: PhoneLobby = previous.lobby if previous else PhoneLobby(context)
-        self._first_edition: int = previous._revision if previous else 0
-        self._is_host, self._has_begun = True, False
+        self._first_revision: int = previous._revision if previous else 0
+        self._answers: dict[int, Phrase | None] = previous._answers if previous else {}
+        """For each gesture that is still to be answered, the reason why it was refused, if it was."""
+        self._owns_lobby = True
         if previous:
-            previous._is_host = False
+            previous._owns_lobby = False
             for seat in list(self.lobby.seats):
-                if previous._table.setup.name(seat) != table.setup.name(seat):  # Someone else sits there now.
+                if previous._live.setup.seats[seat].name != live.setup.seats[seat].name:  # Someone else sits there.
                     self.lobby.dismiss(seat)
-        self._shown: dict[int, object] = {}
-        self._refusals: dict[int, Phrase | None] = previous._refusals if previous else {}
-        """Of each gesture that is still to be answered."""
-        self._absences: dict[int, Tween] = {}
-        self._missed: dict[int, str] = {}
-        self._seats = [seat for seat, player in enumerate(self._turns.players) if player == PHONE]
+        self._connections: dict[int, Client] = {seat: live.connect() for seat in live.setup.seats_of("phone")}
+        self._timeouts: dict[int, Phrase] = {}
+        """What the clock last played for each seat, until its person moves again."""
+        self._sent: dict[int, object] = {}
+        self._drops: dict[int, Tween] = {}
+        self._sheet: PhonesSheet | None = None
+        self._has_begun = False
         self._follow_the_seating()
 
     def update(self, dt: float) -> bool:
-        """Says whether there is anything new to draw."""
+        """Exchange messages with the phones, and say whether any has asked for a move."""
         if not self._has_begun and self.lobby.those("awaited"):
-            self.open_page()
+            self.open_sheet()
         self._has_begun = True
-        return self._serve() | self._miss(dt)
+        # In this order, the frame that starts a card moving has no messages to make as well.
+        self._read_news()
+        if self.lobby.server:
+            self._send(self.lobby.server)
+        self._answers = {seat: self._attempt(seat, gesture) for seat, gesture in self.lobby.gestures()}
+        self._report_absences(dt)
+        return bool(self._answers)
 
-    def attend(self) -> None:
-        self._serve()
-
-    def prompt(self) -> tuple[Phrase, str] | None:
-        seat = self._table.play.turn_shown
-        if seat is None or seat not in self._missed:
-            return None
-        return phrase(f"phones.wait_{self._missed[seat]}", seat=seat), "warning"
-
-    def draw(self, canvas: Canvas) -> None:
-        for seat, presence in self._missed.items():
-            # Over the backs of the hand, where it hides nothing.
-            layout, words = self._table.layout, self._table.say(f"phones.tag_{presence}")
-            hand, mat = layout.slot("hand", seat).box, layout.slots.get(layout.slot_name("mat", seat))
-            width = canvas.width_of(words, SMALL) + 1.5 * GAP
-            tag = FRect(max(hand.left, hand.centerx - width / 2), hand.centery, width, 1)
-            draw_chip(
-                canvas, words, tag.clamp(mat.stretched if mat else canvas.bounds).center, SMALL, TERRACOTTA, PAPER
-            )
-
-    def open_page(self) -> None:
-        self._context.stack.push(PhonesSheet(self._context, self._table, self.lobby, self._seats, self._reseat))
+    def open_sheet(self) -> None:
+        """Show the codes, and the ways to give a seat to someone else."""
+        self._sheet = PhonesSheet(self._context, self._live, self.lobby, list(self._connections), self._reseat)
+        self._context.stack.push(self._sheet)
 
     def close(self) -> None:
-        if self._is_host:
+        if self._owns_lobby:
             self.lobby.close()
 
     @property
     def _revision(self) -> int:
-        """Names the position. It never repeats, even after a rematch."""
-        return self._first_edition + self._turns.revision
+        """The number that names the position. It never repeats, even after a rematch."""
+        return self._first_revision + self._live.revision
 
-    def _reseat(self, seat: int, player: str) -> None:
-        self._turns.reseat(seat, player)
+    def _reseat(self, seat: int, player: Player) -> None:
+        self._live.send(seat, commands.Reseat(player))
         self._follow_the_seating()
 
     def _follow_the_seating(self) -> None:
-        phones = {seat for seat, player in enumerate(self._turns.players) if player == PHONE}
+        phones = {seat for seat, player in enumerate(self._live.players) if player == "phone"}
         for seat in self.lobby.seats.keys() - phones:
             self.lobby.dismiss(seat)
         for seat in sorted(phones - self.lobby.seats.keys()):
             self.lobby.invite(seat)
 
-    def _serve(self) -> bool:
-        """Says whether any phone has asked for a move."""
-        # In this order, the frame that starts a card moving has no messages to make as well.
-        if self.lobby.server:
-            self._send(self.lobby.server)
-        self._refusals = {seat: self._attempt(seat, gesture) for seat, gesture in self.lobby.gestures()}
-        self._turns.absent = self.lobby.those("awaited")
-        return bool(self._refusals)
+    def _read_news(self) -> None:
+        for seat, connection in self._connections.items():
+            while change := connection.next_change([seat]):
+                for event in change.events:
+                    match event:
+                        case Told(_, Phrase("news.time_up", details) as news) if details["seat"] == seat:
+                            self._timeouts[seat] = news
 
     def _send(self, server: Server) -> None:
-        setting, revision = self._setting(), self._revision
-        server.language = setting.say.language
+        live = self._live
+        public = self._public_state()
+        server.language = public.say.language
         for seat in self.lobby.seats:
             parts: Json = {}
-            shown = server.address(seat), setting, revision, (clock := self._clock(seat))
-            if self._shown.get(seat) != shown:
-                self._shown[seat] = shown
-                parts["view"] = message(self._turns.view(seat), self._table.layout, setting, revision, clock)
-            if seat in self._refusals:
-                parts["answer"] = setting.say(refusal) if (refusal := self._refusals[seat]) else ""
+            clock = math.ceil(live.clocks.left[seat]) if live.clocks and seat == live.turn else None
+            state = server.address(seat), public, self._revision, clock
+            if self._sent.get(seat) != state:
+                self._sent[seat] = state
+                news = self._timeouts.get(seat)
+                parts["view"] = message(live.view(seat), live.gestures, public, self._revision, clock, news)
+            if seat in self._answers:
+                parts["answer"] = public.say(refusal) if (refusal := self._answers[seat]) else ""
             if parts:
                 server.send(seat, **parts)
 
@@ -125,38 +112,46 @@ class PhoneClient:
             return hold
         if gesture.revision != self._revision:
             return phrase("phones.stale")
-        view = self._turns.view(seat)
-        move = meaning(gesture, self._table.layout, view)
+        view = self._live.view(seat)
+        move = to_move(gesture, self._live.gestures, view)
         if isinstance(move, Phrase):
             return move if view.legal else view.refusal("")
-        return self._table.play.attempt_from(seat, move)
+        self._timeouts.pop(seat, None)
+        return self._live.send(seat, commands.MakeMove(move))
 
     def _hold(self) -> Phrase | None:
-        top, play = self._context.stack.top, self._table.play
-        if play.piles.visible.outcome:
-            return phrase("refusal.over")
-        if isinstance(top, Scoring) or (top is self._table and play.animator.is_before_a_score):
-            return phrase("phones.counting")
-        if isinstance(top, PhonesSheet) and self.lobby.those("awaited"):
+        """Return why no phone can move just now."""
+        live = self._live
+        if live.score or live.timeline.outcome:
+            return phrase("refusal.over" if live.announcement and not live.score else "phones.counting")
+        if self._sheet and self._sheet.is_open and self.lobby.those("awaited"):
             return phrase("phones.gathering")
-        if isinstance(top, PhonesSheet) and top.is_closing:
+        if self._sheet and self._sheet.is_open and self._sheet.is_closing:
             return phrase("phones.all_here")
-        return None if top is self._table else phrase("phones.paused")
+        return phrase("refusal.paused") if live.pause else None
 
-    def _setting(self) -> Setting:
-        table, top, settings = self._table, self._context.stack.top, self._context.settings
-        sheet = table.play.piles.visible.outcome or (top.scored if isinstance(top, Scoring) else None)
-        is_between_deals = self._turns.turn is not None and (bool(sheet) or table.play.animator.is_before_a_score)
-        drawing = table.setup.game, table.say, table.avatars, table.card_style, settings.table, settings.reduced_motion
-        return Setting(*drawing, self._hold(), sheet, is_between_deals)
+    def _public_state(self) -> PublicState:
+        context = self._context
+        live = self._live
+        setup = live.as_played
+        return PublicState(
+            live.rules,
+            context.translator(setup),
+            context.avatars(setup.seats),
+            context.card_style(live.rules.pack),
+            context.settings.table,
+            context.settings.reduced_motion,
+            self._hold(),
+            live.announcement,
+            is_between_deals=bool(live.score) and live.turn is not None,
+            hides_cards=live.hides_cards,
+        )
 
-    def _clock(self, seat: int) -> int | None:
-        clocks = self._turns.clocks
-        return math.ceil(clocks.left[seat]) if clocks and seat == self._turns.turn else None
-
-    def _miss(self, dt: float) -> bool:
-        seats, before = self.lobby.seats, self._missed
-        self._absences = {seat: self._absences.get(seat) or Tween(RELOAD) for seat in self.lobby.those("dropped")}
-        gone = [seat for seat, absence in self._absences.items() if not absence.advance(dt)]
-        self._missed = {seat: seats[seat] for seat in gone + self.lobby.those("awaited")}
-        return self._missed != before
+    def _report_absences(self, dt: float) -> None:
+        """Tell the game which phones are missing. One that is back as quickly as a reload is not missed."""
+        self._drops = {seat: self._drops.get(seat) or Tween(timing.RELOAD) for seat in self.lobby.those("dropped")}
+        for seat in self._connections:
+            absence: commands.Absence | None = "awaited" if self.lobby.seats.get(seat) == "awaited" else None
+            if seat in self._drops and not self._drops[seat].advance(dt):
+                absence = "dropped"
+            self._live.send(seat, commands.SetAbsence(absence))

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from game.core.files import ASSETS
 from game.core.phrases import catalogue
-from scenes.cards.faces import PACKS
+from game.records.settings import PACKS
+from game.registry import GAMES
 from scenes.engine import fonts, theme
 from scenes.phones import packs
 
@@ -50,7 +51,8 @@ def words(language: str) -> dict[str, str]:
 @cache
 def page(language: str) -> str:
     template = (_PAGE / "index.html").read_text(encoding="utf-8")
-    return template.format(language=language, words=escape(json.dumps(words(language))))
+    styles = (f'<link rel="stylesheet" href="/files/{game}.css">' for game in GAMES if f"{game}.css" in _makers())
+    return template.format(language=language, styles="".join(styles), words=escape(json.dumps(words(language))))
 
 
 def named(name: str) -> File | None:

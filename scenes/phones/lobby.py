@@ -20,7 +20,7 @@ _HAVE_SERVED: WeakSet[AppContext] = WeakSet()
 
 class PhoneLobby:
     def __init__(self, context: AppContext) -> None:
-        """Raises `BadInput` if the room names a host that won't do. Any other failure is kept as the `trouble`."""
+        """Raises `BadInput` if the command line names a host that won't do. Any other failure becomes `trouble`."""
         self._context = context
         self.seats: dict[int, Presence] = {}
         self.server: Server | None = None

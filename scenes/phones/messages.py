@@ -5,21 +5,16 @@ from typing import NamedTuple
 
 from game.core.events import Outcome, Place, Scored
 from game.core.phrases import Phrase, Translator, phrase
-from game.core.rules import AnyGame, View
-from scenes.cards.card_pictures import CardStyle
-from scenes.cards.layout import GameLayout
-from scenes.cards.phone_panels import Json, Panels, faces
+from game.core.rules import AnyGame, Gestures, View
+from scenes.cards.phone_panels import Json, faces, pile_name
 from scenes.engine.avatars import Avatar
-from scenes.games.malilla import phone as malilla
-from scenes.games.spite import phone as spite
+from scenes.engine.theme import CardStyle
+from scenes.games.registry import LAYOUTS
 from scenes.phones import files, packs
-from scenes.phones.gestures import pile_name, sources
-
-PANELS: dict[str, Panels] = {"spite": spite.panels, "malilla": malilla.panels}
 
 
-class Setting(NamedTuple):
-    """What anybody in the room can see, besides the cards."""
+class PublicState(NamedTuple):
+    """What everybody at the table can see, besides the cards."""
 
     game: AnyGame
     say: Translator
@@ -31,66 +26,72 @@ class Setting(NamedTuple):
     """Why nobody can move just now."""
     sheet: Scored | Outcome | None = None
     is_between_deals: bool = False
-    """The view is of the next deal already, and the table has not dealt it yet."""
+    """Whether the view is of the next deal already, which the table has not dealt yet."""
+    hides_cards: bool = False
 
 
-def message(view: View, layout: GameLayout, setting: Setting, revision: int, clock: int | None = None) -> Json:
-    """`clock` is the seconds that the seat has left, on its turn."""
-    game, say, avatars, card_style, table, reduced_motion, hold, sheet, is_between_deals = setting
+def message(
+    view: View, gestures: Gestures, public: PublicState, revision: int, clock: int | None, news: Phrase | None = None
+) -> Json:
+    """Return a seat's whole page. `clock` is its seconds left on its turn, and `news` goes before its status."""
     assert view.seat is not None
-    me, hand = avatars[view.seat], Place("hand", view.seat)
-    cards = sorted(faces(view.piles()[hand], say), key=lambda face: layout.hand_order(face.card))
-    legal = () if hold else view.legal
+    say = public.say
+    hand = Place("hand", view.seat)
+    cards = sorted(faces(view.piles()[hand], say), key=lambda face: gestures.hand_order(face.card))
+    zones = LAYOUTS[public.game.name].phone_zones(view, say, public.avatars)
+    legal = () if public.hold else view.legal
+    status = public.hold or _status(view, gestures)
+    if public.hides_cards:
+        zones = {name: [] for name in zones}
     return {
         "revision": revision,
-        "game": game.name,
+        "game": public.game.name,
         "language": say.language,
         "words": files.words(say.language),
-        "pack": packs.file_name(card_style.pack, card_style.four_colour),
-        "table": table,
-        "reduced_motion": reduced_motion,
-        "me": me._asdict(),
+        "pack": packs.file_name(public.card_style.pack, public.card_style.four_colour),
+        "table": public.table,
+        "reduced_motion": public.reduced_motion,
+        "me": public.avatars[view.seat]._asdict(),
         "has_turn": bool(legal),
         "clock": clock,
-        "status": say(hold or _status(view, layout)),
-        "zones": {} if is_between_deals else PANELS[game.name](view, say, avatars),
-        "hand": {"pile": pile_name(hand), "cards": [] if is_between_deals else cards},
-        "picks": _picks(view, layout, say) if legal else {},
-        "pass": say("table.pass") if layout.pass_move in legal else "",
-        "sheet": _sheet(sheet, view.seat, setting) if sheet else None,
+        "status": say("phones.with_news", news=news, status=status) if news and not public.hold else say(status),
+        "zones": {} if public.is_between_deals else zones,
+        "hand": {"pile": pile_name(hand), "cards": [] if public.is_between_deals or public.hides_cards else cards},
+        "picks": _picks(view, gestures, say) if legal else {},
+        "pass": say("table.pass") if gestures.pass_move in legal else "",
+        "sheet": _sheet(public.sheet, view.seat, public) if public.sheet else None,
     }
 
 
-def _status(view: View, layout: GameLayout) -> Phrase:
+def _status(view: View, gestures: Gestures) -> Phrase:
     if view.legal:
-        return phrase("prompt.alone", advice=layout.prompt(view, None))
+        return phrase("prompt.alone", advice=gestures.prompt(view, None))
     turn = view.facts()["turn"]
     return phrase("refusal.over") if turn is None else phrase("prompt.turn_of", seat=turn)
 
 
-def _picks(view: View, layout: GameLayout, say: Translator) -> Json:
+def _picks(view: View, gestures: Gestures, say: Translator) -> Json:
     """For each card that can be picked up: where it may go, and what to say once it is."""
-    routes = [route for move in view.legal if (route := layout.route(view, move))]
+    routes = [route for move in view.legal if (route := gestures.route(view, move))]
     picks = {}
-    for place, card in sources(layout, view):
+    for place, card in gestures.sources(view):
         own = [route for route in routes if (route.source, route.card) == (place, card)]
-        prompt = layout.prompt(view, place)
+        prompt = gestures.prompt(view, place)
         if not own:
-            move = layout.quick_move(view, place, card)
-            prompt = (move if isinstance(move, Phrase) else view.refusal(move)) or prompt
+            prompt = gestures.why_unplayable(view, place, card) or prompt
         picks[f"{pile_name(place)} {card}"] = {
             "targets": [pile_name(route.target) for route in own],
-            "is_playable": any(map(layout.is_play, own)),
+            "is_playable": any(map(gestures.is_play, own)),
             "prompt": say(prompt),
         }
     return picks
 
 
-def _sheet(sheet: Scored | Outcome, seat: int, setting: Setting) -> Json:
-    say, avatars = setting.say, setting.avatars
+def _sheet(sheet: Scored | Outcome, seat: int, public: PublicState) -> Json:
+    say, avatars = public.say, public.avatars
     sides = [
         {"name": say("table.side", seats=side), "colour": avatars[side[0]].colour}
-        for side in setting.game.sides(len(avatars))
+        for side in public.game.sides(len(avatars))
     ]
     if isinstance(sheet, Scored):
         lines = [{"label": say(line.label), "figures": line.figures, "is_total": line.is_total} for line in sheet.lines]

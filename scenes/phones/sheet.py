@@ -1,27 +1,43 @@
-"""The sheet where phones are invited, and where their seats can go to someone else."""
+"""The sheet where phones are invited by QR code, and where their seats can go to someone else."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
+import pygame
+import segno
 from pygame import FRect
 
 from game.bots.pool import STAND_IN
-from game.records.setup import HUMAN, PHONE
+from game.live.live_game import LiveGame
+from game.records.setup import Player
 from scenes.cards.poses import columns
-from scenes.engine import shapes
+from scenes.engine import shapes, timing
 from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
+from scenes.engine.pictures import cached
 from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, SMALL, TERRACOTTA
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, Choice, Widget
-from scenes.phones import qr
 from scenes.phones.lobby import PhoneLobby
-from scenes.table.scene import TableScene
 
-WELCOME = 0.8
-"""Seconds that the sheet stays once the last phone has come."""
+WHITE = "#FFFFFF"
+
+
+@cached
+def qr_code(address: str, most_pixels: int) -> pygame.Surface:
+    """Its modules are whole pixels, so it may come out a little smaller."""
+    rows = [list(row) for row in segno.make_qr(address, error="m").matrix_iter()]
+    module = max(1, most_pixels // len(rows))
+    picture = pygame.Surface((module * len(rows),) * 2, 0, 32)
+    picture.fill(WHITE)
+    for y, row in enumerate(rows):
+        for x, is_dark in enumerate(row):
+            if is_dark:
+                picture.fill(INK, (x * module, y * module, module, module))
+    return picture
+
 
 _COLUMN, _CODE, _BUTTON = 280, 230, 34
 _PHONE = "M8 2.5H16A1.5 1.5 0 0 1 17.5 4V20A1.5 1.5 0 0 1 16 21.5H8A1.5 1.5 0 0 1 6.5 20V4A1.5 1.5 0 0 1 8 2.5Z"
@@ -38,12 +54,13 @@ class PhonesSheet(Page):
     def __init__(
         self,
         context: AppContext,
-        table: TableScene,
+        live: LiveGame,
         lobby: PhoneLobby,
         seats: Sequence[int],
-        reseat: Callable[[int, str], None],
+        reseat: Callable[[int, Player], None],
     ) -> None:
-        self._table, self._lobby, self._seats, self._reseat = table, lobby, seats, reseat
+        self._live, self._lobby, self._seats, self._reseat = live, lobby, seats, reseat
+        self.is_open = True
         self._shown = self._states()
         self._welcome: Tween | None = None
         sheet = centred(min(1256, max(860, _COLUMN * len(seats) + 2 * MARGIN)), 688)
@@ -55,9 +72,12 @@ class PhonesSheet(Page):
     def is_closing(self) -> bool:
         return self._welcome is not None
 
+    def close(self) -> None:
+        self.is_open = False
+
     def _states(self) -> dict[int, str]:
-        lobby, players = self._lobby, self._table.play.turns.players
-        elsewhere = {seat: "at_screen" if players[seat] == HUMAN else "with_bot" for seat in self._seats}
+        lobby, players = self._lobby, self._live.players
+        elsewhere = {seat: "at_screen" if players[seat] == "human" else "with_bot" for seat in self._seats}
         return elsewhere | {seat: state if lobby.server else "unreachable" for seat, state in lobby.seats.items()}
 
     def build(self) -> list[Widget]:
@@ -81,8 +101,8 @@ class PhonesSheet(Page):
         rows = [
             ("phones.new_code", partial(self._lobby.invite, seat), state != "unreachable")
             if seat in self._lobby.seats
-            else ("phones.to_phone", partial(self._reseat, seat, PHONE), True),
-            ("phones.to_screen", partial(self._reseat, seat, HUMAN), state != "at_screen"),
+            else ("phones.to_phone", partial(self._reseat, seat, "phone"), True),
+            ("phones.to_screen", partial(self._reseat, seat, "human"), state != "at_screen"),
             ("phones.to_bot", partial(self._reseat, seat, STAND_IN), state != "with_bot"),
         ]
         return [
@@ -105,7 +125,9 @@ class PhonesSheet(Page):
         before, states = self._shown, self._states()
         if states != before:
             has_come = any(before[seat] == "awaited" and states[seat] in ("seated", "dropped") for seat in states)
-            self._welcome = Tween(WELCOME) if (has_come or self._welcome) and "awaited" not in states.values() else None
+            self._welcome = (
+                Tween(timing.WELCOME) if (has_come or self._welcome) and "awaited" not in states.values() else None
+            )
             self._follow()
         if self._welcome and not self._welcome.advance(dt):
             self.back()
@@ -128,14 +150,18 @@ class PhonesSheet(Page):
             canvas.paragraph(words, foot, min(widest, 900), NOTE, FADED, "midtop")
 
     def _draw_seat(self, canvas: Canvas, seat: int, column: FRect) -> None:
-        avatar, state, server = self._table.avatars[seat], self._shown[seat], self._lobby.server
+        avatar, state, server = (
+            self.context.avatars(self._live.as_played.seats)[seat],
+            self._shown[seat],
+            self._lobby.server,
+        )
         box = FRect(0, 0, self._side, self._side).move_to(center=(column.centerx, column.y + 150 + _CODE / 2))
         width = min(canvas.width_of(avatar.name, LABEL), box.w - 40)
         draw_portrait(canvas, avatar, (box.centerx - width / 2 - 4, box.y - 24), 32)
         canvas.text(avatar.name, (box.centerx - width / 2 + 20, box.y - 24), LABEL, INK, "midleft", box.w - 40)
         if server and self._lobby.seats.get(seat) == "awaited":
-            canvas.box(box, qr.WHITE, edge=avatar.colour, pen=3)
-            canvas.put(qr.code(server.address(seat), canvas.px(box.w - 12)), box.center)
+            canvas.box(box, WHITE, edge=avatar.colour, pen=3)
+            canvas.put(qr_code(server.address(seat), canvas.px(box.w - 12)), box.center)
             for i, line in enumerate(_broken(server.address(seat), is_narrow=box.w < _CODE)):
                 canvas.text(line, (box.centerx, box.bottom + 15 + 18 * i), SMALL, INK, widest=column.w - 6)
         elif state in _MARKS:

@@ -50,13 +50,13 @@ class Chart:
     def __init__(self, review: ReviewState, box: FRect) -> None:
         setup = review.record.setup
         self._review, self._report, self._box = review, review.report, box
-        self._even = 1 / len(setup.game.sides(len(setup.players)))
+        self._even = 1 / len(setup.sides)
 
     def curve(self) -> Curve:
         report = self._report
         curve = [(self._along(decision.at), appraisal.chance) for decision, appraisal in report.findings]
         curve.insert(0, (0, curve[0][1] if curve else self._even))
-        if report.is_done and (outcome := report.reader.state.outcome):
+        if report.is_done and (outcome := self._review.record.result):
             curve.append((1, report.seat in outcome.winners if outcome.winners else self._even))
         return tuple(curve)
 

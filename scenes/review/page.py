@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.records.record import Record
-from game.review.analyst import ReviewClient
+from game.review.client import ReviewClient
 from scenes.engine.avatars import draw_portrait
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
@@ -17,8 +17,8 @@ from scenes.engine.widgets import Button, Choice, Widget
 from scenes.games.registry import any_table
 from scenes.review import rows
 from scenes.review.chart import BADGE, Chart
+from scenes.review.retry import retry_table
 from scenes.review.state import ReviewState
-from scenes.review.table import RetryTable
 
 _FOOTER = 84
 
@@ -28,9 +28,9 @@ class ReviewPage(Page):
     """The sheet all but fills the window, and with another scene's pictures as well the cache would overflow."""
 
     def __init__(self, context: AppContext, record: Record, seat: int) -> None:
-        self.context, self._record, self._analyst = context, record, ReviewClient(record.setup.game)
+        self.context, self._record, self._client = context, record, ReviewClient(record.setup.rules)
         people = record.setup.people
-        self._seats = people if seat in people else list(range(len(record.setup.players)))
+        self._seats = people if seat in people else list(range(len(record.setup.seats)))
         self._reviews: dict[int, ReviewState] = {}
         sheet = centred(1200, 660)
         self._inner = sheet.inflate(-2 * MARGIN, 0)
@@ -39,7 +39,7 @@ class ReviewPage(Page):
 
     def _turn_to(self, seat: int) -> None:
         if seat not in self._reviews:
-            self._reviews[seat] = ReviewState(self.context, self._record, seat, self._analyst)
+            self._reviews[seat] = ReviewState(self.context, self._record, seat, self._client)
         self.review = self._reviews[seat]
 
     def _choose(self, seat: int) -> None:
@@ -88,7 +88,7 @@ class ReviewPage(Page):
 
     def _try(self, index: int) -> None:
         self._focus = index
-        self.context.stack.push(RetryTable(self.context, self.review, index))
+        self.context.stack.push(retry_table(self.context, self.review, index))
 
     def _carry_on(self) -> None:
         self.review.report.failure = None
@@ -113,7 +113,7 @@ class ReviewPage(Page):
         super().handle(action)
 
     def update(self, dt: float) -> bool:
-        has_changed = self.review.report.advance(self._analyst)
+        has_changed = self.review.report.advance(self._client)
         if has_changed and not self.is_working:
             was_choosing = isinstance(self.focused, Choice)
             self.refresh()
@@ -121,7 +121,7 @@ class ReviewPage(Page):
         return has_changed
 
     def close(self) -> None:
-        self._analyst.close()
+        self._client.close()
 
     def draw_contents(self, canvas: Canvas) -> None:
         review, inner, top = self.review, self._inner, self.sheet.y + 48

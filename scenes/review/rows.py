@@ -30,7 +30,7 @@ def draw_rows(canvas: Canvas, review: ReviewState, first: FRect, focus: int | No
 def _cards(review: ReviewState, finding: Finding) -> list[Card]:
     decision, appraisal = finding
     line = appraisal.better if decision.at in review.answered else decision.line
-    return [route.card for route in routes(review.layout, decision.view, line)][-_MOST_CARDS:]
+    return [route.card for route in routes(review.gestures, decision.view, line)][-_MOST_CARDS:]
 
 
 def _draw_row(canvas: Canvas, review: ReviewState, row: FRect, number: int, finding: Finding, for_cards: float) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from scenes.engine import glyphs
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
-from scenes.engine.pads import glyphs
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, INK, MARGIN, PARCHMENT, SAND, SMALL
 from scenes.engine.widgets import Widget

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from game.core.cards import Card
-from scenes.cards.card_pictures import CardStyle, draw_card
+from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose
 from scenes.engine.avatars import Avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
-from scenes.engine.theme import BODY, FADED, LABEL, MARIGOLD, NOTE
+from scenes.engine.theme import BODY, FADED, LABEL, MARIGOLD, NOTE, CardStyle
 from scenes.engine.widgets import Widget
 
 

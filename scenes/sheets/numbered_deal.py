@@ -1,12 +1,11 @@
 """Playing a numbered deal, from any seat."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from pygame import FRect
 
-from game.records.setup import DEAL_NUMBERS, GameSetup, fresh_seed
+from game.records.setup import DEAL_NUMBERS, GameSetup
 from scenes.cards.poses import columns
 from scenes.engine.avatars import avatars, draw_portrait
 from scenes.engine.canvas import Canvas
@@ -19,11 +18,9 @@ _DIGITS = len(str(DEAL_NUMBERS[-1]))
 
 
 class NumberedDeal(Page):
-    def __init__(
-        self, context: AppContext, setup: GameSetup, start: Callable[[GameSetup], None], is_known: bool = True
-    ) -> None:
-        """With `is_known`, the sitting's own number is filled in."""
-        self._setup, self._start = setup, start
+    def __init__(self, context: AppContext, setup: GameSetup, is_known: bool = True) -> None:
+        """With `is_known`, the set-up's own number is filled in."""
+        self._setup = setup
         self._number, self._turned = str(setup.seed) if is_known else "", 0
         super().__init__(context, centred(640, 460), focus=int(is_known))
 
@@ -31,9 +28,9 @@ class NumberedDeal(Page):
         return FRect(self.sheet.x + 2 * MARGIN, self.sheet.y + 140 + row * (ROW + 12), self.sheet.w - 4 * MARGIN, ROW)
 
     def build(self) -> list[Widget]:
-        say, seats = self.context.say, len(self._setup.players)
+        say, seats = self.context.say, len(self._setup.seats)
         first = next(iter(self._setup.people), 0)
-        label = say("deal.seat_of", name=avatars(self._setup.players, self._setup.names, say)[first].name)
+        label = say("deal.seat_of", name=avatars(self._setup.seats, say)[first].name)
         seat = Choice(
             self._row(1), label, range(seats), self._turned, lambda n: str((first + n) % seats + 1), self._turn
         )
@@ -56,16 +53,19 @@ class NumberedDeal(Page):
         self.refresh()
 
     def _play(self) -> None:
-        seed = int(self._number) if self._number.strip("-") else fresh_seed()
+        setup = self._setup.rotated(self._turned)
         self.back()
-        self._start(replace(self._setup.moved_along(self._turned), seed=seed))
+        if self._number.strip("-"):
+            self.context.navigation.play(replace(setup, seed=int(self._number)))
+        else:
+            self.context.navigation.play(setup.with_new_deal(), is_new_deal=True)
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, sheet, setup = self.context.say, self.sheet, self._setup.moved_along(self._turned)
+        say, sheet, setup = self.context.say, self.sheet, self._setup.rotated(self._turned)
         self.draw_title(canvas, say("deal.title"))
         canvas.paragraph(say("deal.about"), (sheet.centerx, sheet.y + 78), self._row(0).w, NOTE, FADED, "midtop")
         canvas.text(say("deal.number"), self._row(0).midleft, BODY, INK, "midleft")
-        seated = avatars(setup.players, setup.names, say)
+        seated = avatars(setup.seats, say)
         for seat, (avatar, cell) in enumerate(zip(seated, columns(self._row(2), len(seated), 110), strict=True)):
             canvas.text(str(seat + 1), (cell.centerx, cell.y + 16), SMALL, FADED)
             draw_portrait(canvas, avatar, (cell.centerx, cell.y + 56), 54)

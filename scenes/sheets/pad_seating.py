@@ -6,12 +6,12 @@ from functools import partial
 from pygame import FRect
 
 from scenes.cards.poses import columns
+from scenes.engine import glyphs
 from scenes.engine.avatars import Avatar, draw_portrait
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Input
-from scenes.engine.pads import glyphs
-from scenes.engine.pads.claims import Claims
+from scenes.engine.pads import Claims
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, MARGIN, NOTE, SAND, SMALL, TERRACOTTA
 from scenes.engine.widgets import Button, Widget

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from scenes.engine import timing
+from scenes.engine import glyphs, timing
 from scenes.engine.avatars import Avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input
-from scenes.engine.pads import glyphs
-from scenes.engine.pads.claims import Claims
-from scenes.engine.pads.pad import Pad
+from scenes.engine.pad import Pad
+from scenes.engine.pads import Claims
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, HEADING, INK, MARGIN
 from scenes.engine.tweens import Tween

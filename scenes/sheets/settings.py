@@ -1,6 +1,7 @@
 """The settings page, with a glimpse of the table and cards as chosen."""
 
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
@@ -49,7 +50,7 @@ class SettingsPage(Page):
     def _name(self, value: Value) -> str:
         return self.context.say(f"value.{str(value).lower()}")
 
-    def _choose(self, name: str, value: Value) -> None:
+    def _choose(self, name: str, value: Any) -> None:
         self.context.change(**{name: value})
 
     def draw_contents(self, canvas: Canvas) -> None:

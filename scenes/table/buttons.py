@@ -22,16 +22,16 @@ _MOST_TOOLS = 6
 
 class Buttons:
     def __init__(
-        self, play: TableClient, renderer: TableRenderer, tools: Callable[[], Mapping[str, Callable[[], None]]]
+        self, client: TableClient, renderer: TableRenderer, tools: Callable[[], Mapping[str, Callable[[], None]]]
     ) -> None:
-        self._play, self._renderer, self._layout, self._tools = play, renderer, renderer.layout, tools
+        self._client, self._renderer, self._layout, self._tools = client, renderer, renderer.layout, tools
         self._pointed_at = self._pressed = ""
         self._echo: tuple[Vector2, Tween] | None = None
         """Where a button was just clicked: the rest of a double click must not fall on the cards under it."""
 
     def showing(self) -> dict[str, Button]:
         """Under the names of the commands that do the same."""
-        strip, play, buttons = self._layout.slot("buttons").box, self._play, {}
+        strip, client, buttons = self._layout.slot("buttons").box, self._client, {}
         say = self._renderer.say
         side = min(*strip.size, max(strip.size) / _MOST_TOOLS * 0.93)
         for i, (name, action) in enumerate(reversed(list(self._tools().items()))):
@@ -39,13 +39,13 @@ class Buttons:
             rect = FRect(strip.right - side, strip.bottom - side, side, side)
             rect.move_ip((-back, 0) if strip.w > strip.h else (0, -back))
             buttons[name] = Button(rect, say(f"tool.{name}"), action, "table", name)
-        if play.awaited is not None and play.hands.mode == "covered":
-            buttons["confirm"] = Button(self.placard, say("table.show_hand"), play.uncover)
-        elif (move := self._layout.pass_move) and play.animator.has_caught_up and move in play.legal:
+        if client.awaited is not None and client.hands.mode == "covered":
+            buttons["confirm"] = Button(self.placard, say("table.show_hand"), client.uncover)
+        elif (move := self._layout.gestures.pass_move) and client.animator.has_caught_up and move in client.legal:
             buttons["pass"] = Button(
                 FRect(0, 0, 200, 56).move_to(center=self.placard.center),
                 say("table.pass"),
-                partial(play.attempt, move),
+                partial(client.attempt, move),
             )
         return buttons
 
@@ -83,7 +83,7 @@ class Buttons:
 
     def draw(self, canvas: Canvas, is_for_a_pad: bool) -> None:
         buttons = self.showing()
-        if (seat := self._play.awaited) is not None and "pass" not in buttons:
+        if (seat := self._client.awaited) is not None and "pass" not in buttons:
             hold = self._renderer.say("pad.peek" if is_for_a_pad else "hands.hold")
             words = buttons.pop("confirm").label if "confirm" in buttons else hold
             draw_placard(canvas, self.placard, self._renderer.avatars[seat], words, self._pointed_at == "confirm")

@@ -1,14 +1,15 @@
-"""A game in progress, as the screen has it: the moves that reach it, and what has been shown and said."""
+"""The table as a client of a live game: it sends the player's commands, and feeds the changes to the animator."""
 
-from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
 from game.core.events import Event, Moved, Outcome, Scored
 from game.core.phrases import Phrase, phrase
-from game.core.rules import IllegalMove, Move, View
-from game.live.turn_manager import TurnManager
-from game.records.narration import story, told
+from game.core.rules import Move, View
+from game.live import commands
+from game.live.live_game import LiveGame
+from game.records.narration import describe
+from game.records.settings import TRICK_PAUSES
 from scenes.cards.cues import Cue
 from scenes.engine import timing
 from scenes.engine.context import AppContext
@@ -16,42 +17,45 @@ from scenes.engine.tweens import Tween
 from scenes.table.hands import Hands
 from scenes.table.renderer import TableRenderer
 
-LONGEST_LOG = 2000
-
 
 class Notice(NamedTuple):
     """Words that take the prompt's place for a while."""
 
     words: Phrase
     tone: str
-    seat: int | None
-    """Any other seat's next card dismisses it."""
     time: Tween
+    outlasts: tuple[int | None, ...] = (None,)
+    """The seats whose cards leave it on show. Any other seat's next card dismisses it."""
     is_private: bool = False
-    """It may tell of a hand, so it goes when that is covered."""
+    """Whether it may tell of a hand, and so goes when that is covered."""
 
 
 class TableClient:
+    """What the screen has of a live game."""
+
     def __init__(
         self,
         context: AppContext,
-        turns: TurnManager,
+        live: LiveGame,
         renderer: TableRenderer,
-        stop: Callable[[Scored | Outcome], None],
+        on_stop: Callable[[Scored | Outcome], None],
         turn_to: Callable[[int], None],
     ) -> None:
-        """`stop` is called when the animation reaches a score or the end, and `turn_to` to face another person."""
-        self._context, self.turns, self._layout, self._stop = context, turns, renderer.layout, stop
+        """`on_stop` is called when the animation reaches a score or the end, and `turn_to` to face another person."""
+        self._context = context
         self._renderer = renderer
-        self.piles, self.animator, renderer.witness = renderer.piles, renderer.animator, self._witness
-        self.hands, self.people = Hands(context, turns, renderer, turn_to), turns.setup.people
-        self.log: deque[Phrase] = deque(maxlen=LONGEST_LOG)
+        self._on_stop = on_stop
+        self.live = live
+        self.piles = renderer.piles
+        self.animator = renderer.animator
+        self.people = live.setup.people
+        self.hands = Hands(context, live, renderer, turn_to)
         self.notice: Notice | None = None
-        self.last_move: Move | None = None
-        if turns.timeline.moves:
-            self._jump(is_seen=False)
-        self._read_position()
-        self._collect()
+        self.is_at_stop = False
+        """Whether the animation has reached a score that is still open, or the end."""
+        renderer.on_event = self._on_event
+        self._connection = live.connect(self._is_busy)
+        self._collect(is_animated=False)
 
     @property
     def turn_shown(self) -> int | None:
@@ -63,16 +67,12 @@ class TableClient:
         return self.hands.player
 
     @property
-    def called(self) -> int | None:
-        return self.hands.called
-
-    @property
     def awaited(self) -> int | None:
         return self.hands.awaited
 
     @property
     def is_players_turn(self) -> bool:
-        return self.player is not None and self.turns.turn == self.player
+        return self.player is not None and self.live.turn == self.player
 
     @property
     def sees_hand(self) -> bool:
@@ -87,115 +87,127 @@ class TableClient:
         self._read_position()
 
     def hurry(self) -> None:
-        """The person to move never has to wait for an animation."""
+        """Catch the table up, so that the person to move never has to wait for an animation."""
         if self.is_players_turn and not self.animator.has_caught_up:
             self.animator.hurry()
             self.notice = None
 
     def attempt(self, move: Move | Phrase) -> None:
-        """Makes the player's move, or says why not. A phrase is a gesture that was no move at all."""
-        assert self.player is not None
+        """Make the player's move, or say why not. A phrase is the reason why a gesture was no move at all."""
         self.hurry()
-        if not self.animator.has_caught_up and self.turns.turn in (self.player, None):
+        if not self.animator.has_caught_up and self.live.turn in (self.player, None):
             return  # The cards on show belong to a deal that is over.
         if isinstance(move, Phrase):
             self._refuse(move if self.is_players_turn else self.view.refusal("") or move)
-        elif reason := self.attempt_from(self.player, move):
-            self._refuse(reason)
+        else:
+            self.send(commands.MakeMove(move))
 
-    def attempt_from(self, seat: int, move: Move) -> Phrase | None:
-        """Makes a person's move and sets its card moving, or returns why not."""
-        if seat == self.turns.turn:
-            self.animator.hurry()
-            if not self.animator.has_caught_up:
-                return phrase("refusal.scoring")
-        try:
-            self.turns.play(seat, move)
-        except IllegalMove as refused:
-            return refused.reason
-        self.notice, self.last_move = None, move
-        self._collect()
-        self.animator.update(0, skips_pauses=False)
-        return None
+    def ask_hint(self) -> None:
+        self.hurry()
+        if self.is_players_turn and self.sees_hand and self.animator.has_caught_up:
+            self.notice = None
+            self.send(commands.AskHint())
 
     def undo(self) -> None:
-        was_assisted = self.turns.is_assisted
-        if reason := phrase("undo.start_of_turn") if self.player is None else self.turns.undo(self.player):
-            self._refuse(reason)
-            return
-        self._jump()
-        if self.turns.is_assisted and not was_assisted:
-            self.notice = Notice(phrase("undo.assisted"), "news", None, Tween(timing.NOTICE))
+        was_assisted = self.live.assisted
+        if self.player is None:
+            self._refuse(phrase("undo.start_of_turn"))
+        elif self.send(commands.Undo()) and self.live.assisted and not was_assisted and self.live.mode.is_saved:
+            self.notice = Notice(phrase("undo.assisted"), "news", Tween(timing.NOTICE))
 
     def redo(self) -> None:
-        if self.turns.can_redo and self.player is not None:
-            self.turns.redo()
-            self._jump()
+        if self.player is not None:
+            self.send(commands.Redo())
+
+    def send(self, command: commands.SeatCommand) -> bool:
+        """Send a command for the person who has the controls, and say whether it was accepted."""
+        if reason := self.live.send(self.player, command):
+            self._refuse(reason)
+        self._collect()
+        return reason is None
+
+    def resume(self) -> None:
+        """Go on after a sheet, and from the score if that is what it showed."""
+        self.live.send(None, commands.Resume())
+        if self.is_at_stop and self.live.score:
+            self.is_at_stop = False
+            self.live.send(None, commands.CloseScore())
 
     def seat_everyone(self) -> None:
-        """After a seat has changed hands."""
-        if self.turns.turn is not None:  # Or the jump would pass over the results.
-            self.turns.take_events(())
+        """Start again from the current position, after a seat has come to the screen or left it."""
+        if self.live.turn is not None:  # Or the jump would pass over the results.
+            self._connection.changes.clear()
+            self.live.send(None, commands.CloseScore())
             self.hands.seat_everyone()
-            self._jump(is_seen=False)
+            self._jump(is_animated=False)
 
     def update(self, dt: float) -> bool:
-        """Says whether there is anything new to draw."""
-        is_handing_over = self.turns.turn in self.hands.at_screen and not self.is_players_turn
-        self.turns.update(dt, self.animator.is_idle and not is_handing_over, self._context.rate)
+        """Show what has happened, and say whether there is anything new to draw."""
         self._collect()
         is_unwatched = not self.people and self._context.settings.speed == "instant"
         has_changed = self.animator.update(dt, skips_pauses=is_unwatched)
         if self.notice and not self.notice.time.advance(dt):
-            self.notice, has_changed = None, True
+            self.notice = None
+            has_changed = True
         if self.hands.update(dt):
             self._read_position()
             return True
         return has_changed
 
+    def _is_busy(self) -> bool:
+        is_handing_over = self.live.turn in self.hands.at_screen and not self.is_players_turn
+        return not self.is_at_stop and (bool(self._connection.changes) or not self.animator.is_idle or is_handing_over)
+
     def _refuse(self, reason: Phrase) -> None:
-        self.notice = Notice(reason, "warning", self.player, Tween(timing.NOTICE), is_private=self.sees_hand)
+        self.notice = Notice(reason, "warning", Tween(timing.NOTICE), (self.player,), is_private=self.sees_hand)
         self._context.audio.play("refuse")
 
-    def _collect(self) -> None:
-        if events := self.turns.take_events(self.hands.face_up):
-            self.animator.add(self.hands.follow(events))
+    def _collect(self, is_animated: bool = True) -> None:
+        while change := self._connection.next_change(self.hands.face_up):
+            if change.kind == "jump":
+                self._jump(is_animated)
+            if change.kind == "person":  # Their card starts at once, whichever client they played it on.
+                self.animator.hurry()
+                self.notice = None
+            self.animator.add(self.hands.follow(change.events))
             self._read_position()
+            if change.kind == "person":
+                self.animator.update(0, skips_pauses=False)
 
-    def _jump(self, is_seen: bool = True) -> None:
-        """The table goes straight to the game's position."""
-        timeline, now = self.turns.timeline, len(self.turns.timeline)
+    def _jump(self, is_animated: bool) -> None:
+        timeline = self.live.timeline
         self.hands.follow([])
-        self.animator.jump(timeline.visible(now, self.hands.face_up), is_seen)
-        self.log.clear()
-        self.log.extend(story(timeline, range(max(0, now - LONGEST_LOG // 4), now + 1)))
-        self.notice = self.last_move = None
-        if is_seen:
+        self.animator.jump(timeline.visible(len(timeline), self.hands.face_up), is_animated)
+        self.notice = None
+        if is_animated:
             self._context.audio.play("slide")
         self._read_position()
 
     def _read_position(self) -> None:
-        """Once after each change, since every frame asks for these."""
-        self.view: View = self.turns.view(self.player if self.people else self._layout.bottom)
-        routes = {move: self._layout.route(self.view, move) for move in self.view.legal if self.is_players_turn}
+        """Work out the view and the legal routes once after each change, since every frame asks for them."""
+        self.view: View = self.live.view(self.player if self.people else self._renderer.layout.bottom)
+        routes = {move: self.live.gestures.route(self.view, move) for move in self.view.legal if self.is_players_turn}
         if not self.sees_hand:
             routes = {move: route for move, route in routes.items() if not route or route.source.pile != "hand"}
             if self.notice and self.notice.is_private:
                 self.notice = None
-        self.legal, self.routes = tuple(routes), list(filter(None, routes.values()))
+        self.legal = tuple(routes)
+        self.routes = list(filter(None, routes.values()))
 
-    def _witness(self, event: Event, cue: Cue) -> None:
-        if (said := told(self.turns.game, event)) is None:
+    def _on_event(self, event: Event, cue: Cue) -> None:
+        if (words := describe(self.live.rules, event)) is None:
             return
-        self.log.append(said)
         if isinstance(event, Scored | Outcome):
             self.notice = None
-            self._stop(event)
+            self.is_at_stop = True
+            self._on_stop(event)
         elif isinstance(event, Moved):
-            if self.notice and event.source.seat != self.notice.seat and cue.landing:
+            if self.notice and event.source.seat not in self.notice.outlasts and cue.landing:
                 self.notice = None
         elif cue.tone == "banner":
-            self._context.notices.append(phrase("notice.as_said", words=self.animator.say(said)))
+            self._context.notices.append(phrase("notice.as_said", words=self.animator.say(words)))
+        elif cue.tone == "warning":
+            self.notice = Notice(words, cue.tone, Tween(timing.NOTICE), tuple(range(len(self.live.players))))
         elif cue.tone:
-            seconds = timing.TRICK_PAUSES[self._context.settings.trick_pause] if cue.lingers else timing.NOTICE
-            self.notice = Notice(said, cue.tone, self.turn_shown if cue.tone == "warning" else None, Tween(seconds))
+            seconds = TRICK_PAUSES[self._context.settings.trick_pause] if cue.lingers else timing.NOTICE
+            self.notice = Notice(words, cue.tone, Tween(seconds))

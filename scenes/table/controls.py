@@ -6,6 +6,7 @@ from game.core.events import Place
 from game.core.phrases import Phrase
 from game.core.rules import Move
 from scenes.cards.layout import GameLayout
+from scenes.cards.poses import SMALL_CARD
 from scenes.cards.sprites import CardSprite
 from scenes.engine import timing
 from scenes.engine.context import AppContext
@@ -23,9 +24,9 @@ HOVER_LIFT, SELECTED_LIFT = 0.05, 0.12
 
 
 class Controls:
-    def __init__(self, context: AppContext, play: TableClient, layout: GameLayout) -> None:
-        self._context, self._play, self._layout, self._piles = context, play, layout, play.piles
-        self.spots = Spots(play, layout)
+    def __init__(self, context: AppContext, client: TableClient, layout: GameLayout) -> None:
+        self._context, self._client, self._layout, self._piles = context, client, layout, client.piles
+        self.spots = Spots(client, layout)
         self.selected: Picked | None = None
         self.focus: Spot | None = None
         self.is_keyboard = False
@@ -43,10 +44,14 @@ class Controls:
     def is_dragging(self) -> bool:
         return self._grip is not None
 
-    @property
-    def is_lingering(self) -> bool:
-        """Whether the focus was brought somewhere only to look, and has rested there."""
-        return bool(self._dwell and self._dwell.is_done and not self.selected)
+    def inspected(self) -> Place | None:
+        """Return the player's pile that the focus has come to rest on, if a close-up would show it better."""
+        focus = self.focus
+        is_resting = self._dwell and self._dwell.is_done and not self.selected
+        if not focus or focus.card or focus.place.seat is None or not is_resting:
+            return None
+        showing = [sprite for sprite in self._piles.sprites[focus.place] if sprite.face]
+        return focus.place if len(showing) > 1 or (showing and showing[0].home.height < SMALL_CARD) else None
 
     def targets(self) -> list[Place]:
         """Where the selected card may go."""
@@ -69,7 +74,7 @@ class Controls:
                 self._let_go()
                 self._point(at)
                 self._press = self.focus, at
-                self._play.hurry()
+                self._client.hurry()
             case Released(at):
                 self._release(at)
             case Command(name) if not self.is_dragging:
@@ -97,12 +102,12 @@ class Controls:
 
     def _aim(self) -> bool:
         """A pad has no pointer, so in each new position its focus goes to a likely card: a pile's before the hand's."""
-        play = self._play
+        client = self._client
         if not self._context.pads.in_use:
             self._aimed_for = None
             return False
-        can_move = play.is_players_turn and play.sees_hand and play.animator.has_caught_up
-        position = (can_move and play.turns.revision,)
+        can_move = client.is_players_turn and client.sees_hand and client.animator.has_caught_up
+        position = (can_move and client.live.revision,)
         if position == self._aimed_for:
             return False
         self._aimed_for, self.is_keyboard = position, True
@@ -110,7 +115,7 @@ class Controls:
             self._set_focus(self.focus or self.selected.spot)
         elif can_move:
             routes = self.spots.routes()
-            plays = [pick.spot for pick in routes if any(map(self._layout.is_play, routes[pick]))]
+            plays = [pick.spot for pick in routes if any(map(self._layout.gestures.is_play, routes[pick]))]
             self._aim_at((sorted(plays, key=lambda spot: bool(spot.card)) or self._choices() or self.spots.all())[0])
         else:
             self._aim_at(None)
@@ -125,7 +130,7 @@ class Controls:
         """The hinted place, or else a play before a discard, and an empty pile for a discard."""
 
         def order(place: Place) -> tuple[bool, bool, bool]:
-            is_play = self._layout.is_play(picked.to(place))
+            is_play = self._layout.gestures.is_play(picked.to(place))
             return (
                 (picked.card, place) != self._suggested,
                 not is_play,
@@ -187,7 +192,7 @@ class Controls:
         if spot is None or (spot.card and not picked):
             self.selected = None
         elif selected and picked == selected:
-            self._attempt(selected, self._layout.quick_move(self._play.view, selected.place, selected.card.face or ""))
+            self._attempt(selected, self._layout.gestures.quick_move(self._client.view, selected.place, selected.face))
         elif selected and (not picked or self._is_put_down_on(selected, spot)):
             self._carry(selected, spot.place)
         elif picked:
@@ -198,30 +203,30 @@ class Controls:
 
     def _is_put_down_on(self, selected: Picked, spot: Spot) -> bool:
         """A tap on a pile of one's own picks its card up, unless that is a pile where hand cards are put down."""
-        return bool(selected.spot.card) and not spot.card and not self._layout.is_play(selected.to(spot.place))
+        return bool(selected.spot.card) and not spot.card and not self._layout.gestures.is_play(selected.to(spot.place))
 
     def _carry(self, picked: Picked, target: Place) -> None:
-        self._attempt(picked, self._layout.move(picked.to(target)))
+        self._attempt(picked, self._layout.gestures.move(picked.to(target)))
 
     def _attempt(self, picked: Picked, move: Move | Phrase) -> None:
-        self._play.hurry()
+        self._client.hurry()
         if self.spots.pick(picked.spot) == picked:
             self._piles.prefer(picked.place, picked.card)
-            self._play.attempt(move)
+            self._client.attempt(move)
         self.selected = None
         if self.is_keyboard:
             self._set_focus(picked.spot)
         self._dwell = None
 
     def _command(self, name: str) -> None:
-        target = self._layout.quick_target(name, self._layout.bottom)
+        target = self._layout.gestures.key_target(name, self._layout.bottom)
         if target and (picked := self.selected or self.spots.pick(self.focus)):
             self._carry(picked, target)
         if name not in (*DIRECTIONS, "next", "previous", "confirm"):
             return
         was_keyboard, self.is_keyboard = self.is_keyboard, True
         if name not in DIRECTIONS:
-            self._play.hurry()
+            self._client.hurry()
         if self.selected and not was_keyboard:
             self._set_focus(self.selected.spot)
         if self.focus is None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.core.events import Event, Moved, Place, Scored, shown_to
-from game.live.turn_manager import TurnManager
+from game.live.live_game import LiveGame
 from scenes.cards.animator import Cover
 from scenes.engine import timing
 from scenes.engine.context import AppContext
@@ -13,15 +13,15 @@ from scenes.table.renderer import TableRenderer
 
 class Hands:
     def __init__(
-        self, context: AppContext, turns: TurnManager, renderer: TableRenderer, turn_to: Callable[[int], None]
+        self, context: AppContext, live: LiveGame, renderer: TableRenderer, turn_to: Callable[[int], None]
     ) -> None:
-        self._context, self._turns, self._renderer, self._turn_to = context, turns, renderer, turn_to
+        self._context, self._live, self._renderer, self._turn_to = context, live, renderer, turn_to
         self._hand_over = Tween(timing.HAND_OVER)
         self.seat_everyone()
 
     def seat_everyone(self) -> None:
-        setup = self._turns.setup
-        self.at_screen = setup.at_screen
+        setup = self._live.setup
+        self.at_screen = setup.seats_of("human")
         self.mode = setup.hands if len(setup.people) > 1 else "alone"
         self.called: int | None = None
         """The person at the screen whose turn it is, once the table has caught up and faces them."""
@@ -39,7 +39,7 @@ class Hands:
         self._renderer.animator.hurry()
         if (seat := self.awaited) is not None and self._renderer.animator.has_caught_up:
             self.player, self.face_up, hand = seat, (seat,), Place("hand", seat)
-            self._renderer.piles.show(hand, self._turns.view(seat).piles()[hand])
+            self._renderer.piles.show(hand, self._live.view(seat).piles()[hand])
             self._context.audio.play("flip")
 
     def cover(self) -> None:
@@ -52,7 +52,7 @@ class Hands:
 
     def follow(self, events: list[Event]) -> list[Event | Cover]:
         """Takes the events as the open hands see them, and covers one whose turn they end."""
-        if not any(isinstance(event, Scored) for event in events) and self._turns.turn == self.called:
+        if not any(isinstance(event, Scored) for event in events) and self._live.turn == self.called:
             return list(events)
         self.called = None
         if self.mode != "alone":
@@ -66,7 +66,7 @@ class Hands:
 
     def update(self, dt: float) -> bool:
         """Calls the next person. Says whether there is anything new to draw."""
-        seat, animator = self._turns.turn, self._renderer.animator
+        seat, animator = self._live.turn, self._renderer.animator
         if self.called is not None:
             if not (self._hand_over.advance(dt) and self._hand_over.is_done):
                 return False

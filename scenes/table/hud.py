@@ -1,4 +1,4 @@
-"""The seats' clocks, as the table shows and sounds them."""
+"""What is written on the table in every game: name plates, clocks, the prompt, whose turn it is, and close-ups."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -141,6 +141,17 @@ def draw_prompt(canvas: Canvas, box: FRect, words: str, tone: str) -> None:
     canvas.box(box.inflate(0, max(0, 20 * len(lines) + 6 - box.h)), fill, box.h / 2)
     for i, line in enumerate(lines):
         canvas.text(line, (box.centerx, box.centery + 19 * (i - (len(lines) - 1) / 2)), SMALL, ink, widest=widest)
+
+
+def draw_absence(drawing: DrawContext, layout: GameLayout, seat: int, absence: str) -> None:
+    """Say that a seat's phone is missing, over the backs of its hand, where that hides nothing."""
+    canvas = drawing.canvas
+    words = drawing.say(f"phones.tag_{absence}")
+    hand = layout.slot("hand", seat).box
+    mat = layout.slots.get(layout.slot_name("mat", seat))
+    width = canvas.width_of(words, SMALL) + 1.5 * GAP
+    tag = FRect(max(hand.left, hand.centerx - width / 2), hand.centery, width, 1)
+    draw_chip(canvas, words, tag.clamp(mat.stretched if mat else canvas.bounds).center, SMALL, TERRACOTTA, PAPER)
 
 
 def draw_close_up(drawing: DrawContext, cards: Sequence[Card], pile: FRect, shown: float) -> None:

@@ -5,32 +5,38 @@ from typing import TYPE_CHECKING
 from pygame import FRect, Vector2
 
 from game.core.phrases import phrase
-from scenes.engine import timing
+from scenes.engine import glyphs, timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Pointed
-from scenes.engine.pads import glyphs
-from scenes.engine.pads.claims import Claims
-from scenes.engine.pads.pad import Pad
+from scenes.engine.pad import Pad
+from scenes.engine.pads import Claims
 from scenes.engine.theme import PAPER, WOOD
-
-if TYPE_CHECKING:
-    from scenes.table.scene import TableScene
 from scenes.engine.tweens import Tween
 from scenes.sheets.pad_seating import Seating
 from scenes.sheets.pad_unplugged import Unplugged
+from scenes.table.buttons import Buttons
 from scenes.table.client import Notice
+from scenes.table.guide import Guide
+from scenes.table.renderer import TableRenderer
 
 if TYPE_CHECKING:
     pass
 
-_FOR_ANYONE = ("pause", "log", "last_trick")
+_ON_ONES_TURN = ("hint", "undo", "redo")
+_AT_ANY_TIME = ("last_trick", "log", "pause")
 
 
 class PadSeats:
-    def __init__(self, context: AppContext, table: "TableScene") -> None:
-        self._context, self._table, self._pads, self._play = context, table, context.pads, table.play
-        self._seats = table.setup.at_screen
+    def __init__(self, context: AppContext, renderer: TableRenderer, guide: Guide, buttons: Buttons) -> None:
+        self._context = context
+        self._renderer = renderer
+        self._guide = guide
+        self._buttons = buttons
+        self._pads = context.pads
+        self._client = guide.client
+        self._live = guide.live
+        self._seats = self._live.setup.seats_of("human")
         self.claims = self._pads.claims.setdefault(self._line_up, Claims())
         for lost in self.claims.missing():
             self.claims.excuse(lost)
@@ -49,10 +55,28 @@ class PadSeats:
         return bool(self._pads.plugged and self._seats)
 
     def open_page(self) -> None:
-        self._context.stack.push(Seating(self._context, self.claims, {s: self._table.avatars[s] for s in self._seats}))
+        self._context.stack.push(
+            Seating(self._context, self.claims, {s: self._renderer.avatars[s] for s in self._seats})
+        )
 
     def prompts(self) -> dict[str, str]:
-        return table_prompts(self._table)
+        """Return what a pad's buttons do at this moment."""
+        client = self._client
+        controls = self._guide.controls
+        buttons = self._buttons.showing()
+        keys = {}
+        if client.awaited is not None:
+            keys = {"peek": "pad.peek"} if client.hands.mode == "peek" else {"confirm": "pad.show"}
+        if controls.selected:
+            keys |= {"confirm": "pad.put_down"} if controls.targets() else {}
+            keys |= {"cancel": "pad.put_back"}
+        elif client.is_players_turn and controls.focus:
+            keys |= {"confirm": "pad.pick_up", "previous next": "pad.playable"}
+        if "pass" in buttons:
+            keys["pass"] = "table.pass"
+        offered = _ON_ONES_TURN + _AT_ANY_TIME if client.is_players_turn and client.sees_hand else _AT_ANY_TIME
+        keys |= {name: f"pad.{name}" for name in offered if name in buttons}
+        return {commands: self._renderer.say(key) for commands, key in keys.items()}
 
     def handle(self, action: Input) -> bool:
         """Says whether the action is to go no further. The mouse and keyboard work any seat."""
@@ -63,17 +87,17 @@ class PadSeats:
             return False
         if action.name != "peek_end" and self._greet(pad):
             return True
-        if seat is None or action.name in _FOR_ANYONE or self.claims.allows(pad, seat):
+        if seat is None or action.name in _AT_ANY_TIME or self.claims.allows(pad, seat):
             return False
         if action.name == "confirm" and seat == self._ready:
             words = phrase("pad.not_yours" if pad in self.claims.shared else "refusal.wait", seat=seat)
-            self._play.notice = Notice(words, "warning", None, Tween(timing.NOTICE / 2))
+            self._client.notice = Notice(words, "warning", Tween(timing.NOTICE / 2))
         self._pads.in_use = self._pad_for(seat)
         return True
 
     def update(self, dt: float) -> bool:
         self._follow_the_seating()
-        if self._context.stack.top is not self._table or not self._seats or self._play.turns.turn is None:
+        if self._live.pause or not self._seats or self._live.turn is None:
             return False
         opener, self._opener = self._opener, None
         if (opener and self._greet(opener)) or self._wait_for_the_missing():
@@ -81,12 +105,12 @@ class PadSeats:
         before = self._pads.in_use
         self._follow_the_turn()
         if self._pads.in_use:
-            self._table.controls.suggest(next(iter(self._table.hint.cards()), None), self._table.hint.target())
+            self._guide.controls.suggest(next(iter(self._guide.marked_cards()), None), self._guide.marked_target())
         return self._pads.in_use is not before
 
     def draw(self, canvas: Canvas) -> None:
         for seat in self.claims.holders if len(self._seats) > 1 else ():
-            slot = self._table.layout.slot("name", seat)
+            slot = self._renderer.layout.slot("name", seat)
             side = slot.box.h * 0.5
             badge = FRect(0, 0, side, side).move_to(bottomright=(slot.stretched.x + slot.box.h + 7, slot.box.bottom))
             canvas.box(badge, PAPER, side)
@@ -96,32 +120,32 @@ class PadSeats:
 
     def _draw_cues(self, canvas: Canvas) -> None:
         """An outline alone is hard to find in a hand, from across a room."""
-        if (focus := self._table.controls.focus) and focus.card:
+        if (focus := self._guide.controls.focus) and focus.card:
             pose = focus.card.pose
             over_the_index = Vector2(-0.2, -0.52).rotate(pose.angle) * pose.height
             canvas.put(glyphs.marker(canvas.px(28)), pose.centre + over_the_index)
-        buttons, make = self._table.buttons, self._pads.make
+        buttons, make = self._buttons, self._pads.make
         if passing := buttons.showing().get("pass"):
             glyphs.draw_glyphs(canvas, "pass", make, passing.rect.midright, 34)
-        elif self._play.awaited is not None:
-            command = "peek" if self._play.hands.mode == "peek" else "confirm"
+        elif self._client.awaited is not None:
+            command = "peek" if self._client.hands.mode == "peek" else "confirm"
             glyphs.draw_glyphs(canvas, command, make, buttons.placard.move(-4, 0).midright, 46)
 
     @property
     def _line_up(self) -> tuple[object, ...]:
-        setup = self._table.setup
-        return setup.game.name, len(setup.players), setup.names, *self._seats
+        setup = self._live.setup
+        return setup.game, len(setup.seats), tuple(seat.name for seat in setup.seats), *self._seats
 
     @property
     def _acting(self) -> int | None:
         """The seat that a move, a hint, a peek or an undo would be for."""
-        return next((seat for seat in (self._play.player, self._play.turns.turn) if seat in self._seats), None)
+        return next((seat for seat in (self._client.player, self._live.turn) if seat in self._seats), None)
 
     @property
     def _ready(self) -> int | None:
         """The seat whose turn it is, once it can act."""
-        play = self._play
-        return play.called if play.called in (play.awaited, play.player) else None
+        client = self._client
+        return client.hands.called if client.hands.called in (client.awaited, client.player) else None
 
     def _hear_the_mouse_or_keyboard(self, action: Input) -> bool:
         if isinstance(action, Pointed):
@@ -169,13 +193,13 @@ class PadSeats:
         if not self.claims.missing():
             return False
         self._told = None
-        self._context.stack.push(Unplugged(self._context, self.claims, self._table.avatars))
+        self._context.stack.push(Unplugged(self._context, self.claims, self._renderer.avatars))
         return True
 
     def _follow_the_seating(self) -> None:
-        if self._seats != self._table.setup.at_screen:
+        if self._seats != self._live.setup.seats_of("human"):
             self._pads.claims.pop(self._line_up, None)
-            self._seats = self._table.setup.at_screen
+            self._seats = self._live.setup.seats_of("human")
             self._pads.claims[self._line_up] = self.claims
             for seat in self.claims.holders.keys() - self._seats:
                 self.claims.release(self.claims.holders[seat])
@@ -183,23 +207,3 @@ class PadSeats:
 
 if TYPE_CHECKING:
     pass
-
-_ON_ONES_TURN = ("hint", "undo", "redo")
-_AT_ANY_TIME = ("last_trick", "log", "pause")
-
-
-def table_prompts(table: "TableScene") -> dict[str, str]:
-    play, controls, tools = table.play, table.controls, table.tools()
-    keys = {}
-    if play.awaited is not None:
-        keys = {"peek": "pad.peek"} if play.hands.mode == "peek" else {"confirm": "pad.show"}
-    if controls.selected:
-        keys |= {"confirm": "pad.put_down"} if controls.targets() else {}
-        keys |= {"cancel": "pad.put_back"}
-    elif play.is_players_turn and controls.focus:
-        keys |= {"confirm": "pad.pick_up", "previous next": "pad.playable"}
-    if "pass" in table.buttons.showing():
-        keys["pass"] = "table.pass"
-    offered = _ON_ONES_TURN * (play.is_players_turn and play.sees_hand) + _AT_ANY_TIME
-    keys |= {name: f"pad.{name}" for name in offered if name in tools}
-    return {commands: table.say(key) for commands, key in keys.items()}

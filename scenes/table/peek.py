@@ -9,24 +9,24 @@ from scenes.table.controls import Controls
 
 
 class Peek:
-    def __init__(self, play: TableClient, layout: GameLayout, controls: Controls) -> None:
-        self._play, self._layout, self._controls = play, layout, controls
+    def __init__(self, client: TableClient, layout: GameLayout, controls: Controls) -> None:
+        self._client, self._layout, self._controls = client, layout, controls
         self._is_pressed = False
         self._on_a_card: Vector2 | None = None
         """Where the held pointer last was in the hand. Sliding up out of the hand from there carries that card."""
 
     def handle(self, action: Input) -> bool:
         """Says whether the action was a peek's own."""
-        if self._play.hands.mode != "peek":
+        if self._client.hands.mode != "peek":
             return False
         hand = self._layout.slot("hand", self._layout.bottom).box
         match action:
             case Command("peek"):
-                self._play.uncover()
+                self._client.uncover()
             case Command("peek_end"):
                 self.end()
-            case Pressed(at) if self._play.awaited is not None and hand.collidepoint(at) and not self._is_empty():
-                self._play.uncover()
+            case Pressed(at) if self._client.awaited is not None and hand.collidepoint(at) and not self._is_empty():
+                self._client.uncover()
                 self._is_pressed, self._on_a_card = True, at
             case Pointed(at) if self._on_a_card:
                 if at.y >= hand.top:
@@ -43,11 +43,11 @@ class Peek:
         return True
 
     def end(self) -> None:
-        if self._play.hands.mode == "peek":
+        if self._client.hands.mode == "peek":
             self._is_pressed, self._on_a_card = False, None
-            if self._play.sees_hand and self._controls.is_keyboard:
+            if self._client.sees_hand and self._controls.is_keyboard:
                 self._controls.focus = None  # Where it rests may tell what the hand can play.
-            self._play.cover()
+            self._client.cover()
 
     def _is_empty(self) -> bool:
         return not self._controls.spots.hand()

@@ -9,13 +9,14 @@ from game.core.events import Event, Place
 from game.core.phrases import Phrase
 from game.core.visible_state import VisibleState
 from game.records.setup import GameSetup
+from game.records.timeline import deal
 from scenes.cards.animator import Animator
+from scenes.cards.card_pictures import draw_card
 from scenes.cards.cues import Cue
 from scenes.cards.layout import DrawContext
 from scenes.cards.piles import Piles
 from scenes.cards.slots import fitted
 from scenes.cards.sprites import CardSprite
-from scenes.engine.avatars import avatars
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
@@ -32,19 +33,19 @@ class TableRenderer:
         self,
         context: AppContext,
         setup: GameSetup,
-        pack_size: int,
         table_map: TableMap | None = None,
         footer: float = 0,
     ) -> None:
         """The table leaves `footer` units free at the bottom of the window."""
         self._context, self._footer = context, footer
-        self.map = table_map or table_for(setup.game, len(setup.players))
-        self.layout = LAYOUTS[setup.game.name](setup)
+        self.map = table_map or table_for(setup)
+        self.layout = LAYOUTS[setup.game](setup)
         self.layout.slots = fitted(self.map, self.bounds)
+        pack_size = sum(map(len, setup.rules.view(deal(setup)[0], None).piles().values()))
         self.piles = Piles(VisibleState(pack_size), self.layout.arrange)
-        self.witness: Callable[[Event, Cue], None] = lambda event, cue: None
+        self.on_event: Callable[[Event, Cue], None] = lambda event, cue: None
         """Hears of each event as it is shown."""
-        self.animator = Animator(context, self.layout, self.piles, lambda event, cue: self.witness(event, cue))
+        self.animator = Animator(context, self.layout, self.piles, lambda event, cue: self.on_event(event, cue))
         self.refresh(setup)
 
     @property
@@ -60,11 +61,9 @@ class TableRenderer:
     def refresh(self, setup: GameSetup) -> bool:
         """Says whether the places have moved."""
         context = self._context
-        self.card_style = context.card_style(setup.game.pack)
-        self.avatars = avatars(setup.players, setup.names, context.say)
-        self.say = self.animator.say = context.translator(
-            self.card_style.pack, [avatar.name for avatar in self.avatars]
-        )
+        self.card_style = context.card_style(setup.rules.pack)
+        self.avatars = context.avatars(setup.seats)
+        self.say = self.animator.say = context.translator(setup)
         self.piles.reduced_motion = context.settings.reduced_motion
         if (slots := fitted(self.map, self.bounds)) == self.layout.slots:
             return False
@@ -110,6 +109,12 @@ class TableRenderer:
             canvas.section("over", (self.piles.revision, drawing), partial(self.layout.draw_over, drawing))
 
         self.piles.draw(canvas, self.card_style, outlines, draw_labels)
+
+    def draw_backs(self, canvas: Canvas) -> None:
+        """Draw every card face down, and no labels."""
+        for place in self.piles.sprites:
+            for pose in dict.fromkeys(sprite.home for sprite in self.piles.bottom_to_top(place)):
+                draw_card(canvas, None, pose, self.card_style)
 
     def draw_close_up(self, canvas: Canvas, place: Place, shown: float) -> None:
         cards = [card for card in self.piles.visible.piles[place] if card]

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from pygame import FRect, Vector2
 
+from game.core.cards import Card
 from game.core.events import Place
-from scenes.cards.layout import GameLayout, Route
+from game.core.rules import Route
+from scenes.cards.layout import GameLayout
 from scenes.cards.sprites import CardSprite
 from scenes.table.client import TableClient
 
@@ -25,25 +27,29 @@ class Picked(NamedTuple):
     def spot(self) -> Spot:
         return Spot(self.place, self.card if self.place.pile == "hand" else None)
 
+    @property
+    def face(self) -> Card:
+        return self.card.face or ""
+
     def to(self, target: Place) -> Route:
-        return Route(self.place, self.card.face or "", target)
+        return Route(self.place, self.face, target)
 
 
 class Spots:
-    def __init__(self, play: TableClient, layout: GameLayout) -> None:
-        self._play, self._layout = play, layout
+    def __init__(self, client: TableClient, layout: GameLayout) -> None:
+        self._client, self._layout = client, layout
 
     def hand(self) -> list[Spot]:
         """From left to right."""
-        place = Place("hand", self._play.player)
-        return [Spot(place, card) for card in self._play.piles.bottom_to_top(place)]
+        place = Place("hand", self._client.player)
+        return [Spot(place, card) for card in self._client.piles.bottom_to_top(place)]
 
     def all(self) -> list[Spot]:
-        return self.hand() + [Spot(place) for place in self._layout.places(self._layout.bottom)]
+        return self.hand() + [Spot(place) for place in self._layout.gestures.places(self._layout.bottom)]
 
     def area(self, place: Place) -> FRect:
         """As far as the pile's cards reach, and no further: bare felt under a side stack is not the stack."""
-        area, top = self._layout.area(place), self._play.piles.sprites[place][-1:]
+        area, top = self._layout.area(place), self._client.piles.sprites[place][-1:]
         return area.unionall([card.home.rect.inflate(0, 10) for card in top])
 
     def middle(self, spot: Spot) -> Vector2:
@@ -51,21 +57,21 @@ class Spots:
 
     def pick(self, spot: Spot | None) -> Picked | None:
         """The card that the player would pick up there."""
-        player = self._play.player
+        player = self._client.player
         if spot is None or player is None:
             return None
-        pile = self._play.piles.sprites[spot.place]
+        pile = self._client.piles.sprites[spot.place]
         if spot.card:
             is_held = spot.place.seat == player and spot.card.face and spot.card in pile
             return Picked(spot.place, spot.card) if is_held else None
-        is_free = pile and pile[-1].face and self._layout.is_source(spot.place, player)
+        is_free = pile and pile[-1].face and self._layout.gestures.is_source(spot.place, player)
         return Picked(spot.place, pile[-1]) if is_free else None
 
     def routes(self) -> dict[Picked, list[Route]]:
         """The legal moves of each card that has any, once the table shows the position that they belong to."""
-        if not (self._play.is_players_turn and self._play.animator.has_caught_up):
+        if not (self._client.is_players_turn and self._client.animator.has_caught_up):
             return {}
-        legal = self._play.routes
+        legal = self._client.routes
         picks = [pick for spot in self.all() if (pick := self.pick(spot))]
         return {pick: found for pick in picks if (found := [r for r in legal if r[:2] == (pick.place, pick.card.face)])}
 
@@ -88,10 +94,10 @@ class Spots:
             shared = self.area(place).clip(card)
             return shared.w * shared.h
 
-        covered = max(self._layout.places(self._layout.bottom), key=overlap)
+        covered = max(self._layout.gestures.places(self._layout.bottom), key=overlap)
         place = self._pile_at(point) or (covered if overlap(covered) > card.w * card.h / 4 else None)
         return None if place == carried.place else place
 
     def _pile_at(self, point: Vector2) -> Place | None:
-        places = self._layout.places(self._layout.bottom)
+        places = self._layout.gestures.places(self._layout.bottom)
         return next((place for place in places if self.area(place).collidepoint(point)), None)

@@ -1,13 +1,16 @@
 import json
+from dataclasses import replace
 
 import psutil
 import pytest
 
-from game.bots import protocol
+from game.bots import worker_client
 from game.bots.arena import ArenaSetup, results
 from game.bots.standings import standings, wilson
 from game.core.errors import BadInput
+from game.core.events import Scored
 from game.records.setup import read_players
+from game.registry import GAMES
 from tests.support import outside_bot
 
 DIARIST = """
@@ -93,8 +96,8 @@ def test_a_bot_that_dies_or_answers_illegally_stops_the_arena(tmp_path, source, 
 
 
 def test_a_bot_that_overruns_stops_the_arena(tmp_path, monkeypatch):
-    monkeypatch.setattr(protocol, "START_SECONDS", 0)
-    monkeypatch.setattr(protocol, "GRACE_SECONDS", 0.1)
+    monkeypatch.setattr(worker_client, "START_SECONDS", 0)
+    monkeypatch.setattr(worker_client, "GRACE_SECONDS", 0.1)
     with pytest.raises(BadInput, match="overran its time"):
         report("spite", [outside_bot(tmp_path, "time.sleep(99)"), "easy"], 1)
 
@@ -102,6 +105,19 @@ def test_a_bot_that_overruns_stops_the_arena(tmp_path, monkeypatch):
 def test_a_bot_that_does_not_exist_is_named():
     with pytest.raises(BadInput, match=r"'cmd:no-such-program' would not start"):
         report("spite", ["cmd:no-such-program", "easy"], 1)
+
+
+def test_a_match_in_which_nobody_ever_scores_is_drawn_after_twenty_games(monkeypatch):
+    spite, scores = GAMES["spite"], []
+
+    def apply(state, move):
+        state, events = spite.apply(state, move)
+        scores.extend(state.score for event in events if isinstance(event, Scored))
+        return state, events
+
+    monkeypatch.setitem(GAMES, "spite", replace(spite, apply=apply))
+    assert report("spite", ["random", "random"], 1, target=50)["draws"] == 1
+    assert scores == [(0, 0)] * 20
 
 
 def test_seats_are_split_at_commas_outside_quotes():

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from game.core.cards import DECK
+from game.core.decoding import read_json
 from game.core.events import Moved, Outcome, Scored, Told, as_seen_by
-from game.core.fields import read_json
 from game.core.phrases import LANGUAGES, Translator
 from game.core.rules import Budget, IllegalMove
 from game.core.visible_state import VisibleState

@@ -6,12 +6,14 @@ import pytest
 
 from game.core.errors import BadInput
 from game.core.phrases import LANGUAGES, Translator, catalogue
-from game.core.rules import IllegalMove
-from game.lessons.lesson import LEARNER
-from game.lessons.mode import BOT_DELAY, GLANCE, LessonTurns, Nudge
-from game.lessons.reader import FOLDER, read_lesson
+from game.lessons.lesson import FOLDER, LEARNER, read_lesson
+from game.lessons.mode import BOT_DELAY, READING_TIME, LessonMode
+from game.live.commands import MakeMove
+from game.live.live_game import LiveGame
 from game.malilla.tricks import finished_tricks, points, winning
 from game.malilla.view import SIDES
+from game.records.record import Record
+from game.records.timeline import deal
 
 NAMES = sorted(path.stem for path in FOLDER.glob("*.toml"))
 JUNK = ('""', '"["', '"JK"', '"a\\nb"', "-1", "1e400", "nan", "[]", "[[1]]", "{}", "{ a = 1 }", "1979-05-27", "false")
@@ -22,74 +24,75 @@ def lesson(name):
     return read_lesson(FOLDER / f"{name}.toml")
 
 
-def decisions(turns):
+def begin(name):
+    taught = lesson(name)
+    return LiveGame(Record(taught.setup), LessonMode(taught))
+
+
+def decisions(live):
     """Lets the bots play and the reading pass, and stops at each of the learner's moves."""
-    while turns.turn is not None:
-        if turns.step.is_for_reading:
-            turns.go_on()
-        elif turns.wanted():
-            yield turns.step.words.key.split(".")[1]
+    while live.turn is not None:
+        if live.mode.step.is_for_reading:
+            live.mode.next_step()
+        elif live.mode.wanted():
+            yield live.mode.step.words.key.split(".")[1]
         else:
-            turns.update(GLANCE, is_settled=True)
+            live.update(READING_TIME)
 
 
-def follow(turns, move):
-    if turns.step.refused:
-        with pytest.raises(IllegalMove):
-            turns.play(LEARNER, move)
-    else:
-        turns.play(LEARNER, move)
+def follow(live, move):
+    is_refused = bool(live.mode.step.refused)
+    assert bool(live.send(LEARNER, MakeMove(move))) == is_refused
 
 
 def at(name, step):
-    turns = LessonTurns(lesson(name))
-    for reached in decisions(turns):
+    live = begin(name)
+    for reached in decisions(live):
         if reached == step:
-            return turns
-        follow(turns, turns.wanted()[0])
+            return live
+        follow(live, live.mode.wanted()[0])
     raise AssertionError(f"{name} never reaches {step}")
 
 
-def turned_down(turns, move):
-    before = len(turns.timeline)
-    with pytest.raises(IllegalMove) as caught:
-        turns.play(LEARNER, move)
-    assert len(turns.timeline) == before
-    return type(caught.value), Translator(pack=turns.game.pack, names="ABCD")(caught.value.reason)
+def turned_down(live, move):
+    before = len(live.timeline)
+    reason = live.send(LEARNER, MakeMove(move))
+    assert len(live.timeline) == before
+    return "nudge" if live.mode.mistake.is_legal else "refusal", Translator(pack=live.rules.pack, names="ABCD")(reason)
 
 
 def seconds(name, language):
     """A reader who finds each move at once. The bots' words are read while they move."""
-    turns, say = LessonTurns(lesson(name)), Translator(language)
-    steps, tried, talk = turns.lesson.steps, 0, []
-    for _ in decisions(turns):
+    live, say = begin(name), Translator(language)
+    steps, tried, talk = live.mode.lesson.steps, 0, []
+    for _ in decisions(live):
         tried += 1
-        follow(turns, turns.wanted()[0])
+        follow(live, live.mode.wanted()[0])
     for step in (step for step in steps if step.ask or step.is_for_reading):
         talk += [say(said) for said in (step.words, step.ask) if said]
     talk += [catalogue(language).get(f"lesson_{name}.{part}", "") for part in ("scoring", "summary")]
-    watched = sum(turns.timeline.turn(move) != LEARNER for move in range(len(turns.timeline)))
+    watched = sum(live.timeline.turn(move) != LEARNER for move in range(len(live.timeline)))
     return len(" ".join(talk).split()) / WORDS_A_SECOND + tried * SECONDS_A_MOVE + watched * (BOT_DELAY + 0.7)
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_prepared_deal_uses_each_card_of_the_pack_once(name):
     taught = lesson(name)
-    dealt, _ = taught.game.start(taught.seats, taught.start.options._asdict(), 1)
+    dealt, _ = taught.setup.rules.start(len(taught.setup.seats), taught.setup.options, 1)
 
     def cards(state):
-        return Counter(card for pile in taught.game.all_face_up(state).values() for card in pile)
+        return Counter(card for pile in taught.setup.rules.all_face_up(state).values() for card in pile)
 
-    assert cards(taught.start) == cards(dealt)
+    assert cards(deal(taught.setup)[0]) == cards(dealt)
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_way_through_a_lesson_ends_in_a_win(name):
     taught = lesson(name)
-    game, states = taught.game, [taught.start]
+    game, states = taught.setup.rules, [deal(taught.setup)[0]]
 
     def after(states, step, made):
-        ways = [taught.serving(game.view(state, state.turn), step, made) for state in states]
+        ways = [taught.accepted_moves(game.view(state, state.turn), step, made) for state in states]
         assert all(ways)
         return [game.apply(state, move)[0] for state, moves in zip(states, ways, strict=True) for move in moves]
 
@@ -104,16 +107,16 @@ def test_every_way_through_a_lesson_ends_in_a_win(name):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", NAMES)
 def test_a_learner_who_tries_anything_is_answered_in_words_and_gets_through(name, language):
-    turns, rng = LessonTurns(lesson(name)), Random(name + language)
-    say = Translator(language, turns.game.pack, "ABCD")
-    for _ in decisions(turns):
-        assert say(turns.step.ask)
-        for move in set(turns.view(LEARNER).legal) - set(turns.wanted()):
-            assert turned_down(turns, move)[0] is Nudge
-            assert say(turns.misstep.reason)
-        follow(turns, rng.choice(turns.wanted()))
-    assert turns.number == len(turns.lesson.steps) - 1
-    assert LEARNER in turns.timeline.outcome.winners
+    live, rng = begin(name), Random(name + language)
+    say = Translator(language, live.rules.pack, "ABCD")
+    for _ in decisions(live):
+        assert say(live.mode.step.ask)
+        for move in set(live.view(LEARNER).legal) - set(live.mode.wanted()):
+            assert turned_down(live, move)[0] == "nudge"
+            assert say(live.mode.mistake.reason)
+        follow(live, rng.choice(live.mode.wanted()))
+    assert live.mode.number == len(live.mode.lesson.steps) - 1
+    assert LEARNER in live.timeline.outcome.winners
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -123,13 +126,13 @@ def test_a_lessons_words_and_moves_add_up_to_its_length(name, minutes, language)
 
 
 def test_any_empty_stack_serves_for_the_first_ace():
-    assert at("spite", "ace").wanted() == tuple(f"hand:AS centre:{i}" for i in range(4))
+    assert at("spite", "ace").mode.wanted() == tuple(f"hand:AS centre:{i}" for i in range(4))
 
 
 def test_a_wasted_king_is_nudged_and_a_misfit_is_refused_by_the_rules():
-    turns = at("spite", "wild")
-    assert turned_down(turns, "hand:KC centre:1") == (Nudge, "Use the king to fill the gap, on the 3")
-    assert turned_down(turns, "hand:5H centre:0") == (IllegalMove, "That stack needs a 4")
+    live = at("spite", "wild")
+    assert turned_down(live, "hand:KC centre:1") == ("nudge", "Use the king to fill the gap, on the 3")
+    assert turned_down(live, "hand:5H centre:0") == ("refusal", "That stack needs a 4")
 
 
 @pytest.mark.parametrize(
@@ -140,41 +143,41 @@ def test_a_wasted_king_is_nudged_and_a_misfit_is_refused_by_the_rules():
     ],
 )
 def test_the_learner_runs_into_malillas_own_refusals(step, card, why):
-    turns = at("malilla", step)
-    assert turned_down(turns, "3C")[0] is IllegalMove
-    assert not turns.is_step_done
-    assert turned_down(turns, card) == (IllegalMove, why)
-    assert turns.is_step_done
+    live = at("malilla", step)
+    assert turned_down(live, "3C")[0] == "refusal"
+    assert not live.mode.is_step_done
+    assert turned_down(live, card) == ("refusal", why)
+    assert live.mode.is_step_done
 
 
 @pytest.mark.parametrize(("step", "quoted"), [("points", "5 + 2 + 1"), ("play_out", "40")])
 def test_the_points_that_the_coach_quotes_are_the_ones_taken(step, quoted):
-    turns = at("malilla", step)
-    ours = [trick for trick in finished_tricks(turns.view(None).plays) if winning(trick, "D")[0] in SIDES[0]]
+    live = at("malilla", step)
+    ours = [trick for trick in finished_tricks(live.view(None).plays) if winning(trick, "D")[0] in SIDES[0]]
     assert sum(points(trick) + 1 for trick in ours) == sum(map(int, quoted.split("+")))
-    assert all(quoted in Translator(language)(turns.step.words) for language in LANGUAGES)
+    assert all(quoted in Translator(language)(live.mode.step.words) for language in LANGUAGES)
 
 
 def test_a_quick_learner_need_not_wait_for_the_next_step():
-    turns = at("spite", "ace")
-    turns.play(LEARNER, "hand:AS centre:2")
-    turns.play(LEARNER, "hand:2D centre:2")
-    assert turns.view(None).centre[2] == ("AS", "2D")
+    live = at("spite", "ace")
+    follow(live, "hand:AS centre:2")
+    follow(live, "hand:2D centre:2")
+    assert live.view(None).centre[2] == ("AS", "2D")
 
 
 def test_nobody_moves_while_there_is_something_to_read():
-    turns = LessonTurns(lesson("cutthroat"))
-    turns.update(60, is_settled=True)
-    assert turns.is_bots_turn
-    assert not turns.timeline.moves
+    live = begin("cutthroat")
+    live.update(60)
+    assert live.is_bots_turn
+    assert not live.timeline.moves
 
 
 def test_the_words_for_a_bots_move_stay_long_enough_at_any_speed():
-    turns = at("spite", "downward")
-    turns.play(LEARNER, turns.wanted()[0])
+    live = at("spite", "downward")
+    follow(live, live.mode.wanted()[0])
     for _ in range(10):
-        turns.update(GLANCE / 20, is_settled=True, rate=1e6)
-    assert (turns.turn, turns.step.words.key) == (LEARNER, "lesson_spite.blocked")
+        live.update(READING_TIME / 20, speed=1e6)
+    assert (live.turn, live.mode.step.words.key) == (LEARNER, "lesson_spite.blocked")
 
 
 @pytest.mark.parametrize(
@@ -183,8 +186,8 @@ def test_the_words_for_a_bots_move_stay_long_enough_at_any_speed():
         ("spite", 'game = "spite"', "game = ", "not TOML: Invalid value"),
         ("spite", 'game = "spite"', 'game = "poker"', "game must be one of spite, malilla"),
         ("spite", "payoff = 5 }", "payoff = 99 }", "option payoff must be"),
-        ("spite", '"QC", "9S"', '"AS", "AS"', "deal uses AS 3 times, but the pack holds 2"),
-        ("spite", '"QC", "9S"', '"QC", "1S"', r"deal.draws\[6\] must be a card"),
+        ("spite", '"QC", "9S"', '"AS", "AS"', "start uses AS 3 times, but the pack holds 2"),
+        ("spite", '"QC", "9S"', '"QC", "1S"', r"start.draws\[6\] must be a card"),
         ("spite", '"hand:2D centre:AS"', '"hand:9C centre:AS"', r"steps\[2\].moves\[0\] .* no legal move matches"),
         ("spite", ', "payoff centre:KD"', "", "the last step must end the game"),
         ("spite", 'say = "wild"', 'say = "tame"', r"steps\[4\] needs 'lesson_spite.tame'"),
@@ -193,7 +196,7 @@ def test_the_words_for_a_bots_move_stay_long_enough_at_any_speed():
         ("spite", "quiz = true", 'quiz = "yes"', "quiz must be true or false"),
         ("cutthroat", '["AH", "2S"]', '["AH", "3S"]', r"centre\[1\] must run up from the ace"),
         ("malilla", 'turned = "6D"', 'turned = "7D"', "one of the dealer's cards"),
-        ("malilla", '"JD", "6D"', '"7D", "6D"', "deal uses 7D 2 times"),
+        ("malilla", '"JD", "6D"', '"7D", "6D"', "start uses 7D 2 times"),
         ("malilla", 'refused = ["3H"]', 'refused = ["KH"]', "not a card that the learner holds and may not play"),
         ("malilla", 'refused = ["3H"]', 'refused = ["2H"]', "not a card that the learner holds and may not play"),
         ("malilla", 'refused = ["3H"]', 'refused = ["3H"]\nfree = true', "only one of moves, refused and free"),

@@ -7,11 +7,12 @@ import pytest
 from game.ai.appraisal import CHANCE, WORTH, Trials
 from game.core.phrases import LANGUAGES, Translator
 from game.malilla.view import Options, View
+from game.records.record import Record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
 from game.registry import GAMES, advise
 from game.review.decisions import DecisionReader
-from game.review.judging import appraise, appraiser_for, verdict
+from game.review.judging import appraise, verdict
 from tests.game.malilla.setups import cards
 from tests.game.spite.setups import after, player, table
 
@@ -32,18 +33,18 @@ LOST_TRICK = View(
 
 
 def judged(game, view, line, work=0.5, rng=0):
-    return appraise(appraiser_for(game)(view), line, Random(rng), work)
+    return appraise(game.appraiser(view), line, Random(rng), work)
 
 
 def moves_of(setup, most=10_000):
-    timeline, rng = Timeline(setup), Random(0)
+    timeline, rng = Timeline(Record(setup)), Random(0)
     while (seat := timeline.turn(len(timeline))) is not None and len(timeline) < most:
-        timeline.make(advise(setup.game, setup.players[seat], timeline.view(len(timeline), seat), rng).move)
+        timeline.make(advise(setup.rules, setup.seats[seat].player, timeline.view(len(timeline), seat), rng).move)
     return timeline.moves
 
 
 def read(setup, moves, seat=0):
-    reader = DecisionReader(setup, moves, seat)
+    reader = DecisionReader(Record(setup, tuple(moves)), seat)
     while not reader.is_done:
         reader.advance(7)
     return reader
@@ -85,7 +86,7 @@ def test_an_ace_thrown_under_the_seven_is_found_with_its_reason():
 
 
 def test_cards_that_are_alike_are_never_told_apart():
-    appraiser = appraiser_for(MALILLA)(LOST_TRICK)
+    appraiser = MALILLA.appraiser(LOST_TRICK)
     assert appraiser.contenders(("3H",), Random(0)) == [("AH",)]
     assert not judged(MALILLA, LOST_TRICK, ("3H",)).better
 
@@ -94,7 +95,7 @@ def test_another_order_suit_or_stack_is_the_same_turn():
     state = table(player("AH AD 2H 9S 9D"))
     one = ("hand:AH centre:0", "hand:AD centre:1", "hand:2H centre:0", "hand:9S side:0")
     other = ("hand:AD centre:3", "hand:2H centre:3", "hand:AH centre:2", "hand:9D side:2")
-    appraiser = appraiser_for(SPITE)(state.view(0))
+    appraiser = SPITE.appraiser(state.view(0))
     assert appraiser.are_the_same(one, other)
     assert not appraiser.are_the_same(one, (*one[:2], one[3]))
     assert appraiser.trials([one, other], Random(0), 0.25).gap(0, 1).size == pytest.approx(0, abs=0.02)
@@ -171,9 +172,9 @@ def test_a_second_try_is_judged_against_the_better_line_and_the_one_played(attem
 
 
 def test_a_decision_runs_until_a_new_card_shows_or_the_turn_ends():
-    setup = GameSetup(SPITE, ("medium", "easy"), {"payoff": 5, "target": 8}, seed=3)
+    setup = GameSetup.of("spite", ("medium", "easy"), {"payoff": 5, "target": 8}, seed=3)
     moves = moves_of(setup)
-    timeline, reader = Timeline(setup, moves), read(setup, moves)
+    timeline, reader = Timeline(Record(setup, tuple(moves))), read(setup, moves)
     assert [move for decision in reader.decisions for move in decision.line] == [
         move for at, move in enumerate(moves) if timeline.turn(at) == 0
     ]
@@ -185,7 +186,7 @@ def test_a_decision_runs_until_a_new_card_shows_or_the_turn_ends():
 
 
 def test_a_forced_card_is_no_decision():
-    setup = GameSetup(MALILLA, ("easy",) * 4, seed=1)
+    setup = GameSetup.of("malilla", ("easy",) * 4, seed=1)
     decisions = read(setup, moves_of(setup, 80)).decisions
     assert all(len(decision.view.legal) > 1 for decision in decisions)
     assert [(d.deal, d.turn) for d in decisions] == [(d.at // 40 + 1, 11 - len(d.view.hand)) for d in decisions]
@@ -202,14 +203,14 @@ def test_a_forced_card_is_no_decision():
     ],
 )
 def test_every_better_line_is_legal_and_explained_in_every_language(game, seats, options):
-    setup = GameSetup(game, ("random", *["easy"] * (seats - 1)), options, seed=4)
+    setup = GameSetup.of(game.name, ("random", *["easy"] * (seats - 1)), options, seed=4)
     moves, mistakes = moves_of(setup, 160), 0
     for at, _, _, view, line in read(setup, moves).decisions[-10:]:
         found = judged(game, view, line, 0.15)
         assert 0 <= found.chance <= found.chance + found.cost <= 1 + 1e-9
         if found.better:
             mistakes += 1
-            Timeline(setup, [*moves[:at], *found.better])
+            Timeline(Record(setup, (*moves[:at], *found.better)))
             assert all(Translator(language, game.pack)(reason) for language in LANGUAGES for reason in found.why)
     assert mistakes
 

@@ -3,30 +3,27 @@ import sys
 import time
 from random import Random
 
-import psutil
 import pytest
 
 from game.core.files import CODE
 from game.core.phrases import Translator
+from game.records.record import Record
 from game.records.setup import GameSetup
-from game.review import analyst as analyst_module
+from game.review import client as client_module
 from game.review import report as report_module
-from game.review.analyst import ReviewClient
-from game.review.judging import appraise, appraiser_for
+from game.review.client import ReviewClient
+from game.review.judging import appraise
 from game.review.report import Report
-from tests.game.test_review import MALILLA, SPITE, moves_of
+from tests.game.live import workers
+from tests.game.test_review import MALILLA, moves_of
 
-SETUP = GameSetup(MALILLA, ("random", "easy", "easy", "easy"), seed=4)
-MOVES = moves_of(SETUP, 40)
-
-
-def workers():
-    return [p for p in psutil.Process().children() if p.status() != "zombie" and "game.review.worker" in p.cmdline()]
+SETUP = GameSetup.of("malilla", ("random", "easy", "easy", "easy"), seed=4)
+RECORD = Record(SETUP, tuple(moves_of(SETUP, 40)))
 
 
-def advance(report, analyst, until):
+def advance(report, client, until):
     for _ in range(20_000):
-        report.advance(analyst)
+        report.advance(client)
         if until():
             return
         time.sleep(0.002)
@@ -34,45 +31,47 @@ def advance(report, analyst, until):
 
 
 @pytest.fixture
-def analyst():
-    analyst = ReviewClient(MALILLA)
-    yield analyst
-    analyst.close()
+def client():
+    client = ReviewClient(MALILLA)
+    yield client
+    client.close()
 
 
-def test_a_worker_that_dies_is_reported_and_the_review_carries_on_to_the_same_findings(analyst):
-    report = Report(SETUP, MOVES, 0, work=0.05)
-    advance(report, analyst, lambda: report.findings)
+def test_a_worker_that_dies_is_reported_and_the_review_carries_on_to_the_same_findings(client):
+    report = Report(RECORD, 0, work=0.05)
+    advance(report, client, lambda: report.findings)
     workers()[0].kill()
-    advance(report, analyst, lambda: report.failure)
-    assert Translator()(report.failure) == "The review stopped, because Expert's process ended unexpectedly."
+    advance(report, client, lambda: report.failure)
+    assert Translator()(report.failure) == "The review stopped, because Expert stopped unexpectedly."
     assert not workers()
     report.failure = None
-    advance(report, analyst, lambda: report.is_done)
+    advance(report, client, lambda: report.is_done)
     assert report.mistakes
     for decision, sent in report.findings:
-        here = appraise(appraiser_for(MALILLA)(decision.view), decision.line, Random(decision.at), 0.05)
+        here = appraise(MALILLA.appraiser(decision.view), decision.line, Random(decision.at), 0.05)
         assert (sent.better, sent.why) == (here.better, here.why)
         assert sent.chance == pytest.approx(here.chance, abs=1e-3)
 
 
-def test_a_worker_that_never_answers_is_given_up_on(analyst, monkeypatch):
-    monkeypatch.setattr(analyst_module, "PATIENCE", -1)
-    report = Report(SETUP, MOVES, 0)
-    advance(report, analyst, lambda: report.failure)
-    assert report.failure.key == "review.hung"
+def test_a_worker_that_never_answers_is_given_up_on(client, monkeypatch):
+    monkeypatch.setattr(client_module, "MAX_SECONDS", -99)
+    report = Report(RECORD, 0)
+    advance(report, client, lambda: report.failure)
+    assert Translator()(report.failure) == "The review stopped, because Expert gave no answer."
     assert not workers()
 
 
-def test_a_worker_that_cannot_start_is_reported_with_the_cause(analyst, monkeypatch, tmp_path):
+def test_a_worker_that_cannot_start_is_reported_with_the_cause(monkeypatch, tmp_path, home):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
-    report = Report(SETUP, MOVES, 0)
-    advance(report, analyst, lambda: report.failure)
-    assert Translator()(report.failure).startswith("The review stopped, because Expert's process failed: ")
+    client = ReviewClient(MALILLA)
+    report = Report(RECORD, 0)
+    advance(report, client, lambda: report.failure)
+    assert Translator()(report.failure) == "The review stopped, because Expert would not start."
+    assert "No such file" in (home / "sobremesa.log").read_text(encoding="utf-8")
 
 
 def test_the_worker_ends_when_its_input_does():
-    command = [sys.executable, "-m", "game.review.worker", "spite"]
+    command = [sys.executable, "-m", "game.worker", "spite"]
     assert subprocess.run(command, cwd=CODE, input=b"", timeout=60).returncode == 0
 
 
@@ -87,8 +86,8 @@ class Tally:
 
 
 def test_a_very_long_game_takes_no_more_work_than_a_long_one_and_lists_the_costliest_in_order():
-    setup = GameSetup(SPITE, ("easy", "easy"), {"target": 1000}, seed=1)
-    report, tally = Report(setup, moves_of(setup, 4000), 0), Tally()
+    setup = GameSetup.of("spite", ("easy", "easy"), {"target": 1000}, seed=1)
+    report, tally = Report(Record(setup, tuple(moves_of(setup, 4000))), 0), Tally()
     while not report.is_done:
         report.advance(tally)
     assert len(report.reader.decisions) > len(report.findings) == report_module.MOST_DECISIONS

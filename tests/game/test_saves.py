@@ -13,20 +13,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.errors import BadInput
-from game.live.turn_manager import TurnManager
-from game.records import save_store as shelf_module
+from game.live.live_game import LiveGame
+from game.records import save_store as store_module
 from game.records.autosaver import InUse
 from game.records.narration import transcript
 from game.records.record import Record, Result
-from game.records.save_format import MAX_BYTES, as_json, read_heading, read_record
-from game.records.save_store import Refused, Saved, SaveStore
-from game.records.setup import GameSetup, Pace
-from game.records.statistics import Heading, Tally, statistics
-from game.registry import GAMES
+from game.records.save_format import MAX_BYTES, as_json, read_record, read_summary
+from game.records.save_store import Refused, Saved, SaveScan, SaveStore
+from game.records.setup import GameSetup
+from game.records.statistics import Category, Tally, statistics
+from game.records.timeline import Timeline
+from tests.game.live import news
 from tests.support import SAMPLES, damage, outside_bot, run, torn
-from tools.prepared_games import played, store
+from tools.prepared_games import crowded_table, played, store, sweeping_win
 
 UNFINISHED, FINISHED = ((SAMPLES / f"game-1-{name}.json").read_text("utf-8") for name in ("unfinished", "finished"))
+RESIGNED = (SAMPLES / "game-2-resigned.json").read_text("utf-8")
 
 
 def opened(folder, content):
@@ -42,15 +44,63 @@ def changed(**fields):
 def test_version_1_opens_whole(tmp_path):
     record = opened(tmp_path, UNFINISHED)
     options, names = {"payoff": 5, "cutthroat": True, "target": 25}, ("Íñigo", "", "Мария")
-    setup = GameSetup(
-        GAMES["spite"], ("human", "cmd:", "phone"), options, 481200, Pace(0.65, 1000), "bank", names, "peek"
+    setup = GameSetup.of(
+        "spite", ("human", "outside", "phone"), options, names, seed=481200, hands="peek", clock="bank"
     )
+    assert (setup.delay_ms, setup.think_ms) == (650, 1000)
     times = datetime(2026, 12, 24, 21, 30, tzinfo=UTC), datetime(2026, 12, 24, 21, 52, 10, tzinfo=UTC)
-    assert record == Record(setup, record.moves, (171.5, 204.25, 96), True, None, "5f0c1a7be2d94c63", *times)
-    with closing(TurnManager(record)) as turns:
-        assert (len(record.moves), turns.view(0).hand) == (110, ("JC", "QD", "3S"))
+    assert record == Record(
+        setup, record.moves, {}, (171_500, 204_250, 96_000), (), True, None, None, "5f0c1a7be2d94c63", *times
+    )
+    with closing(LiveGame(record)) as live:
+        assert (len(record.moves), live.view(0).hand) == (110, ("JC", "QD", "3S"))
     assert opened(tmp_path, FINISHED).result == Result((0, 2), (40, 7), ("capote",))
-    assert as_json(record) == UNFINISHED
+
+
+@pytest.mark.parametrize("sample", [UNFINISHED, FINISHED], ids=["unfinished", "finished"])
+def test_version_1_is_written_back_with_every_field_that_it_had(tmp_path, sample):
+    record = opened(tmp_path, sample)
+    old, new = json.loads(sample), json.loads(as_json(record))
+    for fields in (old, new):
+        fields.update({name: datetime.fromisoformat(fields[name]) for name in ("started", "saved")})
+    assert new == old | {"version": 2, "start": None, "made_by": {}, "used_ms": [], "resigned": None}
+    assert opened(tmp_path, as_json(record)) == record
+
+
+def test_version_2_opens_whole(tmp_path):
+    record = opened(tmp_path, RESIGNED)
+    assert (record.made_by, record.resigned, record.result.winners) == ({0: "clock"}, 0, (1,))
+    assert (record.used_ms, record.setup.start["turn"]) == (((10_000,), (2_500,)), 0)
+    assert as_json(record) == RESIGNED
+
+
+@pytest.mark.parametrize("setup", [crowded_table(), sweeping_win()], ids=["spite", "malilla"])
+def test_a_prepared_deal_reloads_as_the_same_cards(tmp_path, setup):
+    record = played(setup, moves=3)
+    again = opened(tmp_path, as_json(record))
+    assert [Timeline(again).events(at) for at in range(4)] == [Timeline(record).events(at) for at in range(4)]
+
+
+@given(st.datetimes(timezones=st.just(UTC)))
+def test_a_game_saved_at_any_time_at_all_reads_back(time):
+    record = Record(GameSetup.of("spite", ("human", "easy")), started=time, saved=time)
+    with tempfile.TemporaryDirectory() as folder:
+        assert opened(folder, as_json(record)) == record
+
+
+def test_version_1_opens_with_the_clock_at_1970(tmp_path):
+    assert opened(tmp_path, FINISHED.replace("2026-12-24", "1970-01-01")).saved.year == 1970
+
+
+def test_games_are_listed_by_their_own_time_and_one_with_no_moves_is_not_listed():
+    record = read_record(SAMPLES / "game-1-unfinished.json")
+    games = [replace(record, id=str(day), saved=record.saved + timedelta(day)) for day in (3, 1, 2)]
+    paths = store(SaveStore().folder, [*games, replace(record, id="empty", moves=())])
+    for second, path in enumerate(paths):
+        os.utime(path, (second, second))
+    scan = SaveScan(SaveStore())
+    scan.advance(60)
+    assert [entry.summary.id for entry in scan.found] == ["3", "2", "1"]
 
 
 @pytest.mark.parametrize(
@@ -73,9 +123,9 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
 
 @pytest.mark.parametrize("name", ['"\\\n', "\ud800", "😀", "{seat}"])
 def test_any_name_is_kept_as_text(tmp_path, home, name):
-    record = Record(GameSetup(GAMES["spite"], ("human", "easy"), names=(f"a{name}b", "")))
-    with closing(SaveStore().begin(record)) as autosaver:
-        autosaver.keep(record)
+    record = Record(GameSetup.of("spite", ("human", "easy"), names=(f"a{name}b", "")))
+    with closing(SaveStore().create(record)) as autosaver:
+        autosaver.save(record)
     assert read_record(autosaver.path).setup == record.setup
     assert len("\n".join(transcript(record)).splitlines()) == len(list(transcript(record)))
 
@@ -85,12 +135,12 @@ BAD = {
     "not JSON: Expecting value at character 1": "",
     "longer than 10,000,000 bytes": FINISHED + " " * MAX_BYTES,
     "nested more than 20 deep": "[" * 100_000,
-    "newer Sobremesa: its version is 2": '{"version": 2}',
+    "newer Sobremesa: its version is 3": '{"version": 3}',
     "move 3, '7S', is illegal: You don't have that card": FINISHED.replace('"QD"', '"7S"', 1),
     "move 81, 'AD', is illegal: The game is over": FINISHED.replace('"AD"]', '"AD", "AD"]'),
     "moves[1] must be text": changed(moves=["7D", 4]),
     "seats must have 4 entries, not 0": changed(seats=[]),
-    "saved must be a date and time": changed(saved="0001-01-01"),
+    "saved must be a date and time": changed(saved="yesterday"),
     "no option 'payoff'": changed(options={"payoff": 5}),
 }
 
@@ -108,7 +158,7 @@ def test_a_bad_file_is_refused_with_its_cause_left_untouched_and_hides_no_other(
     assert bad.read_text(encoding="utf-8") == BAD[cause]
 
 
-@given(st.sampled_from([UNFINISHED, FINISHED]), st.booleans(), st.data())
+@given(st.sampled_from([UNFINISHED, FINISHED, RESIGNED]), st.booleans(), st.data())
 def test_a_damaged_game_opens_or_gives_our_own_error(sample, is_torn, data):
     document = json.loads(sample)
     damage(data, document)
@@ -124,24 +174,25 @@ def test_a_damaged_game_opens_or_gives_our_own_error(sample, is_torn, data):
 
 def test_a_saved_game_neither_keeps_nor_runs_a_command(tmp_path):
     bot = outside_bot(tmp_path, "open(sys.argv[0] + '.ran', 'w')")
-    assert "bot.py" not in as_json(Record(GameSetup(GAMES["spite"], (bot, bot))))
-    record = opened(tmp_path, changed(seats=[{"player": bot}] * 4, moves=[]))
-    with closing(TurnManager(record)) as turns:
-        turns.update(0, is_settled=True)
-        news = [event.news.key for event in turns.take_events([])[-4:]]
-        assert (turns.players, news) == (["medium"] * 4, ["news.no_command"] * 4)
+    assert "bot.py" not in as_json(Record(GameSetup.of("spite", (bot, bot))))
+    record = opened(tmp_path, changed(seats=[{"player": bot}, {"player": "outside", "command": bot[4:]}] * 2, moves=[]))
+    with closing(LiveGame(record)) as live:
+        client = live.connect()
+        live.update(0)
+        assert [said.key for said in news(client)].count("news.no_command") == 4
+        assert live.players == ["medium"] * 4
     assert not list(tmp_path.glob("*.ran"))
 
 
 def test_a_game_that_one_copy_has_open_can_be_neither_resumed_nor_deleted_by_another(home):
     ours, theirs = SaveStore(), SaveStore()
-    (path,) = store(ours.folder, [played(GameSetup(GAMES["spite"], ("human", "easy")), moves=5)])
+    (path,) = store(ours.folder, [played(GameSetup.of("spite", ("human", "easy")), moves=5)])
     with closing(ours.resume(path)[1]):
         for meddle in (theirs.resume, theirs.delete):
             with pytest.raises(InUse):
                 meddle(path)
     theirs.delete(path)
-    assert not [path for path in home.rglob("*") if path.is_file()]
+    assert not [path for path in home.rglob("*") if path.is_file() and path.name != "deals-seen.txt"]
 
 
 def test_replay_prints_every_move_and_the_result():
@@ -173,7 +224,7 @@ def test_replay_refuses_a_bad_file_in_one_line(tmp_path, name, cause):
 def ended(minute, winners, players=("human", "easy", "easy", "hard"), names=("Ana",), honours=(), **rest):
     saved = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=minute)
     result = None if winners is None else Result(winners, (0, 0), honours)
-    return Record(GameSetup(GAMES["malilla"], players, names=names), result=result, saved=saved, **rest)
+    return Record(GameSetup.of("malilla", players, names=names), result=result, saved=saved, **rest)
 
 
 def test_statistics_count_each_finished_game_once_in_order_with_assisted_games_apart():
@@ -182,21 +233,24 @@ def test_statistics_count_each_finished_game_once_in_order_with_assisted_games_a
         ended(1, win, honours=("capote", "zapato")),
         ended(2, win, names=(" ANA",)),
         ended(3, loss, honours=("zapato",)),
-        ended(4, win, is_assisted=True),
+        ended(4, win, assisted=True),
         ended(5, None),
         ended(6, win),
         ended(7, win, players=("easy",) * 4),
     ]
     assert statistics([*reversed(games), replace(games[0], saved=games[-1].saved)], str) == {
         "Ana": {
-            Heading("malilla", "hard", False): Tally(4, 3, 0, 1, 2, {"capote": 1, "zapato": 1}),
-            Heading("malilla", "hard", True): Tally(1, 1, 0, 1, 1),
+            Category("malilla", "hard", False): Tally(4, 3, 0, 1, 2, {"capote": 1, "zapato": 1}, unfinished=1),
+            Category("malilla", "hard", True): Tally(1, 1, 0, 1, 1),
         }
     }
 
 
 def test_the_level_is_that_of_the_strongest_opponent_and_never_of_a_partner():
-    games = [ended(1, (0, 2), ("human", "easy", "expert", "medium")), ended(2, (), ("phone", "human", "easy", "cmd:"))]
+    games = [
+        ended(1, (0, 2), ("human", "easy", "expert", "medium")),
+        ended(2, (), ("phone", "human", "easy", "outside")),
+    ]
     counted = statistics(games, lambda seat: f"Player {seat + 1}")
     assert {name: [at.against for at in tallies] for name, tallies in counted.items()} == {
         "Ana": ["medium", "people"],
@@ -215,9 +269,9 @@ def test_the_index_lists_what_the_files_say_whatever_happens_to_either(home, mon
     paths = store(SaveStore().folder, [replace(record, id=str(number)) for number in range(80)])
     truth = listed(SaveStore())
     (home / "games.index").write_bytes(spoil((home / "games.index").read_bytes()))
-    monkeypatch.setattr(shelf_module, "read_heading", lambda path: reads.append(path) or read_heading(path))
+    monkeypatch.setattr(store_module, "read_summary", lambda path: reads.append(path) or read_summary(path))
     assert listed(SaveStore()) == truth
-    assert len(reads) == (25 if spoil is bytes else 80)
+    assert len(reads) == (0 if spoil is bytes else 80)
     paths[0].write_text("{", encoding="utf-8")
     os.utime(paths[0], (0, 0))
     paths[1].unlink()
@@ -229,4 +283,4 @@ def test_a_result_that_the_moves_do_not_bear_out_is_dropped_once_the_game_is_ope
     record = read_record(SAMPLES / "game-1-finished.json")
     (path,) = store(saves.folder, [replace(record, moves=record.moves[:30])])
     listed(saves)
-    assert (saves.open(path).result, listed(saves)[0].heading.result) == (None, None)
+    assert (saves.open(path).result, listed(saves)[0].summary.result) == (None, None)

@@ -5,22 +5,22 @@ from contextlib import closing
 import pytest
 
 from game.core.events import Place
-from game.live.turn_manager import TurnManager
+from game.live.commands import Redo, Undo
+from game.live.live_game import LiveGame
 from game.records.record import Record
 from game.records.replay import Replay
-from game.records.setup import GameSetup, Pace
+from game.records.setup import GameSetup
 from game.records.timeline import Timeline
-from game.registry import GAMES
+from tests.game.live import live_game, malilla, play, run_until
 from tests.game.spite.setups import player, say, table
-from tests.game.test_turns import run_until, sitting_down
 from tests.support import outside_bot
 from tools.prepared_games import played, prepared
 
 SETUPS = [
-    GameSetup(GAMES["malilla"], ("easy",) * 4, seed=3),
-    GameSetup(GAMES["spite"], ("easy",) * 3, {"payoff": 5, "cutthroat": True, "target": 15}, seed=3),
+    GameSetup.of("malilla", ("easy",) * 4, seed=3),
+    GameSetup.of("spite", ("easy",) * 3, {"payoff": 5, "cutthroat": True, "target": 15}, seed=3),
 ]
-each_game = pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: setup.game.name)
+each_game = pytest.mark.parametrize("setup", SETUPS, ids=lambda setup: setup.game)
 
 
 def piles(visible):
@@ -33,7 +33,7 @@ def sorted_hands(visible):
 
 @each_game
 def test_every_position_is_the_same_in_any_order_and_after_a_rewind(setup):
-    moves, timeline, views = played(setup).moves, Timeline(setup), []
+    moves, timeline, views = played(setup).moves, Timeline(Record(setup)), []
     for move in moves:
         views.append(timeline.view(len(timeline), 1))
         timeline.make(move)
@@ -46,9 +46,9 @@ def test_every_position_is_the_same_in_any_order_and_after_a_rewind(setup):
 
 
 @each_game
-@pytest.mark.parametrize("sight", [(), (1,), None])
-def test_a_replays_events_lead_from_each_still_to_the_next(setup, viewpoint):
-    replay = Replay(Timeline(setup, played(setup).moves))
+@pytest.mark.parametrize("viewpoint", [(), (1,), None])
+def test_a_replays_events_lead_from_each_frame_to_the_next(setup, viewpoint):
+    replay = Replay(Timeline(played(setup)))
     visible = replay.visible(0, viewpoint)
     for index in range(1, len(replay.frames)):
         for event in replay.events(index, viewpoint):
@@ -58,7 +58,7 @@ def test_a_replays_events_lead_from_each_still_to_the_next(setup, viewpoint):
 
 
 def test_a_replay_steps_by_whole_tricks_and_stops_with_all_four_cards_down():
-    replay = Replay(Timeline(SETUPS[0], played(SETUPS[0]).moves))
+    replay = Replay(Timeline(played(SETUPS[0])))
     second = replay.step(replay.step(0, "trick", 1), "trick", 1)
     assert (replay.units, replay.frames[second].at) == (["move", "trick", "deal"], 8)
     assert all(replay.visible(second, ()).piles[Place("played", seat)] for seat in range(4))
@@ -66,88 +66,68 @@ def test_a_replay_steps_by_whole_tricks_and_stops_with_all_four_cards_down():
 
 
 def spite(*players):
-    return closing(TurnManager(Record(prepared("spite", table(player("AD 2D 9S", "9C 8C 3C")), players))))
+    return live_game(prepared(table(player("AD 2D 9S", "9C 7C 3C")), players))
 
 
 def test_undo_goes_back_past_the_bots_to_the_previous_decision_and_redo_returns():
-    with sitting_down("human", "easy", "easy", "easy") as turns:
-        before = turns.view(0)
-        turns.play(0, before.legal[0])
-        run_until(turns, lambda: turns.turn == 0)
-        after = turns.view(0)
-        assert (turns.undo(0), turns.view(0), turns.is_assisted) == (None, before, True)
-        assert say(turns.undo(0)) == "You have made no choice to take back"
-        turns.redo()
-        assert (turns.view(0), turns.can_redo, turns.record.is_assisted) == (after, False, True)
+    with malilla("human", "easy", "easy", "easy") as live:
+        before = live.view(0)
+        play(live, 0, before.legal[0])
+        run_until(live, lambda: live.turn == 0)
+        after = live.view(0)
+        assert (live.send(0, Undo()), live.view(0), live.assisted) == (None, before, True)
+        assert say(live.send(0, Undo())) == "You have made no choice to take back"
+        live.send(0, Redo())
+        assert (live.view(0), live.can_redo, live.record.assisted) == (after, False, True)
 
 
 def test_a_forced_card_is_no_decision():
-    setup = GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=3)
-    with closing(TurnManager(played(setup, moves=40))) as turns:
-        turns.undo(0)
-        assert len(turns.view(0).legal) > 1
-        assert len(turns.view(0).hand) > 1
+    setup = GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=3)
+    with closing(LiveGame(played(setup, moves=40))) as live:
+        live.send(0, Undo())
+        assert len(live.view(0).legal) > 1
+        assert len(live.view(0).hand) > 1
 
 
 def test_only_taking_back_a_revealed_card_marks_the_game_as_assisted():
-    with spite("human", "easy") as turns:
+    with spite("human", "easy") as live:
         for move in ("hand:AD centre:0", "hand:2D centre:0", "hand:9S side:0"):
-            turns.play(0, move)
-        turns.undo(0)
-        assert not turns.is_assisted
-        turns.play(0, "payoff centre:0")
-        assert not turns.can_redo
-        turns.undo(0)
-        assert (turns.is_assisted, turns.view(0).me.payoff) == (True, ("3C",))
+            play(live, 0, move)
+        live.send(0, Undo())
+        assert not live.assisted
+        play(live, 0, "payoff centre:0")
+        assert not live.can_redo
+        live.send(0, Undo())
+        assert (live.assisted, live.view(0).me.payoff) == (True, ("3C",))
 
 
 def test_among_people_undo_stops_at_the_start_of_the_turn_and_at_a_revealed_card():
-    with spite("human", "human") as turns:
-        turns.play(0, "hand:AD centre:0")
-        assert (turns.undo(0), turns.undo(0).key) == (None, "undo.start_of_turn")
+    with spite("human", "human") as live:
+        play(live, 0, "hand:AD centre:0")
+        assert (live.send(0, Undo()), live.send(0, Undo()).key) == (None, "undo.start_of_turn")
         for move in ("hand:AD centre:0", "hand:2D centre:0", "payoff centre:0"):
-            turns.play(0, move)
-        assert turns.undo(0).key == "undo.revealed"
-        turns.play(0, "hand:9S side:0")
-        assert {turns.undo(seat).key for seat in (0, 1)} == {"undo.start_of_turn"}
-        assert not turns.is_assisted
+            play(live, 0, move)
+        assert live.send(0, Undo()).key == "undo.revealed"
+        play(live, 0, "hand:9S side:0")
+        assert {live.send(seat, Undo()).key for seat in (0, 1)} == {"undo.start_of_turn"}
+        assert not live.assisted
 
 
 def test_a_finished_game_cannot_be_taken_back():
-    with closing(TurnManager(played(GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=3)))) as turns:
-        assert turns.undo(0).key == "refusal.over"
+    with closing(LiveGame(played(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=3)))) as live:
+        assert live.send(0, Undo()).key == "refusal.over"
 
 
 def test_an_answer_to_a_position_that_was_taken_back_is_not_played(tmp_path):
     source = (
         "for line in sys.stdin: time.sleep(0.1); print(json.dumps({'move': json.loads(line)['legal'][0]}), flush=True)"
     )
-    with sitting_down("human", outside_bot(tmp_path, source), "easy", "easy", pace=Pace(0, 0)) as turns:
-        first, *others = turns.view(0).hand
-        turns.play(0, first)
-        turns.update(0, is_settled=True)
-        turns.undo(0)
-        turns.play(0, next(card for card in others if card[1] != first[1]))
-        wanted = turns.view(1).legal[0]
-        run_until(turns, lambda: turns.turn != 1)
-        assert (turns.timeline.moves[1], turns.players[1][:4]) == (wanted, "cmd:")
-
-
-def test_undo_takes_back_a_banks_increment_and_redo_gives_it_again():
-    with sitting_down("human", "easy", "easy", "easy", clock="bank") as turns:
-        turns.update(20, is_settled=True)
-        turns.play(0, turns.view(0).legal[0])
-        turns.undo(0)
-        assert turns.clocks.left[0] == 160
-        turns.redo()
-        assert turns.clocks.left[0] == 165
-
-
-def test_a_seat_that_a_bot_plays_for_a_person_stays_theirs_and_the_game_is_assisted():
-    with sitting_down("phone", "human", "easy", "easy") as turns:
-        turns.reseat(0, "medium")
-        assert not turns.is_assisted
-        run_until(turns, lambda: turns.turn == 1)
-        assert (turns.record.setup.players[0], turns.is_assisted) == ("phone", True)
-        turns.play(1, turns.view(1).legal[0])
-        assert turns.undo(1).key == "undo.start_of_turn"
+    with malilla("human", outside_bot(tmp_path, source), "easy", "easy", delay_ms=0, think_ms=0) as live:
+        first, *others = live.view(0).hand
+        play(live, 0, first)
+        live.update(0)
+        live.send(0, Undo())
+        play(live, 0, next(card for card in others if card[1] != first[1]))
+        wanted = live.view(1).legal[0]
+        run_until(live, lambda: live.turn != 1)
+        assert (live.timeline.moves[1], live.players[1]) == (wanted, "outside")

@@ -2,30 +2,28 @@
 
 import json
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
+from aiohttp import web
 
 from game.records.setup import GameSetup
-from game.registry import GAMES
 from game.spite import rules as spite
 from game.spite.options import Options
 from scenes.phones import files
-from scenes.phones.server import Server
 from scenes.results import Results
 from tests.phones import secrecy
 from tests.support import require
 from tools.phones.browser import SIDEWAYS, SMALL_SIDEWAYS, SMALL_UPRIGHT, UPRIGHT, Phone, chromium, spot
 from tools.phones.table import address, good_gesture, lobby, sit, until
-from tools.prepared_games import crowded_table, prepared
+from tools.prepared_games import crowded_table, prepared, reseated
 
 pytestmark = pytest.mark.slow
 
 SIZES = (UPRIGHT, SIDEWAYS, SMALL_UPRIGHT, SMALL_SIDEWAYS)
 MARKUP = "<img src=x> & {1}"
-MALILLA = GameSetup(GAMES["malilla"], ("phone",) * 4, seed=18, names=("Ana", MARKUP, "Мария", "Íñigo"))
-SPITE = GameSetup(GAMES["spite"], ("phone",) * 2, {"payoff": 5, "cutthroat": True, "jokers": True}, seed=50)
+MALILLA = GameSetup.of("malilla", ("phone",) * 4, seed=18, names=("Ana", MARKUP, "Мария", "Íñigo"))
+SPITE = GameSetup.of("spite", ("phone",) * 2, {"payoff": 5, "cutthroat": True, "jokers": True}, seed=50)
 
 
 class WatchedPhone(Phone):
@@ -39,6 +37,9 @@ class WatchedPhone(Phone):
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.add_init_script("window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern);")
+        self.page.add_init_script(
+            "window.WebSocket = class extends WebSocket { constructor(url) { window.lastSocket = super(url); } };"
+        )
 
     def _keep(self, text):
         self.messages.append(json.loads(text))
@@ -74,36 +75,36 @@ def gather(driver, browser):
 @pytest.fixture
 def served(monkeypatch):
     """The path and body of every response, sockets aside."""
-    served, add_headers = [], Server._add_headers
+    served, prepare = [], web.Response.prepare
 
-    async def watch(server, request, response):
-        if response.status != 101:
+    async def watch(response, request):
+        if not response.prepared:
             served.append((request.path, response.body))
-        await add_headers(server, request, response)
+        return await prepare(response, request)
 
-    monkeypatch.setattr(Server, "_add_headers", watch)
+    monkeypatch.setattr(web.Response, "prepare", watch)
     return served
 
 
 def mover(driver, phones):
     """The phone whose turn it is, once it shows so."""
-    turns = driver.table.play.turns
-    until(lambda: driver.top is driver.table and not driver.table.play.animator.is_before_a_score, driver.frames)
-    until(lambda: phones[turns.turn].shows(f'.my-turn[data-revision="{turns.revision}"]'), driver.frames)
-    return phones[turns.turn]
+    live = driver.table.live
+    until(lambda: driver.top is driver.table and not driver.table.client.animator.is_before_a_score, driver.frames)
+    until(lambda: phones[live.turn].shows(f'.my-turn[data-revision="{live.revision}"]'), driver.frames)
+    return phones[live.turn]
 
 
 def await_moves(driver, count):
-    until(lambda: len(driver.table.play.turns.timeline) == count, driver.frames)
+    until(lambda: len(driver.table.live.timeline) == count, driver.frames)
 
 
 @pytest.mark.parametrize(("setup", "language"), [(MALILLA, "es"), (SPITE, "en")], ids=["malilla", "spite"])
 def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gather, served, setup, language):
     driver.context.change(language=language)
     table, phones = gather(setup, reduced_motion=setup is MALILLA)
-    turns, timeline = table.play.turns, table.play.turns.timeline
-    position_of = {turns.revision: 0}
-    while turns.turn is not None:
+    live, timeline = table.live, table.live.timeline
+    position_of = {live.revision: 0}
+    while live.turn is not None:
         phone = mover(driver, phones)
         if len(timeline) == 17:
             phone.page.reload()
@@ -111,7 +112,7 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
         count = len(timeline)
         phone.make(good_gesture(driver))
         await_moves(driver, count + 1)
-        position_of[turns.revision] = count + 1
+        position_of[live.revision] = count + 1
     until(lambda: isinstance(driver.top, Results), driver.frames)
 
     for seat, phone in phones.items():
@@ -140,7 +141,7 @@ def test_names_stay_text_and_playable_cards_are_marked_and_a_refusal_is_explaine
     table, phones = gather(MALILLA)
     mover(driver, phones).make(good_gesture(driver))
     await_moves(driver, 1)
-    phone, view = mover(driver, phones), table.play.turns.view(table.play.turns.turn)
+    phone, view = mover(driver, phones), table.live.view(table.live.turn)
     assert MARKUP in phone.text(".trick") and phone.page.locator("main img").count() == 0
     marked = phone.page.eval_on_selector_all(".playable [data-card]", "(all) => all.map((one) => one.dataset.card)")
     assert sorted(marked) == sorted(view.legal)
@@ -154,13 +155,13 @@ def test_names_stay_text_and_playable_cards_are_marked_and_a_refusal_is_explaine
     for _ in range(3):  # The third is a slip of the thumb, before the table has answered.
         phone.tap(spot(hand, view.legal[0]))
     until(lambda: not phone.shows(".my-turn"), driver.frames)
-    assert table.play.turns.timeline.moves[1:] == [view.legal[0]]
+    assert table.live.timeline.moves[1:] == [view.legal[0]]
 
 
 def test_a_card_can_be_dragged_and_an_empty_hand_can_pass(driver, gather):
     players = (spite.Player(("AH",), ("9C",), ("9D",)), spite.Player(("5H",), ("9H",), ("9S",)))
     state = spite.State(Options(), 1, 1, 1, 0, players, (), (), ((),) * 4, 0, (0, 0))
-    table, phones = gather(prepared("spite", state, ("phone", "human")))
+    table, phones = gather(prepared(state, ("phone", "human")))
     phone = mover(driver, phones)
     touches = phone.page.context.new_cdp_session(phone.page)
     (x, y), (to_x, to_y) = phone.middle(spot("hand:0:0", "AH")), phone.middle(spot("centre::2"))
@@ -171,13 +172,13 @@ def test_a_card_can_be_dragged_and_an_empty_hand_can_pass(driver, gather):
     await_moves(driver, 1)
     mover(driver, phones).make(good_gesture(driver))
     await_moves(driver, 2)
-    assert table.play.turns.timeline.moves == ["hand:AH centre:2", "pass"]
+    assert table.live.timeline.moves == ["hand:AH centre:2", "pass"]
 
 
 @pytest.mark.parametrize("setup", [crowded_table(), MALILLA], ids=["cutthroat", "malilla"])
 def test_everything_fits_and_is_large_enough_to_touch_at_every_size(driver, gather, setup):
     driver.context.change(language="es")
-    _, phones = gather(replace(setup, players=("phone", *["human"] * (len(setup.players) - 1))))
+    _, phones = gather(reseated(setup, ("phone", *["human"] * (len(setup.seats) - 1))))
     phone = phones[0]
     until(lambda: phone.shows(".held"), driver.frames)
     for width, height in SIZES:
@@ -188,13 +189,14 @@ def test_everything_fits_and_is_large_enough_to_touch_at_every_size(driver, gath
 
 
 def test_the_page_dials_again_by_itself_and_says_why_when_it_may_not(driver, gather, dial):
-    _, phones = gather(replace(SPITE, players=("phone", "human")))
-    phone, server, old = phones[0], lobby(driver).server, address(driver, 0)
+    _, phones = gather(reseated(SPITE, ("phone", "human")))
+    phone, old = phones[0], address(driver, 0)
     until(lambda: phone.shows(".held"), driver.frames)
 
-    (dropped,) = server._lines.values()
-    server._loop.call_soon_threadsafe(dropped.connection.transport.abort)
-    until(lambda: set(server._lines.values()) - {dropped} and phone.shows('[data-line="open"]'), driver.frames)
+    sockets = []
+    phone.page.on("websocket", sockets.append)
+    phone.page.evaluate("lastSocket.close()")
+    until(lambda: phone.shows('[data-line="open"]') and sockets, driver.frames)
 
     other = dial(old)
     until(lambda: phone.shows("#curtain button"), driver.frames)

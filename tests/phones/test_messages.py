@@ -6,50 +6,51 @@ import pytest
 
 from game.core.phrases import Phrase, Translator
 from game.malilla.tricks import PACK
+from game.records.record import Record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
 from game.registry import GAMES
 from game.spite.options import Options
-from scenes.cards.card_pictures import CardStyle
 from scenes.engine.avatars import avatars
+from scenes.engine.theme import CardStyle
 from scenes.games.registry import LAYOUTS
 from scenes.phones import packs
-from scenes.phones.gestures import Gesture, meaning
-from scenes.phones.messages import PANELS, Setting, message
+from scenes.phones.gestures import Gesture, to_move
+from scenes.phones.messages import PublicState, message
 from tests.phones import secrecy
 
 HOUSE_RULES = {"payoff": 5, "cutthroat": True, "jokers": True, "forced_aces": True}
 SETUPS = {
-    "malilla": GameSetup(GAMES["malilla"], ("phone",) * 4, seed=3),
-    "spite": GameSetup(GAMES["spite"], ("phone",) * 2, seed=3),
-    "cutthroat": GameSetup(GAMES["spite"], ("phone",) * 6, HOUSE_RULES, seed=3),
+    "malilla": GameSetup.of("malilla", ("phone",) * 4, seed=3),
+    "spite": GameSetup.of("spite", ("phone",) * 2, seed=3),
+    "cutthroat": GameSetup.of("spite", ("phone",) * 6, HOUSE_RULES, seed=3),
 }
 
 
-def setting_of(setup, language="en"):
-    seated = avatars(setup.players, (), Translator(language))
-    say = Translator(language, setup.game.pack, [avatar.name for avatar in seated])
-    return Setting(setup.game, say, seated, CardStyle(setup.game.pack, "talavera", False), "felt")
+def public_of(setup, language="en"):
+    seated = avatars(setup.seats, Translator(language))
+    say = Translator(language, setup.rules.pack, tuple(avatar.name for avatar in seated))
+    return PublicState(setup.rules, say, seated, CardStyle(setup.rules.pack, "talavera", False), "felt")
 
 
 def positions(setup, most=60):
     """Every seat's view, all through a random game."""
-    timeline, rng = Timeline(setup), Random(1)
+    timeline, rng = Timeline(Record(setup)), Random(1)
     while len(timeline) < most and (turn := timeline.turn(len(timeline))) is not None:
-        yield from (timeline.view(len(timeline), seat) for seat in range(len(setup.players)))
+        yield from (timeline.view(len(timeline), seat) for seat in range(len(setup.seats)))
         timeline.make(rng.choice(timeline.view(len(timeline), turn).legal))
 
 
-def test_every_game_has_its_panels():
-    assert PANELS.keys() == GAMES.keys()
+def test_every_game_has_its_layout():
+    assert LAYOUTS.keys() == GAMES.keys()
 
 
 @pytest.mark.parametrize(("name", "language"), [("malilla", "en"), ("spite", "es"), ("cutthroat", "en")])
 def test_a_message_names_no_card_that_its_seat_cannot_see(name, language):
     setup = SETUPS[name]
-    setting, layout = setting_of(setup, language), LAYOUTS[setup.game.name](setup)
+    public, gestures = public_of(setup, language), setup.gestures
     for view in positions(setup):
-        secrecy.check(json.loads(json.dumps(message(view, layout, setting, 1))), view, setting.say)
+        secrecy.check(json.loads(json.dumps(message(view, gestures, public, 1, None))), view, public.say)
 
 
 def test_the_check_finds_a_card_in_notation_or_in_words():
@@ -59,33 +60,31 @@ def test_the_check_finds_a_card_in_notation_or_in_words():
 
 @pytest.mark.parametrize("setup", SETUPS.values(), ids=SETUPS)
 def test_the_marked_places_are_exactly_the_legal_moves(setup):
-    setting, layout = setting_of(setup), LAYOUTS[setup.game.name](setup)
+    public, gestures = public_of(setup), setup.gestures
     for view in positions(setup):
-        sent = message(view, layout, setting, 1)
-        gestures = [
-            Gesture(1, *key.split(), target) for key, pick in sent["picks"].items() for target in pick["targets"]
-        ]
+        sent = message(view, gestures, public, 1, None)
+        made = [Gesture(1, *key.split(), target) for key, pick in sent["picks"].items() for target in pick["targets"]]
         passing = [Gesture(1)] if sent["pass"] else []
-        assert sorted(meaning(gesture, layout, view) for gesture in gestures + passing) == sorted(view.legal)
+        assert sorted(to_move(gesture, gestures, view) for gesture in made + passing) == sorted(view.legal)
         assert sent["has_turn"] == bool(view.legal)
         shown = {item.get("pile") for zone in sent["zones"].values() for item in zone} | {sent["hand"]["pile"]}
-        assert {pile for gesture in gestures for pile in (gesture.source, gesture.target)} <= shown
+        assert {pile for gesture in made for pile in (gesture.source, gesture.target)} <= shown
 
 
 def test_a_card_that_cannot_be_played_comes_with_the_rule_that_forbids_it():
     setup = SETUPS["malilla"]
-    setting, layout, count = setting_of(setup, "es"), LAYOUTS["malilla"](setup), 0
+    public, gestures, count = public_of(setup, "es"), setup.gestures, 0
     for view in positions(setup):
-        for key, pick in message(view, layout, setting, 1)["picks"].items():
+        for key, pick in message(view, gestures, public, 1, None)["picks"].items():
             if not pick["targets"]:
                 count += 1
-                assert pick["prompt"] == setting.say(view.refusal(key[-2:]))
+                assert pick["prompt"] == public.say(view.refusal(key[-2:]))
     assert count > 20
 
 
 def test_a_gesture_reaches_only_the_seat_s_own_cards_and_real_piles():
     setup = SETUPS["spite"]
-    layout, view = LAYOUTS["spite"](setup), next(view for view in positions(setup) if view.legal)
+    gestures, view = setup.gestures, next(view for view in positions(setup) if view.legal)
     rival, hand = 1 - view.seat, f"hand:{view.seat}:0"
     for gesture, why in {
         Gesture(1, f"payoff:{rival}:0", view.seats[rival].payoff[-1], "centre::0"): "not_held",
@@ -93,7 +92,7 @@ def test_a_gesture_reaches_only_the_seat_s_own_cards_and_real_piles():
         Gesture(1, hand, view.hand[0], "centre::9"): "no_such_pile",
         Gesture(1, hand, view.hand[0], f"side:{rival}:0"): "rivals_side",
     }.items():
-        refusal = meaning(gesture, layout, view)
+        refusal = to_move(gesture, gestures, view)
         assert isinstance(refusal, Phrase) and refusal.key == f"refusal.{why}"
 
 

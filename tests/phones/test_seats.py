@@ -2,7 +2,8 @@
 
 import json
 import threading
-from dataclasses import replace
+from dataclasses import asdict, replace
+from random import Random
 
 import pygame
 import pytest
@@ -10,23 +11,23 @@ import segno
 
 from game.core.errors import BadInput
 from game.core.events import Place
+from game.live.live_game import LiveGame
 from game.malilla import rules as malilla
 from game.malilla.tricks import PACK
 from game.malilla.view import Options
 from game.records.setup import GameSetup
-from game.registry import GAMES
 from game.spite import rules as spite
 from scenes.engine.inputs import Command
-from scenes.phones import addresses, connection, qr
+from scenes.phones import addresses, connection, sheet
 from scenes.phones.gestures import Gesture
 from scenes.phones.sheet import PhonesSheet
 from scenes.results import Results
 from scenes.scoring import Scoring
-from scenes.table.game_table import GameTable
+from tests.phones import secrecy
 from tools.phones.table import LOOPBACK, address, good_gesture, lobby, sit, until
-from tools.prepared_games import prepared, sweeping_win
+from tools.prepared_games import prepared, reseated, sweeping_win
 
-FOUR = GameSetup(GAMES["malilla"], ("phone",) * 4, seed=18, names=("Ana", "Beto", "Cata", "Dani"))
+FOUR = GameSetup.of("malilla", ("phone",) * 4, seed=18, names=("Ana", "Beto", "Cata", "Dani"))
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def gather(driver, dial):
         """The table once every phone has come and the cards are dealt, and the phones by seat."""
         table = sit(driver, setup)
         phones = {seat: dial(address(driver, seat)) for seat in lobby(driver).seats}
-        until(lambda: driver.top is table and table.play.animator.is_idle, driver.frames)
+        until(lambda: driver.top is table and table.client.animator.is_idle, driver.frames)
         until(lambda: all(phone.views for phone in phones.values()), driver.frames)
         until(lambda: any(phone.view["has_turn"] for phone in phones.values()), driver.frames)
         return table, phones
@@ -45,15 +46,15 @@ def gather(driver, dial):
 
 def answer(driver, phone, gesture):
     count = len(phone.answers)
-    phone.say(json.dumps(gesture._asdict())) if gesture.revision else phone.make(gesture)
+    phone.say(json.dumps(asdict(gesture))) if gesture.revision else phone.make(gesture)
     until(lambda: len(phone.answers) > count, lambda: driver.app.frame(0))
     return phone.answers[-1]
 
 
 def play_a_move(driver, phones):
-    turns = driver.table.play.turns
-    until(lambda: turns.turn in phones and phones[turns.turn].view["has_turn"], driver.frames)
-    assert answer(driver, phones[turns.turn], good_gesture(driver)) == ""
+    live = driver.table.live
+    until(lambda: live.turn in phones and phones[live.turn].view["has_turn"], driver.frames)
+    assert answer(driver, phones[live.turn], good_gesture(driver)) == ""
 
 
 def is_serving():
@@ -66,7 +67,7 @@ def open_sheet(driver):
 
 
 def test_the_server_runs_only_while_a_table_has_a_phone_seat(driver):
-    driver.sit(replace(FOUR, players=("human",) * 4))
+    driver.sit(reseated(FOUR, ("human",) * 4))
     assert not is_serving()
     sit(driver, FOUR)
     assert is_serving()
@@ -75,7 +76,7 @@ def test_the_server_runs_only_while_a_table_has_a_phone_seat(driver):
 
 
 def test_a_code_shows_until_its_seat_is_taken_and_the_sheet_closes_when_all_are(driver, dial, words):
-    table = sit(driver, replace(FOUR, players=("phone", "medium", "phone", "human")))
+    table = sit(driver, reseated(FOUR, ("phone", "medium", "phone", "human")))
     first, second = (address(driver, seat).rpartition("/")[2] for seat in (0, 2))
     assert first in words() and second in words()
     assert "same Wi-Fi" in " ".join(words()) and "firewall" in " ".join(words())
@@ -93,7 +94,7 @@ def test_a_code_shows_until_its_seat_is_taken_and_the_sheet_closes_when_all_are(
 
 def test_the_code_s_picture_is_the_address():
     url = "http://192.168.1.20:41234/" + "k" * 26
-    rows, picture = [list(row) for row in segno.make_qr(url, error="m").matrix_iter()], qr.code(url, 170)
+    rows, picture = [list(row) for row in segno.make_qr(url, error="m").matrix_iter()], sheet.qr_code(url, 170)
     module = picture.width // len(rows)
     assert 3 <= module <= 170 / len(rows)
     assert [
@@ -103,18 +104,18 @@ def test_the_code_s_picture_is_the_address():
 
 def test_a_move_starts_its_card_in_the_frame_that_hears_of_it(driver, gather):
     table, phones = gather()
-    seat, gesture = table.play.turns.turn, good_gesture(driver)
+    seat, gesture = table.live.turn, good_gesture(driver)
     driver.context.wake.clear()
     phones[seat].make(gesture)
     assert driver.context.wake.wait(30)
     driver.app.frame(0.001)
-    (card,) = table.play.piles.sprites[Place("played", seat)]
+    (card,) = table.client.piles.sprites[Place("played", seat)]
     assert (card.face, card.is_travelling) == (gesture.card, True)
 
 
 def test_the_shared_screen_shows_no_phone_s_hand(driver, gather):
     table, phones = gather(replace(FOUR, hands="open"))
-    hands = [table.play.piles.sprites[Place("hand", seat)] for seat in phones]
+    hands = [table.client.piles.sprites[Place("hand", seat)] for seat in phones]
     driver.after_frame = lambda: [pytest.fail("a hand shows") for hand in hands for card in hand if card.face]
     for _ in range(6):
         play_a_move(driver, phones)
@@ -126,7 +127,7 @@ def test_two_deals_that_differ_only_in_hidden_cards_send_a_phone_the_same(driver
     def sent(others):
         hands = (PACK[::4], *(PACK[i::4] for i in others))
         state = malilla.State(Options(), 1, 1, 0, 3, PACK[-1], (0, 0), 0, hands)
-        _, phones = gather(prepared("malilla", state, FOUR.players))
+        _, phones = gather(prepared(state, ("phone",) * 4))
         play_a_move(driver, phones)
         return [view for view in phones[0].views if view["has_turn"]][-1], phones[0].view
 
@@ -137,21 +138,21 @@ def test_a_move_out_of_turn_stale_or_doubled_is_refused(driver, gather):
     # Two kings, so that the very same move would be legal twice.
     players = (spite.Player(("KH", "KH", "5C"), (), ("9D",)), spite.Player(("5H",), (), ("9S",)))
     state = spite.State(spite.Options(), 1, 1, 1, 0, players, (), (), ((),) * 4, 0, (0, 0))
-    table, phones = gather(prepared("spite", state, ("phone", "phone")))
-    turns, gesture = table.play.turns, Gesture(0, "hand:0:0", "KH", "centre::0")
-    mover, other = phones[turns.turn], phones[1 - turns.turn]
-    assert answer(driver, other, gesture) == f"Wait for {table.avatars[turns.turn].name} to play"
-    gesture = gesture._replace(revision=mover.view["revision"])
+    table, phones = gather(prepared(state, ("phone", "phone")))
+    live, gesture = table.live, Gesture(0, "hand:0:0", "KH", "centre::0")
+    mover, other = phones[live.turn], phones[1 - live.turn]
+    assert answer(driver, other, gesture) == f"Wait for {table.avatars[live.turn].name} to play"
+    gesture = replace(gesture, revision=mover.view["revision"])
     assert answer(driver, mover, gesture) == ""
     assert answer(driver, mover, gesture) == "The table has moved on. Try again"
-    assert len(turns.timeline) == 1
+    assert len(live.timeline) == 1
 
 
 def test_a_refusal_is_worded_for_the_phone_alone_in_the_game_s_language(driver, gather, words):
     table, phones = gather()
     play_a_move(driver, phones)
     driver.context.change(language="es")
-    view = table.play.turns.view(table.play.turns.turn)
+    view = table.live.view(table.live.turn)
     phone, card = phones[view.seat], next(card for card in view.hand if card not in view.legal)
     until(lambda: phone.view["language"] == "es", driver.frames)
     refusal = answer(driver, phone, Gesture(0, f"hand:{view.seat}:0", card))
@@ -161,7 +162,7 @@ def test_a_refusal_is_worded_for_the_phone_alone_in_the_game_s_language(driver, 
 
 def test_nobody_moves_while_the_table_is_paused(driver, gather):
     table, phones = gather()
-    phone = phones[table.play.turns.turn]
+    phone = phones[table.live.turn]
     driver.key(pygame.K_ESCAPE)
     assert answer(driver, phone, good_gesture(driver)) == phone.view["status"] == "The table is paused"
     driver.key(pygame.K_ESCAPE)
@@ -170,10 +171,10 @@ def test_nobody_moves_while_the_table_is_paused(driver, gather):
 
 def test_the_table_says_when_a_phone_has_dropped_and_gives_the_seat_back(driver, gather, dial, words):
     table, phones = gather()
-    seat = table.play.turns.turn
+    seat = table.live.turn
     phones[seat].close()
     until(lambda: "Phone dropped" in words(), driver.frames)
-    assert f"{FOUR.names[seat]}'s phone has dropped" in " ".join(words())
+    assert f"{FOUR.seats[seat].name}'s phone has dropped" in " ".join(words())
     back = dial(address(driver, seat))
     until(lambda: back.views and "Phone dropped" not in words(), driver.frames)
     assert back.view == phones[seat].view
@@ -181,14 +182,32 @@ def test_the_table_says_when_a_phone_has_dropped_and_gives_the_seat_back(driver,
 
 
 def test_a_clock_waits_for_its_phone_s_first_arrival_only(driver, dial):
-    turns = sit(driver, replace(FOUR, clock="blitz")).play.turns
+    live = sit(driver, replace(FOUR, clock="blitz")).client.live
     driver.key(pygame.K_ESCAPE)
     driver.wait(30)
-    assert (turns.clocks.left, len(turns.timeline)) == ([10] * 4, 0)
-    phone = dial(address(driver, turns.turn))
-    until(lambda: 0 < (phone.view.get("clock") or 0) < 10 or turns.timeline.moves, driver.frames)
+    assert (live.clocks.left, len(live.timeline)) == ([10] * 4, 0)
+    phone = dial(address(driver, live.turn))
+    until(lambda: 0 < (phone.view.get("clock") or 0) < 10 or live.timeline.moves, driver.frames)
     phone.close()
-    until(lambda: turns.timeline.moves, driver.frames)
+    until(lambda: live.timeline.moves, driver.frames)
+
+
+def test_a_phone_is_told_what_the_clock_played_and_a_pause_hides_its_cards(driver, gather):
+    table, phones = gather(replace(FOUR, clock="blitz"))
+    seat = table.live.turn
+    phone = phones[seat]
+    until(lambda: "the clock plays" in phone.view["status"], driver.frames)
+    assert table.say.card(table.live.timeline.moves[0]) in phone.view["status"]
+    driver.key(pygame.K_ESCAPE)
+    until(lambda: phone.view["status"] == "The table is paused", driver.frames)
+    assert not secrecy.cards_in(phone.view, table.say)
+
+
+def test_minimising_leaves_a_game_with_phones_running(driver, gather):
+    table, phones = gather()
+    pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
+    play_a_move(driver, phones)
+    assert driver.top is table
 
 
 def test_a_new_code_takes_the_place_of_the_old(driver, gather, dial, words):
@@ -207,16 +226,16 @@ def test_a_new_code_takes_the_place_of_the_old(driver, gather, dial, words):
 @pytest.mark.parametrize(("button", "player"), [("Play at the screen", "human"), ("Let a bot play", "medium")])
 def test_a_seat_can_go_to_the_screen_or_a_bot_and_come_back(driver, gather, dial, button, player):
     table, phones = gather()
-    turns, seat = table.play.turns, table.play.turns.turn
+    live, seat = table.live, table.live.turn
     open_sheet(driver)
     driver.press(button, seat)
     driver.press("Done")
     driver.press("Resume")
     until(lambda: phones[seat].close_code, driver.frames)
-    assert turns.players[seat] == player
+    assert live.players[seat] == player
     if player == "human":
         driver.play_out(moves=1)
-    driver.until(lambda: turns.timeline.moves)
+    driver.until(lambda: live.timeline.moves)
     open_sheet(driver)
     driver.press("Play by phone")
     phones[seat] = dial(address(driver, seat))
@@ -224,20 +243,20 @@ def test_a_seat_can_go_to_the_screen_or_a_bot_and_come_back(driver, gather, dial
     driver.press("Resume")
     for _ in range(7):
         play_a_move(driver, phones)
-    assert not any(card.face for card in table.play.piles.sprites[Place("hand", seat)])
+    assert not any(card.face for card in table.client.piles.sprites[Place("hand", seat)])
 
 
 def test_every_button_of_the_sheet_is_reached_with_directions_alone(driver, monkeypatch):
     monkeypatch.setattr(addresses, "home_addresses", lambda: [LOOPBACK, "localhost"])
-    driver.sit(GameSetup(GAMES["spite"], ("phone",) * 6))
+    driver.sit(GameSetup.of("spite", ("phone",) * 6))
     driver.frames()
-    sheet, reached, left = driver.top, set(), [len(driver.top.widgets) - 1]
-    while left:
-        reached.add(start := left.pop())
-        for direction in ("up", "down") if hasattr(sheet.widgets[start], "values") else ("up", "down", "left", "right"):
-            sheet._focus = start
-            sheet.handle(Command(direction))
-            left += {sheet._focus} - reached
+    sheet = driver.top
+    reached = set()
+    rng = Random(1)
+    for _ in range(3000):
+        reached.add(sheet.widgets.index(sheet.focused))
+        is_choice = hasattr(sheet.focused, "values")
+        sheet.handle(Command(rng.choice(("up", "down") if is_choice else ("up", "down", "left", "right"))))
     assert len(reached) == len(sheet.widgets) == 6 * 3 + 2
 
 
@@ -254,13 +273,17 @@ def test_the_player_picks_among_several_addresses(driver, dial, monkeypatch):
 
 
 def test_with_no_network_the_sheet_says_so_and_the_seat_can_move_to_the_screen(driver, words, capsys):
-    driver.sit(replace(FOUR, players=("phone", *["medium"] * 3)))
+    driver.sit(reseated(FOUR, ("phone", *["medium"] * 3)))
     driver.frames()
     assert "not on a home network" in " ".join(words())
     driver.press("Play at the screen")
     driver.press("Done")
     driver.play_out(moves=1)
-    assert (driver.table.play.last_move is not None, is_serving(), capsys.readouterr().out) == (True, False, "")
+    assert (
+        0 in map(driver.table.live.timeline.turn, range(len(driver.table.live.timeline))),
+        is_serving(),
+        capsys.readouterr().out,
+    ) == (True, False, "")
 
 
 def test_an_address_that_will_not_bind_can_be_tried_again(driver, words, monkeypatch, busy_address):
@@ -284,13 +307,13 @@ def test_a_named_host_is_a_mistake_only_if_it_has_never_worked(driver, busy_addr
 
 
 def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematch(driver, gather):
-    table, phones = gather(replace(sweeping_win(), players=("phone", *["medium"] * 3)))
+    table, phones = gather(reseated(sweeping_win(), ("phone", *["medium"] * 3)))
     phone, before = phones[0], address(driver, 0)
     for _ in range(10):
         play_a_move(driver, phones)
     until(lambda: isinstance(driver.top, Scoring), driver.frames)
     until(lambda: phone.view["sheet"], lambda: driver.app.frame(0))
-    assert phone.view["sheet"]["lines"][-1]["figures"] == list(table.play.turns.timeline.outcome.score)
+    assert phone.view["sheet"]["lines"][-1]["figures"] == list(table.live.timeline.outcome.score)
     until(lambda: isinstance(driver.top, Results) and driver.top.is_ready, driver.frames)
     until(lambda: phone.view["sheet"].get("has_won"), driver.frames)
     assert phone.view["sheet"]["title"] == "Your side wins!" and len(phone.view["sheet"]["honours"]) == 2
@@ -303,9 +326,9 @@ def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematc
 
 
 def test_people_who_change_seats_for_the_same_cards_get_new_codes(driver, gather):
-    table, phones = gather()
+    _, phones = gather()
     before = {address(driver, seat) for seat in phones}
-    table.rematch(FOUR.moved_along(1))
+    driver.context.navigation.play(FOUR.rotated(1))
     assert lobby(driver).those("awaited") == [0, 1, 2, 3]
     assert before.isdisjoint(address(driver, seat) for seat in phones)
 
@@ -317,5 +340,5 @@ def test_a_resumed_game_gets_new_tokens_and_none_is_ever_saved(driver, gather, h
     driver.context.stack.unwind()
     saved = "".join(path.read_text(encoding="utf-8") for path in home.rglob("*") if path.is_file())
     assert "phone" in saved and not any(token in saved for token in tokens)
-    driver.context.stack.push(GameTable(driver.context, table.play.turns.record))
+    driver.app.navigator.open_table(LiveGame(table.live.record))
     assert not tokens & {address(driver, seat).rpartition("/")[2] for seat in phones}

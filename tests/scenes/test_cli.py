@@ -53,6 +53,25 @@ def test_a_mistake_gets_one_line_that_names_it(capsys, arguments, cause):
     assert cause in err
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full and a POSIX shell")
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (f"{ARENA} easy,easy >/dev/full", "can't write to standard output: No space"),
+        (f"{ARENA} easy,easy >&-", "can't write to standard output: it is closed"),
+        ("advise tests/samples/positions.jsonl --level easy >/dev/full", "can't write to standard output"),
+        ("replay --text tests/samples/game-1-finished.json >/dev/full", "can't write to standard output"),
+        ("--help >/dev/full", "can't write to standard output"),
+        ("--version >/dev/full", "can't write to standard output"),
+        ("advise --level easy <&-", "can't read standard input: it is closed"),
+        ("advise --level easy 0>/dev/null", "can't read standard input"),
+    ],
+)
+def test_a_full_or_closed_stream_gets_one_line(arguments, cause):
+    done = subprocess.run(f"{shlex.join(SOBREMESA)} {arguments}", shell=True, cwd=CODE, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n"), cause in done.stderr) == (2, 1, True)
+
+
 def test_help_and_version():
     assert all(command in run("--help").stdout for command in ("play", "arena", "advise"))
     assert "--option NAME=VALUE" in run("arena", "--help").stdout

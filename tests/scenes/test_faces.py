@@ -5,6 +5,7 @@ import itertools
 import pygame
 import pytest
 
+from game.records.settings import BACKS, PACKS
 from scenes.cards import faces
 
 CARDS = {
@@ -19,8 +20,8 @@ def pixels(surface: pygame.Surface) -> bytes:
 
 @pytest.mark.parametrize("height", [40, 56, 57, 101, 333, 600])
 def test_cards_have_the_exact_size_and_clear_corners(height: int) -> None:
-    cards = [faces.face("QH", height, pack) for pack in faces.PACKS]
-    cards += [faces.back(name, height) for name in faces.BACKS]
+    cards = [faces.face("QH", height, pack) for pack in PACKS]
+    cards += [faces.back(name, height) for name in BACKS]
     cards += [faces.compact_face(card, height, 13) for card in ("KS", "TD", "JK")]
     width = faces.card_size(height)[0]
     for card in cards:
@@ -32,7 +33,7 @@ def test_cards_have_the_exact_size_and_clear_corners(height: int) -> None:
         assert card.get_at((width // 2, height - 1)).a > 240
 
 
-@pytest.mark.parametrize("pack", faces.PACKS)
+@pytest.mark.parametrize("pack", PACKS)
 def test_every_card_has_its_own_index_in_the_part_a_tight_fan_shows(pack: str) -> None:
     corners = {pixels(faces.face(card, 140, pack).subsurface(0, 0, 24, 46)) for card in CARDS[pack]}
     assert len(corners) == len(CARDS[pack])
@@ -80,6 +81,6 @@ def test_the_spanish_frame_has_its_suits_breaks(suit: str, breaks: int) -> None:
 
 
 def test_every_suit_has_its_own_sign() -> None:
-    signs = [faces.suit_sign(suit, 23, pack) for suit in "CDHS" for pack in faces.PACKS]
+    signs = [faces.suit_sign(suit, 23, pack) for suit in "CDHS" for pack in PACKS]
     assert {sign.get_size() for sign in signs} == {(23, 23)}
     assert len({pixels(sign) for sign in signs}) == 8

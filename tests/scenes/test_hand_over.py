@@ -6,7 +6,6 @@ import pygame
 import pytest
 
 from game.records.setup import GameSetup
-from game.registry import GAMES
 from tests.game.spite.setups import player, table
 from tools.prepared_games import prepared
 
@@ -24,7 +23,7 @@ def open_hands(play):
 @pytest.mark.slow
 def test_a_hand_is_open_only_on_its_owners_turn_after_they_ask(driver, game, players, options):
     play, check, asked = (
-        driver.sit(GameSetup(GAMES[game], tuple(players.split()), options, seed=2)).play,
+        driver.sit(GameSetup.of(game, tuple(players.split()), options, seed=2)).client,
         driver.after_frame,
         set(),
     )
@@ -42,17 +41,17 @@ def test_a_hand_is_open_only_on_its_owners_turn_after_they_ask(driver, game, pla
 
 
 def test_one_person_alone_never_sees_a_cover(driver):
-    scene = driver.sit(GameSetup(GAMES["malilla"], ("easy", "easy", "human", "easy"), seed=1))
+    scene = driver.sit(GameSetup.of("malilla", ("easy", "easy", "human", "easy"), seed=1))
     covers = []
-    driver.after_frame = lambda: covers.append("confirm" in scene.buttons.showing() or scene.play.player != 2)
+    driver.after_frame = lambda: covers.append("confirm" in scene.buttons.showing() or scene.client.player != 2)
     driver.play_out(moves=12)
     assert set(covers) == {False}
-    assert (scene.layout.bottom, open_hands(scene.play)) == (2, {2})
+    assert (scene.layout.bottom, open_hands(scene.client)) == (2, {2})
 
 
 def test_the_last_players_extra_clicks_do_not_show_the_next_hand(driver, words):
     driver.context.change(speed="instant")
-    play = driver.sit(prepared("spite", table(player("9S QD")), ("human", "human")), ("Ana", "Beto")).play
+    play = driver.sit(prepared(table(player("9S QD")), ("human", "human")), ("Ana", "Beto")).client
     driver.await_turn()
     driver.dt = 1 / 60
     driver.make("hand:9S side:0", "keys")
@@ -68,9 +67,9 @@ def test_the_last_players_extra_clicks_do_not_show_the_next_hand(driver, words):
 def test_the_screen_is_the_same_whatever_a_covered_hand_holds(driver):
     films = []
     for theirs, stock in (("TD 2C", "2H 3H 4H 5H"), ("KS AH", "QS JS 9D 7C")):
-        state = table(player("9S QD"), player(theirs), stock=stock)
+        state = table(player("9S QD"), player(theirs, "8C 8C"), stock=stock)
         driver.point((0, 0))
-        play, film = driver.sit(prepared("spite", state, ("human", "human"))).play, []
+        play, film = driver.sit(prepared(state, ("human", "human"))).client, []
         driver.after_frame = lambda film=film: film.append(hash(pygame.image.tobytes(driver.picture(), "RGB")))
         driver.dt = 0.1
         driver.await_turn()
@@ -83,28 +82,28 @@ def test_the_screen_is_the_same_whatever_a_covered_hand_holds(driver):
 
 
 def test_a_double_click_that_shows_a_hand_selects_nothing(driver):
-    scene = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=2))
-    driver.until(lambda: scene.play.awaited is not None)
+    scene = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=2))
+    driver.until(lambda: scene.client.awaited is not None)
     at = scene.buttons.showing()["confirm"].rect.center
     for _ in range(2):
         driver.click(at)
-    assert (len(open_hands(scene.play)), scene.controls.selected) == (1, None)
+    assert (len(open_hands(scene.client)), scene.controls.selected) == (1, None)
 
 
 def test_people_with_the_same_name_are_told_apart(driver):
-    scene = driver.sit(GameSetup(GAMES["spite"], ("human", "easy", "human")), ("Lupe", "", "lupe"))
+    scene = driver.sit(GameSetup.of("spite", ("human", "easy", "human")), ("Lupe", "", "lupe"))
     assert [avatar.name for avatar in scene.avatars] == ["Lupe", "Lupe 2", "lupe 3"]
 
 
 def peeking(driver):
     state = table(player("AD 9S QD", "9C AC"))
-    scene = driver.sit(replace(prepared("spite", state, ("human", "human")), hands="peek"))
-    driver.until(lambda: scene.play.player == 0)
+    scene = driver.sit(replace(prepared(state, ("human", "human")), hands="peek"))
+    driver.until(lambda: scene.client.player == 0)
     return scene
 
 
 def test_a_hand_shows_only_while_the_key_is_held(driver):
-    play = peeking(driver).play
+    play = peeking(driver).client
     driver.key(pygame.K_RETURN)
     assert open_hands(play) == set()
     driver.hold(pygame.K_v)
@@ -120,43 +119,43 @@ def test_a_hand_shows_only_while_the_key_is_held(driver):
 def test_a_pointer_alone_peeks_slides_a_card_out_and_plays_face_up_piles_unseen(driver):
     scene = peeking(driver)
     driver.make("payoff centre:0")
-    hand, route = scene.layout.slot("hand", 0).box, scene.layout.route(scene.play.view, "hand:AD centre:1")
+    hand, route = scene.layout.slot("hand", 0).box, scene.layout.gestures.route(scene.client.view, "hand:AD centre:1")
     driver.mouse(pygame.MOUSEBUTTONDOWN, hand.center)
     driver.wait(1)
-    assert open_hands(scene.play) == {0}
+    assert open_hands(scene.client) == {0}
     grip, target = driver.grip(route), scene.layout.area(route.target).center
     for at in (grip, (grip.x, hand.top - 5), target):
         driver.point(at)
     driver.mouse(pygame.MOUSEBUTTONUP, target)
     driver.frames()
-    assert (scene.play.view.centre[:2], open_hands(scene.play)) == ((("AC",), ("AD",)), set())
+    assert (scene.client.view.centre[:2], open_hands(scene.client)) == ((("AC",), ("AD",)), set())
 
 
 def test_open_hands_are_those_of_the_people_at_the_screen_and_need_no_asking(driver):
-    scene = driver.sit(GameSetup(GAMES["malilla"], ("human", "easy", "human", "human"), seed=2, hands="open"))
+    scene = driver.sit(GameSetup.of("malilla", ("human", "easy", "human", "human"), seed=2, hands="open"))
     awaited, check = set(), driver.after_frame
-    driver.after_frame = lambda: (check(), awaited.add(scene.play.awaited))
+    driver.after_frame = lambda: (check(), awaited.add(scene.client.awaited))
     driver.play_out(moves=33)
-    assert (open_hands(scene.play), awaited) == ({0, 2, 3}, {None})
+    assert (open_hands(scene.client), awaited) == ({0, 2, 3}, {None})
 
 
 @pytest.mark.parametrize("key", [pygame.K_ESCAPE, pygame.K_l, pygame.K_t, pygame.K_r])
 def test_any_sheet_covers_the_hand_until_it_is_asked_for_again(driver, key):
-    play = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=2)).play
+    play = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=2)).client
     driver.await_turn()
     for _ in ("open", "close"):
         driver.key(key)
         assert not open_hands(play)
     driver.key(pygame.K_RETURN)
-    assert open_hands(play) == {play.turns.turn}
+    assert open_hands(play) == {play.live.turn}
 
 
 def test_the_tables_edge_takes_the_colour_of_whoever_is_to_play(driver):
-    scene, colours = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=2)), set()
+    scene, colours = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=2)), set()
     for _ in range(4):
         driver.await_turn()
         driver.wait(1)
-        colour = scene.avatars[scene.play.player].colour
+        colour = scene.avatars[scene.client.player].colour
         assert driver.picture().get_at((480, 3)) == pygame.Color(colour)
         colours.add(colour)
         driver.make(driver.good_move())
@@ -166,10 +165,10 @@ def test_the_tables_edge_takes_the_colour_of_whoever_is_to_play(driver):
 @pytest.mark.parametrize("players", ["human phone easy easy", "phone easy easy easy"])
 def test_giving_a_phones_seat_to_a_bot_uncovers_no_hand(driver, players):
     driver.context.phones_host = "127.0.0.1"
-    play = driver.sit(GameSetup(GAMES["malilla"], tuple(players.split()), seed=2)).play
+    play = driver.sit(GameSetup.of("malilla", tuple(players.split()), seed=2)).client
     driver.frames()
     driver.press("Let a bot play")
     driver.frames()
     driver.key(pygame.K_RETURN)
     driver.wait(12)
-    assert (driver.top is driver.table, "medium" in play.turns.players, open_hands(play)) == (True, True, set())
+    assert (driver.top is driver.table, "medium" in play.live.players, open_hands(play)) == (True, True, set())

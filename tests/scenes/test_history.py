@@ -8,13 +8,12 @@ import pytest
 from game.core.events import Place
 from game.core.phrases import LANGUAGES
 from game.records.setup import GameSetup
-from game.registry import GAMES
 from scenes.history.viewer import Viewer
 from tools.prepared_games import played, store
 from tools.tours.history import history
 
-MALILLA = GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=18, names=("Ana",))
-SPITE = GameSetup(GAMES["spite"], ("human", "easy", "easy"), {"payoff": 5, "target": 15}, seed=3, names=("Ana",))
+MALILLA = GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=18, names=("Ana",))
+SPITE = GameSetup.of("spite", ("human", "easy", "easy"), {"payoff": 5, "target": 15}, seed=3, names=("Ana",))
 
 
 def view(driver, record):
@@ -42,7 +41,7 @@ def assert_is_in_step(driver, viewer):
 def test_the_viewer_steps_scrubs_and_plays_through_a_game_from_every_seat(driver, setup):
     viewer = view(driver, played(setup))
     track, seen = viewer.widgets[3].rect, []
-    for _ in range(len(setup.players) + 1):
+    for _ in range(len(setup.seats) + 1):
         for key in (pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_PAGEDOWN, pygame.K_LEFT, pygame.K_END, pygame.K_HOME):
             driver.point(track.center)
             driver.key(key)
@@ -53,7 +52,7 @@ def test_the_viewer_steps_scrubs_and_plays_through_a_game_from_every_seat(driver
         for dial in viewer.widgets[4:6]:
             driver.click(dial.rect.center)
         assert_is_in_step(driver, viewer)
-    assert seen == [*({seat} for seat in range(len(setup.players))), set(range(len(setup.players)))]
+    assert seen == [*({seat} for seat in range(len(setup.seats))), set(range(len(setup.seats)))]
     driver.dt = 2
     driver.press("Play")
     driver.until(lambda: viewer.index == len(viewer.replay.frames) - 1)
@@ -63,7 +62,7 @@ def test_the_viewer_steps_scrubs_and_plays_through_a_game_from_every_seat(driver
 def test_with_all_cards_face_up_the_stock_and_pay_off_piles_are_those_that_were_dealt(driver):
     viewer = view(driver, played(SPITE))
     driver.click(viewer.widgets[5].rect.move(12, 0).midleft)
-    state, _ = SPITE.game.start(3, SPITE.options, SPITE.seed)
+    state, _ = SPITE.rules.start(3, SPITE.options, SPITE.seed)
     assert faces(viewer)[Place("stock")] == list(state.stock)
     assert faces(viewer)[Place("payoff", 1)][:-1] == list(state.players[1].face_down)
     before = driver.picture()
@@ -77,7 +76,7 @@ def test_with_all_cards_face_up_the_stock_and_pay_off_piles_are_those_that_were_
     [("easy human easy easy", {1}), ("human human easy easy", set()), ("phone easy easy easy", set())],
 )
 def test_an_unfinished_game_shows_no_more_than_its_table_would(driver, players, shown):
-    viewer = view(driver, played(GameSetup(GAMES["malilla"], tuple(players.split())), moves=9))
+    viewer = view(driver, played(GameSetup.of("malilla", tuple(players.split())), moves=9))
     for _ in range(5):
         driver.click(viewer.widgets[5].rect.center)
         assert open_hands(viewer) == shown
@@ -86,7 +85,7 @@ def test_an_unfinished_game_shows_no_more_than_its_table_would(driver, players, 
 def test_the_history_pages_through_the_games_latest_first_and_deletes_one_when_asked_twice(driver, words):
     paths = store(driver.context.saves.folder, [played(MALILLA, moves=moves) for moves in range(2, 13)])
     for second, path in enumerate(paths):
-        os.utime(path, (second, second))
+        os.utime(path, (99 - second, 99 - second))  # As after restoring a backup.
     driver.press("History")
     driver.until(lambda: driver.top.is_complete)
     assert [text for text in words() if text.endswith(" moves")] == [f"{n} moves" for n in range(12, 4, -1)]
@@ -100,18 +99,19 @@ def test_the_history_pages_through_the_games_latest_first_and_deletes_one_when_a
     assert (paths[2].exists(), len(driver.top.listed)) == (False, 10)
     driver.key(pygame.K_RETURN)
     driver.press("Continue")
-    assert len(driver.table.play.turns.timeline) in (3, 4)
+    assert len(driver.table.live.timeline) in (3, 4)
 
 
 def test_the_results_give_the_deal_number_and_the_same_cards_from_another_seat(driver, words):
-    state, _ = MALILLA.game.start(4, {}, 18)
+    state, _ = MALILLA.rules.start(4, {}, 18)
     driver.sit(MALILLA)
     driver.play_out()
     assert "Deal number 18" in words()
     for label in ("Same cards", "Ana's seat", "Play"):
         driver.press(label)
     table = driver.table
-    assert (table.play.player, table.avatars[1].name, table.play.view.hand) == (1, "Ana", state.hands[1])
+    assert (table.client.player, table.avatars[1].name, table.client.view.hand) == (1, "Ana", state.hands[1])
+    assert table.live.assisted
 
 
 def test_a_deal_number_can_be_typed_in_the_set_up(driver):
@@ -119,7 +119,7 @@ def test_a_deal_number_can_be_typed_in_the_set_up(driver):
     driver.press("Play a numbered deal")
     driver.key(0, "n.º 1 8²")
     driver.press("Play")
-    assert driver.table.setup.seed == 18
+    assert driver.table.live.setup.seed == 18
 
 
 def test_the_statistics_page_shows_a_persons_games(driver, words):
@@ -131,7 +131,7 @@ def test_the_statistics_page_shows_a_persons_games(driver, words):
     shown = words()
     row = shown.index("Easy bot")
     assert record.result.winners == (0, 2)
-    assert shown[row : row + 9] == ["Easy bot", "1", "1", "0", "1", "1", "1", "0", "100%"]
+    assert shown[row : row + 10] == ["Easy bot", "1", "1", "0", "1", "1", "0", "1", "0", "100%"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -6,7 +6,6 @@ from game.malilla.rules import State
 from game.malilla.tricks import PACK
 from game.malilla.view import PLAYED, Options
 from game.records.setup import GameSetup
-from game.registry import GAMES
 from scenes.results import Results
 from scenes.scoring import Scoring
 from tools.prepared_games import prepared, sweeping_win
@@ -18,13 +17,13 @@ def facing_the_king_of_cups(driver):
     mine = ("7H", "AH", "3H", "2D", "4D", "QS", "5S", "2C", "6C", "JC")
     rest = tuple(card for card in PACK if card not in (*mine, "KH"))
     hands = (mine, rest[:10], rest[10:20], rest[20:])
-    driver.sit(prepared("malilla", State(Options(), 1, 1, 0, 2, "KD", (3, 9), 0, hands, ((3, "KH"),)), ALONE))
+    driver.sit(prepared(State(Options(), 1, 1, 0, 2, "KD", (3, 9), 0, hands, ((3, "KH"),)), ALONE))
     driver.await_turn()
 
 
 def frames_with_a_finished_trick(driver):
     """The person takes the first trick; how long does it lie there?"""
-    play = driver.sit(sweeping_win()).play
+    play = driver.sit(sweeping_win()).client
     driver.play_out(moves=1)
     driver.dt, frames = 1 / 60, []
     driver.until(lambda: all(play.piles.sprites[place] for place in PLAYED) and not play.piles.is_travelling)
@@ -45,7 +44,7 @@ def test_an_illegal_card_returns_and_says_why(driver, words, settings, reason):
     driver.context.change(**settings)
     driver.make("3H", "drag")
     assert reason in words()
-    assert len(driver.table.play.view.hand) == 10
+    assert len(driver.table.client.view.hand) == 10
 
 
 def test_the_trump_the_dealer_and_the_score_are_in_sight(driver, words):
@@ -59,7 +58,7 @@ def test_a_card_played_out_of_turn_stays_in_hand(driver, words):
     driver.make("7H")
     driver.make("JC")
     assert "Wait for Lupe to play" in words()
-    assert "JC" in driver.table.play.view.hand
+    assert "JC" in driver.table.client.view.hand
 
 
 @pytest.mark.parametrize(("settings", "seconds"), [({}, 1), ({"speed": "fast"}, 1), ({"trick_pause": "long"}, 2)])
@@ -72,10 +71,10 @@ def test_clicking_the_next_lead_sweeps_the_old_trick_and_selects_the_card(driver
     scene = driver.sit(sweeping_win())
     driver.play_out(moves=1)
     driver.dt = 1 / 60
-    driver.until(lambda: all(scene.play.piles.sprites[place] for place in PLAYED))
-    lead = scene.play.piles.bottom_to_top(Place("hand", 0))[-1]
+    driver.until(lambda: all(scene.client.piles.sprites[place] for place in PLAYED))
+    lead = scene.client.piles.bottom_to_top(Place("hand", 0))[-1]
     driver.click(lead.home.centre)
-    assert not any(scene.play.piles.sprites[place] for place in PLAYED)
+    assert not any(scene.client.piles.sprites[place] for place in PLAYED)
     assert scene.controls.selected.card is lead
 
 
@@ -108,7 +107,7 @@ def test_the_speed_setting_covers_the_deal_and_every_card_is_tweened(driver):
     for speed in ("slow", "normal", "fast", "instant"):
         driver.context.change(speed=speed)
         driver.dt, seen, counted = 0.05, set(), []
-        play = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=1)).play
+        play = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=1)).client
         while not play.animator.is_idle:
             driver.frames()
             counted.append(1)
@@ -123,7 +122,7 @@ def test_with_reduced_motion_cards_go_straight(driver):
     facing_the_king_of_cups(driver)
     driver.dt = 1 / 60
     driver.make("7H")
-    (card,) = driver.table.play.piles.sprites[PLAYED[0]]
+    (card,) = driver.table.client.piles.sprites[PLAYED[0]]
     start, end = card.journey.start.centre, card.home.centre
     while card.journey:
         assert start.distance_to(card.pose.centre) + card.pose.centre.distance_to(end) == pytest.approx(
@@ -134,7 +133,7 @@ def test_with_reduced_motion_cards_go_straight(driver):
 
 def test_selecting_an_illegal_card_says_why_at_once(driver, words):
     facing_the_king_of_cups(driver)
-    driver.click(driver.grip(driver.table.layout.route(driver.table.play.view, "3H")))
+    driver.click(driver.grip(driver.table.layout.gestures.route(driver.table.client.view, "3H")))
     assert "You must beat the king of cups" in words()
 
 
@@ -144,7 +143,7 @@ def test_a_trick_shows_who_led_who_is_winning_and_who_takes_it(driver, words):
     driver.make("7H")
     driver.wait(0.4)
     assert {"Led", "Winning"} <= set(words())
-    driver.until(lambda: driver.table.play.notice)
+    driver.until(lambda: driver.table.client.notice)
     assert any(" takes the trick, worth " in line for line in words())
 
 
@@ -159,7 +158,7 @@ def test_pressing_on_through_the_score_does_not_skip_the_results(driver):
 
 
 def test_the_table_says_when_a_built_in_bot_takes_over(driver, words):
-    scene = driver.sit(GameSetup(GAMES["malilla"], ("cmd:no-such-program", "human", "easy", "easy"), seed=1))
+    scene = driver.sit(GameSetup.of("malilla", ("cmd:no-such-program", "human", "easy", "easy"), seed=1))
     driver.await_turn()
-    assert any(line.startswith("A built-in bot takes over for Toño, because") for line in words())
+    assert any(line.startswith("Medium takes over for Toño, because") for line in words())
     assert scene.avatars[0].role == "Medium bot"

@@ -30,7 +30,7 @@ def test_a_game_is_set_up_played_and_remembered(driver, words):
 
     line_up = LineUp(("human", "medium", "human"), ("Mañ f", "", ""), {"payoff": 10, "jokers": True})
     assert [avatar.name for avatar in driver.table.avatars] == ["Mañ f", "Lupe", "Player 3"]
-    assert driver.table.play.view.options[:3] == (10, 0, True)
+    assert driver.table.client.view.options[:3] == (10, 0, True)
     assert SettingsFile().load()[0].line_up("spite") == line_up
     assert not (driver.context.settings.mute or driver.context.settings.full_screen)
 
@@ -94,11 +94,11 @@ def test_a_games_lesson_is_held_out_until_that_game_has_been_tried(driver, words
     driver.context.stack.unwind()
     assert words().count(offer) == 1
     driver.press(offer)
-    assert driver.table.setup.game.name == "malilla"
+    assert driver.table.live.setup.game == "malilla"
     driver.context.stack.unwind()
     assert (offer in words(), SettingsFile().load()[0].tried) == (False, ("spite", "malilla"))
     driver.press("Lessons")
     driver.press("Cutthroat")
-    driver.table.skip()
+    driver.table.guide.skip()
     driver.press("Play a game")
-    assert (driver.table.setup.options, driver.table.autosaver.trouble) == ({"cutthroat": True}, None)
+    assert (driver.table.live.setup.options, driver.table.live.autosaver.failure) == ({"cutthroat": True}, None)

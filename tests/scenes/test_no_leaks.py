@@ -13,10 +13,9 @@ from game.core.cards import DECK, shuffled
 from game.core.errors import BadInput
 from game.core.events import Moved, as_seen_by
 from game.malilla.tricks import PACK
+from game.records.record import Record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
-from game.registry import GAMES
-from scenes.history.opening import resume
 from tools.prepared_games import played
 
 MOVES = 7
@@ -24,10 +23,10 @@ MOVES = 7
 
 def redeal(setup, moves, monkeypatch):
     """From now on, the cards that these moves never show to the table are dealt in each other's places."""
-    timeline, rules = Timeline(setup, moves), sys.modules[setup.game.start.__module__]
+    timeline, rules = Timeline(Record(setup, tuple(moves))), sys.modules[setup.rules.start.__module__]
     events = as_seen_by(None, [event for at in range(len(moves) + 1) for event in timeline.events(at)])
     shown = {card for event in events if isinstance(event, Moved) for card in event.cards}
-    hidden = [card for card in (PACK if setup.game.name == "malilla" else DECK) if card not in shown]
+    hidden = [card for card in (PACK if setup.game == "malilla" else DECK) if card not in shown]
     for seed in count():
         swap = dict(zip(hidden, Random(seed).sample(hidden, len(hidden)), strict=True))
         if any(card == other for card, other in swap.items()):
@@ -38,7 +37,7 @@ def redeal(setup, moves, monkeypatch):
 
         monkeypatch.setattr(rules, "shuffled", swapped)
         with suppress(BadInput):
-            Timeline(setup, moves)
+            Timeline(Record(setup, tuple(moves)))
             break
 
 
@@ -53,7 +52,7 @@ def meddle(driver):
 def perform(driver, setup, moves):
     driver.sit(setup)
     for number, move in enumerate(moves):
-        play = driver.table.play
+        play = driver.table.client
         if play.player is None:
             driver.until(lambda play=play: play.awaited is not None)
             meddle(driver)
@@ -68,9 +67,9 @@ def perform(driver, setup, moves):
                 driver.wait(0.3)
             driver.await_turn()
         if number == 4:
-            path = driver.table.autosaver.path
+            path = driver.table.live.autosaver.path
             driver.context.stack.unwind()
-            resume(driver.context, path)
+            driver.context.navigation.resume(path)
             driver.await_turn()
         if number in (1, 5) and setup.hands == "peek":
             driver.hold(pygame.K_v, is_down=False)
@@ -90,7 +89,7 @@ def film(driver, sounds, setup, moves):
     frames, turning = [], [0]
 
     def watch():
-        is_open = bool(driver.table.play.hands.face_up)
+        is_open = bool(driver.table.client.hands.face_up)
         turning[0] = 5 if is_open else 0 if driver.top is not driver.table else turning[0] - 1
         frames.append((zlib.crc32(driver.picture().get_buffer()), tuple(sounds), turning[0] > 0))
         sounds.clear()
@@ -101,14 +100,14 @@ def film(driver, sounds, setup, moves):
     sounds.clear()
     driver.after_frame, driver.dt = watch, 0.1
     perform(driver, setup, moves)
-    assert driver.table.play.turns.timeline.moves == list(moves)
+    assert driver.table.live.timeline.moves == list(moves)
     return frames
 
 
 @pytest.mark.parametrize("hands", ["covered", "peek"])
 @pytest.mark.parametrize(("game", "seats"), [("malilla", 4), ("spite", 2)])
 def test_hidden_cards_change_no_pixel_and_no_sound(driver, sounds, monkeypatch, game, seats, hands):
-    setup = GameSetup(GAMES[game], ("human",) * seats, seed=2, hands=hands, clock="relaxed")
+    setup = GameSetup.of(game, ("human",) * seats, seed=2, hands=hands, clock="relaxed")
     moves = played(setup, MOVES).moves
     first = film(driver, sounds, setup, moves)
     redeal(setup, moves, monkeypatch)

@@ -5,11 +5,10 @@ import pytest
 from pygame._sdl2 import controller
 
 from game.records.setup import GameSetup
-from game.registry import GAMES
+from scenes.engine import glyphs
 from scenes.engine.fonts import font
 from scenes.engine.inputs import Command
-from scenes.engine.pads import glyphs, strip
-from scenes.engine.pads.devices import Pads
+from scenes.engine.pads import Pads
 from scenes.engine.page import Page, centred
 from scenes.engine.stack import Scene
 from scenes.engine.widgets import Field
@@ -138,7 +137,7 @@ def test_the_prompts_show_only_while_a_pad_is_in_use(driver, plug, words):
     [("xbox", {"A", "LB", "RT"}), ("playstation", {"L1", "R2", "Options"}), ("nintendo", {"L", "ZR"})],
 )
 def test_the_sheet_of_controls_shows_the_pads_own_buttons_and_no_keys(driver, plug, words, make, marks):
-    driver.sit(GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=1))
+    driver.sit(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=1))
     pad = plug(make)
     pad.press("start")
     pad.choose("Controls")
@@ -190,13 +189,13 @@ def test_directions_share_a_glyph_and_a_command_with_no_button_has_none():
 
 @pytest.mark.parametrize(("game", "seats"), [("malilla", 4), *(("spite", seats) for seats in range(2, 7))])
 def test_the_prompts_cover_no_card(driver, game, seats):
-    table = driver.sit(GameSetup(GAMES[game], ("human", *["easy"] * (seats - 1)), seed=1))
+    table = driver.sit(GameSetup.of(game, ("human", *["easy"] * (seats - 1)), seed=1))
     driver.context.change(speed="instant")
-    driver.until(lambda: table.play.animator.is_idle)
+    driver.until(lambda: table.client.animator.is_idle)
     lowest = max(
         card.home.centre.y + pygame.Vector2(side * card.home.rect.w, card.home.height).rotate(card.home.angle).y / 2
-        for pile in table.play.piles.sprites.values()
+        for pile in table.client.piles.sprites.values()
         for card in pile
         for side in (-1, 1)
     )
-    assert lowest <= driver.context.canvas.bounds.bottom - strip.HEIGHT
+    assert lowest <= driver.context.canvas.bounds.bottom - glyphs.STRIP_HEIGHT

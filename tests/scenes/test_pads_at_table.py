@@ -7,13 +7,12 @@ import pytest
 
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.engine.pads import sdl
 from scenes.engine.widgets import Choice, Field
 from scenes.results import Results
 from scenes.scoring import Scoring
 from scenes.sheets.pad_seating import Seating
 from scenes.sheets.pad_unplugged import Unplugged
-from scenes.sheets.pause import Pause
+from scenes.table.pause import PauseMenu
 from tests.game.spite import setups
 from tests.scenes import test_pads
 from tools.prepared_games import prepared
@@ -26,7 +25,7 @@ def sit(driver, people=2, **setup):
     """At Spite & Malice, where Ana begins with an ace and a king."""
     driver.context.change(speed="instant")
     players = ("human",) * people + ("easy",) * (people == 1)
-    return driver.sit(GameSetup(GAMES["spite"], players, seed=11, **setup), NAMES[: len(players)])
+    return driver.sit(GameSetup.of("spite", players, seed=11, **setup), NAMES[: len(players)])
 
 
 def claim(driver, *pads):
@@ -41,7 +40,7 @@ def claim(driver, *pads):
 
 
 def await_call(driver):
-    play = driver.table.play
+    play = driver.table.client
     driver.until(lambda: play.awaited is not None or (play.is_players_turn and play.animator.is_idle))
     driver.frames()
 
@@ -51,11 +50,11 @@ def holders(driver):
 
 
 def finish_turn(driver, pad):
-    play = driver.table.play
-    seat = play.turns.turn
+    play = driver.table.client
+    seat = play.live.turn
     if play.awaited is not None:
         pad.press("a")
-    while play.turns.turn == seat:
+    while play.live.turn == seat:
         driver.until(lambda: play.animator.is_idle)
         pad.make(driver.good_move())
     await_call(driver)
@@ -77,11 +76,11 @@ def test_no_other_pad_can_act_for_a_claimed_seat(driver, plug, hands):
     ana, beto, spare = plug(), plug(), plug()
     claim(driver, ana, beto)
     spare.press("a", "start")
-    play, controls = table.play, table.controls
+    play, controls = table.client, table.controls
 
     def meddle():
         def state():
-            return len(play.turns.timeline), play.hands.face_up, controls.focus, controls.selected, table.hint.words()
+            return len(play.live.timeline), play.hands.face_up, controls.focus, controls.selected, table.guide.hint
 
         before = state()
         for pad in (beto, spare):
@@ -97,12 +96,12 @@ def test_no_other_pad_can_act_for_a_claimed_seat(driver, plug, hands):
         ana.release("a")
     assert play.sees_hand
     ana.press("a", "a")
-    assert (len(play.turns.timeline), play.turns.turn) == (1, 0)
+    assert (len(play.live.timeline), play.live.turn) == (1, 0)
     driver.until(lambda: play.animator.is_idle)
     ana.press("a")
     meddle()
     ana.press("lt")
-    assert len(play.turns.timeline) == 0
+    assert len(play.live.timeline) == 0
 
 
 def test_a_claimed_pad_leaves_a_free_seat_to_the_mouse_but_can_pause(driver, plug, words):
@@ -111,13 +110,13 @@ def test_a_claimed_pad_leaves_a_free_seat_to_the_mouse_but_can_pause(driver, plu
     claim(driver, ana)
     finish_turn(driver, ana)
     ana.press("a")
-    assert not table.play.sees_hand
+    assert not table.client.sees_hand
     assert "Wait for Beto to play" in words()
     ana.press("start")
-    assert isinstance(driver.top, Pause)
+    assert isinstance(driver.top, PauseMenu)
     ana.press("start")
     driver.play_out(moves=1)
-    assert table.play.turns.timeline.turn(len(table.play.turns.timeline) - 1) == 1
+    assert table.live.timeline.turn(len(table.live.timeline) - 1) == 1
 
 
 def test_a_nudged_mouse_leaves_a_pads_turn_alone_but_a_click_counts(driver, plug):
@@ -134,10 +133,12 @@ def test_a_nudged_mouse_leaves_a_pads_turn_alone_but_a_click_counts(driver, plug
 
 
 def test_the_button_for_the_last_trick_passes_when_that_is_a_move(driver, plug):
-    table = driver.sit(prepared("spite", setups.table(setups.player(), setups.player(), stock=""), ("human", "medium")))
+    table = driver.sit(
+        prepared(setups.table(setups.player(), setups.player(payoff="8C 8C"), stock=""), ("human", "medium"))
+    )
     await_call(driver)
     plug().press("y")
-    assert table.play.turns.timeline.moves[0] == "pass"
+    assert table.live.timeline.moves[0] == "pass"
 
 
 def test_one_pad_is_passed_around(driver, plug):
@@ -148,7 +149,7 @@ def test_one_pad_is_passed_around(driver, plug):
     await_call(driver)
     for next_seat in (1, 0):
         finish_turn(driver, pad)
-        assert table.play.awaited == next_seat
+        assert table.client.awaited == next_seat
 
 
 def test_a_seat_is_changed_or_given_up_from_the_pause_menu_but_never_taken_from_another(driver, plug):
@@ -172,7 +173,7 @@ def test_claims_last_through_a_rematch(driver, plug):
     table = sit(driver)
     ana, beto = plug(), plug()
     claim(driver, ana, beto)
-    table.rematch()
+    driver.context.navigation.play(table.live.setup.with_new_deal())
     driver.frames(2)
     assert driver.top is driver.table is not table
     assert holders(driver) == {0: ana.instance, 1: beto.instance}
@@ -183,12 +184,12 @@ def test_unplugging_pauses_with_the_hand_covered_and_replugging_gives_the_seat_b
     ana, beto, _ = plug(), plug(), plug()
     claim(driver, ana, beto)
     ana.hold("rt")
-    assert table.play.sees_hand
+    assert table.client.sees_hand
     ana.unplug()
-    left = list(table.play.turns.clocks.left)
+    left = list(table.live.clocks.left)
     driver.wait(2)
     assert "Ana's gamepad is disconnected" in words()
-    assert (table.play.sees_hand, list(table.play.turns.clocks.left)) == (False, left)
+    assert (table.client.sees_hand, list(table.live.clocks.left)) == (False, left)
     ana.plug()
     assert (driver.top, holders(driver)) == (table, {0: ana.instance, 1: beto.instance})
 
@@ -197,7 +198,7 @@ def test_unplugging_pauses_with_the_hand_covered_and_replugging_gives_the_seat_b
 def test_two_pads_replugged_in_the_other_order_get_their_own_seats(driver, plug, words, monkeypatch, told_apart_by):
     if told_apart_by == "serial number":  # SDL's virtual pads can't be given one.
         serials = iter("ABBA")
-        monkeypatch.setattr(sdl, "describe", lambda instance: ("xbox", next(serials)))
+        monkeypatch.setattr("scenes.engine.pad.describe", lambda instance: ("xbox", next(serials)))
     table = sit(driver)
     ana, beto = plug(), plug("nintendo" if told_apart_by == "model" else "xbox")
     claim(driver, ana, beto)
@@ -221,7 +222,7 @@ def test_the_game_can_go_on_without_a_pad_which_may_still_come_back(driver, plug
     beto.press("a")
     assert (driver.top, holders(driver)) == (table, {1: beto.instance})
     driver.key(pygame.K_RETURN)
-    assert table.play.sees_hand
+    assert table.client.sees_hand
     ana.plug()
     assert holders(driver) == {0: ana.instance, 1: beto.instance}
 
@@ -255,7 +256,7 @@ def test_unplugging_the_pad_that_is_passed_around_pauses_too(driver, plug):
     pad.plug()
     await_call(driver)
     finish_turn(driver, pad)
-    assert table.play.awaited == 1
+    assert table.client.awaited == 1
 
 
 def test_two_presses_make_the_hinted_move(driver, plug):
@@ -264,13 +265,13 @@ def test_two_presses_make_the_hinted_move(driver, plug):
     pad = plug()
     pad.press("x")
     for _ in range(6000):
-        if table.hint.cards():
+        if table.guide.marked_cards():
             break
         pygame.time.wait(10)
         driver.app.frame(0)
-    card, target = table.hint.cards()[0], table.hint.target()
+    card, target = table.guide.marked_cards()[0], table.guide.marked_target()
     pad.press("a", "a")
-    assert table.play.piles.sprites[target][-1] is card
+    assert table.client.piles.sprites[target][-1] is card
 
 
 def test_the_d_pad_carries_a_card_only_among_the_places_that_take_it(driver, plug):
@@ -293,23 +294,23 @@ def test_the_d_pad_carries_a_card_only_among_the_places_that_take_it(driver, plu
 def play_to_the_end(driver, pads):
     """Each seat's pad does everything, and finds the focus in view at every move."""
     table = driver.table
-    play = table.play
+    play = table.client
     while True:
         driver.until(lambda: driver.top is not table or play.awaited is not None or table.controls.focus)
         if isinstance(results := driver.top, Results):
             return results
-        pad = pads[play.called or 0]
+        pad = pads[play.hands.called or 0]
         if isinstance(driver.top, Scoring) or play.awaited is not None:
             pad.press("a")
         else:
-            moves = len(play.turns.timeline)
+            moves = len(play.live.timeline)
             pad.make(driver.good_move())
-            assert len(play.turns.timeline) > moves
+            assert len(play.live.timeline) > moves
 
 
 @pytest.fixture
 def same_deal(monkeypatch):
-    monkeypatch.setattr("game.records.setup.secrets.randbelow", lambda _: 18)
+    monkeypatch.setattr("secrets.randbelow", lambda _: 18)
 
 
 def set_up(driver, pad, game):
@@ -350,5 +351,5 @@ def test_a_whole_game_of_malilla_from_the_menu_with_four_pads(driver, plug, same
         pad.press("a")
     results = play_to_the_end(driver, pads)
     assert results.outcome.winners
-    turns = len(driver.table.play.turns.timeline) // 4
+    turns = len(driver.table.live.timeline) // 4
     assert [pad.rumbles for pad in pads] == [1 + turns] * 4

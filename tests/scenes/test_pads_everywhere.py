@@ -29,7 +29,7 @@ def test_every_sheet_of_the_menu_opens_and_closes(driver, plug):
 
 
 def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver, plug):
-    store(driver.context.saves.folder, [played(GameSetup(MALILLA, ("human", "easy", "easy", "easy"), seed=18))])
+    store(driver.context.saves.folder, [played(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=18))])
     pad = plug()
     pad.choose("History")
     driver.until(lambda: driver.top.is_complete)
@@ -44,27 +44,27 @@ def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver
     pad.press("a", "x")
     pad.type("07")
     pad.press("start", "start")
-    assert driver.table.setup.seed == 107
+    assert driver.table.live.setup.seed == 107
 
 
 def test_a_pad_the_mouse_a_phone_and_a_bot_share_a_trick(driver, plug):
     pad = plug()
-    table = phones.sit(driver, GameSetup(MALILLA, ("human", "human", "phone", "easy"), seed=2))
-    play = table.play
+    table = phones.sit(driver, GameSetup.of("malilla", ("human", "human", "phone", "easy"), seed=2))
+    play = table.client
     with closing(SocketPhone(phones.address(driver, 2))) as phone:
         phones.until(lambda: not phones.lobby(driver).those("awaited"), driver.frames)
         pad.press_until("b", lambda: isinstance(driver.top, Seating))
         pad.press("rb", "rb", "a", "start")
         assert list(table.pads.claims.holders) == [0]
-        while len(play.turns.timeline) < 4:
-            driver.until(lambda: play.awaited is not None or (play.turns.turn == 2 and play.animator.is_idle))
-            seat, made = play.turns.turn, len(play.turns.timeline)
+        while len(play.live.timeline) < 4:
+            driver.until(lambda: play.awaited is not None or (play.live.turn == 2 and play.animator.is_idle))
+            seat, made = play.live.turn, len(play.live.timeline)
             pad.press("a", "a", "a")
-            assert (len(play.turns.timeline) > made) == (seat == 0)
+            assert (len(play.live.timeline) > made) == (seat == 0)
             if seat == 1:
                 driver.play_out(moves=1)
             elif seat == 2:
-                phones.until(lambda: phone.view.get("revision") == play.turns.revision, driver.frames)
+                phones.until(lambda: phone.view.get("revision") == play.live.revision, driver.frames)
                 phone.make(phones.good_gesture(driver))
-                phones.until(lambda: play.turns.turn != 2, driver.frames)
-    assert {play.turns.timeline.turn(at) for at in range(4)} == {0, 1, 2, 3}
+                phones.until(lambda: play.live.turn != 2, driver.frames)
+    assert {play.live.timeline.turn(at) for at in range(4)} == {0, 1, 2, 3}

@@ -17,7 +17,7 @@ from game.registry import GAMES
 from scenes.cards.slots import fitted
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import MARIGOLD
-from scenes.games.registry import LAYOUTS, table_for
+from scenes.games.registry import LAYOUTS, built_in_table
 from tests.support import SOBREMESA, outside_bot, require
 
 pytestmark = pytest.mark.slow
@@ -86,8 +86,8 @@ def is_alive(process):
 
 def test_a_card_is_played_with_the_mouse_and_sigterm_in_a_long_bot_turn_leaves_nothing_behind(x11, tmp_path):
     malilla, seats = GAMES["malilla"], ("human", "medium", outside_bot(tmp_path, PONDERER), "easy")
-    layout = LAYOUTS["malilla"](GameSetup(malilla, seats))
-    layout.slots = fitted(table_for(malilla, 4), Canvas((1280, 720)).bounds)
+    layout = LAYOUTS["malilla"](GameSetup.of("malilla", seats))
+    layout.slots = fitted(built_in_table("malilla", 4), Canvas((1280, 720)).bounds)
     hand = malilla.start(4, {}, 1)[0].hands[0]
     x, y, *_ = layout.arrange(Place("hand", 0), hand)[hand.index("5D")]
     flags = ["--seed", "1", "--size", "1280x720", "--speed", "fast", "--think-ms", "999000"]

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pygame
 import pytest
 
@@ -8,12 +6,11 @@ from game.malilla.rules import State
 from game.malilla.tricks import PACK
 from game.records.record import Record
 from scenes.menu.main_menu import Menu
-from scenes.review import open_review
 from scenes.review.page import ReviewPage
-from scenes.review.table import RetryTable
+from scenes.table.scene import TableScene
+from tests.game.live import workers
 from tests.game.spite.setups import player, table
 from tests.game.test_review import CHAIN, LOST_TRICK, MISSING, PAYING, RIVAL
-from tests.game.test_review_worker import workers
 from tools.prepared_games import prepared
 from tools.tours.review import await_expert
 
@@ -22,31 +19,31 @@ CONFIRM, CANCEL = pygame.K_RETURN, pygame.K_ESCAPE
 
 
 def record_of(state, moves, players=("human", "medium"), **more):
-    return Record(replace(prepared("spite", state, players), **more), tuple(moves))
+    return Record(prepared(state, players, **more), tuple(moves))
 
 
 def reviewed(driver, record, seat=0):
     # The usual check wants the piles to equal the game's, and a try's last card is ahead of it.
     driver.after_frame = lambda: None
-    open_review(driver.context, record, seat)
+    driver.context.navigation.review(record, seat)
     page = driver.top
     await_expert(driver, lambda: not page.is_working)
     return page
 
 
 def verdict(driver):
-    await_expert(driver, lambda: driver.top.stage not in ("asking", "judging"))
+    await_expert(driver, lambda: driver.top.guide.stage not in ("asking", "judging"))
     driver.wait(1)
-    return driver.top.stage
+    return driver.top.guide.stage
 
 
 def click(driver, label):
-    driver.click(next(button for button in driver.top.coach.widgets if button.label == label).rect.center)
+    driver.click(next(button for button in driver.top.guide.panel.widgets if button.label == label).rect.center)
     driver.wait(1)
 
 
 def faces(driver):
-    return sorted(sprite.face for pile in driver.table.play.piles.sprites.values() for sprite in pile if sprite.face)
+    return sorted(sprite.face for pile in driver.table.client.piles.sprites.values() for sprite in pile if sprite.face)
 
 
 def test_a_mistake_is_tried_by_mouse_until_it_is_put_right_and_no_later_card_ever_shows(driver, words):
@@ -56,7 +53,7 @@ def test_a_mistake_is_tried_by_mouse_until_it_is_put_right_and_no_later_card_eve
     driver.press("Try again")
     driver.await_turn()
     seen = faces(driver)
-    driver.after_frame = lambda: isinstance(driver.top, RetryTable) and faces(driver) != seen and pytest.fail("a leak")
+    driver.after_frame = lambda: isinstance(driver.top, TableScene) and faces(driver) != seen and pytest.fail("a leak")
 
     for line, expected in (((*MISSING[:2], "hand:JD side:3"), "same"), ((*MISSING[:2], "hand:9D side:0"), "wrong")):
         for move in line:
@@ -72,7 +69,7 @@ def test_a_mistake_is_tried_by_mouse_until_it_is_put_right_and_no_later_card_eve
         driver.make(move)
         driver.wait(1)
     assert verdict(driver) == "best"
-    assert driver.table.play.piles.visible.piles[Place("payoff", 0)] == [None, None]
+    assert driver.table.client.piles.visible.piles[Place("payoff", 0)] == [None, None]
     click(driver, "Back to review")
     assert {"A chain of 2 cards reaches your pay-off card.", "1 decision · 1 mistake · 1 put right"} <= set(words())
 
@@ -85,7 +82,7 @@ def test_directions_confirm_and_cancel_are_enough(driver, words):
     retry = driver.top
     for key in (UP, DOWN, DOWN, DOWN):
         driver.key(key)
-    assert retry.coach.has_focus
+    assert retry.guide.panel.has_focus
     for key in (UP, LEFT, LEFT, LEFT, LEFT, LEFT, LEFT):
         driver.key(key)
     assert retry.controls.focus.place == Place("payoff", 0)
@@ -96,7 +93,7 @@ def test_directions_confirm_and_cancel_are_enough(driver, words):
     assert driver.top is page
     for key in (CONFIRM, CANCEL, RIGHT, LEFT, CONFIRM):
         driver.key(key)
-    assert driver.top.stage == "answer"
+    assert driver.top.guide.stage == "answer"
     driver.key(CANCEL)
     driver.key(CANCEL)
     assert isinstance(driver.top, Menu)
@@ -112,10 +109,10 @@ def test_the_answer_is_played_out_for_the_seat_that_was_chosen_with_only_its_han
     await_expert(driver, lambda: not page.is_working)
     driver.click(page.chart.badges()[0])
     assert driver.table.layout.bottom == 1
-    assert not any(driver.table.play.piles.visible.piles[Place("hand", 0)])
+    assert not any(driver.table.client.piles.visible.piles[Place("hand", 0)])
     driver.key(pygame.K_h)
     driver.wait(6)
-    assert driver.table.play.piles.visible.piles[Place("centre")][2:] == ["3H", "4H", "5C"]
+    assert driver.table.client.piles.visible.piles[Place("centre")][2:] == ["3H", "4H", "5C"]
     assert "Expert plays 3 cards to the centre" in words()
     driver.key(CANCEL)
     assert page.review.answered == {1: False}
@@ -126,7 +123,7 @@ def test_a_malilla_try_stops_before_the_trick_is_taken(driver, words):
     rest = [card for card in PACK if card not in (*LOST_TRICK.hand, "7H", "4H", "5H")]
     hands = (LOST_TRICK.hand, *((card, *rest[i::3]) for i, card in enumerate(("7H", "4H", "5H"))))
     state = State(LOST_TRICK.options, 1, 1, 1, 0, "6D", (0, 0), 0, hands)
-    reviewed(driver, Record(prepared("malilla", state, ("human", *["medium"] * 3)), ("7H", "4H", "5H", "AH")))
+    reviewed(driver, Record(prepared(state, ("human", *["medium"] * 3)), ("7H", "4H", "5H", "AH")))
     assert "Jugaste el as de copas" in words()
     driver.press("Reintentar")
     driver.await_turn()
@@ -145,16 +142,16 @@ def test_one_mistake_leads_to_the_next_and_a_double_click_does_not_give_its_answ
         driver.make(move)
         driver.wait(1)
     verdict(driver)
-    at = driver.top.coach.widgets[0].rect.center
+    at = driver.top.guide.panel.widgets[0].rect.center
     driver.click(at)
     driver.click(at)
-    assert (driver.top.finding, driver.top.stage) == (page.review.report.costliest[1], "asking")
-    assert [type(scene) for scene in driver.context.stack.scenes] == [Menu, ReviewPage, RetryTable]
+    assert (driver.top.guide.finding, driver.top.guide.stage) == (page.review.report.costliest[1], "asking")
+    assert [type(scene) for scene in driver.context.stack.scenes] == [Menu, ReviewPage, TableScene]
 
 
 @pytest.mark.parametrize("stop", [lambda d: d.press("Cancel"), lambda d: d.context.stack.unwind(keep=0)])
 def test_cancelling_or_closing_the_window_leaves_no_process(driver, stop):
-    open_review(driver.context, record_of(CHAIN, MISSING), 0)
+    driver.context.navigation.review(record_of(CHAIN, MISSING), 0)
     await_expert(driver, workers)
     stop(driver)
     assert not workers()
@@ -162,12 +159,12 @@ def test_cancelling_or_closing_the_window_leaves_no_process(driver, stop):
 
 
 def test_a_dead_worker_is_explained_and_started_again(driver, words):
-    open_review(driver.context, record_of(CHAIN, MISSING), 0)
+    driver.context.navigation.review(record_of(CHAIN, MISSING), 0)
     page = driver.top
     await_expert(driver, workers)
     workers()[0].kill()
     await_expert(driver, lambda: not page.is_working)
-    assert "The review stopped, because Expert's process ended unexpectedly." in words()
+    assert "The review stopped, because Expert stopped unexpectedly." in words()
     driver.key(CONFIRM)
     await_expert(driver, lambda: not page.is_working)
     driver.press("Show the answers")

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
+import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -56,7 +57,7 @@ def test_settings_are_kept_between_runs(home):
     assert SettingsFile().load() == (Settings(), None)
     SettingsFile().save(STORED)
     assert SettingsFile().load() == (STORED, None)
-    assert [path.name for path in home.iterdir()] == ["settings.json"]
+    assert [path.name for path in home.iterdir() if path.is_file()] == ["settings.json"]
 
 
 @pytest.mark.parametrize(
@@ -72,6 +73,20 @@ def test_a_damaged_file_is_set_aside_with_a_notice_and_the_game_starts(home, dat
             assert driver.context.settings == Settings()
             assert f"settings.damaged-{number}.json" in driver.context.say(driver.context.notices[0])
         assert (home / f"settings.damaged-{number}.json").read_bytes() == original
+
+
+def test_two_running_copies_keep_each_others_changes():
+    line_up = LineUp(("human", "hard"), ("Ana", ""))
+    with closing(Driver((640, 360))) as one, closing(Driver((640, 360))) as other:
+        one.context.change(music=1, line_ups={"spite": line_up})
+        one.context.mark_as_tried("spite")
+        other.context.change(language="es")
+        other.context.mark_as_tried("malilla")
+        other.press(other.context.say("button.set_up"))
+        other.key(pygame.K_ESCAPE)
+        one.context.change(mute=True)
+    kept = Settings(music=1, mute=True, language="es", line_ups={"spite": line_up}, tried=("spite", "malilla"))
+    assert SettingsFile().load() == (kept, None)
 
 
 def test_a_newer_file_is_left_alone(home):

@@ -2,14 +2,13 @@ import pygame
 import pytest
 
 from game.core.events import Place
+from game.core.rules import Route
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.cards.layout import Route
 from scenes.cards.poses import cascade
 from scenes.engine.theme import MARIGOLD
 from scenes.results import Results
-from scenes.sheets.pause import Pause
-from scenes.table import guidance
+from scenes.table.pause import PauseMenu
 from tests.game.spite.setups import UP_TO_JACK, player, table
 from tools.prepared_games import crowded_table, prepared
 
@@ -20,7 +19,7 @@ CENTRE = [Place("centre", None, i) for i in range(4)]
 @pytest.fixture
 def sit(driver):
     def sit(*players, **rest):
-        driver.sit(prepared("spite", table(*players, **rest), ("human", "medium")), ("Ana",))
+        driver.sit(prepared(table(*players, **rest), ("human", "medium")), ("Ana",))
         driver.await_turn()
         return driver.table
 
@@ -36,7 +35,7 @@ def middle(driver, place):
 
 
 def test_tapping_a_card_again_plays_it_on_the_first_stack_that_takes_it(driver, sit):
-    play = sit(player("2D 9S"), centre=["", "AS", "AH"]).play
+    play = sit(player("2D 9S"), centre=["", "AS", "AH"]).client
     driver.click(grip(driver, "2D"))
     assert play.view.hand == ("2D", "9S")
     driver.click(grip(driver, "2D"))
@@ -44,7 +43,7 @@ def test_tapping_a_card_again_plays_it_on_the_first_stack_that_takes_it(driver, 
 
 
 def test_tapping_again_never_discards(driver, sit, words):
-    play = sit(player("2D 9S")).play
+    play = sit(player("2D 9S")).client
     for _ in range(2):
         driver.click(grip(driver, "9S"))
     assert len(play.view.hand) == 2
@@ -53,7 +52,7 @@ def test_tapping_again_never_discards(driver, sit, words):
 
 @pytest.mark.parametrize("by", ["tap", "drag"])
 def test_a_card_put_on_the_wrong_stack_returns_and_says_why(driver, sit, words, sounds, by):
-    play = sit(player("2D 9S"), centre=["AS", "AH 2H", "AC"]).play
+    play = sit(player("2D 9S"), centre=["AS", "AH 2H", "AC"]).client
     before, card = play.view, driver.card_at(Route(HAND, "2D", HAND))
     driver.make("hand:2D centre:1", by)
     assert "That stack needs a 3" in words()
@@ -64,11 +63,11 @@ def test_a_card_put_on_the_wrong_stack_returns_and_says_why(driver, sit, words, 
 def test_a_drop_goes_to_the_stack_under_the_pointer_even_when_it_overlaps_a_legal_one(driver, sit):
     scene = sit(player("2D 9S"), centre=["AS", "AH 2H", "AC"])
     driver.drag(grip(driver, "2D"), scene.layout.area(CENTRE[1]).move(-2, 0).midright)
-    assert scene.play.view.hand == ("2D", "9S")
+    assert scene.client.view.hand == ("2D", "9S")
 
 
 def test_a_drop_on_nothing_or_on_a_rivals_side_stack_changes_nothing(driver, sit, words):
-    play = sit(player("AD 9S")).play
+    play = sit(player("AD 9S")).client
     before = play.view
     driver.drag(grip(driver, "AD"), (100, 100))
     driver.wait(1)
@@ -78,7 +77,7 @@ def test_a_drop_on_nothing_or_on_a_rivals_side_stack_changes_nothing(driver, sit
 
 
 def test_of_two_equal_cards_the_one_in_the_fingers_is_the_one_that_goes(driver, sit):
-    play = sit(player("AD AD 9S")).play
+    play = sit(player("AD AD 9S")).client
     left = play.piles.bottom_to_top(HAND)[0]
     driver.drag(left.home.centre - (30, 0), middle(driver, CENTRE[2]))
     assert play.piles.sprites[CENTRE[2]] == [left]
@@ -86,14 +85,14 @@ def test_of_two_equal_cards_the_one_in_the_fingers_is_the_one_that_goes(driver, 
 
 def test_playable_cards_are_outlined_a_king_on_a_side_stack_among_them(driver, sit):
     scene = sit(player("2D 9S", "9C AC", side=["KS", "5S"]), centre=["AS"])
-    marks = guidance.outlines(scene.layout, scene.controls, scene.hint)
+    marks = scene.guide.outlines()
     assert {card.face for card, mark in marks.items() if mark == MARIGOLD} == {"2D", "AC", "KS"}
     driver.make("side:0 centre:0", "drag")
-    assert scene.play.view.centre[0] == ("AS", "KS")
+    assert scene.client.view.centre[0] == ("AS", "KS")
 
 
 def test_counts_needs_and_a_wild_cards_value_are_in_sight(driver, sit, words):
-    sit(player("9S", "9C 9C 9C 9C"), centre=["AS 2S KH", "AS 2S 3S 4S 5S 6S 7S 8S 9S"], set_aside="QD")
+    sit(player("9S", "9C 9D 9H 9C"), centre=["AS 2S KH", "AS 2S 3S 4S 5S 6S 7S 8S 9S"], set_aside="QD")
     assert {
         "= 3",
         "Needs 4",
@@ -109,7 +108,7 @@ def test_counts_needs_and_a_wild_cards_value_are_in_sight(driver, sit, words):
 
 
 def test_the_hand_is_sorted(driver, sit):
-    play = sit(player("KD 9S AH QC 2C")).play
+    play = sit(player("KD 9S AH QC 2C")).client
     assert [card.face for card in play.piles.bottom_to_top(HAND)] == ["AH", "2C", "9S", "QC", "KD"]
 
 
@@ -119,15 +118,15 @@ def test_escape_drops_the_selection_then_pauses_then_resumes(driver, sit):
     driver.key(pygame.K_ESCAPE)
     driver.mouse(pygame.MOUSEBUTTONUP, middle(driver, CENTRE[0]))
     driver.frames()
-    assert (driver.top, scene.controls.selected, len(scene.play.view.hand)) == (scene, None, 2)
+    assert (driver.top, scene.controls.selected, len(scene.client.view.hand)) == (scene, None, 2)
     driver.key(pygame.K_ESCAPE)
-    assert isinstance(driver.top, Pause)
+    assert isinstance(driver.top, PauseMenu)
     driver.key(pygame.K_ESCAPE)
     assert driver.top is scene
 
 
 def test_arrows_enter_and_digits_make_moves(driver, sit):
-    play = sit(player("AD 9S QH")).play
+    play = sit(player("AD 9S QH")).client
     for key in (pygame.K_RIGHT, pygame.K_RETURN, pygame.K_UP, pygame.K_RETURN):
         driver.key(key)
     assert ("AD",) in play.view.centre
@@ -143,11 +142,11 @@ def test_a_held_enter_key_acts_once(driver, sit):
     for _ in range(6):
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0))
     driver.frames()
-    assert (len(scene.play.view.hand), scene.controls.selected.card.face) == (2, "AD")
+    assert (len(scene.client.view.hand), scene.controls.selected.card.face) == (2, "AD")
 
 
 def test_a_whole_run_clicked_within_one_frame_is_played_and_rises_in_pitch(driver, sit, sounds):
-    play = sit(player("", "9C 3D 2D AD", side=["9S"]), stock="").play
+    play = sit(player("", "9C 3D 2D AD", side=["9S"]), stock="").client
     for _ in range(6):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             driver.mouse(kind, middle(driver, PAYOFF))
@@ -166,7 +165,7 @@ def test_each_kind_of_move_is_heard(driver, sit, sounds):
 
 @pytest.mark.parametrize("by", ["tap", "keys"])
 def test_with_an_empty_stock_passing_ends_the_game_in_a_draw(driver, sit, words, by):
-    sit(player(), player(), stock="")
+    sit(player(), player(payoff="8C 8C"), stock="")
     driver.make("pass", by)
     driver.until(lambda: isinstance(driver.top, Results))
     assert "A draw" in words()
@@ -184,15 +183,15 @@ def test_resting_on_a_pile_enlarges_it_but_playing_on_it_does_not(driver):
     driver.await_turn()
     driver.point(middle(driver, Place("side", 3, 0)))
     driver.wait(1)
-    assert guidance.inspected(scene.play, scene.controls) == Place("side", 3, 0)
+    assert scene.controls.inspected() == Place("side", 3, 0)
     driver.make("hand:9C side:1")
     driver.wait(1)
-    assert guidance.inspected(scene.play, scene.controls) is None
+    assert scene.controls.inspected() is None
 
 
 def test_twelve_card_side_stacks_show_every_rank_at_every_seat_count(driver):
     for seats in GAMES["spite"].seat_counts:
-        layout = driver.sit(GameSetup(GAMES["spite"], ("human",) * seats)).layout
+        layout = driver.sit(GameSetup.of("spite", ("human",) * seats)).layout
         for place in (Place("side", seat, 3) for seat in range(seats)):
             poses = layout.arrange(place, ["5D"] * 12)
             assert min(pose.strip for pose in poses[:-1]) >= 13
@@ -201,9 +200,15 @@ def test_twelve_card_side_stacks_show_every_rank_at_every_seat_count(driver):
 
 def test_a_longer_side_stack_has_its_ranks_written_out(driver, sit, words):
     assert len(set(cascade(13, pygame.FRect(0, 0, 50, 200), 60))) == 1
-    sit(player("9S", side=["KS JK TS " + "QD " * 11 + "5H"]))
+    sit(player("9S", side=["KS JK TS " + "QD QH QS QC " * 2 + "JD JH JS 5H"]), jokers=True)
     shown = words()
-    assert (shown.count("Q"), shown.count("K"), shown.count("JK"), shown.count("10")) == (11, 1, 1, 1)
+    assert (shown.count("Q"), shown.count("K"), shown.count("JK"), shown.count("10"), shown.count("J")) == (
+        8,
+        1,
+        1,
+        1,
+        3,
+    )
 
 
 def test_a_card_held_by_its_edge_lands_on_the_stack_that_it_is_seen_over(driver, sit):
@@ -218,7 +223,7 @@ def test_a_tap_on_bare_felt_below_a_side_stack_only_drops_the_selection(driver, 
     scene = sit(player("AD 9S"))
     driver.click(grip(driver, "AD"))
     driver.click(middle(driver, Place("side", 0, 3)) + (0, 150))
-    assert (len(scene.play.view.hand), scene.controls.selected) == (2, None)
+    assert (len(scene.client.view.hand), scene.controls.selected) == (2, None)
 
 
 @pytest.mark.parametrize(
@@ -237,17 +242,17 @@ def test_the_prompt_offers_only_what_is_legal(driver, sit, words, hand, options,
 
 
 def test_a_watcher_sees_one_bots_hand_and_cannot_move_it(driver):
-    scene = driver.sit(prepared("spite", table(player("AD 9S")), ("medium", "medium")))
-    driver.until(lambda: scene.play.animator.is_idle)
+    scene = driver.sit(prepared(table(player("AD 9S")), ("medium", "medium")))
+    driver.until(lambda: scene.client.animator.is_idle)
     driver.dt = 0.001
     for _ in range(2):
         driver.click(grip(driver, "AD"))
     driver.key(pygame.K_p)
-    assert (scene.play.view.hand, scene.controls.selected) == (("AD", "9S"), None)
+    assert (scene.client.view.hand, scene.controls.selected) == (("AD", "9S"), None)
 
 
 def test_a_card_touched_after_the_last_move_is_refused(driver):
-    play = driver.sit(prepared("spite", table(player("9S QD", "AC")), ("human", "medium"))).play
+    play = driver.sit(prepared(table(player("9S QD", "AC")), ("human", "medium"))).client
     driver.await_turn()
     driver.dt = 0.05
     driver.make("payoff centre:0")

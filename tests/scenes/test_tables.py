@@ -18,26 +18,25 @@ from hypothesis import strategies as st
 
 from game.core.errors import BadInput
 from game.core.events import STOCK
-from game.records.record import Record
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.cards.slots import fitted
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.tiled import TABLES
-from scenes.games.registry import LAYOUTS, table_for
-from scenes.table.game_table import GameTable
+from scenes.games.registry import LAYOUTS, built_in_table, table_for
 from tests.support import require, torn
 from tools.maps import maps
 
 MAP = (TABLES / "spite-2.tmx").read_text(encoding="utf-8")
 STOCK_AT = re.search(r'name="stock" x="\d+" y="\d+" width="\d+" height="\d+"', MAP)[0]
+TWO_SEATS = GameSetup.of("spite", ("human", "human"))
 
 
 def read(folder, text):
     path = Path(folder) / "mine.tmx"
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
-    return table_for(GAMES["spite"], 2, path)
+    return table_for(TWO_SEATS, path)
 
 
 def appearance(table):
@@ -84,7 +83,7 @@ def test_the_built_in_maps_are_what_the_tool_writes():
 )
 def test_every_table_fits_the_window_with_no_two_places_overlapping(game, seats, window):
     bounds, names = Canvas(window).bounds, LAYOUTS[game].slot_names(seats)
-    slots = fitted(table_for(GAMES[game], seats), bounds)
+    slots = fitted(built_in_table(game, seats), bounds)
     assert all(bounds.contains(slots[name].stretched) for name in names)
     # Malilla's stock and turned card lie in the middle only while there is no trick.
     cached = [name for name in names if game == "spite" or name not in ("stock", "turned")]
@@ -113,7 +112,7 @@ def test_every_table_fits_the_window_with_no_two_places_overlapping(game, seats,
     ids=["base64", "zlib", "gzip", "xml", "groups", "rotated", "windows", "utf-16", "typed", "embedded"],
 )
 def test_a_re_saved_map_gives_the_same_table(tmp_path, saved):
-    assert appearance(read(tmp_path, saved)) == appearance(table_for(GAMES["spite"], 2))
+    assert appearance(read(tmp_path, saved)) == appearance(built_in_table("spite", 2))
 
 
 def test_a_map_re_saved_by_tiled_itself_gives_the_same_table(tmp_path):
@@ -121,13 +120,13 @@ def test_a_map_re_saved_by_tiled_itself_gives_the_same_table(tmp_path):
     environment = os.environ | {"QT_QPA_PLATFORM": "offscreen", "HOME": str(tmp_path)}
     command = ["tiled", "--embed-tilesets", "--export-map", "tmx", TABLES / "spite-2.tmx", tmp_path / "saved.tmx"]
     subprocess.run(command, env=environment, check=True, capture_output=True, timeout=120)
-    assert appearance(table_for(GAMES["spite"], 2, tmp_path / "saved.tmx")) == appearance(table_for(GAMES["spite"], 2))
+    assert appearance(table_for(TWO_SEATS, tmp_path / "saved.tmx")) == appearance(built_in_table("spite", 2))
 
 
 def test_a_players_own_map_places_the_piles(driver, tmp_path):
     own = read(tmp_path, MAP.replace(STOCK_AT, 'name="stock" x="300" y="150" width="150" height="210"'))
-    driver.context.stack.push(GameTable(driver.context, Record(GameSetup(GAMES["spite"], ("human", "human"))), own))
-    assert driver.table.play.piles.sprites[STOCK][0].home[:3] == pytest.approx((125, 85, 70))
+    driver.app.navigator.play(GameSetup.of("spite", ("human", "human")), table_map=own)
+    assert driver.table.client.piles.sprites[STOCK][0].home[:3] == pytest.approx((125, 85, 70))
 
 
 @pytest.mark.parametrize(

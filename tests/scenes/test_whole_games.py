@@ -38,13 +38,13 @@ def test_a_whole_game_from_the_menu_to_a_rematch(driver, game, by):
         driver.press("Play", list(GAMES).index(game))
     table, moves = driver.table, 0
     while driver.await_turn():
-        before, logged = table.play.view, len(table.play.log)
+        before, logged = table.client.view, len(table.client.live.log)
         driver.make(driver.good_move(), by)
-        assert (table.play.view != before, len(table.play.log) > logged) == (True, True)
+        assert (table.client.view != before, len(table.client.live.log) > logged) == (True, True)
         moves += 1
-    assert table.play.turns.game is GAMES[game]
+    assert table.live.rules is GAMES[game]
     assert moves >= 10
-    assert driver.top.outcome == table.play.piles.visible.outcome
+    assert driver.top.outcome == table.client.piles.visible.outcome
 
     driver.press("Rematch")
     assert isinstance(driver.top, TableScene)
@@ -56,7 +56,7 @@ def test_a_whole_game_from_the_menu_to_a_rematch(driver, game, by):
 @pytest.mark.slow
 def test_bots_alone_play_on_by_themselves_through_each_scoring(driver, game, seats, options):
     driver.context.change(speed="instant")
-    driver.sit(GameSetup(GAMES[game], ("medium",) * seats, options, seed=1))
+    driver.sit(GameSetup.of(game, ("medium",) * seats, options, seed=1))
     scenes = set()
     driver.until(lambda: scenes.add(driver.top) or isinstance(driver.top, Results))
     assert sum(isinstance(scene, Scoring) for scene in scenes) > 1
@@ -78,14 +78,14 @@ def test_bots_alone_play_on_by_themselves_through_each_scoring(driver, game, sea
 def test_rapid_input_during_animations_never_loses_or_doubles_a_card(driver, game, players):
     driver.dt, rng = 0.04, Random(1)
     options = {"cutthroat": True, "payoff": 5, "target": 50} if game == "spite" else {}
-    table = driver.sit(GameSetup(GAMES[game], tuple(players.split()), options, seed=2))
+    table = driver.sit(GameSetup.of(game, tuple(players.split()), options, seed=2))
     for _ in range(5000):
-        if sum(entry.key.startswith("log.") for entry in table.play.log) > 45:
+        if sum(entry.key.startswith("log.") for entry in table.client.live.log) > 45:
             return
         if driver.top is not table:
             driver.key(pygame.K_RETURN if isinstance(driver.top, Scoring) else pygame.K_ESCAPE)
-        if table.play.turns.is_bots_turn and table.play.animator.is_idle:
-            driver.until(lambda: driver.top is not table or not table.play.animator.is_idle)
+        if table.live.is_bots_turn and table.client.animator.is_idle:
+            driver.until(lambda: driver.top is not table or not table.client.animator.is_idle)
         fidget(driver, rng)
     pytest.fail("the game got stuck")
 

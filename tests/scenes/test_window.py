@@ -6,7 +6,6 @@ import pygame
 import pytest
 
 from game.records.setup import GameSetup
-from game.registry import GAMES
 from scenes.engine import pictures
 from scenes.engine.pictures import PictureCache
 from tests.support import outside_bot
@@ -32,7 +31,7 @@ def test_repainting_only_what_changed_gives_the_same_pixels_as_repainting_everyt
             assert pixels(driver) == partly
 
     driver.after_frame, driver.dt = compare, 0.07
-    driver.sit(GameSetup(GAMES[game], tuple(players.split()), seed=4))
+    driver.sit(GameSetup.of(game, tuple(players.split()), seed=4))
     driver.play_out("drag", moves=11)
     assert len(frames) > 200
 
@@ -48,7 +47,7 @@ def test_nothing_is_drawn_while_a_person_thinks(driver, monkeypatch):
 
 
 def test_the_window_resizes_and_closes_while_a_bot_thinks(driver, tmp_path):
-    play = driver.sit(GameSetup(GAMES["spite"], (outside_bot(tmp_path, "time.sleep(99)"),) * 2, seed=1)).play
+    play = driver.sit(GameSetup.of("spite", (outside_bot(tmp_path, "time.sleep(99)"),) * 2, seed=1)).client
     for size in ((320, 240), (1700, 500), (500, 900), (1281, 721)):
         driver.resize(size)
         assert driver.picture().size == size
@@ -62,7 +61,7 @@ def test_the_window_resizes_and_closes_while_a_bot_thinks(driver, tmp_path):
 
 @pytest.mark.parametrize("size", [(400, 700), (2100, 600)])
 def test_cards_are_hit_where_they_are_drawn_in_any_shape_of_window(driver, size):
-    play = driver.sit(sweeping_win()).play
+    play = driver.sit(sweeping_win()).client
     driver.await_turn()
     driver.resize(size)
     driver.make("KC")

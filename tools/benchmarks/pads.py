@@ -14,8 +14,7 @@ from pygame._sdl2 import controller
 
 import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
 from game.records.setup import GameSetup
-from game.registry import GAMES
-from scenes.engine.pads.devices import Pads
+from scenes.engine.pads import Pads
 from tools.driver import Driver
 from tools.virtual_pads import VirtualPad
 
@@ -25,7 +24,7 @@ _LAUNCH = """
 import os, time
 began = time.perf_counter()
 import scenes.cli, scenes.app.launch
-from scenes.pads.devices import Pads
+from scenes.engine.pads import Pads
 start = Pads.start
 
 def timed(pads):
@@ -53,7 +52,7 @@ def _share_of_a_core(pads: int | None) -> float:
         if pads is None:
             stack.enter_context(patch.object(Pads, "start", lambda pads: None))
         driver = stack.enter_context(closing(Driver()))
-        driver.sit(GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=7))
+        driver.sit(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=7))
         for pad in [stack.enter_context(closing(VirtualPad(driver.frames))) for _ in range(pads or 0)][:1]:
             pad.press("right")
         driver.await_turn()

@@ -15,10 +15,11 @@ from typing import NamedTuple
 
 import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
 from game.core.rules import Move
+from game.live.commands import MakeMove
+from game.records.record import Record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
-from game.registry import GAMES, advise
-from scenes.games.registry import LAYOUTS
+from game.registry import advise
 from scenes.phones.gestures import Gesture
 from tools.benchmarks.window import BUDGET, SIZE
 from tools.driver import Driver
@@ -26,7 +27,7 @@ from tools.phones import browser
 from tools.phones.handset import SocketPhone
 from tools.phones.table import address, gesture, sit, until
 
-SETUP = GameSetup(GAMES["spite"], ("phone",) * 6, seed=7)
+SETUP = GameSetup.of("spite", ("phone",) * 6, seed=7)
 DEAL = 4
 """Seconds before the first tap."""
 
@@ -44,12 +45,12 @@ class Step(NamedTuple):
 
 
 def script(moves: int) -> list[Step]:
-    timeline, layout, rng = Timeline(SETUP), LAYOUTS["spite"](SETUP), Random(1)
+    timeline, gestures, rng = Timeline(Record(SETUP)), SETUP.gestures, Random(1)
     steps: list[Step] = []
     while len(timeline) < moves and (seat := timeline.turn(len(timeline))) is not None:
         view = timeline.view(len(timeline), seat)
-        move = advise(SETUP.game, "medium", view, rng).move
-        steps.append(Step(seat, move, gesture(layout, view, move), rng.uniform(0.3, 1.8) + DEAL * (not steps)))
+        move = advise(SETUP.rules, "medium", view, rng).move
+        steps.append(Step(seat, move, gesture(gestures, view, move), rng.uniform(0.3, 1.8) + DEAL * (not steps)))
         timeline.make(move)
     return steps
 
@@ -105,10 +106,11 @@ def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
     costs: list[float] = []
     with closing(Driver(SIZE)) as driver, redirect_stdout(io.StringIO()):
         table, frame = sit(driver, SETUP), driver.app.frame
-        addresses, timeline = [address(driver, seat) for seat in range(6)], table.play.turns.timeline
-        if way is no_phones and table.phones:
-            table.phones.close()
-            table.phones = None
+        addresses, timeline = [address(driver, seat) for seat in range(6)], table.live.timeline
+        if way is no_phones and (phones := driver.app.navigator.phones):
+            phones.close()
+            driver.app.navigator.phones = None
+            table.live.absences.clear()
             driver.context.stack.pop()
         ours, theirs = multiprocessing.Pipe()
         tapper = multiprocessing.get_context("spawn").Process(target=_tap, args=(way, steps, addresses, theirs))
@@ -118,10 +120,10 @@ def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
             is_playing, start = driver.top is table, time.perf_counter()
             said = ours.recv() if ours.poll() else None
             if isinstance(said, Step):
-                table.play.attempt_from(said.seat, said.move)
+                table.live.send(said.seat, MakeMove(said.move))
             frame(dt)
             if len(timeline) > len(shown):
-                assert table.play.piles.is_travelling
+                assert table.client.piles.is_travelling
                 shown.append(time.time())
             if is_playing:
                 costs.append(1000 * (time.perf_counter() - start))

@@ -12,8 +12,9 @@ from typing import Any
 
 from game.core.events import Scored
 from game.core.rules import AnyGame, Budget, Line, Move
+from game.records.record import Record
 from game.records.setup import GameSetup
-from game.registry import GAMES, advise, bot
+from game.registry import GAMES, advise, load_bot
 from game.review.decisions import Decision, DecisionReader
 
 LEVELS = ("easy", "medium", "hard", "expert")
@@ -44,23 +45,24 @@ LEADS: dict[str, Callable[[AnyGame, Any], float]] = {"malilla": _points_in_the_d
 
 def played(game: AnyGame, seats: int, level: str, seed: int) -> tuple[list[Any], list[Decision]]:
     """Every state of a game with that level in seat 0 and Hard in the others, and seat 0's decisions."""
-    setup, rng = GameSetup(game, (level, *["hard"] * (seats - 1)), seed=seed), Random(seed)
+    setup, rng = GameSetup.of(game.name, (level, *["hard"] * (seats - 1)), seed=seed), Random(seed)
     states, moves = [game.start(seats, {}, seed)[0]], list[Move]()
     while (seat := states[-1].turn) is not None:
-        moves.append(advise(game, setup.players[seat], game.view(states[-1], seat), rng, _EXPERT).move)
+        moves.append(advise(game, setup.seats[seat].player, game.view(states[-1], seat), rng, _EXPERT).move)
         states.append(game.apply(states[-1], moves[-1])[0])
-    reader = DecisionReader(setup, moves, 0)
+    reader = DecisionReader(Record(setup, tuple(moves)), 0)
     reader.advance(len(moves))
     return states, reader.decisions
 
 
 def mistakes(game: AnyGame, seats: int, games: int) -> None:
-    from game.review.judging import appraise, appraiser_for
+    from game.review.judging import appraise
 
     def lead(state: Any, line: Line) -> float:
         return LEADS[game.name](game, reduce(lambda before, move: game.apply(before, move)[0], line, state))
 
-    appraiser, gains, again = appraiser_for(game), [], []
+    assert game.appraiser
+    appraiser, gains, again = game.appraiser, [], []
     for level in LEVELS:
         decisions, costs, seconds = 0, [], 0.0
         for seed in range(games):
@@ -86,14 +88,14 @@ def mistakes(game: AnyGame, seats: int, games: int) -> None:
 
 def calibration(game: AnyGame, seats: int, games: int) -> None:
     from game.ai.appraisal import CHANCE
-    from game.review.judging import appraiser_for
 
+    assert game.appraiser
     bands: dict[int, list[tuple[float, float]]] = defaultdict(list)
     for seed in range(5000, 5000 + games):
         states, made = played(game, seats, "hard", seed)
         winners = states[-1].outcome.winners
         for decision in made[seed % 4 :: 4]:
-            (chance,) = appraiser_for(game)(decision.view).trials([decision.line], Random(0), 0.15).means(CHANCE)
+            (chance,) = game.appraiser(decision.view).trials([decision.line], Random(0), 0.15).means(CHANCE)
             bands[min(4, int(5 * chance))].append((chance, 0 in winners if winners else 1 / seats))
     for _, band in sorted(bands.items()):
         said, won = map(fmean, zip(*band, strict=True))
@@ -108,7 +110,7 @@ def main() -> None:
     parser.add_argument("--charts", type=int, default=200, help="games to check the chance of winning against")
     args = parser.parse_args()
     game = GAMES[args.game]
-    bot(game, "expert")  # Holds numpy to one thread, so it comes before anything else that would load it.
+    load_bot(game, "expert")  # Holds numpy to one thread, so it comes before anything else that would load it.
     for measure, games in ((mistakes, args.games), (calibration, args.charts)):
         if games:
             measure(game, args.seats or game.seat_counts[0], games)

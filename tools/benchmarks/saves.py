@@ -12,12 +12,12 @@ from itertools import product
 from pathlib import Path
 
 from game.core.files import write_atomically
+from game.live.live_game import LiveGame
 from game.records.save_format import as_json
+from game.records.save_store import SaveStore
 from game.records.setup import GameSetup
-from game.registry import GAMES
-from scenes.history.listing import History
-from scenes.history.statistics import Statistics
-from scenes.table.game_table import GameTable
+from scenes.history.listing import HistoryPage
+from scenes.history.statistics import StatisticsPage
 from tools.benchmarks.window import BUDGET, MENU, SIZE, compile_the_code, seconds_to_run
 from tools.driver import Driver
 from tools.prepared_games import played, store
@@ -52,7 +52,7 @@ def opening(full: Path) -> None:
         with closing(Driver(SIZE)) as driver:
             first = _seconds(lambda: driver.press(driver.context.say(button)))
             page = driver.top
-            assert isinstance(page, History | Statistics)
+            assert isinstance(page, HistoryPage | StatisticsPage)
             rest = _seconds(lambda: driver.until(lambda: page.is_complete))
         return first, first + rest
 
@@ -68,19 +68,18 @@ def opening(full: Path) -> None:
 
 def saving(home: Path, usual: int) -> None:
     os.environ["SOBREMESA_HOME"] = str(home)
-    record = played(GameSetup(GAMES["spite"], ("human", "human"), {"target": 1000}, seed=1), moves=10 * usual)
-    with closing(Driver(SIZE)) as driver:
-        driver.context.stack.push(table := GameTable(driver.context, record))
-        turns, ours, whole, naive = table.play.turns, [], [], []
+    record = played(GameSetup.of("spite", ("human", "human"), {"target": 1000}, seed=1), moves=10 * usual)
+    ours, whole, naive = [], [], []
+    with closing(LiveGame(record, autosaver=SaveStore().create(record))) as live:
+        autosaver = live.autosaver
+        assert autosaver
         for _ in range(200):
-            turns.revision += 1
             used = time.process_time()
-            ours.append(1000 * _seconds(table.attend))
-            while table.autosaver.is_behind:
-                time.sleep(0.004)
+            ours.append(1000 * _seconds(lambda: autosaver.save(live.record)))
+            autosaver.flush()
             whole.append(1000 * (time.process_time() - used))
             naive.append(
-                1000 * _seconds(lambda: write_atomically(home / "naive", as_json(turns.record), home / "draft"))
+                1000 * _seconds(lambda: write_atomically(home / "naive", as_json(live.record), home / "draft"))
             )
     print(f"a save at {len(record.moves)} moves, where an eighth of a frame is {BUDGET / 8:.2f} ms:")
     for name, costs in (("the table's thread", ours), ("CPU in all threads", whole), ("saving in the frame", naive)):
@@ -88,7 +87,7 @@ def saving(home: Path, usual: int) -> None:
 
 
 def main() -> None:
-    games = [played(GameSetup(GAMES[game], players, seed=seed)) for seed in range(25) for game, players in LINE_UPS]
+    games = [played(GameSetup.of(game, players, seed=seed)) for seed in range(25) for game, players in LINE_UPS]
     with tempfile.TemporaryDirectory() as folder:
         empty, full = Path(folder, "empty"), Path(folder, "full")
         store(full / "games", (replace(games[n % len(games)], id=f"{n:016x}") for n in range(STORED)))

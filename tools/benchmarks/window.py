@@ -15,7 +15,6 @@ import psutil
 import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
 from game.core.files import CODE
 from game.records.setup import GameSetup
-from game.registry import GAMES
 from scenes.engine import pictures
 from tools.driver import Driver
 
@@ -66,7 +65,7 @@ def _frame_costs(setup: GameSetup, is_naive: bool) -> list[tuple[float, bool]]:
                 driver.app.repaint()
             start = time.perf_counter()
             frame(dt)
-            costs.append((1000 * (time.perf_counter() - start), driver.table.play.piles.is_travelling))
+            costs.append((1000 * (time.perf_counter() - start), driver.table.client.piles.is_travelling))
             if len(costs) == FRAMES:
                 raise _Enough
 
@@ -83,7 +82,7 @@ def _frame_costs(setup: GameSetup, is_naive: bool) -> list[tuple[float, bool]]:
 
 def frames() -> None:
     for game, players in (("spite", SIX), ("malilla", SIX[:4])):
-        setup = GameSetup(GAMES[game], players, seed=7)
+        setup = GameSetup.of(game, players, seed=7)
         ours, naive = (_frame_costs(setup, is_naive) for is_naive in (False, True))
         costs = sorted(cost for cost, _ in ours)
         print(
@@ -97,7 +96,7 @@ def frames() -> None:
 
 def idle() -> None:
     with closing(Driver(SIZE)) as driver:
-        driver.sit(GameSetup(GAMES["spite"], SIX, seed=7))
+        driver.sit(GameSetup.of("spite", SIX, seed=7))
         driver.play_out(moves=3)
         driver.await_turn()
         driver.wait(5)
@@ -113,7 +112,7 @@ def memory() -> None:
     with closing(Driver(SIZE, dt=0.1)) as driver:
         for number in range(10):
             game, players = ("malilla", SIX[:4]) if number % 2 else ("spite", SIX)
-            driver.sit(GameSetup(GAMES[game], players, {} if number % 2 else {"payoff": 10}, seed=number))
+            driver.sit(GameSetup.of(game, players, {} if number % 2 else {"payoff": 10}, seed=number))
             for step in range(4, -1, -1):
                 driver.play_out(moves=1)
                 driver.resize((SIZE[0] - step * (70 + number), SIZE[1] - step * 45))

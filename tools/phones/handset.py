@@ -4,6 +4,7 @@ import asyncio
 import json
 import threading
 from collections.abc import Coroutine
+from dataclasses import asdict
 from functools import cache
 from typing import Any, TypeVar
 
@@ -42,7 +43,7 @@ class SocketPhone:
 
     def make(self, gesture: Gesture) -> None:
         """On the position that it was last shown."""
-        self.say(json.dumps(gesture._replace(revision=self.view["revision"])._asdict()))
+        self.say(json.dumps(asdict(gesture) | {"revision": self.view["revision"]}))
 
     def close(self) -> None:
         _run(self._session.close())

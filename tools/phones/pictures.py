@@ -2,29 +2,31 @@
 
 import io
 from contextlib import closing
-from random import Random
 
 from PIL import Image
 from playwright.sync_api import Browser
 
 from game.core.files import CODE
+from game.live.live_game import LiveGame
 from game.records.setup import GameSetup
-from game.registry import GAMES, advise
+from game.records.timeline import Timeline
 from scenes.engine.theme import PAPER
 from tools.driver import Driver, fresh_start
 from tools.phones.browser import SIDEWAYS, UPRIGHT, Phone, Size, chromium
-from tools.phones.table import address, sit, until
+from tools.phones.table import LOOPBACK, address, until
+from tools.prepared_games import played
 
 DENSITY, GAP = 1.5, 24
-MALILLA = GameSetup(GAMES["malilla"], ("phone", *["medium"] * 3), seed=5, names=("Ana",))
-CUTTHROAT = GameSetup(GAMES["spite"], ("phone", *["medium"] * 5), {"cutthroat": True}, seed=7, names=("Ana",))
+MALILLA = GameSetup.of("malilla", ("phone", *["medium"] * 3), seed=5, names=("Ana",))
+CUTTHROAT = GameSetup.of("spite", ("phone", *["medium"] * 5), {"cutthroat": True}, seed=7, names=("Ana",))
 
 
 def picture(driver: Driver, browser: Browser, setup: GameSetup, moves: int, size: Size) -> Image.Image:
     """Of the phone's first turn after so many moves."""
-    turns = sit(driver, setup).play.turns
-    while len(turns.timeline) < moves or turns.turn:
-        turns.make(advise(turns.game, "medium", turns.view(turns.turn), Random(0)).move)
+    while Timeline(record := played(setup, moves)).turn(moves) != 0:
+        moves += 1
+    driver.context.phones_host = LOOPBACK
+    driver.app.navigator.open_table(LiveGame(record))
     with closing(Phone(browser, size, DENSITY)) as phone:
         phone.page.goto(address(driver, 0))
         until(lambda: phone.shows(".my-turn"), driver.frames)

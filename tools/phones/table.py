@@ -4,20 +4,20 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from game.core.rules import Move, View
+from game.core.rules import Gestures, Move, View
 from game.records.setup import GameSetup
 from game.registry import advise
-from scenes.cards.layout import GameLayout
-from scenes.phones.gestures import Gesture, pile_name
+from scenes.cards.phone_panels import pile_name
+from scenes.phones.gestures import Gesture
 from scenes.phones.lobby import PhoneLobby
-from scenes.table.game_table import GameTable
+from scenes.table.scene import TableScene
 from tools.driver import Driver
 
 LOOPBACK = "127.0.0.1"
 PATIENCE = 60
 
 
-def sit(driver: Driver, setup: GameSetup) -> GameTable:
+def sit(driver: Driver, setup: GameSetup) -> TableScene:
     driver.context.phones_host = LOOPBACK
     table = driver.sit(setup)
     driver.frames()
@@ -25,9 +25,8 @@ def sit(driver: Driver, setup: GameSetup) -> GameTable:
 
 
 def lobby(driver: Driver) -> PhoneLobby:
-    table = driver.table
-    assert isinstance(table, GameTable) and table.phones
-    return table.phones.lobby
+    assert driver.app.navigator.phones
+    return driver.app.navigator.phones.lobby
 
 
 def address(driver: Driver, seat: int) -> str:
@@ -46,8 +45,8 @@ def until(is_so: Callable[[], object], meanwhile: Callable[[], object] = lambda:
         time.sleep(0.001)
 
 
-def gesture(layout: GameLayout, view: View, move: Move, revision: int = 0) -> Gesture:
-    route = layout.route(view, move)
+def gesture(gestures: Gestures, view: View, move: Move, revision: int = 0) -> Gesture:
+    route = gestures.route(view, move)
     return (
         Gesture(revision, pile_name(route.source), route.card, pile_name(route.target)) if route else Gesture(revision)
     )
@@ -55,6 +54,6 @@ def gesture(layout: GameLayout, view: View, move: Move, revision: int = 0) -> Ge
 
 def good_gesture(driver: Driver) -> Gesture:
     """For whoever is to play."""
-    turns = driver.table.play.turns
-    view = turns.view(turns.turn)
-    return gesture(driver.table.layout, view, advise(turns.game, "medium", view, Random(0)).move)
+    live = driver.table.live
+    view = live.view(live.turn)
+    return gesture(live.gestures, view, advise(live.rules, "medium", view, Random(0)).move)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import pygame
 
 from game.records.setup import GameSetup
-from game.registry import GAMES
 from scenes.history.viewer import Viewer
 from tools.driver import Driver
 from tools.prepared_games import played, store
@@ -21,7 +20,7 @@ def history(driver: Driver) -> Iterator[str]:
         ("spite", ("human", "human")),
     ]
     setups = [
-        GameSetup(GAMES[game], players, seed=seed, names=("Ana", *("Íñigo" * (p == "human") for p in players[1:])))
+        GameSetup.of(game, players, seed=seed, names=("Ana", *("Íñigo" * (p == "human") for p in players[1:])))
         for seed, (game, players) in enumerate(line_ups * 4, 481_200)
     ]
     games = [played(setup) for setup in setups]
@@ -47,16 +46,16 @@ def history(driver: Driver) -> Iterator[str]:
         for _ in range(12):
             driver.key(pygame.K_RIGHT)
         driver.wait(3)
-        yield f"{record.setup.game.name}-viewer"
+        yield f"{record.setup.game}-viewer"
         driver.click(viewer.widgets[5].rect.move(12, 0).midleft)
         driver.wait(1)
-        yield f"{record.setup.game.name}-viewer-face-up"
+        yield f"{record.setup.game}-viewer-face-up"
 
 
 def hands(driver: Driver) -> Iterator[str]:
     names = ("Ana", "Íñigo", "Мария", "Maximiliano de Habsburgo")
     for game, seats, mode in (("malilla", 4, "open"), ("spite", 3, "peek")):
-        driver.sit(GameSetup(GAMES[game], ("human",) * seats, seed=2, hands=mode), names)
+        driver.sit(GameSetup.of(game, ("human",) * seats, seed=2, hands=mode), names)
         driver.play_out(moves=6)
         driver.hold(pygame.K_v, is_down=False)
         driver.wait(3)

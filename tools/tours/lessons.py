@@ -4,53 +4,53 @@ from collections.abc import Iterator
 
 import pygame
 
-from scenes.lessons import LESSONS, open_lesson
+from game.registry import GAMES
+from scenes.lessons.guide import LessonGuide
 from scenes.lessons.sheets import CoachedScoring, LessonComplete
-from scenes.lessons.table import LessonTable
 from tools.driver import Driver
 
 
-def sit_at(driver: Driver, name: str) -> LessonTable:
-    open_lesson(driver.context, name, then=lambda _: None)
-    assert isinstance(driver.top, LessonTable)
-    return driver.top
+def sit_at(driver: Driver, name: str) -> LessonGuide:
+    driver.context.navigation.lesson(name)
+    assert isinstance(driver.table.guide, LessonGuide)
+    return driver.table.guide
 
 
-def await_the_learner(driver: Driver, table: LessonTable) -> bool:
+def await_the_learner(driver: Driver, guide: LessonGuide) -> bool:
     """Lets the bots play until the lesson needs something. False once a sheet is over the table."""
     driver.until(
         lambda: (
-            driver.top is not table
-            or (table.play.animator.is_idle and (table.panel.is_waiting or table.turns.wanted()))
+            driver.top is not driver.table
+            or (guide.client.animator.is_idle and (guide.panel.is_waiting or guide.mode.wanted()))
         )
     )
-    return driver.top is table
+    return driver.top is driver.table
 
 
-def follow_the_coach(driver: Driver, table: LessonTable, by: str = "tap") -> None:
+def follow_the_coach(driver: Driver, guide: LessonGuide, by: str = "tap") -> None:
     """Does the next thing that is asked for."""
-    before = table.turns.number, table.turns.revision
-    if table.panel.is_waiting:
+    before = guide.mode.number, guide.live.revision
+    if guide.panel.is_waiting:
         driver.wait(0.5)
-        driver.key(pygame.K_RETURN) if by == "keys" else driver.click(table.panel.buttons()["next"].rect.center)
-    elif table.turns.step.refused and by == "keys":
+        driver.key(pygame.K_RETURN) if by == "keys" else driver.click(guide.panel.buttons()["next"].rect.center)
+    elif guide.mode.step.refused and by == "keys":
         driver.key(pygame.K_TAB)
         driver.key(pygame.K_RETURN)
     else:
-        driver.make(table.turns.wanted()[0], by)
-    driver.until(lambda: (table.turns.number, table.turns.revision) != before, most=60)
+        driver.make(guide.mode.wanted()[0], by)
+    driver.until(lambda: (guide.mode.number, guide.live.revision) != before, most=60)
 
 
 def lessons(driver: Driver) -> Iterator[str]:
-    for name in (name for series in LESSONS.values() for name in series):
-        table, seen = sit_at(driver, name), set()
-        while await_the_learner(driver, table):
-            if (number := table.turns.number + 1) not in seen:
+    for name in (name for game in GAMES.values() for name in game.lessons):
+        guide, seen = sit_at(driver, name), set()
+        while await_the_learner(driver, guide):
+            if (number := guide.mode.number + 1) not in seen:
                 seen.add(number)
                 driver.point((0, 0))
                 driver.wait(1.5)
                 yield f"lesson-{name}-{number:02}"
-            follow_the_coach(driver, table)
+            follow_the_coach(driver, guide)
         if isinstance(sheet := driver.top, CoachedScoring):
             driver.until(lambda: sheet.is_worked_out)
             yield f"lesson-{name}-scoring"

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
 from game.records.setup import GameSetup
-from game.registry import GAMES
 from tools.driver import Driver
 from tools.pad_player import PadPlayer
 
@@ -32,7 +31,7 @@ def _alone(driver: Driver, pad: PadPlayer) -> Iterator[str]:
     yield "pad-keyboard-cyrillic"
     pad.press("x", "x", "x", "start")
     yield "pad-set-up"
-    driver.sit(GameSetup(GAMES["spite"], ("human", "medium", "medium"), seed=7), _NAMES[:1])
+    driver.sit(GameSetup.of("spite", ("human", "medium", "medium"), seed=7), _NAMES[:1])
     driver.play_out(moves=14)
     driver.await_turn()
     pad.press("rb")
@@ -45,15 +44,15 @@ def _alone(driver: Driver, pad: PadPlayer) -> Iterator[str]:
 
 
 def _together(driver: Driver, players: list[PadPlayer]) -> Iterator[str]:
-    table = driver.sit(GameSetup(GAMES["malilla"], ("human",) * 4, seed=2), _NAMES)
+    table = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=2), _NAMES)
     driver.frames()
     for pad in players[:2]:
         pad.press("a")
     yield "pad-seating"
     players[2].press("a", "a")
     for _ in players:
-        driver.until(lambda: table.play.awaited is not None)
-        if (seat := table.play.turns.turn) not in table.pads.claims.holders:
+        driver.until(lambda: table.client.awaited is not None)
+        if (seat := table.live.turn) not in table.pads.claims.holders:
             driver.play_out(moves=1)
             continue
         assert seat is not None

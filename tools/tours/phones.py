@@ -6,7 +6,6 @@ from contextlib import closing
 import pygame
 
 from game.records.setup import GameSetup
-from game.registry import GAMES
 from tools.driver import Driver
 from tools.phones.handset import SocketPhone
 from tools.phones.table import address, lobby, sit, until
@@ -15,14 +14,14 @@ NAMES = ("Ana", "Íñigo", "Мария", "Maximiliano de Habsburgo")
 
 
 def phones(driver: Driver) -> Iterator[str]:
-    sit(driver, GameSetup(GAMES["spite"], ("phone", "medium"), seed=7, names=NAMES[:1]))
+    sit(driver, GameSetup.of("spite", ("phone", "medium"), seed=7, names=NAMES[:1]))
     yield "phones-one"
     yield from _comings_and_goings(driver, "spite", 6)
     yield from _comings_and_goings(driver, "malilla", 4)
 
 
 def _comings_and_goings(driver: Driver, game: str, seats: int) -> Iterator[str]:
-    sit(driver, GameSetup(GAMES[game], ("phone",) * seats, seed=7, names=NAMES))
+    sit(driver, GameSetup.of(game, ("phone",) * seats, seed=7, names=NAMES))
     with closing(SocketPhone(address(driver, 0))):
         SocketPhone(address(driver, 1)).close()
         until(lambda: lobby(driver).those("dropped"), driver.frames)

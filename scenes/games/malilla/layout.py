@@ -8,25 +8,25 @@ from pygame import FRect
 from game.core.cards import Card
 from game.core.events import STOCK, Event, Moved, Place, Told
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Move, View
 from game.core.visible_state import VisibleState
 from game.malilla.rules import HALF
-from game.malilla.tricks import STRENGTH, Trick, finished_tricks, open_trick, points, winning
+from game.malilla.tricks import Trick, finished_tricks, open_trick, points, winning
 from game.malilla.view import PLAYED, SIDES, TAKEN
 from game.records.setup import GameSetup
 from scenes.cards.card_pictures import draw_card, sign
 from scenes.cards.cues import Celebration, Cue, usual_cue
-from scenes.cards.layout import DrawContext, GameLayout, Route
+from scenes.cards.layout import DrawContext, GameLayout
 from scenes.cards.marks import draw_chip, draw_well
 from scenes.cards.poses import Pose, squared
 from scenes.cards.slots import Slot
 from scenes.engine import timing
 from scenes.engine.theme import CHALK, FIGURE, GAP, MARIGOLD, MIST, PAPER, SMALL, SMOKE, SUBHEADING, TINY
+from scenes.games.malilla import phone
+from scenes.games.malilla.charts import CHARTS
 
 RICH_TRICK = 11
 """Points, the one for the trick included, that earn a trick its moment."""
 
-_SUIT_ORDER = "DSHC"
 _ASKEW = (-2, 4, 2, -4)
 
 
@@ -36,6 +36,8 @@ class MalillaLayout(GameLayout):
     seat_slots = ("played",)
     shortcuts = (("keys.last_trick", "does.last_trick"),)
     has_tricks = True
+    charts = CHARTS
+    phone_zones = staticmethod(phone.zones)
 
     def __init__(self, setup: GameSetup) -> None:
         super().__init__(setup)
@@ -49,26 +51,11 @@ class MalillaLayout(GameLayout):
         first, *others = (self.spot(played).rect for played in PLAYED)
         return first.unionall(others).inflate(160, 40)
 
-    def hand_order(self, card: Card) -> tuple[int, ...]:
-        return _SUIT_ORDER.index(card[1]), -STRENGTH[card]
-
     def arrange(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
         if place.pile == "hand":
             return self.hand(place, faces)
         angle = _ASKEW[PLAYED.index(place) - self.bottom] if place in PLAYED else 0
         return squared(len(faces), self.spot(place)._replace(angle=angle), 7)
-
-    def places(self, seat: int) -> list[Place]:
-        return [PLAYED[seat]]
-
-    def route(self, view: View, move: Move) -> Route:
-        return Route(Place("hand", view.seat), move, Place("played", view.seat))
-
-    def move(self, route: Route) -> Move:
-        return route.card
-
-    def quick_move(self, view: View, source: Place, card: Card) -> Move:
-        return card
 
     def last_trick(self, visible: VisibleState) -> Sequence[tuple[int, Card, bool]]:
         tricks = finished_tricks(visible.facts.get("plays", ()))
@@ -97,15 +84,6 @@ class MalillaLayout(GameLayout):
             case Told(_, Phrase("news.turned" | "news.turned_points" | "news.held")):
                 return Cue(hold=timing.SHOW_TURNED, tone="news")
         return usual_cue(event)
-
-    def prompt(self, view: View, selected: Place | None) -> Phrase:
-        if selected:
-            return phrase("prompt.confirm")
-        return phrase("prompt.follow" if any(view.piles()[place] for place in PLAYED) else "prompt.lead")
-
-    def advice(self, route: Route | None) -> Phrase:
-        assert route
-        return phrase("hint.play", card=route.card)
 
     def badge(self, seat: int, visible: VisibleState) -> Phrase | None:
         return phrase("table.dealer") if visible.facts.get("dealer") == seat else None

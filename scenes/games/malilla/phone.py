@@ -10,7 +10,7 @@ from scenes.cards.phone_panels import Json, faces, pile
 from scenes.engine.avatars import Avatar
 
 
-def panels(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
+def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
     assert view.seat is not None
     suit = say("table.suit", suit=view.trump).capitalize()
     return {

@@ -22,7 +22,7 @@ def rank_index(rank: int) -> str:
 
 
 def draw_wells(layout: GameLayout, drawing: DrawContext) -> None:
-    for place in (STOCK, SET_ASIDE, *layout.places(layout.bottom)):
+    for place in (STOCK, SET_ASIDE, *layout.gestures.places(layout.bottom)):
         if place.pile == "centre":
             draw_well(drawing.canvas, layout.spot(place), "A", HEADING)
         elif place.pile == "side" and place.seat == layout.bottom:
@@ -39,7 +39,7 @@ def draw_wells(layout: GameLayout, drawing: DrawContext) -> None:
 
 def draw_labels(layout: GameLayout, drawing: DrawContext) -> None:
     canvas, piles, _, say, avatars = drawing
-    for place in (STOCK, SET_ASIDE, *layout.places(layout.bottom)):
+    for place in (STOCK, SET_ASIDE, *layout.gestures.places(layout.bottom)):
         sprites = piles.sprites[place]
         if place.pile == "side":
             if len(sprites) > 1 and sprites[0].home == sprites[-1].home:

@@ -15,7 +15,7 @@ _ALWAYS_IN_SIGHT = 3
 """Cards of a side stack. A longer one may not fit, and says how many it has."""
 
 
-def panels(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
+def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
     assert view.seat is not None
     me, seats = view.me, len(view.seats)
     payoff = say("table.payoff", count=me.payoff_size)

@@ -21,7 +21,7 @@ def player(hand="", payoff="9C 9C", side=()):
 
 
 def table(me=None, *rivals, centre=(), stock="2H 3H 4H 5H 6H 7H 8H 9H", set_aside="", score=None, **options):
-    players = (me or player(), *(rivals or [player("TD TD TD TD TD", "8C 8C 6D")]))
+    players = (me or player(), *(rivals or [player("TD TD TH TH TC", "8C 8C 6D")]))
     score = score or (0,) * len(players)
     return State(Options(**options), 1, 1, 1, 0, players, cards(stock), cards(set_aside), stacks(centre), 0, score)
 

@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 
 import pygame
@@ -18,21 +19,19 @@ from game.records.save_store import SaveStore
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.menu.main_menu import Menu
-from tools.prepared_games import played, store
+from tools.prepared_games import played, store, sweeping_win
 
-ALONE = GameSetup(GAMES["malilla"], ("human", "easy", "easy", "easy"), seed=1, names=("Ana",))
-MATCH = GameSetup(GAMES["spite"], ("medium",) * 2, {"payoff": 5, "target": 1000}, seed=1)
+ALONE = GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=1, names=("Ana",))
+MATCH = GameSetup.of("spite", ("medium",) * 2, {"payoff": 5, "target": 1000}, seed=1)
 
 # Continues the latest game as fast as it can go, and prints how many moves there are as each is made.
 RACER = """
-import pygame
-from game.bots.pool import BotPool
+import sys, pygame
 from game.live.turn_manager import TurnManager
 from tools.driver import Driver
 make = TurnManager.make
-TurnManager.make = lambda turns, move: (make(turns, move), print(len(turns.timeline), flush=True))
-BotPool._levels = lambda bench: ()
-BotPool.consult = lambda bench, seat, view, seconds: bench.quick_move(view)
+TurnManager.make = lambda turns, *move: (make(turns, *move), print(len(turns.timeline), flush=True))
+sys.executable = ""  # With no worker, Medium answers at once.
 driver = Driver((320, 240), "instant", dt=1)
 driver.context.stack.draw = lambda canvas: None
 driver.until(lambda: driver.top.unfinished)
@@ -44,7 +43,7 @@ CRASHER = """
 import sys, scenes.cli
 from game.live.turn_manager import TurnManager
 make = TurnManager.make
-TurnManager.make = lambda turns, move: (make(turns, move), 1 / (7 - len(turns.timeline)))
+TurnManager.make = lambda turns, *move: (make(turns, *move), 1 / (7 - len(turns.timeline)))
 sys.exit(scenes.cli.main("play malilla --seats easy,easy,easy,easy --speed instant --size 320x240".split()))
 """
 
@@ -63,8 +62,8 @@ def back_to_the_menu(driver):
 @pytest.mark.slow
 def test_killed_at_random_moments_a_game_loses_at_most_its_last_move(monkeypatch):
     monkeypatch.setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    store(SaveStore().folder, [played(MATCH, moves=0)])
-    rng, kept = Random(5), ()
+    store(SaveStore().folder, [first := played(MATCH, moves=1)])
+    rng, kept = Random(5), first.moves
     for _ in range(20):
         with subprocess.Popen([sys.executable, "-c", RACER], cwd=CODE, stdout=subprocess.PIPE, text=True) as racer:
             made = [racer.stdout.readline() for _ in range(rng.randint(1, 25))]
@@ -87,25 +86,25 @@ def test_a_crash_leaves_the_save_and_a_log_and_says_where(home):
 
 
 def test_continue_comes_first_and_brings_back_the_cards_score_clocks_and_log(driver):
-    play = driver.sit(GameSetup(**vars(ALONE) | {"clock": "bank"})).play
+    play = driver.sit(replace(ALONE, clock="bank")).client
     driver.play_out(moves=12)
     driver.await_turn()
     driver.wait(7)
-    before = play.view, play.turns.clocks.left, list(play.log)
-    assert any(play.view.score) and play.turns.clocks.left[0] != 180
+    before = play.view, play.live.clocks.left, list(play.live.log)
+    assert any(play.view.score) and play.live.clocks.left[0] != 180
     back_to_the_menu(driver)
     assert driver.top.widgets[0].label == "Continue Malilla  ·  Ana, Lupe, Chuy, Rosario"
     driver.dt = 0
     driver.key(pygame.K_RETURN)
-    play = driver.table.play
-    assert (play.view, pytest.approx(play.turns.clocks.left, abs=0.001), list(play.log)) == before
+    play = driver.table.client
+    assert (play.view, pytest.approx(play.live.clocks.left, abs=0.001), list(play.live.log)) == before
     driver.context.change(speed="instant")
     driver.dt = 1
     driver.play_out()
     driver.key(pygame.K_ESCAPE)
     driver.frames(5)
     (record,) = saved()
-    assert (record.result.winners, driver.top.unfinished) == (play.turns.timeline.outcome.winners, None)
+    assert (record.result.winners, driver.top.unfinished) == (play.live.timeline.outcome.winners, None)
 
 
 def test_a_new_game_never_overwrites_an_unfinished_one_even_of_the_same_deal(driver):
@@ -121,8 +120,7 @@ def test_a_new_game_never_overwrites_an_unfinished_one_even_of_the_same_deal(dri
 def test_continue_passes_over_a_game_that_will_not_open(driver, words):
     good, bad = store(SaveStore().folder, [played(ALONE, moves=moves) for moves in (4, 9)])
     bad.write_text(bad.read_text(encoding="utf-8").replace('"moves": [', '"moves": ["9H", '), encoding="utf-8")
-    os.utime(good, (0, 0))
-    driver.top.suspend()
+    driver.top.resume()
     back_to_the_menu(driver)
     driver.key(pygame.K_RETURN)
     assert "move 1, '9H', is illegal" in " ".join(words())
@@ -132,8 +130,7 @@ def test_continue_passes_over_a_game_that_will_not_open(driver, words):
 
 def test_a_game_that_is_open_in_another_window_is_not_continued(driver, words):
     older, path = store(SaveStore().folder, [played(ALONE, moves=4), played(ALONE, moves=5)])
-    os.utime(older, (0, 0))
-    driver.top.suspend()
+    driver.top.resume()
     back_to_the_menu(driver)
     with closing(SaveStore().resume(path)[1]):
         driver.key(pygame.K_RETURN)
@@ -147,72 +144,143 @@ def test_a_full_disk_gives_one_notice_keeps_the_last_save_and_play_goes_on(drive
 
     table, notices = driver.sit(ALONE), set()
     driver.play_out(moves=2)
-    driver.until(lambda: not table.autosaver.is_behind)
+    driver.until(lambda: not table.live.autosaver.is_behind)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         before = saved()
         driver.after_frame = lambda: notices.update(map(id, driver.context.notices))
         driver.play_out(moves=14)
+        assert not table.live.flush()
         assert (len(notices), saved(), len(list(SaveStore().folder.iterdir()))) == (1, before, 1)
         driver.key(pygame.K_ESCAPE)
         driver.press("Leave the table")
-        assert "Leave the table?" in words()
-    driver.press("Leave the table")
-    assert saved()[0].moves == tuple(table.play.turns.timeline.moves)
+        assert "Leave this game?" in words()
+    driver.press("Leave anyway")
+    assert saved()[0].moves == tuple(table.live.timeline.moves)
 
 
-def test_a_folder_that_cannot_be_written_gives_one_notice(driver, home):
+@pytest.fixture
+def unwritable(driver, home):
     home.write_text("A file, where the folder should be.")
-    driver.dt = 0.01
     driver.context.change(speed="instant")
     driver.context.notices.clear()
+
+
+def test_each_game_that_cannot_be_saved_gives_one_notice(driver, unwritable):
+    driver.dt = 0.01
     for _ in range(2):
         driver.sit(ALONE)
-        driver.play_out(moves=1)
-    assert [notice.key for notice in driver.context.notices] == ["saving.failed"]
+        driver.play_out(moves=2)
+    assert ["can't be saved" in driver.context.say(notice) for notice in driver.context.notices] == [True, True]
+
+
+def close_the_window(driver):
+    for kind in (pygame.WINDOWCLOSE, pygame.QUIT):
+        pygame.event.post(pygame.Event(kind))
+    driver.frames()
+
+
+@pytest.mark.parametrize("way", ["Menu", "Rematch", "Same cards", "Escape", "window"])
+def test_every_way_out_asks_before_dropping_a_game_that_is_not_saved(driver, unwritable, words, way):
+    driver.dt = 1
+    table = driver.sit(sweeping_win())
+    driver.play_out()
+    for answer in ("Back", "Leave anyway"):
+        if way == "window":
+            close_the_window(driver)
+        elif way == "Escape":
+            driver.key(pygame.K_ESCAPE)
+        else:
+            driver.press(way)
+        if way == "Same cards":
+            driver.press("Play")
+        assert "Leave this game?" in words()
+        driver.press(answer)
+        assert (table in driver.context.stack.scenes) == (answer == "Back")
+    assert driver.app.is_running == (way != "window")
+    assert way != "Same cards" or driver.table.live.assisted
+
+
+def test_a_game_with_no_moves_is_not_kept(driver):
+    driver.sit(ALONE)
+    driver.await_turn()
+    driver.key(pygame.K_ESCAPE)
+    assert "Resign" not in [button.label for button in driver.top.widgets]
+    close_the_window(driver)
+    assert (driver.app.is_running, saved()) == (False, [])
+
+
+@pytest.mark.parametrize("presses", [("Resign", "Resign"), ("Restart", "New cards"), ("Restart", "Same cards")])
+def test_resigning_and_restarting_count_as_a_loss(driver, words, presses):
+    first = driver.sit(ALONE)
+    driver.play_out(moves=1)
+    driver.key(pygame.K_ESCAPE)
+    for label in presses:
+        driver.press(label)
+    if presses[0] == "Resign":
+        assert not driver.await_turn()
+        assert {"Lupe and Rosario win", "Ana resigned"} <= set(words())
+    else:
+        is_same = presses[1] == "Same cards"
+        live = driver.table.live
+        assert (driver.top is not first, live.setup.seed == ALONE.seed, live.assisted) == (True, is_same, is_same)
+    driver.context.stack.unwind()
+    (lost,) = (record for record in saved() if record.result)
+    assert (lost.result.winners, lost.resigned, lost.assisted) == ((1, 3), 0, False)
+
+
+def test_among_people_the_sheet_asks_who_resigns(driver):
+    live = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=1)).live
+    driver.play_out(moves=1)
+    driver.key(pygame.K_ESCAPE)
+    for label in ("Resign", "Who gives up", "Resign"):
+        driver.press(label)
+    assert live.record.resigned == 2
+    assert not driver.await_turn()
 
 
 def test_no_frame_waits_for_the_disk(driver, monkeypatch):
     is_free = threading.Event()
     monkeypatch.setattr(os, "fsync", lambda _: threading.current_thread() is threading.main_thread() or is_free.wait())
-    monkeypatch.setattr(autosaver, "PATIENCE", 0.05)
+    monkeypatch.setattr(autosaver, "MAX_WAIT", 0.05)
     table = driver.sit(ALONE)
     driver.play_out(moves=3)
     assert not saved()
-    monkeypatch.setattr(autosaver, "PATIENCE", 30)
+    monkeypatch.setattr(autosaver, "MAX_WAIT", 30)
     is_free.set()
     driver.context.stack.unwind()
-    assert saved()[0].moves == tuple(table.play.turns.timeline.moves)
+    assert saved()[0].moves == tuple(table.live.timeline.moves)
 
 
 def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
-    play = driver.sit(ALONE).play
+    play = driver.sit(ALONE).client
     driver.await_turn()
-    before, log = play.view, list(play.log)
+    before, log = play.view, list(play.live.log)
     driver.play_out(moves=1)
     driver.await_turn()
     after = play.view
     driver.key(pygame.K_u)
-    assert (play.view, list(play.log)) == (before, log)
+    assert (play.view, list(play.live.log)) == (before, log)
     assert "counts as assisted" in " ".join(words())
     driver.click(driver.table.buttons.showing()["redo"].rect.center)
     assert play.view == after
     driver.sit(ALONE)
     driver.await_turn()
     driver.key(pygame.K_h)
+    driver.play_out(moves=1)
     driver.context.stack.unwind()
-    assert [record.is_assisted for record in saved()] == [True, True]
+    assert [record.assisted for record in saved()] == [True, True]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_undo_and_redo_at_any_moment_lose_no_card(driver, game):
     options = {"payoff": 5, "target": 30} if game == "spite" else {}
     driver.dt = 0.4
-    play, rng = driver.sit(GameSetup(GAMES[game], ALONE.players, options, seed=4)).play, Random(1)
+    play, rng = driver.sit(GameSetup.of(game, ("human", "easy", "easy", "easy"), options, seed=4)).client, Random(1)
     for _ in range(14):
         driver.play_out(moves=rng.randint(1, 3))
         for _ in range(rng.randint(0, 3)):
             driver.frames(rng.randint(0, 4))
             driver.key(rng.choice([pygame.K_u, pygame.K_y]))
     driver.context.stack.unwind()
-    assert saved()[0].moves == tuple(play.turns.timeline.moves)
+    assert saved()[0].moves == tuple(play.live.timeline.moves)

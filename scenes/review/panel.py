@@ -26,7 +26,7 @@ class Remark(NamedTuple):
     """The buttons' text keys, and what they do."""
 
 
-class Coach(Page):
+class RemarkPanel(Page):
     """Part of the table, and never on the stack itself."""
 
     is_overlay = False

@@ -1,14 +1,15 @@
-"""Pictures of a pad, and of its buttons as each make marks them."""
+"""Pictures of a pad and of its buttons as each make marks them, and the strip that says what they do."""
+
+from collections.abc import Mapping
 
 from pygame import FRect, Surface
 
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas, Point
 from scenes.engine.inputs import DIRECTIONS
-from scenes.engine.pads.pad import COMMANDS
-from scenes.engine.pads.sdl import Make
+from scenes.engine.pad import COMMANDS, Make
 from scenes.engine.pictures import cached
-from scenes.engine.theme import FADED, FOCUS, INK, PAPER, SAND, Colour, Style
+from scenes.engine.theme import FADED, FOCUS, GAP, INK, PAPER, SAND, SMALL, WOOD, Colour, Style
 
 _GREEN, _RED, _BLUE, _YELLOW, _PINK = "#7ED67A", "#FF7B6B", "#7DB8FF", "#FFD24D", "#F59BD5"
 _LINES = "M7.5 8.5H16.5M7.5 12H16.5M7.5 15.5H16.5"
@@ -128,3 +129,29 @@ def pad_picture(width: int, fill: Colour = FADED, marks: Colour = PAPER) -> Surf
     for x, y in ((31, 13), (38, 13), (34.5, 9.5), (34.5, 16.5)):
         body += f'<circle cx="{x}" cy="{y}" r="1.9" fill="{marks}"/>'
     return shapes.sketch(body, (width, max(1, round(width * 2 / 3))), (48, 32))
+
+
+STRIP_HEIGHT = 20
+_STRIP_GLYPH = 18
+_STRIP_STYLE = SMALL._replace(size=15)
+
+
+def draw_strip(canvas: Canvas, prompts: Mapping[str, str], make: Make, is_at_head: bool) -> None:
+    shown = [
+        (commands, words, width_of(canvas, commands, make, _STRIP_GLYPH), canvas.width_of(words, _STRIP_STYLE))
+        for commands, words in prompts.items()
+        if controls_for(commands)
+    ]
+    if not shown:
+        return
+    width = sum(glyph + text + 2 * GAP for *_, glyph, text in shown)
+    tab = FRect(0, 0, width, 2 * STRIP_HEIGHT).move_to(
+        center=canvas.bounds.midtop if is_at_head else canvas.bounds.midbottom
+    )
+    canvas.box(tab, WOOD)
+    strip = tab.clip(canvas.bounds)
+    x = strip.x + GAP * 0.75
+    for commands, words, glyph, text in shown:
+        draw_glyphs(canvas, commands, make, (x + glyph / 2, strip.centery), _STRIP_GLYPH)
+        canvas.text(words, (x + glyph + GAP / 2, strip.centery), _STRIP_STYLE, PAPER, "midleft")
+        x += glyph + text + 2 * GAP

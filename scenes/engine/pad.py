@@ -1,13 +1,43 @@
-"""One pad: what its buttons and sticks mean, with dead zones and repeats."""
+"""One gamepad: its make, and what its buttons and sticks mean, with dead zones and repeats."""
 
+import ctypes
+import sys
 from collections.abc import Container
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import TYPE_CHECKING, Literal
 
 import pygame
 from pygame import Vector2
 
 from scenes.engine.inputs import DIRECTIONS, REPEATING
-from scenes.engine.pads import sdl
+
+Make = Literal["xbox", "playstation", "nintendo"]
+
+# By SDL_GameControllerType. Most other pads copy the Xbox's letters.
+_MAKES: dict[int, Make] = {
+    **dict.fromkeys((3, 4, 7), "playstation"),
+    **dict.fromkeys((5, 11, 12, 13), "nintendo"),
+}
+
+
+@cache
+def library() -> ctypes.CDLL:
+    """The copy that pygame has loaded. Outside Windows, a module answers for the libraries that it links to."""
+    return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.joystick.__file__)
+
+
+def describe(instance: int) -> tuple[Make, str]:
+    """The make of an open pad, and its serial number if it tells one."""
+    try:
+        sdl = library()
+        sdl.SDL_GameControllerFromInstanceID.restype = ctypes.c_void_p
+        sdl.SDL_GameControllerGetSerial.restype = ctypes.c_char_p
+        pad = ctypes.c_void_p(sdl.SDL_GameControllerFromInstanceID(instance))
+        kind, serial = sdl.SDL_GameControllerGetType(pad), sdl.SDL_GameControllerGetSerial(pad)
+    except (OSError, AttributeError):
+        return "xbox", ""
+    return _MAKES.get(kind, "xbox"), (serial or b"").hex()
+
 
 if TYPE_CHECKING:
     from pygame._sdl2.controller import Controller
@@ -64,7 +94,7 @@ class Pad:
     def __init__(self, controller: "Controller") -> None:
         joystick = controller.as_joystick()
         self._controller, self.instance, self.name = controller, joystick.get_instance_id(), controller.name
-        self.make, serial = sdl.describe(self.instance)
+        self.make, serial = describe(self.instance)
         self.identity = joystick.get_guid(), serial
         """The same after replugging, unlike `instance`. Pads of one model share it unless they tell a serial number."""
         self.is_plugged = True

@@ -1,0 +1,60 @@
+"""Everything that a client can ask of a live game."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.core.rules import Move
+from game.records.setup import Player
+
+Absence = Literal["awaited", "dropped"]
+"""A phone has not come yet, so its clock waits; or it came and has gone, so its clock runs."""
+
+
+class MakeMove(Struct):
+    move: Move
+
+
+class Undo(Struct):
+    """Go back to the seat's previous decision."""
+
+
+class Redo(Struct):
+    """Make again the moves that the last undo took back."""
+
+
+class AskHint(Struct):
+    """Ask what Expert would do. This marks the game as assisted."""
+
+
+class Resign(Struct):
+    """End the game as a loss for the seat's side."""
+
+
+class Reseat(Struct):
+    """Hand a person's seat to the screen, a phone or a bot."""
+
+    player: Player
+
+
+class SetAbsence(Struct):
+    """Say that the seat's person is away, or with `None`, that they are there."""
+
+    absence: Absence | None
+
+
+class Pause(Struct):
+    """Stop the bots and the clocks, and refuse moves."""
+
+
+class Resume(Struct):
+    """End a pause, whoever began it."""
+
+
+class CloseScore(Struct):
+    """Go on from a score that everyone has read."""
+
+
+SeatCommand = MakeMove | Undo | Redo | AskHint | Resign | Reseat | SetAbsence
+TableCommand = Pause | Resume | CloseScore
+"""These need no seat."""

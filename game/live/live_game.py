@@ -1,0 +1,343 @@
+"""A game in progress. It takes commands from seats, and gives each of its clients the events that it may see."""
+
+from collections import deque
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import Literal, NamedTuple, Self
+
+from game.bots.pool import STAND_IN
+from game.core.events import Event, Moved, Outcome, Scored, Told, shown_to
+from game.core.phrases import Phrase, phrase
+from game.core.rules import Move, View
+from game.live import commands
+from game.live.hints import Hint, Hints
+from game.live.mode import Mode, reveals
+from game.live.turn_manager import DueMove, TurnManager
+from game.records.autosaver import Autosaver
+from game.records.narration import describe, log_lines
+from game.records.record import Record, Result, Substitute, now
+from game.records.save_store import SaveStore
+from game.records.setup import PEOPLE, GameSetup, Player
+
+LONGEST_LOG = 2000
+IDLE_TIMEOUTS = 2
+"""A lone player who runs out of time this often in a row has probably walked away, so the game pauses."""
+
+_TOOLS = {commands.Undo: "undo", commands.Redo: "redo", commands.AskHint: "hint", commands.Resign: "resign"}
+
+
+class Change(NamedTuple):
+    """Something that happened. After a `jump`, a client starts again from the current position."""
+
+    kind: Literal["person", "automatic", "jump"]
+    events: list[Event]
+
+
+class Client:
+    """One connection to a live game, with its own queue of changes."""
+
+    def __init__(self, is_busy: Callable[[], bool]) -> None:
+        self.is_busy = is_busy
+        """While any client is still showing earlier changes, the clocks and the bots' delays wait."""
+        self.changes: deque[Change] = deque()
+
+    def next_change(self, seats: Collection[int]) -> Change | None:
+        """Return the oldest change as these seats see it together, if there is one."""
+        if not self.changes:
+            return None
+        kind, events = self.changes.popleft()
+        return Change(kind, shown_to(seats, events))
+
+
+class LiveGame:
+    """Owns a game's turns, clocks, undo, hints, autosave, pauses and log. Nothing here blocks or needs a screen."""
+
+    def __init__(self, record: Record, mode: Mode | None = None, autosaver: Autosaver | None = None) -> None:
+        """Begin where the record ends. Raises `BadInput` if one of its moves is illegal."""
+        self._opened = record
+        self._turns = TurnManager(record)
+        self.timeline = self._turns.timeline
+        self.clocks = self._turns.clocks
+        self.rules = record.setup.rules
+        self.gestures = record.setup.gestures
+        self.mode = mode or Mode()
+        self.mode.timeline = self.timeline
+        self.autosaver = autosaver
+        self.setup = record.setup
+        """The set-up with each person's seat where it is now. While a bot plays one, it stays off the screen."""
+        self.assisted = record.assisted
+        self.has_begun = bool(record.moves)
+        """A game is saved, and can be lost, only from its first move on."""
+        self.revision = 1
+        """It goes up whenever the position changes."""
+        self.pause: Literal["asked", "idle"] | None = None
+        self.score: Scored | None = None
+        """The score that play has stopped at, until a client closes it."""
+        self.is_stopped = False
+        """Whether the mode has stopped play before the game's own end."""
+        self.absences: dict[int, commands.Absence] = {}
+        self.log: deque[Phrase] = deque(maxlen=LONGEST_LOG)
+        self._clients: list[Client] = []
+        self._hints = Hints(self.rules)
+        self._undone: list[list[DueMove]] = []
+        self._notices: list[Phrase] = []
+        self._timeouts = 0
+        self._has_told_of_saving = False
+        self._rewrite_log()
+
+    @classmethod
+    def start(cls, setup: GameSetup, saves: SaveStore, mode: Mode | None = None, is_new_deal: bool = False) -> Self:
+        """Deal a game. It is assisted if its cards were seen before, unless the caller knows that they are new."""
+        if mode and not mode.is_saved:
+            return cls(Record(setup), mode)
+        record = Record(setup, assisted=bool(setup.people) and not is_new_deal and saves.has_seen(setup))
+        live = cls(record, mode, saves.create(record))
+        if record.assisted:
+            live._notices.append(phrase("news.seen_before"))
+        return live
+
+    @property
+    def players(self) -> list[Player]:
+        """Who is really playing each seat now, stand-ins included."""
+        stand_ins = self._turns.bots.stand_ins
+        return [STAND_IN if seat in stand_ins else player for seat, player in enumerate(self._turns.players)]
+
+    @property
+    def as_played(self) -> GameSetup:
+        """The set-up with those players in its seats, which is what name plates show."""
+        seats = (replace(seat, player=player) for seat, player in zip(self.setup.seats, self.players, strict=True))
+        return replace(self.setup, seats=tuple(seats))
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to play, or `None` once play is over."""
+        return None if self.is_stopped else self._turns.turn
+
+    @property
+    def is_bots_turn(self) -> bool:
+        return self.turn is not None and self._turns.players[self.turn] not in PEOPLE
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone) and "redo" in self.mode.tools
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether every client has shown all that has happened."""
+        return not any(client.is_busy() for client in self._clients)
+
+    @property
+    def announcement(self) -> Scored | Outcome | None:
+        """The score or the outcome, once every client has shown the moves that led to it."""
+        return (self.score or self.timeline.outcome) if self.is_settled else None
+
+    @property
+    def hides_cards(self) -> bool:
+        """Whether clients must hide the cards, since a pause would otherwise be free thinking time."""
+        return bool(self.pause and self.clocks and self.turn is not None and not self.score)
+
+    @property
+    def record(self) -> Record:
+        timeline = self.timeline
+        return replace(
+            self._opened,
+            setup=self.setup,
+            moves=tuple(timeline.moves),
+            made_by=dict(timeline.made_by),
+            left_ms=self.clocks.left_ms if self.clocks else (),
+            used_ms=self.clocks.used_ms if self.clocks else (),
+            assisted=self.assisted,
+            resigned=timeline.resigned,
+            result=Result.of(timeline.outcome),
+            saved=now(),
+        )
+
+    def view(self, seat: int | None) -> View:
+        return self._turns.view(seat)
+
+    def hint(self, seat: int | None) -> Hint | None:
+        """Return the hint that this seat has asked for, while it holds."""
+        hint = self._hints.current
+        return hint if hint and hint.view.seat == seat else None
+
+    def connect(self, is_busy: Callable[[], bool] = lambda: False) -> Client:
+        """Add a client. Its first change is the deal, or a jump if the game is under way."""
+        client = Client(is_busy)
+        client.changes.append(Change("jump", []) if self.timeline else Change("automatic", self.timeline.events(0)))
+        self._clients.append(client)
+        return client
+
+    def send(self, seat: int | None, command: commands.SeatCommand | commands.TableCommand) -> Phrase | None:
+        """Carry out a command from that seat. Returns the reason, and changes nothing, if it isn't allowed."""
+        match command:
+            case commands.Pause():
+                self.pause = self.pause or "asked"
+            case commands.Resume():
+                self.pause = None
+            case commands.CloseScore():
+                self.score = None
+            case _ if seat is None or seat not in self.setup.people:
+                return phrase("refusal.not_yours")
+            case _ if type(command) in _TOOLS and _TOOLS[type(command)] not in self.mode.tools:
+                return phrase("refusal.not_here")
+            case commands.SetAbsence(absence):
+                self.absences.pop(seat, None)
+                self.absences.update({seat: absence} if absence else {})
+            case commands.Reseat(player):
+                self._turns.reseat(seat, player)
+                self.setup = self.setup.with_player(seat, player if player in PEOPLE else "phone")
+                self._changed()
+            case commands.Resign():
+                return self._resign(seat)
+            case _ if self.pause:
+                return phrase("refusal.paused")
+            case commands.MakeMove(move):
+                return self._play(seat, move)
+            case commands.Undo():
+                return self._undo(seat)
+            case commands.Redo():
+                return self._redo()
+            case commands.AskHint():
+                return self._ask_hint(seat)
+        return None
+
+    def update(self, dt: float, speed: float = 1.0) -> None:
+        """Let time pass. `speed` hurries the bots' delays, but never a clock."""
+        if self.autosaver and self.autosaver.failure and not self._has_told_of_saving:
+            self._has_told_of_saving = True
+            self._publish(Change("automatic", [Told({}, phrase("saving.failed", cause=self.autosaver.failure))]))
+        if self.pause or self.is_stopped:
+            return
+        self._hints.update()
+        is_settled = self.is_settled and not self.score
+        is_awaited = self.turn is not None and self.absences.get(self.turn) == "awaited"
+        due = self._turns.update(dt, is_settled, speed, runs_clock=not is_awaited)
+        if scripted := self.mode.update(dt, is_settled, speed):
+            due = DueMove(scripted)
+        for notices in (self._notices, self._turns.bots.notices):
+            while notices:
+                self._publish(Change("automatic", [Told({}, notices.pop(0))]))
+        if due and not (self.autosaver and self.autosaver.is_behind):
+            self._make_automatic_move(due)
+
+    def flush(self) -> bool:
+        """Say whether the game could be closed without losing a move, after one more try if saving has failed."""
+        if self.autosaver and self.autosaver.failure:
+            self._save()
+        return not self.autosaver or self.autosaver.flush()
+
+    def close(self) -> None:
+        """Save the game, and end its workers."""
+        self._save()
+        if self.autosaver:
+            self.autosaver.close()
+        self._turns.bots.close()
+        self._hints.close()
+
+    def _play(self, seat: int, move: Move) -> Phrase | None:
+        if self.turn is None:
+            return phrase("refusal.over")
+        if self._turns.players[seat] not in PEOPLE:
+            return phrase("refusal.not_yours")
+        if self.clocks and seat == self.turn and not self.clocks.left[seat]:
+            return phrase("refusal.out_of_time")
+        if reason := phrase("refusal.scoring") if self.score else self.mode.refusal(seat, move):
+            return reason
+        self._timeouts = 0
+        self._make(move, None, "person")
+        return None
+
+    def _make_automatic_move(self, due: DueMove) -> None:
+        is_timeout = due.substitute == "clock" and not self.is_bots_turn
+        # A person's timeout gains them nothing. Any other substitute is help, or a weaker rival than was promised.
+        self.assisted |= bool(due.substitute) and not is_timeout
+        self._make(*due, "automatic")
+        if is_timeout and self.timeline.begins_turn(len(self.timeline)):
+            self._timeouts += 1
+            is_alone = len(self.setup.people) == 1 and "phone" not in self.players
+            if is_alone and self._timeouts >= IDLE_TIMEOUTS and self.turn is not None:
+                self.pause = "idle"
+
+    def _make(self, move: Move, substitute: Substitute | None, kind: Literal["person", "automatic"]) -> None:
+        seat = self.turn
+        assert seat is not None
+        self.has_begun = True
+        self._turns.make(move, substitute)
+        self._undone = []
+        events = self.timeline.events(len(self.timeline))
+        if self.mode.stops_at(events):
+            self._turns.rewind(len(self.timeline) - 1)
+            self.is_stopped = True
+            events = [event for event in events[:1] if isinstance(event, Moved)]
+        self.score = next((event for event in events if isinstance(event, Scored)), None)
+        self.mode.on_move(seat, move)
+        self._hints.follow(move, self.view(seat))
+        self._publish(Change(kind, events))
+        self._changed()
+
+    def _undo(self, seat: int) -> Phrase | None:
+        at = self.mode.undo_position(seat)
+        if isinstance(at, Phrase):
+            return at
+        if self.timeline.made_by.get(at) == "clock" or not self._turns.has_time_at(seat, at):
+            return phrase("undo.out_of_time")
+        self.assisted |= reveals(self.timeline, at, seat)
+        self._undone.append(self._turns.rewind(at))
+        self.is_stopped = False
+        self.mode.on_undo()
+        self._jump([])
+        return None
+
+    def _redo(self) -> Phrase | None:
+        if not self._undone or self.turn is None:
+            return phrase("undo.nothing_to_redo")
+        for due in self._undone.pop():
+            self._turns.make(*due)
+        self._jump([])
+        return None
+
+    def _ask_hint(self, seat: int) -> Phrase | None:
+        if seat != self.turn:
+            return phrase("refusal.over") if self.turn is None else phrase("refusal.wait", seat=self.turn)
+        self._hints.ask(self.view(seat))
+        self.assisted = True
+        self._save()
+        return None
+
+    def _resign(self, seat: int) -> Phrase | None:
+        if self.turn is None or not self.has_begun:
+            return phrase("refusal.over" if self.has_begun else "refusal.not_begun")
+        self.timeline.resign(seat)
+        self._undone = []
+        self._jump(self.timeline.events(len(self.timeline))[-2:])
+        return None
+
+    def _jump(self, events: list[Event]) -> None:
+        """Tell the clients of a position that no single move led to, and of any events that follow it."""
+        self.score = None
+        self._hints.current = None
+        for client in self._clients:
+            client.changes.clear()
+        self._publish(Change("jump", events))
+        self._rewrite_log()
+        self._changed()
+
+    def _publish(self, change: Change) -> None:
+        self.log.extend(filter(None, (describe(self.rules, event) for event in change.events)))
+        for client in self._clients:
+            client.changes.append(change)
+        if outcome := next((event for event in change.events if isinstance(event, Outcome)), None):
+            self._turns.bots.tell(outcome)
+
+    def _rewrite_log(self) -> None:
+        at = len(self.timeline)
+        self.log.clear()
+        self.log.extend(log_lines(self.timeline, range(max(0, at - LONGEST_LOG // 4), at + 1)))
+
+    def _changed(self) -> None:
+        self.revision += 1
+        self._save()
+
+    def _save(self) -> None:
+        if self.autosaver and self.has_begun:
+            self.autosaver.save(self.record)

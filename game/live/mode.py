@@ -1,0 +1,61 @@
+"""Modes: the ways in which a live game can differ from an ordinary one, and how far back an ordinary one can go."""
+
+from game.core.events import Event, Moved, as_seen_by
+from game.core.phrases import Phrase, phrase
+from game.core.rules import Move
+from game.records.timeline import Timeline
+
+
+class Mode:
+    """An ordinary game. A lesson or a retry overrides what differs, and is handed to the `LiveGame`."""
+
+    tools = frozenset({"hint", "undo", "redo", "resign"})
+    """The commands that are allowed besides making a move."""
+    is_saved = True
+    timeline: Timeline
+    """The live game sets it before any other call. A mode only reads it."""
+
+    def refusal(self, seat: int, move: Move) -> Phrase | None:
+        """Return why a person may not make this move now, or `None` to accept it."""
+        return self.timeline.view(len(self.timeline), seat).refusal(move)
+
+    def stops_at(self, events: list[Event]) -> bool:
+        """Say whether play stops at the move that caused these events, with only its own card shown."""
+        return False
+
+    def undo_position(self, seat: int) -> int | Phrase:
+        """Return the position that undo takes a person back to, or the reason why there is none.
+
+        Alone, that is their previous choice. Among people it is one move back, within the turn and what was seen.
+        """
+        timeline = self.timeline
+        now = len(timeline)
+        if timeline.outcome:
+            return phrase("refusal.over")
+        if timeline.setup.people == [seat]:
+            own = (at for at in reversed(range(now)) if timeline.turn(at) == seat)
+            return next((at for at in own if len(timeline.view(at, seat).legal) > 1), phrase("undo.nothing"))
+        if timeline.turn(now) != seat or timeline.begins_turn(now):
+            return phrase("undo.start_of_turn")
+        return phrase("undo.revealed") if reveals(timeline, now - 1, seat) else now - 1
+
+    def update(self, dt: float, is_settled: bool, speed: float) -> Move | None:
+        """Let time pass, and return a scripted seat's move when one is due."""
+        return None
+
+    def on_move(self, seat: int, move: Move) -> None:
+        """Take note of a move that was made."""
+
+    def on_undo(self) -> None:
+        """Take note that the game went back."""
+
+
+def reveals(timeline: Timeline, since: int, seat: int) -> bool:
+    """Say whether the moves from that position on showed the seat a card that it could not see before."""
+    visible = timeline.visible(since, [seat])
+    for at in range(since + 1, len(timeline) + 1):
+        for event in as_seen_by(seat, timeline.events(at)):
+            if isinstance(event, Moved) and any(c and c not in visible.piles[event.source] for c in event.cards):
+                return True
+            visible.follow(event)
+    return False

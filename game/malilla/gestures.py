@@ -1,0 +1,26 @@
+"""What carrying a card means in Malilla."""
+
+from game.core.cards import Card
+from game.core.events import Place
+from game.core.phrases import Phrase, phrase
+from game.core.rules import Gestures, Move, Route, View
+from game.malilla.tricks import STRENGTH
+from game.malilla.view import PLAYED
+
+_SUIT_ORDER = "DSHC"
+
+
+class MalillaGestures(Gestures):
+    def places(self, seat: int) -> list[Place]:
+        return [PLAYED[seat]]
+
+    def hand_order(self, card: Card) -> tuple[int, ...]:
+        return _SUIT_ORDER.index(card[1]), -STRENGTH[card]
+
+    def route(self, view: View, move: Move) -> Route:
+        return Route(Place("hand", view.seat), move, Place("played", view.seat))
+
+    def prompt(self, view: View, selected: Place | None) -> Phrase:
+        if selected:
+            return phrase("prompt.confirm")
+        return phrase("prompt.follow" if any(view.piles()[place] for place in PLAYED) else "prompt.lead")

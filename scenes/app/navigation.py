@@ -1,0 +1,158 @@
+"""Navigation: the only place that knows every scene, and that connects a live game to its clients."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.core.errors import BadInput
+from game.core.events import Outcome, Scored
+from game.core.phrases import phrase
+from game.live.live_game import LiveGame
+from game.records.autosaver import InUse
+from game.records.record import Record
+from game.records.setup import GameSetup
+from scenes.engine.context import AppContext
+from scenes.engine.table_map import TableMap
+from scenes.history.listing import HistoryPage
+from scenes.history.sheet import refusal
+from scenes.history.statistics import StatisticsPage
+from scenes.history.viewer import Viewer
+from scenes.results import Results
+from scenes.scoring import Scoring
+from scenes.sheets.confirm import Confirm
+from scenes.table.scene import TableScene
+
+if TYPE_CHECKING:
+    from scenes.phones.client import PhoneClient
+
+
+class Navigator:
+    """Implements `Navigation`. Scenes that few runs open are imported when they are, to keep the launch quick."""
+
+    def __init__(self, context: AppContext) -> None:
+        self._context = context
+        self._stack = context.stack
+        self.table: TableScene | None = None
+        """The table of the ordinary game that is open, if there is one."""
+        self.phones: PhoneClient | None = None
+        self._question: Confirm | None = None
+
+    def update(self, dt: float) -> bool:
+        """Serve the phones, whichever scene is on top, and say whether there is anything new to draw."""
+        return bool(self.phones and self.phones.update(dt))
+
+    def play(self, setup: GameSetup, is_new_deal: bool = False, table_map: TableMap | None = None) -> None:
+        def start() -> None:
+            own_map = table_map or (self.table.renderer.map if self.table else None)
+            self.open_table(LiveGame.start(setup, self._context.saves, is_new_deal=is_new_deal), own_map)
+
+        self._leave_game(start)
+
+    def open_table(self, live: LiveGame, table_map: TableMap | None = None) -> TableScene:
+        """Seat a live game in place of everything above the menu. Phones at the last table stay for this one."""
+        phones = None
+        if live.setup.seats_of("phone"):
+            from scenes.phones.client import PhoneClient
+
+            try:
+                phones = PhoneClient(self._context, live, self.phones)
+            except BadInput:
+                live.close()
+                raise
+        self._stack.unwind()
+        self.phones = phones
+        self.table = TableScene(self._context, live, table_map)
+        self.table.on_close = self._close_table
+        if phones:
+            self.table.pause_entries["button.phones"] = phones.open_sheet
+        self._stack.push(self.table)
+        if live.setup.people:
+            self._context.mark_as_tried(live.setup.game)
+        return self.table
+
+    def resume(self, path: Path) -> bool:
+        with self._telling_failure(path):
+            record, autosaver = self._context.saves.resume(path)
+            if record.result:  # Another window finished it meanwhile.
+                autosaver.close()
+                self.watch(record)
+            else:
+                self.open_table(LiveGame(record, autosaver=autosaver))
+            return True
+        return False
+
+    def open_saved(self, path: Path, then: Callable[[Record], object]) -> None:
+        with self._telling_failure(path):
+            then(self._context.saves.open(path))
+
+    def delete(self, path: Path) -> bool:
+        with self._telling_failure(path):
+            self._context.saves.delete(path)
+            return True
+        return False
+
+    def menu(self) -> None:
+        self._leave_game(self._stack.unwind)
+
+    def quit(self) -> None:
+        self._leave_game(lambda: self._stack.unwind(keep=0))
+
+    def score(self, setup: GameSetup, scored: Scored) -> None:
+        self._stack.push(Scoring(self._context, setup, scored))
+
+    def results(self, record: Record, outcome: Outcome) -> None:
+        self._stack.push(Results(self._context, record, outcome))
+
+    def watch(self, record: Record) -> None:
+        self._stack.push(Viewer(self._context, record))
+
+    def review(self, record: Record, seat: int) -> None:
+        from scenes.review.page import ReviewPage
+
+        self._stack.push(ReviewPage(self._context, record, seat))
+
+    def lesson(self, name: str) -> None:
+        from scenes.lessons.guide import lesson_table
+
+        try:
+            self._stack.replace_all(lesson_table(self._context, name))
+        except BadInput as error:
+            self._context.tell(phrase("notice.as_said", words=str(error)))
+
+    def history(self) -> None:
+        self._stack.push(HistoryPage(self._context))
+
+    def statistics(self) -> None:
+        self._stack.push(StatisticsPage(self._context))
+
+    def _leave_game(self, then: Callable[[], None]) -> None:
+        """Do something that closes the open game, after asking if that would lose moves."""
+        if self.table is None or self.table.live.flush():
+            then()
+            return
+        setup = self.table.live.setup
+
+        def discard() -> None:
+            self._context.saves.mark_as_seen(setup)
+            then()
+
+        if self._stack.top is self._question:  # The window was closed while the question was up.
+            self._stack.pop()
+        self._question = Confirm(self._context, "saving.leave", discard)
+        self._stack.push(self._question)
+
+    def _close_table(self) -> None:
+        if self.phones:
+            self.phones.close()
+        self.table = None
+        self.phones = None
+
+    @contextmanager
+    def _telling_failure(self, path: Path) -> Iterator[None]:
+        try:
+            yield
+        except InUse:
+            self._context.tell(phrase("history.in_use"))
+        except BadInput as error:
+            self._context.tell(refusal(path, error))

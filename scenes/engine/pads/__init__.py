@@ -1,1 +1,0 @@
-"""Gamepads: reading them, which seat each has, and pictures of their buttons."""

@@ -1,0 +1,179 @@
+"""How the table looks and behaves in a lesson."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from game.core.errors import BadInput, quoted
+from game.core.events import Outcome, Place, Scored
+from game.lessons.lesson import FOLDER, LEARNER, read_lesson
+from game.lessons.mode import LessonMode
+from game.live.live_game import LiveGame
+from game.records.setup import Seat
+from scenes.cards.card_pictures import SHADED
+from scenes.cards.sprites import CardSprite
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Command, Input
+from scenes.engine.theme import FOCUS, HINT, Colour
+from scenes.games.registry import LAYOUTS
+from scenes.lessons.panel import BAND, CoachPanel
+from scenes.lessons.pointers import Pointers
+from scenes.lessons.sheets import CoachedScoring, LessonComplete, LessonExit
+from scenes.table.guide import Actions, Guide, Prompt
+from scenes.table.scene import TableScene
+from scenes.table.spots import Spot
+
+
+def lesson_table(context: AppContext, name: str) -> TableScene:
+    """Return a table with that lesson dealt on it. Raises `BadInput` if its file is unsound."""
+    lesson = read_lesson(FOLDER / f"{name}.toml")
+    setup = lesson.setup
+    layout = LAYOUTS[setup.game]
+    known = {"", *layout.slot_names(len(setup.seats)), *layout.charts}
+    for number, step in enumerate(lesson.steps):
+        if unknown := [mark for mark in (*step.marks, step.chart) if mark not in known]:
+            raise BadInput(f"lesson {name}: steps[{number}] shows {quoted(unknown[0])}, which the table lacks")
+    people = (seat for seat in context.settings.line_up(setup.game).seats if seat.player == "human")
+    mode = LessonMode(lesson)
+    live = LiveGame.start(replace(setup, seats=(next(people, Seat("human")), *setup.seats[1:])), context.saves, mode)
+    return TableScene(context, live, make_guide=partial(LessonGuide, mode), footer=BAND)
+
+
+class LessonGuide(Guide):
+    """The coach says what to do, and points at it."""
+
+    def __init__(self, mode: LessonMode, table: TableScene) -> None:
+        super().__init__(table.context, table.client, table.controls)
+        self.mode = mode
+        self.panel = CoachPanel(self.context, mode, self.skip)
+        self.pointers = Pointers(table, mode)
+        self._table = table
+        self._table_focus: Spot | None = None
+        """Where the focus was on the table, while the panel has it."""
+
+    def marked_cards(self) -> list[CardSprite]:
+        return self.pointers.cards()
+
+    def marked_target(self) -> Place | None:
+        return self.pointers.target()
+
+    def outlines(self) -> Mapping[CardSprite, Colour]:
+        """Let only the coach's cards stand out. Shading would give away a refusal that the learner is to run into."""
+        marks = super().outlines()
+        if self.mode.step.is_free:
+            return marks
+        selected = self.controls.selected
+        kept = (HINT, FOCUS) if self.mode.step.refused else (HINT, FOCUS, SHADED)
+        return {card: mark for card, mark in marks.items() if mark in kept or (selected and card is selected.card)}
+
+    def rings(self) -> Mapping[Place, Colour]:
+        usual = super().rings()
+        if not self.pointers.routes and not self.mode.step.chart:
+            return usual
+        marks = dict.fromkeys(self.pointers.targets(), HINT)
+        return marks | {p: FOCUS for p in usual if usual[p] == FOCUS and (p in marks or self.controls.is_keyboard)}
+
+    def prompt(self) -> Prompt | None:
+        """Say only how to move, or why not, since the coach says the rest. A refusal stays until the next try."""
+        mistake = self.mode.mistake
+        notice = self.client.notice
+        is_choosing = self.controls.selected is not None
+        if mistake and not is_choosing and (not notice or notice.words == mistake.reason):
+            return mistake.reason, "hint" if mistake.is_legal else "warning"
+        if notice or self.mode.step.is_free:
+            return super().prompt()
+        if self.mode.step.is_for_reading or self.mode.is_step_done:
+            return None
+        return super().prompt() if is_choosing or not self.client.is_players_turn else None
+
+    def pad_prompts(self, usual: dict[str, str]) -> dict[str, str]:
+        if focus := self.panel.focus:
+            return {"confirm": self.panel.buttons()[focus].label, "pause": self.context.say("pad.pause")}
+        return usual
+
+    def pause_entries(self) -> Actions:
+        return {"coach.skip_lesson": self.skip}
+
+    def show_score(self, scored: Scored) -> None:
+        words = self._table.say(f"lesson_{self.mode.lesson.name}.scoring", count=scored.margins[LEARNER])
+        self.context.stack.push(CoachedScoring(self.context, self.live.setup, scored, words))
+
+    def finish(self, outcome: Outcome) -> None:
+        navigation = self.context.navigation
+        name = self.mode.lesson.name
+        series = self.live.rules.lessons
+        choices: Actions = {"coach.play": self._play_a_real_game}
+        for following in series[series.index(name) + 1 :][:1]:
+            choices[f"lesson_{following}.offer"] = partial(navigation.lesson, following)
+        summary = self._table.say(f"lesson_{name}.summary")
+        self.context.stack.push(LessonComplete(self.context, summary, choices | {"button.menu": navigation.menu}))
+
+    def skip(self) -> None:
+        """Offer the ways out of the lesson."""
+        context = self.context
+        self._table.close_sheets()
+        choices = {
+            "coach.play": self._play_a_real_game,
+            "button.menu": context.navigation.menu,
+            "coach.keep_on": context.stack.pop,
+        }
+        context.stack.push(
+            LessonExit(context, context.say("coach.skip_title"), context.say("coach.skip_note"), choices)
+        )
+
+    def handle(self, action: Input, usual: Callable[[Input], None]) -> None:
+        controls = self.controls
+        if not controls.is_dragging and self.panel.handle(action):
+            return
+        focus = controls.focus
+        had_selection = controls.selected is not None
+        usual(action)
+        if action == Command("down") and focus and controls.focus == focus and not had_selection:
+            self.panel.is_on_skip = True
+        if self.mode.step.refused:
+            self._lead_into_the_refusal(action)
+
+    def update(self, dt: float) -> bool:
+        has_changed = self.panel.update(dt) | self.pointers.advance(dt)
+        controls = self.controls
+        if self.panel.focus and controls.is_keyboard:
+            self._table_focus = controls.focus or self._table_focus
+            controls.focus = None
+        elif self._table_focus:
+            controls.focus = controls.focus or self._table_focus
+            self._table_focus = None
+        return has_changed
+
+    def suspend(self) -> None:
+        self.panel.release()
+
+    def draw_footer(self, canvas: Canvas) -> None:
+        self.panel.draw(canvas, self._table.say)
+
+    def draw_under_cards(self, canvas: Canvas) -> None:
+        if not self.mode.is_step_done and self.client.animator.has_caught_up:
+            self.pointers.draw_frames(canvas)
+            if chart := self._table.layout.charts.get(self.mode.step.chart):
+                chart(self._table.renderer.drawing(canvas), self._table.layout)
+
+    def draw_over_cards(self, canvas: Canvas) -> None:
+        self.pointers.draw_arrows(canvas)
+
+    def _play_a_real_game(self) -> None:
+        """Start the usual line-up. A lesson that is named for a preset leads to a game with that preset's rules."""
+        rules = self.live.rules
+        setup = self.context.settings.line_up(rules.name).setup(rules.name)
+        options = {**setup.options, **rules.presets.get(self.mode.lesson.name, {})}
+        self.context.navigation.play(replace(setup, options=options), is_new_deal=True)
+
+    def _lead_into_the_refusal(self, action: Input) -> None:
+        """Let the learner try an illegal card, which Tab would pass by, and which choosing would only warn about."""
+        controls = self.controls
+        selected = controls.selected
+        if action in (Command("next"), Command("previous")) and not selected:
+            marked = (spot for spot in controls.spots.hand() if spot.card in self.marked_cards())
+            controls.focus = next(marked, controls.focus)
+        elif selected and not controls.is_dragging and selected.face in self.mode.step.refused:
+            controls.drop()
+            self.client.attempt(selected.face)

@@ -1,0 +1,205 @@
+"""A mistake, back on the table as its player saw it: to be tried again, judged, and shown as Expert would play it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from game.bots.worker_client import WorkerFailed
+from game.core.events import Place
+from game.core.phrases import Phrase
+from game.core.rules import Line, Route
+from game.live.live_game import LiveGame
+from game.records.setup import GameSetup
+from game.review.client import RIGHT
+from game.review.report import explain
+from game.review.retry import RetryMode
+from scenes.cards.sprites import CardSprite
+from scenes.engine import timing
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
+from scenes.engine.theme import EMBER, HINT, MARIGOLD, Colour
+from scenes.engine.tweens import Tween
+from scenes.review.panel import HEIGHT, Remark, RemarkPanel
+from scenes.review.state import ReviewState, why_in_words
+from scenes.table.guide import Guide, Prompt
+from scenes.table.scene import TableScene
+
+_COLOURS = {"best": HINT, "good": HINT, "answer": HINT, "same": EMBER, "wrong": EMBER, "failed": EMBER}
+
+
+def retry_table(context: AppContext, review: ReviewState, index: int) -> TableScene:
+    """Return a table on which one of the costliest mistakes is to be played again."""
+    mode = RetryMode(review.report.costliest[index].decision)
+    live = LiveGame(mode.record(review.record), mode)
+    return TableScene(context, live, make_guide=partial(RetryGuide, mode, review, index), footer=HEIGHT)
+
+
+class RetryGuide(Guide):
+    """Asks for a second try, has Expert judge it, and shows the answer."""
+
+    buttons = frozenset({"last_trick", "log"})
+
+    def __init__(self, mode: RetryMode, review: ReviewState, index: int, table: TableScene) -> None:
+        super().__init__(table.context, table.client, table.controls)
+        self._mode = mode
+        self._review = review
+        self._index = index
+        self._table = table
+        self.finding = review.report.costliest[index]
+        self.stage = "asking"
+        """It goes on to `judging`, and then to `failed`, `answer` or one of the verdicts."""
+        self._failure: Phrase | None = None
+        self._pointing = Tween(timing.POINTING)
+        self.panel = RemarkPanel(self.context, self._remark())
+
+    def shown_setup(self) -> GameSetup:
+        return self._review.record.setup
+
+    def refresh(self) -> None:
+        self._review.refresh()
+        self.panel.remark = self._remark()
+        self.panel.refresh()
+
+    def start_over(self) -> None:
+        self._enter("asking", takes_back=True)
+
+    def show_the_answer(self) -> None:
+        self._review.answered.setdefault(self.finding.decision.at, False)
+        self._pointing = Tween(timing.POINTING)
+        self._enter("answer", takes_back=True)
+
+    def outlines(self) -> Mapping[CardSprite, Colour]:
+        if route := self._pointed_out():
+            return {next(s for s in reversed(self.client.piles.sprites[route.source]) if s.face == route.card): HINT}
+        return super().outlines() if self.stage == "asking" else {}
+
+    def rings(self) -> Mapping[Place, Colour]:
+        return {route.target: HINT} if (route := self._pointed_out()) else super().rings()
+
+    def prompt(self) -> Prompt | None:
+        return super().prompt() if self.stage == "asking" else None
+
+    def pad_prompts(self, usual: dict[str, str]) -> dict[str, str]:
+        if self.panel.has_focus or self.stage != "asking":
+            return self.panel.prompts()
+        return {"cancel": self.context.say("review.options")} | usual
+
+    def handle(self, action: Input, usual: Callable[[Input], None]) -> None:
+        is_asking = self.stage == "asking"
+        is_holding = self.controls.selected is not None
+        match action:
+            case Command("hint"):
+                self.show_the_answer()
+            case Command("undo"):
+                self.start_over()
+            case Command(name) if name in (*self._table.tools(), "rules", "controls"):
+                usual(action)
+            case Command("up") if is_asking and self.panel.has_focus:
+                self.panel.has_focus = False
+                usual(action)
+            case Command("confirm") if self.stage == "judging":
+                pass  # It is the end of the move, pressed once too often.
+            case Command() if self.panel.has_focus or not is_asking:
+                self.panel.handle(action)
+            case Command("cancel" | "pause") if not is_holding:
+                self.panel.has_focus = True
+            case Command("down") if not is_holding:
+                before = self.controls.focus
+                usual(action)
+                self.panel.has_focus = self.controls.focus == before
+            case Pointed() | Pressed() | Released() if is_asking:
+                self.panel.has_focus = False
+                usual(action)
+                self.panel.handle(action)
+            case Pointed() | Pressed() | Released():
+                self._table.buttons.handle(action)
+                self.panel.handle(action)
+            case _ if is_asking:
+                usual(action)
+
+    def update(self, dt: float) -> bool:
+        self.panel.update(dt)
+        if self.panel.has_focus or self.stage != "asking":
+            self.controls.focus = None
+        if self.stage == "asking" and self.live.is_stopped:
+            self._enter("judging")
+        elif self.stage == "asking" and self.panel.remark.options != self._options():
+            self.panel.tell(self._remark(), has_focus=False)
+        elif self.stage == "judging":
+            return self._judge()
+        elif self.stage == "answer" and self._to_show() and self.client.animator.is_idle:
+            if not self._pointing.advance(dt):
+                self.client.attempt(self._to_show()[0])
+                self._pointing = Tween(timing.POINTING)
+            return True
+        return False
+
+    def draw_footer(self, canvas: Canvas) -> None:
+        self.panel.draw(canvas)
+
+    def _next(self) -> None:
+        self.context.stack.pop()
+        self.context.stack.push(retry_table(self.context, self._review, self._index + 1))
+
+    def _enter(self, stage: str, takes_back: bool = False) -> None:
+        if takes_back and self._mode.line:
+            self.client.undo()
+        self.stage = stage
+        self.controls.drop()
+        self.panel.tell(self._remark(), has_focus=stage not in ("asking", "judging"))
+
+    def _remark(self) -> Remark:
+        review, finding, stage, say = self._review, self.finding, self.stage, self._review.say
+        place = say(
+            "review.place", number=self._index + 1, count=len(review.report.costliest), when=review.when(finding)
+        )
+        if stage in (*RIGHT, "answer"):
+            lines = review.as_advised(finding), why_in_words(say, finding)
+        else:
+            about = say(self._failure) if self._failure and stage == "failed" else review.say_of_the_game("task")
+            lines = review.as_played(finding), about
+        heading = place if stage == "asking" else say(f"review_verdict.{stage}")
+        return Remark(heading, _COLOURS.get(stage, MARIGOLD), lines, self._options())
+
+    def _options(self) -> list[tuple[str, Callable[[], None]]]:
+        again, answer = ("review.try", self.start_over), ("review.answer", self.show_the_answer)
+        onward = [("review.next", self._next)] * (self._index + 1 < len(self._review.report.costliest))
+        back = "review.back", self.context.stack.pop
+        match self.stage:
+            case "asking" if self._mode.line:
+                return [("review.start_over", self.start_over), answer, back]
+            case "asking":
+                return [answer, back]
+            case "judging":
+                return [back]
+            case "best":
+                return [*onward, back]
+            case "good":
+                return [*onward, answer, back]
+            case "answer":
+                return [*onward, back, again]
+        return [again, answer, back]
+
+    def _judge(self) -> bool:
+        decision, appraisal = self.finding
+        try:
+            verdict = self._review.client.verdict(decision, appraisal.better, self._mode.line)
+        except WorkerFailed as failure:
+            self._failure = explain(failure)
+            verdict = "failed"
+        if verdict is None:
+            return False
+        if verdict in RIGHT:
+            self._review.answered.setdefault(decision.at, True)
+        self.context.audio.play("rich" if verdict in RIGHT else "refuse")
+        self._enter(verdict)
+        return True
+
+    def _to_show(self) -> Line:
+        """Return the moves of the answer that have yet to be shown."""
+        return () if self.live.is_stopped else self.finding.appraisal.better[len(self._mode.line) :]
+
+    def _pointed_out(self) -> Route | None:
+        if self.stage == "answer" and self._to_show() and self.client.animator.is_idle:
+            return self.live.gestures.route(self.client.view, self._to_show()[0])
+        return None

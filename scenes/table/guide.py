@@ -1,0 +1,159 @@
+"""How the table guides the player: outlines, rings, the prompt and the hint."""
+
+from collections.abc import Callable, Mapping
+
+from pygame import Vector2
+
+from game.core.events import Outcome, Place, Scored
+from game.core.phrases import Phrase, phrase
+from game.core.rules import Route
+from game.live.hints import Hint
+from game.records.setup import GameSetup
+from scenes.cards.card_pictures import SHADED
+from scenes.cards.marks import draw_chip
+from scenes.cards.sprites import CardSprite
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.inputs import Input
+from scenes.engine.theme import FOCUS, HINT, LABEL, MARIGOLD, WOOD, Colour
+from scenes.table.client import TableClient
+from scenes.table.controls import Controls
+
+Actions = dict[str, Callable[[], None]]
+Prompt = tuple[Phrase, str]
+"""The words under the centre, and their tone."""
+
+
+class Guide:
+    """Guides an ordinary game. A mode that looks different hands the table a guide of its own."""
+
+    buttons = frozenset({"redo", "undo", "hint", "last_trick", "log", "pause"})
+    """The table's buttons that may show, as far as the mode allows them."""
+
+    def __init__(self, context: AppContext, client: TableClient, controls: Controls) -> None:
+        self.context = context
+        self.client = client
+        self.controls = controls
+        self.live = client.live
+        self._hint_shown: Hint | None = None
+
+    @property
+    def hint(self) -> Hint | None:
+        """The hint that the person with the controls asked for, while their hand is face up."""
+        return self.live.hint(self.client.player) if self.client.sees_hand else None
+
+    def shown_setup(self) -> GameSetup:
+        """Return the set-up whose players the name plates show."""
+        return self.live.as_played
+
+    def marked_cards(self) -> list[CardSprite]:
+        """Return the cards that are pointed out, in the order that they are to be played."""
+        cards: list[CardSprite] = []
+        for source, card, _ in self._hinted_routes():
+            pile = [sprite for sprite in self.client.piles.sprites[source] if sprite not in cards]
+            cards += [sprite for sprite in pile if source.pile != "hand" or sprite.face == card][-1:]
+        return cards
+
+    def marked_target(self) -> Place | None:
+        """Return the pile that the first marked card is to go to."""
+        return next((route.target for route in self._hinted_routes()), None)
+
+    def outlines(self) -> Mapping[CardSprite, Colour]:
+        """Return the colour of each card that is playable, hinted, in focus or shaded."""
+        controls = self.controls
+        routes = controls.spots.routes()
+        selected = controls.selected
+        marks = {spot.card: SHADED for spot in controls.spots.hand() if spot.card and routes}
+        hinted = self.marked_cards()
+        for pick, moves in routes.items():
+            is_playable = not hinted and selected not in routes and any(map(self.live.gestures.is_play, moves))
+            marks[pick.card] = MARIGOLD if is_playable else ""
+        marks |= dict.fromkeys(hinted, HINT)
+        if selected and selected in routes:
+            marks[selected.card] = MARIGOLD
+        if controls.is_keyboard and controls.focus and controls.focus.card:
+            marks[controls.focus.card] = FOCUS
+        return marks
+
+    def rings(self) -> Mapping[Place, Colour]:
+        """Return the colour of the ring around each pile that would take the selected card, or is in focus."""
+        marks = dict.fromkeys(self.controls.targets(), MARIGOLD)
+        if target := self.marked_target():
+            marks[target] = HINT
+        focus = self.controls.focus
+        if focus and not focus.card and (self.controls.is_keyboard or focus.place in marks):
+            marks[focus.place] = FOCUS
+        return marks
+
+    def prompt(self) -> Prompt | None:
+        client = self.client
+        gestures = self.live.gestures
+        seat = client.turn_shown
+        selected = self.controls.selected
+        if seat is not None and (absence := self.live.absences.get(seat)):
+            return phrase(f"phones.wait_{absence}", seat=seat), "warning"
+        if client.notice:
+            return client.notice.words, client.notice.tone
+        if seat is None or (seat == client.awaited and not selected):  # The placard over the hand says it.
+            return None
+        if seat != client.player:
+            return phrase("prompt.turn_of", seat=seat), "turn" if seat in client.people else "quiet"
+        if not client.is_players_turn:
+            return None
+        if self.hint:
+            return self.hint.words(gestures), "hint"
+        is_stuck = client.animator.has_caught_up and not self.controls.targets()
+        if selected and is_stuck and (why := gestures.why_unplayable(client.view, selected.place, selected.face)):
+            return why, "warning"
+        if not client.sees_hand:
+            return (phrase("prompt.place"), "news") if selected else None
+        advice = gestures.prompt(client.view, selected.place if selected else None)
+        key = "prompt.alone" if len(client.people) == 1 else "prompt.named"
+        return advice if selected else phrase(key, seat=seat, advice=advice), "news"
+
+    def pad_prompts(self, usual: dict[str, str]) -> dict[str, str]:
+        """Return what a pad's buttons do, given what they do at an ordinary table."""
+        return usual
+
+    def pause_entries(self) -> Actions:
+        """Return further buttons for the pause menu, under their text keys."""
+        return {}
+
+    def show_score(self, scored: Scored) -> None:
+        self.context.navigation.score(self.shown_setup(), scored)
+
+    def finish(self, outcome: Outcome) -> None:
+        """Show the end of the game, now that the last card has come to rest."""
+        self.context.navigation.results(self.live.record, outcome)
+
+    def handle(self, action: Input, usual: Callable[[Input], None]) -> None:
+        """Take an input. `usual` hands one on to the table."""
+        usual(action)
+
+    def update(self, dt: float) -> bool:
+        """Say whether there is anything new to draw."""
+        before, self._hint_shown = self._hint_shown, self.hint
+        return before != self._hint_shown
+
+    def refresh(self) -> None:
+        """Follow a change in the window or the settings."""
+
+    def suspend(self) -> None:
+        """Let go of any input, since a sheet is opening."""
+
+    def draw_footer(self, canvas: Canvas) -> None:
+        """Draw the band under the table."""
+
+    def draw_under_cards(self, canvas: Canvas) -> None:
+        """Draw on the felt."""
+
+    def draw_over_cards(self, canvas: Canvas) -> None:
+        """Number the cards of a hinted chain."""
+        for number, card in enumerate(self.marked_cards() if self.hint and len(self.hint.moves) > 1 else [], 1):
+            edge = card.pose.centre + Vector2(0, 9 - card.pose.height / 2).rotate(card.pose.angle)
+            draw_chip(canvas, str(number), edge, LABEL, HINT, WOOD)
+
+    def _hinted_routes(self) -> list[Route]:
+        if not self.hint or not self.client.animator.has_caught_up:
+            return []
+        return [route for move in self.hint.moves if (route := self.live.gestures.route(self.hint.view, move))]

@@ -1,0 +1,111 @@
+"""The pause menu, and the sheet on which a game is resigned or restarted."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.live import commands
+from game.live.live_game import LiveGame
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.page import FooterButton, Page, centred
+from scenes.engine.theme import BODY, FADED, MARGIN, NOTE, ROW, TERRACOTTA
+from scenes.engine.widgets import Button, Choice, Widget
+from scenes.sheets.controls import ControlsSheet
+from scenes.sheets.settings import SettingsPage
+from scenes.sheets.text_pages import Rules
+
+_PITCH = 58
+_NOTE = 44
+
+
+class PauseMenu(Page):
+    shortcut = "pause"
+
+    def __init__(
+        self,
+        context: AppContext,
+        live: LiveGame,
+        shortcuts: Sequence[tuple[str, str]],
+        first: Mapping[str, Callable[[], None]],
+        last: Mapping[str, Callable[[], None]],
+    ) -> None:
+        """`first` and `last` are further buttons under their text keys, for after Resume and before Leave."""
+        push = context.stack.push
+        self._is_idle = live.pause == "idle"
+        self._actions: dict[str, Callable[[], None]] = {
+            "button.resume": self.back,
+            **first,
+            "button.rules": lambda: push(Rules(context, live.setup.game)),
+            "button.controls": lambda: push(ControlsSheet(context, shortcuts)),
+            "button.settings": lambda: push(SettingsPage(context)),
+            **last,
+            "button.leave": context.navigation.menu,
+        }
+        self._top = 92 + _NOTE if self._is_idle else 92
+        super().__init__(context, centred(380, self._top + 28 + _PITCH * len(self._actions)))
+
+    def build(self) -> list[Widget]:
+        first = FRect(self.sheet.x + 50, self.sheet.y + self._top, self.sheet.w - 100, 46)
+        return [
+            Button(first.move(0, _PITCH * i), self.context.say(key), action, "paper" if i else "main")
+            for i, (key, action) in enumerate(self._actions.items())
+        ]
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        say = self.context.say
+        self.draw_title(canvas, say("title.paused"))
+        if self._is_idle:
+            canvas.paragraph(
+                say("title.idle"), (self.sheet.centerx, self.sheet.y + 76), 290, NOTE, TERRACOTTA, "midtop"
+            )
+
+
+class ResignSheet(Page):
+    """Asks before a game is given up, and among several people, asks who is giving it up."""
+
+    def __init__(self, context: AppContext, live: LiveGame, kind: str, to_table: Callable[[], None]) -> None:
+        """`kind` is `resign` or `restart`. `to_table` closes this sheet and the pause menu."""
+        self._live = live
+        self._kind = kind
+        self._to_table = to_table
+        people = live.setup.people
+        self._seat = live.turn if live.turn is not None and live.turn in people else people[0]
+        self._asks_who = len(people) > 1 and live.has_begun
+        super().__init__(context, centred(660, 310 if self._asks_who else 250))
+
+    def build(self) -> list[Widget]:
+        setup = self._live.setup
+        back: FooterButton = ("button.back", self.back, "main")
+        if self._kind == "resign":
+            buttons = self.footer(back, ("button.resign", self._resign, "paper"), centre=True)
+        else:
+            same: FooterButton = ("button.same_cards", partial(self._restart, is_new_deal=False), "paper")
+            buttons = self.footer(back, ("restart.new", partial(self._restart, True), "paper"), same, centre=True)
+        if not self._asks_who:
+            return buttons
+        say = self.context.translator(setup)
+        row = FRect(0, 0, 440, ROW).move_to(center=(self.sheet.centerx, self.sheet.y + 190))
+        return [*buttons, Choice(row, say("resign.who"), setup.people, self._seat, say.name, self._choose)]
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        say = self.context.say
+        self.draw_title(canvas, say(f"{self._kind}.title"))
+        note = say(f"{self._kind}.note" if self._live.has_begun else "restart.not_begun")
+        canvas.paragraph(
+            note, (self.sheet.centerx, self.sheet.y + 88), self.sheet.w - 4 * MARGIN, BODY, FADED, "midtop"
+        )
+
+    def _choose(self, seat: int) -> None:
+        self._seat = seat
+        self.refresh()
+
+    def _resign(self) -> None:
+        self._live.send(self._seat, commands.Resign())
+        self._to_table()
+
+    def _restart(self, is_new_deal: bool) -> None:
+        self._resign()
+        setup = self._live.setup
+        self.context.navigation.play(setup.with_new_deal() if is_new_deal else setup, is_new_deal)
