@@ -15,6 +15,8 @@ from game.core.decoding import MAX_BYTES
 
 
 class ChildProcess:
+    """Runs a program, with threads to write and read its pipes."""
+
     def __init__(self, command: str | Sequence[str], folder: Path | None = None) -> None:
         pipe = subprocess.PIPE
         # A session of its own, so that closing reaches whatever the program started in turn.
@@ -33,19 +35,19 @@ class ChildProcess:
         self._outgoing.put(line.encode() + b"\n")
 
     def receive(self, seconds: float) -> bytes | None:
-        """The next line; empty once the program has stopped; `None` if nothing came in time."""
+        """Return the next line, which is empty once the program has stopped, or `None` if none came in time."""
         try:
             return self._incoming.get(timeout=max(0.0, seconds))
         except Empty:
             return None
 
     def last_error(self) -> str:
-        """The last line on its standard error, which for a program that stopped is usually why."""
+        """Return the last line on its standard error, which for a program that stopped is usually why."""
         self._error_reader.join(0.1)
         return self._last_error.decode(errors="replace").strip()
 
     def close(self, grace: float = 0.0) -> None:
-        """Ends its input, and after `grace` seconds the program itself."""
+        """End its input, and after `grace` seconds the program itself."""
         self._outgoing.put(None)
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(grace)

@@ -11,14 +11,14 @@ _Z = 1.96
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% Wilson interval for a share of wins."""
+    """Return the 95% Wilson interval for a share of wins."""
     middle = (wins + _Z**2 / 2) / (games + _Z**2)
     reach = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
     return round(max(0.0, middle - reach), 4), round(min(1.0, middle + reach), 4)
 
 
-class _Ratio:
-    """Points over deals, with a 95% interval that takes each shuffle, in all its rotations, as one sample."""
+class _PointsPerDeal:
+    """Estimates the mean, with a 95% interval that takes each shuffle, in all its rotations, as one sample."""
 
     def __init__(self) -> None:
         self.samples = self.points = self.deals = self._pp = self._pd = self._dd = 0
@@ -41,16 +41,17 @@ class _Ratio:
 
 
 def standings(arena: ArenaSetup, results: Iterable[ArenaResult]) -> dict[str, Any]:
+    """Add the results up into the report that `--json` prints."""
     games = draws = moves = 0
     wins = [0] * len(arena.players)
-    ratios = [_Ratio() for _ in arena.players]
+    ratios = [_PointsPerDeal() for _ in arena.players]
     for _, group in groupby(results, key=lambda result: result.shuffle):
         rotations = list(group)
         games += len(rotations)
-        draws += sum(not result.winners for result in rotations)
+        draws += len([result for result in rotations if not result.winners])
         moves += sum(result.moves for result in rotations)
         for entry, ratio in enumerate(ratios):
-            wins[entry] += sum(entry in result.winners for result in rotations)
+            wins[entry] += len([result for result in rotations if entry in result.winners])
             ratio.add(sum(result.points[entry] for result in rotations), sum(result.deals for result in rotations))
     report = {
         "game": arena.game,
@@ -70,7 +71,9 @@ def standings(arena: ArenaSetup, results: Iterable[ArenaResult]) -> dict[str, An
 
 
 def as_text(report: dict[str, Any]) -> str:
-    games, width = report["games"], max(map(len, report["seats"]))
+    """Lay a report out for people to read."""
+    games = report["games"]
+    width = max(map(len, report["seats"]))
     lines = [f"{report['game']}: {games} games, {report['draws']} drawn, seed {report['seed']}"]
     for player, wins, (low, high) in zip(report["seats"], report["wins"], report["intervals"], strict=True):
         lines.append(f"{player:<{width}}  {wins:>6} wins  {wins / games:6.1%}  (95% interval {low:.1%} to {high:.1%})")

@@ -17,7 +17,7 @@ DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 
 def shuffled(cards: Iterable[Card], *seed: int) -> Cards:
-    """A Fisher-Yates shuffle fed by a hash, so a seed means the same cards on any Python, for good."""
+    """Shuffle by Fisher-Yates, fed by a hash, so that a seed means the same cards on any Python, for good."""
     pile = list(cards)
     noise = hashlib.shake_128("/".join(map(str, seed)).encode()).digest(8 * len(pile))
     for i, (number,) in enumerate(struct.iter_unpack("<Q", noise)):
@@ -27,7 +27,7 @@ def shuffled(cards: Iterable[Card], *seed: int) -> Cards:
 
 
 def without(cards: Cards, card: Card) -> Cards:
-    """The cards less one copy of `card`."""
+    """Return the cards less one copy of `card`."""
     i = cards.index(card)
     return cards[:i] + cards[i + 1 :]
 

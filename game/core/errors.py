@@ -6,6 +6,6 @@ class BadInput(Exception):
 
 
 def quoted(value: object, limit: int = 60) -> str:
-    """Outside text, made safe to show inside a one-line message."""
+    """Return outside text in a form that is safe to show inside a one-line message."""
     text = repr(value)
     return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -17,6 +17,8 @@ NOBODY = ()
 
 
 class Place(NamedTuple):
+    """Where a pile is: its kind, its owner if it has one, and its number among piles of that kind."""
+
     pile: str
     seat: int | None = None
     number: int = 0
@@ -58,7 +60,7 @@ class Scored(NamedTuple):
     lines: tuple[ScoreLine, ...]
     verdict: Phrase
     margins: tuple[int, ...] = ()
-    """In a game where every deal has one: how far each side came out ahead, or behind."""
+    """How far each side came out ahead or behind, in a game where every deal has a margin."""
 
 
 class Outcome(NamedTuple):
@@ -78,12 +80,12 @@ def ends_a_turn(event: Event) -> bool:
 
 
 def as_seen_by(seat: int | None, events: Iterable[Event]) -> list[Event]:
-    """The events with every card that `seat` may not see turned face down. `None` is an onlooker."""
+    """Return the events with every card that `seat` may not see turned face down. `None` is an onlooker."""
     return shown_to(() if seat is None else (seat,), events)
 
 
 def shown_to(seats: Collection[int], events: Iterable[Event]) -> list[Event]:
-    """The events as several seats see them, who show each other their cards."""
+    """Return the events as they are seen by several seats who show each other their cards."""
     return [
         event._replace(cards=(None,) * len(event.cards))
         if isinstance(event, Moved) and event.seen_by is not None and not any(s in seats for s in event.seen_by)
@@ -93,5 +95,5 @@ def shown_to(seats: Collection[int], events: Iterable[Event]) -> list[Event]:
 
 
 def gathered(piles: Mapping[Place, Faces]) -> list[Event]:
-    """Every card goes back to the stock, face down."""
+    """Return the events that take every card back to the stock, face down."""
     return [Moved("gather", place, STOCK, cards, NOBODY) for place, cards in piles.items() if cards and place != STOCK]

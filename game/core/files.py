@@ -33,7 +33,7 @@ def log(message: str) -> None:
 
 
 def write_atomically(path: Path, text: str, draft: Path) -> None:
-    """Whenever this stops, `path` holds all of the old text or all of the new. Nobody else may be using `draft`."""
+    """Replace a file so that a crash leaves all of the old text or all of the new. Nobody else may use `draft`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with draft.open("wb") as file:

@@ -12,6 +12,8 @@ _YES_OR_NO = {"true": True, "yes": True, "on": True, "1": True, "false": False, 
 
 
 class Option(NamedTuple):
+    """One house rule or setting, and the values that it may have."""
+
     name: str
     default: Value
     allowed: Sequence[Value]
@@ -19,7 +21,7 @@ class Option(NamedTuple):
     """The values that the menu steps through."""
 
     def read(self, given: object) -> Value:
-        """Takes the value itself, or its spelling in any letter case."""
+        """Return the checked value, given itself or its spelling in any letter case."""
         value = int(given) if isinstance(given, float) and given.is_integer() else given
         if isinstance(given, str):
             value = text = given.strip().lower()
@@ -38,12 +40,12 @@ class Option(NamedTuple):
 
 
 def one_of(name: str, *values: Value) -> Option:
-    """An option whose first value is its default."""
+    """Return an option whose first value is its default."""
     return Option(name, values[0], values, values)
 
 
 def read_options(options: Sequence[Option], given: Mapping[str, object]) -> dict[str, Value]:
-    """Checks what was given, and keeps only what differs from the defaults."""
+    """Check what was given, and keep only what differs from the defaults."""
     known = {option.name: option for option in options}
     chosen = {}
     for name, value in given.items():
@@ -55,4 +57,5 @@ def read_options(options: Sequence[Option], given: Mapping[str, object]) -> dict
 
 
 def changed(options: Sequence[Option], values: Mapping[str, Value]) -> dict[str, Value]:
+    """Return the values that differ from their defaults."""
     return {option.name: values[option.name] for option in options if values[option.name] != option.default}

@@ -17,24 +17,27 @@ _I_SOUND = re.compile("h?[ií](?![aeou])", re.IGNORECASE)
 
 
 class Phrase(NamedTuple):
+    """The key of a sentence in `assets/text/`, and the details that fill its blanks."""
+
     key: str
     details: Mapping[str, Any]
 
 
 def phrase(key: str, **details: Any) -> Phrase:
-    """Details called `card`, `suit`, `rank`, `ranks`, `seat`, `rival` and `seats` are spelled out when worded."""
+    """Return a phrase. Details called `card`, `suit`, `rank`, `ranks`, `seat`, `rival` and `seats` get spelled out."""
     return Phrase(key, details)
 
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
+    """Return every sentence of a language, by key."""
     files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in (ASSETS / "text" / language).glob("*.toml")]
     return {f"{name}.{key}": text for file in files for name, texts in file.items() for key, text in texts.items()}
 
 
 @dataclass(frozen=True)
 class Translator:
-    """Words phrases in one language, naming the cards of one pack and the players of one table."""
+    """Puts phrases into one language, naming the cards of one pack and the players of one table."""
 
     language: str = "en"
     pack: str = "french"
@@ -48,7 +51,7 @@ class Translator:
         return texts[key].format_map({name: self._spell(name, value) for name, value in details.items()})
 
     def card(self, card: Card) -> str:
-        """With its article: "the king of cups"."""
+        """Name a card with its article, as in "the king of cups"."""
         if card == JOKER:
             return self("card.joker")
         return self("card.name", title=self(f"{self.pack}.{card[0]}"), suit=card[1])

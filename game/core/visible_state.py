@@ -9,6 +9,8 @@ from game.core.events import STOCK, Event, Faces, Facts, Moved, Outcome, Place, 
 
 
 class VisibleState:
+    """The piles, facts and outcome that some seats can see."""
+
     def __init__(self, pack_size: int) -> None:
         self.piles: dict[Place, list[Card | None]] = defaultdict(list, {STOCK: [None] * pack_size})
         self.facts: dict[str, Any] = {}
@@ -22,7 +24,7 @@ class VisibleState:
         return visible
 
     def follow(self, event: Event) -> list[int]:
-        """Returns, for cards that moved, the position that each was lifted from in its turn."""
+        """Apply an event. Returns the position in its pile that each moving card was lifted from, in turn."""
         lifted = []
         if isinstance(event, Moved):
             source = self.piles[event.source]
@@ -38,7 +40,7 @@ class VisibleState:
 
 
 def _topmost(pile: list[Card | None], card: Card | None) -> int:
-    """A card that nobody could pick out in its pile is taken to be the top one."""
+    """Find a card's highest copy in a pile. One that nobody could pick out is taken to be the top card."""
     if card is None or card not in pile:
         return len(pile) - 1
     return len(pile) - 1 - pile[::-1].index(card)

@@ -15,7 +15,7 @@ HALF = 35
 
 
 def score_deal(table: View) -> tuple[Scored, tuple[int, ...], Outcome | None]:
-    """The working, the new score, and the outcome if that ends the game."""
+    """Return the sum, the new score, and the outcome if that ends the game."""
     ranks_taken: tuple[list[str], ...] = ([], [])
     for trick in finished_tricks(table.plays):
         ranks_taken[winning(trick, table.trump)[0] % 2].extend(card[0] for _, card in trick)
@@ -90,7 +90,8 @@ def start(seats: int, chosen: Chosen, seed: int) -> tuple[State, list[Event]]:
 
 def deal(options: Options, seed: int, number: int, dealer: int, score: tuple[int, ...]) -> tuple[State, list[Event]]:
     pack = shuffled(PACK, seed, number)
-    turned, leader = pack[-1], (dealer + 1) % 4
+    turned = pack[-1]
+    leader = (dealer + 1) % 4
     fresh = {"turn": None, "dealer": dealer, "turned": None, "score": score, "held": 0, "plays": ()}
     events: list[Event] = [
         Told(fresh, phrase("news.deals", seat=dealer)),
@@ -105,7 +106,8 @@ def deal(options: Options, seed: int, number: int, dealer: int, score: tuple[int
         Told({"turned": turned}, phrase("news.turned", seat=dealer, card=turned, suit=turned[1])),
     ]
 
-    side, held = dealer % 2, 0
+    side = dealer % 2
+    held = 0
     worth = POINTS[turned] if options.turned_points else 0
     if score[side] + worth >= HALF:
         held = worth

@@ -15,7 +15,7 @@ POINTS = {card: RANK_POINTS.get(card[0], 0) for card in PACK}
 
 
 def beats(card: Card, best: Card, trump: str) -> bool:
-    """Whether `card` would take over from the card that is winning a trick."""
+    """Say whether `card` would take over from the card that is winning a trick."""
     return STRENGTH[card] > STRENGTH[best] if card[1] == best[1] else card[1] == trump
 
 

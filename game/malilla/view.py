@@ -95,7 +95,7 @@ class View(NamedTuple):
     def piles(self) -> dict[Place, Faces]:
         piles: dict[Place, Faces] = {}
         for seat in range(4):
-            left = 10 - sum(player == seat for player, _ in self.plays)
+            left = 10 - [player for player, _ in self.plays].count(seat)
             piles[HANDS[seat]] = self.hand if seat == self.seat else (None,) * left
             piles[PLAYED[seat]] = tuple(card for player, card in self.trick if player == seat)
         takers = [winning(trick, self.trump)[0] % 2 for trick in finished_tricks(self.plays)]

@@ -14,6 +14,8 @@ Viewpoint = Collection[int] | None
 
 
 class Frame(NamedTuple):
+    """A moment at which a replay can stop."""
+
     at: int
     shown: int
     """How many of the events that led to position `at` have happened. A finished trick isn't swept yet."""
@@ -22,6 +24,8 @@ class Frame(NamedTuple):
 
 
 class Replay:
+    """Steps through a timeline by move, turn, trick or deal."""
+
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
         self.frames = [frame for at in range(len(timeline) + 1) for frame in self._frames(at)]
@@ -46,6 +50,7 @@ class Replay:
         return events if viewpoint is None else shown_to(viewpoint, events)
 
     def visible(self, index: int, viewpoint: Viewpoint) -> VisibleState:
+        """Return what is on the table in a frame."""
         at, shown, _ = self.frames[index]
         events = self.timeline.events(at)
         at, events = (at, []) if shown == len(events) else (at - 1, events[:shown])

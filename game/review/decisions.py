@@ -10,6 +10,8 @@ from game.records.timeline import deal
 
 
 class Decision(NamedTuple):
+    """What a seat could see, and the line that it played from there."""
+
     at: int
     """How many moves of the game came before it."""
     deal: int

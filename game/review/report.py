@@ -17,11 +17,15 @@ _MOVES_A_FRAME = 100
 
 
 class Finding(NamedTuple):
+    """A decision, and what Expert makes of it."""
+
     decision: Decision
     appraisal: Appraisal
 
 
 class Report:
+    """Collects a finding for each of a seat's decisions."""
+
     def __init__(self, record: Record, seat: int, work: float = 1.0) -> None:
         self.seat = seat
         self.length = len(record.moves)
@@ -57,9 +61,10 @@ class Report:
         if not self.reader.is_done:
             self.reader.advance(_MOVES_A_FRAME)
             if self.reader.is_done:
-                self.chosen = _spread(self.reader.decisions)
+                self.chosen = _even_sample(self.reader.decisions)
             return self.reader.is_done
-        known, work = len(self.findings), self._work * min(1, USUAL_DECISIONS / len(self.chosen))
+        known = len(self.findings)
+        work = self._work * min(1, USUAL_DECISIONS / len(self.chosen))
         try:
             while not self.is_done and (found := client.appraisal(decision := self.chosen[len(self.findings)], work)):
                 self.findings.append(Finding(decision, found))
@@ -78,6 +83,6 @@ def _when(finding: Finding) -> int:
     return finding.decision.at
 
 
-def _spread(decisions: list[Decision]) -> list[Decision]:
+def _even_sample(decisions: list[Decision]) -> list[Decision]:
     count = min(len(decisions), MOST_DECISIONS)
     return [decisions[i * len(decisions) // count] for i in range(count)]

@@ -24,6 +24,7 @@ class Step(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def parse(move: Move) -> Step | None:
+    """Take a move apart. Returns `None` for a pass, or for text that is no move."""
     parts = _NOTATION.fullmatch(move)
     if not parts:
         return None

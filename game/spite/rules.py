@@ -16,7 +16,7 @@ from game.spite.view import SET_ASIDE, Seat, View
 def score_game(
     options: Options, left: tuple[int, ...], before: tuple[int, ...]
 ) -> tuple[Scored, tuple[int, ...], Outcome | None]:
-    """From the cards left in each pay-off pile: the working, the new score, and the outcome unless a match goes on."""
+    """Score the cards left in the pay-off piles. Returns the sum, the new score, and any outcome of the match."""
     fewest = min(left)
     decided = fewest == 0 or (options.stalemate == "fewest" and left.count(fewest) == 1)
     winner = left.index(fewest) if decided else None
@@ -25,7 +25,7 @@ def score_game(
     def for_winner(figure: int) -> tuple[int | None, ...]:
         return tuple(figure if seat == winner else None for seat in range(len(left)))
 
-    score = tuple(points + (others - fewest) * (seat == winner) for seat, points in enumerate(before))
+    score = tuple(points + others - fewest if seat == winner else points for seat, points in enumerate(before))
     lines = [ScoreLine(phrase("tally.left"), left)]
     if decided:
         lines.append(ScoreLine(phrase("tally.others"), for_winner(others)))
@@ -47,7 +47,7 @@ class Player(NamedTuple):
     hand: Cards = ()
     face_down: Cards = ()
     face_up: Cards = ()
-    """With `face_down` under it, the pay-off pile."""
+    """The top of the pay-off pile. `face_down` is the rest of it."""
     side: tuple[Cards, ...] = ((),) * SIDE_STACKS
 
 
@@ -126,9 +126,14 @@ class _MutableState:
     """A scratch copy of a state, changed by one move and all that follows from it."""
 
     def __init__(self, state: State) -> None:
-        self.before, self.options = state, state.options
-        self.shuffles, self.turn, self.passes = state.shuffles, state.turn, state.passes
-        self.stock, self.set_aside, self.centre = state.stock, state.set_aside, state.centre
+        self.before = state
+        self.options = state.options
+        self.shuffles = state.shuffles
+        self.turn = state.turn
+        self.passes = state.passes
+        self.stock = state.stock
+        self.set_aside = state.set_aside
+        self.centre = state.centre
         self.players = list(state.players)
         self.events: list[Event] = []
         self.is_over = False
@@ -148,7 +153,8 @@ class _MutableState:
         while len(highest := self._highest_showing()) > 1:
             self.events.append(Told({}, phrase("news.tie", seats=highest)))
             for seat in highest:
-                player, place = self.players[seat], Place("payoff", seat)
+                player = self.players[seat]
+                place = Place("payoff", seat)
                 pile = self._shuffled(player.face_down + player.face_up)
                 self.players[seat] = Player(player.hand, pile)
                 self.events.append(Moved("shuffle", place, place, pile, NOBODY))
@@ -162,7 +168,7 @@ class _MutableState:
         if step.target == "centre":
             self.centre = _replaced(self.centre, step.number, (*self.centre[step.number], card))
             self.events.append(Moved("build", source, Place("centre", None, step.number), (card,)))
-            self._break_the_passes()
+            self._reset_passes()
         else:
             rival = self.players[step.number]
             self.players[step.number] = rival._replace(face_up=(*rival.face_up, card))
@@ -185,7 +191,7 @@ class _MutableState:
         side = _replaced(player.side, step.number, (*player.side[step.number], card))
         self.players[seat] = player._replace(side=side)
         self.events.append(Moved("discard", source, Place("side", seat, step.number), (card,)))
-        self._break_the_passes()
+        self._reset_passes()
         self._next_turn(seat)
 
     def pass_turn(self, seat: int) -> None:
@@ -198,10 +204,9 @@ class _MutableState:
 
     def finish(self) -> tuple[State, list[Event]]:
         before = self.before
-        options, seed, number = before.options, before.seed, before.deal
-        players = tuple(self.players)
+        options = before.options
         state = State(
-            options, seed, number, self.shuffles, self.turn, players,
+            options, before.seed, before.deal, self.shuffles, self.turn, tuple(self.players),
             self.stock, self.set_aside, self.centre, self.passes, before.score,
         )  # fmt: skip
         if not self.is_over:
@@ -211,7 +216,7 @@ class _MutableState:
         events = [*self.events, Told({"turn": None}), *([working] if options.target else []), Told({"score": score})]
         if outcome:
             return state._replace(turn=None, score=score, outcome=outcome), [*events, outcome]
-        state, dealing = deal(options, seed, number + 1, score)
+        state, dealing = deal(options, before.seed, before.deal + 1, score)
         return state, events + gathered(table.piles()) + dealing
 
     def _highest_showing(self) -> tuple[int, ...]:
@@ -231,21 +236,23 @@ class _MutableState:
         return Place("side", seat, step.stack), stack[-1]
 
     def _turn_up(self, seat: int) -> None:
-        player, place = self.players[seat], Place("payoff", seat)
+        player = self.players[seat]
+        place = Place("payoff", seat)
         self.players[seat] = player._replace(face_down=player.face_down[:-1], face_up=player.face_down[-1:])
         self.events.append(Moved("turn_up", place, place, player.face_down[-1:]))
 
     def _clear(self, number: int) -> None:
-        stack, place = self.centre[number], Place("centre", None, number)
+        stack = self.centre[number]
         self.centre = _replaced(self.centre, number, ())
-        self.events.append(Moved("clear", place, SET_ASIDE, stack))
+        self.events.append(Moved("clear", Place("centre", None, number), SET_ASIDE, stack))
         self.set_aside += stack
         if self.options.recycle == "now":
             self._recycle()
 
     def _recycle(self) -> None:
         self.events.append(Moved("recycle", SET_ASIDE, STOCK, self.set_aside, NOBODY))
-        self.stock, self.set_aside = self.stock + self.set_aside, ()
+        self.stock += self.set_aside
+        self.set_aside = ()
         self._shuffle_stock()
 
     def _shuffle_stock(self) -> None:
@@ -257,14 +264,16 @@ class _MutableState:
         return shuffled(cards, self.before.seed, self.before.deal, self.shuffles)
 
     def _from_stock(self, count: int) -> Cards:
-        cards, self.stock = self.stock[-count:], self.stock[:-count]
+        cards = self.stock[-count:]
+        self.stock = self.stock[:-count]
         return cards
 
     def _fill_hand(self, seat: int) -> None:
         while (missing := HAND_SIZE - len(self.players[seat].hand)) and (self.stock or self.set_aside):
             if not self.stock:
                 self._recycle()
-            cards, player = self._from_stock(missing), self.players[seat]
+            cards = self._from_stock(missing)
+            player = self.players[seat]
             self.players[seat] = player._replace(hand=player.hand + cards)
             self.events.append(Moved("draw", STOCK, Place("hand", seat), cards, (seat,)))
         if missing and self.options.empty_stock == "draw":
@@ -275,7 +284,7 @@ class _MutableState:
         self.events.append(Told({"turn": self.turn}))
         self._fill_hand(self.turn)
 
-    def _break_the_passes(self) -> None:
+    def _reset_passes(self) -> None:
         if self.passes:
             self.passes = 0
             self.events.append(Told({"passes": 0}))

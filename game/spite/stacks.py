@@ -7,7 +7,7 @@ SIDE_STACKS = 4
 ACE, QUEEN, KING = 1, 12, 13
 
 RANK = {card: RANKS.index(card[0]) + 1 for card in DECK} | {JOKER: KING}
-"""Ace low. A joker ranks with a king, and both are wild in the centre."""
+"""Each card's rank, with the ace low. A joker ranks with a king, and both are wild in the centre."""
 
 
 def is_wild(card: Card) -> bool:
@@ -15,7 +15,7 @@ def is_wild(card: Card) -> bool:
 
 
 def needs(stack: Cards) -> int:
-    """The rank that a centre stack takes next."""
+    """Return the rank that a centre stack takes next."""
     return len(stack) + 1
 
 
@@ -24,5 +24,5 @@ def fits(card: Card, stack: Cards) -> bool:
 
 
 def loads(card: Card, top: Card) -> bool:
-    """Whether Cutthroat lets `card` be put on an opponent's pay-off card."""
+    """Say whether Cutthroat lets `card` be put on an opponent's pay-off card."""
     return JOKER not in (card, top) and card[1] == top[1] and abs(RANK[card] - RANK[top]) == 1

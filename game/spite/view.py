@@ -41,7 +41,7 @@ class View(NamedTuple):
         return self.seats[self.seat]
 
     def sources(self) -> dict[str, Card]:
-        """The cards that this seat could move, under their names in the notation."""
+        """Return the cards that this seat could move, under their names in the notation."""
         me = self.me
         return (
             {"payoff": me.payoff[-1]}

@@ -3,75 +3,25 @@
 import json
 from collections import Counter
 from functools import cache
+from importlib import import_module
 from random import Random
 
 import pytest
 
-from game.core.cards import DECK
 from game.core.decoding import read_json
-from game.core.events import Moved, Outcome, Scored, Told, as_seen_by
-from game.core.phrases import LANGUAGES, Translator
+from game.core.events import Moved, Outcome, Scored, Told, as_seen_by, ends_a_turn
+from game.core.phrases import LANGUAGES, Translator, catalogue
 from game.core.rules import Budget, IllegalMove
 from game.core.visible_state import VisibleState
-from game.malilla.tricks import PACK
 from game.registry import GAMES, LEVELS, advise, read_position, write_position
 
 QUICK_LEVELS = LEVELS[:3]
 A_LITTLE = Budget(rounds=1)
-HOUSE_RULES = {
-    "spite": [
-        {"payoff": 8},
-        {"payoff": 5, "cutthroat": True, "forced_aces": True, "centre": 3, "stalemate": "fewest", "target": 12},
-        {"payoff": 10, "jokers": True, "recycle": "now", "empty_stock": "draw"},
-    ],
-    "malilla": [{}, {"seven_ban": False, "turned_points": False}],
-}
+HELPERS = {name: import_module(f"tests.game.{name}.contract") for name in GAMES}
+HOUSE_RULES = {name: helpers.HOUSE_RULES for name, helpers in HELPERS.items()}
 TABLES = [(n, seats, i) for n, game in GAMES.items() for seats in game.seat_counts for i in range(len(HOUSE_RULES[n]))]
 
 pytestmark = pytest.mark.parametrize("table", TABLES, ids=lambda table: "-".join(map(str, table)))
-
-
-def spite_cards(state):
-    own = [card for p in state.players for pile in (p.hand, p.face_down, p.face_up, *p.side) for card in pile]
-    return Counter([*own, *state.stock, *state.set_aside, *sum(state.centre, ())]), state.options.pack(
-        len(state.players)
-    )
-
-
-def malilla_cards(state):
-    return Counter([*sum(state.hands, ()), *(card for _, card in state.plays)]), PACK
-
-
-def spite_redealt(state, seat, rng):
-    """Every card that the seat can't see goes somewhere else: its own face-down pay-off cards too."""
-    unseen = [*state.stock, *(c for i, p in enumerate(state.players) for c in p.face_down + p.hand * (i != seat))]
-    rng.shuffle(unseen)
-
-    def like(pile):
-        return tuple(unseen.pop() for _ in pile)
-
-    players = [
-        p._replace(face_down=like(p.face_down), hand=p.hand if i == seat else like(p.hand))
-        for i, p in enumerate(state.players)
-    ]
-    return state._replace(players=tuple(players), stock=like(state.stock), seed=state.seed + 1)
-
-
-def malilla_redealt(state, seat, rng):
-    unseen = [card for i, hand in enumerate(state.hands) if i != seat for card in hand]
-    rng.shuffle(unseen)
-    hands = tuple(hand if i == seat else tuple(unseen.pop() for _ in hand) for i, hand in enumerate(state.hands))
-    return state._replace(hands=hands, seed=state.seed + 1)
-
-
-def spite_moves(view):
-    sources = ["payoff", *(f"side:{i}" for i in range(5)), *(f"hand:{card}" for card in {*view.hand, "AS", "JK"})]
-    return ["pass", *(f"{s} {pile}:{i}" for s in sources for pile in ("centre", "side", "payoff") for i in range(8))]
-
-
-CARDS = {"spite": spite_cards, "malilla": malilla_cards}
-REDEALT = {"spite": spite_redealt, "malilla": malilla_redealt}
-CONCEIVABLE = {"spite": spite_moves, "malilla": lambda view: DECK}
 
 
 def play(table, seed, levels=QUICK_LEVELS[::-1]):
@@ -110,15 +60,15 @@ def test_the_same_seed_gives_the_same_game_and_another_seed_another(table):
 
 def test_cards_are_conserved(table):
     for state, _ in history(table):
-        present, pack = CARDS[table[0]](state)
-        assert present == Counter(pack)
+        present = Counter(card for pile in GAMES[table[0]].all_face_up(state).values() for card in pile)
+        assert present == Counter(HELPERS[table[0]].pack(state))
 
 
 def test_exactly_the_legal_moves_are_accepted_and_the_rest_refused_with_a_reason(table):
     game = GAMES[table[0]]
     for state in positions(table):
         view, accepted = game.view(state, state.turn), []
-        for move in [*CONCEIVABLE[game.name](view), "", "payoff", "hand:ZZ side:0", "7H 7H"]:
+        for move in [*HELPERS[game.name].conceivable_moves(view), "", "payoff", "hand:ZZ side:0", "7H 7H"]:
             try:
                 game.apply(state, move)
                 accepted.append(move)
@@ -127,6 +77,32 @@ def test_exactly_the_legal_moves_are_accepted_and_the_rest_refused_with_a_reason
                 assert Translator(pack=game.pack)(refused.reason)
         assert accepted
         assert sorted(accepted) == sorted(view.legal)
+
+
+def test_the_clock_ends_any_turn_with_legal_moves_that_it_can_name(table):
+    game = GAMES[table[0]]
+    gestures = game.gestures(table[1], HOUSE_RULES[table[0]][table[2]])
+    for state in positions(table):
+        for _ in range(8):
+            view = game.view(state, state.turn)
+            move = game.timeout_move(view)
+            assert f"clock_move.{gestures.verb(gestures.route(view, move))}" in catalogue("en")
+            state, events = game.apply(state, move)
+            if any(map(ends_a_turn, events)):
+                break
+        else:
+            pytest.fail("the turn never ended")
+
+
+def test_every_legal_move_has_a_gesture_that_makes_it(table):
+    game = GAMES[table[0]]
+    gestures = game.gestures(table[1], HOUSE_RULES[table[0]][table[2]])
+    for state in positions(table):
+        view = game.view(state, state.turn)
+        for move in view.legal:
+            route = gestures.route(view, move)
+            assert move == (gestures.move(route) if route else gestures.pass_move)
+            assert not route or (route[:2] in gestures.sources(view) and route.target in gestures.places(view.seat))
 
 
 def test_nobody_moves_out_of_turn_or_after_the_end(table):
@@ -144,7 +120,7 @@ def test_a_seats_events_rebuild_its_view(table):
 
     game, steps = GAMES[table[0]], history(table)
     for seat in (None, 0, table[1] - 1):
-        visible = VisibleState(len(CARDS[game.name](steps[0][0])[1]))
+        visible = VisibleState(len(HELPERS[game.name].pack(steps[0][0])))
         for state, events in steps:
             for event in as_seen_by(seat, events):
                 visible.follow(event)
@@ -163,7 +139,7 @@ def test_no_event_shows_a_seat_the_stock_or_anothers_hand(table):
 def test_re_dealing_the_unseen_cards_changes_neither_a_view_nor_a_seeded_bots_move(table):
     game, rng, differences = GAMES[table[0]], Random(3), 0
     for state in positions(table, 12):
-        other = REDEALT[game.name](state, state.turn, rng)
+        other = HELPERS[game.name].redealt(state, state.turn, rng)
         differences += other._replace(seed=state.seed) != state
         view, other_view = game.view(state, state.turn), game.view(other, state.turn)
         assert view == other_view

@@ -5,6 +5,7 @@ import pytest
 
 from game.core.files import CODE, SEEDS
 from game.core.phrases import LANGUAGES, Translator, catalogue, phrase
+from game.registry import GAMES
 
 
 def blanks(text):
@@ -45,7 +46,7 @@ def test_spanish_joins_names_with_e_before_the_sound_of_i():
     assert say("table.side", seats=(0, 1, 2, 3)) == "Ana e Inés e Hilda y Hierro"
 
 
-@pytest.mark.parametrize("game", ["spite", "malilla"])
+@pytest.mark.parametrize("game", GAMES)
 def test_rule_sheets_have_the_same_shape_in_every_language(game):
     sheets = [(SEEDS / "rules" / f"{game}.{language}.md").read_text(encoding="utf-8") for language in LANGUAGES]
     assert len({tuple(re.findall(r"^(?:#+|-|\d\.|\|)", sheet, re.MULTILINE)) for sheet in sheets}) == 1

@@ -1,0 +1,59 @@
+"""What every listed game gets from the shared scenes."""
+
+from contextlib import closing
+
+import pygame
+import pytest
+
+from game.core.phrases import LANGUAGES
+from game.records.setup import GameSetup
+from game.registry import GAMES
+from scenes.results import Results
+from tools.phones.handset import SocketPhone
+from tools.phones.table import address, sit, until
+from tools.prepared_games import played, store
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_reached_from_the_menu_played_resigned_and_looked_back_on(driver, words, game, language):
+    driver.context.change(language=language, speed="instant")
+    say, which = driver.context.say, list(GAMES).index(game)
+    name = say(f"{game}.name")
+    driver.press(say("button.rules"), which)
+    driver.key(pygame.K_ESCAPE)
+    driver.press(say("button.set_up"), which)
+    driver.press(say("button.play"))
+    driver.await_turn()
+    driver.ask_for_a_hint()
+    driver.make(driver.table.guide.hint.moves[0])
+    driver.key(pygame.K_ESCAPE)
+    for _ in ("menu", "question"):
+        driver.press(say("button.resign"))
+    assert not driver.await_turn() and isinstance(driver.top, Results)
+    driver.press(say("button.watch"))
+    driver.key(pygame.K_END)
+    driver.context.navigation.menu()
+    for page in ("history", "statistics"):
+        driver.press(say(f"button.{page}"))
+        driver.until(lambda: driver.top.is_complete)
+        assert words().count(name) == 2  # Once on the page, and once in the menu behind it.
+        driver.key(pygame.K_ESCAPE)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_saved_game_is_continued_to_its_results(driver, game):
+    setup = GameSetup.of(game, ["human", *["easy"] * (GAMES[game].seat_counts[0] - 1)], seed=1)
+    driver.context.change(speed="instant")
+    driver.context.navigation.resume(*store(driver.context.saves.folder, [played(setup, len(played(setup).moves) - 1)]))
+    driver.play_out()
+    assert driver.top.outcome == driver.table.live.timeline.outcome
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_phone_is_sent_its_page(driver, game):
+    setup = GameSetup.of(game, ["phone", *["easy"] * (GAMES[game].seat_counts[0] - 1)], seed=1)
+    sit(driver, setup)
+    with closing(SocketPhone(address(driver, 0))) as phone:
+        until(lambda: phone.view.get("has_turn"), driver.frames)
+        assert phone.view["zones"] and phone.view["picks"]
