@@ -12,13 +12,13 @@ def load(level: str) -> Callable[[View, Random, Budget], Advice]:
     """Return the bot that plays at that level."""
     if level in ("easy", "medium"):
         return basic.easy if level == "easy" else basic.medium
-    from game.malilla.bots import levels
+    from game.malilla.bots import strong
 
-    return levels.hard if level == "hard" else levels.expert
+    return strong.hard if level == "hard" else strong.expert
 
 
 def appraiser(view: View) -> object:
     """Return what the review judges a decision in this view with."""
-    from game.malilla.bots.appraisal import Appraiser
+    from game.malilla.bots.review import Appraiser
 
     return Appraiser(view)

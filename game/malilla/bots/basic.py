@@ -1,4 +1,4 @@
-"""Malilla's bots that play by habit."""
+"""Malilla's bots that follow simple rules, and need no numpy."""
 
 from collections.abc import Iterable
 from random import Random
@@ -11,7 +11,7 @@ from game.malilla.view import View
 
 
 def easy(view: View, rng: Random, budget: Budget) -> Advice:
-    """A beginner: leads high, grabs what it can, counts nothing and never feeds its partner."""
+    """Play like a beginner: lead high, grab what can be taken, count nothing and never feed the partner."""
     if not view.trick:
         return _advice(rng.choice(sorted(view.legal, key=STRENGTH.__getitem__)[-3:]), "lead_high")
     _, best = winning(view.trick, view.trump)
@@ -21,21 +21,22 @@ def easy(view: View, rng: Random, budget: Budget) -> Advice:
 
 
 def medium(view: View, rng: Random, budget: Budget) -> Advice:
-    """Counts the cards played, cashes sure winners, feeds its partner and gives the others little."""
-    table = _Count(view)
-    return _follow(view, table) if view.trick else _lead(view, table)
+    """Count the cards played, cash sure winners, feed the partner and give the others little."""
+    memory = _Memory(view)
+    return _follow(view, memory) if view.trick else _lead(view, memory)
 
 
 def _advice(card: Card, reason: str) -> Advice:
     return Advice(card, phrase(f"advice.{reason}", card=card))
 
 
-class _Count:
+class _Memory:
     """What an attentive player remembers: the cards still out, and who has shown out of which suit."""
 
     def __init__(self, view: View) -> None:
         assert view.seat is not None
-        self.view, self.seat = view, view.seat
+        self.view = view
+        self.seat = view.seat
         seen = {*view.hand, *(card for _, card in view.plays)}
         self.out = {suit: [card for card in PACK if card[1] == suit and card not in seen] for suit in SUITS}
         self.voids: set[tuple[int, str]] = set()
@@ -54,7 +55,7 @@ class _Count:
         return led != trump and lacks_suit and bool(self.out[trump]) and (seat, trump) not in self.voids
 
     def holds_up(self, card: Card, led: str) -> bool:
-        """Whether a card that is winning now should still be winning when the rivals have played."""
+        """Return whether a card that is winning now should still be winning when the rivals have played."""
         for rival in self.rivals_to_come:
             if card[1] == led:
                 if self.will_trump(rival, led) or not (self.is_master(card) or (rival, led) in self.voids):
@@ -64,53 +65,55 @@ class _Count:
         return True
 
     def length(self, suit: str) -> int:
-        return sum(card[1] == suit for card in self.view.hand)
+        return [card[1] for card in self.view.hand].count(suit)
 
     def cheapest(self, cards: Iterable[Card]) -> Card:
-        """Keeps trumps and points, and empties short suits so as to trump them later."""
+        """Return the card to give up: keep trumps and points, and empty short suits so as to trump them later."""
         trump = self.view.trump
-        return min(cards, key=lambda c: (POINTS[c] + 2.5 * (c[1] == trump), self.length(c[1]), STRENGTH[c]))
+        return min(cards, key=lambda c: (POINTS[c] + (2.5 if c[1] == trump else 0), self.length(c[1]), STRENGTH[c]))
 
 
-def _lead(view: View, table: _Count) -> Advice:
+def _lead(view: View, memory: _Memory) -> Advice:
     trumps = [card for card in view.hand if card[1] == view.trump]
     plain = [card for card in view.hand if card[1] != view.trump]
     top_trump = max(trumps, key=STRENGTH.__getitem__, default=None)
-    rivals_have_trumps = table.out[view.trump] and any((s, view.trump) not in table.voids for s in table.rivals_to_come)
+    rivals_have_trumps = memory.out[view.trump] and any(
+        (s, view.trump) not in memory.voids for s in memory.rivals_to_come
+    )
     if (
         top_trump
-        and table.is_master(top_trump)
+        and memory.is_master(top_trump)
         and rivals_have_trumps
-        and 2 * len(trumps) >= len(table.out[view.trump])
+        and 2 * len(trumps) >= len(memory.out[view.trump])
     ):
         return _advice(top_trump, "draw_trumps")
-    if masters := [card for card in plain if table.is_master(card) and table.holds_up(card, card[1])]:
-        return _advice(max(masters, key=lambda card: (len(table.out[card[1]]), POINTS[card])), "cash")
-    safe = [card for card in plain if not any(table.will_trump(rival, card[1]) for rival in table.rivals_to_come)]
-    partner = (table.seat + 2) % 4
+    if masters := [card for card in plain if memory.is_master(card) and memory.holds_up(card, card[1])]:
+        return _advice(max(masters, key=lambda card: (len(memory.out[card[1]]), POINTS[card])), "cash")
+    safe = [card for card in plain if not any(memory.will_trump(rival, card[1]) for rival in memory.rivals_to_come)]
+    partner = (memory.seat + 2) % 4
     if for_partner := [
-        card for card in safe if (partner, card[1]) in table.voids and table.will_trump(partner, card[1])
+        card for card in safe if (partner, card[1]) in memory.voids and memory.will_trump(partner, card[1])
     ]:
         return _advice(max(for_partner, key=POINTS.__getitem__), "partner_trumps")
-    if not plain and top_trump and table.is_master(top_trump):
+    if not plain and top_trump and memory.is_master(top_trump):
         return _advice(top_trump, "cash")
-    return _advice(table.cheapest([card for card in safe if not POINTS[card]] or view.hand), "lead_low")
+    return _advice(memory.cheapest([card for card in safe if not POINTS[card]] or view.hand), "lead_low")
 
 
-def _follow(view: View, table: _Count) -> Advice:
+def _follow(view: View, memory: _Memory) -> Advice:
     led = view.trick[0][1][1]
     leader, best = winning(view.trick, view.trump)
     legal = view.legal
-    if (leader - table.seat) % 2 == 0 and table.holds_up(best, led):
+    if (leader - memory.seat) % 2 == 0 and memory.holds_up(best, led):
         plain = [card for card in legal if card[1] != view.trump]
-        gifts = [card for card in plain if POINTS[card] and not (table.is_master(card) and len(view.hand) > 3)]
+        gifts = [card for card in plain if POINTS[card] and not (memory.is_master(card) and len(view.hand) > 3)]
         if gifts:
             return _advice(max(gifts, key=POINTS.__getitem__), "feed")
-        return _advice(table.cheapest(plain or legal), "partner_has_it")
+        return _advice(memory.cheapest(plain or legal), "partner_has_it")
     winners = [card for card in legal if beats(card, best, view.trump)]
-    if sure := [card for card in winners if table.holds_up(card, led)]:
+    if sure := [card for card in winners if memory.holds_up(card, led)]:
         # A card that is not the master of its suit may never get home if it doesn't now.
-        at_risk = [card for card in sure if not table.is_master(card)]
-        card = max(at_risk, key=lambda c: (POINTS[c], -STRENGTH[c])) if at_risk else table.cheapest(sure)
+        at_risk = [card for card in sure if not memory.is_master(card)]
+        card = max(at_risk, key=lambda c: (POINTS[c], -STRENGTH[c])) if at_risk else memory.cheapest(sure)
         return _advice(card, "take")
-    return _advice(table.cheapest(legal), "give_little")
+    return _advice(memory.cheapest(legal), "give_little")

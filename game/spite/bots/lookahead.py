@@ -1,120 +1,205 @@
-"""Trying the best few plans as far as the planner's next choice, over many deals of the unseen cards."""
+"""Samples the unseen cards and plays turns out on them, for Expert to choose among its best plans."""
 
-import time
-from collections.abc import Iterator
 from itertools import zip_longest
 from random import Random
 
 import numpy as np
 
-from game.spite.bots.choosing import choices
-from game.spite.bots.guessing import Dealer
-from game.spite.bots.network import PATIENCE, STALEMATE, WIN, Network
-from game.spite.bots.planning import Plan, dangers, judge
-from game.spite.bots.replying import PLANS, Reply
-from game.spite.bots.rings import Floats
-from game.spite.bots.search import PAID_OFF, TURN_OVER
-from game.spite.bots.tables import ROLLS, Tables, even_rolls
+from game.ai.arrays import Floats, Ints
+from game.ai.deadline import Deadline
+from game.spite.bots import network, search
+from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, RANDOMS, RANKS, TOP, Batch, Observation, by_rank, pick
+from game.spite.bots.network import DISCOUNT, PAID_OFF, STALEMATE, TO_DISCARD, TURN_OVER, WIN, ValueModel
+from game.spite.stacks import KING, QUEEN
 
-CONTENDERS = 12
-MARGIN = 0.6
+CARD_KINDS = 2 * QUEEN + 1
+PLAYOUT_WIDTH = 8
+_HANDS_TRIED = 4
+"""How many hands are drawn for each one that the next player is dealt."""
+_REPLY_PLANS = 4
+"""How many of a reply's plans are followed, each as far as a new card. The network values the rest."""
+_THREAT_DISTANCE = 3
+"""How far below a pay-off card a card showing makes a rival think of blocking."""
+_MAX_PLANS = 12
+_MAX_DEFICIT = 0.6
 """A plan that the network puts further than this behind its favourite is not tried."""
-TRUST = 10
-"""The network's own opinion of a plan counts for as much as this many deals."""
-TOO_CLOSE = 0.01
-"""A difference in worth that is not worth more thought."""
-_LENIENCY = 0.1
-"""How much too well a plan that ends the turn comes out, as measured: the imagined rival is a little too weak."""
-_WIDTH = 8
-_USUAL_VARIANCE = 0.4
+_PRIOR_DEALS = 10
+"""The network's own value for a plan counts for as much as this many deals."""
+_PRIOR_VARIANCE = 0.4
+_MIN_GAP = 0.01
+_REPLY_BIAS = 0.1
+"""How much too well a plan that ends the turn comes out, as measured: the rival in a play-out is a little too weak."""
 
 
-class Clock:
-    """Says whether there is time for another step of work, judging by the slowest so far."""
+def stratified_randoms(rng: np.random.Generator, shape: tuple[int, ...]) -> Floats:
+    """Return numbers from 0 up to 1, spread evenly along the last axis in a random order, so they average out soon."""
+    randoms = (rng.random(shape).argsort() + rng.random(shape)) / shape[-1]
+    return np.asarray(np.minimum(randoms, 1 - 1e-6), np.float32)
 
-    def __init__(self, deadline: float, first_step: float = 0.0) -> None:
-        self._deadline, self._slowest, self._last = deadline, first_step, time.perf_counter()
 
-    def allows_a_step(self) -> bool:
-        now = time.perf_counter()
-        self._slowest, self._last = max(self._slowest, now - self._last), now
-        return now + self._slowest < self._deadline
+def card_kinds(payoffs: Ints, needs: Ints) -> Ints:
+    """Return, by rank and game, what a card is to a player: wild, or so far below their pay-off and playable or not."""
+    ranks = np.arange(RANKS)[:, None]
+    kinds: Ints = (payoffs - ranks) % QUEEN + QUEEN * (ranks[:, None] == needs).any(axis=1)
+    kinds[KING] = CARD_KINDS - 1
+    return kinds
+
+
+def sample_deals(model: ValueModel, game: Batch, count: int, rng: np.random.Generator, may_have_changed: bool) -> Batch:
+    """Return copies of one game in which the rivals' hands are dealt afresh, without suits.
+
+    Players hold on to some cards, wild ones above all. The next player is seldom given a hand that could have paid
+    off, though less seldom if the centre may have changed since their turn.
+    """
+    held = by_rank(game.hands[1:].sum(axis=1))
+    tried = np.arange(_HANDS_TRIED * count)
+    face_down = (game.face_down + held.sum(axis=0)).repeat(len(tried), axis=1)
+    hands = np.zeros((len(held), len(tried)), np.int64)
+    for hand, payoff, size in zip(hands, game.payoffs[1:] & TOP, held.sum(axis=(1, 2)), strict=True):
+        odds = model.hold_odds[card_kinds(payoff, game.needs)]
+        for randoms in stratified_randoms(rng, (size, len(tried))):
+            ranks = pick(face_down * odds, randoms)
+            face_down[ranks, tried] -= 1
+            hand += ONE[ranks]
+
+    missing = _cards_short_of_paying_off(game, hands[0])
+    order = (8 * missing - (hands[0] >> 4 * QUEEN)).argsort(kind="stable")
+    likelihoods = np.where(missing[order] > 0, 1, 0.55 if may_have_changed else 0.35)
+    chosen = order[pick(likelihoods[:, None], stratified_randoms(rng, (count,)))]
+    deals = game.take(np.zeros(count, np.int64))
+    deals.hands[1:] = 0
+    deals.hands[1:, NO_SUIT] = hands[:, chosen]
+    deals.face_down = face_down[:, chosen]
+    return deals
+
+
+def _cards_short_of_paying_off(game: Batch, hands: Ints) -> Ints:
+    payoffs = (game.payoffs[1] & TOP).repeat(len(hands))
+    tops = game.sides[1] & network.TOP_THREE
+    needs = network.counts_from(payoffs[:1], ONE[game.needs].sum(axis=0))
+    missing = network.missing_cards(payoffs, tops, network.counts_from(payoffs, hands & NATURAL))
+    short: Ints = network.fewest_missing(missing, needs) - (hands >> 4 * QUEEN) - (tops & TOP == KING).sum()
+    return short
+
+
+def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadline) -> Floats:
+    """Play the rest of the turn in every game, as the network would. `randoms` are for each plan, then the next draw.
+
+    Returns the pay-off cards that the turn brought, less the luck that it had after its first new card.
+    """
+    gains = np.zeros(len(batch))
+    expected = np.full(len(batch), np.nan)  # The value of the plan that led to a new card, until that card is used.
+    tops = batch.sides[-1] & TOP
+    is_threat = (tops == KING) | (((batch.payoffs[-1] & TOP) - tops - 1) % QUEEN < _THREAT_DISTANCE)
+    keys = np.bitwise_or.reduce(ONE[tops] * is_threat)
+
+    def observe_distinct(part: Batch, games: Ints) -> tuple[Observation, Ints]:
+        # Games that differ only in the previous player's harmless cards share one answer: quicker, and fairer.
+        observation = part.observe()
+        keys[games] = search.hash_columns(np.vstack([observation.piles, *observation.matchups[:, :4], keys[games]]))
+        _, firsts, groups = np.unique(keys[games], return_index=True, return_inverse=True)
+        return observation.take(firsts), groups
+
+    games = np.flatnonzero(~batch.is_over)
+    for plan_randoms in randoms[:-1]:
+        if not len(games):
+            break
+        part = batch.take(games)
+        observation, groups = observe_distinct(part, games)
+        builds = search.find_builds(observation, PLAYOUT_WIDTH)
+        values = search.evaluate(model, builds, observation)
+        chosen = search.best_of_each(builds.games, values)[groups]
+        part.play(builds.plays_to(chosen), plan_randoms[:, games])
+        batch.put(games, part)
+        goes_on = (builds.results[-1, chosen] != TO_DISCARD) & ~part.is_over
+        gains[games] += np.nan_to_num(expected[games] - values[chosen]) + (part.payoff_sizes[0] == 0)
+        expected[games] = np.where(goes_on, values[chosen], np.nan)
+        games = games[goes_on]
+        deadline.check_next_step()
+    if len(games := np.flatnonzero(~batch.is_over)):
+        observation, groups = observe_distinct(batch.take(games), games)
+        found = search.find_discards(observation.piles)
+        values = search.evaluate(model, found, observation)
+        chosen = search.best_of_each(found.games, values)[groups]
+        gains[games] += np.nan_to_num(expected[games] - values[chosen])
+        batch.end_turn(games, found.discards[:, chosen], randoms[-1])
+        deadline.check_next_step()
+    return gains
+
+
+def values_to_come(model: ValueModel, batch: Batch) -> Floats:
+    """Return what each game is still worth to the player to move, and 0 where it is over."""
+    values = np.zeros(len(batch))
+    if len(games := np.flatnonzero(~batch.is_over)):
+        values[games] = search.best_values(model, batch.take(games).observe(), PLAYOUT_WIDTH)
+    return values
 
 
 class Lookahead:
-    """At a larger table only the duel with the next player is played out, and it counts for that rival's share."""
+    """Plays one game's best plans out as far as the player's next choice, and drops those that fall behind.
 
-    def __init__(self, network: Network, dealer: Dealer, best_first: list[Plan], rng: Random, doubt: float) -> None:
-        """A plan is dropped once it trails the leader by `doubt` standard errors."""
-        self._network, self._dealer, self._doubt = network, dealer, doubt
-        self._rng, outlook = np.random.default_rng(rng.getrandbits(64)), dealer.deal(rng).outlook()
-        self._forced_aces, self._share = outlook.forced_aces, dangers(outlook.duels)[0]
-        self.plans = [plan for plan in best_first[:CONTENDERS] if plan.worth > best_first[0].worth - MARGIN]
-        """Those that are still in the running."""
-        duel = outlook._replace(duels=outlook.duels[:1])
-        self._expected = np.array(judge(network, [duel], [[plan.stop for plan in self.plans]])[0])
-        self._expected += [_LENIENCY * (plan.stage == TURN_OVER) for plan in self.plans]
-        self._surprises = np.zeros((len(self.plans), 0))
+    At a larger table only the next player replies, and the outcome counts for that rival's share of attention.
+    """
+
+    def __init__(self, model: ValueModel, game: Batch, plans: list[search.Plan], rng: Random, errors: float) -> None:
+        """The plans come best first. One is dropped once it trails the leader by that many standard errors."""
+        matchups = game.observe().matchups
+        self.plans = [plan for plan in plans[:_MAX_PLANS] if plan.value > plans[0].value - _MAX_DEFICIT]
+        self._model = model
+        self._game = game.first_two_seats()
+        self._rng = np.random.default_rng(rng.getrandbits(64))
+        self._errors = errors
+        self._share = search.rival_weights(matchups)[0, 0]
+        self._may_have_changed = bool(matchups[0, -1, 0])
+        results = np.array([plan.result for plan in self.plans]).T
+        self._expected = model.values(np.vstack([results, matchups[0].repeat(len(self.plans), axis=1)]))
+        self._expected += _REPLY_BIAS * (results[-1] == TURN_OVER)
+        self._residuals = np.zeros((len(self.plans), 0))
         """By plan and deal, how much better it turned out than the network expected."""
 
     @property
-    def is_settled(self) -> bool:
-        return len(self.plans) == 1
-
-    @property
-    def best(self) -> Plan:
+    def best(self) -> search.Plan:
         return self.plans[int(self._scores().argmax())]
 
-    def try_deals(self, count: int, clock: Clock) -> bool:
-        """Whether there was time to finish. Unfinished trials count for nothing."""
-        worths = np.zeros((len(self.plans), count))
-        if not all(clock.allows_a_step() for _ in self._play_out(count, worths.ravel())):
-            return False
-        self._surprises = np.hstack([self._surprises, self._share * (worths - self._expected[:, None])])
-        self._drop_the_beaten()
-        return True
+    def run(self, trials: int, deadline: Deadline) -> None:
+        """Share out some trials, each of one plan on one deal. If time runs out they count for nothing."""
+        deadline.check_next_step()
+        values = self._play_out(trials // len(self.plans), deadline).reshape(len(self.plans), -1)
+        self._residuals = np.hstack([self._residuals, self._share * (values - self._expected[:, None])])
+        scores = self._scores()
+        leader = int(scores.argmax())
+        deals = self._residuals.shape[1]
+        # All plans meet the same deals, so only their differences are uncertain.
+        variance = (self._residuals - self._residuals[leader]).var(axis=1)
+        error = np.sqrt((deals * variance + 4 * _PRIOR_VARIANCE) / (deals + 4) / (_PRIOR_DEALS + deals))
+        is_kept = scores + self._errors * error > scores[leader] + _MIN_GAP
+        is_kept[leader] = True
+        self.plans = [self.plans[i] for i in np.flatnonzero(is_kept)]
+        self._expected = self._expected[is_kept]
+        self._residuals = self._residuals[is_kept]
 
-    def _play_out(self, count: int, worths: np.ndarray) -> Iterator[None]:
-        """Adds up the worth of each plan on each deal, pausing between steps. All plans meet the same luck."""
-        plans, deals = np.divmod(np.arange(len(worths)), count)
-        rolls = even_rolls(self._rng, (3 + PLANS, ROLLS, count))[..., deals]
-        tables = self._dealer.deals(count, self._rng)[deals]
+    def _play_out(self, count: int, deadline: Deadline) -> Floats:
+        """Return the value of each plan on each of some new deals. All plans have the same luck."""
+        plans, deals = np.divmod(np.arange(len(self.plans) * count), count)
+        randoms = stratified_randoms(self._rng, (3 + _REPLY_PLANS, RANDOMS, count))[..., deals]
+        batch = sample_deals(self._model, self._game, count, self._rng, self._may_have_changed).take(deals)
         stages = np.array([plan.stage for plan in self.plans])[plans]
         plays = zip_longest(*(plan.plays for plan in self.plans), fillvalue=(0, 0, 0))
-        tables.play([np.array(play).T[:, plans] for play in plays], rolls[-1])
-        worths += (stages == PAID_OFF) + WIN * (tables.left[0] == 0)
-        is_ending = stages == TURN_OVER
-        discards = np.array([plan.discard or (0, 0) for plan in self.plans]).T
-        tables.end_turn(is_ending, discards[:, plans[is_ending]], rolls[0])
-        yield
+        batch.play([np.array(play).T[:, plans] for play in plays], randoms[-1])
+        values: Floats = (stages == PAID_OFF) + WIN * (batch.payoff_sizes[0] == 0)
+        ending = np.flatnonzero(stages == TURN_OVER)
+        batch.end_turn(ending, np.array([plan.discard for plan in self.plans]).T[:, plans[ending]], randoms[0])
+        deadline.check_next_step()
 
-        at = np.flatnonzero(is_ending)
-        reply = Reply(self._network, tables[at], self._forced_aces)
-        yield from reply.steps(rolls[1:, :, at])
-        tables[at] = reply.tables
-        worths[at] -= reply.gains + WIN * (reply.tables.left[0] == 0)
-        worths += self._prospects(tables)
-        worths[at] *= PATIENCE
+        reply = batch.take(ending)
+        values[ending] -= play_turn(self._model, reply, randoms[1:-1, :, ending], deadline)
+        values[ending] -= WIN * (reply.payoff_sizes[0] == 0)
+        batch.put(ending, reply)
+        values += values_to_come(self._model, batch) + STALEMATE * (batch.is_over & (batch.payoff_sizes[0] > 0))
+        values[ending] *= DISCOUNT
+        return values
 
-    def _prospects(self, tables: Tables) -> Floats:
-        prospects: Floats = np.float32(STALEMATE) * (tables.is_over & (tables.left[0] > 0))
-        if len(at := np.flatnonzero(~tables.is_over)):
-            _, worths, best = choices(self._network, *tables[at].outlooks(), _WIDTH, self._forced_aces)
-            prospects[at] = worths[best]
-        return prospects
-
-    def _scores(self) -> np.ndarray:
-        opinions = np.array([plan.worth for plan in self.plans])
-        scores: np.ndarray = opinions + self._surprises.sum(axis=1) / (TRUST + self._surprises.shape[1])
+    def _scores(self) -> Floats:
+        corrections = self._residuals.sum(axis=1) / (_PRIOR_DEALS + self._residuals.shape[1])
+        scores: Floats = np.array([plan.value for plan in self.plans]) + corrections
         return scores
-
-    def _drop_the_beaten(self) -> None:
-        scores, deals = self._scores(), self._surprises.shape[1]
-        leader = int(scores.argmax())
-        # All plans meet the same deals, so only their differences are uncertain.
-        variance = (self._surprises - self._surprises[leader]).var(axis=1)
-        error = np.sqrt((deals * variance + 4 * _USUAL_VARIANCE) / (deals + 4) / (TRUST + deals))
-        running = scores + self._doubt * error > scores[leader] + TOO_CLOSE
-        running[leader] = True
-        self.plans = [plan for plan, stays in zip(self.plans, running, strict=True) if stays]
-        self._expected, self._surprises = self._expected[running], self._surprises[running]

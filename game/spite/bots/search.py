@@ -1,114 +1,223 @@
-"""The ways through a turn, as far as the next unknown card."""
+"""A beam search through a turn, as far as the next unknown card, for one game or for thousands at once.
 
-from collections import deque
+A *result* is where a sequence of plays stops: a column of an observation's piles, and then the stage of the turn.
+"""
+
 from typing import NamedTuple
 
-from game.spite.bots.packing import AFTER, ALL, ONE, TOP, ranks_in
-from game.spite.stacks import ACE, KING, QUEEN, SIDE_STACKS
+import numpy as np
 
-HAND, PAYOFF = SIDE_STACKS, SIDE_STACKS + 1
-"""Where a card comes from, when not from one of the side stacks, which go by their numbers."""
+from game.ai.arrays import Floats, Ints
+from game.spite.bots.batch import HAND, ONE, PAYOFF, TOP, Observation, by_rank, legal_builds, may_end_turn, unpack
+from game.spite.bots.network import PAID_OFF, TO_DISCARD, TO_DRAW, TURN_OVER, ValueModel
+from game.spite.stacks import KING, QUEEN, SIDE_STACKS
 
 Play = tuple[int, int, int]
 """A card's source, its rank, and the rank that its centre stack needs."""
 Discard = tuple[int, int]
-"""A rank, and the side stack that it goes on."""
-Layout = tuple[int, ...]
-"""All that a turn changes: tallies of the hand and the centre's needs, the cards left to draw, and the side stacks."""
+"""A rank, or 0 for a pass, and the side stack that it goes on."""
 
-# How things stand where a way stops.
-TURN_OVER, TO_DISCARD, PAID_OFF, TO_DRAW = STAGES = range(4)
-Stop = tuple[int, ...]
-"""A layout with its stage on the end."""
-_NO_DRAWS = -1000
-"""As the number of cards left to draw, lets a search go on with an empty hand."""
+_WILD_IN_HAND = PAYOFF + 1
+_NEEDS_CHANGE = ONE[np.arange(KING) % QUEEN + 1] - ONE[:KING]
+_HASH_FACTORS = np.random.default_rng(0).integers(1 << 62, size=32) | 1
+_GAME_SHIFT = 44
+_PRIORITY_SHIFT = 38
 
 
-class Ways(NamedTuple):
-    stops: list[Stop]
-    came_from: dict[Layout, tuple[Layout, Play] | None]
+class Builds(NamedTuple):
+    """The results that playing to the centre can lead to, in order of game and then of cards played."""
 
-    def plays_to(self, stop: Stop) -> list[Play]:
-        plays, link = [], self.came_from[stop if stop[-1] == PAID_OFF else stop[:-1]]
-        while link:
-            plays.append(link[1])
-            link = self.came_from[link[0]]
+    games: Ints
+    results: Ints
+    nodes: Ints
+    """Each result's place in a tree that has a node for each card played. Node 0 is the root, with no card."""
+    parents: Ints
+    plays: Ints
+
+    def plays_to(self, results: Ints) -> list[Ints]:
+        """Return the plays that lead to these results, as `Batch.play` takes them."""
+        nodes = self.nodes[results]
+        plays = []
+        while nodes.any():
+            plays.append(self.plays[:, nodes])
+            nodes = self.parents[nodes]
         return plays[::-1]
 
+    def sequence(self, result: int) -> list[Play]:
+        """Return the plays that lead to one result."""
+        return [tuple(play[:, 0].tolist()) for play in self.plays_to(np.array([result]))]
 
-def ways(start: Layout, goal: int, forced_aces: bool, most: int) -> Ways:
-    """About `most` stops at most. Runs on one centre stack come first, so that a short search still finds chains.
 
-    The pay-off card, of rank `goal`, is played as soon as it fits: seeing the next one never hurts.
+class Discards(NamedTuple):
+    """The results that ending the turn can lead to, in order of game, and the discard that leads to each."""
+
+    games: Ints
+    results: Ints
+    discards: Ints
+
+
+class Plan(NamedTuple):
+    """One way to the end of the turn, or to the next unknown card."""
+
+    value: float
+    result: list[int]
+    plays: list[Play]
+    discard: Discard = (0, 0)
+
+    @property
+    def stage(self) -> int:
+        return self.result[-1]
+
+
+def find_builds(observation: Observation, width: int) -> Builds:
+    """Search each game's turn, keeping `width` sequences of each length: those on the fewest centre stacks.
+
+    The pay-off card is played as soon as it fits, since seeing the next one never hurts. A wild card from the hand
+    never stands in for a natural one beside it.
     """
-    stops: list[Stop] = []
-    came_from: dict[Layout, tuple[Layout, Play] | None] = {start: None}
-    waiting = deque([(start, 0)])
-    while waiting and (most > 0 or not stops):
-        layout, running = waiting.popleft()
-        # Only forced aces can use up the search with nowhere to stop. It then just plays them.
-        overdue, most = most <= 0, most - 1
-        if overdue:
-            waiting.clear()
-        hand, centre, to_draw = layout[:3]
-        if not hand and to_draw > 0 and layout is not start:
-            stops.append((*layout, TO_DRAW))
-            continue
-        if goal == KING or centre & ALL[goal]:
-            for need in ranks_in(centre) if goal == KING else (goal,):
-                paid = (hand, centre - ONE[need] + ONE[AFTER[need]], to_draw + QUEEN * (need == QUEEN), *layout[3:])
-                stop = (*paid, PAID_OFF)
-                # The same cards may lie like this with the pay-off card unplayed, so the key has to differ.
-                came_from[stop] = (layout, (PAYOFF, goal, need))
-                stops.append(stop)
-            continue
-
-        tops = (layout[3] & TOP, layout[4] & TOP, layout[5] & TOP, layout[6] & TOP)
-        if not (forced_aces and centre & ALL[ACE] and (hand & ALL[ACE] or ACE in tops)):
-            stops.append((*layout, TO_DISCARD))
-        wild_showing = KING in tops
-        for need in (ACE,) if overdue else ranks_in(centre):
-            # A wild card from the hand is never better spent than the natural one beside it.
-            held = need if hand & ALL[need] else KING if hand & ALL[KING] else 0
-            if not (held or wild_showing or need in tops):
-                continue
-            following = AFTER[need]
-            built = centre - ONE[need] + ONE[following]
-            drawable = to_draw + QUEEN if need == QUEEN else to_draw
-            results = [((hand - ONE[held], built, drawable, *layout[3:]), HAND, held)] if held else []
-            for source, top in enumerate(tops):
-                if top in (need, KING):
-                    side = list(layout[3:])
-                    side[source] >>= 4
-                    results.append(((hand, built, drawable, *side), source, top))
-            for result, source, rank in results:
-                if overdue or result not in came_from:
-                    came_from[result] = (layout, (source, rank, need))
-                    (waiting.appendleft if need == running else waiting.append)((result, following))
-    return Ways(stops, came_from)
+    piles, matchups, forced_aces = observation
+    games = np.arange(piles.shape[1])
+    nodes = np.zeros_like(games)
+    has_paid = np.zeros(len(games), bool)
+    needs_before = unpack(piles[1], QUEEN)
+    found = []
+    parents = [nodes[:1]]
+    plays: list[Ints] = [np.zeros((3, 1), np.int64)]
+    while True:
+        payoffs = matchups[0, 0, games]
+        must_draw = (piles[0] == 0) & (piles[2] > 0) & (nodes > 0)
+        builds = legal_builds(piles, payoffs) * ~(has_paid | must_draw)
+        can_pay = builds[PAYOFF] > 0
+        builds[:PAYOFF] *= ~can_pay
+        builds[_WILD_IN_HAND] &= ~builds[HAND] * ~can_pay
+        stages = np.where(has_paid, PAID_OFF, np.where(must_draw, TO_DRAW, TO_DISCARD))
+        may_stop = ~can_pay
+        if forced_aces.any():
+            may_stop &= has_paid | must_draw | may_end_turn(piles, payoffs, forced_aces[games])
+        found.append(np.vstack([games, nodes, piles, stages])[:, may_stop])
+        if not builds.any():
+            break
+        origins, piles, play = _expand(piles, builds, payoffs)
+        games = games[origins]
+        stacks_changed = np.maximum(needs_before.take(games, axis=1) - unpack(piles[1], QUEEN), 0).sum(axis=0)
+        priorities = np.where(play[0] == PAYOFF, 0, 24 + 2 * stacks_changed - (piles[0] >> 4 * QUEEN))
+        kept = _first_distinct(games, priorities, piles, width)
+        games = games[kept]
+        piles = piles.take(kept, axis=1)
+        has_paid = play[0, kept] == PAYOFF
+        plays.append(play.take(kept, axis=1))
+        parents.append(nodes[origins[kept]])
+        nodes = nodes[-1] + 1 + np.arange(len(kept))
+    columns = np.hstack(found)
+    columns = columns.take(columns[0].argsort(kind="stable"), axis=1)
+    return Builds(columns[0], columns[2:], columns[1], np.concatenate(parents), np.hstack(plays))
 
 
-def chain(start: Layout, goal: int, must_fill: int, most: int) -> list[Play]:
-    """Plays that reach the pay-off card whatever is drawn on the way, ending with its own; or none.
+def _expand(piles: Ints, builds: Ints, payoffs: Ints) -> tuple[Ints, Ints, Ints]:
+    """Make every one of the builds. Return the column that each was made in, the piles that it leaves, and the play."""
+    sources, origins = builds.nonzero()
+    needs, which = unpack(builds[sources, origins], QUEEN).view(bool).nonzero()
+    needs = needs + 1
+    sources = sources[which]
+    origins = origins[which]
+    after = piles.take(origins, axis=1)
+    ranks = np.where(sources == HAND, needs, np.where(sources == PAYOFF, payoffs[origins], KING))
+    from_side = np.flatnonzero(sources < SIDE_STACKS)
+    ranks[from_side] = after[3 + sources[from_side], from_side] & TOP
+    after[3 + sources[from_side], from_side] >>= 4
+    sources[sources == _WILD_IN_HAND] = HAND
+    after[0] -= ONE[ranks] * (sources == HAND)
+    after[1] += _NEEDS_CHANGE[needs]
+    after[2] += QUEEN * (needs == QUEEN)
+    return origins, after, np.stack([sources, ranks, needs])
 
-    The hand may be emptied only with `must_fill` cards left to draw.
+
+def _first_distinct(games: Ints, priorities: Ints, piles: Ints, width: int) -> Ints:
+    """Return the columns of each game's first `width` distinct piles, lowest priority number first."""
+    keys = games << _GAME_SHIFT | priorities << _PRIORITY_SHIFT | hash_columns(piles) >> 26 & (1 << _PRIORITY_SHIFT) - 1
+    firsts = np.unique(keys, return_index=True)[1]
+    is_kept = np.ones(len(firsts), bool)
+    is_kept[width:] = games[firsts[width:]] != games[firsts[:-width]]
+    return firsts[is_kept]
+
+
+def hash_columns(columns: Ints) -> Ints:
+    """Return a number for each column that tells it from the others all but surely, even by its top bits alone."""
+    hashes: Ints = ((columns ^ columns >> 29) * _HASH_FACTORS[: len(columns), None]).sum(axis=0)
+    return hashes
+
+
+def find_discards(piles: Ints) -> Discards:
+    """Return every distinct discard in each game, or with an empty hand the pass."""
+    sides = piles[3:]
+    is_distinct = np.stack([(sides[:number] != sides[number]).all(axis=0) for number in range(SIDE_STACKS)])
+    choices = (by_rank(piles[0]) > 0)[:, None] & is_distinct
+    choices[0, 0] = piles[0] == 0
+    games, ranks, stacks = choices.transpose(2, 0, 1).nonzero()
+    results = np.vstack([piles.take(games, axis=1), np.full(len(games), TURN_OVER)])
+    each = np.arange(len(games))
+    results[0] -= ONE[ranks]
+    results[3 + stacks, each] = results[3 + stacks, each] << 4 * (ranks > 0) | ranks
+    return Discards(games, results, np.stack([ranks, stacks]))
+
+
+def find_chain(observation: Observation, min_stock: int, width: int) -> list[Play]:
+    """Return the fewest plays that pay off in one game, whatever is drawn on the way, or none.
+
+    The hand may be emptied only if there are `min_stock` cards to draw.
     """
-    found = ways((*start[:2], start[2] if start[2] < must_fill else _NO_DRAWS, *start[3:]), goal, False, most)
-    reaching = [stop for stop in found.stops if stop[-1] == PAID_OFF and (stop[0] or start[2] >= must_fill)]
-    return min(map(found.plays_to, reaching), key=len, default=[])
+    piles = observation.piles.copy()
+    may_draw = piles[2, 0] >= min_stock
+    if may_draw:
+        piles[2] = -1000  # With nothing to draw, the search goes on past an empty hand.
+    builds = find_builds(Observation(piles, observation.matchups, np.zeros(1, bool)), width)
+    chains = np.flatnonzero((builds.results[-1] == PAID_OFF) & (may_draw | (builds.results[0] > 0)))
+    return builds.sequence(chains[0]) if len(chains) else []
 
 
-def endings(stop: Stop) -> list[tuple[Discard | None, Stop]]:
-    """Every distinct discard and what it leaves; with an empty hand, the pass."""
-    hand, centre, to_draw, *side, _ = stop
-    if not hand:
-        return [(None, (*stop[:-1], TURN_OVER))]
-    found: list[tuple[Discard | None, Stop]] = []
-    ranks = ranks_in(hand)
-    for number, pile in enumerate(side):
-        if side.index(pile) == number:
-            after = [hand, centre, to_draw, *side, TURN_OVER]
-            for rank in ranks:
-                after[0], after[3 + number] = hand - ONE[rank], pile << 4 | rank
-                found.append(((rank, number), tuple(after)))
-    return found
+def rival_weights(matchups: Ints) -> Floats:
+    """Return each rival's share of attention: most for the next to play, and for whoever is nearest to winning."""
+    weights: Floats = 0.6 ** np.arange(len(matchups))[:, None] / (matchups[:, 3] + 1)
+    weights /= weights.sum(axis=0)
+    return weights
+
+
+def evaluate(model: ValueModel, found: Builds | Discards, observation: Observation) -> Floats:
+    """Return the value of each result. The network knows two-player games, so it is asked about each rival in turn."""
+    matchups = observation.matchups.take(found.games, axis=-1)
+    values = model.values(np.hstack([np.vstack([found.results, matchup]) for matchup in matchups]))
+    if len(matchups) > 1:
+        values = (rival_weights(matchups) * values.reshape(len(matchups), -1)).sum(axis=0)
+    return values
+
+
+def best_of_each(games: Ints, values: Floats) -> Ints:
+    """Return where each game's highest value is. The games are 0, 1, 2 and so on, in order, each at least once."""
+    starts = np.flatnonzero(np.diff(games, prepend=-1))
+    best = np.flatnonzero(values == np.maximum.reduceat(values, starts)[games])
+    return best[np.searchsorted(best, starts)]
+
+
+def best_values(model: ValueModel, observation: Observation, width: int) -> Floats:
+    """Return the value of each game's best builds, without trying the discards."""
+    builds = find_builds(observation, width)
+    values = evaluate(model, builds, observation)
+    return values[best_of_each(builds.games, values)]
+
+
+def best_plans(model: ValueModel, observation: Observation, width: int, count: int, discards: int) -> list[Plan]:
+    """Return one game's plans, best first: its `count` best builds, each with up to `discards` of its best discards."""
+    builds = find_builds(observation, width)
+    values = evaluate(model, builds, observation)
+    best = np.argsort(-values, kind="stable")[:count]
+    ending = best[builds.results[-1, best] == TO_DISCARD]
+    plans = [Plan(values[i], builds.results[:, i].tolist(), builds.sequence(i)) for i in best if i not in ending]
+    if len(ending):
+        found = find_discards(builds.results[:-1, ending])
+        values = evaluate(model, found, observation.take(np.zeros_like(ending)))
+        ranked = np.argsort(-values, kind="stable")
+        for number, result in enumerate(ending):
+            plays = builds.sequence(result)
+            for i in ranked[found.games[ranked] == number][:discards]:
+                plans.append(Plan(values[i], found.results[:, i].tolist(), plays, tuple(found.discards[:, i].tolist())))
+    return sorted(plans, key=lambda plan: plan.value, reverse=True)

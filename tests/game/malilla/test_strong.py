@@ -9,12 +9,11 @@ import pytest
 from game.core.phrases import LANGUAGES, catalogue
 from game.core.rules import Budget
 from game.malilla import rules
+from game.malilla.bots.advice import explain
 from game.malilla.bots.basic import medium
-from game.malilla.bots.knowledge import Knowledge
-from game.malilla.bots.levels import expert, hard
-from game.malilla.bots.network import Networks
-from game.malilla.bots.reasons import reason
-from game.malilla.bots.stakes import MARGINS, stakes
+from game.malilla.bots.inference import Knowledge
+from game.malilla.bots.network import load_networks
+from game.malilla.bots.strong import MARGINS, expert, hard, margin_values
 from game.malilla.tricks import PACK, POINTS, STRENGTH, beats, next_to_play, points, winning
 from game.malilla.view import Options
 from tests.game.malilla.setups import trick
@@ -26,12 +25,14 @@ A_LITTLE = Budget(rounds=1)
 @cache
 def states():
     """Positions with a choice to make, from deals played partly by habit and partly at random."""
-    rng, found = Random(0), []
+    rng = Random(0)
+    found = []
     for seed in range(40):
         state, _ = rules.deal(Options(seed % 3 > 0, seed % 5 > 0), seed, 1, seed % 4, (0, 0))
         for _ in PACK:
             view = state.view(state.turn)
-            found += [state] * (len(view.legal) > 1)
+            if len(view.legal) > 1:
+                found.append(state)
             card = rng.choice(view.legal) if rng.random() < 0.3 else medium(view, rng, A_LITTLE).move
             state, _ = rules.apply(state, card)
     return found
@@ -42,7 +43,7 @@ def views():
 
 
 @pytest.mark.parametrize("budget", [Budget(0), Budget(rounds=0), Budget(rounds=2)])
-def test_expert_plays_a_legal_card_and_the_same_one_from_the_same_dice(budget):
+def test_expert_plays_a_legal_card_and_the_same_one_from_the_same_seed(budget):
     for view in views()[::80]:
         advice = expert(view, Random(1), budget)
         assert advice.move in view.legal
@@ -50,16 +51,18 @@ def test_expert_plays_a_legal_card_and_the_same_one_from_the_same_dice(budget):
 
 
 def test_a_position_that_no_deal_fits_still_gets_a_legal_card():
-    rng, hopeless = Random(0), 0
+    rng = Random(0)
+    hopeless = False
     for seed in range(30):
         state, _ = rules.deal(Options(), seed, 1, 0, (30, 34))
-        hands, plays = [rng.sample(hand, 10) for hand in state.hands], ()
+        hands = [rng.sample(hand, 10) for hand in state.hands]
+        plays = ()
         for _ in range(6 + seed):
             seat = next_to_play(plays, 0, state.turned[1])
             plays += ((seat, hands[seat].pop()),)
         seat = next_to_play(plays, 0, state.turned[1])
         view = state._replace(turn=seat, hands=tuple(map(tuple, hands)), plays=plays).view(seat)
-        hopeless += len(np.unique(Knowledge(view).table.may_hold)) == 1
+        hopeless |= len(np.unique(Knowledge(view).game.may_hold)) == 1
         assert {bot(view, rng, A_LITTLE).move for bot in (hard, expert)} <= set(view.legal)
     assert hopeless
 
@@ -78,18 +81,20 @@ def test_nobody_trumps_a_partners_sure_trick_with_a_safe_discard_in_hand():
 def test_a_partners_trick_is_also_sure_when_the_last_player_has_shown_out_of_trumps():
     view = trick("7H 3H", hand="2D AD 4S 5S 6S JS QS KS AS", earlier="7D 2C 3D 4D")
     view = view._replace(plays=(*view.plays[:4], (0, "5D"), (1, "3C"), (2, "KD"), (3, "JD"), *view.plays[4:]))
-    assert {card[1] for card in Knowledge(view._replace(hand=view.hand[:-1])).sensible()} == {"S"}
+    assert {card[1] for card in Knowledge(view._replace(hand=view.hand[:-1])).sensible_cards()} == {"S"}
 
 
 def claims(state, card):
     """For each reason, whether it is true of the card, judged with every hand open."""
     view = state.view(state.turn)
-    trump, (following, partner, preceding) = view.trump, (state.hands[(state.turn + i) % 4] for i in (1, 2, 3))
-    rivals_to_come = following * (len(view.trick) < 3) + preceding * (not view.trick)
+    trump = view.trump
+    following, partner, preceding = (state.hands[(state.turn + i) % 4] for i in (1, 2, 3))
+    rivals_to_come = (following if len(view.trick) < 3 else ()) + (() if view.trick else preceding)
     leader, best = winning((*view.trick, (view.seat, card)), trump)
     was_leader, was_best = winning(view.trick, trump) if view.trick else (view.seat, card)
     holds = not any(beats(other, best, trump) for other in rivals_to_come)
-    is_mine, is_partners = leader == view.seat, leader == (view.seat + 2) % 4
+    is_mine = leader == view.seat
+    is_partners = leader == (view.seat + 2) % 4
     beats_theirs = is_mine and (was_leader - view.seat) % 2 == 1
     suits = [other[1] for other in view.hand if other != card]
     lowest = min(STRENGTH[other] for other in view.legal)
@@ -121,7 +126,7 @@ def test_the_reason_given_for_any_card_is_true():
     for state, view in zip(states(), views(), strict=True):
         known = Knowledge(view)
         for card in view.legal:
-            key, details = reason(known, card)
+            key, details = explain(known, card)
             given.add(key)
             assert claims(state, card)[key.removeprefix("malilla_advice.")], (key, card, view)
             assert details in ({}, {"count": points(view.trick) + POINTS[card] + 1})
@@ -139,13 +144,13 @@ def test_reasons_are_short(language):
 )
 def test_the_points_that_matter_most_are_those_that_decide_the_game(score, held, decisive):
     """Seat 0 is to play and seat 3 dealt, so points that are held are the opponents'."""
-    gains = np.diff(stakes(trick("", hand="")._replace(score=score, held=held)))
+    gains = np.diff(margin_values(trick("", hand="")._replace(score=score, held=held)))
     assert (gains > 0).all()
     assert set(MARGINS[1:][gains.argsort()[-len(decisive) :]]) == decisive
 
 
 @pytest.mark.slow
-def test_training_writes_weights_that_can_be_loaded(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "WEIGHTS", tmp_path / "malilla.npz")
-    training.train(0, seed=1)
-    assert all(np.isfinite(weights).all() for network in Networks.load(training.WEIGHTS) for weights in network.weights)
+def test_training_writes_weights_that_can_be_loaded(tmp_path):
+    training.train(0, 1, tmp_path)
+    networks = load_networks(tmp_path / "malilla.npz")
+    assert all(np.isfinite(weights).all() for network in networks for weights in network.weights)

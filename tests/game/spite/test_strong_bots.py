@@ -9,13 +9,11 @@ from game.core.phrases import LANGUAGES, Translator
 from game.core.rules import Budget
 from game.registry import advise
 from game.spite import GAME
-from game.spite.bots import levels
-from game.spite.bots.levels import expert, hard
-from game.spite.bots.network import EXPERT_WEIGHTS, HARD_WEIGHTS, load
+from game.spite.bots.network import EXPERT_WEIGHTS, HARD_WEIGHTS, load_model
+from game.spite.bots.strong import expert, hard
 from game.spite.rules import apply, start
 from tests.game.spite.setups import UP_TO_JACK, after, player, table
 from tools.train import spite as training
-from tools.train import spite_games
 
 A_LITTLE = Budget(rounds=2)
 TO_FOUR = "AS 2S 3S 4S"
@@ -114,14 +112,17 @@ def test_a_vast_position_whose_cards_do_not_add_up_gets_a_legal_move(bot, hand):
     assert advice(bot, state).move in state.view(0).legal
 
 
-def test_on_the_clock_expert_thinks_once_and_follows_its_plan(monkeypatch):
+def test_on_the_clock_expert_thinks_once_and_follows_its_plan():
     state = table(player("5H 7H QD", "9C 9C 8C", ["6D"]), centre=[TO_FOUR])
-    move, _, then = advice(expert, state, Budget(0))
-    monkeypatch.delattr(levels, "_think")
+    rng = Random(1)
+    move, _, then = expert(state.view(0), rng, Budget(0))
+    after_thinking = rng.getstate()
+    assert then
+    assert after_thinking != Random(1).getstate()
     for expected in then:
         state = after(state, move)
-        move = advice(expert, state, Budget(0)).move
-        assert move == expected
+        move = expert(state.view(0), rng, Budget(0)).move
+        assert (move, rng.getstate()) == (expected, after_thinking)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,8 @@ def test_on_the_clock_expert_thinks_once_and_follows_its_plan(monkeypatch):
 )
 @pytest.mark.slow
 def test_whole_games_end_and_every_hint_holds(seats, options):
-    state, rng = start(seats, options, 4)[0], Random(4)
+    state = start(seats, options, 4)[0]
+    rng = Random(4)
     for _ in range(3000):
         if state.turn is None:
             break
@@ -152,11 +154,9 @@ def test_whole_games_end_and_every_hint_holds(seats, options):
 
 
 def test_training_writes_weights_like_the_shipped_ones(tmp_path, monkeypatch):
-    monkeypatch.setattr(spite_games, "TABLES", 16)
-    for name in ("HARD_WEIGHTS", "EXPERT_WEIGHTS"):
-        monkeypatch.setattr(training, name, tmp_path / getattr(training, name).name)
-    training.train(0.0001, 1)
+    monkeypatch.setattr(training, "GAMES", 16)
+    training.train(0, 1, tmp_path)
     for path in (HARD_WEIGHTS, EXPERT_WEIGHTS):
-        fresh, shipped = load(tmp_path / path.name), load(path)
-        assert [layer.shape for layer in fresh.layers] == [layer.shape for layer in shipped.layers]
-        assert all(np.isfinite(array).all() for network in (fresh, shipped) for array in network.layers)
+        fresh, shipped = (load_model(file).network.to_arrays("value") for file in (tmp_path / path.name, path))
+        assert {key: array.shape for key, array in fresh.items()} == {key: a.shape for key, a in shipped.items()}
+        assert all(np.isfinite(array).all() for array in (*fresh.values(), *shipped.values()))

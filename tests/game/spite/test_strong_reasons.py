@@ -2,12 +2,14 @@
 
 import pytest
 
-from game.spite.bots.reasons import explain
+from game.spite.bots.advice import explain
 from tests.game.spite.setups import player, say, table
 
 TO_FOUR = "AS 2S 3S 4S"
 ME = player("5H 6H 9H KH", "9C 9C QC", ["JD 5D", "9D", "TC"])
-FIVE, SIX, DISCARD = "hand:5H centre:0", "hand:6H centre:0", "hand:9H side:3"
+FIVE = "hand:5H centre:0"
+SIX = "hand:6H centre:0"
+DISCARD = "hand:9H side:3"
 
 
 @pytest.mark.parametrize(

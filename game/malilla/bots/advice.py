@@ -1,25 +1,27 @@
-"""Says something true and useful about a card, from what its player can see."""
+"""Gives a true and useful reason for playing a card, from what its player can see."""
 
 from game.core.cards import Card
 from game.core.phrases import Phrase, phrase
-from game.malilla.bots.knowledge import Knowledge
-from game.malilla.bots.masks import TRUMPS
+from game.malilla.bots.batch import TRUMPS
+from game.malilla.bots.inference import Knowledge
 from game.malilla.tricks import POINTS, STRENGTH, beats, points, winning
 
 
-def reason(known: Knowledge, card: Card) -> Phrase:
+def explain(known: Knowledge, card: Card) -> Phrase:
+    """Return the most telling reason that holds for this card."""
     view = known.view
     if not view.trick:
-        said = _for_leading(known, card)
+        reason = _for_leading(known, card)
     elif beats(card, winning(view.trick, view.trump)[1], view.trump):
-        said = _for_beating(known, card)
+        reason = _for_beating(known, card)
     else:
-        said = _for_yielding(known, card)
-    return said or phrase("malilla_advice.judgement")
+        reason = _for_losing(known, card)
+    return reason or phrase("malilla_advice.judgement")
 
 
 def _for_leading(known: Knowledge, card: Card) -> Phrase | None:
-    suit, is_trump = known.suit(card), card[1] == known.view.trump
+    suit = known.suit(card)
+    is_trump = card[1] == known.view.trump
     if known.is_safe_from_rivals(card):
         return phrase("malilla_advice.unbeatable")
     if known.is_master(card):
@@ -48,7 +50,7 @@ def _for_beating(known: Knowledge, card: Card) -> Phrase | None:
     return phrase("malilla_advice.harder_to_beat" if _outranks_a_rival_card(known, card) else "malilla_advice.beats")
 
 
-def _for_yielding(known: Knowledge, card: Card) -> Phrase | None:
+def _for_losing(known: Knowledge, card: Card) -> Phrase | None:
     if known.partner_has_the_trick():
         return phrase("malilla_advice.feeds" if POINTS[card] else "malilla_advice.partner_has_it")
     if known.partner_is_winning() and POINTS[card]:
@@ -63,12 +65,12 @@ def _for_yielding(known: Knowledge, card: Card) -> Phrase | None:
 
 
 def _makes_a_void(known: Knowledge, card: Card) -> bool:
-    """Whether it is the last card of a suit that others still hold, with a trump in hand for next time."""
+    """Return whether it is the last card of a suit that others still hold, with a trump in hand for next time."""
     suits = [other[1] for other in known.view.hand if other != card]
     return card[1] not in suits and known.view.trump in suits and bool(known.unseen & known.suit(card))
 
 
 def _outranks_a_rival_card(known: Knowledge, card: Card) -> bool:
-    """Whether the next player may hold a card between this one and the lowest that would do."""
+    """Return whether the next player may hold a card between this one and the lowest that would do."""
     lowest = min(known.number[other] for other in known.view.legal)
     return known.may_hold(1, (1 << known.number[card]) - (1 << lowest))

@@ -1,4 +1,4 @@
-"""The strong bots' fast copy of the rules, and their guesses at the hidden hands, against the rules core."""
+"""The strong bots' batched copy of the rules, and their guesses at the hidden hands, against the rules core."""
 
 from itertools import permutations
 from random import Random
@@ -8,17 +8,17 @@ import pytest
 
 from game.core.events import Scored
 from game.malilla import rules
-from game.malilla.bots.inference import thin
-from game.malilla.bots.knowledge import Knowledge
-from game.malilla.bots.masks import mask_of, numbering
-from game.malilla.bots.tables import Tables
+from game.malilla.bots.batch import Batch, mask_of, numbering
+from game.malilla.bots.inference import Knowledge, resample
 from game.malilla.tricks import PACK
 from game.malilla.view import Options
 
 
 def random_deal(seed, dealer, options):
     """The forty states in which a card is played, the cards, and side 0's margin."""
-    rng, states, cards = Random(seed), [], []
+    rng = Random(seed)
+    states = []
+    cards = []
     state, events = rules.deal(options, seed, 1, dealer, (0, 0))
     for _ in PACK:
         states.append(state)
@@ -44,23 +44,23 @@ def drawn(known, count):
     ]
 
 
-@pytest.mark.parametrize("turned_points", [True, False])
-@pytest.mark.parametrize("seven_ban", [True, False])
-def test_tables_in_lockstep_agree_with_the_rules_core(seven_ban, turned_points):
-    dealer = 2 * seven_ban + turned_points
+@pytest.mark.parametrize(
+    ("seven_ban", "turned_points", "dealer"), [(False, False, 0), (False, True, 1), (True, False, 2), (True, True, 3)]
+)
+def test_a_batch_agrees_with_the_rules_core(seven_ban, turned_points, dealer):
     deals = [random_deal(seed, dealer, Options(seven_ban, turned_points)) for seed in range(60)]
     firsts = [states[0] for states, _, _ in deals]
     trumps = [first.turned[1] for first in firsts]
     hands = np.array([[mask_of(hand, first.turned[1]) for hand in first.hands] for first in firsts]).T
     turned = np.array([numbering(first.turned[1])[first.turned] for first in firsts])
-    tables = Tables.dealt(hands, dealer, turned, seven_ban)
+    batch = Batch.dealt(hands, dealer, turned, seven_ban)
     for i in range(len(PACK)):
         views = [states[i].view(states[i].turn) for states, _, _ in deals]
-        assert tables.turn.tolist() == [view.seat for view in views]
-        assert tables.legal().tolist() == [mask_of(view.legal, view.trump) for view in views]
-        assert not (tables.hands & ~tables.may_hold).any()
-        tables.play(np.array([numbering(trump)[cards[i]] for trump, (_, cards, _) in zip(trumps, deals, strict=True)]))
-    assert tables.ahead.tolist() == [2 * margin for _, _, margin in deals]
+        assert batch.turn.tolist() == [view.seat for view in views]
+        assert batch.legal().tolist() == [mask_of(view.legal, view.trump) for view in views]
+        assert not (batch.hands & ~batch.may_hold).any()
+        batch.play(np.array([numbering(trump)[cards[i]] for trump, (_, cards, _) in zip(trumps, deals, strict=True)]))
+    assert batch.lead.tolist() == [2 * margin for _, _, margin in deals]
 
 
 @pytest.mark.parametrize("seven_ban", [True, False])
@@ -89,14 +89,14 @@ def test_near_the_end_every_deal_that_fits_is_drawn_exactly_once():
 def test_throwing_a_banned_seven_shows_a_hand_of_nothing_else():
     hands = [["2D", "3D"], ["7S", "7C"], ["4D", "5D"], ["6D", "JD"]]
     for seven_ban in (True, False):
-        tables = Tables.dealt(np.array([[mask_of(hand, "D")] for hand in hands]), 3, numbering("D")["JD"], seven_ban)
+        batch = Batch.dealt(np.array([[mask_of(hand, "D")] for hand in hands]), 3, numbering("D")["JD"], seven_ban)
         for card in ("2D", "7S"):
-            tables.play(np.array([numbering("D")[card]]))
-        assert (tables.may_hold[3, 0] == mask_of(["7S", "7C", "7H"], "D")) == seven_ban
+            batch.play(np.array([numbering("D")[card]]))
+        assert (batch.may_hold[3, 0] == mask_of(["7S", "7C", "7H"], "D")) == seven_ban
 
 
-def test_thinning_keeps_the_heavy_tables_and_the_total_weight():
-    tables = Tables.dealt(np.zeros((4, 1000), np.int64), 0, 0, True)
+def test_resampling_keeps_the_heavy_games_and_the_total_weight():
+    batch = Batch.dealt(np.zeros((4, 1000), np.int64), 0, 0, True)
     weights = np.append(np.full(990, 0.1), np.full(10, 5.0))
-    kept, new_weights = thin(tables, weights, 1.0, np.random.default_rng(0))
+    kept, new_weights = resample(batch, weights, 1.0, np.random.default_rng(0))
     assert (len(kept), new_weights.sum(), list(new_weights).count(5)) == (109, 149, 10)

@@ -1,0 +1,119 @@
+"""For the review: plays each card out to the end of the deal, on sampled deals, and says why one is better."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+
+import numpy as np
+
+from game.ai.appraisal import CHANCE, WORTH, Trials
+from game.ai.deadline import Deadline
+from game.core.cards import Card
+from game.core.phrases import Phrase, phrase
+from game.core.rules import Line
+from game.malilla.bots.advice import explain
+from game.malilla.bots.batch import PLAYS
+from game.malilla.bots.inference import Knowledge, weigh_deals
+from game.malilla.bots.network import load_networks, policy_cards
+from game.malilla.bots.strong import MARGINS, chances_of_winning, margin_values
+from game.malilla.tricks import POINTS, beats, winning
+from game.malilla.view import View
+
+_DEALS = 2000
+_NOTABLE = 20
+"""The least difference, in percent, in how often the trick is taken that is worth a mention."""
+
+
+class Appraiser:
+    """Compares cards with the policy playing on. See `game.ai.appraisal.Appraiser`."""
+
+    min_gap = 1.0
+
+    def __init__(self, view: View) -> None:
+        self._known = Knowledge(view)
+
+    def contenders(self, played: Line, rng: Random) -> list[Line]:
+        lines = [played]
+        for card in sorted(self._known.sensible_cards()):
+            if not any(self.are_the_same((card,), line) for line in lines):
+                lines.append((card,))
+        return lines[1:]
+
+    def are_the_same(self, line: Line, other: Line) -> bool:
+        return line == other or self._known.are_alike(line[0], other[0])
+
+    def trials(self, lines: Sequence[Line], rng: Random, work: float) -> Trials:
+        known = self._known
+        policy = load_networks().policy
+        array_rng = np.random.default_rng(rng.getrandbits(64))
+        hands = known.deals.draw(rng.randrange(known.deals.count), math.ceil(_DEALS * work))
+        batch, weights = weigh_deals(policy, known, hands, array_rng, Deadline())
+        batch = batch.after_each([known.number[card] for (card,) in lines])
+        while batch.place:
+            batch.play(policy_cards(policy, batch))
+        takes_the_trick = batch.turn % 2 == known.seat % 2
+        while batch.played < PLAYS:
+            batch.play(policy_cards(policy, batch))
+        margins = batch.lead / (-2 if known.seat % 2 else 2)
+        figures = {
+            WORTH: np.interp(margins, MARGINS, margin_values(known.view)),
+            CHANCE: np.interp(margins, MARGINS, chances_of_winning(known.view)),
+            "points": margins,
+            "trick": takes_the_trick.astype(float),
+        }
+        return Trials({name: figure.reshape(len(lines), -1) for name, figure in figures.items()}, weights)
+
+    def why(self, better: Line, played: Line, trials: Trials) -> tuple[Phrase, ...]:
+        takes, took = (round(100 * share) for share in trials.means("trick"))
+        points = round(trials.gap(0, 1, "points").size)
+        gain = phrase("malilla_review.points", count=points) if points > 0 else phrase("malilla_review.score")
+        return *islice(_differences(self._known, better[0], played[0], takes, took), 1), gain
+
+
+def _differences(known: Knowledge, better: Card, played: Card, takes: int, took: int) -> Iterator[Phrase]:
+    """Yield what is true of the better card and not of the one played, most important first.
+
+    With these cards the side takes the trick in `takes` and `took` of a hundred deals.
+    """
+    more_points = POINTS[better] - POINTS[played]
+    if more_points < 0 and took < 50:
+        key = "malilla_review.risks_points" if took else "malilla_review.gives_points"
+        yield phrase(key, card=played, often=100 - took)
+    reason = explain(known, better)
+    if reason.key != explain(known, played).key and not _fits_too(known, reason, better, played):
+        yield reason
+    if takes - took > _NOTABLE:
+        yield phrase("malilla_review.takes_oftener", often=takes, seldom=took)
+    if more_points > 0 and takes > 50:
+        yield phrase("malilla_review.banks_points", count=POINTS[better], often=takes)
+    if known.is_master(played) and not known.is_master(better):
+        yield phrase("malilla_review.keeps_master", card=played)
+    elif played[1] == known.view.trump != better[1]:
+        yield phrase("malilla_review.keeps_trump")
+    elif more_points < 0:
+        yield phrase("malilla_review.keeps_card", card=played)
+
+
+def _fits_too(known: Knowledge, reason: Phrase, better: Card, played: Card) -> bool:
+    """Return whether a hint's reason for the better card would do for the other as well."""
+    view = known.view
+    goes_ahead = not view.trick or beats(played, winning(view.trick, view.trump)[1], view.trump)
+    match reason.key.removeprefix("malilla_advice."):
+        case "unbeatable":
+            return goes_ahead and known.is_safe_from_rivals(played)
+        case "master":
+            return goes_ahead and known.is_master(played)
+        case "covers_partner" | "beats":
+            return goes_ahead
+        case "partner_has_it":
+            return not goes_ahead
+        case "draws_trumps" | "partner_may_trump":
+            return played[1] == better[1]
+        case "risks_nothing" | "gives_least":
+            return POINTS[played] <= POINTS[better]
+        case "feeds" | "backs_partner":
+            return POINTS[played] >= POINTS[better]
+        case "judgement":
+            return True
+    return False
