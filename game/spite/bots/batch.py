@@ -10,6 +10,7 @@ numbers have the same luck.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +42,7 @@ _SUIT = {card: SUITS.index(card[1]) for card in DECK} | {JOKER: NO_SUIT}
 _EACH_NATURAL = NATURAL // 15
 _FITS = np.array([*ONE[:KING], _EACH_NATURAL])
 _KEPT = (1 << 4 * MAX_DEPTH) - 1
+_SHIFTS = 4 * np.arange(16)[:, None]
 _MAX_CENTRE = 7
 _JOKERS, _CUTTHROAT, _RECYCLE_NOW, _MUST_FILL, _FEWEST_WINS, _FORCED_ACES = range(6)
 _BY_SEAT = ("seats", "hands", "sides", "payoffs", "payoff_suits", "payoff_sizes")
@@ -176,7 +178,7 @@ class Batch:
         wanted = (tops << 4 | tops >> 4) * (self.options[_CUTTHROAT] & (self.payoff_suits != NO_SUIT))
         wanted[0] = 0
         held = ranks_present(np.take_along_axis(self.hands[0], self.payoff_suits, axis=0))
-        loads: Ints = np.stack([held, tops[0] * (self.payoff_suits == self.payoff_suits[0])]) & wanted
+        loads: Ints = np.array([held, tops[0] * (self.payoff_suits == self.payoff_suits[0])]) & wanted
         return loads
 
     def winners(self) -> Ints:
@@ -309,7 +311,7 @@ class Batch:
 def legal_builds(piles: Ints, payoff_ranks: Ints) -> Ints:
     """Return counts of the needs that each source can meet, and last of those that a wild card in hand can."""
     wild_in_hand = _EACH_NATURAL * (piles[0] >= ONE[KING])
-    cards = np.vstack([_FITS[piles[3:] & TOP], ranks_present(piles[0]), _FITS[payoff_ranks], wild_in_hand])
+    cards = np.concatenate([_FITS[piles[3:] & TOP], [ranks_present(piles[0]), _FITS[payoff_ranks], wild_in_hand]])
     builds: Ints = cards & ranks_present(piles[1])
     return builds
 
@@ -335,6 +337,8 @@ def hand_sizes(counts: Ints) -> Ints:
 
 def unpack(packed: Ints, count: int) -> Ints:
     """Return an even number of the lowest four-bit fields, as bytes along a new axis before the last."""
+    if packed.size < 256:  # Shifts take fewer calls, and bytes move less memory.
+        return np.asarray(packed[..., None, :] >> _SHIFTS[:count] & 15, np.int8)
     octets = np.ascontiguousarray(packed, "<i8").view(np.uint8).reshape(*packed.shape, 8)[..., : count // 2]
     octets = np.ascontiguousarray(octets.swapaxes(-1, -2))
     return np.stack([octets & 15, octets >> 4], axis=-2).view(np.int8).reshape(*packed.shape[:-1], count, -1)
@@ -354,7 +358,7 @@ def pick(odds: Floats | Ints, randoms: Floats) -> Ints:
 
 def _unseen_cards(view: View) -> list[Card]:
     seen = [view.hand, view.set_aside, *view.centre, *(pile for s in view.seats for pile in (s.payoff, *s.side))]
-    unseen = Counter(view.options.pack(len(view.seats))) - Counter(card for pile in seen for card in pile)
+    unseen = Counter(view.options.pack(len(view.seats))) - Counter(chain.from_iterable(seen))
     # A position written by hand may call for more cards than the decks hold.
     wanted = view.stock + sum(s.hand_size + s.payoff_size - len(s.payoff) for s in view.seats) - len(view.hand)
     return [*unseen.elements(), *(DECK[i % KING] for i in range(wanted - unseen.total()))]

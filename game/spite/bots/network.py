@@ -48,8 +48,8 @@ class ValueModel(NamedTuple):
 
     def values(self, positions: Ints) -> Floats:
         """Return the value of each position, counting a pay-off card just played."""
-        chunks = np.array_split(positions, 1 + positions.shape[1] // _CHUNK, axis=1)
-        values = np.concatenate([self._still_to_come(chunk) for chunk in chunks])
+        starts = range(0, positions.shape[1], _CHUNK)
+        values = np.concatenate([self._still_to_come(positions[:, start : start + _CHUNK]) for start in starts])
         stage, _, payoff_size = positions[7:10]
         paid = stage == PAID_OFF
         return np.where(paid & (payoff_size == 1), 1 + WIN, np.minimum(values + paid, payoff_size + WIN - 0.01))
@@ -150,7 +150,7 @@ def features(positions: Ints, count: int) -> tuple[Floats, Bools]:
     paid = stage == PAID_OFF
     payoff = payoff * ~paid
     size = size - paid
-    sides = np.stack([positions[3:7], positions[14:18]])
+    sides = np.array([positions[3:7], positions[14:18]])
     tops = sides & TOP_THREE
 
     by_depth = _COUNTS_BY_DEPTH.take(tops, axis=1).sum(axis=2)
@@ -190,7 +190,7 @@ def features(positions: Ints, count: int) -> tuple[Floats, Bools]:
 
 def counts_from(payoffs: Ints, counts: Ints) -> Ints:
     """Unpack counts from the pay-off card's rank up, round to the rank just below it. All are 0 if it has no rank."""
-    shift = 4 * (payoffs - 1).clip(0)
+    shift = 4 * np.maximum(payoffs - 1, 0)
     kept = NATURAL * ((payoffs > 0) & (payoffs < KING))
     return unpack((counts >> shift | counts << 4 * QUEEN - shift) & kept, QUEEN)
 
@@ -286,13 +286,13 @@ def _reach(ranks: Ints, my_wilds: Ints, wilds: Ints, their_payoff: Ints) -> _Row
             reached |= _rotated(reached & usable)
         by_wilds[spent] = reached
         reached |= _rotated(reached)
-    held = np.stack([my_wilds, wilds[_THEIR_FIRST]])
+    held = np.array([my_wilds, wilds[_THEIR_FIRST]])
     reach = by_wilds[:3] | by_wilds[1:4] * (held > 0) | by_wilds[2:] * (held > 1)
-    to_block = np.stack([_rank_sets(ONE[their_payoff]), ranks[_PAYOFF]])
+    to_block = np.array([_rank_sets(ONE[their_payoff]), ranks[_PAYOFF]])
     return [
         np.bitwise_count(np.concatenate([by_wilds[:1], reach])) * _QUARTER,
-        np.bitwise_count(np.stack([near, usable])) * _QUARTER,
-        np.bitwise_count(ranks[_HAND] & ~np.stack([by_wilds[0, 0], *reach[:, 0]])) * _HALF,
+        np.bitwise_count(np.array([near, usable])) * _QUARTER,
+        np.bitwise_count(ranks[_HAND] & ~np.array([by_wilds[0, 0], *reach[:, 0]])) * _HALF,
         np.bitwise_count(ranks[_FIRST] & ~reach[:2, 0]) * _HALF,
         np.bitwise_count(reach[0, 0] & ~reach[:2, 1]) * _QUARTER,
         *(to_block & reach > 0, _rotated(to_block) & reach > 0, (to_block & ranks[_NEEDS] > 0) & (to_block & near > 0)),

@@ -94,7 +94,7 @@ def find_builds(observation: Observation, width: int) -> Builds:
         may_stop = ~can_pay
         if forced_aces.any():
             may_stop &= has_paid | must_draw | may_end_turn(piles, payoffs, forced_aces[games])
-        found.append(np.vstack([games, nodes, piles, stages])[:, may_stop])
+        found.append(np.concatenate([[games, nodes], piles, [stages]])[:, may_stop])
         if not builds.any():
             break
         origins, piles, play = _expand(piles, builds, payoffs)
@@ -129,7 +129,7 @@ def _expand(piles: Ints, builds: Ints, payoffs: Ints) -> tuple[Ints, Ints, Ints]
     after[0] -= ONE[ranks] * (sources == HAND)
     after[1] += _NEEDS_CHANGE[needs]
     after[2] += QUEEN * (needs == QUEEN)
-    return origins, after, np.stack([sources, ranks, needs])
+    return origins, after, np.array([sources, ranks, needs])
 
 
 def _first_distinct(games: Ints, priorities: Ints, piles: Ints, width: int) -> Ints:
@@ -150,7 +150,7 @@ def hash_columns(columns: Ints) -> Ints:
 def find_discards(piles: Ints) -> Discards:
     """Return every distinct discard in each game, or with an empty hand the pass."""
     sides = piles[3:]
-    is_distinct = np.stack([(sides[:number] != sides[number]).all(axis=0) for number in range(SIDE_STACKS)])
+    is_distinct = np.array([(sides[:number] != sides[number]).all(axis=0) for number in range(SIDE_STACKS)])
     choices = (by_rank(piles[0]) > 0)[:, None] & is_distinct
     choices[0, 0] = piles[0] == 0
     games, ranks, stacks = choices.transpose(2, 0, 1).nonzero()
@@ -158,7 +158,7 @@ def find_discards(piles: Ints) -> Discards:
     each = np.arange(len(games))
     results[0] -= ONE[ranks]
     results[3 + stacks, each] = results[3 + stacks, each] << 4 * (ranks > 0) | ranks
-    return Discards(games, results, np.stack([ranks, stacks]))
+    return Discards(games, results, np.array([ranks, stacks]))
 
 
 def find_chain(observation: Observation, min_stock: int, width: int) -> list[Play]:
