@@ -14,7 +14,7 @@ parser.add_argument("--minutes", type=float, default=16)
 parser.add_argument("--seed", type=int, default=1)
 args = parser.parse_args()
 
-# Before numpy is imported.
+# numpy reads these when it is first imported.
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
 trainers = [import_module(f"tools.train.{game}").train for game in ([args.game] if args.game else GAMES)]
 with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:

@@ -52,6 +52,7 @@ class Muon:
         self._steps = 0
 
     def step(self, activations: list[Floats], output_gradient: Floats, rate: float) -> None:
+        """Update the network in place, from a forward pass and the loss's gradient at its outputs."""
         self._steps += 1
         gradients = backpropagate(self.network, activations, output_gradient)
         for i, (part, mean, square) in enumerate(zip(self._parts, self._means, self._squares, strict=True)):

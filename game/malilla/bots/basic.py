@@ -47,9 +47,11 @@ class _Memory:
         self.rivals_to_come = [(self.seat + step) % 4 for step in (1, 3) if step < 4 - len(view.trick)]
 
     def is_master(self, card: Card) -> bool:
+        """Return whether no higher card of its suit is still out."""
         return all(STRENGTH[other] < STRENGTH[card] for other in self.out[card[1]])
 
     def will_trump(self, seat: int, led: str) -> bool:
+        """Return whether a seat is likely to trump the suit led."""
         trump = self.view.trump
         lacks_suit = (seat, led) in self.voids or len(self.out[led]) < 3
         return led != trump and lacks_suit and bool(self.out[trump]) and (seat, trump) not in self.voids

@@ -105,6 +105,7 @@ class Batch:
 
     @property
     def has_led(self) -> Ints:
+        """Return the suits that each seat has led, as masks."""
         suits: Ints = self.seats[2]
         return suits
 

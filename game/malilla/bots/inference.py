@@ -90,12 +90,15 @@ class Knowledge:
         return Batch.dealt(hands, self.view.dealer, self.number[self.view.turned], self.view.options.seven_ban)
 
     def may_hold(self, step: int, cards: int) -> bool:
+        """Return whether that seat could hold any of the cards in a mask."""
         return bool(self.game.may_hold[step, 0] & self.unseen & cards)
 
     def suit(self, card: Card) -> int:
+        """Return the mask of the card's whole suit."""
         return int(SUIT[self.number[card]])
 
     def is_master(self, card: Card) -> bool:
+        """Return whether no higher card of its suit is unseen."""
         return not self.unseen & ABOVE[self.number[card]]
 
     def is_safe_from_rivals(self, card: Card) -> bool:
@@ -107,6 +110,7 @@ class Knowledge:
         return bool(self.view.trick) and winning(self.view.trick, self.view.trump)[0] == (self.seat + 2) % 4
 
     def partner_has_the_trick(self) -> bool:
+        """Return whether partner is winning with a card that no opponent can beat."""
         return self.partner_is_winning() and self.is_safe_from_rivals(winning(self.view.trick, self.view.trump)[1])
 
     def sensible_cards(self) -> list[Card]:

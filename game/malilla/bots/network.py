@@ -76,6 +76,7 @@ class Choices(NamedTuple):
         return logits.reshape(-1, len(NUMBERS))
 
     def logits(self, policy: Network) -> Floats:
+        """Return the policy's logit for each of the forty cards in each game."""
         return self.by_card(_outputs(policy, self.rows))
 
 
@@ -101,6 +102,7 @@ def sum_suits(outputs: Floats) -> Floats:
 
 
 def critic_values(critic: Network, rows: Ints) -> Floats:
+    """Return the margin still to come for the mover's side, from `critic_features`."""
     return sum_suits(_outputs(critic, rows.reshape(-1, CRITIC_BYTES)))
 
 

@@ -102,6 +102,7 @@ class _Search:
 
     @property
     def is_settled(self) -> bool:
+        """Return whether one card is left, or every deal that fits has been tried."""
         return len(self._cards) == 1 or self._deals_drawn == self._known.deals.count
 
     def run_until(self, deadline: Deadline, seconds: float) -> None:

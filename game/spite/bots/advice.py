@@ -1,4 +1,4 @@
-"""Turns a plan, which knows only ranks, into moves with real cards, and gives a reason that the table bears out."""
+"""Turns a plan, which knows only ranks, into moves with real cards, and gives a true reason for the first."""
 
 from collections.abc import Iterable, Sequence
 
@@ -23,7 +23,8 @@ def to_moves(view: View, plays: Iterable[Play], discard: Discard | None = None) 
     showing = [card for seat in view.seats for card in seat.payoff] if view.options.cutthroat else []
 
     def take_from_hand(rank: int) -> Card:
-        card = min((card for card in hand if RANK[card] == rank), key=lambda c: sum(loads(c, top) for top in showing))
+        cards = [card for card in hand if RANK[card] == rank]
+        card = min(cards, key=lambda card: len([top for top in showing if loads(card, top)]))
         hand.remove(card)
         return card
 
@@ -87,13 +88,13 @@ def _for_building(view: View, steps: list[Step]) -> Phrase:
     assert view.seat is not None
     first = steps[0]
     to_draw = view.stock + len(view.set_aside)
-    if view.hand and sum(step.source == "hand" for step in steps) == len(view.hand) and to_draw >= HAND_SIZE:
+    if view.hand and [step.source for step in steps].count("hand") == len(view.hand) and to_draw >= HAND_SIZE:
         return phrase("spite_advice.fresh_hand")
 
     rival = (view.seat + 1) % len(view.seats)
     payoff = RANK[view.seats[rival].payoff[-1]]
     before = [(payoff - needs(pile)) % QUEEN for pile in view.centre]
-    runs = [sum(step.number == number for step in steps) for number in range(len(before))]
+    runs = [[step.number for step in steps].count(number) for number in range(len(before))]
     after = [(distance - run) % QUEEN for distance, run in zip(before, runs, strict=True)]
     if payoff != KING and runs[first.number] > before[first.number] and min(after) > min(before):
         return phrase("spite_advice.block", rival=rival)

@@ -126,6 +126,7 @@ class Batch:
 
     @classmethod
     def join(cls, batches: Iterable["Batch"]) -> "Batch":
+        """Return a new batch with all of these games, in order."""
         return cls(*(np.concatenate(parts, -1) for parts in zip(*(vars(b).values() for b in batches), strict=True)))
 
     def __len__(self) -> int:

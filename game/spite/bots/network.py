@@ -22,7 +22,8 @@ EXPERT_WEIGHTS = WEIGHTS / "spite_expert.npz"
 HARD_FEATURES = 359
 EXPERT_FEATURES = 430
 POSITION_ROWS = 20
-TURN_OVER, TO_DISCARD, PAID_OFF, TO_DRAW = STAGES = range(4)
+TURN_OVER, TO_DISCARD, PAID_OFF, TO_DRAW = range(4)
+"""The stages at which a plan can stop."""
 
 WIN = 3.0
 """The value of winning, on top of the last card itself."""
@@ -176,7 +177,7 @@ def features(positions: Ints, count: int) -> tuple[Floats, Bools]:
         *unpack(_PATTERNS.take(tops).sum(axis=1), 16) * _HALF,
         *(depth * np.float32(0.2) for side in depths for depth in _sorted_four(*side)),
         (_BREAKS.take(sides >> 8 & TOP_THREE) + _BREAKS.take(sides >> 16 & TOP_THREE)).sum(axis=1) * 0.3,
-        stage == np.array(STAGES)[:, None],
+        stage == _SMALL[:4],
         hand_sizes(hand).astype(np.int8) == _SMALL,
         *(size == _SMALL[1:4], their_size == _SMALL[1:4], np.minimum(draws / (10 * _SMALL[1:4]), 1)),
         *(to_draw == 0, np.minimum(draws / 60, 1), their_payoff == KING, their_hand_size / 5),

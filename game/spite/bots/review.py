@@ -185,7 +185,7 @@ def _differences(view: View, better: Line, played: Line, trials: Trials) -> Iter
 
 def _in_paying_off(view: View, better: Line) -> Phrase:
     *before, last = _steps(better)
-    if chain := sum(step.target == last.target == "centre" and step.number == last.number for step in before):
+    if chain := len([step for step in before if step.target == last.target == "centre" and step.number == last.number]):
         return phrase("spite_review.winning_chain" if view.me.payoff_size == 1 else "spite_review.chain", count=chain)
     return explain(view, better[-1:]).reason
 
@@ -218,7 +218,7 @@ def _in_discarding(view: View, played: Step, better: Step) -> Iterator[Phrase]:
 
 
 def _wilds(built: list[_Build]) -> int:
-    return sum(build.rank == KING and build.source != "payoff" for build in built)
+    return len([build for build in built if build.rank == KING and build.source != "payoff"])
 
 
 def _ends_the_turn(line: Line) -> bool:

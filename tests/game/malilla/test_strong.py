@@ -24,7 +24,7 @@ A_LITTLE = Budget(rounds=1)
 
 @cache
 def states():
-    """Positions with a choice to make, from deals played partly by habit and partly at random."""
+    """Return positions with a choice to make, from deals played partly by Medium and partly at random."""
     rng = Random(0)
     found = []
     for seed in range(40):
@@ -85,7 +85,7 @@ def test_a_partners_trick_is_also_sure_when_the_last_player_has_shown_out_of_tru
 
 
 def claims(state, card):
-    """For each reason, whether it is true of the card, judged with every hand open."""
+    """Return, for each reason, whether it is true of the card, judged with every hand open."""
     view = state.view(state.turn)
     trump = view.trump
     following, partner, preceding = (state.hands[(state.turn + i) % 4] for i in (1, 2, 3))

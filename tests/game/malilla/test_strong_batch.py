@@ -15,7 +15,7 @@ from game.malilla.view import Options
 
 
 def random_deal(seed, dealer, options):
-    """The forty states in which a card is played, the cards, and side 0's margin."""
+    """Return the forty states in which a card is played, the cards, and side 0's margin."""
     rng = Random(seed)
     states = []
     cards = []
@@ -28,7 +28,7 @@ def random_deal(seed, dealer, options):
 
 
 def fits(state, others):
-    """Whether the rules core would have allowed every play so far, had the other three held these cards now."""
+    """Return whether the rules core would have allowed every play so far, had the others held these cards now."""
     now = {state.turn: state.hands[state.turn]} | {(state.turn + i) % 4: hand for i, hand in enumerate(others, 1)}
     for i, (seat, card) in enumerate(state.plays):
         hand = (*now[seat], *(later for by, later in state.plays[i:] if by == seat))
