@@ -1,6 +1,7 @@
 """Times Spite & Malice's searches against the same searches on the rules core: `python -m tools.benchmarks.search`."""
 
 import argparse
+import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
@@ -120,6 +121,7 @@ def main() -> None:
     def beam(width: int) -> Callable[[Observation], int]:
         return lambda observation: len(find_builds(observation, width).games)
 
+    gc.freeze()  # A full collection over so many kept positions would be charged to whichever search it fell in.
     print(f"{len(states)} positions")
     _report("Whole turns, on the rules core", lambda state: len(core_builds(state)), states)
     _report("Whole turns, batched, one position a call", beam(10**6), observations)
