@@ -53,9 +53,8 @@ class Scoring(Page):
         if self.is_worked_out and self._is_watched and not self._reading_time.advance(dt):
             self.back()
         was_counting = [tween.advance(dt) for tween in self._tweens]
-        figures = [
-            _counted(line, tween) for line, tween in zip(self.scored.lines, self._tweens, strict=True) if tween.progress
-        ]
+        lines = zip(self.scored.lines, self._tweens, strict=True)
+        figures = [_counted(line, tween) for line, tween in lines if tween.progress]
         if figures != self._figures:
             self._figures = figures
             self.context.audio.play("count")
@@ -75,9 +74,7 @@ class Scoring(Page):
             if tween.progress:
                 self._draw_line(canvas, line, tween, row, cells)
         if self.is_worked_out:
-            canvas.text(
-                say(self.scored.verdict), (sheet.centerx, row.bottom + 27), SUBHEADING, TERRACOTTA, widest=row.w
-            )
+            self.draw_centred(canvas, say(self.scored.verdict), row.bottom + 27 - sheet.y, SUBHEADING, TERRACOTTA)
 
     def _draw_line(self, canvas: Canvas, line: ScoreLine, tween: Tween, row: FRect, cells: list[FRect]) -> None:
         alpha = min(1, 3 * tween.progress)
@@ -91,9 +88,8 @@ class Scoring(Page):
             at, style = (cell.centerx + 14, row.centery), FIGURE if line.is_total else LABEL
             canvas.text(str(figure).replace("-", "−"), at, style, INK if figure else FADED, "midright", alpha=alpha)
             if line.each and figure:
-                canvas.text(
-                    f"{figure // line.each} × {line.each}", (at[0] - 34, at[1]), NOTE, FADED, "midright", alpha=alpha
-                )
+                product = f"{figure // line.each} × {line.each}"
+                canvas.text(product, (at[0] - 34, at[1]), NOTE, FADED, "midright", alpha=alpha)
 
 
 def _counted(line: ScoreLine, tween: Tween) -> tuple[int | None, ...]:

@@ -6,8 +6,8 @@ from ctypes import CFUNCTYPE, c_char_p, c_int, c_int16, c_uint16, c_uint32, c_vo
 
 import pygame
 
-from scenes.engine import pad
-from scenes.engine.pad import BUTTONS, FULL_TRAVEL, STICKS, TRIGGERS
+from scenes.engine import pads
+from scenes.engine.pads import BUTTONS, FULL_TRAVEL, STICKS, TRIGGERS
 
 MODELS = {
     "xbox": (0x045E, 0x0B12, b"Xbox Series X Controller"),
@@ -36,7 +36,7 @@ class _Description(ctypes.Structure):
 class VirtualPad:
     def __init__(self, frame: Callable[[], object], model: str = "xbox") -> None:
         """`frame` lets a frame of the game pass. The game must have started its controller layer."""
-        self._frame, self._model, self._sdl = frame, model, pad.library()
+        self._frame, self._model, self._sdl = frame, model, pads.library()
         self._sdl.SDL_JoystickOpen.restype = c_void_p
         self._on_rumble = _Rumble(self._rumble)
         self._joystick: c_void_p | None = None

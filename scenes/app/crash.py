@@ -16,7 +16,7 @@ from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred, draw_paper
-from scenes.engine.theme import BODY, COBALT, INK, MARGIN, SMALL
+from scenes.engine.theme import COBALT, SMALL
 from scenes.engine.widgets import Widget
 from scenes.games.registry import any_table
 
@@ -48,10 +48,10 @@ class Crashed(Page):
         return self.footer(("button.quit", self.back, "main"), centre=True)
 
     def draw_contents(self, canvas: Canvas) -> None:
-        sheet, widest = self.sheet, self.sheet.w - 2 * MARGIN
+
         canvas.put(backdrop(any_table(), "cloth", canvas.pixels), canvas.bounds.topleft, "topleft")
-        draw_paper(canvas, sheet)
+        draw_paper(canvas, self.sheet)
         self.draw_title(canvas, self.context.say("crash.title"))
         for i, (key, path) in enumerate(self._places.items()):
-            canvas.text(self.context.say(key), (sheet.centerx, sheet.y + 116 + 80 * i), BODY, INK, widest=widest)
-            canvas.text(str(path), (sheet.centerx, sheet.y + 146 + 80 * i), SMALL, COBALT, widest=widest)
+            self.draw_centred(canvas, self.say(key), 116 + 80 * i)
+            self.draw_centred(canvas, str(path), 146 + 80 * i, SMALL, COBALT)

@@ -116,9 +116,12 @@ class Navigator:
         from scenes.lessons.guide import lesson_table
 
         try:
-            self._stack.replace_all(lesson_table(self._context, name))
+            table = lesson_table(self._context, name)
         except BadInput as error:
             self._context.tell(phrase("notice.as_said", words=str(error)))
+        else:
+            self._stack.unwind()
+            self._stack.push(table)
 
     def history(self) -> None:
         self._stack.push(HistoryPage(self._context))

@@ -32,9 +32,8 @@ def _dressed(card: Card | None, height: int, strip: int, card_style: CardStyle, 
     picture = Surface((art.width + 2 * margin, art.height + 2 * margin), pygame.SRCALPHA)
     picture.blit(shapes.glow(art.size, radius, reach, "#000000A0"), (margin - reach, margin - reach + reach // 2))
     if outline and outline != SHADED:
-        picture.blit(
-            shapes.rounded((art.width + 2 * pen, height + 2 * pen), radius + pen, outline), (margin - pen,) * 2
-        )
+        border = shapes.rounded((art.width + 2 * pen, height + 2 * pen), radius + pen, outline)
+        picture.blit(border, (margin - pen, margin - pen))
     picture.blit(art, (margin, margin))
     if outline == SHADED:
         picture.blit(shapes.rounded(art.size, radius, "#2A1A1448"), (margin, margin))

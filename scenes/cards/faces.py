@@ -3,8 +3,8 @@
 import pygame
 
 from game.core.files import ASSETS
-from scenes.engine.fonts import font
 from scenes.engine.pictures import from_svg
+from scenes.engine.text import font
 
 # The art is drawn on a card of this many units.
 _WIDTH, _HEIGHT = 250, 350

@@ -1,10 +1,10 @@
-"""What the table needs to know to show a game."""
+"""What the table needs to know to show a game, and a table map's rectangles fitted to the window."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.core.cards import Card, Cards
 from game.core.events import Event, Place
@@ -12,13 +12,42 @@ from game.core.phrases import Phrase, Translator
 from game.core.visible_state import VisibleState
 from game.records.setup import GameSetup
 from scenes.cards.cues import Cue, usual_cue
+from scenes.cards.faces import ASPECT
 from scenes.cards.phone_panels import Json
 from scenes.cards.piles import Piles
 from scenes.cards.poses import Pose, cascade, fan
-from scenes.cards.slots import Slot
 from scenes.engine.avatars import Avatar
 from scenes.engine.canvas import Canvas
+from scenes.engine.table_map import TableMap
 from scenes.engine.theme import CardStyle
+
+MOST_STRETCH = 1.34
+"""In a window of another shape than the map, places spread out by up to this much. Cards keep their shape."""
+
+
+class Slot(NamedTuple):
+    stretched: FRect
+    """The rectangle, stretched with the table."""
+    size: Vector2
+    """Its size unstretched, which sets the size of what goes in it."""
+
+    @property
+    def box(self) -> FRect:
+        return FRect((0, 0), self.size).move_to(center=self.stretched.center)
+
+    @property
+    def card_height(self) -> float:
+        return min(self.size.y, self.size.x / ASPECT)
+
+
+def fitted(table: TableMap, bounds: FRect) -> dict[str, Slot]:
+    scale = min(bounds.w / table.size.x, bounds.h / table.size.y)
+    across, down = (min(bounds.size[axis] / table.size[axis], scale * MOST_STRETCH) for axis in (0, 1))
+    left, top = bounds.centerx - table.size.x * across / 2, bounds.centery - table.size.y * down / 2
+    return {
+        name: Slot(FRect(left + r.x * across, top + r.y * down, r.w * across, r.h * down), Vector2(r.size) * scale)
+        for name, r in table.slots.items()
+    }
 
 
 class DrawContext(NamedTuple):
@@ -50,6 +79,16 @@ class GameLayout(ABC):
         self.bottom = next(iter(setup.seats_of("human") or setup.people), 0)
         """The seat that is shown nearest the player. Maps number their seats from it."""
         self.slots: dict[str, Slot] = {}
+
+    @property
+    def own_hand(self) -> FRect:
+        """The box of the hand that is nearest the player."""
+        return self.slot("hand", self.bottom).box
+
+    @property
+    def places(self) -> Sequence[Place]:
+        """The piles that the player can point at, besides their hand."""
+        return self.gestures.places(self.bottom)
 
     @classmethod
     def slot_names(cls, seats: int) -> list[str]:
@@ -84,10 +123,9 @@ class GameLayout(ABC):
             poses = cascade(len(faces), box.move_to(h=depth), min(1.3 * box.h, depth / 2))
         else:
             poses = fan(len(faces), box.scale_by(1.12).move_to(midtop=box.midtop), 0.8, 0)
-        order = sorted(
-            range(len(faces)), key=lambda i: (self.gestures.hand_order(card) if (card := faces[i]) else (), i)
-        )
-        return [poses[order.index(i)] for i in range(len(faces))]
+        keys = [(self.gestures.hand_order(card) if card else (), i) for i, card in enumerate(faces)]
+        in_order = sorted(keys)
+        return [poses[in_order.index(key)] for key in keys]
 
     def last_trick(self, visible: VisibleState) -> Sequence[tuple[int, Card, bool]]:
         """Each seat, its card and whether it won."""

@@ -1,10 +1,8 @@
 """Marks on the table that any board can use."""
 
-from pygame import FRect
-
 from scenes.cards.faces import CORNER
 from scenes.cards.poses import Pose
-from scenes.engine.canvas import Canvas, Point
+from scenes.engine.canvas import Canvas, Point, rect_at
 from scenes.engine.theme import CHALK, PAPER, SMALL, SMOKE, Colour, Style
 
 
@@ -28,6 +26,6 @@ def draw_chip(
 ) -> None:
     height = height or style.size + 7
     width = max(height, canvas.width_of(words, style) + height * 0.8)
-    chip = FRect(0, 0, min(width, widest or width), height).move_to(center=at)
+    chip = rect_at(at, min(width, widest or width), height)
     canvas.box(chip, fill, height)
     canvas.text(words, at, style, ink, widest=widest and widest - 8)

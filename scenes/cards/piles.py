@@ -53,7 +53,7 @@ class Piles:
             return
         leaving = [self.sprites[event.source].pop(index) for index in lifted]
         self.sprites[event.target] += leaving
-        homes = self._arrange(event.target, self.visible.piles[event.target])[-len(leaving) :]
+        homes = self._homes(event.target)[-len(leaving) :]
         for i, (sprite, face, home) in enumerate(zip(leaving, event.cards, homes, strict=True)):
             from_top = len(leaving) - 1 - i
             delay = gap * min(from_top, PACKET - 1)
@@ -67,10 +67,7 @@ class Piles:
         self.visible.piles[place] = list(faces)
         if place.pile == "hand":  # Sorting it would otherwise send the cards across each other.
             self.sprites[place] = [self._stacking[place][home.layer] for home in self._arrange(place, faces)]
-        for sprite, face in zip(self.sprites[place], faces, strict=True):
-            if sprite.face != face:
-                sprite.turn(face, Tween(timing.FLIGHT))
-                self._moving.add(sprite)
+        self._turn_over(place)
         self._rearrange(place)
 
     def become(self, visible: VisibleState) -> None:
@@ -93,14 +90,12 @@ class Piles:
                     spare.remove(pile[i] or spare[-1])
         self.visible = visible
         for place, pile in staying.items():
-            before, faces = set(self.sprites[place]), visible.piles[place]
+            before = set(self.sprites[place])
             self.sprites[place] = list(filter(None, pile))
-            for sprite, face, home in zip(self.sprites[place], faces, self._arrange(place, faces), strict=True):
+            for sprite, home in zip(self.sprites[place], self._homes(place), strict=True):
                 if sprite not in before:
                     self._fly(sprite, home, Tween(timing.FLIGHT))
-                if sprite.face != face:
-                    sprite.turn(face, Tween(timing.FLIGHT))
-                    self._moving.add(sprite)
+            self._turn_over(place)
             self._rearrange(place)
 
     def riffle(self, place: Place, duration: float, packets: int) -> None:
@@ -114,7 +109,7 @@ class Piles:
     def lay_out(self) -> None:
         """After the places themselves have moved."""
         for place, sprites in self.sprites.items():
-            for sprite, home in zip(sprites, self._arrange(place, self.visible.piles[place]), strict=True):
+            for sprite, home in zip(sprites, self._homes(place), strict=True):
                 sprite.settle(home)
             self._rearrange(place)
 
@@ -160,14 +155,13 @@ class Piles:
             self._revisions[place] = object()
             showing = list(self._uncovered(stack))
             # Whatever lies on a flying card's place must stay above it as it lands.
-            lowest = next((i for i, sprite in enumerate(showing) if sprite.is_aloft), len(showing))
+            lowest = next((i for i, sprite in enumerate(showing) if sprite.is_above_piles), len(showing))
             draw_all(sprite for sprite in showing[:lowest] if not sprite.held)
             aloft.append([sprite for sprite in showing[lowest:] if not sprite.held])
         labels()
         # A card that has only just left a pile came from under those that left before it.
-        for cards in sorted(
-            aloft, key=lambda cards: min((s.journey.tween.progress for s in cards if s.journey), default=1)
-        ):
+        aloft.sort(key=lambda cards: min((s.journey.tween.progress for s in cards if s.journey), default=1))
+        for cards in aloft:
             draw_all(cards)
         draw_all(sprite for sprite in self._moving if sprite.held)
 
@@ -181,16 +175,25 @@ class Piles:
 
     def _fly(self, sprite: CardSprite, home: Pose, tween: Tween, is_unseen: bool = False) -> None:
         start = sprite.pose
-        journey = Flight(start, tween, is_aloft=True, is_unseen=is_unseen)
+        journey = Flight(start, tween, is_above_piles=True, is_unseen=is_unseen)
         if not self.reduced_motion:
             journey.detour = (0, -min(46, 0.12 * start.centre.distance_to(home.centre)))
             journey.twist, journey.bounce = max(-9, min(9, (home.x - start.x) / 40)), 0.7
         sprite.travel(home, journey)
         self._moving.add(sprite)
 
+    def _homes(self, place: Place) -> list[Pose]:
+        return self._arrange(place, self.visible.piles[place])
+
+    def _turn_over(self, place: Place) -> None:
+        for sprite, face in zip(self.sprites[place], self.visible.piles[place], strict=True):
+            if sprite.face != face:
+                sprite.turn(face, Tween(timing.FLIGHT))
+                self._moving.add(sprite)
+
     def _rearrange(self, place: Place) -> None:
         sprites = self.sprites[place]
-        for sprite, home in zip(sprites, self._arrange(place, self.visible.piles[place]), strict=True):
+        for sprite, home in zip(sprites, self._homes(place), strict=True):
             if home != sprite.home:
                 sprite.make_way(home)
                 self._moving.add(sprite)

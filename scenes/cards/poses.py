@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pygame import FRect, Vector2
 
 from scenes.cards.faces import ASPECT
+from scenes.engine.canvas import rect_at
 
 SMALL_CARD = 100
 """Below this height a card in a stack trades its picture for a larger rank."""
@@ -30,7 +31,7 @@ class Pose(NamedTuple):
 
     @property
     def rect(self) -> FRect:
-        return FRect(0, 0, self.height * ASPECT, self.height).move_to(center=(self.x, self.y))
+        return rect_at((self.x, self.y), self.height * ASPECT, self.height)
 
     def covers(self, point: Vector2) -> bool:
         return bool(self.rect.collidepoint(self.centre + (point - self.centre).rotate(-self.angle)))

@@ -20,7 +20,7 @@ MOST_TILT = 16
 class Flight:
     start: Pose
     tween: Tween
-    is_aloft: bool = False
+    is_above_piles: bool = False
     """It passes over the other piles."""
     is_unseen: bool = False
     """It travels inside a packet of cards, so it is not drawn until it has arrived."""
@@ -48,8 +48,8 @@ class CardSprite:
         return bool(self.journey or self._flip)
 
     @property
-    def is_aloft(self) -> bool:
-        return bool(self.journey and self.journey.is_aloft)
+    def is_above_piles(self) -> bool:
+        return bool(self.journey and self.journey.is_above_piles)
 
     @property
     def pose(self) -> Pose:
@@ -81,13 +81,11 @@ class CardSprite:
     def make_way(self, home: Pose) -> None:
         """Its place in its pile has changed."""
         before = self.pose
-        if self.journey and self.journey.is_aloft and (t := self.journey.tween.progress) < 0.8:
-            self.home = home
+        self.home = home
+        if self.journey and self.journey.is_above_piles and (t := self.journey.tween.progress) < 0.8:
             self._drift += (before.centre - self.pose.centre) / (1 - t)
-        elif self.held:
-            self.home = home
-        else:
-            self.home, self._drift = home, Vector2()
+        elif not self.held:
+            self._drift = Vector2()
             self.journey = Flight(before._replace(y=before.y + self._height_above_table()), Tween(timing.SHIFT))
 
     def turn(self, face: Card | None, tween: Tween) -> None:
@@ -112,11 +110,11 @@ class CardSprite:
 
     def update(self, dt: float) -> bool:
         """Says whether it is still moving."""
-        if self.journey and self.journey.tween.advance(dt) and self.journey.tween.is_done:
+        if self.journey and self.journey.tween.completes(dt):
             self.journey = None
-        if self._flip and self._flip.advance(dt) and self._flip.is_done:
+        if self._flip and self._flip.completes(dt):
             self._flip = None
-        if self._lifting and self._lifting.advance(dt) and self._lifting.is_done:
+        if self._lifting and self._lifting.completes(dt):
             self._lifting = None
         if self.held:
             self.held = self.held._replace(angle=self.held.angle * math.exp(-dt / timing.LIFT))

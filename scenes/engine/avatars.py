@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import FRect
-
 from game.core.phrases import Translator
 from game.records.setup import PEOPLE, Seat
 from scenes.engine import shapes
@@ -52,8 +50,7 @@ def avatars(seats: tuple[Seat, ...], say: Translator) -> tuple[Avatar, ...]:
 
 
 def draw_portrait(canvas: Canvas, avatar: Avatar, at: Point, side: float) -> None:
-    ring = FRect(0, 0, side, side).move_to(center=at)
-    canvas.box(ring, avatar.colour, side)
+    canvas.dot(at, side, avatar.colour)
     if avatar.portrait:
         canvas.put(shapes.drawing(f"portraits/{avatar.portrait}", canvas.px(side * 0.88)), at)
     else:

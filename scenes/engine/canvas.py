@@ -7,13 +7,17 @@ import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
 from scenes.engine import pictures, shapes, text
-from scenes.engine.theme import BODY, CLEAR, HEIGHT, INK, RADIUS, WIDTH, Colour, Style
+from scenes.engine.theme import BODY, CLEAR, HEIGHT, INK, RADIUS, SAND, WIDTH, Colour, Style
 
 Point = tuple[float, float] | Vector2
 LEADING = 1.32
 
 _MOST_PATCHES = 24
 _DIMMED = "#70625C"
+
+
+def rect_at(centre: Point, width: float, height: float) -> FRect:
+    return FRect(0, 0, width, height).move_to(center=centre)
 
 
 class _Stamp(NamedTuple):
@@ -82,6 +86,15 @@ class Canvas:
         size = (self.px(rect.w), self.px(rect.h))
         picture = shapes.rounded(size, self.px(radius), fill, edge, self.px(pen) if pen else 0)
         self.put(picture, rect.center, alpha=alpha)
+
+    def dot(self, at: Point, side: float, fill: Colour, edge: Colour = CLEAR, pen: float = 0) -> None:
+        self.box(rect_at(at, side, side), fill, side, edge, pen)
+
+    def progress_bar(self, track: FRect, share: float, fill: Colour, empty: Colour = SAND) -> None:
+        """Draw a rounded track that is filled from the left. A share of zero leaves it empty."""
+        self.box(track, empty, track.h / 2)
+        if share:
+            self.box(track.move_to(w=max(track.h, track.w * share)), fill, track.h / 2)
 
     def shadow(self, rect: FRect, reach: float = 14, radius: float = RADIUS, alpha: float = 1) -> None:
         picture = shapes.glow((self.px(rect.w), self.px(rect.h)), self.px(radius), self.px(reach), "#000000B0")

@@ -24,8 +24,7 @@ class Sparks:
             flung = Vector2(45 + scatter.uniform(25, 85) * ease_out(t), 0).rotate(i * 20 + scatter.uniform(-8, 8))
             side = round(scatter.uniform(7, 13) * (1 - t * t))
             if side > 1:
-                spark = FRect(0, 0, side, side).move_to(center=self.at + flung + (0, 26 * t * t))
-                canvas.box(spark, self.colours[i % len(self.colours)], side)
+                canvas.dot(self.at + flung + (0, 26 * t * t), side, self.colours[i % len(self.colours)])
 
 
 @dataclass
@@ -56,12 +55,10 @@ class Confetti:
             fall = (t - start) / length
             if 0 < fall < 1:
                 flutter = phase + 16 * fall
-                size = (
-                    canvas.px(4 + round(7 * abs(math.cos(flutter)))),
-                    canvas.px(6 + 2 * round(4 * abs(math.sin(phase)))),
-                )
+                width = canvas.px(4 + round(7 * abs(math.cos(flutter))))
+                height = canvas.px(6 + 2 * round(4 * abs(math.sin(phase))))
                 at = bounds.left + bounds.w * x + 26 * math.sin(flutter / 2), bounds.top - 10 + (bounds.h + 20) * fall
-                canvas.put(shapes.flat(size, FESTIVE[i % len(FESTIVE)]), at)
+                canvas.put(shapes.flat((width, height), FESTIVE[i % len(FESTIVE)]), at)
 
 
 @dataclass

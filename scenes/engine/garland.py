@@ -35,12 +35,10 @@ def _flag(width: int, colour: Colour, petals: int, angle: float) -> pygame.Surfa
     outline = "M0 0H60V58" + "a5 6 0 0 1 -10 0" * 6 + "Z"
     holes = "".join(_diamond(x, y, 3, 2.6) for x in range(10, 51, 10) for y in (9, 53))
     holes += "".join(_diamond(x, y, 2, 4) for x in (7, 53) for y in (20, 31, 42))
-    path = (
-        f'<path d="{outline}{holes}{_petals(petals, 17)}{_diamond(30, 31, 2, 2)}" fill="{colour}" fill-rule="evenodd"/>'
-    )
-    return shapes.sketch(
-        f'<g transform="translate(40 40) rotate({angle}) translate(-30 -33)">{path}</g>', (width, width), (80, 80)
-    )
+    holes += _petals(petals, 17) + _diamond(30, 31, 2, 2)
+    path = f'<path d="{outline}{holes}" fill="{colour}" fill-rule="evenodd"/>'
+    turned = f'<g transform="translate(40 40) rotate({angle}) translate(-30 -33)">{path}</g>'
+    return shapes.sketch(turned, (width, width), (80, 80))
 
 
 def draw_garland(canvas: Canvas, start: Point, width: float, sag: float) -> None:

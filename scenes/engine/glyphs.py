@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from pygame import FRect, Surface
 
 from scenes.engine import shapes
-from scenes.engine.canvas import Canvas, Point
+from scenes.engine.canvas import Canvas, Point, rect_at
 from scenes.engine.inputs import DIRECTIONS
-from scenes.engine.pad import COMMANDS, Make
+from scenes.engine.pads import COMMANDS, Make
 from scenes.engine.pictures import cached
 from scenes.engine.theme import FADED, FOCUS, GAP, INK, PAPER, SAND, SMALL, WOOD, Colour, Style
 
@@ -145,9 +145,7 @@ def draw_strip(canvas: Canvas, prompts: Mapping[str, str], make: Make, is_at_hea
     if not shown:
         return
     width = sum(glyph + text + 2 * GAP for *_, glyph, text in shown)
-    tab = FRect(0, 0, width, 2 * STRIP_HEIGHT).move_to(
-        center=canvas.bounds.midtop if is_at_head else canvas.bounds.midbottom
-    )
+    tab = rect_at(canvas.bounds.midtop if is_at_head else canvas.bounds.midbottom, width, 2 * STRIP_HEIGHT)
     canvas.box(tab, WOOD)
     strip = tab.clip(canvas.bounds)
     x = strip.x + GAP * 0.75

@@ -1,11 +1,156 @@
-"""The gamepads that are plugged in, and which seat each has."""
+"""Gamepads: what their buttons and sticks mean, which are plugged in, and which seat each has."""
 
+import ctypes
+import sys
 from collections.abc import Container, Hashable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Literal
 
 import pygame
+from pygame import Vector2
 
-from scenes.engine.inputs import Command
-from scenes.engine.pad import Make, Pad
+from scenes.engine.inputs import DIRECTIONS, REPEATING, Command
+
+if TYPE_CHECKING:
+    from pygame._sdl2.controller import Controller
+
+Make = Literal["xbox", "playstation", "nintendo"]
+
+# By SDL_GameControllerType. Most other pads copy the Xbox's letters.
+_MAKES: dict[int, Make] = dict.fromkeys((3, 4, 7), "playstation")
+_MAKES |= dict.fromkeys((5, 11, 12, 13), "nintendo")
+
+
+@cache
+def library() -> ctypes.CDLL:
+    """The copy that pygame has loaded. Outside Windows, a module answers for the libraries that it links to."""
+    return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.joystick.__file__)
+
+
+def describe(instance: int) -> tuple[Make, str]:
+    """The make of an open pad, and its serial number if it tells one."""
+    try:
+        sdl = library()
+        sdl.SDL_GameControllerFromInstanceID.restype = ctypes.c_void_p
+        sdl.SDL_GameControllerGetSerial.restype = ctypes.c_char_p
+        pad = ctypes.c_void_p(sdl.SDL_GameControllerFromInstanceID(instance))
+        kind, serial = sdl.SDL_GameControllerGetType(pad), sdl.SDL_GameControllerGetSerial(pad)
+    except (OSError, AttributeError):
+        return "xbox", ""
+    return _MAKES.get(kind, "xbox"), (serial or b"").hex()
+
+
+COMMANDS = {
+    **{direction: (direction,) for direction in DIRECTIONS},
+    "a": ("confirm",),
+    "b": ("cancel",),
+    "x": ("hint", "erase"),
+    "y": ("last_trick", "pass", "space"),
+    "lb": ("previous",),
+    "rb": ("next",),
+    "lt": ("undo", "shift"),
+    "rt": ("peek",),
+    "back": ("log",),
+    "start": ("pause",),
+    "r3": ("redo",),
+    "r_up": ("page_up",),
+    "r_down": ("page_down",),
+    "r_left": ("first",),
+    "r_right": ("last",),
+}
+"""For each control, by its name on an Xbox pad. It sends the command that the scene prompts for, or else the first."""
+
+BUTTONS = {
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
+    pygame.CONTROLLER_BUTTON_DPAD_UP: "up",
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: "down",
+    pygame.CONTROLLER_BUTTON_A: "a",
+    pygame.CONTROLLER_BUTTON_B: "b",
+    pygame.CONTROLLER_BUTTON_X: "x",
+    pygame.CONTROLLER_BUTTON_Y: "y",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "lb",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "rb",
+    pygame.CONTROLLER_BUTTON_BACK: "back",
+    pygame.CONTROLLER_BUTTON_START: "start",
+    pygame.CONTROLLER_BUTTON_RIGHTSTICK: "r3",
+}
+TRIGGERS = {pygame.CONTROLLER_AXIS_TRIGGERLEFT: "lt", pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "rt"}
+STICKS = {
+    "": (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY),
+    "r_": (pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY),
+}
+FULL_TRAVEL = 32767
+
+_PUSHED, _LET_GO = 0.55, 0.35
+"""As shares of full travel. The gap between them keeps a trembling thumb from pressing twice."""
+_RUMBLE_MS = 180
+_REPEAT_DELAY, _REPEAT_GAP = 0.35, 0.11
+
+
+class Pad:
+    def __init__(self, controller: "Controller") -> None:
+        joystick = controller.as_joystick()
+        self._controller, self.instance, self.name = controller, joystick.get_instance_id(), controller.name
+        self.make, serial = describe(self.instance)
+        self.identity = joystick.get_guid(), serial
+        """The same after replugging, unlike `instance`. Pads of one model share it unless they tell a serial number."""
+        self.is_plugged = True
+        self._held: dict[str, str] = {}
+        """The control that is down, for each button, trigger and stick that has one."""
+        self._repeat: tuple[str, str, float] | None = None
+        """What is being held, its command, and the seconds until that is sent again."""
+
+    def read(self, event: pygame.Event, prompted: Container[str]) -> list[str]:
+        if event.type == pygame.CONTROLLERAXISMOTION:
+            return self._hold(*self._read_axis(event.axis, event.value), prompted)
+        button = BUTTONS.get(event.button, "")
+        return self._hold(button, button if event.type == pygame.CONTROLLERBUTTONDOWN else "", prompted)
+
+    def repeat(self, dt: float) -> list[str]:
+        if self._repeat is None:
+            return []
+        part, command, wait = self._repeat
+        self._repeat = part, command, wait - dt if wait > 0 else _REPEAT_GAP - dt
+        return [] if wait > 0 else [command]
+
+    def rumble(self) -> None:
+        if self.is_plugged:
+            self._controller.stop_rumble()  # Or SDL would only draw out one that is still going.
+            self._controller.rumble(0.35, 0.6, _RUMBLE_MS)
+
+    def unplug(self) -> list[str]:
+        """Lets go of all that was held."""
+        self.is_plugged = False
+        self._controller.quit()
+        return [command for part in list(self._held) for command in self._hold(part, "", ())]
+
+    def _read_axis(self, axis: int, value: int) -> tuple[str, str]:
+        if trigger := TRIGGERS.get(axis):
+            return trigger, trigger if value / FULL_TRAVEL > (_LET_GO if trigger in self._held else _PUSHED) else ""
+        prefix, axes = next((prefix, axes) for prefix, axes in STICKS.items() if axis in axes)
+        # The other axis as it is now, or letting go of a diagonal would pass through a second direction.
+        tilt = Vector2([value if each == axis else self._controller.get_axis(each) for each in axes]) / FULL_TRAVEL
+        stick = f"{prefix}stick"
+        if (held := self._held.get(stick)) and tilt.dot(DIRECTIONS[held.removeprefix(prefix)]) > _LET_GO:
+            return stick, held
+        direction = max(DIRECTIONS, key=lambda name: tilt.dot(DIRECTIONS[name]))
+        return stick, prefix + direction if tilt.length() > _PUSHED else ""
+
+    def _hold(self, part: str, control: str, prompted: Container[str]) -> list[str]:
+        before = self._held.pop(part, "")
+        if control:
+            self._held[part] = control
+        if control == before:
+            return []
+        if control or (self._repeat and self._repeat[0] == part):
+            self._repeat = None
+        if not control:
+            return ["peek_end"] if "peek" in COMMANDS[before] else []
+        command = next((name for name in COMMANDS[control] if name in prompted), COMMANDS[control][0])
+        if command in REPEATING:
+            self._repeat = part, command, _REPEAT_DELAY
+        return [command]
 
 
 class Claims:

@@ -6,12 +6,30 @@ from dataclasses import replace
 
 from pygame import FRect, Vector2
 
-from scenes.engine.canvas import Canvas
+from game.core.phrases import Translator
+from scenes.engine import timing
+from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.context import AppContext
-from scenes.engine.focus import nearest
-from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released, Typed
+from scenes.engine.effects import Confetti, Effects
+from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released, Typed, nearest
 from scenes.engine.stack import Scene
-from scenes.engine.theme import CLEAR, FADED, GAP, HEADING, HEIGHT, INK, MARGIN, NOTE, PAPER, SAND, WIDTH
+from scenes.engine.theme import (
+    BODY,
+    CLEAR,
+    FADED,
+    GAP,
+    HEADING,
+    HEIGHT,
+    INK,
+    MARGIN,
+    NOTE,
+    PAPER,
+    SAND,
+    WIDTH,
+    Colour,
+    Style,
+)
+from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, Choice, Field, Tone, Widget
 
 BUTTON = (180, 46)
@@ -21,7 +39,7 @@ FooterButton = tuple[str, Callable[[], object], Tone]
 
 
 def centred(width: float, height: float) -> FRect:
-    return FRect(0, 0, width, height).move_to(center=(WIDTH / 2, HEIGHT / 2))
+    return rect_at((WIDTH / 2, HEIGHT / 2), width, height)
 
 
 def draw_paper(canvas: Canvas, sheet: FRect) -> None:
@@ -41,11 +59,16 @@ class Page(Scene, ABC):
         self._focus = focus % len(self.widgets)
         self._pressed: int | None = None
 
-    @abstractmethod
-    def build(self) -> list[Widget]: ...
+    def build(self) -> list[Widget]:
+        """Return the widgets, in the order that the focus visits them. By default there is only a Close button."""
+        return self.footer(("button.close", self.back, "main"), centre=True)
 
     @abstractmethod
     def draw_contents(self, canvas: Canvas) -> None: ...
+
+    @property
+    def say(self) -> Translator:
+        return self.context.say
 
     @property
     def focused(self) -> Widget:
@@ -143,9 +166,8 @@ class Page(Scene, ABC):
             # Choices use up the left and right keys, so from them, up and down go through everything in order.
             index = None
             if name in DIRECTIONS and isinstance(widget, Button):
-                index = nearest(
-                    Vector2(widget.rect.center), DIRECTIONS[name], [Vector2(w.rect.center) for w in self.widgets]
-                )
+                middles = [Vector2(each.rect.center) for each in self.widgets]
+                index = nearest(middles[self._focus], DIRECTIONS[name], middles)
             step = -1 if name in ("previous", "up", "left") else 1
             self._focus = (self._focus + step) % len(self.widgets) if index is None else index
 
@@ -159,7 +181,7 @@ class Page(Scene, ABC):
                 action()
             case Choice() as choice if at is None:
                 choice.step(1)
-            case Choice() as choice if at is not None and choice.dial.collidepoint(at):
+            case Choice() as choice if at is not None and choice.value_box.collidepoint(at):
                 choice.press(at)
 
     def draw(self, canvas: Canvas) -> None:
@@ -175,11 +197,46 @@ class Page(Scene, ABC):
         """Between the dimmed scene and the sheet."""
 
     def draw_title(self, canvas: Canvas, title: str) -> None:
-        canvas.text(title, (self.sheet.centerx, self.sheet.y + 48), HEADING, INK, widest=self.sheet.w - 2 * MARGIN)
+        self.draw_centred(canvas, title, 48, HEADING)
+
+    def draw_centred(self, canvas: Canvas, words: str, y: float, style: Style = BODY, colour: Colour = INK) -> None:
+        """Draw a line of text between the sheet's margins, `y` units below its top."""
+        canvas.text(words, (self.sheet.centerx, self.sheet.y + y), style, colour, widest=self.sheet.w - 2 * MARGIN)
+
+    def draw_note(
+        self, canvas: Canvas, words: str, y: float, widest: float, style: Style = NOTE, colour: Colour = FADED
+    ) -> float:
+        """Draw a centred paragraph that starts `y` units below the sheet's top, and return its height."""
+        return canvas.paragraph(words, (self.sheet.centerx, self.sheet.y + y), widest, style, colour, "midtop")
 
     def draw_about(self, canvas: Canvas, widest: float) -> None:
         """What the focused choice means, beside the footer's buttons."""
         if not isinstance(self.focused, Button):
-            canvas.paragraph(
-                self.focused.about, (self.sheet.x + MARGIN + 8, self.sheet.bottom - 72), widest, NOTE, FADED
-            )
+            corner = (self.sheet.x + MARGIN + 8, self.sheet.bottom - 72)
+            canvas.paragraph(self.focused.about, corner, widest, NOTE, FADED)
+
+
+class EndPage(Page):
+    """The page that ends a game or a lesson. It takes no input at first, may have confetti, and leads to the menu."""
+
+    def __init__(self, context: AppContext, sheet: FRect, focus: int = 0) -> None:
+        self._effects = Effects()
+        self._input_delay = Tween(timing.INPUT_DELAY)
+        super().__init__(context, sheet, focus)
+
+    @property
+    def is_ready(self) -> bool:
+        return self._input_delay.is_done
+
+    def throw_confetti(self, pieces: int) -> None:
+        if not self.context.settings.reduced_motion:
+            self._effects.add(Confetti(pieces))
+
+    def back(self) -> None:
+        self.context.navigation.menu()
+
+    def update(self, dt: float) -> bool:
+        return self._effects.update(dt * self.context.speed) | self._input_delay.advance(dt)
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        self._effects.draw(canvas)

@@ -49,11 +49,8 @@ def _flow(text: str, runs: list[Run], canvas: Canvas, left: float, y: float, rig
     for i, span in enumerate(" ".join(text.split()).split("**")):
         style, words = LABEL if i % 2 else BODY, ""
         for word in re.findall(r"\S+ ?| ", span):
-            if (
-                (words or x > left)
-                and word[0] not in " .,:;"
-                and x + canvas.width_of(words + word.rstrip(), style) > right
-            ):
+            can_break = (words or x > left) and word[0] not in " .,:;"
+            if can_break and x + canvas.width_of(words + word.rstrip(), style) > right:
                 runs.append(Run(words, x, y, style))
                 x, y, words = left, y + BODY.size * LEADING, ""
             words += word

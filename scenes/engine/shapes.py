@@ -25,10 +25,8 @@ def _paint(attribute: str, colour: Colour) -> str:
 
 def sketch(body: str, size: tuple[int, int], units: tuple[float, float] | None = None) -> pygame.Surface:
     box = " ".join(map(str, units or size))
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" viewBox="0 0 {box}">{body}</svg>'
-    )
-    return from_svg(svg, size)
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" viewBox="0 0 {box}">'
+    return from_svg(f"{head}{body}</svg>", size)
 
 
 def _stretched(small: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:

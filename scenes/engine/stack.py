@@ -59,11 +59,6 @@ class Stack:
         if self.scenes:
             self.top.resume()
 
-    def replace_all(self, scene: Scene) -> None:
-        """Everything above the menu gives way to a scene that was made while it was still open."""
-        self.unwind()
-        self.push(scene)
-
     def unwind(self, keep: int = 1) -> None:
         """Back to the menu, which is always at the bottom; or with `keep=0`, out of the game."""
         while len(self.scenes) > keep:

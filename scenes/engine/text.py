@@ -1,12 +1,30 @@
-"""Lines of text, as cached pictures. Sizes here are in pixels."""
+"""The two typefaces, and lines of text as cached pictures. Sizes here are in pixels."""
 
 from functools import lru_cache
+from pathlib import Path
 
+import font_source_sans_pro
+import font_source_serif_pro
 import pygame
 
-from scenes.engine.fonts import Face, font
 from scenes.engine.pictures import cached
-from scenes.engine.theme import Colour
+from scenes.engine.theme import Colour, Face
+
+_SANS = Path(font_source_sans_pro.__file__).parent / "files"
+_SERIF = Path(font_source_serif_pro.__file__).parent / "files"
+FONT_FILES: dict[Face, Path] = {
+    "regular": _SANS / "SourceSansPro-Regular.ttf",
+    "semibold": _SANS / "SourceSansPro-Semibold.ttf",
+    "bold": _SANS / "SourceSansPro-Bold.ttf",
+    "serif": _SERIF / "SourceSerifPro-Bold.ttf",
+}
+
+
+@lru_cache(maxsize=48)
+def font(face: Face, pixels: int) -> pygame.Font:
+    pygame.font.init()
+    return pygame.Font(FONT_FILES[face], max(1, pixels))
+
 
 _SMALLEST = 0.8
 """Text that is too wide shrinks to this share of its size before it is cut short."""

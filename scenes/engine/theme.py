@@ -1,8 +1,8 @@
 """The one palette, type scale and spacing. Lengths are in units: a 1280×720 window has one pixel to the unit."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from scenes.engine.fonts import Face
+Face = Literal["regular", "semibold", "bold", "serif"]
 
 Colour = str
 """`#RRGGBB`, or `#RRGGBBAA`."""

@@ -115,10 +115,9 @@ def _layers(parent: Element, around: Inherited, depth: int) -> Iterator[tuple[El
     for node in parent:
         if node.tag not in ("group", "layer", "objectgroup", "imagelayer"):
             continue
-        properties = {
-            p.get("name", "").strip().lower(): p.get("value", "") for p in node.iterfind("properties/property")
-        }
-        table = properties.get("table", "").strip().lower()
+        properties = node.iterfind("properties/property")
+        values = {each.get("name", "").strip().lower(): each.get("value", "") for each in properties}
+        table = values.get("table", "").strip().lower()
         inherited = Inherited(
             around.x + number(node, "offsetx", -MAX_PIXELS, MAX_PIXELS, 0),
             around.y + number(node, "offsety", -MAX_PIXELS, MAX_PIXELS, 0),
@@ -141,8 +140,7 @@ def _objects(group: Element, inherited: Inherited) -> Iterator[Element]:
             raise BadInput(
                 f"{_called(node)} is a tile object; use a rectangle for a place, or a tile layer for a picture"
             )
-        name = "".join(node.get("name", "").lower().split())
-        if name:
+        if name := "".join(node.get("name", "").lower().split()):
             x, y = (number(node, axis, -MAX_PIXELS, MAX_PIXELS, 0) for axis in "xy")
             sizes = {side: str(number(node, side, 0, MAX_PIXELS, 0)) for side in ("width", "height")}
             rotation = str(number(node, "rotation", -3600, 3600, 0))

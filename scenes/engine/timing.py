@@ -26,7 +26,7 @@ REPLAY_STEP = 0.45
 NOTICE = 3.5
 HOVER = 0.45
 DOUBLE_CLICK = 0.35
-APPLAUSE = 1.0
+INPUT_DELAY = 1.0
 """The results take no input for this long, so that pressing on through the score doesn't skip them."""
 LONG_NOTICE = 9.0
 BROWSE, EAGER_BROWSE = 0.006, 0.05

@@ -19,9 +19,14 @@ class Tween:
 
     def advance(self, dt: float) -> bool:
         """Says whether there was any way left to go."""
-        was_running = not self.is_done
-        self.elapsed += dt * was_running
-        return was_running
+        if self.is_done:
+            return False
+        self.elapsed += dt
+        return True
+
+    def completes(self, dt: float) -> bool:
+        """Advance, and say whether this is the step that reached the end."""
+        return self.advance(dt) and self.is_done
 
     def finish(self) -> None:
         self.elapsed = self.delay + self.duration

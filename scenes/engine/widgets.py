@@ -1,51 +1,34 @@
 """Buttons, choices and text fields. They hold no state: a page builds them afresh after every change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from pygame import FRect, Vector2
 
-from scenes.engine import shapes
+from scenes.engine import shapes, theme
 from scenes.engine.canvas import Canvas
+from scenes.engine.inputs import Input, Pointed, Pressed, Released
 from scenes.engine.text import printable
-from scenes.engine.theme import (
-    BODY,
-    CHALK,
-    CLEAR,
-    COBALT,
-    EMBER,
-    FADED,
-    GAP,
-    INK,
-    LABEL,
-    MARIGOLD,
-    PAPER,
-    PARCHMENT,
-    RADIUS,
-    SAND,
-    SMOKE,
-    TERRACOTTA,
-    Colour,
-    Style,
-)
+from scenes.engine.theme import BODY, CLEAR, COBALT, FADED, GAP, INK, LABEL, PAPER, RADIUS, SAND, TERRACOTTA, Colour
 
 Tone = Literal["main", "paper", "table", "offer"]
 
-# For each tone: the fill, the fill under focus, the edge, the text and the focus ring.
-_TONES: dict[Tone, tuple[Colour, Colour, Colour, Colour, Colour]] = {
-    "main": (TERRACOTTA, EMBER, CLEAR, PAPER, MARIGOLD),
-    "paper": (PARCHMENT, "#FFFDF6", SAND, INK, MARIGOLD),
-    "table": (SMOKE, "#4A2E22E0", CHALK, PAPER, MARIGOLD),
-    "offer": (COBALT, "#2F63C4", PAPER, PAPER, MARIGOLD),
+# For each tone: the fill, the fill under focus, the edge and the text.
+_TONES: dict[Tone, tuple[Colour, Colour, Colour, Colour]] = {
+    "main": (TERRACOTTA, theme.EMBER, CLEAR, PAPER),
+    "paper": (theme.PARCHMENT, "#FFFDF6", SAND, INK),
+    "table": (theme.SMOKE, "#4A2E22E0", theme.CHALK, PAPER),
+    "offer": (COBALT, "#2F63C4", PAPER, PAPER),
 }
 
 
-def _plate(canvas: Canvas, rect: FRect, tone: Tone, has_focus: bool) -> Colour:
-    fill, lit, edge, ink, ring = _TONES[tone]
+def _draw_background(canvas: Canvas, rect: FRect, tone: Tone, has_focus: bool) -> Colour:
+    """Draw a widget's box and focus ring, and return the colour for its text."""
+    fill, lit, edge, ink = _TONES[tone]
     canvas.box(rect, lit if has_focus else fill, RADIUS, edge, 1)
     if has_focus:
-        canvas.box(rect.inflate(6, 6), CLEAR, RADIUS + 3, ring, 3)
+        canvas.box(rect.inflate(6, 6), CLEAR, RADIUS + 3, theme.MARIGOLD, 3)
     return ink
 
 
@@ -56,10 +39,10 @@ class Button:
     action: Callable[[], object]
     tone: Tone = "paper"
     icon: str = ""
-    style: Style = LABEL
+    style: theme.Style = LABEL
 
     def draw(self, canvas: Canvas, has_focus: bool) -> None:
-        ink = _plate(canvas, self.rect, self.tone, has_focus)
+        ink = _draw_background(canvas, self.rect, self.tone, has_focus)
         if has_focus and self.tone == "main":
             canvas.box(self.rect, CLEAR, RADIUS, PAPER, 2)
         if self.icon:
@@ -81,7 +64,7 @@ class Choice:
     about: str = ""
 
     @property
-    def dial(self) -> FRect:
+    def value_box(self) -> FRect:
         width = self.rect.w * 0.52 if self.label else self.rect.w
         return FRect(self.rect.right - width, self.rect.y, width, self.rect.h)
 
@@ -94,27 +77,26 @@ class Choice:
         if self.name is None and bar.left <= at.x < bar.right:
             self.choose(self.values[1 + int((at.x - bar.left) / bar.w * (len(self.values) - 1))])
         else:
-            self.step(-1 if self.dial.left <= at.x < bar.left + (GAP if self.name else 0) else 1)
+            self.step(-1 if self.value_box.left <= at.x < bar.left + (GAP if self.name else 0) else 1)
 
     @property
     def _bar(self) -> FRect:
-        return self.dial.inflate(-64, 14 - self.rect.h)
+        return self.value_box.inflate(-64, 14 - self.rect.h)
 
     def draw(self, canvas: Canvas, has_focus: bool) -> None:
-        dial, bar = self.dial, self._bar
+        box, bar = self.value_box, self._bar
         if self.label:
-            canvas.text(self.label, self.rect.midleft, BODY, INK, "midleft", dial.left - self.rect.left - GAP)
-        _plate(canvas, dial, "paper", has_focus)
-        for side, x in (("left", dial.left + 16), ("right", dial.right - 16)):
-            canvas.put(shapes.icon(side, canvas.px(18), TERRACOTTA), (x, dial.centery))
+            canvas.text(self.label, self.rect.midleft, BODY, INK, "midleft", box.left - self.rect.left - GAP)
+        _draw_background(canvas, box, "paper", has_focus)
+        for side, x in (("left", box.left + 16), ("right", box.right - 16)):
+            canvas.put(shapes.icon(side, canvas.px(18), TERRACOTTA), (x, box.centery))
         if self.name:
-            canvas.text(self.name(self.value), dial.center, LABEL, INK, widest=bar.w + 6)
+            canvas.text(self.name(self.value), box.center, LABEL, INK, widest=bar.w + 6)
             return
         pitch = bar.w / (len(self.values) - 1)
         for i, level in enumerate(self.values[1:]):
-            canvas.box(
-                FRect(bar.x + i * pitch + 1.5, bar.y, pitch - 3, bar.h), COBALT if level <= self.value else SAND, 3
-            )
+            segment = FRect(bar.x + i * pitch + 1.5, bar.y, pitch - 3, bar.h)
+            canvas.box(segment, COBALT if level <= self.value else SAND, 3)
 
 
 @dataclass
@@ -132,7 +114,7 @@ class Field:
         self.change((self.text + printable(letters)).lstrip()[: self.longest])
 
     def draw(self, canvas: Canvas, has_focus: bool, has_caret: bool = False) -> None:
-        _plate(canvas, self.rect, "paper", has_focus)
+        _draw_background(canvas, self.rect, "paper", has_focus)
         has_caret |= has_focus
         start, widest = Vector2(self.rect.midleft) + (GAP, 0), self.rect.w - 2 * GAP
         ink = FADED + "90" if has_caret and not self.text else INK
@@ -142,3 +124,26 @@ class Field:
 
 
 Widget = Button | Choice | Field
+
+
+@dataclass
+class ButtonPointer:
+    """Follows the pointer over named buttons that lie on the table, outside any page."""
+
+    pointed_at: str = ""
+    pressed: str = ""
+
+    def handle(self, action: Input, buttons: Mapping[str, Button], click: Callable[[str, Vector2], None]) -> bool:
+        """Call `click` when a press is released on the same button, and say whether the action was part of a press."""
+        if not isinstance(action, Pointed | Pressed | Released):
+            return False
+        self.pointed_at = next((name for name, button in buttons.items() if button.rect.collidepoint(action.at)), "")
+        if isinstance(action, Pressed) and self.pointed_at:
+            self.pressed = self.pointed_at
+            return True
+        if isinstance(action, Released) and self.pressed:
+            pressed, self.pressed = self.pressed, ""
+            if pressed == self.pointed_at:
+                click(pressed, action.at)
+            return True
+        return False

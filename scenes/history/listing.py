@@ -53,23 +53,21 @@ class HistoryPage(Page):
         shown = self.listed[page * _ROWS : (page + 1) * _ROWS]
         self._rows = [(first.move(0, _PITCH * i), entry) for i, entry in enumerate(shown)]
         (close,) = self.footer(("button.close", self.back, "main"))
-        dial = FRect(first.x, close.rect.y + 3, 250, ROW)
+        box = FRect(first.x, close.rect.y + 3, 250, ROW)
 
         def number(page: int) -> str:
             return say("history.page", page=page + 1, pages=self._pages)
 
         return [
             *(Button(row, "", partial(self._open, entry)) for row, entry in self._rows),
-            Choice(dial, "", list(_FILTERS), self._filter, say, self._choose),
-            Choice(dial.move(dial.w + GAP, 0), "", range(self._pages), page, number, self._turn_to),
+            Choice(box, "", list(_FILTERS), self._filter, say, self._choose),
+            Choice(box.move(box.w + GAP, 0), "", range(self._pages), page, number, self._turn_to),
             close,
         ]
 
     def prompts(self) -> dict[str, str]:
-        turning = (
-            {"left right": self.context.say("pad.page")} if self._focus < len(self._rows) and self._pages > 1 else {}
-        )
-        return turning | super().prompts()
+        can_turn_page = self._focus < len(self._rows) and self._pages > 1
+        return ({"left right": self.say("pad.page")} if can_turn_page else {}) | super().prompts()
 
     def refresh(self) -> None:
         """The rows come first, and there may now be more or fewer of them."""
@@ -87,9 +85,8 @@ class HistoryPage(Page):
 
     def _open(self, entry: Entry) -> None:
         self._is_stale = True
-        self.context.stack.push(
-            GameSheet(self.context, entry) if isinstance(entry, Saved) else RefusedSheet(self.context, entry)
-        )
+        page = GameSheet(self.context, entry) if isinstance(entry, Saved) else RefusedSheet(self.context, entry)
+        self.context.stack.push(page)
 
     def handle(self, action: Input) -> None:
         turns = {"page_up": -1, "page_down": 1, "first": -self._pages, "last": self._pages}
@@ -127,9 +124,7 @@ class HistoryPage(Page):
             if isinstance(entry, Saved):
                 self._draw_game(canvas, row, entry)
             else:
-                title = self.context.say(
-                    "history.refused_file", file=entry.path.name, trouble=sheet.trouble(entry.error)
-                )
+                title = self.say("history.refused_file", file=entry.path.name, trouble=sheet.fault(entry.error))
                 _draw_pair(canvas, row.inflate(-3 * GAP, 0), "midleft", title, str(entry.error), TERRACOTTA)
 
     def _draw_game(self, canvas: Canvas, row: FRect, saved: Saved) -> None:

@@ -21,7 +21,7 @@ from scenes.sheets.confirm import Confirm
 from scenes.sheets.looking_back import ways_to_look_back
 
 
-def trouble(error: BadInput) -> Phrase:
+def fault(error: BadInput) -> Phrase:
     """The kind of fault in the player's language. Its details are in English."""
     if isinstance(error, IllegalGame):
         return phrase("history.illegal", number=error.number)
@@ -30,7 +30,7 @@ def trouble(error: BadInput) -> Phrase:
 
 def refusal(path: Path, error: BadInput) -> Phrase:
     """Say why a file won't open."""
-    return phrase("history.refused", file=path.name, trouble=trouble(error), cause=str(error))
+    return phrase("history.refused", file=path.name, trouble=fault(error), cause=str(error))
 
 
 def when(say: Translator, record: Record) -> str:
@@ -50,7 +50,7 @@ def standing(say: Translator, saved: Saved) -> str:
 def details(say: Translator, saved: Saved) -> str:
     record = saved.summary
     words = [say("history.moves", count=saved.moves)]
-    if record.result and (record.result.honours or sum(map(bool, record.result.score)) > 1):
+    if record.result and (record.result.honours or len([points for points in record.result.score if points]) > 1):
         words = ["–".join(map(str, sorted(record.result.score, reverse=True)))]
     words += [say(f"honour.{honour}") for honour in (record.result.honours if record.result else ())]
     if record.resigned is not None:
@@ -81,14 +81,14 @@ class GameSheet(Page):
 
     def draw_contents(self, canvas: Canvas) -> None:
         record, sheet = self._saved.summary, self.sheet
-        say, setup, widest = self.context.translator(record.setup), record.setup, sheet.w - 2 * MARGIN
+        say, setup = self.context.translator(record.setup), record.setup
         self.draw_title(canvas, say(f"{setup.game}.name"))
         deal = [say("deal.named", number=setup.seed)] if record.result else []
         canvas.text(" · ".join([when(say, record), *deal]), (sheet.centerx, sheet.y + 82), NOTE, FADED)
         draw_side(canvas, self.context.avatars(setup.seats), (sheet.centerx, sheet.y + 140), 64)
-        canvas.text(" · ".join(say.names), (sheet.centerx, sheet.y + 192), BODY, INK, widest=widest)
-        canvas.text(standing(say, self._saved), (sheet.centerx, sheet.y + 238), SUBHEADING, INK, widest=widest)
-        canvas.text(details(say, self._saved), (sheet.centerx, sheet.y + 266), NOTE, FADED, widest=widest)
+        self.draw_centred(canvas, " · ".join(say.names), 192)
+        self.draw_centred(canvas, standing(say, self._saved), 238, SUBHEADING)
+        self.draw_centred(canvas, details(say, self._saved), 266, NOTE, FADED)
 
 
 class RefusedSheet(Page):
@@ -103,6 +103,6 @@ class RefusedSheet(Page):
         say = self.context.say
         path, error, _ = self._refused
         self.draw_title(canvas, say("history.refused_title"))
-        x, y, widest = self.sheet.centerx, self.sheet.y + 92, self.sheet.w - 2 * MARGIN
-        y += canvas.paragraph(say(refusal(path, error)), (x, y), widest, BODY, INK, "midtop")
-        canvas.paragraph(say("history.folder", folder=str(path.parent)), (x, y + 12), widest, NOTE, FADED, "midtop")
+        widest = self.sheet.w - 2 * MARGIN
+        height = self.draw_note(canvas, say(refusal(path, error)), 92, widest, BODY, INK)
+        self.draw_note(canvas, say("history.folder", folder=str(path.parent)), 104 + height, widest)

@@ -6,26 +6,11 @@ from game.records.save_store import Saved, SaveScan
 from game.records.statistics import OPPOSITION, Category, Tally, statistics
 from game.registry import GAMES
 from scenes.cards.poses import columns
-from scenes.engine import timing
+from scenes.engine import theme, timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
-from scenes.engine.theme import (
-    BODY,
-    FADED,
-    GAP,
-    INK,
-    LABEL,
-    LEAF,
-    MARGIN,
-    NOTE,
-    PARCHMENT,
-    ROW,
-    SAND,
-    SMALL,
-    SUBHEADING,
-    TERRACOTTA,
-)
+from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, ROW, SMALL, TERRACOTTA
 from scenes.engine.widgets import Choice, Widget
 
 _LABELS = 190
@@ -48,17 +33,16 @@ class StatisticsPage(Page):
         say, close = self.context.say, self.footer(("button.close", self.back, "main"))
         if not self.people:
             return close
-        dial = FRect(self.sheet.centerx - 300 - GAP / 2, self.sheet.y + 84, 300, ROW)
+        box = FRect(self.sheet.centerx - 300 - GAP / 2, self.sheet.y + 84, 300, ROW)
 
         def kind(is_assisted: bool) -> str:
-            games = sum(
-                tally.games + tally.unfinished for at, tally in self._tallies().items() if at.assisted == is_assisted
-            )
+            tallies = [tally for at, tally in self._tallies().items() if at.assisted == is_assisted]
+            games = sum(tally.games + tally.unfinished for tally in tallies)
             return say("statistics.assisted" if is_assisted else "statistics.unassisted", games=games)
 
         return [
-            Choice(dial, "", list(self.people), self._name, str, self._choose_name),
-            Choice(dial.move(dial.w + GAP, 0), "", (False, True), self._is_assisted, kind, self._choose_kind),
+            Choice(box, "", list(self.people), self._name, str, self._choose_name),
+            Choice(box.move(box.w + GAP, 0), "", (False, True), self._is_assisted, kind, self._choose_kind),
             *close,
         ]
 
@@ -90,9 +74,8 @@ class StatisticsPage(Page):
         if self.people:
             canvas.paragraph(say("statistics.about"), (sheet.x + MARGIN + 8, sheet.bottom - 72), 860, NOTE, FADED)
         if not shown:
-            canvas.text(
-                say("statistics.counting" if self.people is None else "statistics.none"), sheet.center, BODY, FADED
-            )
+            key = "statistics.counting" if self.people is None else "statistics.none"
+            canvas.text(say(key), sheet.center, BODY, FADED)
             return
         games = [game for game in GAMES.values() if any(at.game == game.name for at in shown)]
         pitch = min(ROW, _ROOM_FOR_ROWS / (len(shown) + 1.5 * len(games)))
@@ -100,7 +83,7 @@ class StatisticsPage(Page):
         for game in games:
             row.y += pitch / 2
             titles = ("games", "wins", "draws", "streak", "best_streak", "unfinished", *game.honours)
-            canvas.text(say(f"{game.name}.name"), row.move(GAP, 0).midleft, SUBHEADING, TERRACOTTA, "midleft")
+            canvas.text(say(f"{game.name}.name"), row.move(GAP, 0).midleft, theme.SUBHEADING, TERRACOTTA, "midleft")
             for cell, title in zip(_cells(row), titles, strict=False):
                 canvas.text(say(f"statistics.{title}"), cell.center, SMALL, FADED, widest=cell.w - 4)
             for against in OPPOSITION:
@@ -118,9 +101,7 @@ class StatisticsPage(Page):
         for cell, figure in zip(cells, (*figures, *(tally.honours[honour] for honour in honours)), strict=False):
             canvas.text(str(figure), cell.center, LABEL, INK if figure else FADED)
         track, share = FRect(row.x + _LABELS, row.centery - 4, 100, 8), tally.wins / max(1, tally.games)
-        canvas.box(track, SAND, 4)
-        if share:
-            canvas.box(track.move_to(w=max(8, track.w * share)), LEAF, 4)
+        canvas.progress_bar(track, share, LEAF)
         canvas.text(f"{share:.0%}" if tally.games else "–", (track.right + 8, row.centery), SMALL, FADED, "midleft")
 
 

@@ -7,13 +7,13 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from game.core.events import Outcome, Place, Scored
-from game.core.phrases import Phrase, phrase
+from game.core.phrases import Phrase, Translator, phrase
 from game.records.narration import describe, log_lines, verdict
 from game.records.record import Record
 from game.records.replay import Replay, Viewpoint
 from game.records.timeline import Timeline
 from scenes.engine import timing
-from scenes.engine.canvas import Canvas
+from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released, Scrolled
 from scenes.engine.page import Page, centred
@@ -33,7 +33,7 @@ class Scrubber(Choice):
     """Where each new deal begins."""
 
     @property
-    def dial(self) -> FRect:
+    def value_box(self) -> FRect:
         return self.rect
 
     @property
@@ -60,8 +60,8 @@ class Scrubber(Choice):
         canvas.box(track, TERRACOTTA, 4)
         canvas.clip = None
         for mark in self.marks[:: 1 + len(self.marks) // _MOST_MARKS]:
-            canvas.box(FRect(0, 0, 2, 16).move_to(center=(x_of(mark), track.centery)), FADED, 1)
-        canvas.box(FRect(0, 0, 22, 22).move_to(center=(x_of(self.value), track.centery)), TERRACOTTA, 11, PAPER, 3)
+            canvas.box(rect_at((x_of(mark), track.centery), 2, 16), FADED, 1)
+        canvas.dot((x_of(self.value), track.centery), 22, TERRACOTTA, PAPER, 3)
         canvas.text(self.label, (self.rect.right - 10, track.centery), SMALL, FADED, "midright", 88)
 
 
@@ -93,7 +93,7 @@ class Viewer(Page):
         super().__init__(context, centred(WIDTH, HEIGHT), focus=3)
 
     def build(self) -> list[Widget]:
-        say, replay, left = self.renderer.say, self.replay, GAP + 4.0
+        say, replay, left = self.say, self.replay, GAP + 4.0
 
         def cell(width: float) -> FRect:
             nonlocal left
@@ -102,22 +102,15 @@ class Viewer(Page):
 
         play = "pause" if self._is_playing else "play"
         place = f"{replay.frames[self.index].at} / {len(replay.timeline)}"
-        self._scrubber = Scrubber(
-            FRect(),
-            place,
-            range(len(replay.frames)),
-            self.index,
-            None,
-            self._scrub,
-            stride=self._step,
-            marks=self._deals,
-        )
         buttons = [
             Button(cell(44), say("viewer.back"), partial(self._step, -1), icon="left"),
             Button(cell(52), say(f"viewer.{play}"), self._play_or_pause, "main", play),
             Button(cell(44), say("viewer.forward"), partial(self._step, 1), icon="right"),
         ]
-        self._scrubber.rect = cell(466)
+        frames = range(len(replay.frames))
+        self._scrubber = Scrubber(
+            cell(466), place, frames, self.index, None, self._scrub, stride=self._step, marks=self._deals
+        )
         return [
             *buttons,
             self._scrubber,
@@ -135,11 +128,15 @@ class Viewer(Page):
         self._is_scrubbing, self._inspected = False, None
 
     @property
+    def say(self) -> Translator:
+        return self.renderer.say
+
+    @property
     def main_button(self) -> None:
         return None
 
     def prompts(self) -> dict[str, str]:
-        say = self.renderer.say
+        say = self.say
         prompts = super().prompts() | {"page_up page_down": say("pad.skip"), "log": say("pad.log")}
         if self.focused is not self._scrubber:
             return prompts
@@ -173,27 +170,24 @@ class Viewer(Page):
 
     def update(self, dt: float) -> bool:
         has_changed = self.renderer.animator.update(dt, skips_pauses=False)
-        if (
-            self._is_playing
-            and self.renderer.animator.is_idle
-            and not self._rest.advance(dt * min(4, self.context.speed))
-        ):
+        is_resting = self._is_playing and self.renderer.animator.is_idle
+        if is_resting and not self._rest.advance(dt * min(4, self.context.speed)):
             self._is_playing = self.index < len(self.replay.frames) - 1
-            self._go(self.index + self._is_playing, is_animated=True)
+            self._go(self.index + 1 if self._is_playing else self.index, is_animated=True)
             return True
         return bool(self._inspected and self._inspected[1].advance(dt)) or has_changed
 
     def caption(self) -> Phrase:
         """The move that led here, and the last thing that came of it."""
-        (at, shown, _), timeline = self.replay.frames[self.index], self.replay.timeline
-        events = timeline.events(at)[:shown]
+        at, shown, _ = self.replay.frames[self.index]
+        events = self.replay.timeline.events(at)[:shown]
         if self.index and self.replay.frames[self.index - 1].at == at:
             events = [event for event in events if isinstance(event, Scored | Outcome)]
         said = [words for event in events if (words := describe(self._setup.rules, event))]
         if events and isinstance(outcome := events[-1], Outcome):
             said[-1] = verdict(outcome.winners)
         said = said[-1:] if at == 0 else said[:1] + said[1:][-1:]
-        return phrase("notice.as_said", words=". ".join(map(self.renderer.say, said)))
+        return phrase("notice.as_said", words=". ".join(map(self.say, said)))
 
     def draw_contents(self, canvas: Canvas) -> None:
         self.renderer.draw_ground(canvas, (self.caption(), "news"))
@@ -209,12 +203,8 @@ class Viewer(Page):
 
     def _name_viewpoint(self, viewpoint: Viewpoint) -> str:
         if viewpoint is None:
-            return self.renderer.say("viewer.face_up")
-        return (
-            self.renderer.say("viewer.seen_by", seat=min(viewpoint))
-            if viewpoint
-            else self.renderer.say("viewer.covered")
-        )
+            return self.say("viewer.face_up")
+        return self.say("viewer.seen_by", seat=min(viewpoint)) if viewpoint else self.say("viewer.covered")
 
     def _see(self, viewpoint: Viewpoint) -> None:
         self.viewpoint, self._inspected = viewpoint, None
@@ -258,7 +248,7 @@ class Viewer(Page):
         """Resting the pointer on a pile spreads out all that is face up in it."""
         piles, place = self.renderer.piles.sprites, None
         if self.renderer.animator.has_caught_up:
-            spread = (place for place, pile in piles.items() if sum(bool(card.face) for card in pile) > 1)
+            spread = (place for place, pile in piles.items() if len([card for card in pile if card.face]) > 1)
             place = next((place for place in spread if any(card.home.covers(at) for card in piles[place])), None)
         if place != (self._inspected and self._inspected[0]):
             self._inspected = (place, Tween(timing.SHIFT, timing.HOVER)) if place else None
@@ -266,4 +256,4 @@ class Viewer(Page):
     def _open_log(self) -> None:
         at = self.replay.frames[self.index].at
         entries = log_lines(self.replay.timeline, range(max(0, at - 500), at + 1))
-        self.context.stack.push(Log(self.context, entries, self.renderer.say, self.renderer.avatars))
+        self.context.stack.push(Log(self.context, entries, self.say, self.renderer.avatars))

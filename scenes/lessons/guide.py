@@ -17,9 +17,8 @@ from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input
 from scenes.engine.theme import FOCUS, HINT, Colour
 from scenes.games.registry import LAYOUTS
-from scenes.lessons.panel import BAND, CoachPanel
+from scenes.lessons.coach import BAND, CoachedScoring, CoachPanel, LessonComplete, LessonExit
 from scenes.lessons.pointers import Pointers
-from scenes.lessons.sheets import CoachedScoring, LessonComplete, LessonExit
 from scenes.table.guide import Actions, Guide, Prompt
 from scenes.table.scene import TableScene
 from scenes.table.spots import Spot
@@ -44,7 +43,7 @@ class LessonGuide(Guide):
     """The coach says what to do, and points at it."""
 
     def __init__(self, mode: LessonMode, table: TableScene) -> None:
-        super().__init__(table.context, table.client, table.controls)
+        super().__init__(table.client, table.controls)
         self.mode = mode
         self.panel = CoachPanel(self.context, mode, self.skip)
         self.pointers = Pointers(table, mode)
@@ -118,9 +117,8 @@ class LessonGuide(Guide):
             "button.menu": context.navigation.menu,
             "coach.keep_on": context.stack.pop,
         }
-        context.stack.push(
-            LessonExit(context, context.say("coach.skip_title"), context.say("coach.skip_note"), choices)
-        )
+        sheet = LessonExit(context, context.say("coach.skip_title"), context.say("coach.skip_note"), choices)
+        context.stack.push(sheet)
 
     def handle(self, action: Input, usual: Callable[[Input], None]) -> None:
         controls = self.controls

@@ -64,7 +64,7 @@ class Pointers:
 
     def targets(self) -> list[Place]:
         """Those worth marking: none, where the table has only one place to put a card."""
-        has_choice = len(self._layout.gestures.places(self._layout.bottom)) > 1
+        has_choice = len(self._layout.places) > 1
         return list(dict.fromkeys(route.target for route in self.routes if has_choice))
 
     def draw_frames(self, canvas: Canvas) -> None:
@@ -74,13 +74,12 @@ class Pointers:
     def _extent(self, mark: str) -> FRect:
         """A mark names a rectangle of the table's map, which may be much larger than the cards in it."""
         layout, sprites = self._layout, self._client.piles.sprites
-        places = [place for place in layout.gestures.places(layout.bottom) if f"{place.pile}:{place.seat}" == mark]
+        places = [place for place in layout.places if f"{place.pile}:{place.seat}" == mark]
         if cards := [sprite.home.rect for place in places for sprite in sprites[place]]:
             return cards[0].unionall(cards)
         slot = layout.slots[mark]
-        return (
-            slot.stretched.inflate(-GAP, slot.size.y - slot.stretched.h - GAP) if mark.startswith("name") else slot.box
-        )
+        is_name = mark.startswith("name")
+        return slot.stretched.inflate(-GAP, slot.size.y - slot.stretched.h - GAP) if is_name else slot.box
 
     def draw_arrows(self, canvas: Canvas) -> None:
         """Over the cards to pick up, and then over where the one in hand goes."""

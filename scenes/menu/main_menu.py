@@ -1,4 +1,4 @@
-"""The title screen."""
+"""The title screen, and its list of lessons."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,15 +13,14 @@ from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose, columns
 from scenes.engine import timing
 from scenes.engine.backdrop import backdrop
-from scenes.engine.canvas import Canvas
+from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.context import AppContext
 from scenes.engine.garland import draw_garland
 from scenes.engine.page import Page, centred, draw_paper
-from scenes.engine.theme import BODY, DISPLAY, FADED, HEADING, HEIGHT, INK, LABEL, MIST, NOTE, PAPER, WIDTH
+from scenes.engine.theme import BODY, DISPLAY, FADED, HEADING, HEIGHT, INK, LABEL, MARGIN, MIST, NOTE, PAPER, WIDTH
 from scenes.engine.tweens import Tween, spring
 from scenes.engine.widgets import Button, Widget
 from scenes.games.registry import LAYOUTS, any_table
-from scenes.menu.lessons import Lessons
 from scenes.menu.setup import SetupPage
 from scenes.sheets.settings import SettingsPage
 from scenes.sheets.text_pages import Rules
@@ -49,7 +48,7 @@ class Menu(Page):
             title = say(f"{setup.game}.name")
             players = ", ".join(context.translator(setup).names)
             label = say("menu.continue", game=title, players=players)
-            box = FRect(0, 0, min(700, context.canvas.width_of(label, LABEL) + 64), 48).move_to(center=(WIDTH / 2, 190))
+            box = rect_at((WIDTH / 2, 190), min(700, context.canvas.width_of(label, LABEL) + 64), 48)
             widgets.append(Button(box, label, self._continue, "main"))
         for name, game in GAMES.items():
             play, set_up, rules = (c.inflate(-12, 0) for c in columns(self._stands[name].inflate(-40, 0), 3, 200))
@@ -109,9 +108,12 @@ class Menu(Page):
         if not self._scan or not self._scan.is_done:
             return self._fanning.advance(dt * self.context.speed)
         games = (entry for entry in self._scan.found if isinstance(entry, Saved) and entry.path not in self._unopened)
-        before, self.unfinished = self.unfinished, next((game for game in games if not game.summary.result), None)
+        before = self.unfinished
+        self.unfinished = next((game for game in games if not game.summary.result), None)
         self._scan = None
-        focus = max(0, self._focus + bool(self.unfinished) - bool(before))
+        focus = self._focus
+        if bool(self.unfinished) != bool(before):  # Continue, which is the first widget, has come or gone.
+            focus = focus + 1 if self.unfinished else max(0, focus - 1)
         # Continue takes the focus after a game, but not from under someone who has just arrived and moved it.
         if self.unfinished not in (None, before) and (self._has_looked or self._focus == 0):
             focus = 0
@@ -145,3 +147,32 @@ class Menu(Page):
         seats = self.context.settings.line_up(game.name).seats
         line_up = " · ".join(avatar.name for avatar in self.context.avatars(seats))
         canvas.text(line_up, (stand.centerx, stand.y + 92), NOTE, FADED, widest=stand.w - 48)
+
+
+_PITCH = 76
+
+
+class Lessons(Page):
+    def __init__(self, context: AppContext, teach: Callable[[str, str], None]) -> None:
+        """`teach` takes a game and one of its lessons."""
+        self._teach, self._lessons = teach, [(game, name) for game, rules in GAMES.items() for name in rules.lessons]
+        super().__init__(context, centred(800, 184 + _PITCH * len(self._lessons)))
+
+    def _button(self, row: int) -> FRect:
+        return FRect(self.sheet.x + MARGIN + 8, self.sheet.y + 100 + _PITCH * row, 200, 52)
+
+    def build(self) -> list[Widget]:
+        lessons = [
+            Button(self._button(row), self.context.say(f"lesson.{name}"), partial(self._teach, game, name), "main")
+            for row, (game, name) in enumerate(self._lessons)
+        ]
+        return [*lessons, *self.footer(("button.back", self.back, "paper"), centre=True)]
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        say = self.context.say
+        self.draw_title(canvas, say("button.lessons"))
+        for row, (_, name) in enumerate(self._lessons):
+            x, y = self._button(row).move(22, 0).midright
+            widest = self.sheet.right - MARGIN - x
+            canvas.text(say(f"lesson.{name}_about"), (x, y - 11), BODY, INK, "midleft", widest)
+            canvas.text(say(f"lesson.{name}_length"), (x, y + 13), NOTE, FADED, "midleft", widest)

@@ -1,5 +1,6 @@
 """Setting a game up: who sits where, and the house rules."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -41,76 +42,63 @@ class SetupPage(Page):
         return FRect(x, self.sheet.y + 128 + row * _PITCH, _COLUMN, ROW - 4)
 
     def _seat_row(self, seat: int) -> FRect:
-        return self._row(0, seat + (len(self._game.seat_counts) > 1))
+        return self._row(0, seat + 1 if len(self._game.seat_counts) > 1 else seat)
 
     def build(self) -> list[Widget]:
         footer = self.footer(("button.back", self.back, "paper"), ("button.play", self._play, "main"))
-        numbered = Button(
-            self._row(1, self._rows - 1), self.context.say("button.numbered_deal"), self._ask_for_a_number
-        )
-        return [*self._seats(), *self._manners(), *self._house_rules(), numbered, *footer]
+        numbered = Button(self._row(1, self._rows - 1), self.say("button.numbered_deal"), self._ask_for_a_number)
+        return [*self._seats(), *self._table_options(), *self._house_rules(), numbered, *footer]
 
     def _seats(self) -> list[Widget]:
-        say = self.context.say
-        game = self._game
+        say = self.say
+        counts = self._game.seat_counts
         players = self._line_up.players
-        names = self._line_up.names
         widgets: list[Widget] = []
-        if len(game.seat_counts) > 1:
-            widgets.append(
-                Choice(self._row(0, 0), say("setup.count"), game.seat_counts, len(players), str, self._resize)
-            )
+        if len(counts) > 1:
+            widgets.append(Choice(self._row(0, 0), say("setup.count"), counts, len(players), str, self._resize))
         for seat, avatar in enumerate(self.context.avatars(tuple(map(Seat, players)))):
             row = self._seat_row(seat)
-            field, dial = FRect(row.x + 48, row.y, 182, row.h), FRect(row.right - 260, row.y, 260, row.h)
-            rename, reseat = partial(self._set_seat, "names", seat), partial(self._set_seat, "players", seat)
-            about = say(f"player.{players[seat]}_about")
-            widgets += [
-                Field(field, names[seat], avatar.name, LONGEST_NAME, rename, say("setup.name_about")),
-                Choice(
-                    dial, "", (*PEOPLE, *LEVELS), players[seat], lambda player: say(f"player.{player}"), reseat, about
-                ),
-            ]
+            box = FRect(row.x + 48, row.y, 182, row.h)
+            rename = partial(self._set_seat, "names", seat)
+            field = Field(box, self._line_up.names[seat], avatar.name, LONGEST_NAME, rename, say("setup.name_about"))
+            box = FRect(row.right - 260, row.y, 260, row.h)
+            reseat = partial(self._set_seat, "players", seat)
+            widgets += [field, self._choice(box, "", "player", (*PEOPLE, *LEVELS), players[seat], reseat)]
         return widgets
 
-    def _manners(self) -> list[Widget]:
-        def choice(row: int, what: str, values: list[str]) -> Choice:
-            say, value = self.context.say, getattr(self._line_up, what)
-            rect, label, about = self._row(0, row), say(f"setup.{what}"), say(f"{what}.{value}_about")
-            return Choice(
-                rect, label, values, value, lambda v: say(f"{what}.{v}"), lambda v: self._change(**{what: v}), about
-            )
-
-        return [
-            choice(self._rows - 3, "hands", list(HANDS)),
-            choice(self._rows - 2, "pace", list(PACES)),
-            choice(self._rows - 1, "clock", list(CLOCKS)),
-        ]
+    def _table_options(self) -> Iterator[Widget]:
+        choices: dict[str, Iterable[str]] = {"hands": HANDS, "pace": PACES, "clock": CLOCKS}
+        for row, (what, values) in enumerate(choices.items(), self._rows - len(choices)):
+            value = getattr(self._line_up, what)
+            choose = partial(self._set, what)
+            yield self._choice(self._row(0, row), self.say(f"setup.{what}"), what, values, value, choose)
 
     def _house_rules(self) -> list[Widget]:
-        say, game, chosen = self.context.say, self._game, self._line_up.options
+        say = self.say
+        game = self._game
+        chosen = self._line_up.options
         widgets: list[Widget] = []
         if len(game.presets) > 1:
             preset = next((name for name, options in game.presets.items() if options == chosen), _CUSTOM)
-            label, about = say("setup.preset"), say(f"preset.{preset}_about")
-            widgets.append(
-                Choice(
-                    self._row(1, 0),
-                    label,
-                    list(game.presets),
-                    preset,
-                    lambda p: say(f"preset.{p}"),
-                    self._preset,
-                    about,
-                )
-            )
+            label = say("setup.preset")
+            widgets.append(self._choice(self._row(1, 0), label, "preset", game.presets, preset, self._preset))
         for row, option in enumerate(game.options, len(widgets)):
-            value, key = chosen.get(option.name, option.default), f"{game.name}.{option.name}"
-            name, choose = partial(self._name, option), partial(self._set_option, option)
-            widgets.append(
-                Choice(self._row(1, row), say(key), option.offered, value, name, choose, say(f"{key}_about"))
-            )
+            value = chosen.get(option.name, option.default)
+            key = f"{game.name}.{option.name}"
+            name = partial(self._name, option)
+            pick = partial(self._set_option, option)
+            widgets.append(Choice(self._row(1, row), say(key), option.offered, value, name, pick, say(f"{key}_about")))
         return widgets
+
+    def _choice(
+        self, rect: FRect, label: str, section: str, values: Iterable[str], value: str, choose: Callable[[str], None]
+    ) -> Choice:
+        """Return a choice whose values are named and explained in that section of the text catalogue."""
+        about = self.say(f"{section}.{value}_about")
+        return Choice(rect, label, list(values), value, lambda each: self.say(f"{section}.{each}"), choose, about)
+
+    def _set(self, what: str, value: object) -> None:
+        self._change(**{what: value})
 
     def _name(self, option: Option, value: Value) -> str:
         if isinstance(value, bool):
@@ -128,7 +116,7 @@ class SetupPage(Page):
 
     def _set_seat(self, what: str, seat: int, value: str) -> None:
         values = getattr(self._line_up, what)
-        self._change(**{what: (*values[:seat], value, *values[seat + 1 :])})
+        self._set(what, (*values[:seat], value, *values[seat + 1 :]))
 
     def _preset(self, name: str) -> None:
         self._change(options=dict(self._game.presets[name]))
@@ -149,9 +137,8 @@ class SetupPage(Page):
         players = self._line_up.players
         self.draw_title(canvas, say(f"{game.name}.name"))
         for column, row, heading in ((0, -1, "players"), (0, self._rows - 4, "manners"), (1, -1, "house_rules")):
-            canvas.text(
-                say(f"setup.{heading}"), self._row(column, row).move(0, 6).midleft, SUBHEADING, TERRACOTTA, "midleft"
-            )
+            at = self._row(column, row).move(0, 6).midleft
+            canvas.text(say(f"setup.{heading}"), at, SUBHEADING, TERRACOTTA, "midleft")
         seated = self.context.avatars(self._line_up.seats)
         for seat, avatar in enumerate(seated):
             draw_portrait(canvas, avatar, self._seat_row(seat).move(19, 0).midleft, 36)

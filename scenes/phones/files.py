@@ -11,7 +11,8 @@ from game.core.files import ASSETS
 from game.core.phrases import catalogue
 from game.records.settings import PACKS
 from game.registry import GAMES
-from scenes.engine import fonts, theme
+from scenes.engine import theme
+from scenes.engine.text import FONT_FILES
 from scenes.phones import packs
 
 _PAGE = ASSETS / "phone"
@@ -71,7 +72,7 @@ def _makers() -> dict[str, Callable[[], bytes]]:
     makers: dict[str, Callable[[], bytes]] = {
         path.name: path.read_bytes for path in (*paths, ASSETS / "icon.svg") if path.suffix in _KINDS
     }
-    makers |= {f"{face}.ttf": path.read_bytes for face, path in fonts.FILES.items()}
+    makers |= {f"{face}.ttf": path.read_bytes for face, path in FONT_FILES.items()}
     makers |= {packs.file_name(p, four): partial(packs.sheet, p, four) for p in PACKS for four in (False, True)}
     return makers | {"theme.css": _palette}
 

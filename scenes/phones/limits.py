@@ -25,7 +25,8 @@ class Allowance:
 
     def spend(self) -> bool:
         now = monotonic()
-        self._left, self._then = min(self._most, self._left + (now - self._then) * self._rate), now
+        self._left = min(self._most, self._left + (now - self._then) * self._rate)
+        self._then = now
         if self._left < 1:
             return False
         self._left -= 1

@@ -12,7 +12,7 @@ _SVG = re.compile(r'<svg[^>]*?(viewBox="[^"]*")[^>]*>(.*)</svg>', re.DOTALL)
 
 
 def file_name(pack: str, four_colour: bool) -> str:
-    return f"{pack}{'-four-colour' * four_colour}.svg"
+    return f"{pack}-four-colour.svg" if four_colour else f"{pack}.svg"
 
 
 def sheet(pack: str, four_colour: bool) -> bytes:
@@ -46,7 +46,7 @@ def _sign(card: Card, x: float, y: float, side: float) -> str:
 def _lettering(text: str, x: float, baseline: float, size: float, widest: float, ink: str) -> str:
     if text == "Q":  # Keeps its tail out of whatever lies below it.
         baseline, size = baseline - size * 0.07, size * 0.9
-    condensed = f' textLength="{widest}" lengthAdjust="spacingAndGlyphs"' * (len(text) > 1)
+    condensed = f' textLength="{widest}" lengthAdjust="spacingAndGlyphs"' if len(text) > 1 else ""
     return f'<text x="{x}" y="{baseline}" font-size="{size}" text-anchor="middle" fill="{ink}"{condensed}>{text}</text>'
 
 
@@ -74,4 +74,4 @@ def _bold(card: Card, four_colour: bool) -> str:
         middle = f'<svg x="5" y="106" width="240" height="240" {box}>{head}</svg>'
     else:
         middle = _sign(card, 125, 140, 168) if card[0] == "A" else _lettering(label, 125, 298, 224, 204, ink)
-    return faces.gold_band(_BAND) * is_wild + heading + middle
+    return (faces.gold_band(_BAND) if is_wild else "") + heading + middle

@@ -13,7 +13,7 @@ from game.records.setup import Player
 from scenes.cards.poses import columns
 from scenes.engine import shapes, timing
 from scenes.engine.avatars import draw_portrait
-from scenes.engine.canvas import Canvas
+from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
 from scenes.engine.pictures import cached
@@ -125,9 +125,8 @@ class PhonesSheet(Page):
         before, states = self._shown, self._states()
         if states != before:
             has_come = any(before[seat] == "awaited" and states[seat] in ("seated", "dropped") for seat in states)
-            self._welcome = (
-                Tween(timing.WELCOME) if (has_come or self._welcome) and "awaited" not in states.values() else None
-            )
+            is_complete = (has_come or self._welcome) and "awaited" not in states.values()
+            self._welcome = Tween(timing.WELCOME) if is_complete else None
             self._follow()
         if self._welcome and not self._welcome.advance(dt):
             self.back()
@@ -139,15 +138,13 @@ class PhonesSheet(Page):
         self.draw_title(canvas, say("phones.title"))
         if "awaited" in states or set(states) == {"seated"}:
             words = say("phones.how" if "awaited" in states else "phones.all_here")
-            canvas.text(words, (sheet.centerx, sheet.y + 84), BODY, FADED, widest=widest)
+            self.draw_centred(canvas, words, 84, BODY, FADED)
         for seat, column in zip(self._seats, self._columns, strict=True):
             self._draw_seat(canvas, seat, column)
-        foot = (sheet.centerx, sheet.y + 561)
         if lobby.trouble:
-            canvas.paragraph(say(lobby.trouble), foot, widest, SMALL, TERRACOTTA, "midtop")
+            self.draw_note(canvas, say(lobby.trouble), 561, widest, SMALL, TERRACOTTA)
         elif lobby.server and {"awaited", "dropped"} & set(states):
-            words = say("phones.check", port=lobby.server.port)
-            canvas.paragraph(words, foot, min(widest, 900), NOTE, FADED, "midtop")
+            self.draw_note(canvas, say("phones.check", port=lobby.server.port), 561, min(widest, 900))
 
     def _draw_seat(self, canvas: Canvas, seat: int, column: FRect) -> None:
         avatar, state, server = (
@@ -155,7 +152,7 @@ class PhonesSheet(Page):
             self._shown[seat],
             self._lobby.server,
         )
-        box = FRect(0, 0, self._side, self._side).move_to(center=(column.centerx, column.y + 150 + _CODE / 2))
+        box = rect_at((column.centerx, column.y + 150 + _CODE / 2), self._side, self._side)
         width = min(canvas.width_of(avatar.name, LABEL), box.w - 40)
         draw_portrait(canvas, avatar, (box.centerx - width / 2 - 4, box.y - 24), 32)
         canvas.text(avatar.name, (box.centerx - width / 2 + 20, box.y - 24), LABEL, INK, "midleft", box.w - 40)
@@ -169,9 +166,7 @@ class PhonesSheet(Page):
             canvas.box(box, PARCHMENT)
             mark = shapes.line_drawing(outline, canvas.px(box.w * 0.45), colour, 1.3)
             canvas.put(mark, (box.centerx, box.y + box.h * 0.42))
-            canvas.text(
-                self.context.say(f"phones.{state}"), (box.centerx, box.bottom - 34), LABEL, colour, widest=box.w - GAP
-            )
+            canvas.text(self.say(f"phones.{state}"), (box.centerx, box.bottom - 34), LABEL, colour, widest=box.w - GAP)
             if state == "dropped":
                 words = self.context.say("phones.dropped_about")
                 canvas.paragraph(words, (box.centerx, box.bottom + 6), box.w, NOTE, FADED, "midtop")

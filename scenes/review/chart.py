@@ -9,7 +9,7 @@ from game.review.report import Finding
 from scenes.cards.marks import draw_chip
 from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import cached_briefly
-from scenes.engine.theme import CLEAR, FADED, INK, LEAF, MARIGOLD, PAPER, PARCHMENT, SAND, SMALL, TERRACOTTA, TINY
+from scenes.engine.theme import FADED, INK, LEAF, MARIGOLD, PAPER, PARCHMENT, SAND, SMALL, TERRACOTTA, TINY
 from scenes.review.state import ReviewState
 
 BADGE = 26
@@ -19,17 +19,13 @@ Curve = tuple[tuple[float, float], ...]
 
 def draw_badge(canvas: Canvas, at: Vector2, number: int, is_solved: bool, has_focus: bool) -> None:
     if has_focus:
-        _draw_dot(canvas, at, BADGE + 8, MARIGOLD)
+        canvas.dot(at, BADGE + 8, MARIGOLD)
     draw_chip(canvas, str(number), at, SMALL, LEAF if is_solved else TERRACOTTA, PAPER, BADGE, BADGE)
-
-
-def _draw_dot(canvas: Canvas, at: Vector2, side: float, colour: str, edge: str = CLEAR) -> None:
-    canvas.box(FRect(0, 0, side, side).move_to(center=at), colour, side, edge, 1.5)
 
 
 @cached_briefly
 def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, ...], pen: int) -> Surface:
-    picture, (width, height) = Surface(size, 0, 32), (size[0] - 1, size[1] - 1)
+    picture, width, height = Surface(size, 0, 32), size[0] - 1, size[1] - 1
     ground = pygame.Color(PAPER).lerp(PARCHMENT, 0.6)
     picture.fill(ground)
     points, level = [(x * width, pen / 2 + (1 - y) * (height - pen)) for x, y in curve], round((1 - even) * height)
@@ -48,16 +44,17 @@ def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, 
 
 class Chart:
     def __init__(self, review: ReviewState, box: FRect) -> None:
-        setup = review.record.setup
+
         self._review, self._report, self._box = review, review.report, box
-        self._even = 1 / len(setup.sides)
+        self._even = 1 / len(review.record.setup.sides)
 
     def curve(self) -> Curve:
         report = self._report
         curve = [(self._along(decision.at), appraisal.chance) for decision, appraisal in report.findings]
         curve.insert(0, (0, curve[0][1] if curve else self._even))
         if report.is_done and (outcome := self._review.record.result):
-            curve.append((1, report.seat in outcome.winners if outcome.winners else self._even))
+            final_chance = 1 if report.seat in outcome.winners else 0
+            curve.append((1, final_chance if outcome.winners else self._even))
         return tuple(curve)
 
     def badges(self) -> list[Vector2]:
@@ -82,7 +79,7 @@ class Chart:
             if canvas.width_of(words, TINY) + 4 < (end - start) * box.w:
                 canvas.text(words, (box.x + box.w * (start + end) / 2, box.bottom + 13), TINY, FADED)
         for finding in report.mistakes:
-            _draw_dot(canvas, self._point(finding), 7, TERRACOTTA)
+            canvas.dot(self._point(finding), 7, TERRACOTTA)
         for i, (finding, badge) in enumerate(zip(report.costliest, self.badges(), strict=True)):
             self._draw_mark(canvas, finding)
             draw_badge(canvas, badge, i + 1, review.answered.get(finding.decision.at, False), i == focus)
@@ -92,7 +89,7 @@ class Chart:
         at, fall = self._point(finding), finding.appraisal.cost * self._box.h
         canvas.box(FRect(at.x - 0.5, self._box.top, 1, at.y - self._box.top), TERRACOTTA + "70", 0)
         canvas.box(FRect(at.x - 2.5, at.y - fall, 5, fall), TERRACOTTA, 2)
-        _draw_dot(canvas, at, 13, TERRACOTTA, PAPER)
+        canvas.dot(at, 13, TERRACOTTA, PAPER, 1.5)
 
     def _along(self, at: int) -> float:
         return at / max(1, self._report.length)

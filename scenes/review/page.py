@@ -53,10 +53,8 @@ class ReviewPage(Page):
 
     def _row(self, index: int) -> FRect:
         """The list rests on the footer, and has room for two rows at least."""
-        from_the_foot = max(2, len(self.review.report.costliest)) - index
-        return FRect(
-            self._inner.x, self.sheet.bottom - _FOOTER - from_the_foot * rows.HEIGHT, self._inner.w, rows.HEIGHT
-        )
+        rows_below = max(2, len(self.review.report.costliest)) - index
+        return self._inner.move_to(y=self.sheet.bottom - _FOOTER - rows_below * rows.HEIGHT, h=rows.HEIGHT)
 
     @property
     def chart(self) -> Chart:
@@ -81,9 +79,8 @@ class ReviewPage(Page):
             widgets += self.footer(("button.close", self.back, "paper"))
         if len(self._seats) > 1:
             rect = FRect(0, 0, 400, ROW).move_to(topright=(self._inner.right, self.sheet.y + 28))
-            widgets.append(
-                Choice(rect, say("review.whose"), self._seats, report.seat, self.review.say.name, self._choose)
-            )
+            whose = Choice(rect, say("review.whose"), self._seats, report.seat, self.review.say.name, self._choose)
+            widgets.append(whose)
         return widgets
 
     def _try(self, index: int) -> None:

@@ -1,7 +1,10 @@
 """A mistake, back on the table as its player saw it: to be tried again, judged, and shown as Expert would play it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
 
 from game.bots.worker_client import WorkerFailed
 from game.core.events import Place
@@ -17,12 +20,75 @@ from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
-from scenes.engine.theme import EMBER, HINT, MARIGOLD, Colour
+from scenes.engine.page import Page
+from scenes.engine.theme import EMBER, GAP, HINT, LABEL, MARGIN, MARIGOLD, NOTE, PAPER, ROW, SMALL, WIDTH, WOOD, Colour
 from scenes.engine.tweens import Tween
-from scenes.review.panel import HEIGHT, Remark, RemarkPanel
+from scenes.engine.widgets import Button, Widget
 from scenes.review.state import ReviewState, why_in_words
 from scenes.table.guide import Guide, Prompt
 from scenes.table.scene import TableScene
+
+HEIGHT = 112
+_BUTTON = 148
+
+
+class Remark(NamedTuple):
+    heading: str
+    colour: Colour
+    lines: tuple[str, str]
+    options: Sequence[tuple[str, Callable[[], None]]]
+    """The buttons' text keys, and what they do."""
+
+
+class RemarkPanel(Page):
+    """Part of the table, and never on the stack itself."""
+
+    is_overlay = False
+
+    def __init__(self, context: AppContext, remark: Remark) -> None:
+        self.remark, self.has_focus, self._is_pointed_at = remark, False, False
+        self._newness = Tween(timing.DOUBLE_CLICK)
+        """The second half of a double click on Next must not fall on the answer's button."""
+        super().__init__(context, FRect())
+
+    def tell(self, remark: Remark, has_focus: bool) -> None:
+        self.remark, self.has_focus, self._focus, self._pressed = remark, has_focus, 0, None
+        self._is_pointed_at = False
+        self.refresh()
+
+    def build(self) -> list[Widget]:
+        whole, options = self.context.canvas.bounds, self.remark.options
+        self.sheet = FRect(whole.x, whole.bottom - HEIGHT, whole.w, HEIGHT)
+        left = WIDTH - MARGIN + GAP - len(options) * (_BUTTON + GAP)
+        first = FRect(left, self.sheet.y + 28, _BUTTON, ROW + 4)
+        step = _BUTTON + GAP
+        return [Button(first.move(i * step, 0), self.say(key), action) for i, (key, action) in enumerate(options)]
+
+    def handle(self, action: Input) -> None:
+        if isinstance(action, Pointed | Pressed | Released):
+            self._is_pointed_at = any(widget.rect.collidepoint(action.at) for widget in self.widgets)
+        if self._newness.is_done or not isinstance(action, Pressed):
+            super().handle(action)
+
+    def update(self, dt: float) -> bool:
+        self._newness.advance(dt)
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_contents(canvas)
+        for widget in self.widgets:
+            widget.draw(canvas, widget is self.focused and (self.has_focus or self._is_pointed_at))
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        band = self.sheet
+        heading, colour, lines, _ = self.remark
+        canvas.box(band.inflate(8, 8).move(0, 3), WOOD, 0)
+        canvas.box(band.inflate(8, 0).move_to(h=3, top=band.top - 1), colour, 0)
+        widest = self.widgets[0].rect.left - MARGIN - GAP
+        canvas.text(heading, (MARGIN, band.y + 21), LABEL, colour, "midleft", widest)
+        canvas.text(lines[0], (MARGIN, band.y + 44), SMALL, PAPER, "midleft", widest)
+        canvas.paragraph(lines[1], (MARGIN, band.y + 54), widest, NOTE, PAPER)
+
 
 _COLOURS = {"best": HINT, "good": HINT, "answer": HINT, "same": EMBER, "wrong": EMBER, "failed": EMBER}
 
@@ -40,7 +106,7 @@ class RetryGuide(Guide):
     buttons = frozenset({"last_trick", "log"})
 
     def __init__(self, mode: RetryMode, review: ReviewState, index: int, table: TableScene) -> None:
-        super().__init__(table.context, table.client, table.controls)
+        super().__init__(table.client, table.controls)
         self._mode = mode
         self._review = review
         self._index = index
@@ -150,9 +216,8 @@ class RetryGuide(Guide):
 
     def _remark(self) -> Remark:
         review, finding, stage, say = self._review, self.finding, self.stage, self._review.say
-        place = say(
-            "review.place", number=self._index + 1, count=len(review.report.costliest), when=review.when(finding)
-        )
+        count = len(review.report.costliest)
+        place = say("review.place", number=self._index + 1, count=count, when=review.when(finding))
         if stage in (*RIGHT, "answer"):
             lines = review.as_advised(finding), why_in_words(say, finding)
         else:
@@ -163,7 +228,7 @@ class RetryGuide(Guide):
 
     def _options(self) -> list[tuple[str, Callable[[], None]]]:
         again, answer = ("review.try", self.start_over), ("review.answer", self.show_the_answer)
-        onward = [("review.next", self._next)] * (self._index + 1 < len(self._review.report.costliest))
+        onward = [("review.next", self._next)] if self._index + 1 < len(self._review.report.costliest) else []
         back = "review.back", self.context.stack.pop
         match self.stage:
             case "asking" if self._mode.line:

@@ -34,7 +34,8 @@ def _cards(review: ReviewState, finding: Finding) -> list[Card]:
 
 
 def _draw_row(canvas: Canvas, review: ReviewState, row: FRect, number: int, finding: Finding, for_cards: float) -> None:
-    say, (decision, appraisal) = review.say, finding
+    say = review.say
+    decision, appraisal = finding
     is_answered = decision.at in review.answered
     badge = Vector2(row.x + GAP + BADGE / 2, row.centery)
     draw_badge(canvas, badge, number, review.answered.get(decision.at, False), False)
@@ -49,13 +50,8 @@ def _draw_row(canvas: Canvas, review: ReviewState, row: FRect, number: int, find
     step = min(width + 2, (for_cards - width) / max(1, len(cards) - 1))
     for i, card in enumerate(cards):
         pose = Pose(left + width / 2 + i * step, row.centery, _CARD)
-        draw_card(
-            canvas,
-            card,
-            bold(pose) if review.card_style.pack == "french" else pose,
-            review.card_style,
-            LEAF * is_answered,
-        )
+        pose = bold(pose) if review.card_style.pack == "french" else pose
+        draw_card(canvas, card, pose, review.card_style, LEAF if is_answered else "")
 
     left += for_cards + 1.5 * GAP
     widest = row.right - BUTTON - 2 * GAP - left

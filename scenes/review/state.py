@@ -21,9 +21,8 @@ def line_in_words(say: Translator, gestures: Gestures, view: View, line: Line) -
     moved, parts = routes(gestures, view, line), []
     for pile, group in groupby(moved, lambda route: route.target.pile):
         (_, card, target), *more = group
-        parts.append(
-            say(f"review_line.{pile}", count=1 + len(more), card=card, number=target.number + 1, rival=target.seat or 0)
-        )
+        key = f"review_line.{pile}"
+        parts.append(say(key, count=1 + len(more), card=card, number=target.number + 1, rival=target.seat or 0))
     return say("review_line.then").join(parts + [say("review_line.pass")] * (len(line) - len(moved)))
 
 

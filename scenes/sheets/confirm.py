@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
-from scenes.engine.theme import BODY, FADED, MARGIN
+from scenes.engine.page import FooterButton, Page, centred
+from scenes.engine.theme import BODY, MARGIN
 from scenes.engine.widgets import Widget
 
 
@@ -16,16 +16,13 @@ class Confirm(Page):
         super().__init__(context, centred(520, 240))
 
     def build(self) -> list[Widget]:
-        return self.footer(
-            ("button.back", self.back, "main"), (f"{self._question}_yes", self._go, "paper"), centre=True
-        )
+        confirm: FooterButton = (f"{self._question}_yes", self._confirm, "paper")
+        return self.footer(("button.back", self.back, "main"), confirm, centre=True)
 
-    def _go(self) -> None:
+    def _confirm(self) -> None:
         self.back()
         self._action()
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, sheet = self.context.say, self.sheet
-        self.draw_title(canvas, say(self._question))
-        note = say(f"{self._question}_note")
-        canvas.paragraph(note, (sheet.centerx, sheet.y + 88), sheet.w - 2 * MARGIN, BODY, FADED, "midtop")
+        self.draw_title(canvas, self.say(self._question))
+        self.draw_note(canvas, self.say(f"{self._question}_note"), 88, self.sheet.w - 2 * MARGIN, BODY)

@@ -61,6 +61,5 @@ class ControlsSheet(Page):
                 glyphs.draw_glyphs(canvas, keys, self.context.pads.make, cap.center, 27)
             else:
                 canvas.text(say(keys), cap.center, SMALL, INK, widest=cap.w - 12)
-            canvas.text(
-                say(does), (cap.right + 18, cap.centery), BODY, INK, "midleft", self.sheet.right - cap.right - 50
-            )
+            widest = self.sheet.right - cap.right - 50
+            canvas.text(say(does), (cap.right + 18, cap.centery), BODY, INK, "midleft", widest)

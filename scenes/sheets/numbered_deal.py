@@ -11,7 +11,7 @@ from scenes.engine.avatars import avatars, draw_portrait
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
-from scenes.engine.theme import BODY, FADED, INK, MARGIN, NOTE, ROW, SMALL
+from scenes.engine.theme import BODY, FADED, INK, MARGIN, ROW, SMALL
 from scenes.engine.widgets import Choice, Field, Widget
 
 _DIGITS = len(str(DEAL_NUMBERS[-1]))
@@ -22,7 +22,7 @@ class NumberedDeal(Page):
         """With `is_known`, the set-up's own number is filled in."""
         self._setup = setup
         self._number, self._turned = str(setup.seed) if is_known else "", 0
-        super().__init__(context, centred(640, 460), focus=int(is_known))
+        super().__init__(context, centred(640, 460), focus=1 if is_known else 0)
 
     def _row(self, row: int) -> FRect:
         return FRect(self.sheet.x + 2 * MARGIN, self.sheet.y + 140 + row * (ROW + 12), self.sheet.w - 4 * MARGIN, ROW)
@@ -31,19 +31,15 @@ class NumberedDeal(Page):
         say, seats = self.context.say, len(self._setup.seats)
         first = next(iter(self._setup.people), 0)
         label = say("deal.seat_of", name=avatars(self._setup.seats, say)[first].name)
-        seat = Choice(
-            self._row(1), label, range(seats), self._turned, lambda n: str((first + n) % seats + 1), self._turn
-        )
-        box = seat.dial.move_to(y=self._row(0).y)
+        numbers = [str((first + turns) % seats + 1) for turns in range(seats)]
+        seat = Choice(self._row(1), label, range(seats), self._turned, lambda turns: numbers[turns], self._turn)
+        box = seat.value_box.move_to(y=self._row(0).y)
         number = Field(box, self._number, say("deal.any"), _DIGITS, self._type, is_numeric=True)
-        return [
-            number,
-            seat,
-            *self.footer(("button.back", self.back, "paper"), ("button.play", self._play, "main"), centre=True),
-        ]
+        footer = self.footer(("button.back", self.back, "paper"), ("button.play", self._play, "main"), centre=True)
+        return [number, seat, *footer]
 
     def _type(self, text: str) -> None:
-        number = "-" * text.startswith("-") + re.sub("[^0-9]", "", text)
+        number = ("-" if text.startswith("-") else "") + re.sub("[^0-9]", "", text)
         if number in ("", "-") or int(number) in DEAL_NUMBERS:
             self._number = number
         self.refresh()
@@ -61,9 +57,9 @@ class NumberedDeal(Page):
             self.context.navigation.play(setup.with_new_deal(), is_new_deal=True)
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, sheet, setup = self.context.say, self.sheet, self._setup.rotated(self._turned)
+        say, setup = self.context.say, self._setup.rotated(self._turned)
         self.draw_title(canvas, say("deal.title"))
-        canvas.paragraph(say("deal.about"), (sheet.centerx, sheet.y + 78), self._row(0).w, NOTE, FADED, "midtop")
+        self.draw_note(canvas, say("deal.about"), 78, self._row(0).w)
         canvas.text(say("deal.number"), self._row(0).midleft, BODY, INK, "midleft")
         seated = avatars(setup.seats, say)
         for seat, (avatar, cell) in enumerate(zip(seated, columns(self._row(2), len(seated), 110), strict=True)):

@@ -7,9 +7,8 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from scenes.cards.poses import columns
-from scenes.engine.canvas import Canvas
-from scenes.engine.focus import around
-from scenes.engine.inputs import DIRECTIONS, Command, Input, Typed
+from scenes.engine.canvas import Canvas, rect_at
+from scenes.engine.inputs import DIRECTIONS, Command, Input, Typed, around
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import FIGURE, MARGIN
 from scenes.engine.widgets import Button, Field, Widget
@@ -114,7 +113,5 @@ class Keyboard(Page):
 
     def draw_contents(self, canvas: Canvas) -> None:
         self.draw_title(canvas, self.context.say("pad.number" if self.field.is_numeric else "pad.name"))
-        box = FRect(0, 0, min(400, self.sheet.w - 2 * MARGIN - 16), 48).move_to(
-            center=(self.sheet.centerx, self.sheet.y + 116)
-        )
+        box = rect_at((self.sheet.centerx, self.sheet.y + 116), min(400, self.sheet.w - 2 * MARGIN - 16), 48)
         replace(self.field, rect=box).draw(canvas, has_focus=False, has_caret=True)

@@ -60,8 +60,7 @@ class SettingsPage(Page):
         table = backdrop(any_table(), self.context.settings.table, (canvas.px(glimpse.w), canvas.px(glimpse.h)))
         canvas.put(table, glimpse.center)
         french, chosen = self.context.card_style("french"), self.context.card_style("spanish")
-        for i, (card, card_style) in enumerate(
-            ((None, french), ("5D", french), ("JC", french), ("QH", chosen), ("7S", chosen))
-        ):
+        samples = ((None, french), ("5D", french), ("JC", french), ("QH", chosen), ("7S", chosen))
+        for i, (card, card_style) in enumerate(samples):
             pose = Pose(glimpse.centerx + 78 * (i - 2), glimpse.centery + 2 * (i - 2) ** 2 - 4, 136, 3 * (i - 2))
             draw_card(canvas, card, pose, card_style)

@@ -15,7 +15,6 @@ from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released, Scr
 from scenes.engine.page import Page, centred
 from scenes.engine.prose import Run
 from scenes.engine.theme import BODY, LABEL, MARGIN, PARCHMENT, SAND, TERRACOTTA, Style
-from scenes.engine.widgets import Widget
 
 _LINE = 27
 
@@ -31,9 +30,6 @@ class TextPage(Page):
 
     @abstractmethod
     def lay_out(self, width: float) -> list[Run]: ...
-
-    def build(self) -> list[Widget]:
-        return self.footer(("button.close", self.back, "main"), centre=True)
 
     def refresh(self) -> None:
         super().refresh()
@@ -72,9 +68,8 @@ class TextPage(Page):
         canvas.clip = window
         for words, x, y, style, colour in self.runs:
             if -2 * _LINE < y - self._offset < window.h:
-                canvas.text(
-                    words, (window.x + x, window.y + y - self._offset), style, colour, "topleft", window.w - x + 2
-                )
+                corner = (window.x + x, window.y + y - self._offset)
+                canvas.text(words, corner, style, colour, "topleft", window.w - x + 2)
         canvas.clip = None
         for y in (window.top - 2, window.bottom + 1):
             canvas.box(FRect(window.x, y, window.w, 1), SAND, 0)

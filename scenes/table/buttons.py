@@ -7,32 +7,29 @@ from pygame import FRect, Vector2
 
 from scenes.cards.marks import draw_chip
 from scenes.engine import timing
-from scenes.engine.canvas import Canvas
-from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
+from scenes.engine.canvas import Canvas, rect_at
+from scenes.engine.inputs import Command, Input, Pressed
 from scenes.engine.theme import GAP, PAPER, SMALL, WOOD
 from scenes.engine.tweens import Tween
-from scenes.engine.widgets import Button
+from scenes.engine.widgets import Button, ButtonPointer
 from scenes.table.client import TableClient
 from scenes.table.controls import DRAG_DISTANCE
 from scenes.table.hud import PLACARD, draw_placard
-from scenes.table.renderer import TableRenderer
 
 _MOST_TOOLS = 6
 
 
 class Buttons:
-    def __init__(
-        self, client: TableClient, renderer: TableRenderer, tools: Callable[[], Mapping[str, Callable[[], None]]]
-    ) -> None:
-        self._client, self._renderer, self._layout, self._tools = client, renderer, renderer.layout, tools
-        self._pointed_at = self._pressed = ""
+    def __init__(self, client: TableClient, tools: Callable[[], Mapping[str, Callable[[], None]]]) -> None:
+        self._client, self._layout, self._tools = client, client.layout, tools
+        self._pointer = ButtonPointer()
         self._echo: tuple[Vector2, Tween] | None = None
         """Where a button was just clicked: the rest of a double click must not fall on the cards under it."""
 
     def showing(self) -> dict[str, Button]:
         """Under the names of the commands that do the same."""
         strip, client, buttons = self._layout.slot("buttons").box, self._client, {}
-        say = self._renderer.say
+        say = self._client.renderer.say
         side = min(*strip.size, max(strip.size) / _MOST_TOOLS * 0.93)
         for i, (name, action) in enumerate(reversed(list(self._tools().items()))):
             back = i * (max(strip.size) - side) / (_MOST_TOOLS - 1)
@@ -42,40 +39,32 @@ class Buttons:
         if client.awaited is not None and client.hands.mode == "covered":
             buttons["confirm"] = Button(self.placard, say("table.show_hand"), client.uncover)
         elif (move := self._layout.gestures.pass_move) and client.animator.has_caught_up and move in client.legal:
-            buttons["pass"] = Button(
-                FRect(0, 0, 200, 56).move_to(center=self.placard.center),
-                say("table.pass"),
-                partial(client.attempt, move),
-            )
+            rect = rect_at(self.placard.center, 200, 56)
+            buttons["pass"] = Button(rect, say("table.pass"), partial(client.attempt, move))
         return buttons
 
     @property
     def placard(self) -> FRect:
-        return FRect((0, 0), PLACARD).move_to(center=self._layout.slot("hand", self._layout.bottom).box.center)
+        return rect_at(self._layout.own_hand.center, *PLACARD)
 
     def handle(self, action: Input) -> bool:
         """Says whether the action was the buttons' own."""
         buttons = self.showing()
-        if isinstance(action, Pointed | Pressed | Released):
-            self._pointed_at = next((name for name, b in buttons.items() if b.rect.collidepoint(action.at)), "")
-        match action:
-            case Pressed() if self._pointed_at:
-                self._pressed = self._pointed_at
-            case Pressed(at) if self._echo and at.distance_to(self._echo[0]) < DRAG_DISTANCE:
-                pass
-            case Released(at) if self._pressed:
-                pressed, self._pressed = self._pressed, ""
-                if pressed == self._pointed_at:
-                    self._echo = at, Tween(timing.DOUBLE_CLICK)
-                    buttons[pressed].action()
-            case Command(name) if name in buttons:
-                buttons[name].action()
-            case _:
-                return False
-        return True
+        if isinstance(action, Command) and action.name in buttons:
+            buttons[action.name].action()
+            return True
+        if self._pointer.handle(action, buttons, self._click):
+            return True
+        if isinstance(action, Pressed) and self._echo:
+            return action.at.distance_to(self._echo[0]) < DRAG_DISTANCE
+        return False
+
+    def _click(self, name: str, at: Vector2) -> None:
+        self._echo = at, Tween(timing.DOUBLE_CLICK)
+        self.showing()[name].action()
 
     def release(self) -> None:
-        self._pointed_at = self._pressed = ""
+        self._pointer = ButtonPointer()
 
     def update(self, dt: float) -> None:
         if self._echo and not self._echo[1].advance(dt):
@@ -84,14 +73,16 @@ class Buttons:
     def draw(self, canvas: Canvas, is_for_a_pad: bool) -> None:
         buttons = self.showing()
         if (seat := self._client.awaited) is not None and "pass" not in buttons:
-            hold = self._renderer.say("pad.peek" if is_for_a_pad else "hands.hold")
+            hold = self._client.renderer.say("pad.peek" if is_for_a_pad else "hands.hold")
             words = buttons.pop("confirm").label if "confirm" in buttons else hold
-            draw_placard(canvas, self.placard, self._renderer.avatars[seat], words, self._pointed_at == "confirm")
+            draw_placard(
+                canvas, self.placard, self._client.renderer.avatars[seat], words, self._pointer.pointed_at == "confirm"
+            )
         for name, button in buttons.items():
             if not button.icon:
                 canvas.shadow(button.rect)
-            button.draw(canvas, name == self._pointed_at or not button.icon)
-        if (tool := buttons.get(self._pointed_at)) and tool.icon:
+            button.draw(canvas, name == self._pointer.pointed_at or not button.icon)
+        if (tool := buttons.get(self._pointer.pointed_at)) and tool.icon:
             tip = FRect(0, 0, canvas.width_of(tool.label, SMALL) + 2 * GAP, 24)
             tip = tip.move_to(midbottom=tool.rect.move(0, -6).midtop).clamp(canvas.bounds.inflate(-GAP, -GAP))
             draw_chip(canvas, tool.label, tip.center, SMALL, PAPER, WOOD)

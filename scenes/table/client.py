@@ -42,8 +42,9 @@ class TableClient:
         turn_to: Callable[[int], None],
     ) -> None:
         """`on_stop` is called when the animation reaches a score or the end, and `turn_to` to face another person."""
-        self._context = context
-        self._renderer = renderer
+        self.context = context
+        self.renderer = renderer
+        self.layout = renderer.layout
         self._on_stop = on_stop
         self.live = live
         self.piles = renderer.piles
@@ -59,7 +60,7 @@ class TableClient:
 
     @property
     def turn_shown(self) -> int | None:
-        return self._renderer.turn
+        return self.renderer.turn
 
     @property
     def player(self) -> int | None:
@@ -144,7 +145,7 @@ class TableClient:
     def update(self, dt: float) -> bool:
         """Show what has happened, and say whether there is anything new to draw."""
         self._collect()
-        is_unwatched = not self.people and self._context.settings.speed == "instant"
+        is_unwatched = not self.people and self.context.settings.speed == "instant"
         has_changed = self.animator.update(dt, skips_pauses=is_unwatched)
         if self.notice and not self.notice.time.advance(dt):
             self.notice = None
@@ -160,7 +161,7 @@ class TableClient:
 
     def _refuse(self, reason: Phrase) -> None:
         self.notice = Notice(reason, "warning", Tween(timing.NOTICE), (self.player,), is_private=self.sees_hand)
-        self._context.audio.play("refuse")
+        self.context.audio.play("refuse")
 
     def _collect(self, is_animated: bool = True) -> None:
         while change := self._connection.next_change(self.hands.face_up):
@@ -180,12 +181,12 @@ class TableClient:
         self.animator.jump(timeline.visible(len(timeline), self.hands.face_up), is_animated)
         self.notice = None
         if is_animated:
-            self._context.audio.play("slide")
+            self.context.audio.play("slide")
         self._read_position()
 
     def _read_position(self) -> None:
         """Work out the view and the legal routes once after each change, since every frame asks for them."""
-        self.view: View = self.live.view(self.player if self.people else self._renderer.layout.bottom)
+        self.view: View = self.live.view(self.player if self.people else self.layout.bottom)
         routes = {move: self.live.gestures.route(self.view, move) for move in self.view.legal if self.is_players_turn}
         if not self.sees_hand:
             routes = {move: route for move, route in routes.items() if not route or route.source.pile != "hand"}
@@ -205,9 +206,9 @@ class TableClient:
             if self.notice and event.source.seat not in self.notice.outlasts and cue.landing:
                 self.notice = None
         elif cue.tone == "banner":
-            self._context.notices.append(phrase("notice.as_said", words=self.animator.say(words)))
+            self.context.notices.append(phrase("notice.as_said", words=self.animator.say(words)))
         elif cue.tone == "warning":
             self.notice = Notice(words, cue.tone, Tween(timing.NOTICE), tuple(range(len(self.live.players))))
         elif cue.tone:
-            seconds = TRICK_PAUSES[self._context.settings.trick_pause] if cue.lingers else timing.NOTICE
+            seconds = TRICK_PAUSES[self.context.settings.trick_pause] if cue.lingers else timing.NOTICE
             self.notice = Notice(words, cue.tone, Tween(seconds))

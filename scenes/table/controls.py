@@ -5,13 +5,10 @@ from pygame import Vector2
 from game.core.events import Place
 from game.core.phrases import Phrase
 from game.core.rules import Move
-from scenes.cards.layout import GameLayout
 from scenes.cards.poses import SMALL_CARD
 from scenes.cards.sprites import CardSprite
 from scenes.engine import timing
-from scenes.engine.context import AppContext
-from scenes.engine.focus import nearest
-from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
+from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released, nearest
 from scenes.engine.tweens import Tween
 from scenes.table.client import TableClient
 from scenes.table.spots import Picked, Spot, Spots
@@ -24,9 +21,9 @@ HOVER_LIFT, SELECTED_LIFT = 0.05, 0.12
 
 
 class Controls:
-    def __init__(self, context: AppContext, client: TableClient, layout: GameLayout) -> None:
-        self._context, self._client, self._layout, self._piles = context, client, layout, client.piles
-        self.spots = Spots(client, layout)
+    def __init__(self, client: TableClient) -> None:
+        self._context, self._client, self._layout, self._piles = client.context, client, client.layout, client.piles
+        self.spots = Spots(client)
         self.selected: Picked | None = None
         self.focus: Spot | None = None
         self.is_keyboard = False
@@ -98,7 +95,7 @@ class Controls:
         for card in self._lifted | heights.keys():
             self._piles.lift(card, heights.get(card, 0) * card.home.height)
         self._lifted = set(heights)
-        return bool(self._dwell and self._dwell.advance(dt) and self._dwell.is_done) or has_aimed
+        return bool(self._dwell and self._dwell.completes(dt)) or has_aimed
 
     def _aim(self) -> bool:
         """A pad has no pointer, so in each new position its focus goes to a likely card: a pile's before the hand's."""
@@ -131,11 +128,8 @@ class Controls:
 
         def order(place: Place) -> tuple[bool, bool, bool]:
             is_play = self._layout.gestures.is_play(picked.to(place))
-            return (
-                (picked.card, place) != self._suggested,
-                not is_play,
-                not is_play and bool(self._piles.sprites[place]),
-            )
+            is_suggested = (picked.card, place) == self._suggested
+            return not is_suggested, not is_play, not is_play and bool(self._piles.sprites[place])
 
         return min(self.targets(), key=order, default=None)
 
@@ -177,7 +171,8 @@ class Controls:
         if self._press is None:
             return
         self._point(at)
-        (pressed, started), carried = self._press, self.selected if self.is_dragging else None
+        pressed, started = self._press
+        carried = self.selected if self.is_dragging else None
         self._let_go()
         if not carried:
             if self.focus == pressed or at.distance_to(started) <= DRAG_DISTANCE:

@@ -13,7 +13,6 @@ from scenes.cards.card_pictures import SHADED
 from scenes.cards.marks import draw_chip
 from scenes.cards.sprites import CardSprite
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
 from scenes.engine.inputs import Input
 from scenes.engine.theme import FOCUS, HINT, LABEL, MARIGOLD, WOOD, Colour
 from scenes.table.client import TableClient
@@ -30,8 +29,8 @@ class Guide:
     buttons = frozenset({"redo", "undo", "hint", "last_trick", "log", "pause"})
     """The table's buttons that may show, as far as the mode allows them."""
 
-    def __init__(self, context: AppContext, client: TableClient, controls: Controls) -> None:
-        self.context = context
+    def __init__(self, client: TableClient, controls: Controls) -> None:
+        self.context = client.context
         self.client = client
         self.controls = controls
         self.live = client.live

@@ -68,7 +68,7 @@ class Hands:
         """Calls the next person. Says whether there is anything new to draw."""
         seat, animator = self._live.turn, self._renderer.animator
         if self.called is not None:
-            if not (self._hand_over.advance(dt) and self._hand_over.is_done):
+            if not self._hand_over.completes(dt):
                 return False
             if self.mode != "covered":
                 self.player = self.called

@@ -15,28 +15,11 @@ from scenes.cards.faces import ASPECT, CORNER
 from scenes.cards.layout import DrawContext, GameLayout
 from scenes.cards.marks import draw_chip
 from scenes.cards.poses import Pose
-from scenes.engine import shapes
+from scenes.engine import shapes, theme
 from scenes.engine.avatars import Avatar, draw_portrait
 from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import cached_briefly
-from scenes.engine.theme import (
-    ALARM,
-    CLEAR,
-    GAP,
-    HEADING,
-    HINT,
-    LABEL,
-    MARIGOLD,
-    MIST,
-    PAPER,
-    SMALL,
-    SMOKE,
-    TERRACOTTA,
-    TINY,
-    TITLE,
-    WOOD,
-    Colour,
-)
+from scenes.engine.theme import CLEAR, GAP, LABEL, MARIGOLD, MIST, PAPER, SMALL, SMOKE, TERRACOTTA, TINY, WOOD, Colour
 
 STEPS = 60
 LAST_SECONDS = 5
@@ -58,20 +41,18 @@ class ClockReading(NamedTuple):
 def clock_readings(clocks: Clocks | None) -> tuple[ClockReading, ...]:
     if clocks is None:
         return ()
-    return tuple(
-        ClockReading(math.ceil(left), min(STEPS, math.ceil(STEPS * left / clocks.control.seconds)))
-        for left in clocks.left
-    )
+    full = clocks.control.seconds
+    return tuple(ClockReading(math.ceil(left), min(STEPS, math.ceil(STEPS * left / full))) for left in clocks.left)
 
 
 @cached_briefly
 def clock_ring(side: int, steps: int, is_low: bool) -> pygame.Surface:
     """Empties clockwise from the top."""
     start = pygame.Vector2(0, -44).rotate(-360 * min(steps / STEPS, 0.999)) + (50, 50)
-    arc = f"M{start.x:.2f} {start.y:.2f}A44 44 0 {int(steps > STEPS / 2)} 1 50 6"
+    arc = f"M{start.x:.2f} {start.y:.2f}A44 44 0 {1 if steps > STEPS / 2 else 0} 1 50 6"
     track = f'<circle cx="50" cy="50" r="44" fill="none" stroke="{WOOD}" stroke-width="12"/>'
-    left = f'<path d="{arc}" fill="none" stroke="{ALARM if is_low else PAPER}" stroke-width="8"/>'
-    return shapes.sketch(track + left * bool(steps), (side, side), (100, 100))
+    left = f'<path d="{arc}" fill="none" stroke="{theme.ALARM if is_low else PAPER}" stroke-width="8"/>'
+    return shapes.sketch(track + left if steps else track, (side, side), (100, 100))
 
 
 CLOSE_UP = 150
@@ -81,7 +62,7 @@ TONES: dict[str, tuple[Colour, Colour]] = {
     "news": (PAPER, WOOD),
     "turn": (PAPER, WOOD),
     "warning": (TERRACOTTA, PAPER),
-    "hint": (HINT, WOOD),
+    "hint": (theme.HINT, WOOD),
 }
 
 
@@ -97,31 +78,32 @@ def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, cloc
     canvas, piles, _, say, avatars = drawing
     for seat, avatar in enumerate(avatars):
         slot = layout.slot("name", seat)
-        plate, has_turn = slot.box.inflate(slot.stretched.w - slot.size.x, 0), seat == turn
+        box, has_turn = slot.box.inflate(slot.stretched.w - slot.size.x, 0), seat == turn
         ink, faint = (WOOD, WOOD + "C0") if has_turn else (PAPER, MIST)
-        canvas.box(plate, MARIGOLD if has_turn else SMOKE, plate.h, CLEAR if has_turn else avatar.colour, 2)
-        draw_portrait(canvas, avatar, (plate.x + plate.h / 2, plate.centery), plate.h)
-        left, right = plate.x + plate.h + 7, plate.right - GAP
+        canvas.box(box, MARIGOLD if has_turn else SMOKE, box.h, CLEAR if has_turn else avatar.colour, 2)
+        draw_portrait(canvas, avatar, (box.x + box.h / 2, box.centery), box.h)
+        left, right = box.x + box.h + 7, box.right - GAP
         if clocks:
             if has_turn:
-                dial = clock_ring(canvas.px(plate.h + 10), clocks[seat].steps, clocks[seat].is_low)
-                canvas.put(dial, (plate.x + plate.h / 2, plate.centery))
+                ring = clock_ring(canvas.px(box.h + 10), clocks[seat].steps, clocks[seat].is_low)
+                canvas.put(ring, (box.x + box.h / 2, box.centery))
             left += 3
-            canvas.text(str(clocks[seat]), (right, plate.centery), SMALL, ink, "midright")
+            canvas.text(str(clocks[seat]), (right, box.centery), SMALL, ink, "midright")
             right -= 34
         badge = layout.badge(seat, piles.visible)
-        if badge and plate.h >= 41:
+        if badge and box.h >= 41:
             width = canvas.width_of(say(badge), TINY)
-            draw_chip(canvas, say(badge), (plate.right - width / 2 - GAP, plate.top - 2), TINY, PAPER, WOOD)
+            draw_chip(canvas, say(badge), (box.right - width / 2 - GAP, box.top - 2), TINY, PAPER, WOOD)
             badge = None
-        note = say(badge) if badge else avatar.role * bool(avatar.portrait and not clocks)
-        if note and plate.h >= 34:
-            canvas.text(avatar.name, (left, plate.centery - 8), LABEL, ink, "midleft", right - left)
-            canvas.text(note, (left, plate.centery + min(11, plate.h / 2 - 9)), TINY, faint, "midleft", right - left)
+        role = avatar.role if avatar.portrait and not clocks else ""
+        note = say(badge) if badge else role
+        if note and box.h >= 34:
+            canvas.text(avatar.name, (left, box.centery - 8), LABEL, ink, "midleft", right - left)
+            canvas.text(note, (left, box.centery + min(11, box.h / 2 - 9)), TINY, faint, "midleft", right - left)
         else:
             if badge or canvas.width_of(avatar.name, LABEL) + canvas.width_of(note, TINY) < right - left:
-                right -= canvas.text(note, (right, plate.centery), TINY, faint, "midright")
-            canvas.text(avatar.name, (left, plate.centery), LABEL, ink, "midleft", max(20, right - left - 4))
+                right -= canvas.text(note, (right, box.centery), TINY, faint, "midright")
+            canvas.text(avatar.name, (left, box.centery), LABEL, ink, "midleft", max(20, right - left - 4))
 
 
 def draw_rings(drawing: DrawContext, layout: GameLayout, rings: Mapping[Place, Colour]) -> None:
@@ -160,9 +142,8 @@ def draw_close_up(drawing: DrawContext, cards: Sequence[Card], pile: FRect, show
     bounds, width = canvas.bounds.inflate(-4 * GAP, -4 * GAP), CLOSE_UP * ASPECT
     across = min(len(cards), _LONGEST_ROW)
     step, drop = min(width * 0.42, (bounds.w - width - 2 * GAP) / max(1, across - 1)), CLOSE_UP * 0.36
-    tray = FRect(0, 0, width + step * (across - 1), CLOSE_UP + drop * ((len(cards) - 1) // across)).inflate(
-        2 * GAP, 2 * GAP
-    )
+    tray = FRect(0, 0, width + step * (across - 1), CLOSE_UP + drop * ((len(cards) - 1) // across))
+    tray.inflate_ip(2 * GAP, 2 * GAP)
     if pile.centery < bounds.centery + GAP:
         tray.midtop = pile.centerx, pile.bottom + GAP
     else:
@@ -189,9 +170,9 @@ def draw_rail(canvas: Canvas, bounds: FRect, colour: str) -> None:
 
 def draw_call(canvas: Canvas, box: FRect, words: str, colour: str) -> None:
     """In the prompt's place."""
-    chip = box.inflate(min(0, canvas.width_of(words, HEADING) + 4 * GAP - box.w), 48 - box.h)
+    chip = box.inflate(min(0, canvas.width_of(words, theme.HEADING) + 4 * GAP - box.w), 48 - box.h)
     canvas.box(chip, colour, chip.h, PAPER, 2)
-    canvas.text(words, chip.center, HEADING, PAPER, widest=chip.w - 2 * GAP)
+    canvas.text(words, chip.center, theme.HEADING, PAPER, widest=chip.w - 2 * GAP)
 
 
 def draw_placard(canvas: Canvas, box: FRect, avatar: Avatar, instruction: str, is_lit: bool) -> None:
@@ -200,7 +181,7 @@ def draw_placard(canvas: Canvas, box: FRect, avatar: Avatar, instruction: str, i
     canvas.box(box, avatar.colour, box.h / 2, MARIGOLD if is_lit else PAPER, 4)
     middle = (box.x + box.h / 2, box.centery)
     draw_portrait(canvas, avatar, middle, box.h - 28)
-    canvas.box(FRect(0, 0, box.h - 28, box.h - 28).move_to(center=middle), CLEAR, box.h, PAPER, 2)
+    canvas.dot(middle, box.h - 28, CLEAR, PAPER, 2)
     x, widest = box.centerx + box.h / 3, box.w - box.h - 4 * GAP
-    canvas.text(avatar.name, (x, box.y + 38), TITLE, PAPER, widest=widest)
+    canvas.text(avatar.name, (x, box.y + 38), theme.TITLE, PAPER, widest=widest)
     canvas.text(instruction, (x, box.bottom - 24), LABEL, PAPER, widest=widest)

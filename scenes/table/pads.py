@@ -1,39 +1,30 @@
 """The pads at one table: each is kept to its own seat, told of its turn, and waited for if it goes."""
 
-from typing import TYPE_CHECKING
-
 from pygame import FRect, Vector2
 
 from game.core.phrases import phrase
 from scenes.engine import glyphs, timing
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Pointed
-from scenes.engine.pad import Pad
-from scenes.engine.pads import Claims
+from scenes.engine.pads import Claims, Pad
 from scenes.engine.theme import PAPER, WOOD
 from scenes.engine.tweens import Tween
-from scenes.sheets.pad_seating import Seating
-from scenes.sheets.pad_unplugged import Unplugged
+from scenes.sheets.pad_seating import Seating, Unplugged
 from scenes.table.buttons import Buttons
 from scenes.table.client import Notice
 from scenes.table.guide import Guide
-from scenes.table.renderer import TableRenderer
-
-if TYPE_CHECKING:
-    pass
 
 _ON_ONES_TURN = ("hint", "undo", "redo")
 _AT_ANY_TIME = ("last_trick", "log", "pause")
 
 
 class PadSeats:
-    def __init__(self, context: AppContext, renderer: TableRenderer, guide: Guide, buttons: Buttons) -> None:
-        self._context = context
-        self._renderer = renderer
+    def __init__(self, guide: Guide, buttons: Buttons) -> None:
+        self._stack = guide.context.stack
+        self._renderer = guide.client.renderer
         self._guide = guide
         self._buttons = buttons
-        self._pads = context.pads
+        self._pads = guide.context.pads
         self._client = guide.client
         self._live = guide.live
         self._seats = self._live.setup.seats_of("human")
@@ -55,9 +46,8 @@ class PadSeats:
         return bool(self._pads.plugged and self._seats)
 
     def open_page(self) -> None:
-        self._context.stack.push(
-            Seating(self._context, self.claims, {s: self._renderer.avatars[s] for s in self._seats})
-        )
+        people = {seat: self._renderer.avatars[seat] for seat in self._seats}
+        self._stack.push(Seating(self._guide.context, self.claims, people))
 
     def prompts(self) -> dict[str, str]:
         """Return what a pad's buttons do at this moment."""
@@ -185,15 +175,14 @@ class PadSeats:
         return True
 
     def _wait_for_the_missing(self) -> bool:
+        is_every_seat_held = len(self.claims.holders) == len(self._seats)
         for lost in self.claims.missing():
-            if lost in self.claims.shared and (
-                lost is not self._passed or len(self.claims.holders) == len(self._seats)
-            ):
+            if lost in self.claims.shared and (lost is not self._passed or is_every_seat_held):
                 self.claims.excuse(lost)
         if not self.claims.missing():
             return False
         self._told = None
-        self._context.stack.push(Unplugged(self._context, self.claims, self._renderer.avatars))
+        self._stack.push(Unplugged(self._guide.context, self.claims, self._renderer.avatars))
         return True
 
     def _follow_the_seating(self) -> None:
@@ -203,7 +192,3 @@ class PadSeats:
             self._pads.claims[self._line_up] = self.claims
             for seat in self.claims.holders.keys() - self._seats:
                 self.claims.release(self.claims.holders[seat])
-
-
-if TYPE_CHECKING:
-    pass

@@ -7,10 +7,10 @@ from pygame import FRect
 
 from game.live import commands
 from game.live.live_game import LiveGame
-from scenes.engine.canvas import Canvas
+from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.context import AppContext
 from scenes.engine.page import FooterButton, Page, centred
-from scenes.engine.theme import BODY, FADED, MARGIN, NOTE, ROW, TERRACOTTA
+from scenes.engine.theme import BODY, MARGIN, ROW, TERRACOTTA
 from scenes.engine.widgets import Button, Choice, Widget
 from scenes.sheets.controls import ControlsSheet
 from scenes.sheets.settings import SettingsPage
@@ -57,9 +57,7 @@ class PauseMenu(Page):
         say = self.context.say
         self.draw_title(canvas, say("title.paused"))
         if self._is_idle:
-            canvas.paragraph(
-                say("title.idle"), (self.sheet.centerx, self.sheet.y + 76), 290, NOTE, TERRACOTTA, "midtop"
-            )
+            self.draw_note(canvas, say("title.idle"), 76, 290, colour=TERRACOTTA)
 
 
 class ResignSheet(Page):
@@ -86,16 +84,14 @@ class ResignSheet(Page):
         if not self._asks_who:
             return buttons
         say = self.context.translator(setup)
-        row = FRect(0, 0, 440, ROW).move_to(center=(self.sheet.centerx, self.sheet.y + 190))
+        row = rect_at((self.sheet.centerx, self.sheet.y + 190), 440, ROW)
         return [*buttons, Choice(row, say("resign.who"), setup.people, self._seat, say.name, self._choose)]
 
     def draw_contents(self, canvas: Canvas) -> None:
         say = self.context.say
         self.draw_title(canvas, say(f"{self._kind}.title"))
         note = say(f"{self._kind}.note" if self._live.has_begun else "restart.not_begun")
-        canvas.paragraph(
-            note, (self.sheet.centerx, self.sheet.y + 88), self.sheet.w - 4 * MARGIN, BODY, FADED, "midtop"
-        )
+        self.draw_note(canvas, note, 88, self.sheet.w - 4 * MARGIN, BODY)
 
     def _choose(self, seat: int) -> None:
         self._seat = seat

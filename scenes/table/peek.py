@@ -2,15 +2,14 @@
 
 from pygame import Vector2
 
-from scenes.cards.layout import GameLayout
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
 from scenes.table.client import TableClient
 from scenes.table.controls import Controls
 
 
 class Peek:
-    def __init__(self, client: TableClient, layout: GameLayout, controls: Controls) -> None:
-        self._client, self._layout, self._controls = client, layout, controls
+    def __init__(self, client: TableClient, controls: Controls) -> None:
+        self._client, self._controls = client, controls
         self._is_pressed = False
         self._on_a_card: Vector2 | None = None
         """Where the held pointer last was in the hand. Sliding up out of the hand from there carries that card."""
@@ -19,13 +18,15 @@ class Peek:
         """Says whether the action was a peek's own."""
         if self._client.hands.mode != "peek":
             return False
-        hand = self._layout.slot("hand", self._layout.bottom).box
+        hand = self._client.layout.own_hand
         match action:
             case Command("peek"):
                 self._client.uncover()
             case Command("peek_end"):
                 self.end()
-            case Pressed(at) if self._client.awaited is not None and hand.collidepoint(at) and not self._is_empty():
+            case Pressed(at) if (
+                self._client.awaited is not None and hand.collidepoint(at) and self._controls.spots.hand()
+            ):
                 self._client.uncover()
                 self._is_pressed, self._on_a_card = True, at
             case Pointed(at) if self._on_a_card:
@@ -48,6 +49,3 @@ class Peek:
             if self._client.sees_hand and self._controls.is_keyboard:
                 self._controls.focus = None  # Where it rests may tell what the hand can play.
             self._client.cover()
-
-    def _is_empty(self) -> bool:
-        return not self._controls.spots.hand()

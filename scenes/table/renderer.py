@@ -13,9 +13,8 @@ from game.records.timeline import deal
 from scenes.cards.animator import Animator
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.cues import Cue
-from scenes.cards.layout import DrawContext
+from scenes.cards.layout import DrawContext, fitted
 from scenes.cards.piles import Piles
-from scenes.cards.slots import fitted
 from scenes.cards.sprites import CardSprite
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
@@ -25,16 +24,12 @@ from scenes.engine.table_map import TableMap
 from scenes.engine.theme import Colour
 from scenes.games.registry import LAYOUTS, table_for
 from scenes.table import hud
-from scenes.table.hud import ClockReading, draw_call
+from scenes.table.hud import ClockReading
 
 
 class TableRenderer:
     def __init__(
-        self,
-        context: AppContext,
-        setup: GameSetup,
-        table_map: TableMap | None = None,
-        footer: float = 0,
+        self, context: AppContext, setup: GameSetup, table_map: TableMap | None = None, footer: float = 0
     ) -> None:
         """The table leaves `footer` units free at the bottom of the window."""
         self._context, self._footer = context, footer
@@ -97,7 +92,7 @@ class TableRenderer:
 
         canvas.section("under", (self.piles.revision, drawing, clocks), draw_marks)
         if prompt and prompt[1] == "turn" and self.turn is not None:
-            draw_call(canvas, layout.slot("prompt").box, self.say(prompt[0]), self.avatars[self.turn].colour)
+            hud.draw_call(canvas, layout.slot("prompt").box, self.say(prompt[0]), self.avatars[self.turn].colour)
         elif prompt:
             hud.draw_prompt(canvas, layout.slot("prompt").box, self.say(prompt[0]), prompt[1])
 

@@ -49,12 +49,13 @@ class TableScene(Scene):
         self.on_close: Callable[[], None] = lambda: None
         self.renderer = TableRenderer(context, live.as_played, table_map, footer)
         self.layout = self.renderer.layout
-        self.client = TableClient(context, live, self.renderer, self._on_stop, self._turn_to)
-        self.controls = Controls(context, self.client, self.layout)
-        self.buttons = Buttons(self.client, self.renderer, self.tools)
-        self.guide = make_guide(self) if make_guide else Guide(context, self.client, self.controls)
-        self.pads = PadSeats(context, self.renderer, self.guide, self.buttons)
-        self._peek = Peek(self.client, self.layout, self.controls)
+        turn_to = partial(self.renderer.turn_to, draw=self.draw)
+        self.client = TableClient(context, live, self.renderer, self._on_stop, turn_to)
+        self.controls = Controls(self.client)
+        self.buttons = Buttons(self.client, self.tools)
+        self.guide = make_guide(self) if make_guide else Guide(self.client, self.controls)
+        self.pads = PadSeats(self.guide, self.buttons)
+        self._peek = Peek(self.client, self.controls)
         self._players = live.players
         self._absences = dict(live.absences)
         self._clocks = hud.clock_readings(live.clocks)
@@ -148,7 +149,8 @@ class TableScene(Scene):
         else:
             self._close_up.elapsed = 0
         if self._ending and not self._ending[0].advance(dt * self.context.speed):
-            (_, outcome), self._ending = self._ending, None
+            _, outcome = self._ending
+            self._ending = None
             self.guide.finish(outcome)
         return has_changed | self.guide.update(dt)
 
@@ -208,12 +210,9 @@ class TableScene(Scene):
             self.controls.update(0)
             self.client.piles.lay_out()
 
-    def _turn_to(self, seat: int) -> None:
-        self.renderer.turn_to(seat, self.draw)
-
     def _open_last_trick(self) -> None:
         trick = self.layout.last_trick(self.client.piles.visible)
-        self.context.stack.push(LastTrick(self.context, trick, self.avatars, self.renderer.card_style))
+        self.context.stack.push(LastTrick(self.context, trick, self.renderer.drawing(self.context.canvas)))
 
     def _open_log(self) -> None:
         self.context.stack.push(Log(self.context, self.live.log, self.say, self.avatars))

@@ -7,7 +7,6 @@ from pygame import FRect, Vector2
 from game.core.cards import Card
 from game.core.events import Place
 from game.core.rules import Route
-from scenes.cards.layout import GameLayout
 from scenes.cards.sprites import CardSprite
 from scenes.table.client import TableClient
 
@@ -36,8 +35,8 @@ class Picked(NamedTuple):
 
 
 class Spots:
-    def __init__(self, client: TableClient, layout: GameLayout) -> None:
-        self._client, self._layout = client, layout
+    def __init__(self, client: TableClient) -> None:
+        self._client, self._layout = client, client.layout
 
     def hand(self) -> list[Spot]:
         """From left to right."""
@@ -45,7 +44,7 @@ class Spots:
         return [Spot(place, card) for card in self._client.piles.bottom_to_top(place)]
 
     def all(self) -> list[Spot]:
-        return self.hand() + [Spot(place) for place in self._layout.gestures.places(self._layout.bottom)]
+        return self.hand() + [Spot(place) for place in self._layout.places]
 
     def area(self, place: Place) -> FRect:
         """As far as the pile's cards reach, and no further: bare felt under a side stack is not the stack."""
@@ -86,7 +85,7 @@ class Spots:
 
     def drop_target(self, point: Vector2, carried: Picked) -> Place | None:
         """The pile under the pointer, or else the one that the card covers well. Legality plays no part in it."""
-        if self._layout.slot("hand", self._layout.bottom).box.collidepoint(point):
+        if self._layout.own_hand.collidepoint(point):
             return None
         card = carried.card.pose.rect
 
@@ -94,10 +93,10 @@ class Spots:
             shared = self.area(place).clip(card)
             return shared.w * shared.h
 
-        covered = max(self._layout.gestures.places(self._layout.bottom), key=overlap)
+        covered = max(self._layout.places, key=overlap)
         place = self._pile_at(point) or (covered if overlap(covered) > card.w * card.h / 4 else None)
         return None if place == carried.place else place
 
     def _pile_at(self, point: Vector2) -> Place | None:
-        places = self._layout.gestures.places(self._layout.bottom)
+        places = self._layout.places
         return next((place for place in places if self.area(place).collidepoint(point)), None)

@@ -9,11 +9,9 @@ from game.core.events import Place
 from game.core.phrases import LANGUAGES, Translator
 from game.lessons.lesson import FOLDER
 from game.registry import GAMES
-from scenes.engine.focus import nearest
-from scenes.engine.inputs import DIRECTIONS, Command
+from scenes.engine.inputs import DIRECTIONS, Command, nearest
 from scenes.engine.timing import PUZZLED
-from scenes.lessons.panel import depth, speech
-from scenes.lessons.sheets import CoachedScoring, LessonComplete
+from scenes.lessons.coach import CoachedScoring, LessonComplete, depth, speech
 from scenes.menu.main_menu import Menu
 from scenes.table.spots import Spot
 from tools.pad_player import PadPlayer

@@ -111,7 +111,7 @@ def test_the_speed_setting_covers_the_deal_and_every_card_is_tweened(driver):
         while not play.animator.is_idle:
             driver.frames()
             counted.append(1)
-            seen |= {card for pile in play.piles.sprites.values() for card in pile if card.is_aloft}
+            seen |= {card for pile in play.piles.sprites.values() for card in pile if card.is_above_piles}
         frames[speed] = len(counted)
         assert len(seen) == 40
     assert frames["slow"] > 1.4 * frames["normal"] > 2.2 * frames["fast"] > 10 * frames["instant"] / 2

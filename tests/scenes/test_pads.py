@@ -6,11 +6,11 @@ from pygame._sdl2 import controller
 
 from game.records.setup import GameSetup
 from scenes.engine import glyphs
-from scenes.engine.fonts import font
 from scenes.engine.inputs import Command
 from scenes.engine.pads import Pads
 from scenes.engine.page import Page, centred
 from scenes.engine.stack import Scene
+from scenes.engine.text import font
 from scenes.engine.widgets import Field
 from scenes.menu.main_menu import Menu
 from scenes.sheets.pad_keyboard import ALPHABETS, Keyboard

@@ -10,8 +10,7 @@ from game.registry import GAMES
 from scenes.engine.widgets import Choice, Field
 from scenes.results import Results
 from scenes.scoring import Scoring
-from scenes.sheets.pad_seating import Seating
-from scenes.sheets.pad_unplugged import Unplugged
+from scenes.sheets.pad_seating import Seating, Unplugged
 from scenes.table.pause import PauseMenu
 from tests.game.spite import setups
 from tests.scenes import test_pads
@@ -198,7 +197,7 @@ def test_unplugging_pauses_with_the_hand_covered_and_replugging_gives_the_seat_b
 def test_two_pads_replugged_in_the_other_order_get_their_own_seats(driver, plug, words, monkeypatch, told_apart_by):
     if told_apart_by == "serial number":  # SDL's virtual pads can't be given one.
         serials = iter("ABBA")
-        monkeypatch.setattr("scenes.engine.pad.describe", lambda instance: ("xbox", next(serials)))
+        monkeypatch.setattr("scenes.engine.pads.describe", lambda instance: ("xbox", next(serials)))
     table = sit(driver)
     ana, beto = plug(), plug("nintendo" if told_apart_by == "model" else "xbox")
     claim(driver, ana, beto)

@@ -14,7 +14,7 @@ from game.core.events import Place
 from game.core.files import CODE
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.cards.slots import fitted
+from scenes.cards.layout import fitted
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import MARIGOLD
 from scenes.games.registry import LAYOUTS, built_in_table

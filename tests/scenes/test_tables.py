@@ -20,7 +20,7 @@ from game.core.errors import BadInput
 from game.core.events import STOCK
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.cards.slots import fitted
+from scenes.cards.layout import fitted
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.tiled import TABLES

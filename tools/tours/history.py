@@ -42,7 +42,8 @@ def history(driver: Driver) -> Iterator[str]:
     driver.press(say("button.same_cards"))
     yield "numbered-deal"
     for record in (games[0], games[3]):
-        driver.context.stack.replace_all(viewer := Viewer(driver.context, record))
+        driver.context.stack.unwind()
+        driver.context.stack.push(viewer := Viewer(driver.context, record))
         for _ in range(12):
             driver.key(pygame.K_RIGHT)
         driver.wait(3)

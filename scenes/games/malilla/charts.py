@@ -36,16 +36,13 @@ def _draw_ranking(drawing: DrawContext, layout: GameLayout, has_points: bool) ->
                 worth = say("coach.points", count=RANK_POINTS[rank])
                 draw_chip(canvas, worth, (cell.centerx, below), SMALL, MARIGOLD, WOOD, cell.w - 4)
     if has_points:
-        _draw_span(drawing, cells[len(RANK_POINTS)].left + 4, row.right - 4, below)
+        left = cells[len(RANK_POINTS)].left + 4
+        canvas.box(FRect(left, below, row.right - 4 - left, 3), SAND, 1)
         draw_chip(canvas, say("coach.no_points"), (cells[-3].centerx, below), SMALL, PAPER, FADED)
     else:
         left = row.left + 4 + canvas.text(say("coach.highest"), (row.left + 4, below), SMALL, TERRACOTTA, "midleft")
         right = row.right - 4 - canvas.text(say("coach.lowest"), (row.right - 4, below), SMALL, FADED, "midright")
-        _draw_span(drawing, left + GAP, right - GAP, below)
-
-
-def _draw_span(drawing: DrawContext, left: float, right: float, y: float) -> None:
-    drawing.canvas.box(FRect(left, y, right - left, 3), SAND, 1)
+        canvas.box(FRect(left + GAP, below, right - left - 2 * GAP, 3), SAND, 1)
 
 
 CHARTS: dict[str, Callable[[DrawContext, GameLayout], None]] = {

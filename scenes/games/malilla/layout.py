@@ -10,15 +10,14 @@ from game.core.events import STOCK, Event, Moved, Place, Told
 from game.core.phrases import Phrase, phrase
 from game.core.visible_state import VisibleState
 from game.malilla.rules import HALF
-from game.malilla.tricks import Trick, finished_tricks, open_trick, points, winning
+from game.malilla.tricks import Trick, finished_tricks, open_trick, winning
 from game.malilla.view import PLAYED, SIDES, TAKEN
 from game.records.setup import GameSetup
 from scenes.cards.card_pictures import draw_card, sign
 from scenes.cards.cues import Celebration, Cue, usual_cue
-from scenes.cards.layout import DrawContext, GameLayout
+from scenes.cards.layout import DrawContext, GameLayout, Slot
 from scenes.cards.marks import draw_chip, draw_well
 from scenes.cards.poses import Pose, squared
-from scenes.cards.slots import Slot
 from scenes.engine import timing
 from scenes.engine.theme import CHALK, FIGURE, GAP, MARIGOLD, MIST, PAPER, SMALL, SMOKE, SUBHEADING, TINY
 from scenes.games.malilla import phone
@@ -73,12 +72,8 @@ class MalillaLayout(GameLayout):
             case Moved("trick"):
                 return Cue("sweep", flight=timing.SWEEP)
             case Told(_, Phrase("news.trick", {"seat": taker, "count": count})):
-                moment = (
-                    Celebration(PLAYED[taker], "rich", phrase("moment.points", count=count))
-                    if count >= RICH_TRICK
-                    else None
-                )
-                return Cue(waits=True, lingers=True, tone="news", moment=moment)
+                rich = Celebration(PLAYED[taker], "rich", phrase("moment.points", count=count))
+                return Cue(waits=True, lingers=True, tone="news", moment=rich if count >= RICH_TRICK else None)
             case Told(_, Phrase("news.cuts")):
                 return Cue("slide", flight=timing.SHUFFLE, hold=timing.SHUFFLE * 0.55, riffle=(STOCK, 1))
             case Told(_, Phrase("news.turned" | "news.turned_points" | "news.held")):
@@ -99,8 +94,7 @@ class MalillaLayout(GameLayout):
         facts = piles.visible.facts
         trump, plays = (facts.get("turned") or "??")[1], facts.get("plays", ())
         for side, place in enumerate(TAKEN):
-            taken = [trick for trick in finished_tricks(plays) if winning(trick, trump)[0] in SIDES[side]]
-            words = say("table.tricks", count=len(taken), points=sum(points(trick) + 1 for trick in taken))
+            words = phone.tricks_taken(plays, trump, side, say)
             draw_chip(canvas, words, self.spot(place).rect.move(0, 16).midbottom, fill=avatars[side].colour)
 
         self._mark_trick(drawing, plays, trump)
@@ -116,9 +110,9 @@ class MalillaLayout(GameLayout):
             if card and (seat, card) not in trick
         )
         for seat, _ in trick:
-            notes = [say("table.led")] * (seat == trick[0][0]) + [say("table.winning")] * (
-                len(trick) > 1 and seat == winning(trick, trump)[0]
-            )
+            notes = [say("table.led")] if seat == trick[0][0] else []
+            if len(trick) > 1 and seat == winning(trick, trump)[0]:
+                notes.append(say("table.winning"))
             if notes and any(not card.is_travelling for card in piles.sprites[PLAYED[seat]]):
                 at = self.spot(PLAYED[seat]).rect.move(0, -2).midbottom
                 draw_chip(canvas, " · ".join(notes), at, TINY, avatars[seat].colour)
@@ -134,13 +128,10 @@ class MalillaLayout(GameLayout):
             right = box.right - GAP - canvas.text(f"/{HALF}", (box.right - GAP, y + 9), TINY, MIST, "midright")
             canvas.text(str(score), (right - 2, y + 5), FIGURE, PAPER, "midright")
             track = FRect(box.x + GAP + 2, y + 15, box.w - 94, 6)
-            tag = (
-                canvas.text(say("table.held", count=held), (track.right, y), TINY, MARIGOLD, "midright") if held else 0
-            )
+            note = say("table.held", count=held)
+            tag = canvas.text(note, (track.right, y), TINY, MARIGOLD, "midright") if held else 0
             canvas.text(say("table.side", seats=SIDES[side]), (track.x, y), SMALL, PAPER, "midleft", track.w - tag - 4)
-            canvas.box(track, CHALK, 3)
-            if score:
-                canvas.box(track.move_to(w=max(6, track.w * min(1, score / HALF))), avatars[side].colour, 3)
+            canvas.progress_bar(track, min(1, score / HALF), avatars[side].colour, CHALK)
 
     def _draw_trump(self, drawing: DrawContext, slot: Slot) -> None:
         canvas, piles, card_style, say, _ = drawing

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.core.phrases import Translator
 from game.malilla.rules import HALF
-from game.malilla.tricks import finished_tricks, points, winning
+from game.malilla.tricks import Trick, finished_tricks, points, winning
 from game.malilla.view import PLAYED, SIDES, TURNED, View
 from scenes.cards.phone_panels import Json, faces, pile
 from scenes.engine.avatars import Avatar
@@ -20,9 +20,14 @@ def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, l
     }
 
 
+def tricks_taken(plays: Trick, trump: str, side: int, say: Translator) -> str:
+    """Return the words for how many tricks a side has taken in this deal, and their points."""
+    taken = [trick for trick in finished_tricks(plays) if winning(trick, trump)[0] in SIDES[side]]
+    return say("table.tricks", count=len(taken), points=sum(points(trick) + 1 for trick in taken))
+
+
 def _gauge(view: View, side: int, say: Translator, avatars: Sequence[Avatar]) -> Json:
-    taken = [trick for trick in finished_tricks(view.plays) if winning(trick, view.trump)[0] in SIDES[side]]
-    notes = [say("table.tricks", count=len(taken), points=sum(points(trick) + 1 for trick in taken))]
+    notes = [tricks_taken(view.plays, view.trump, side, say)]
     if view.held and view.dealer in SIDES[side]:
         notes.append(say("table.held", count=view.held))
     return {
@@ -37,16 +42,14 @@ def _gauge(view: View, side: int, say: Translator, avatars: Sequence[Avatar]) ->
 def _played(view: View, seat: int, say: Translator, avatars: Sequence[Avatar]) -> Json:
     """A finished trick stays, faded, until the next card is led."""
     trick = view.trick or view.plays[-4:]
-    notes = []
-    if view.trick and seat == trick[0][0]:
-        notes.append(say("table.led"))
+    note = say("table.led") if view.trick and seat == trick[0][0] else ""
     if len(trick) > 1 and seat == winning(trick, view.trump)[0]:
-        notes.append(say("table.winning" if view.trick else "table.took"))
+        note = say("table.winning" if view.trick else "table.took")
     return pile(
         PLAYED[seat],
         faces([card for player, card in trick if player == seat], say),
         avatars[seat].name,
-        note=notes[-1] if notes else "",
+        note=note,
         colour=avatars[seat].colour,
         is_past=not view.trick,
         has_turn=seat == view.turn,

@@ -1,21 +1,43 @@
 """Where Spite & Malice's piles lie on the table."""
 
+import math
 from collections.abc import Sequence
 
 from pygame import FRect
 
-from game.core.cards import Card
-from game.core.events import STOCK, Event, Place
+from game.core.cards import JOKER, Card
+from game.core.events import STOCK, Event, Moved, Place, Told
 from game.core.phrases import Phrase, phrase
 from game.core.visible_state import VisibleState
 from game.records.setup import GameSetup
 from game.spite.options import options_from
-from game.spite.stacks import SIDE_STACKS
-from scenes.cards.cues import Cue
-from scenes.cards.faces import ASPECT
+from game.spite.stacks import QUEEN, SIDE_STACKS, is_wild
+from game.spite.view import SET_ASIDE
+from scenes.cards.cues import Celebration, Cue, usual_cue
+from scenes.cards.faces import ASPECT, WILD_BAND, suit_ink
 from scenes.cards.layout import DrawContext, GameLayout
+from scenes.cards.marks import draw_chip, draw_well
 from scenes.cards.poses import Pose, bold, cascade, cascade_height, columns, squared
-from scenes.games.spite import cues, labels, phone
+from scenes.engine import timing
+from scenes.engine.theme import (
+    EMBER,
+    FIGURE,
+    HEADING,
+    INK,
+    LABEL,
+    MARIGOLD,
+    PAPER,
+    ROSA,
+    SAND,
+    SMALL,
+    TINY,
+    WOOD,
+    Style,
+)
+from scenes.games.spite import phone
+
+_LEDGER_ROW = 14
+_ROOM_FOR_WORDS = 96
 
 
 class SpiteLayout(GameLayout):
@@ -61,18 +83,92 @@ class SpiteLayout(GameLayout):
         return squared(len(faces), bold(self.spot(place)), 16 if place == STOCK else 4)
 
     def cue(self, event: Event, visible: VisibleState) -> Cue:
-        return cues.cue(event, visible)
+        match event:
+            case Moved("build", source, target):
+                moment = None
+                if source.pile == "payoff":
+                    left = len(visible.piles[source]) - 1
+                    caption = phrase("moment.to_go", count=left) if left else None
+                    moment = Celebration(source, "payoff", caption, (MARIGOLD, PAPER))
+                return Cue("slide", "place", note=len(visible.piles[target]) + 1, hold=timing.LIFT, moment=moment)
+            case Moved("load", _, target):
+                moment = Celebration(target, "load", phrase("moment.load"), (EMBER, ROSA))
+                return Cue("slide", "place", hold=timing.LIFT, moment=moment)
+            case Moved("discard"):
+                return Cue("slide", "place", hold=timing.FLIGHT)
+            case Moved("turn_up"):
+                return Cue("flip", hold=timing.LIFT)
+            case Moved("clear", source):
+                moment = Celebration(source, "clear", phrase("moment.clear"))
+                return Cue("sweep", flight=timing.SWEEP + timing.ADMIRE, hold=timing.ADMIRE, waits=True, moment=moment)
+            case Moved("recycle"):
+                return Cue("sweep", flight=timing.SWEEP, waits=True)
+            case Told(_, Phrase("news.begins")):
+                return Cue(tone="news", waits=True)
+            case Told(_, Phrase("news.tie" | "news.passes" | "news.all_passed" | "news.stock_out")):
+                return Cue(tone="news", waits=True, hold=timing.SHOW_TURNED)
+        return usual_cue(event)
 
     def badge(self, seat: int, visible: VisibleState) -> Phrase | None:
         score = visible.facts.get("score")
-        return (
-            phrase("table.match", points=score[seat], target=self._options.target)
-            if score and self._options.target
-            else None
-        )
+        target = self._options.target
+        return phrase("table.match", points=score[seat], target=target) if score and target else None
 
     def draw_under(self, drawing: DrawContext) -> None:
-        labels.draw_wells(self, drawing)
+        for place in (STOCK, SET_ASIDE, *self.places):
+            if place.pile == "centre":
+                draw_well(drawing.canvas, self.spot(place), "A", HEADING)
+            elif place.pile == "side" and place.seat == self.bottom:
+                words = drawing.say("table.side_stack", number=place.number + 1)
+                fits = drawing.canvas.width_of(words, SMALL) * 0.8 <= self.spot(place).rect.w - 10
+                draw_well(drawing.canvas, self.spot(place), words if fits else str(place.number + 1))
+            elif place.pile == "payoff" and place.seat is not None and drawing.piles.sprites[place]:
+                rect, rim = self.spot(place).rect, self.spot(place).height / 14
+                tray = rect.union(drawing.piles.sprites[place][-1].home.rect).inflate(rim, rim)
+                drawing.canvas.box(tray, drawing.avatars[place.seat].colour, rim * 1.1)
+            else:
+                draw_well(drawing.canvas, self.spot(place))
 
     def draw_over(self, drawing: DrawContext) -> None:
-        labels.draw_labels(self, drawing)
+        canvas, piles, _, say, avatars = drawing
+        for place in (STOCK, SET_ASIDE, *self.places):
+            sprites = piles.sprites[place]
+            if place.pile == "side":
+                if len(sprites) > 1 and sprites[0].home == sprites[-1].home:
+                    buried = [sprite.face or "" for sprite in sprites[:-1]]
+                    _draw_ledger(drawing, self.spot(place).rect.top, sprites[-1].home.rect, buried)
+                continue
+            rect, count = self.spot(place).rect, len(sprites)
+            below = (rect.centerx, rect.bottom + 15)
+            if place.seat is not None:
+                is_wide = rect.w > _ROOM_FOR_WORDS
+                words = say("table.payoff", count=count) if is_wide else str(count)
+                style = LABEL if is_wide else SMALL
+                draw_chip(canvas, words, (rect.centerx, rect.bottom + 7), style, avatars[place.seat].colour)
+            elif place.pile != "centre":
+                draw_chip(canvas, say(f"table.{place.pile}", count=count), below)
+            elif count < QUEEN:
+                words = say("table.needs" if count else "table.needs_ace", index=phone.rank_index(count + 1))
+                draw_chip(canvas, words, below, widest=self.area(place).w - 4)
+            if place.pile == "centre" and count and is_wild(sprites[-1].face or "") and not sprites[-1].is_travelling:
+                draw_chip(canvas, f"= {phone.rank_index(count)}", sprites[-1].home.centre, FIGURE, MARIGOLD, WOOD)
+
+
+def _draw_ledger(drawing: DrawContext, top: float, top_card: FRect, buried: list[Card]) -> None:
+    """A stack too long to spread has its buried ranks written out in columns, the deepest first."""
+    canvas = drawing.canvas
+    sheet = FRect(top_card.x, top, top_card.w, max(_LEDGER_ROW, top_card.y - top - 1))
+    across = max(2, math.ceil(len(buried) / max(1, sheet.h // _LEDGER_ROW)))
+    down = math.ceil(len(buried) / across)
+    width, height = sheet.w / across, (sheet.h - 4) / down
+    style = Style("bold", round(max(TINY.size, min(width * 0.8, height, 22))))
+    canvas.box(sheet, PAPER, 4, SAND, 1)
+    for column in range(1, across):
+        canvas.box(FRect(sheet.x + column * width, sheet.y, 1, sheet.h), SAND, 0)
+    for i, card in enumerate(buried):
+        cell = FRect(sheet.x + i // down * width, sheet.y + 2 + i % down * height, width, height)
+        if is_wild(card):
+            canvas.box(cell.inflate(-2, -1), WILD_BAND, 3)
+        label = JOKER if card == JOKER else card[0].replace("T", "10")
+        ink = INK if card == JOKER else suit_ink(card[1], "french", drawing.card_style.four_colour)
+        canvas.text(label, cell.center, style, ink, widest=width + 3)

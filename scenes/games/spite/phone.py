@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from game.core.cards import Cards
+from game.core.cards import RANKS, Cards
 from game.core.events import Place
 from game.core.phrases import Translator
 from game.spite.stacks import is_wild
 from game.spite.view import View
 from scenes.cards.phone_panels import Json, faces, pile
 from scenes.engine.avatars import Avatar
-from scenes.games.spite.labels import rank_index
 
 _ALWAYS_IN_SIGHT = 3
 """Cards of a side stack. A longer one may not fit, and says how many it has."""
@@ -27,6 +26,10 @@ def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, l
             *(_side(view.seat, number, stack, say) for number, stack in enumerate(me.side)),
         ],
     }
+
+
+def rank_index(rank: int) -> str:
+    return RANKS[rank - 1].replace("T", "10")
 
 
 def _centre(number: int, stack: Cards, say: Translator) -> Json:

@@ -1,21 +1,40 @@
-"""The coach, and her panel. It has a band of the window to itself, under the table, and so covers nothing."""
+"""The coach: her panel under the table, her words beside the score, and the sheets that end a lesson."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from pygame import FRect
 
+from game.core.events import Scored
 from game.core.phrases import Translator
 from game.lessons.mode import LessonMode
+from game.records.setup import GameSetup
 from scenes.engine import timing
 from scenes.engine.avatars import Avatar, draw_portrait
 from scenes.engine.canvas import LEADING, Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
+from scenes.engine.page import BUTTON, EndPage, Page, centred, draw_paper
 from scenes.engine.prose import Run, lay_out
-from scenes.engine.theme import BODY, FADED, GAP, LABEL, LEAF, PAPER, SAND, TERRACOTTA, TINY, WIDTH, WOOD
+from scenes.engine.theme import (
+    BODY,
+    FADED,
+    GAP,
+    HEADING,
+    INK,
+    LABEL,
+    LEAF,
+    MARGIN,
+    PAPER,
+    SAND,
+    TERRACOTTA,
+    TINY,
+    WIDTH,
+    WOOD,
+)
 from scenes.engine.tweens import Tween
-from scenes.engine.widgets import Button
+from scenes.engine.widgets import Button, ButtonPointer, Widget
+from scenes.scoring import Scoring
 
 COACH = Avatar("Inés", "ines", "I", LEAF, "")
 """A bot from a seat that no lesson uses."""
@@ -52,7 +71,7 @@ class CoachPanel:
         self._context, self._mode, self._skip = context, mode, skip
         self.is_on_skip = False
         """Whether the arrow keys have brought the focus there."""
-        self._pointed_at = self._pressed = ""
+        self._pointer = ButtonPointer()
         self._shown, self._arrival = (mode.number, False), Tween(timing.DOUBLE_CLICK)
 
     @property
@@ -86,15 +105,9 @@ class CoachPanel:
     def handle(self, action: Input) -> bool:
         """Says whether the action was the panel's own."""
         if isinstance(action, Pointed | Pressed | Released):
-            self._pointed_at = next((name for name, b in self.buttons().items() if b.rect.collidepoint(action.at)), "")
             self.is_on_skip = False
+            return self._pointer.handle(action, self.buttons(), lambda name, _: self._press(name))
         match action:
-            case Pressed() if self._pointed_at:
-                self._pressed = self._pointed_at
-            case Released() if self._pressed:
-                pressed, self._pressed = self._pressed, ""
-                if pressed == self._pointed_at:
-                    self._press(pressed)
             case Command("confirm") if self.focus:
                 self._press(self.focus)
             case Command(name) if name in DIRECTIONS and self.focus:
@@ -106,7 +119,7 @@ class CoachPanel:
         return True
 
     def release(self) -> None:
-        self._pointed_at = self._pressed = ""
+        self._pointer = ButtonPointer()
         self.is_on_skip = False
 
     def _press(self, name: str) -> None:
@@ -123,7 +136,7 @@ class CoachPanel:
 
     def draw(self, canvas: Canvas, say: Translator) -> None:
         buttons = self.buttons()
-        focus = self._pointed_at if self._pointed_at in buttons and not self.is_on_skip else self.focus
+        focus = self._pointer.pointed_at if self._pointer.pointed_at in buttons and not self.is_on_skip else self.focus
         canvas.section("coach", (self._shown, self._arrival.progress, say), partial(self._draw_sheet, canvas, say))
         for name, button in buttons.items():
             button.draw(canvas, name == focus)
@@ -137,9 +150,59 @@ class CoachPanel:
         runs = speech(canvas, words, say(ask) if ask else "", self.text_box.w)
         draw_speech(canvas, runs, self.text_box, self._arrival.progress)
 
-        (number, is_done), steps = self._shown, len(self._mode.lesson.steps)
+        number, is_done = self._shown
+        steps = len(self._mode.lesson.steps)
+        steps_done = number + 1 if is_done else number
         track = FRect(sheet.right - 2 * GAP - _NEXT - _SKIP, sheet.y + 15, _NEXT + _SKIP - 50, 8)
         canvas.box(track, SAND, 4)
-        canvas.box(track.move_to(w=max(track.h, track.w * (number + is_done) / steps)), LEAF, 4)
+        canvas.box(track.move_to(w=max(track.h, track.w * steps_done / steps)), LEAF, 4)
         progress = say("coach.progress", step=number + 1, steps=steps)
         canvas.text(progress, (sheet.right - GAP - 2, track.centery), TINY, FADED, "midright")
+
+
+_ASIDE = 340
+
+
+class CoachedScoring(Scoring):
+    def __init__(self, context: AppContext, setup: GameSetup, scored: Scored, words: str) -> None:
+        super().__init__(context, setup, scored)
+        self._words = words
+        self.sheet.x += (_ASIDE + MARGIN) / 2
+        self.refresh()
+
+    def draw_behind(self, canvas: Canvas) -> None:
+        runs = speech(canvas, self._words, "", _ASIDE - 2 * MARGIN)
+        aside = FRect(0, 0, _ASIDE, depth(runs) + 176).move_to(midright=self.sheet.move(-MARGIN, 0).midleft)
+        draw_paper(canvas, aside)
+        draw_portrait(canvas, COACH, (aside.centerx, aside.y + 78), 100)
+        draw_speech(canvas, runs, FRect(aside.x + MARGIN, aside.y + 144, 0, depth(runs)))
+
+
+class LessonExit(Page):
+    """The coach's last words, and where to go from here. `choices` are under their buttons' text keys."""
+
+    def __init__(
+        self, context: AppContext, title: str, words: str, choices: Mapping[str, Callable[[], object]]
+    ) -> None:
+        self._title, self._words, self._choices = title, words, choices
+        super().__init__(context, centred(max(660, (BUTTON[0] + 14) * len(choices) + 2 * MARGIN), 290))
+
+    def build(self) -> list[Widget]:
+        first, *others = self._choices.items()
+        return self.footer((*first, "main"), *((key, action, "paper") for key, action in others), centre=True)
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        sheet = self.sheet
+        draw_portrait(canvas, COACH, (sheet.x + MARGIN + 76, sheet.y + 112), 136)
+        box = FRect(sheet.x + MARGIN + 172, 0, sheet.w - 2 * MARGIN - 180, 0)
+        runs = speech(canvas, self._words, "", box.w)
+        top = sheet.y + 112 - (depth(runs) + 48) / 2
+        canvas.text(self._title, (box.x, top + 18), HEADING, INK, "midleft", box.w)
+        draw_speech(canvas, runs, box.move_to(y=top + 48, h=depth(runs)))
+
+
+class LessonComplete(LessonExit, EndPage):
+    def __init__(self, context: AppContext, words: str, choices: Mapping[str, Callable[[], object]]) -> None:
+        super().__init__(context, context.say("coach.done_title"), words, choices)
+        self.throw_confetti(90)
+        context.audio.play("win")
