@@ -64,7 +64,8 @@ def _whole_number(lowest: int, highest: int) -> Callable[[str], int]:
 def _size(text: str) -> tuple[int, int]:
     if not (sides := re.fullmatch(r"([0-9]{1,5})\s*[x×]\s*([0-9]{1,5})", _word(text))):
         raise argparse.ArgumentTypeError(f"must be WIDTHxHEIGHT, as in 1280x720, not {quoted(text)}")
-    width, height = int(sides[1]), int(sides[2])
+    width = int(sides[1])
+    height = int(sides[2])
     if width < SMALLEST_WINDOW[0] or height < SMALLEST_WINDOW[1] or max(width, height) > LARGEST_SIDE:
         sizes = f"{SMALLEST_WINDOW[0]}x{SMALLEST_WINDOW[1]} to {LARGEST_SIDE}x{LARGEST_SIDE}"
         raise argparse.ArgumentTypeError(f"must be from {sizes}, not {quoted(text)}")

@@ -55,19 +55,20 @@ class Results(EndPage):
         return self._say(verdict(winners))
 
     def draw_contents(self, canvas: Canvas) -> None:
-        sheet, say, outcome = self.sheet, self._say, self.outcome
+        sheet = self.sheet
+        say = self._say
 
         drop = 0 if self.context.settings.reduced_motion else 26 * (1 - spring(self._arrival.progress, 3))
         if self._is_happy:
             draw_garland(canvas, (sheet.x - 32, sheet.y - 62 - drop), sheet.w + 64, 24)
-        shown = [self._avatars[seat] for seat in outcome.winners] or self._avatars
-        draw_side(canvas, shown, (sheet.centerx, sheet.y + 104 - drop), 120 if outcome.winners else 80)
+        shown = [self._avatars[seat] for seat in self.outcome.winners] or self._avatars
+        draw_side(canvas, shown, (sheet.centerx, sheet.y + 104 - drop), 120 if self.outcome.winners else 80)
         self.draw_centred(canvas, self.headline(), 204, TITLE)
-        self.draw_centred(canvas, say(outcome.how), 252)
+        self.draw_centred(canvas, say(self.outcome.how), 252)
         notes = [say("deal.named", number=self._record.setup.seed)]
         notes += [say("history.assisted")] if self._record.assisted else []
         canvas.text(" · ".join(notes), (sheet.centerx, sheet.y + 280), NOTE, FADED)
-        for i, honour in enumerate(outcome.honours):
+        for i, honour in enumerate(self.outcome.honours):
             top = (sheet.centerx + drop * (-1) ** i, sheet.y + 306 + _HONOUR_ROW * i)
             ribbon = FRect(0, 0, 500, _HONOUR_ROW - 10).move_to(midtop=top)
             canvas.box(ribbon, (ROSA, COBALT)[i % 2], ribbon.h)

@@ -15,7 +15,8 @@ from scenes.engine.tweens import Tween, ease_out
 from scenes.engine.widgets import Widget
 
 _LABELS = 290
-_ROW, _TOTAL_ROW = 29, 42
+_ROW = 29
+_TOTAL_ROW = 42
 
 
 class Scoring(Page):
@@ -25,7 +26,8 @@ class Scoring(Page):
         self._say = context.translator(setup)
         self._sides = setup.sides
         self._is_watched = not setup.seats_of("human")
-        self._tweens, start = [], timing.TALLY_LINE
+        self._tweens = []
+        start = timing.TALLY_LINE
         for line in scored.lines:
             self._tweens.append(Tween(timing.COUNT_UP if line.is_total else timing.TALLY_LINE, start))
             start += self._tweens[-1].duration
@@ -61,7 +63,8 @@ class Scoring(Page):
         return any(was_counting)
 
     def draw_contents(self, canvas: Canvas) -> None:
-        sheet, say = self.sheet, self._say
+        sheet = self.sheet
+        say = self._say
         self.draw_title(canvas, say(self.scored.title))
         row = FRect(sheet.x + MARGIN, sheet.y + 150, sheet.w - 2 * MARGIN, 0)
         cells = columns(FRect(row.x + _LABELS, 0, row.w - _LABELS, 0), len(self._sides), row.w)
@@ -85,7 +88,8 @@ class Scoring(Page):
         for figure, cell in zip(_counted(line, tween), cells, strict=True):
             if figure is None:
                 continue
-            at, style = (cell.centerx + 14, row.centery), FIGURE if line.is_total else LABEL
+            at = (cell.centerx + 14, row.centery)
+            style = FIGURE if line.is_total else LABEL
             canvas.text(str(figure).replace("-", "−"), at, style, INK if figure else FADED, "midright", alpha=alpha)
             if line.each and figure:
                 product = f"{figure // line.each} × {line.each}"

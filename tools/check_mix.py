@@ -92,7 +92,8 @@ def fanfare_in_a_crowd(audio: Audio) -> None:
 
 def past_the_seam(seconds: float, audio: Audio) -> None:
     audio.set_volumes(0, 1)
-    path, deadline = Path(os.environ["SDL_DISKAUDIOFILE"]), time.monotonic() + 2 * seconds
+    path = Path(os.environ["SDL_DISKAUDIOFILE"])
+    deadline = time.monotonic() + 2 * seconds
     while path.stat().st_size < frames(seconds) * 4 and time.monotonic() < deadline:
         time.sleep(0.05)
 
@@ -114,7 +115,9 @@ def find(mix: Wave, part: Wave) -> int:
 def levels() -> Iterator[Finding]:
     for title, script in (("busy hand", busy_hand), ("pile-up", pile_up)):
         mix = record(script)
-        peak, level, clipped = decibels(np.abs(mix).max()), decibels(rms(mix)), int((np.abs(mix) >= CLIPPED).sum())
+        peak = decibels(np.abs(mix).max())
+        level = decibels(rms(mix))
+        clipped = int((np.abs(mix) >= CLIPPED).sum())
         yield (
             f"{title}: peak {peak:.1f} dBFS, RMS {level:.1f} dBFS, {clipped} clipped",
             not clipped and -32 < level < -12,
@@ -142,10 +145,12 @@ def fanfare() -> Iterator[Finding]:
 def seam() -> Iterator[Finding]:
     music = soundfile.read(SOUNDS / MUSIC)[0]
     mix = record(partial(past_the_seam, len(music) / RATE + 8), speed="1")
-    opening, half = music[: frames(3)], frames(0.02)
+    opening = music[: frames(3)]
+    half = frames(0.02)
     first = find(mix[: frames(6)], opening)
     join = len(music) - RATE + find(mix[len(music) - RATE :], opening)
-    gap, click = join - first - len(music), sharpest(mix[join - half : join + half])
+    gap = join - first - len(music)
+    click = sharpest(mix[join - half : join + half])
     yield f"music: {len(music) / RATE:.1f} s, RMS {decibels(rms(mix)):.1f} dBFS", -40 < decibels(rms(mix)) < -25
     yield f"seam: {gap} frames gained or lost, {click:.1f} dBFS above 14 kHz", gap == 0 and click < CLICK - 15
 
@@ -156,7 +161,8 @@ def costs() -> Iterator[str]:
     audio = Audio()
     for music in (1, 0):
         audio.set_volumes(1, music)
-        cpu, wall = time.process_time(), time.perf_counter()
+        cpu = time.process_time()
+        wall = time.perf_counter()
         time.sleep(10)
         yield f"idle, music at {music}: {(time.process_time() - cpu) / (time.perf_counter() - wall):.2%} of a core"
     spent = []

@@ -31,7 +31,8 @@ class Driver:
     def __init__(self, size: tuple[int, int] = (1280, 720), speed: str | None = None, dt: float = 1 / 60) -> None:
         pygame.display.init()
         pygame.event.clear()
-        self.context, self.dt = AppContext(speed), dt
+        self.context = AppContext(speed)
+        self.dt = dt
         self.app = App(self.context, size)
         self.context.stack.push(Menu(self.context))
         self.after_frame: Callable[[], object] = lambda: None

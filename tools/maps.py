@@ -6,11 +6,15 @@ from scenes.engine.tiled import TABLES
 
 Box = tuple[float, float, float, float]
 
-COLUMNS, ROWS, TILE = 32, 18, 120
+COLUMNS = 32
+ROWS = 18
+TILE = 120
 SCALE = COLUMNS * TILE / 1280
 SHEET = 6
 
-_RIM, _TOP, _DEPTH = 28, 28, 246
+_RIM = 28
+_TOP = 28
+_DEPTH = 246
 
 
 def spite(seats: int) -> dict[str, Box]:

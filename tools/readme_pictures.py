@@ -18,7 +18,8 @@ STILLS = {
     "review": "review-malilla",
     "pads": "pad-hand-over-2",
 }
-FILM_RATE, FILM_SECONDS = 20, 11
+FILM_RATE = 20
+FILM_SECONDS = 11
 
 
 def _image(driver: Driver) -> Image.Image:

@@ -17,7 +17,8 @@ from tools.tours.pads import pads
 from tools.tours.phones import phones
 from tools.tours.review import review
 
-SPITE, MALILLA = GAMES["spite"], GAMES["malilla"]
+SPITE = GAMES["spite"]
+MALILLA = GAMES["malilla"]
 Tour = Callable[[Driver], Iterator[str]]
 
 

@@ -36,7 +36,9 @@ class _Description(ctypes.Structure):
 class VirtualPad:
     def __init__(self, frame: Callable[[], object], model: str = "xbox") -> None:
         """`frame` lets a frame of the game pass. The game must have started its controller layer."""
-        self._frame, self._model, self._sdl = frame, model, pads.library()
+        self._frame = frame
+        self._model = model
+        self._sdl = pads.library()
         self._sdl.SDL_JoystickOpen.restype = c_void_p
         self._on_rumble = _Rumble(self._rumble)
         self._joystick: c_void_p | None = None
@@ -45,7 +47,8 @@ class VirtualPad:
 
     def plug(self) -> None:
         vendor, product, name = MODELS[self._model]
-        axes, buttons = pygame.CONTROLLER_AXIS_MAX, pygame.CONTROLLER_BUTTON_DPAD_RIGHT + 1
+        axes = pygame.CONTROLLER_AXIS_MAX
+        buttons = pygame.CONTROLLER_BUTTON_DPAD_RIGHT + 1
         description = _Description(1, _GAME_CONTROLLER, axes, buttons, 0, vendor, product, name=name)
         description.rumble = self._on_rumble
         index = self._sdl.SDL_JoystickAttachVirtualEx(ctypes.byref(description))

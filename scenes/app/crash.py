@@ -51,7 +51,7 @@ class Crashed(Page):
 
         canvas.put(backdrop(any_table(), "cloth", canvas.pixels), canvas.bounds.topleft, "topleft")
         draw_paper(canvas, self.sheet)
-        self.draw_title(canvas, self.context.say("crash.title"))
+        self.draw_title(canvas, self.say("crash.title"))
         for i, (key, path) in enumerate(self._places.items()):
             self.draw_centred(canvas, self.say(key), 116 + 80 * i)
             self.draw_centred(canvas, str(path), 146 + 80 * i, SMALL, COBALT)

@@ -84,7 +84,8 @@ def _run(
 
 
 def _report_crash(app: App, error: Exception) -> NoReturn:
-    context, log = app.context, write_log(error)
+    context = app.context
+    log = write_log(error)
     while context.stack.scenes:
         with suppress(Exception):  # Closing a table saves it. Whatever failed may well fail again.
             context.stack.pop()

@@ -41,7 +41,8 @@ class App:
         self._devices = Devices(self._to_units)
         # A size asked for by name wins over the saved full screen, until that setting next changes.
         self._is_full_screen = bool(size) and context.settings.full_screen
-        self._notice_age, self._frames_at_rest = 0.0, 0
+        self._notice_age = 0.0
+        self._frames_at_rest = 0
         self._is_stale = self._is_stopping = False
         self._fit_window()
 
@@ -61,7 +62,9 @@ class App:
         self._is_stopping = True
 
     def frame(self, dt: float) -> None:
-        stack, canvas, pads = self.context.stack, self.context.canvas, self.context.pads
+        stack = self.context.stack
+        canvas = self.context.canvas
+        pads = self.context.pads
         for event in pygame.event.get():
             if self.is_running:
                 self._handle(event)
@@ -75,7 +78,8 @@ class App:
         self._fit_window()
         self._frames_at_rest += 1
         if self._is_stale:
-            self._is_stale, self._frames_at_rest = False, 0
+            self._is_stale = False
+            self._frames_at_rest = 0
             stack.draw(canvas)
             if pads.in_use:
                 draw_strip(canvas, stack.top.prompts(), pads.make, is_at_head=stack.top.has_footer)
@@ -119,7 +123,8 @@ class App:
     def _act(self, action: Input) -> None:
         if not self.is_running:
             return
-        context, top = self.context, self.context.stack.top
+        context = self.context
+        top = self.context.stack.top
         pygame.mouse.set_visible(not context.pads.in_use)
         match action:
             case Command("confirm") if context.pads.in_use and isinstance(top, Page) and isinstance(top.focused, Field):
@@ -147,7 +152,8 @@ class App:
 
     def _to_units(self, point: tuple[int, int]) -> Vector2:
         """On a high-DPI screen the pointer moves in points, and the surface has more pixels than that."""
-        canvas, (width, height) = self.context.canvas, self.window.size
+        canvas = self.context.canvas
+        (width, height) = self.window.size
         return canvas.to_units((point[0] * canvas.pixels[0] / width, point[1] * canvas.pixels[1] / height))
 
     def _age_notice(self, dt: float) -> bool:
@@ -164,7 +170,8 @@ class App:
     def _draw_notice(self) -> None:
         if not self.context.notices:
             return
-        canvas, words = self.context.canvas, self.context.say(self.context.notices[0])
+        canvas = self.context.canvas
+        words = self.context.say(self.context.notices[0])
         card = FRect(WIDTH / 2 - 400, canvas.bounds.top + GAP, 800, 22 * len(canvas.wrap(words, NOTE, 760)) + 2 * GAP)
         canvas.shadow(card)
         canvas.box(card, WOOD, edge=MARIGOLD, pen=2)

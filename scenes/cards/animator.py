@@ -32,7 +32,10 @@ class Animator:
         self, context: AppContext, layout: GameLayout, piles: Piles, listener: Callable[[Event, Cue], None]
     ) -> None:
         """The `listener` hears of each event as it is shown."""
-        self._context, self._layout, self._piles, self._listener = context, layout, piles, listener
+        self._context = context
+        self._layout = layout
+        self._piles = piles
+        self._listener = listener
         self.effects = Effects()
         self.say = Translator()
         self._queue: deque[Event | Cover] = deque()
@@ -136,7 +139,8 @@ class Animator:
             self._celebrate(cue.moment)
 
     def _celebrate(self, moment: Celebration) -> None:
-        at, reduced_motion = Vector2(self._layout.spot(moment.place).centre), self._context.settings.reduced_motion
+        at = Vector2(self._layout.spot(moment.place).centre)
+        reduced_motion = self._context.settings.reduced_motion
         if moment.sound:
             self._sound(moment.sound, moment.place)
         if moment.sparks and not reduced_motion:

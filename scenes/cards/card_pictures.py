@@ -27,7 +27,9 @@ def _art(card: Card | None, height: int, strip: int, card_style: CardStyle) -> S
 @cached
 def _dressed(card: Card | None, height: int, strip: int, card_style: CardStyle, outline: Colour) -> Surface:
     art = _art(card, height, strip, card_style)
-    radius, reach, pen = round(art.width * faces.CORNER), max(2, height // 36), max(3, round(height / 38))
+    radius = round(art.width * faces.CORNER)
+    reach = max(2, height // 36)
+    pen = max(3, round(height / 38))
     margin = max(reach + reach // 2, pen) + 1
     picture = Surface((art.width + 2 * margin, art.height + 2 * margin), pygame.SRCALPHA)
     picture.blit(shapes.glow(art.size, radius, reach, "#000000A0"), (margin - reach, margin - reach + reach // 2))
@@ -68,7 +70,8 @@ def draw_card(
     picture = _dressed(card, max(16, canvas.px(art_height or pose.height)), strip, card_style, outline)
     if pose.angle or art_height or width < 1:
         # In coarse steps, so that the same pictures serve again.
-        angle, zoom = round(pose.angle * 2) / 2, round(24 * pose.height / (art_height or pose.height)) / 24
+        angle = round(pose.angle * 2) / 2
+        zoom = round(24 * pose.height / (art_height or pose.height)) / 24
         if angle or zoom != 1 or width < 1:
             picture = _turned(picture, angle, zoom, round(width * 8) / 8)
     canvas.put(picture, (pose.x, pose.y))

@@ -7,7 +7,8 @@ from scenes.engine.pictures import from_svg
 from scenes.engine.text import font
 
 # The art is drawn on a card of this many units.
-_WIDTH, _HEIGHT = 250, 350
+_WIDTH = 250
+_HEIGHT = 350
 
 ASPECT = 5 / 7
 CORNER = 17 / _WIDTH
@@ -24,9 +25,13 @@ _FOUR_COLOUR_INKS = {"C": "#1C7A45", "D": "#1F5BC0"}
 LABELS = {"french": {"T": "10"}, "spanish": {"A": "1", "J": "10", "Q": "11", "K": "12"}}
 
 # The corner index, in units. It stays within the left 24% of the card, which is all that a tight fan shows.
-_INDEX_MIDDLE, _INDEX_WIDTH = 32, 49
-_RANK_TOP, _RANK_HEIGHT, _RANK_DEPTH = 15, 47, 54
-_SIGN_TOP, _SIGN_HEIGHT = 71, 44
+_INDEX_MIDDLE = 32
+_INDEX_WIDTH = 49
+_RANK_TOP = 15
+_RANK_HEIGHT = 47
+_RANK_DEPTH = 54
+_SIGN_TOP = 71
+_SIGN_HEIGHT = 44
 
 # The height of the bold face's capitals, as a fraction of its size.
 _CAPITALS = 0.655
@@ -62,7 +67,8 @@ def compact_face(card: str, height: int, strip: int, four_colour: bool = False) 
     if card[0] == "A":
         mark = suit_sign(card[1], round(min(space * 0.7, width * 0.68)), "french", four_colour)
     else:
-        label, ink = LABELS["french"].get(card[0], card[0]), suit_ink(card[1], "french", four_colour)
+        label = LABELS["french"].get(card[0], card[0])
+        ink = suit_ink(card[1], "french", four_colour)
         mark = _lettering(label, round(space * 0.6), round(width * 0.76), ink)
     surface.blit(mark, mark.get_rect(center=(width // 2, band + round(space * 0.48))))
     return surface
@@ -87,7 +93,8 @@ def art(folder: str, name: str, four_colour: bool = False) -> str:
 
 def _render(svg: str, size: tuple[int, int]) -> pygame.Surface:
     # The loader keeps the drawing's proportions, and would come out a pixel short unless they are the size's own.
-    width, height = max(1, size[0]), max(1, size[1])
+    width = max(1, size[0])
+    height = max(1, size[1])
     sized = svg.replace("<svg ", f'<svg width="{width}" height="{height}" preserveAspectRatio="none" ', 1)
     return from_svg(sized, (width, height))
 
@@ -104,7 +111,8 @@ def _card(svg: str, height: int, overlay: str = "") -> pygame.Surface:
 
 def gold_band(depth: float) -> str:
     # Set in a little, or it would paint the soft edge of the corners a second time and harden them.
-    inset, radius = 3, CORNER * _WIDTH
+    inset = 3
+    radius = CORNER * _WIDTH
     arc = f"A{radius - inset} {radius - inset} 0 0 1"
     top = f"{arc} {radius} {inset}H{_WIDTH - radius}{arc} {_WIDTH - inset} {radius}"
     outline = f"M{inset} {depth:.2f}V{radius}{top}V{depth:.2f}Z"
@@ -143,7 +151,8 @@ def _no_deeper(word: pygame.Surface, depth: int) -> pygame.Surface:
 
 
 def _index(card: str, height: int, pack: str, four_colour: bool) -> pygame.Surface:
-    rank, suit = card[0], card[1]
+    rank = card[0]
+    suit = card[1]
     unit = height / _HEIGHT
     label = LABELS[pack].get(rank, rank)
     word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), suit_ink(suit, pack, four_colour))
@@ -175,9 +184,12 @@ def _draw_heading(surface: pygame.Surface, card: str, band: int, four_colour: bo
     margin = max(3, round(width * 0.08))
     side = min(capitals + 1, round(width * 0.36))
     if card == _JOKER:
-        label, ink, sign = "JK", JOKER_INK, _render(art("french", "star"), (side, side))
+        label = "JK"
+        ink = JOKER_INK
+        sign = _render(art("french", "star"), (side, side))
     else:
-        label, ink = LABELS["french"].get(card[0], card[0]), suit_ink(card[1], "french", four_colour)
+        label = LABELS["french"].get(card[0], card[0])
+        ink = suit_ink(card[1], "french", four_colour)
         sign = suit_sign(card[1], side, "french", four_colour)
     word = _lettering(label, capitals, width - 2 * margin - side - 1, ink)
     surface.blit(_no_deeper(word, band - top), (margin, top))

@@ -43,7 +43,8 @@ class Slot(NamedTuple):
 def fitted(table: TableMap, bounds: FRect) -> dict[str, Slot]:
     scale = min(bounds.w / table.size.x, bounds.h / table.size.y)
     across, down = (min(bounds.size[axis] / table.size[axis], scale * MOST_STRETCH) for axis in (0, 1))
-    left, top = bounds.centerx - table.size.x * across / 2, bounds.centery - table.size.y * down / 2
+    left = bounds.centerx - table.size.x * across / 2
+    top = bounds.centery - table.size.y * down / 2
     return {
         name: Slot(FRect(left + r.x * across, top + r.y * down, r.w * across, r.h * down), Vector2(r.size) * scale)
         for name, r in table.slots.items()

@@ -25,7 +25,8 @@ PACKET = 5
 
 class Piles:
     def __init__(self, visible: VisibleState, arrange: Arrange) -> None:
-        self.visible, self._arrange = visible, arrange
+        self.visible = visible
+        self._arrange = arrange
         self.reduced_motion = False
         """With reduced motion, cards go straight and don't bounce."""
         self.sprites: dict[Place, list[CardSprite]] = defaultdict(list)
@@ -45,7 +46,8 @@ class Piles:
         return self._stacking.get(place, [])
 
     def follow(self, event: Event, flight: float = timing.FLIGHT, gap: float = 0.0) -> None:
-        lifted, self.revision = self.visible.follow(event), object()
+        lifted = self.visible.follow(event)
+        self.revision = object()
         if not isinstance(event, Moved):
             return
         if event.source == event.target:
@@ -82,7 +84,8 @@ class Piles:
         # First the cards that show the same face elsewhere; then any other, from the same pile if there is one.
         for is_exact in (True, False):
             for place, i in wanted:
-                face, pile = visible.piles[place][i], staying[place]
+                face = visible.piles[place][i]
+                pile = staying[place]
                 if pile[i] is None and is_exact:
                     pile[i] = _take(spare, face) if face else None
                 elif pile[i] is None:
@@ -178,7 +181,8 @@ class Piles:
         journey = Flight(start, tween, is_above_piles=True, is_unseen=is_unseen)
         if not self.reduced_motion:
             journey.detour = (0, -min(46, 0.12 * start.centre.distance_to(home.centre)))
-            journey.twist, journey.bounce = max(-9, min(9, (home.x - start.x) / 40)), 0.7
+            journey.twist = max(-9, min(9, (home.x - start.x) / 40))
+            journey.bounce = 0.7
         sprite.travel(home, journey)
         self._moving.add(sprite)
 

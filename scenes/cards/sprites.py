@@ -57,8 +57,10 @@ class CardSprite:
             return self.held
         pose = self.home
         if trip := self.journey:
-            t, start = trip.tween.progress, trip.start
-            way, swing = spring(t, trip.bounce), hump(t)
+            t = trip.tween.progress
+            start = trip.start
+            way = spring(t, trip.bounce)
+            swing = hump(t)
             pose = Pose(
                 start.x + (pose.x - start.x) * way + trip.detour[0] * swing + self._drift.x * (1 - t),
                 start.y + (pose.y - start.y) * way + trip.detour[1] * swing + self._drift.y * (1 - t),
@@ -75,8 +77,12 @@ class CardSprite:
         return self._old_lift + (self._lift - self._old_lift) * way
 
     def travel(self, home: Pose, journey: Flight) -> None:
-        self.home, self.journey, self.held = home, journey, None
-        self._lift, self._lifting, self._drift = 0.0, None, Vector2()
+        self.home = home
+        self.journey = journey
+        self.held = None
+        self._lift = 0.0
+        self._lifting = None
+        self._drift = Vector2()
 
     def make_way(self, home: Pose) -> None:
         """Its place in its pile has changed."""
@@ -90,19 +96,24 @@ class CardSprite:
 
     def turn(self, face: Card | None, tween: Tween) -> None:
         if face != self.face:
-            self._old_face, self.face, self._flip = self.face, face, tween
+            self._old_face = self.face
+            self.face = face
+            self._flip = tween
 
     def lift(self, height: float) -> bool:
         if height == self._lift:
             return False
-        self._old_lift, self._lift, self._lifting = self._height_above_table(), height, Tween(timing.LIFT)
+        self._old_lift = self._height_above_table()
+        self._lift = height
+        self._lifting = Tween(timing.LIFT)
         return True
 
     def hold(self, at: Vector2, height: float, tilts: bool) -> None:
         """In the player's fingers, leaning the way that it is pulled."""
         pose = self.pose
         angle = max(-MOST_TILT, min(MOST_TILT, pose.angle + 0.22 * (at.x - pose.x))) if tilts else 0
-        self.held, self.journey = Pose(at.x, at.y, height, angle, self.home.strip), None
+        self.held = Pose(at.x, at.y, height, angle, self.home.strip)
+        self.journey = None
 
     def settle(self, home: Pose) -> None:
         self.home = home
@@ -121,10 +132,13 @@ class CardSprite:
         return bool(self.journey or self._flip or self._lifting or self.held)
 
     def draw(self, canvas: Canvas, card_style: CardStyle, outline: Colour) -> None:
-        face, width, art_height = self.face, 1.0, 0.0
+        face = self.face
+        width = 1.0
+        art_height = 0.0
         if self._flip:
             t = ease_in_out(self._flip.progress)
-            face, width = self._old_face if t < 0.5 else face, abs(math.cos(math.pi * t))
+            face = self._old_face if t < 0.5 else face
+            width = abs(math.cos(math.pi * t))
         if self.journey:
             if self.journey.is_unseen:
                 return

@@ -208,5 +208,6 @@ class Audio:
     def _apply_volume(self, channel: int) -> None:
         voice = self._voices[channel]
         level = voice.gain * self._effects
-        left, right = 1 - _PAN_DEPTH * max(0, voice.pan), 1 + _PAN_DEPTH * min(0, voice.pan)
+        left = 1 - _PAN_DEPTH * max(0, voice.pan)
+        right = 1 + _PAN_DEPTH * min(0, voice.pan)
         pygame.mixer.Channel(channel).set_volume(level * left, level * right)

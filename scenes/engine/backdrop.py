@@ -34,7 +34,8 @@ def _spread(count: int, stretch: float) -> list[int]:
 
 
 def _paint(picture: Surface, layer: Layer, scale: float, stretch: tuple[float, float]) -> None:
-    columns, rows = _spread(len(layer.tiles[0]), stretch[0]), _spread(len(layer.tiles), stretch[1])
+    columns = _spread(len(layer.tiles[0]), stretch[0])
+    rows = _spread(len(layer.tiles), stretch[1])
     xs = [round(i * picture.width / len(columns) + layer.style.x * scale) for i in range(len(columns) + 1)]
     ys = [round(i * picture.height / len(rows) + layer.style.y * scale) for i in range(len(rows) + 1)]
 

@@ -112,7 +112,8 @@ class Canvas:
     def capture(self, draw: Callable[["Canvas"], None]) -> Surface:
         """Between frames: a picture of what `draw` draws."""
         draw(self)
-        picture, self._stamps = self._flattened(), []
+        picture = self._flattened()
+        self._stamps = []
         return picture
 
     def _flattened(self) -> Surface:

@@ -19,7 +19,8 @@ class Sparks:
     tween: Tween = field(default_factory=lambda: Tween(timing.BURST))
 
     def draw(self, canvas: Canvas) -> None:
-        t, scatter = self.tween.progress, Random(1)
+        t = self.tween.progress
+        scatter = Random(1)
         for i in range(18):
             flung = Vector2(45 + scatter.uniform(25, 85) * ease_out(t), 0).rotate(i * 20 + scatter.uniform(-8, 8))
             side = round(scatter.uniform(7, 13) * (1 - t * t))
@@ -49,9 +50,14 @@ class Confetti:
     tween: Tween = field(default_factory=lambda: Tween(timing.CONFETTI))
 
     def draw(self, canvas: Canvas) -> None:
-        bounds, scatter, t = canvas.bounds, Random(2), self.tween.progress
+        bounds = canvas.bounds
+        scatter = Random(2)
+        t = self.tween.progress
         for i in range(self.pieces):
-            start, length, x, phase = scatter.uniform(0, 0.45), scatter.uniform(0.4, 0.55), scatter.random(), i * 1.7
+            start = scatter.uniform(0, 0.45)
+            length = scatter.uniform(0.4, 0.55)
+            x = scatter.random()
+            phase = i * 1.7
             fall = (t - start) / length
             if 0 < fall < 1:
                 flutter = phase + 16 * fall

@@ -11,7 +11,11 @@ from scenes.engine.pads import COMMANDS, Make
 from scenes.engine.pictures import cached
 from scenes.engine.theme import FADED, FOCUS, GAP, INK, PAPER, SAND, SMALL, WOOD, Colour, Style
 
-_GREEN, _RED, _BLUE, _YELLOW, _PINK = "#7ED67A", "#FF7B6B", "#7DB8FF", "#FFD24D", "#F59BD5"
+_GREEN = "#7ED67A"
+_RED = "#FF7B6B"
+_BLUE = "#7DB8FF"
+_YELLOW = "#FFD24D"
+_PINK = "#F59BD5"
 _LINES = "M7.5 8.5H16.5M7.5 12H16.5M7.5 15.5H16.5"
 
 # Letters, or a path in a box of 24, which begins with M.
@@ -69,7 +73,8 @@ def draw_glyphs(canvas: Canvas, commands: str, make: Make, middle: Point, side: 
     x = middle[0] - width_of(canvas, commands, make, side) / 2
     for control in controls_for(commands):
         cap = FRect(x, middle[1] - side / 2, _width(canvas, control, make, side), side)
-        mark, ink = _mark(control, make), _INKS[make].get(control, PAPER)
+        mark = _mark(control, make)
+        ink = _INKS[make].get(control, PAPER)
         if not mark:
             canvas.put(_directions(control, canvas.px(side)), cap.center)
         else:

@@ -101,7 +101,8 @@ class Devices:
         return None
 
     def _key(self, key: int, modifiers: int, is_typing: bool) -> Command | None:
-        name, is_repeat = _KEYS.get(key), key in self._held
+        name = _KEYS.get(key)
+        is_repeat = key in self._held
         self._held.add(key)
         if name == "confirm" and modifiers & pygame.KMOD_ALT:
             name = "full_screen"
@@ -117,7 +118,8 @@ def nearest(origin: Vector2, direction: Vector2, points: Sequence[Vector2]) -> i
     """The index of the point that lies most nearly in that direction, if any does."""
     costs = []
     for index, point in enumerate(points):
-        ahead, aside = (point - origin).dot(direction), abs((point - origin).cross(direction))
+        ahead = (point - origin).dot(direction)
+        aside = abs((point - origin).cross(direction))
         if ahead > 4 and ahead > aside / 5:
             costs.append((ahead + 2.5 * aside, index))
     return min(costs)[1] if costs else None

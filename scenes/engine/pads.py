@@ -34,7 +34,8 @@ def describe(instance: int) -> tuple[Make, str]:
         sdl.SDL_GameControllerFromInstanceID.restype = ctypes.c_void_p
         sdl.SDL_GameControllerGetSerial.restype = ctypes.c_char_p
         pad = ctypes.c_void_p(sdl.SDL_GameControllerFromInstanceID(instance))
-        kind, serial = sdl.SDL_GameControllerGetType(pad), sdl.SDL_GameControllerGetSerial(pad)
+        kind = sdl.SDL_GameControllerGetType(pad)
+        serial = sdl.SDL_GameControllerGetSerial(pad)
     except (OSError, AttributeError):
         return "xbox", ""
     return _MAKES.get(kind, "xbox"), (serial or b"").hex()
@@ -82,16 +83,20 @@ STICKS = {
 }
 FULL_TRAVEL = 32767
 
-_PUSHED, _LET_GO = 0.55, 0.35
+_PUSHED = 0.55
+_LET_GO = 0.35
 """As shares of full travel. The gap between them keeps a trembling thumb from pressing twice."""
 _RUMBLE_MS = 180
-_REPEAT_DELAY, _REPEAT_GAP = 0.35, 0.11
+_REPEAT_DELAY = 0.35
+_REPEAT_GAP = 0.11
 
 
 class Pad:
     def __init__(self, controller: "Controller") -> None:
         joystick = controller.as_joystick()
-        self._controller, self.instance, self.name = controller, joystick.get_instance_id(), controller.name
+        self._controller = controller
+        self.instance = joystick.get_instance_id()
+        self.name = controller.name
         self.make, serial = describe(self.instance)
         self.identity = joystick.get_guid(), serial
         """The same after replugging, unlike `instance`. Pads of one model share it unless they tell a serial number."""
@@ -185,7 +190,9 @@ class Claims:
         self.shared = pads
 
     def clear(self) -> None:
-        self.holders, self.shared, self._excused = {}, set(), {}
+        self.holders = {}
+        self.shared = set()
+        self._excused = {}
 
     def release(self, pad: Pad) -> None:
         self.holders = {seat: holder for seat, holder in self.holders.items() if holder is not pad}

@@ -54,7 +54,8 @@ class Page(Scene, ABC):
     """The command that opened it, and so closes it again."""
 
     def __init__(self, context: AppContext, sheet: FRect, focus: int = 0) -> None:
-        self.context, self.sheet = context, sheet
+        self.context = context
+        self.sheet = sheet
         self.widgets = self.build()
         self._focus = focus % len(self.widgets)
         self._pressed: int | None = None
@@ -91,16 +92,15 @@ class Page(Scene, ABC):
         return main[0] if len(main) == 1 and len(buttons) < len(self.widgets) else None
 
     def prompts(self) -> dict[str, str]:
-        say = self.context.say
         match self.focused:
             case _ if not self.is_ready:
                 return {}
             case Choice():
-                prompts = {"up down": say("pad.move"), "left right": say("pad.change")}
+                prompts = {"up down": self.say("pad.move"), "left right": self.say("pad.change")}
             case widget:
-                prompts = {"confirm": say("pad.type" if isinstance(widget, Field) else "pad.choose")}
+                prompts = {"confirm": self.say("pad.type" if isinstance(widget, Field) else "pad.choose")}
         if self.context.stack.scenes[0] is not self:
-            prompts["cancel"] = say("button.back")
+            prompts["cancel"] = self.say("button.back")
         return prompts | ({"pause": self.main_button.label} if self.main_button else {})
 
     def back(self) -> None:
@@ -117,7 +117,7 @@ class Page(Scene, ABC):
         left = self.sheet.centerx - width / 2 if centre else self.sheet.right - MARGIN - width
         top = self.sheet.bottom - MARGIN + 6 - BUTTON[1]
         return [
-            Button(FRect((left + i * pitch, top), BUTTON), self.context.say(key), action, tone)
+            Button(FRect((left + i * pitch, top), BUTTON), self.say(key), action, tone)
             for i, (key, action, tone) in enumerate(buttons)
         ]
 

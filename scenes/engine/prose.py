@@ -47,12 +47,15 @@ def lay_out(markdown: str, canvas: Canvas, width: float) -> list[Run]:
 def _flow(text: str, runs: list[Run], canvas: Canvas, left: float, y: float, right: float) -> float:
     x = left
     for i, span in enumerate(" ".join(text.split()).split("**")):
-        style, words = LABEL if i % 2 else BODY, ""
+        style = LABEL if i % 2 else BODY
+        words = ""
         for word in re.findall(r"\S+ ?| ", span):
             can_break = (words or x > left) and word[0] not in " .,:;"
             if can_break and x + canvas.width_of(words + word.rstrip(), style) > right:
                 runs.append(Run(words, x, y, style))
-                x, y, words = left, y + BODY.size * LEADING, ""
+                x = left
+                y = y + BODY.size * LEADING
+                words = ""
             words += word
         runs.append(Run(words, x, y, style))
         x += canvas.width_of(words, style)

@@ -32,14 +32,16 @@ def sketch(body: str, size: tuple[int, int], units: tuple[float, float] | None =
 def _stretched(small: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     """Grows a picture by repeating its middle column and row, which is far quicker than drawing it large."""
     for axis in (0, 1):
-        old, half = small.size, small.size[axis] // 2
+        old = small.size
+        half = small.size[axis] // 2
         if old[axis] == size[axis]:
             continue
 
         def along(length: int, other: int, axis: int = axis) -> tuple[int, int]:
             return (other, length) if axis else (length, other)
 
-        across, rest = old[1 - axis], old[axis] - half
+        across = old[1 - axis]
+        rest = old[axis] - half
         grown = pygame.transform.scale(small.subsurface(along(half, 0), along(1, across)), along(size[axis], across))
         for start, length, to in ((0, half, 0), (half, rest, size[axis] - rest)):
             grown.fill(CLEAR, (along(to, 0), along(length, across)))

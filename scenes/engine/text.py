@@ -36,7 +36,8 @@ def printable(text: str) -> str:
 
 @cached
 def line(text: str, face: Face, pixels: int, colour: Colour, widest: int = 0) -> pygame.Surface:
-    text, size = printable(text), pixels
+    text = printable(text)
+    size = pixels
     if widest and (natural := width(text, face, size)) > widest:
         size = max(int(pixels * _SMALLEST), int(pixels * widest / natural))
         while len(text) > 1 and width(text, face, size) > widest:

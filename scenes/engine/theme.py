@@ -56,7 +56,8 @@ SMALL = Style("semibold", 16)
 NOTE = Style("regular", 16)
 TINY = Style("bold", 13)
 
-WIDTH, HEIGHT = 1280, 720
+WIDTH = 1280
+HEIGHT = 720
 GAP = 12
 MARGIN = 32
 RADIUS = 10

@@ -90,7 +90,8 @@ def plain_map(root: Element, folder: Path) -> tuple[Element, list[Inherited]]:
     if len(tilesets := root.findall("tileset")) > MAX_LAYERS:
         raise BadInput(f"the map has more than {MAX_LAYERS} tilesets")
     plain.extend([_tileset(node, folder) for node in tilesets])
-    objects, layers = SubElement(plain, "objectgroup", name="slots"), []
+    objects = SubElement(plain, "objectgroup", name="slots")
+    layers = []
     for node, inherited in _layers(root, Inherited(), 0):
         if node.tag == "objectgroup":
             objects.extend(list(_objects(node, inherited)))
@@ -151,7 +152,8 @@ def _tiles(layer: Element, count: int) -> list[int]:
     data = layer.find("data")
     if data is None:
         raise BadInput(f"{_called(layer)} has no data")
-    encoding, compression = data.get("encoding"), data.get("compression") or None
+    encoding = data.get("encoding")
+    compression = data.get("compression") or None
     if encoding not in (None, "csv", "base64") or compression not in (None, "zlib", "gzip"):
         format_name = quoted(compression or encoding)
         raise BadInput(f"{_called(layer)} is saved as {format_name}; set Tile Layer Format to CSV in Map Properties")
@@ -185,7 +187,8 @@ def _tileset(node: Element, folder: Path) -> Element:
     first = str(int(number(node, "firstgid", 1, 1_000_000)))
     if node.get("source"):
         path = _located(node.get("source"), folder)
-        node, folder = read_xml(path, "tileset"), path.parent
+        node = read_xml(path, "tileset")
+        folder = path.parent
     image = node.find("image")
     if image is None:
         raise BadInput(f"{_called(node)} is a collection of images; use one that is based on a single tileset image")

@@ -29,7 +29,8 @@ DOUBLE_CLICK = 0.35
 INPUT_DELAY = 1.0
 """The results take no input for this long, so that pressing on through the score doesn't skip them."""
 LONG_NOTICE = 9.0
-BROWSE, EAGER_BROWSE = 0.006, 0.05
+BROWSE = 0.006
+EAGER_BROWSE = 0.05
 """Of each frame, for reading saved games: behind the menu, and while the player is waiting for them."""
 RELOAD = 1.5
 """A phone that is back within this long is not missed."""

@@ -84,7 +84,8 @@ class Choice:
         return self.value_box.inflate(-64, 14 - self.rect.h)
 
     def draw(self, canvas: Canvas, has_focus: bool) -> None:
-        box, bar = self.value_box, self._bar
+        box = self.value_box
+        bar = self._bar
         if self.label:
             canvas.text(self.label, self.rect.midleft, BODY, INK, "midleft", box.left - self.rect.left - GAP)
         _draw_background(canvas, box, "paper", has_focus)
@@ -116,7 +117,8 @@ class Field:
     def draw(self, canvas: Canvas, has_focus: bool, has_caret: bool = False) -> None:
         _draw_background(canvas, self.rect, "paper", has_focus)
         has_caret |= has_focus
-        start, widest = Vector2(self.rect.midleft) + (GAP, 0), self.rect.w - 2 * GAP
+        start = Vector2(self.rect.midleft) + (GAP, 0)
+        widest = self.rect.w - 2 * GAP
         ink = FADED + "90" if has_caret and not self.text else INK
         width = canvas.text(self.text or self.placeholder, start, LABEL, ink, "midleft", widest)
         if has_caret:

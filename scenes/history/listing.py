@@ -18,7 +18,8 @@ from scenes.engine.widgets import Button, Choice, Widget
 from scenes.history import sheet
 from scenes.history.sheet import GameSheet, RefusedSheet
 
-_ROWS, _PITCH = 8, 60
+_ROWS = 8
+_PITCH = 60
 
 
 def _is_of(game: str, entry: Entry) -> bool:
@@ -35,8 +36,10 @@ _FILTERS: dict[str, Callable[[Entry], bool]] = {
 
 class HistoryPage(Page):
     def __init__(self, context: AppContext) -> None:
-        self._scan, self._is_stale = SaveScan(context.saves), False
-        self._filter, self._page = "history.all", 0
+        self._scan = SaveScan(context.saves)
+        self._is_stale = False
+        self._filter = "history.all"
+        self._page = 0
         self._scan.advance(timing.EAGER_BROWSE)
         super().__init__(context, centred(1040, 668))
 
@@ -45,7 +48,7 @@ class HistoryPage(Page):
         return self._scan.is_done
 
     def build(self) -> list[Widget]:
-        say, sheet = self.context.say, self.sheet
+        sheet = self.sheet
         self.listed = list(filter(_FILTERS[self._filter], self._scan.found))
         self._pages = max(1, -(-len(self.listed) // _ROWS))
         page = min(self._page, self._pages - 1)
@@ -56,11 +59,11 @@ class HistoryPage(Page):
         box = FRect(first.x, close.rect.y + 3, 250, ROW)
 
         def number(page: int) -> str:
-            return say("history.page", page=page + 1, pages=self._pages)
+            return self.say("history.page", page=page + 1, pages=self._pages)
 
         return [
             *(Button(row, "", partial(self._open, entry)) for row, entry in self._rows),
-            Choice(box, "", list(_FILTERS), self._filter, say, self._choose),
+            Choice(box, "", list(_FILTERS), self._filter, self.say, self._choose),
             Choice(box.move(box.w + GAP, 0), "", range(self._pages), page, number, self._turn_to),
             close,
         ]
@@ -71,7 +74,8 @@ class HistoryPage(Page):
 
     def refresh(self) -> None:
         """The rows come first, and there may now be more or fewer of them."""
-        rows, focus = len(self._rows), self._focus
+        rows = len(self._rows)
+        focus = self._focus
         super().refresh()
         self._focus = focus + len(self._rows) - rows if focus >= rows else min(focus, len(self._rows))
 
@@ -102,7 +106,8 @@ class HistoryPage(Page):
 
     def update(self, dt: float) -> bool:
         if self._is_stale:
-            self._scan, self._is_stale = SaveScan(self.context.saves), False
+            self._scan = SaveScan(self.context.saves)
+            self._is_stale = False
         if self._scan.is_done:
             return False
         was_empty = not self._rows
@@ -113,10 +118,10 @@ class HistoryPage(Page):
         return True
 
     def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.context.say("button.history"))
+        self.draw_title(canvas, self.say("button.history"))
         if not self._rows and self._scan.is_done:
             key = "history.no_match" if self._scan.found else "history.none"
-            canvas.text(self.context.say(key), self.sheet.center, BODY, FADED)
+            canvas.text(self.say(key), self.sheet.center, BODY, FADED)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -128,10 +133,11 @@ class HistoryPage(Page):
                 _draw_pair(canvas, row.inflate(-3 * GAP, 0), "midleft", title, str(entry.error), TERRACOTTA)
 
     def _draw_game(self, canvas: Canvas, row: FRect, saved: Saved) -> None:
-        record, say = saved.summary, self.context.translator(saved.summary.setup)
-        setup, result = record.setup, record.result
+        say = self.context.translator(saved.summary.setup)
+        setup = saved.summary.setup
+        result = saved.summary.result
         title = say(f"{setup.game}.name")
-        _draw_pair(canvas, row.move_to(x=row.x + 18, w=190), "midleft", title, sheet.when(say, record), INK)
+        _draw_pair(canvas, row.move_to(x=row.x + 18, w=190), "midleft", title, sheet.when(say, saved.summary), INK)
         seated = self.context.avatars(setup.seats)
         for i, avatar in enumerate(seated):
             draw_portrait(canvas, avatar, (row.x + 226 + 26 * i, row.centery), 32)

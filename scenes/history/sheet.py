@@ -80,12 +80,12 @@ class GameSheet(Page):
             self.back()
 
     def draw_contents(self, canvas: Canvas) -> None:
-        record, sheet = self._saved.summary, self.sheet
-        say, setup = self.context.translator(record.setup), record.setup
-        self.draw_title(canvas, say(f"{setup.game}.name"))
-        deal = [say("deal.named", number=setup.seed)] if record.result else []
-        canvas.text(" · ".join([when(say, record), *deal]), (sheet.centerx, sheet.y + 82), NOTE, FADED)
-        draw_side(canvas, self.context.avatars(setup.seats), (sheet.centerx, sheet.y + 140), 64)
+        record = self._saved.summary
+        say = self.context.translator(record.setup)
+        self.draw_title(canvas, say(f"{record.setup.game}.name"))
+        deal = [say("deal.named", number=record.setup.seed)] if record.result else []
+        canvas.text(" · ".join([when(say, record), *deal]), (self.sheet.centerx, self.sheet.y + 82), NOTE, FADED)
+        draw_side(canvas, self.context.avatars(record.setup.seats), (self.sheet.centerx, self.sheet.y + 140), 64)
         self.draw_centred(canvas, " · ".join(say.names), 192)
         self.draw_centred(canvas, standing(say, self._saved), 238, SUBHEADING)
         self.draw_centred(canvas, details(say, self._saved), 266, NOTE, FADED)
@@ -100,9 +100,8 @@ class RefusedSheet(Page):
         return self.footer(("button.back", self.back, "main"), centre=True)
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say = self.context.say
         path, error, _ = self._refused
-        self.draw_title(canvas, say("history.refused_title"))
+        self.draw_title(canvas, self.say("history.refused_title"))
         widest = self.sheet.w - 2 * MARGIN
-        height = self.draw_note(canvas, say(refusal(path, error)), 92, widest, BODY, INK)
-        self.draw_note(canvas, say("history.folder", folder=str(path.parent)), 104 + height, widest)
+        height = self.draw_note(canvas, self.say(refusal(path, error)), 92, widest, BODY, INK)
+        self.draw_note(canvas, self.say("history.folder", folder=str(path.parent)), 104 + height, widest)

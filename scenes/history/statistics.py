@@ -21,7 +21,8 @@ class StatisticsPage(Page):
     def __init__(self, context: AppContext) -> None:
         self._scan = SaveScan(context.saves)
         self.people: dict[str, dict[Category, Tally]] | None = None
-        self._name, self._is_assisted = "", False
+        self._name = ""
+        self._is_assisted = False
         super().__init__(context, centred(1160, 668))
         self.update(0)
 
@@ -30,7 +31,7 @@ class StatisticsPage(Page):
         return self.people is not None
 
     def build(self) -> list[Widget]:
-        say, close = self.context.say, self.footer(("button.close", self.back, "main"))
+        close = self.footer(("button.close", self.back, "main"))
         if not self.people:
             return close
         box = FRect(self.sheet.centerx - 300 - GAP / 2, self.sheet.y + 84, 300, ROW)
@@ -38,7 +39,7 @@ class StatisticsPage(Page):
         def kind(is_assisted: bool) -> str:
             tallies = [tally for at, tally in self._tallies().items() if at.assisted == is_assisted]
             games = sum(tally.games + tally.unfinished for tally in tallies)
-            return say("statistics.assisted" if is_assisted else "statistics.unassisted", games=games)
+            return self.say("statistics.assisted" if is_assisted else "statistics.unassisted", games=games)
 
         return [
             Choice(box, "", list(self.people), self._name, str, self._choose_name),
@@ -63,12 +64,13 @@ class StatisticsPage(Page):
         self._scan.advance(timing.EAGER_BROWSE)
         if self._scan.is_done:
             records = (entry.summary for entry in self._scan.found if isinstance(entry, Saved))
-            self.people = statistics(records, lambda seat: self.context.say("player.unnamed", number=seat + 1))
+            self.people = statistics(records, lambda seat: self.say("player.unnamed", number=seat + 1))
             self._choose_name(next(iter(self.people), ""))
         return True
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, sheet = self.context.say, self.sheet
+        say = self.say
+        sheet = self.sheet
         self.draw_title(canvas, say("button.statistics"))
         shown = {at: tally for at, tally in self._tallies().items() if at.assisted == self._is_assisted}
         if self.people:
@@ -94,13 +96,14 @@ class StatisticsPage(Page):
 
     def _draw_row(self, canvas: Canvas, row: FRect, against: str, tally: Tally, honours: tuple[str, ...]) -> None:
         canvas.box(row.inflate(0, -4), PARCHMENT, 8)
-        label = self.context.say("statistics.people" if against == "people" else f"player.{against}")
+        label = self.say("statistics.people" if against == "people" else f"player.{against}")
         canvas.text(label, row.move(GAP, 0).midleft, BODY, INK, "midleft", _LABELS - GAP)
         figures = (tally.games, tally.wins, tally.draws, tally.streak, tally.best_streak, tally.unfinished)
         cells = _cells(row)
         for cell, figure in zip(cells, (*figures, *(tally.honours[honour] for honour in honours)), strict=False):
             canvas.text(str(figure), cell.center, LABEL, INK if figure else FADED)
-        track, share = FRect(row.x + _LABELS, row.centery - 4, 100, 8), tally.wins / max(1, tally.games)
+        track = FRect(row.x + _LABELS, row.centery - 4, 100, 8)
+        share = tally.wins / max(1, tally.games)
         canvas.progress_bar(track, share, LEAF)
         canvas.text(f"{share:.0%}" if tally.games else "–", (track.right + 8, row.centery), SMALL, FADED, "midleft")
 

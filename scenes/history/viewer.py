@@ -84,7 +84,8 @@ class Viewer(Page):
             is_private = setup.people not in ([], setup.seats_of("human")[:1])
             self.viewpoint = () if is_private or (setup.people and setup.clock != "none") else self.viewpoint
             self._viewpoints = [self.viewpoint]
-        self.index, self._unit = 0, "move"
+        self.index = 0
+        self._unit = "move"
         self._deals = [i for i, frame in enumerate(self.replay.frames[:-1]) if "deal" in frame.units]
         self._is_playing = self._is_scrubbing = False
         self._rest = Tween(timing.REPLAY_STEP)
@@ -93,7 +94,8 @@ class Viewer(Page):
         super().__init__(context, centred(WIDTH, HEIGHT), focus=3)
 
     def build(self) -> list[Widget]:
-        say, replay, left = self.say, self.replay, GAP + 4.0
+        replay = self.replay
+        left = GAP + 4.0
 
         def cell(width: float) -> FRect:
             nonlocal left
@@ -103,9 +105,9 @@ class Viewer(Page):
         play = "pause" if self._is_playing else "play"
         place = f"{replay.frames[self.index].at} / {len(replay.timeline)}"
         buttons = [
-            Button(cell(44), say("viewer.back"), partial(self._step, -1), icon="left"),
-            Button(cell(52), say(f"viewer.{play}"), self._play_or_pause, "main", play),
-            Button(cell(44), say("viewer.forward"), partial(self._step, 1), icon="right"),
+            Button(cell(44), self.say("viewer.back"), partial(self._step, -1), icon="left"),
+            Button(cell(52), self.say(f"viewer.{play}"), self._play_or_pause, "main", play),
+            Button(cell(44), self.say("viewer.forward"), partial(self._step, 1), icon="right"),
         ]
         frames = range(len(replay.frames))
         self._scrubber = Scrubber(
@@ -114,10 +116,10 @@ class Viewer(Page):
         return [
             *buttons,
             self._scrubber,
-            Choice(cell(170), "", replay.units, self._unit, lambda unit: say(f"viewer.by_{unit}"), self._step_by),
+            Choice(cell(170), "", replay.units, self._unit, lambda unit: self.say(f"viewer.by_{unit}"), self._step_by),
             Choice(cell(250), "", self._viewpoints, self.viewpoint, self._name_viewpoint, self._see),
-            Button(cell(44), say("title.log"), self._open_log, icon="log"),
-            Button(cell(108), say("button.close"), self.back),
+            Button(cell(44), self.say("title.log"), self._open_log, icon="log"),
+            Button(cell(108), self.say("button.close"), self.back),
         ]
 
     def refresh(self) -> None:
@@ -125,7 +127,8 @@ class Viewer(Page):
         super().refresh()
 
     def suspend(self) -> None:
-        self._is_scrubbing, self._inspected = False, None
+        self._is_scrubbing = False
+        self._inspected = None
 
     @property
     def say(self) -> Translator:
@@ -136,15 +139,15 @@ class Viewer(Page):
         return None
 
     def prompts(self) -> dict[str, str]:
-        say = self.say
-        prompts = super().prompts() | {"page_up page_down": say("pad.skip"), "log": say("pad.log")}
+        prompts = super().prompts() | {"page_up page_down": self.say("pad.skip"), "log": self.say("pad.log")}
         if self.focused is not self._scrubber:
             return prompts
-        play = say("viewer.pause" if self._is_playing else "viewer.play")
-        return prompts | {"left right": say("pad.step"), "confirm": play}
+        play = self.say("viewer.pause" if self._is_playing else "viewer.play")
+        return prompts | {"left right": self.say("pad.step"), "confirm": play}
 
     def handle(self, action: Input) -> None:
-        last, is_on_track = len(self.replay.frames) - 1, self.focused is self._scrubber
+        last = len(self.replay.frames) - 1
+        is_on_track = self.focused is self._scrubber
         match action:
             case Pressed(at) if self._scrubber.rect.collidepoint(at):
                 self._is_scrubbing = True
@@ -207,7 +210,8 @@ class Viewer(Page):
         return self.say("viewer.seen_by", seat=min(viewpoint)) if viewpoint else self.say("viewer.covered")
 
     def _see(self, viewpoint: Viewpoint) -> None:
-        self.viewpoint, self._inspected = viewpoint, None
+        self.viewpoint = viewpoint
+        self._inspected = None
         if viewpoint and min(viewpoint) != self.renderer.layout.bottom:
             self.renderer.animator.jump(self.replay.visible(self.index, viewpoint), is_seen=False)
             self.renderer.turn_to(min(viewpoint), self.draw)
@@ -241,12 +245,15 @@ class Viewer(Page):
                 self.renderer.animator.add(self.replay.events(passed, self.viewpoint))
         else:
             self.renderer.animator.jump(self.replay.visible(index, self.viewpoint), is_seen=not self._is_scrubbing)
-        self.index, self._rest, self._inspected = index, Tween(timing.REPLAY_STEP), None
+        self.index = index
+        self._rest = Tween(timing.REPLAY_STEP)
+        self._inspected = None
         self.refresh()
 
     def _inspect(self, at: Vector2) -> None:
         """Resting the pointer on a pile spreads out all that is face up in it."""
-        piles, place = self.renderer.piles.sprites, None
+        piles = self.renderer.piles.sprites
+        place = None
         if self.renderer.animator.has_caught_up:
             spread = (place for place, pile in piles.items() if len([card for card in pile if card.face]) > 1)
             place = next((place for place in spread if any(card.home.covers(at) for card in piles[place])), None)

@@ -63,16 +63,20 @@ def draw_speech(canvas: Canvas, runs: list[Run], box: FRect, alpha: float = 1) -
 BAND = 98
 """Any deeper, and in a 16:9 window the centre stacks would shrink to the cards' compact faces."""
 _PORTRAIT = 76
-_NEXT, _SKIP = 128, 96
+_NEXT = 128
+_SKIP = 96
 
 
 class CoachPanel:
     def __init__(self, context: AppContext, mode: LessonMode, skip: Callable[[], None]) -> None:
-        self._context, self._mode, self._skip = context, mode, skip
+        self._context = context
+        self._mode = mode
+        self._skip = skip
         self.is_on_skip = False
         """Whether the arrow keys have brought the focus there."""
         self._pointer = ButtonPointer()
-        self._shown, self._arrival = (mode.number, False), Tween(timing.DOUBLE_CLICK)
+        self._shown = (mode.number, False)
+        self._arrival = Tween(timing.DOUBLE_CLICK)
 
     @property
     def sheet(self) -> FRect:
@@ -80,7 +84,8 @@ class CoachPanel:
 
     @property
     def text_box(self) -> FRect:
-        sheet, left = self.sheet, _PORTRAIT + 2 * GAP + 4
+        sheet = self.sheet
+        left = _PORTRAIT + 2 * GAP + 4
         return FRect(sheet.x + left, sheet.y, sheet.w - left - _NEXT - _SKIP - 4 * GAP, sheet.h)
 
     @property
@@ -94,12 +99,11 @@ class CoachPanel:
         return "skip" if self.is_on_skip else "next" if self.is_waiting else ""
 
     def buttons(self) -> dict[str, Button]:
-        say, sheet = self._context.say, self.sheet
-        skip = FRect(sheet.right - GAP - _SKIP, sheet.bottom - GAP - 42, _SKIP, 42)
-        buttons = {"skip": Button(skip, say("coach.skip"), self._skip)}
+        skip = FRect(self.sheet.right - GAP - _SKIP, self.sheet.bottom - GAP - 42, _SKIP, 42)
+        buttons = {"skip": Button(skip, self._context.say("coach.skip"), self._skip)}
         if self.is_waiting:
             rect = skip.move_to(w=_NEXT, right=skip.left - GAP)
-            buttons["next"] = Button(rect, say("coach.next"), self._mode.next_step, "main")
+            buttons["next"] = Button(rect, self._context.say("coach.next"), self._mode.next_step, "main")
         return buttons
 
     def handle(self, action: Input) -> bool:
@@ -142,7 +146,9 @@ class CoachPanel:
             button.draw(canvas, name == focus)
 
     def _draw_sheet(self, canvas: Canvas, say: Translator) -> None:
-        sheet, bounds, step = self.sheet, canvas.bounds, self._mode.lesson.steps[self._shown[0]]
+        sheet = self.sheet
+        bounds = canvas.bounds
+        step = self._mode.lesson.steps[self._shown[0]]
         canvas.box(FRect(bounds.left, bounds.bottom - BAND, bounds.w, BAND).inflate(4, 4).move(0, 1), WOOD, 0)
         canvas.box(sheet, PAPER, 16)
         draw_portrait(canvas, COACH, (sheet.x + GAP + _PORTRAIT / 2, sheet.centery), _PORTRAIT)
@@ -184,7 +190,9 @@ class LessonExit(Page):
     def __init__(
         self, context: AppContext, title: str, words: str, choices: Mapping[str, Callable[[], object]]
     ) -> None:
-        self._title, self._words, self._choices = title, words, choices
+        self._title = title
+        self._words = words
+        self._choices = choices
         super().__init__(context, centred(max(660, (BUTTON[0] + 14) * len(choices) + 2 * MARGIN), 290))
 
     def build(self) -> list[Widget]:

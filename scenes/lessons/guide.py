@@ -121,13 +121,12 @@ class LessonGuide(Guide):
         context.stack.push(sheet)
 
     def handle(self, action: Input, usual: Callable[[Input], None]) -> None:
-        controls = self.controls
-        if not controls.is_dragging and self.panel.handle(action):
+        if not self.controls.is_dragging and self.panel.handle(action):
             return
-        focus = controls.focus
-        had_selection = controls.selected is not None
+        focus = self.controls.focus
+        had_selection = self.controls.selected is not None
         usual(action)
-        if action == Command("down") and focus and controls.focus == focus and not had_selection:
+        if action == Command("down") and focus and self.controls.focus == focus and not had_selection:
             self.panel.is_on_skip = True
         if self.mode.step.refused:
             self._lead_into_the_refusal(action)

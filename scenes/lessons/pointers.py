@@ -13,7 +13,8 @@ from scenes.engine.theme import CLEAR, GAP, HINT, WOOD
 from scenes.engine.tweens import Tween, hump
 from scenes.table.scene import TableScene
 
-_ARROW, _FRAME = 32, 28
+_ARROW = 32
+_FRAME = 28
 _HOPS = 3
 
 
@@ -29,24 +30,28 @@ class Pointers:
     def __init__(self, table: TableScene, mode: LessonMode) -> None:
         self._client = table.client
         self._layout = table.layout
-        self._table, self._mode = table, mode
+        self._table = table
+        self._mode = mode
         self.routes: list[Route] = []
         """The moves that are marked now."""
         self._moment: tuple[int, int] | None = None
         self._wanted: list[Route] = []
-        self._patience, self._hopping = Tween(timing.PUZZLED), Tween(_HOPS * timing.HOP)
+        self._patience = Tween(timing.PUZZLED)
+        self._hopping = Tween(_HOPS * timing.HOP)
 
     def advance(self, dt: float) -> bool:
         """Says whether there is anything new to draw."""
-        mode, client, before = self._mode, self._client, self.routes
-        if self._moment != (moment := (mode.number, client.live.revision)):
-            self._moment, self._patience = moment, Tween(timing.PUZZLED)
+        mode = self._mode
+        before = self.routes
+        if self._moment != (moment := (mode.number, self._client.live.revision)):
+            self._moment = moment
+            self._patience = Tween(timing.PUZZLED)
             moves = () if mode.step.is_free else mode.wanted()
-            self._wanted = [route for move in moves if (route := self._layout.gestures.route(client.view, move))]
+            self._wanted = [route for move in moves if (route := self._layout.gestures.route(self._client.view, move))]
         self._patience.advance(dt)
         if not mode.step.is_quiz or mode.mistake:
             self._patience.finish()
-        self.routes = self._wanted if self._patience.is_done and client.animator.has_caught_up else []
+        self.routes = self._wanted if self._patience.is_done and self._client.animator.has_caught_up else []
         if self.routes != before:
             self._hopping = Tween(_HOPS * timing.HOP)
         if self._table.context.settings.reduced_motion or not self.routes:
@@ -73,17 +78,18 @@ class Pointers:
 
     def _extent(self, mark: str) -> FRect:
         """A mark names a rectangle of the table's map, which may be much larger than the cards in it."""
-        layout, sprites = self._layout, self._client.piles.sprites
-        places = [place for place in layout.places if f"{place.pile}:{place.seat}" == mark]
+        sprites = self._client.piles.sprites
+        places = [place for place in self._layout.places if f"{place.pile}:{place.seat}" == mark]
         if cards := [sprite.home.rect for place in places for sprite in sprites[place]]:
             return cards[0].unionall(cards)
-        slot = layout.slots[mark]
+        slot = self._layout.slots[mark]
         is_name = mark.startswith("name")
         return slot.stretched.inflate(-GAP, slot.size.y - slot.stretched.h - GAP) if is_name else slot.box
 
     def draw_arrows(self, canvas: Canvas) -> None:
         """Over the cards to pick up, and then over where the one in hand goes."""
-        selected, hop = self._table.controls.selected, 7 * hump(self._hopping.progress * _HOPS % 1)
+        selected = self._table.controls.selected
+        hop = 7 * hump(self._hopping.progress * _HOPS % 1)
         if selected and selected.card in self.cards():
             tops = [Vector2(self._layout.spot(place).rect.midtop) for place in self.targets()]
         else:

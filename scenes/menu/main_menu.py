@@ -41,7 +41,9 @@ class Menu(Page):
         super().__init__(context, centred(WIDTH, HEIGHT))
 
     def build(self) -> list[Widget]:
-        context, say, push = self.context, self.context.say, self.context.stack.push
+        context = self.context
+        say = self.say
+        push = self.context.stack.push
         widgets: list[Widget] = []
         if self.unfinished:
             setup = self.unfinished.summary.setup
@@ -118,11 +120,12 @@ class Menu(Page):
         if self.unfinished not in (None, before) and (self._has_looked or self._focus == 0):
             focus = 0
         self.refresh()
-        self._focus, self._has_looked = focus, True
+        self._focus = focus
+        self._has_looked = True
         return True
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, bounds = self.context.say, canvas.bounds
+        bounds = canvas.bounds
         canvas.put(backdrop(any_table(), "cloth", canvas.pixels), bounds.topleft, "topleft")
         swag = min(520, bounds.w / 2 - 300)
         for left in (bounds.left + 40, bounds.right - 40 - swag):
@@ -130,20 +133,20 @@ class Menu(Page):
         canvas.text("Sobremesa", (WIDTH / 2, 110), DISPLAY, "#00000060")
         canvas.text("Sobremesa", (WIDTH / 2, 106), DISPLAY, PAPER)
         if not self.unfinished:
-            canvas.text(say("title.tagline"), (WIDTH / 2, 176), BODY, MIST)
+            canvas.text(self.say("title.tagline"), (WIDTH / 2, 176), BODY, MIST)
         for name, game in GAMES.items():
             self._draw_stand(canvas, game, self._stands[name])
 
     def _draw_stand(self, canvas: Canvas, game: AnyGame, stand: FRect) -> None:
-        say, cards = self.context.say, LAYOUTS[game.name].showcase
+        cards = LAYOUTS[game.name].showcase
         spread = 1 if self.context.settings.reduced_motion else spring(self._fanning.progress, 1.4)
         for i, card in enumerate(cards):
             away = (i - (len(cards) - 1) / 2) * spread
             pose = Pose(stand.centerx + 68 * away, stand.top - 92 + 6 * away**2, 204, 9 * away)
             draw_card(canvas, card, pose, self.context.card_style(game.pack))
         draw_paper(canvas, stand)
-        canvas.text(say(f"{game.name}.name"), (stand.centerx, stand.y + 38), HEADING, INK)
-        canvas.text(say(f"{game.name}.pitch"), (stand.centerx, stand.y + 70), NOTE, INK, widest=stand.w - 48)
+        canvas.text(self.say(f"{game.name}.name"), (stand.centerx, stand.y + 38), HEADING, INK)
+        canvas.text(self.say(f"{game.name}.pitch"), (stand.centerx, stand.y + 70), NOTE, INK, widest=stand.w - 48)
         seats = self.context.settings.line_up(game.name).seats
         line_up = " · ".join(avatar.name for avatar in self.context.avatars(seats))
         canvas.text(line_up, (stand.centerx, stand.y + 92), NOTE, FADED, widest=stand.w - 48)
@@ -155,7 +158,8 @@ _PITCH = 76
 class Lessons(Page):
     def __init__(self, context: AppContext, teach: Callable[[str, str], None]) -> None:
         """`teach` takes a game and one of its lessons."""
-        self._teach, self._lessons = teach, [(game, name) for game, rules in GAMES.items() for name in rules.lessons]
+        self._teach = teach
+        self._lessons = [(game, name) for game, rules in GAMES.items() for name in rules.lessons]
         super().__init__(context, centred(800, 184 + _PITCH * len(self._lessons)))
 
     def _button(self, row: int) -> FRect:
@@ -163,16 +167,15 @@ class Lessons(Page):
 
     def build(self) -> list[Widget]:
         lessons = [
-            Button(self._button(row), self.context.say(f"lesson.{name}"), partial(self._teach, game, name), "main")
+            Button(self._button(row), self.say(f"lesson.{name}"), partial(self._teach, game, name), "main")
             for row, (game, name) in enumerate(self._lessons)
         ]
         return [*lessons, *self.footer(("button.back", self.back, "paper"), centre=True)]
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say = self.context.say
-        self.draw_title(canvas, say("button.lessons"))
+        self.draw_title(canvas, self.say("button.lessons"))
         for row, (_, name) in enumerate(self._lessons):
             x, y = self._button(row).move(22, 0).midright
             widest = self.sheet.right - MARGIN - x
-            canvas.text(say(f"lesson.{name}_about"), (x, y - 11), BODY, INK, "midleft", widest)
-            canvas.text(say(f"lesson.{name}_length"), (x, y + 13), NOTE, FADED, "midleft", widest)
+            canvas.text(self.say(f"lesson.{name}_about"), (x, y - 11), BODY, INK, "midleft", widest)
+            canvas.text(self.say(f"lesson.{name}_length"), (x, y + 13), NOTE, FADED, "midleft", widest)

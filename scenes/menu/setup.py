@@ -76,14 +76,13 @@ class SetupPage(Page):
     def _house_rules(self) -> list[Widget]:
         say = self.say
         game = self._game
-        chosen = self._line_up.options
         widgets: list[Widget] = []
         if len(game.presets) > 1:
-            preset = next((name for name, options in game.presets.items() if options == chosen), _CUSTOM)
+            preset = next((name for name, options in game.presets.items() if options == self._line_up.options), _CUSTOM)
             label = say("setup.preset")
             widgets.append(self._choice(self._row(1, 0), label, "preset", game.presets, preset, self._preset))
         for row, option in enumerate(game.options, len(widgets)):
-            value = chosen.get(option.name, option.default)
+            value = self._line_up.options.get(option.name, option.default)
             key = f"{game.name}.{option.name}"
             name = partial(self._name, option)
             pick = partial(self._set_option, option)
@@ -102,9 +101,9 @@ class SetupPage(Page):
 
     def _name(self, option: Option, value: Value) -> str:
         if isinstance(value, bool):
-            return self.context.say(f"value.{str(value).lower()}")
+            return self.say(f"value.{str(value).lower()}")
         suffix = "n" if isinstance(value, int) and value else value
-        return self.context.say(f"{self._game.name}.{option.name}_{suffix}", number=value)
+        return self.say(f"{self._game.name}.{option.name}_{suffix}", number=value)
 
     def _change(self, **changes: Any) -> None:
         self._line_up = replace(self._line_up, **changes)
@@ -132,22 +131,21 @@ class SetupPage(Page):
         self.context.stack.push(NumberedDeal(self.context, self._line_up.setup(self._game.name), is_known=False))
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say = self.context.say
         game = self._game
         players = self._line_up.players
-        self.draw_title(canvas, say(f"{game.name}.name"))
+        self.draw_title(canvas, self.say(f"{game.name}.name"))
         for column, row, heading in ((0, -1, "players"), (0, self._rows - 4, "manners"), (1, -1, "house_rules")):
             at = self._row(column, row).move(0, 6).midleft
-            canvas.text(say(f"setup.{heading}"), at, SUBHEADING, TERRACOTTA, "midleft")
+            canvas.text(self.say(f"setup.{heading}"), at, SUBHEADING, TERRACOTTA, "midleft")
         seated = self.context.avatars(self._line_up.seats)
         for seat, avatar in enumerate(seated):
             draw_portrait(canvas, avatar, self._seat_row(seat).move(19, 0).midleft, 36)
         for seat in range(len(players), game.seat_counts[-1]):
             canvas.box(self._seat_row(seat), CLEAR, edge=SAND, pen=1)
-            canvas.text(say("setup.empty"), self._seat_row(seat).center, BODY, FADED + "B0")
+            canvas.text(self.say("setup.empty"), self._seat_row(seat).center, BODY, FADED + "B0")
         if len(sides := game.sides(len(players))) < len(players):
             named = self.context.translator(self._line_up.setup(game.name))
-            against = say("setup.against").join(named("table.side", seats=side) for side in sides)
+            against = self.say("setup.against").join(named("table.side", seats=side) for side in sides)
             canvas.text(against, self._seat_row(len(players)).midleft, BODY, FADED, "midleft", 2 * _COLUMN)
         if self._rows - len(game.options) > 5:
             space = self._row(1, len(game.options)).union(self._row(1, self._rows - 2)).inflate(-30, -80)

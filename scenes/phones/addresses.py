@@ -44,7 +44,8 @@ def site(listener: socket.socket) -> str:
 
 
 def _read(address: str) -> tuple[str, int]:
-    host, port = address.strip(), "0"
+    host = address.strip()
+    port = "0"
     if host.count(":") == 1 or "]:" in host:
         host, _, port = host.rpartition(":")
     try:

@@ -18,7 +18,10 @@ GOODBYE = 0.25
 """How long a phone is given to hear why its line is closed."""
 
 # Close codes, which line.js knows too.
-REFUSED, REPLACED, REVOKED, LEFT = 1008, 4000, 4001, 4002
+REFUSED = 1008
+REPLACED = 4000
+REVOKED = 4001
+LEFT = 4002
 
 
 class PhoneConnection:
@@ -37,7 +40,8 @@ class PhoneConnection:
 
     async def gestures(self) -> AsyncIterator[Gesture]:
         """Until the phone drops, or says too much, or something else."""
-        allowance, sending = limits.Allowance(*limits.MESSAGES), asyncio.create_task(self._send())
+        allowance = limits.Allowance(*limits.MESSAGES)
+        sending = asyncio.create_task(self._send())
         try:
             async for message in self.socket:
                 if not allowance.spend():

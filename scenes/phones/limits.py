@@ -20,8 +20,10 @@ class Allowance:
     """A leaky bucket."""
 
     def __init__(self, at_once: int, each_second: int) -> None:
-        self._most, self._rate = at_once, each_second
-        self._left, self._then = float(at_once), monotonic()
+        self._most = at_once
+        self._rate = each_second
+        self._left = float(at_once)
+        self._then = monotonic()
 
     def spend(self) -> bool:
         now = monotonic()

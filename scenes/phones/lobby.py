@@ -33,17 +33,17 @@ class PhoneLobby:
     def open(self, host: str = "") -> None:
         """At that address, or else the likeliest. Every seat gets a new code."""
         self.close()
-        context, named = self._context, self._context.phones_host
+        named = self._context.phones_host
         self.hosts = addresses.home_addresses() if named is None else [named]
         self.trouble = None if self.hosts else phrase("phones.no_network")
         if self.hosts:
             self.host = host or self.hosts[0]
             try:
-                self.server = Server(addresses.listen(self.host), context.wake.set, context.say.language)
-                _HAVE_SERVED.add(context)
+                self.server = Server(addresses.listen(self.host), self._context.wake.set, self._context.say.language)
+                _HAVE_SERVED.add(self._context)
             except OSError as error:
                 cause = addresses.cause(error)
-                if named is not None and context not in _HAVE_SERVED:
+                if named is not None and self._context not in _HAVE_SERVED:
                     raise BadInput(f"can't listen for phones at {quoted(named)}: {cause}") from None
                 self.trouble = phrase("phones.no_server", host=self.host, cause=cause)
         for seat in self.seats:

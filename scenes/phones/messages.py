@@ -88,10 +88,10 @@ def _picks(view: View, gestures: Gestures, say: Translator) -> Json:
 
 
 def _sheet(sheet: Scored | Outcome, seat: int, public: PublicState) -> Json:
-    say, avatars = public.say, public.avatars
+    say = public.say
     sides = [
-        {"name": say("table.side", seats=side), "colour": avatars[side[0]].colour}
-        for side in public.game.sides(len(avatars))
+        {"name": say("table.side", seats=side), "colour": public.avatars[side[0]].colour}
+        for side in public.game.sides(len(public.avatars))
     ]
     if isinstance(sheet, Scored):
         lines = [{"label": say(line.label), "figures": line.figures, "is_total": line.is_total} for line in sheet.lines]
@@ -101,7 +101,7 @@ def _sheet(sheet: Scored | Outcome, seat: int, public: PublicState) -> Json:
     total = {"label": say("tally.score"), "figures": sheet.score, "is_total": True}
     return {
         "title": say(title, seats=winners, count=len(winners)),
-        "winners": [avatars[winner]._asdict() for winner in winners],
+        "winners": [public.avatars[winner]._asdict() for winner in winners],
         "has_won": seat in winners,
         "sides": sides,
         "lines": [total] if any(sheet.score) else [],

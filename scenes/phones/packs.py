@@ -45,7 +45,8 @@ def _sign(card: Card, x: float, y: float, side: float) -> str:
 
 def _lettering(text: str, x: float, baseline: float, size: float, widest: float, ink: str) -> str:
     if text == "Q":  # Keeps its tail out of whatever lies below it.
-        baseline, size = baseline - size * 0.07, size * 0.9
+        baseline = baseline - size * 0.07
+        size = size * 0.9
     condensed = f' textLength="{widest}" lengthAdjust="spacingAndGlyphs"' if len(text) > 1 else ""
     return f'<text x="{x}" y="{baseline}" font-size="{size}" text-anchor="middle" fill="{ink}"{condensed}>{text}</text>'
 

@@ -19,7 +19,8 @@ from scenes.phones.addresses import site
 from scenes.phones.connection import GOODBYE, LEFT, REPLACED, REVOKED, PhoneConnection
 from scenes.phones.gestures import Gesture
 
-_LETTERS, _TOKEN_LENGTH = "abcdefghijkmnpqrstuvwxyz23456789", 26
+_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+_TOKEN_LENGTH = 26
 """130 bits, in letters that can't be mistaken for each other when typed."""
 
 # Whatever else is on the network may send nonsense, and that is no news for the player's terminal.
@@ -32,8 +33,10 @@ class Server:
 
     def __init__(self, listener: socket.socket, wake: Callable[[], None], language: str = "en") -> None:
         """`wake` is called, from the server's thread, whenever there is something to `hear`."""
-        self.site, self.language = site(listener), language
-        self._listener, self._wake = listener, wake
+        self.site = site(listener)
+        self.language = language
+        self._listener = listener
+        self._wake = wake
         host, self.port, *_ = listener.getsockname()
         self._sites = {self.site, f"localhost:{self.port}"} if ip_address(host).is_loopback else {self.site}
         self._tokens: dict[int, str] = {}
@@ -41,7 +44,8 @@ class Server:
         self._lines: dict[str, PhoneConnection] = {}
         self._latest: dict[str, Mapping[str, Any]] = {}
         self._allowance = lru_cache(maxsize=256)(lambda address: limits.Allowance(*limits.REQUESTS))
-        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
+        self._loop = asyncio.new_event_loop()
+        self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
 
@@ -138,7 +142,8 @@ class Server:
             raise web.HTTPNotFound
         if "Origin" not in request.headers:
             raise web.HTTPForbidden
-        token, line = request.match_info["token"], PhoneConnection(request)
+        token = request.match_info["token"]
+        line = PhoneConnection(request)
         await line.socket.prepare(request)
         # The newest wins: a phone that has slept is back before its old line is known to be dead.
         if old := self._lines.get(token):

@@ -39,7 +39,9 @@ def qr_code(address: str, most_pixels: int) -> pygame.Surface:
     return picture
 
 
-_COLUMN, _CODE, _BUTTON = 280, 230, 34
+_COLUMN = 280
+_CODE = 230
+_BUTTON = 34
 _PHONE = "M8 2.5H16A1.5 1.5 0 0 1 17.5 4V20A1.5 1.5 0 0 1 16 21.5H8A1.5 1.5 0 0 1 6.5 20V4A1.5 1.5 0 0 1 8 2.5Z"
 _MARKS = {
     "seated": (_PHONE + "M9.4 12.2L11.4 14.2L14.7 9.8", LEAF),
@@ -59,7 +61,10 @@ class PhonesSheet(Page):
         seats: Sequence[int],
         reseat: Callable[[int, Player], None],
     ) -> None:
-        self._live, self._lobby, self._seats, self._reseat = live, lobby, seats, reseat
+        self._live = live
+        self._lobby = lobby
+        self._seats = seats
+        self._reseat = reseat
         self.is_open = True
         self._shown = self._states()
         self._welcome: Tween | None = None
@@ -76,12 +81,12 @@ class PhonesSheet(Page):
         self.is_open = False
 
     def _states(self) -> dict[int, str]:
-        lobby, players = self._lobby, self._live.players
-        elsewhere = {seat: "at_screen" if players[seat] == "human" else "with_bot" for seat in self._seats}
+        lobby = self._lobby
+        elsewhere = {seat: "at_screen" if self._live.players[seat] == "human" else "with_bot" for seat in self._seats}
         return elsewhere | {seat: state if lobby.server else "unreachable" for seat, state in lobby.seats.items()}
 
     def build(self) -> list[Widget]:
-        lobby, say = self._lobby, self.context.say
+        lobby = self._lobby
         widgets: list[Widget] = []
         for seat, column in zip(self._seats, self._columns, strict=True):
             widgets += self._buttons(seat, FRect(column.centerx - self._side / 2, column.y + 432, self._side, _BUTTON))
@@ -89,10 +94,10 @@ class PhonesSheet(Page):
         corner = done[0].rect.move_to(x=self.sheet.x + MARGIN)
         # Another address means other codes, so it is offered only until a phone has come.
         if len(lobby.hosts) > 1 and not lobby.those("seated"):
-            label = say("phones.network")
+            label = self.say("phones.network")
             widgets.append(Choice(corner.move_to(w=560), label, lobby.hosts, lobby.host, str, self._move))
         elif not lobby.server:
-            widgets.append(Button(corner, say("phones.try_again"), self._move))
+            widgets.append(Button(corner, self.say("phones.try_again"), self._move))
         return widgets + done
 
     def _buttons(self, seat: int, first: FRect) -> list[Button]:
@@ -106,7 +111,7 @@ class PhonesSheet(Page):
             ("phones.to_bot", partial(self._reseat, seat, STAND_IN), state != "with_bot"),
         ]
         return [
-            Button(first.move(0, (_BUTTON + 7) * row), self.context.say(key), action)
+            Button(first.move(0, (_BUTTON + 7) * row), self.say(key), action)
             for row, (key, action, is_offered) in enumerate(rows)
             if is_offered
         ]
@@ -117,12 +122,14 @@ class PhonesSheet(Page):
 
     def _follow(self) -> None:
         """Buttons come and go. If the one in focus has gone, the rest of a double press must do no harm."""
-        self._shown, was = self._states(), self.focused.rect
+        self._shown = self._states()
+        was = self.focused.rect
         self.refresh()
         self._focus = next((i for i, widget in enumerate(self.widgets) if widget.rect == was), len(self.widgets) - 1)
 
     def update(self, dt: float) -> bool:
-        before, states = self._shown, self._states()
+        before = self._shown
+        states = self._states()
         if states != before:
             has_come = any(before[seat] == "awaited" and states[seat] in ("seated", "dropped") for seat in states)
             is_complete = (has_come or self._welcome) and "awaited" not in states.values()
@@ -133,25 +140,23 @@ class PhonesSheet(Page):
         return states != before
 
     def draw_contents(self, canvas: Canvas) -> None:
-        sheet, say, lobby, states = self.sheet, self.context.say, self._lobby, self._shown.values()
-        widest = sheet.w - 2 * MARGIN
-        self.draw_title(canvas, say("phones.title"))
+        states = self._shown.values()
+        widest = self.sheet.w - 2 * MARGIN
+        self.draw_title(canvas, self.say("phones.title"))
         if "awaited" in states or set(states) == {"seated"}:
-            words = say("phones.how" if "awaited" in states else "phones.all_here")
+            words = self.say("phones.how" if "awaited" in states else "phones.all_here")
             self.draw_centred(canvas, words, 84, BODY, FADED)
         for seat, column in zip(self._seats, self._columns, strict=True):
             self._draw_seat(canvas, seat, column)
-        if lobby.trouble:
-            self.draw_note(canvas, say(lobby.trouble), 561, widest, SMALL, TERRACOTTA)
-        elif lobby.server and {"awaited", "dropped"} & set(states):
-            self.draw_note(canvas, say("phones.check", port=lobby.server.port), 561, min(widest, 900))
+        if self._lobby.trouble:
+            self.draw_note(canvas, self.say(self._lobby.trouble), 561, widest, SMALL, TERRACOTTA)
+        elif self._lobby.server and {"awaited", "dropped"} & set(states):
+            self.draw_note(canvas, self.say("phones.check", port=self._lobby.server.port), 561, min(widest, 900))
 
     def _draw_seat(self, canvas: Canvas, seat: int, column: FRect) -> None:
-        avatar, state, server = (
-            self.context.avatars(self._live.as_played.seats)[seat],
-            self._shown[seat],
-            self._lobby.server,
-        )
+        avatar = self.context.avatars(self._live.as_played.seats)[seat]
+        state = self._shown[seat]
+        server = self._lobby.server
         box = rect_at((column.centerx, column.y + 150 + _CODE / 2), self._side, self._side)
         width = min(canvas.width_of(avatar.name, LABEL), box.w - 40)
         draw_portrait(canvas, avatar, (box.centerx - width / 2 - 4, box.y - 24), 32)
@@ -168,7 +173,7 @@ class PhonesSheet(Page):
             canvas.put(mark, (box.centerx, box.y + box.h * 0.42))
             canvas.text(self.say(f"phones.{state}"), (box.centerx, box.bottom - 34), LABEL, colour, widest=box.w - GAP)
             if state == "dropped":
-                words = self.context.say("phones.dropped_about")
+                words = self.say("phones.dropped_about")
                 canvas.paragraph(words, (box.centerx, box.bottom + 6), box.w, NOTE, FADED, "midtop")
 
 

@@ -25,10 +25,13 @@ def draw_badge(canvas: Canvas, at: Vector2, number: int, is_solved: bool, has_fo
 
 @cached_briefly
 def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, ...], pen: int) -> Surface:
-    picture, width, height = Surface(size, 0, 32), size[0] - 1, size[1] - 1
+    picture = Surface(size, 0, 32)
+    width = size[0] - 1
+    height = size[1] - 1
     ground = pygame.Color(PAPER).lerp(PARCHMENT, 0.6)
     picture.fill(ground)
-    points, level = [(x * width, pen / 2 + (1 - y) * (height - pen)) for x, y in curve], round((1 - even) * height)
+    points = [(x * width, pen / 2 + (1 - y) * (height - pen)) for x, y in curve]
+    level = round((1 - even) * height)
     for colour, top, bottom in ((LEAF, 0, level), (TERRACOTTA, level, size[1])):
         picture.set_clip((0, top, size[0], bottom - top))
         pygame.draw.polygon(picture, ground.lerp(colour, 0.24), [(0, level), *points, (points[-1][0], level)])
@@ -45,15 +48,16 @@ def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, 
 class Chart:
     def __init__(self, review: ReviewState, box: FRect) -> None:
 
-        self._review, self._report, self._box = review, review.report, box
+        self._review = review
+        self._report = review.report
+        self._box = box
         self._even = 1 / len(review.record.setup.sides)
 
     def curve(self) -> Curve:
-        report = self._report
-        curve = [(self._along(decision.at), appraisal.chance) for decision, appraisal in report.findings]
+        curve = [(self._along(decision.at), appraisal.chance) for decision, appraisal in self._report.findings]
         curve.insert(0, (0, curve[0][1] if curve else self._even))
-        if report.is_done and (outcome := self._review.record.result):
-            final_chance = 1 if report.seat in outcome.winners else 0
+        if self._report.is_done and (outcome := self._review.record.result):
+            final_chance = 1 if self._report.seat in outcome.winners else 0
             curve.append((1, final_chance if outcome.winners else self._even))
         return tuple(curve)
 
@@ -67,8 +71,9 @@ class Chart:
         return [Vector2(x, self._box.top - BADGE / 2 - 3) for x in xs]
 
     def draw(self, canvas: Canvas, focus: int | None) -> None:
-        box, report, review = self._box, self._report, self._review
-        deals = tuple(map(self._along, report.reader.deals))
+        box = self._box
+        review = self._review
+        deals = tuple(map(self._along, self._report.reader.deals))
         size = canvas.px(box.w), canvas.px(box.h)
         canvas.put(_plot(size, self.curve(), self._even, deals, canvas.px(2.2)), box.center)
         for share in (0, self._even, 1):
@@ -78,15 +83,16 @@ class Chart:
             words = review.say_of_the_game("deal", deal=number)
             if canvas.width_of(words, TINY) + 4 < (end - start) * box.w:
                 canvas.text(words, (box.x + box.w * (start + end) / 2, box.bottom + 13), TINY, FADED)
-        for finding in report.mistakes:
+        for finding in self._report.mistakes:
             canvas.dot(self._point(finding), 7, TERRACOTTA)
-        for i, (finding, badge) in enumerate(zip(report.costliest, self.badges(), strict=True)):
+        for i, (finding, badge) in enumerate(zip(self._report.costliest, self.badges(), strict=True)):
             self._draw_mark(canvas, finding)
             draw_badge(canvas, badge, i + 1, review.answered.get(finding.decision.at, False), i == focus)
 
     def _draw_mark(self, canvas: Canvas, finding: Finding) -> None:
         """A bar from where the better move would have left the curve down to where it is."""
-        at, fall = self._point(finding), finding.appraisal.cost * self._box.h
+        at = self._point(finding)
+        fall = finding.appraisal.cost * self._box.h
         canvas.box(FRect(at.x - 0.5, self._box.top, 1, at.y - self._box.top), TERRACOTTA + "70", 0)
         canvas.box(FRect(at.x - 2.5, at.y - fall, 5, fall), TERRACOTTA, 2)
         canvas.dot(at, 13, TERRACOTTA, PAPER, 1.5)

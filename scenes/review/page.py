@@ -28,7 +28,9 @@ class ReviewPage(Page):
     """The sheet all but fills the window, and with another scene's pictures as well the cache would overflow."""
 
     def __init__(self, context: AppContext, record: Record, seat: int) -> None:
-        self.context, self._record, self._client = context, record, ReviewClient(record.setup.rules)
+        self.context = context
+        self._record = record
+        self._client = ReviewClient(record.setup.rules)
         people = record.setup.people
         self._seats = people if seat in people else list(range(len(record.setup.seats)))
         self._reviews: dict[int, ReviewState] = {}
@@ -64,11 +66,11 @@ class ReviewPage(Page):
 
     def build(self) -> list[Widget]:
         """The rows' buttons come first, so that a row and its button have the same index."""
-        report, say = self.review.report, self.context.say
+        report = self.review.report
         widgets: list[Widget] = []
         for i in range(0 if self.is_working else len(report.costliest)):
             rect = FRect(0, 0, rows.BUTTON, 36).move_to(midright=self._row(i).move(-8, 0).midright)
-            widgets.append(Button(rect, say("review.try"), partial(self._try, i), "main"))
+            widgets.append(Button(rect, self.say("review.try"), partial(self._try, i), "main"))
         if self.is_working:
             widgets += self.footer(("review.cancel", self.back, "paper"))
         elif report.failure:
@@ -79,7 +81,7 @@ class ReviewPage(Page):
             widgets += self.footer(("button.close", self.back, "paper"))
         if len(self._seats) > 1:
             rect = FRect(0, 0, 400, ROW).move_to(topright=(self._inner.right, self.sheet.y + 28))
-            whose = Choice(rect, say("review.whose"), self._seats, report.seat, self.review.say.name, self._choose)
+            whose = Choice(rect, self.say("review.whose"), self._seats, report.seat, self.review.say.name, self._choose)
             widgets.append(whose)
         return widgets
 
@@ -114,14 +116,17 @@ class ReviewPage(Page):
         if has_changed and not self.is_working:
             was_choosing = isinstance(self.focused, Choice)
             self.refresh()
-            self._focus, self._pressed = len(self.widgets) - 1 if was_choosing else 0, None
+            self._focus = len(self.widgets) - 1 if was_choosing else 0
+            self._pressed = None
         return has_changed
 
     def close(self) -> None:
         self._client.close()
 
     def draw_contents(self, canvas: Canvas) -> None:
-        review, inner, top = self.review, self._inner, self.sheet.y + 48
+        review = self.review
+        inner = self._inner
+        top = self.sheet.y + 48
         canvas.put(backdrop(any_table(), self.context.settings.table, canvas.pixels), canvas.bounds.topleft, "topleft")
         draw_paper(canvas, self.sheet)
         costliest = review.report.costliest
@@ -137,13 +142,14 @@ class ReviewPage(Page):
         self._draw_status(canvas)
 
     def _draw_praise(self, canvas: Canvas) -> None:
-        say, middle = self.review.say, self._row(0)
+        middle = self._row(0)
         key = "review.flawless" if self.review.report.findings else "review.no_choice"
-        canvas.text(say(key), middle.move(0, 6).center, HEADING, COBALT)
-        canvas.text(say(f"{key}_about"), self._row(1).move(0, -6).center, BODY, FADED, widest=middle.w)
+        canvas.text(self.review.say(key), middle.move(0, 6).center, HEADING, COBALT)
+        canvas.text(self.review.say(f"{key}_about"), self._row(1).move(0, -6).center, BODY, FADED, widest=middle.w)
 
     def _draw_status(self, canvas: Canvas) -> None:
-        report, say = self.review.report, self.review.say
+        report = self.review.report
+        say = self.review.say
         buttons = [w.rect for w in self.widgets if w.rect.top > self.sheet.bottom - _FOOTER]
         space = FRect(self._inner.x, buttons[0].y, buttons[0].x - self._inner.x - 2 * GAP, BUTTON[1])
         if self.is_working:
@@ -159,8 +165,11 @@ class ReviewPage(Page):
             canvas.text(say("review.fair"), space.bottomleft, NOTE, FADED, "bottomleft", space.w)
 
     def _summary(self) -> str:
-        report, say = self.review.report, self.review.say
-        seen, mistakes, made = len(report.findings), len(report.mistakes), len(report.reader.decisions)
+        report = self.review.report
+        say = self.review.say
+        seen = len(report.findings)
+        mistakes = len(report.mistakes)
+        made = len(report.reader.decisions)
         parts = [
             say("review.decisions", count=seen) if seen == made else say("review.sampled", count=seen, total=made),
             say("review.mistakes", count=mistakes) if mistakes else say("review.no_mistakes"),

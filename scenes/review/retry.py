@@ -46,18 +46,24 @@ class RemarkPanel(Page):
     is_overlay = False
 
     def __init__(self, context: AppContext, remark: Remark) -> None:
-        self.remark, self.has_focus, self._is_pointed_at = remark, False, False
+        self.remark = remark
+        self.has_focus = False
+        self._is_pointed_at = False
         self._newness = Tween(timing.DOUBLE_CLICK)
         """The second half of a double click on Next must not fall on the answer's button."""
         super().__init__(context, FRect())
 
     def tell(self, remark: Remark, has_focus: bool) -> None:
-        self.remark, self.has_focus, self._focus, self._pressed = remark, has_focus, 0, None
+        self.remark = remark
+        self.has_focus = has_focus
+        self._focus = 0
+        self._pressed = None
         self._is_pointed_at = False
         self.refresh()
 
     def build(self) -> list[Widget]:
-        whole, options = self.context.canvas.bounds, self.remark.options
+        whole = self.context.canvas.bounds
+        options = self.remark.options
         self.sheet = FRect(whole.x, whole.bottom - HEIGHT, whole.w, HEIGHT)
         left = WIDTH - MARGIN + GAP - len(options) * (_BUTTON + GAP)
         first = FRect(left, self.sheet.y + 28, _BUTTON, ROW + 4)
@@ -215,19 +221,22 @@ class RetryGuide(Guide):
         self.panel.tell(self._remark(), has_focus=stage not in ("asking", "judging"))
 
     def _remark(self) -> Remark:
-        review, finding, stage, say = self._review, self.finding, self.stage, self._review.say
+        review = self._review
+        stage = self.stage
+        say = self._review.say
         count = len(review.report.costliest)
-        place = say("review.place", number=self._index + 1, count=count, when=review.when(finding))
+        place = say("review.place", number=self._index + 1, count=count, when=review.when(self.finding))
         if stage in (*RIGHT, "answer"):
-            lines = review.as_advised(finding), why_in_words(say, finding)
+            lines = review.as_advised(self.finding), why_in_words(say, self.finding)
         else:
             about = say(self._failure) if self._failure and stage == "failed" else review.say_of_the_game("task")
-            lines = review.as_played(finding), about
+            lines = review.as_played(self.finding), about
         heading = place if stage == "asking" else say(f"review_verdict.{stage}")
         return Remark(heading, _COLOURS.get(stage, MARIGOLD), lines, self._options())
 
     def _options(self) -> list[tuple[str, Callable[[], None]]]:
-        again, answer = ("review.try", self.start_over), ("review.answer", self.show_the_answer)
+        again = ("review.try", self.start_over)
+        answer = ("review.answer", self.show_the_answer)
         onward = [("review.next", self._next)] if self._index + 1 < len(self._review.report.costliest) else []
         back = "review.back", self.context.stack.pop
         match self.stage:

@@ -14,7 +14,9 @@ from scenes.review.state import ReviewState, percent, routes, why_in_words
 
 HEIGHT = 54
 BUTTON = 140
-_WHEN, _CARDS, _CARD = 160, 170, 44
+_WHEN = 160
+_CARDS = 170
+_CARD = 44
 _MOST_CARDS = 6
 
 
@@ -34,19 +36,21 @@ def _cards(review: ReviewState, finding: Finding) -> list[Card]:
 
 
 def _draw_row(canvas: Canvas, review: ReviewState, row: FRect, number: int, finding: Finding, for_cards: float) -> None:
-    say = review.say
     decision, appraisal = finding
     is_answered = decision.at in review.answered
     badge = Vector2(row.x + GAP + BADGE / 2, row.centery)
     draw_badge(canvas, badge, number, review.answered.get(decision.at, False), False)
 
-    left, upper, lower = row.x + BADGE + 2 * GAP, row.centery - 10, row.centery + 10
+    left = row.x + BADGE + 2 * GAP
+    upper = row.centery - 10
+    lower = row.centery + 10
     canvas.text(review.when(finding), (left, upper), SMALL, INK, "midleft", _WHEN - GAP)
-    cost = say("review.cost", share=percent(appraisal.cost))
+    cost = review.say("review.cost", share=percent(appraisal.cost))
     canvas.text(cost, (left, lower), SMALL, TERRACOTTA, "midleft", _WHEN - GAP)
 
     left += _WHEN
-    cards, width = _cards(review, finding), _CARD * ASPECT
+    cards = _cards(review, finding)
+    width = _CARD * ASPECT
     step = min(width + 2, (for_cards - width) / max(1, len(cards) - 1))
     for i, card in enumerate(cards):
         pose = Pose(left + width / 2 + i * step, row.centery, _CARD)
@@ -56,10 +60,12 @@ def _draw_row(canvas: Canvas, review: ReviewState, row: FRect, number: int, find
     left += for_cards + 1.5 * GAP
     widest = row.right - BUTTON - 2 * GAP - left
     if is_answered:
-        first, second = review.as_advised(finding), why_in_words(say, finding, most=1)
+        first = review.as_advised(finding)
+        second = why_in_words(review.say, finding, most=1)
     else:
         chance = percent(appraisal.chance)
         possible = chance + percent(appraisal.cost)
-        first, second = review.as_played(finding), say("review.fall", chance=chance, possible=min(100, possible))
+        first = review.as_played(finding)
+        second = review.say("review.fall", chance=chance, possible=min(100, possible))
     canvas.text(first, (left, upper), SMALL, LEAF if is_answered else INK, "midleft", widest)
     canvas.text(second, (left, lower), NOTE, FADED, "midleft", widest)

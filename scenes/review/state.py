@@ -18,7 +18,8 @@ def routes(gestures: Gestures, view: View, line: Line) -> list[Route]:
 
 
 def line_in_words(say: Translator, gestures: Gestures, view: View, line: Line) -> str:
-    moved, parts = routes(gestures, view, line), []
+    moved = routes(gestures, view, line)
+    parts = []
     for pile, group in groupby(moved, lambda route: route.target.pile):
         (_, card, target), *more = group
         key = f"review_line.{pile}"
@@ -37,7 +38,9 @@ def percent(share: float) -> int:
 
 class ReviewState:
     def __init__(self, context: AppContext, record: Record, seat: int, client: ReviewClient) -> None:
-        self._context, self.record, self.client = context, record, client
+        self._context = context
+        self.record = record
+        self.client = client
         self.report = Report(record, seat)
         self.gestures = record.setup.gestures
         self.answered: dict[int, bool] = {}

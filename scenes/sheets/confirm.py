@@ -12,7 +12,8 @@ from scenes.engine.widgets import Widget
 class Confirm(Page):
     def __init__(self, context: AppContext, question: str, action: Callable[[], object]) -> None:
         """`question` is a text key, with others beside it that end in `_note` and `_yes`."""
-        self._question, self._action = question, action
+        self._question = question
+        self._action = action
         super().__init__(context, centred(520, 240))
 
     def build(self) -> list[Widget]:

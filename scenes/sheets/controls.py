@@ -51,15 +51,15 @@ class ControlsSheet(Page):
         self.refresh()
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, rows = self.context.say, self._pad_rows if self._shows_pad else self._rows
+        rows = self._pad_rows if self._shows_pad else self._rows
         pitch = _ROW * len(self._rows) // len(rows)
-        self.draw_title(canvas, say("button.controls"))
+        self.draw_title(canvas, self.say("button.controls"))
         for i, (keys, does) in enumerate(rows):
             cap = FRect(self.sheet.x + MARGIN + 8, self.sheet.y + 80 + pitch * i, 190, pitch - 5)
             canvas.box(cap, PARCHMENT, 7, SAND, 1)
             if self._shows_pad:
                 glyphs.draw_glyphs(canvas, keys, self.context.pads.make, cap.center, 27)
             else:
-                canvas.text(say(keys), cap.center, SMALL, INK, widest=cap.w - 12)
+                canvas.text(self.say(keys), cap.center, SMALL, INK, widest=cap.w - 12)
             widest = self.sheet.right - cap.right - 50
-            canvas.text(say(does), (cap.right + 18, cap.centery), BODY, INK, "midleft", widest)
+            canvas.text(self.say(does), (cap.right + 18, cap.centery), BODY, INK, "midleft", widest)

@@ -21,13 +21,14 @@ class LastTrick(Page):
         super().__init__(context, centred(680, 430 if trick else 220))
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, top = self.context.say, self.sheet.y
-        self.draw_title(canvas, say("title.last_trick"))
+        top = self.sheet.y
+        self.draw_title(canvas, self.say("title.last_trick"))
         if not self._trick:
-            canvas.text(say("title.no_trick"), (self.sheet.centerx, top + 100), BODY, FADED)
+            canvas.text(self.say("title.no_trick"), (self.sheet.centerx, top + 100), BODY, FADED)
         for i, (seat, card, has_won) in enumerate(self._trick):
-            x, avatar = self.sheet.centerx + 150 * (i - (len(self._trick) - 1) / 2), self._drawing.avatars[seat]
+            x = self.sheet.centerx + 150 * (i - (len(self._trick) - 1) / 2)
+            avatar = self._drawing.avatars[seat]
             draw_card(canvas, card, Pose(x, top + 184, 180), self._drawing.card_style, MARIGOLD if has_won else "")
             canvas.text(avatar.name, (x, top + 298), LABEL, avatar.colour, widest=140)
-            notes = [say(key) for key, applies in (("table.led", i == 0), ("table.took", has_won)) if applies]
+            notes = [self.say(key) for key, applies in (("table.led", i == 0), ("table.took", has_won)) if applies]
             canvas.text(" · ".join(notes), (x, top + 322), NOTE, FADED, widest=140)

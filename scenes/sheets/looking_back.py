@@ -9,10 +9,9 @@ from scenes.sheets.numbered_deal import NumberedDeal
 
 def ways_to_look_back(context: AppContext, summary: Record) -> dict[str, Callable[[Record], None]]:
     """Return the actions under their buttons' text keys. Each takes the whole record."""
-    setup = summary.setup
     ways: dict[str, Callable[[Record], None]] = {}
-    if summary.result and setup.people and setup.rules.appraiser:
-        ways["button.review"] = lambda record: context.navigation.review(record, setup.people[0])
+    if summary.result and summary.setup.people and summary.setup.rules.appraiser:
+        ways["button.review"] = lambda record: context.navigation.review(record, summary.setup.people[0])
     ways["button.watch"] = context.navigation.watch
     if summary.result:
         ways["button.same_cards"] = lambda record: context.stack.push(NumberedDeal(context, record.setup))

@@ -21,20 +21,21 @@ class NumberedDeal(Page):
     def __init__(self, context: AppContext, setup: GameSetup, is_known: bool = True) -> None:
         """With `is_known`, the set-up's own number is filled in."""
         self._setup = setup
-        self._number, self._turned = str(setup.seed) if is_known else "", 0
+        self._number = str(setup.seed) if is_known else ""
+        self._turned = 0
         super().__init__(context, centred(640, 460), focus=1 if is_known else 0)
 
     def _row(self, row: int) -> FRect:
         return FRect(self.sheet.x + 2 * MARGIN, self.sheet.y + 140 + row * (ROW + 12), self.sheet.w - 4 * MARGIN, ROW)
 
     def build(self) -> list[Widget]:
-        say, seats = self.context.say, len(self._setup.seats)
+        seats = len(self._setup.seats)
         first = next(iter(self._setup.people), 0)
-        label = say("deal.seat_of", name=avatars(self._setup.seats, say)[first].name)
+        label = self.say("deal.seat_of", name=avatars(self._setup.seats, self.say)[first].name)
         numbers = [str((first + turns) % seats + 1) for turns in range(seats)]
         seat = Choice(self._row(1), label, range(seats), self._turned, lambda turns: numbers[turns], self._turn)
         box = seat.value_box.move_to(y=self._row(0).y)
-        number = Field(box, self._number, say("deal.any"), _DIGITS, self._type, is_numeric=True)
+        number = Field(box, self._number, self.say("deal.any"), _DIGITS, self._type, is_numeric=True)
         footer = self.footer(("button.back", self.back, "paper"), ("button.play", self._play, "main"), centre=True)
         return [number, seat, *footer]
 
@@ -57,11 +58,11 @@ class NumberedDeal(Page):
             self.context.navigation.play(setup.with_new_deal(), is_new_deal=True)
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, setup = self.context.say, self._setup.rotated(self._turned)
-        self.draw_title(canvas, say("deal.title"))
-        self.draw_note(canvas, say("deal.about"), 78, self._row(0).w)
-        canvas.text(say("deal.number"), self._row(0).midleft, BODY, INK, "midleft")
-        seated = avatars(setup.seats, say)
+        setup = self._setup.rotated(self._turned)
+        self.draw_title(canvas, self.say("deal.title"))
+        self.draw_note(canvas, self.say("deal.about"), 78, self._row(0).w)
+        canvas.text(self.say("deal.number"), self._row(0).midleft, BODY, INK, "midleft")
+        seated = avatars(setup.seats, self.say)
         for seat, (avatar, cell) in enumerate(zip(seated, columns(self._row(2), len(seated), 110), strict=True)):
             canvas.text(str(seat + 1), (cell.centerx, cell.y + 16), SMALL, FADED)
             draw_portrait(canvas, avatar, (cell.centerx, cell.y + 56), 54)

@@ -19,14 +19,16 @@ ALPHABETS = {
     "Абв": ("йцукенгшщзхъ", "фывапролджэё", "ячсмитьбюіїє", "ґўђјљњћџ-'.,"),
 }
 _DIGITS = ("123", "456", "789", "0")
-_KEY, _PITCH = 52, 60
+_KEY = 52
+_PITCH = 60
 _TOP = 164
 
 
 class Keyboard(Page):
     def __init__(self, page: Page) -> None:
         """For the field in focus there, which changes with every key."""
-        self._page, self._alphabet = page, 0
+        self._page = page
+        self._alphabet = 0
         self._is_shifted = self._begins_a_word
         width = 420 if self.field.is_numeric else 12 * _PITCH + 2 * MARGIN + 8
         super().__init__(page.context, centred(width, _TOP + 5 * _PITCH + MARGIN), 0 if self.field.is_numeric else 24)
@@ -46,14 +48,14 @@ class Keyboard(Page):
 
     def _tools(self) -> dict[str, tuple[str, Callable[[], None]]]:
         """The bottom row, under the commands that do the same."""
-        say, names = self.context.say, list(ALPHABETS)
+        names = list(ALPHABETS)
         for_letters: dict[str, tuple[str, Callable[[], None]]] = {
-            "shift": (say("pad.small" if self._is_shifted else "pad.capitals"), self._shift),
+            "shift": (self.say("pad.small" if self._is_shifted else "pad.capitals"), self._shift),
             "next": (names[(self._alphabet + 1) % len(names)], partial(self._turn, 1)),
-            "space": (say("pad.space"), partial(self._type, " ")),
+            "space": (self.say("pad.space"), partial(self._type, " ")),
         }
         tools = {} if self.field.is_numeric else for_letters
-        return tools | {"erase": (say("pad.erase"), self._erase), "pause": (say("button.done"), self.back)}
+        return tools | {"erase": (self.say("pad.erase"), self._erase), "pause": (self.say("button.done"), self.back)}
 
     def build(self) -> list[Widget]:
         rows = _DIGITS if self.field.is_numeric else list(ALPHABETS.values())[self._alphabet]
@@ -73,7 +75,7 @@ class Keyboard(Page):
 
     def prompts(self) -> dict[str, str]:
         tools = {name: label for name, (label, _) in self._tools().items()}
-        return {"confirm": self.context.say("pad.type")} | tools
+        return {"confirm": self.say("pad.type")} | tools
 
     def handle(self, action: Input) -> None:
         match action:
@@ -112,6 +114,6 @@ class Keyboard(Page):
         self.refresh()
 
     def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.context.say("pad.number" if self.field.is_numeric else "pad.name"))
+        self.draw_title(canvas, self.say("pad.number" if self.field.is_numeric else "pad.name"))
         box = rect_at((self.sheet.centerx, self.sheet.y + 116), min(400, self.sheet.w - 2 * MARGIN - 16), 48)
         replace(self.field, rect=box).draw(canvas, has_focus=False, has_caret=True)

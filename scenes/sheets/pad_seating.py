@@ -23,7 +23,9 @@ _CHAIR = (184, 214)
 class Seating(Page):
     def __init__(self, context: AppContext, claims: Claims, avatars: Mapping[int, Avatar]) -> None:
         """`avatars` are the people at the screen, by seat."""
-        self._claims, self._avatars, self._pads = claims, avatars, context.pads
+        self._claims = claims
+        self._avatars = avatars
+        self._pads = context.pads
         super().__init__(context, centred(max(760, len(avatars) * _CHAIR[0] + 2 * MARGIN), 490))
         if len(self._pads.plugged) == 1 and not claims.holders:
             self._focus = len(avatars)
@@ -36,8 +38,8 @@ class Seating(Page):
         foot = FRect(self.sheet.centerx - 247, self.sheet.bottom - 72, 300, 46)
         return [
             *(Button(chair.inflate(-GAP, 0), "", partial(self._choose, seat)) for seat, chair in chairs),
-            Button(foot, self.context.say("pad.pass_around"), self._pass_around),
-            Button(foot.move_to(x=foot.right + 14, w=180), self.context.say("button.done"), self.back, "main"),
+            Button(foot, self.say("pad.pass_around"), self._pass_around),
+            Button(foot.move_to(x=foot.right + 14, w=180), self.say("button.done"), self.back, "main"),
         ]
 
     @property
@@ -64,7 +66,8 @@ class Seating(Page):
 
     def _choose(self, seat: int) -> None:
         """The mouse and keyboard can free any seat, and a pad only its own."""
-        pad, holder = self._pads.in_use, self._claims.holders.get(seat)
+        pad = self._pads.in_use
+        holder = self._claims.holders.get(seat)
         if holder and pad in (holder, None):
             self._claims.share(holder)
         elif pad and not holder:
@@ -95,23 +98,27 @@ class Seating(Page):
             self._draw_chair(canvas, seat, chair.rect, chair is self.focused)
 
     def _draw_chair(self, canvas: Canvas, seat: int, chair: FRect, has_focus: bool) -> None:
-        say, avatar, holder = self.context.say, self._avatars[seat], self._claims.holders.get(seat)
-        x, widest = chair.centerx, chair.w - GAP
+        avatar = self._avatars[seat]
+        holder = self._claims.holders.get(seat)
+        x = chair.centerx
+        widest = chair.w - GAP
         draw_portrait(canvas, avatar, (x, chair.y + 48), 60)
         canvas.text(avatar.name, (x, chair.y + 98), LABEL, INK, widest=widest)
         if has_focus and not holder and (pad := self._pads.in_use):
             glyphs.draw_glyphs(canvas, "confirm", pad.make, (x, chair.y + 146), 40)
-            canvas.text(say("pad.sit"), (x, chair.y + 188), SMALL, TERRACOTTA, widest=widest)
+            canvas.text(self.say("pad.sit"), (x, chair.y + 188), SMALL, TERRACOTTA, widest=widest)
         else:
             canvas.put(glyphs.pad_picture(canvas.px(76), avatar.colour if holder else SAND), (x, chair.y + 146))
-            canvas.text(holder.name if holder else say("pad.free"), (x, chair.y + 188), NOTE, FADED, widest=widest)
+            canvas.text(holder.name if holder else self.say("pad.free"), (x, chair.y + 188), NOTE, FADED, widest=widest)
 
 
 class Unplugged(Page):
     """It asks for one pad at a time, and closes when none is missing."""
 
     def __init__(self, context: AppContext, claims: Claims, avatars: Sequence[Avatar]) -> None:
-        self._claims, self._avatars, self._lost = claims, avatars, claims.missing()[0]
+        self._claims = claims
+        self._avatars = avatars
+        self._lost = claims.missing()[0]
         self._bystanders = set(context.pads.plugged.values())
         self._surprise = Tween(timing.INPUT_DELAY)
         super().__init__(context, centred(680, 350))
@@ -128,16 +135,15 @@ class Unplugged(Page):
 
     def build(self) -> list[Widget]:
         button = FRect(0, 0, 280, 46).move_to(midtop=(self.sheet.centerx, self.sheet.bottom - 72))
-        return [Button(button, self.context.say("pad.go_on"), self.back)]
+        return [Button(button, self.say("pad.go_on"), self.back)]
 
     def back(self) -> None:
         self._claims.excuse(self._lost)
 
     def prompts(self) -> dict[str, str]:
-        say = self.context.say
         if self._can_stand_in:
-            return {"confirm": say("pad.use_this"), "cancel": say("pad.go_on")}
-        return {"confirm": say("pad.go_on")}
+            return {"confirm": self.say("pad.use_this"), "cancel": self.say("pad.go_on")}
+        return {"confirm": self.say("pad.go_on")}
 
     def handle(self, action: Input) -> None:
         if action == Command("confirm") and self._can_stand_in and (pad := self.context.pads.in_use):
@@ -147,7 +153,8 @@ class Unplugged(Page):
             super().handle(action)
 
     def update(self, dt: float) -> bool:
-        lost, missing = self._lost, self._claims.missing()
+        lost = self._lost
+        missing = self._claims.missing()
         if missing:
             self._lost = missing[0]
         else:
@@ -155,11 +162,14 @@ class Unplugged(Page):
         return self._surprise.advance(dt) or self._lost is not lost
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, sheet, seat = self.context.say, self.sheet, self._claims.seat_of(self._lost)
+        say = self.say
+        sheet = self.sheet
+        seat = self._claims.seat_of(self._lost)
         avatar = None if seat is None else self._avatars[seat]
         title = say("pad.lost_by", name=avatar.name) if avatar else say("pad.lost")
         stranger = self._stranger()
-        widest, x = sheet.w - 3 * MARGIN, sheet.centerx
+        widest = sheet.w - 3 * MARGIN
+        x = sheet.centerx
         canvas.put(glyphs.pad_picture(canvas.px(110), avatar.colour if avatar else FADED), (x, sheet.y + 78))
         canvas.text(title, (x, sheet.y + 152), HEADING, INK, widest=widest)
         canvas.text(say("pad.alike" if stranger else "pad.plug_it_in"), (x, sheet.y + 200), BODY, INK, widest=widest)

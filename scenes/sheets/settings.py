@@ -31,16 +31,16 @@ class SettingsPage(Page):
         return FRect(x, self.sheet.y + 96 + row * (ROW + GAP), _COLUMN, ROW)
 
     def build(self) -> list[Widget]:
-        say, offered = self.context.say, {option.name: option.offered for option in OPTIONS}
+        offered = {option.name: option.offered for option in OPTIONS}
         choices: list[Widget] = [
             Choice(
                 self._row(column, row),
-                say(f"setting.{name}"),
+                self.say(f"setting.{name}"),
                 offered[name],
                 getattr(self.context.settings, name),
                 None if name in ("effects", "music") else self._name,
                 partial(self._choose, name),
-                say(f"setting.{name}_about"),
+                self.say(f"setting.{name}_about"),
             )
             for column, names in enumerate((_LEFT, _RIGHT))
             for row, name in enumerate(names)
@@ -48,18 +48,19 @@ class SettingsPage(Page):
         return choices + self.footer(("button.done", self.back, "main"))
 
     def _name(self, value: Value) -> str:
-        return self.context.say(f"value.{str(value).lower()}")
+        return self.say(f"value.{str(value).lower()}")
 
     def _choose(self, name: str, value: Any) -> None:
         self.context.change(**{name: value})
 
     def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.context.say("button.settings"))
+        self.draw_title(canvas, self.say("button.settings"))
         self.draw_about(canvas, 740)
         glimpse = self._row(1, len(_RIGHT)).union(self._row(1, len(_LEFT) - 1))
         table = backdrop(any_table(), self.context.settings.table, (canvas.px(glimpse.w), canvas.px(glimpse.h)))
         canvas.put(table, glimpse.center)
-        french, chosen = self.context.card_style("french"), self.context.card_style("spanish")
+        french = self.context.card_style("french")
+        chosen = self.context.card_style("spanish")
         samples = ((None, french), ("5D", french), ("JC", french), ("QH", chosen), ("7S", chosen))
         for i, (card, card_style) in enumerate(samples):
             pose = Pose(glimpse.centerx + 78 * (i - 2), glimpse.centery + 2 * (i - 2) ** 2 - 4, 136, 3 * (i - 2))

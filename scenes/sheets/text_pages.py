@@ -21,7 +21,8 @@ _LINE = 27
 
 class TextPage(Page):
     def __init__(self, context: AppContext, title: str, width: float) -> None:
-        self._title, self._offset = title, 0.0
+        self._title = title
+        self._offset = 0.0
         self._grip: tuple[float, float] | None = None
         """While dragging: where the pointer was last, and how far the text moves for each unit that it does."""
         super().__init__(context, centred(width, 660))
@@ -38,7 +39,7 @@ class TextPage(Page):
         self.scroll(0)
 
     def prompts(self) -> dict[str, str]:
-        return {"up down": self.context.say("pad.scroll"), "cancel": self.context.say("button.close")}
+        return {"up down": self.say("pad.scroll"), "cancel": self.say("button.close")}
 
     def scroll(self, by: float) -> None:
         self._offset = max(0, min(self._offset + by, self._length - self._window.h))
@@ -98,17 +99,21 @@ class Log(TextPage):
     def __init__(
         self, context: AppContext, entries: Iterable[Phrase], say: Translator, avatars: Sequence[Avatar]
     ) -> None:
-        self._entries, self._say, self._avatars = list(entries), say, avatars
+        self._entries = list(entries)
+        self._say = say
+        self._avatars = avatars
         super().__init__(context, say("title.log"), 820)
         self.scroll(self._length)
 
     def lay_out(self, width: float) -> list[Run]:
         """Players' names are in these lines, so they are never read as Markdown."""
-        runs, y = [], 6
+        runs = []
+        y = 6
         for entry in self._entries:
             if (seat := entry.details.get("seat")) is not None:
                 runs.append(Run("•", 0, y - 16, Style("bold", 40), self._avatars[seat].colour))
-            words, style = self._say(entry), BODY if entry.key.startswith("log.") else LABEL
+            words = self._say(entry)
+            style = BODY if entry.key.startswith("log.") else LABEL
             # Measuring a long game's every line would be a noticeable wait.
             for line in [words] if len(words) < 75 else self.context.canvas.wrap(words, style, width - 24):
                 runs.append(Run(line, 24, y, style))

@@ -21,14 +21,18 @@ _MOST_TOOLS = 6
 
 class Buttons:
     def __init__(self, client: TableClient, tools: Callable[[], Mapping[str, Callable[[], None]]]) -> None:
-        self._client, self._layout, self._tools = client, client.layout, tools
+        self._client = client
+        self._layout = client.layout
+        self._tools = tools
         self._pointer = ButtonPointer()
         self._echo: tuple[Vector2, Tween] | None = None
         """Where a button was just clicked: the rest of a double click must not fall on the cards under it."""
 
     def showing(self) -> dict[str, Button]:
         """Under the names of the commands that do the same."""
-        strip, client, buttons = self._layout.slot("buttons").box, self._client, {}
+        strip = self._layout.slot("buttons").box
+        client = self._client
+        buttons = {}
         say = self._client.renderer.say
         side = min(*strip.size, max(strip.size) / _MOST_TOOLS * 0.93)
         for i, (name, action) in enumerate(reversed(list(self._tools().items()))):

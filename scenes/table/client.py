@@ -176,9 +176,8 @@ class TableClient:
                 self.animator.update(0, skips_pauses=False)
 
     def _jump(self, is_animated: bool) -> None:
-        timeline = self.live.timeline
         self.hands.follow([])
-        self.animator.jump(timeline.visible(len(timeline), self.hands.face_up), is_animated)
+        self.animator.jump(self.live.timeline.visible(len(self.live.timeline), self.hands.face_up), is_animated)
         self.notice = None
         if is_animated:
             self.context.audio.play("slide")

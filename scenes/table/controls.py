@@ -16,13 +16,17 @@ from scenes.table.spots import Picked, Spot, Spots
 DRAG_DISTANCE = 9
 CENTRING_DISTANCE = 110
 CARRIED_HEIGHT = 140
-HOVER_LIFT, SELECTED_LIFT = 0.05, 0.12
+HOVER_LIFT = 0.05
+SELECTED_LIFT = 0.12
 """As shares of a card's height."""
 
 
 class Controls:
     def __init__(self, client: TableClient) -> None:
-        self._context, self._client, self._layout, self._piles = client.context, client, client.layout, client.piles
+        self._context = client.context
+        self._client = client
+        self._layout = client.layout
+        self._piles = client.piles
         self.spots = Spots(client)
         self.selected: Picked | None = None
         self.focus: Spot | None = None
@@ -107,7 +111,8 @@ class Controls:
         position = (can_move and client.live.revision,)
         if position == self._aimed_for:
             return False
-        self._aimed_for, self.is_keyboard = position, True
+        self._aimed_for = position
+        self.is_keyboard = True
         if self.selected:
             self._set_focus(self.focus or self.selected.spot)
         elif can_move:
@@ -142,7 +147,8 @@ class Controls:
 
     def _set_focus(self, spot: Spot | None) -> None:
         if spot != self.focus:
-            self.focus, self._dwell = spot, Tween(timing.HOVER)
+            self.focus = spot
+            self._dwell = Tween(timing.HOVER)
         if spot:
             self._focus_point = self.spots.middle(spot)
 
@@ -150,11 +156,13 @@ class Controls:
         self.is_keyboard = False
         pressed, started = self._press or (None, at)
         if not self.is_dragging and at.distance_to(started) > DRAG_DISTANCE and (picked := self.spots.pick(pressed)):
-            self.selected, self._grip = picked, picked.card.pose.centre - started
+            self.selected = picked
+            self._grip = picked.card.pose.centre - started
             self._context.audio.play("tap")
         if self.selected and self._grip is not None:
             # The card slides under the pointer as it leaves, so the two never disagree about where it is dropped.
-            left, height = max(0, 1 - at.distance_to(started) / CENTRING_DISTANCE), self.selected.card.home.height
+            left = max(0, 1 - at.distance_to(started) / CENTRING_DISTANCE)
+            height = self.selected.card.home.height
             carried = min(height, CARRIED_HEIGHT)
             self._piles.hold(self.selected.card, at + self._grip * left, carried + (height - carried) * left)
             place = self.spots.drop_target(at, self.selected)
@@ -183,7 +191,8 @@ class Controls:
             self.selected = None
 
     def _tap(self, spot: Spot | None) -> None:
-        selected, picked = self.selected, self.spots.pick(spot)
+        selected = self.selected
+        picked = self.spots.pick(spot)
         if spot is None or (spot.card and not picked):
             self.selected = None
         elif selected and picked == selected:

@@ -15,7 +15,10 @@ class Hands:
     def __init__(
         self, context: AppContext, live: LiveGame, renderer: TableRenderer, turn_to: Callable[[int], None]
     ) -> None:
-        self._context, self._live, self._renderer, self._turn_to = context, live, renderer, turn_to
+        self._context = context
+        self._live = live
+        self._renderer = renderer
+        self._turn_to = turn_to
         self._hand_over = Tween(timing.HAND_OVER)
         self.seat_everyone()
 
@@ -38,7 +41,9 @@ class Hands:
     def uncover(self) -> None:
         self._renderer.animator.hurry()
         if (seat := self.awaited) is not None and self._renderer.animator.has_caught_up:
-            self.player, self.face_up, hand = seat, (seat,), Place("hand", seat)
+            self.player = seat
+            self.face_up = (seat,)
+            hand = Place("hand", seat)
             self._renderer.piles.show(hand, self._live.view(seat).piles()[hand])
             self._context.audio.play("flip")
 
@@ -66,19 +71,20 @@ class Hands:
 
     def update(self, dt: float) -> bool:
         """Calls the next person. Says whether there is anything new to draw."""
-        seat, animator = self._live.turn, self._renderer.animator
+        seat = self._live.turn
         if self.called is not None:
             if not self._hand_over.completes(dt):
                 return False
             if self.mode != "covered":
                 self.player = self.called
             return True
-        if seat is None or seat not in self.at_screen or not animator.has_caught_up:
+        if seat is None or seat not in self.at_screen or not self._renderer.animator.has_caught_up:
             return False
         if seat != self._renderer.layout.bottom:
-            if not animator.is_idle:
+            if not self._renderer.animator.is_idle:
                 return False
             self._turn_to(seat)
-        self.called, self._hand_over = seat, Tween(timing.HAND_OVER)
+        self.called = seat
+        self._hand_over = Tween(timing.HAND_OVER)
         self._context.audio.play("turn")
         return True

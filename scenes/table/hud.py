@@ -78,11 +78,13 @@ def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, cloc
     canvas, piles, _, say, avatars = drawing
     for seat, avatar in enumerate(avatars):
         slot = layout.slot("name", seat)
-        box, has_turn = slot.box.inflate(slot.stretched.w - slot.size.x, 0), seat == turn
+        box = slot.box.inflate(slot.stretched.w - slot.size.x, 0)
+        has_turn = seat == turn
         ink, faint = (WOOD, WOOD + "C0") if has_turn else (PAPER, MIST)
         canvas.box(box, MARIGOLD if has_turn else SMOKE, box.h, CLEAR if has_turn else avatar.colour, 2)
         draw_portrait(canvas, avatar, (box.x + box.h / 2, box.centery), box.h)
-        left, right = box.x + box.h + 7, box.right - GAP
+        left = box.x + box.h + 7
+        right = box.right - GAP
         if clocks:
             if has_turn:
                 ring = clock_ring(canvas.px(box.h + 10), clocks[seat].steps, clocks[seat].is_low)
@@ -138,10 +140,11 @@ def draw_absence(drawing: DrawContext, layout: GameLayout, seat: int, absence: s
 
 def draw_close_up(drawing: DrawContext, cards: Sequence[Card], pile: FRect, shown: float) -> None:
     """A pile's cards in rows, bottom card first, beside the pile. They spread out as `shown` goes to 1."""
-    canvas = drawing.canvas
-    bounds, width = canvas.bounds.inflate(-4 * GAP, -4 * GAP), CLOSE_UP * ASPECT
+    bounds = drawing.canvas.bounds.inflate(-4 * GAP, -4 * GAP)
+    width = CLOSE_UP * ASPECT
     across = min(len(cards), _LONGEST_ROW)
-    step, drop = min(width * 0.42, (bounds.w - width - 2 * GAP) / max(1, across - 1)), CLOSE_UP * 0.36
+    step = min(width * 0.42, (bounds.w - width - 2 * GAP) / max(1, across - 1))
+    drop = CLOSE_UP * 0.36
     tray = FRect(0, 0, width + step * (across - 1), CLOSE_UP + drop * ((len(cards) - 1) // across))
     tray.inflate_ip(2 * GAP, 2 * GAP)
     if pile.centery < bounds.centery + GAP:
@@ -149,11 +152,12 @@ def draw_close_up(drawing: DrawContext, cards: Sequence[Card], pile: FRect, show
     else:
         tray.midbottom = pile.centerx, pile.top - GAP
     tray.clamp_ip(bounds)
-    canvas.shadow(tray)
-    canvas.box(tray, WOOD, edge=MARIGOLD, pen=1.5)
+    drawing.canvas.shadow(tray)
+    drawing.canvas.box(tray, WOOD, edge=MARIGOLD, pen=1.5)
     for i, card in enumerate(cards[: 1 + int(shown * len(cards))]):
-        x, y = tray.x + GAP + width / 2 + i % across * step, tray.y + GAP + CLOSE_UP / 2 + i // across * drop
-        draw_card(canvas, card, Pose(x, y, CLOSE_UP), drawing.card_style)
+        x = tray.x + GAP + width / 2 + i % across * step
+        y = tray.y + GAP + CLOSE_UP / 2 + i // across * drop
+        draw_card(drawing.canvas, card, Pose(x, y, CLOSE_UP), drawing.card_style)
 
 
 RAIL = 13
@@ -163,7 +167,8 @@ PLACARD = (480, 104)
 def draw_rail(canvas: Canvas, bounds: FRect, colour: str) -> None:
     """The table's edge takes that seat's colour."""
     for depth, fill in ((RAIL + 2, PAPER), (RAIL, colour)):
-        across, down = bounds.move_to(h=depth), bounds.move_to(w=depth)
+        across = bounds.move_to(h=depth)
+        down = bounds.move_to(w=depth)
         for bar in (across, across.move_to(bottom=bounds.bottom), down, down.move_to(right=bounds.right)):
             canvas.box(bar.inflate(1, 1), fill, 0)
 
@@ -182,6 +187,7 @@ def draw_placard(canvas: Canvas, box: FRect, avatar: Avatar, instruction: str, i
     middle = (box.x + box.h / 2, box.centery)
     draw_portrait(canvas, avatar, middle, box.h - 28)
     canvas.dot(middle, box.h - 28, CLEAR, PAPER, 2)
-    x, widest = box.centerx + box.h / 3, box.w - box.h - 4 * GAP
+    x = box.centerx + box.h / 3
+    widest = box.w - box.h - 4 * GAP
     canvas.text(avatar.name, (x, box.y + 38), theme.TITLE, PAPER, widest=widest)
     canvas.text(instruction, (x, box.bottom - 24), LABEL, PAPER, widest=widest)

@@ -70,7 +70,8 @@ class PadSeats:
 
     def handle(self, action: Input) -> bool:
         """Says whether the action is to go no further. The mouse and keyboard work any seat."""
-        pad, seat = self._pads.in_use, self._acting
+        pad = self._pads.in_use
+        seat = self._acting
         if pad is None:
             return self._hear_the_mouse_or_keyboard(action)
         if not isinstance(action, Command) or not self._seats:
@@ -114,12 +115,11 @@ class PadSeats:
             pose = focus.card.pose
             over_the_index = Vector2(-0.2, -0.52).rotate(pose.angle) * pose.height
             canvas.put(glyphs.marker(canvas.px(28)), pose.centre + over_the_index)
-        buttons, make = self._buttons, self._pads.make
-        if passing := buttons.showing().get("pass"):
-            glyphs.draw_glyphs(canvas, "pass", make, passing.rect.midright, 34)
+        if passing := self._buttons.showing().get("pass"):
+            glyphs.draw_glyphs(canvas, "pass", self._pads.make, passing.rect.midright, 34)
         elif self._client.awaited is not None:
             command = "peek" if self._client.hands.mode == "peek" else "confirm"
-            glyphs.draw_glyphs(canvas, command, make, buttons.placard.move(-4, 0).midright, 46)
+            glyphs.draw_glyphs(canvas, command, self._pads.make, self._buttons.placard.move(-4, 0).midright, 46)
 
     @property
     def _line_up(self) -> tuple[object, ...]:
@@ -149,8 +149,10 @@ class PadSeats:
 
     def _follow_the_turn(self) -> None:
         """The focus and the prompts are for the pad whose turn it is."""
-        pad, seat = self._pads.in_use, self._ready
-        is_new, self._told = seat != self._told, seat
+        pad = self._pads.in_use
+        seat = self._ready
+        is_new = seat != self._told
+        self._told = seat
         if pad in self.claims.shared or (pad is None and not is_new):
             self._passed = pad
         if seat is not None and (is_new or (pad and not self.claims.allows(pad, seat))):

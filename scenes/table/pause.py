@@ -49,15 +49,14 @@ class PauseMenu(Page):
     def build(self) -> list[Widget]:
         first = FRect(self.sheet.x + 50, self.sheet.y + self._top, self.sheet.w - 100, 46)
         return [
-            Button(first.move(0, _PITCH * i), self.context.say(key), action, "paper" if i else "main")
+            Button(first.move(0, _PITCH * i), self.say(key), action, "paper" if i else "main")
             for i, (key, action) in enumerate(self._actions.items())
         ]
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say = self.context.say
-        self.draw_title(canvas, say("title.paused"))
+        self.draw_title(canvas, self.say("title.paused"))
         if self._is_idle:
-            self.draw_note(canvas, say("title.idle"), 76, 290, colour=TERRACOTTA)
+            self.draw_note(canvas, self.say("title.idle"), 76, 290, colour=TERRACOTTA)
 
 
 class ResignSheet(Page):
@@ -74,7 +73,6 @@ class ResignSheet(Page):
         super().__init__(context, centred(660, 310 if self._asks_who else 250))
 
     def build(self) -> list[Widget]:
-        setup = self._live.setup
         back: FooterButton = ("button.back", self.back, "main")
         if self._kind == "resign":
             buttons = self.footer(back, ("button.resign", self._resign, "paper"), centre=True)
@@ -83,14 +81,13 @@ class ResignSheet(Page):
             buttons = self.footer(back, ("restart.new", partial(self._restart, True), "paper"), same, centre=True)
         if not self._asks_who:
             return buttons
-        say = self.context.translator(setup)
+        say = self.context.translator(self._live.setup)
         row = rect_at((self.sheet.centerx, self.sheet.y + 190), 440, ROW)
-        return [*buttons, Choice(row, say("resign.who"), setup.people, self._seat, say.name, self._choose)]
+        return [*buttons, Choice(row, say("resign.who"), self._live.setup.people, self._seat, say.name, self._choose)]
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say = self.context.say
-        self.draw_title(canvas, say(f"{self._kind}.title"))
-        note = say(f"{self._kind}.note" if self._live.has_begun else "restart.not_begun")
+        self.draw_title(canvas, self.say(f"{self._kind}.title"))
+        note = self.say(f"{self._kind}.note" if self._live.has_begun else "restart.not_begun")
         self.draw_note(canvas, note, 88, self.sheet.w - 4 * MARGIN, BODY)
 
     def _choose(self, seat: int) -> None:
@@ -103,5 +100,4 @@ class ResignSheet(Page):
 
     def _restart(self, is_new_deal: bool) -> None:
         self._resign()
-        setup = self._live.setup
-        self.context.navigation.play(setup.with_new_deal() if is_new_deal else setup, is_new_deal)
+        self.context.navigation.play(self._live.setup.with_new_deal() if is_new_deal else self._live.setup, is_new_deal)

@@ -9,7 +9,8 @@ from scenes.table.controls import Controls
 
 class Peek:
     def __init__(self, client: TableClient, controls: Controls) -> None:
-        self._client, self._controls = client, controls
+        self._client = client
+        self._controls = controls
         self._is_pressed = False
         self._on_a_card: Vector2 | None = None
         """Where the held pointer last was in the hand. Sliding up out of the hand from there carries that card."""
@@ -28,7 +29,8 @@ class Peek:
                 self._client.awaited is not None and hand.collidepoint(at) and self._controls.spots.hand()
             ):
                 self._client.uncover()
-                self._is_pressed, self._on_a_card = True, at
+                self._is_pressed = True
+                self._on_a_card = at
             case Pointed(at) if self._on_a_card:
                 if at.y >= hand.top:
                     self._on_a_card = at if (spot := self._controls.spots.at(at)) and spot.card else self._on_a_card
@@ -45,7 +47,8 @@ class Peek:
 
     def end(self) -> None:
         if self._client.hands.mode == "peek":
-            self._is_pressed, self._on_a_card = False, None
+            self._is_pressed = False
+            self._on_a_card = None
             if self._client.sees_hand and self._controls.is_keyboard:
                 self._controls.focus = None  # Where it rests may tell what the hand can play.
             self._client.cover()

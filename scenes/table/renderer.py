@@ -32,7 +32,8 @@ class TableRenderer:
         self, context: AppContext, setup: GameSetup, table_map: TableMap | None = None, footer: float = 0
     ) -> None:
         """The table leaves `footer` units free at the bottom of the window."""
-        self._context, self._footer = context, footer
+        self._context = context
+        self._footer = footer
         self.map = table_map or table_for(setup)
         self.layout = LAYOUTS[setup.game](setup)
         self.layout.slots = fitted(self.map, self.bounds)
@@ -55,11 +56,10 @@ class TableRenderer:
 
     def refresh(self, setup: GameSetup) -> bool:
         """Says whether the places have moved."""
-        context = self._context
-        self.card_style = context.card_style(setup.rules.pack)
-        self.avatars = context.avatars(setup.seats)
-        self.say = self.animator.say = context.translator(setup)
-        self.piles.reduced_motion = context.settings.reduced_motion
+        self.card_style = self._context.card_style(setup.rules.pack)
+        self.avatars = self._context.avatars(setup.seats)
+        self.say = self.animator.say = self._context.translator(setup)
+        self.piles.reduced_motion = self._context.settings.reduced_motion
         if (slots := fitted(self.map, self.bounds)) == self.layout.slots:
             return False
         self.layout.slots = slots
@@ -81,7 +81,8 @@ class TableRenderer:
         self, canvas: Canvas, prompt: tuple[Phrase, str] | None, clocks: Sequence[ClockReading] = ()
     ) -> None:
         """All that lies under the cards."""
-        drawing, layout = self.drawing(canvas), self.layout
+        drawing = self.drawing(canvas)
+        layout = self.layout
         pixels = canvas.pixels[0], canvas.pixels[1] - round(self._footer * canvas.scale)
         canvas.put(backdrop(self.map, self._context.settings.table, pixels), canvas.bounds.topleft, "topleft")
 

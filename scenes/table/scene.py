@@ -74,12 +74,11 @@ class TableScene(Scene):
 
     def tools(self) -> Actions:
         """Return the row of buttons, under the names of their commands and icons."""
-        client = self.client
-        for_people = self.live.mode.tools if client.hands.at_screen else ()
+        for_people = self.live.mode.tools if self.client.hands.at_screen else ()
         offers = {
-            "redo": (client.redo, self.live.can_redo),
-            "undo": (client.undo, "undo" in for_people),
-            "hint": (client.ask_hint, "hint" in for_people),
+            "redo": (self.client.redo, self.live.can_redo),
+            "undo": (self.client.undo, "undo" in for_people),
+            "hint": (self.client.ask_hint, "hint" in for_people),
             "last_trick": (self._open_last_trick, self.layout.has_tricks),
             "log": (self._open_log, True),
             "pause": (self.pause, True),

@@ -36,7 +36,8 @@ class Picked(NamedTuple):
 
 class Spots:
     def __init__(self, client: TableClient) -> None:
-        self._client, self._layout = client, client.layout
+        self._client = client
+        self._layout = client.layout
 
     def hand(self) -> list[Spot]:
         """From left to right."""
@@ -48,7 +49,8 @@ class Spots:
 
     def area(self, place: Place) -> FRect:
         """As far as the pile's cards reach, and no further: bare felt under a side stack is not the stack."""
-        area, top = self._layout.area(place), self._client.piles.sprites[place][-1:]
+        area = self._layout.area(place)
+        top = self._client.piles.sprites[place][-1:]
         return area.unionall([card.home.rect.inflate(0, 10) for card in top])
 
     def middle(self, spot: Spot) -> Vector2:

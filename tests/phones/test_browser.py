@@ -31,7 +31,9 @@ class WatchedPhone(Phone):
 
     def __init__(self, browser, size):
         super().__init__(browser, size)
-        self.messages, self.fetched, self.errors = [], [], []
+        self.messages = []
+        self.fetched = []
+        self.errors = []
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._keep))
         self.page.on("request", lambda request: self.fetched.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error))
@@ -75,7 +77,8 @@ def gather(driver, browser):
 @pytest.fixture
 def served(monkeypatch):
     """The path and body of every response, sockets aside."""
-    served, prepare = [], web.Response.prepare
+    served = []
+    prepare = web.Response.prepare
 
     async def watch(response, request):
         if not response.prepared:
@@ -102,7 +105,8 @@ def await_moves(driver, count):
 def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gather, served, setup, language):
     driver.context.change(language=language)
     table, phones = gather(setup, reduced_motion=setup is MALILLA)
-    live, timeline = table.live, table.live.timeline
+    live = table.live
+    timeline = table.live.timeline
     position_of = {live.revision: 0}
     while live.turn is not None:
         phone = mover(driver, phones)
@@ -141,12 +145,14 @@ def test_names_stay_text_and_playable_cards_are_marked_and_a_refusal_is_explaine
     table, phones = gather(MALILLA)
     mover(driver, phones).make(good_gesture(driver))
     await_moves(driver, 1)
-    phone, view = mover(driver, phones), table.live.view(table.live.turn)
+    phone = mover(driver, phones)
+    view = table.live.view(table.live.turn)
     assert MARKUP in phone.text(".trick") and phone.page.locator("main img").count() == 0
     marked = phone.page.eval_on_selector_all(".playable [data-card]", "(all) => all.map((one) => one.dataset.card)")
     assert sorted(marked) == sorted(view.legal)
 
-    hand, card = f"hand:{view.seat}:0", next(card for card in view.hand if card not in view.legal)
+    hand = f"hand:{view.seat}:0"
+    card = next(card for card in view.hand if card not in view.legal)
     phone.tap(spot(hand, card))
     assert phone.text("#status.warning") == table.say(view.refusal(card))
     phone.tap(spot(hand, card))
@@ -164,7 +170,8 @@ def test_a_card_can_be_dragged_and_an_empty_hand_can_pass(driver, gather):
     table, phones = gather(prepared(state, ("phone", "human")))
     phone = mover(driver, phones)
     touches = phone.page.context.new_cdp_session(phone.page)
-    (x, y), (to_x, to_y) = phone.middle(spot("hand:0:0", "AH")), phone.middle(spot("centre::2"))
+    (x, y) = phone.middle(spot("hand:0:0", "AH"))
+    (to_x, to_y) = phone.middle(spot("centre::2"))
     for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
         point = {"x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
         touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
@@ -190,7 +197,8 @@ def test_everything_fits_and_is_large_enough_to_touch_at_every_size(driver, gath
 
 def test_the_page_dials_again_by_itself_and_says_why_when_it_may_not(driver, gather, dial):
     _, phones = gather(reseated(SPITE, ("phone", "human")))
-    phone, old = phones[0], address(driver, 0)
+    phone = phones[0]
+    old = address(driver, 0)
     until(lambda: phone.shows(".held"), driver.frames)
 
     sockets = []

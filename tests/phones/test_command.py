@@ -16,7 +16,8 @@ PLAY = ["play", "malilla", "--seats", "phone,medium,phone,medium", "--speed", "i
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM to catch")
 def test_each_address_is_printed_at_once_and_a_signal_stops_the_server(dial):
-    command, pipe = [*SOBREMESA, *PLAY, "--phones-host", LOOPBACK], subprocess.PIPE
+    command = [*SOBREMESA, *PLAY, "--phones-host", LOOPBACK]
+    pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=CODE, stdout=pipe, stderr=pipe, text=True) as game:
         try:
             printed = [game.stdout.readline().strip() for _ in range(2)]

@@ -35,7 +35,8 @@ def public_of(setup, language="en"):
 
 def positions(setup, most=60):
     """Every seat's view, all through a random game."""
-    timeline, rng = Timeline(Record(setup)), Random(1)
+    timeline = Timeline(Record(setup))
+    rng = Random(1)
     while len(timeline) < most and (turn := timeline.turn(len(timeline))) is not None:
         yield from (timeline.view(len(timeline), seat) for seat in range(len(setup.seats)))
         timeline.make(rng.choice(timeline.view(len(timeline), turn).legal))
@@ -48,7 +49,8 @@ def test_every_game_has_its_layout():
 @pytest.mark.parametrize(("name", "language"), [("malilla", "en"), ("spite", "es"), ("cutthroat", "en")])
 def test_a_message_names_no_card_that_its_seat_cannot_see(name, language):
     setup = SETUPS[name]
-    public, gestures = public_of(setup, language), setup.gestures
+    public = public_of(setup, language)
+    gestures = setup.gestures
     for view in positions(setup):
         secrecy.check(json.loads(json.dumps(message(view, gestures, public, 1, None))), view, public.say)
 
@@ -60,7 +62,8 @@ def test_the_check_finds_a_card_in_notation_or_in_words():
 
 @pytest.mark.parametrize("setup", SETUPS.values(), ids=SETUPS)
 def test_the_marked_places_are_exactly_the_legal_moves(setup):
-    public, gestures = public_of(setup), setup.gestures
+    public = public_of(setup)
+    gestures = setup.gestures
     for view in positions(setup):
         sent = message(view, gestures, public, 1, None)
         made = [Gesture(1, *key.split(), target) for key, pick in sent["picks"].items() for target in pick["targets"]]
@@ -73,7 +76,9 @@ def test_the_marked_places_are_exactly_the_legal_moves(setup):
 
 def test_a_card_that_cannot_be_played_comes_with_the_rule_that_forbids_it():
     setup = SETUPS["malilla"]
-    public, gestures, count = public_of(setup, "es"), setup.gestures, 0
+    public = public_of(setup, "es")
+    gestures = setup.gestures
+    count = 0
     for view in positions(setup):
         for key, pick in message(view, gestures, public, 1, None)["picks"].items():
             if not pick["targets"]:
@@ -84,8 +89,10 @@ def test_a_card_that_cannot_be_played_comes_with_the_rule_that_forbids_it():
 
 def test_a_gesture_reaches_only_the_seat_s_own_cards_and_real_piles():
     setup = SETUPS["spite"]
-    gestures, view = setup.gestures, next(view for view in positions(setup) if view.legal)
-    rival, hand = 1 - view.seat, f"hand:{view.seat}:0"
+    gestures = setup.gestures
+    view = next(view for view in positions(setup) if view.legal)
+    rival = 1 - view.seat
+    hand = f"hand:{view.seat}:0"
     for gesture, why in {
         Gesture(1, f"payoff:{rival}:0", view.seats[rival].payoff[-1], "centre::0"): "not_held",
         Gesture(1, f"hand:{rival}:0", view.hand[0], "centre::0"): "not_held",

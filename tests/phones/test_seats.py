@@ -94,7 +94,8 @@ def test_a_code_shows_until_its_seat_is_taken_and_the_sheet_closes_when_all_are(
 
 def test_the_code_s_picture_is_the_address():
     url = "http://192.168.1.20:41234/" + "k" * 26
-    rows, picture = [list(row) for row in segno.make_qr(url, error="m").matrix_iter()], sheet.qr_code(url, 170)
+    rows = [list(row) for row in segno.make_qr(url, error="m").matrix_iter()]
+    picture = sheet.qr_code(url, 170)
     module = picture.width // len(rows)
     assert 3 <= module <= 170 / len(rows)
     assert [
@@ -104,7 +105,8 @@ def test_the_code_s_picture_is_the_address():
 
 def test_a_move_starts_its_card_in_the_frame_that_hears_of_it(driver, gather):
     table, phones = gather()
-    seat, gesture = table.live.turn, good_gesture(driver)
+    seat = table.live.turn
+    gesture = good_gesture(driver)
     driver.context.wake.clear()
     phones[seat].make(gesture)
     assert driver.context.wake.wait(30)
@@ -139,8 +141,10 @@ def test_a_move_out_of_turn_stale_or_doubled_is_refused(driver, gather):
     players = (spite.Player(("KH", "KH", "5C"), (), ("9D",)), spite.Player(("5H",), (), ("9S",)))
     state = spite.State(spite.Options(), 1, 1, 1, 0, players, (), (), ((),) * 4, 0, (0, 0))
     table, phones = gather(prepared(state, ("phone", "phone")))
-    live, gesture = table.live, Gesture(0, "hand:0:0", "KH", "centre::0")
-    mover, other = phones[live.turn], phones[1 - live.turn]
+    live = table.live
+    gesture = Gesture(0, "hand:0:0", "KH", "centre::0")
+    mover = phones[live.turn]
+    other = phones[1 - live.turn]
     assert answer(driver, other, gesture) == f"Wait for {table.avatars[live.turn].name} to play"
     gesture = replace(gesture, revision=mover.view["revision"])
     assert answer(driver, mover, gesture) == ""
@@ -153,7 +157,8 @@ def test_a_refusal_is_worded_for_the_phone_alone_in_the_game_s_language(driver, 
     play_a_move(driver, phones)
     driver.context.change(language="es")
     view = table.live.view(table.live.turn)
-    phone, card = phones[view.seat], next(card for card in view.hand if card not in view.legal)
+    phone = phones[view.seat]
+    card = next(card for card in view.hand if card not in view.legal)
     until(lambda: phone.view["language"] == "es", driver.frames)
     refusal = answer(driver, phone, Gesture(0, f"hand:{view.seat}:0", card))
     assert refusal == table.say(view.refusal(card)) and refusal.startswith("Tienes que")
@@ -226,7 +231,8 @@ def test_a_new_code_takes_the_place_of_the_old(driver, gather, dial, words):
 @pytest.mark.parametrize(("button", "player"), [("Play at the screen", "human"), ("Let a bot play", "medium")])
 def test_a_seat_can_go_to_the_screen_or_a_bot_and_come_back(driver, gather, dial, button, player):
     table, phones = gather()
-    live, seat = table.live, table.live.turn
+    live = table.live
+    seat = table.live.turn
     open_sheet(driver)
     driver.press(button, seat)
     driver.press("Done")
@@ -261,7 +267,8 @@ def test_every_button_of_the_sheet_is_reached_with_directions_alone(driver, monk
 
 
 def test_the_player_picks_among_several_addresses(driver, dial, monkeypatch):
-    bound, listen = [], addresses.listen
+    bound = []
+    listen = addresses.listen
     monkeypatch.setattr(addresses, "home_addresses", lambda: ["192.168.1.20", "10.0.0.7"])
     monkeypatch.setattr(addresses, "listen", lambda host: bound.append(host) or listen(LOOPBACK))
     driver.sit(FOUR)
@@ -308,7 +315,8 @@ def test_a_named_host_is_a_mistake_only_if_it_has_never_worked(driver, busy_addr
 
 def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematch(driver, gather):
     table, phones = gather(reseated(sweeping_win(), ("phone", *["medium"] * 3)))
-    phone, before = phones[0], address(driver, 0)
+    phone = phones[0]
+    before = address(driver, 0)
     for _ in range(10):
         play_a_move(driver, phones)
     until(lambda: isinstance(driver.top, Scoring), driver.frames)

@@ -129,7 +129,8 @@ def test_the_newest_connection_takes_the_seat_and_is_sent_the_latest_view(server
 
 
 def test_a_new_token_turns_the_old_phone_away_with_all_that_it_said(server, dial):
-    old, phone = path(server), dial(server.address(0))
+    old = path(server)
+    phone = dial(server.address(0))
     phone.say('{"revision": 1}')
     server.invite(0)
     until(lambda: phone.close_code)

@@ -32,7 +32,8 @@ def driver():
 
 @pytest.fixture
 def sounds(driver, monkeypatch):
-    heard, play = [], driver.context.audio.play
+    heard = []
+    play = driver.context.audio.play
 
     def listen(name, pan=0.0, step=1):
         heard.append((name, step) if name == "run" else name)
@@ -47,7 +48,8 @@ def words(driver, monkeypatch):
     """Call it for all the text on the screen."""
 
     def read():
-        canvas, seen = driver.context.canvas, []
+        canvas = driver.context.canvas
+        seen = []
         draw = canvas.text
         with monkeypatch.context() as patch:
             patch.setattr(canvas, "text", lambda text, *a, **k: seen.append(text) or draw(text, *a, **k))

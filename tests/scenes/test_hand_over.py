@@ -22,11 +22,9 @@ def open_hands(play):
 )
 @pytest.mark.slow
 def test_a_hand_is_open_only_on_its_owners_turn_after_they_ask(driver, game, players, options):
-    play, check, asked = (
-        driver.sit(GameSetup.of(game, tuple(players.split()), options, seed=2)).client,
-        driver.after_frame,
-        set(),
-    )
+    play = driver.sit(GameSetup.of(game, tuple(players.split()), options, seed=2)).client
+    check = driver.after_frame
+    asked = set()
 
     def watch():
         check()
@@ -35,7 +33,8 @@ def test_a_hand_is_open_only_on_its_owners_turn_after_they_ask(driver, game, pla
             assert not open_hands(play)
             asked.add(play.awaited)
 
-    driver.after_frame, driver.dt = watch, 0.5
+    driver.after_frame = watch
+    driver.dt = 0.5
     driver.play_out()
     assert asked - {None} == set(play.people)
 
@@ -69,7 +68,8 @@ def test_the_screen_is_the_same_whatever_a_covered_hand_holds(driver):
     for theirs, stock in (("TD 2C", "2H 3H 4H 5H"), ("KS AH", "QS JS 9D 7C")):
         state = table(player("9S QD"), player(theirs, "8C 8C"), stock=stock)
         driver.point((0, 0))
-        play, film = driver.sit(prepared(state, ("human", "human"))).client, []
+        play = driver.sit(prepared(state, ("human", "human"))).client
+        film = []
         driver.after_frame = lambda film=film: film.append(hash(pygame.image.tobytes(driver.picture(), "RGB")))
         driver.dt = 0.1
         driver.await_turn()
@@ -123,7 +123,8 @@ def test_a_pointer_alone_peeks_slides_a_card_out_and_plays_face_up_piles_unseen(
     driver.mouse(pygame.MOUSEBUTTONDOWN, hand.center)
     driver.wait(1)
     assert open_hands(scene.client) == {0}
-    grip, target = driver.grip(route), scene.layout.area(route.target).center
+    grip = driver.grip(route)
+    target = scene.layout.area(route.target).center
     for at in (grip, (grip.x, hand.top - 5), target):
         driver.point(at)
     driver.mouse(pygame.MOUSEBUTTONUP, target)
@@ -133,7 +134,8 @@ def test_a_pointer_alone_peeks_slides_a_card_out_and_plays_face_up_piles_unseen(
 
 def test_open_hands_are_those_of_the_people_at_the_screen_and_need_no_asking(driver):
     scene = driver.sit(GameSetup.of("malilla", ("human", "easy", "human", "human"), seed=2, hands="open"))
-    awaited, check = set(), driver.after_frame
+    awaited = set()
+    check = driver.after_frame
     driver.after_frame = lambda: (check(), awaited.add(scene.client.awaited))
     driver.play_out(moves=33)
     assert (open_hands(scene.client), awaited) == ({0, 2, 3}, {None})
@@ -151,7 +153,8 @@ def test_any_sheet_covers_the_hand_until_it_is_asked_for_again(driver, key):
 
 
 def test_the_tables_edge_takes_the_colour_of_whoever_is_to_play(driver):
-    scene, colours = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=2)), set()
+    scene = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=2))
+    colours = set()
     for _ in range(4):
         driver.await_turn()
         driver.wait(1)

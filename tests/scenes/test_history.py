@@ -40,7 +40,8 @@ def assert_is_in_step(driver, viewer):
 @pytest.mark.parametrize("setup", [MALILLA, SPITE], ids=["malilla", "spite"])
 def test_the_viewer_steps_scrubs_and_plays_through_a_game_from_every_seat(driver, setup):
     viewer = view(driver, played(setup))
-    track, seen = viewer.widgets[3].rect, []
+    track = viewer.widgets[3].rect
+    seen = []
     for _ in range(len(setup.seats) + 1):
         for key in (pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_PAGEDOWN, pygame.K_LEFT, pygame.K_END, pygame.K_HOME):
             driver.point(track.center)

@@ -89,7 +89,9 @@ def test_every_lesson_on_offer_has_its_file():
 )
 def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_path, name, language, by):
     driver.context.change(language=language, pack="french" if by in ("keys", "drag") else "spanish")
-    files, sheets, asked = set(tmp_path.rglob("*")), [], set()
+    files = set(tmp_path.rglob("*"))
+    sheets = []
+    asked = set()
     guide = sit_at(driver, name)
     while await_the_learner(driver, guide):
         if (ask := guide.mode.step.ask) and ask.key not in asked:
@@ -188,7 +190,8 @@ def test_the_first_lesson_leads_on_to_cutthroat(driver):
 def test_the_panel_holds_its_words_and_covers_no_part_of_the_table(driver, size):
     driver.resize(size)
     for name in NAMES:
-        guide, canvas = sit_at(driver, name), driver.context.canvas
+        guide = sit_at(driver, name)
+        canvas = driver.context.canvas
         panel = guide.panel
         assert canvas.bounds.contains(panel.sheet)
         assert not any(panel.sheet.colliderect(slot.stretched) for slot in driver.table.layout.slots.values())

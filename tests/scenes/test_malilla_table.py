@@ -25,7 +25,8 @@ def frames_with_a_finished_trick(driver):
     """The person takes the first trick; how long does it lie there?"""
     play = driver.sit(sweeping_win()).client
     driver.play_out(moves=1)
-    driver.dt, frames = 1 / 60, []
+    driver.dt = 1 / 60
+    frames = []
     driver.until(lambda: all(play.piles.sprites[place] for place in PLAYED) and not play.piles.is_travelling)
     driver.until(lambda: frames.append(1) or not play.piles.sprites[PLAYED[0]])
     return len(frames)
@@ -106,7 +107,9 @@ def test_the_speed_setting_covers_the_deal_and_every_card_is_tweened(driver):
     frames = {}
     for speed in ("slow", "normal", "fast", "instant"):
         driver.context.change(speed=speed)
-        driver.dt, seen, counted = 0.05, set(), []
+        driver.dt = 0.05
+        seen = set()
+        counted = []
         play = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=1)).client
         while not play.animator.is_idle:
             driver.frames()
@@ -123,7 +126,8 @@ def test_with_reduced_motion_cards_go_straight(driver):
     driver.dt = 1 / 60
     driver.make("7H")
     (card,) = driver.table.client.piles.sprites[PLAYED[0]]
-    start, end = card.journey.start.centre, card.home.centre
+    start = card.journey.start.centre
+    end = card.home.centre
     while card.journey:
         assert start.distance_to(card.pose.centre) + card.pose.centre.distance_to(end) == pytest.approx(
             start.distance_to(end)

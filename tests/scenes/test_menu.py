@@ -51,7 +51,8 @@ def test_any_name_can_be_typed_and_shown(driver, words, name):
 def test_the_keyboard_reaches_every_choice_and_each_goes_through_its_values(driver, language, button, which):
     driver.context.change(language=language)
     driver.press(driver.context.say(f"button.{button}"), which)
-    page, reached = driver.top, 0
+    page = driver.top
+    reached = 0
     for _ in page.widgets:
         if isinstance(choice := page.focused, Choice):
             values = set()

@@ -23,7 +23,8 @@ MOVES = 7
 
 def redeal(setup, moves, monkeypatch):
     """From now on, the cards that these moves never show to the table are dealt in each other's places."""
-    timeline, rules = Timeline(Record(setup, tuple(moves))), sys.modules[setup.rules.start.__module__]
+    timeline = Timeline(Record(setup, tuple(moves)))
+    rules = sys.modules[setup.rules.start.__module__]
     events = as_seen_by(None, [event for at in range(len(moves) + 1) for event in timeline.events(at)])
     shown = {card for event in events if isinstance(event, Moved) for card in event.cards}
     hidden = [card for card in (PACK if setup.game == "malilla" else DECK) if card not in shown]
@@ -86,7 +87,8 @@ def perform(driver, setup, moves):
 
 def film(driver, sounds, setup, moves):
     """Each frame's pixels and sounds, and whether a hand was uncovered in it or still turning over."""
-    frames, turning = [], [0]
+    frames = []
+    turning = [0]
 
     def watch():
         is_open = bool(driver.table.client.hands.face_up)
@@ -98,7 +100,8 @@ def film(driver, sounds, setup, moves):
     driver.context.stack.unwind()
     driver.point((0, 0))
     sounds.clear()
-    driver.after_frame, driver.dt = watch, 0.1
+    driver.after_frame = watch
+    driver.dt = 0.1
     perform(driver, setup, moves)
     assert driver.table.live.timeline.moves == list(moves)
     return frames

@@ -44,7 +44,9 @@ class Form(Page):
     """One field, which keeps only what `accept` lets through."""
 
     def __init__(self, context, accept=str, **field):
-        self.text, self._accept, self._field = "", accept, {"longest": 20} | field
+        self.text = ""
+        self._accept = accept
+        self._field = {"longest": 20} | field
         super().__init__(context, centred(400, 200))
 
     def build(self):
@@ -93,7 +95,8 @@ def test_unplugging_lets_go_of_everything(driver, plug, heard):
 
 
 def test_a_drifting_stick_draws_nothing(driver, plug, monkeypatch):
-    pad, drawn = plug(), []
+    pad = plug()
+    drawn = []
     driver.wait(2)
     monkeypatch.setattr(driver.context.stack, "draw", drawn.append)
     for x in (0.1, 0.2, 0.05):
@@ -149,7 +152,8 @@ def test_the_sheet_of_controls_shows_the_pads_own_buttons_and_no_keys(driver, pl
 
 def test_a_name_is_typed_in_any_of_the_alphabets(driver, plug):
     driver.context.stack.push(form := Form(driver.context))
-    driver.dt, pad = 0.01, plug()
+    driver.dt = 0.01
+    pad = plug()
     pad.press("a")
     pad.type("Íñigo 2 ЖçX")
     pad.press("x", "start")

@@ -61,7 +61,8 @@ def finish_turn(driver, pad):
 
 def test_pads_take_seats_with_a_press_each_and_rumble_on_their_own_turns(driver, plug):
     sit(driver)
-    ana, beto = plug(), plug("playstation")
+    ana = plug()
+    beto = plug("playstation")
     claim(driver, ana, beto)
     assert holders(driver) == {0: ana.instance, 1: beto.instance}
     assert (ana.rumbles, beto.rumbles) == (2, 1)
@@ -72,10 +73,13 @@ def test_pads_take_seats_with_a_press_each_and_rumble_on_their_own_turns(driver,
 @pytest.mark.parametrize("hands", ["covered", "peek", "open"])
 def test_no_other_pad_can_act_for_a_claimed_seat(driver, plug, hands):
     table = sit(driver, hands=hands)
-    ana, beto, spare = plug(), plug(), plug()
+    ana = plug()
+    beto = plug()
+    spare = plug()
     claim(driver, ana, beto)
     spare.press("a", "start")
-    play, controls = table.client, table.controls
+    play = table.client
+    controls = table.controls
 
     def meddle():
         def state():
@@ -153,7 +157,8 @@ def test_one_pad_is_passed_around(driver, plug):
 
 def test_a_seat_is_changed_or_given_up_from_the_pause_menu_but_never_taken_from_another(driver, plug):
     sit(driver, people=3)
-    ana, beto = plug(), plug()
+    ana = plug()
+    beto = plug()
     claim(driver, ana, beto)
     ana.press("start")
     ana.choose("Gamepads")
@@ -170,7 +175,8 @@ def test_a_seat_is_changed_or_given_up_from_the_pause_menu_but_never_taken_from_
 
 def test_claims_last_through_a_rematch(driver, plug):
     table = sit(driver)
-    ana, beto = plug(), plug()
+    ana = plug()
+    beto = plug()
     claim(driver, ana, beto)
     driver.context.navigation.play(table.live.setup.with_new_deal())
     driver.frames(2)
@@ -180,7 +186,9 @@ def test_claims_last_through_a_rematch(driver, plug):
 
 def test_unplugging_pauses_with_the_hand_covered_and_replugging_gives_the_seat_back(driver, plug, words):
     table = sit(driver, hands="peek", clock="blitz")
-    ana, beto, _ = plug(), plug(), plug()
+    ana = plug()
+    beto = plug()
+    _ = plug()
     claim(driver, ana, beto)
     ana.hold("rt")
     assert table.client.sees_hand
@@ -199,7 +207,8 @@ def test_two_pads_replugged_in_the_other_order_get_their_own_seats(driver, plug,
         serials = iter("ABBA")
         monkeypatch.setattr("scenes.engine.pads.describe", lambda instance: ("xbox", next(serials)))
     table = sit(driver)
-    ana, beto = plug(), plug("nintendo" if told_apart_by == "model" else "xbox")
+    ana = plug()
+    beto = plug("nintendo" if told_apart_by == "model" else "xbox")
     claim(driver, ana, beto)
     for step in (ana.unplug, beto.unplug, beto.plug, ana.plug):
         step()
@@ -212,7 +221,8 @@ def test_two_pads_replugged_in_the_other_order_get_their_own_seats(driver, plug,
 
 def test_the_game_can_go_on_without_a_pad_which_may_still_come_back(driver, plug):
     table = sit(driver)
-    ana, beto = plug(), plug()
+    ana = plug()
+    beto = plug()
     claim(driver, ana, beto)
     ana.unplug()
     beto.press("a")
@@ -228,7 +238,8 @@ def test_the_game_can_go_on_without_a_pad_which_may_still_come_back(driver, plug
 
 def test_a_person_alone_needs_no_sheet_and_can_swap_a_dead_pad_for_another(driver, plug):
     table = sit(driver, people=1)
-    first, second = plug(), plug("nintendo")
+    first = plug()
+    second = plug("nintendo")
     first.press("right")
     assert (driver.top, holders(driver)) == (table, {0: first.instance})
     first.unplug()
@@ -268,7 +279,8 @@ def test_two_presses_make_the_hinted_move(driver, plug):
             break
         pygame.time.wait(10)
         driver.app.frame(0)
-    card, target = table.guide.marked_cards()[0], table.guide.marked_target()
+    card = table.guide.marked_cards()[0]
+    target = table.guide.marked_target()
     pad.press("a", "a")
     assert table.client.piles.sprites[target][-1] is card
 
@@ -276,11 +288,13 @@ def test_two_presses_make_the_hinted_move(driver, plug):
 def test_the_d_pad_carries_a_card_only_among_the_places_that_take_it(driver, plug):
     table = sit(driver, people=1)
     await_call(driver)
-    pad, controls = plug(), table.controls
+    pad = plug()
+    controls = table.controls
     pad.press_until("rb", lambda: controls.focus and controls.focus.card)
     card = controls.focus
     pad.press("a")
-    visited, chance = set(), Random(0)
+    visited = set()
+    chance = Random(0)
     for _ in range(40):
         visited.add(controls.focus.place)
         pad.press(chance.choice(["left", "right", "up", "down"]))
@@ -315,7 +329,8 @@ def same_deal(monkeypatch):
 def set_up(driver, pad, game):
     driver.context.change(speed="instant", trick_pause="short")
     driver.resize((427, 240))
-    driver.after_frame, driver.dt = lambda: None, 0.5
+    driver.after_frame = lambda: None
+    driver.dt = 0.5
     buttons = [widget for widget in driver.top.widgets if widget.label == "Set up"]
     pad.go_to(lambda widget: widget is buttons[list(GAMES).index(game)])
     pad.press("a")

@@ -18,7 +18,8 @@ MALILLA = GAMES["malilla"]
 
 
 def test_every_sheet_of_the_menu_opens_and_closes(driver, plug):
-    pad, opened = plug(), set()
+    pad = plug()
+    opened = set()
     for label in ("Set up", "Rules", "Lessons", "History", "Statistics", "Settings"):
         pad.choose(label)
         opened.add(type(driver.top))
@@ -58,7 +59,8 @@ def test_a_pad_the_mouse_a_phone_and_a_bot_share_a_trick(driver, plug):
         assert list(table.pads.claims.holders) == [0]
         while len(play.live.timeline) < 4:
             driver.until(lambda: play.awaited is not None or (play.live.turn == 2 and play.animator.is_idle))
-            seat, made = play.live.turn, len(play.live.timeline)
+            seat = play.live.turn
+            made = len(play.live.timeline)
             pad.press("a", "a", "a")
             assert (len(play.live.timeline) > made) == (seat == 0)
             if seat == 1:

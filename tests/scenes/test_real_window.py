@@ -85,7 +85,8 @@ def is_alive(process):
 
 
 def test_a_card_is_played_with_the_mouse_and_sigterm_in_a_long_bot_turn_leaves_nothing_behind(x11, tmp_path):
-    malilla, seats = GAMES["malilla"], ("human", "medium", outside_bot(tmp_path, PONDERER), "easy")
+    malilla = GAMES["malilla"]
+    seats = ("human", "medium", outside_bot(tmp_path, PONDERER), "easy")
     layout = LAYOUTS["malilla"](GameSetup.of("malilla", seats))
     layout.slots = fitted(built_in_table("malilla", 4), Canvas((1280, 720)).bounds)
     hand = malilla.start(4, {}, 1)[0].hands[0]

@@ -14,8 +14,12 @@ from tests.game.test_review import CHAIN, LOST_TRICK, MISSING, PAYING, RIVAL
 from tools.prepared_games import prepared
 from tools.tours.review import await_expert
 
-LEFT, RIGHT, UP, DOWN = pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN
-CONFIRM, CANCEL = pygame.K_RETURN, pygame.K_ESCAPE
+LEFT = pygame.K_LEFT
+RIGHT = pygame.K_RIGHT
+UP = pygame.K_UP
+DOWN = pygame.K_DOWN
+CONFIRM = pygame.K_RETURN
+CANCEL = pygame.K_ESCAPE
 
 
 def record_of(state, moves, players=("human", "medium"), **more):

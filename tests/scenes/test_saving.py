@@ -63,7 +63,8 @@ def back_to_the_menu(driver):
 def test_killed_at_random_moments_a_game_loses_at_most_its_last_move(monkeypatch):
     monkeypatch.setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     store(SaveStore().folder, [first := played(MATCH, moves=1)])
-    rng, kept = Random(5), first.moves
+    rng = Random(5)
+    kept = first.moves
     for _ in range(20):
         with subprocess.Popen([sys.executable, "-c", RACER], cwd=CODE, stdout=subprocess.PIPE, text=True) as racer:
             made = [racer.stdout.readline() for _ in range(rng.randint(1, 25))]
@@ -79,7 +80,8 @@ def test_killed_at_random_moments_a_game_loses_at_most_its_last_move(monkeypatch
 
 def test_a_crash_leaves_the_save_and_a_log_and_says_where(home):
     done = subprocess.run([sys.executable, "-c", CRASHER], cwd=CODE, capture_output=True, text=True, timeout=120)
-    (log,), (record,) = home.glob("crash-*.log"), saved()
+    (log,) = home.glob("crash-*.log")
+    (record,) = saved()
     assert (done.returncode, len(record.moves), done.stderr.count("\n")) == (1, 7, 1)
     assert str(log) in done.stderr and str(home / "games") in done.stderr
     assert "ZeroDivisionError" in log.read_text(encoding="utf-8")
@@ -142,7 +144,8 @@ def test_a_full_disk_gives_one_notice_keeps_the_last_save_and_play_goes_on(drive
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    table, notices = driver.sit(ALONE), set()
+    table = driver.sit(ALONE)
+    notices = set()
     driver.play_out(moves=2)
     driver.until(lambda: not table.live.autosaver.is_behind)
     with monkeypatch.context() as patch:
@@ -255,7 +258,8 @@ def test_no_frame_waits_for_the_disk(driver, monkeypatch):
 def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
     play = driver.sit(ALONE).client
     driver.await_turn()
-    before, log = play.view, list(play.live.log)
+    before = play.view
+    log = list(play.live.log)
     driver.play_out(moves=1)
     driver.await_turn()
     after = play.view
@@ -276,7 +280,8 @@ def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
 def test_undo_and_redo_at_any_moment_lose_no_card(driver, game):
     options = {"payoff": 5, "target": 30} if game == "spite" else {}
     driver.dt = 0.4
-    play, rng = driver.sit(GameSetup.of(game, ("human", "easy", "easy", "easy"), options, seed=4)).client, Random(1)
+    play = driver.sit(GameSetup.of(game, ("human", "easy", "easy", "easy"), options, seed=4)).client
+    rng = Random(1)
     for _ in range(14):
         driver.play_out(moves=rng.randint(1, 3))
         for _ in range(rng.randint(0, 3)):

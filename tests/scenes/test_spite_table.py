@@ -12,7 +12,8 @@ from scenes.table.pause import PauseMenu
 from tests.game.spite.setups import UP_TO_JACK, player, table
 from tools.prepared_games import crowded_table, prepared
 
-HAND, PAYOFF = Place("hand", 0), Place("payoff", 0)
+HAND = Place("hand", 0)
+PAYOFF = Place("payoff", 0)
 CENTRE = [Place("centre", None, i) for i in range(4)]
 
 
@@ -53,7 +54,8 @@ def test_tapping_again_never_discards(driver, sit, words):
 @pytest.mark.parametrize("by", ["tap", "drag"])
 def test_a_card_put_on_the_wrong_stack_returns_and_says_why(driver, sit, words, sounds, by):
     play = sit(player("2D 9S"), centre=["AS", "AH 2H", "AC"]).client
-    before, card = play.view, driver.card_at(Route(HAND, "2D", HAND))
+    before = play.view
+    card = driver.card_at(Route(HAND, "2D", HAND))
     driver.make("hand:2D centre:1", by)
     assert "That stack needs a 3" in words()
     driver.wait(1)

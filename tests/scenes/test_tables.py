@@ -82,7 +82,8 @@ def test_the_built_in_maps_are_what_the_tool_writes():
     ("game", "seats"), [(name, seats) for name, game in GAMES.items() for seats in game.seat_counts]
 )
 def test_every_table_fits_the_window_with_no_two_places_overlapping(game, seats, window):
-    bounds, names = Canvas(window).bounds, LAYOUTS[game].slot_names(seats)
+    bounds = Canvas(window).bounds
+    names = LAYOUTS[game].slot_names(seats)
     slots = fitted(built_in_table(game, seats), bounds)
     assert all(bounds.contains(slots[name].stretched) for name in names)
     # Malilla's stock and turned card lie in the middle only while there is no trick.

@@ -36,9 +36,11 @@ def test_a_whole_game_from_the_menu_to_a_rematch(driver, game, by):
         driver.key(pygame.K_RETURN)
     else:
         driver.press("Play", list(GAMES).index(game))
-    table, moves = driver.table, 0
+    table = driver.table
+    moves = 0
     while driver.await_turn():
-        before, logged = table.client.view, len(table.client.live.log)
+        before = table.client.view
+        logged = len(table.client.live.log)
         driver.make(driver.good_move(), by)
         assert (table.client.view != before, len(table.client.live.log) > logged) == (True, True)
         moves += 1
@@ -76,7 +78,8 @@ def test_bots_alone_play_on_by_themselves_through_each_scoring(driver, game, sea
 )
 @pytest.mark.slow
 def test_rapid_input_during_animations_never_loses_or_doubles_a_card(driver, game, players):
-    driver.dt, rng = 0.04, Random(1)
+    driver.dt = 0.04
+    rng = Random(1)
     options = {"cutthroat": True, "payoff": 5, "target": 50} if game == "spite" else {}
     table = driver.sit(GameSetup.of(game, tuple(players.split()), options, seed=2))
     for _ in range(5000):

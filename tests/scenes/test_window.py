@@ -30,7 +30,8 @@ def test_repainting_only_what_changed_gives_the_same_pixels_as_repainting_everyt
             driver.context.canvas.paint(driver.app.window.get_surface())
             assert pixels(driver) == partly
 
-    driver.after_frame, driver.dt = compare, 0.07
+    driver.after_frame = compare
+    driver.dt = 0.07
     driver.sit(GameSetup.of(game, tuple(players.split()), seed=4))
     driver.play_out("drag", moves=11)
     assert len(frames) > 200
@@ -70,7 +71,8 @@ def test_cards_are_hit_where_they_are_drawn_in_any_shape_of_window(driver, size)
 
 def test_on_a_high_dpi_screen_it_draws_in_pixels_and_points_in_points(driver):
     class Retina:
-        size, surface = (960, 540), pygame.Surface((1920, 1080))
+        size = (960, 540)
+        surface = pygame.Surface((1920, 1080))
         destroy = driver.app.window.destroy
 
         def get_surface(self):
@@ -107,7 +109,8 @@ def test_with_no_sound_card_a_game_is_played_in_silence(monkeypatch):
 
 def test_a_shelf_forgets_its_oldest_pictures_when_full():
     picture = PictureCache(windows=1)(lambda number: pygame.Surface((1280, 300)))
-    first, second = picture(1), picture(2)
+    first = picture(1)
+    second = picture(2)
     assert picture(1) is first
     picture(3)
     assert (picture(1) is first, picture(2) is second) == (True, False)

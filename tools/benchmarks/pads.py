@@ -18,7 +18,8 @@ from scenes.engine.pads import Pads
 from tools.driver import Driver
 from tools.virtual_pads import VirtualPad
 
-ROUNDS, SECONDS = 3, 5
+ROUNDS = 3
+SECONDS = 5
 
 _LAUNCH = """
 import os, time
@@ -57,7 +58,10 @@ def _share_of_a_core(pads: int | None) -> float:
             pad.press("right")
         driver.await_turn()
         driver.wait(5)
-        app, frame, start, used = driver.app, driver.app.frame, time.perf_counter(), time.process_time()
+        app = driver.app
+        frame = driver.app.frame
+        start = time.perf_counter()
+        used = time.process_time()
         app.frame = lambda dt: frame(dt) if time.perf_counter() < start + SECONDS else app.stop()  # type: ignore[method-assign]
         app.run()
         return (time.process_time() - used) / (time.perf_counter() - start)

@@ -45,7 +45,9 @@ class Step(NamedTuple):
 
 
 def script(moves: int) -> list[Step]:
-    timeline, gestures, rng = Timeline(Record(SETUP)), SETUP.gestures, Random(1)
+    timeline = Timeline(Record(SETUP))
+    gestures = SETUP.gestures
+    rng = Random(1)
     steps: list[Step] = []
     while len(timeline) < moves and (seat := timeline.turn(len(timeline))) is not None:
         view = timeline.view(len(timeline), seat)
@@ -105,8 +107,10 @@ def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
     shown: list[float] = []
     costs: list[float] = []
     with closing(Driver(SIZE)) as driver, redirect_stdout(io.StringIO()):
-        table, frame = sit(driver, SETUP), driver.app.frame
-        addresses, timeline = [address(driver, seat) for seat in range(6)], table.live.timeline
+        table = sit(driver, SETUP)
+        frame = driver.app.frame
+        addresses = [address(driver, seat) for seat in range(6)]
+        timeline = table.live.timeline
         if way is no_phones and (phones := driver.app.navigator.phones):
             phones.close()
             driver.app.navigator.phones = None
@@ -117,7 +121,8 @@ def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
         tapper.start()
 
         def timed(dt: float) -> None:
-            is_playing, start = driver.top is table, time.perf_counter()
+            is_playing = driver.top is table
+            start = time.perf_counter()
             said = ours.recv() if ours.poll() else None
             if isinstance(said, Step):
                 table.live.send(said.seat, MakeMove(said.move))
@@ -147,7 +152,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as home:
             os.environ["SOBREMESA_HOME"] = home
             delays, costs = measure(WAYS[name], script(args.moves))
-        median, slow = statistics.median(delays), statistics.quantiles(delays, n=20, method="inclusive")[-1]
+        median = statistics.median(delays)
+        slow = statistics.quantiles(delays, n=20, method="inclusive")[-1]
         print(
             f"{name}: {len(delays)} taps, median {median:.1f} ms, 95th percentile {slow:.1f} ms "
             f"({slow / BUDGET:.1f} frames), worst {max(delays):.1f} ms\n"

@@ -45,8 +45,10 @@ LEADS: dict[str, Callable[[AnyGame, Any], float]] = {"malilla": _points_in_the_d
 
 def played(game: AnyGame, seats: int, level: str, seed: int) -> tuple[list[Any], list[Decision]]:
     """Every state of a game with that level in seat 0 and Hard in the others, and seat 0's decisions."""
-    setup, rng = GameSetup.of(game.name, (level, *["hard"] * (seats - 1)), seed=seed), Random(seed)
-    states, moves = [game.start(seats, {}, seed)[0]], list[Move]()
+    setup = GameSetup.of(game.name, (level, *["hard"] * (seats - 1)), seed=seed)
+    rng = Random(seed)
+    states = [game.start(seats, {}, seed)[0]]
+    moves = list[Move]()
     while (seat := states[-1].turn) is not None:
         moves.append(advise(game, setup.seats[seat].player, game.view(states[-1], seat), rng, _EXPERT).move)
         states.append(game.apply(states[-1], moves[-1])[0])
@@ -62,14 +64,19 @@ def mistakes(game: AnyGame, seats: int, games: int) -> None:
         return LEADS[game.name](game, reduce(lambda before, move: game.apply(before, move)[0], line, state))
 
     assert game.appraiser
-    appraiser, gains, again = game.appraiser, [], []
+    appraiser = game.appraiser
+    gains = []
+    again = []
     for level in LEVELS:
-        decisions, costs, seconds = 0, [], 0.0
+        decisions = 0
+        costs = []
+        seconds = 0.0
         for seed in range(games):
             states, made = played(game, seats, level, seed)
             began = time.process_time()
             appraisals = [appraise(appraiser(d.view), d.line, Random(d.at)) for d in made]
-            decisions, seconds = decisions + len(made), seconds + time.process_time() - began
+            decisions = decisions + len(made)
+            seconds = seconds + time.process_time() - began
             for (at, _, _, view, line), found in zip(made, appraisals, strict=True):
                 if found.better:
                     costs.append(found.cost)

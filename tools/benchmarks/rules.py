@@ -14,7 +14,8 @@ import rlcard
 from game.bots.arena import ArenaRunner, ArenaSetup, results
 from game.bots.standings import standings
 
-ROUNDS, SECONDS = 5, 1.0
+ROUNDS = 5
+SECONDS = 1.0
 TABLES = (("malilla", 4), ("spite", 2), ("spite", 6))
 
 
@@ -28,7 +29,8 @@ def _ours(runner: ArenaRunner, number: int) -> int:
 
 def _bridge(env: Any, number: int) -> int:
     """Like our games, each move is checked and gives the next player what they may see."""
-    rng, moves = Random(number), 0
+    rng = Random(number)
+    moves = 0
     state, _ = env.reset()
     while not env.is_over():
         state, _ = env.step(rng.choice(list(state["legal_actions"])))
@@ -38,7 +40,8 @@ def _bridge(env: Any, number: int) -> int:
 
 def _bare_bridge(game: Any, number: int) -> int:
     """The engine inside that environment, which changes one state in place and builds no player's view."""
-    rng, moves = Random(number), 0
+    rng = Random(number)
+    moves = 0
     game.init_game()
     while not game.is_over():
         game.step(rng.choice(game.judger.get_legal_actions()))
@@ -47,7 +50,9 @@ def _bare_bridge(game: Any, number: int) -> int:
 
 
 def _rate(play: Callable[[int], int]) -> float:
-    start, moves, numbers = time.process_time(), 0, count()
+    start = time.process_time()
+    moves = 0
+    numbers = count()
     while (spent := time.process_time() - start) < SECONDS:
         moves += play(next(numbers))
     return moves / spent

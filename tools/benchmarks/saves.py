@@ -69,7 +69,9 @@ def opening(full: Path) -> None:
 def saving(home: Path, usual: int) -> None:
     os.environ["SOBREMESA_HOME"] = str(home)
     record = played(GameSetup.of("spite", ("human", "human"), {"target": 1000}, seed=1), moves=10 * usual)
-    ours, whole, naive = [], [], []
+    ours = []
+    whole = []
+    naive = []
     with closing(LiveGame(record, autosaver=SaveStore().create(record))) as live:
         autosaver = live.autosaver
         assert autosaver
@@ -89,7 +91,8 @@ def saving(home: Path, usual: int) -> None:
 def main() -> None:
     games = [played(GameSetup.of(game, players, seed=seed)) for seed in range(25) for game, players in LINE_UPS]
     with tempfile.TemporaryDirectory() as folder:
-        empty, full = Path(folder, "empty"), Path(folder, "full")
+        empty = Path(folder, "empty")
+        full = Path(folder, "full")
         store(full / "games", (replace(games[n % len(games)], id=f"{n:016x}") for n in range(STORED)))
         launch(empty, full)
         opening(full)

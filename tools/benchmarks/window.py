@@ -57,7 +57,8 @@ def _frame_costs(setup: GameSetup, is_naive: bool) -> list[tuple[float, bool]]:
     """Each frame's milliseconds from the first of the deal on, and whether any card was moving in it."""
     costs: list[tuple[float, bool]] = []
     with closing(Driver(SIZE)) as driver, _thinking():
-        frame, canvas = driver.app.frame, driver.context.canvas
+        frame = driver.app.frame
+        canvas = driver.context.canvas
 
         def timed(dt: float) -> None:
             if is_naive:
@@ -100,7 +101,9 @@ def idle() -> None:
         driver.play_out(moves=3)
         driver.await_turn()
         driver.wait(5)
-        frame, start, used = driver.app.frame, time.perf_counter(), time.process_time()
+        frame = driver.app.frame
+        start = time.perf_counter()
+        used = time.process_time()
         driver.app.frame = lambda dt: frame(dt) if time.perf_counter() < start + 15 else driver.app.stop()  # type: ignore[method-assign]
         driver.app.run()
         share = (time.process_time() - used) / (time.perf_counter() - start)
@@ -108,7 +111,8 @@ def idle() -> None:
 
 
 def memory() -> None:
-    process, readings = psutil.Process(), []
+    process = psutil.Process()
+    readings = []
     with closing(Driver(SIZE, dt=0.1)) as driver:
         for number in range(10):
             game, players = ("malilla", SIX[:4]) if number % 2 else ("spite", SIX)

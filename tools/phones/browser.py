@@ -12,8 +12,10 @@ from scenes.phones.gestures import Gesture
 Size = tuple[int, int]
 
 # What is left of the screen between the browser's bars.
-UPRIGHT, SIDEWAYS = (390, 664), (844, 340)
-SMALL_UPRIGHT, SMALL_SIDEWAYS = (320, 490), (568, 280)
+UPRIGHT = (390, 664)
+SIDEWAYS = (844, 340)
+SMALL_UPRIGHT = (320, 490)
+SMALL_SIDEWAYS = (568, 280)
 
 _OFFLINE = (
     "--disable-gpu",

@@ -16,7 +16,8 @@ from tools.phones.browser import SIDEWAYS, UPRIGHT, Phone, Size, chromium
 from tools.phones.table import LOOPBACK, address, until
 from tools.prepared_games import played
 
-DENSITY, GAP = 1.5, 24
+DENSITY = 1.5
+GAP = 24
 MALILLA = GameSetup.of("malilla", ("phone", *["medium"] * 3), seed=5, names=("Ana",))
 CUTTHROAT = GameSetup.of("spite", ("phone", *["medium"] * 5), {"cutthroat": True}, seed=7, names=("Ana",))
 
@@ -40,7 +41,8 @@ def main() -> None:
             driver.context.change(language="en", table=table)
             for size in (UPRIGHT, (SIDEWAYS[0], (UPRIGHT[1] - round(GAP / DENSITY)) // 2)):
                 shots[table, size == UPRIGHT] = picture(driver, browser, setup, moves, size)
-    upright, sideways = shots["felt", True], shots["felt", False]
+    upright = shots["felt", True]
+    sideways = shots["felt", False]
     sheet = Image.new("RGB", (2 * (upright.width + GAP) + sideways.width, upright.height), PAPER)
     for i, table in enumerate(("cloth", "felt")):
         sheet.paste(shots[table, True], (i * (upright.width + GAP), 0))

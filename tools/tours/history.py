@@ -11,7 +11,8 @@ from tools.prepared_games import played, store
 
 
 def history(driver: Driver) -> Iterator[str]:
-    say, saves = driver.context.say, driver.context.saves
+    say = driver.context.say
+    saves = driver.context.saves
     line_ups = [
         ("malilla", ("human", "medium", "medium", "medium")),
         ("spite", ("human", "easy")),

@@ -43,7 +43,8 @@ def follow_the_coach(driver: Driver, guide: LessonGuide, by: str = "tap") -> Non
 
 def lessons(driver: Driver) -> Iterator[str]:
     for name in (name for game in GAMES.values() for name in game.lessons):
-        guide, seen = sit_at(driver, name), set()
+        guide = sit_at(driver, name)
+        seen = set()
         while await_the_learner(driver, guide):
             if (number := guide.mode.number + 1) not in seen:
                 seen.add(number)

@@ -92,7 +92,8 @@ class MalillaLayout(GameLayout):
     def draw_over(self, drawing: DrawContext) -> None:
         canvas, piles, _, say, avatars = drawing
         facts = piles.visible.facts
-        trump, plays = (facts.get("turned") or "??")[1], facts.get("plays", ())
+        trump = (facts.get("turned") or "??")[1]
+        plays = facts.get("plays", ())
         for side, place in enumerate(TAKEN):
             words = phone.tricks_taken(plays, trump, side, say)
             draw_chip(canvas, words, self.spot(place).rect.move(0, 16).midbottom, fill=avatars[side].colour)
@@ -119,11 +120,13 @@ class MalillaLayout(GameLayout):
 
     def _draw_score(self, drawing: DrawContext, slot: Slot) -> None:
         canvas, piles, _, say, avatars = drawing
-        facts, box = piles.visible.facts, slot.box
+        facts = piles.visible.facts
+        box = slot.box
         canvas.box(box, SMOKE)
         say = replace(say, names=[avatar.short_name for avatar in avatars])
         for row, side in enumerate(self._score_rows):
-            score, y = facts.get("score", (0, 0))[side], box.y + box.h * (0.22 + 0.45 * row)
+            score = facts.get("score", (0, 0))[side]
+            y = box.y + box.h * (0.22 + 0.45 * row)
             held = facts.get("held", 0) if facts.get("dealer") in SIDES[side] else 0
             right = box.right - GAP - canvas.text(f"/{HALF}", (box.right - GAP, y + 9), TINY, MIST, "midright")
             canvas.text(str(score), (right - 2, y + 5), FIGURE, PAPER, "midright")
@@ -135,10 +138,12 @@ class MalillaLayout(GameLayout):
 
     def _draw_trump(self, drawing: DrawContext, slot: Slot) -> None:
         canvas, piles, card_style, say, _ = drawing
-        turned, box = piles.visible.facts.get("turned"), slot.box.inflate(slot.stretched.w - slot.size.x, 0)
+        turned = piles.visible.facts.get("turned")
+        box = slot.box.inflate(slot.stretched.w - slot.size.x, 0)
         canvas.box(box, SMOKE)
         card = Pose(box.right - GAP - box.h * 0.29, box.centery, box.h - 2 * GAP + 2)
-        left, widest = box.x + GAP + 2, card.rect.left - box.x - 2 * GAP
+        left = box.x + GAP + 2
+        widest = card.rect.left - box.x - 2 * GAP
         canvas.text(say("table.trump"), (left, box.y + 22), SMALL, MIST, "midleft", widest)
         if not turned:
             draw_well(canvas, card)

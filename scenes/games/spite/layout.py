@@ -123,7 +123,8 @@ class SpiteLayout(GameLayout):
                 fits = drawing.canvas.width_of(words, SMALL) * 0.8 <= self.spot(place).rect.w - 10
                 draw_well(drawing.canvas, self.spot(place), words if fits else str(place.number + 1))
             elif place.pile == "payoff" and place.seat is not None and drawing.piles.sprites[place]:
-                rect, rim = self.spot(place).rect, self.spot(place).height / 14
+                rect = self.spot(place).rect
+                rim = self.spot(place).height / 14
                 tray = rect.union(drawing.piles.sprites[place][-1].home.rect).inflate(rim, rim)
                 drawing.canvas.box(tray, drawing.avatars[place.seat].colour, rim * 1.1)
             else:
@@ -138,7 +139,8 @@ class SpiteLayout(GameLayout):
                     buried = [sprite.face or "" for sprite in sprites[:-1]]
                     _draw_ledger(drawing, self.spot(place).rect.top, sprites[-1].home.rect, buried)
                 continue
-            rect, count = self.spot(place).rect, len(sprites)
+            rect = self.spot(place).rect
+            count = len(sprites)
             below = (rect.centerx, rect.bottom + 15)
             if place.seat is not None:
                 is_wide = rect.w > _ROOM_FOR_WORDS
@@ -156,19 +158,19 @@ class SpiteLayout(GameLayout):
 
 def _draw_ledger(drawing: DrawContext, top: float, top_card: FRect, buried: list[Card]) -> None:
     """A stack too long to spread has its buried ranks written out in columns, the deepest first."""
-    canvas = drawing.canvas
     sheet = FRect(top_card.x, top, top_card.w, max(_LEDGER_ROW, top_card.y - top - 1))
     across = max(2, math.ceil(len(buried) / max(1, sheet.h // _LEDGER_ROW)))
     down = math.ceil(len(buried) / across)
-    width, height = sheet.w / across, (sheet.h - 4) / down
+    width = sheet.w / across
+    height = (sheet.h - 4) / down
     style = Style("bold", round(max(TINY.size, min(width * 0.8, height, 22))))
-    canvas.box(sheet, PAPER, 4, SAND, 1)
+    drawing.canvas.box(sheet, PAPER, 4, SAND, 1)
     for column in range(1, across):
-        canvas.box(FRect(sheet.x + column * width, sheet.y, 1, sheet.h), SAND, 0)
+        drawing.canvas.box(FRect(sheet.x + column * width, sheet.y, 1, sheet.h), SAND, 0)
     for i, card in enumerate(buried):
         cell = FRect(sheet.x + i // down * width, sheet.y + 2 + i % down * height, width, height)
         if is_wild(card):
-            canvas.box(cell.inflate(-2, -1), WILD_BAND, 3)
+            drawing.canvas.box(cell.inflate(-2, -1), WILD_BAND, 3)
         label = JOKER if card == JOKER else card[0].replace("T", "10")
         ink = INK if card == JOKER else suit_ink(card[1], "french", drawing.card_style.four_colour)
-        canvas.text(label, cell.center, style, ink, widest=width + 3)
+        drawing.canvas.text(label, cell.center, style, ink, widest=width + 3)

@@ -16,7 +16,8 @@ _ALWAYS_IN_SIGHT = 3
 
 def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
     assert view.seat is not None
-    me, seats = view.me, len(view.seats)
+    me = view.me
+    seats = len(view.seats)
     payoff = say("table.payoff", count=me.payoff_size)
     return {
         "rivals": [_rival(view, (view.seat + i) % seats, say, avatars) for i in range(1, seats)],
