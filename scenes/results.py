@@ -22,6 +22,8 @@ _HONOUR_ROW = 66
 
 
 class Results(EndPage):
+    """Announces how a game ended, and offers a rematch and the ways to look back at it."""
+
     def __init__(self, context: AppContext, record: Record, outcome: Outcome) -> None:
         self.outcome = outcome
         self._record = record

@@ -20,6 +20,8 @@ _TOTAL_ROW = 42
 
 
 class Scoring(Page):
+    """Shows a deal's score, one line after another."""
+
     def __init__(self, context: AppContext, setup: GameSetup, scored: Scored) -> None:
         self.scored = scored
         self._avatars = context.avatars(setup.seats)
@@ -44,7 +46,7 @@ class Scoring(Page):
         return self.footer(("button.continue", self.back, "main"), centre=True)
 
     def back(self) -> None:
-        """The first press finishes the sum, and the next goes on."""
+        """Finish the counting at the first press, and close at the next."""
         if self.is_worked_out:
             super().back()
         for tween in self._tweens:
@@ -97,6 +99,6 @@ class Scoring(Page):
 
 
 def _counted(line: ScoreLine, tween: Tween) -> tuple[int | None, ...]:
-    """Totals count up; other figures just appear."""
+    """Return a line's figures as they show now. Totals count up, and other figures just appear."""
     share = ease_out(tween.progress) if line.is_total else 1
     return tuple(figure and round(figure * share) for figure in line.figures)

@@ -24,7 +24,7 @@ CLICK = -55  # dBFS
 
 
 def record(script: Script, speed: str | None = None) -> Wave:
-    """What the mixer sends to the speakers. `speed` is the driver's pause between buffers, in ms."""
+    """Return what the mixer sends to the speakers. `speed` is the driver's pause between buffers, in ms."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "mix.raw"
         os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(path))
@@ -70,7 +70,7 @@ def pile_up(audio: Audio) -> None:
 
 
 def notes_only(audio: Audio) -> None:
-    """Crowded enough to run out of headroom. Card sounds are left out, since they are clicks by nature."""
+    """Play enough notes to run out of headroom. Card sounds are left out, since they are clicks by nature."""
     audio.set_volumes(1, 1)
     for step in range(1, RUN_STEPS + 1):
         play(audio, "run", 0.06, step % 3 - 1, step)
@@ -99,14 +99,14 @@ def past_the_seam(seconds: float, audio: Audio) -> None:
 
 
 def sharpest(mix: Wave) -> float:
-    """The peak above 14 kHz, in dBFS. The instruments put next to nothing there, and a step in the wave does."""
+    """Return the peak above 14 kHz, in dBFS. The instruments put next to nothing there, and a step in the wave does."""
     taps = np.arange(-32, 33)
     high_pass = (taps == 0) - np.sinc(taps * 28000 / RATE) * 28000 / RATE * np.blackman(len(taps))
     return decibels(max(np.abs(np.convolve(side, high_pass, "valid")).max() for side in mix.T))
 
 
 def find(mix: Wave, part: Wave) -> int:
-    """The frame of the mix at which the part fits best."""
+    """Return the frame of the mix at which the part fits best."""
     size = 1 << (len(mix) + len(part)).bit_length()
     match = np.fft.irfft(np.fft.rfft(mix[:, 0], size) * np.fft.rfft(part[:, 0], size).conj())
     return int(match[: len(mix)].argmax())
@@ -156,7 +156,7 @@ def seam() -> Iterator[Finding]:
 
 
 def costs() -> Iterator[str]:
-    """Reported but not judged, since they depend on the machine and its load."""
+    """Report the costs without judging them, since they depend on the machine and its load."""
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     audio = Audio()
     for music in (1, 0):

@@ -28,6 +28,8 @@ from tools.prepared_games import reseated
 
 
 class Driver:
+    """Runs the real game frame by frame, and works it through the same events as a person would."""
+
     def __init__(self, size: tuple[int, int] = (1280, 720), speed: str | None = None, dt: float = 1 / 60) -> None:
         pygame.display.init()
         pygame.event.clear()
@@ -83,7 +85,7 @@ class Driver:
         self.frames(2)
 
     def mouse(self, kind: int, at: Point, button: int = pygame.BUTTON_LEFT) -> None:
-        """Posts the event without letting a frame pass."""
+        """Post a mouse event without letting a frame pass."""
         pygame.event.post(pygame.Event(kind, pos=self.context.canvas.to_pixels(at), button=button))
 
     def point(self, at: Point) -> None:
@@ -111,14 +113,14 @@ class Driver:
         self.frames()
 
     def hold(self, key: int, is_down: bool = True) -> None:
-        """Presses the key afresh and keeps it down, or lets it go."""
+        """Press the key afresh and keep it down, or let it go."""
         pygame.event.post(pygame.Event(pygame.KEYUP, key=key, mod=0))
         if is_down:
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
         self.frames()
 
     def press(self, label: str, which: int = 0) -> None:
-        """Clicks the button, or steps the choice, that has this label."""
+        """Click the button, or step the choice, that has this label."""
         assert isinstance(self.top, Page)
         widget = [w for w in self.top.widgets if not isinstance(w, Field) and w.label == label][which]
         self.click(widget.rect.move(-12, 0).midright)
@@ -127,12 +129,12 @@ class Driver:
         return next(s for s in reversed(self.table.client.piles.bottom_to_top(route.source)) if s.face == route.card)
 
     def grip(self, route: Route) -> Vector2:
-        """A point on the card that no neighbour in a fan covers."""
+        """Return a point on the card that no neighbour in a fan covers."""
         home = self.card_at(route).home
         return home.centre - (home.height * 0.24, 0)
 
     def await_turn(self) -> bool:
-        """Goes through scores and hand-overs until a person can move. False once the results are up."""
+        """Go through scores and hand-overs until a person can move. Return False once the results are up."""
         client = self.table.client
         while True:
             self.until(
@@ -153,7 +155,7 @@ class Driver:
                 self.key(pygame.K_RETURN)
 
     def ask_for_a_hint(self) -> None:
-        """No time passes on the table while the worker thinks."""
+        """Ask for a hint and wait for it. No time passes on the table while the worker thinks."""
         self.key(pygame.K_h)
         for _ in range(6000):
             if (hint := self.table.guide.hint) and hint.moves:
@@ -167,7 +169,7 @@ class Driver:
         return advise(client.live.rules, "medium", client.view, Random(0)).move
 
     def make(self, move: Move, by: str = "tap") -> None:
-        """`by` is `tap`, `drag` or `keys`."""
+        """Make a move as a person would. `by` is `tap`, `drag` or `keys`."""
         table = self.table
         route = table.layout.gestures.route(table.client.view, move)
         if route is None:
@@ -199,7 +201,7 @@ class Driver:
 
 @contextmanager
 def fresh_start(size: tuple[int, int], dt: float, language: str = "en") -> Iterator[Driver]:
-    """The game as it is on a first launch, unseen and unheard."""
+    """Set the game up as it is on a first launch, with no visible window and no sound."""
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SOBREMESA_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         with closing(Driver(size, dt=dt)) as driver:

@@ -11,6 +11,8 @@ from tools.virtual_pads import VirtualPad
 
 
 class PadPlayer(VirtualPad):
+    """Works the game through a virtual pad alone."""
+
     def __init__(self, driver: Driver, model: str = "xbox") -> None:
         super().__init__(driver.frames, model)
         self._driver = driver
@@ -32,7 +34,7 @@ class PadPlayer(VirtualPad):
         self.press("a")
 
     def type(self, text: str) -> None:
-        """On the keyboard that is on the screen."""
+        """Type on the keyboard that is on the screen."""
         for letter in text:
             if letter == " ":
                 self.press("y")

@@ -6,8 +6,7 @@ from ctypes import CFUNCTYPE, c_char_p, c_int, c_int16, c_uint16, c_uint32, c_vo
 
 import pygame
 
-from scenes.engine import pads
-from scenes.engine.pads import BUTTONS, FULL_TRAVEL, STICKS, TRIGGERS
+from scenes.engine.pads import BUTTONS, FULL_TRAVEL, STICKS, TRIGGERS, library
 
 MODELS = {
     "xbox": (0x045E, 0x0B12, b"Xbox Series X Controller"),
@@ -34,11 +33,13 @@ class _Description(ctypes.Structure):
 
 
 class VirtualPad:
+    """Attaches a virtual gamepad to SDL, and presses its buttons."""
+
     def __init__(self, frame: Callable[[], object], model: str = "xbox") -> None:
-        """`frame` lets a frame of the game pass. The game must have started its controller layer."""
+        """Plug the pad in. `frame` lets a frame pass, and the game must have started its controller layer."""
         self._frame = frame
         self._model = model
-        self._sdl = pads.library()
+        self._sdl = library()
         self._sdl.SDL_JoystickOpen.restype = c_void_p
         self._on_rumble = _Rumble(self._rumble)
         self._joystick: c_void_p | None = None
@@ -70,7 +71,7 @@ class VirtualPad:
             self._joystick = None
 
     def press(self, *controls: str) -> None:
-        """One after another, by their names on an Xbox pad: `a`, `lb`, `rt`, `start`, `left`…"""
+        """Press controls one after another, by their names on an Xbox pad: `a`, `lb`, `rt`, `start`, `left`…"""
         for control in controls:
             self._set(control, True)
             self.release(control)
@@ -84,7 +85,7 @@ class VirtualPad:
         self._frame()
 
     def tilt(self, x: float, y: float, is_right: bool = False) -> None:
-        for axis, share in zip(STICKS["r_" * is_right], (x, y), strict=True):
+        for axis, share in zip(STICKS["r_" if is_right else ""], (x, y), strict=True):
             self._sdl.SDL_JoystickSetVirtualAxis(self._joystick, axis, c_int16(round(share * FULL_TRAVEL)))
         self._frame()
 

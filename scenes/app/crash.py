@@ -1,4 +1,4 @@
-"""After an error that nothing expected: a log, and word of where it and the saved games are."""
+"""Reports an unexpected error: writes a log, and shows where it and the saved games are."""
 
 import os
 import platform
@@ -22,7 +22,7 @@ from scenes.games.registry import any_table
 
 
 def write_log(error: BaseException) -> Path | None:
-    """In the player's folder, or failing that the system's temporary one, or failing that on standard error."""
+    """Write a log in the player's folder or a temporary one and return its path, or else print it and return None."""
     from importlib.metadata import version
 
     about = f"Sobremesa {version('sobremesa')}, Python {platform.python_version()}, pygame-ce {pygame.version.ver}"
@@ -38,6 +38,8 @@ def write_log(error: BaseException) -> Path | None:
 
 
 class Crashed(Page):
+    """Says that the game has crashed, and where the saved games and the log are."""
+
     is_overlay = False
 
     def __init__(self, context: AppContext, log: Path | None) -> None:

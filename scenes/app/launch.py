@@ -1,4 +1,4 @@
-"""Opening the window."""
+"""Opens the window for each command that needs one, and reports a crash."""
 
 import os
 import signal

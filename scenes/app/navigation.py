@@ -72,7 +72,7 @@ class Navigator:
         return self.table
 
     def resume(self, path: Path) -> bool:
-        with self._telling_failure(path):
+        with self._reporting_failure(path):
             record, autosaver = self._context.saves.resume(path)
             if record.result:  # Another window finished it meanwhile.
                 autosaver.close()
@@ -83,11 +83,11 @@ class Navigator:
         return False
 
     def open_saved(self, path: Path, then: Callable[[Record], object]) -> None:
-        with self._telling_failure(path):
+        with self._reporting_failure(path):
             then(self._context.saves.open(path))
 
     def delete(self, path: Path) -> bool:
-        with self._telling_failure(path):
+        with self._reporting_failure(path):
             self._context.saves.delete(path)
             return True
         return False
@@ -152,7 +152,7 @@ class Navigator:
         self.phones = None
 
     @contextmanager
-    def _telling_failure(self, path: Path) -> Iterator[None]:
+    def _reporting_failure(self, path: Path) -> Iterator[None]:
         try:
             yield
         except InUse:

@@ -9,7 +9,7 @@ from scenes.engine import shapes, timing
 from scenes.engine.context import AppContext
 from scenes.engine.glyphs import draw_strip
 from scenes.engine.inputs import Command, Devices, Input
-from scenes.engine.pads import ECHOES, EVENTS
+from scenes.engine.pads import EVENTS, JOYSTICK_EVENTS
 from scenes.engine.page import Page
 from scenes.engine.theme import GAP, HEIGHT, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
 from scenes.engine.widgets import Field
@@ -17,12 +17,12 @@ from scenes.sheets.pad_keyboard import Keyboard
 
 FRAME_RATE = 60
 RESTING_RATE = 25
-"""Once nothing has been drawn for a second."""
+"""The loop slows to this frame rate once nothing has been drawn for a second."""
 LONGEST_FRAME = 0.05
-"""After a stall, such as a dragged window, the cards carry on from where they were."""
+"""No frame counts as more seconds than this, so after a stall the cards carry on from where they were."""
 
 
-def _comfortable_size() -> tuple[int, int]:
+def default_size() -> tuple[int, int]:
     width, height = pygame.display.get_desktop_sizes()[0]
     scale = min(0.85 * width / WIDTH, 0.85 * height / HEIGHT)
     if scale < 1 <= min(width / WIDTH, height / HEIGHT):
@@ -31,10 +31,12 @@ def _comfortable_size() -> tuple[int, int]:
 
 
 class App:
+    """Owns the window: each frame, it hands input to the top scene, updates it, and draws if anything changed."""
+
     def __init__(self, context: AppContext, size: tuple[int, int] | None = None) -> None:
         self.context = context
         self.navigator = context.navigation = Navigator(context)
-        self.window = pygame.Window("Sobremesa", size or _comfortable_size(), resizable=True, allow_high_dpi=True)
+        self.window = pygame.Window("Sobremesa", size or default_size(), resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST_WINDOW
         self.window.set_icon(shapes.drawing("icon", 64))
         pygame.key.set_repeat(350, 70)
@@ -89,7 +91,7 @@ class App:
         pads.start()
 
     def repaint(self) -> None:
-        """The whole window, in the next frame."""
+        """Have the next frame paint the whole window."""
         self.context.canvas.invalidate()
         self._is_stale = True
 
@@ -103,7 +105,7 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         context = self.context
         # A stick at rest trembles, and that is nothing to draw.
-        self._is_stale |= event.type not in ECHOES and event.type != pygame.CONTROLLERAXISMOTION
+        self._is_stale |= event.type not in JOYSTICK_EVENTS and event.type != pygame.CONTROLLERAXISMOTION
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.navigator.quit()
         elif event.type == pygame.WINDOWMINIMIZED:
@@ -151,7 +153,7 @@ class App:
             self._is_stale = True
 
     def _to_units(self, point: tuple[int, int]) -> Vector2:
-        """On a high-DPI screen the pointer moves in points, and the surface has more pixels than that."""
+        """Convert a pointer's position to canvas units. On a high-DPI screen, a point is several pixels."""
         canvas = self.context.canvas
         (width, height) = self.window.size
         return canvas.to_units((point[0] * canvas.pixels[0] / width, point[1] * canvas.pixels[1] / height))

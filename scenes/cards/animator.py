@@ -22,16 +22,18 @@ from scenes.engine.tweens import Tween
 
 
 class Cover(NamedTuple):
-    """A step of our own among the game's events: a hand is turned face down."""
+    """Turns a hand face down. It is queued among the game's events."""
 
     hand: Place
 
 
 class Animator:
+    """Queues events, and shows each in turn by moving the piles' sprites and playing its sounds."""
+
     def __init__(
         self, context: AppContext, layout: GameLayout, piles: Piles, listener: Callable[[Event, Cue], None]
     ) -> None:
-        """The `listener` hears of each event as it is shown."""
+        """Set up an empty queue. `listener` is called with each event as it is shown."""
         self._context = context
         self._layout = layout
         self._piles = piles
@@ -60,26 +62,26 @@ class Animator:
         self._queue.extend(steps)
 
     def jump(self, visible: VisibleState, is_seen: bool = True) -> None:
-        """Drops all that is waiting, and sends every card to its place in another position."""
+        """Drop the queue, and send every card to its place in another position."""
         self._queue.clear()
         self._landings.clear()
         self.effects.clear()
         self._hold = self._linger = 0.0
-        self._piles.become(visible)
+        self._piles.jump_to(visible)
         if not is_seen:
             self._piles.lay_out()
 
     def hurry(self) -> None:
-        """Sets everything that is waiting on its way at once, unless there is a score to stop at."""
+        """Start every queued event at once, unless there is a score to stop at."""
         if self.is_before_a_score:
             return
-        heard: set[str] = set()
+        sounded: set[str] = set()
         while self._queue:
-            self._perform(self._queue.popleft(), heard)
+            self._perform(self._queue.popleft(), sounded)
         self._hold = self._linger = 0.0
 
     def update(self, dt: float, skips_pauses: bool) -> bool:
-        """Says whether anything has moved."""
+        """Advance the animation, and say whether anything has moved."""
         step_dt = dt * self._context.speed
         has_moved = self._piles.update(step_dt) | self.effects.update(step_dt)
         for tween, _ in self._landings:
@@ -91,13 +93,13 @@ class Animator:
 
         self._linger = 0 if skips_pauses else max(0.0, self._linger - dt)
         self._hold = max(0.0, self._hold - step_dt) if not self._queue or self._linger else self._hold - step_dt
-        heard: set[str] = set()
+        sounded: set[str] = set()
         while self._queue and (isinstance(self._queue[0], Cover) or (self._hold <= 0 and not self._linger)):
             step = self._queue[0]
             if not isinstance(step, Cover) and self._cue(step).waits and self._piles.is_travelling:
                 self._hold = 0
                 break
-            self._perform(self._queue.popleft(), heard)
+            self._perform(self._queue.popleft(), sounded)
             has_moved = True
             if isinstance(step, Scored | Outcome):
                 self._hold = 0
@@ -107,8 +109,8 @@ class Animator:
     def _cue(self, event: Event) -> Cue:
         return self._layout.cue(event, self._piles.visible)
 
-    def _perform(self, step: Event | Cover, heard: set[str]) -> None:
-        """`heard` holds the sounds already started in this instant, which needn't be doubled."""
+    def _perform(self, step: Event | Cover, sounded: set[str]) -> None:
+        """Start showing one step. `sounded` holds the sounds already started in this instant, which aren't doubled."""
         if isinstance(step, Cover):
             self._piles.show(step.hand, [None] * len(self._piles.sprites[step.hand]))
             return
@@ -119,10 +121,10 @@ class Animator:
         if cue.riffle:
             self._piles.riffle(cue.riffle[0], cue.flight, cue.riffle[1])
         place = step.target if isinstance(step, Moved) else None
-        if cue.sound and cue.sound not in heard:
-            heard.add(cue.sound)
+        if cue.sound and cue.sound not in sounded:
+            sounded.add(cue.sound)
             self._sound(cue.sound, place)
-        if cue.landing or cue.moment:
+        if cue.landing or cue.celebration:
             delay = cue.flight * pace * 0.6 if cue.landing else 0
             self._landings.append((Tween(1e-9, delay), partial(self._land, cue, place)))
         self._hold += cue.hold * pace
@@ -135,18 +137,18 @@ class Animator:
             self._sound(cue.landing, place)
         if cue.note:
             self._sound("run", place, cue.note)
-        if cue.moment:
-            self._celebrate(cue.moment)
+        if cue.celebration:
+            self._celebrate(cue.celebration)
 
-    def _celebrate(self, moment: Celebration) -> None:
-        at = Vector2(self._layout.spot(moment.place).centre)
+    def _celebrate(self, celebration: Celebration) -> None:
+        at = Vector2(self._layout.spot(celebration.place).centre)
         reduced_motion = self._context.settings.reduced_motion
-        if moment.sound:
-            self._sound(moment.sound, moment.place)
-        if moment.sparks and not reduced_motion:
-            self.effects.add(Sparks(at, moment.sparks))
-        if moment.caption:
-            self.effects.add(Caption(at, self.say(moment.caption), 0 if reduced_motion else 34))
+        if celebration.sound:
+            self._sound(celebration.sound, celebration.place)
+        if celebration.sparks and not reduced_motion:
+            self.effects.add(Sparks(at, celebration.sparks))
+        if celebration.caption:
+            self.effects.add(Caption(at, self.say(celebration.caption), 0 if reduced_motion else 34))
 
     def _sound(self, name: str, place: Place | None, step: int = 1) -> None:
         self._context.audio.play(name, 2 * self._layout.spot(place).x / WIDTH - 1 if place else 0, step)

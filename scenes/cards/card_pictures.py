@@ -12,7 +12,7 @@ from scenes.engine.pictures import cached, cached_briefly
 from scenes.engine.theme import CardStyle, Colour
 
 SHADED = "shaded"
-"""In place of an outline's colour: the card can't be played now."""
+"""Give this in place of an outline's colour to darken a card that can't be played now."""
 
 
 @cached
@@ -25,7 +25,7 @@ def _art(card: Card | None, height: int, strip: int, card_style: CardStyle) -> S
 
 
 @cached
-def _dressed(card: Card | None, height: int, strip: int, card_style: CardStyle, outline: Colour) -> Surface:
+def _with_shadow(card: Card | None, height: int, strip: int, card_style: CardStyle, outline: Colour) -> Surface:
     art = _art(card, height, strip, card_style)
     radius = round(art.width * faces.CORNER)
     reach = max(2, height // 36)
@@ -63,11 +63,11 @@ def draw_card(
     art_height: float = 0,
     width: float = 1.0,
 ) -> None:
-    """A card on the move is scaled from its picture at `art_height`, and one being flipped has less `width`."""
+    """Draw a card, or for None its back. A moving one is scaled from `art_height`; a flipping one has less `width`."""
     if pose.angle and not art_height and canvas.scale < 1.25:
         art_height = pose.height * 1.5  # Turning softens a picture, which shows where pixels are few.
     strip = canvas.px(pose.strip) if pose.strip and card else 0
-    picture = _dressed(card, max(16, canvas.px(art_height or pose.height)), strip, card_style, outline)
+    picture = _with_shadow(card, max(16, canvas.px(art_height or pose.height)), strip, card_style, outline)
     if pose.angle or art_height or width < 1:
         # In coarse steps, so that the same pictures serve again.
         angle = round(pose.angle * 2) / 2

@@ -1,4 +1,4 @@
-"""How an event is to be staged. Each board has cues for its own game's events."""
+"""How an event is shown and sounded. Each game's layout adds cues for its own events."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from scenes.engine.theme import FESTIVE, Colour
 
 
 class Celebration(NamedTuple):
-    """A small celebration, as the cards land."""
+    """Describes the sparks, caption and sound that mark a good move as its cards land."""
 
     place: Place
     sound: str = ""
@@ -18,24 +18,26 @@ class Celebration(NamedTuple):
 
 
 class Cue(NamedTuple):
+    """Describes how to show one event: its sounds, its timing in seconds, and where its news goes."""
+
     sound: str = ""
-    """As the cards leave."""
+    """This plays as the cards leave, and `landing` as they arrive."""
     landing: str = ""
     note: int = 0
     """The step of the rising scale that sounds as they land."""
     flight: float = timing.FLIGHT
     gap: float = timing.DEAL_GAP
-    """Between the cards of one event."""
+    """This much time passes between the cards of one event."""
     hold: float = 0.0
-    """Before the next event."""
+    """This much time passes before the next event."""
     waits: bool = False
-    """For the cards before it to land first."""
+    """Whether the cards before it must land first."""
     lingers: bool = False
-    """Afterwards, for as long as the player's setting keeps a finished trick."""
+    """Whether play then pauses for as long as the player's setting keeps a finished trick."""
     riffle: tuple[Place, int] | None = None
     tone: str = ""
     """How its news is shown besides in the log: in the prompt as `news` or a `warning`, or in a `banner`."""
-    moment: Celebration | None = None
+    celebration: Celebration | None = None
 
 
 def usual_cue(event: Event) -> Cue:

@@ -42,7 +42,7 @@ def card_size(height: int) -> tuple[int, int]:
 
 
 def face(card: str, height: int, pack: str, four_colour: bool = False) -> pygame.Surface:
-    """A card's face. The Spanish pack has four colours already, and ignores `four_colour`."""
+    """Return a card's face. The Spanish pack has four colours already, and ignores `four_colour`."""
     surface = _card(art(pack, card, four_colour), height)
     index = _joker_index(height) if card == _JOKER else _index(card, height, pack, four_colour)
     surface.blit(index, (0, 0))
@@ -51,7 +51,7 @@ def face(card: str, height: int, pack: str, four_colour: bool = False) -> pygame
 
 
 def compact_face(card: str, height: int, strip: int, four_colour: bool = False) -> pygame.Surface:
-    """A French card that can be told from its top `strip` pixels alone. The wild cards wear a gold band there."""
+    """Return a French card that can be told from its top `strip` pixels alone. Wild cards have a gold band there."""
     width = card_size(height)[0]
     band = min(strip, round(height * 0.36))
     wild = card == _JOKER or card[0] == "K"
@@ -79,7 +79,7 @@ def back(name: str, height: int) -> pygame.Surface:
 
 
 def suit_sign(suit: str, height: int, pack: str, four_colour: bool = False) -> pygame.Surface:
-    """A suit's sign on a clear square."""
+    """Return a suit's sign on a transparent square."""
     return _render(art(pack, suit, four_colour), (height, height))
 
 
@@ -126,7 +126,7 @@ def suit_ink(suit: str, pack: str, four_colour: bool) -> str:
 
 
 def _lettering(text: str, capitals: int, widest: int, ink: str) -> pygame.Surface:
-    """Bold text cropped to its ink, with its letters set close, and condensed if it is too wide."""
+    """Return bold text cropped to its ink, with its letters set close, and condensed if it is too wide."""
     bold = font("bold", round(capitals / _CAPITALS))
     glyphs = [bold.render(letter, True, ink) for letter in text]
     boxes = [glyph.get_bounding_rect(16) for glyph in glyphs]
@@ -143,8 +143,8 @@ def _lettering(text: str, capitals: int, widest: int, ink: str) -> pygame.Surfac
     return pygame.transform.smoothscale(word, (max(1, widest), size[1])) if size[0] > widest else word
 
 
-def _no_deeper(word: pygame.Surface, depth: int) -> pygame.Surface:
-    """Keeps the tail of the Q out of whatever lies below it."""
+def _squashed(word: pygame.Surface, depth: int) -> pygame.Surface:
+    """Squash lettering to at most that height, to keep the tail of the Q out of whatever lies below it."""
     if word.get_height() <= depth:
         return word
     return pygame.transform.smoothscale(word, (word.get_width(), max(1, depth)))
@@ -157,7 +157,7 @@ def _index(card: str, height: int, pack: str, four_colour: bool) -> pygame.Surfa
     label = LABELS[pack].get(rank, rank)
     word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), suit_ink(suit, pack, four_colour))
     sign = suit_sign(suit, round(_SIGN_HEIGHT * unit), pack, four_colour)
-    return _stacked(height, [(_no_deeper(word, round(_RANK_DEPTH * unit)), _RANK_TOP), (sign, _SIGN_TOP)])
+    return _stacked(height, [(_squashed(word, round(_RANK_DEPTH * unit)), _RANK_TOP), (sign, _SIGN_TOP)])
 
 
 def _joker_index(height: int) -> pygame.Surface:
@@ -168,7 +168,7 @@ def _joker_index(height: int) -> pygame.Surface:
 
 
 def _stacked(height: int, parts: list[tuple[pygame.Surface, int]]) -> pygame.Surface:
-    """A card's top left corner, with each part centred in the index column at its own depth."""
+    """Return a card's top left corner, with each part centred in the index column at its own depth."""
     unit = height / _HEIGHT
     corner = pygame.Surface((round(2 * _INDEX_MIDDLE * unit), height * 3 // 5), pygame.SRCALPHA)
     for part, top in parts:
@@ -177,7 +177,7 @@ def _stacked(height: int, parts: list[tuple[pygame.Surface, int]]) -> pygame.Sur
 
 
 def _draw_heading(surface: pygame.Surface, card: str, band: int, four_colour: bool) -> None:
-    """The rank and its sign, side by side in the top `band` pixels."""
+    """Draw the rank and its sign side by side in the top `band` pixels."""
     width = surface.get_width()
     top = max(2, round(band * 0.14))
     capitals = max(1, band - top - max(1, round(band * 0.1)))
@@ -192,5 +192,5 @@ def _draw_heading(surface: pygame.Surface, card: str, band: int, four_colour: bo
         ink = suit_ink(card[1], "french", four_colour)
         sign = suit_sign(card[1], side, "french", four_colour)
     word = _lettering(label, capitals, width - 2 * margin - side - 1, ink)
-    surface.blit(_no_deeper(word, band - top), (margin, top))
+    surface.blit(_squashed(word, band - top), (margin, top))
     surface.blit(sign, (width - margin - side, top + (capitals - side) // 2))

@@ -26,6 +26,8 @@ MOST_STRETCH = 1.34
 
 
 class Slot(NamedTuple):
+    """Holds one named rectangle of a table map, as fitted to the window."""
+
     stretched: FRect
     """The rectangle, stretched with the table."""
     size: Vector2
@@ -69,7 +71,7 @@ class GameLayout(ABC):
     table_slots: ClassVar[tuple[str, ...]]
     seat_slots: ClassVar[tuple[str, ...]]
     shortcuts: ClassVar[tuple[tuple[str, str], ...]]
-    """For the sheet of controls: the text keys of this game's own keys, and of what they do."""
+    """The text keys of this game's own keys and of what they do, for the sheet of controls."""
     has_tricks: ClassVar[bool] = False
     charts: ClassVar[Mapping[str, Callable[[DrawContext, "GameLayout"], None]]] = {}
     """What a lesson's step can lay out on the table, by name."""
@@ -103,16 +105,16 @@ class GameLayout(ABC):
         return self.slots[name if seat is None else self.slot_name(name, seat)]
 
     def spot(self, place: Place) -> Pose:
-        """Where the first card of a pile lies."""
+        """Return where the first card of a pile lies."""
         slot = self.slot(place.pile, place.seat)
         return Pose(*slot.stretched.center, slot.card_height)
 
     def area(self, place: Place) -> FRect:
-        """Where a tap or a drop counts as on that pile."""
+        """Return the area in which a tap or a drop counts as on that pile."""
         return self.spot(place).rect.inflate(10, 10)
 
     def hand(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
-        """A fan: sorted if it is face up."""
+        """Return where each card of a hand lies: in a fan, which is sorted if it is face up."""
         box = self.slot("hand", place.seat).box
         if place.seat != self.bottom and not any(faces):
             return fan(len(faces), box, 0.34, 3)
@@ -129,7 +131,7 @@ class GameLayout(ABC):
         return [poses[in_order.index(key)] for key in keys]
 
     def last_trick(self, visible: VisibleState) -> Sequence[tuple[int, Card, bool]]:
-        """Each seat, its card and whether it won."""
+        """Return the last finished trick, as each seat, its card and whether it won."""
         return ()
 
     def badge(self, seat: int, visible: VisibleState) -> Phrase | None:

@@ -1,4 +1,4 @@
-"""Marks on the table that any board can use."""
+"""Marks on the table that any game's layout can draw."""
 
 from scenes.cards.faces import CORNER
 from scenes.cards.poses import Pose
@@ -6,8 +6,8 @@ from scenes.engine.canvas import Canvas, Point, rect_at
 from scenes.engine.theme import CHALK, PAPER, SMALL, SMOKE, Colour, Style
 
 
-def draw_well(canvas: Canvas, pose: Pose, word: str = "", style: Style = SMALL) -> None:
-    """The outline where a pile goes."""
+def draw_pile_outline(canvas: Canvas, pose: Pose, word: str = "", style: Style = SMALL) -> None:
+    """Draw the outline that shows where a pile goes."""
     rect = pose.rect.inflate(-2, -2)
     canvas.box(rect, "#00000024", rect.w * CORNER + 1, CHALK, 1.5)
     if word:
@@ -24,6 +24,7 @@ def draw_chip(
     widest: float = 0,
     height: float = 0,
 ) -> None:
+    """Draw words on a rounded label."""
     height = height or style.size + 7
     width = max(height, canvas.width_of(words, style) + height * 0.8)
     chip = rect_at(at, min(width, widest or width), height)

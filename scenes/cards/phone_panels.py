@@ -12,9 +12,10 @@ Json = dict[str, Any]
 
 
 class Face(NamedTuple):
+    """Holds a card, and its name for a screen reader."""
+
     card: Card
     name: str
-    """For a screen reader."""
 
 
 def faces(cards: Sequence[Card | None], say: Translator) -> list[Face]:
@@ -32,5 +33,8 @@ def pile_name(place: Place) -> str:
 
 
 def pile(place: Place, cards: Sequence[Face], label: str, **more: Any) -> Json:
-    """`more` may give a `title`, a `note` on the card, a `colour`, the word in an `empty` well, or `aside` cards."""
+    """Return a pile for the page to draw.
+
+    `more` may give a `title`, a `note` on the card, a `colour`, the word in an `empty` well, or `aside` cards.
+    """
     return {"pile": pile_name(place), "cards": cards, "label": label, **more}

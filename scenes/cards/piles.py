@@ -1,4 +1,4 @@
-"""A sprite for every card on the tabletop, pile for pile and card for card."""
+"""A sprite for every card on the table, pile for pile and card for card."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -20,10 +20,12 @@ from scenes.engine.tweens import Tween
 Arrange = Callable[[Place, Sequence[Card | None]], list[Pose]]
 
 PACKET = 5
-"""Of many cards that move together, this many are seen to."""
+"""When many cards move together, only this many are drawn on the way."""
 
 
 class Piles:
+    """Keeps each pile's sprites in step with the visible state, and moves and draws them."""
+
     def __init__(self, visible: VisibleState, arrange: Arrange) -> None:
         self.visible = visible
         self._arrange = arrange
@@ -34,7 +36,7 @@ class Piles:
         self._stacking: dict[Place, list[CardSprite]] = {STOCK: self.sprites[STOCK][:]}
         self._moving: set[CardSprite] = set()
         self.revision = object()
-        """Replaced whenever the tabletop changes or a card comes to rest, so what depends on those can be kept."""
+        """This is replaced whenever a pile changes or a card comes to rest, so drawings can be kept until then."""
         self._revisions: dict[Place, object] = defaultdict(object)
 
     @property
@@ -42,10 +44,11 @@ class Piles:
         return any(sprite.is_travelling for sprite in self._moving)
 
     def bottom_to_top(self, place: Place) -> list[CardSprite]:
-        """As they are drawn, which in a sorted hand is left to right."""
+        """Return a pile's sprites in the order that they are drawn, which in a sorted hand is left to right."""
         return self._stacking.get(place, [])
 
-    def follow(self, event: Event, flight: float = timing.FLIGHT, gap: float = 0.0) -> None:
+    def follow(self, event: Event, seconds: float = timing.FLIGHT, gap: float = 0.0) -> None:
+        """Apply an event to the visible state, and send any cards that it moves on their way."""
         lifted = self.visible.follow(event)
         self.revision = object()
         if not isinstance(event, Moved):
@@ -59,21 +62,21 @@ class Piles:
         for i, (sprite, face, home) in enumerate(zip(leaving, event.cards, homes, strict=True)):
             from_top = len(leaving) - 1 - i
             delay = gap * min(from_top, PACKET - 1)
-            self._fly(sprite, home, Tween(flight, delay), is_unseen=from_top >= PACKET)
-            sprite.turn(face, Tween(flight * 0.8, delay))
+            self._fly(sprite, home, Tween(seconds, delay), is_unseen=from_top >= PACKET)
+            sprite.turn(face, Tween(seconds * 0.8, delay))
         self._rearrange(event.source)
         self._rearrange(event.target)
 
     def show(self, place: Place, faces: Sequence[Card | None]) -> None:
-        """Turns a pile's cards over where they lie."""
+        """Turn a pile's cards over where they lie, to show these faces."""
         self.visible.piles[place] = list(faces)
         if place.pile == "hand":  # Sorting it would otherwise send the cards across each other.
             self.sprites[place] = [self._stacking[place][home.layer] for home in self._arrange(place, faces)]
         self._turn_over(place)
         self._rearrange(place)
 
-    def become(self, visible: VisibleState) -> None:
-        """Cards that are in the same pile there stay, and the others fly."""
+    def jump_to(self, visible: VisibleState) -> None:
+        """Change to another position. Cards that are in the same pile there stay, and the others fly."""
         spare: list[CardSprite] = []
         staying: dict[Place, list[CardSprite | None]] = {}
         for place in dict.fromkeys([*self.sprites, *visible.piles]):
@@ -102,7 +105,7 @@ class Piles:
             self._rearrange(place)
 
     def riffle(self, place: Place, duration: float, packets: int) -> None:
-        """The top few cards slide out to either side and back: a shuffle, or with one packet a cut."""
+        """Slide the top few cards out to either side and back: a shuffle, or with one packet a cut."""
         for i, sprite in enumerate([] if self.reduced_motion else self.sprites[place][-packets:]):
             side = (-1) ** i * sprite.home.height
             tween = Tween(duration * 0.55, duration * 0.45 * i / packets)
@@ -110,14 +113,14 @@ class Piles:
             self._moving.add(sprite)
 
     def lay_out(self) -> None:
-        """After the places themselves have moved."""
+        """Put every card in its place at once, with no animation."""
         for place, sprites in self.sprites.items():
             for sprite, home in zip(sprites, self._homes(place), strict=True):
                 sprite.settle(home)
             self._rearrange(place)
 
     def prefer(self, place: Place, sprite: CardSprite) -> None:
-        """Of two equal cards in a pile, makes this the one that leaves."""
+        """Make this sprite the one that leaves, if its pile holds two equal cards."""
         pile = self.sprites[place]
         last = max(i for i, other in enumerate(pile) if other.face == sprite.face)
         pile[pile.index(sprite)], pile[last] = pile[last], sprite
@@ -143,8 +146,8 @@ class Piles:
     def draw(
         self, canvas: Canvas, card_style: CardStyle, outlines: Mapping[CardSprite, Colour], labels: Callable[[], None]
     ) -> None:
-        """`labels` draws what goes over the resting cards and under the flying ones."""
-        aloft: list[list[CardSprite]] = []
+        """Draw every card. `labels` draws what goes over the resting cards and under the flying ones."""
+        flying: list[list[CardSprite]] = []
 
         def draw_all(sprites: Iterable[CardSprite]) -> None:
             for sprite in sprites:
@@ -160,30 +163,30 @@ class Piles:
             # Whatever lies on a flying card's place must stay above it as it lands.
             lowest = next((i for i, sprite in enumerate(showing) if sprite.is_above_piles), len(showing))
             draw_all(sprite for sprite in showing[:lowest] if not sprite.held)
-            aloft.append([sprite for sprite in showing[lowest:] if not sprite.held])
+            flying.append([sprite for sprite in showing[lowest:] if not sprite.held])
         labels()
         # A card that has only just left a pile came from under those that left before it.
-        aloft.sort(key=lambda cards: min((s.journey.tween.progress for s in cards if s.journey), default=1))
-        for cards in aloft:
+        flying.sort(key=lambda cards: min((s.flight.tween.progress for s in cards if s.flight), default=1))
+        for cards in flying:
             draw_all(cards)
         draw_all(sprite for sprite in self._moving if sprite.held)
 
     def _uncovered(self, stack: list[CardSprite]) -> Iterable[CardSprite]:
-        """Leaves out each card that lies, or travels, exactly under the next."""
+        """Yield the cards that show, leaving out each that lies or travels exactly under the next."""
         moving = self._moving
         for sprite, above in pairwise(stack):
-            if sprite.home != above.home or ((sprite in moving or above in moving) and _parted(sprite, above)):
+            if sprite.home != above.home or ((sprite in moving or above in moving) and _move_apart(sprite, above)):
                 yield sprite
         yield from stack[-1:]
 
     def _fly(self, sprite: CardSprite, home: Pose, tween: Tween, is_unseen: bool = False) -> None:
         start = sprite.pose
-        journey = Flight(start, tween, is_above_piles=True, is_unseen=is_unseen)
+        flight = Flight(start, tween, is_above_piles=True, is_unseen=is_unseen)
         if not self.reduced_motion:
-            journey.detour = (0, -min(46, 0.12 * start.centre.distance_to(home.centre)))
-            journey.twist = max(-9, min(9, (home.x - start.x) / 40))
-            journey.bounce = 0.7
-        sprite.travel(home, journey)
+            flight.detour = (0, -min(46, 0.12 * start.centre.distance_to(home.centre)))
+            flight.twist = max(-9, min(9, (home.x - start.x) / 40))
+            flight.bounce = 0.7
+        sprite.travel(home, flight)
         self._moving.add(sprite)
 
     def _homes(self, place: Place) -> list[Pose]:
@@ -209,5 +212,5 @@ def _take(sprites: list[CardSprite], face: Card | None) -> CardSprite | None:
     return next((sprites.pop(i) for i, sprite in enumerate(sprites) if sprite.face == face), None)
 
 
-def _parted(sprite: CardSprite, above: CardSprite) -> bool:
-    return not (above.journey and sprite.journey) or above.journey != sprite.journey
+def _move_apart(sprite: CardSprite, above: CardSprite) -> bool:
+    return not (above.flight and sprite.flight) or above.flight != sprite.flight

@@ -11,13 +11,15 @@ from scenes.cards.poses import Pose
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import CardStyle, Colour
-from scenes.engine.tweens import Tween, ease_in_out, hump, spring
+from scenes.engine.tweens import Tween, ease_in_out, rise_and_fall, spring
 
 MOST_TILT = 16
 
 
 @dataclass(slots=True)
 class Flight:
+    """Describes a card's movement from `start` to its home."""
+
     start: Pose
     tween: Tween
     is_above_piles: bool = False
@@ -31,12 +33,12 @@ class Flight:
 
 
 class CardSprite:
-    """`face` and `home` are the truth, and change at once. What is drawn catches up with them."""
+    """Shows one card. `face` and `home` change at once, and what is drawn catches up with them."""
 
     def __init__(self, face: Card | None, home: Pose) -> None:
         self.face = self._old_face = face
         self.home = home
-        self.journey: Flight | None = None
+        self.flight: Flight | None = None
         self.held: Pose | None = None
         self._flip: Tween | None = None
         self._lift = self._old_lift = 0.0
@@ -45,27 +47,27 @@ class CardSprite:
 
     @property
     def is_travelling(self) -> bool:
-        return bool(self.journey or self._flip)
+        return bool(self.flight or self._flip)
 
     @property
     def is_above_piles(self) -> bool:
-        return bool(self.journey and self.journey.is_above_piles)
+        return bool(self.flight and self.flight.is_above_piles)
 
     @property
     def pose(self) -> Pose:
         if self.held:
             return self.held
         pose = self.home
-        if trip := self.journey:
-            t = trip.tween.progress
-            start = trip.start
-            way = spring(t, trip.bounce)
-            swing = hump(t)
+        if flight := self.flight:
+            t = flight.tween.progress
+            start = flight.start
+            way = spring(t, flight.bounce)
+            swing = rise_and_fall(t)
             pose = Pose(
-                start.x + (pose.x - start.x) * way + trip.detour[0] * swing + self._drift.x * (1 - t),
-                start.y + (pose.y - start.y) * way + trip.detour[1] * swing + self._drift.y * (1 - t),
+                start.x + (pose.x - start.x) * way + flight.detour[0] * swing + self._drift.x * (1 - t),
+                start.y + (pose.y - start.y) * way + flight.detour[1] * swing + self._drift.y * (1 - t),
                 start.height + (pose.height - start.height) * min(1, way),
-                start.angle + (pose.angle - start.angle) * way + trip.twist * swing,
+                start.angle + (pose.angle - start.angle) * way + flight.twist * swing,
                 start.strip if start.height > pose.height else pose.strip,
             )
         if self._lift or self._lifting:
@@ -76,23 +78,23 @@ class CardSprite:
         way = spring(self._lifting.progress, 2.2) if self._lifting else 1
         return self._old_lift + (self._lift - self._old_lift) * way
 
-    def travel(self, home: Pose, journey: Flight) -> None:
+    def travel(self, home: Pose, flight: Flight) -> None:
         self.home = home
-        self.journey = journey
+        self.flight = flight
         self.held = None
         self._lift = 0.0
         self._lifting = None
         self._drift = Vector2()
 
     def make_way(self, home: Pose) -> None:
-        """Its place in its pile has changed."""
+        """Move to a new place in the same pile, without a jump if the card is already on its way."""
         before = self.pose
         self.home = home
-        if self.journey and self.journey.is_above_piles and (t := self.journey.tween.progress) < 0.8:
+        if self.flight and self.flight.is_above_piles and (t := self.flight.tween.progress) < 0.8:
             self._drift += (before.centre - self.pose.centre) / (1 - t)
         elif not self.held:
             self._drift = Vector2()
-            self.journey = Flight(before._replace(y=before.y + self._height_above_table()), Tween(timing.SHIFT))
+            self.flight = Flight(before._replace(y=before.y + self._height_above_table()), Tween(timing.SHIFT))
 
     def turn(self, face: Card | None, tween: Tween) -> None:
         if face != self.face:
@@ -109,27 +111,27 @@ class CardSprite:
         return True
 
     def hold(self, at: Vector2, height: float, tilts: bool) -> None:
-        """In the player's fingers, leaning the way that it is pulled."""
+        """Put the card under the player's pointer, leaning the way that it is pulled."""
         pose = self.pose
         angle = max(-MOST_TILT, min(MOST_TILT, pose.angle + 0.22 * (at.x - pose.x))) if tilts else 0
         self.held = Pose(at.x, at.y, height, angle, self.home.strip)
-        self.journey = None
+        self.flight = None
 
     def settle(self, home: Pose) -> None:
         self.home = home
-        self.journey = self.held = self._flip = self._lifting = None
+        self.flight = self.held = self._flip = self._lifting = None
 
     def update(self, dt: float) -> bool:
-        """Says whether it is still moving."""
-        if self.journey and self.journey.tween.completes(dt):
-            self.journey = None
+        """Advance the card's animations, and say whether it is still moving."""
+        if self.flight and self.flight.tween.completes(dt):
+            self.flight = None
         if self._flip and self._flip.completes(dt):
             self._flip = None
         if self._lifting and self._lifting.completes(dt):
             self._lifting = None
         if self.held:
             self.held = self.held._replace(angle=self.held.angle * math.exp(-dt / timing.LIFT))
-        return bool(self.journey or self._flip or self._lifting or self.held)
+        return bool(self.flight or self._flip or self._lifting or self.held)
 
     def draw(self, canvas: Canvas, card_style: CardStyle, outline: Colour) -> None:
         face = self.face
@@ -139,10 +141,10 @@ class CardSprite:
             t = ease_in_out(self._flip.progress)
             face = self._old_face if t < 0.5 else face
             width = abs(math.cos(math.pi * t))
-        if self.journey:
-            if self.journey.is_unseen:
+        if self.flight:
+            if self.flight.is_unseen:
                 return
-            art_height = max(self.journey.start.height, self.home.height)
+            art_height = max(self.flight.start.height, self.home.height)
         elif self.held:
             art_height = self.home.height
         draw_card(canvas, face, self.pose, card_style, outline if face else "", art_height, width)

@@ -29,12 +29,12 @@ _SHARE = 0.98 - MUSIC_PEAK  # for the effects and a fanfare together
 _VOICES = 24
 _PAN_DEPTH = 0.5  # the far speaker loses this much at most
 _BLOCK = 1024  # frames in one step of a loudness outline
-_PATIENCE = 12  # blocks that a cue may wait for headroom; a card sound keeps to its card
+_LONGEST_WAIT = 12  # blocks that a cue may wait for headroom; a card sound keeps to its card
 _FAINT = 0.1
 
 
 def files(name: str) -> list[str]:
-    """The files behind a sound: its takes, or the steps of the run."""
+    """Return the names of a sound's files: its takes, or the steps of the run."""
     if name not in NAMES:
         raise ValueError(f"no sound is called {name!r}")
     if name in FANFARES:
@@ -50,7 +50,7 @@ def _clamp(value: float, low: float, high: float) -> float:
 
 
 def _outline(sound: pygame.mixer.Sound) -> list[float]:
-    """The peak of each block of a mono effect and its neighbours: the mixer runs a little ahead of or behind us."""
+    """Return the peak of each block of a mono effect and its neighbours, since the mixer is never exactly on time."""
     left = memoryview(sound.get_raw()).cast("h")[::2]
     peaks = [max(map(abs, left[start : start + _BLOCK])) / 32768 for start in range(0, len(left), _BLOCK)]
     return [max(peaks[max(0, block - 1) : block + 2]) for block in range(len(peaks))]
@@ -92,7 +92,7 @@ class Audio:
         self._folder = folder
         self._effects = 1.0
         self._music_started = False
-        self._chance = random.Random(0)
+        self._rng = random.Random(0)
         self._last_take: dict[str, str] = {}
         self._sounds: dict[str, pygame.mixer.Sound | None] = {}
         self._outlines: dict[str, list[float]] = {}
@@ -117,10 +117,10 @@ class Audio:
         else:
             if file not in self._outlines:
                 self._outlines[file] = _outline(sound)
-            self._play_effect(sound, self._outlines[file], _clamp(pan, -1, 1), _PATIENCE if name in CUES else 0)
+            self._play_effect(sound, self._outlines[file], _clamp(pan, -1, 1), _LONGEST_WAIT if name in CUES else 0)
 
     def set_volumes(self, effects: float, music: float) -> None:
-        """Both run from 0 to 1. The music starts when first above 0, and is paused at 0."""
+        """Set both volumes, from 0 to 1. The music starts when first above 0, and is paused at 0."""
         self._effects = _clamp(effects, 0, 1)
         if not self._live():
             return
@@ -157,7 +157,7 @@ class Audio:
             return choices[int(_clamp(step, 1, RUN_STEPS)) - 1]
         if len(choices) == 1:
             return choices[0]
-        self._last_take[name] = self._chance.choice([file for file in choices if file != self._last_take.get(name)])
+        self._last_take[name] = self._rng.choice([file for file in choices if file != self._last_take.get(name)])
         return self._last_take[name]
 
     def _load(self, file: str) -> pygame.mixer.Sound | None:
@@ -171,19 +171,19 @@ class Audio:
         if channel.get_busy():
             channel.queue(sound)
         else:
-            crowded = [block for block, peak in self._booked().items() if peak > _SHARE - FANFARE_PEAK]
+            crowded = [block for block, peak in self._levels_ahead().items() if peak > _SHARE - FANFARE_PEAK]
             channel.play(_delayed(sound, max(crowded, default=-1) + 1))
 
-    def _play_effect(self, sound: pygame.mixer.Sound, outline: list[float], pan: float, patience: int) -> None:
+    def _play_effect(self, sound: pygame.mixer.Sound, outline: list[float], pan: float, longest_wait: int) -> None:
         """Fit an effect into the headroom that is left. What already sounds is not touched, since that would click."""
-        booked = self._booked()
+        levels = self._levels_ahead()
         headroom = _SHARE - (FANFARE_PEAK if pygame.mixer.Channel(_VOICES).get_busy() else 0)
 
         def gain(wait: int) -> float:
-            fits = [(headroom - booked[block]) / peak for block, peak in enumerate(outline, wait) if peak]
+            fits = [(headroom - levels[block]) / peak for block, peak in enumerate(outline, wait) if peak]
             return min([1.0, *fits])
 
-        wait = max(range(patience + 1), key=gain)
+        wait = max(range(longest_wait + 1), key=gain)
         channel = next((n for n in range(_VOICES) if n not in self._voices), None)
         if channel is None or gain(wait) < _FAINT:
             return  # among so many, one more is not missed
@@ -195,15 +195,15 @@ class Audio:
         pygame.mixer.Channel(channel).play(delayed)
         self._apply_volume(channel)
 
-    def _booked(self) -> defaultdict[int, float]:
-        """The most that the sounding effects can add up to, in each block from now."""
+    def _levels_ahead(self) -> defaultdict[int, float]:
+        """Return the most that the sounding effects can add up to, in each block from now."""
         self._voices = {n: voice for n, voice in self._voices.items() if pygame.mixer.Channel(n).get_busy()}
         now = monotonic()
-        booked: defaultdict[int, float] = defaultdict(float)
+        levels: defaultdict[int, float] = defaultdict(float)
         for voice in self._voices.values():
             for block, peak in enumerate(voice.ahead(now)):
-                booked[block] += peak
-        return booked
+                levels[block] += peak
+        return levels
 
     def _apply_volume(self, channel: int) -> None:
         voice = self._voices[channel]

@@ -22,16 +22,18 @@ _BOTS = (
 
 
 class Avatar(NamedTuple):
+    """Holds the name, picture and colour that stand for a seat."""
+
     name: str
     portrait: str
-    """Empty for a person, who gets their initial."""
+    """This is empty for a person, who gets their initial instead."""
     initial: str
     colour: Colour
     role: str
 
     @property
     def short_name(self) -> str:
-        """Leaves room for a partner's beside it."""
+        """The name, cut short enough to fit beside a partner's."""
         return self.name if len(self.name) <= 12 else self.name[:11].rstrip() + "…"
 
 
@@ -58,6 +60,6 @@ def draw_portrait(canvas: Canvas, avatar: Avatar, at: Point, side: float) -> Non
 
 
 def draw_side(canvas: Canvas, side: Sequence[Avatar], at: Point, size: float) -> None:
-    """Portraits in a row, shoulder to shoulder."""
+    """Draw a side's portraits in a row."""
     for i, avatar in enumerate(side):
         draw_portrait(canvas, avatar, (at[0] + (i - (len(side) - 1) / 2) * size * 1.04, at[1]), size)

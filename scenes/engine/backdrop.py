@@ -26,7 +26,7 @@ def backdrop(table: TableMap, choice: str, pixels: tuple[int, int]) -> Surface:
 
 
 def _spread(count: int, stretch: float) -> list[int]:
-    """Which of `count` columns to draw, in order, to fill `stretch` times their width."""
+    """Return which of `count` columns to draw, in order, to fill `stretch` times their width."""
     middle = count // 2
     block = list(range(max(0, middle - _REPEAT), middle))
     repeats = min(40, round(count * (stretch - 1) / _REPEAT)) if len(block) == _REPEAT else 0

@@ -30,7 +30,7 @@ class _Stamp(NamedTuple):
 
 
 class Canvas:
-    """The box from (0, 0) to (1280, 720) is always in view and centred; `bounds` is the whole window."""
+    """Collects a frame's drawing. (0, 0) to (1280, 720) is always in view and centred; `bounds` is the whole window."""
 
     def __init__(self, pixels: tuple[int, int]) -> None:
         self.resize(pixels)
@@ -53,7 +53,7 @@ class Canvas:
         self._sections: dict[Hashable, tuple[object, list[_Stamp]]] = {}
 
     def section(self, name: Hashable, state: object, draw: Callable[[], None]) -> None:
-        """Repeats what `draw` drew last time, for as long as `state`, which is all it depends on, stays equal."""
+        """Call `draw`, or repeat what it drew last time if `state`, which is all that it depends on, is unchanged."""
         if name in self._sections and self._sections[name][0] == state:
             self._stamps += self._sections[name][1]
         else:
@@ -71,7 +71,7 @@ class Canvas:
         return Vector2(pixel) / self.scale + self.bounds.topleft
 
     def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:
-        """The picture must be a cached one that never changes, since it is recognised by identity."""
+        """Draw a picture. It must be a cached one that never changes, since it is recognised by identity."""
         whole = area = picture.get_rect(**{anchor: self.to_pixels(at)})
         if self.clip:
             area = whole.clip(self.to_pixels(self.clip.topleft), (self.px(self.clip.w), self.px(self.clip.h)))
@@ -101,7 +101,7 @@ class Canvas:
         self.put(picture, (rect.centerx, rect.centery + reach / 3), alpha=alpha)
 
     def dim(self) -> None:
-        """Darkens all that is drawn so far, and makes one picture of it, so that what moves over it costs little."""
+        """Darken all that is drawn so far, and make one picture of it, so that what moves over it costs little."""
         if self._flat is None or self._flat[0] != self._stamps:
             picture = self._flattened()
             picture.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
@@ -110,7 +110,7 @@ class Canvas:
         self.put(self._flat[1], self.bounds.topleft, "topleft")
 
     def capture(self, draw: Callable[["Canvas"], None]) -> Surface:
-        """Between frames: a picture of what `draw` draws."""
+        """Return a picture of what `draw` draws. Call this only between frames."""
         draw(self)
         picture = self._flattened()
         self._stamps = []
@@ -132,7 +132,7 @@ class Canvas:
         widest: float = 0,
         alpha: float = 1.0,
     ) -> float:
-        """Draws one line, and returns its width."""
+        """Draw one line, and return its width."""
         picture = text.line(words, style.face, self.px(style.size), colour, self.px(widest) if widest else 0)
         return self.put(picture, at, anchor, alpha).w / self.scale
 
@@ -145,14 +145,14 @@ class Canvas:
     def paragraph(
         self, words: str, at: Point, widest: float, style: Style = BODY, colour: Colour = INK, anchor: str = "topleft"
     ) -> float:
-        """Draws wrapped lines downward from `at`, and returns their height."""
+        """Draw wrapped lines downward from `at`, and return their height."""
         lines = self.wrap(words, style, widest)
         for number, line in enumerate(lines):
             self.text(line, (at[0], at[1] + number * style.size * LEADING), style, colour, anchor, widest)
         return len(lines) * style.size * LEADING
 
     def paint(self, surface: Surface) -> bool:
-        """Ends the frame, and says whether any pixel was repainted."""
+        """End the frame by painting what has changed, and say whether anything had."""
         stamps, self._stamps = self._stamps, []
         patches = _merged([Rect(stamp.area) for stamp in _differences(self._painted, stamps)])
         self._painted = stamps
@@ -175,7 +175,7 @@ def _blit(surface: Surface, stamp: _Stamp) -> None:
 
 
 def _differences(old: list[_Stamp], new: list[_Stamp]) -> set[_Stamp]:
-    """The stamps that came, went, or changed places in the order of painting."""
+    """Return the stamps that came, went, or changed places in the order of painting."""
     if old == new:
         return set()
     changed = set(old) ^ set(new)
@@ -189,7 +189,7 @@ def _differences(old: list[_Stamp], new: list[_Stamp]) -> set[_Stamp]:
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:
-    """Rectangles that cover the same pixels without overlapping."""
+    """Return rectangles that cover the same pixels without overlapping."""
     patches: list[Rect] = []
     for rect in rects:
         while (index := rect.collidelist(patches)) >= 0:

@@ -73,7 +73,7 @@ class AppContext:
     """The window sets it before it opens any scene."""
 
     def __init__(self, speed: str | None = None, phones_host: str | None = None) -> None:
-        """A `speed` lasts for this run only, or until the player picks one."""
+        """Load the settings. A `speed` overrides the saved one for this run, or until the player picks one."""
         self.stack = Stack()
         self.audio = Audio()
         self.canvas = Canvas((WIDTH, HEIGHT))

@@ -1,4 +1,4 @@
-"""The small moments: sparks, rising words and confetti."""
+"""Short decorative animations: sparks, rising words, confetti and a cross-fade."""
 
 import math
 from dataclasses import dataclass, field
@@ -14,22 +14,26 @@ from scenes.engine.tweens import Tween, ease_in_out, ease_out
 
 @dataclass
 class Sparks:
+    """Throws a ring of coloured dots out from a point."""
+
     at: Vector2
     colours: tuple[Colour, ...]
     tween: Tween = field(default_factory=lambda: Tween(timing.BURST))
 
     def draw(self, canvas: Canvas) -> None:
         t = self.tween.progress
-        scatter = Random(1)
+        rng = Random(1)
         for i in range(18):
-            flung = Vector2(45 + scatter.uniform(25, 85) * ease_out(t), 0).rotate(i * 20 + scatter.uniform(-8, 8))
-            side = round(scatter.uniform(7, 13) * (1 - t * t))
+            flung = Vector2(45 + rng.uniform(25, 85) * ease_out(t), 0).rotate(i * 20 + rng.uniform(-8, 8))
+            side = round(rng.uniform(7, 13) * (1 - t * t))
             if side > 1:
                 canvas.dot(self.at + flung + (0, 26 * t * t), side, self.colours[i % len(self.colours)])
 
 
 @dataclass
 class Caption:
+    """Shows a few words that rise and fade."""
+
     at: Vector2
     words: str
     rise: float
@@ -46,17 +50,19 @@ class Caption:
 
 @dataclass
 class Confetti:
+    """Drops scraps of coloured paper down the whole window."""
+
     pieces: int = 110
     tween: Tween = field(default_factory=lambda: Tween(timing.CONFETTI))
 
     def draw(self, canvas: Canvas) -> None:
         bounds = canvas.bounds
-        scatter = Random(2)
+        rng = Random(2)
         t = self.tween.progress
         for i in range(self.pieces):
-            start = scatter.uniform(0, 0.45)
-            length = scatter.uniform(0.4, 0.55)
-            x = scatter.random()
+            start = rng.uniform(0, 0.45)
+            length = rng.uniform(0.4, 0.55)
+            x = rng.random()
             phase = i * 1.7
             fall = (t - start) / length
             if 0 < fall < 1:
@@ -69,6 +75,8 @@ class Confetti:
 
 @dataclass
 class Dissolve:
+    """Fades out a picture of the whole window."""
+
     picture: Surface
     tween: Tween = field(default_factory=lambda: Tween(timing.SWEEP))
 
@@ -80,6 +88,8 @@ Effect = Sparks | Caption | Confetti | Dissolve
 
 
 class Effects:
+    """Runs and draws effects until each has finished."""
+
     def __init__(self) -> None:
         self._running: list[Effect] = []
 

@@ -38,11 +38,11 @@ def _flag(width: int, colour: Colour, petals: int, angle: float) -> pygame.Surfa
     holes += _petals(petals, 17) + _diamond(30, 31, 2, 2)
     path = f'<path d="{outline}{holes}" fill="{colour}" fill-rule="evenodd"/>'
     turned = f'<g transform="translate(40 40) rotate({angle}) translate(-30 -33)">{path}</g>'
-    return shapes.sketch(turned, (width, width), (80, 80))
+    return shapes.from_elements(turned, (width, width), (80, 80))
 
 
 def draw_garland(canvas: Canvas, start: Point, width: float, sag: float) -> None:
-    """From `start` to the right, at its lowest in the middle."""
+    """Draw a string of flags from `start` to the right, hanging `sag` lower in the middle."""
     count = max(2, round(width / _PITCH))
     for i in range(count):
         along = 2 * (i + 0.5) / count - 1

@@ -59,7 +59,7 @@ _SPACING = 3
 
 
 def controls_for(commands: str) -> list[str]:
-    """The glyphs for commands with spaces between. The directions of the d-pad share one, and so do a stick's."""
+    """Return the glyphs for space-separated commands. The d-pad's directions share one, and so do a stick's."""
     controls = [control for name in commands.split() for control, sent in COMMANDS.items() if name in sent]
     groups = [[c for c in controls if c in DIRECTIONS], [c for c in controls if c.startswith("r_")]]
     return [" ".join(group) for group in groups if group] + [c for c in controls if not any(c in g for g in groups)]
@@ -104,7 +104,7 @@ def _width(canvas: Canvas, control: str, make: Make, side: float) -> float:
 
 @cached
 def _directions(controls: str, side: int) -> Surface:
-    """The d-pad or the right stick, with these of its directions lit."""
+    """Return a picture of the d-pad or the right stick, with these of its directions lit."""
     arrows = "".join(_ARROWS[name] for name in controls.replace("r_", "").split())
     if controls.startswith("r_"):
         body = f'<circle cx="12" cy="12" r="11.5" fill="{INK}" stroke="{SAND}" stroke-opacity="0.6"/>'
@@ -113,14 +113,14 @@ def _directions(controls: str, side: int) -> Surface:
     else:
         cross = "M7.5 0.5H16.5V7.5H23.5V16.5H16.5V23.5H7.5V16.5H0.5V7.5H7.5Z"
         body = f'<path d="{cross}" fill="{FADED}" stroke="{SAND}" stroke-opacity="0.6" stroke-linejoin="round"/>'
-    return shapes.sketch(f'{body}<path d="{arrows}" fill="{PAPER}"/>', (side, side), (24, 24))
+    return shapes.from_elements(f'{body}<path d="{arrows}" fill="{PAPER}"/>', (side, side), (24, 24))
 
 
 @cached
 def marker(side: int) -> Surface:
-    """Points down at the card in focus."""
+    """Return the arrow that points down at the card in focus."""
     arrow = f'<path d="M3 5H21L12 19Z" fill="{FOCUS}" stroke="{INK}" stroke-width="2" stroke-linejoin="round"/>'
-    return shapes.sketch(arrow, (side, side), (24, 24))
+    return shapes.from_elements(arrow, (side, side), (24, 24))
 
 
 @cached
@@ -133,7 +133,7 @@ def pad_picture(width: int, fill: Colour = FADED, marks: Colour = PAPER) -> Surf
     body += f'<path d="M9.5 13H17.5M13.5 9V17" stroke="{marks}" stroke-width="2.8" stroke-linecap="round"/>'
     for x, y in ((31, 13), (38, 13), (34.5, 9.5), (34.5, 16.5)):
         body += f'<circle cx="{x}" cy="{y}" r="1.9" fill="{marks}"/>'
-    return shapes.sketch(body, (width, max(1, round(width * 2 / 3))), (48, 32))
+    return shapes.from_elements(body, (width, max(1, round(width * 2 / 3))), (48, 32))
 
 
 STRIP_HEIGHT = 20
@@ -142,6 +142,7 @@ _STRIP_STYLE = SMALL._replace(size=15)
 
 
 def draw_strip(canvas: Canvas, prompts: Mapping[str, str], make: Make, is_at_head: bool) -> None:
+    """Draw the strip that says what each of a pad's buttons does now."""
     shown = [
         (commands, words, width_of(canvas, commands, make, _STRIP_GLYPH), canvas.width_of(words, _STRIP_STYLE))
         for commands, words in prompts.items()

@@ -8,26 +8,38 @@ from pygame import Vector2
 
 
 class Pointed(NamedTuple):
+    """The pointer has moved."""
+
     at: Vector2
 
 
 class Pressed(NamedTuple):
+    """The pointer's button has gone down."""
+
     at: Vector2
 
 
 class Released(NamedTuple):
+    """The pointer's button has come up."""
+
     at: Vector2
 
 
 class Scrolled(NamedTuple):
+    """The wheel has turned. Positive is down the page."""
+
     lines: float
 
 
 class Typed(NamedTuple):
+    """Text was typed into a field."""
+
     text: str
 
 
 class Command(NamedTuple):
+    """A key or a pad's button has asked for something by name, such as `confirm` or `undo`."""
+
     name: str
 
 
@@ -115,7 +127,7 @@ class Devices:
 
 
 def nearest(origin: Vector2, direction: Vector2, points: Sequence[Vector2]) -> int | None:
-    """The index of the point that lies most nearly in that direction, if any does."""
+    """Return the index of the point that lies most nearly in that direction, if any does."""
     costs = []
     for index, point in enumerate(points):
         ahead = (point - origin).dot(direction)
@@ -126,7 +138,7 @@ def nearest(origin: Vector2, direction: Vector2, points: Sequence[Vector2]) -> i
 
 
 def around(origin: Vector2, direction: Vector2, points: Sequence[Vector2]) -> int:
-    """The next point in a grid's row, or the closest in its next row, coming round again at the edges."""
+    """Return the index of the next point in a grid's row, or the closest in its next row, wrapping at the edges."""
     offsets = [((point - origin).dot(direction), abs((point - origin).cross(direction))) for point in points]
     in_reach = [i for i, (_, aside) in enumerate(offsets) if direction.y or aside < 4]
     return min(in_reach, key=lambda i: (offsets[i][0] < 4, round(offsets[i][0]), offsets[i][1]))

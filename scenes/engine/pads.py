@@ -23,12 +23,12 @@ _MAKES |= dict.fromkeys((5, 11, 12, 13), "nintendo")
 
 @cache
 def library() -> ctypes.CDLL:
-    """The copy that pygame has loaded. Outside Windows, a module answers for the libraries that it links to."""
+    """Return the SDL library that pygame has loaded. Outside Windows, it is found through a module that links to it."""
     return ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.joystick.__file__)
 
 
 def describe(instance: int) -> tuple[Make, str]:
-    """The make of an open pad, and its serial number if it tells one."""
+    """Return the make of an open pad, and its serial number if it reports one."""
     try:
         sdl = library()
         sdl.SDL_GameControllerFromInstanceID.restype = ctypes.c_void_p
@@ -59,7 +59,7 @@ COMMANDS = {
     "r_left": ("first",),
     "r_right": ("last",),
 }
-"""For each control, by its name on an Xbox pad. It sends the command that the scene prompts for, or else the first."""
+"""Each control, named as on an Xbox pad, sends the command that the scene prompts for, or else its first."""
 
 BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
@@ -85,13 +85,15 @@ FULL_TRAVEL = 32767
 
 _PUSHED = 0.55
 _LET_GO = 0.35
-"""As shares of full travel. The gap between them keeps a trembling thumb from pressing twice."""
+"""Both are shares of full travel. The gap between them keeps a trembling thumb from pressing twice."""
 _RUMBLE_MS = 180
 _REPEAT_DELAY = 0.35
 _REPEAT_GAP = 0.11
 
 
 class Pad:
+    """Turns one gamepad's events into command names, with dead zones and repeats."""
+
     def __init__(self, controller: "Controller") -> None:
         joystick = controller.as_joystick()
         self._controller = controller
@@ -99,7 +101,7 @@ class Pad:
         self.name = controller.name
         self.make, serial = describe(self.instance)
         self.identity = joystick.get_guid(), serial
-        """The same after replugging, unlike `instance`. Pads of one model share it unless they tell a serial number."""
+        """This survives replugging, unlike `instance`. Pads of one model share it unless they have serial numbers."""
         self.is_plugged = True
         self._held: dict[str, str] = {}
         """The control that is down, for each button, trigger and stick that has one."""
@@ -125,7 +127,7 @@ class Pad:
             self._controller.rumble(0.35, 0.6, _RUMBLE_MS)
 
     def unplug(self) -> list[str]:
-        """Lets go of all that was held."""
+        """Close the pad, and return the commands that letting go of its held controls sends."""
         self.is_plugged = False
         self._controller.quit()
         return [command for part in list(self._held) for command in self._hold(part, "", ())]
@@ -159,12 +161,14 @@ class Pad:
 
 
 class Claims:
+    """Records which pad holds which seat at one table."""
+
     def __init__(self) -> None:
         self.holders: dict[int, Pad] = {}
         self.shared: set[Pad] = set()
         """The pads that are passed around, among the seats that no pad holds."""
-        self._excused: dict[int, Pad] = {}
-        """Unplugged pads that play goes on without. Each may have its seat back until another takes it."""
+        self._absent: dict[int, Pad] = {}
+        """The unplugged pads that play goes on without. Each may have its seat back until another takes it."""
 
     def __contains__(self, pad: Pad) -> bool:
         return pad in self.shared or self.seat_of(pad) is not None
@@ -178,7 +182,7 @@ class Claims:
     def take(self, seat: int, pad: Pad) -> None:
         self.release(pad)
         self.holders[seat] = pad
-        self._excused.pop(seat, None)
+        self._absent.pop(seat, None)
 
     def share(self, pad: Pad) -> None:
         self.release(pad)
@@ -192,19 +196,20 @@ class Claims:
     def clear(self) -> None:
         self.holders = {}
         self.shared = set()
-        self._excused = {}
+        self._absent = {}
 
     def release(self, pad: Pad) -> None:
         self.holders = {seat: holder for seat, holder in self.holders.items() if holder is not pad}
         self.shared.discard(pad)
 
     def missing(self) -> list[Pad]:
-        """The unplugged pads, in the order of their seats."""
+        """Return the unplugged pads, in the order of their seats."""
         return [pad for pad in (*(self.holders[s] for s in sorted(self.holders)), *self.shared) if not pad.is_plugged]
 
-    def excuse(self, lost: Pad) -> None:
+    def go_on_without(self, lost: Pad) -> None:
+        """Go on without an unplugged pad, but remember its seat in case it comes back."""
         if (seat := self.seat_of(lost)) is not None:
-            self._excused[seat] = lost
+            self._absent[seat] = lost
         self.release(lost)
 
     def replace(self, lost: Pad, pad: Pad) -> None:
@@ -215,10 +220,10 @@ class Claims:
         else:
             self.take(seat, pad)
 
-    def welcome(self, pad: Pad) -> None:
-        """A pad that was just plugged in gets its place back, unless it could be either of two."""
+    def reclaim(self, pad: Pad) -> None:
+        """Give a pad that was just plugged in its place back, unless it could be either of two."""
         awaited = [lost for lost in self.missing() if lost.identity == pad.identity]
-        kept = [seat for seat, lost in self._excused.items() if lost.identity == pad.identity]
+        kept = [seat for seat, lost in self._absent.items() if lost.identity == pad.identity]
         if len({self.seat_of(lost) for lost in awaited}) == 1:
             self.replace(awaited[0], pad)
         elif not awaited and len(kept) == 1:
@@ -227,27 +232,29 @@ class Claims:
 
 _MOVES = (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP, pygame.CONTROLLERAXISMOTION)
 EVENTS = (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED, *_MOVES)
-ECHOES = (pygame.JOYAXISMOTION, pygame.JOYHATMOTION, pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
-"""The same moves as the joystick layer tells them. Blocking these would stop the controller layer's too."""
+JOYSTICK_EVENTS = (pygame.JOYAXISMOTION, pygame.JOYHATMOTION, pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
+"""The joystick layer reports each move again as one of these. Blocking them would stop the controller layer too."""
 
 
 class Pads:
+    """Keeps track of the pads that are plugged in, and turns their events into commands."""
+
     def __init__(self) -> None:
         self.plugged: dict[int, Pad] = {}
         self.in_use: Pad | None = None
         """The pad that sent the last input, and whose buttons the screen shows. None for the mouse and keyboard."""
         self.claims: dict[Hashable, Claims] = {}
-        """For each line-up that has sat down, so that they outlast a table."""
+        """The claims of each line-up of players are kept here, so that they outlast a table."""
         self._has_started = False
 
     @property
     def make(self) -> Make:
-        """Whose glyphs to show."""
+        """The make of pad whose buttons the screen shows."""
         pad = self.in_use or next(iter(self.plugged.values()), None)
         return pad.make if pad else "xbox"
 
     def start(self) -> None:
-        """Looking for pads can take a while, so this waits for the first frame. The game goes on if it fails."""
+        """Look for pads, once. That can be slow, so call it after the first frame. The game goes on if it fails."""
         if self._has_started:
             return
         self._has_started = True
@@ -265,7 +272,7 @@ class Pads:
             self.plugged.popitem()[1].unplug()
 
     def read(self, event: pygame.Event, prompted: Container[str]) -> Iterator[Command]:
-        """For one of `EVENTS`."""
+        """Yield the commands that one of `EVENTS` stands for."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
             self._plug(event.device_index)
         elif event.type in _MOVES:
@@ -295,4 +302,4 @@ class Pads:
         if pad.instance not in self.plugged:
             self.plugged[pad.instance] = pad
             for claims in self.claims.values():
-                claims.welcome(pad)
+                claims.reclaim(pad)

@@ -49,6 +49,8 @@ def draw_paper(canvas: Canvas, sheet: FRect) -> None:
 
 
 class Page(Scene, ABC):
+    """Shows widgets on a sheet of paper, and moves one focus among them. Subclasses supply `draw_contents`."""
+
     is_overlay = True
     shortcut = ""
     """The command that opened it, and so closes it again."""
@@ -81,12 +83,12 @@ class Page(Scene, ABC):
 
     @property
     def is_ready(self) -> bool:
-        """Until it is, the widgets neither show nor act."""
+        """Whether the widgets show and take input yet."""
         return True
 
     @property
     def main_button(self) -> Button | None:
-        """What a pad's Start presses, to spare it the walk through a form."""
+        """The button that a pad's Start presses, to save stepping through a form."""
         buttons = [widget for widget in self.widgets if isinstance(widget, Button)]
         main = [button for button in buttons if button.tone == "main"]
         return main[0] if len(main) == 1 and len(buttons) < len(self.widgets) else None
@@ -111,7 +113,7 @@ class Page(Scene, ABC):
         self._focus = min(self._focus, len(self.widgets) - 1)
 
     def footer(self, *buttons: FooterButton, centre: bool = False) -> list[Widget]:
-        """Buttons along the bottom of the sheet, given by their text keys."""
+        """Return buttons along the bottom of the sheet."""
         pitch = BUTTON[0] + 14
         width = pitch * len(buttons) - 14
         left = self.sheet.centerx - width / 2 if centre else self.sheet.right - MARGIN - width
@@ -194,7 +196,7 @@ class Page(Scene, ABC):
             widget.draw(canvas, widget is self.focused)
 
     def draw_behind(self, canvas: Canvas) -> None:
-        """Between the dimmed scene and the sheet."""
+        """Draw between the dimmed scene and the sheet."""
 
     def draw_title(self, canvas: Canvas, title: str) -> None:
         self.draw_centred(canvas, title, 48, HEADING)
@@ -210,7 +212,7 @@ class Page(Scene, ABC):
         return canvas.paragraph(words, (self.sheet.centerx, self.sheet.y + y), widest, style, colour, "midtop")
 
     def draw_about(self, canvas: Canvas, widest: float) -> None:
-        """What the focused choice means, beside the footer's buttons."""
+        """Draw the explanation of the focused choice beside the footer's buttons."""
         if not isinstance(self.focused, Button):
             corner = (self.sheet.x + MARGIN + 8, self.sheet.bottom - 72)
             canvas.paragraph(self.focused.about, corner, widest, NOTE, FADED)

@@ -12,7 +12,7 @@ P = ParamSpec("P")
 
 
 def native(picture: pygame.Surface) -> pygame.Surface:
-    """In the screen's order of colours. The order that images load in is some forty times slower to draw."""
+    """Return a copy in the screen's colour order. The order that images load in is some forty times slower to draw."""
     pixels = pygame.image.tobytes(picture, "BGRA")  # Unlike convert(), this needs no window.
     return pygame.image.frombytes(pixels, picture.size, "BGRA")
 
@@ -52,4 +52,4 @@ class PictureCache:
 
 cached = PictureCache(windows=5.5)
 cached_briefly = PictureCache(windows=2)
-"""For the frames of an animation, which would otherwise push out the pictures that are slow to make."""
+"""This holds the frames of animations, which would otherwise push out the pictures that are slow to make."""

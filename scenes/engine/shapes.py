@@ -23,14 +23,15 @@ def _paint(attribute: str, colour: Colour) -> str:
     return f'{attribute}="{colour[:7]}" {attribute}-opacity="{pygame.Color(colour).a / 255:.3f}"'
 
 
-def sketch(body: str, size: tuple[int, int], units: tuple[float, float] | None = None) -> pygame.Surface:
+def from_elements(body: str, size: tuple[int, int], units: tuple[float, float] | None = None) -> pygame.Surface:
+    """Return a picture of SVG elements, whose coordinates run up to `units` if given, or else are pixels."""
     box = " ".join(map(str, units or size))
     head = f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" viewBox="0 0 {box}">'
     return from_svg(f"{head}{body}</svg>", size)
 
 
 def _stretched(small: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
-    """Grows a picture by repeating its middle column and row, which is far quicker than drawing it large."""
+    """Enlarge a picture by repeating its middle column and row, which is far quicker than drawing it large."""
     for axis in (0, 1):
         old = small.size
         half = small.size[axis] // 2
@@ -60,12 +61,12 @@ def rounded(size: tuple[int, int], radius: int, fill: Colour, edge: Colour = CLE
             f'<rect x="{pen / 2}" y="{pen / 2}" width="{width - pen}" height="{height - pen}" fill="none" '
             f'rx="{max(0, radius - pen / 2)}" stroke-width="{pen}" {_paint("stroke", edge)}/>'
         )
-    return _stretched(sketch(body, (width, height)), size)
+    return _stretched(from_elements(body, (width, height)), size)
 
 
 @cached
 def glow(size: tuple[int, int], radius: int, reach: int, colour: Colour) -> pygame.Surface:
-    """A soft copy of a rounded box, `reach` larger on every side: a shadow, if it is dark."""
+    """Return a blurred rounded box, `reach` larger on every side. A dark one is a shadow."""
     width, height = (min(side, 2 * (radius + reach) + 4) for side in size)
     rings = min(2 * reach, 14)
     strength = pygame.Color(colour).a / 255
@@ -78,7 +79,7 @@ def glow(size: tuple[int, int], radius: int, reach: int, colour: Colour) -> pyga
             f'<rect x="{inset}" y="{inset}" width="{width + 2 * grown}" height="{height + 2 * grown}" '
             f'rx="{max(1, radius + grown)}" fill="{colour[:7]}" fill-opacity="{share:.4f}"/>'
         )
-    small = sketch(body, (width + 2 * reach, height + 2 * reach))
+    small = from_elements(body, (width + 2 * reach, height + 2 * reach))
     return _stretched(small, (size[0] + 2 * reach, size[1] + 2 * reach))
 
 
@@ -91,9 +92,9 @@ def flat(size: tuple[int, int], colour: Colour) -> pygame.Surface:
 
 @cached
 def line_drawing(path: str, side: int, colour: Colour, pen: float) -> pygame.Surface:
-    """The path and the pen are in a box of 24."""
+    """Return a square picture of an SVG path. The path and the pen are measured in a box of 24."""
     stroke = f'stroke-width="{pen}" stroke-linecap="round" stroke-linejoin="round" {_paint("stroke", colour)}'
-    return sketch(f'<path d="{path}" fill="none" {stroke}/>', (side, side), (24, 24))
+    return from_elements(f'<path d="{path}" fill="none" {stroke}/>', (side, side), (24, 24))
 
 
 def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
@@ -102,5 +103,5 @@ def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
 
 @cached
 def drawing(name: str, side: int) -> pygame.Surface:
-    """A square SVG file from the assets."""
+    """Return a picture of a square SVG file from the assets."""
     return from_svg((ASSETS / f"{name}.svg").read_text(encoding="utf-8"), (side, side))

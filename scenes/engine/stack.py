@@ -5,6 +5,8 @@ from scenes.engine.inputs import Input
 
 
 class Scene:
+    """Is one screen or sheet. The scene on top of the stack gets the input and the updates."""
+
     is_overlay = False
     """An overlay is drawn over the scene below it, which stands still meanwhile."""
     has_footer = False
@@ -18,30 +20,32 @@ class Scene:
         pass
 
     def update(self, dt: float) -> bool:
-        """Says whether anything has moved, and so whether to draw."""
+        """Let time pass, and say whether there is anything new to draw."""
         return False
 
     def draw(self, canvas: Canvas) -> None:
         pass
 
     def prompts(self) -> dict[str, str]:
-        """For the strip of a pad's buttons: the commands that matter now, and the words for each."""
+        """Return the commands that matter now, with the words for each, for the strip of a pad's buttons."""
         return {}
 
     def refresh(self) -> None:
-        """The window or the settings have changed."""
+        """Follow a change in the window or the settings."""
 
     def suspend(self) -> None:
-        """Another scene is going on top."""
+        """Prepare for another scene going on top of this one."""
 
     def resume(self) -> None:
-        """The scene on top of this one has left."""
+        """Carry on after the scene on top of this one has left."""
 
     def close(self) -> None:
-        """The scene is leaving the stack."""
+        """Release whatever the scene holds, since it is leaving the stack."""
 
 
 class Stack:
+    """Holds the open scenes, with the menu at the bottom."""
+
     def __init__(self) -> None:
         self.scenes: list[Scene] = []
 
@@ -60,7 +64,7 @@ class Stack:
             self.top.resume()
 
     def unwind(self, keep: int = 1) -> None:
-        """Back to the menu, which is always at the bottom; or with `keep=0`, out of the game."""
+        """Close scenes until `keep` are left: by default the menu alone. With 0, the program ends."""
         while len(self.scenes) > keep:
             self.pop()
 

@@ -19,22 +19,26 @@ MAX_IMAGE_BYTES = 20_000_000
 
 
 class Layer(NamedTuple):
+    """Holds one tile layer's pictures, row by row."""
+
     tiles: list[list[Surface | None]]
     style: Inherited
 
 
 @dataclass(frozen=True, eq=False)
 class TableMap:
+    """Holds a table's tile layers and its named rectangles, in the map's own pixels."""
+
     size: Vector2
     layers: list[Layer]
     slots: dict[str, FRect]
 
 
 def read_table(path: Path, needed: Collection[str]) -> TableMap:
-    """Raises `BadInput` unless the map is sound and has a rectangle for every name in `needed`."""
+    """Read a map. Raises `BadInput` unless it is sound and has a rectangle for every name in `needed`."""
     try:
         plain, styles = plain_map(read_xml(path, "map"), path.parent)
-        tiled = pytmx.TiledMap(image_loader=_cutter, load_all=False)
+        tiled = pytmx.TiledMap(image_loader=_tile_loader, load_all=False)
         tiled.filename = str(path)
         tiled.parse_xml(plain)
         size = Vector2(tiled.width * tiled.tilewidth, tiled.height * tiled.tileheight)
@@ -49,7 +53,7 @@ def _sheet(path: Path, _changed: float) -> Surface:
     return native(pygame.image.load(path))
 
 
-def _cutter(name: str, _colour_key: object, **_: object) -> Callable[[Any, Any], Surface]:
+def _tile_loader(name: str, _colour_key: object, **_: object) -> Callable[[Any, Any], Surface]:
     path = Path(name)
     try:
         if not path.is_file() or path.stat().st_size > MAX_IMAGE_BYTES:

@@ -33,6 +33,8 @@ FESTIVE = (MARIGOLD, ROSA, PAPER, "#4E8FE0", "#49B67F", EMBER)
 
 
 class Style(NamedTuple):
+    """Gives the typeface and size of some text."""
+
     face: Face
     size: float
 

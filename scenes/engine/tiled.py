@@ -79,7 +79,7 @@ def _called(node: Element) -> str:
 
 
 def plain_map(root: Element, folder: Path) -> tuple[Element, list[Inherited]]:
-    """The map for pytmx, and what each of its tile layers inherits, in order."""
+    """Return the map as pytmx should read it, and what each of its tile layers inherits, in order."""
     if root.get("orientation", "orthogonal") != "orthogonal":
         raise BadInput("the map's Orientation must be Orthogonal")
     if root.get("infinite", "0") != "0":
@@ -175,7 +175,7 @@ def _tiles(layer: Element, count: int) -> list[int]:
 
 
 def _located(name: str | None, folder: Path) -> Path:
-    """A copy of one of our maps keeps working without the tilesets beside it."""
+    """Find a file beside the map, or else among the built-in tables, so that a copy of one of those still works."""
     path = folder / (name or "").replace("\\", "/")
     try:
         return TABLES / path.name if not path.exists() and (TABLES / path.name).is_file() else path

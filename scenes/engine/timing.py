@@ -7,8 +7,8 @@ DEAL_GAP = 0.04
 SHUFFLE = 0.70
 SWEEP = 0.38
 SHOW_TURNED = 0.9
-ADMIRE = 0.35
-"""A full centre stack, or news that matters, stays this long before play goes on."""
+SHOW_FULL_STACK = 0.35
+"""A full centre stack stays this long before play goes on."""
 QUICKEST_RUN = 0.55
 """Each card of a run flies faster than the last, down to this share of the usual time."""
 
@@ -27,18 +27,18 @@ NOTICE = 3.5
 HOVER = 0.45
 DOUBLE_CLICK = 0.35
 INPUT_DELAY = 1.0
-"""The results take no input for this long, so that pressing on through the score doesn't skip them."""
+"""A page that opens by itself takes no input for this long, so that a press meant for the last doesn't skip it."""
 LONG_NOTICE = 9.0
-BROWSE = 0.006
-EAGER_BROWSE = 0.05
-"""Of each frame, for reading saved games: behind the menu, and while the player is waiting for them."""
+READ_SAVES = 0.006
+READ_SAVES_QUICKLY = 0.05
+"""Each frame reads saved games for this long: behind the menu, and while the player is waiting for them."""
 RELOAD = 1.5
 """A phone that is back within this long is not missed."""
-WELCOME = 0.8
+ALL_PHONES_SEATED = 0.8
 """The phones' sheet stays this long once the last phone has come."""
 POINTING = 0.7
 """Each card of a review's answer is pointed out for this long before it moves."""
-PUZZLED = 18.0
+QUIZ_TIMEOUT = 18.0
 """A lesson's quiz gives its answer away after this long without a move."""
 HOP = 0.45
 HAND_OVER = 0.4

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(slots=True)
 class Tween:
+    """Measures progress from 0 to 1 over `duration` seconds, after a delay."""
+
     duration: float
     delay: float = 0.0
     elapsed: float = 0.0
@@ -18,7 +20,7 @@ class Tween:
         return self.elapsed >= self.delay + self.duration
 
     def advance(self, dt: float) -> bool:
-        """Says whether there was any way left to go."""
+        """Let time pass, and say whether the tween was still running."""
         if self.is_done:
             return False
         self.elapsed += dt
@@ -41,10 +43,10 @@ def ease_in_out(t: float) -> float:
 
 
 def spring(t: float, bounce: float = 1.0) -> float:
-    """Overshoots a little, and settles."""
+    """Return progress that overshoots 1 a little, and settles."""
     return 1 + (bounce + 1) * (t - 1) ** 3 + bounce * (t - 1) ** 2
 
 
-def hump(t: float) -> float:
-    """From 0 up to 1 and back."""
+def rise_and_fall(t: float) -> float:
+    """Return a value that rises from 0 to 1 and falls back."""
     return 4 * t * (1 - t)

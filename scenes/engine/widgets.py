@@ -34,6 +34,8 @@ def _draw_background(canvas: Canvas, rect: FRect, tone: Tone, has_focus: bool) -
 
 @dataclass
 class Button:
+    """Shows a label or an icon, and runs an action when pressed."""
+
     rect: FRect
     label: str
     action: Callable[[], object]
@@ -53,7 +55,7 @@ class Button:
 
 @dataclass
 class Choice:
-    """A label, and a value that steps through a list. With no `name` for its values, it shows a level."""
+    """Shows a label, and a value that steps through a list. With no `name` for its values, it shows a level."""
 
     rect: FRect
     label: str
@@ -102,6 +104,8 @@ class Choice:
 
 @dataclass
 class Field:
+    """Shows a line of text that the player can type into."""
+
     rect: FRect
     text: str
     placeholder: str

@@ -35,12 +35,14 @@ _FILTERS: dict[str, Callable[[Entry], bool]] = {
 
 
 class HistoryPage(Page):
+    """Lists the saved games a page at a time, as they are read."""
+
     def __init__(self, context: AppContext) -> None:
         self._scan = SaveScan(context.saves)
         self._is_stale = False
         self._filter = "history.all"
         self._page = 0
-        self._scan.advance(timing.EAGER_BROWSE)
+        self._scan.advance(timing.READ_SAVES_QUICKLY)
         super().__init__(context, centred(1040, 668))
 
     @property
@@ -73,7 +75,7 @@ class HistoryPage(Page):
         return ({"left right": self.say("pad.page")} if can_turn_page else {}) | super().prompts()
 
     def refresh(self) -> None:
-        """The rows come first, and there may now be more or fewer of them."""
+        """Rebuild the widgets and keep the focus in place, though the number of rows before it may change."""
         rows = len(self._rows)
         focus = self._focus
         super().refresh()
@@ -111,7 +113,7 @@ class HistoryPage(Page):
         if self._scan.is_done:
             return False
         was_empty = not self._rows
-        self._scan.advance(timing.EAGER_BROWSE)
+        self._scan.advance(timing.READ_SAVES_QUICKLY)
         self.refresh()
         if was_empty and self._filter == "history.all":
             self._focus = 0

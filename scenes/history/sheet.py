@@ -22,14 +22,14 @@ from scenes.sheets.looking_back import ways_to_look_back
 
 
 def fault(error: BadInput) -> Phrase:
-    """The kind of fault in the player's language. Its details are in English."""
+    """Return the kind of fault in a file, as a phrase that can be translated. Its details are in English."""
     if isinstance(error, IllegalGame):
         return phrase("history.illegal", number=error.number)
     return phrase("history.newer" if isinstance(error, TooNew) else "history.damaged")
 
 
 def refusal(path: Path, error: BadInput) -> Phrase:
-    """Say why a file won't open."""
+    """Return the words for why a file won't open."""
     return phrase("history.refused", file=path.name, trouble=fault(error), cause=str(error))
 
 
@@ -59,6 +59,8 @@ def details(say: Translator, saved: Saved) -> str:
 
 
 class GameSheet(Page):
+    """Describes one saved game, and offers to continue, review, watch or delete it."""
+
     def __init__(self, context: AppContext, saved: Saved) -> None:
         self._saved = saved
         super().__init__(context, centred(660, 440))
@@ -92,6 +94,8 @@ class GameSheet(Page):
 
 
 class RefusedSheet(Page):
+    """Says why a file in the history won't open."""
+
     def __init__(self, context: AppContext, refused: Refused) -> None:
         self._refused = refused
         super().__init__(context, centred(760, 340))

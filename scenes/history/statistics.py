@@ -14,10 +14,12 @@ from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE
 from scenes.engine.widgets import Choice, Widget
 
 _LABELS = 190
-_ROOM_FOR_ROWS = 430
+_HEIGHT_FOR_ROWS = 430
 
 
 class StatisticsPage(Page):
+    """Shows one person's results by game and opponent, with assisted games apart."""
+
     def __init__(self, context: AppContext) -> None:
         self._scan = SaveScan(context.saves)
         self.people: dict[str, dict[Category, Tally]] | None = None
@@ -61,7 +63,7 @@ class StatisticsPage(Page):
     def update(self, dt: float) -> bool:
         if self.is_complete:
             return False
-        self._scan.advance(timing.EAGER_BROWSE)
+        self._scan.advance(timing.READ_SAVES_QUICKLY)
         if self._scan.is_done:
             records = (entry.summary for entry in self._scan.found if isinstance(entry, Saved))
             self.people = statistics(records, lambda seat: self.say("player.unnamed", number=seat + 1))
@@ -80,7 +82,7 @@ class StatisticsPage(Page):
             canvas.text(say(key), sheet.center, BODY, FADED)
             return
         games = [game for game in GAMES.values() if any(at.game == game.name for at in shown)]
-        pitch = min(ROW, _ROOM_FOR_ROWS / (len(shown) + 1.5 * len(games)))
+        pitch = min(ROW, _HEIGHT_FOR_ROWS / (len(shown) + 1.5 * len(games)))
         row = FRect(sheet.x + MARGIN, sheet.y + 136, sheet.w - 2 * MARGIN, pitch)
         for game in games:
             row.y += pitch / 2

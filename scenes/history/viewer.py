@@ -28,6 +28,8 @@ _MOST_MARKS = 40
 
 @dataclass(kw_only=True)
 class Scrubber(Choice):
+    """Shows the position in a replay on a track that can be dragged."""
+
     stride: Callable[[int], object]
     marks: list[int]
     """Where each new deal begins."""
@@ -69,6 +71,8 @@ _BAR = 64
 
 
 class Viewer(Page):
+    """Replays a saved game on the table, with controls in a bar below it."""
+
     is_overlay = False
     has_footer = True
 
@@ -181,7 +185,7 @@ class Viewer(Page):
         return bool(self._inspected and self._inspected[1].advance(dt)) or has_changed
 
     def caption(self) -> Phrase:
-        """The move that led here, and the last thing that came of it."""
+        """Return the words for the move that led here, and for the last thing that came of it."""
         at, shown, _ = self.replay.frames[self.index]
         events = self.replay.timeline.events(at)[:shown]
         if self.index and self.replay.frames[self.index - 1].at == at:
@@ -251,7 +255,7 @@ class Viewer(Page):
         self.refresh()
 
     def _inspect(self, at: Vector2) -> None:
-        """Resting the pointer on a pile spreads out all that is face up in it."""
+        """Start a close-up of the pile under the pointer, if it has several cards face up."""
         piles = self.renderer.piles.sprites
         place = None
         if self.renderer.animator.has_caught_up:

@@ -37,11 +37,11 @@ from scenes.engine.widgets import Button, ButtonPointer, Widget
 from scenes.scoring import Scoring
 
 COACH = Avatar("Inés", "ines", "I", LEAF, "")
-"""A bot from a seat that no lesson uses."""
+"""The coach has the name and portrait of a bot from a seat that no lesson uses."""
 
 
 def speech(canvas: Canvas, words: str, ask: str, width: float) -> list[Run]:
-    """What she explains, and under it what she asks for."""
+    """Lay out what the coach explains, and under it what she asks for."""
     runs = lay_out(words, canvas, width)
     top = runs[-1].y + BODY.size * LEADING + 3
     lines = canvas.wrap(ask, LABEL, width)
@@ -53,7 +53,7 @@ def depth(runs: list[Run]) -> float:
 
 
 def draw_speech(canvas: Canvas, runs: list[Run], box: FRect, alpha: float = 1) -> None:
-    """Halfway down the box."""
+    """Draw the coach's words, centred vertically in the box."""
     top = box.centery - depth(runs) / 2 - runs[0].y
     for run in runs:
         if run.words.strip():
@@ -61,13 +61,15 @@ def draw_speech(canvas: Canvas, runs: list[Run], box: FRect, alpha: float = 1) -
 
 
 BAND = 98
-"""Any deeper, and in a 16:9 window the centre stacks would shrink to the cards' compact faces."""
+"""The panel is this deep. Any more, and in a 16:9 window the centre stacks would shrink to compact faces."""
 _PORTRAIT = 76
 _NEXT = 128
 _SKIP = 96
 
 
 class CoachPanel:
+    """Shows the coach's words, the lesson's progress, and Next and Skip in a band under the table."""
+
     def __init__(self, context: AppContext, mode: LessonMode, skip: Callable[[], None]) -> None:
         self._context = context
         self._mode = mode
@@ -90,7 +92,7 @@ class CoachPanel:
 
     @property
     def is_waiting(self) -> bool:
-        """For the learner to say that they have read on."""
+        """Whether the step waits for the learner to press Next."""
         return self._mode.step.is_for_reading
 
     @property
@@ -107,7 +109,7 @@ class CoachPanel:
         return buttons
 
     def handle(self, action: Input) -> bool:
-        """Says whether the action was the panel's own."""
+        """Take an input, and say whether it was meant for the panel."""
         if isinstance(action, Pointed | Pressed | Released):
             self.is_on_skip = False
             return self._pointer.handle(action, self.buttons(), lambda name, _: self._press(name))
@@ -170,6 +172,8 @@ _ASIDE = 340
 
 
 class CoachedScoring(Scoring):
+    """Shows the score with the coach's explanation beside it."""
+
     def __init__(self, context: AppContext, setup: GameSetup, scored: Scored, words: str) -> None:
         super().__init__(context, setup, scored)
         self._words = words
@@ -185,7 +189,7 @@ class CoachedScoring(Scoring):
 
 
 class LessonExit(Page):
-    """The coach's last words, and where to go from here. `choices` are under their buttons' text keys."""
+    """Shows the coach's last words, and where to go from here. `choices` are under their buttons' text keys."""
 
     def __init__(
         self, context: AppContext, title: str, words: str, choices: Mapping[str, Callable[[], object]]
@@ -210,6 +214,8 @@ class LessonExit(Page):
 
 
 class LessonComplete(LessonExit, EndPage):
+    """Congratulates the learner at the end of a lesson."""
+
     def __init__(self, context: AppContext, words: str, choices: Mapping[str, Callable[[], object]]) -> None:
         super().__init__(context, context.say("coach.done_title"), words, choices)
         self.throw_confetti(90)

@@ -40,7 +40,7 @@ def lesson_table(context: AppContext, name: str) -> TableScene:
 
 
 class LessonGuide(Guide):
-    """The coach says what to do, and points at it."""
+    """Guides a lesson: the coach says what to do, and points at it."""
 
     def __init__(self, mode: LessonMode, table: TableScene) -> None:
         super().__init__(table.client, table.controls)

@@ -10,7 +10,7 @@ from scenes.engine import shapes, timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import cached
 from scenes.engine.theme import CLEAR, GAP, HINT, WOOD
-from scenes.engine.tweens import Tween, hump
+from scenes.engine.tweens import Tween, rise_and_fall
 from scenes.table.scene import TableScene
 
 _ARROW = 32
@@ -21,7 +21,7 @@ _HOPS = 3
 @cached
 def _arrow(side: int) -> Surface:
     paint = f'fill="{HINT}" stroke="{WOOD}" stroke-width="1.6" stroke-linejoin="round"'
-    return shapes.sketch(f'<path d="M8 2H16V11H21.5L12 22L2.5 11H8Z" {paint}/>', (side, side), (24, 24))
+    return shapes.from_elements(f'<path d="M8 2H16V11H21.5L12 22L2.5 11H8Z" {paint}/>', (side, side), (24, 24))
 
 
 class Pointers:
@@ -36,22 +36,22 @@ class Pointers:
         """The moves that are marked now."""
         self._moment: tuple[int, int] | None = None
         self._wanted: list[Route] = []
-        self._patience = Tween(timing.PUZZLED)
+        self._quiz_timeout = Tween(timing.QUIZ_TIMEOUT)
         self._hopping = Tween(_HOPS * timing.HOP)
 
     def advance(self, dt: float) -> bool:
-        """Says whether there is anything new to draw."""
+        """Let time pass, and say whether there is anything new to draw."""
         mode = self._mode
         before = self.routes
         if self._moment != (moment := (mode.number, self._client.live.revision)):
             self._moment = moment
-            self._patience = Tween(timing.PUZZLED)
+            self._quiz_timeout = Tween(timing.QUIZ_TIMEOUT)
             moves = () if mode.step.is_free else mode.wanted()
             self._wanted = [route for move in moves if (route := self._layout.gestures.route(self._client.view, move))]
-        self._patience.advance(dt)
+        self._quiz_timeout.advance(dt)
         if not mode.step.is_quiz or mode.mistake:
-            self._patience.finish()
-        self.routes = self._wanted if self._patience.is_done and self._client.animator.has_caught_up else []
+            self._quiz_timeout.finish()
+        self.routes = self._wanted if self._quiz_timeout.is_done and self._client.animator.has_caught_up else []
         if self.routes != before:
             self._hopping = Tween(_HOPS * timing.HOP)
         if self._table.context.settings.reduced_motion or not self.routes:
@@ -68,7 +68,7 @@ class Pointers:
         return next((route.target for route in self.routes), None)
 
     def targets(self) -> list[Place]:
-        """Those worth marking: none, where the table has only one place to put a card."""
+        """Return the piles to mark: none, if the table has only one place to put a card."""
         has_choice = len(self._layout.places) > 1
         return list(dict.fromkeys(route.target for route in self.routes if has_choice))
 
@@ -77,7 +77,7 @@ class Pointers:
             canvas.box(self._extent(mark).inflate(_FRAME, _FRAME), CLEAR, 18, HINT, 4)
 
     def _extent(self, mark: str) -> FRect:
-        """A mark names a rectangle of the table's map, which may be much larger than the cards in it."""
+        """Return the area to frame for a mark. It names a rectangle of the map, which may be larger than its cards."""
         sprites = self._client.piles.sprites
         places = [place for place in self._layout.places if f"{place.pile}:{place.seat}" == mark]
         if cards := [sprite.home.rect for place in places for sprite in sprites[place]]:
@@ -87,9 +87,9 @@ class Pointers:
         return slot.stretched.inflate(-GAP, slot.size.y - slot.stretched.h - GAP) if is_name else slot.box
 
     def draw_arrows(self, canvas: Canvas) -> None:
-        """Over the cards to pick up, and then over where the one in hand goes."""
+        """Draw arrows over the cards to pick up, or once one is picked up, over where it goes."""
         selected = self._table.controls.selected
-        hop = 7 * hump(self._hopping.progress * _HOPS % 1)
+        hop = 7 * rise_and_fall(self._hopping.progress * _HOPS % 1)
         if selected and selected.card in self.cards():
             tops = [Vector2(self._layout.spot(place).rect.midtop) for place in self.targets()]
         else:

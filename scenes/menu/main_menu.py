@@ -27,6 +27,8 @@ from scenes.sheets.text_pages import Rules
 
 
 class Menu(Page):
+    """Offers each game, the latest unfinished one, and the other pages. It is always at the bottom of the stack."""
+
     is_overlay = False
 
     def __init__(self, context: AppContext) -> None:
@@ -76,7 +78,7 @@ class Menu(Page):
         return widgets
 
     def back(self) -> None:
-        """Escape leads here from everywhere, so one press too many must not quit."""
+        """Do nothing. Escape leads here from everywhere, so one press too many must not quit."""
 
     def _play(self, game: str) -> None:
         self.context.navigation.play(self.context.settings.line_up(game).setup(game), is_new_deal=True)
@@ -106,7 +108,7 @@ class Menu(Page):
 
     def update(self, dt: float) -> bool:
         if self._scan:
-            self._scan.advance(timing.BROWSE)
+            self._scan.advance(timing.READ_SAVES)
         if not self._scan or not self._scan.is_done:
             return self._fanning.advance(dt * self.context.speed)
         games = (entry for entry in self._scan.found if isinstance(entry, Saved) and entry.path not in self._unopened)
@@ -127,9 +129,9 @@ class Menu(Page):
     def draw_contents(self, canvas: Canvas) -> None:
         bounds = canvas.bounds
         canvas.put(backdrop(any_table(), "cloth", canvas.pixels), bounds.topleft, "topleft")
-        swag = min(520, bounds.w / 2 - 300)
-        for left in (bounds.left + 40, bounds.right - 40 - swag):
-            draw_garland(canvas, (left, bounds.top + 26), swag, 22)
+        garland_width = min(520, bounds.w / 2 - 300)
+        for left in (bounds.left + 40, bounds.right - 40 - garland_width):
+            draw_garland(canvas, (left, bounds.top + 26), garland_width, 22)
         canvas.text("Sobremesa", (WIDTH / 2, 110), DISPLAY, "#00000060")
         canvas.text("Sobremesa", (WIDTH / 2, 106), DISPLAY, PAPER)
         if not self.unfinished:
@@ -156,8 +158,10 @@ _PITCH = 76
 
 
 class Lessons(Page):
+    """Lists every game's lessons."""
+
     def __init__(self, context: AppContext, teach: Callable[[str, str], None]) -> None:
-        """`teach` takes a game and one of its lessons."""
+        """List the lessons. `teach` is called with the game and the lesson that the player picks."""
         self._teach = teach
         self._lessons = [(game, name) for game, rules in GAMES.items() for name in rules.lessons]
         super().__init__(context, centred(800, 184 + _PITCH * len(self._lessons)))

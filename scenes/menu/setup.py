@@ -28,6 +28,8 @@ _CUSTOM = "custom"
 
 
 class SetupPage(Page):
+    """Edits one game's line-up, and saves it in the settings on closing."""
+
     def __init__(self, context: AppContext, game: AnyGame) -> None:
         self._game = game
         self._line_up = context.settings.line_up(game.name)

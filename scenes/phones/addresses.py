@@ -9,13 +9,13 @@ import ifaddr
 from game.core.errors import BadInput, quoted
 
 _HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
-"""The likeliest first."""
+"""The private networks, with the likeliest first."""
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "tun", "vpn", "wg")
 """Adapters with these in their names seldom lead to a phone."""
 
 
 def home_addresses() -> list[str]:
-    """This computer's addresses on private networks, the likeliest first. Nothing is sent to find them."""
+    """Return this computer's addresses on private networks, the likeliest first. Nothing is sent to find them."""
     found: list[tuple[bool, int, str]] = []
     with suppress(OSError):
         for adapter in ifaddr.get_adapters():
@@ -27,18 +27,18 @@ def home_addresses() -> list[str]:
 
 
 def listen(address: str) -> socket.socket:
-    """On `ADDRESS` with any free port, or on `ADDRESS:PORT`. Raises `BadInput` if it is neither, or `OSError`."""
+    """Listen on `ADDRESS:PORT`, or on any free port of `ADDRESS`. Raises `BadInput` if it is neither, or `OSError`."""
     host, port = _read(address)
     return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
 
 
 def cause(error: OSError) -> str:
-    """Without the details that `create_server` adds to it."""
+    """Return an error's message without the details that `create_server` adds to it."""
     return str(error.strerror or error).partition(" (while")[0]
 
 
 def site(listener: socket.socket) -> str:
-    """As a browser writes it: `192.168.1.20:41234`."""
+    """Return a socket's address as a browser writes it: `192.168.1.20:41234`."""
     host, port, *_ = listener.getsockname()
     return (f"[{host}]" if ":" in host else host) + (f":{port}" if port != 80 else "")
 

@@ -46,7 +46,7 @@ class PhoneClient:
 
     def update(self, dt: float) -> bool:
         """Exchange messages with the phones, and say whether any has asked for a move."""
-        if not self._has_begun and self.lobby.those("awaited"):
+        if not self._has_begun and self.lobby.seats_that_are("awaited"):
             self.open_sheet()
         self._has_begun = True
         # In this order, the frame that starts a card moving has no messages to make as well.
@@ -124,7 +124,7 @@ class PhoneClient:
         live = self._live
         if live.score or live.timeline.outcome:
             return phrase("refusal.over" if live.announcement and not live.score else "phones.counting")
-        if self._sheet and self._sheet.is_open and self.lobby.those("awaited"):
+        if self._sheet and self._sheet.is_open and self.lobby.seats_that_are("awaited"):
             return phrase("phones.gathering")
         if self._sheet and self._sheet.is_open and self._sheet.is_closing:
             return phrase("phones.all_here")
@@ -149,7 +149,9 @@ class PhoneClient:
 
     def _report_absences(self, dt: float) -> None:
         """Tell the game which phones are missing. One that is back as quickly as a reload is not missed."""
-        self._drops = {seat: self._drops.get(seat) or Tween(timing.RELOAD) for seat in self.lobby.those("dropped")}
+        self._drops = {
+            seat: self._drops.get(seat) or Tween(timing.RELOAD) for seat in self.lobby.seats_that_are("dropped")
+        }
         for seat in self._connections:
             absence: commands.Absence | None = "awaited" if self.lobby.seats.get(seat) == "awaited" else None
             if seat in self._drops and not self._drops[seat].advance(dt):

@@ -13,9 +13,9 @@ from scenes.phones import limits
 from scenes.phones.gestures import Gesture, read_gesture
 
 HEARTBEAT = 4.0
-"""Seconds. A phone that answers no ping has dropped, and a page that hears nothing for longer dials again."""
-GOODBYE = 0.25
-"""How long a phone is given to hear why its line is closed."""
+"""Seconds between pings. A phone that answers none has dropped, and a page that hears nothing reconnects."""
+CLOSE_TIMEOUT = 0.25
+"""A phone is given this many seconds to receive the reason why its connection is closed."""
 
 # Close codes, which line.js knows too.
 REFUSED = 1008
@@ -25,26 +25,32 @@ LEFT = 4002
 
 
 class PhoneConnection:
+    """Reads one phone's gestures, and sends it the latest of each part of its page."""
+
     def __init__(self, request: web.Request) -> None:
         self.connection = request.protocol
         self.socket = web.WebSocketResponse(
-            heartbeat=HEARTBEAT, max_msg_size=limits.LONGEST_MESSAGE, compress=False, timeout=GOODBYE, autoping=False
+            heartbeat=HEARTBEAT,
+            max_msg_size=limits.LONGEST_MESSAGE,
+            compress=False,
+            timeout=CLOSE_TIMEOUT,
+            autoping=False,
         )
         self._unsent: dict[str, Any] = {}
         self._has_news = asyncio.Event()
 
     def post(self, parts: Mapping[str, Any]) -> None:
-        """A newer part replaces one that is still unsent, so nothing piles up for a slow phone."""
+        """Queue parts of a message. Each replaces any that is still unsent, so nothing piles up for a slow phone."""
         self._unsent.update(parts)
         self._has_news.set()
 
     async def gestures(self) -> AsyncIterator[Gesture]:
-        """Until the phone drops, or says too much, or something else."""
-        allowance = limits.Allowance(*limits.MESSAGES)
+        """Yield the phone's gestures until it drops, sends too many, or sends anything else."""
+        limiter = limits.RateLimiter(*limits.MESSAGES)
         sending = asyncio.create_task(self._send())
         try:
             async for message in self.socket:
-                if not allowance.spend():
+                if not limiter.spend():
                     break
                 if message.type == WSMsgType.TEXT:
                     yield read_gesture(message.data)
@@ -56,13 +62,13 @@ class PhoneConnection:
             pass
         finally:
             sending.cancel()
-        await self.hang_up(REFUSED)
+        await self.disconnect(REFUSED)
 
-    async def hang_up(self, code: int) -> None:
+    async def disconnect(self, code: int) -> None:
         transport = self.connection.transport
         if self.socket.prepared and not self.socket.closed:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.socket.close(code=code), GOODBYE)
+                await asyncio.wait_for(self.socket.close(code=code), CLOSE_TIMEOUT)
         if transport and transport.get_write_buffer_size():
             transport.abort()  # Or it would wait for good on a phone that reads nothing.
 

@@ -26,6 +26,8 @@ _KINDS = {
 
 
 class File(NamedTuple):
+    """Holds a file's contents and its media type."""
+
     body: bytes
     kind: str
 
@@ -44,7 +46,7 @@ def headers(site: str) -> dict[str, str]:
 
 @cache
 def words(language: str) -> dict[str, str]:
-    """The little that the page says for itself, mostly when it can't reach the table."""
+    """Return the texts that the page shows by itself, mostly when it can't reach the table."""
     prefix = "phone_page."
     return {key.removeprefix(prefix): text for key, text in catalogue(language).items() if key.startswith(prefix)}
 
@@ -67,7 +69,7 @@ def _made(name: str) -> File:
 
 @cache
 def _makers() -> dict[str, Callable[[], bytes]]:
-    """A request picks a name from this list, and is never taken for a path."""
+    """Return what makes each file, by name. A request picks a name from these, and is never taken for a path."""
     paths = [*_PAGE.iterdir(), *(ASSETS / "tables").glob("*.png"), *(ASSETS / "portraits").iterdir()]
     makers: dict[str, Callable[[], bytes]] = {
         path.name: path.read_bytes for path in (*paths, ASSETS / "icon.svg") if path.suffix in _KINDS

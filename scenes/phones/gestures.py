@@ -18,10 +18,10 @@ class Gesture:
     revision: Annotated[int, between(0, 2**53)]
     """The revision of the position that the phone was showing."""
     source: str = ""
-    """A pile's name. With none, the seat passes."""
+    """This names a pile. If it is empty, the seat passes."""
     card: str = ""
     target: str = ""
-    """With none, the card was tapped again, and goes wherever it can."""
+    """If this is empty, the card was tapped again, and goes wherever it can."""
 
 
 def read_gesture(text: str) -> Gesture:

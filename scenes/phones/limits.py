@@ -1,23 +1,23 @@
-"""How much the phones' server puts up with."""
+"""The limits that the phones' server enforces."""
 
 from time import monotonic
 
 LONGEST_MESSAGE = 512
-"""Bytes. A gesture takes about 80."""
+"""A message may have this many bytes. A gesture takes about 80."""
 MOST_CONNECTIONS = 64
 """A browser opens up to six to load the page, and keeps one."""
 BACKLOG = 16
-"""Connections that are let in together, before any older one makes way."""
+"""This many connections are let in together, before any older one makes way."""
 MESSAGES = (40, 20)
-"""From one phone: at once, and then each second."""
-MOST_UNHEARD = 256
-"""Gestures that may wait for the next frame, which is long in coming while a window is dragged."""
+"""One phone may send this many messages at once, and then this many each second."""
+MOST_WAITING_GESTURES = 256
+"""This many gestures may wait for the next frame, which is long in coming while a window is dragged."""
 REQUESTS = (200, 20)
-"""From one address: at once, and then each second. Loading the page takes about 15."""
+"""One address may make this many requests at once, and then this many each second. A page load takes about 15."""
 
 
-class Allowance:
-    """A leaky bucket."""
+class RateLimiter:
+    """Allows a burst of actions, and then a steady number each second."""
 
     def __init__(self, at_once: int, each_second: int) -> None:
         self._most = at_once

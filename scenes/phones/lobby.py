@@ -19,23 +19,25 @@ _HAVE_SERVED: WeakSet[AppContext] = WeakSet()
 
 
 class PhoneLobby:
+    """Runs the server, and records whether each invited seat's phone is awaited, seated or has dropped."""
+
     def __init__(self, context: AppContext) -> None:
-        """Raises `BadInput` if the command line names a host that won't do. Any other failure becomes `trouble`."""
+        """Start the server. Raises `BadInput` if the command line's host won't do; any other failure sets `failure`."""
         self._context = context
         self.seats: dict[int, Presence] = {}
         self.server: Server | None = None
-        self.trouble: Phrase | None = None
+        self.failure: Phrase | None = None
         self.hosts: Sequence[str] = ()
         """This computer's addresses, to choose from."""
         self.host = ""
         self.open()
 
     def open(self, host: str = "") -> None:
-        """At that address, or else the likeliest. Every seat gets a new code."""
+        """Restart the server at that address, or else at the likeliest. Every seat gets a new code."""
         self.close()
         named = self._context.phones_host
         self.hosts = addresses.home_addresses() if named is None else [named]
-        self.trouble = None if self.hosts else phrase("phones.no_network")
+        self.failure = None if self.hosts else phrase("phones.no_network")
         if self.hosts:
             self.host = host or self.hosts[0]
             try:
@@ -45,12 +47,12 @@ class PhoneLobby:
                 cause = addresses.cause(error)
                 if named is not None and self._context not in _HAVE_SERVED:
                     raise BadInput(f"can't listen for phones at {quoted(named)}: {cause}") from None
-                self.trouble = phrase("phones.no_server", host=self.host, cause=cause)
+                self.failure = phrase("phones.no_server", host=self.host, cause=cause)
         for seat in self.seats:
             self.invite(seat)
 
     def invite(self, seat: int) -> None:
-        """With a new code. The seat's old one stops working."""
+        """Give a seat a new code. Its old one stops working."""
         self.seats[seat] = "awaited"
         if self.server:
             self.server.invite(seat)
@@ -63,12 +65,12 @@ class PhoneLobby:
         if self.server:
             self.server.revoke(seat)
 
-    def those(self, presence: Presence) -> list[int]:
+    def seats_that_are(self, presence: Presence) -> list[int]:
         return [seat for seat in self.seats if self.seats[seat] == presence]
 
     def gestures(self) -> Iterator[tuple[int, Gesture]]:
-        """Since the last call. Comings and goings are noted on the way."""
-        for seat, what in self.server.hear() if self.server else ():
+        """Yield the gestures since the last call, and note which phones have come and gone."""
+        for seat, what in self.server.receive() if self.server else ():
             if isinstance(what, Gesture):
                 yield seat, what
                 continue

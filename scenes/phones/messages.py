@@ -71,7 +71,7 @@ def _status(view: View, gestures: Gestures) -> Phrase:
 
 
 def _picks(view: View, gestures: Gestures, say: Translator) -> Json:
-    """For each card that can be picked up: where it may go, and what to say once it is."""
+    """Return, for each card that can be picked up, where it may go and what to say once it is."""
     routes = [route for move in view.legal if (route := gestures.route(view, move))]
     picks = {}
     for place, card in gestures.sources(view):

@@ -7,7 +7,7 @@ from game.core.files import ASSETS
 from scenes.cards import faces
 
 _BAND = 105
-"""How much of a bold card's top shows in a cascade, of 350. `cards.css` steps by the same share."""
+"""A cascade shows this much of a bold card's top, out of 350. `cards.css` steps by the same share."""
 _SVG = re.compile(r'<svg[^>]*?(viewBox="[^"]*")[^>]*>(.*)</svg>', re.DOTALL)
 
 
@@ -16,7 +16,7 @@ def file_name(pack: str, four_colour: bool) -> str:
 
 
 def sheet(pack: str, four_colour: bool) -> bytes:
-    """`#card-7H` is a face, `#bold-7H` one that reads when small or covered, and `#sign-H` a suit's sign."""
+    """Return a pack's file: `#card-7H` is a face, `#bold-7H` one for small or covered cards, and `#sign-H` a suit."""
     symbols = [_symbol(f"sign-{suit}", faces.art(pack, suit, four_colour)) for suit in SUITS]
     symbols.append(_symbol("sign-K", faces.art("french", "star")))
     for card in sorted(path.stem for path in (ASSETS / "cards" / pack).glob("??.svg")):
@@ -52,7 +52,7 @@ def _lettering(text: str, x: float, baseline: float, size: float, widest: float,
 
 
 def _rank(card: Card, pack: str, four_colour: bool) -> tuple[str, str]:
-    """Its label and its ink."""
+    """Return the label of a card's rank, and its colour."""
     if card == JOKER:
         return JOKER, faces.JOKER_INK
     return faces.LABELS[pack].get(card[0], card[0]), faces.suit_ink(card[1], pack, four_colour)

@@ -27,7 +27,7 @@ WHITE = "#FFFFFF"
 
 @cached
 def qr_code(address: str, most_pixels: int) -> pygame.Surface:
-    """Its modules are whole pixels, so it may come out a little smaller."""
+    """Return an address's QR code. Its squares are whole pixels, so it may come out a little smaller than asked."""
     rows = [list(row) for row in segno.make_qr(address, error="m").matrix_iter()]
     module = max(1, most_pixels // len(rows))
     picture = pygame.Surface((module * len(rows),) * 2, 0, 32)
@@ -53,6 +53,8 @@ _MARKS = {
 
 
 class PhonesSheet(Page):
+    """Shows each phone seat's code or state, and closes by itself once the last phone has come."""
+
     def __init__(
         self,
         context: AppContext,
@@ -67,7 +69,7 @@ class PhonesSheet(Page):
         self._reseat = reseat
         self.is_open = True
         self._shown = self._states()
-        self._welcome: Tween | None = None
+        self._closing_delay: Tween | None = None
         sheet = centred(min(1256, max(860, _COLUMN * len(seats) + 2 * MARGIN)), 688)
         self._columns = columns(sheet.inflate(-MARGIN - GAP, 0), len(seats), _COLUMN)
         self._side = min(_CODE, self._columns[0].w - GAP)
@@ -75,7 +77,7 @@ class PhonesSheet(Page):
 
     @property
     def is_closing(self) -> bool:
-        return self._welcome is not None
+        return self._closing_delay is not None
 
     def close(self) -> None:
         self.is_open = False
@@ -93,7 +95,7 @@ class PhonesSheet(Page):
         done = self.footer(("button.done", self.back, "main"))
         corner = done[0].rect.move_to(x=self.sheet.x + MARGIN)
         # Another address means other codes, so it is offered only until a phone has come.
-        if len(lobby.hosts) > 1 and not lobby.those("seated"):
+        if len(lobby.hosts) > 1 and not lobby.seats_that_are("seated"):
             label = self.say("phones.network")
             widgets.append(Choice(corner.move_to(w=560), label, lobby.hosts, lobby.host, str, self._move))
         elif not lobby.server:
@@ -101,7 +103,7 @@ class PhonesSheet(Page):
         return widgets + done
 
     def _buttons(self, seat: int, first: FRect) -> list[Button]:
-        """Each keeps its own row, so that the rest of a double click falls on nothing."""
+        """Return a seat's buttons. Each keeps its own row, so that the rest of a double click falls on nothing."""
         state = self._shown[seat]
         rows = [
             ("phones.new_code", partial(self._lobby.invite, seat), state != "unreachable")
@@ -121,7 +123,7 @@ class PhonesSheet(Page):
         self._follow()
 
     def _follow(self) -> None:
-        """Buttons come and go. If the one in focus has gone, the rest of a double press must do no harm."""
+        """Rebuild the buttons. If the one in focus has gone, focus Done, where a second press does no harm."""
         self._shown = self._states()
         was = self.focused.rect
         self.refresh()
@@ -132,10 +134,10 @@ class PhonesSheet(Page):
         states = self._states()
         if states != before:
             has_come = any(before[seat] == "awaited" and states[seat] in ("seated", "dropped") for seat in states)
-            is_complete = (has_come or self._welcome) and "awaited" not in states.values()
-            self._welcome = Tween(timing.WELCOME) if is_complete else None
+            is_complete = (has_come or self._closing_delay) and "awaited" not in states.values()
+            self._closing_delay = Tween(timing.ALL_PHONES_SEATED) if is_complete else None
             self._follow()
-        if self._welcome and not self._welcome.advance(dt):
+        if self._closing_delay and not self._closing_delay.advance(dt):
             self.back()
         return states != before
 
@@ -148,8 +150,8 @@ class PhonesSheet(Page):
             self.draw_centred(canvas, words, 84, BODY, FADED)
         for seat, column in zip(self._seats, self._columns, strict=True):
             self._draw_seat(canvas, seat, column)
-        if self._lobby.trouble:
-            self.draw_note(canvas, self.say(self._lobby.trouble), 561, widest, SMALL, TERRACOTTA)
+        if self._lobby.failure:
+            self.draw_note(canvas, self.say(self._lobby.failure), 561, widest, SMALL, TERRACOTTA)
         elif self._lobby.server and {"awaited", "dropped"} & set(states):
             self.draw_note(canvas, self.say("phones.check", port=self._lobby.server.port), 561, min(widest, 900))
 
@@ -164,7 +166,7 @@ class PhonesSheet(Page):
         if server and self._lobby.seats.get(seat) == "awaited":
             canvas.box(box, WHITE, edge=avatar.colour, pen=3)
             canvas.put(qr_code(server.address(seat), canvas.px(box.w - 12)), box.center)
-            for i, line in enumerate(_broken(server.address(seat), is_narrow=box.w < _CODE)):
+            for i, line in enumerate(_address_lines(server.address(seat), is_narrow=box.w < _CODE)):
                 canvas.text(line, (box.centerx, box.bottom + 15 + 18 * i), SMALL, INK, widest=column.w - 6)
         elif state in _MARKS:
             outline, colour = _MARKS[state]
@@ -177,8 +179,8 @@ class PhonesSheet(Page):
                 canvas.paragraph(words, (box.centerx, box.bottom + 6), box.w, NOTE, FADED, "midtop")
 
 
-def _broken(address: str, is_narrow: bool) -> list[str]:
-    """Before the token, and in its middle too in a narrow column."""
+def _address_lines(address: str, is_narrow: bool) -> list[str]:
+    """Split an address into lines: before the token, and in a narrow column in the token's middle too."""
     site, _, token = address.rpartition("/")
     half = len(token) // 2
     return [f"{site}/", *([token[:half], token[half:]] if is_narrow else [token])]

@@ -46,6 +46,8 @@ def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, 
 
 
 class Chart:
+    """Draws the chance of winning over a game, with a numbered badge on each costly move."""
+
     def __init__(self, review: ReviewState, box: FRect) -> None:
 
         self._review = review
@@ -62,7 +64,7 @@ class Chart:
         return tuple(curve)
 
     def badges(self) -> list[Vector2]:
-        """Above the costliest moves, and never on one another."""
+        """Return where the badges go: above the costliest moves, and never on one another."""
         xs = [self._point(finding).x for finding in self._report.costliest]
         for i in range(1, len(xs)):
             xs[i] = max(xs[i], xs[i - 1] + BADGE + 6)
@@ -90,7 +92,7 @@ class Chart:
             draw_badge(canvas, badge, i + 1, review.answered.get(finding.decision.at, False), i == focus)
 
     def _draw_mark(self, canvas: Canvas, finding: Finding) -> None:
-        """A bar from where the better move would have left the curve down to where it is."""
+        """Draw a bar from where the better move would have left the curve down to where it is."""
         at = self._point(finding)
         fall = finding.appraisal.cost * self._box.h
         canvas.box(FRect(at.x - 0.5, self._box.top, 1, at.y - self._box.top), TERRACOTTA + "70", 0)

@@ -24,6 +24,8 @@ _FOOTER = 84
 
 
 class ReviewPage(Page):
+    """Shows one seat's review of a game, and opens a table to try each mistake again."""
+
     is_overlay = False
     """The sheet all but fills the window, and with another scene's pictures as well the cache would overflow."""
 
@@ -54,18 +56,18 @@ class ReviewPage(Page):
         return not self.review.report.is_done and not self.review.report.failure
 
     def _row(self, index: int) -> FRect:
-        """The list rests on the footer, and has room for two rows at least."""
+        """Return a row of the list, which rests on the footer and has space for at least two."""
         rows_below = max(2, len(self.review.report.costliest)) - index
         return self._inner.move_to(y=self.sheet.bottom - _FOOTER - rows_below * rows.HEIGHT, h=rows.HEIGHT)
 
     @property
     def chart(self) -> Chart:
-        """It has all the room that the list leaves."""
+        """The chart, in all the space that the list leaves."""
         top = self.sheet.y + 116
         return Chart(self.review, FRect(self._inner.x + 44, top, self._inner.w - 46, self._row(0).top - 28 - top))
 
     def build(self) -> list[Widget]:
-        """The rows' buttons come first, so that a row and its button have the same index."""
+        """Return the widgets with the rows' buttons first, so that a row and its button have the same index."""
         report = self.review.report
         widgets: list[Widget] = []
         for i in range(0 if self.is_working else len(report.costliest)):
@@ -138,10 +140,10 @@ class ReviewPage(Page):
         self.chart.draw(canvas, focus)
         rows.draw_rows(canvas, review, self._row(0), focus)
         if review.report.is_done and not costliest:
-            self._draw_praise(canvas)
+            self._draw_no_mistakes(canvas)
         self._draw_status(canvas)
 
-    def _draw_praise(self, canvas: Canvas) -> None:
+    def _draw_no_mistakes(self, canvas: Canvas) -> None:
         middle = self._row(0)
         key = "review.flawless" if self.review.report.findings else "review.no_choice"
         canvas.text(self.review.say(key), middle.move(0, 6).center, HEADING, COBALT)

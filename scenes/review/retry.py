@@ -33,6 +33,8 @@ _BUTTON = 148
 
 
 class Remark(NamedTuple):
+    """Holds what the panel under the table says, and the buttons that it offers."""
+
     heading: str
     colour: Colour
     lines: tuple[str, str]
@@ -41,7 +43,7 @@ class Remark(NamedTuple):
 
 
 class RemarkPanel(Page):
-    """Part of the table, and never on the stack itself."""
+    """Shows a remark in the band under the table. It is part of the table, and never on the stack itself."""
 
     is_overlay = False
 
@@ -49,11 +51,11 @@ class RemarkPanel(Page):
         self.remark = remark
         self.has_focus = False
         self._is_pointed_at = False
-        self._newness = Tween(timing.DOUBLE_CLICK)
+        self._input_delay = Tween(timing.DOUBLE_CLICK)
         """The second half of a double click on Next must not fall on the answer's button."""
         super().__init__(context, FRect())
 
-    def tell(self, remark: Remark, has_focus: bool) -> None:
+    def show(self, remark: Remark, has_focus: bool) -> None:
         self.remark = remark
         self.has_focus = has_focus
         self._focus = 0
@@ -73,11 +75,11 @@ class RemarkPanel(Page):
     def handle(self, action: Input) -> None:
         if isinstance(action, Pointed | Pressed | Released):
             self._is_pointed_at = any(widget.rect.collidepoint(action.at) for widget in self.widgets)
-        if self._newness.is_done or not isinstance(action, Pressed):
+        if self._input_delay.is_done or not isinstance(action, Pressed):
             super().handle(action)
 
     def update(self, dt: float) -> bool:
-        self._newness.advance(dt)
+        self._input_delay.advance(dt)
         return False
 
     def draw(self, canvas: Canvas) -> None:
@@ -196,7 +198,7 @@ class RetryGuide(Guide):
         if self.stage == "asking" and self.live.is_stopped:
             self._enter("judging")
         elif self.stage == "asking" and self.panel.remark.options != self._options():
-            self.panel.tell(self._remark(), has_focus=False)
+            self.panel.show(self._remark(), has_focus=False)
         elif self.stage == "judging":
             return self._judge()
         elif self.stage == "answer" and self._to_show() and self.client.animator.is_idle:
@@ -218,7 +220,7 @@ class RetryGuide(Guide):
             self.client.undo()
         self.stage = stage
         self.controls.drop()
-        self.panel.tell(self._remark(), has_focus=stage not in ("asking", "judging"))
+        self.panel.show(self._remark(), has_focus=stage not in ("asking", "judging"))
 
     def _remark(self) -> Remark:
         review = self._review

@@ -6,7 +6,7 @@ from game.core.cards import Card
 from game.review.report import Finding
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.faces import ASPECT
-from scenes.cards.poses import Pose, bold
+from scenes.cards.poses import Pose, compact
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import FADED, GAP, INK, LEAF, NOTE, PARCHMENT, SMALL, TERRACOTTA
 from scenes.review.chart import BADGE, draw_badge
@@ -54,7 +54,7 @@ def _draw_row(canvas: Canvas, review: ReviewState, row: FRect, number: int, find
     step = min(width + 2, (for_cards - width) / max(1, len(cards) - 1))
     for i, card in enumerate(cards):
         pose = Pose(left + width / 2 + i * step, row.centery, _CARD)
-        pose = bold(pose) if review.card_style.pack == "french" else pose
+        pose = compact(pose) if review.card_style.pack == "french" else pose
         draw_card(canvas, card, pose, review.card_style, LEAF if is_answered else "")
 
     left += for_cards + 1.5 * GAP

@@ -11,7 +11,7 @@ from scenes.engine.context import AppContext
 
 
 def routes(gestures: Gestures, view: View, line: Line) -> list[Route]:
-    """Each with the card that is on top of its pile by then. A pass has none."""
+    """Return the routes of a line of moves, each with the card that is on top of its pile by then. A pass has none."""
     piles = {place: list(cards) for place, cards in view.piles().items()}
     found = filter(None, (gestures.route(view, move) for move in line))
     return [r if r.source.pile == "hand" else r._replace(card=piles[r.source].pop() or "") for r in found]
@@ -32,11 +32,13 @@ def why_in_words(say: Translator, finding: Finding, most: int = 2) -> str:
 
 
 def percent(share: float) -> int:
-    """No estimate is shown as a certainty."""
+    """Return a share as a percentage from 1 to 99, so that no estimate looks certain."""
     return max(1, min(99, round(100 * share)))
 
 
 class ReviewState:
+    """Holds one seat's report and the answers seen so far, and puts its findings into words."""
+
     def __init__(self, context: AppContext, record: Record, seat: int, client: ReviewClient) -> None:
         self._context = context
         self.record = record
@@ -54,7 +56,7 @@ class ReviewState:
         self.say = self._context.translator(setup)
 
     def say_of_the_game(self, key: str, **details: int) -> str:
-        """In the game's own words, which may differ when it had only one deal."""
+        """Return one of the game's own review texts, which may differ when it had only one deal."""
         return self.say(f"{self.record.setup.game}_review.{key}", count=len(self.report.reader.deals), **details)
 
     def when(self, finding: Finding) -> str:

@@ -10,8 +10,10 @@ from scenes.engine.widgets import Widget
 
 
 class Confirm(Page):
+    """Asks a question, and runs an action if the answer is yes."""
+
     def __init__(self, context: AppContext, question: str, action: Callable[[], object]) -> None:
-        """`question` is a text key, with others beside it that end in `_note` and `_yes`."""
+        """Ask the text with the key `question`. The keys of its note and its button add `_note` and `_yes`."""
         self._question = question
         self._action = action
         super().__init__(context, centred(520, 240))

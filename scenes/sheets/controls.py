@@ -32,6 +32,8 @@ _ROW = 32
 
 
 class ControlsSheet(Page):
+    """Lists what each key or each of a pad's buttons does, with the game's own shortcuts among them."""
+
     shortcut = "controls"
 
     def __init__(self, context: AppContext, shortcuts: Sequence[tuple[str, str]]) -> None:

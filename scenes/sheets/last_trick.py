@@ -13,6 +13,8 @@ from scenes.engine.theme import BODY, FADED, LABEL, MARIGOLD, NOTE
 
 
 class LastTrick(Page):
+    """Shows the cards of the last trick, who led it and who took it."""
+
     shortcut = "last_trick"
 
     def __init__(self, context: AppContext, trick: Sequence[tuple[int, Card, bool]], drawing: DrawContext) -> None:

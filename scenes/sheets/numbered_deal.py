@@ -18,8 +18,10 @@ _DIGITS = len(str(DEAL_NUMBERS[-1]))
 
 
 class NumberedDeal(Page):
+    """Asks for a deal's number and a seat, and starts that game."""
+
     def __init__(self, context: AppContext, setup: GameSetup, is_known: bool = True) -> None:
-        """With `is_known`, the set-up's own number is filled in."""
+        """Fill in the set-up's own number if `is_known`, or else leave the field empty."""
         self._setup = setup
         self._number = str(setup.seed) if is_known else ""
         self._turned = 0

@@ -25,8 +25,9 @@ _TOP = 164
 
 
 class Keyboard(Page):
+    """Shows keys that type into the field that is in focus on the page below."""
+
     def __init__(self, page: Page) -> None:
-        """For the field in focus there, which changes with every key."""
         self._page = page
         self._alphabet = 0
         self._is_shifted = self._begins_a_word
@@ -47,7 +48,7 @@ class Keyboard(Page):
         return self.field.text[-1:] in ("", " ")
 
     def _tools(self) -> dict[str, tuple[str, Callable[[], None]]]:
-        """The bottom row, under the commands that do the same."""
+        """Return the bottom row's labels and actions, under the commands that do the same."""
         names = list(ALPHABETS)
         for_letters: dict[str, tuple[str, Callable[[], None]]] = {
             "shift": (self.say("pad.small" if self._is_shifted else "pad.capitals"), self._shift),

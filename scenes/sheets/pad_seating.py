@@ -21,8 +21,10 @@ _CHAIR = (184, 214)
 
 
 class Seating(Page):
+    """Lets each pad take a seat, give it up, or be passed around."""
+
     def __init__(self, context: AppContext, claims: Claims, avatars: Mapping[int, Avatar]) -> None:
-        """`avatars` are the people at the screen, by seat."""
+        """Show a chair for each of `avatars`, who are the people at the screen, by seat."""
         self._claims = claims
         self._avatars = avatars
         self._pads = context.pads
@@ -61,11 +63,11 @@ class Seating(Page):
     def update(self, dt: float) -> bool:
         missing = self._claims.missing()
         for pad in missing:
-            self._claims.excuse(pad)
+            self._claims.go_on_without(pad)
         return bool(missing)
 
     def _choose(self, seat: int) -> None:
-        """The mouse and keyboard can free any seat, and a pad only its own."""
+        """Take or free a seat. The mouse and keyboard can free any seat, and a pad only its own."""
         pad = self._pads.in_use
         holder = self._claims.holders.get(seat)
         if holder and pad in (holder, None):
@@ -78,7 +80,7 @@ class Seating(Page):
             self.context.audio.play("refuse")
 
     def _focus_on_a_free_seat(self) -> None:
-        """So that everyone can sit down, in turn, with one press each."""
+        """Move the focus to the next free seat, so that everyone can sit down in turn with one press each."""
         free = [i for i, seat in enumerate(self._avatars) if seat not in self._claims.holders]
         is_wanted = any(self._claims.seat_of(pad) is None for pad in self._pads.plugged.values())
         self._focus = free[0] if free and is_wanted else len(self.widgets) - 1
@@ -113,20 +115,20 @@ class Seating(Page):
 
 
 class Unplugged(Page):
-    """It asks for one pad at a time, and closes when none is missing."""
+    """Asks for the unplugged pads one at a time, and closes when none is missing."""
 
     def __init__(self, context: AppContext, claims: Claims, avatars: Sequence[Avatar]) -> None:
         self._claims = claims
         self._avatars = avatars
         self._lost = claims.missing()[0]
-        self._bystanders = set(context.pads.plugged.values())
-        self._surprise = Tween(timing.INPUT_DELAY)
+        self._already_plugged = set(context.pads.plugged.values())
+        self._input_delay = Tween(timing.INPUT_DELAY)
         super().__init__(context, centred(680, 350))
 
     @property
     def is_ready(self) -> bool:
-        """A press that was meant for the table must not dismiss it."""
-        return self._surprise.is_done
+        """Whether it takes input yet. A press that was meant for the table must not dismiss it."""
+        return self._input_delay.is_done
 
     @property
     def _can_stand_in(self) -> bool:
@@ -138,7 +140,7 @@ class Unplugged(Page):
         return [Button(button, self.say("pad.go_on"), self.back)]
 
     def back(self) -> None:
-        self._claims.excuse(self._lost)
+        self._claims.go_on_without(self._lost)
 
     def prompts(self) -> dict[str, str]:
         if self._can_stand_in:
@@ -159,7 +161,7 @@ class Unplugged(Page):
             self._lost = missing[0]
         else:
             super().back()
-        return self._surprise.advance(dt) or self._lost is not lost
+        return self._input_delay.advance(dt) or self._lost is not lost
 
     def draw_contents(self, canvas: Canvas) -> None:
         say = self.say
@@ -167,18 +169,20 @@ class Unplugged(Page):
         seat = self._claims.seat_of(self._lost)
         avatar = None if seat is None else self._avatars[seat]
         title = say("pad.lost_by", name=avatar.name) if avatar else say("pad.lost")
-        stranger = self._stranger()
+        unidentified = self._unidentified_pad()
         widest = sheet.w - 3 * MARGIN
         x = sheet.centerx
         canvas.put(glyphs.pad_picture(canvas.px(110), avatar.colour if avatar else FADED), (x, sheet.y + 78))
         canvas.text(title, (x, sheet.y + 152), HEADING, INK, widest=widest)
-        canvas.text(say("pad.alike" if stranger else "pad.plug_it_in"), (x, sheet.y + 200), BODY, INK, widest=widest)
-        words = say("pad.which", name=avatar.name) if avatar and stranger else say("pad.or_another")
+        canvas.text(
+            say("pad.alike" if unidentified else "pad.plug_it_in"), (x, sheet.y + 200), BODY, INK, widest=widest
+        )
+        words = say("pad.which", name=avatar.name) if avatar and unidentified else say("pad.or_another")
         width = canvas.text(words, (x - 17, sheet.y + 234), BODY, FADED, widest=widest - 34)
-        make = stranger.make if stranger else self.context.pads.make
+        make = unidentified.make if unidentified else self.context.pads.make
         glyphs.draw_glyphs(canvas, "confirm", make, (x + width / 2 + 4, sheet.y + 234), 26)
 
-    def _stranger(self) -> Pad | None:
-        """A pad that has come back, but that can't be told from another of its model."""
+    def _unidentified_pad(self) -> Pad | None:
+        """Return a pad that has come back but can't be told from another of its model, if there is one."""
         alike = (pad for pad in self.context.pads.plugged.values() if pad.identity == self._lost.identity)
-        return next((pad for pad in alike if pad not in self._claims and pad not in self._bystanders), None)
+        return next((pad for pad in alike if pad not in self._claims and pad not in self._already_plugged), None)

@@ -1,4 +1,4 @@
-"""The settings page, with a glimpse of the table and cards as chosen."""
+"""The settings page, with a preview of the table and cards as chosen."""
 
 from functools import partial
 from typing import Any
@@ -23,6 +23,8 @@ _COLUMN = 460
 
 
 class SettingsPage(Page):
+    """Offers every setting, and applies each change at once."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__(context, centred(1040, 610))
 
@@ -56,12 +58,12 @@ class SettingsPage(Page):
     def draw_contents(self, canvas: Canvas) -> None:
         self.draw_title(canvas, self.say("button.settings"))
         self.draw_about(canvas, 740)
-        glimpse = self._row(1, len(_RIGHT)).union(self._row(1, len(_LEFT) - 1))
-        table = backdrop(any_table(), self.context.settings.table, (canvas.px(glimpse.w), canvas.px(glimpse.h)))
-        canvas.put(table, glimpse.center)
+        preview = self._row(1, len(_RIGHT)).union(self._row(1, len(_LEFT) - 1))
+        table = backdrop(any_table(), self.context.settings.table, (canvas.px(preview.w), canvas.px(preview.h)))
+        canvas.put(table, preview.center)
         french = self.context.card_style("french")
         chosen = self.context.card_style("spanish")
         samples = ((None, french), ("5D", french), ("JC", french), ("QH", chosen), ("7S", chosen))
         for i, (card, card_style) in enumerate(samples):
-            pose = Pose(glimpse.centerx + 78 * (i - 2), glimpse.centery + 2 * (i - 2) ** 2 - 4, 136, 3 * (i - 2))
+            pose = Pose(preview.centerx + 78 * (i - 2), preview.centery + 2 * (i - 2) ** 2 - 4, 136, 3 * (i - 2))
             draw_card(canvas, card, pose, card_style)

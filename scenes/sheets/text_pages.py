@@ -20,11 +20,13 @@ _LINE = 27
 
 
 class TextPage(Page):
+    """Shows text that scrolls. Subclasses supply it in `lay_out`."""
+
     def __init__(self, context: AppContext, title: str, width: float) -> None:
         self._title = title
         self._offset = 0.0
         self._grip: tuple[float, float] | None = None
-        """While dragging: where the pointer was last, and how far the text moves for each unit that it does."""
+        """While dragging, this holds where the pointer last was, and how far the text moves for each unit of that."""
         super().__init__(context, centred(width, 660))
         self._window = FRect(self.sheet.x + MARGIN + 12, self.sheet.y + 86, width - 2 * MARGIN - 44, 486)
         self.refresh()
@@ -83,6 +85,8 @@ class TextPage(Page):
 
 
 class Rules(TextPage):
+    """Shows a game's rules in the player's language."""
+
     shortcut = "rules"
 
     def __init__(self, context: AppContext, game: str) -> None:
@@ -94,6 +98,8 @@ class Rules(TextPage):
 
 
 class Log(TextPage):
+    """Lists what has happened in a game, scrolled to the end."""
+
     shortcut = "log"
 
     def __init__(
@@ -106,7 +112,7 @@ class Log(TextPage):
         self.scroll(self._length)
 
     def lay_out(self, width: float) -> list[Run]:
-        """Players' names are in these lines, so they are never read as Markdown."""
+        """Lay the entries out as plain text. They hold players' names, so they are never read as Markdown."""
         runs = []
         y = 6
         for entry in self._entries:

@@ -14,22 +14,24 @@ from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, ButtonPointer
 from scenes.table.client import TableClient
 from scenes.table.controls import DRAG_DISTANCE
-from scenes.table.hud import PLACARD, draw_placard
+from scenes.table.hud import HAND_COVER, draw_hand_cover
 
 _MOST_TOOLS = 6
 
 
 class Buttons:
+    """Lays out, draws and operates the buttons that lie on the table."""
+
     def __init__(self, client: TableClient, tools: Callable[[], Mapping[str, Callable[[], None]]]) -> None:
         self._client = client
         self._layout = client.layout
         self._tools = tools
         self._pointer = ButtonPointer()
-        self._echo: tuple[Vector2, Tween] | None = None
+        self._last_click: tuple[Vector2, Tween] | None = None
         """Where a button was just clicked: the rest of a double click must not fall on the cards under it."""
 
     def showing(self) -> dict[str, Button]:
-        """Under the names of the commands that do the same."""
+        """Return the buttons that show now, under the names of the commands that do the same."""
         strip = self._layout.slot("buttons").box
         client = self._client
         buttons = {}
@@ -41,46 +43,50 @@ class Buttons:
             rect.move_ip((-back, 0) if strip.w > strip.h else (0, -back))
             buttons[name] = Button(rect, say(f"tool.{name}"), action, "table", name)
         if client.awaited is not None and client.hands.mode == "covered":
-            buttons["confirm"] = Button(self.placard, say("table.show_hand"), client.uncover)
+            buttons["confirm"] = Button(self.hand_cover, say("table.show_hand"), client.uncover)
         elif (move := self._layout.gestures.pass_move) and client.animator.has_caught_up and move in client.legal:
-            rect = rect_at(self.placard.center, 200, 56)
+            rect = rect_at(self.hand_cover.center, 200, 56)
             buttons["pass"] = Button(rect, say("table.pass"), partial(client.attempt, move))
         return buttons
 
     @property
-    def placard(self) -> FRect:
-        return rect_at(self._layout.own_hand.center, *PLACARD)
+    def hand_cover(self) -> FRect:
+        return rect_at(self._layout.own_hand.center, *HAND_COVER)
 
     def handle(self, action: Input) -> bool:
-        """Says whether the action was the buttons' own."""
+        """Take an input, and say whether it was meant for a button."""
         buttons = self.showing()
         if isinstance(action, Command) and action.name in buttons:
             buttons[action.name].action()
             return True
         if self._pointer.handle(action, buttons, self._click):
             return True
-        if isinstance(action, Pressed) and self._echo:
-            return action.at.distance_to(self._echo[0]) < DRAG_DISTANCE
+        if isinstance(action, Pressed) and self._last_click:
+            return action.at.distance_to(self._last_click[0]) < DRAG_DISTANCE
         return False
 
     def _click(self, name: str, at: Vector2) -> None:
-        self._echo = at, Tween(timing.DOUBLE_CLICK)
+        self._last_click = at, Tween(timing.DOUBLE_CLICK)
         self.showing()[name].action()
 
     def release(self) -> None:
         self._pointer = ButtonPointer()
 
     def update(self, dt: float) -> None:
-        if self._echo and not self._echo[1].advance(dt):
-            self._echo = None
+        if self._last_click and not self._last_click[1].advance(dt):
+            self._last_click = None
 
     def draw(self, canvas: Canvas, is_for_a_pad: bool) -> None:
         buttons = self.showing()
         if (seat := self._client.awaited) is not None and "pass" not in buttons:
             hold = self._client.renderer.say("pad.peek" if is_for_a_pad else "hands.hold")
             words = buttons.pop("confirm").label if "confirm" in buttons else hold
-            draw_placard(
-                canvas, self.placard, self._client.renderer.avatars[seat], words, self._pointer.pointed_at == "confirm"
+            draw_hand_cover(
+                canvas,
+                self.hand_cover,
+                self._client.renderer.avatars[seat],
+                words,
+                self._pointer.pointed_at == "confirm",
             )
         for name, button in buttons.items():
             if not button.icon:

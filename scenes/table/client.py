@@ -31,7 +31,7 @@ class Notice(NamedTuple):
 
 
 class TableClient:
-    """What the screen has of a live game."""
+    """Sends the commands of the people at the screen to a live game, and shows its changes."""
 
     def __init__(
         self,
@@ -41,7 +41,7 @@ class TableClient:
         on_stop: Callable[[Scored | Outcome], None],
         turn_to: Callable[[int], None],
     ) -> None:
-        """`on_stop` is called when the animation reaches a score or the end, and `turn_to` to face another person."""
+        """Connect. `on_stop` is called when the animation reaches a score or the end, and `turn_to` to face a seat."""
         self.context = context
         self.renderer = renderer
         self.layout = renderer.layout

@@ -18,10 +18,12 @@ CENTRING_DISTANCE = 110
 CARRIED_HEIGHT = 140
 HOVER_LIFT = 0.05
 SELECTED_LIFT = 0.12
-"""As shares of a card's height."""
+"""Both are shares of a card's height."""
 
 
 class Controls:
+    """Keeps the focus and the selected card, and turns taps, drags and keys into moves."""
+
     def __init__(self, client: TableClient) -> None:
         self._context = client.context
         self._client = client
@@ -35,7 +37,7 @@ class Controls:
         self._focus_point = Vector2()
         self._press: tuple[Spot | None, Vector2] | None = None
         self._grip: Vector2 | None = None
-        """While dragging, from the pointer to the middle of the card."""
+        """While dragging, this runs from the pointer to the middle of the card."""
         self._lifted: set[CardSprite] = set()
         self._aimed_for: object = None
         """The position in which a pad's focus was last placed for it."""
@@ -55,11 +57,11 @@ class Controls:
         return focus.place if len(showing) > 1 or (showing and showing[0].home.height < SMALL_CARD) else None
 
     def targets(self) -> list[Place]:
-        """Where the selected card may go."""
+        """Return the piles that the selected card may go to."""
         return [route.target for route in self.spots.routes().get(self.selected, [])] if self.selected else []
 
     def suggest(self, card: CardSprite | None, target: Place | None) -> None:
-        """Brings a pad's focus to a hinted card, from where two presses make the move."""
+        """Bring a pad's focus to a hinted card, from where two presses make the move."""
         if (card, target) != self._suggested:
             self._suggested = card, target
             if picked := next((pick for pick in self.spots.routes() if pick.card is card), None):
@@ -82,7 +84,7 @@ class Controls:
                 self._command(name)
 
     def drop(self) -> bool:
-        """Lets go of the selection, and says whether there was one."""
+        """Let go of the selection, and say whether there was one."""
         had_one = self.selected is not None
         if self.selected and self._context.pads.in_use:
             self._set_focus(self.selected.spot)
@@ -102,7 +104,7 @@ class Controls:
         return bool(self._dwell and self._dwell.completes(dt)) or has_aimed
 
     def _aim(self) -> bool:
-        """A pad has no pointer, so in each new position its focus goes to a likely card: a pile's before the hand's."""
+        """Put a pad's focus on a likely card in each new position, a pile's before the hand's. Say whether it did."""
         client = self._client
         if not self._context.pads.in_use:
             self._aimed_for = None
@@ -124,12 +126,12 @@ class Controls:
         return True
 
     def _aim_at(self, spot: Spot | None) -> None:
-        """Without the close-up that a focus brought there to look would get."""
+        """Move the focus without starting a close-up."""
         self._set_focus(spot)
         self._dwell = None
 
     def _likely_target(self, picked: Picked) -> Place | None:
-        """The hinted place, or else a play before a discard, and an empty pile for a discard."""
+        """Return the hinted pile, or else a play before a discard, and an empty pile for a discard."""
 
         def order(place: Place) -> tuple[bool, bool, bool]:
             is_play = self._layout.gestures.is_play(picked.to(place))
@@ -206,7 +208,7 @@ class Controls:
                 self._set_focus(Spot(target))
 
     def _is_put_down_on(self, selected: Picked, spot: Spot) -> bool:
-        """A tap on a pile of one's own picks its card up, unless that is a pile where hand cards are put down."""
+        """Say whether a tap on one's own pile puts the selected hand card there, and doesn't pick that pile's up."""
         return bool(selected.spot.card) and not spot.card and not self._layout.gestures.is_play(selected.to(spot.place))
 
     def _carry(self, picked: Picked, target: Place) -> None:
@@ -245,7 +247,7 @@ class Controls:
             self._set_focus(choices[index % len(choices)])
 
     def _move_focus(self, direction: Vector2) -> None:
-        """A pad carries a card only among the places that take it. With no choice of place, it lets the card go."""
+        """Move the focus. A pad carries a card only among the piles that take it, or with no choice lets it go."""
         spots = self.spots.all()
         if self.selected and self._context.pads.in_use:
             if len(self.targets()) > 1:
@@ -257,5 +259,5 @@ class Controls:
         self._set_focus(self.focus if index is None else spots[index])
 
     def _choices(self) -> list[Spot]:
-        """What Tab steps through: where the selected card may go, or else the cards that have a move."""
+        """Return what Tab steps through: where the selected card may go, or else the cards that have a move."""
         return list(map(Spot, self.targets())) if self.selected else [pick.spot for pick in self.spots.routes()]

@@ -93,7 +93,7 @@ class Guide:
             return phrase(f"phones.wait_{absence}", seat=seat), "warning"
         if client.notice:
             return client.notice.words, client.notice.tone
-        if seat is None or (seat == client.awaited and not selected):  # The placard over the hand says it.
+        if seat is None or (seat == client.awaited and not selected):  # The sign over the hand says it.
             return None
         if seat != client.player:
             return phrase("prompt.turn_of", seat=seat), "turn" if seat in client.people else "quiet"

@@ -12,6 +12,8 @@ from scenes.table.renderer import TableRenderer
 
 
 class Hands:
+    """Passes the controls from one person at the screen to the next, and covers and uncovers their hands."""
+
     def __init__(
         self, context: AppContext, live: LiveGame, renderer: TableRenderer, turn_to: Callable[[int], None]
     ) -> None:
@@ -48,7 +50,7 @@ class Hands:
             self._context.audio.play("flip")
 
     def cover(self) -> None:
-        """In the middle of a turn."""
+        """Turn the open hand face down in the middle of a turn, if hands are private."""
         if self.mode in ("covered", "peek") and self.face_up:
             self._renderer.animator.add([Cover(Place("hand", self.face_up[0]))])
             self._renderer.animator.hurry()
@@ -56,7 +58,7 @@ class Hands:
             self.player = self.player if self.mode == "peek" else None
 
     def follow(self, events: list[Event]) -> list[Event | Cover]:
-        """Takes the events as the open hands see them, and covers one whose turn they end."""
+        """Return the steps to animate for events as the open hands see them, covering a hand whose turn they end."""
         if not any(isinstance(event, Scored) for event in events) and self._live.turn == self.called:
             return list(events)
         self.called = None
@@ -70,7 +72,7 @@ class Hands:
         return [*events[:after], Cover(Place("hand", seat)), *shown_to((), events[after:])]
 
     def update(self, dt: float) -> bool:
-        """Calls the next person. Says whether there is anything new to draw."""
+        """Call the next person once the table has caught up, and say whether there is anything new to draw."""
         seat = self._live.turn
         if self.called is not None:
             if not self._hand_over.completes(dt):

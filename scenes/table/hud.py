@@ -26,6 +26,8 @@ LAST_SECONDS = 5
 
 
 class ClockReading(NamedTuple):
+    """Holds what one seat's clock shows."""
+
     seconds: int
     steps: int
     """How much of the ring is left."""
@@ -47,12 +49,12 @@ def clock_readings(clocks: Clocks | None) -> tuple[ClockReading, ...]:
 
 @cached_briefly
 def clock_ring(side: int, steps: int, is_low: bool) -> pygame.Surface:
-    """Empties clockwise from the top."""
+    """Return the ring around a portrait, which empties clockwise from the top as time runs out."""
     start = pygame.Vector2(0, -44).rotate(-360 * min(steps / STEPS, 0.999)) + (50, 50)
     arc = f"M{start.x:.2f} {start.y:.2f}A44 44 0 {1 if steps > STEPS / 2 else 0} 1 50 6"
     track = f'<circle cx="50" cy="50" r="44" fill="none" stroke="{WOOD}" stroke-width="12"/>'
     left = f'<path d="{arc}" fill="none" stroke="{theme.ALARM if is_low else PAPER}" stroke-width="8"/>'
-    return shapes.sketch(track + left if steps else track, (side, side), (100, 100))
+    return shapes.from_elements(track + left if steps else track, (side, side), (100, 100))
 
 
 CLOSE_UP = 150
@@ -139,7 +141,7 @@ def draw_absence(drawing: DrawContext, layout: GameLayout, seat: int, absence: s
 
 
 def draw_close_up(drawing: DrawContext, cards: Sequence[Card], pile: FRect, shown: float) -> None:
-    """A pile's cards in rows, bottom card first, beside the pile. They spread out as `shown` goes to 1."""
+    """Draw a pile's cards in rows beside it, bottom card first. They spread out as `shown` goes to 1."""
     bounds = drawing.canvas.bounds.inflate(-4 * GAP, -4 * GAP)
     width = CLOSE_UP * ASPECT
     across = min(len(cards), _LONGEST_ROW)
@@ -160,28 +162,28 @@ def draw_close_up(drawing: DrawContext, cards: Sequence[Card], pile: FRect, show
         draw_card(drawing.canvas, card, Pose(x, y, CLOSE_UP), drawing.card_style)
 
 
-RAIL = 13
-PLACARD = (480, 104)
+BORDER = 13
+HAND_COVER = (480, 104)
 
 
-def draw_rail(canvas: Canvas, bounds: FRect, colour: str) -> None:
-    """The table's edge takes that seat's colour."""
-    for depth, fill in ((RAIL + 2, PAPER), (RAIL, colour)):
+def draw_turn_border(canvas: Canvas, bounds: FRect, colour: str) -> None:
+    """Draw a border around the table, in the colour of the seat whose turn it is."""
+    for depth, fill in ((BORDER + 2, PAPER), (BORDER, colour)):
         across = bounds.move_to(h=depth)
         down = bounds.move_to(w=depth)
         for bar in (across, across.move_to(bottom=bounds.bottom), down, down.move_to(right=bounds.right)):
             canvas.box(bar.inflate(1, 1), fill, 0)
 
 
-def draw_call(canvas: Canvas, box: FRect, words: str, colour: str) -> None:
-    """In the prompt's place."""
+def draw_turn_banner(canvas: Canvas, box: FRect, words: str, colour: str) -> None:
+    """Draw whose turn it is, in large letters, in the prompt's place."""
     chip = box.inflate(min(0, canvas.width_of(words, theme.HEADING) + 4 * GAP - box.w), 48 - box.h)
     canvas.box(chip, colour, chip.h, PAPER, 2)
     canvas.text(words, chip.center, theme.HEADING, PAPER, widest=chip.w - 2 * GAP)
 
 
-def draw_placard(canvas: Canvas, box: FRect, avatar: Avatar, instruction: str, is_lit: bool) -> None:
-    """Over a covered hand."""
+def draw_hand_cover(canvas: Canvas, box: FRect, avatar: Avatar, instruction: str, is_lit: bool) -> None:
+    """Draw the sign that lies over a covered hand, with its owner's name and how to see it."""
     canvas.shadow(box, radius=box.h / 2)
     canvas.box(box, avatar.colour, box.h / 2, MARIGOLD if is_lit else PAPER, 4)
     middle = (box.x + box.h / 2, box.centery)

@@ -19,6 +19,8 @@ _AT_ANY_TIME = ("last_trick", "log", "pause")
 
 
 class PadSeats:
+    """Lets only a seat's own pad act for it, and shows the prompts for the pad whose turn it is."""
+
     def __init__(self, guide: Guide, buttons: Buttons) -> None:
         self._stack = guide.context.stack
         self._renderer = guide.client.renderer
@@ -30,7 +32,7 @@ class PadSeats:
         self._seats = self._live.setup.seats_of("human")
         self.claims = self._pads.claims.setdefault(self._line_up, Claims())
         for lost in self.claims.missing():
-            self.claims.excuse(lost)
+            self.claims.go_on_without(lost)
         self._opener = self._pads.in_use
         """The pad that opened the table, until it has been offered a seat."""
         if self._opener and len(self._seats) == 1:
@@ -39,7 +41,7 @@ class PadSeats:
         """What the seats with no pad of their own were last played with."""
         self._playing: Pad | None = None
         """The pad that is taking its own seat's turn."""
-        self._told: int | None = None
+        self._last_ready: int | None = None
 
     @property
     def is_in_use(self) -> bool:
@@ -69,14 +71,14 @@ class PadSeats:
         return {commands: self._renderer.say(key) for commands, key in keys.items()}
 
     def handle(self, action: Input) -> bool:
-        """Says whether the action is to go no further. The mouse and keyboard work any seat."""
+        """Take an input, and say whether it is to go no further. The mouse and keyboard work any seat."""
         pad = self._pads.in_use
         seat = self._acting
         if pad is None:
-            return self._hear_the_mouse_or_keyboard(action)
+            return self._handle_mouse_or_keyboard(action)
         if not isinstance(action, Command) or not self._seats:
             return False
-        if action.name != "peek_end" and self._greet(pad):
+        if action.name != "peek_end" and self._find_seat(pad):
             return True
         if seat is None or action.name in _AT_ANY_TIME or self.claims.allows(pad, seat):
             return False
@@ -91,7 +93,7 @@ class PadSeats:
         if self._live.pause or not self._seats or self._live.turn is None:
             return False
         opener, self._opener = self._opener, None
-        if (opener and self._greet(opener)) or self._wait_for_the_missing():
+        if (opener and self._find_seat(opener)) or self._wait_for_the_missing():
             return True
         before = self._pads.in_use
         self._follow_the_turn()
@@ -110,7 +112,7 @@ class PadSeats:
             self._draw_cues(canvas)
 
     def _draw_cues(self, canvas: Canvas) -> None:
-        """An outline alone is hard to find in a hand, from across a room."""
+        """Draw an arrow over the focused card, which is hard to find from a distance, and the button to press."""
         if (focus := self._guide.controls.focus) and focus.card:
             pose = focus.card.pose
             over_the_index = Vector2(-0.2, -0.52).rotate(pose.angle) * pose.height
@@ -119,7 +121,7 @@ class PadSeats:
             glyphs.draw_glyphs(canvas, "pass", self._pads.make, passing.rect.midright, 34)
         elif self._client.awaited is not None:
             command = "peek" if self._client.hands.mode == "peek" else "confirm"
-            glyphs.draw_glyphs(canvas, command, self._pads.make, self._buttons.placard.move(-4, 0).midright, 46)
+            glyphs.draw_glyphs(canvas, command, self._pads.make, self._buttons.hand_cover.move(-4, 0).midright, 46)
 
     @property
     def _line_up(self) -> tuple[object, ...]:
@@ -137,7 +139,7 @@ class PadSeats:
         client = self._client
         return client.hands.called if client.hands.called in (client.awaited, client.player) else None
 
-    def _hear_the_mouse_or_keyboard(self, action: Input) -> bool:
+    def _handle_mouse_or_keyboard(self, action: Input) -> bool:
         if isinstance(action, Pointed):
             # Someone waiting with the mouse must not nudge the focus away from a pad's turn.
             self._pads.in_use = self._playing if len(self._seats) > 1 else None
@@ -148,11 +150,11 @@ class PadSeats:
         return False
 
     def _follow_the_turn(self) -> None:
-        """The focus and the prompts are for the pad whose turn it is."""
+        """Give the focus and the prompts to the pad whose turn it is."""
         pad = self._pads.in_use
         seat = self._ready
-        is_new = seat != self._told
-        self._told = seat
+        is_new = seat != self._last_ready
+        self._last_ready = seat
         if pad in self.claims.shared or (pad is None and not is_new):
             self._passed = pad
         if seat is not None and (is_new or (pad and not self.claims.allows(pad, seat))):
@@ -166,8 +168,8 @@ class PadSeats:
             self._passed = next(iter(self.claims.shared), None)
         return self.claims.holders.get(seat, self._passed)
 
-    def _greet(self, pad: Pad) -> bool:
-        """Finds a new pad a place, and says whether that takes a sheet."""
+    def _find_seat(self, pad: Pad) -> bool:
+        """Find a place for a new pad, and say whether that opened the seating sheet."""
         if pad in self.claims:
             return False
         if len(self._seats) == 1 and not self.claims.holders:
@@ -180,10 +182,10 @@ class PadSeats:
         is_every_seat_held = len(self.claims.holders) == len(self._seats)
         for lost in self.claims.missing():
             if lost in self.claims.shared and (lost is not self._passed or is_every_seat_held):
-                self.claims.excuse(lost)
+                self.claims.go_on_without(lost)
         if not self.claims.missing():
             return False
-        self._told = None
+        self._last_ready = None
         self._stack.push(Unplugged(self._guide.context, self.claims, self._renderer.avatars))
         return True
 

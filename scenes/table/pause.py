@@ -21,6 +21,8 @@ _NOTE = 44
 
 
 class PauseMenu(Page):
+    """Offers the rules, the settings and the ways to leave, while a game is paused."""
+
     shortcut = "pause"
 
     def __init__(
@@ -31,7 +33,7 @@ class PauseMenu(Page):
         first: Mapping[str, Callable[[], None]],
         last: Mapping[str, Callable[[], None]],
     ) -> None:
-        """`first` and `last` are further buttons under their text keys, for after Resume and before Leave."""
+        """Add the buttons in `first` after Resume, and those in `last` before Leave. Both are by text key."""
         push = context.stack.push
         self._is_idle = live.pause == "idle"
         self._actions: dict[str, Callable[[], None]] = {
@@ -63,7 +65,7 @@ class ResignSheet(Page):
     """Asks before a game is given up, and among several people, asks who is giving it up."""
 
     def __init__(self, context: AppContext, live: LiveGame, kind: str, to_table: Callable[[], None]) -> None:
-        """`kind` is `resign` or `restart`. `to_table` closes this sheet and the pause menu."""
+        """Ask about `kind`, which is `resign` or `restart`. `to_table` closes this sheet and the pause menu."""
         self._live = live
         self._kind = kind
         self._to_table = to_table

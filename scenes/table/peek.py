@@ -8,6 +8,8 @@ from scenes.table.controls import Controls
 
 
 class Peek:
+    """Uncovers the hand while the peek control is held, and covers it again on release."""
+
     def __init__(self, client: TableClient, controls: Controls) -> None:
         self._client = client
         self._controls = controls
@@ -16,7 +18,7 @@ class Peek:
         """Where the held pointer last was in the hand. Sliding up out of the hand from there carries that card."""
 
     def handle(self, action: Input) -> bool:
-        """Says whether the action was a peek's own."""
+        """Take an input, and say whether it was part of a peek."""
         if self._client.hands.mode != "peek":
             return False
         hand = self._client.layout.own_hand

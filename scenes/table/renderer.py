@@ -1,4 +1,4 @@
-"""The table itself, with its cards and guests, whether a game is being played on it or shown again."""
+"""Draws the table with its cards and players, whether a game is being played on it or replayed."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -28,10 +28,12 @@ from scenes.table.hud import ClockReading
 
 
 class TableRenderer:
+    """Holds a game's layout, piles and animator, and draws them."""
+
     def __init__(
         self, context: AppContext, setup: GameSetup, table_map: TableMap | None = None, footer: float = 0
     ) -> None:
-        """The table leaves `footer` units free at the bottom of the window."""
+        """Lay out an empty table, leaving `footer` units free at the bottom of the window."""
         self._context = context
         self._footer = footer
         self.map = table_map or table_for(setup)
@@ -40,7 +42,7 @@ class TableRenderer:
         pack_size = sum(map(len, setup.rules.view(deal(setup)[0], None).piles().values()))
         self.piles = Piles(VisibleState(pack_size), self.layout.arrange)
         self.on_event: Callable[[Event, Cue], None] = lambda event, cue: None
-        """Hears of each event as it is shown."""
+        """This is called with each event as it is shown."""
         self.animator = Animator(context, self.layout, self.piles, lambda event, cue: self.on_event(event, cue))
         self.refresh(setup)
 
@@ -55,7 +57,7 @@ class TableRenderer:
         return self.piles.visible.facts.get("turn")
 
     def refresh(self, setup: GameSetup) -> bool:
-        """Says whether the places have moved."""
+        """Follow a change in the window, the settings or the players, and say whether the piles have moved."""
         self.card_style = self._context.card_style(setup.rules.pack)
         self.avatars = self._context.avatars(setup.seats)
         self.say = self.animator.say = self._context.translator(setup)
@@ -68,7 +70,7 @@ class TableRenderer:
         return True
 
     def turn_to(self, seat: int, draw: Callable[[Canvas], None]) -> None:
-        """What `draw` draws dissolves into the same table seen from that seat."""
+        """Turn the table to face a seat, fading over from what `draw` draws."""
         self.animator.effects.clear()
         self.animator.effects.add(Dissolve(self._context.canvas.capture(draw)))
         self.layout.bottom = seat
@@ -80,7 +82,7 @@ class TableRenderer:
     def draw_ground(
         self, canvas: Canvas, prompt: tuple[Phrase, str] | None, clocks: Sequence[ClockReading] = ()
     ) -> None:
-        """All that lies under the cards."""
+        """Draw all that lies under the cards."""
         drawing = self.drawing(canvas)
         layout = self.layout
         pixels = canvas.pixels[0], canvas.pixels[1] - round(self._footer * canvas.scale)
@@ -93,7 +95,7 @@ class TableRenderer:
 
         canvas.section("under", (self.piles.revision, drawing, clocks), draw_marks)
         if prompt and prompt[1] == "turn" and self.turn is not None:
-            hud.draw_call(canvas, layout.slot("prompt").box, self.say(prompt[0]), self.avatars[self.turn].colour)
+            hud.draw_turn_banner(canvas, layout.slot("prompt").box, self.say(prompt[0]), self.avatars[self.turn].colour)
         elif prompt:
             hud.draw_prompt(canvas, layout.slot("prompt").box, self.say(prompt[0]), prompt[1])
 

@@ -40,7 +40,7 @@ class TableScene(Scene):
         make_guide: Callable[["TableScene"], Guide] | None = None,
         footer: float = 0,
     ) -> None:
-        """A mode's own guide may draw in a band at the foot of the window, `footer` units deep."""
+        """Set the table up. A mode's own guide may draw in a band at the foot of the window, `footer` units deep."""
         self.context = context
         self.live = live
         self.has_footer = footer > 0
@@ -160,7 +160,7 @@ class TableScene(Scene):
         guide.draw_footer(canvas)
         renderer.draw_ground(canvas, None if is_hidden else guide.prompt(), self._clocks)
         if len(self.client.people) > 1 and (seat := self.client.turn_shown) is not None:
-            hud.draw_rail(canvas, renderer.bounds, self.avatars[seat].colour)
+            hud.draw_turn_border(canvas, renderer.bounds, self.avatars[seat].colour)
         if is_hidden:
             renderer.draw_backs(canvas)
             return

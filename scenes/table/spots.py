@@ -19,6 +19,8 @@ class Spot(NamedTuple):
 
 
 class Picked(NamedTuple):
+    """Holds a card that the player can pick up, and the pile that it is in."""
+
     place: Place
     card: CardSprite
 
@@ -35,12 +37,14 @@ class Picked(NamedTuple):
 
 
 class Spots:
+    """Finds the piles and cards that the player can point at, and their legal moves."""
+
     def __init__(self, client: TableClient) -> None:
         self._client = client
         self._layout = client.layout
 
     def hand(self) -> list[Spot]:
-        """From left to right."""
+        """Return the cards of the player's hand, from left to right."""
         place = Place("hand", self._client.player)
         return [Spot(place, card) for card in self._client.piles.bottom_to_top(place)]
 
@@ -48,7 +52,7 @@ class Spots:
         return self.hand() + [Spot(place) for place in self._layout.places]
 
     def area(self, place: Place) -> FRect:
-        """As far as the pile's cards reach, and no further: bare felt under a side stack is not the stack."""
+        """Return the area that a pile's cards cover, and no more: bare felt under a side stack is not the stack."""
         area = self._layout.area(place)
         top = self._client.piles.sprites[place][-1:]
         return area.unionall([card.home.rect.inflate(0, 10) for card in top])
@@ -57,7 +61,7 @@ class Spots:
         return spot.card.home.centre if spot.card else Vector2(self._layout.area(spot.place).center)
 
     def pick(self, spot: Spot | None) -> Picked | None:
-        """The card that the player would pick up there."""
+        """Return the card that the player would pick up there, if any."""
         player = self._client.player
         if spot is None or player is None:
             return None
@@ -69,7 +73,7 @@ class Spots:
         return Picked(spot.place, pile[-1]) if is_free else None
 
     def routes(self) -> dict[Picked, list[Route]]:
-        """The legal moves of each card that has any, once the table shows the position that they belong to."""
+        """Return the legal moves of each card that has any, once the table shows the position that they belong to."""
         if not (self._client.is_players_turn and self._client.animator.has_caught_up):
             return {}
         legal = self._client.routes
@@ -86,7 +90,7 @@ class Spots:
         return Spot(place) if place else None
 
     def drop_target(self, point: Vector2, carried: Picked) -> Place | None:
-        """The pile under the pointer, or else the one that the card covers well. Legality plays no part in it."""
+        """Return the pile under the pointer, or else the one that the card covers well, whether legal or not."""
         if self._layout.own_hand.collidepoint(point):
             return None
         card = carried.card.pose.rect

@@ -5,7 +5,7 @@ import ifaddr
 import pytest
 
 from tests.scenes.conftest import driver, words  # noqa: F401
-from tools.phones.handset import SocketPhone
+from tools.phones.socket_phone import SocketPhone
 from tools.phones.table import LOOPBACK
 
 

@@ -195,7 +195,7 @@ def test_everything_fits_and_is_large_enough_to_touch_at_every_size(driver, gath
             assert box["width"] >= 40 and box["height"] >= 44
 
 
-def test_the_page_dials_again_by_itself_and_says_why_when_it_may_not(driver, gather, dial):
+def test_the_page_reconnects_by_itself_and_says_why_when_it_may_not(driver, gather, connect):
     _, phones = gather(reseated(SPITE, ("phone", "human")))
     phone = phones[0]
     old = address(driver, 0)
@@ -206,7 +206,7 @@ def test_the_page_dials_again_by_itself_and_says_why_when_it_may_not(driver, gat
     phone.page.evaluate("lastSocket.close()")
     until(lambda: phone.shows('[data-line="open"]') and sockets, driver.frames)
 
-    other = dial(old)
+    other = connect(old)
     until(lambda: phone.shows("#curtain button"), driver.frames)
     assert phone.text("#curtain h1") == "Your hand is open somewhere else"
     phone.tap("#curtain button")

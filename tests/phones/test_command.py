@@ -15,14 +15,14 @@ PLAY = ["play", "malilla", "--seats", "phone,medium,phone,medium", "--speed", "i
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM to catch")
-def test_each_address_is_printed_at_once_and_a_signal_stops_the_server(dial):
+def test_each_address_is_printed_at_once_and_a_signal_stops_the_server(connect):
     command = [*SOBREMESA, *PLAY, "--phones-host", LOOPBACK]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, cwd=CODE, stdout=pipe, stderr=pipe, text=True) as game:
         try:
             printed = [game.stdout.readline().strip() for _ in range(2)]
             assert all(address.startswith(f"http://{LOOPBACK}:") for address in printed)
-            phones = [dial(address) for address in printed]
+            phones = [connect(address) for address in printed]
             until(lambda: any(phone.view.get("has_turn") for phone in phones) and all(p.views for p in phones))
             assert [phone.view["hand"]["pile"] for phone in phones] == ["hand:0:0", "hand:2:0"]
             game.terminate()

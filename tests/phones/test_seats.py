@@ -31,11 +31,11 @@ FOUR = GameSetup.of("malilla", ("phone",) * 4, seed=18, names=("Ana", "Beto", "C
 
 
 @pytest.fixture
-def gather(driver, dial):
+def gather(driver, connect):
     def gather(setup=FOUR):
         """The table once every phone has come and the cards are dealt, and the phones by seat."""
         table = sit(driver, setup)
-        phones = {seat: dial(address(driver, seat)) for seat in lobby(driver).seats}
+        phones = {seat: connect(address(driver, seat)) for seat in lobby(driver).seats}
         until(lambda: driver.top is table and table.client.animator.is_idle, driver.frames)
         until(lambda: all(phone.views for phone in phones.values()), driver.frames)
         until(lambda: any(phone.view["has_turn"] for phone in phones.values()), driver.frames)
@@ -75,12 +75,12 @@ def test_the_server_runs_only_while_a_table_has_a_phone_seat(driver):
     until(lambda: not is_serving())
 
 
-def test_a_code_shows_until_its_seat_is_taken_and_the_sheet_closes_when_all_are(driver, dial, words):
+def test_a_code_shows_until_its_seat_is_taken_and_the_sheet_closes_when_all_are(driver, connect, words):
     table = sit(driver, reseated(FOUR, ("phone", "medium", "phone", "human")))
     first, second = (address(driver, seat).rpartition("/")[2] for seat in (0, 2))
     assert first in words() and second in words()
     assert "same Wi-Fi" in " ".join(words()) and "firewall" in " ".join(words())
-    phone = dial(address(driver, 0))
+    phone = connect(address(driver, 0))
     until(lambda: phone.views and lobby(driver).seats[0] == "seated", driver.frames)
     driver.wait(3)
     assert first not in words() and second in words()
@@ -88,7 +88,7 @@ def test_a_code_shows_until_its_seat_is_taken_and_the_sheet_closes_when_all_are(
     phone.close()
     until(lambda: lobby(driver).seats[0] == "dropped", driver.frames)
     assert first not in words()
-    dial(address(driver, 2))
+    connect(address(driver, 2))
     until(lambda: driver.top is table, driver.frames)
 
 
@@ -174,24 +174,24 @@ def test_nobody_moves_while_the_table_is_paused(driver, gather):
     play_a_move(driver, phones)
 
 
-def test_the_table_says_when_a_phone_has_dropped_and_gives_the_seat_back(driver, gather, dial, words):
+def test_the_table_says_when_a_phone_has_dropped_and_gives_the_seat_back(driver, gather, connect, words):
     table, phones = gather()
     seat = table.live.turn
     phones[seat].close()
     until(lambda: "Phone dropped" in words(), driver.frames)
     assert f"{FOUR.seats[seat].name}'s phone has dropped" in " ".join(words())
-    back = dial(address(driver, seat))
+    back = connect(address(driver, seat))
     until(lambda: back.views and "Phone dropped" not in words(), driver.frames)
     assert back.view == phones[seat].view
     play_a_move(driver, {seat: back})
 
 
-def test_a_clock_waits_for_its_phone_s_first_arrival_only(driver, dial):
+def test_a_clock_waits_for_its_phone_s_first_arrival_only(driver, connect):
     live = sit(driver, replace(FOUR, clock="blitz")).client.live
     driver.key(pygame.K_ESCAPE)
     driver.wait(30)
     assert (live.clocks.left, len(live.timeline)) == ([10] * 4, 0)
-    phone = dial(address(driver, live.turn))
+    phone = connect(address(driver, live.turn))
     until(lambda: 0 < (phone.view.get("clock") or 0) < 10 or live.timeline.moves, driver.frames)
     phone.close()
     until(lambda: live.timeline.moves, driver.frames)
@@ -215,7 +215,7 @@ def test_minimising_leaves_a_game_with_phones_running(driver, gather):
     assert driver.top is table
 
 
-def test_a_new_code_takes_the_place_of_the_old(driver, gather, dial, words):
+def test_a_new_code_takes_the_place_of_the_old(driver, gather, connect, words):
     _, phones = gather()
     old = address(driver, 1)
     open_sheet(driver)
@@ -223,13 +223,13 @@ def test_a_new_code_takes_the_place_of_the_old(driver, gather, dial, words):
     until(lambda: phones[1].close_code, driver.frames)
     assert phones[1].close_code == connection.REVOKED and address(driver, 1) != old
     assert address(driver, 1).rpartition("/")[2] in words()
-    new = dial(address(driver, 1))
+    new = connect(address(driver, 1))
     until(lambda: new.views and not isinstance(driver.top, PhonesSheet), driver.frames)
     assert new.view["hand"] == phones[1].view["hand"]
 
 
 @pytest.mark.parametrize(("button", "player"), [("Play at the screen", "human"), ("Let a bot play", "medium")])
-def test_a_seat_can_go_to_the_screen_or_a_bot_and_come_back(driver, gather, dial, button, player):
+def test_a_seat_can_go_to_the_screen_or_a_bot_and_come_back(driver, gather, connect, button, player):
     table, phones = gather()
     live = table.live
     seat = table.live.turn
@@ -244,7 +244,7 @@ def test_a_seat_can_go_to_the_screen_or_a_bot_and_come_back(driver, gather, dial
     driver.until(lambda: live.timeline.moves)
     open_sheet(driver)
     driver.press("Play by phone")
-    phones[seat] = dial(address(driver, seat))
+    phones[seat] = connect(address(driver, seat))
     until(lambda: phones[seat].views and not isinstance(driver.top, PhonesSheet), driver.frames)
     driver.press("Resume")
     for _ in range(7):
@@ -266,7 +266,7 @@ def test_every_button_of_the_sheet_is_reached_with_directions_alone(driver, monk
     assert len(reached) == len(sheet.widgets) == 6 * 3 + 2
 
 
-def test_the_player_picks_among_several_addresses(driver, dial, monkeypatch):
+def test_the_player_picks_among_several_addresses(driver, connect, monkeypatch):
     bound = []
     listen = addresses.listen
     monkeypatch.setattr(addresses, "home_addresses", lambda: ["192.168.1.20", "10.0.0.7"])
@@ -275,7 +275,7 @@ def test_the_player_picks_among_several_addresses(driver, dial, monkeypatch):
     driver.frames()
     driver.press("This computer's address")
     assert bound == ["192.168.1.20", "10.0.0.7"]
-    phone = dial(address(driver, 0))
+    phone = connect(address(driver, 0))
     until(lambda: phone.views, driver.frames)
 
 
@@ -310,7 +310,7 @@ def test_a_named_host_is_a_mistake_only_if_it_has_never_worked(driver, busy_addr
     sit(driver, FOUR)
     driver.context.phones_host = busy_address
     driver.sit(FOUR)
-    assert lobby(driver).trouble
+    assert lobby(driver).failure
 
 
 def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematch(driver, gather):
@@ -337,7 +337,7 @@ def test_people_who_change_seats_for_the_same_cards_get_new_codes(driver, gather
     _, phones = gather()
     before = {address(driver, seat) for seat in phones}
     driver.context.navigation.play(FOUR.rotated(1))
-    assert lobby(driver).those("awaited") == [0, 1, 2, 3]
+    assert lobby(driver).seats_that_are("awaited") == [0, 1, 2, 3]
     assert before.isdisjoint(address(driver, seat) for seat in phones)
 
 

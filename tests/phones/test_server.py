@@ -48,7 +48,7 @@ def get(server, target, **headers):
 
 def heard(server, count):
     so_far = []
-    until(lambda: len(so_far) >= count, lambda: so_far.extend(server.hear()))
+    until(lambda: len(so_far) >= count, lambda: so_far.extend(server.receive()))
     return so_far
 
 
@@ -73,9 +73,9 @@ def test_a_wrong_token_is_not_found(server, target):
     assert get(server, target.format(token=path(server))).status == 404
 
 
-def test_a_wrong_token_gets_no_socket(server, dial):
+def test_a_wrong_token_gets_no_socket(server, connect):
     with pytest.raises(aiohttp.WSServerHandshakeError, match="404"):
-        dial(server.address(0)[:-1])
+        connect(server.address(0)[:-1])
 
 
 @pytest.mark.parametrize("name", ["index.html", "..%2Ftext%2Fen%2Fgame.toml", "../pyproject.toml", "7H.svg"])
@@ -95,7 +95,7 @@ def test_only_the_listed_files_are_served(server, name):
 )
 def test_a_socket_is_only_for_the_table_s_own_page(server, headers):
     assert get(server, f"{path(server)}/socket", **UPGRADE, **headers).status == 403
-    assert server.hear() == []
+    assert server.receive() == []
 
 
 def test_the_page_may_load_nothing_from_elsewhere_and_is_not_kept(server):
@@ -108,8 +108,8 @@ def test_the_page_may_load_nothing_from_elsewhere_and_is_not_kept(server):
     assert links and all(link.startswith("/files/") and get(server, link).status == 200 for link in links)
 
 
-def test_a_phone_is_sent_only_its_own_view_and_speaks_only_for_its_own_seat(server, dial):
-    phones = [dial(server.address(seat)) for seat in (0, 1)]
+def test_a_phone_is_sent_only_its_own_view_and_speaks_only_for_its_own_seat(server, connect):
+    phones = [connect(server.address(seat)) for seat in (0, 1)]
     for seat in (0, 1):
         server.send(seat, view={"for": seat})
     phones[1].say(json.dumps({"revision": 3, "seat": 0, "source": "hand:0:0", "card": "7H"}))
@@ -118,23 +118,23 @@ def test_a_phone_is_sent_only_its_own_view_and_speaks_only_for_its_own_seat(serv
     assert [phone.views for phone in phones] == [[{"for": 0}], [{"for": 1}]]
 
 
-def test_the_newest_connection_takes_the_seat_and_is_sent_the_latest_view(server, dial):
-    old = dial(server.address(0))
+def test_the_newest_connection_takes_the_seat_and_is_sent_the_latest_view(server, connect):
+    old = connect(server.address(0))
     for revision in range(3):
         server.send(0, view={"revision": revision})
-    new = dial(server.address(0))
+    new = connect(server.address(0))
     until(lambda: old.close_code and new.views)
     assert (old.close_code, new.views) == (REPLACED, [{"revision": 2}])
-    assert server.hear() == [(0, True), (0, True)]
+    assert server.receive() == [(0, True), (0, True)]
 
 
-def test_a_new_token_turns_the_old_phone_away_with_all_that_it_said(server, dial):
+def test_a_new_token_turns_the_old_phone_away_with_all_that_it_said(server, connect):
     old = path(server)
-    phone = dial(server.address(0))
+    phone = connect(server.address(0))
     phone.say('{"revision": 1}')
     server.invite(0)
     until(lambda: phone.close_code)
-    assert (phone.close_code, get(server, old).status, server.hear()) == (REVOKED, 404, [])
+    assert (phone.close_code, get(server, old).status, server.receive()) == (REVOKED, 404, [])
 
 
 @pytest.mark.parametrize(
@@ -148,13 +148,13 @@ def test_a_new_token_turns_the_old_phone_away_with_all_that_it_said(server, dial
         '{"revision": 1, "source": "a", "card": "ZZ"}',
     ],
 )
-def test_nonsense_ends_the_line_and_the_seat_is_kept(server, dial, text):
-    phone = dial(server.address(0))
+def test_nonsense_ends_the_connection_and_the_seat_is_kept(server, connect, text):
+    phone = connect(server.address(0))
     phone.say(text)
     assert heard(server, 2) == [(0, True), (0, False)]
     until(lambda: phone.close_code)
     assert phone.close_code == REFUSED
-    dial(server.address(0))
+    connect(server.address(0))
     assert heard(server, 1) == [(0, True)]
 
 
@@ -167,14 +167,14 @@ def test_what_is_not_http_gets_400_and_writes_nothing_to_the_terminal(server, ca
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_long_message_ends_the_line(server, dial):
-    dial(server.address(0)).say('{"revision": 1}'.ljust(limits.LONGEST_MESSAGE + 1))
+def test_a_long_message_ends_the_connection(server, connect):
+    connect(server.address(0)).say('{"revision": 1}'.ljust(limits.LONGEST_MESSAGE + 1))
     assert heard(server, 2) == [(0, True), (0, False)]
 
 
-def test_too_many_messages_end_the_line(server, dial, monkeypatch):
+def test_too_many_messages_end_the_connection(server, connect, monkeypatch):
     monkeypatch.setattr(limits, "MESSAGES", (5, 0))
-    phone = dial(server.address(0))
+    phone = connect(server.address(0))
     for _ in range(6):
         phone.say('{"revision": 1}')
     assert heard(server, 7) == [(0, True), *[(0, Gesture(1))] * 5, (0, False)]
@@ -185,24 +185,24 @@ def test_too_many_requests_are_turned_away(server, monkeypatch):
     assert [get(server, "/x").status for _ in range(4)] == [404, 404, 404, 429]
 
 
-def test_an_allowance_comes_back_with_time(monkeypatch):
+def test_a_rate_limiter_recovers_with_time(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(limits, "monotonic", lambda: now[0])
-    allowance = limits.Allowance(2, 10)
-    assert [allowance.spend() for _ in range(3)] == [True, True, False]
+    limiter = limits.RateLimiter(2, 10)
+    assert [limiter.spend() for _ in range(3)] == [True, True, False]
     now[0] = 60
-    assert [allowance.spend() for _ in range(3)] == [True, True, False]
+    assert [limiter.spend() for _ in range(3)] == [True, True, False]
 
 
-def test_idle_connections_make_way_and_seated_phones_stay(server, dial, monkeypatch):
+def test_idle_connections_make_way_and_seated_phones_stay(server, connect, monkeypatch):
     monkeypatch.setattr(limits, "MOST_CONNECTIONS", 4)
-    seated = dial(server.address(0))
+    seated = connect(server.address(0))
     with ExitStack() as stack:
         idle = [stack.enter_context(closing(HTTPConnection(server.site, timeout=30))) for _ in range(3)]
         for connection in idle:
             connection.request("HEAD", "/")
             connection.getresponse().read()
-        late = dial(server.address(1))
+        late = connect(server.address(1))
         with suppress(ConnectionResetError):
             assert idle[0].sock.recv(1) == b""
     for seat in (0, 1):
@@ -210,9 +210,9 @@ def test_idle_connections_make_way_and_seated_phones_stay(server, dial, monkeypa
     until(lambda: seated.views and late.views)
 
 
-def test_a_phone_that_reads_nothing_holds_up_nobody(server, dial):
+def test_a_phone_that_reads_nothing_holds_up_nobody(server, connect):
     with deaf_phone(server, 0):
-        other = dial(server.address(1))
+        other = connect(server.address(1))
         for revision in range(60):  # Far more than the system's buffers hold.
             server.send(0, view={"revision": revision, "ballast": "x" * 500_000})
             server.send(1, view={"revision": revision})
@@ -227,8 +227,8 @@ def test_a_phone_that_falls_silent_is_found_to_have_dropped(server, monkeypatch)
         assert heard(server, 1) == [(0, False)]
 
 
-def test_closing_tells_the_phones_and_frees_the_port(server, dial):
-    phone = dial(server.address(0))
+def test_closing_tells_the_phones_and_frees_the_port(server, connect):
+    phone = connect(server.address(0))
     server.close()
     until(lambda: phone.close_code)
     assert phone.close_code == LEFT

@@ -10,12 +10,12 @@ def check_the_cards(driver):
     """After every frame: no card is lost or doubled, and once the animator catches up its piles equal the view."""
     if not any(isinstance(scene, TableScene) for scene in driver.context.stack.scenes):
         return
-    play = driver.table.client
-    shown = {place: [sprite.face for sprite in pile] for place, pile in play.piles.sprites.items() if pile}
-    visible = play.live.timeline.visible(len(play.live.timeline), play.hands.face_up)
+    client = driver.table.client
+    shown = {place: [sprite.face for sprite in pile] for place, pile in client.piles.sprites.items() if pile}
+    visible = client.live.timeline.visible(len(client.live.timeline), client.hands.face_up)
     truth = {place: pile for place, pile in visible.piles.items() if pile}
-    assert len({sprite for pile in play.piles.sprites.values() for sprite in pile}) == sum(map(len, truth.values()))
-    if play.animator.has_caught_up:
+    assert len({sprite for pile in client.piles.sprites.values() for sprite in pile}) == sum(map(len, truth.values()))
+    if client.animator.has_caught_up:
         for piles in (shown, truth):
             piles.update({place: Counter(pile) for place, pile in piles.items() if place.pile == "hand"})
         assert shown == truth

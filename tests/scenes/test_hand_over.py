@@ -10,9 +10,9 @@ from tests.game.spite.setups import player, table
 from tools.prepared_games import prepared
 
 
-def open_hands(play):
+def open_hands(client):
     return {
-        place.seat for place, pile in play.piles.sprites.items() if place.pile == "hand" and any(s.face for s in pile)
+        place.seat for place, pile in client.piles.sprites.items() if place.pile == "hand" and any(s.face for s in pile)
     }
 
 
@@ -22,21 +22,21 @@ def open_hands(play):
 )
 @pytest.mark.slow
 def test_a_hand_is_open_only_on_its_owners_turn_after_they_ask(driver, game, players, options):
-    play = driver.sit(GameSetup.of(game, tuple(players.split()), options, seed=2)).client
+    client = driver.sit(GameSetup.of(game, tuple(players.split()), options, seed=2)).client
     check = driver.after_frame
     asked = set()
 
     def watch():
         check()
-        assert open_hands(play) <= {play.turn_shown}
-        if play.awaited is not None or driver.top is not driver.table:
-            assert not open_hands(play)
-            asked.add(play.awaited)
+        assert open_hands(client) <= {client.turn_shown}
+        if client.awaited is not None or driver.top is not driver.table:
+            assert not open_hands(client)
+            asked.add(client.awaited)
 
     driver.after_frame = watch
     driver.dt = 0.5
     driver.play_out()
-    assert asked - {None} == set(play.people)
+    assert asked - {None} == set(client.people)
 
 
 def test_one_person_alone_never_sees_a_cover(driver):
@@ -50,17 +50,17 @@ def test_one_person_alone_never_sees_a_cover(driver):
 
 def test_the_last_players_extra_clicks_do_not_show_the_next_hand(driver, words):
     driver.context.change(speed="instant")
-    play = driver.sit(prepared(table(player("9S QD")), ("human", "human")), ("Ana", "Beto")).client
+    client = driver.sit(prepared(table(player("9S QD")), ("human", "human")), ("Ana", "Beto")).client
     driver.await_turn()
     driver.dt = 1 / 60
     driver.make("hand:9S side:0", "keys")
     for _ in range(12):
         driver.key(pygame.K_RETURN)
     driver.wait(1)
-    assert not open_hands(play)
+    assert not open_hands(client)
     assert {"Beto", "Show my hand"} <= set(words())
     driver.click(driver.table.buttons.showing()["confirm"].rect.center)
-    assert open_hands(play) == {1}
+    assert open_hands(client) == {1}
 
 
 def test_the_screen_is_the_same_whatever_a_covered_hand_holds(driver):
@@ -68,13 +68,13 @@ def test_the_screen_is_the_same_whatever_a_covered_hand_holds(driver):
     for theirs, stock in (("TD 2C", "2H 3H 4H 5H"), ("KS AH", "QS JS 9D 7C")):
         state = table(player("9S QD"), player(theirs, "8C 8C"), stock=stock)
         driver.point((0, 0))
-        play = driver.sit(prepared(state, ("human", "human"))).client
+        client = driver.sit(prepared(state, ("human", "human"))).client
         film = []
         driver.after_frame = lambda film=film: film.append(hash(pygame.image.tobytes(driver.picture(), "RGB")))
         driver.dt = 0.1
         driver.await_turn()
         driver.make("hand:9S side:0")
-        driver.until(lambda play=play: play.awaited == 1)
+        driver.until(lambda client=client: client.awaited == 1)
         driver.after_frame = lambda: None
         films.append(film)
     assert films[0] == films[1]
@@ -103,23 +103,24 @@ def peeking(driver):
 
 
 def test_a_hand_shows_only_while_the_key_is_held(driver):
-    play = peeking(driver).client
+    client = peeking(driver).client
     driver.key(pygame.K_RETURN)
-    assert open_hands(play) == set()
+    assert open_hands(client) == set()
     driver.hold(pygame.K_v)
-    assert open_hands(play) == {0}
+    assert open_hands(client) == {0}
     driver.hold(pygame.K_v, is_down=False)
-    assert open_hands(play) == set()
+    assert open_hands(client) == set()
     driver.hold(pygame.K_v)
     driver.make("hand:9S side:0")
     driver.wait(3)
-    assert (play.player, open_hands(play)) == (1, set())
+    assert (client.player, open_hands(client)) == (1, set())
 
 
 def test_a_pointer_alone_peeks_slides_a_card_out_and_plays_face_up_piles_unseen(driver):
     scene = peeking(driver)
     driver.make("payoff centre:0")
-    hand, route = scene.layout.slot("hand", 0).box, scene.layout.gestures.route(scene.client.view, "hand:AD centre:1")
+    hand = scene.layout.slot("hand", 0).box
+    route = scene.layout.gestures.route(scene.client.view, "hand:AD centre:1")
     driver.mouse(pygame.MOUSEBUTTONDOWN, hand.center)
     driver.wait(1)
     assert open_hands(scene.client) == {0}
@@ -143,13 +144,13 @@ def test_open_hands_are_those_of_the_people_at_the_screen_and_need_no_asking(dri
 
 @pytest.mark.parametrize("key", [pygame.K_ESCAPE, pygame.K_l, pygame.K_t, pygame.K_r])
 def test_any_sheet_covers_the_hand_until_it_is_asked_for_again(driver, key):
-    play = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=2)).client
+    client = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=2)).client
     driver.await_turn()
     for _ in ("open", "close"):
         driver.key(key)
-        assert not open_hands(play)
+        assert not open_hands(client)
     driver.key(pygame.K_RETURN)
-    assert open_hands(play) == {play.live.turn}
+    assert open_hands(client) == {client.live.turn}
 
 
 def test_the_tables_edge_takes_the_colour_of_whoever_is_to_play(driver):
@@ -168,10 +169,10 @@ def test_the_tables_edge_takes_the_colour_of_whoever_is_to_play(driver):
 @pytest.mark.parametrize("players", ["human phone easy easy", "phone easy easy easy"])
 def test_giving_a_phones_seat_to_a_bot_uncovers_no_hand(driver, players):
     driver.context.phones_host = "127.0.0.1"
-    play = driver.sit(GameSetup.of("malilla", tuple(players.split()), seed=2)).client
+    client = driver.sit(GameSetup.of("malilla", tuple(players.split()), seed=2)).client
     driver.frames()
     driver.press("Let a bot play")
     driver.frames()
     driver.key(pygame.K_RETURN)
     driver.wait(12)
-    assert (driver.top is driver.table, "medium" in play.live.players, open_hands(play)) == (True, True, set())
+    assert (driver.top is driver.table, "medium" in client.live.players, open_hands(client)) == (True, True, set())

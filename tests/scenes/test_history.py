@@ -50,8 +50,8 @@ def test_the_viewer_steps_scrubs_and_plays_through_a_game_from_every_seat(driver
         seen.append(open_hands(viewer))
         driver.drag(track.move(20, 0).midleft, track.center)
         assert 0.5 < viewer.index / len(viewer.replay.frames) < 0.7
-        for dial in viewer.widgets[4:6]:
-            driver.click(dial.rect.center)
+        for choice in viewer.widgets[4:6]:
+            driver.click(choice.rect.center)
         assert_is_in_step(driver, viewer)
     assert seen == [*({seat} for seat in range(len(setup.seats))), set(range(len(setup.seats)))]
     driver.dt = 2

@@ -10,7 +10,7 @@ from game.core.phrases import LANGUAGES, Translator
 from game.lessons.lesson import FOLDER
 from game.registry import GAMES
 from scenes.engine.inputs import DIRECTIONS, Command, nearest
-from scenes.engine.timing import PUZZLED
+from scenes.engine.timing import QUIZ_TIMEOUT
 from scenes.lessons.coach import CoachedScoring, LessonComplete, depth, speech
 from scenes.menu.main_menu import Menu
 from scenes.table.spots import Spot
@@ -132,7 +132,7 @@ def test_a_move_that_misses_the_point_goes_back_with_a_nudge_and_the_answer_is_m
 def test_a_puzzled_learner_is_shown_the_answer(driver):
     guide = go_to(driver, "cutthroat", "again")
     assert marked(guide) == []
-    driver.wait(PUZZLED)
+    driver.wait(QUIZ_TIMEOUT)
     assert marked(guide) == ["8D"]
 
 

@@ -23,12 +23,12 @@ def facing_the_king_of_cups(driver):
 
 def frames_with_a_finished_trick(driver):
     """The person takes the first trick; how long does it lie there?"""
-    play = driver.sit(sweeping_win()).client
+    client = driver.sit(sweeping_win()).client
     driver.play_out(moves=1)
     driver.dt = 1 / 60
     frames = []
-    driver.until(lambda: all(play.piles.sprites[place] for place in PLAYED) and not play.piles.is_travelling)
-    driver.until(lambda: frames.append(1) or not play.piles.sprites[PLAYED[0]])
+    driver.until(lambda: all(client.piles.sprites[place] for place in PLAYED) and not client.piles.is_travelling)
+    driver.until(lambda: frames.append(1) or not client.piles.sprites[PLAYED[0]])
     return len(frames)
 
 
@@ -110,11 +110,11 @@ def test_the_speed_setting_covers_the_deal_and_every_card_is_tweened(driver):
         driver.dt = 0.05
         seen = set()
         counted = []
-        play = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=1)).client
-        while not play.animator.is_idle:
+        client = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=1)).client
+        while not client.animator.is_idle:
             driver.frames()
             counted.append(1)
-            seen |= {card for pile in play.piles.sprites.values() for card in pile if card.is_above_piles}
+            seen |= {card for pile in client.piles.sprites.values() for card in pile if card.is_above_piles}
         frames[speed] = len(counted)
         assert len(seen) == 40
     assert frames["slow"] > 1.4 * frames["normal"] > 2.2 * frames["fast"] > 10 * frames["instant"] / 2
@@ -126,9 +126,9 @@ def test_with_reduced_motion_cards_go_straight(driver):
     driver.dt = 1 / 60
     driver.make("7H")
     (card,) = driver.table.client.piles.sprites[PLAYED[0]]
-    start = card.journey.start.centre
+    start = card.flight.start.centre
     end = card.home.centre
-    while card.journey:
+    while card.flight:
         assert start.distance_to(card.pose.centre) + card.pose.centre.distance_to(end) == pytest.approx(
             start.distance_to(end)
         )

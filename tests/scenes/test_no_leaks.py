@@ -53,16 +53,16 @@ def meddle(driver):
 def perform(driver, setup, moves):
     driver.sit(setup)
     for number, move in enumerate(moves):
-        play = driver.table.client
-        if play.player is None:
-            driver.until(lambda play=play: play.awaited is not None)
+        client = driver.table.client
+        if client.player is None:
+            driver.until(lambda client=client: client.awaited is not None)
             meddle(driver)
         driver.await_turn()
         if number == 2:
             driver.ask_for_a_hint()
             driver.key(pygame.K_TAB)
             driver.point(driver.table.controls.spots.hand()[0].card.home.centre)
-            play.attempt("hand:JK centre:0")  # A refusal may tell of the hand.
+            client.attempt("hand:JK centre:0")  # A refusal may tell of the hand.
             for _ in ("pause", "resume"):
                 driver.key(pygame.K_ESCAPE)
                 driver.wait(0.3)
@@ -79,21 +79,21 @@ def perform(driver, setup, moves):
             driver.await_turn()
         driver.wait(0.4)
         driver.make(move)
-        if play.sees_hand:
+        if client.sees_hand:
             driver.key(pygame.K_u)
             driver.key(pygame.K_y)
     driver.wait(2)
 
 
 def film(driver, sounds, setup, moves):
-    """Each frame's pixels and sounds, and whether a hand was uncovered in it or still turning over."""
+    """Each frame's pixels and sounds, and whether a hand was uncovered in it or still flip_frames over."""
     frames = []
-    turning = [0]
+    flip_frames = [0]
 
     def watch():
         is_open = bool(driver.table.client.hands.face_up)
-        turning[0] = 5 if is_open else 0 if driver.top is not driver.table else turning[0] - 1
-        frames.append((zlib.crc32(driver.picture().get_buffer()), tuple(sounds), turning[0] > 0))
+        flip_frames[0] = 5 if is_open else 0 if driver.top is not driver.table else flip_frames[0] - 1
+        frames.append((zlib.crc32(driver.picture().get_buffer()), tuple(sounds), flip_frames[0] > 0))
         sounds.clear()
 
     driver.after_frame = lambda: None

@@ -39,8 +39,8 @@ def claim(driver, *pads):
 
 
 def await_call(driver):
-    play = driver.table.client
-    driver.until(lambda: play.awaited is not None or (play.is_players_turn and play.animator.is_idle))
+    client = driver.table.client
+    driver.until(lambda: client.awaited is not None or (client.is_players_turn and client.animator.is_idle))
     driver.frames()
 
 
@@ -49,12 +49,12 @@ def holders(driver):
 
 
 def finish_turn(driver, pad):
-    play = driver.table.client
-    seat = play.live.turn
-    if play.awaited is not None:
+    client = driver.table.client
+    seat = client.live.turn
+    if client.awaited is not None:
         pad.press("a")
-    while play.live.turn == seat:
-        driver.until(lambda: play.animator.is_idle)
+    while client.live.turn == seat:
+        driver.until(lambda: client.animator.is_idle)
         pad.make(driver.good_move())
     await_call(driver)
 
@@ -78,12 +78,12 @@ def test_no_other_pad_can_act_for_a_claimed_seat(driver, plug, hands):
     spare = plug()
     claim(driver, ana, beto)
     spare.press("a", "start")
-    play = table.client
+    client = table.client
     controls = table.controls
 
     def meddle():
         def state():
-            return len(play.live.timeline), play.hands.face_up, controls.focus, controls.selected, table.guide.hint
+            return len(client.live.timeline), client.hands.face_up, controls.focus, controls.selected, table.guide.hint
 
         before = state()
         for pad in (beto, spare):
@@ -97,14 +97,14 @@ def test_no_other_pad_can_act_for_a_claimed_seat(driver, plug, hands):
     if hands != "open":
         ana.hold("rt" if hands == "peek" else "a")
         ana.release("a")
-    assert play.sees_hand
+    assert client.sees_hand
     ana.press("a", "a")
-    assert (len(play.live.timeline), play.live.turn) == (1, 0)
-    driver.until(lambda: play.animator.is_idle)
+    assert (len(client.live.timeline), client.live.turn) == (1, 0)
+    driver.until(lambda: client.animator.is_idle)
     ana.press("a")
     meddle()
     ana.press("lt")
-    assert len(play.live.timeline) == 0
+    assert len(client.live.timeline) == 0
 
 
 def test_a_claimed_pad_leaves_a_free_seat_to_the_mouse_but_can_pause(driver, plug, words):
@@ -307,18 +307,18 @@ def test_the_d_pad_carries_a_card_only_among_the_places_that_take_it(driver, plu
 def play_to_the_end(driver, pads):
     """Each seat's pad does everything, and finds the focus in view at every move."""
     table = driver.table
-    play = table.client
+    client = table.client
     while True:
-        driver.until(lambda: driver.top is not table or play.awaited is not None or table.controls.focus)
+        driver.until(lambda: driver.top is not table or client.awaited is not None or table.controls.focus)
         if isinstance(results := driver.top, Results):
             return results
-        pad = pads[play.hands.called or 0]
-        if isinstance(driver.top, Scoring) or play.awaited is not None:
+        pad = pads[client.hands.called or 0]
+        if isinstance(driver.top, Scoring) or client.awaited is not None:
             pad.press("a")
         else:
-            moves = len(play.live.timeline)
+            moves = len(client.live.timeline)
             pad.make(driver.good_move())
-            assert len(play.live.timeline) > moves
+            assert len(client.live.timeline) > moves
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from scenes.menu.main_menu import Menu
 from scenes.sheets.pad_seating import Seating
 from tests.scenes import test_pads
 from tools.phones import table as phones
-from tools.phones.handset import SocketPhone
+from tools.phones.socket_phone import SocketPhone
 from tools.prepared_games import played, store
 
 plug = test_pads.plug
@@ -51,22 +51,22 @@ def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver
 def test_a_pad_the_mouse_a_phone_and_a_bot_share_a_trick(driver, plug):
     pad = plug()
     table = phones.sit(driver, GameSetup.of("malilla", ("human", "human", "phone", "easy"), seed=2))
-    play = table.client
+    client = table.client
     with closing(SocketPhone(phones.address(driver, 2))) as phone:
-        phones.until(lambda: not phones.lobby(driver).those("awaited"), driver.frames)
+        phones.until(lambda: not phones.lobby(driver).seats_that_are("awaited"), driver.frames)
         pad.press_until("b", lambda: isinstance(driver.top, Seating))
         pad.press("rb", "rb", "a", "start")
         assert list(table.pads.claims.holders) == [0]
-        while len(play.live.timeline) < 4:
-            driver.until(lambda: play.awaited is not None or (play.live.turn == 2 and play.animator.is_idle))
-            seat = play.live.turn
-            made = len(play.live.timeline)
+        while len(client.live.timeline) < 4:
+            driver.until(lambda: client.awaited is not None or (client.live.turn == 2 and client.animator.is_idle))
+            seat = client.live.turn
+            made = len(client.live.timeline)
             pad.press("a", "a", "a")
-            assert (len(play.live.timeline) > made) == (seat == 0)
+            assert (len(client.live.timeline) > made) == (seat == 0)
             if seat == 1:
                 driver.play_out(moves=1)
             elif seat == 2:
-                phones.until(lambda: phone.view.get("revision") == play.live.revision, driver.frames)
+                phones.until(lambda: phone.view.get("revision") == client.live.revision, driver.frames)
                 phone.make(phones.good_gesture(driver))
-                phones.until(lambda: play.live.turn != 2, driver.frames)
-    assert {play.live.timeline.turn(at) for at in range(4)} == {0, 1, 2, 3}
+                phones.until(lambda: client.live.turn != 2, driver.frames)
+    assert {client.live.timeline.turn(at) for at in range(4)} == {0, 1, 2, 3}

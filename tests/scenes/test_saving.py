@@ -88,25 +88,25 @@ def test_a_crash_leaves_the_save_and_a_log_and_says_where(home):
 
 
 def test_continue_comes_first_and_brings_back_the_cards_score_clocks_and_log(driver):
-    play = driver.sit(replace(ALONE, clock="bank")).client
+    client = driver.sit(replace(ALONE, clock="bank")).client
     driver.play_out(moves=12)
     driver.await_turn()
     driver.wait(7)
-    before = play.view, play.live.clocks.left, list(play.live.log)
-    assert any(play.view.score) and play.live.clocks.left[0] != 180
+    before = client.view, client.live.clocks.left, list(client.live.log)
+    assert any(client.view.score) and client.live.clocks.left[0] != 180
     back_to_the_menu(driver)
     assert driver.top.widgets[0].label == "Continue Malilla  ·  Ana, Lupe, Chuy, Rosario"
     driver.dt = 0
     driver.key(pygame.K_RETURN)
-    play = driver.table.client
-    assert (play.view, pytest.approx(play.live.clocks.left, abs=0.001), list(play.live.log)) == before
+    client = driver.table.client
+    assert (client.view, pytest.approx(client.live.clocks.left, abs=0.001), list(client.live.log)) == before
     driver.context.change(speed="instant")
     driver.dt = 1
     driver.play_out()
     driver.key(pygame.K_ESCAPE)
     driver.frames(5)
     (record,) = saved()
-    assert (record.result.winners, driver.top.unfinished) == (play.live.timeline.outcome.winners, None)
+    assert (record.result.winners, driver.top.unfinished) == (client.live.timeline.outcome.winners, None)
 
 
 def test_a_new_game_never_overwrites_an_unfinished_one_even_of_the_same_deal(driver):
@@ -256,18 +256,18 @@ def test_no_frame_waits_for_the_disk(driver, monkeypatch):
 
 
 def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
-    play = driver.sit(ALONE).client
+    client = driver.sit(ALONE).client
     driver.await_turn()
-    before = play.view
-    log = list(play.live.log)
+    before = client.view
+    log = list(client.live.log)
     driver.play_out(moves=1)
     driver.await_turn()
-    after = play.view
+    after = client.view
     driver.key(pygame.K_u)
-    assert (play.view, list(play.live.log)) == (before, log)
+    assert (client.view, list(client.live.log)) == (before, log)
     assert "counts as assisted" in " ".join(words())
     driver.click(driver.table.buttons.showing()["redo"].rect.center)
-    assert play.view == after
+    assert client.view == after
     driver.sit(ALONE)
     driver.await_turn()
     driver.key(pygame.K_h)
@@ -280,7 +280,7 @@ def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
 def test_undo_and_redo_at_any_moment_lose_no_card(driver, game):
     options = {"payoff": 5, "target": 30} if game == "spite" else {}
     driver.dt = 0.4
-    play = driver.sit(GameSetup.of(game, ("human", "easy", "easy", "easy"), options, seed=4)).client
+    client = driver.sit(GameSetup.of(game, ("human", "easy", "easy", "easy"), options, seed=4)).client
     rng = Random(1)
     for _ in range(14):
         driver.play_out(moves=rng.randint(1, 3))
@@ -288,4 +288,4 @@ def test_undo_and_redo_at_any_moment_lose_no_card(driver, game):
             driver.frames(rng.randint(0, 4))
             driver.key(rng.choice([pygame.K_u, pygame.K_y]))
     driver.context.stack.unwind()
-    assert saved()[0].moves == tuple(play.live.timeline.moves)
+    assert saved()[0].moves == tuple(client.live.timeline.moves)

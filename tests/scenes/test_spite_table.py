@@ -36,30 +36,30 @@ def middle(driver, place):
 
 
 def test_tapping_a_card_again_plays_it_on_the_first_stack_that_takes_it(driver, sit):
-    play = sit(player("2D 9S"), centre=["", "AS", "AH"]).client
+    client = sit(player("2D 9S"), centre=["", "AS", "AH"]).client
     driver.click(grip(driver, "2D"))
-    assert play.view.hand == ("2D", "9S")
+    assert client.view.hand == ("2D", "9S")
     driver.click(grip(driver, "2D"))
-    assert play.view.centre[:3] == ((), ("AS", "2D"), ("AH",))
+    assert client.view.centre[:3] == ((), ("AS", "2D"), ("AH",))
 
 
 def test_tapping_again_never_discards(driver, sit, words):
-    play = sit(player("2D 9S")).client
+    client = sit(player("2D 9S")).client
     for _ in range(2):
         driver.click(grip(driver, "9S"))
-    assert len(play.view.hand) == 2
+    assert len(client.view.hand) == 2
     assert "No centre stack takes the 9 of spades" in words()
 
 
 @pytest.mark.parametrize("by", ["tap", "drag"])
 def test_a_card_put_on_the_wrong_stack_returns_and_says_why(driver, sit, words, sounds, by):
-    play = sit(player("2D 9S"), centre=["AS", "AH 2H", "AC"]).client
-    before = play.view
+    client = sit(player("2D 9S"), centre=["AS", "AH 2H", "AC"]).client
+    before = client.view
     card = driver.card_at(Route(HAND, "2D", HAND))
     driver.make("hand:2D centre:1", by)
     assert "That stack needs a 3" in words()
     driver.wait(1)
-    assert (play.view, card.pose, sounds[-1]) == (before, card.home, "refuse")
+    assert (client.view, card.pose, sounds[-1]) == (before, card.home, "refuse")
 
 
 def test_a_drop_goes_to_the_stack_under_the_pointer_even_when_it_overlaps_a_legal_one(driver, sit):
@@ -69,20 +69,20 @@ def test_a_drop_goes_to_the_stack_under_the_pointer_even_when_it_overlaps_a_lega
 
 
 def test_a_drop_on_nothing_or_on_a_rivals_side_stack_changes_nothing(driver, sit, words):
-    play = sit(player("AD 9S")).client
-    before = play.view
+    client = sit(player("AD 9S")).client
+    before = client.view
     driver.drag(grip(driver, "AD"), (100, 100))
     driver.wait(1)
     driver.drag(grip(driver, "AD"), middle(driver, Place("side", 1, 2)))
-    assert play.view == before
+    assert client.view == before
     assert "That side stack belongs to Lupe" in words()
 
 
 def test_of_two_equal_cards_the_one_in_the_fingers_is_the_one_that_goes(driver, sit):
-    play = sit(player("AD AD 9S")).client
-    left = play.piles.bottom_to_top(HAND)[0]
+    client = sit(player("AD AD 9S")).client
+    left = client.piles.bottom_to_top(HAND)[0]
     driver.drag(left.home.centre - (30, 0), middle(driver, CENTRE[2]))
-    assert play.piles.sprites[CENTRE[2]] == [left]
+    assert client.piles.sprites[CENTRE[2]] == [left]
 
 
 def test_playable_cards_are_outlined_a_king_on_a_side_stack_among_them(driver, sit):
@@ -110,8 +110,8 @@ def test_counts_needs_and_a_wild_cards_value_are_in_sight(driver, sit, words):
 
 
 def test_the_hand_is_sorted(driver, sit):
-    play = sit(player("KD 9S AH QC 2C")).client
-    assert [card.face for card in play.piles.bottom_to_top(HAND)] == ["AH", "2C", "9S", "QC", "KD"]
+    client = sit(player("KD 9S AH QC 2C")).client
+    assert [card.face for card in client.piles.bottom_to_top(HAND)] == ["AH", "2C", "9S", "QC", "KD"]
 
 
 def test_escape_drops_the_selection_then_pauses_then_resumes(driver, sit):
@@ -128,14 +128,14 @@ def test_escape_drops_the_selection_then_pauses_then_resumes(driver, sit):
 
 
 def test_arrows_enter_and_digits_make_moves(driver, sit):
-    play = sit(player("AD 9S QH")).client
+    client = sit(player("AD 9S QH")).client
     for key in (pygame.K_RIGHT, pygame.K_RETURN, pygame.K_UP, pygame.K_RETURN):
         driver.key(key)
-    assert ("AD",) in play.view.centre
+    assert ("AD",) in client.view.centre
     driver.wait(1)
     driver.key(pygame.K_RIGHT)
     driver.key(pygame.K_3)
-    assert play.view.me.side[2] == ("QH",)
+    assert client.view.me.side[2] == ("QH",)
 
 
 def test_a_held_enter_key_acts_once(driver, sit):
@@ -148,12 +148,12 @@ def test_a_held_enter_key_acts_once(driver, sit):
 
 
 def test_a_whole_run_clicked_within_one_frame_is_played_and_rises_in_pitch(driver, sit, sounds):
-    play = sit(player("", "9C 3D 2D AD", side=["9S"]), stock="").client
+    client = sit(player("", "9C 3D 2D AD", side=["9S"]), stock="").client
     for _ in range(6):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             driver.mouse(kind, middle(driver, PAYOFF))
     driver.wait(2)
-    assert play.view.centre[0] == ("AD", "2D", "3D")
+    assert client.view.centre[0] == ("AD", "2D", "3D")
     assert sorted(sound[1] for sound in sounds if sound[0] == "run") == [1, 2, 3]
 
 
@@ -254,11 +254,11 @@ def test_a_watcher_sees_one_bots_hand_and_cannot_move_it(driver):
 
 
 def test_a_card_touched_after_the_last_move_is_refused(driver):
-    play = driver.sit(prepared(table(player("9S QD", "AC")), ("human", "medium"))).client
+    client = driver.sit(prepared(table(player("9S QD", "AC")), ("human", "medium"))).client
     driver.await_turn()
     driver.dt = 0.05
     driver.make("payoff centre:0")
-    driver.until(lambda: play.animator.has_caught_up)
+    driver.until(lambda: client.animator.has_caught_up)
     for _ in range(2):
         driver.click(driver.table.controls.spots.hand()[0].card.home.centre)
-    assert play.notice.words.key == "refusal.over"
+    assert client.notice.words.key == "refusal.over"

@@ -48,12 +48,12 @@ def test_nothing_is_drawn_while_a_person_thinks(driver, monkeypatch):
 
 
 def test_the_window_resizes_and_closes_while_a_bot_thinks(driver, tmp_path):
-    play = driver.sit(GameSetup.of("spite", (outside_bot(tmp_path, "time.sleep(99)"),) * 2, seed=1)).client
+    client = driver.sit(GameSetup.of("spite", (outside_bot(tmp_path, "time.sleep(99)"),) * 2, seed=1)).client
     for size in ((320, 240), (1700, 500), (500, 900), (1281, 721)):
         driver.resize(size)
         assert driver.picture().size == size
         assert all(
-            driver.context.canvas.bounds.contains(s.home.rect) for pile in play.piles.sprites.values() for s in pile
+            driver.context.canvas.bounds.contains(s.home.rect) for pile in client.piles.sprites.values() for s in pile
         )
     pygame.event.post(pygame.Event(pygame.QUIT))
     driver.frames()
@@ -62,11 +62,11 @@ def test_the_window_resizes_and_closes_while_a_bot_thinks(driver, tmp_path):
 
 @pytest.mark.parametrize("size", [(400, 700), (2100, 600)])
 def test_cards_are_hit_where_they_are_drawn_in_any_shape_of_window(driver, size):
-    play = driver.sit(sweeping_win()).client
+    client = driver.sit(sweeping_win()).client
     driver.await_turn()
     driver.resize(size)
     driver.make("KC")
-    assert "KC" not in play.view.hand
+    assert "KC" not in client.view.hand
 
 
 def test_on_a_high_dpi_screen_it_draws_in_pixels_and_points_in_points(driver):

@@ -46,7 +46,7 @@ def launch() -> None:
 
 
 def _share_of_a_core(pads: int | None) -> float:
-    """At a table that waits for a person. With `None`, the controller layer is never started."""
+    """Measure the processor time at a table that waits for a person. `None` never starts the controller layer."""
     with ExitStack() as stack:
         stack.callback(pygame.joystick.quit)
         stack.callback(controller.quit)

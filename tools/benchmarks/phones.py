@@ -24,7 +24,7 @@ from scenes.phones.gestures import Gesture
 from tools.benchmarks.window import BUDGET, SIZE
 from tools.driver import Driver
 from tools.phones import browser
-from tools.phones.handset import SocketPhone
+from tools.phones.socket_phone import SocketPhone
 from tools.phones.table import address, gesture, sit, until
 
 SETUP = GameSetup.of("spite", ("phone",) * 6, seed=7)
@@ -37,6 +37,8 @@ _TIME_THE_TAPS = """addEventListener("pointerup", (event) => {
 
 
 class Step(NamedTuple):
+    """Holds one move of the scripted game, with its gesture and the time that its player takes."""
+
     seat: int
     move: Move
     gesture: Gesture
@@ -52,13 +54,13 @@ def script(moves: int) -> list[Step]:
     while len(timeline) < moves and (seat := timeline.turn(len(timeline))) is not None:
         view = timeline.view(len(timeline), seat)
         move = advise(SETUP.rules, "medium", view, rng).move
-        steps.append(Step(seat, move, gesture(gestures, view, move), rng.uniform(0.3, 1.8) + DEAL * (not steps)))
+        steps.append(Step(seat, move, gesture(gestures, view, move), rng.uniform(0.3, 1.8) + (0 if steps else DEAL)))
         timeline.make(move)
     return steps
 
 
 def no_phones(steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> Iterator[float]:
-    """The baseline: no server, and each move is handed straight to the next frame, as a click is."""
+    """Play the baseline: no server, and each move is handed straight to the next frame, as a click is."""
     for step in steps:
         time.sleep(step.pause)
         yield time.time()
@@ -66,7 +68,7 @@ def no_phones(steps: Sequence[Step], addresses: Sequence[str], table: Connection
 
 
 def sockets(steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> Iterator[float]:
-    """The table's share, since real phones bring their own processors."""
+    """Play through bare sockets, to measure the table's share alone. Real phones bring their own processors."""
     with ExitStack() as stack:
         phones = [stack.enter_context(closing(SocketPhone(one))) for one in addresses]
         for step in steps:
@@ -78,7 +80,7 @@ def sockets(steps: Sequence[Step], addresses: Sequence[str], table: Connection) 
 
 
 def browsers(steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> Iterator[float]:
-    """From the finger leaving the glass, with all six pages drawn by this computer too."""
+    """Play through browsers, timed from the finger leaving the glass. This computer draws all six pages too."""
     with browser.chromium() as chromium:
         phones = [browser.Phone(chromium) for _ in addresses]
         for phone, one in zip(phones, addresses, strict=True):
@@ -97,12 +99,12 @@ WAYS: dict[str, Way] = {way.__name__: way for way in (no_phones, sockets, browse
 
 
 def _tap(way: Way, steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> None:
-    """In a process of its own."""
+    """Make the taps in the browsers. This runs in a process of its own."""
     table.send(list(way(steps, addresses, table)))
 
 
 def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
-    """In milliseconds: from each tap to the end of the frame that shows its card moving, and every frame's cost."""
+    """Return the milliseconds from each tap to the end of the frame that moves its card, and every frame's cost."""
     taps: list[float] = []
     shown: list[float] = []
     costs: list[float] = []

@@ -44,7 +44,7 @@ LEADS: dict[str, Callable[[AnyGame, Any], float]] = {"malilla": _points_in_the_d
 
 
 def played(game: AnyGame, seats: int, level: str, seed: int) -> tuple[list[Any], list[Decision]]:
-    """Every state of a game with that level in seat 0 and Hard in the others, and seat 0's decisions."""
+    """Return every state of a game with that level in seat 0 and Hard in the others, and seat 0's decisions."""
     setup = GameSetup.of(game.name, (level, *["hard"] * (seats - 1)), seed=seed)
     rng = Random(seed)
     states = [game.start(seats, {}, seed)[0]]

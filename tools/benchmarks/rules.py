@@ -28,7 +28,7 @@ def _ours(runner: ArenaRunner, number: int) -> int:
 
 
 def _bridge(env: Any, number: int) -> int:
-    """Like our games, each move is checked and gives the next player what they may see."""
+    """Play RLCard's bridge, which like our games checks each move and gives the next player what they may see."""
     rng = Random(number)
     moves = 0
     state, _ = env.reset()
@@ -39,7 +39,7 @@ def _bridge(env: Any, number: int) -> int:
 
 
 def _bare_bridge(game: Any, number: int) -> int:
-    """The engine inside that environment, which changes one state in place and builds no player's view."""
+    """Play the engine inside that environment, which changes one state in place and builds no player's view."""
     rng = Random(number)
     moves = 0
     game.init_game()

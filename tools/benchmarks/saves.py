@@ -44,7 +44,7 @@ def launch(empty: Path, full: Path) -> None:
 
 
 def opening(full: Path) -> None:
-    """From the click, in a program that has read none of the files yet."""
+    """Time a page from the click, in a program that has read none of the files yet."""
 
     def seconds(button: str, has_index: bool) -> tuple[float, float]:
         if not has_index:
@@ -63,7 +63,8 @@ def opening(full: Path) -> None:
     for has_index, page in product((False, True), ("history", "statistics")):
         runs = (seconds(f"button.{page}", has_index) for _ in range(5))
         first, whole = map(statistics.median, zip(*runs, strict=True))
-        print(f"{page}{', index deleted' * (not has_index)}: on screen in {first:.2f} s, complete in {whole:.2f} s")
+        name = page if has_index else f"{page}, index deleted"
+        print(f"{name}: on screen in {first:.2f} s, complete in {whole:.2f} s")
 
 
 def saving(home: Path, usual: int) -> None:

@@ -33,7 +33,7 @@ os._exit(0)
 """
 MENU = """
 import os, sys, scenes.cli, scenes.app.launch, scenes.app.window as app
-app._comfortable_size = lambda: (1920, 1080)
+app.default_size = lambda: (1920, 1080)
 app.App.run = lambda self: (self.frame(0), os._exit(0))
 scenes.cli.main([])
 """
@@ -45,7 +45,7 @@ class _Enough(Exception):
 
 @contextmanager
 def _thinking() -> Iterator[None]:
-    """Medium answers at once, so this process stands for a bot that never stops thinking."""
+    """Keep a core busy, like a bot that never stops thinking, since Medium answers at once."""
     with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as thinker:
         try:
             yield
@@ -54,7 +54,7 @@ def _thinking() -> Iterator[None]:
 
 
 def _frame_costs(setup: GameSetup, is_naive: bool) -> list[tuple[float, bool]]:
-    """Each frame's milliseconds from the first of the deal on, and whether any card was moving in it."""
+    """Return each frame's milliseconds from the first of the deal on, and whether any card was moving in it."""
     costs: list[tuple[float, bool]] = []
     with closing(Driver(SIZE)) as driver, _thinking():
         frame = driver.app.frame

@@ -43,11 +43,13 @@ def chromium() -> Iterator[Browser]:
 
 
 def spot(pile: str, card: str = "") -> str:
-    """The selector of a pile, or of a card in the hand."""
+    """Return the selector of a pile, or of a card in the hand."""
     return f'[data-pile="{pile}"]' + (f':has([data-card="{card}"])' if card else "")
 
 
 class Phone:
+    """Works the phones' page in a real browser."""
+
     def __init__(self, browser: Browser, size: Size = UPRIGHT, density: float = 1) -> None:
         self.page = browser.new_page(
             viewport={"width": size[0], "height": size[1]}, device_scale_factor=density, is_mobile=True, has_touch=True
@@ -67,7 +69,7 @@ class Phone:
         self.page.touchscreen.tap(*self.middle(selector))
 
     def make(self, gesture: Gesture, pause: float = 0) -> None:
-        """Taps the card, and `pause` seconds later the place where it goes."""
+        """Tap the card, and `pause` seconds later the place where it goes."""
         if gesture.source:
             self.tap(spot(gesture.source, gesture.card))
             time.sleep(pause)

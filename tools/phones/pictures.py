@@ -23,7 +23,7 @@ CUTTHROAT = GameSetup.of("spite", ("phone", *["medium"] * 5), {"cutthroat": True
 
 
 def picture(driver: Driver, browser: Browser, setup: GameSetup, moves: int, size: Size) -> Image.Image:
-    """Of the phone's first turn after so many moves."""
+    """Take a picture of the phone's first turn after so many moves."""
     while Timeline(record := played(setup, moves)).turn(moves) != 0:
         moves += 1
     driver.context.phones_host = LOOPBACK

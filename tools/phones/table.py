@@ -36,7 +36,7 @@ def address(driver: Driver, seat: int) -> str:
 
 
 def until(is_so: Callable[[], object], meanwhile: Callable[[], object] = lambda: None) -> None:
-    """Phones answer in real time, however long the driver's frames are."""
+    """Wait for a condition in real time, in which phones answer, however long the driver's frames are."""
     deadline = time.monotonic() + PATIENCE
     while not is_so():
         if time.monotonic() > deadline:
@@ -53,7 +53,7 @@ def gesture(gestures: Gestures, view: View, move: Move, revision: int = 0) -> Ge
 
 
 def good_gesture(driver: Driver) -> Gesture:
-    """For whoever is to play."""
+    """Return a sensible gesture for whoever is to play."""
     live = driver.table.live
     view = live.view(live.turn)
     return gesture(live.gestures, view, advise(live.rules, "medium", view, Random(0)).move)

@@ -21,7 +21,7 @@ def history(driver: Driver) -> Iterator[str]:
         ("spite", ("human", "human")),
     ]
     setups = [
-        GameSetup.of(game, players, seed=seed, names=("Ana", *("Íñigo" * (p == "human") for p in players[1:])))
+        GameSetup.of(game, players, seed=seed, names=("Ana", *("Íñigo" if p == "human" else "" for p in players[1:])))
         for seed, (game, players) in enumerate(line_ups * 4, 481_200)
     ]
     games = [played(setup) for setup in setups]

@@ -17,7 +17,7 @@ def sit_at(driver: Driver, name: str) -> LessonGuide:
 
 
 def await_the_learner(driver: Driver, guide: LessonGuide) -> bool:
-    """Lets the bots play until the lesson needs something. False once a sheet is over the table."""
+    """Let the bots play until the lesson needs something. Return False once a sheet is over the table."""
     driver.until(
         lambda: (
             driver.top is not driver.table
@@ -28,7 +28,7 @@ def await_the_learner(driver: Driver, guide: LessonGuide) -> bool:
 
 
 def follow_the_coach(driver: Driver, guide: LessonGuide, by: str = "tap") -> None:
-    """Does the next thing that is asked for."""
+    """Do the next thing that the coach asks for."""
     before = guide.mode.number, guide.live.revision
     if guide.panel.is_waiting:
         driver.wait(0.5)

@@ -7,7 +7,7 @@ import pygame
 
 from game.records.setup import GameSetup
 from tools.driver import Driver
-from tools.phones.handset import SocketPhone
+from tools.phones.socket_phone import SocketPhone
 from tools.phones.table import address, lobby, sit, until
 
 NAMES = ("Ana", "Íñigo", "Мария", "Maximiliano de Habsburgo")
@@ -24,7 +24,7 @@ def _comings_and_goings(driver: Driver, game: str, seats: int) -> Iterator[str]:
     sit(driver, GameSetup.of(game, ("phone",) * seats, seed=7, names=NAMES))
     with closing(SocketPhone(address(driver, 0))):
         SocketPhone(address(driver, 1)).close()
-        until(lambda: lobby(driver).those("dropped"), driver.frames)
+        until(lambda: lobby(driver).seats_that_are("dropped"), driver.frames)
         driver.press(driver.context.say("phones.to_bot"), 2)
         yield f"phones-{game}"
         driver.key(pygame.K_ESCAPE)

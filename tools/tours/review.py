@@ -15,7 +15,7 @@ from tools.prepared_games import played
 
 
 def await_expert(driver: Driver, is_so: Callable[[], object]) -> None:
-    """No time passes on the table while the worker thinks."""
+    """Wait for Expert's answer. No time passes on the table while the worker thinks."""
     deadline = time.monotonic() + 120
     while time.monotonic() < deadline:
         if is_so():

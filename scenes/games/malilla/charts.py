@@ -1,4 +1,4 @@
-"""What a step can lay out in the middle of the table: Malilla's ranking, and its points, in real cards."""
+"""What a lesson can lay out in the middle of the table: Malilla's ranking and its points, in real cards."""
 
 from collections.abc import Callable
 from functools import partial

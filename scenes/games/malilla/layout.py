@@ -16,7 +16,7 @@ from game.records.setup import GameSetup
 from scenes.cards.card_pictures import draw_card, sign
 from scenes.cards.cues import Celebration, Cue, usual_cue
 from scenes.cards.layout import DrawContext, GameLayout, Slot
-from scenes.cards.marks import draw_chip, draw_well
+from scenes.cards.marks import draw_chip, draw_pile_outline
 from scenes.cards.poses import Pose, squared
 from scenes.engine import timing
 from scenes.engine.theme import CHALK, FIGURE, GAP, MARIGOLD, MIST, PAPER, SMALL, SMOKE, SUBHEADING, TINY
@@ -24,12 +24,14 @@ from scenes.games.malilla import phone
 from scenes.games.malilla.charts import CHARTS
 
 RICH_TRICK = 11
-"""Points, the one for the trick included, that earn a trick its moment."""
+"""Points, the one for the trick included, that make a trick worth celebrating."""
 
-_ASKEW = (-2, 4, 2, -4)
+_ANGLES = (-2, 4, 2, -4)
 
 
 class MalillaLayout(GameLayout):
+    """Shows the trick in the middle, each side's taken cards, the score and the trump."""
+
     showcase = ("JS", "QC", "7D", "KH", "AD")
     table_slots = ("turned", "taken:0", "taken:1", "score", "trump")
     seat_slots = ("played",)
@@ -46,14 +48,14 @@ class MalillaLayout(GameLayout):
         return super().spot(Place(f"taken:{(place.number - self.bottom) % 2}") if place in TAKEN else place)
 
     def area(self, place: Place) -> FRect:
-        """A card is played by putting it anywhere near the middle."""
+        """Return the whole middle of the table, since a card is played by putting it anywhere near there."""
         first, *others = (self.spot(played).rect for played in PLAYED)
         return first.unionall(others).inflate(160, 40)
 
     def arrange(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
         if place.pile == "hand":
             return self.hand(place, faces)
-        angle = _ASKEW[PLAYED.index(place) - self.bottom] if place in PLAYED else 0
+        angle = _ANGLES[PLAYED.index(place) - self.bottom] if place in PLAYED else 0
         return squared(len(faces), self.spot(place)._replace(angle=angle), 7)
 
     def last_trick(self, visible: VisibleState) -> Sequence[tuple[int, Card, bool]]:
@@ -73,7 +75,7 @@ class MalillaLayout(GameLayout):
                 return Cue("sweep", flight=timing.SWEEP)
             case Told(_, Phrase("news.trick", {"seat": taker, "count": count})):
                 rich = Celebration(PLAYED[taker], "rich", phrase("moment.points", count=count))
-                return Cue(waits=True, lingers=True, tone="news", moment=rich if count >= RICH_TRICK else None)
+                return Cue(waits=True, lingers=True, tone="news", celebration=rich if count >= RICH_TRICK else None)
             case Told(_, Phrase("news.cuts")):
                 return Cue("slide", flight=timing.SHUFFLE, hold=timing.SHUFFLE * 0.55, riffle=(STOCK, 1))
             case Told(_, Phrase("news.turned" | "news.turned_points" | "news.held")):
@@ -85,7 +87,7 @@ class MalillaLayout(GameLayout):
 
     def draw_under(self, drawing: DrawContext) -> None:
         for place in TAKEN:
-            draw_well(drawing.canvas, self.spot(place))
+            draw_pile_outline(drawing.canvas, self.spot(place))
         self._draw_score(drawing, self.slot("score"))
         self._draw_trump(drawing, self.slot("trump"))
 
@@ -146,7 +148,7 @@ class MalillaLayout(GameLayout):
         widest = card.rect.left - box.x - 2 * GAP
         canvas.text(say("table.trump"), (left, box.y + 22), SMALL, MIST, "midleft", widest)
         if not turned:
-            draw_well(canvas, card)
+            draw_pile_outline(canvas, card)
             return
         draw_card(canvas, turned, card, card_style)
         disc = FRect(left, box.y + 44, 42, 42)

@@ -40,7 +40,7 @@ def _gauge(view: View, side: int, say: Translator, avatars: Sequence[Avatar]) ->
 
 
 def _played(view: View, seat: int, say: Translator, avatars: Sequence[Avatar]) -> Json:
-    """A finished trick stays, faded, until the next card is led."""
+    """Return a seat's card in the trick. A finished trick stays, faded, until the next card is led."""
     trick = view.trick or view.plays[-4:]
     note = say("table.led") if view.trick and seat == trick[0][0] else ""
     if len(trick) > 1 and seat == winning(trick, view.trump)[0]:

@@ -1,4 +1,4 @@
-"""Where Spite & Malice's piles lie on the table."""
+"""Spite & Malice on the table."""
 
 import math
 from collections.abc import Sequence
@@ -16,8 +16,8 @@ from game.spite.view import SET_ASIDE
 from scenes.cards.cues import Celebration, Cue, usual_cue
 from scenes.cards.faces import ASPECT, WILD_BAND, suit_ink
 from scenes.cards.layout import DrawContext, GameLayout
-from scenes.cards.marks import draw_chip, draw_well
-from scenes.cards.poses import Pose, bold, cascade, cascade_height, columns, squared
+from scenes.cards.marks import draw_chip, draw_pile_outline
+from scenes.cards.poses import Pose, cascade, cascade_height, columns, compact, squared
 from scenes.engine import timing
 from scenes.engine.theme import (
     EMBER,
@@ -36,11 +36,13 @@ from scenes.engine.theme import (
 )
 from scenes.games.spite import phone
 
-_LEDGER_ROW = 14
-_ROOM_FOR_WORDS = 96
+_RANK_ROW = 14
+_WIDTH_FOR_WORDS = 96
 
 
 class SpiteLayout(GameLayout):
+    """Shows the centre stacks and each seat's pay-off pile and side stacks, with their counts and labels."""
+
     showcase = ("AS", "7H", "JC", "QD", "KS")
     table_slots = ("centre", "set_aside")
     seat_slots = ("payoff", "side")
@@ -52,7 +54,7 @@ class SpiteLayout(GameLayout):
         self._options = options_from(setup.options)
 
     def _column(self, place: Place) -> tuple[FRect, float]:
-        """A centre or side stack's share of its slot, and the height of its cards."""
+        """Return a centre or side stack's share of its slot, and the height of its cards."""
         slot = self.slot(place.pile, place.seat)
         count, fill = (self._options.centre_stacks(self.seats), 0.8) if place.pile == "centre" else (SIDE_STACKS, 0.92)
         height = min(slot.size.y, slot.size.x / count * fill / ASPECT)
@@ -80,27 +82,35 @@ class SpiteLayout(GameLayout):
             return self.hand(place, faces)
         if place.pile == "side":
             return cascade(len(faces), *self._column(place))
-        return squared(len(faces), bold(self.spot(place)), 16 if place == STOCK else 4)
+        return squared(len(faces), compact(self.spot(place)), 16 if place == STOCK else 4)
 
     def cue(self, event: Event, visible: VisibleState) -> Cue:
         match event:
             case Moved("build", source, target):
-                moment = None
+                celebration = None
                 if source.pile == "payoff":
                     left = len(visible.piles[source]) - 1
                     caption = phrase("moment.to_go", count=left) if left else None
-                    moment = Celebration(source, "payoff", caption, (MARIGOLD, PAPER))
-                return Cue("slide", "place", note=len(visible.piles[target]) + 1, hold=timing.LIFT, moment=moment)
+                    celebration = Celebration(source, "payoff", caption, (MARIGOLD, PAPER))
+                return Cue(
+                    "slide", "place", note=len(visible.piles[target]) + 1, hold=timing.LIFT, celebration=celebration
+                )
             case Moved("load", _, target):
-                moment = Celebration(target, "load", phrase("moment.load"), (EMBER, ROSA))
-                return Cue("slide", "place", hold=timing.LIFT, moment=moment)
+                celebration = Celebration(target, "load", phrase("moment.load"), (EMBER, ROSA))
+                return Cue("slide", "place", hold=timing.LIFT, celebration=celebration)
             case Moved("discard"):
                 return Cue("slide", "place", hold=timing.FLIGHT)
             case Moved("turn_up"):
                 return Cue("flip", hold=timing.LIFT)
             case Moved("clear", source):
-                moment = Celebration(source, "clear", phrase("moment.clear"))
-                return Cue("sweep", flight=timing.SWEEP + timing.ADMIRE, hold=timing.ADMIRE, waits=True, moment=moment)
+                celebration = Celebration(source, "clear", phrase("moment.clear"))
+                return Cue(
+                    "sweep",
+                    flight=timing.SWEEP + timing.SHOW_FULL_STACK,
+                    hold=timing.SHOW_FULL_STACK,
+                    waits=True,
+                    celebration=celebration,
+                )
             case Moved("recycle"):
                 return Cue("sweep", flight=timing.SWEEP, waits=True)
             case Told(_, Phrase("news.begins")):
@@ -117,18 +127,18 @@ class SpiteLayout(GameLayout):
     def draw_under(self, drawing: DrawContext) -> None:
         for place in (STOCK, SET_ASIDE, *self.places):
             if place.pile == "centre":
-                draw_well(drawing.canvas, self.spot(place), "A", HEADING)
+                draw_pile_outline(drawing.canvas, self.spot(place), "A", HEADING)
             elif place.pile == "side" and place.seat == self.bottom:
                 words = drawing.say("table.side_stack", number=place.number + 1)
                 fits = drawing.canvas.width_of(words, SMALL) * 0.8 <= self.spot(place).rect.w - 10
-                draw_well(drawing.canvas, self.spot(place), words if fits else str(place.number + 1))
+                draw_pile_outline(drawing.canvas, self.spot(place), words if fits else str(place.number + 1))
             elif place.pile == "payoff" and place.seat is not None and drawing.piles.sprites[place]:
                 rect = self.spot(place).rect
                 rim = self.spot(place).height / 14
                 tray = rect.union(drawing.piles.sprites[place][-1].home.rect).inflate(rim, rim)
                 drawing.canvas.box(tray, drawing.avatars[place.seat].colour, rim * 1.1)
             else:
-                draw_well(drawing.canvas, self.spot(place))
+                draw_pile_outline(drawing.canvas, self.spot(place))
 
     def draw_over(self, drawing: DrawContext) -> None:
         canvas, piles, _, say, avatars = drawing
@@ -137,13 +147,13 @@ class SpiteLayout(GameLayout):
             if place.pile == "side":
                 if len(sprites) > 1 and sprites[0].home == sprites[-1].home:
                     buried = [sprite.face or "" for sprite in sprites[:-1]]
-                    _draw_ledger(drawing, self.spot(place).rect.top, sprites[-1].home.rect, buried)
+                    _draw_buried_ranks(drawing, self.spot(place).rect.top, sprites[-1].home.rect, buried)
                 continue
             rect = self.spot(place).rect
             count = len(sprites)
             below = (rect.centerx, rect.bottom + 15)
             if place.seat is not None:
-                is_wide = rect.w > _ROOM_FOR_WORDS
+                is_wide = rect.w > _WIDTH_FOR_WORDS
                 words = say("table.payoff", count=count) if is_wide else str(count)
                 style = LABEL if is_wide else SMALL
                 draw_chip(canvas, words, (rect.centerx, rect.bottom + 7), style, avatars[place.seat].colour)
@@ -156,10 +166,10 @@ class SpiteLayout(GameLayout):
                 draw_chip(canvas, f"= {phone.rank_index(count)}", sprites[-1].home.centre, FIGURE, MARIGOLD, WOOD)
 
 
-def _draw_ledger(drawing: DrawContext, top: float, top_card: FRect, buried: list[Card]) -> None:
-    """A stack too long to spread has its buried ranks written out in columns, the deepest first."""
-    sheet = FRect(top_card.x, top, top_card.w, max(_LEDGER_ROW, top_card.y - top - 1))
-    across = max(2, math.ceil(len(buried) / max(1, sheet.h // _LEDGER_ROW)))
+def _draw_buried_ranks(drawing: DrawContext, top: float, top_card: FRect, buried: list[Card]) -> None:
+    """Write out the buried ranks of a stack that is too long to spread, in columns, the deepest first."""
+    sheet = FRect(top_card.x, top, top_card.w, max(_RANK_ROW, top_card.y - top - 1))
+    across = max(2, math.ceil(len(buried) / max(1, sheet.h // _RANK_ROW)))
     down = math.ceil(len(buried) / across)
     width = sheet.w / across
     height = (sheet.h - 4) / down

@@ -11,7 +11,7 @@ from scenes.cards.phone_panels import Json, faces, pile
 from scenes.engine.avatars import Avatar
 
 _ALWAYS_IN_SIGHT = 3
-"""Cards of a side stack. A longer one may not fit, and says how many it has."""
+"""This many cards of a side stack always fit. A longer stack says how many it has."""
 
 
 def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:

@@ -27,12 +27,14 @@ def _run(job: Coroutine[Any, Any, T]) -> T:
 
 
 class SocketPhone:
+    """Connects as a phone's page does, and keeps every view and answer that it is sent."""
+
     def __init__(self, address: str) -> None:
         self.views: list[dict[str, Any]] = []
         self.answers: list[str] = []
         self.close_code: int | None = None
-        """Set once the line is down."""
-        _run(self._dial(address))
+        """This is set once the connection has closed."""
+        _run(self._connect(address))
 
     @property
     def view(self) -> dict[str, Any]:
@@ -42,13 +44,13 @@ class SocketPhone:
         _run(self._socket.send_str(text))
 
     def make(self, gesture: Gesture) -> None:
-        """On the position that it was last shown."""
+        """Send a gesture for the position that it was last shown."""
         self.say(json.dumps(asdict(gesture) | {"revision": self.view["revision"]}))
 
     def close(self) -> None:
         _run(self._session.close())
 
-    async def _dial(self, address: str) -> None:
+    async def _connect(self, address: str) -> None:
         self._session = aiohttp.ClientSession()
         try:
             self._socket = await self._session.ws_connect(f"{address}/socket", origin=address.rpartition("/")[0])
