@@ -11,7 +11,7 @@ from scenes.engine import timing
 from scenes.engine.avatars import draw_side
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
-from scenes.engine.garland import draw_garland
+from scenes.engine.effects import draw_garland
 from scenes.engine.page import EndPage, centred
 from scenes.engine.theme import BODY, COBALT, FADED, HEADING, NOTE, PAPER, ROSA, TITLE
 from scenes.engine.tweens import Tween, spring

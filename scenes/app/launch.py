@@ -94,7 +94,7 @@ def _report_crash(app: App, error: Exception) -> NoReturn:
     if pygame.display.get_driver() not in _UNSEEN:
         with suppress(Exception):
             context.notices.clear()
-            context.stack.push(Crashed(context, log))
+            context.open(Crashed, log)
             context.canvas.resize(context.canvas.pixels)  # Drops a frame that was half drawn.
             app.repaint()
             app.run()

@@ -14,8 +14,7 @@ from game.records.record import Record
 from game.records.setup import GameSetup
 from scenes.engine.context import AppContext
 from scenes.engine.table_map import TableMap
-from scenes.history.listing import HistoryPage
-from scenes.history.sheet import refusal
+from scenes.history.listing import HistoryPage, refusal
 from scenes.history.statistics import StatisticsPage
 from scenes.history.viewer import Viewer
 from scenes.results import Results
@@ -99,18 +98,18 @@ class Navigator:
         self._leave_game(lambda: self._stack.unwind(keep=0))
 
     def score(self, setup: GameSetup, scored: Scored) -> None:
-        self._stack.push(Scoring(self._context, setup, scored))
+        self._context.open(Scoring, setup, scored)
 
     def results(self, record: Record, outcome: Outcome) -> None:
-        self._stack.push(Results(self._context, record, outcome))
+        self._context.open(Results, record, outcome)
 
     def watch(self, record: Record) -> None:
-        self._stack.push(Viewer(self._context, record))
+        self._context.open(Viewer, record)
 
     def review(self, record: Record, seat: int) -> None:
         from scenes.review.page import ReviewPage
 
-        self._stack.push(ReviewPage(self._context, record, seat))
+        self._context.open(ReviewPage, record, seat)
 
     def lesson(self, name: str) -> None:
         from scenes.lessons.guide import lesson_table
@@ -124,10 +123,10 @@ class Navigator:
             self._stack.push(table)
 
     def history(self) -> None:
-        self._stack.push(HistoryPage(self._context))
+        self._context.open(HistoryPage)
 
     def statistics(self) -> None:
-        self._stack.push(StatisticsPage(self._context))
+        self._context.open(StatisticsPage)
 
     def _leave_game(self, then: Callable[[], None]) -> None:
         """Do something that closes the open game, after asking if that would lose moves."""

@@ -15,14 +15,14 @@ CORNER = 17 / _WIDTH
 
 _JOKER = "JK"
 _INK = "#2B1D18"
-JOKER_INK = "#7A2A78"
+_JOKER_INK = "#7A2A78"
 WILD_BAND = "#F9CF6A"
 _INKS = {
     "french": {"C": "#211A19", "D": "#C9302A", "H": "#C9302B", "S": "#211A1A"},
     "spanish": {"C": "#1F6644", "D": "#9A5608", "H": "#B92C26", "S": "#23478F"},
 }
 _FOUR_COLOUR_INKS = {"C": "#1C7A45", "D": "#1F5BC0"}
-LABELS = {"french": {"T": "10"}, "spanish": {"A": "1", "J": "10", "Q": "11", "K": "12"}}
+_LABELS = {"french": {"T": "10"}, "spanish": {"A": "1", "J": "10", "Q": "11", "K": "12"}}
 
 # The corner index, in units. It stays within the left 24% of the card, which is all that a tight fan shows.
 _INDEX_MIDDLE = 32
@@ -35,10 +35,6 @@ _SIGN_HEIGHT = 44
 
 # The height of the bold face's capitals, as a fraction of its size.
 _CAPITALS = 0.655
-
-
-def card_size(height: int) -> tuple[int, int]:
-    return max(1, round(height * ASPECT)), height
 
 
 def face(card: str, height: int, pack: str, four_colour: bool = False) -> pygame.Surface:
@@ -67,8 +63,7 @@ def compact_face(card: str, height: int, strip: int, four_colour: bool = False) 
     if card[0] == "A":
         mark = suit_sign(card[1], round(min(space * 0.7, width * 0.68)), "french", four_colour)
     else:
-        label = LABELS["french"].get(card[0], card[0])
-        ink = suit_ink(card[1], "french", four_colour)
+        label, ink = rank_label(card, "french", four_colour)
         mark = _lettering(label, round(space * 0.6), round(width * 0.76), ink)
     surface.blit(mark, mark.get_rect(center=(width // 2, band + round(space * 0.48))))
     return surface
@@ -89,6 +84,10 @@ def art(folder: str, name: str, four_colour: bool = False) -> str:
         for suit, ink in _FOUR_COLOUR_INKS.items():
             text = text.replace(_INKS["french"][suit], ink)
     return text
+
+
+def card_size(height: int) -> tuple[int, int]:
+    return max(1, round(height * ASPECT)), height
 
 
 def _render(svg: str, size: tuple[int, int]) -> pygame.Surface:
@@ -117,6 +116,13 @@ def gold_band(depth: float) -> str:
     top = f"{arc} {radius} {inset}H{_WIDTH - radius}{arc} {_WIDTH - inset} {radius}"
     outline = f"M{inset} {depth:.2f}V{radius}{top}V{depth:.2f}Z"
     return f'<path d="{outline}" fill="{WILD_BAND}"/>'
+
+
+def rank_label(card: str, pack: str, four_colour: bool) -> tuple[str, str]:
+    """Return the label of a card's rank, and its colour."""
+    if card == _JOKER:
+        return _JOKER, _JOKER_INK
+    return _LABELS[pack].get(card[0], card[0]), suit_ink(card[1], pack, four_colour)
 
 
 def suit_ink(suit: str, pack: str, four_colour: bool) -> str:
@@ -151,19 +157,18 @@ def _squashed(word: pygame.Surface, depth: int) -> pygame.Surface:
 
 
 def _index(card: str, height: int, pack: str, four_colour: bool) -> pygame.Surface:
-    rank = card[0]
-    suit = card[1]
+
     unit = height / _HEIGHT
-    label = LABELS[pack].get(rank, rank)
-    word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), suit_ink(suit, pack, four_colour))
-    sign = suit_sign(suit, round(_SIGN_HEIGHT * unit), pack, four_colour)
+    label, ink = rank_label(card, pack, four_colour)
+    word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), ink)
+    sign = suit_sign(card[1], round(_SIGN_HEIGHT * unit), pack, four_colour)
     return _stacked(height, [(_squashed(word, round(_RANK_DEPTH * unit)), _RANK_TOP), (sign, _SIGN_TOP)])
 
 
 def _joker_index(height: int) -> pygame.Surface:
     unit = height / _HEIGHT
     star = _render(art("french", "star"), (round(_SIGN_HEIGHT * unit),) * 2)
-    letters = [_lettering(letter, round(21 * unit), height, JOKER_INK) for letter in "JOKER"]
+    letters = [_lettering(letter, round(21 * unit), height, _JOKER_INK) for letter in "JOKER"]
     return _stacked(height, [(star, 11), *((letter, 58 + 25 * line) for line, letter in enumerate(letters))])
 
 
@@ -183,13 +188,10 @@ def _draw_heading(surface: pygame.Surface, card: str, band: int, four_colour: bo
     capitals = max(1, band - top - max(1, round(band * 0.1)))
     margin = max(3, round(width * 0.08))
     side = min(capitals + 1, round(width * 0.36))
+    label, ink = rank_label(card, "french", four_colour)
     if card == _JOKER:
-        label = "JK"
-        ink = JOKER_INK
         sign = _render(art("french", "star"), (side, side))
     else:
-        label = LABELS["french"].get(card[0], card[0])
-        ink = suit_ink(card[1], "french", four_colour)
         sign = suit_sign(card[1], side, "french", four_colour)
     word = _lettering(label, capitals, width - 2 * margin - side - 1, ink)
     surface.blit(_squashed(word, band - top), (margin, top))

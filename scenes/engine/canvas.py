@@ -40,7 +40,7 @@ class Canvas:
         self.scale = max(0.05, min(pixels[0] / WIDTH, pixels[1] / HEIGHT))
         self.bounds = FRect(0, 0, pixels[0] / self.scale, pixels[1] / self.scale)
         self.bounds.center = (WIDTH / 2, HEIGHT / 2)
-        self._left, self._top = self.bounds.topleft
+
         self.clip: FRect | None = None
         self._stamps: list[_Stamp] = []
         self._flat: tuple[list[_Stamp], Surface] | None = None
@@ -65,7 +65,7 @@ class Canvas:
         return max(1, round(length * self.scale))
 
     def to_pixels(self, point: Point) -> tuple[int, int]:
-        return round((point[0] - self._left) * self.scale), round((point[1] - self._top) * self.scale)
+        return round((point[0] - self.bounds.x) * self.scale), round((point[1] - self.bounds.y) * self.scale)
 
     def to_units(self, pixel: Point) -> Vector2:
         return Vector2(pixel) / self.scale + self.bounds.topleft

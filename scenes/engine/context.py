@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Concatenate, ParamSpec, Protocol
 
 import pygame
 
@@ -19,8 +19,10 @@ from scenes.engine.audio import Audio
 from scenes.engine.avatars import Avatar, avatars
 from scenes.engine.canvas import Canvas
 from scenes.engine.pads import Pads
-from scenes.engine.stack import Stack
+from scenes.engine.stack import Scene, Stack
 from scenes.engine.theme import HEIGHT, WIDTH, CardStyle
+
+P = ParamSpec("P")
 
 
 class Navigation(Protocol):
@@ -121,6 +123,10 @@ class AppContext:
         """Stop offering a game's lesson in the menu."""
         if game not in self.settings.tried:
             self.change(is_asked_for=False, tried=(*self._stored.tried, game))
+
+    def open(self, scene: Callable[Concatenate["AppContext", P], Scene], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Make a scene from this context and the other arguments, and put it on top of the stack."""
+        self.stack.push(scene(self, *args, **kwargs))
 
     def tell(self, notice: Phrase) -> None:
         """Show a notice at the top of the window, unless the same one is waiting already."""

@@ -7,28 +7,13 @@ from dataclasses import replace
 from pygame import FRect, Vector2
 
 from game.core.phrases import Translator
-from scenes.engine import timing
+from scenes.engine import theme, timing
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.context import AppContext
 from scenes.engine.effects import Confetti, Effects
 from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released, Typed, nearest
 from scenes.engine.stack import Scene
-from scenes.engine.theme import (
-    BODY,
-    CLEAR,
-    FADED,
-    GAP,
-    HEADING,
-    HEIGHT,
-    INK,
-    MARGIN,
-    NOTE,
-    PAPER,
-    SAND,
-    WIDTH,
-    Colour,
-    Style,
-)
+from scenes.engine.theme import BODY, CLEAR, FADED, GAP, HEIGHT, INK, MARGIN, NOTE, PAPER, SAND, WIDTH, Colour, Style
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, Choice, Field, Tone, Widget
 
@@ -199,7 +184,7 @@ class Page(Scene, ABC):
         """Draw between the dimmed scene and the sheet."""
 
     def draw_title(self, canvas: Canvas, title: str) -> None:
-        self.draw_centred(canvas, title, 48, HEADING)
+        self.draw_centred(canvas, title, 48, theme.HEADING)
 
     def draw_centred(self, canvas: Canvas, words: str, y: float, style: Style = BODY, colour: Colour = INK) -> None:
         """Draw a line of text between the sheet's margins, `y` units below its top."""

@@ -267,4 +267,4 @@ class Viewer(Page):
     def _open_log(self) -> None:
         at = self.replay.frames[self.index].at
         entries = log_lines(self.replay.timeline, range(max(0, at - 500), at + 1))
-        self.context.stack.push(Log(self.context, entries, self.say, self.renderer.avatars))
+        self.context.open(Log, entries, self.say, self.renderer.avatars)

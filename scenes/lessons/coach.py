@@ -9,29 +9,14 @@ from game.core.events import Scored
 from game.core.phrases import Translator
 from game.lessons.mode import LessonMode
 from game.records.setup import GameSetup
-from scenes.engine import timing
+from scenes.engine import theme, timing
 from scenes.engine.avatars import Avatar, draw_portrait
 from scenes.engine.canvas import LEADING, Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
 from scenes.engine.page import BUTTON, EndPage, Page, centred, draw_paper
 from scenes.engine.prose import Run, lay_out
-from scenes.engine.theme import (
-    BODY,
-    FADED,
-    GAP,
-    HEADING,
-    INK,
-    LABEL,
-    LEAF,
-    MARGIN,
-    PAPER,
-    SAND,
-    TERRACOTTA,
-    TINY,
-    WIDTH,
-    WOOD,
-)
+from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, PAPER, SAND, TERRACOTTA, TINY, WIDTH, WOOD
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, ButtonPointer, Widget
 from scenes.scoring import Scoring
@@ -209,7 +194,7 @@ class LessonExit(Page):
         box = FRect(sheet.x + MARGIN + 172, 0, sheet.w - 2 * MARGIN - 180, 0)
         runs = speech(canvas, self._words, "", box.w)
         top = sheet.y + 112 - (depth(runs) + 48) / 2
-        canvas.text(self._title, (box.x, top + 18), HEADING, INK, "midleft", box.w)
+        canvas.text(self._title, (box.x, top + 18), theme.HEADING, INK, "midleft", box.w)
         draw_speech(canvas, runs, box.move_to(y=top + 48, h=depth(runs)))
 
 

@@ -1,27 +1,116 @@
-"""How the table looks and behaves in a lesson."""
+"""How the table looks and behaves in a lesson, and how the coach points at cards and piles."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+from pygame import FRect, Surface, Vector2
+
 from game.core.errors import BadInput, quoted
 from game.core.events import Outcome, Place, Scored
+from game.core.rules import Route
 from game.lessons.lesson import FOLDER, LEARNER, read_lesson
 from game.lessons.mode import LessonMode
 from game.live.live_game import LiveGame
 from game.records.setup import Seat
 from scenes.cards.card_pictures import SHADED
 from scenes.cards.sprites import CardSprite
+from scenes.engine import shapes, timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input
-from scenes.engine.theme import FOCUS, HINT, Colour
+from scenes.engine.pictures import cached
+from scenes.engine.theme import CLEAR, FOCUS, GAP, HINT, WOOD, Colour
+from scenes.engine.tweens import Tween, rise_and_fall
 from scenes.games.registry import LAYOUTS
 from scenes.lessons.coach import BAND, CoachedScoring, CoachPanel, LessonComplete, LessonExit
-from scenes.lessons.pointers import Pointers
 from scenes.table.guide import Actions, Guide, Prompt
 from scenes.table.scene import TableScene
 from scenes.table.spots import Spot
+
+_ARROW = 32
+_FRAME = 28
+_HOPS = 3
+
+
+@cached
+def _arrow(side: int) -> Surface:
+    paint = f'fill="{HINT}" stroke="{WOOD}" stroke-width="1.6" stroke-linejoin="round"'
+    return shapes.from_elements(f'<path d="M8 2H16V11H21.5L12 22L2.5 11H8Z" {paint}/>', (side, side), (24, 24))
+
+
+class Pointers:
+    """Marks the moves that a step asks for."""
+
+    def __init__(self, table: TableScene, mode: LessonMode) -> None:
+        self._client = table.client
+        self._layout = table.layout
+        self._table = table
+        self._mode = mode
+        self.routes: list[Route] = []
+        """The moves that are marked now."""
+        self._moment: tuple[int, int] | None = None
+        self._wanted: list[Route] = []
+        self._quiz_timeout = Tween(timing.QUIZ_TIMEOUT)
+        self._hopping = Tween(_HOPS * timing.HOP)
+
+    def advance(self, dt: float) -> bool:
+        """Let time pass, and say whether there is anything new to draw."""
+        mode = self._mode
+        before = self.routes
+        if self._moment != (moment := (mode.number, self._client.live.revision)):
+            self._moment = moment
+            self._quiz_timeout = Tween(timing.QUIZ_TIMEOUT)
+            moves = () if mode.step.is_free else mode.wanted()
+            self._wanted = [route for move in moves if (route := self._layout.gestures.route(self._client.view, move))]
+        self._quiz_timeout.advance(dt)
+        if not mode.step.is_quiz or mode.mistake:
+            self._quiz_timeout.finish()
+        self.routes = self._wanted if self._quiz_timeout.is_done and self._client.animator.has_caught_up else []
+        if self.routes != before:
+            self._hopping = Tween(_HOPS * timing.HOP)
+        if self._table.context.settings.reduced_motion or not self.routes:
+            self._hopping.finish()
+        return self._hopping.advance(dt) or self.routes != before
+
+    def cards(self) -> list[CardSprite]:
+        sources = {route[:2] for route in self.routes}
+        spots = self._table.controls.spots
+        picks = map(spots.pick, spots.all() if sources else [])
+        return [pick.card for pick in picks if pick and (pick.place, pick.card.face) in sources]
+
+    def target(self) -> Place | None:
+        return next((route.target for route in self.routes), None)
+
+    def targets(self) -> list[Place]:
+        """Return the piles to mark: none, if the table has only one place to put a card."""
+        has_choice = len(self._layout.places) > 1
+        return list(dict.fromkeys(route.target for route in self.routes if has_choice))
+
+    def draw_frames(self, canvas: Canvas) -> None:
+        for mark in self._mode.step.marks:
+            canvas.box(self._extent(mark).inflate(_FRAME, _FRAME), CLEAR, 18, HINT, 4)
+
+    def _extent(self, mark: str) -> FRect:
+        """Return the area to frame for a mark. It names a rectangle of the map, which may be larger than its cards."""
+        sprites = self._client.piles.sprites
+        places = [place for place in self._layout.places if f"{place.pile}:{place.seat}" == mark]
+        if cards := [sprite.home.rect for place in places for sprite in sprites[place]]:
+            return cards[0].unionall(cards)
+        slot = self._layout.slots[mark]
+        is_name = mark.startswith("name")
+        return slot.stretched.inflate(-GAP, slot.size.y - slot.stretched.h - GAP) if is_name else slot.box
+
+    def draw_arrows(self, canvas: Canvas) -> None:
+        """Draw arrows over the cards to pick up, or once one is picked up, over where it goes."""
+        selected = self._table.controls.selected
+        hop = 7 * rise_and_fall(self._hopping.progress * _HOPS % 1)
+        if selected and selected.card in self.cards():
+            tops = [Vector2(self._layout.spot(place).rect.midtop) for place in self.targets()]
+        else:
+            tops = [Vector2(card.pose.rect.midtop) for card in self.cards() if not card.is_travelling]
+        for top in tops:
+            canvas.put(_arrow(canvas.px(_ARROW)), top + (0, 19 - hop), "midbottom")
 
 
 def lesson_table(context: AppContext, name: str) -> TableScene:
@@ -95,8 +184,8 @@ class LessonGuide(Guide):
         return {"coach.skip_lesson": self.skip}
 
     def show_score(self, scored: Scored) -> None:
-        words = self._table.say(f"lesson_{self.mode.lesson.name}.scoring", count=scored.margins[LEARNER])
-        self.context.stack.push(CoachedScoring(self.context, self.live.setup, scored, words))
+        words = self._table.renderer.say(f"lesson_{self.mode.lesson.name}.scoring", count=scored.margins[LEARNER])
+        self.context.open(CoachedScoring, self.live.setup, scored, words)
 
     def finish(self, outcome: Outcome) -> None:
         navigation = self.context.navigation
@@ -105,20 +194,19 @@ class LessonGuide(Guide):
         choices: Actions = {"coach.play": self._play_a_real_game}
         for following in series[series.index(name) + 1 :][:1]:
             choices[f"lesson_{following}.offer"] = partial(navigation.lesson, following)
-        summary = self._table.say(f"lesson_{name}.summary")
-        self.context.stack.push(LessonComplete(self.context, summary, choices | {"button.menu": navigation.menu}))
+        summary = self._table.renderer.say(f"lesson_{name}.summary")
+        self.context.open(LessonComplete, summary, choices | {"button.menu": navigation.menu})
 
     def skip(self) -> None:
         """Offer the ways out of the lesson."""
-        context = self.context
         self._table.close_sheets()
         choices = {
             "coach.play": self._play_a_real_game,
-            "button.menu": context.navigation.menu,
-            "coach.keep_on": context.stack.pop,
+            "button.menu": self.context.navigation.menu,
+            "coach.keep_on": self.context.stack.pop,
         }
-        sheet = LessonExit(context, context.say("coach.skip_title"), context.say("coach.skip_note"), choices)
-        context.stack.push(sheet)
+        say = self.context.say
+        self.context.open(LessonExit, say("coach.skip_title"), say("coach.skip_note"), choices)
 
     def handle(self, action: Input, usual: Callable[[Input], None]) -> None:
         if not self.controls.is_dragging and self.panel.handle(action):
@@ -146,7 +234,7 @@ class LessonGuide(Guide):
         self.panel.release()
 
     def draw_footer(self, canvas: Canvas) -> None:
-        self.panel.draw(canvas, self._table.say)
+        self.panel.draw(canvas, self._table.renderer.say)
 
     def draw_under_cards(self, canvas: Canvas) -> None:
         if not self.mode.is_step_done and self.client.animator.has_caught_up:

@@ -15,7 +15,7 @@ from scenes.engine import timing
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.context import AppContext
-from scenes.engine.garland import draw_garland
+from scenes.engine.effects import draw_garland
 from scenes.engine.page import Page, centred, draw_paper
 from scenes.engine.theme import BODY, DISPLAY, FADED, HEADING, HEIGHT, INK, LABEL, MARGIN, MIST, NOTE, PAPER, WIDTH
 from scenes.engine.tweens import Tween, spring
@@ -45,7 +45,7 @@ class Menu(Page):
     def build(self) -> list[Widget]:
         context = self.context
         say = self.say
-        push = self.context.stack.push
+
         widgets: list[Widget] = []
         if self.unfinished:
             setup = self.unfinished.summary.setup
@@ -59,17 +59,17 @@ class Menu(Page):
             row = {"y": self._stands[name].bottom - 70, "h": 46}
             widgets += [
                 Button(play.move_to(**row), say("button.play"), partial(self._play, name), "main"),
-                Button(set_up.move_to(**row), say("button.set_up"), partial(self._set_up, game)),
-                Button(rules.move_to(**row), say("button.rules"), partial(self._open_rules, name)),
+                Button(set_up.move_to(**row), say("button.set_up"), partial(context.open, SetupPage, game)),
+                Button(rules.move_to(**row), say("button.rules"), partial(context.open, Rules, name)),
             ]
             if game.lessons and name not in context.settings.tried:
                 offer = FRect(0, 0, 340, 40).move_to(midbottom=self._stands[name].move(0, 12).midtop)
                 widgets.append(Button(offer, say("menu.learn"), partial(self._teach, name, game.lessons[0]), "offer"))
         others: dict[str, Callable[[], None]] = {
-            "lessons": lambda: push(Lessons(context, self._teach)),
+            "lessons": partial(context.open, Lessons, self._teach),
             "history": context.navigation.history,
             "statistics": context.navigation.statistics,
-            "settings": lambda: push(SettingsPage(context)),
+            "settings": partial(context.open, SettingsPage),
             "quit": context.navigation.quit,
         }
         cells = columns(FRect(0, 636, WIDTH, 42), len(others), 172)
@@ -93,12 +93,6 @@ class Menu(Page):
     def _teach(self, game: str, lesson: str) -> None:
         self.context.mark_as_tried(game)
         self.context.navigation.lesson(lesson)
-
-    def _set_up(self, game: AnyGame) -> None:
-        self.context.stack.push(SetupPage(self.context, game))
-
-    def _open_rules(self, game: str) -> None:
-        self.context.stack.push(Rules(self.context, game))
 
     def suspend(self) -> None:
         self._fanning.finish()

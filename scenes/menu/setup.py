@@ -130,7 +130,7 @@ class SetupPage(Page):
         self.context.navigation.play(self._line_up.setup(self._game.name), is_new_deal=True)
 
     def _ask_for_a_number(self) -> None:
-        self.context.stack.push(NumberedDeal(self.context, self._line_up.setup(self._game.name), is_known=False))
+        self.context.open(NumberedDeal, self._line_up.setup(self._game.name), is_known=False)
 
     def draw_contents(self, canvas: Canvas) -> None:
         game = self._game

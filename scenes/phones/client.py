@@ -59,7 +59,7 @@ class PhoneClient:
 
     def open_sheet(self) -> None:
         """Show the codes, and the ways to give a seat to someone else."""
-        self._sheet = PhonesSheet(self._context, self._live, self.lobby, list(self._connections), self._reseat)
+        self._sheet = PhonesSheet(self._live, self.lobby, list(self._connections), self._reseat)
         self._context.stack.push(self._sheet)
 
     def close(self) -> None:

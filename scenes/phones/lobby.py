@@ -23,7 +23,7 @@ class PhoneLobby:
 
     def __init__(self, context: AppContext) -> None:
         """Start the server. Raises `BadInput` if the command line's host won't do; any other failure sets `failure`."""
-        self._context = context
+        self.context = context
         self.seats: dict[int, Presence] = {}
         self.server: Server | None = None
         self.failure: Phrase | None = None
@@ -35,17 +35,17 @@ class PhoneLobby:
     def open(self, host: str = "") -> None:
         """Restart the server at that address, or else at the likeliest. Every seat gets a new code."""
         self.close()
-        named = self._context.phones_host
+        named = self.context.phones_host
         self.hosts = addresses.home_addresses() if named is None else [named]
         self.failure = None if self.hosts else phrase("phones.no_network")
         if self.hosts:
             self.host = host or self.hosts[0]
             try:
-                self.server = Server(addresses.listen(self.host), self._context.wake.set, self._context.say.language)
-                _HAVE_SERVED.add(self._context)
+                self.server = Server(addresses.listen(self.host), self.context.wake.set, self.context.say.language)
+                _HAVE_SERVED.add(self.context)
             except OSError as error:
                 cause = addresses.cause(error)
-                if named is not None and self._context not in _HAVE_SERVED:
+                if named is not None and self.context not in _HAVE_SERVED:
                     raise BadInput(f"can't listen for phones at {quoted(named)}: {cause}") from None
                 self.failure = phrase("phones.no_server", host=self.host, cause=cause)
         for seat in self.seats:
@@ -56,7 +56,7 @@ class PhoneLobby:
         self.seats[seat] = "awaited"
         if self.server:
             self.server.invite(seat)
-            if self._context.phones_host is not None:
+            if self.context.phones_host is not None:
                 with suppress(OSError):  # Whoever was reading may have stopped.
                     print(self.server.address(seat), flush=True)
 
@@ -75,7 +75,7 @@ class PhoneLobby:
                 yield seat, what
                 continue
             if what and self.seats[seat] == "awaited":
-                self._context.audio.play("flip")
+                self.context.audio.play("flip")
             self.seats[seat] = "seated" if what else "dropped"
 
     def close(self) -> None:

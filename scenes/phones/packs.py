@@ -51,15 +51,8 @@ def _lettering(text: str, x: float, baseline: float, size: float, widest: float,
     return f'<text x="{x}" y="{baseline}" font-size="{size}" text-anchor="middle" fill="{ink}"{condensed}>{text}</text>'
 
 
-def _rank(card: Card, pack: str, four_colour: bool) -> tuple[str, str]:
-    """Return the label of a card's rank, and its colour."""
-    if card == JOKER:
-        return JOKER, faces.JOKER_INK
-    return faces.LABELS[pack].get(card[0], card[0]), faces.suit_ink(card[1], pack, four_colour)
-
-
 def _index(card: Card, pack: str, four_colour: bool) -> str:
-    label, ink = _rank(card, pack, four_colour)
+    label, ink = faces.rank_label(card, pack, four_colour)
     if card == JOKER:
         letters = (_lettering(letter, 32, 79 + 25 * line, 32, 0, ink) for line, letter in enumerate("JOKER"))
         return _sign(card, 32, 11, 44) + "".join(letters)
@@ -67,7 +60,7 @@ def _index(card: Card, pack: str, four_colour: bool) -> str:
 
 
 def _bold(card: Card, four_colour: bool) -> str:
-    label, ink = _rank(card, "french", four_colour)
+    label, ink = faces.rank_label(card, "french", four_colour)
     is_wild = card == JOKER or card[0] == "K"
     heading = _lettering(label, 80 if len(label) > 1 else 58, 93, 120, 124, ink) + _sign(card, 190, 14, 80)
     if card == JOKER or card[0] in "JQK":

@@ -14,7 +14,6 @@ from scenes.cards.poses import columns
 from scenes.engine import shapes, timing
 from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas, rect_at
-from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
 from scenes.engine.pictures import cached
 from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, SMALL, TERRACOTTA
@@ -56,12 +55,7 @@ class PhonesSheet(Page):
     """Shows each phone seat's code or state, and closes by itself once the last phone has come."""
 
     def __init__(
-        self,
-        context: AppContext,
-        live: LiveGame,
-        lobby: PhoneLobby,
-        seats: Sequence[int],
-        reseat: Callable[[int, Player], None],
+        self, live: LiveGame, lobby: PhoneLobby, seats: Sequence[int], reseat: Callable[[int, Player], None]
     ) -> None:
         self._live = live
         self._lobby = lobby
@@ -73,7 +67,7 @@ class PhonesSheet(Page):
         sheet = centred(min(1256, max(860, _COLUMN * len(seats) + 2 * MARGIN)), 688)
         self._columns = columns(sheet.inflate(-MARGIN - GAP, 0), len(seats), _COLUMN)
         self._side = min(_CODE, self._columns[0].w - GAP)
-        super().__init__(context, sheet, focus=-1)
+        super().__init__(lobby.context, sheet, focus=-1)
 
     @property
     def is_closing(self) -> bool:

@@ -2,23 +2,87 @@
 
 from functools import partial
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
+from game.core.cards import Card
 from game.records.record import Record
 from game.review.client import ReviewClient
+from game.review.report import Finding
+from scenes.cards.card_pictures import draw_card
+from scenes.cards.faces import ASPECT
+from scenes.cards.poses import Pose, compact
+from scenes.engine import theme
 from scenes.engine.avatars import draw_portrait
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Input, Pressed
 from scenes.engine.page import BUTTON, Page, centred, draw_paper
-from scenes.engine.theme import BODY, COBALT, FADED, GAP, HEADING, INK, MARGIN, NOTE, ROW, SAND, SMALL, TERRACOTTA
+from scenes.engine.theme import BODY, COBALT, FADED, GAP, HEADING, INK, LEAF, MARGIN, NOTE, ROW, SAND, SMALL, TERRACOTTA
 from scenes.engine.widgets import Button, Choice, Widget
 from scenes.games.registry import any_table
-from scenes.review import rows
-from scenes.review.chart import BADGE, Chart
+from scenes.review.chart import BADGE, Chart, draw_badge
 from scenes.review.retry import retry_table
-from scenes.review.state import ReviewState
+from scenes.review.state import ReviewState, percent, routes, why_in_words
+
+_ROW_HEIGHT = 54
+_TRY_WIDTH = 140
+_WHEN = 160
+_CARDS = 170
+_CARD = 44
+_MOST_CARDS = 6
+
+
+def _draw_rows(canvas: Canvas, review: ReviewState, first: FRect, focus: int | None) -> None:
+    costliest = review.report.costliest
+    most = max((len(_cards(review, finding)) for finding in costliest), default=0)
+    for i, finding in enumerate(costliest):
+        row = first.move(0, i * _ROW_HEIGHT)
+        canvas.box(row.inflate(0, -4), theme.PARCHMENT + ("" if i == focus else "70"))
+        _draw_row(canvas, review, row, i + 1, finding, min(_CARDS, most * (_CARD * ASPECT + 2)))
+
+
+def _cards(review: ReviewState, finding: Finding) -> list[Card]:
+    decision, appraisal = finding
+    line = appraisal.better if decision.at in review.answered else decision.line
+    return [route.card for route in routes(review.gestures, decision.view, line)][-_MOST_CARDS:]
+
+
+def _draw_row(canvas: Canvas, review: ReviewState, row: FRect, number: int, finding: Finding, for_cards: float) -> None:
+    decision, appraisal = finding
+    is_answered = decision.at in review.answered
+    badge = Vector2(row.x + GAP + BADGE / 2, row.centery)
+    draw_badge(canvas, badge, number, review.answered.get(decision.at, False), False)
+
+    left = row.x + BADGE + 2 * GAP
+    upper = row.centery - 10
+    lower = row.centery + 10
+    canvas.text(review.when(finding), (left, upper), SMALL, INK, "midleft", _WHEN - GAP)
+    cost = review.say("review.cost", share=percent(appraisal.cost))
+    canvas.text(cost, (left, lower), SMALL, TERRACOTTA, "midleft", _WHEN - GAP)
+
+    left += _WHEN
+    cards = _cards(review, finding)
+    width = _CARD * ASPECT
+    step = min(width + 2, (for_cards - width) / max(1, len(cards) - 1))
+    for i, card in enumerate(cards):
+        pose = Pose(left + width / 2 + i * step, row.centery, _CARD)
+        pose = compact(pose) if review.card_style.pack == "french" else pose
+        draw_card(canvas, card, pose, review.card_style, LEAF if is_answered else "")
+
+    left += for_cards + 1.5 * GAP
+    widest = row.right - _TRY_WIDTH - 2 * GAP - left
+    if is_answered:
+        first = review.as_advised(finding)
+        second = why_in_words(review.say, finding, most=1)
+    else:
+        chance = percent(appraisal.chance)
+        possible = chance + percent(appraisal.cost)
+        first = review.as_played(finding)
+        second = review.say("review.fall", chance=chance, possible=min(100, possible))
+    canvas.text(first, (left, upper), SMALL, LEAF if is_answered else INK, "midleft", widest)
+    canvas.text(second, (left, lower), NOTE, FADED, "midleft", widest)
+
 
 _FOOTER = 84
 
@@ -58,7 +122,7 @@ class ReviewPage(Page):
     def _row(self, index: int) -> FRect:
         """Return a row of the list, which rests on the footer and has space for at least two."""
         rows_below = max(2, len(self.review.report.costliest)) - index
-        return self._inner.move_to(y=self.sheet.bottom - _FOOTER - rows_below * rows.HEIGHT, h=rows.HEIGHT)
+        return self._inner.move_to(y=self.sheet.bottom - _FOOTER - rows_below * _ROW_HEIGHT, h=_ROW_HEIGHT)
 
     @property
     def chart(self) -> Chart:
@@ -71,7 +135,7 @@ class ReviewPage(Page):
         report = self.review.report
         widgets: list[Widget] = []
         for i in range(0 if self.is_working else len(report.costliest)):
-            rect = FRect(0, 0, rows.BUTTON, 36).move_to(midright=self._row(i).move(-8, 0).midright)
+            rect = FRect(0, 0, _TRY_WIDTH, 36).move_to(midright=self._row(i).move(-8, 0).midright)
             widgets.append(Button(rect, self.say("review.try"), partial(self._try, i), "main"))
         if self.is_working:
             widgets += self.footer(("review.cancel", self.back, "paper"))
@@ -89,7 +153,7 @@ class ReviewPage(Page):
 
     def _try(self, index: int) -> None:
         self._focus = index
-        self.context.stack.push(retry_table(self.context, self.review, index))
+        self.context.open(retry_table, self.review, index)
 
     def _carry_on(self) -> None:
         self.review.report.failure = None
@@ -138,7 +202,7 @@ class ReviewPage(Page):
         left += canvas.text(review.say("review.title"), (left, top), HEADING, INK, "midleft") + 2 * GAP
         canvas.text(review.say_of_the_game("chart"), (left, top + 4), BODY, FADED, "midleft", inner.right - 420 - left)
         self.chart.draw(canvas, focus)
-        rows.draw_rows(canvas, review, self._row(0), focus)
+        _draw_rows(canvas, review, self._row(0), focus)
         if review.report.is_done and not costliest:
             self._draw_no_mistakes(canvas)
         self._draw_status(canvas)

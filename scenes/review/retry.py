@@ -213,7 +213,7 @@ class RetryGuide(Guide):
 
     def _next(self) -> None:
         self.context.stack.pop()
-        self.context.stack.push(retry_table(self.context, self._review, self._index + 1))
+        self.context.open(retry_table, self._review, self._index + 1)
 
     def _enter(self, stage: str, takes_back: bool = False) -> None:
         if takes_back and self._mode.line:

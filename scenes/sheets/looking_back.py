@@ -14,5 +14,5 @@ def ways_to_look_back(context: AppContext, summary: Record) -> dict[str, Callabl
         ways["button.review"] = lambda record: context.navigation.review(record, summary.setup.people[0])
     ways["button.watch"] = context.navigation.watch
     if summary.result:
-        ways["button.same_cards"] = lambda record: context.stack.push(NumberedDeal(context, record.setup))
+        ways["button.same_cards"] = lambda record: context.open(NumberedDeal, record.setup)
     return ways

@@ -1,6 +1,6 @@
 """The table's own buttons: the row of tools, and the one that lies over a covered or empty hand."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect, Vector2
@@ -14,6 +14,7 @@ from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, ButtonPointer
 from scenes.table.client import TableClient
 from scenes.table.controls import DRAG_DISTANCE
+from scenes.table.guide import Actions
 from scenes.table.hud import HAND_COVER, draw_hand_cover
 
 _MOST_TOOLS = 6
@@ -22,7 +23,7 @@ _MOST_TOOLS = 6
 class Buttons:
     """Lays out, draws and operates the buttons that lie on the table."""
 
-    def __init__(self, client: TableClient, tools: Callable[[], Mapping[str, Callable[[], None]]]) -> None:
+    def __init__(self, client: TableClient, tools: Callable[[], Actions]) -> None:
         self._client = client
         self._layout = client.layout
         self._tools = tools
@@ -81,13 +82,8 @@ class Buttons:
         if (seat := self._client.awaited) is not None and "pass" not in buttons:
             hold = self._client.renderer.say("pad.peek" if is_for_a_pad else "hands.hold")
             words = buttons.pop("confirm").label if "confirm" in buttons else hold
-            draw_hand_cover(
-                canvas,
-                self.hand_cover,
-                self._client.renderer.avatars[seat],
-                words,
-                self._pointer.pointed_at == "confirm",
-            )
+            avatar = self._client.renderer.avatars[seat]
+            draw_hand_cover(canvas, self.hand_cover, avatar, words, self._pointer.pointed_at == "confirm")
         for name, button in buttons.items():
             if not button.icon:
                 canvas.shadow(button.rect)

@@ -22,14 +22,14 @@ class PadSeats:
     """Lets only a seat's own pad act for it, and shows the prompts for the pad whose turn it is."""
 
     def __init__(self, guide: Guide, buttons: Buttons) -> None:
-        self._stack = guide.context.stack
+
         self._renderer = guide.client.renderer
         self._guide = guide
         self._buttons = buttons
         self._pads = guide.context.pads
         self._client = guide.client
-        self._live = guide.live
-        self._seats = self._live.setup.seats_of("human")
+
+        self._seats = self._client.live.setup.seats_of("human")
         self.claims = self._pads.claims.setdefault(self._line_up, Claims())
         for lost in self.claims.missing():
             self.claims.go_on_without(lost)
@@ -49,7 +49,7 @@ class PadSeats:
 
     def open_page(self) -> None:
         people = {seat: self._renderer.avatars[seat] for seat in self._seats}
-        self._stack.push(Seating(self._guide.context, self.claims, people))
+        self._guide.context.open(Seating, self.claims, people)
 
     def prompts(self) -> dict[str, str]:
         """Return what a pad's buttons do at this moment."""
@@ -90,7 +90,7 @@ class PadSeats:
 
     def update(self, dt: float) -> bool:
         self._follow_the_seating()
-        if self._live.pause or not self._seats or self._live.turn is None:
+        if self._client.live.pause or not self._seats or self._client.live.turn is None:
             return False
         opener, self._opener = self._opener, None
         if (opener and self._find_seat(opener)) or self._wait_for_the_missing():
@@ -125,13 +125,13 @@ class PadSeats:
 
     @property
     def _line_up(self) -> tuple[object, ...]:
-        setup = self._live.setup
+        setup = self._client.live.setup
         return setup.game, len(setup.seats), tuple(seat.name for seat in setup.seats), *self._seats
 
     @property
     def _acting(self) -> int | None:
         """The seat that a move, a hint, a peek or an undo would be for."""
-        return next((seat for seat in (self._client.player, self._live.turn) if seat in self._seats), None)
+        return next((seat for seat in (self._client.player, self._client.live.turn) if seat in self._seats), None)
 
     @property
     def _ready(self) -> int | None:
@@ -186,13 +186,13 @@ class PadSeats:
         if not self.claims.missing():
             return False
         self._last_ready = None
-        self._stack.push(Unplugged(self._guide.context, self.claims, self._renderer.avatars))
+        self._guide.context.open(Unplugged, self.claims, self._renderer.avatars)
         return True
 
     def _follow_the_seating(self) -> None:
-        if self._seats != self._live.setup.seats_of("human"):
+        if self._seats != self._client.live.setup.seats_of("human"):
             self._pads.claims.pop(self._line_up, None)
-            self._seats = self._live.setup.seats_of("human")
+            self._seats = self._client.live.setup.seats_of("human")
             self._pads.claims[self._line_up] = self.claims
             for seat in self.claims.holders.keys() - self._seats:
                 self.claims.release(self.claims.holders[seat])

@@ -1,6 +1,6 @@
 """The pause menu, and the sheet on which a game is resigned or restarted."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pygame import FRect
@@ -15,6 +15,7 @@ from scenes.engine.widgets import Button, Choice, Widget
 from scenes.sheets.controls import ControlsSheet
 from scenes.sheets.settings import SettingsPage
 from scenes.sheets.text_pages import Rules
+from scenes.table.guide import Actions
 
 _PITCH = 58
 _NOTE = 44
@@ -26,22 +27,17 @@ class PauseMenu(Page):
     shortcut = "pause"
 
     def __init__(
-        self,
-        context: AppContext,
-        live: LiveGame,
-        shortcuts: Sequence[tuple[str, str]],
-        first: Mapping[str, Callable[[], None]],
-        last: Mapping[str, Callable[[], None]],
+        self, context: AppContext, live: LiveGame, shortcuts: Sequence[tuple[str, str]], first: Actions, last: Actions
     ) -> None:
         """Add the buttons in `first` after Resume, and those in `last` before Leave. Both are by text key."""
-        push = context.stack.push
+
         self._is_idle = live.pause == "idle"
-        self._actions: dict[str, Callable[[], None]] = {
+        self._actions: Actions = {
             "button.resume": self.back,
             **first,
-            "button.rules": lambda: push(Rules(context, live.setup.game)),
-            "button.controls": lambda: push(ControlsSheet(context, shortcuts)),
-            "button.settings": lambda: push(SettingsPage(context)),
+            "button.rules": partial(context.open, Rules, live.setup.game),
+            "button.controls": partial(context.open, ControlsSheet, shortcuts),
+            "button.settings": partial(context.open, SettingsPage),
             **last,
             "button.leave": context.navigation.menu,
         }

@@ -4,11 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from game.core.events import Outcome, Scored
-from game.core.phrases import Translator
 from game.live import commands
 from game.live.live_game import LiveGame
 from scenes.engine import timing
-from scenes.engine.avatars import Avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input
@@ -64,14 +62,6 @@ class TableScene(Scene):
         self._is_under_a_sheet = False
         self.refresh()
 
-    @property
-    def say(self) -> Translator:
-        return self.renderer.say
-
-    @property
-    def avatars(self) -> tuple[Avatar, ...]:
-        return self.renderer.avatars
-
     def tools(self) -> Actions:
         """Return the row of buttons, under the names of their commands and icons."""
         for_people = self.live.mode.tools if self.client.hands.at_screen else ()
@@ -91,7 +81,7 @@ class TableScene(Scene):
     def pause(self) -> None:
         """Open the pause menu."""
         live = self.live
-        push = self.context.stack.push
+
         entries = self.guide.pause_entries()
         if self.pads.is_in_use:
             entries["button.pads"] = self.pads.open_page
@@ -99,8 +89,8 @@ class TableScene(Scene):
         ways_out: Actions = {}
         if "resign" in live.mode.tools and live.setup.people and live.turn is not None:
             for kind in ("restart", "resign") if live.has_begun else ("restart",):
-                ways_out[f"button.{kind}"] = partial(push, ResignSheet(self.context, live, kind, self.close_sheets))
-        push(PauseMenu(self.context, live, self.layout.shortcuts, entries, ways_out))
+                ways_out[f"button.{kind}"] = partial(self.context.open, ResignSheet, live, kind, self.close_sheets)
+        self.context.open(PauseMenu, live, self.layout.shortcuts, entries, ways_out)
 
     def close_sheets(self) -> None:
         """Close everything that is open over the table."""
@@ -160,7 +150,7 @@ class TableScene(Scene):
         guide.draw_footer(canvas)
         renderer.draw_ground(canvas, None if is_hidden else guide.prompt(), self._clocks)
         if len(self.client.people) > 1 and (seat := self.client.turn_shown) is not None:
-            hud.draw_turn_border(canvas, renderer.bounds, self.avatars[seat].colour)
+            hud.draw_turn_border(canvas, renderer.bounds, self.renderer.avatars[seat].colour)
         if is_hidden:
             renderer.draw_backs(canvas)
             return
@@ -184,9 +174,9 @@ class TableScene(Scene):
                 if not self.controls.drop() and name == "cancel":
                     self.buttons.handle(Command("pause"))
             case Command("rules"):
-                self.context.stack.push(Rules(self.context, self.live.setup.game))
+                self.context.open(Rules, self.live.setup.game)
             case Command("controls"):
-                self.context.stack.push(ControlsSheet(self.context, self.layout.shortcuts))
+                self.context.open(ControlsSheet, self.layout.shortcuts)
             case Command("pass") if pass_move and self.client.player is not None:
                 self.client.attempt(pass_move)
             case _:
@@ -211,10 +201,10 @@ class TableScene(Scene):
 
     def _open_last_trick(self) -> None:
         trick = self.layout.last_trick(self.client.piles.visible)
-        self.context.stack.push(LastTrick(self.context, trick, self.renderer.drawing(self.context.canvas)))
+        self.context.open(LastTrick, trick, self.renderer.drawing(self.context.canvas))
 
     def _open_log(self) -> None:
-        self.context.stack.push(Log(self.context, self.live.log, self.say, self.avatars))
+        self.context.open(Log, self.live.log, self.renderer.say, self.renderer.avatars)
 
     def _follow_the_seating(self) -> bool:
         """Catch up with who plays each seat and who is away, and say whether either has changed."""

@@ -122,20 +122,20 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
     for seat, phone in phones.items():
         until(lambda phone=phone: phone.shows("#sheet .winners"), driver.frames)
         assert phone.shows("#sheet .won") == (seat in timeline.outcome.winners)
-        assert phone.text("#sheet .verdict") == table.say(timeline.outcome.how)
+        assert phone.text("#sheet .verdict") == table.renderer.say(timeline.outcome.how)
         assert phone.page.evaluate("buzzes.filter(Array.isArray).length") > 1
         assert not phone.errors
 
         views = [message["view"] for message in phone.messages if "view" in message]
         assert len(views) > len(timeline) / 2
         for view in views:
-            secrecy.check(view, timeline.view(position_of[view["revision"]], seat), table.say)
+            secrecy.check(view, timeline.view(position_of[view["revision"]], seat), table.renderer.say)
         assert all(message.keys() <= {"view", "answer"} and not message.get("answer") for message in phone.messages)
 
         assert {urlsplit(url).netloc for url in phone.fetched} == {lobby(driver).server.site}
 
     # The rest is the same for any seat and any deal, and no card is fetched by itself.
-    assert len(served) > 10 and not secrecy.cards_in([path for path, _ in served], table.say)
+    assert len(served) > 10 and not secrecy.cards_in([path for path, _ in served], table.renderer.say)
     for path, body in served:
         file = files.named(path.removeprefix("/files/"))
         assert body == (file.body if file else files.page(language).encode())
@@ -154,10 +154,10 @@ def test_names_stay_text_and_playable_cards_are_marked_and_a_refusal_is_explaine
     hand = f"hand:{view.seat}:0"
     card = next(card for card in view.hand if card not in view.legal)
     phone.tap(spot(hand, card))
-    assert phone.text("#status.warning") == table.say(view.refusal(card))
+    assert phone.text("#status.warning") == table.renderer.say(view.refusal(card))
     phone.tap(spot(hand, card))
     until(lambda: not phone.shows(".selected"), driver.frames)
-    assert phone.text("#status.warning") == table.say(view.refusal(card))
+    assert phone.text("#status.warning") == table.renderer.say(view.refusal(card))
     for _ in range(3):  # The third is a slip of the thumb, before the table has answered.
         phone.tap(spot(hand, view.legal[0]))
     until(lambda: not phone.shows(".my-turn"), driver.frames)

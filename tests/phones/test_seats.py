@@ -145,7 +145,7 @@ def test_a_move_out_of_turn_stale_or_doubled_is_refused(driver, gather):
     gesture = Gesture(0, "hand:0:0", "KH", "centre::0")
     mover = phones[live.turn]
     other = phones[1 - live.turn]
-    assert answer(driver, other, gesture) == f"Wait for {table.avatars[live.turn].name} to play"
+    assert answer(driver, other, gesture) == f"Wait for {table.renderer.avatars[live.turn].name} to play"
     gesture = replace(gesture, revision=mover.view["revision"])
     assert answer(driver, mover, gesture) == ""
     assert answer(driver, mover, gesture) == "The table has moved on. Try again"
@@ -161,7 +161,7 @@ def test_a_refusal_is_worded_for_the_phone_alone_in_the_game_s_language(driver, 
     card = next(card for card in view.hand if card not in view.legal)
     until(lambda: phone.view["language"] == "es", driver.frames)
     refusal = answer(driver, phone, Gesture(0, f"hand:{view.seat}:0", card))
-    assert refusal == table.say(view.refusal(card)) and refusal.startswith("Tienes que")
+    assert refusal == table.renderer.say(view.refusal(card)) and refusal.startswith("Tienes que")
     assert refusal not in words()
 
 
@@ -202,10 +202,10 @@ def test_a_phone_is_told_what_the_clock_played_and_a_pause_hides_its_cards(drive
     seat = table.live.turn
     phone = phones[seat]
     until(lambda: "the clock plays" in phone.view["status"], driver.frames)
-    assert table.say.card(table.live.timeline.moves[0]) in phone.view["status"]
+    assert table.renderer.say.card(table.live.timeline.moves[0]) in phone.view["status"]
     driver.key(pygame.K_ESCAPE)
     until(lambda: phone.view["status"] == "The table is paused", driver.frames)
-    assert not secrecy.cards_in(phone.view, table.say)
+    assert not secrecy.cards_in(phone.view, table.renderer.say)
 
 
 def test_minimising_leaves_a_game_with_phones_running(driver, gather):

@@ -92,7 +92,7 @@ def test_a_double_click_that_shows_a_hand_selects_nothing(driver):
 
 def test_people_with_the_same_name_are_told_apart(driver):
     scene = driver.sit(GameSetup.of("spite", ("human", "easy", "human")), ("Lupe", "", "lupe"))
-    assert [avatar.name for avatar in scene.avatars] == ["Lupe", "Lupe 2", "lupe 3"]
+    assert [avatar.name for avatar in scene.renderer.avatars] == ["Lupe", "Lupe 2", "lupe 3"]
 
 
 def peeking(driver):
@@ -159,7 +159,7 @@ def test_the_tables_edge_takes_the_colour_of_whoever_is_to_play(driver):
     for _ in range(4):
         driver.await_turn()
         driver.wait(1)
-        colour = scene.avatars[scene.client.player].colour
+        colour = scene.renderer.avatars[scene.client.player].colour
         assert driver.picture().get_at((480, 3)) == pygame.Color(colour)
         colours.add(colour)
         driver.make(driver.good_move())

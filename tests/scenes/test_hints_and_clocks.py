@@ -37,9 +37,9 @@ def test_a_hint_is_a_legal_move_with_a_reason_in_the_players_language(driver):
     driver.await_turn()
     driver.ask_for_a_hint()
     (card,) = scene.guide.marked_cards()
-    move, reason = scene.say(scene.guide.prompt()[0]).split(". ", 1)
+    move, reason = scene.renderer.say(scene.guide.prompt()[0]).split(". ", 1)
     assert card.face in scene.client.legal
-    assert (move, len(reason.split()) > 3) == (f"Juega {scene.say.card(card.face)}", True)
+    assert (move, len(reason.split()) > 3) == (f"Juega {scene.renderer.say.card(card.face)}", True)
 
 
 def test_play_goes_on_while_a_hint_is_thought_of_and_a_stale_one_is_never_shown(driver):
@@ -73,9 +73,9 @@ def test_an_open_hint_follows_a_change_of_language(driver):
     scene = driver.sit(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=1))
     driver.await_turn()
     driver.ask_for_a_hint()
-    english = scene.say(scene.guide.prompt()[0])
+    english = scene.renderer.say(scene.guide.prompt()[0])
     driver.context.change(language="es")
-    assert not set(english.split(". ")) & set(scene.say(scene.guide.prompt()[0]).split(". "))
+    assert not set(english.split(". ")) & set(scene.renderer.say(scene.guide.prompt()[0]).split(". "))
 
 
 def test_minimising_pauses_the_game(driver):

@@ -111,7 +111,7 @@ def test_the_results_give_the_deal_number_and_the_same_cards_from_another_seat(d
     for label in ("Same cards", "Ana's seat", "Play"):
         driver.press(label)
     table = driver.table
-    assert (table.client.player, table.avatars[1].name, table.client.view.hand) == (1, "Ana", state.hands[1])
+    assert (table.client.player, table.renderer.avatars[1].name, table.client.view.hand) == (1, "Ana", state.hands[1])
     assert table.live.assisted
 
 

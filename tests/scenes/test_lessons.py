@@ -96,7 +96,7 @@ def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_
     while await_the_learner(driver, guide):
         if (ask := guide.mode.step.ask) and ask.key not in asked:
             asked.add(ask.key)
-            assert driver.table.say(ask) in words()
+            assert driver.table.renderer.say(ask) in words()
         follow_by_directions(driver, guide) if by == "directions" else follow_the_coach(driver, guide, by)
     assert asked == {step.ask.key for step in guide.mode.lesson.steps if step.ask}
     while not isinstance(driver.top, LessonComplete) or not driver.top.is_ready:
@@ -198,7 +198,7 @@ def test_the_panel_holds_its_words_and_covers_no_part_of_the_table(driver, size)
         for language, pack, step in product(
             LANGUAGES, {"french", driver.table.renderer.card_style.pack}, guide.mode.lesson.steps
         ):
-            say = Translator(language, pack, driver.table.say.names)
+            say = Translator(language, pack, driver.table.renderer.say.names)
             runs = speech(canvas, say(step.words), say(step.ask) if step.ask else "", panel.text_box.w)
             assert depth(runs) < panel.text_box.h, step.words
 

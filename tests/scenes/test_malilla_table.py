@@ -165,4 +165,4 @@ def test_the_table_says_when_a_built_in_bot_takes_over(driver, words):
     scene = driver.sit(GameSetup.of("malilla", ("cmd:no-such-program", "human", "easy", "easy"), seed=1))
     driver.await_turn()
     assert any(line.startswith("Medium takes over for Toño, because") for line in words())
-    assert scene.avatars[0].role == "Medium bot"
+    assert scene.renderer.avatars[0].role == "Medium bot"

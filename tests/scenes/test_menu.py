@@ -29,7 +29,7 @@ def test_a_game_is_set_up_played_and_remembered(driver, words):
     driver.press("Play")
 
     line_up = LineUp(("human", "medium", "human"), ("Mañ f", "", ""), {"payoff": 10, "jokers": True})
-    assert [avatar.name for avatar in driver.table.avatars] == ["Mañ f", "Lupe", "Player 3"]
+    assert [avatar.name for avatar in driver.table.renderer.avatars] == ["Mañ f", "Lupe", "Player 3"]
     assert driver.table.client.view.options[:3] == (10, 0, True)
     assert SettingsFile().load()[0].line_up("spite") == line_up
     assert not (driver.context.settings.mute or driver.context.settings.full_screen)
@@ -42,7 +42,7 @@ def test_any_name_can_be_typed_and_shown(driver, words, name):
     driver.press("Play")
     driver.await_turn()
     driver.key(pygame.K_l)
-    assert 0 < len(driver.table.avatars[0].name) <= 40
+    assert 0 < len(driver.table.renderer.avatars[0].name) <= 40
     assert "Move log" in words()
 
 

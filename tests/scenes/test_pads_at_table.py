@@ -346,7 +346,7 @@ def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug, same_dea
     pad.go_to(lambda widget: isinstance(widget, Choice) and widget.label == "Pay-off pile")
     pad.press_until("left", lambda: driver.top.focused.value == 10)
     pad.press("start")
-    assert driver.table.avatars[0].name == "Ñu"
+    assert driver.table.renderer.avatars[0].name == "Ñu"
     results = play_to_the_end(driver, [pad])
     driver.until(lambda: results.is_ready)
     pad.choose("Menu")

@@ -1,7 +1,8 @@
-"""Malilla on the table."""
+"""Malilla on the table, and the charts of its ranks and points that a lesson can lay out there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from pygame import FRect
 
@@ -10,18 +11,56 @@ from game.core.events import STOCK, Event, Moved, Place, Told
 from game.core.phrases import Phrase, phrase
 from game.core.visible_state import VisibleState
 from game.malilla.rules import HALF
-from game.malilla.tricks import Trick, finished_tricks, open_trick, winning
+from game.malilla.tricks import LOW_TO_HIGH, RANK_POINTS, Trick, finished_tricks, open_trick, winning
 from game.malilla.view import PLAYED, SIDES, TAKEN
 from game.records.setup import GameSetup
 from scenes.cards.card_pictures import draw_card, sign
 from scenes.cards.cues import Celebration, Cue, usual_cue
+from scenes.cards.faces import ASPECT
 from scenes.cards.layout import DrawContext, GameLayout, Slot
 from scenes.cards.marks import draw_chip, draw_pile_outline
-from scenes.cards.poses import Pose, squared
-from scenes.engine import timing
-from scenes.engine.theme import CHALK, FIGURE, GAP, MARIGOLD, MIST, PAPER, SMALL, SMOKE, SUBHEADING, TINY
+from scenes.cards.poses import Pose, columns, squared
+from scenes.engine import theme, timing
+from scenes.engine.page import draw_paper
+from scenes.engine.theme import FADED, GAP, INK, MARIGOLD, MIST, PAPER, SAND, SMALL, SMOKE, TERRACOTTA, TINY, WOOD
 from scenes.games.malilla import phone
-from scenes.games.malilla.charts import CHARTS
+
+_SUIT = "H"
+_WIDEST = 860
+
+
+def _draw_ranking(drawing: DrawContext, layout: GameLayout, has_points: bool) -> None:
+    canvas, _, card_style, say, _ = drawing
+    between = layout.slot("hand", 1).box.left - layout.slot("hand", 3).box.right
+    width = min(_WIDEST, between - 2 * GAP)
+    height = (width - 4 * GAP) / len(LOW_TO_HIGH) * 0.92 / ASPECT
+    sheet = FRect(0, 0, width, height + 98).move_to(center=layout.slot("stock").box.center)
+    row = sheet.inflate(-4 * GAP, 0)
+    draw_paper(canvas, sheet)
+    cells = columns(row, len(LOW_TO_HIGH), row.w)
+    below = sheet.bottom - 32
+    for rank, cell in zip(reversed(LOW_TO_HIGH), cells, strict=True):
+        draw_card(canvas, rank + _SUIT, Pose(cell.centerx, sheet.y + 44 + height / 2, height), card_style)
+        if rank in RANK_POINTS:
+            canvas.text(say("tally.rank", ranks=rank), (cell.centerx, sheet.y + 28), SMALL, INK, widest=cell.w - 2)
+            if has_points:
+                worth = say("coach.points", count=RANK_POINTS[rank])
+                draw_chip(canvas, worth, (cell.centerx, below), SMALL, MARIGOLD, WOOD, cell.w - 4)
+    if has_points:
+        left = cells[len(RANK_POINTS)].left + 4
+        canvas.box(FRect(left, below, row.right - 4 - left, 3), SAND, 1)
+        draw_chip(canvas, say("coach.no_points"), (cells[-3].centerx, below), SMALL, PAPER, FADED)
+    else:
+        left = row.left + 4 + canvas.text(say("coach.highest"), (row.left + 4, below), SMALL, TERRACOTTA, "midleft")
+        right = row.right - 4 - canvas.text(say("coach.lowest"), (row.right - 4, below), SMALL, FADED, "midright")
+        canvas.box(FRect(left + GAP, below, right - left - 2 * GAP, 3), SAND, 1)
+
+
+_CHARTS: dict[str, Callable[[DrawContext, GameLayout], None]] = {
+    "ranking": partial(_draw_ranking, has_points=False),
+    "points": partial(_draw_ranking, has_points=True),
+}
+
 
 RICH_TRICK = 11
 """Points, the one for the trick included, that make a trick worth celebrating."""
@@ -37,7 +76,7 @@ class MalillaLayout(GameLayout):
     seat_slots = ("played",)
     shortcuts = (("keys.last_trick", "does.last_trick"),)
     has_tricks = True
-    charts = CHARTS
+    charts = _CHARTS
     phone_zones = staticmethod(phone.zones)
 
     def __init__(self, setup: GameSetup) -> None:
@@ -131,12 +170,12 @@ class MalillaLayout(GameLayout):
             y = box.y + box.h * (0.22 + 0.45 * row)
             held = facts.get("held", 0) if facts.get("dealer") in SIDES[side] else 0
             right = box.right - GAP - canvas.text(f"/{HALF}", (box.right - GAP, y + 9), TINY, MIST, "midright")
-            canvas.text(str(score), (right - 2, y + 5), FIGURE, PAPER, "midright")
+            canvas.text(str(score), (right - 2, y + 5), theme.FIGURE, PAPER, "midright")
             track = FRect(box.x + GAP + 2, y + 15, box.w - 94, 6)
             note = say("table.held", count=held)
             tag = canvas.text(note, (track.right, y), TINY, MARIGOLD, "midright") if held else 0
             canvas.text(say("table.side", seats=SIDES[side]), (track.x, y), SMALL, PAPER, "midleft", track.w - tag - 4)
-            canvas.progress_bar(track, min(1, score / HALF), avatars[side].colour, CHALK)
+            canvas.progress_bar(track, min(1, score / HALF), avatars[side].colour, theme.CHALK)
 
     def _draw_trump(self, drawing: DrawContext, slot: Slot) -> None:
         canvas, piles, card_style, say, _ = drawing
@@ -155,4 +194,4 @@ class MalillaLayout(GameLayout):
         canvas.box(disc, PAPER, disc.w)
         canvas.put(sign(turned[1], canvas.px(32), card_style), disc.center)
         suit = say("table.suit", suit=turned[1]).capitalize()
-        canvas.text(suit, (disc.right + 7, disc.centery), SUBHEADING, PAPER, "midleft", widest - disc.w - 2)
+        canvas.text(suit, (disc.right + 7, disc.centery), theme.SUBHEADING, PAPER, "midleft", widest - disc.w - 2)

@@ -18,22 +18,8 @@ from scenes.cards.faces import ASPECT, WILD_BAND, suit_ink
 from scenes.cards.layout import DrawContext, GameLayout
 from scenes.cards.marks import draw_chip, draw_pile_outline
 from scenes.cards.poses import Pose, cascade, cascade_height, columns, compact, squared
-from scenes.engine import timing
-from scenes.engine.theme import (
-    EMBER,
-    FIGURE,
-    HEADING,
-    INK,
-    LABEL,
-    MARIGOLD,
-    PAPER,
-    ROSA,
-    SAND,
-    SMALL,
-    TINY,
-    WOOD,
-    Style,
-)
+from scenes.engine import theme, timing
+from scenes.engine.theme import EMBER, FIGURE, INK, LABEL, MARIGOLD, PAPER, ROSA, SAND, SMALL, TINY, WOOD, Style
 from scenes.games.spite import phone
 
 _RANK_ROW = 14
@@ -127,7 +113,7 @@ class SpiteLayout(GameLayout):
     def draw_under(self, drawing: DrawContext) -> None:
         for place in (STOCK, SET_ASIDE, *self.places):
             if place.pile == "centre":
-                draw_pile_outline(drawing.canvas, self.spot(place), "A", HEADING)
+                draw_pile_outline(drawing.canvas, self.spot(place), "A", theme.HEADING)
             elif place.pile == "side" and place.seat == self.bottom:
                 words = drawing.say("table.side_stack", number=place.number + 1)
                 fits = drawing.canvas.width_of(words, SMALL) * 0.8 <= self.spot(place).rect.w - 10
