@@ -51,10 +51,9 @@ class Results(EndPage):
         return super().update(dt) | self._arrival.advance(dt * self.context.speed)
 
     def headline(self) -> str:
-        winners = self.outcome.winners
         if len(self._record.setup.people) == 1 and self._is_happy:
-            return self._say("outcome.you", count=len(winners))
-        return self._say(verdict(winners))
+            return self._say("outcome.you", count=len(self.outcome.winners))
+        return self._say(verdict(self.outcome.winners))
 
     def draw_contents(self, canvas: Canvas) -> None:
         sheet = self.sheet

@@ -12,7 +12,6 @@ from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, FIGURE, INK, LABEL, MARGIN, NOTE, PARCHMENT, SUBHEADING, TERRACOTTA
 from scenes.engine.tweens import Tween, ease_out
-from scenes.engine.widgets import Widget
 
 _LABELS = 290
 _ROW = 29
@@ -21,6 +20,8 @@ _TOTAL_ROW = 42
 
 class Scoring(Page):
     """Shows a deal's score, one line after another."""
+
+    close_key = "button.continue"
 
     def __init__(self, context: AppContext, setup: GameSetup, scored: Scored) -> None:
         self.scored = scored
@@ -41,9 +42,6 @@ class Scoring(Page):
     @property
     def is_worked_out(self) -> bool:
         return self._tweens[-1].is_done
-
-    def build(self) -> list[Widget]:
-        return self.footer(("button.continue", self.back, "main"), centre=True)
 
     def back(self) -> None:
         """Finish the counting at the first press, and close at the next."""

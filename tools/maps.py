@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scenes.engine.tiled import TABLES
+from scenes.engine.table_map import TABLES
 
 Box = tuple[float, float, float, float]
 

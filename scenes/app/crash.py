@@ -17,7 +17,6 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred, draw_paper
 from scenes.engine.theme import COBALT, SMALL
-from scenes.engine.widgets import Widget
 from scenes.games.registry import any_table
 
 
@@ -41,13 +40,11 @@ class Crashed(Page):
     """Says that the game has crashed, and where the saved games and the log are."""
 
     is_overlay = False
+    close_key = "button.quit"
 
     def __init__(self, context: AppContext, log: Path | None) -> None:
         self._places = {"crash.games": context.saves.folder} | ({"crash.log": log} if log else {})
         super().__init__(context, centred(960, 360))
-
-    def build(self) -> list[Widget]:
-        return self.footer(("button.quit", self.back, "main"), centre=True)
 
     def draw_contents(self, canvas: Canvas) -> None:
 

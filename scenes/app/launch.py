@@ -26,6 +26,7 @@ from scenes.engine.context import AppContext
 from scenes.games.registry import table_for
 from scenes.menu.main_menu import Menu
 
+Size = tuple[int, int]
 _UNSEEN = ("offscreen", "dummy")
 _NO_DISPLAY = "there is no display to open a window on; `sobremesa arena`, `advise` and `replay --text` need none"
 
@@ -35,15 +36,10 @@ def open_menu() -> None:
 
 
 def open_table(
-    setup: GameSetup,
-    is_new_deal: bool,
-    speed: str | None,
-    size: tuple[int, int] | None,
-    table: Path | None,
-    phones_host: str | None,
+    setup: GameSetup, is_new_deal: bool, speed: str | None, size: Size | None, table: Path | None, host: str | None
 ) -> None:
     table_map = table_for(setup, table)
-    _run(lambda app: app.navigator.play(setup, is_new_deal, table_map), speed, size, phones_host)
+    _run(lambda app: app.navigator.play(setup, is_new_deal, table_map), speed, size, host)
 
 
 def open_viewer(record: Record) -> None:
@@ -55,15 +51,12 @@ def open_viewer(record: Record) -> None:
 
 
 def _run(
-    begin: Callable[[App], None],
-    speed: str | None = None,
-    size: tuple[int, int] | None = None,
-    phones_host: str | None = None,
+    begin: Callable[[App], None], speed: str | None = None, size: Size | None = None, host: str | None = None
 ) -> None:
     _open_display()
     try:
         try:
-            app = App(AppContext(speed, phones_host), size)
+            app = App(AppContext(speed, host), size)
         except pygame.error as error:
             raise BadInput(f"the window would not open: {error}") from None
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):

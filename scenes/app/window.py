@@ -23,6 +23,7 @@ LONGEST_FRAME = 0.05
 
 
 def default_size() -> tuple[int, int]:
+    """Return a size for the window that fills most of the desktop."""
     width, height = pygame.display.get_desktop_sizes()[0]
     scale = min(0.85 * width / WIDTH, 0.85 * height / HEIGHT)
     if scale < 1 <= min(width / WIDTH, height / HEIGHT):

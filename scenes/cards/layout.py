@@ -31,7 +31,7 @@ class Slot(NamedTuple):
     stretched: FRect
     """The rectangle, stretched with the table."""
     size: Vector2
-    """Its size unstretched, which sets the size of what goes in it."""
+    """The size before stretching, which sets the size of what goes in it."""
 
     @property
     def box(self) -> FRect:

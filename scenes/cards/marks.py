@@ -27,6 +27,5 @@ def draw_chip(
     """Draw words on a rounded label."""
     height = height or style.size + 7
     width = max(height, canvas.width_of(words, style) + height * 0.8)
-    chip = rect_at(at, min(width, widest or width), height)
-    canvas.box(chip, fill, height)
+    canvas.box(rect_at(at, min(width, widest or width), height), fill, height)
     canvas.text(words, at, style, ink, widest=widest and widest - 8)

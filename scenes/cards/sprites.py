@@ -112,8 +112,7 @@ class CardSprite:
 
     def hold(self, at: Vector2, height: float, tilts: bool) -> None:
         """Put the card under the player's pointer, leaning the way that it is pulled."""
-        pose = self.pose
-        angle = max(-MOST_TILT, min(MOST_TILT, pose.angle + 0.22 * (at.x - pose.x))) if tilts else 0
+        angle = max(-MOST_TILT, min(MOST_TILT, self.pose.angle + 0.22 * (at.x - self.pose.x))) if tilts else 0
         self.held = Pose(at.x, at.y, height, angle, self.home.strip)
         self.flight = None
 

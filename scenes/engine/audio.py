@@ -9,6 +9,7 @@ from pathlib import Path
 from time import monotonic
 
 import pygame
+from pygame.math import clamp
 
 from game.core.files import SOUNDS
 
@@ -43,10 +44,6 @@ def files(name: str) -> list[str]:
         return [f"{name}.wav"]
     count = RUN_STEPS if name == "run" else TAKES[name]
     return [f"{name}-{number}.wav" for number in range(1, count + 1)]
-
-
-def _clamp(value: float, low: float, high: float) -> float:
-    return max(low, min(high, value))
 
 
 def _outline(sound: pygame.mixer.Sound) -> list[float]:
@@ -117,18 +114,18 @@ class Audio:
         else:
             if file not in self._outlines:
                 self._outlines[file] = _outline(sound)
-            self._play_effect(sound, self._outlines[file], _clamp(pan, -1, 1), _LONGEST_WAIT if name in CUES else 0)
+            self._play_effect(sound, self._outlines[file], clamp(pan, -1, 1), _LONGEST_WAIT if name in CUES else 0)
 
     def set_volumes(self, effects: float, music: float) -> None:
         """Set both volumes, from 0 to 1. The music starts when first above 0, and is paused at 0."""
-        self._effects = _clamp(effects, 0, 1)
+        self._effects = clamp(effects, 0, 1)
         if not self._live():
             return
         pygame.mixer.Channel(_VOICES).set_volume(self._effects)
         for channel in self._voices:
             self._apply_volume(channel)
         with suppress(pygame.error, OSError):
-            pygame.mixer.music.set_volume(_clamp(music, 0, 1))
+            pygame.mixer.music.set_volume(clamp(music, 0, 1))
             if music <= 0:
                 pygame.mixer.music.pause()
             elif self._music_started:
@@ -154,7 +151,7 @@ class Audio:
     def _choose(self, name: str, step: int) -> str:
         choices = files(name)
         if name == "run":
-            return choices[int(_clamp(step, 1, RUN_STEPS)) - 1]
+            return choices[int(clamp(step, 1, RUN_STEPS)) - 1]
         if len(choices) == 1:
             return choices[0]
         self._last_take[name] = self._rng.choice([file for file in choices if file != self._last_take.get(name)])

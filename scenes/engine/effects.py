@@ -60,13 +60,12 @@ class Confetti:
     def draw(self, canvas: Canvas) -> None:
         bounds = canvas.bounds
         rng = Random(2)
-        t = self.tween.progress
         for i in range(self.pieces):
             start = rng.uniform(0, 0.45)
             length = rng.uniform(0.4, 0.55)
             x = rng.random()
             phase = i * 1.7
-            fall = (t - start) / length
+            fall = (self.tween.progress - start) / length
             if 0 < fall < 1:
                 flutter = phase + 16 * fall
                 width = canvas.px(4 + round(7 * abs(math.cos(flutter))))
@@ -113,8 +112,8 @@ class Effects:
             effect.draw(canvas)
 
 
-_HEIGHT = 66
-_PITCH = 64
+_FLAG_HEIGHT = 66
+_FLAG_PITCH = 64
 
 
 def _diamond(x: float, y: float, across: float, down: float) -> str:
@@ -147,9 +146,9 @@ def _flag(width: int, colour: Colour, petals: int, angle: float) -> pygame.Surfa
 
 def draw_garland(canvas: Canvas, start: Point, width: float, sag: float) -> None:
     """Draw a string of flags from `start` to the right, hanging `sag` lower in the middle."""
-    count = max(2, round(width / _PITCH))
+    count = max(2, round(width / _FLAG_PITCH))
     for i in range(count):
         along = 2 * (i + 0.5) / count - 1
         angle = round(math.degrees(math.atan(-4 * sag * along / width)))
-        flag = _flag(canvas.px(80 * width / count / _PITCH), FESTIVE[i % len(FESTIVE)], (8, 6, 10)[i % 3], angle)
-        canvas.put(flag, (start[0] + width * (i + 0.5) / count, start[1] + sag * (1 - along**2) + _HEIGHT / 2))
+        flag = _flag(canvas.px(80 * width / count / _FLAG_PITCH), FESTIVE[i % len(FESTIVE)], (8, 6, 10)[i % 3], angle)
+        canvas.put(flag, (start[0] + width * (i + 0.5) / count, start[1] + sag * (1 - along**2) + _FLAG_HEIGHT / 2))

@@ -128,17 +128,18 @@ class Devices:
 
 def nearest(origin: Vector2, direction: Vector2, points: Sequence[Vector2]) -> int | None:
     """Return the index of the point that lies most nearly in that direction, if any does."""
-    costs = []
-    for index, point in enumerate(points):
-        ahead = (point - origin).dot(direction)
-        aside = abs((point - origin).cross(direction))
-        if ahead > 4 and ahead > aside / 5:
-            costs.append((ahead + 2.5 * aside, index))
+    offsets = enumerate(_offsets(origin, direction, points))
+    costs = [(ahead + 2.5 * aside, i) for i, (ahead, aside) in offsets if ahead > 4 and ahead > aside / 5]
     return min(costs)[1] if costs else None
 
 
 def around(origin: Vector2, direction: Vector2, points: Sequence[Vector2]) -> int:
     """Return the index of the next point in a grid's row, or the closest in its next row, wrapping at the edges."""
-    offsets = [((point - origin).dot(direction), abs((point - origin).cross(direction))) for point in points]
+    offsets = _offsets(origin, direction, points)
     in_reach = [i for i, (_, aside) in enumerate(offsets) if direction.y or aside < 4]
     return min(in_reach, key=lambda i: (offsets[i][0] < 4, round(offsets[i][0]), offsets[i][1]))
+
+
+def _offsets(origin: Vector2, direction: Vector2, points: Sequence[Vector2]) -> list[tuple[float, float]]:
+    """Return how far ahead, and how far to one side, each point lies."""
+    return [((point - origin).dot(direction), abs((point - origin).cross(direction))) for point in points]

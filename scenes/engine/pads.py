@@ -35,10 +35,9 @@ def describe(instance: int) -> tuple[Make, str]:
         sdl.SDL_GameControllerGetSerial.restype = ctypes.c_char_p
         pad = ctypes.c_void_p(sdl.SDL_GameControllerFromInstanceID(instance))
         kind = sdl.SDL_GameControllerGetType(pad)
-        serial = sdl.SDL_GameControllerGetSerial(pad)
     except (OSError, AttributeError):
         return "xbox", ""
-    return _MAKES.get(kind, "xbox"), (serial or b"").hex()
+    return _MAKES.get(kind, "xbox"), (sdl.SDL_GameControllerGetSerial(pad) or b"").hex()
 
 
 COMMANDS = {

@@ -39,6 +39,7 @@ class Page(Scene, ABC):
     is_overlay = True
     shortcut = ""
     """The command that opened it, and so closes it again."""
+    close_key = "button.close"
 
     def __init__(self, context: AppContext, sheet: FRect, focus: int = 0) -> None:
         self.context = context
@@ -48,8 +49,8 @@ class Page(Scene, ABC):
         self._pressed: int | None = None
 
     def build(self) -> list[Widget]:
-        """Return the widgets, in the order that the focus visits them. By default there is only a Close button."""
-        return self.footer(("button.close", self.back, "main"), centre=True)
+        """Return the widgets, in the order that the focus visits them. By default one button closes the page."""
+        return self.footer((self.close_key, self.back, "main"), centre=True)
 
     @abstractmethod
     def draw_contents(self, canvas: Canvas) -> None: ...

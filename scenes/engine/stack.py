@@ -5,7 +5,7 @@ from scenes.engine.inputs import Input
 
 
 class Scene:
-    """Is one screen or sheet. The scene on top of the stack gets the input and the updates."""
+    """A scene is one screen or sheet. The one on top of the stack gets the input and the updates."""
 
     is_overlay = False
     """An overlay is drawn over the scene below it, which stands still meanwhile."""

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 Face = Literal["regular", "semibold", "bold", "serif"]
 
 Colour = str
-"""`#RRGGBB`, or `#RRGGBBAA`."""
+"""A colour is written `#RRGGBB` or `#RRGGBBAA`."""
 
 PAPER = "#FBF4E4"
 PARCHMENT = "#F0E4C9"

@@ -6,8 +6,7 @@ from pathlib import Path
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.cards.layout import GameLayout
-from scenes.engine.table_map import TableMap, read_table
-from scenes.engine.tiled import TABLES
+from scenes.engine.table_map import TABLES, TableMap, read_table
 from scenes.games.malilla.layout import MalillaLayout
 from scenes.games.spite.layout import SpiteLayout
 

@@ -102,12 +102,11 @@ class GameSheet(Page):
 class RefusedSheet(Page):
     """Says why a file in the history won't open."""
 
+    close_key = "button.back"
+
     def __init__(self, context: AppContext, refused: Refused) -> None:
         self._refused = refused
         super().__init__(context, centred(760, 340))
-
-    def build(self) -> list[Widget]:
-        return self.footer(("button.back", self.back, "main"), centre=True)
 
     def draw_contents(self, canvas: Canvas) -> None:
         path, error, _ = self._refused
@@ -149,11 +148,10 @@ class HistoryPage(Page):
         return self._scan.is_done
 
     def build(self) -> list[Widget]:
-        sheet = self.sheet
         self.listed = list(filter(_FILTERS[self._filter], self._scan.found))
         self._pages = max(1, -(-len(self.listed) // _ROWS))
         page = min(self._page, self._pages - 1)
-        first = FRect(sheet.x + MARGIN, sheet.y + 90, sheet.w - 2 * MARGIN, _PITCH - 8)
+        first = FRect(self.sheet.x + MARGIN, self.sheet.y + 90, self.sheet.w - 2 * MARGIN, _PITCH - 8)
         shown = self.listed[page * _ROWS : (page + 1) * _ROWS]
         self._rows = [(first.move(0, _PITCH * i), entry) for i, entry in enumerate(shown)]
         (close,) = self.footer(("button.close", self.back, "main"))

@@ -79,9 +79,6 @@ class Pointers:
         picks = map(spots.pick, spots.all() if sources else [])
         return [pick.card for pick in picks if pick and (pick.place, pick.card.face) in sources]
 
-    def target(self) -> Place | None:
-        return next((route.target for route in self.routes), None)
-
     def targets(self) -> list[Place]:
         """Return the piles to mark: none, if the table has only one place to put a card."""
         has_choice = len(self._layout.places) > 1
@@ -93,9 +90,8 @@ class Pointers:
 
     def _extent(self, mark: str) -> FRect:
         """Return the area to frame for a mark. It names a rectangle of the map, which may be larger than its cards."""
-        sprites = self._client.piles.sprites
         places = [place for place in self._layout.places if f"{place.pile}:{place.seat}" == mark]
-        if cards := [sprite.home.rect for place in places for sprite in sprites[place]]:
+        if cards := [sprite.home.rect for place in places for sprite in self._client.piles.sprites[place]]:
             return cards[0].unionall(cards)
         slot = self._layout.slots[mark]
         is_name = mark.startswith("name")
@@ -144,7 +140,7 @@ class LessonGuide(Guide):
         return self.pointers.cards()
 
     def marked_target(self) -> Place | None:
-        return self.pointers.target()
+        return next((route.target for route in self.pointers.routes), None)
 
     def outlines(self) -> Mapping[CardSprite, Colour]:
         """Let only the coach's cards stand out. Shading would give away a refusal that the learner is to run into."""
@@ -188,14 +184,13 @@ class LessonGuide(Guide):
         self.context.open(CoachedScoring, self.live.setup, scored, words)
 
     def finish(self, outcome: Outcome) -> None:
-        navigation = self.context.navigation
         name = self.mode.lesson.name
         series = self.live.rules.lessons
         choices: Actions = {"coach.play": self._play_a_real_game}
         for following in series[series.index(name) + 1 :][:1]:
-            choices[f"lesson_{following}.offer"] = partial(navigation.lesson, following)
+            choices[f"lesson_{following}.offer"] = partial(self.context.navigation.lesson, following)
         summary = self._table.renderer.say(f"lesson_{name}.summary")
-        self.context.open(LessonComplete, summary, choices | {"button.menu": navigation.menu})
+        self.context.open(LessonComplete, summary, choices | {"button.menu": self.context.navigation.menu})
 
     def skip(self) -> None:
         """Offer the ways out of the lesson."""

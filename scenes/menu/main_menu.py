@@ -148,7 +148,7 @@ class Menu(Page):
         canvas.text(line_up, (stand.centerx, stand.y + 92), NOTE, FADED, widest=stand.w - 48)
 
 
-_PITCH = 76
+_LESSON_PITCH = 76
 
 
 class Lessons(Page):
@@ -158,10 +158,10 @@ class Lessons(Page):
         """List the lessons. `teach` is called with the game and the lesson that the player picks."""
         self._teach = teach
         self._lessons = [(game, name) for game, rules in GAMES.items() for name in rules.lessons]
-        super().__init__(context, centred(800, 184 + _PITCH * len(self._lessons)))
+        super().__init__(context, centred(800, 184 + _LESSON_PITCH * len(self._lessons)))
 
     def _button(self, row: int) -> FRect:
-        return FRect(self.sheet.x + MARGIN + 8, self.sheet.y + 100 + _PITCH * row, 200, 52)
+        return FRect(self.sheet.x + MARGIN + 8, self.sheet.y + 100 + _LESSON_PITCH * row, 200, 52)
 
     def build(self) -> list[Widget]:
         lessons = [

@@ -133,11 +133,10 @@ class PhoneClient:
     def _public_state(self) -> PublicState:
         context = self._context
         live = self._live
-        setup = live.as_played
         return PublicState(
             live.rules,
-            context.translator(setup),
-            context.avatars(setup.seats),
+            context.translator(live.as_played),
+            context.avatars(live.as_played.seats),
             context.card_style(live.rules.pack),
             context.settings.table,
             context.settings.reduced_motion,

@@ -13,7 +13,7 @@ from scenes.phones import limits
 from scenes.phones.gestures import Gesture, read_gesture
 
 HEARTBEAT = 4.0
-"""Seconds between pings. A phone that answers none has dropped, and a page that hears nothing reconnects."""
+"""A phone is pinged this often, in seconds, and has dropped if it doesn't answer. A page left silent reconnects."""
 CLOSE_TIMEOUT = 0.25
 """A phone is given this many seconds to receive the reason why its connection is closed."""
 

@@ -34,9 +34,8 @@ _MOST_CARDS = 6
 
 
 def _draw_rows(canvas: Canvas, review: ReviewState, first: FRect, focus: int | None) -> None:
-    costliest = review.report.costliest
-    most = max((len(_cards(review, finding)) for finding in costliest), default=0)
-    for i, finding in enumerate(costliest):
+    most = max((len(_cards(review, finding)) for finding in review.report.costliest), default=0)
+    for i, finding in enumerate(review.report.costliest):
         row = first.move(0, i * _ROW_HEIGHT)
         canvas.box(row.inflate(0, -4), theme.PARCHMENT + ("" if i == focus else "70"))
         _draw_row(canvas, review, row, i + 1, finding, min(_CARDS, most * (_CARD * ASPECT + 2)))
@@ -195,15 +194,14 @@ class ReviewPage(Page):
         top = self.sheet.y + 48
         canvas.put(backdrop(any_table(), self.context.settings.table, canvas.pixels), canvas.bounds.topleft, "topleft")
         draw_paper(canvas, self.sheet)
-        costliest = review.report.costliest
-        focus = self._focus if not self.is_working and self._focus < len(costliest) else None
+        focus = self._focus if not self.is_working and self._focus < len(review.report.costliest) else None
         draw_portrait(canvas, review.avatars[review.report.seat], (inner.x + 22, top), 44)
         left = inner.x + 44 + GAP
         left += canvas.text(review.say("review.title"), (left, top), HEADING, INK, "midleft") + 2 * GAP
         canvas.text(review.say_of_the_game("chart"), (left, top + 4), BODY, FADED, "midleft", inner.right - 420 - left)
         self.chart.draw(canvas, focus)
         _draw_rows(canvas, review, self._row(0), focus)
-        if review.report.is_done and not costliest:
+        if review.report.is_done and not review.report.costliest:
             self._draw_no_mistakes(canvas)
         self._draw_status(canvas)
 

@@ -46,14 +46,13 @@ class ReviewState:
         self.report = Report(record, seat)
         self.gestures = record.setup.gestures
         self.answered: dict[int, bool] = {}
-        """By their moves, the mistakes whose answers are known, and whether the player found them unaided."""
+        """This maps each mistake whose answer is known, by its move, to whether the player found it unaided."""
         self.refresh()
 
     def refresh(self) -> None:
-        setup = self.record.setup
-        self.card_style = self._context.card_style(setup.rules.pack)
-        self.avatars = self._context.avatars(setup.seats)
-        self.say = self._context.translator(setup)
+        self.card_style = self._context.card_style(self.record.setup.rules.pack)
+        self.avatars = self._context.avatars(self.record.setup.seats)
+        self.say = self._context.translator(self.record.setup)
 
     def say_of_the_game(self, key: str, **details: int) -> str:
         """Return one of the game's own review texts, which may differ when it had only one deal."""

@@ -174,9 +174,8 @@ class Unplugged(Page):
         x = sheet.centerx
         canvas.put(glyphs.pad_picture(canvas.px(110), avatar.colour if avatar else FADED), (x, sheet.y + 78))
         canvas.text(title, (x, sheet.y + 152), HEADING, INK, widest=widest)
-        canvas.text(
-            say("pad.alike" if unidentified else "pad.plug_it_in"), (x, sheet.y + 200), BODY, INK, widest=widest
-        )
+        advice = say("pad.alike" if unidentified else "pad.plug_it_in")
+        canvas.text(advice, (x, sheet.y + 200), BODY, INK, widest=widest)
         words = say("pad.which", name=avatar.name) if avatar and unidentified else say("pad.or_another")
         width = canvas.text(words, (x - 17, sheet.y + 234), BODY, FADED, widest=widest - 34)
         make = unidentified.make if unidentified else self.context.pads.make

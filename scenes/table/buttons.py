@@ -25,7 +25,7 @@ class Buttons:
 
     def __init__(self, client: TableClient, tools: Callable[[], Actions]) -> None:
         self._client = client
-        self._layout = client.layout
+
         self._tools = tools
         self._pointer = ButtonPointer()
         self._last_click: tuple[Vector2, Tween] | None = None
@@ -33,7 +33,7 @@ class Buttons:
 
     def showing(self) -> dict[str, Button]:
         """Return the buttons that show now, under the names of the commands that do the same."""
-        strip = self._layout.slot("buttons").box
+        strip = self._client.layout.slot("buttons").box
         client = self._client
         buttons = {}
         say = self._client.renderer.say
@@ -45,14 +45,16 @@ class Buttons:
             buttons[name] = Button(rect, say(f"tool.{name}"), action, "table", name)
         if client.awaited is not None and client.hands.mode == "covered":
             buttons["confirm"] = Button(self.hand_cover, say("table.show_hand"), client.uncover)
-        elif (move := self._layout.gestures.pass_move) and client.animator.has_caught_up and move in client.legal:
+        elif (
+            (move := self._client.layout.gestures.pass_move) and client.animator.has_caught_up and move in client.legal
+        ):
             rect = rect_at(self.hand_cover.center, 200, 56)
             buttons["pass"] = Button(rect, say("table.pass"), partial(client.attempt, move))
         return buttons
 
     @property
     def hand_cover(self) -> FRect:
-        return rect_at(self._layout.own_hand.center, *HAND_COVER)
+        return rect_at(self._client.layout.own_hand.center, *HAND_COVER)
 
     def handle(self, action: Input) -> bool:
         """Take an input, and say whether it was meant for a button."""

@@ -12,10 +12,12 @@ from game.records.narration import describe
 from game.records.settings import TRICK_PAUSES
 from scenes.cards.cues import Cue
 from scenes.engine import timing
-from scenes.engine.context import AppContext
 from scenes.engine.tweens import Tween
 from scenes.table.hands import Hands
 from scenes.table.renderer import TableRenderer
+
+Stop = Scored | Outcome
+"""The animation stops at these events until the player goes on."""
 
 
 class Notice(NamedTuple):
@@ -34,15 +36,10 @@ class TableClient:
     """Sends the commands of the people at the screen to a live game, and shows its changes."""
 
     def __init__(
-        self,
-        context: AppContext,
-        live: LiveGame,
-        renderer: TableRenderer,
-        on_stop: Callable[[Scored | Outcome], None],
-        turn_to: Callable[[int], None],
+        self, live: LiveGame, renderer: TableRenderer, on_stop: Callable[[Stop], None], turn_to: Callable[[int], None]
     ) -> None:
         """Connect. `on_stop` is called when the animation reaches a score or the end, and `turn_to` to face a seat."""
-        self.context = context
+        self.context = renderer.context
         self.renderer = renderer
         self.layout = renderer.layout
         self._on_stop = on_stop
@@ -50,7 +47,7 @@ class TableClient:
         self.piles = renderer.piles
         self.animator = renderer.animator
         self.people = live.setup.people
-        self.hands = Hands(context, live, renderer, turn_to)
+        self.hands = Hands(live, renderer, turn_to)
         self.notice: Notice | None = None
         self.is_at_stop = False
         """Whether the animation has reached a score that is still open, or the end."""
@@ -197,7 +194,7 @@ class TableClient:
     def _on_event(self, event: Event, cue: Cue) -> None:
         if (words := describe(self.live.rules, event)) is None:
             return
-        if isinstance(event, Scored | Outcome):
+        if isinstance(event, Stop):
             self.notice = None
             self.is_at_stop = True
             self._on_stop(event)

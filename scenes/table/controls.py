@@ -28,7 +28,7 @@ class Controls:
         self._context = client.context
         self._client = client
         self._layout = client.layout
-        self._piles = client.piles
+
         self.spots = Spots(client)
         self.selected: Picked | None = None
         self.focus: Spot | None = None
@@ -53,7 +53,7 @@ class Controls:
         is_resting = self._dwell and self._dwell.is_done and not self.selected
         if not focus or focus.card or focus.place.seat is None or not is_resting:
             return None
-        showing = [sprite for sprite in self._piles.sprites[focus.place] if sprite.face]
+        showing = [sprite for sprite in self._client.piles.sprites[focus.place] if sprite.face]
         return focus.place if len(showing) > 1 or (showing and showing[0].home.height < SMALL_CARD) else None
 
     def targets(self) -> list[Place]:
@@ -99,7 +99,7 @@ class Controls:
         # A card in a stack stays low, so as not to hide the rank under it.
         heights = {pick.card: lift * (1 if pick.spot.card else 0.25) for pick, lift in lifts.items() if pick}
         for card in self._lifted | heights.keys():
-            self._piles.lift(card, heights.get(card, 0) * card.home.height)
+            self._client.piles.lift(card, heights.get(card, 0) * card.home.height)
         self._lifted = set(heights)
         return bool(self._dwell and self._dwell.completes(dt)) or has_aimed
 
@@ -136,7 +136,7 @@ class Controls:
         def order(place: Place) -> tuple[bool, bool, bool]:
             is_play = self._layout.gestures.is_play(picked.to(place))
             is_suggested = (picked.card, place) == self._suggested
-            return not is_suggested, not is_play, not is_play and bool(self._piles.sprites[place])
+            return not is_suggested, not is_play, not is_play and bool(self._client.piles.sprites[place])
 
         return min(self.targets(), key=order, default=None)
 
@@ -166,7 +166,7 @@ class Controls:
             left = max(0, 1 - at.distance_to(started) / CENTRING_DISTANCE)
             height = self.selected.card.home.height
             carried = min(height, CARRIED_HEIGHT)
-            self._piles.hold(self.selected.card, at + self._grip * left, carried + (height - carried) * left)
+            self._client.piles.hold(self.selected.card, at + self._grip * left, carried + (height - carried) * left)
             place = self.spots.drop_target(at, self.selected)
             self._set_focus(Spot(place) if place else None)
         else:
@@ -174,7 +174,7 @@ class Controls:
 
     def _let_go(self) -> None:
         if self.selected and self.selected.card.held:
-            self._piles.let_go(self.selected.card)
+            self._client.piles.let_go(self.selected.card)
         self._press = self._grip = None
 
     def _release(self, at: Vector2) -> None:
@@ -217,7 +217,7 @@ class Controls:
     def _attempt(self, picked: Picked, move: Move | Phrase) -> None:
         self._client.hurry()
         if self.spots.pick(picked.spot) == picked:
-            self._piles.prefer(picked.place, picked.card)
+            self._client.piles.prefer(picked.place, picked.card)
             self._client.attempt(move)
         self.selected = None
         if self.is_keyboard:

@@ -6,7 +6,6 @@ from game.core.events import Event, Moved, Place, Scored, shown_to
 from game.live.live_game import LiveGame
 from scenes.cards.animator import Cover
 from scenes.engine import timing
-from scenes.engine.context import AppContext
 from scenes.engine.tweens import Tween
 from scenes.table.renderer import TableRenderer
 
@@ -14,10 +13,7 @@ from scenes.table.renderer import TableRenderer
 class Hands:
     """Passes the controls from one person at the screen to the next, and covers and uncovers their hands."""
 
-    def __init__(
-        self, context: AppContext, live: LiveGame, renderer: TableRenderer, turn_to: Callable[[int], None]
-    ) -> None:
-        self._context = context
+    def __init__(self, live: LiveGame, renderer: TableRenderer, turn_to: Callable[[int], None]) -> None:
         self._live = live
         self._renderer = renderer
         self._turn_to = turn_to
@@ -47,7 +43,7 @@ class Hands:
             self.face_up = (seat,)
             hand = Place("hand", seat)
             self._renderer.piles.show(hand, self._live.view(seat).piles()[hand])
-            self._context.audio.play("flip")
+            self._renderer.context.audio.play("flip")
 
     def cover(self) -> None:
         """Turn the open hand face down in the middle of a turn, if hands are private."""
@@ -88,5 +84,5 @@ class Hands:
             self._turn_to(seat)
         self.called = seat
         self._hand_over = Tween(timing.HAND_OVER)
-        self._context.audio.play("turn")
+        self._renderer.context.audio.play("turn")
         return True

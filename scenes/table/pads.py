@@ -54,15 +54,14 @@ class PadSeats:
     def prompts(self) -> dict[str, str]:
         """Return what a pad's buttons do at this moment."""
         client = self._client
-        controls = self._guide.controls
         buttons = self._buttons.showing()
         keys = {}
         if client.awaited is not None:
             keys = {"peek": "pad.peek"} if client.hands.mode == "peek" else {"confirm": "pad.show"}
-        if controls.selected:
-            keys |= {"confirm": "pad.put_down"} if controls.targets() else {}
+        if self._guide.controls.selected:
+            keys |= {"confirm": "pad.put_down"} if self._guide.controls.targets() else {}
             keys |= {"cancel": "pad.put_back"}
-        elif client.is_players_turn and controls.focus:
+        elif client.is_players_turn and self._guide.controls.focus:
             keys |= {"confirm": "pad.pick_up", "previous next": "pad.playable"}
         if "pass" in buttons:
             keys["pass"] = "table.pass"

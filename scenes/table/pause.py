@@ -71,12 +71,11 @@ class ResignSheet(Page):
         super().__init__(context, centred(660, 310 if self._asks_who else 250))
 
     def build(self) -> list[Widget]:
-        back: FooterButton = ("button.back", self.back, "main")
-        if self._kind == "resign":
-            buttons = self.footer(back, ("button.resign", self._resign, "paper"), centre=True)
-        else:
-            same: FooterButton = ("button.same_cards", partial(self._restart, is_new_deal=False), "paper")
-            buttons = self.footer(back, ("restart.new", partial(self._restart, True), "paper"), same, centre=True)
+        ways: Actions = {"button.resign": self._resign}
+        if self._kind == "restart":
+            ways = {"restart.new": partial(self._restart, True), "button.same_cards": partial(self._restart, False)}
+        others: list[FooterButton] = [(key, action, "paper") for key, action in ways.items()]
+        buttons = self.footer(("button.back", self.back, "main"), *others, centre=True)
         if not self._asks_who:
             return buttons
         say = self.context.translator(self._live.setup)

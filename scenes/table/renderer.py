@@ -34,7 +34,7 @@ class TableRenderer:
         self, context: AppContext, setup: GameSetup, table_map: TableMap | None = None, footer: float = 0
     ) -> None:
         """Lay out an empty table, leaving `footer` units free at the bottom of the window."""
-        self._context = context
+        self.context = context
         self._footer = footer
         self.map = table_map or table_for(setup)
         self.layout = LAYOUTS[setup.game](setup)
@@ -48,7 +48,7 @@ class TableRenderer:
 
     @property
     def bounds(self) -> FRect:
-        whole = self._context.canvas.bounds
+        whole = self.context.canvas.bounds
         return FRect(whole.topleft, (whole.w, whole.h - self._footer))
 
     @property
@@ -58,10 +58,10 @@ class TableRenderer:
 
     def refresh(self, setup: GameSetup) -> bool:
         """Follow a change in the window, the settings or the players, and say whether the piles have moved."""
-        self.card_style = self._context.card_style(setup.rules.pack)
-        self.avatars = self._context.avatars(setup.seats)
-        self.say = self.animator.say = self._context.translator(setup)
-        self.piles.reduced_motion = self._context.settings.reduced_motion
+        self.card_style = self.context.card_style(setup.rules.pack)
+        self.avatars = self.context.avatars(setup.seats)
+        self.say = self.animator.say = self.context.translator(setup)
+        self.piles.reduced_motion = self.context.settings.reduced_motion
         if (slots := fitted(self.map, self.bounds)) == self.layout.slots:
             return False
         self.layout.slots = slots
@@ -72,7 +72,7 @@ class TableRenderer:
     def turn_to(self, seat: int, draw: Callable[[Canvas], None]) -> None:
         """Turn the table to face a seat, fading over from what `draw` draws."""
         self.animator.effects.clear()
-        self.animator.effects.add(Dissolve(self._context.canvas.capture(draw)))
+        self.animator.effects.add(Dissolve(self.context.canvas.capture(draw)))
         self.layout.bottom = seat
         self.piles.lay_out()
 
@@ -86,7 +86,7 @@ class TableRenderer:
         drawing = self.drawing(canvas)
         layout = self.layout
         pixels = canvas.pixels[0], canvas.pixels[1] - round(self._footer * canvas.scale)
-        canvas.put(backdrop(self.map, self._context.settings.table, pixels), canvas.bounds.topleft, "topleft")
+        canvas.put(backdrop(self.map, self.context.settings.table, pixels), canvas.bounds.topleft, "topleft")
 
         def draw_marks() -> None:
             hud.draw_mats(canvas, layout, self.turn)

@@ -48,7 +48,7 @@ class TableScene(Scene):
         self.renderer = TableRenderer(context, live.as_played, table_map, footer)
         self.layout = self.renderer.layout
         turn_to = partial(self.renderer.turn_to, draw=self.draw)
-        self.client = TableClient(context, live, self.renderer, self._on_stop, turn_to)
+        self.client = TableClient(live, self.renderer, self._on_stop, turn_to)
         self.controls = Controls(self.client)
         self.buttons = Buttons(self.client, self.tools)
         self.guide = make_guide(self) if make_guide else Guide(self.client, self.controls)
@@ -89,7 +89,8 @@ class TableScene(Scene):
         ways_out: Actions = {}
         if "resign" in live.mode.tools and live.setup.people and live.turn is not None:
             for kind in ("restart", "resign") if live.has_begun else ("restart",):
-                ways_out[f"button.{kind}"] = partial(self.context.open, ResignSheet, live, kind, self.close_sheets)
+                sheet = ResignSheet(self.context, live, kind, self.close_sheets)
+                ways_out[f"button.{kind}"] = partial(self.context.stack.push, sheet)
         self.context.open(PauseMenu, live, self.layout.shortcuts, entries, ways_out)
 
     def close_sheets(self) -> None:

@@ -53,9 +53,8 @@ class Spots:
 
     def area(self, place: Place) -> FRect:
         """Return the area that a pile's cards cover, and no more: bare felt under a side stack is not the stack."""
-        area = self._layout.area(place)
         top = self._client.piles.sprites[place][-1:]
-        return area.unionall([card.home.rect.inflate(0, 10) for card in top])
+        return self._layout.area(place).unionall([card.home.rect.inflate(0, 10) for card in top])
 
     def middle(self, spot: Spot) -> Vector2:
         return spot.card.home.centre if spot.card else Vector2(self._layout.area(spot.place).center)
@@ -104,5 +103,4 @@ class Spots:
         return None if place == carried.place else place
 
     def _pile_at(self, point: Vector2) -> Place | None:
-        places = self._layout.places
-        return next((place for place in places if self.area(place).collidepoint(point)), None)
+        return next((place for place in self._layout.places if self.area(place).collidepoint(point)), None)

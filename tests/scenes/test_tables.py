@@ -23,7 +23,7 @@ from game.registry import GAMES
 from scenes.cards.layout import fitted
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
-from scenes.engine.tiled import TABLES
+from scenes.engine.table_map import TABLES
 from scenes.games.registry import LAYOUTS, built_in_table, table_for
 from tests.support import require, torn
 from tools.maps import maps

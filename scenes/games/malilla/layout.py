@@ -25,14 +25,14 @@ from scenes.engine.page import draw_paper
 from scenes.engine.theme import FADED, GAP, INK, MARIGOLD, MIST, PAPER, SAND, SMALL, SMOKE, TERRACOTTA, TINY, WOOD
 from scenes.games.malilla import phone
 
-_SUIT = "H"
-_WIDEST = 860
+_CHART_SUIT = "H"
+_CHART_WIDTH = 860
 
 
 def _draw_ranking(drawing: DrawContext, layout: GameLayout, has_points: bool) -> None:
     canvas, _, card_style, say, _ = drawing
     between = layout.slot("hand", 1).box.left - layout.slot("hand", 3).box.right
-    width = min(_WIDEST, between - 2 * GAP)
+    width = min(_CHART_WIDTH, between - 2 * GAP)
     height = (width - 4 * GAP) / len(LOW_TO_HIGH) * 0.92 / ASPECT
     sheet = FRect(0, 0, width, height + 98).move_to(center=layout.slot("stock").box.center)
     row = sheet.inflate(-4 * GAP, 0)
@@ -40,7 +40,7 @@ def _draw_ranking(drawing: DrawContext, layout: GameLayout, has_points: bool) ->
     cells = columns(row, len(LOW_TO_HIGH), row.w)
     below = sheet.bottom - 32
     for rank, cell in zip(reversed(LOW_TO_HIGH), cells, strict=True):
-        draw_card(canvas, rank + _SUIT, Pose(cell.centerx, sheet.y + 44 + height / 2, height), card_style)
+        draw_card(canvas, rank + _CHART_SUIT, Pose(cell.centerx, sheet.y + 44 + height / 2, height), card_style)
         if rank in RANK_POINTS:
             canvas.text(say("tally.rank", ranks=rank), (cell.centerx, sheet.y + 28), SMALL, INK, widest=cell.w - 2)
             if has_points:
@@ -63,7 +63,7 @@ _CHARTS: dict[str, Callable[[DrawContext, GameLayout], None]] = {
 
 
 RICH_TRICK = 11
-"""Points, the one for the trick included, that make a trick worth celebrating."""
+"""A trick is celebrated if it is worth this many points, the one for the trick included."""
 
 _ANGLES = (-2, 4, 2, -4)
 
@@ -132,9 +132,8 @@ class MalillaLayout(GameLayout):
 
     def draw_over(self, drawing: DrawContext) -> None:
         canvas, piles, _, say, avatars = drawing
-        facts = piles.visible.facts
-        trump = (facts.get("turned") or "??")[1]
-        plays = facts.get("plays", ())
+        trump = (piles.visible.facts.get("turned") or "??")[1]
+        plays = piles.visible.facts.get("plays", ())
         for side, place in enumerate(TAKEN):
             words = phone.tricks_taken(plays, trump, side, say)
             draw_chip(canvas, words, self.spot(place).rect.move(0, 16).midbottom, fill=avatars[side].colour)
@@ -145,12 +144,8 @@ class MalillaLayout(GameLayout):
         canvas, piles, _, say, avatars = drawing
         # The facts learn of a fourth card only once the trick is swept.
         trick = open_trick(plays)
-        trick += tuple(
-            (seat, card)
-            for seat, place in enumerate(PLAYED)
-            for card in piles.visible.piles[place]
-            if card and (seat, card) not in trick
-        )
+        on_table = [(seat, card) for seat, place in enumerate(PLAYED) for card in piles.visible.piles[place] if card]
+        trick += tuple(play for play in on_table if play not in trick)
         for seat, _ in trick:
             notes = [say("table.led")] if seat == trick[0][0] else []
             if len(trick) > 1 and seat == winning(trick, trump)[0]:
@@ -161,14 +156,13 @@ class MalillaLayout(GameLayout):
 
     def _draw_score(self, drawing: DrawContext, slot: Slot) -> None:
         canvas, piles, _, say, avatars = drawing
-        facts = piles.visible.facts
         box = slot.box
         canvas.box(box, SMOKE)
         say = replace(say, names=[avatar.short_name for avatar in avatars])
         for row, side in enumerate(self._score_rows):
-            score = facts.get("score", (0, 0))[side]
+            score = piles.visible.facts.get("score", (0, 0))[side]
             y = box.y + box.h * (0.22 + 0.45 * row)
-            held = facts.get("held", 0) if facts.get("dealer") in SIDES[side] else 0
+            held = piles.visible.facts.get("held", 0) if piles.visible.facts.get("dealer") in SIDES[side] else 0
             right = box.right - GAP - canvas.text(f"/{HALF}", (box.right - GAP, y + 9), TINY, MIST, "midright")
             canvas.text(str(score), (right - 2, y + 5), theme.FIGURE, PAPER, "midright")
             track = FRect(box.x + GAP + 2, y + 15, box.w - 94, 6)

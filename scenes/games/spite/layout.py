@@ -78,9 +78,8 @@ class SpiteLayout(GameLayout):
                     left = len(visible.piles[source]) - 1
                     caption = phrase("moment.to_go", count=left) if left else None
                     celebration = Celebration(source, "payoff", caption, (MARIGOLD, PAPER))
-                return Cue(
-                    "slide", "place", note=len(visible.piles[target]) + 1, hold=timing.LIFT, celebration=celebration
-                )
+                note = len(visible.piles[target]) + 1
+                return Cue("slide", "place", note, hold=timing.LIFT, celebration=celebration)
             case Moved("load", _, target):
                 celebration = Celebration(target, "load", phrase("moment.load"), (EMBER, ROSA))
                 return Cue("slide", "place", hold=timing.LIFT, celebration=celebration)
@@ -90,13 +89,8 @@ class SpiteLayout(GameLayout):
                 return Cue("flip", hold=timing.LIFT)
             case Moved("clear", source):
                 celebration = Celebration(source, "clear", phrase("moment.clear"))
-                return Cue(
-                    "sweep",
-                    flight=timing.SWEEP + timing.SHOW_FULL_STACK,
-                    hold=timing.SHOW_FULL_STACK,
-                    waits=True,
-                    celebration=celebration,
-                )
+                pause = timing.SHOW_FULL_STACK
+                return Cue("sweep", flight=timing.SWEEP + pause, hold=pause, waits=True, celebration=celebration)
             case Moved("recycle"):
                 return Cue("sweep", flight=timing.SWEEP, waits=True)
             case Told(_, Phrase("news.begins")):
@@ -119,9 +113,8 @@ class SpiteLayout(GameLayout):
                 fits = drawing.canvas.width_of(words, SMALL) * 0.8 <= self.spot(place).rect.w - 10
                 draw_pile_outline(drawing.canvas, self.spot(place), words if fits else str(place.number + 1))
             elif place.pile == "payoff" and place.seat is not None and drawing.piles.sprites[place]:
-                rect = self.spot(place).rect
                 rim = self.spot(place).height / 14
-                tray = rect.union(drawing.piles.sprites[place][-1].home.rect).inflate(rim, rim)
+                tray = self.spot(place).rect.union(drawing.piles.sprites[place][-1].home.rect).inflate(rim, rim)
                 drawing.canvas.box(tray, drawing.avatars[place.seat].colour, rim * 1.1)
             else:
                 draw_pile_outline(drawing.canvas, self.spot(place))

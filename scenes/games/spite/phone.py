@@ -16,15 +16,14 @@ _ALWAYS_IN_SIGHT = 3
 
 def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
     assert view.seat is not None
-    me = view.me
     seats = len(view.seats)
-    payoff = say("table.payoff", count=me.payoff_size)
+    payoff = say("table.payoff", count=view.me.payoff_size)
     return {
         "rivals": [_rival(view, (view.seat + i) % seats, say, avatars) for i in range(1, seats)],
         "centre": [_centre(number, stack, say) for number, stack in enumerate(view.centre)],
         "own": [
-            pile(Place("payoff", view.seat), faces(me.payoff[-1:], say), payoff, colour=avatars[view.seat].colour),
-            *(_side(view.seat, number, stack, say) for number, stack in enumerate(me.side)),
+            pile(Place("payoff", view.seat), faces(view.me.payoff[-1:], say), payoff, colour=avatars[view.seat].colour),
+            *(_side(view.seat, number, stack, say) for number, stack in enumerate(view.me.side)),
         ],
     }
 
