@@ -18,7 +18,7 @@ def adapters(monkeypatch):
 
 
 @pytest.fixture
-def value_box():
+def connect():
     """Call it with a seat's address for a phone, which is put away after the test."""
     with ExitStack() as phones:
         yield lambda address: phones.enter_context(closing(SocketPhone(address)))
