@@ -12,20 +12,25 @@ from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, FIGURE, INK, LABEL, MARGIN, NOTE, PARCHMENT, SUBHEADING, TERRACOTTA
 from scenes.engine.tweens import Tween, ease_out
-from scenes.engine.widgets import Widget
 
 _LABELS = 290
-_ROW, _TOTAL_ROW = 29, 42
+_ROW = 29
+_TOTAL_ROW = 42
 
 
 class Scoring(Page):
+    """Shows a deal's score, one line after another."""
+
+    close_key = "button.continue"
+
     def __init__(self, context: AppContext, setup: GameSetup, scored: Scored) -> None:
         self.scored = scored
         self._avatars = context.avatars(setup.seats)
         self._say = context.translator(setup)
         self._sides = setup.sides
         self._is_watched = not setup.seats_of("human")
-        self._tweens, start = [], timing.TALLY_LINE
+        self._tweens = []
+        start = timing.TALLY_LINE
         for line in scored.lines:
             self._tweens.append(Tween(timing.COUNT_UP if line.is_total else timing.TALLY_LINE, start))
             start += self._tweens[-1].duration
@@ -38,11 +43,8 @@ class Scoring(Page):
     def is_worked_out(self) -> bool:
         return self._tweens[-1].is_done
 
-    def build(self) -> list[Widget]:
-        return self.footer(("button.continue", self.back, "main"), centre=True)
-
     def back(self) -> None:
-        """The first press finishes the sum, and the next goes on."""
+        """Finish the counting at the first press, and close at the next."""
         if self.is_worked_out:
             super().back()
         for tween in self._tweens:
@@ -53,16 +55,16 @@ class Scoring(Page):
         if self.is_worked_out and self._is_watched and not self._reading_time.advance(dt):
             self.back()
         was_counting = [tween.advance(dt) for tween in self._tweens]
-        figures = [
-            _counted(line, tween) for line, tween in zip(self.scored.lines, self._tweens, strict=True) if tween.progress
-        ]
+        lines = zip(self.scored.lines, self._tweens, strict=True)
+        figures = [_counted(line, tween) for line, tween in lines if tween.progress]
         if figures != self._figures:
             self._figures = figures
             self.context.audio.play("count")
         return any(was_counting)
 
     def draw_contents(self, canvas: Canvas) -> None:
-        sheet, say = self.sheet, self._say
+        sheet = self.sheet
+        say = self._say
         self.draw_title(canvas, say(self.scored.title))
         row = FRect(sheet.x + MARGIN, sheet.y + 150, sheet.w - 2 * MARGIN, 0)
         cells = columns(FRect(row.x + _LABELS, 0, row.w - _LABELS, 0), len(self._sides), row.w)
@@ -75,9 +77,7 @@ class Scoring(Page):
             if tween.progress:
                 self._draw_line(canvas, line, tween, row, cells)
         if self.is_worked_out:
-            canvas.text(
-                say(self.scored.verdict), (sheet.centerx, row.bottom + 27), SUBHEADING, TERRACOTTA, widest=row.w
-            )
+            self.draw_centred(canvas, say(self.scored.verdict), row.bottom + 27 - sheet.y, SUBHEADING, TERRACOTTA)
 
     def _draw_line(self, canvas: Canvas, line: ScoreLine, tween: Tween, row: FRect, cells: list[FRect]) -> None:
         alpha = min(1, 3 * tween.progress)
@@ -88,15 +88,15 @@ class Scoring(Page):
         for figure, cell in zip(_counted(line, tween), cells, strict=True):
             if figure is None:
                 continue
-            at, style = (cell.centerx + 14, row.centery), FIGURE if line.is_total else LABEL
+            at = (cell.centerx + 14, row.centery)
+            style = FIGURE if line.is_total else LABEL
             canvas.text(str(figure).replace("-", "−"), at, style, INK if figure else FADED, "midright", alpha=alpha)
             if line.each and figure:
-                canvas.text(
-                    f"{figure // line.each} × {line.each}", (at[0] - 34, at[1]), NOTE, FADED, "midright", alpha=alpha
-                )
+                product = f"{figure // line.each} × {line.each}"
+                canvas.text(product, (at[0] - 34, at[1]), NOTE, FADED, "midright", alpha=alpha)
 
 
 def _counted(line: ScoreLine, tween: Tween) -> tuple[int | None, ...]:
-    """Totals count up; other figures just appear."""
+    """Return a line's figures as they show now. Totals count up, and other figures just appear."""
     share = ease_out(tween.progress) if line.is_total else 1
     return tuple(figure and round(figure * share) for figure in line.figures)

@@ -24,7 +24,7 @@ CLICK = -55  # dBFS
 
 
 def record(script: Script, speed: str | None = None) -> Wave:
-    """What the mixer sends to the speakers. `speed` is the driver's pause between buffers, in ms."""
+    """Return what the mixer sends to the speakers. `speed` is the driver's pause between buffers, in ms."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "mix.raw"
         os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(path))
@@ -70,7 +70,7 @@ def pile_up(audio: Audio) -> None:
 
 
 def notes_only(audio: Audio) -> None:
-    """Crowded enough to run out of headroom. Card sounds are left out, since they are clicks by nature."""
+    """Play enough notes to run out of headroom. Card sounds are left out, since they are clicks by nature."""
     audio.set_volumes(1, 1)
     for step in range(1, RUN_STEPS + 1):
         play(audio, "run", 0.06, step % 3 - 1, step)
@@ -92,20 +92,21 @@ def fanfare_in_a_crowd(audio: Audio) -> None:
 
 def past_the_seam(seconds: float, audio: Audio) -> None:
     audio.set_volumes(0, 1)
-    path, deadline = Path(os.environ["SDL_DISKAUDIOFILE"]), time.monotonic() + 2 * seconds
+    path = Path(os.environ["SDL_DISKAUDIOFILE"])
+    deadline = time.monotonic() + 2 * seconds
     while path.stat().st_size < frames(seconds) * 4 and time.monotonic() < deadline:
         time.sleep(0.05)
 
 
 def sharpest(mix: Wave) -> float:
-    """The peak above 14 kHz, in dBFS. The instruments put next to nothing there, and a step in the wave does."""
+    """Return the peak above 14 kHz, in dBFS. The instruments put next to nothing there, and a step in the wave does."""
     taps = np.arange(-32, 33)
     high_pass = (taps == 0) - np.sinc(taps * 28000 / RATE) * 28000 / RATE * np.blackman(len(taps))
     return decibels(max(np.abs(np.convolve(side, high_pass, "valid")).max() for side in mix.T))
 
 
 def find(mix: Wave, part: Wave) -> int:
-    """The frame of the mix at which the part fits best."""
+    """Return the frame of the mix at which the part fits best."""
     size = 1 << (len(mix) + len(part)).bit_length()
     match = np.fft.irfft(np.fft.rfft(mix[:, 0], size) * np.fft.rfft(part[:, 0], size).conj())
     return int(match[: len(mix)].argmax())
@@ -114,7 +115,9 @@ def find(mix: Wave, part: Wave) -> int:
 def levels() -> Iterator[Finding]:
     for title, script in (("busy hand", busy_hand), ("pile-up", pile_up)):
         mix = record(script)
-        peak, level, clipped = decibels(np.abs(mix).max()), decibels(rms(mix)), int((np.abs(mix) >= CLIPPED).sum())
+        peak = decibels(np.abs(mix).max())
+        level = decibels(rms(mix))
+        clipped = int((np.abs(mix) >= CLIPPED).sum())
         yield (
             f"{title}: peak {peak:.1f} dBFS, RMS {level:.1f} dBFS, {clipped} clipped",
             not clipped and -32 < level < -12,
@@ -142,21 +145,24 @@ def fanfare() -> Iterator[Finding]:
 def seam() -> Iterator[Finding]:
     music = soundfile.read(SOUNDS / MUSIC)[0]
     mix = record(partial(past_the_seam, len(music) / RATE + 8), speed="1")
-    opening, half = music[: frames(3)], frames(0.02)
+    opening = music[: frames(3)]
+    half = frames(0.02)
     first = find(mix[: frames(6)], opening)
     join = len(music) - RATE + find(mix[len(music) - RATE :], opening)
-    gap, click = join - first - len(music), sharpest(mix[join - half : join + half])
+    gap = join - first - len(music)
+    click = sharpest(mix[join - half : join + half])
     yield f"music: {len(music) / RATE:.1f} s, RMS {decibels(rms(mix)):.1f} dBFS", -40 < decibels(rms(mix)) < -25
     yield f"seam: {gap} frames gained or lost, {click:.1f} dBFS above 14 kHz", gap == 0 and click < CLICK - 15
 
 
 def costs() -> Iterator[str]:
-    """Reported but not judged, since they depend on the machine and its load."""
+    """Report the costs without judging them, since they depend on the machine and its load."""
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     audio = Audio()
     for music in (1, 0):
         audio.set_volumes(1, music)
-        cpu, wall = time.process_time(), time.perf_counter()
+        cpu = time.process_time()
+        wall = time.perf_counter()
         time.sleep(10)
         yield f"idle, music at {music}: {(time.process_time() - cpu) / (time.perf_counter() - wall):.2%} of a core"
     spent = []

@@ -1,4 +1,4 @@
-"""After an error that nothing expected: a log, and word of where it and the saved games are."""
+"""Reports an unexpected error: writes a log, and shows where it and the saved games are."""
 
 import os
 import platform
@@ -16,13 +16,12 @@ from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred, draw_paper
-from scenes.engine.theme import BODY, COBALT, INK, MARGIN, SMALL
-from scenes.engine.widgets import Widget
+from scenes.engine.theme import COBALT, SMALL
 from scenes.games.registry import any_table
 
 
 def write_log(error: BaseException) -> Path | None:
-    """In the player's folder, or failing that the system's temporary one, or failing that on standard error."""
+    """Write a log in the player's folder or a temporary one and return its path, or else print it and return None."""
     from importlib.metadata import version
 
     about = f"Sobremesa {version('sobremesa')}, Python {platform.python_version()}, pygame-ce {pygame.version.ver}"
@@ -38,20 +37,20 @@ def write_log(error: BaseException) -> Path | None:
 
 
 class Crashed(Page):
+    """Says that the game has crashed, and where the saved games and the log are."""
+
     is_overlay = False
+    close_key = "button.quit"
 
     def __init__(self, context: AppContext, log: Path | None) -> None:
         self._places = {"crash.games": context.saves.folder} | ({"crash.log": log} if log else {})
         super().__init__(context, centred(960, 360))
 
-    def build(self) -> list[Widget]:
-        return self.footer(("button.quit", self.back, "main"), centre=True)
-
     def draw_contents(self, canvas: Canvas) -> None:
-        sheet, widest = self.sheet, self.sheet.w - 2 * MARGIN
+
         canvas.put(backdrop(any_table(), "cloth", canvas.pixels), canvas.bounds.topleft, "topleft")
-        draw_paper(canvas, sheet)
-        self.draw_title(canvas, self.context.say("crash.title"))
+        draw_paper(canvas, self.sheet)
+        self.draw_title(canvas, self.say("crash.title"))
         for i, (key, path) in enumerate(self._places.items()):
-            canvas.text(self.context.say(key), (sheet.centerx, sheet.y + 116 + 80 * i), BODY, INK, widest=widest)
-            canvas.text(str(path), (sheet.centerx, sheet.y + 146 + 80 * i), SMALL, COBALT, widest=widest)
+            self.draw_centred(canvas, self.say(key), 116 + 80 * i)
+            self.draw_centred(canvas, str(path), 146 + 80 * i, SMALL, COBALT)

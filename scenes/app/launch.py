@@ -1,4 +1,4 @@
-"""Opening the window."""
+"""Opens the window for each command that needs one, and reports a crash."""
 
 import os
 import signal
@@ -26,6 +26,7 @@ from scenes.engine.context import AppContext
 from scenes.games.registry import table_for
 from scenes.menu.main_menu import Menu
 
+Size = tuple[int, int]
 _UNSEEN = ("offscreen", "dummy")
 _NO_DISPLAY = "there is no display to open a window on; `sobremesa arena`, `advise` and `replay --text` need none"
 
@@ -35,15 +36,10 @@ def open_menu() -> None:
 
 
 def open_table(
-    setup: GameSetup,
-    is_new_deal: bool,
-    speed: str | None,
-    size: tuple[int, int] | None,
-    table: Path | None,
-    phones_host: str | None,
+    setup: GameSetup, is_new_deal: bool, speed: str | None, size: Size | None, table: Path | None, host: str | None
 ) -> None:
     table_map = table_for(setup, table)
-    _run(lambda app: app.navigator.play(setup, is_new_deal, table_map), speed, size, phones_host)
+    _run(lambda app: app.navigator.play(setup, is_new_deal, table_map), speed, size, host)
 
 
 def open_viewer(record: Record) -> None:
@@ -55,15 +51,12 @@ def open_viewer(record: Record) -> None:
 
 
 def _run(
-    begin: Callable[[App], None],
-    speed: str | None = None,
-    size: tuple[int, int] | None = None,
-    phones_host: str | None = None,
+    begin: Callable[[App], None], speed: str | None = None, size: Size | None = None, host: str | None = None
 ) -> None:
     _open_display()
     try:
         try:
-            app = App(AppContext(speed, phones_host), size)
+            app = App(AppContext(speed, host), size)
         except pygame.error as error:
             raise BadInput(f"the window would not open: {error}") from None
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
@@ -84,7 +77,8 @@ def _run(
 
 
 def _report_crash(app: App, error: Exception) -> NoReturn:
-    context, log = app.context, write_log(error)
+    context = app.context
+    log = write_log(error)
     while context.stack.scenes:
         with suppress(Exception):  # Closing a table saves it. Whatever failed may well fail again.
             context.stack.pop()
@@ -93,7 +87,7 @@ def _report_crash(app: App, error: Exception) -> NoReturn:
     if pygame.display.get_driver() not in _UNSEEN:
         with suppress(Exception):
             context.notices.clear()
-            context.stack.push(Crashed(context, log))
+            context.open(Crashed, log)
             context.canvas.resize(context.canvas.pixels)  # Drops a frame that was half drawn.
             app.repaint()
             app.run()

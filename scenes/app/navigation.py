@@ -14,8 +14,7 @@ from game.records.record import Record
 from game.records.setup import GameSetup
 from scenes.engine.context import AppContext
 from scenes.engine.table_map import TableMap
-from scenes.history.listing import HistoryPage
-from scenes.history.sheet import refusal
+from scenes.history.listing import HistoryPage, refusal
 from scenes.history.statistics import StatisticsPage
 from scenes.history.viewer import Viewer
 from scenes.results import Results
@@ -72,7 +71,7 @@ class Navigator:
         return self.table
 
     def resume(self, path: Path) -> bool:
-        with self._telling_failure(path):
+        with self._reporting_failure(path):
             record, autosaver = self._context.saves.resume(path)
             if record.result:  # Another window finished it meanwhile.
                 autosaver.close()
@@ -83,11 +82,11 @@ class Navigator:
         return False
 
     def open_saved(self, path: Path, then: Callable[[Record], object]) -> None:
-        with self._telling_failure(path):
+        with self._reporting_failure(path):
             then(self._context.saves.open(path))
 
     def delete(self, path: Path) -> bool:
-        with self._telling_failure(path):
+        with self._reporting_failure(path):
             self._context.saves.delete(path)
             return True
         return False
@@ -99,32 +98,35 @@ class Navigator:
         self._leave_game(lambda: self._stack.unwind(keep=0))
 
     def score(self, setup: GameSetup, scored: Scored) -> None:
-        self._stack.push(Scoring(self._context, setup, scored))
+        self._context.open(Scoring, setup, scored)
 
     def results(self, record: Record, outcome: Outcome) -> None:
-        self._stack.push(Results(self._context, record, outcome))
+        self._context.open(Results, record, outcome)
 
     def watch(self, record: Record) -> None:
-        self._stack.push(Viewer(self._context, record))
+        self._context.open(Viewer, record)
 
     def review(self, record: Record, seat: int) -> None:
         from scenes.review.page import ReviewPage
 
-        self._stack.push(ReviewPage(self._context, record, seat))
+        self._context.open(ReviewPage, record, seat)
 
     def lesson(self, name: str) -> None:
         from scenes.lessons.guide import lesson_table
 
         try:
-            self._stack.replace_all(lesson_table(self._context, name))
+            table = lesson_table(self._context, name)
         except BadInput as error:
             self._context.tell(phrase("notice.as_said", words=str(error)))
+        else:
+            self._stack.unwind()
+            self._stack.push(table)
 
     def history(self) -> None:
-        self._stack.push(HistoryPage(self._context))
+        self._context.open(HistoryPage)
 
     def statistics(self) -> None:
-        self._stack.push(StatisticsPage(self._context))
+        self._context.open(StatisticsPage)
 
     def _leave_game(self, then: Callable[[], None]) -> None:
         """Do something that closes the open game, after asking if that would lose moves."""
@@ -149,7 +151,7 @@ class Navigator:
         self.phones = None
 
     @contextmanager
-    def _telling_failure(self, path: Path) -> Iterator[None]:
+    def _reporting_failure(self, path: Path) -> Iterator[None]:
         try:
             yield
         except InUse:

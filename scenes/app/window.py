@@ -9,7 +9,7 @@ from scenes.engine import shapes, timing
 from scenes.engine.context import AppContext
 from scenes.engine.glyphs import draw_strip
 from scenes.engine.inputs import Command, Devices, Input
-from scenes.engine.pads import ECHOES, EVENTS
+from scenes.engine.pads import EVENTS, JOYSTICK_EVENTS
 from scenes.engine.page import Page
 from scenes.engine.theme import GAP, HEIGHT, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
 from scenes.engine.widgets import Field
@@ -17,12 +17,13 @@ from scenes.sheets.pad_keyboard import Keyboard
 
 FRAME_RATE = 60
 RESTING_RATE = 25
-"""Once nothing has been drawn for a second."""
+"""The loop slows to this frame rate once nothing has been drawn for a second."""
 LONGEST_FRAME = 0.05
-"""After a stall, such as a dragged window, the cards carry on from where they were."""
+"""No frame counts as more seconds than this, so after a stall the cards carry on from where they were."""
 
 
-def _comfortable_size() -> tuple[int, int]:
+def default_size() -> tuple[int, int]:
+    """Return a size for the window that fills most of the desktop."""
     width, height = pygame.display.get_desktop_sizes()[0]
     scale = min(0.85 * width / WIDTH, 0.85 * height / HEIGHT)
     if scale < 1 <= min(width / WIDTH, height / HEIGHT):
@@ -31,17 +32,20 @@ def _comfortable_size() -> tuple[int, int]:
 
 
 class App:
+    """Owns the window: each frame, it hands input to the top scene, updates it, and draws if anything changed."""
+
     def __init__(self, context: AppContext, size: tuple[int, int] | None = None) -> None:
         self.context = context
         self.navigator = context.navigation = Navigator(context)
-        self.window = pygame.Window("Sobremesa", size or _comfortable_size(), resizable=True, allow_high_dpi=True)
+        self.window = pygame.Window("Sobremesa", size or default_size(), resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST_WINDOW
         self.window.set_icon(shapes.drawing("icon", 64))
         pygame.key.set_repeat(350, 70)
         self._devices = Devices(self._to_units)
         # A size asked for by name wins over the saved full screen, until that setting next changes.
         self._is_full_screen = bool(size) and context.settings.full_screen
-        self._notice_age, self._frames_at_rest = 0.0, 0
+        self._notice_age = 0.0
+        self._frames_at_rest = 0
         self._is_stale = self._is_stopping = False
         self._fit_window()
 
@@ -61,7 +65,9 @@ class App:
         self._is_stopping = True
 
     def frame(self, dt: float) -> None:
-        stack, canvas, pads = self.context.stack, self.context.canvas, self.context.pads
+        stack = self.context.stack
+        canvas = self.context.canvas
+        pads = self.context.pads
         for event in pygame.event.get():
             if self.is_running:
                 self._handle(event)
@@ -75,7 +81,8 @@ class App:
         self._fit_window()
         self._frames_at_rest += 1
         if self._is_stale:
-            self._is_stale, self._frames_at_rest = False, 0
+            self._is_stale = False
+            self._frames_at_rest = 0
             stack.draw(canvas)
             if pads.in_use:
                 draw_strip(canvas, stack.top.prompts(), pads.make, is_at_head=stack.top.has_footer)
@@ -85,7 +92,7 @@ class App:
         pads.start()
 
     def repaint(self) -> None:
-        """The whole window, in the next frame."""
+        """Have the next frame paint the whole window."""
         self.context.canvas.invalidate()
         self._is_stale = True
 
@@ -99,7 +106,7 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         context = self.context
         # A stick at rest trembles, and that is nothing to draw.
-        self._is_stale |= event.type not in ECHOES and event.type != pygame.CONTROLLERAXISMOTION
+        self._is_stale |= event.type not in JOYSTICK_EVENTS and event.type != pygame.CONTROLLERAXISMOTION
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.navigator.quit()
         elif event.type == pygame.WINDOWMINIMIZED:
@@ -119,7 +126,8 @@ class App:
     def _act(self, action: Input) -> None:
         if not self.is_running:
             return
-        context, top = self.context, self.context.stack.top
+        context = self.context
+        top = self.context.stack.top
         pygame.mouse.set_visible(not context.pads.in_use)
         match action:
             case Command("confirm") if context.pads.in_use and isinstance(top, Page) and isinstance(top.focused, Field):
@@ -146,8 +154,9 @@ class App:
             self._is_stale = True
 
     def _to_units(self, point: tuple[int, int]) -> Vector2:
-        """On a high-DPI screen the pointer moves in points, and the surface has more pixels than that."""
-        canvas, (width, height) = self.context.canvas, self.window.size
+        """Convert a pointer's position to canvas units. On a high-DPI screen, a point is several pixels."""
+        canvas = self.context.canvas
+        (width, height) = self.window.size
         return canvas.to_units((point[0] * canvas.pixels[0] / width, point[1] * canvas.pixels[1] / height))
 
     def _age_notice(self, dt: float) -> bool:
@@ -164,7 +173,8 @@ class App:
     def _draw_notice(self) -> None:
         if not self.context.notices:
             return
-        canvas, words = self.context.canvas, self.context.say(self.context.notices[0])
+        canvas = self.context.canvas
+        words = self.context.say(self.context.notices[0])
         card = FRect(WIDTH / 2 - 400, canvas.bounds.top + GAP, 800, 22 * len(canvas.wrap(words, NOTE, 760)) + 2 * GAP)
         canvas.shadow(card)
         canvas.box(card, WOOD, edge=MARIGOLD, pen=2)

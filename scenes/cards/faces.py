@@ -3,41 +3,42 @@
 import pygame
 
 from game.core.files import ASSETS
-from scenes.engine.fonts import font
 from scenes.engine.pictures import from_svg
+from scenes.engine.text import font
 
 # The art is drawn on a card of this many units.
-_WIDTH, _HEIGHT = 250, 350
+_WIDTH = 250
+_HEIGHT = 350
 
 ASPECT = 5 / 7
 CORNER = 17 / _WIDTH
 
 _JOKER = "JK"
 _INK = "#2B1D18"
-JOKER_INK = "#7A2A78"
+_JOKER_INK = "#7A2A78"
 WILD_BAND = "#F9CF6A"
 _INKS = {
     "french": {"C": "#211A19", "D": "#C9302A", "H": "#C9302B", "S": "#211A1A"},
     "spanish": {"C": "#1F6644", "D": "#9A5608", "H": "#B92C26", "S": "#23478F"},
 }
 _FOUR_COLOUR_INKS = {"C": "#1C7A45", "D": "#1F5BC0"}
-LABELS = {"french": {"T": "10"}, "spanish": {"A": "1", "J": "10", "Q": "11", "K": "12"}}
+_LABELS = {"french": {"T": "10"}, "spanish": {"A": "1", "J": "10", "Q": "11", "K": "12"}}
 
 # The corner index, in units. It stays within the left 24% of the card, which is all that a tight fan shows.
-_INDEX_MIDDLE, _INDEX_WIDTH = 32, 49
-_RANK_TOP, _RANK_HEIGHT, _RANK_DEPTH = 15, 47, 54
-_SIGN_TOP, _SIGN_HEIGHT = 71, 44
+_INDEX_MIDDLE = 32
+_INDEX_WIDTH = 49
+_RANK_TOP = 15
+_RANK_HEIGHT = 47
+_RANK_DEPTH = 54
+_SIGN_TOP = 71
+_SIGN_HEIGHT = 44
 
 # The height of the bold face's capitals, as a fraction of its size.
 _CAPITALS = 0.655
 
 
-def card_size(height: int) -> tuple[int, int]:
-    return max(1, round(height * ASPECT)), height
-
-
 def face(card: str, height: int, pack: str, four_colour: bool = False) -> pygame.Surface:
-    """A card's face. The Spanish pack has four colours already, and ignores `four_colour`."""
+    """Return a card's face. The Spanish pack has four colours already, and ignores `four_colour`."""
     surface = _card(art(pack, card, four_colour), height)
     index = _joker_index(height) if card == _JOKER else _index(card, height, pack, four_colour)
     surface.blit(index, (0, 0))
@@ -46,7 +47,7 @@ def face(card: str, height: int, pack: str, four_colour: bool = False) -> pygame
 
 
 def compact_face(card: str, height: int, strip: int, four_colour: bool = False) -> pygame.Surface:
-    """A French card that can be told from its top `strip` pixels alone. The wild cards wear a gold band there."""
+    """Return a French card that can be told from its top `strip` pixels alone. Wild cards have a gold band there."""
     width = card_size(height)[0]
     band = min(strip, round(height * 0.36))
     wild = card == _JOKER or card[0] == "K"
@@ -62,7 +63,7 @@ def compact_face(card: str, height: int, strip: int, four_colour: bool = False) 
     if card[0] == "A":
         mark = suit_sign(card[1], round(min(space * 0.7, width * 0.68)), "french", four_colour)
     else:
-        label, ink = LABELS["french"].get(card[0], card[0]), suit_ink(card[1], "french", four_colour)
+        label, ink = rank_label(card, "french", four_colour)
         mark = _lettering(label, round(space * 0.6), round(width * 0.76), ink)
     surface.blit(mark, mark.get_rect(center=(width // 2, band + round(space * 0.48))))
     return surface
@@ -73,7 +74,7 @@ def back(name: str, height: int) -> pygame.Surface:
 
 
 def suit_sign(suit: str, height: int, pack: str, four_colour: bool = False) -> pygame.Surface:
-    """A suit's sign on a clear square."""
+    """Return a suit's sign on a transparent square."""
     return _render(art(pack, suit, four_colour), (height, height))
 
 
@@ -85,9 +86,14 @@ def art(folder: str, name: str, four_colour: bool = False) -> str:
     return text
 
 
+def card_size(height: int) -> tuple[int, int]:
+    return max(1, round(height * ASPECT)), height
+
+
 def _render(svg: str, size: tuple[int, int]) -> pygame.Surface:
     # The loader keeps the drawing's proportions, and would come out a pixel short unless they are the size's own.
-    width, height = max(1, size[0]), max(1, size[1])
+    width = max(1, size[0])
+    height = max(1, size[1])
     sized = svg.replace("<svg ", f'<svg width="{width}" height="{height}" preserveAspectRatio="none" ', 1)
     return from_svg(sized, (width, height))
 
@@ -104,11 +110,19 @@ def _card(svg: str, height: int, overlay: str = "") -> pygame.Surface:
 
 def gold_band(depth: float) -> str:
     # Set in a little, or it would paint the soft edge of the corners a second time and harden them.
-    inset, radius = 3, CORNER * _WIDTH
+    inset = 3
+    radius = CORNER * _WIDTH
     arc = f"A{radius - inset} {radius - inset} 0 0 1"
     top = f"{arc} {radius} {inset}H{_WIDTH - radius}{arc} {_WIDTH - inset} {radius}"
     outline = f"M{inset} {depth:.2f}V{radius}{top}V{depth:.2f}Z"
     return f'<path d="{outline}" fill="{WILD_BAND}"/>'
+
+
+def rank_label(card: str, pack: str, four_colour: bool) -> tuple[str, str]:
+    """Return the label of a card's rank, and its colour."""
+    if card == _JOKER:
+        return _JOKER, _JOKER_INK
+    return _LABELS[pack].get(card[0], card[0]), suit_ink(card[1], pack, four_colour)
 
 
 def suit_ink(suit: str, pack: str, four_colour: bool) -> str:
@@ -118,7 +132,7 @@ def suit_ink(suit: str, pack: str, four_colour: bool) -> str:
 
 
 def _lettering(text: str, capitals: int, widest: int, ink: str) -> pygame.Surface:
-    """Bold text cropped to its ink, with its letters set close, and condensed if it is too wide."""
+    """Return bold text cropped to its ink, with its letters set close, and condensed if it is too wide."""
     bold = font("bold", round(capitals / _CAPITALS))
     glyphs = [bold.render(letter, True, ink) for letter in text]
     boxes = [glyph.get_bounding_rect(16) for glyph in glyphs]
@@ -135,31 +149,31 @@ def _lettering(text: str, capitals: int, widest: int, ink: str) -> pygame.Surfac
     return pygame.transform.smoothscale(word, (max(1, widest), size[1])) if size[0] > widest else word
 
 
-def _no_deeper(word: pygame.Surface, depth: int) -> pygame.Surface:
-    """Keeps the tail of the Q out of whatever lies below it."""
+def _squashed(word: pygame.Surface, depth: int) -> pygame.Surface:
+    """Squash lettering to at most that height, to keep the tail of the Q out of whatever lies below it."""
     if word.get_height() <= depth:
         return word
     return pygame.transform.smoothscale(word, (word.get_width(), max(1, depth)))
 
 
 def _index(card: str, height: int, pack: str, four_colour: bool) -> pygame.Surface:
-    rank, suit = card[0], card[1]
+
     unit = height / _HEIGHT
-    label = LABELS[pack].get(rank, rank)
-    word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), suit_ink(suit, pack, four_colour))
-    sign = suit_sign(suit, round(_SIGN_HEIGHT * unit), pack, four_colour)
-    return _stacked(height, [(_no_deeper(word, round(_RANK_DEPTH * unit)), _RANK_TOP), (sign, _SIGN_TOP)])
+    label, ink = rank_label(card, pack, four_colour)
+    word = _lettering(label, round(_RANK_HEIGHT * unit), int(_INDEX_WIDTH * unit), ink)
+    sign = suit_sign(card[1], round(_SIGN_HEIGHT * unit), pack, four_colour)
+    return _stacked(height, [(_squashed(word, round(_RANK_DEPTH * unit)), _RANK_TOP), (sign, _SIGN_TOP)])
 
 
 def _joker_index(height: int) -> pygame.Surface:
     unit = height / _HEIGHT
     star = _render(art("french", "star"), (round(_SIGN_HEIGHT * unit),) * 2)
-    letters = [_lettering(letter, round(21 * unit), height, JOKER_INK) for letter in "JOKER"]
+    letters = [_lettering(letter, round(21 * unit), height, _JOKER_INK) for letter in "JOKER"]
     return _stacked(height, [(star, 11), *((letter, 58 + 25 * line) for line, letter in enumerate(letters))])
 
 
 def _stacked(height: int, parts: list[tuple[pygame.Surface, int]]) -> pygame.Surface:
-    """A card's top left corner, with each part centred in the index column at its own depth."""
+    """Return a card's top left corner, with each part centred in the index column at its own depth."""
     unit = height / _HEIGHT
     corner = pygame.Surface((round(2 * _INDEX_MIDDLE * unit), height * 3 // 5), pygame.SRCALPHA)
     for part, top in parts:
@@ -168,17 +182,17 @@ def _stacked(height: int, parts: list[tuple[pygame.Surface, int]]) -> pygame.Sur
 
 
 def _draw_heading(surface: pygame.Surface, card: str, band: int, four_colour: bool) -> None:
-    """The rank and its sign, side by side in the top `band` pixels."""
+    """Draw the rank and its sign side by side in the top `band` pixels."""
     width = surface.get_width()
     top = max(2, round(band * 0.14))
     capitals = max(1, band - top - max(1, round(band * 0.1)))
     margin = max(3, round(width * 0.08))
     side = min(capitals + 1, round(width * 0.36))
+    label, ink = rank_label(card, "french", four_colour)
     if card == _JOKER:
-        label, ink, sign = "JK", JOKER_INK, _render(art("french", "star"), (side, side))
+        sign = _render(art("french", "star"), (side, side))
     else:
-        label, ink = LABELS["french"].get(card[0], card[0]), suit_ink(card[1], "french", four_colour)
         sign = suit_sign(card[1], side, "french", four_colour)
     word = _lettering(label, capitals, width - 2 * margin - side - 1, ink)
-    surface.blit(_no_deeper(word, band - top), (margin, top))
+    surface.blit(_squashed(word, band - top), (margin, top))
     surface.blit(sign, (width - margin - side, top + (capitals - side) // 2))

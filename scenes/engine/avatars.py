@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pygame import FRect
-
 from game.core.phrases import Translator
 from game.records.setup import PEOPLE, Seat
 from scenes.engine import shapes
@@ -24,16 +22,18 @@ _BOTS = (
 
 
 class Avatar(NamedTuple):
+    """Holds the name, picture and colour that stand for a seat."""
+
     name: str
     portrait: str
-    """Empty for a person, who gets their initial."""
+    """This is empty for a person, who gets their initial instead."""
     initial: str
     colour: Colour
     role: str
 
     @property
     def short_name(self) -> str:
-        """Leaves room for a partner's beside it."""
+        """The name, cut short enough to fit beside a partner's."""
         return self.name if len(self.name) <= 12 else self.name[:11].rstrip() + "…"
 
 
@@ -52,8 +52,7 @@ def avatars(seats: tuple[Seat, ...], say: Translator) -> tuple[Avatar, ...]:
 
 
 def draw_portrait(canvas: Canvas, avatar: Avatar, at: Point, side: float) -> None:
-    ring = FRect(0, 0, side, side).move_to(center=at)
-    canvas.box(ring, avatar.colour, side)
+    canvas.dot(at, side, avatar.colour)
     if avatar.portrait:
         canvas.put(shapes.drawing(f"portraits/{avatar.portrait}", canvas.px(side * 0.88)), at)
     else:
@@ -61,6 +60,6 @@ def draw_portrait(canvas: Canvas, avatar: Avatar, at: Point, side: float) -> Non
 
 
 def draw_side(canvas: Canvas, side: Sequence[Avatar], at: Point, size: float) -> None:
-    """Portraits in a row, shoulder to shoulder."""
+    """Draw a side's portraits in a row."""
     for i, avatar in enumerate(side):
         draw_portrait(canvas, avatar, (at[0] + (i - (len(side) - 1) / 2) * size * 1.04, at[1]), size)

@@ -26,7 +26,7 @@ def backdrop(table: TableMap, choice: str, pixels: tuple[int, int]) -> Surface:
 
 
 def _spread(count: int, stretch: float) -> list[int]:
-    """Which of `count` columns to draw, in order, to fill `stretch` times their width."""
+    """Return which of `count` columns to draw, in order, to fill `stretch` times their width."""
     middle = count // 2
     block = list(range(max(0, middle - _REPEAT), middle))
     repeats = min(40, round(count * (stretch - 1) / _REPEAT)) if len(block) == _REPEAT else 0
@@ -34,7 +34,8 @@ def _spread(count: int, stretch: float) -> list[int]:
 
 
 def _paint(picture: Surface, layer: Layer, scale: float, stretch: tuple[float, float]) -> None:
-    columns, rows = _spread(len(layer.tiles[0]), stretch[0]), _spread(len(layer.tiles), stretch[1])
+    columns = _spread(len(layer.tiles[0]), stretch[0])
+    rows = _spread(len(layer.tiles), stretch[1])
     xs = [round(i * picture.width / len(columns) + layer.style.x * scale) for i in range(len(columns) + 1)]
     ys = [round(i * picture.height / len(rows) + layer.style.y * scale) for i in range(len(rows) + 1)]
 

@@ -7,13 +7,17 @@ import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
 from scenes.engine import pictures, shapes, text
-from scenes.engine.theme import BODY, CLEAR, HEIGHT, INK, RADIUS, WIDTH, Colour, Style
+from scenes.engine.theme import BODY, CLEAR, HEIGHT, INK, RADIUS, SAND, WIDTH, Colour, Style
 
 Point = tuple[float, float] | Vector2
 LEADING = 1.32
 
 _MOST_PATCHES = 24
 _DIMMED = "#70625C"
+
+
+def rect_at(centre: Point, width: float, height: float) -> FRect:
+    return FRect(0, 0, width, height).move_to(center=centre)
 
 
 class _Stamp(NamedTuple):
@@ -26,7 +30,7 @@ class _Stamp(NamedTuple):
 
 
 class Canvas:
-    """The box from (0, 0) to (1280, 720) is always in view and centred; `bounds` is the whole window."""
+    """Collects a frame's drawing. (0, 0) to (1280, 720) is always in view and centred; `bounds` is the whole window."""
 
     def __init__(self, pixels: tuple[int, int]) -> None:
         self.resize(pixels)
@@ -36,7 +40,7 @@ class Canvas:
         self.scale = max(0.05, min(pixels[0] / WIDTH, pixels[1] / HEIGHT))
         self.bounds = FRect(0, 0, pixels[0] / self.scale, pixels[1] / self.scale)
         self.bounds.center = (WIDTH / 2, HEIGHT / 2)
-        self._left, self._top = self.bounds.topleft
+
         self.clip: FRect | None = None
         self._stamps: list[_Stamp] = []
         self._flat: tuple[list[_Stamp], Surface] | None = None
@@ -49,7 +53,7 @@ class Canvas:
         self._sections: dict[Hashable, tuple[object, list[_Stamp]]] = {}
 
     def section(self, name: Hashable, state: object, draw: Callable[[], None]) -> None:
-        """Repeats what `draw` drew last time, for as long as `state`, which is all it depends on, stays equal."""
+        """Call `draw`, or repeat what it drew last time if `state`, which is all that it depends on, is unchanged."""
         if name in self._sections and self._sections[name][0] == state:
             self._stamps += self._sections[name][1]
         else:
@@ -61,13 +65,13 @@ class Canvas:
         return max(1, round(length * self.scale))
 
     def to_pixels(self, point: Point) -> tuple[int, int]:
-        return round((point[0] - self._left) * self.scale), round((point[1] - self._top) * self.scale)
+        return round((point[0] - self.bounds.x) * self.scale), round((point[1] - self.bounds.y) * self.scale)
 
     def to_units(self, pixel: Point) -> Vector2:
         return Vector2(pixel) / self.scale + self.bounds.topleft
 
     def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:
-        """The picture must be a cached one that never changes, since it is recognised by identity."""
+        """Draw a picture. It must be a cached one that never changes, since it is recognised by identity."""
         whole = area = picture.get_rect(**{anchor: self.to_pixels(at)})
         if self.clip:
             area = whole.clip(self.to_pixels(self.clip.topleft), (self.px(self.clip.w), self.px(self.clip.h)))
@@ -83,12 +87,21 @@ class Canvas:
         picture = shapes.rounded(size, self.px(radius), fill, edge, self.px(pen) if pen else 0)
         self.put(picture, rect.center, alpha=alpha)
 
+    def dot(self, at: Point, side: float, fill: Colour, edge: Colour = CLEAR, pen: float = 0) -> None:
+        self.box(rect_at(at, side, side), fill, side, edge, pen)
+
+    def progress_bar(self, track: FRect, share: float, fill: Colour, empty: Colour = SAND) -> None:
+        """Draw a rounded track that is filled from the left. A share of zero leaves it empty."""
+        self.box(track, empty, track.h / 2)
+        if share:
+            self.box(track.move_to(w=max(track.h, track.w * share)), fill, track.h / 2)
+
     def shadow(self, rect: FRect, reach: float = 14, radius: float = RADIUS, alpha: float = 1) -> None:
         picture = shapes.glow((self.px(rect.w), self.px(rect.h)), self.px(radius), self.px(reach), "#000000B0")
         self.put(picture, (rect.centerx, rect.centery + reach / 3), alpha=alpha)
 
     def dim(self) -> None:
-        """Darkens all that is drawn so far, and makes one picture of it, so that what moves over it costs little."""
+        """Darken all that is drawn so far, and make one picture of it, so that what moves over it costs little."""
         if self._flat is None or self._flat[0] != self._stamps:
             picture = self._flattened()
             picture.fill(_DIMMED, special_flags=pygame.BLEND_RGB_MULT)
@@ -97,9 +110,10 @@ class Canvas:
         self.put(self._flat[1], self.bounds.topleft, "topleft")
 
     def capture(self, draw: Callable[["Canvas"], None]) -> Surface:
-        """Between frames: a picture of what `draw` draws."""
+        """Return a picture of what `draw` draws. Call this only between frames."""
         draw(self)
-        picture, self._stamps = self._flattened(), []
+        picture = self._flattened()
+        self._stamps = []
         return picture
 
     def _flattened(self) -> Surface:
@@ -118,7 +132,7 @@ class Canvas:
         widest: float = 0,
         alpha: float = 1.0,
     ) -> float:
-        """Draws one line, and returns its width."""
+        """Draw one line, and return its width."""
         picture = text.line(words, style.face, self.px(style.size), colour, self.px(widest) if widest else 0)
         return self.put(picture, at, anchor, alpha).w / self.scale
 
@@ -131,14 +145,14 @@ class Canvas:
     def paragraph(
         self, words: str, at: Point, widest: float, style: Style = BODY, colour: Colour = INK, anchor: str = "topleft"
     ) -> float:
-        """Draws wrapped lines downward from `at`, and returns their height."""
+        """Draw wrapped lines downward from `at`, and return their height."""
         lines = self.wrap(words, style, widest)
         for number, line in enumerate(lines):
             self.text(line, (at[0], at[1] + number * style.size * LEADING), style, colour, anchor, widest)
         return len(lines) * style.size * LEADING
 
     def paint(self, surface: Surface) -> bool:
-        """Ends the frame, and says whether any pixel was repainted."""
+        """End the frame by painting what has changed, and say whether anything had."""
         stamps, self._stamps = self._stamps, []
         patches = _merged([Rect(stamp.area) for stamp in _differences(self._painted, stamps)])
         self._painted = stamps
@@ -161,7 +175,7 @@ def _blit(surface: Surface, stamp: _Stamp) -> None:
 
 
 def _differences(old: list[_Stamp], new: list[_Stamp]) -> set[_Stamp]:
-    """The stamps that came, went, or changed places in the order of painting."""
+    """Return the stamps that came, went, or changed places in the order of painting."""
     if old == new:
         return set()
     changed = set(old) ^ set(new)
@@ -175,7 +189,7 @@ def _differences(old: list[_Stamp], new: list[_Stamp]) -> set[_Stamp]:
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:
-    """Rectangles that cover the same pixels without overlapping."""
+    """Return rectangles that cover the same pixels without overlapping."""
     patches: list[Rect] = []
     for rect in rects:
         while (index := rect.collidelist(patches)) >= 0:

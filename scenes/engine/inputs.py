@@ -1,6 +1,6 @@
-"""What a person did, whichever device they did it with."""
+"""What a person did, whichever device they did it with, and where an arrow key takes the focus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -8,26 +8,38 @@ from pygame import Vector2
 
 
 class Pointed(NamedTuple):
+    """The pointer has moved."""
+
     at: Vector2
 
 
 class Pressed(NamedTuple):
+    """The pointer's button has gone down."""
+
     at: Vector2
 
 
 class Released(NamedTuple):
+    """The pointer's button has come up."""
+
     at: Vector2
 
 
 class Scrolled(NamedTuple):
+    """The wheel has turned. Positive is down the page."""
+
     lines: float
 
 
 class Typed(NamedTuple):
+    """Text was typed into a field."""
+
     text: str
 
 
 class Command(NamedTuple):
+    """A key or a pad's button has asked for something by name, such as `confirm` or `undo`."""
+
     name: str
 
 
@@ -101,7 +113,8 @@ class Devices:
         return None
 
     def _key(self, key: int, modifiers: int, is_typing: bool) -> Command | None:
-        name, is_repeat = _KEYS.get(key), key in self._held
+        name = _KEYS.get(key)
+        is_repeat = key in self._held
         self._held.add(key)
         if name == "confirm" and modifiers & pygame.KMOD_ALT:
             name = "full_screen"
@@ -111,3 +124,22 @@ class Devices:
         if name is None or (is_repeat and name not in REPEATING) or (is_typing and pygame.K_SPACE <= key <= pygame.K_z):
             return None
         return Command(name)
+
+
+def nearest(origin: Vector2, direction: Vector2, points: Sequence[Vector2]) -> int | None:
+    """Return the index of the point that lies most nearly in that direction, if any does."""
+    offsets = enumerate(_offsets(origin, direction, points))
+    costs = [(ahead + 2.5 * aside, i) for i, (ahead, aside) in offsets if ahead > 4 and ahead > aside / 5]
+    return min(costs)[1] if costs else None
+
+
+def around(origin: Vector2, direction: Vector2, points: Sequence[Vector2]) -> int:
+    """Return the index of the next point in a grid's row, or the closest in its next row, wrapping at the edges."""
+    offsets = _offsets(origin, direction, points)
+    in_reach = [i for i, (_, aside) in enumerate(offsets) if direction.y or aside < 4]
+    return min(in_reach, key=lambda i: (offsets[i][0] < 4, round(offsets[i][0]), offsets[i][1]))
+
+
+def _offsets(origin: Vector2, direction: Vector2, points: Sequence[Vector2]) -> list[tuple[float, float]]:
+    """Return how far ahead, and how far to one side, each point lies."""
+    return [((point - origin).dot(direction), abs((point - origin).cross(direction))) for point in points]

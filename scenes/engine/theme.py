@@ -1,11 +1,11 @@
 """The one palette, type scale and spacing. Lengths are in units: a 1280×720 window has one pixel to the unit."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from scenes.engine.fonts import Face
+Face = Literal["regular", "semibold", "bold", "serif"]
 
 Colour = str
-"""`#RRGGBB`, or `#RRGGBBAA`."""
+"""A colour is written `#RRGGBB` or `#RRGGBBAA`."""
 
 PAPER = "#FBF4E4"
 PARCHMENT = "#F0E4C9"
@@ -33,6 +33,8 @@ FESTIVE = (MARIGOLD, ROSA, PAPER, "#4E8FE0", "#49B67F", EMBER)
 
 
 class Style(NamedTuple):
+    """Gives the typeface and size of some text."""
+
     face: Face
     size: float
 
@@ -56,7 +58,8 @@ SMALL = Style("semibold", 16)
 NOTE = Style("regular", 16)
 TINY = Style("bold", 13)
 
-WIDTH, HEIGHT = 1280, 720
+WIDTH = 1280
+HEIGHT = 720
 GAP = 12
 MARGIN = 32
 RADIUS = 10

@@ -6,37 +6,25 @@ from game.records.save_store import Saved, SaveScan
 from game.records.statistics import OPPOSITION, Category, Tally, statistics
 from game.registry import GAMES
 from scenes.cards.poses import columns
-from scenes.engine import timing
+from scenes.engine import theme, timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
-from scenes.engine.theme import (
-    BODY,
-    FADED,
-    GAP,
-    INK,
-    LABEL,
-    LEAF,
-    MARGIN,
-    NOTE,
-    PARCHMENT,
-    ROW,
-    SAND,
-    SMALL,
-    SUBHEADING,
-    TERRACOTTA,
-)
+from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, ROW, SMALL, TERRACOTTA
 from scenes.engine.widgets import Choice, Widget
 
 _LABELS = 190
-_ROOM_FOR_ROWS = 430
+_HEIGHT_FOR_ROWS = 430
 
 
 class StatisticsPage(Page):
+    """Shows one person's results by game and opponent, with assisted games apart."""
+
     def __init__(self, context: AppContext) -> None:
         self._scan = SaveScan(context.saves)
         self.people: dict[str, dict[Category, Tally]] | None = None
-        self._name, self._is_assisted = "", False
+        self._name = ""
+        self._is_assisted = False
         super().__init__(context, centred(1160, 668))
         self.update(0)
 
@@ -45,20 +33,19 @@ class StatisticsPage(Page):
         return self.people is not None
 
     def build(self) -> list[Widget]:
-        say, close = self.context.say, self.footer(("button.close", self.back, "main"))
+        close = self.footer(("button.close", self.back, "main"))
         if not self.people:
             return close
-        dial = FRect(self.sheet.centerx - 300 - GAP / 2, self.sheet.y + 84, 300, ROW)
+        box = FRect(self.sheet.centerx - 300 - GAP / 2, self.sheet.y + 84, 300, ROW)
 
         def kind(is_assisted: bool) -> str:
-            games = sum(
-                tally.games + tally.unfinished for at, tally in self._tallies().items() if at.assisted == is_assisted
-            )
-            return say("statistics.assisted" if is_assisted else "statistics.unassisted", games=games)
+            tallies = [tally for at, tally in self._tallies().items() if at.assisted == is_assisted]
+            games = sum(tally.games + tally.unfinished for tally in tallies)
+            return self.say("statistics.assisted" if is_assisted else "statistics.unassisted", games=games)
 
         return [
-            Choice(dial, "", list(self.people), self._name, str, self._choose_name),
-            Choice(dial.move(dial.w + GAP, 0), "", (False, True), self._is_assisted, kind, self._choose_kind),
+            Choice(box, "", list(self.people), self._name, str, self._choose_name),
+            Choice(box.move(box.w + GAP, 0), "", (False, True), self._is_assisted, kind, self._choose_kind),
             *close,
         ]
 
@@ -76,31 +63,31 @@ class StatisticsPage(Page):
     def update(self, dt: float) -> bool:
         if self.is_complete:
             return False
-        self._scan.advance(timing.EAGER_BROWSE)
+        self._scan.advance(timing.READ_SAVES_QUICKLY)
         if self._scan.is_done:
             records = (entry.summary for entry in self._scan.found if isinstance(entry, Saved))
-            self.people = statistics(records, lambda seat: self.context.say("player.unnamed", number=seat + 1))
+            self.people = statistics(records, lambda seat: self.say("player.unnamed", number=seat + 1))
             self._choose_name(next(iter(self.people), ""))
         return True
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, sheet = self.context.say, self.sheet
+        say = self.say
+        sheet = self.sheet
         self.draw_title(canvas, say("button.statistics"))
         shown = {at: tally for at, tally in self._tallies().items() if at.assisted == self._is_assisted}
         if self.people:
             canvas.paragraph(say("statistics.about"), (sheet.x + MARGIN + 8, sheet.bottom - 72), 860, NOTE, FADED)
         if not shown:
-            canvas.text(
-                say("statistics.counting" if self.people is None else "statistics.none"), sheet.center, BODY, FADED
-            )
+            key = "statistics.counting" if self.people is None else "statistics.none"
+            canvas.text(say(key), sheet.center, BODY, FADED)
             return
         games = [game for game in GAMES.values() if any(at.game == game.name for at in shown)]
-        pitch = min(ROW, _ROOM_FOR_ROWS / (len(shown) + 1.5 * len(games)))
+        pitch = min(ROW, _HEIGHT_FOR_ROWS / (len(shown) + 1.5 * len(games)))
         row = FRect(sheet.x + MARGIN, sheet.y + 136, sheet.w - 2 * MARGIN, pitch)
         for game in games:
             row.y += pitch / 2
             titles = ("games", "wins", "draws", "streak", "best_streak", "unfinished", *game.honours)
-            canvas.text(say(f"{game.name}.name"), row.move(GAP, 0).midleft, SUBHEADING, TERRACOTTA, "midleft")
+            canvas.text(say(f"{game.name}.name"), row.move(GAP, 0).midleft, theme.SUBHEADING, TERRACOTTA, "midleft")
             for cell, title in zip(_cells(row), titles, strict=False):
                 canvas.text(say(f"statistics.{title}"), cell.center, SMALL, FADED, widest=cell.w - 4)
             for against in OPPOSITION:
@@ -111,16 +98,15 @@ class StatisticsPage(Page):
 
     def _draw_row(self, canvas: Canvas, row: FRect, against: str, tally: Tally, honours: tuple[str, ...]) -> None:
         canvas.box(row.inflate(0, -4), PARCHMENT, 8)
-        label = self.context.say("statistics.people" if against == "people" else f"player.{against}")
+        label = self.say("statistics.people" if against == "people" else f"player.{against}")
         canvas.text(label, row.move(GAP, 0).midleft, BODY, INK, "midleft", _LABELS - GAP)
         figures = (tally.games, tally.wins, tally.draws, tally.streak, tally.best_streak, tally.unfinished)
         cells = _cells(row)
         for cell, figure in zip(cells, (*figures, *(tally.honours[honour] for honour in honours)), strict=False):
             canvas.text(str(figure), cell.center, LABEL, INK if figure else FADED)
-        track, share = FRect(row.x + _LABELS, row.centery - 4, 100, 8), tally.wins / max(1, tally.games)
-        canvas.box(track, SAND, 4)
-        if share:
-            canvas.box(track.move_to(w=max(8, track.w * share)), LEAF, 4)
+        track = FRect(row.x + _LABELS, row.centery - 4, 100, 8)
+        share = tally.wins / max(1, tally.games)
+        canvas.progress_bar(track, share, LEAF)
         canvas.text(f"{share:.0%}" if tally.games else "–", (track.right + 8, row.centery), SMALL, FADED, "midleft")
 
 

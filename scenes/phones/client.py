@@ -46,7 +46,7 @@ class PhoneClient:
 
     def update(self, dt: float) -> bool:
         """Exchange messages with the phones, and say whether any has asked for a move."""
-        if not self._has_begun and self.lobby.those("awaited"):
+        if not self._has_begun and self.lobby.seats_that_are("awaited"):
             self.open_sheet()
         self._has_begun = True
         # In this order, the frame that starts a card moving has no messages to make as well.
@@ -59,7 +59,7 @@ class PhoneClient:
 
     def open_sheet(self) -> None:
         """Show the codes, and the ways to give a seat to someone else."""
-        self._sheet = PhonesSheet(self._context, self._live, self.lobby, list(self._connections), self._reseat)
+        self._sheet = PhonesSheet(self._live, self.lobby, list(self._connections), self._reseat)
         self._context.stack.push(self._sheet)
 
     def close(self) -> None:
@@ -124,7 +124,7 @@ class PhoneClient:
         live = self._live
         if live.score or live.timeline.outcome:
             return phrase("refusal.over" if live.announcement and not live.score else "phones.counting")
-        if self._sheet and self._sheet.is_open and self.lobby.those("awaited"):
+        if self._sheet and self._sheet.is_open and self.lobby.seats_that_are("awaited"):
             return phrase("phones.gathering")
         if self._sheet and self._sheet.is_open and self._sheet.is_closing:
             return phrase("phones.all_here")
@@ -133,11 +133,10 @@ class PhoneClient:
     def _public_state(self) -> PublicState:
         context = self._context
         live = self._live
-        setup = live.as_played
         return PublicState(
             live.rules,
-            context.translator(setup),
-            context.avatars(setup.seats),
+            context.translator(live.as_played),
+            context.avatars(live.as_played.seats),
             context.card_style(live.rules.pack),
             context.settings.table,
             context.settings.reduced_motion,
@@ -149,7 +148,9 @@ class PhoneClient:
 
     def _report_absences(self, dt: float) -> None:
         """Tell the game which phones are missing. One that is back as quickly as a reload is not missed."""
-        self._drops = {seat: self._drops.get(seat) or Tween(timing.RELOAD) for seat in self.lobby.those("dropped")}
+        self._drops = {
+            seat: self._drops.get(seat) or Tween(timing.RELOAD) for seat in self.lobby.seats_that_are("dropped")
+        }
         for seat in self._connections:
             absence: commands.Absence | None = "awaited" if self.lobby.seats.get(seat) == "awaited" else None
             if seat in self._drops and not self._drops[seat].advance(dt):

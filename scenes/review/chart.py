@@ -9,7 +9,7 @@ from game.review.report import Finding
 from scenes.cards.marks import draw_chip
 from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import cached_briefly
-from scenes.engine.theme import CLEAR, FADED, INK, LEAF, MARIGOLD, PAPER, PARCHMENT, SAND, SMALL, TERRACOTTA, TINY
+from scenes.engine.theme import FADED, INK, LEAF, MARIGOLD, PAPER, PARCHMENT, SAND, SMALL, TERRACOTTA, TINY
 from scenes.review.state import ReviewState
 
 BADGE = 26
@@ -19,20 +19,19 @@ Curve = tuple[tuple[float, float], ...]
 
 def draw_badge(canvas: Canvas, at: Vector2, number: int, is_solved: bool, has_focus: bool) -> None:
     if has_focus:
-        _draw_dot(canvas, at, BADGE + 8, MARIGOLD)
+        canvas.dot(at, BADGE + 8, MARIGOLD)
     draw_chip(canvas, str(number), at, SMALL, LEAF if is_solved else TERRACOTTA, PAPER, BADGE, BADGE)
-
-
-def _draw_dot(canvas: Canvas, at: Vector2, side: float, colour: str, edge: str = CLEAR) -> None:
-    canvas.box(FRect(0, 0, side, side).move_to(center=at), colour, side, edge, 1.5)
 
 
 @cached_briefly
 def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, ...], pen: int) -> Surface:
-    picture, (width, height) = Surface(size, 0, 32), (size[0] - 1, size[1] - 1)
+    picture = Surface(size, 0, 32)
+    width = size[0] - 1
+    height = size[1] - 1
     ground = pygame.Color(PAPER).lerp(PARCHMENT, 0.6)
     picture.fill(ground)
-    points, level = [(x * width, pen / 2 + (1 - y) * (height - pen)) for x, y in curve], round((1 - even) * height)
+    points = [(x * width, pen / 2 + (1 - y) * (height - pen)) for x, y in curve]
+    level = round((1 - even) * height)
     for colour, top, bottom in ((LEAF, 0, level), (TERRACOTTA, level, size[1])):
         picture.set_clip((0, top, size[0], bottom - top))
         pygame.draw.polygon(picture, ground.lerp(colour, 0.24), [(0, level), *points, (points[-1][0], level)])
@@ -47,21 +46,25 @@ def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, 
 
 
 class Chart:
+    """Draws the chance of winning over a game, with a numbered badge on each costly move."""
+
     def __init__(self, review: ReviewState, box: FRect) -> None:
-        setup = review.record.setup
-        self._review, self._report, self._box = review, review.report, box
-        self._even = 1 / len(setup.sides)
+
+        self._review = review
+        self._report = review.report
+        self._box = box
+        self._even = 1 / len(review.record.setup.sides)
 
     def curve(self) -> Curve:
-        report = self._report
-        curve = [(self._along(decision.at), appraisal.chance) for decision, appraisal in report.findings]
+        curve = [(self._along(decision.at), appraisal.chance) for decision, appraisal in self._report.findings]
         curve.insert(0, (0, curve[0][1] if curve else self._even))
-        if report.is_done and (outcome := self._review.record.result):
-            curve.append((1, report.seat in outcome.winners if outcome.winners else self._even))
+        if self._report.is_done and (outcome := self._review.record.result):
+            final_chance = 1 if self._report.seat in outcome.winners else 0
+            curve.append((1, final_chance if outcome.winners else self._even))
         return tuple(curve)
 
     def badges(self) -> list[Vector2]:
-        """Above the costliest moves, and never on one another."""
+        """Return where the badges go: above the costliest moves, and never on one another."""
         xs = [self._point(finding).x for finding in self._report.costliest]
         for i in range(1, len(xs)):
             xs[i] = max(xs[i], xs[i - 1] + BADGE + 6)
@@ -70,8 +73,9 @@ class Chart:
         return [Vector2(x, self._box.top - BADGE / 2 - 3) for x in xs]
 
     def draw(self, canvas: Canvas, focus: int | None) -> None:
-        box, report, review = self._box, self._report, self._review
-        deals = tuple(map(self._along, report.reader.deals))
+        box = self._box
+        review = self._review
+        deals = tuple(map(self._along, self._report.reader.deals))
         size = canvas.px(box.w), canvas.px(box.h)
         canvas.put(_plot(size, self.curve(), self._even, deals, canvas.px(2.2)), box.center)
         for share in (0, self._even, 1):
@@ -81,18 +85,19 @@ class Chart:
             words = review.say_of_the_game("deal", deal=number)
             if canvas.width_of(words, TINY) + 4 < (end - start) * box.w:
                 canvas.text(words, (box.x + box.w * (start + end) / 2, box.bottom + 13), TINY, FADED)
-        for finding in report.mistakes:
-            _draw_dot(canvas, self._point(finding), 7, TERRACOTTA)
-        for i, (finding, badge) in enumerate(zip(report.costliest, self.badges(), strict=True)):
+        for finding in self._report.mistakes:
+            canvas.dot(self._point(finding), 7, TERRACOTTA)
+        for i, (finding, badge) in enumerate(zip(self._report.costliest, self.badges(), strict=True)):
             self._draw_mark(canvas, finding)
             draw_badge(canvas, badge, i + 1, review.answered.get(finding.decision.at, False), i == focus)
 
     def _draw_mark(self, canvas: Canvas, finding: Finding) -> None:
-        """A bar from where the better move would have left the curve down to where it is."""
-        at, fall = self._point(finding), finding.appraisal.cost * self._box.h
+        """Draw a bar from where the better move would have left the curve down to where it is."""
+        at = self._point(finding)
+        fall = finding.appraisal.cost * self._box.h
         canvas.box(FRect(at.x - 0.5, self._box.top, 1, at.y - self._box.top), TERRACOTTA + "70", 0)
         canvas.box(FRect(at.x - 2.5, at.y - fall, 5, fall), TERRACOTTA, 2)
-        _draw_dot(canvas, at, 13, TERRACOTTA, PAPER)
+        canvas.dot(at, 13, TERRACOTTA, PAPER, 1.5)
 
     def _along(self, at: int) -> float:
         return at / max(1, self._report.length)

@@ -2,33 +2,100 @@
 
 from functools import partial
 
-from pygame import FRect
+from pygame import FRect, Vector2
 
+from game.core.cards import Card
 from game.records.record import Record
 from game.review.client import ReviewClient
+from game.review.report import Finding
+from scenes.cards.card_pictures import draw_card
+from scenes.cards.faces import ASPECT
+from scenes.cards.poses import Pose, compact
+from scenes.engine import theme
 from scenes.engine.avatars import draw_portrait
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Input, Pressed
 from scenes.engine.page import BUTTON, Page, centred, draw_paper
-from scenes.engine.theme import BODY, COBALT, FADED, GAP, HEADING, INK, MARGIN, NOTE, ROW, SAND, SMALL, TERRACOTTA
+from scenes.engine.theme import BODY, COBALT, FADED, GAP, HEADING, INK, LEAF, MARGIN, NOTE, ROW, SAND, SMALL, TERRACOTTA
 from scenes.engine.widgets import Button, Choice, Widget
 from scenes.games.registry import any_table
-from scenes.review import rows
-from scenes.review.chart import BADGE, Chart
+from scenes.review.chart import BADGE, Chart, draw_badge
 from scenes.review.retry import retry_table
-from scenes.review.state import ReviewState
+from scenes.review.state import ReviewState, percent, routes, why_in_words
+
+_ROW_HEIGHT = 54
+_TRY_WIDTH = 140
+_WHEN = 160
+_CARDS = 170
+_CARD = 44
+_MOST_CARDS = 6
+
+
+def _draw_rows(canvas: Canvas, review: ReviewState, first: FRect, focus: int | None) -> None:
+    most = max((len(_cards(review, finding)) for finding in review.report.costliest), default=0)
+    for i, finding in enumerate(review.report.costliest):
+        row = first.move(0, i * _ROW_HEIGHT)
+        canvas.box(row.inflate(0, -4), theme.PARCHMENT + ("" if i == focus else "70"))
+        _draw_row(canvas, review, row, i + 1, finding, min(_CARDS, most * (_CARD * ASPECT + 2)))
+
+
+def _cards(review: ReviewState, finding: Finding) -> list[Card]:
+    decision, appraisal = finding
+    line = appraisal.better if decision.at in review.answered else decision.line
+    return [route.card for route in routes(review.gestures, decision.view, line)][-_MOST_CARDS:]
+
+
+def _draw_row(canvas: Canvas, review: ReviewState, row: FRect, number: int, finding: Finding, for_cards: float) -> None:
+    decision, appraisal = finding
+    is_answered = decision.at in review.answered
+    badge = Vector2(row.x + GAP + BADGE / 2, row.centery)
+    draw_badge(canvas, badge, number, review.answered.get(decision.at, False), False)
+
+    left = row.x + BADGE + 2 * GAP
+    upper = row.centery - 10
+    lower = row.centery + 10
+    canvas.text(review.when(finding), (left, upper), SMALL, INK, "midleft", _WHEN - GAP)
+    cost = review.say("review.cost", share=percent(appraisal.cost))
+    canvas.text(cost, (left, lower), SMALL, TERRACOTTA, "midleft", _WHEN - GAP)
+
+    left += _WHEN
+    cards = _cards(review, finding)
+    width = _CARD * ASPECT
+    step = min(width + 2, (for_cards - width) / max(1, len(cards) - 1))
+    for i, card in enumerate(cards):
+        pose = Pose(left + width / 2 + i * step, row.centery, _CARD)
+        pose = compact(pose) if review.card_style.pack == "french" else pose
+        draw_card(canvas, card, pose, review.card_style, LEAF if is_answered else "")
+
+    left += for_cards + 1.5 * GAP
+    widest = row.right - _TRY_WIDTH - 2 * GAP - left
+    if is_answered:
+        first = review.as_advised(finding)
+        second = why_in_words(review.say, finding, most=1)
+    else:
+        chance = percent(appraisal.chance)
+        possible = chance + percent(appraisal.cost)
+        first = review.as_played(finding)
+        second = review.say("review.fall", chance=chance, possible=min(100, possible))
+    canvas.text(first, (left, upper), SMALL, LEAF if is_answered else INK, "midleft", widest)
+    canvas.text(second, (left, lower), NOTE, FADED, "midleft", widest)
+
 
 _FOOTER = 84
 
 
 class ReviewPage(Page):
+    """Shows one seat's review of a game, and opens a table to try each mistake again."""
+
     is_overlay = False
     """The sheet all but fills the window, and with another scene's pictures as well the cache would overflow."""
 
     def __init__(self, context: AppContext, record: Record, seat: int) -> None:
-        self.context, self._record, self._client = context, record, ReviewClient(record.setup.rules)
+        self.context = context
+        self._record = record
+        self._client = ReviewClient(record.setup.rules)
         people = record.setup.people
         self._seats = people if seat in people else list(range(len(record.setup.seats)))
         self._reviews: dict[int, ReviewState] = {}
@@ -52,25 +119,23 @@ class ReviewPage(Page):
         return not self.review.report.is_done and not self.review.report.failure
 
     def _row(self, index: int) -> FRect:
-        """The list rests on the footer, and has room for two rows at least."""
-        from_the_foot = max(2, len(self.review.report.costliest)) - index
-        return FRect(
-            self._inner.x, self.sheet.bottom - _FOOTER - from_the_foot * rows.HEIGHT, self._inner.w, rows.HEIGHT
-        )
+        """Return a row of the list, which rests on the footer and has space for at least two."""
+        rows_below = max(2, len(self.review.report.costliest)) - index
+        return self._inner.move_to(y=self.sheet.bottom - _FOOTER - rows_below * _ROW_HEIGHT, h=_ROW_HEIGHT)
 
     @property
     def chart(self) -> Chart:
-        """It has all the room that the list leaves."""
+        """The chart, in all the space that the list leaves."""
         top = self.sheet.y + 116
         return Chart(self.review, FRect(self._inner.x + 44, top, self._inner.w - 46, self._row(0).top - 28 - top))
 
     def build(self) -> list[Widget]:
-        """The rows' buttons come first, so that a row and its button have the same index."""
-        report, say = self.review.report, self.context.say
+        """Return the widgets with the rows' buttons first, so that a row and its button have the same index."""
+        report = self.review.report
         widgets: list[Widget] = []
         for i in range(0 if self.is_working else len(report.costliest)):
-            rect = FRect(0, 0, rows.BUTTON, 36).move_to(midright=self._row(i).move(-8, 0).midright)
-            widgets.append(Button(rect, say("review.try"), partial(self._try, i), "main"))
+            rect = FRect(0, 0, _TRY_WIDTH, 36).move_to(midright=self._row(i).move(-8, 0).midright)
+            widgets.append(Button(rect, self.say("review.try"), partial(self._try, i), "main"))
         if self.is_working:
             widgets += self.footer(("review.cancel", self.back, "paper"))
         elif report.failure:
@@ -81,14 +146,13 @@ class ReviewPage(Page):
             widgets += self.footer(("button.close", self.back, "paper"))
         if len(self._seats) > 1:
             rect = FRect(0, 0, 400, ROW).move_to(topright=(self._inner.right, self.sheet.y + 28))
-            widgets.append(
-                Choice(rect, say("review.whose"), self._seats, report.seat, self.review.say.name, self._choose)
-            )
+            whose = Choice(rect, self.say("review.whose"), self._seats, report.seat, self.review.say.name, self._choose)
+            widgets.append(whose)
         return widgets
 
     def _try(self, index: int) -> None:
         self._focus = index
-        self.context.stack.push(retry_table(self.context, self.review, index))
+        self.context.open(retry_table, self.review, index)
 
     def _carry_on(self) -> None:
         self.review.report.failure = None
@@ -117,36 +181,39 @@ class ReviewPage(Page):
         if has_changed and not self.is_working:
             was_choosing = isinstance(self.focused, Choice)
             self.refresh()
-            self._focus, self._pressed = len(self.widgets) - 1 if was_choosing else 0, None
+            self._focus = len(self.widgets) - 1 if was_choosing else 0
+            self._pressed = None
         return has_changed
 
     def close(self) -> None:
         self._client.close()
 
     def draw_contents(self, canvas: Canvas) -> None:
-        review, inner, top = self.review, self._inner, self.sheet.y + 48
+        review = self.review
+        inner = self._inner
+        top = self.sheet.y + 48
         canvas.put(backdrop(any_table(), self.context.settings.table, canvas.pixels), canvas.bounds.topleft, "topleft")
         draw_paper(canvas, self.sheet)
-        costliest = review.report.costliest
-        focus = self._focus if not self.is_working and self._focus < len(costliest) else None
+        focus = self._focus if not self.is_working and self._focus < len(review.report.costliest) else None
         draw_portrait(canvas, review.avatars[review.report.seat], (inner.x + 22, top), 44)
         left = inner.x + 44 + GAP
         left += canvas.text(review.say("review.title"), (left, top), HEADING, INK, "midleft") + 2 * GAP
         canvas.text(review.say_of_the_game("chart"), (left, top + 4), BODY, FADED, "midleft", inner.right - 420 - left)
         self.chart.draw(canvas, focus)
-        rows.draw_rows(canvas, review, self._row(0), focus)
-        if review.report.is_done and not costliest:
-            self._draw_praise(canvas)
+        _draw_rows(canvas, review, self._row(0), focus)
+        if review.report.is_done and not review.report.costliest:
+            self._draw_no_mistakes(canvas)
         self._draw_status(canvas)
 
-    def _draw_praise(self, canvas: Canvas) -> None:
-        say, middle = self.review.say, self._row(0)
+    def _draw_no_mistakes(self, canvas: Canvas) -> None:
+        middle = self._row(0)
         key = "review.flawless" if self.review.report.findings else "review.no_choice"
-        canvas.text(say(key), middle.move(0, 6).center, HEADING, COBALT)
-        canvas.text(say(f"{key}_about"), self._row(1).move(0, -6).center, BODY, FADED, widest=middle.w)
+        canvas.text(self.review.say(key), middle.move(0, 6).center, HEADING, COBALT)
+        canvas.text(self.review.say(f"{key}_about"), self._row(1).move(0, -6).center, BODY, FADED, widest=middle.w)
 
     def _draw_status(self, canvas: Canvas) -> None:
-        report, say = self.review.report, self.review.say
+        report = self.review.report
+        say = self.review.say
         buttons = [w.rect for w in self.widgets if w.rect.top > self.sheet.bottom - _FOOTER]
         space = FRect(self._inner.x, buttons[0].y, buttons[0].x - self._inner.x - 2 * GAP, BUTTON[1])
         if self.is_working:
@@ -162,8 +229,11 @@ class ReviewPage(Page):
             canvas.text(say("review.fair"), space.bottomleft, NOTE, FADED, "bottomleft", space.w)
 
     def _summary(self) -> str:
-        report, say = self.review.report, self.review.say
-        seen, mistakes, made = len(report.findings), len(report.mistakes), len(report.reader.decisions)
+        report = self.review.report
+        say = self.review.say
+        seen = len(report.findings)
+        mistakes = len(report.mistakes)
+        made = len(report.reader.decisions)
         parts = [
             say("review.decisions", count=seen) if seen == made else say("review.sampled", count=seen, total=made),
             say("review.mistakes", count=mistakes) if mistakes else say("review.no_mistakes"),

@@ -1,7 +1,10 @@
 """A mistake, back on the table as its player saw it: to be tried again, judged, and shown as Expert would play it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
 
 from game.bots.worker_client import WorkerFailed
 from game.core.events import Place
@@ -17,12 +20,83 @@ from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
-from scenes.engine.theme import EMBER, HINT, MARIGOLD, Colour
+from scenes.engine.page import Page
+from scenes.engine.theme import EMBER, GAP, HINT, LABEL, MARGIN, MARIGOLD, NOTE, PAPER, ROW, SMALL, WIDTH, WOOD, Colour
 from scenes.engine.tweens import Tween
-from scenes.review.panel import HEIGHT, Remark, RemarkPanel
+from scenes.engine.widgets import Button, Widget
 from scenes.review.state import ReviewState, why_in_words
 from scenes.table.guide import Guide, Prompt
 from scenes.table.scene import TableScene
+
+HEIGHT = 112
+_BUTTON = 148
+
+
+class Remark(NamedTuple):
+    """Holds what the panel under the table says, and the buttons that it offers."""
+
+    heading: str
+    colour: Colour
+    lines: tuple[str, str]
+    options: Sequence[tuple[str, Callable[[], None]]]
+    """The buttons' text keys, and what they do."""
+
+
+class RemarkPanel(Page):
+    """Shows a remark in the band under the table. It is part of the table, and never on the stack itself."""
+
+    is_overlay = False
+
+    def __init__(self, context: AppContext, remark: Remark) -> None:
+        self.remark = remark
+        self.has_focus = False
+        self._is_pointed_at = False
+        self._input_delay = Tween(timing.DOUBLE_CLICK)
+        """The second half of a double click on Next must not fall on the answer's button."""
+        super().__init__(context, FRect())
+
+    def show(self, remark: Remark, has_focus: bool) -> None:
+        self.remark = remark
+        self.has_focus = has_focus
+        self._focus = 0
+        self._pressed = None
+        self._is_pointed_at = False
+        self.refresh()
+
+    def build(self) -> list[Widget]:
+        whole = self.context.canvas.bounds
+        options = self.remark.options
+        self.sheet = FRect(whole.x, whole.bottom - HEIGHT, whole.w, HEIGHT)
+        left = WIDTH - MARGIN + GAP - len(options) * (_BUTTON + GAP)
+        first = FRect(left, self.sheet.y + 28, _BUTTON, ROW + 4)
+        step = _BUTTON + GAP
+        return [Button(first.move(i * step, 0), self.say(key), action) for i, (key, action) in enumerate(options)]
+
+    def handle(self, action: Input) -> None:
+        if isinstance(action, Pointed | Pressed | Released):
+            self._is_pointed_at = any(widget.rect.collidepoint(action.at) for widget in self.widgets)
+        if self._input_delay.is_done or not isinstance(action, Pressed):
+            super().handle(action)
+
+    def update(self, dt: float) -> bool:
+        self._input_delay.advance(dt)
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_contents(canvas)
+        for widget in self.widgets:
+            widget.draw(canvas, widget is self.focused and (self.has_focus or self._is_pointed_at))
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        band = self.sheet
+        heading, colour, lines, _ = self.remark
+        canvas.box(band.inflate(8, 8).move(0, 3), WOOD, 0)
+        canvas.box(band.inflate(8, 0).move_to(h=3, top=band.top - 1), colour, 0)
+        widest = self.widgets[0].rect.left - MARGIN - GAP
+        canvas.text(heading, (MARGIN, band.y + 21), LABEL, colour, "midleft", widest)
+        canvas.text(lines[0], (MARGIN, band.y + 44), SMALL, PAPER, "midleft", widest)
+        canvas.paragraph(lines[1], (MARGIN, band.y + 54), widest, NOTE, PAPER)
+
 
 _COLOURS = {"best": HINT, "good": HINT, "answer": HINT, "same": EMBER, "wrong": EMBER, "failed": EMBER}
 
@@ -40,7 +114,7 @@ class RetryGuide(Guide):
     buttons = frozenset({"last_trick", "log"})
 
     def __init__(self, mode: RetryMode, review: ReviewState, index: int, table: TableScene) -> None:
-        super().__init__(table.context, table.client, table.controls)
+        super().__init__(table.client, table.controls)
         self._mode = mode
         self._review = review
         self._index = index
@@ -124,7 +198,7 @@ class RetryGuide(Guide):
         if self.stage == "asking" and self.live.is_stopped:
             self._enter("judging")
         elif self.stage == "asking" and self.panel.remark.options != self._options():
-            self.panel.tell(self._remark(), has_focus=False)
+            self.panel.show(self._remark(), has_focus=False)
         elif self.stage == "judging":
             return self._judge()
         elif self.stage == "answer" and self._to_show() and self.client.animator.is_idle:
@@ -139,31 +213,33 @@ class RetryGuide(Guide):
 
     def _next(self) -> None:
         self.context.stack.pop()
-        self.context.stack.push(retry_table(self.context, self._review, self._index + 1))
+        self.context.open(retry_table, self._review, self._index + 1)
 
     def _enter(self, stage: str, takes_back: bool = False) -> None:
         if takes_back and self._mode.line:
             self.client.undo()
         self.stage = stage
         self.controls.drop()
-        self.panel.tell(self._remark(), has_focus=stage not in ("asking", "judging"))
+        self.panel.show(self._remark(), has_focus=stage not in ("asking", "judging"))
 
     def _remark(self) -> Remark:
-        review, finding, stage, say = self._review, self.finding, self.stage, self._review.say
-        place = say(
-            "review.place", number=self._index + 1, count=len(review.report.costliest), when=review.when(finding)
-        )
+        review = self._review
+        stage = self.stage
+        say = self._review.say
+        count = len(review.report.costliest)
+        place = say("review.place", number=self._index + 1, count=count, when=review.when(self.finding))
         if stage in (*RIGHT, "answer"):
-            lines = review.as_advised(finding), why_in_words(say, finding)
+            lines = review.as_advised(self.finding), why_in_words(say, self.finding)
         else:
             about = say(self._failure) if self._failure and stage == "failed" else review.say_of_the_game("task")
-            lines = review.as_played(finding), about
+            lines = review.as_played(self.finding), about
         heading = place if stage == "asking" else say(f"review_verdict.{stage}")
         return Remark(heading, _COLOURS.get(stage, MARIGOLD), lines, self._options())
 
     def _options(self) -> list[tuple[str, Callable[[], None]]]:
-        again, answer = ("review.try", self.start_over), ("review.answer", self.show_the_answer)
-        onward = [("review.next", self._next)] * (self._index + 1 < len(self._review.report.costliest))
+        again = ("review.try", self.start_over)
+        answer = ("review.answer", self.show_the_answer)
+        onward = [("review.next", self._next)] if self._index + 1 < len(self._review.report.costliest) else []
         back = "review.back", self.context.stack.pop
         match self.stage:
             case "asking" if self._mode.line:

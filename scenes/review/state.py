@@ -11,19 +11,19 @@ from scenes.engine.context import AppContext
 
 
 def routes(gestures: Gestures, view: View, line: Line) -> list[Route]:
-    """Each with the card that is on top of its pile by then. A pass has none."""
+    """Return the routes of a line of moves, each with the card that is on top of its pile by then. A pass has none."""
     piles = {place: list(cards) for place, cards in view.piles().items()}
     found = filter(None, (gestures.route(view, move) for move in line))
     return [r if r.source.pile == "hand" else r._replace(card=piles[r.source].pop() or "") for r in found]
 
 
 def line_in_words(say: Translator, gestures: Gestures, view: View, line: Line) -> str:
-    moved, parts = routes(gestures, view, line), []
+    moved = routes(gestures, view, line)
+    parts = []
     for pile, group in groupby(moved, lambda route: route.target.pile):
         (_, card, target), *more = group
-        parts.append(
-            say(f"review_line.{pile}", count=1 + len(more), card=card, number=target.number + 1, rival=target.seat or 0)
-        )
+        key = f"review_line.{pile}"
+        parts.append(say(key, count=1 + len(more), card=card, number=target.number + 1, rival=target.seat or 0))
     return say("review_line.then").join(parts + [say("review_line.pass")] * (len(line) - len(moved)))
 
 
@@ -32,27 +32,30 @@ def why_in_words(say: Translator, finding: Finding, most: int = 2) -> str:
 
 
 def percent(share: float) -> int:
-    """No estimate is shown as a certainty."""
+    """Return a share as a percentage from 1 to 99, so that no estimate looks certain."""
     return max(1, min(99, round(100 * share)))
 
 
 class ReviewState:
+    """Holds one seat's report and the answers seen so far, and puts its findings into words."""
+
     def __init__(self, context: AppContext, record: Record, seat: int, client: ReviewClient) -> None:
-        self._context, self.record, self.client = context, record, client
+        self._context = context
+        self.record = record
+        self.client = client
         self.report = Report(record, seat)
         self.gestures = record.setup.gestures
         self.answered: dict[int, bool] = {}
-        """By their moves, the mistakes whose answers are known, and whether the player found them unaided."""
+        """This maps each mistake whose answer is known, by its move, to whether the player found it unaided."""
         self.refresh()
 
     def refresh(self) -> None:
-        setup = self.record.setup
-        self.card_style = self._context.card_style(setup.rules.pack)
-        self.avatars = self._context.avatars(setup.seats)
-        self.say = self._context.translator(setup)
+        self.card_style = self._context.card_style(self.record.setup.rules.pack)
+        self.avatars = self._context.avatars(self.record.setup.seats)
+        self.say = self._context.translator(self.record.setup)
 
     def say_of_the_game(self, key: str, **details: int) -> str:
-        """In the game's own words, which may differ when it had only one deal."""
+        """Return one of the game's own review texts, which may differ when it had only one deal."""
         return self.say(f"{self.record.setup.game}_review.{key}", count=len(self.report.reader.deals), **details)
 
     def when(self, finding: Finding) -> str:

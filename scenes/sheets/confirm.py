@@ -4,28 +4,28 @@ from collections.abc import Callable
 
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
-from scenes.engine.theme import BODY, FADED, MARGIN
+from scenes.engine.page import FooterButton, Page, centred
+from scenes.engine.theme import BODY, MARGIN
 from scenes.engine.widgets import Widget
 
 
 class Confirm(Page):
+    """Asks a question, and runs an action if the answer is yes."""
+
     def __init__(self, context: AppContext, question: str, action: Callable[[], object]) -> None:
-        """`question` is a text key, with others beside it that end in `_note` and `_yes`."""
-        self._question, self._action = question, action
+        """Ask the text with the key `question`. The keys of its note and its button add `_note` and `_yes`."""
+        self._question = question
+        self._action = action
         super().__init__(context, centred(520, 240))
 
     def build(self) -> list[Widget]:
-        return self.footer(
-            ("button.back", self.back, "main"), (f"{self._question}_yes", self._go, "paper"), centre=True
-        )
+        confirm: FooterButton = (f"{self._question}_yes", self._confirm, "paper")
+        return self.footer(("button.back", self.back, "main"), confirm, centre=True)
 
-    def _go(self) -> None:
+    def _confirm(self) -> None:
         self.back()
         self._action()
 
     def draw_contents(self, canvas: Canvas) -> None:
-        say, sheet = self.context.say, self.sheet
-        self.draw_title(canvas, say(self._question))
-        note = say(f"{self._question}_note")
-        canvas.paragraph(note, (sheet.centerx, sheet.y + 88), sheet.w - 2 * MARGIN, BODY, FADED, "midtop")
+        self.draw_title(canvas, self.say(self._question))
+        self.draw_note(canvas, self.say(f"{self._question}_note"), 88, self.sheet.w - 2 * MARGIN, BODY)

@@ -15,25 +15,24 @@ from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released, Scr
 from scenes.engine.page import Page, centred
 from scenes.engine.prose import Run
 from scenes.engine.theme import BODY, LABEL, MARGIN, PARCHMENT, SAND, TERRACOTTA, Style
-from scenes.engine.widgets import Widget
 
 _LINE = 27
 
 
 class TextPage(Page):
+    """Shows text that scrolls. Subclasses supply it in `lay_out`."""
+
     def __init__(self, context: AppContext, title: str, width: float) -> None:
-        self._title, self._offset = title, 0.0
+        self._title = title
+        self._offset = 0.0
         self._grip: tuple[float, float] | None = None
-        """While dragging: where the pointer was last, and how far the text moves for each unit that it does."""
+        """While dragging, this holds where the pointer last was, and how far the text moves for each unit of that."""
         super().__init__(context, centred(width, 660))
         self._window = FRect(self.sheet.x + MARGIN + 12, self.sheet.y + 86, width - 2 * MARGIN - 44, 486)
         self.refresh()
 
     @abstractmethod
     def lay_out(self, width: float) -> list[Run]: ...
-
-    def build(self) -> list[Widget]:
-        return self.footer(("button.close", self.back, "main"), centre=True)
 
     def refresh(self) -> None:
         super().refresh()
@@ -42,7 +41,7 @@ class TextPage(Page):
         self.scroll(0)
 
     def prompts(self) -> dict[str, str]:
-        return {"up down": self.context.say("pad.scroll"), "cancel": self.context.say("button.close")}
+        return {"up down": self.say("pad.scroll"), "cancel": self.say("button.close")}
 
     def scroll(self, by: float) -> None:
         self._offset = max(0, min(self._offset + by, self._length - self._window.h))
@@ -72,9 +71,8 @@ class TextPage(Page):
         canvas.clip = window
         for words, x, y, style, colour in self.runs:
             if -2 * _LINE < y - self._offset < window.h:
-                canvas.text(
-                    words, (window.x + x, window.y + y - self._offset), style, colour, "topleft", window.w - x + 2
-                )
+                corner = (window.x + x, window.y + y - self._offset)
+                canvas.text(words, corner, style, colour, "topleft", window.w - x + 2)
         canvas.clip = None
         for y in (window.top - 2, window.bottom + 1):
             canvas.box(FRect(window.x, y, window.w, 1), SAND, 0)
@@ -87,6 +85,8 @@ class TextPage(Page):
 
 
 class Rules(TextPage):
+    """Shows a game's rules in the player's language."""
+
     shortcut = "rules"
 
     def __init__(self, context: AppContext, game: str) -> None:
@@ -98,22 +98,28 @@ class Rules(TextPage):
 
 
 class Log(TextPage):
+    """Lists what has happened in a game, scrolled to the end."""
+
     shortcut = "log"
 
     def __init__(
         self, context: AppContext, entries: Iterable[Phrase], say: Translator, avatars: Sequence[Avatar]
     ) -> None:
-        self._entries, self._say, self._avatars = list(entries), say, avatars
+        self._entries = list(entries)
+        self._say = say
+        self._avatars = avatars
         super().__init__(context, say("title.log"), 820)
         self.scroll(self._length)
 
     def lay_out(self, width: float) -> list[Run]:
-        """Players' names are in these lines, so they are never read as Markdown."""
-        runs, y = [], 6
+        """Lay the entries out as plain text. They hold players' names, so they are never read as Markdown."""
+        runs = []
+        y = 6
         for entry in self._entries:
             if (seat := entry.details.get("seat")) is not None:
                 runs.append(Run("•", 0, y - 16, Style("bold", 40), self._avatars[seat].colour))
-            words, style = self._say(entry), BODY if entry.key.startswith("log.") else LABEL
+            words = self._say(entry)
+            style = BODY if entry.key.startswith("log.") else LABEL
             # Measuring a long game's every line would be a noticeable wait.
             for line in [words] if len(words) < 75 else self.context.canvas.wrap(words, style, width - 24):
                 runs.append(Run(line, 24, y, style))

@@ -1,38 +1,42 @@
 """The table's own buttons: the row of tools, and the one that lies over a covered or empty hand."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect, Vector2
 
 from scenes.cards.marks import draw_chip
 from scenes.engine import timing
-from scenes.engine.canvas import Canvas
-from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
+from scenes.engine.canvas import Canvas, rect_at
+from scenes.engine.inputs import Command, Input, Pressed
 from scenes.engine.theme import GAP, PAPER, SMALL, WOOD
 from scenes.engine.tweens import Tween
-from scenes.engine.widgets import Button
+from scenes.engine.widgets import Button, ButtonPointer
 from scenes.table.client import TableClient
 from scenes.table.controls import DRAG_DISTANCE
-from scenes.table.hud import PLACARD, draw_placard
-from scenes.table.renderer import TableRenderer
+from scenes.table.guide import Actions
+from scenes.table.hud import HAND_COVER, draw_hand_cover
 
 _MOST_TOOLS = 6
 
 
 class Buttons:
-    def __init__(
-        self, client: TableClient, renderer: TableRenderer, tools: Callable[[], Mapping[str, Callable[[], None]]]
-    ) -> None:
-        self._client, self._renderer, self._layout, self._tools = client, renderer, renderer.layout, tools
-        self._pointed_at = self._pressed = ""
-        self._echo: tuple[Vector2, Tween] | None = None
+    """Lays out, draws and operates the buttons that lie on the table."""
+
+    def __init__(self, client: TableClient, tools: Callable[[], Actions]) -> None:
+        self._client = client
+
+        self._tools = tools
+        self._pointer = ButtonPointer()
+        self._last_click: tuple[Vector2, Tween] | None = None
         """Where a button was just clicked: the rest of a double click must not fall on the cards under it."""
 
     def showing(self) -> dict[str, Button]:
-        """Under the names of the commands that do the same."""
-        strip, client, buttons = self._layout.slot("buttons").box, self._client, {}
-        say = self._renderer.say
+        """Return the buttons that show now, under the names of the commands that do the same."""
+        strip = self._client.layout.slot("buttons").box
+        client = self._client
+        buttons = {}
+        say = self._client.renderer.say
         side = min(*strip.size, max(strip.size) / _MOST_TOOLS * 0.93)
         for i, (name, action) in enumerate(reversed(list(self._tools().items()))):
             back = i * (max(strip.size) - side) / (_MOST_TOOLS - 1)
@@ -40,58 +44,53 @@ class Buttons:
             rect.move_ip((-back, 0) if strip.w > strip.h else (0, -back))
             buttons[name] = Button(rect, say(f"tool.{name}"), action, "table", name)
         if client.awaited is not None and client.hands.mode == "covered":
-            buttons["confirm"] = Button(self.placard, say("table.show_hand"), client.uncover)
-        elif (move := self._layout.gestures.pass_move) and client.animator.has_caught_up and move in client.legal:
-            buttons["pass"] = Button(
-                FRect(0, 0, 200, 56).move_to(center=self.placard.center),
-                say("table.pass"),
-                partial(client.attempt, move),
-            )
+            buttons["confirm"] = Button(self.hand_cover, say("table.show_hand"), client.uncover)
+        elif (
+            (move := self._client.layout.gestures.pass_move) and client.animator.has_caught_up and move in client.legal
+        ):
+            rect = rect_at(self.hand_cover.center, 200, 56)
+            buttons["pass"] = Button(rect, say("table.pass"), partial(client.attempt, move))
         return buttons
 
     @property
-    def placard(self) -> FRect:
-        return FRect((0, 0), PLACARD).move_to(center=self._layout.slot("hand", self._layout.bottom).box.center)
+    def hand_cover(self) -> FRect:
+        return rect_at(self._client.layout.own_hand.center, *HAND_COVER)
 
     def handle(self, action: Input) -> bool:
-        """Says whether the action was the buttons' own."""
+        """Take an input, and say whether it was meant for a button."""
         buttons = self.showing()
-        if isinstance(action, Pointed | Pressed | Released):
-            self._pointed_at = next((name for name, b in buttons.items() if b.rect.collidepoint(action.at)), "")
-        match action:
-            case Pressed() if self._pointed_at:
-                self._pressed = self._pointed_at
-            case Pressed(at) if self._echo and at.distance_to(self._echo[0]) < DRAG_DISTANCE:
-                pass
-            case Released(at) if self._pressed:
-                pressed, self._pressed = self._pressed, ""
-                if pressed == self._pointed_at:
-                    self._echo = at, Tween(timing.DOUBLE_CLICK)
-                    buttons[pressed].action()
-            case Command(name) if name in buttons:
-                buttons[name].action()
-            case _:
-                return False
-        return True
+        if isinstance(action, Command) and action.name in buttons:
+            buttons[action.name].action()
+            return True
+        if self._pointer.handle(action, buttons, self._click):
+            return True
+        if isinstance(action, Pressed) and self._last_click:
+            return action.at.distance_to(self._last_click[0]) < DRAG_DISTANCE
+        return False
+
+    def _click(self, name: str, at: Vector2) -> None:
+        self._last_click = at, Tween(timing.DOUBLE_CLICK)
+        self.showing()[name].action()
 
     def release(self) -> None:
-        self._pointed_at = self._pressed = ""
+        self._pointer = ButtonPointer()
 
     def update(self, dt: float) -> None:
-        if self._echo and not self._echo[1].advance(dt):
-            self._echo = None
+        if self._last_click and not self._last_click[1].advance(dt):
+            self._last_click = None
 
     def draw(self, canvas: Canvas, is_for_a_pad: bool) -> None:
         buttons = self.showing()
         if (seat := self._client.awaited) is not None and "pass" not in buttons:
-            hold = self._renderer.say("pad.peek" if is_for_a_pad else "hands.hold")
+            hold = self._client.renderer.say("pad.peek" if is_for_a_pad else "hands.hold")
             words = buttons.pop("confirm").label if "confirm" in buttons else hold
-            draw_placard(canvas, self.placard, self._renderer.avatars[seat], words, self._pointed_at == "confirm")
+            avatar = self._client.renderer.avatars[seat]
+            draw_hand_cover(canvas, self.hand_cover, avatar, words, self._pointer.pointed_at == "confirm")
         for name, button in buttons.items():
             if not button.icon:
                 canvas.shadow(button.rect)
-            button.draw(canvas, name == self._pointed_at or not button.icon)
-        if (tool := buttons.get(self._pointed_at)) and tool.icon:
+            button.draw(canvas, name == self._pointer.pointed_at or not button.icon)
+        if (tool := buttons.get(self._pointer.pointed_at)) and tool.icon:
             tip = FRect(0, 0, canvas.width_of(tool.label, SMALL) + 2 * GAP, 24)
             tip = tip.move_to(midbottom=tool.rect.move(0, -6).midtop).clamp(canvas.bounds.inflate(-GAP, -GAP))
             draw_chip(canvas, tool.label, tip.center, SMALL, PAPER, WOOD)

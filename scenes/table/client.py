@@ -12,10 +12,12 @@ from game.records.narration import describe
 from game.records.settings import TRICK_PAUSES
 from scenes.cards.cues import Cue
 from scenes.engine import timing
-from scenes.engine.context import AppContext
 from scenes.engine.tweens import Tween
 from scenes.table.hands import Hands
 from scenes.table.renderer import TableRenderer
+
+Stop = Scored | Outcome
+"""The animation stops at these events until the player goes on."""
 
 
 class Notice(NamedTuple):
@@ -31,25 +33,21 @@ class Notice(NamedTuple):
 
 
 class TableClient:
-    """What the screen has of a live game."""
+    """Sends the commands of the people at the screen to a live game, and shows its changes."""
 
     def __init__(
-        self,
-        context: AppContext,
-        live: LiveGame,
-        renderer: TableRenderer,
-        on_stop: Callable[[Scored | Outcome], None],
-        turn_to: Callable[[int], None],
+        self, live: LiveGame, renderer: TableRenderer, on_stop: Callable[[Stop], None], turn_to: Callable[[int], None]
     ) -> None:
-        """`on_stop` is called when the animation reaches a score or the end, and `turn_to` to face another person."""
-        self._context = context
-        self._renderer = renderer
+        """Connect. `on_stop` is called when the animation reaches a score or the end, and `turn_to` to face a seat."""
+        self.context = renderer.context
+        self.renderer = renderer
+        self.layout = renderer.layout
         self._on_stop = on_stop
         self.live = live
         self.piles = renderer.piles
         self.animator = renderer.animator
         self.people = live.setup.people
-        self.hands = Hands(context, live, renderer, turn_to)
+        self.hands = Hands(live, renderer, turn_to)
         self.notice: Notice | None = None
         self.is_at_stop = False
         """Whether the animation has reached a score that is still open, or the end."""
@@ -59,7 +57,7 @@ class TableClient:
 
     @property
     def turn_shown(self) -> int | None:
-        return self._renderer.turn
+        return self.renderer.turn
 
     @property
     def player(self) -> int | None:
@@ -144,7 +142,7 @@ class TableClient:
     def update(self, dt: float) -> bool:
         """Show what has happened, and say whether there is anything new to draw."""
         self._collect()
-        is_unwatched = not self.people and self._context.settings.speed == "instant"
+        is_unwatched = not self.people and self.context.settings.speed == "instant"
         has_changed = self.animator.update(dt, skips_pauses=is_unwatched)
         if self.notice and not self.notice.time.advance(dt):
             self.notice = None
@@ -160,7 +158,7 @@ class TableClient:
 
     def _refuse(self, reason: Phrase) -> None:
         self.notice = Notice(reason, "warning", Tween(timing.NOTICE), (self.player,), is_private=self.sees_hand)
-        self._context.audio.play("refuse")
+        self.context.audio.play("refuse")
 
     def _collect(self, is_animated: bool = True) -> None:
         while change := self._connection.next_change(self.hands.face_up):
@@ -175,17 +173,16 @@ class TableClient:
                 self.animator.update(0, skips_pauses=False)
 
     def _jump(self, is_animated: bool) -> None:
-        timeline = self.live.timeline
         self.hands.follow([])
-        self.animator.jump(timeline.visible(len(timeline), self.hands.face_up), is_animated)
+        self.animator.jump(self.live.timeline.visible(len(self.live.timeline), self.hands.face_up), is_animated)
         self.notice = None
         if is_animated:
-            self._context.audio.play("slide")
+            self.context.audio.play("slide")
         self._read_position()
 
     def _read_position(self) -> None:
         """Work out the view and the legal routes once after each change, since every frame asks for them."""
-        self.view: View = self.live.view(self.player if self.people else self._renderer.layout.bottom)
+        self.view: View = self.live.view(self.player if self.people else self.layout.bottom)
         routes = {move: self.live.gestures.route(self.view, move) for move in self.view.legal if self.is_players_turn}
         if not self.sees_hand:
             routes = {move: route for move, route in routes.items() if not route or route.source.pile != "hand"}
@@ -197,7 +194,7 @@ class TableClient:
     def _on_event(self, event: Event, cue: Cue) -> None:
         if (words := describe(self.live.rules, event)) is None:
             return
-        if isinstance(event, Scored | Outcome):
+        if isinstance(event, Stop):
             self.notice = None
             self.is_at_stop = True
             self._on_stop(event)
@@ -205,9 +202,9 @@ class TableClient:
             if self.notice and event.source.seat not in self.notice.outlasts and cue.landing:
                 self.notice = None
         elif cue.tone == "banner":
-            self._context.notices.append(phrase("notice.as_said", words=self.animator.say(words)))
+            self.context.notices.append(phrase("notice.as_said", words=self.animator.say(words)))
         elif cue.tone == "warning":
             self.notice = Notice(words, cue.tone, Tween(timing.NOTICE), tuple(range(len(self.live.players))))
         elif cue.tone:
-            seconds = TRICK_PAUSES[self._context.settings.trick_pause] if cue.lingers else timing.NOTICE
+            seconds = TRICK_PAUSES[self.context.settings.trick_pause] if cue.lingers else timing.NOTICE
             self.notice = Notice(words, cue.tone, Tween(seconds))

@@ -5,13 +5,10 @@ from pygame import Vector2
 from game.core.events import Place
 from game.core.phrases import Phrase
 from game.core.rules import Move
-from scenes.cards.layout import GameLayout
 from scenes.cards.poses import SMALL_CARD
 from scenes.cards.sprites import CardSprite
 from scenes.engine import timing
-from scenes.engine.context import AppContext
-from scenes.engine.focus import nearest
-from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
+from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released, nearest
 from scenes.engine.tweens import Tween
 from scenes.table.client import TableClient
 from scenes.table.spots import Picked, Spot, Spots
@@ -19,14 +16,20 @@ from scenes.table.spots import Picked, Spot, Spots
 DRAG_DISTANCE = 9
 CENTRING_DISTANCE = 110
 CARRIED_HEIGHT = 140
-HOVER_LIFT, SELECTED_LIFT = 0.05, 0.12
-"""As shares of a card's height."""
+HOVER_LIFT = 0.05
+SELECTED_LIFT = 0.12
+"""Both are shares of a card's height."""
 
 
 class Controls:
-    def __init__(self, context: AppContext, client: TableClient, layout: GameLayout) -> None:
-        self._context, self._client, self._layout, self._piles = context, client, layout, client.piles
-        self.spots = Spots(client, layout)
+    """Keeps the focus and the selected card, and turns taps, drags and keys into moves."""
+
+    def __init__(self, client: TableClient) -> None:
+        self._context = client.context
+        self._client = client
+        self._layout = client.layout
+
+        self.spots = Spots(client)
         self.selected: Picked | None = None
         self.focus: Spot | None = None
         self.is_keyboard = False
@@ -34,7 +37,7 @@ class Controls:
         self._focus_point = Vector2()
         self._press: tuple[Spot | None, Vector2] | None = None
         self._grip: Vector2 | None = None
-        """While dragging, from the pointer to the middle of the card."""
+        """While dragging, this runs from the pointer to the middle of the card."""
         self._lifted: set[CardSprite] = set()
         self._aimed_for: object = None
         """The position in which a pad's focus was last placed for it."""
@@ -50,15 +53,15 @@ class Controls:
         is_resting = self._dwell and self._dwell.is_done and not self.selected
         if not focus or focus.card or focus.place.seat is None or not is_resting:
             return None
-        showing = [sprite for sprite in self._piles.sprites[focus.place] if sprite.face]
+        showing = [sprite for sprite in self._client.piles.sprites[focus.place] if sprite.face]
         return focus.place if len(showing) > 1 or (showing and showing[0].home.height < SMALL_CARD) else None
 
     def targets(self) -> list[Place]:
-        """Where the selected card may go."""
+        """Return the piles that the selected card may go to."""
         return [route.target for route in self.spots.routes().get(self.selected, [])] if self.selected else []
 
     def suggest(self, card: CardSprite | None, target: Place | None) -> None:
-        """Brings a pad's focus to a hinted card, from where two presses make the move."""
+        """Bring a pad's focus to a hinted card, from where two presses make the move."""
         if (card, target) != self._suggested:
             self._suggested = card, target
             if picked := next((pick for pick in self.spots.routes() if pick.card is card), None):
@@ -81,7 +84,7 @@ class Controls:
                 self._command(name)
 
     def drop(self) -> bool:
-        """Lets go of the selection, and says whether there was one."""
+        """Let go of the selection, and say whether there was one."""
         had_one = self.selected is not None
         if self.selected and self._context.pads.in_use:
             self._set_focus(self.selected.spot)
@@ -96,12 +99,12 @@ class Controls:
         # A card in a stack stays low, so as not to hide the rank under it.
         heights = {pick.card: lift * (1 if pick.spot.card else 0.25) for pick, lift in lifts.items() if pick}
         for card in self._lifted | heights.keys():
-            self._piles.lift(card, heights.get(card, 0) * card.home.height)
+            self._client.piles.lift(card, heights.get(card, 0) * card.home.height)
         self._lifted = set(heights)
-        return bool(self._dwell and self._dwell.advance(dt) and self._dwell.is_done) or has_aimed
+        return bool(self._dwell and self._dwell.completes(dt)) or has_aimed
 
     def _aim(self) -> bool:
-        """A pad has no pointer, so in each new position its focus goes to a likely card: a pile's before the hand's."""
+        """Put a pad's focus on a likely card in each new position, a pile's before the hand's. Say whether it did."""
         client = self._client
         if not self._context.pads.in_use:
             self._aimed_for = None
@@ -110,7 +113,8 @@ class Controls:
         position = (can_move and client.live.revision,)
         if position == self._aimed_for:
             return False
-        self._aimed_for, self.is_keyboard = position, True
+        self._aimed_for = position
+        self.is_keyboard = True
         if self.selected:
             self._set_focus(self.focus or self.selected.spot)
         elif can_move:
@@ -122,20 +126,17 @@ class Controls:
         return True
 
     def _aim_at(self, spot: Spot | None) -> None:
-        """Without the close-up that a focus brought there to look would get."""
+        """Move the focus without starting a close-up."""
         self._set_focus(spot)
         self._dwell = None
 
     def _likely_target(self, picked: Picked) -> Place | None:
-        """The hinted place, or else a play before a discard, and an empty pile for a discard."""
+        """Return the hinted pile, or else a play before a discard, and an empty pile for a discard."""
 
         def order(place: Place) -> tuple[bool, bool, bool]:
             is_play = self._layout.gestures.is_play(picked.to(place))
-            return (
-                (picked.card, place) != self._suggested,
-                not is_play,
-                not is_play and bool(self._piles.sprites[place]),
-            )
+            is_suggested = (picked.card, place) == self._suggested
+            return not is_suggested, not is_play, not is_play and bool(self._client.piles.sprites[place])
 
         return min(self.targets(), key=order, default=None)
 
@@ -148,7 +149,8 @@ class Controls:
 
     def _set_focus(self, spot: Spot | None) -> None:
         if spot != self.focus:
-            self.focus, self._dwell = spot, Tween(timing.HOVER)
+            self.focus = spot
+            self._dwell = Tween(timing.HOVER)
         if spot:
             self._focus_point = self.spots.middle(spot)
 
@@ -156,13 +158,15 @@ class Controls:
         self.is_keyboard = False
         pressed, started = self._press or (None, at)
         if not self.is_dragging and at.distance_to(started) > DRAG_DISTANCE and (picked := self.spots.pick(pressed)):
-            self.selected, self._grip = picked, picked.card.pose.centre - started
+            self.selected = picked
+            self._grip = picked.card.pose.centre - started
             self._context.audio.play("tap")
         if self.selected and self._grip is not None:
             # The card slides under the pointer as it leaves, so the two never disagree about where it is dropped.
-            left, height = max(0, 1 - at.distance_to(started) / CENTRING_DISTANCE), self.selected.card.home.height
+            left = max(0, 1 - at.distance_to(started) / CENTRING_DISTANCE)
+            height = self.selected.card.home.height
             carried = min(height, CARRIED_HEIGHT)
-            self._piles.hold(self.selected.card, at + self._grip * left, carried + (height - carried) * left)
+            self._client.piles.hold(self.selected.card, at + self._grip * left, carried + (height - carried) * left)
             place = self.spots.drop_target(at, self.selected)
             self._set_focus(Spot(place) if place else None)
         else:
@@ -170,14 +174,15 @@ class Controls:
 
     def _let_go(self) -> None:
         if self.selected and self.selected.card.held:
-            self._piles.let_go(self.selected.card)
+            self._client.piles.let_go(self.selected.card)
         self._press = self._grip = None
 
     def _release(self, at: Vector2) -> None:
         if self._press is None:
             return
         self._point(at)
-        (pressed, started), carried = self._press, self.selected if self.is_dragging else None
+        pressed, started = self._press
+        carried = self.selected if self.is_dragging else None
         self._let_go()
         if not carried:
             if self.focus == pressed or at.distance_to(started) <= DRAG_DISTANCE:
@@ -188,7 +193,8 @@ class Controls:
             self.selected = None
 
     def _tap(self, spot: Spot | None) -> None:
-        selected, picked = self.selected, self.spots.pick(spot)
+        selected = self.selected
+        picked = self.spots.pick(spot)
         if spot is None or (spot.card and not picked):
             self.selected = None
         elif selected and picked == selected:
@@ -202,7 +208,7 @@ class Controls:
                 self._set_focus(Spot(target))
 
     def _is_put_down_on(self, selected: Picked, spot: Spot) -> bool:
-        """A tap on a pile of one's own picks its card up, unless that is a pile where hand cards are put down."""
+        """Say whether a tap on one's own pile puts the selected hand card there, and doesn't pick that pile's up."""
         return bool(selected.spot.card) and not spot.card and not self._layout.gestures.is_play(selected.to(spot.place))
 
     def _carry(self, picked: Picked, target: Place) -> None:
@@ -211,7 +217,7 @@ class Controls:
     def _attempt(self, picked: Picked, move: Move | Phrase) -> None:
         self._client.hurry()
         if self.spots.pick(picked.spot) == picked:
-            self._piles.prefer(picked.place, picked.card)
+            self._client.piles.prefer(picked.place, picked.card)
             self._client.attempt(move)
         self.selected = None
         if self.is_keyboard:
@@ -241,7 +247,7 @@ class Controls:
             self._set_focus(choices[index % len(choices)])
 
     def _move_focus(self, direction: Vector2) -> None:
-        """A pad carries a card only among the places that take it. With no choice of place, it lets the card go."""
+        """Move the focus. A pad carries a card only among the piles that take it, or with no choice lets it go."""
         spots = self.spots.all()
         if self.selected and self._context.pads.in_use:
             if len(self.targets()) > 1:
@@ -253,5 +259,5 @@ class Controls:
         self._set_focus(self.focus if index is None else spots[index])
 
     def _choices(self) -> list[Spot]:
-        """What Tab steps through: where the selected card may go, or else the cards that have a move."""
+        """Return what Tab steps through: where the selected card may go, or else the cards that have a move."""
         return list(map(Spot, self.targets())) if self.selected else [pick.spot for pick in self.spots.routes()]

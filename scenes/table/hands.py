@@ -6,16 +6,17 @@ from game.core.events import Event, Moved, Place, Scored, shown_to
 from game.live.live_game import LiveGame
 from scenes.cards.animator import Cover
 from scenes.engine import timing
-from scenes.engine.context import AppContext
 from scenes.engine.tweens import Tween
 from scenes.table.renderer import TableRenderer
 
 
 class Hands:
-    def __init__(
-        self, context: AppContext, live: LiveGame, renderer: TableRenderer, turn_to: Callable[[int], None]
-    ) -> None:
-        self._context, self._live, self._renderer, self._turn_to = context, live, renderer, turn_to
+    """Passes the controls from one person at the screen to the next, and covers and uncovers their hands."""
+
+    def __init__(self, live: LiveGame, renderer: TableRenderer, turn_to: Callable[[int], None]) -> None:
+        self._live = live
+        self._renderer = renderer
+        self._turn_to = turn_to
         self._hand_over = Tween(timing.HAND_OVER)
         self.seat_everyone()
 
@@ -38,12 +39,14 @@ class Hands:
     def uncover(self) -> None:
         self._renderer.animator.hurry()
         if (seat := self.awaited) is not None and self._renderer.animator.has_caught_up:
-            self.player, self.face_up, hand = seat, (seat,), Place("hand", seat)
+            self.player = seat
+            self.face_up = (seat,)
+            hand = Place("hand", seat)
             self._renderer.piles.show(hand, self._live.view(seat).piles()[hand])
-            self._context.audio.play("flip")
+            self._renderer.context.audio.play("flip")
 
     def cover(self) -> None:
-        """In the middle of a turn."""
+        """Turn the open hand face down in the middle of a turn, if hands are private."""
         if self.mode in ("covered", "peek") and self.face_up:
             self._renderer.animator.add([Cover(Place("hand", self.face_up[0]))])
             self._renderer.animator.hurry()
@@ -51,7 +54,7 @@ class Hands:
             self.player = self.player if self.mode == "peek" else None
 
     def follow(self, events: list[Event]) -> list[Event | Cover]:
-        """Takes the events as the open hands see them, and covers one whose turn they end."""
+        """Return the steps to animate for events as the open hands see them, covering a hand whose turn they end."""
         if not any(isinstance(event, Scored) for event in events) and self._live.turn == self.called:
             return list(events)
         self.called = None
@@ -65,20 +68,21 @@ class Hands:
         return [*events[:after], Cover(Place("hand", seat)), *shown_to((), events[after:])]
 
     def update(self, dt: float) -> bool:
-        """Calls the next person. Says whether there is anything new to draw."""
-        seat, animator = self._live.turn, self._renderer.animator
+        """Call the next person once the table has caught up, and say whether there is anything new to draw."""
+        seat = self._live.turn
         if self.called is not None:
-            if not (self._hand_over.advance(dt) and self._hand_over.is_done):
+            if not self._hand_over.completes(dt):
                 return False
             if self.mode != "covered":
                 self.player = self.called
             return True
-        if seat is None or seat not in self.at_screen or not animator.has_caught_up:
+        if seat is None or seat not in self.at_screen or not self._renderer.animator.has_caught_up:
             return False
         if seat != self._renderer.layout.bottom:
-            if not animator.is_idle:
+            if not self._renderer.animator.is_idle:
                 return False
             self._turn_to(seat)
-        self.called, self._hand_over = seat, Tween(timing.HAND_OVER)
-        self._context.audio.play("turn")
+        self.called = seat
+        self._hand_over = Tween(timing.HAND_OVER)
+        self._renderer.context.audio.play("turn")
         return True

@@ -1,45 +1,38 @@
 """The pads at one table: each is kept to its own seat, told of its turn, and waited for if it goes."""
 
-from typing import TYPE_CHECKING
-
 from pygame import FRect, Vector2
 
 from game.core.phrases import phrase
 from scenes.engine import glyphs, timing
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Pointed
-from scenes.engine.pad import Pad
-from scenes.engine.pads import Claims
+from scenes.engine.pads import Claims, Pad
 from scenes.engine.theme import PAPER, WOOD
 from scenes.engine.tweens import Tween
-from scenes.sheets.pad_seating import Seating
-from scenes.sheets.pad_unplugged import Unplugged
+from scenes.sheets.pad_seating import Seating, Unplugged
 from scenes.table.buttons import Buttons
 from scenes.table.client import Notice
 from scenes.table.guide import Guide
-from scenes.table.renderer import TableRenderer
-
-if TYPE_CHECKING:
-    pass
 
 _ON_ONES_TURN = ("hint", "undo", "redo")
 _AT_ANY_TIME = ("last_trick", "log", "pause")
 
 
 class PadSeats:
-    def __init__(self, context: AppContext, renderer: TableRenderer, guide: Guide, buttons: Buttons) -> None:
-        self._context = context
-        self._renderer = renderer
+    """Lets only a seat's own pad act for it, and shows the prompts for the pad whose turn it is."""
+
+    def __init__(self, guide: Guide, buttons: Buttons) -> None:
+
+        self._renderer = guide.client.renderer
         self._guide = guide
         self._buttons = buttons
-        self._pads = context.pads
+        self._pads = guide.context.pads
         self._client = guide.client
-        self._live = guide.live
-        self._seats = self._live.setup.seats_of("human")
+
+        self._seats = self._client.live.setup.seats_of("human")
         self.claims = self._pads.claims.setdefault(self._line_up, Claims())
         for lost in self.claims.missing():
-            self.claims.excuse(lost)
+            self.claims.go_on_without(lost)
         self._opener = self._pads.in_use
         """The pad that opened the table, until it has been offered a seat."""
         if self._opener and len(self._seats) == 1:
@@ -48,29 +41,27 @@ class PadSeats:
         """What the seats with no pad of their own were last played with."""
         self._playing: Pad | None = None
         """The pad that is taking its own seat's turn."""
-        self._told: int | None = None
+        self._last_ready: int | None = None
 
     @property
     def is_in_use(self) -> bool:
         return bool(self._pads.plugged and self._seats)
 
     def open_page(self) -> None:
-        self._context.stack.push(
-            Seating(self._context, self.claims, {s: self._renderer.avatars[s] for s in self._seats})
-        )
+        people = {seat: self._renderer.avatars[seat] for seat in self._seats}
+        self._guide.context.open(Seating, self.claims, people)
 
     def prompts(self) -> dict[str, str]:
         """Return what a pad's buttons do at this moment."""
         client = self._client
-        controls = self._guide.controls
         buttons = self._buttons.showing()
         keys = {}
         if client.awaited is not None:
             keys = {"peek": "pad.peek"} if client.hands.mode == "peek" else {"confirm": "pad.show"}
-        if controls.selected:
-            keys |= {"confirm": "pad.put_down"} if controls.targets() else {}
+        if self._guide.controls.selected:
+            keys |= {"confirm": "pad.put_down"} if self._guide.controls.targets() else {}
             keys |= {"cancel": "pad.put_back"}
-        elif client.is_players_turn and controls.focus:
+        elif client.is_players_turn and self._guide.controls.focus:
             keys |= {"confirm": "pad.pick_up", "previous next": "pad.playable"}
         if "pass" in buttons:
             keys["pass"] = "table.pass"
@@ -79,13 +70,14 @@ class PadSeats:
         return {commands: self._renderer.say(key) for commands, key in keys.items()}
 
     def handle(self, action: Input) -> bool:
-        """Says whether the action is to go no further. The mouse and keyboard work any seat."""
-        pad, seat = self._pads.in_use, self._acting
+        """Take an input, and say whether it is to go no further. The mouse and keyboard work any seat."""
+        pad = self._pads.in_use
+        seat = self._acting
         if pad is None:
-            return self._hear_the_mouse_or_keyboard(action)
+            return self._handle_mouse_or_keyboard(action)
         if not isinstance(action, Command) or not self._seats:
             return False
-        if action.name != "peek_end" and self._greet(pad):
+        if action.name != "peek_end" and self._find_seat(pad):
             return True
         if seat is None or action.name in _AT_ANY_TIME or self.claims.allows(pad, seat):
             return False
@@ -97,10 +89,10 @@ class PadSeats:
 
     def update(self, dt: float) -> bool:
         self._follow_the_seating()
-        if self._live.pause or not self._seats or self._live.turn is None:
+        if self._client.live.pause or not self._seats or self._client.live.turn is None:
             return False
         opener, self._opener = self._opener, None
-        if (opener and self._greet(opener)) or self._wait_for_the_missing():
+        if (opener and self._find_seat(opener)) or self._wait_for_the_missing():
             return True
         before = self._pads.in_use
         self._follow_the_turn()
@@ -119,27 +111,26 @@ class PadSeats:
             self._draw_cues(canvas)
 
     def _draw_cues(self, canvas: Canvas) -> None:
-        """An outline alone is hard to find in a hand, from across a room."""
+        """Draw an arrow over the focused card, which is hard to find from a distance, and the button to press."""
         if (focus := self._guide.controls.focus) and focus.card:
             pose = focus.card.pose
             over_the_index = Vector2(-0.2, -0.52).rotate(pose.angle) * pose.height
             canvas.put(glyphs.marker(canvas.px(28)), pose.centre + over_the_index)
-        buttons, make = self._buttons, self._pads.make
-        if passing := buttons.showing().get("pass"):
-            glyphs.draw_glyphs(canvas, "pass", make, passing.rect.midright, 34)
+        if passing := self._buttons.showing().get("pass"):
+            glyphs.draw_glyphs(canvas, "pass", self._pads.make, passing.rect.midright, 34)
         elif self._client.awaited is not None:
             command = "peek" if self._client.hands.mode == "peek" else "confirm"
-            glyphs.draw_glyphs(canvas, command, make, buttons.placard.move(-4, 0).midright, 46)
+            glyphs.draw_glyphs(canvas, command, self._pads.make, self._buttons.hand_cover.move(-4, 0).midright, 46)
 
     @property
     def _line_up(self) -> tuple[object, ...]:
-        setup = self._live.setup
+        setup = self._client.live.setup
         return setup.game, len(setup.seats), tuple(seat.name for seat in setup.seats), *self._seats
 
     @property
     def _acting(self) -> int | None:
         """The seat that a move, a hint, a peek or an undo would be for."""
-        return next((seat for seat in (self._client.player, self._live.turn) if seat in self._seats), None)
+        return next((seat for seat in (self._client.player, self._client.live.turn) if seat in self._seats), None)
 
     @property
     def _ready(self) -> int | None:
@@ -147,7 +138,7 @@ class PadSeats:
         client = self._client
         return client.hands.called if client.hands.called in (client.awaited, client.player) else None
 
-    def _hear_the_mouse_or_keyboard(self, action: Input) -> bool:
+    def _handle_mouse_or_keyboard(self, action: Input) -> bool:
         if isinstance(action, Pointed):
             # Someone waiting with the mouse must not nudge the focus away from a pad's turn.
             self._pads.in_use = self._playing if len(self._seats) > 1 else None
@@ -158,9 +149,11 @@ class PadSeats:
         return False
 
     def _follow_the_turn(self) -> None:
-        """The focus and the prompts are for the pad whose turn it is."""
-        pad, seat = self._pads.in_use, self._ready
-        is_new, self._told = seat != self._told, seat
+        """Give the focus and the prompts to the pad whose turn it is."""
+        pad = self._pads.in_use
+        seat = self._ready
+        is_new = seat != self._last_ready
+        self._last_ready = seat
         if pad in self.claims.shared or (pad is None and not is_new):
             self._passed = pad
         if seat is not None and (is_new or (pad and not self.claims.allows(pad, seat))):
@@ -174,8 +167,8 @@ class PadSeats:
             self._passed = next(iter(self.claims.shared), None)
         return self.claims.holders.get(seat, self._passed)
 
-    def _greet(self, pad: Pad) -> bool:
-        """Finds a new pad a place, and says whether that takes a sheet."""
+    def _find_seat(self, pad: Pad) -> bool:
+        """Find a place for a new pad, and say whether that opened the seating sheet."""
         if pad in self.claims:
             return False
         if len(self._seats) == 1 and not self.claims.holders:
@@ -185,25 +178,20 @@ class PadSeats:
         return True
 
     def _wait_for_the_missing(self) -> bool:
+        is_every_seat_held = len(self.claims.holders) == len(self._seats)
         for lost in self.claims.missing():
-            if lost in self.claims.shared and (
-                lost is not self._passed or len(self.claims.holders) == len(self._seats)
-            ):
-                self.claims.excuse(lost)
+            if lost in self.claims.shared and (lost is not self._passed or is_every_seat_held):
+                self.claims.go_on_without(lost)
         if not self.claims.missing():
             return False
-        self._told = None
-        self._context.stack.push(Unplugged(self._context, self.claims, self._renderer.avatars))
+        self._last_ready = None
+        self._guide.context.open(Unplugged, self.claims, self._renderer.avatars)
         return True
 
     def _follow_the_seating(self) -> None:
-        if self._seats != self._live.setup.seats_of("human"):
+        if self._seats != self._client.live.setup.seats_of("human"):
             self._pads.claims.pop(self._line_up, None)
-            self._seats = self._live.setup.seats_of("human")
+            self._seats = self._client.live.setup.seats_of("human")
             self._pads.claims[self._line_up] = self.claims
             for seat in self.claims.holders.keys() - self._seats:
                 self.claims.release(self.claims.holders[seat])
-
-
-if TYPE_CHECKING:
-    pass

@@ -1,4 +1,4 @@
-"""The table itself, with its cards and guests, whether a game is being played on it or shown again."""
+"""Draws the table with its cards and players, whether a game is being played on it or replayed."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -13,9 +13,8 @@ from game.records.timeline import deal
 from scenes.cards.animator import Animator
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.cues import Cue
-from scenes.cards.layout import DrawContext
+from scenes.cards.layout import DrawContext, fitted
 from scenes.cards.piles import Piles
-from scenes.cards.slots import fitted
 from scenes.cards.sprites import CardSprite
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
@@ -25,32 +24,31 @@ from scenes.engine.table_map import TableMap
 from scenes.engine.theme import Colour
 from scenes.games.registry import LAYOUTS, table_for
 from scenes.table import hud
-from scenes.table.hud import ClockReading, draw_call
+from scenes.table.hud import ClockReading
 
 
 class TableRenderer:
+    """Holds a game's layout, piles and animator, and draws them."""
+
     def __init__(
-        self,
-        context: AppContext,
-        setup: GameSetup,
-        table_map: TableMap | None = None,
-        footer: float = 0,
+        self, context: AppContext, setup: GameSetup, table_map: TableMap | None = None, footer: float = 0
     ) -> None:
-        """The table leaves `footer` units free at the bottom of the window."""
-        self._context, self._footer = context, footer
+        """Lay out an empty table, leaving `footer` units free at the bottom of the window."""
+        self.context = context
+        self._footer = footer
         self.map = table_map or table_for(setup)
         self.layout = LAYOUTS[setup.game](setup)
         self.layout.slots = fitted(self.map, self.bounds)
         pack_size = sum(map(len, setup.rules.view(deal(setup)[0], None).piles().values()))
         self.piles = Piles(VisibleState(pack_size), self.layout.arrange)
         self.on_event: Callable[[Event, Cue], None] = lambda event, cue: None
-        """Hears of each event as it is shown."""
+        """This is called with each event as it is shown."""
         self.animator = Animator(context, self.layout, self.piles, lambda event, cue: self.on_event(event, cue))
         self.refresh(setup)
 
     @property
     def bounds(self) -> FRect:
-        whole = self._context.canvas.bounds
+        whole = self.context.canvas.bounds
         return FRect(whole.topleft, (whole.w, whole.h - self._footer))
 
     @property
@@ -59,12 +57,11 @@ class TableRenderer:
         return self.piles.visible.facts.get("turn")
 
     def refresh(self, setup: GameSetup) -> bool:
-        """Says whether the places have moved."""
-        context = self._context
-        self.card_style = context.card_style(setup.rules.pack)
-        self.avatars = context.avatars(setup.seats)
-        self.say = self.animator.say = context.translator(setup)
-        self.piles.reduced_motion = context.settings.reduced_motion
+        """Follow a change in the window, the settings or the players, and say whether the piles have moved."""
+        self.card_style = self.context.card_style(setup.rules.pack)
+        self.avatars = self.context.avatars(setup.seats)
+        self.say = self.animator.say = self.context.translator(setup)
+        self.piles.reduced_motion = self.context.settings.reduced_motion
         if (slots := fitted(self.map, self.bounds)) == self.layout.slots:
             return False
         self.layout.slots = slots
@@ -73,9 +70,9 @@ class TableRenderer:
         return True
 
     def turn_to(self, seat: int, draw: Callable[[Canvas], None]) -> None:
-        """What `draw` draws dissolves into the same table seen from that seat."""
+        """Turn the table to face a seat, fading over from what `draw` draws."""
         self.animator.effects.clear()
-        self.animator.effects.add(Dissolve(self._context.canvas.capture(draw)))
+        self.animator.effects.add(Dissolve(self.context.canvas.capture(draw)))
         self.layout.bottom = seat
         self.piles.lay_out()
 
@@ -85,10 +82,11 @@ class TableRenderer:
     def draw_ground(
         self, canvas: Canvas, prompt: tuple[Phrase, str] | None, clocks: Sequence[ClockReading] = ()
     ) -> None:
-        """All that lies under the cards."""
-        drawing, layout = self.drawing(canvas), self.layout
+        """Draw all that lies under the cards."""
+        drawing = self.drawing(canvas)
+        layout = self.layout
         pixels = canvas.pixels[0], canvas.pixels[1] - round(self._footer * canvas.scale)
-        canvas.put(backdrop(self.map, self._context.settings.table, pixels), canvas.bounds.topleft, "topleft")
+        canvas.put(backdrop(self.map, self.context.settings.table, pixels), canvas.bounds.topleft, "topleft")
 
         def draw_marks() -> None:
             hud.draw_mats(canvas, layout, self.turn)
@@ -97,7 +95,7 @@ class TableRenderer:
 
         canvas.section("under", (self.piles.revision, drawing, clocks), draw_marks)
         if prompt and prompt[1] == "turn" and self.turn is not None:
-            draw_call(canvas, layout.slot("prompt").box, self.say(prompt[0]), self.avatars[self.turn].colour)
+            hud.draw_turn_banner(canvas, layout.slot("prompt").box, self.say(prompt[0]), self.avatars[self.turn].colour)
         elif prompt:
             hud.draw_prompt(canvas, layout.slot("prompt").box, self.say(prompt[0]), prompt[1])
 

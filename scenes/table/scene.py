@@ -4,11 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from game.core.events import Outcome, Scored
-from game.core.phrases import Translator
 from game.live import commands
 from game.live.live_game import LiveGame
 from scenes.engine import timing
-from scenes.engine.avatars import Avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input
@@ -40,7 +38,7 @@ class TableScene(Scene):
         make_guide: Callable[["TableScene"], Guide] | None = None,
         footer: float = 0,
     ) -> None:
-        """A mode's own guide may draw in a band at the foot of the window, `footer` units deep."""
+        """Set the table up. A mode's own guide may draw in a band at the foot of the window, `footer` units deep."""
         self.context = context
         self.live = live
         self.has_footer = footer > 0
@@ -49,12 +47,13 @@ class TableScene(Scene):
         self.on_close: Callable[[], None] = lambda: None
         self.renderer = TableRenderer(context, live.as_played, table_map, footer)
         self.layout = self.renderer.layout
-        self.client = TableClient(context, live, self.renderer, self._on_stop, self._turn_to)
-        self.controls = Controls(context, self.client, self.layout)
-        self.buttons = Buttons(self.client, self.renderer, self.tools)
-        self.guide = make_guide(self) if make_guide else Guide(context, self.client, self.controls)
-        self.pads = PadSeats(context, self.renderer, self.guide, self.buttons)
-        self._peek = Peek(self.client, self.layout, self.controls)
+        turn_to = partial(self.renderer.turn_to, draw=self.draw)
+        self.client = TableClient(live, self.renderer, self._on_stop, turn_to)
+        self.controls = Controls(self.client)
+        self.buttons = Buttons(self.client, self.tools)
+        self.guide = make_guide(self) if make_guide else Guide(self.client, self.controls)
+        self.pads = PadSeats(self.guide, self.buttons)
+        self._peek = Peek(self.client, self.controls)
         self._players = live.players
         self._absences = dict(live.absences)
         self._clocks = hud.clock_readings(live.clocks)
@@ -63,22 +62,13 @@ class TableScene(Scene):
         self._is_under_a_sheet = False
         self.refresh()
 
-    @property
-    def say(self) -> Translator:
-        return self.renderer.say
-
-    @property
-    def avatars(self) -> tuple[Avatar, ...]:
-        return self.renderer.avatars
-
     def tools(self) -> Actions:
         """Return the row of buttons, under the names of their commands and icons."""
-        client = self.client
-        for_people = self.live.mode.tools if client.hands.at_screen else ()
+        for_people = self.live.mode.tools if self.client.hands.at_screen else ()
         offers = {
-            "redo": (client.redo, self.live.can_redo),
-            "undo": (client.undo, "undo" in for_people),
-            "hint": (client.ask_hint, "hint" in for_people),
+            "redo": (self.client.redo, self.live.can_redo),
+            "undo": (self.client.undo, "undo" in for_people),
+            "hint": (self.client.ask_hint, "hint" in for_people),
             "last_trick": (self._open_last_trick, self.layout.has_tricks),
             "log": (self._open_log, True),
             "pause": (self.pause, True),
@@ -91,7 +81,7 @@ class TableScene(Scene):
     def pause(self) -> None:
         """Open the pause menu."""
         live = self.live
-        push = self.context.stack.push
+
         entries = self.guide.pause_entries()
         if self.pads.is_in_use:
             entries["button.pads"] = self.pads.open_page
@@ -99,8 +89,9 @@ class TableScene(Scene):
         ways_out: Actions = {}
         if "resign" in live.mode.tools and live.setup.people and live.turn is not None:
             for kind in ("restart", "resign") if live.has_begun else ("restart",):
-                ways_out[f"button.{kind}"] = partial(push, ResignSheet(self.context, live, kind, self.close_sheets))
-        push(PauseMenu(self.context, live, self.layout.shortcuts, entries, ways_out))
+                sheet = ResignSheet(self.context, live, kind, self.close_sheets)
+                ways_out[f"button.{kind}"] = partial(self.context.stack.push, sheet)
+        self.context.open(PauseMenu, live, self.layout.shortcuts, entries, ways_out)
 
     def close_sheets(self) -> None:
         """Close everything that is open over the table."""
@@ -148,7 +139,8 @@ class TableScene(Scene):
         else:
             self._close_up.elapsed = 0
         if self._ending and not self._ending[0].advance(dt * self.context.speed):
-            (_, outcome), self._ending = self._ending, None
+            _, outcome = self._ending
+            self._ending = None
             self.guide.finish(outcome)
         return has_changed | self.guide.update(dt)
 
@@ -159,7 +151,7 @@ class TableScene(Scene):
         guide.draw_footer(canvas)
         renderer.draw_ground(canvas, None if is_hidden else guide.prompt(), self._clocks)
         if len(self.client.people) > 1 and (seat := self.client.turn_shown) is not None:
-            hud.draw_rail(canvas, renderer.bounds, self.avatars[seat].colour)
+            hud.draw_turn_border(canvas, renderer.bounds, self.renderer.avatars[seat].colour)
         if is_hidden:
             renderer.draw_backs(canvas)
             return
@@ -183,9 +175,9 @@ class TableScene(Scene):
                 if not self.controls.drop() and name == "cancel":
                     self.buttons.handle(Command("pause"))
             case Command("rules"):
-                self.context.stack.push(Rules(self.context, self.live.setup.game))
+                self.context.open(Rules, self.live.setup.game)
             case Command("controls"):
-                self.context.stack.push(ControlsSheet(self.context, self.layout.shortcuts))
+                self.context.open(ControlsSheet, self.layout.shortcuts)
             case Command("pass") if pass_move and self.client.player is not None:
                 self.client.attempt(pass_move)
             case _:
@@ -208,15 +200,12 @@ class TableScene(Scene):
             self.controls.update(0)
             self.client.piles.lay_out()
 
-    def _turn_to(self, seat: int) -> None:
-        self.renderer.turn_to(seat, self.draw)
-
     def _open_last_trick(self) -> None:
         trick = self.layout.last_trick(self.client.piles.visible)
-        self.context.stack.push(LastTrick(self.context, trick, self.avatars, self.renderer.card_style))
+        self.context.open(LastTrick, trick, self.renderer.drawing(self.context.canvas))
 
     def _open_log(self) -> None:
-        self.context.stack.push(Log(self.context, self.live.log, self.say, self.avatars))
+        self.context.open(Log, self.live.log, self.renderer.say, self.renderer.avatars)
 
     def _follow_the_seating(self) -> bool:
         """Catch up with who plays each seat and who is away, and say whether either has changed."""

@@ -7,7 +7,6 @@ from pygame import FRect, Vector2
 from game.core.cards import Card
 from game.core.events import Place
 from game.core.rules import Route
-from scenes.cards.layout import GameLayout
 from scenes.cards.sprites import CardSprite
 from scenes.table.client import TableClient
 
@@ -20,6 +19,8 @@ class Spot(NamedTuple):
 
 
 class Picked(NamedTuple):
+    """Holds a card that the player can pick up, and the pile that it is in."""
+
     place: Place
     card: CardSprite
 
@@ -36,27 +37,30 @@ class Picked(NamedTuple):
 
 
 class Spots:
-    def __init__(self, client: TableClient, layout: GameLayout) -> None:
-        self._client, self._layout = client, layout
+    """Finds the piles and cards that the player can point at, and their legal moves."""
+
+    def __init__(self, client: TableClient) -> None:
+        self._client = client
+        self._layout = client.layout
 
     def hand(self) -> list[Spot]:
-        """From left to right."""
+        """Return the cards of the player's hand, from left to right."""
         place = Place("hand", self._client.player)
         return [Spot(place, card) for card in self._client.piles.bottom_to_top(place)]
 
     def all(self) -> list[Spot]:
-        return self.hand() + [Spot(place) for place in self._layout.gestures.places(self._layout.bottom)]
+        return self.hand() + [Spot(place) for place in self._layout.places]
 
     def area(self, place: Place) -> FRect:
-        """As far as the pile's cards reach, and no further: bare felt under a side stack is not the stack."""
-        area, top = self._layout.area(place), self._client.piles.sprites[place][-1:]
-        return area.unionall([card.home.rect.inflate(0, 10) for card in top])
+        """Return the area that a pile's cards cover, and no more: bare felt under a side stack is not the stack."""
+        top = self._client.piles.sprites[place][-1:]
+        return self._layout.area(place).unionall([card.home.rect.inflate(0, 10) for card in top])
 
     def middle(self, spot: Spot) -> Vector2:
         return spot.card.home.centre if spot.card else Vector2(self._layout.area(spot.place).center)
 
     def pick(self, spot: Spot | None) -> Picked | None:
-        """The card that the player would pick up there."""
+        """Return the card that the player would pick up there, if any."""
         player = self._client.player
         if spot is None or player is None:
             return None
@@ -68,7 +72,7 @@ class Spots:
         return Picked(spot.place, pile[-1]) if is_free else None
 
     def routes(self) -> dict[Picked, list[Route]]:
-        """The legal moves of each card that has any, once the table shows the position that they belong to."""
+        """Return the legal moves of each card that has any, once the table shows the position that they belong to."""
         if not (self._client.is_players_turn and self._client.animator.has_caught_up):
             return {}
         legal = self._client.routes
@@ -85,8 +89,8 @@ class Spots:
         return Spot(place) if place else None
 
     def drop_target(self, point: Vector2, carried: Picked) -> Place | None:
-        """The pile under the pointer, or else the one that the card covers well. Legality plays no part in it."""
-        if self._layout.slot("hand", self._layout.bottom).box.collidepoint(point):
+        """Return the pile under the pointer, or else the one that the card covers well, whether legal or not."""
+        if self._layout.own_hand.collidepoint(point):
             return None
         card = carried.card.pose.rect
 
@@ -94,10 +98,9 @@ class Spots:
             shared = self.area(place).clip(card)
             return shared.w * shared.h
 
-        covered = max(self._layout.gestures.places(self._layout.bottom), key=overlap)
+        covered = max(self._layout.places, key=overlap)
         place = self._pile_at(point) or (covered if overlap(covered) > card.w * card.h / 4 else None)
         return None if place == carried.place else place
 
     def _pile_at(self, point: Vector2) -> Place | None:
-        places = self._layout.gestures.places(self._layout.bottom)
-        return next((place for place in places if self.area(place).collidepoint(point)), None)
+        return next((place for place in self._layout.places if self.area(place).collidepoint(point)), None)

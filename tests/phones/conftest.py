@@ -5,7 +5,7 @@ import ifaddr
 import pytest
 
 from tests.scenes.conftest import driver, words  # noqa: F401
-from tools.phones.handset import SocketPhone
+from tools.phones.socket_phone import SocketPhone
 from tools.phones.table import LOOPBACK
 
 
@@ -18,7 +18,7 @@ def adapters(monkeypatch):
 
 
 @pytest.fixture
-def dial():
+def connect():
     """Call it with a seat's address for a phone, which is put away after the test."""
     with ExitStack() as phones:
         yield lambda address: phones.enter_context(closing(SocketPhone(address)))

@@ -10,12 +10,12 @@ def check_the_cards(driver):
     """After every frame: no card is lost or doubled, and once the animator catches up its piles equal the view."""
     if not any(isinstance(scene, TableScene) for scene in driver.context.stack.scenes):
         return
-    play = driver.table.client
-    shown = {place: [sprite.face for sprite in pile] for place, pile in play.piles.sprites.items() if pile}
-    visible = play.live.timeline.visible(len(play.live.timeline), play.hands.face_up)
+    client = driver.table.client
+    shown = {place: [sprite.face for sprite in pile] for place, pile in client.piles.sprites.items() if pile}
+    visible = client.live.timeline.visible(len(client.live.timeline), client.hands.face_up)
     truth = {place: pile for place, pile in visible.piles.items() if pile}
-    assert len({sprite for pile in play.piles.sprites.values() for sprite in pile}) == sum(map(len, truth.values()))
-    if play.animator.has_caught_up:
+    assert len({sprite for pile in client.piles.sprites.values() for sprite in pile}) == sum(map(len, truth.values()))
+    if client.animator.has_caught_up:
         for piles in (shown, truth):
             piles.update({place: Counter(pile) for place, pile in piles.items() if place.pile == "hand"})
         assert shown == truth
@@ -32,7 +32,8 @@ def driver():
 
 @pytest.fixture
 def sounds(driver, monkeypatch):
-    heard, play = [], driver.context.audio.play
+    heard = []
+    play = driver.context.audio.play
 
     def listen(name, pan=0.0, step=1):
         heard.append((name, step) if name == "run" else name)
@@ -47,7 +48,8 @@ def words(driver, monkeypatch):
     """Call it for all the text on the screen."""
 
     def read():
-        canvas, seen = driver.context.canvas, []
+        canvas = driver.context.canvas
+        seen = []
         draw = canvas.text
         with monkeypatch.context() as patch:
             patch.setattr(canvas, "text", lambda text, *a, **k: seen.append(text) or draw(text, *a, **k))

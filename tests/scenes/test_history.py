@@ -40,7 +40,8 @@ def assert_is_in_step(driver, viewer):
 @pytest.mark.parametrize("setup", [MALILLA, SPITE], ids=["malilla", "spite"])
 def test_the_viewer_steps_scrubs_and_plays_through_a_game_from_every_seat(driver, setup):
     viewer = view(driver, played(setup))
-    track, seen = viewer.widgets[3].rect, []
+    track = viewer.widgets[3].rect
+    seen = []
     for _ in range(len(setup.seats) + 1):
         for key in (pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_PAGEDOWN, pygame.K_LEFT, pygame.K_END, pygame.K_HOME):
             driver.point(track.center)
@@ -49,8 +50,8 @@ def test_the_viewer_steps_scrubs_and_plays_through_a_game_from_every_seat(driver
         seen.append(open_hands(viewer))
         driver.drag(track.move(20, 0).midleft, track.center)
         assert 0.5 < viewer.index / len(viewer.replay.frames) < 0.7
-        for dial in viewer.widgets[4:6]:
-            driver.click(dial.rect.center)
+        for choice in viewer.widgets[4:6]:
+            driver.click(choice.rect.center)
         assert_is_in_step(driver, viewer)
     assert seen == [*({seat} for seat in range(len(setup.seats))), set(range(len(setup.seats)))]
     driver.dt = 2
@@ -110,7 +111,7 @@ def test_the_results_give_the_deal_number_and_the_same_cards_from_another_seat(d
     for label in ("Same cards", "Ana's seat", "Play"):
         driver.press(label)
     table = driver.table
-    assert (table.client.player, table.avatars[1].name, table.client.view.hand) == (1, "Ana", state.hands[1])
+    assert (table.client.player, table.renderer.avatars[1].name, table.client.view.hand) == (1, "Ana", state.hands[1])
     assert table.live.assisted
 
 

@@ -9,11 +9,9 @@ from game.core.events import Place
 from game.core.phrases import LANGUAGES, Translator
 from game.lessons.lesson import FOLDER
 from game.registry import GAMES
-from scenes.engine.focus import nearest
-from scenes.engine.inputs import DIRECTIONS, Command
-from scenes.engine.timing import PUZZLED
-from scenes.lessons.panel import depth, speech
-from scenes.lessons.sheets import CoachedScoring, LessonComplete
+from scenes.engine.inputs import DIRECTIONS, Command, nearest
+from scenes.engine.timing import QUIZ_TIMEOUT
+from scenes.lessons.coach import CoachedScoring, LessonComplete, depth, speech
 from scenes.menu.main_menu import Menu
 from scenes.table.spots import Spot
 from tools.pad_player import PadPlayer
@@ -91,12 +89,14 @@ def test_every_lesson_on_offer_has_its_file():
 )
 def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_path, name, language, by):
     driver.context.change(language=language, pack="french" if by in ("keys", "drag") else "spanish")
-    files, sheets, asked = set(tmp_path.rglob("*")), [], set()
+    files = set(tmp_path.rglob("*"))
+    sheets = []
+    asked = set()
     guide = sit_at(driver, name)
     while await_the_learner(driver, guide):
         if (ask := guide.mode.step.ask) and ask.key not in asked:
             asked.add(ask.key)
-            assert driver.table.say(ask) in words()
+            assert driver.table.renderer.say(ask) in words()
         follow_by_directions(driver, guide) if by == "directions" else follow_the_coach(driver, guide, by)
     assert asked == {step.ask.key for step in guide.mode.lesson.steps if step.ask}
     while not isinstance(driver.top, LessonComplete) or not driver.top.is_ready:
@@ -132,7 +132,7 @@ def test_a_move_that_misses_the_point_goes_back_with_a_nudge_and_the_answer_is_m
 def test_a_puzzled_learner_is_shown_the_answer(driver):
     guide = go_to(driver, "cutthroat", "again")
     assert marked(guide) == []
-    driver.wait(PUZZLED)
+    driver.wait(QUIZ_TIMEOUT)
     assert marked(guide) == ["8D"]
 
 
@@ -190,14 +190,15 @@ def test_the_first_lesson_leads_on_to_cutthroat(driver):
 def test_the_panel_holds_its_words_and_covers_no_part_of_the_table(driver, size):
     driver.resize(size)
     for name in NAMES:
-        guide, canvas = sit_at(driver, name), driver.context.canvas
+        guide = sit_at(driver, name)
+        canvas = driver.context.canvas
         panel = guide.panel
         assert canvas.bounds.contains(panel.sheet)
         assert not any(panel.sheet.colliderect(slot.stretched) for slot in driver.table.layout.slots.values())
         for language, pack, step in product(
             LANGUAGES, {"french", driver.table.renderer.card_style.pack}, guide.mode.lesson.steps
         ):
-            say = Translator(language, pack, driver.table.say.names)
+            say = Translator(language, pack, driver.table.renderer.say.names)
             runs = speech(canvas, say(step.words), say(step.ask) if step.ask else "", panel.text_box.w)
             assert depth(runs) < panel.text_box.h, step.words
 

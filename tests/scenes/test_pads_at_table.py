@@ -10,8 +10,7 @@ from game.registry import GAMES
 from scenes.engine.widgets import Choice, Field
 from scenes.results import Results
 from scenes.scoring import Scoring
-from scenes.sheets.pad_seating import Seating
-from scenes.sheets.pad_unplugged import Unplugged
+from scenes.sheets.pad_seating import Seating, Unplugged
 from scenes.table.pause import PauseMenu
 from tests.game.spite import setups
 from tests.scenes import test_pads
@@ -40,8 +39,8 @@ def claim(driver, *pads):
 
 
 def await_call(driver):
-    play = driver.table.client
-    driver.until(lambda: play.awaited is not None or (play.is_players_turn and play.animator.is_idle))
+    client = driver.table.client
+    driver.until(lambda: client.awaited is not None or (client.is_players_turn and client.animator.is_idle))
     driver.frames()
 
 
@@ -50,19 +49,20 @@ def holders(driver):
 
 
 def finish_turn(driver, pad):
-    play = driver.table.client
-    seat = play.live.turn
-    if play.awaited is not None:
+    client = driver.table.client
+    seat = client.live.turn
+    if client.awaited is not None:
         pad.press("a")
-    while play.live.turn == seat:
-        driver.until(lambda: play.animator.is_idle)
+    while client.live.turn == seat:
+        driver.until(lambda: client.animator.is_idle)
         pad.make(driver.good_move())
     await_call(driver)
 
 
 def test_pads_take_seats_with_a_press_each_and_rumble_on_their_own_turns(driver, plug):
     sit(driver)
-    ana, beto = plug(), plug("playstation")
+    ana = plug()
+    beto = plug("playstation")
     claim(driver, ana, beto)
     assert holders(driver) == {0: ana.instance, 1: beto.instance}
     assert (ana.rumbles, beto.rumbles) == (2, 1)
@@ -73,14 +73,17 @@ def test_pads_take_seats_with_a_press_each_and_rumble_on_their_own_turns(driver,
 @pytest.mark.parametrize("hands", ["covered", "peek", "open"])
 def test_no_other_pad_can_act_for_a_claimed_seat(driver, plug, hands):
     table = sit(driver, hands=hands)
-    ana, beto, spare = plug(), plug(), plug()
+    ana = plug()
+    beto = plug()
+    spare = plug()
     claim(driver, ana, beto)
     spare.press("a", "start")
-    play, controls = table.client, table.controls
+    client = table.client
+    controls = table.controls
 
     def meddle():
         def state():
-            return len(play.live.timeline), play.hands.face_up, controls.focus, controls.selected, table.guide.hint
+            return len(client.live.timeline), client.hands.face_up, controls.focus, controls.selected, table.guide.hint
 
         before = state()
         for pad in (beto, spare):
@@ -94,14 +97,14 @@ def test_no_other_pad_can_act_for_a_claimed_seat(driver, plug, hands):
     if hands != "open":
         ana.hold("rt" if hands == "peek" else "a")
         ana.release("a")
-    assert play.sees_hand
+    assert client.sees_hand
     ana.press("a", "a")
-    assert (len(play.live.timeline), play.live.turn) == (1, 0)
-    driver.until(lambda: play.animator.is_idle)
+    assert (len(client.live.timeline), client.live.turn) == (1, 0)
+    driver.until(lambda: client.animator.is_idle)
     ana.press("a")
     meddle()
     ana.press("lt")
-    assert len(play.live.timeline) == 0
+    assert len(client.live.timeline) == 0
 
 
 def test_a_claimed_pad_leaves_a_free_seat_to_the_mouse_but_can_pause(driver, plug, words):
@@ -154,7 +157,8 @@ def test_one_pad_is_passed_around(driver, plug):
 
 def test_a_seat_is_changed_or_given_up_from_the_pause_menu_but_never_taken_from_another(driver, plug):
     sit(driver, people=3)
-    ana, beto = plug(), plug()
+    ana = plug()
+    beto = plug()
     claim(driver, ana, beto)
     ana.press("start")
     ana.choose("Gamepads")
@@ -171,7 +175,8 @@ def test_a_seat_is_changed_or_given_up_from_the_pause_menu_but_never_taken_from_
 
 def test_claims_last_through_a_rematch(driver, plug):
     table = sit(driver)
-    ana, beto = plug(), plug()
+    ana = plug()
+    beto = plug()
     claim(driver, ana, beto)
     driver.context.navigation.play(table.live.setup.with_new_deal())
     driver.frames(2)
@@ -181,7 +186,9 @@ def test_claims_last_through_a_rematch(driver, plug):
 
 def test_unplugging_pauses_with_the_hand_covered_and_replugging_gives_the_seat_back(driver, plug, words):
     table = sit(driver, hands="peek", clock="blitz")
-    ana, beto, _ = plug(), plug(), plug()
+    ana = plug()
+    beto = plug()
+    _ = plug()
     claim(driver, ana, beto)
     ana.hold("rt")
     assert table.client.sees_hand
@@ -198,9 +205,10 @@ def test_unplugging_pauses_with_the_hand_covered_and_replugging_gives_the_seat_b
 def test_two_pads_replugged_in_the_other_order_get_their_own_seats(driver, plug, words, monkeypatch, told_apart_by):
     if told_apart_by == "serial number":  # SDL's virtual pads can't be given one.
         serials = iter("ABBA")
-        monkeypatch.setattr("scenes.engine.pad.describe", lambda instance: ("xbox", next(serials)))
+        monkeypatch.setattr("scenes.engine.pads.describe", lambda instance: ("xbox", next(serials)))
     table = sit(driver)
-    ana, beto = plug(), plug("nintendo" if told_apart_by == "model" else "xbox")
+    ana = plug()
+    beto = plug("nintendo" if told_apart_by == "model" else "xbox")
     claim(driver, ana, beto)
     for step in (ana.unplug, beto.unplug, beto.plug, ana.plug):
         step()
@@ -213,7 +221,8 @@ def test_two_pads_replugged_in_the_other_order_get_their_own_seats(driver, plug,
 
 def test_the_game_can_go_on_without_a_pad_which_may_still_come_back(driver, plug):
     table = sit(driver)
-    ana, beto = plug(), plug()
+    ana = plug()
+    beto = plug()
     claim(driver, ana, beto)
     ana.unplug()
     beto.press("a")
@@ -229,7 +238,8 @@ def test_the_game_can_go_on_without_a_pad_which_may_still_come_back(driver, plug
 
 def test_a_person_alone_needs_no_sheet_and_can_swap_a_dead_pad_for_another(driver, plug):
     table = sit(driver, people=1)
-    first, second = plug(), plug("nintendo")
+    first = plug()
+    second = plug("nintendo")
     first.press("right")
     assert (driver.top, holders(driver)) == (table, {0: first.instance})
     first.unplug()
@@ -269,7 +279,8 @@ def test_two_presses_make_the_hinted_move(driver, plug):
             break
         pygame.time.wait(10)
         driver.app.frame(0)
-    card, target = table.guide.marked_cards()[0], table.guide.marked_target()
+    card = table.guide.marked_cards()[0]
+    target = table.guide.marked_target()
     pad.press("a", "a")
     assert table.client.piles.sprites[target][-1] is card
 
@@ -277,11 +288,13 @@ def test_two_presses_make_the_hinted_move(driver, plug):
 def test_the_d_pad_carries_a_card_only_among_the_places_that_take_it(driver, plug):
     table = sit(driver, people=1)
     await_call(driver)
-    pad, controls = plug(), table.controls
+    pad = plug()
+    controls = table.controls
     pad.press_until("rb", lambda: controls.focus and controls.focus.card)
     card = controls.focus
     pad.press("a")
-    visited, chance = set(), Random(0)
+    visited = set()
+    chance = Random(0)
     for _ in range(40):
         visited.add(controls.focus.place)
         pad.press(chance.choice(["left", "right", "up", "down"]))
@@ -294,18 +307,18 @@ def test_the_d_pad_carries_a_card_only_among_the_places_that_take_it(driver, plu
 def play_to_the_end(driver, pads):
     """Each seat's pad does everything, and finds the focus in view at every move."""
     table = driver.table
-    play = table.client
+    client = table.client
     while True:
-        driver.until(lambda: driver.top is not table or play.awaited is not None or table.controls.focus)
+        driver.until(lambda: driver.top is not table or client.awaited is not None or table.controls.focus)
         if isinstance(results := driver.top, Results):
             return results
-        pad = pads[play.hands.called or 0]
-        if isinstance(driver.top, Scoring) or play.awaited is not None:
+        pad = pads[client.hands.called or 0]
+        if isinstance(driver.top, Scoring) or client.awaited is not None:
             pad.press("a")
         else:
-            moves = len(play.live.timeline)
+            moves = len(client.live.timeline)
             pad.make(driver.good_move())
-            assert len(play.live.timeline) > moves
+            assert len(client.live.timeline) > moves
 
 
 @pytest.fixture
@@ -316,7 +329,8 @@ def same_deal(monkeypatch):
 def set_up(driver, pad, game):
     driver.context.change(speed="instant", trick_pause="short")
     driver.resize((427, 240))
-    driver.after_frame, driver.dt = lambda: None, 0.5
+    driver.after_frame = lambda: None
+    driver.dt = 0.5
     buttons = [widget for widget in driver.top.widgets if widget.label == "Set up"]
     pad.go_to(lambda widget: widget is buttons[list(GAMES).index(game)])
     pad.press("a")
@@ -332,7 +346,7 @@ def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug, same_dea
     pad.go_to(lambda widget: isinstance(widget, Choice) and widget.label == "Pay-off pile")
     pad.press_until("left", lambda: driver.top.focused.value == 10)
     pad.press("start")
-    assert driver.table.avatars[0].name == "Ñu"
+    assert driver.table.renderer.avatars[0].name == "Ñu"
     results = play_to_the_end(driver, [pad])
     driver.until(lambda: results.is_ready)
     pad.choose("Menu")

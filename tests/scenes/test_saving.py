@@ -63,7 +63,8 @@ def back_to_the_menu(driver):
 def test_killed_at_random_moments_a_game_loses_at_most_its_last_move(monkeypatch):
     monkeypatch.setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     store(SaveStore().folder, [first := played(MATCH, moves=1)])
-    rng, kept = Random(5), first.moves
+    rng = Random(5)
+    kept = first.moves
     for _ in range(20):
         with subprocess.Popen([sys.executable, "-c", RACER], cwd=CODE, stdout=subprocess.PIPE, text=True) as racer:
             made = [racer.stdout.readline() for _ in range(rng.randint(1, 25))]
@@ -79,32 +80,33 @@ def test_killed_at_random_moments_a_game_loses_at_most_its_last_move(monkeypatch
 
 def test_a_crash_leaves_the_save_and_a_log_and_says_where(home):
     done = subprocess.run([sys.executable, "-c", CRASHER], cwd=CODE, capture_output=True, text=True, timeout=120)
-    (log,), (record,) = home.glob("crash-*.log"), saved()
+    (log,) = home.glob("crash-*.log")
+    (record,) = saved()
     assert (done.returncode, len(record.moves), done.stderr.count("\n")) == (1, 7, 1)
     assert str(log) in done.stderr and str(home / "games") in done.stderr
     assert "ZeroDivisionError" in log.read_text(encoding="utf-8")
 
 
 def test_continue_comes_first_and_brings_back_the_cards_score_clocks_and_log(driver):
-    play = driver.sit(replace(ALONE, clock="bank")).client
+    client = driver.sit(replace(ALONE, clock="bank")).client
     driver.play_out(moves=12)
     driver.await_turn()
     driver.wait(7)
-    before = play.view, play.live.clocks.left, list(play.live.log)
-    assert any(play.view.score) and play.live.clocks.left[0] != 180
+    before = client.view, client.live.clocks.left, list(client.live.log)
+    assert any(client.view.score) and client.live.clocks.left[0] != 180
     back_to_the_menu(driver)
     assert driver.top.widgets[0].label == "Continue Malilla  ·  Ana, Lupe, Chuy, Rosario"
     driver.dt = 0
     driver.key(pygame.K_RETURN)
-    play = driver.table.client
-    assert (play.view, pytest.approx(play.live.clocks.left, abs=0.001), list(play.live.log)) == before
+    client = driver.table.client
+    assert (client.view, pytest.approx(client.live.clocks.left, abs=0.001), list(client.live.log)) == before
     driver.context.change(speed="instant")
     driver.dt = 1
     driver.play_out()
     driver.key(pygame.K_ESCAPE)
     driver.frames(5)
     (record,) = saved()
-    assert (record.result.winners, driver.top.unfinished) == (play.live.timeline.outcome.winners, None)
+    assert (record.result.winners, driver.top.unfinished) == (client.live.timeline.outcome.winners, None)
 
 
 def test_a_new_game_never_overwrites_an_unfinished_one_even_of_the_same_deal(driver):
@@ -142,7 +144,8 @@ def test_a_full_disk_gives_one_notice_keeps_the_last_save_and_play_goes_on(drive
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    table, notices = driver.sit(ALONE), set()
+    table = driver.sit(ALONE)
+    notices = set()
     driver.play_out(moves=2)
     driver.until(lambda: not table.live.autosaver.is_behind)
     with monkeypatch.context() as patch:
@@ -253,17 +256,18 @@ def test_no_frame_waits_for_the_disk(driver, monkeypatch):
 
 
 def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
-    play = driver.sit(ALONE).client
+    client = driver.sit(ALONE).client
     driver.await_turn()
-    before, log = play.view, list(play.live.log)
+    before = client.view
+    log = list(client.live.log)
     driver.play_out(moves=1)
     driver.await_turn()
-    after = play.view
+    after = client.view
     driver.key(pygame.K_u)
-    assert (play.view, list(play.live.log)) == (before, log)
+    assert (client.view, list(client.live.log)) == (before, log)
     assert "counts as assisted" in " ".join(words())
     driver.click(driver.table.buttons.showing()["redo"].rect.center)
-    assert play.view == after
+    assert client.view == after
     driver.sit(ALONE)
     driver.await_turn()
     driver.key(pygame.K_h)
@@ -276,11 +280,12 @@ def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
 def test_undo_and_redo_at_any_moment_lose_no_card(driver, game):
     options = {"payoff": 5, "target": 30} if game == "spite" else {}
     driver.dt = 0.4
-    play, rng = driver.sit(GameSetup.of(game, ("human", "easy", "easy", "easy"), options, seed=4)).client, Random(1)
+    client = driver.sit(GameSetup.of(game, ("human", "easy", "easy", "easy"), options, seed=4)).client
+    rng = Random(1)
     for _ in range(14):
         driver.play_out(moves=rng.randint(1, 3))
         for _ in range(rng.randint(0, 3)):
             driver.frames(rng.randint(0, 4))
             driver.key(rng.choice([pygame.K_u, pygame.K_y]))
     driver.context.stack.unwind()
-    assert saved()[0].moves == tuple(play.live.timeline.moves)
+    assert saved()[0].moves == tuple(client.live.timeline.moves)

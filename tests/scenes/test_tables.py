@@ -20,10 +20,10 @@ from game.core.errors import BadInput
 from game.core.events import STOCK
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.cards.slots import fitted
+from scenes.cards.layout import fitted
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
-from scenes.engine.tiled import TABLES
+from scenes.engine.table_map import TABLES
 from scenes.games.registry import LAYOUTS, built_in_table, table_for
 from tests.support import require, torn
 from tools.maps import maps
@@ -82,7 +82,8 @@ def test_the_built_in_maps_are_what_the_tool_writes():
     ("game", "seats"), [(name, seats) for name, game in GAMES.items() for seats in game.seat_counts]
 )
 def test_every_table_fits_the_window_with_no_two_places_overlapping(game, seats, window):
-    bounds, names = Canvas(window).bounds, LAYOUTS[game].slot_names(seats)
+    bounds = Canvas(window).bounds
+    names = LAYOUTS[game].slot_names(seats)
     slots = fitted(built_in_table(game, seats), bounds)
     assert all(bounds.contains(slots[name].stretched) for name in names)
     # Malilla's stock and turned card lie in the middle only while there is no trick.

@@ -30,7 +30,8 @@ def test_repainting_only_what_changed_gives_the_same_pixels_as_repainting_everyt
             driver.context.canvas.paint(driver.app.window.get_surface())
             assert pixels(driver) == partly
 
-    driver.after_frame, driver.dt = compare, 0.07
+    driver.after_frame = compare
+    driver.dt = 0.07
     driver.sit(GameSetup.of(game, tuple(players.split()), seed=4))
     driver.play_out("drag", moves=11)
     assert len(frames) > 200
@@ -47,12 +48,12 @@ def test_nothing_is_drawn_while_a_person_thinks(driver, monkeypatch):
 
 
 def test_the_window_resizes_and_closes_while_a_bot_thinks(driver, tmp_path):
-    play = driver.sit(GameSetup.of("spite", (outside_bot(tmp_path, "time.sleep(99)"),) * 2, seed=1)).client
+    client = driver.sit(GameSetup.of("spite", (outside_bot(tmp_path, "time.sleep(99)"),) * 2, seed=1)).client
     for size in ((320, 240), (1700, 500), (500, 900), (1281, 721)):
         driver.resize(size)
         assert driver.picture().size == size
         assert all(
-            driver.context.canvas.bounds.contains(s.home.rect) for pile in play.piles.sprites.values() for s in pile
+            driver.context.canvas.bounds.contains(s.home.rect) for pile in client.piles.sprites.values() for s in pile
         )
     pygame.event.post(pygame.Event(pygame.QUIT))
     driver.frames()
@@ -61,16 +62,17 @@ def test_the_window_resizes_and_closes_while_a_bot_thinks(driver, tmp_path):
 
 @pytest.mark.parametrize("size", [(400, 700), (2100, 600)])
 def test_cards_are_hit_where_they_are_drawn_in_any_shape_of_window(driver, size):
-    play = driver.sit(sweeping_win()).client
+    client = driver.sit(sweeping_win()).client
     driver.await_turn()
     driver.resize(size)
     driver.make("KC")
-    assert "KC" not in play.view.hand
+    assert "KC" not in client.view.hand
 
 
 def test_on_a_high_dpi_screen_it_draws_in_pixels_and_points_in_points(driver):
     class Retina:
-        size, surface = (960, 540), pygame.Surface((1920, 1080))
+        size = (960, 540)
+        surface = pygame.Surface((1920, 1080))
         destroy = driver.app.window.destroy
 
         def get_surface(self):
@@ -107,7 +109,8 @@ def test_with_no_sound_card_a_game_is_played_in_silence(monkeypatch):
 
 def test_a_shelf_forgets_its_oldest_pictures_when_full():
     picture = PictureCache(windows=1)(lambda number: pygame.Surface((1280, 300)))
-    first, second = picture(1), picture(2)
+    first = picture(1)
+    second = picture(2)
     assert picture(1) is first
     picture(3)
     assert (picture(1) is first, picture(2) is second) == (True, False)

@@ -44,7 +44,7 @@ def launch(empty: Path, full: Path) -> None:
 
 
 def opening(full: Path) -> None:
-    """From the click, in a program that has read none of the files yet."""
+    """Time a page from the click, in a program that has read none of the files yet."""
 
     def seconds(button: str, has_index: bool) -> tuple[float, float]:
         if not has_index:
@@ -63,13 +63,16 @@ def opening(full: Path) -> None:
     for has_index, page in product((False, True), ("history", "statistics")):
         runs = (seconds(f"button.{page}", has_index) for _ in range(5))
         first, whole = map(statistics.median, zip(*runs, strict=True))
-        print(f"{page}{', index deleted' * (not has_index)}: on screen in {first:.2f} s, complete in {whole:.2f} s")
+        name = page if has_index else f"{page}, index deleted"
+        print(f"{name}: on screen in {first:.2f} s, complete in {whole:.2f} s")
 
 
 def saving(home: Path, usual: int) -> None:
     os.environ["SOBREMESA_HOME"] = str(home)
     record = played(GameSetup.of("spite", ("human", "human"), {"target": 1000}, seed=1), moves=10 * usual)
-    ours, whole, naive = [], [], []
+    ours = []
+    whole = []
+    naive = []
     with closing(LiveGame(record, autosaver=SaveStore().create(record))) as live:
         autosaver = live.autosaver
         assert autosaver
@@ -89,7 +92,8 @@ def saving(home: Path, usual: int) -> None:
 def main() -> None:
     games = [played(GameSetup.of(game, players, seed=seed)) for seed in range(25) for game, players in LINE_UPS]
     with tempfile.TemporaryDirectory() as folder:
-        empty, full = Path(folder, "empty"), Path(folder, "full")
+        empty = Path(folder, "empty")
+        full = Path(folder, "full")
         store(full / "games", (replace(games[n % len(games)], id=f"{n:016x}") for n in range(STORED)))
         launch(empty, full)
         opening(full)

@@ -33,7 +33,7 @@ os._exit(0)
 """
 MENU = """
 import os, sys, scenes.cli, scenes.app.launch, scenes.app.window as app
-app._comfortable_size = lambda: (1920, 1080)
+app.default_size = lambda: (1920, 1080)
 app.App.run = lambda self: (self.frame(0), os._exit(0))
 scenes.cli.main([])
 """
@@ -45,7 +45,7 @@ class _Enough(Exception):
 
 @contextmanager
 def _thinking() -> Iterator[None]:
-    """Medium answers at once, so this process stands for a bot that never stops thinking."""
+    """Keep a core busy, like a bot that never stops thinking, since Medium answers at once."""
     with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as thinker:
         try:
             yield
@@ -54,10 +54,11 @@ def _thinking() -> Iterator[None]:
 
 
 def _frame_costs(setup: GameSetup, is_naive: bool) -> list[tuple[float, bool]]:
-    """Each frame's milliseconds from the first of the deal on, and whether any card was moving in it."""
+    """Return each frame's milliseconds from the first of the deal on, and whether any card was moving in it."""
     costs: list[tuple[float, bool]] = []
     with closing(Driver(SIZE)) as driver, _thinking():
-        frame, canvas = driver.app.frame, driver.context.canvas
+        frame = driver.app.frame
+        canvas = driver.context.canvas
 
         def timed(dt: float) -> None:
             if is_naive:
@@ -100,7 +101,9 @@ def idle() -> None:
         driver.play_out(moves=3)
         driver.await_turn()
         driver.wait(5)
-        frame, start, used = driver.app.frame, time.perf_counter(), time.process_time()
+        frame = driver.app.frame
+        start = time.perf_counter()
+        used = time.process_time()
         driver.app.frame = lambda dt: frame(dt) if time.perf_counter() < start + 15 else driver.app.stop()  # type: ignore[method-assign]
         driver.app.run()
         share = (time.process_time() - used) / (time.perf_counter() - start)
@@ -108,7 +111,8 @@ def idle() -> None:
 
 
 def memory() -> None:
-    process, readings = psutil.Process(), []
+    process = psutil.Process()
+    readings = []
     with closing(Driver(SIZE, dt=0.1)) as driver:
         for number in range(10):
             game, players = ("malilla", SIX[:4]) if number % 2 else ("spite", SIX)

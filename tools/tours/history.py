@@ -11,7 +11,8 @@ from tools.prepared_games import played, store
 
 
 def history(driver: Driver) -> Iterator[str]:
-    say, saves = driver.context.say, driver.context.saves
+    say = driver.context.say
+    saves = driver.context.saves
     line_ups = [
         ("malilla", ("human", "medium", "medium", "medium")),
         ("spite", ("human", "easy")),
@@ -20,7 +21,7 @@ def history(driver: Driver) -> Iterator[str]:
         ("spite", ("human", "human")),
     ]
     setups = [
-        GameSetup.of(game, players, seed=seed, names=("Ana", *("Íñigo" * (p == "human") for p in players[1:])))
+        GameSetup.of(game, players, seed=seed, names=("Ana", *("Íñigo" if p == "human" else "" for p in players[1:])))
         for seed, (game, players) in enumerate(line_ups * 4, 481_200)
     ]
     games = [played(setup) for setup in setups]
@@ -42,7 +43,8 @@ def history(driver: Driver) -> Iterator[str]:
     driver.press(say("button.same_cards"))
     yield "numbered-deal"
     for record in (games[0], games[3]):
-        driver.context.stack.replace_all(viewer := Viewer(driver.context, record))
+        driver.context.stack.unwind()
+        driver.context.stack.push(viewer := Viewer(driver.context, record))
         for _ in range(12):
             driver.key(pygame.K_RIGHT)
         driver.wait(3)

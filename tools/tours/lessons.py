@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import pygame
 
 from game.registry import GAMES
+from scenes.lessons.coach import CoachedScoring, LessonComplete
 from scenes.lessons.guide import LessonGuide
-from scenes.lessons.sheets import CoachedScoring, LessonComplete
 from tools.driver import Driver
 
 
@@ -17,7 +17,7 @@ def sit_at(driver: Driver, name: str) -> LessonGuide:
 
 
 def await_the_learner(driver: Driver, guide: LessonGuide) -> bool:
-    """Lets the bots play until the lesson needs something. False once a sheet is over the table."""
+    """Let the bots play until the lesson needs something. Return False once a sheet is over the table."""
     driver.until(
         lambda: (
             driver.top is not driver.table
@@ -28,7 +28,7 @@ def await_the_learner(driver: Driver, guide: LessonGuide) -> bool:
 
 
 def follow_the_coach(driver: Driver, guide: LessonGuide, by: str = "tap") -> None:
-    """Does the next thing that is asked for."""
+    """Do the next thing that the coach asks for."""
     before = guide.mode.number, guide.live.revision
     if guide.panel.is_waiting:
         driver.wait(0.5)
@@ -43,7 +43,8 @@ def follow_the_coach(driver: Driver, guide: LessonGuide, by: str = "tap") -> Non
 
 def lessons(driver: Driver) -> Iterator[str]:
     for name in (name for game in GAMES.values() for name in game.lessons):
-        guide, seen = sit_at(driver, name), set()
+        guide = sit_at(driver, name)
+        seen = set()
         while await_the_learner(driver, guide):
             if (number := guide.mode.number + 1) not in seen:
                 seen.add(number)

@@ -1,7 +1,8 @@
-"""Malilla on the table."""
+"""Malilla on the table, and the charts of its ranks and points that a lesson can lay out there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from pygame import FRect
 
@@ -10,33 +11,72 @@ from game.core.events import STOCK, Event, Moved, Place, Told
 from game.core.phrases import Phrase, phrase
 from game.core.visible_state import VisibleState
 from game.malilla.rules import HALF
-from game.malilla.tricks import Trick, finished_tricks, open_trick, points, winning
+from game.malilla.tricks import LOW_TO_HIGH, RANK_POINTS, Trick, finished_tricks, open_trick, winning
 from game.malilla.view import PLAYED, SIDES, TAKEN
 from game.records.setup import GameSetup
 from scenes.cards.card_pictures import draw_card, sign
 from scenes.cards.cues import Celebration, Cue, usual_cue
-from scenes.cards.layout import DrawContext, GameLayout
-from scenes.cards.marks import draw_chip, draw_well
-from scenes.cards.poses import Pose, squared
-from scenes.cards.slots import Slot
-from scenes.engine import timing
-from scenes.engine.theme import CHALK, FIGURE, GAP, MARIGOLD, MIST, PAPER, SMALL, SMOKE, SUBHEADING, TINY
+from scenes.cards.faces import ASPECT
+from scenes.cards.layout import DrawContext, GameLayout, Slot
+from scenes.cards.marks import draw_chip, draw_pile_outline
+from scenes.cards.poses import Pose, columns, squared
+from scenes.engine import theme, timing
+from scenes.engine.page import draw_paper
+from scenes.engine.theme import FADED, GAP, INK, MARIGOLD, MIST, PAPER, SAND, SMALL, SMOKE, TERRACOTTA, TINY, WOOD
 from scenes.games.malilla import phone
-from scenes.games.malilla.charts import CHARTS
+
+_CHART_SUIT = "H"
+_CHART_WIDTH = 860
+
+
+def _draw_ranking(drawing: DrawContext, layout: GameLayout, has_points: bool) -> None:
+    canvas, _, card_style, say, _ = drawing
+    between = layout.slot("hand", 1).box.left - layout.slot("hand", 3).box.right
+    width = min(_CHART_WIDTH, between - 2 * GAP)
+    height = (width - 4 * GAP) / len(LOW_TO_HIGH) * 0.92 / ASPECT
+    sheet = FRect(0, 0, width, height + 98).move_to(center=layout.slot("stock").box.center)
+    row = sheet.inflate(-4 * GAP, 0)
+    draw_paper(canvas, sheet)
+    cells = columns(row, len(LOW_TO_HIGH), row.w)
+    below = sheet.bottom - 32
+    for rank, cell in zip(reversed(LOW_TO_HIGH), cells, strict=True):
+        draw_card(canvas, rank + _CHART_SUIT, Pose(cell.centerx, sheet.y + 44 + height / 2, height), card_style)
+        if rank in RANK_POINTS:
+            canvas.text(say("tally.rank", ranks=rank), (cell.centerx, sheet.y + 28), SMALL, INK, widest=cell.w - 2)
+            if has_points:
+                worth = say("coach.points", count=RANK_POINTS[rank])
+                draw_chip(canvas, worth, (cell.centerx, below), SMALL, MARIGOLD, WOOD, cell.w - 4)
+    if has_points:
+        left = cells[len(RANK_POINTS)].left + 4
+        canvas.box(FRect(left, below, row.right - 4 - left, 3), SAND, 1)
+        draw_chip(canvas, say("coach.no_points"), (cells[-3].centerx, below), SMALL, PAPER, FADED)
+    else:
+        left = row.left + 4 + canvas.text(say("coach.highest"), (row.left + 4, below), SMALL, TERRACOTTA, "midleft")
+        right = row.right - 4 - canvas.text(say("coach.lowest"), (row.right - 4, below), SMALL, FADED, "midright")
+        canvas.box(FRect(left + GAP, below, right - left - 2 * GAP, 3), SAND, 1)
+
+
+_CHARTS: dict[str, Callable[[DrawContext, GameLayout], None]] = {
+    "ranking": partial(_draw_ranking, has_points=False),
+    "points": partial(_draw_ranking, has_points=True),
+}
+
 
 RICH_TRICK = 11
-"""Points, the one for the trick included, that earn a trick its moment."""
+"""A trick is celebrated if it is worth this many points, the one for the trick included."""
 
-_ASKEW = (-2, 4, 2, -4)
+_ANGLES = (-2, 4, 2, -4)
 
 
 class MalillaLayout(GameLayout):
+    """Shows the trick in the middle, each side's taken cards, the score and the trump."""
+
     showcase = ("JS", "QC", "7D", "KH", "AD")
     table_slots = ("turned", "taken:0", "taken:1", "score", "trump")
     seat_slots = ("played",)
     shortcuts = (("keys.last_trick", "does.last_trick"),)
     has_tricks = True
-    charts = CHARTS
+    charts = _CHARTS
     phone_zones = staticmethod(phone.zones)
 
     def __init__(self, setup: GameSetup) -> None:
@@ -47,14 +87,14 @@ class MalillaLayout(GameLayout):
         return super().spot(Place(f"taken:{(place.number - self.bottom) % 2}") if place in TAKEN else place)
 
     def area(self, place: Place) -> FRect:
-        """A card is played by putting it anywhere near the middle."""
+        """Return the whole middle of the table, since a card is played by putting it anywhere near there."""
         first, *others = (self.spot(played).rect for played in PLAYED)
         return first.unionall(others).inflate(160, 40)
 
     def arrange(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
         if place.pile == "hand":
             return self.hand(place, faces)
-        angle = _ASKEW[PLAYED.index(place) - self.bottom] if place in PLAYED else 0
+        angle = _ANGLES[PLAYED.index(place) - self.bottom] if place in PLAYED else 0
         return squared(len(faces), self.spot(place)._replace(angle=angle), 7)
 
     def last_trick(self, visible: VisibleState) -> Sequence[tuple[int, Card, bool]]:
@@ -73,12 +113,8 @@ class MalillaLayout(GameLayout):
             case Moved("trick"):
                 return Cue("sweep", flight=timing.SWEEP)
             case Told(_, Phrase("news.trick", {"seat": taker, "count": count})):
-                moment = (
-                    Celebration(PLAYED[taker], "rich", phrase("moment.points", count=count))
-                    if count >= RICH_TRICK
-                    else None
-                )
-                return Cue(waits=True, lingers=True, tone="news", moment=moment)
+                rich = Celebration(PLAYED[taker], "rich", phrase("moment.points", count=count))
+                return Cue(waits=True, lingers=True, tone="news", celebration=rich if count >= RICH_TRICK else None)
             case Told(_, Phrase("news.cuts")):
                 return Cue("slide", flight=timing.SHUFFLE, hold=timing.SHUFFLE * 0.55, riffle=(STOCK, 1))
             case Told(_, Phrase("news.turned" | "news.turned_points" | "news.held")):
@@ -90,17 +126,16 @@ class MalillaLayout(GameLayout):
 
     def draw_under(self, drawing: DrawContext) -> None:
         for place in TAKEN:
-            draw_well(drawing.canvas, self.spot(place))
+            draw_pile_outline(drawing.canvas, self.spot(place))
         self._draw_score(drawing, self.slot("score"))
         self._draw_trump(drawing, self.slot("trump"))
 
     def draw_over(self, drawing: DrawContext) -> None:
         canvas, piles, _, say, avatars = drawing
-        facts = piles.visible.facts
-        trump, plays = (facts.get("turned") or "??")[1], facts.get("plays", ())
+        trump = (piles.visible.facts.get("turned") or "??")[1]
+        plays = piles.visible.facts.get("plays", ())
         for side, place in enumerate(TAKEN):
-            taken = [trick for trick in finished_tricks(plays) if winning(trick, trump)[0] in SIDES[side]]
-            words = say("table.tricks", count=len(taken), points=sum(points(trick) + 1 for trick in taken))
+            words = phone.tricks_taken(plays, trump, side, say)
             draw_chip(canvas, words, self.spot(place).rect.move(0, 16).midbottom, fill=avatars[side].colour)
 
         self._mark_trick(drawing, plays, trump)
@@ -109,52 +144,48 @@ class MalillaLayout(GameLayout):
         canvas, piles, _, say, avatars = drawing
         # The facts learn of a fourth card only once the trick is swept.
         trick = open_trick(plays)
-        trick += tuple(
-            (seat, card)
-            for seat, place in enumerate(PLAYED)
-            for card in piles.visible.piles[place]
-            if card and (seat, card) not in trick
-        )
+        on_table = [(seat, card) for seat, place in enumerate(PLAYED) for card in piles.visible.piles[place] if card]
+        trick += tuple(play for play in on_table if play not in trick)
         for seat, _ in trick:
-            notes = [say("table.led")] * (seat == trick[0][0]) + [say("table.winning")] * (
-                len(trick) > 1 and seat == winning(trick, trump)[0]
-            )
+            notes = [say("table.led")] if seat == trick[0][0] else []
+            if len(trick) > 1 and seat == winning(trick, trump)[0]:
+                notes.append(say("table.winning"))
             if notes and any(not card.is_travelling for card in piles.sprites[PLAYED[seat]]):
                 at = self.spot(PLAYED[seat]).rect.move(0, -2).midbottom
                 draw_chip(canvas, " · ".join(notes), at, TINY, avatars[seat].colour)
 
     def _draw_score(self, drawing: DrawContext, slot: Slot) -> None:
         canvas, piles, _, say, avatars = drawing
-        facts, box = piles.visible.facts, slot.box
+        box = slot.box
         canvas.box(box, SMOKE)
         say = replace(say, names=[avatar.short_name for avatar in avatars])
         for row, side in enumerate(self._score_rows):
-            score, y = facts.get("score", (0, 0))[side], box.y + box.h * (0.22 + 0.45 * row)
-            held = facts.get("held", 0) if facts.get("dealer") in SIDES[side] else 0
+            score = piles.visible.facts.get("score", (0, 0))[side]
+            y = box.y + box.h * (0.22 + 0.45 * row)
+            held = piles.visible.facts.get("held", 0) if piles.visible.facts.get("dealer") in SIDES[side] else 0
             right = box.right - GAP - canvas.text(f"/{HALF}", (box.right - GAP, y + 9), TINY, MIST, "midright")
-            canvas.text(str(score), (right - 2, y + 5), FIGURE, PAPER, "midright")
+            canvas.text(str(score), (right - 2, y + 5), theme.FIGURE, PAPER, "midright")
             track = FRect(box.x + GAP + 2, y + 15, box.w - 94, 6)
-            tag = (
-                canvas.text(say("table.held", count=held), (track.right, y), TINY, MARIGOLD, "midright") if held else 0
-            )
+            note = say("table.held", count=held)
+            tag = canvas.text(note, (track.right, y), TINY, MARIGOLD, "midright") if held else 0
             canvas.text(say("table.side", seats=SIDES[side]), (track.x, y), SMALL, PAPER, "midleft", track.w - tag - 4)
-            canvas.box(track, CHALK, 3)
-            if score:
-                canvas.box(track.move_to(w=max(6, track.w * min(1, score / HALF))), avatars[side].colour, 3)
+            canvas.progress_bar(track, min(1, score / HALF), avatars[side].colour, theme.CHALK)
 
     def _draw_trump(self, drawing: DrawContext, slot: Slot) -> None:
         canvas, piles, card_style, say, _ = drawing
-        turned, box = piles.visible.facts.get("turned"), slot.box.inflate(slot.stretched.w - slot.size.x, 0)
+        turned = piles.visible.facts.get("turned")
+        box = slot.box.inflate(slot.stretched.w - slot.size.x, 0)
         canvas.box(box, SMOKE)
         card = Pose(box.right - GAP - box.h * 0.29, box.centery, box.h - 2 * GAP + 2)
-        left, widest = box.x + GAP + 2, card.rect.left - box.x - 2 * GAP
+        left = box.x + GAP + 2
+        widest = card.rect.left - box.x - 2 * GAP
         canvas.text(say("table.trump"), (left, box.y + 22), SMALL, MIST, "midleft", widest)
         if not turned:
-            draw_well(canvas, card)
+            draw_pile_outline(canvas, card)
             return
         draw_card(canvas, turned, card, card_style)
         disc = FRect(left, box.y + 44, 42, 42)
         canvas.box(disc, PAPER, disc.w)
         canvas.put(sign(turned[1], canvas.px(32), card_style), disc.center)
         suit = say("table.suit", suit=turned[1]).capitalize()
-        canvas.text(suit, (disc.right + 7, disc.centery), SUBHEADING, PAPER, "midleft", widest - disc.w - 2)
+        canvas.text(suit, (disc.right + 7, disc.centery), theme.SUBHEADING, PAPER, "midleft", widest - disc.w - 2)

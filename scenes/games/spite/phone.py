@@ -2,31 +2,34 @@
 
 from collections.abc import Sequence
 
-from game.core.cards import Cards
+from game.core.cards import RANKS, Cards
 from game.core.events import Place
 from game.core.phrases import Translator
 from game.spite.stacks import is_wild
 from game.spite.view import View
 from scenes.cards.phone_panels import Json, faces, pile
 from scenes.engine.avatars import Avatar
-from scenes.games.spite.labels import rank_index
 
 _ALWAYS_IN_SIGHT = 3
-"""Cards of a side stack. A longer one may not fit, and says how many it has."""
+"""This many cards of a side stack always fit. A longer stack says how many it has."""
 
 
 def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
     assert view.seat is not None
-    me, seats = view.me, len(view.seats)
-    payoff = say("table.payoff", count=me.payoff_size)
+    seats = len(view.seats)
+    payoff = say("table.payoff", count=view.me.payoff_size)
     return {
         "rivals": [_rival(view, (view.seat + i) % seats, say, avatars) for i in range(1, seats)],
         "centre": [_centre(number, stack, say) for number, stack in enumerate(view.centre)],
         "own": [
-            pile(Place("payoff", view.seat), faces(me.payoff[-1:], say), payoff, colour=avatars[view.seat].colour),
-            *(_side(view.seat, number, stack, say) for number, stack in enumerate(me.side)),
+            pile(Place("payoff", view.seat), faces(view.me.payoff[-1:], say), payoff, colour=avatars[view.seat].colour),
+            *(_side(view.seat, number, stack, say) for number, stack in enumerate(view.me.side)),
         ],
     }
+
+
+def rank_index(rank: int) -> str:
+    return RANKS[rank - 1].replace("T", "10")
 
 
 def _centre(number: int, stack: Cards, say: Translator) -> Json:
