@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any
 
 from game.core.rules import Move
-from game.registry import GAMES, advise, bot
+from game.registry import GAMES, advise, load_bot
 from game.spite.bots.basic import find_runs
 from game.spite.notation import parse
 from game.spite.rules import State, apply, start
@@ -102,7 +102,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10, help="of Hard against itself, to take the positions from")
     args = parser.parse_args()
-    bot(GAMES["spite"], "hard")  # Holds numpy to one thread, so it comes before anything else that would load it.
+    load_bot(GAMES["spite"], "hard")  # Holds numpy to one thread, so it comes before anything else that would load it.
     from game.spite.bots.batch import Batch, Observation
     from game.spite.bots.search import find_builds
     from game.spite.bots.strong import HARD_WIDTH
