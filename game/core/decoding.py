@@ -93,6 +93,8 @@ def convert(value: Any, kind: type[T], path: str = "") -> T:
         return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
         raise BadInput(_explain(str(error), value, inspect.type_info(kind), path)) from None
+    except UnicodeEncodeError:
+        raise BadInput(f"{path or 'the JSON'} has broken text where something else belongs") from None
 
 
 def check_length(path: str, length: int, fewest: int, most: int) -> None:

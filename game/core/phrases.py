@@ -72,8 +72,9 @@ class Translator:
             case "seat" | "rival":
                 return self.name(value)
             case "seats":
-                first, *others = map(self.name, value)
-                return first + "".join(self("card.and_i" if _I_SOUND.match(n) else "card.and") + n for n in others)
+                *others, last = map(self.name, value)
+                conjunction = self("card.and_i" if _I_SOUND.match(last) else "card.and")
+                return ", ".join(others) + conjunction + last if others else last
         match value:
             case (str(key), dict(details)):  # A phrase, which is a list if it came from a worker as JSON.
                 return self(Phrase(key, details))

@@ -14,7 +14,7 @@ from game.live.hints import Hint, Hints
 from game.live.mode import Mode, reveals
 from game.live.turn_manager import DueMove, TurnManager
 from game.records.autosaver import Autosaver
-from game.records.narration import describe, log_lines
+from game.records.narration import describe_all, log_lines
 from game.records.record import Record, Result, Substitute, now
 from game.records.save_store import SaveStore
 from game.records.setup import PEOPLE, GameSetup, Player
@@ -82,6 +82,7 @@ class LiveGame:
         self._undone: list[list[DueMove]] = []
         self._notices: list[Phrase] = []
         self._timeouts = 0
+        self._has_jumped = False
         self._has_told_of_saving = False
         self._rewrite_log()
 
@@ -90,11 +91,17 @@ class LiveGame:
         """Deal a game. It is assisted if its cards were seen before, unless the caller knows that they are new."""
         if mode and not mode.is_saved:
             return cls(Record(setup), mode)
-        record = Record(setup, assisted=bool(setup.people) and not is_new_deal and saves.has_seen(setup))
+        record = Record(setup)
         live = cls(record, mode, saves.create(record))
-        if record.assisted:
-            live._notices.append(phrase("news.seen_before"))
+        if not is_new_deal:
+            live.check_for_seen_cards(saves)
         return live
+
+    def check_for_seen_cards(self, saves: SaveStore) -> None:
+        """Mark the game as assisted, and say so, if anything else on this computer has shown its deal."""
+        if self.setup.people and not self.assisted and saves.has_seen(self._opened):
+            self.assisted = True
+            self._notices.append(phrase("news.seen_before"))
 
     @property
     def players(self) -> list[Player]:
@@ -209,7 +216,8 @@ class LiveGame:
         if self.pause or self.is_stopped:
             return
         self._hints.update()
-        is_settled = self.is_settled and not self.score
+        # No clock waits for the cards of an undo or a redo, or going back and forth would be free thinking time.
+        is_settled = (self.is_settled or (self._has_jumped and not self.is_bots_turn)) and not self.score
         is_awaited = self.turn is not None and self.absences.get(self.turn) == "awaited"
         due = self._turns.update(dt, is_settled, speed, runs_clock=not is_awaited)
         if scripted := self.mode.update(dt, is_settled, speed):
@@ -262,6 +270,7 @@ class LiveGame:
         seat = self.turn
         assert seat is not None
         self.has_begun = True
+        self._has_jumped = False
         self._turns.make(move, substitute)
         self._undone = []
         events = self.timeline.events(len(self.timeline))
@@ -315,6 +324,7 @@ class LiveGame:
     def _jump(self, events: list[Event]) -> None:
         """Tell the clients of a position that no single move led to, and of any events that follow it."""
         self.score = None
+        self._has_jumped = True
         self._hints.current = None
         for client in self._clients:
             client.changes.clear()
@@ -323,7 +333,7 @@ class LiveGame:
         self._changed()
 
     def _publish(self, change: Change) -> None:
-        self.log.extend(filter(None, (describe(self.rules, event) for event in change.events)))
+        self.log.extend(describe_all(self.rules, change.events))
         for client in self._clients:
             client.changes.append(change)
         if outcome := next((event for event in change.events if isinstance(event, Outcome)), None):

@@ -1,6 +1,6 @@
 """A game in plain words. Only what the whole table saw is ever told."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from game.core.events import Event, Moved, Outcome, Scored
 from game.core.phrases import Phrase, Translator, phrase
@@ -18,6 +18,12 @@ def describe(game: AnyGame, event: Event) -> Phrase | None:
     return event.how if isinstance(event, Outcome) else event.news
 
 
+def describe_all(game: AnyGame, events: Sequence[Event]) -> list[Phrase]:
+    """Return the log's lines for one move. The news of a timeout already names the card that the clock played."""
+    lines = [line for event in events if (line := describe(game, event))]
+    return lines[:1] + lines[2:] if lines and lines[0].key == "news.time_up" else lines
+
+
 def verdict(winners: tuple[int, ...]) -> Phrase:
     """Say who won."""
     return phrase("outcome.winners", seats=winners, count=len(winners)) if winners else phrase("outcome.draw")
@@ -26,7 +32,7 @@ def verdict(winners: tuple[int, ...]) -> Phrase:
 def log_lines(timeline: Timeline, positions: Iterable[int]) -> Iterator[Phrase]:
     """Describe what led to each of these positions."""
     for at in positions:
-        yield from filter(None, (describe(timeline.setup.rules, event) for event in timeline.events(at)))
+        yield from describe_all(timeline.setup.rules, timeline.events(at))
 
 
 def transcript(record: Record) -> Iterator[str]:

@@ -41,6 +41,11 @@ class Saved(NamedTuple):
     def time(self) -> datetime:
         return self.summary.saved
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing has happened in it."""
+        return not (self.moves or self.summary.result)
+
 
 class Refused(NamedTuple):
     """A file that won't open. It has no time of its own, so it goes by the file's."""
@@ -81,8 +86,7 @@ class SaveStore:
             if name not in self._known or self._known[name][0] != stamps[name]:
                 self._known[name] = stamps[name], self._read_entry(name, stamps[name], index)
             entry = self._known[name][1]
-            is_empty = isinstance(entry, Saved) and not entry.moves and not entry.summary.result
-            yield None if is_empty else entry
+            yield None if isinstance(entry, Saved) and entry.is_empty else entry
         if self._unindexed >= WORTH_AN_INDEX:
             self._write_index(stamps)
 
@@ -130,15 +134,16 @@ class SaveStore:
             with self._seen_path.open("a", encoding="utf-8") as file:
                 file.write(f"\n{_deal_name(setup)}")
 
-    def has_seen(self, setup: GameSetup) -> bool:
-        """Say whether these cards were ever played or shown on this computer. It reads the whole folder."""
+    def has_seen(self, record: Record) -> bool:
+        """Say whether a game's cards were played or shown in any other on this computer. It reads the whole folder."""
         seen = set(self._seen)
         with suppress(OSError):
             seen.update(self._seen_path.read_text(encoding="utf-8-sig", errors="replace").lower().split())
         for _ in self.entries():
             pass
-        seen.update(_deal_name(entry.summary.setup) for _, entry in self._known.values() if isinstance(entry, Saved))
-        return _deal_name(setup) in seen
+        games = (entry.summary for _, entry in self._known.values() if isinstance(entry, Saved))
+        seen.update(_deal_name(game.setup) for game in games if game.id != record.id)
+        return _deal_name(record.setup) in seen
 
     def close(self) -> None:
         if self._indexing:

@@ -74,5 +74,9 @@ def statistics(records: Iterable[Record], unnamed: Callable[[int], str]) -> dict
                 counted.add(key)
                 spellings.pop(key, None)
                 spellings[key] = name
-                tallies[key][Category(setup.game, opposition(setup, seat), record.assisted)].count(record.result, seat)
+                category = Category(setup.game, opposition(setup, seat), record.assisted)
+                tallies[key][category].count(record.result, seat)
+                unassisted = tallies[key].get(category._replace(assisted=False))
+                if unassisted and record.result and seat not in record.result.winners:
+                    unassisted.streak = 0  # Or one hint in a lost game would protect it.
     return {name: dict(tallies[key]) for key, name in reversed(spellings.items())}

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.core.errors import BadInput
 from game.core.events import Outcome, Scored
 from game.core.phrases import phrase
+from game.live import commands
 from game.live.live_game import LiveGame
 from game.records.autosaver import InUse
 from game.records.record import Record
@@ -42,11 +44,17 @@ class Navigator:
         return bool(self.phones and self.phones.update(dt))
 
     def play(self, setup: GameSetup, is_new_deal: bool = False, table_map: TableMap | None = None) -> None:
-        def start() -> None:
-            own_map = table_map or (self.table.renderer.map if self.table else None)
-            self.open_table(LiveGame.start(setup, self._context.saves, is_new_deal=is_new_deal), own_map)
+        self._leave_game(partial(self._start, setup, is_new_deal, table_map))
 
-        self._leave_game(start)
+    def restart(self, seat: int, is_new_deal: bool) -> None:
+        def start_again() -> None:
+            assert self.table
+            live = self.table.live
+            live.send(seat, commands.Resign())
+            live.flush()
+            self._start(live.setup.with_new_deal() if is_new_deal else live.setup, is_new_deal)
+
+        self._leave_game(start_again)
 
     def open_table(self, live: LiveGame, table_map: TableMap | None = None) -> TableScene:
         """Seat a live game in place of everything above the menu. Phones at the last table stay for this one."""
@@ -77,7 +85,9 @@ class Navigator:
                 autosaver.close()
                 self.watch(record)
             else:
-                self.open_table(LiveGame(record, autosaver=autosaver))
+                live = LiveGame(record, autosaver=autosaver)
+                live.check_for_seen_cards(self._context.saves)
+                self.open_table(live)
             return True
         return False
 
@@ -128,8 +138,14 @@ class Navigator:
     def statistics(self) -> None:
         self._context.open(StatisticsPage)
 
+    def _start(self, setup: GameSetup, is_new_deal: bool, table_map: TableMap | None = None) -> None:
+        own_map = table_map or (self.table.renderer.map if self.table else None)
+        self.open_table(LiveGame.start(setup, self._context.saves, is_new_deal=is_new_deal), own_map)
+
     def _leave_game(self, then: Callable[[], None]) -> None:
         """Do something that closes the open game, after asking if that would lose moves."""
+        if self.table and self.table.live.setup.people and not self.table.live.has_begun:
+            self._context.saves.mark_as_seen(self.table.live.setup)  # No file will tell of this deal.
         if self.table is None or self.table.live.flush():
             then()
             return

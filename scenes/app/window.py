@@ -8,10 +8,11 @@ from scenes.app.navigation import Navigator
 from scenes.engine import shapes, timing
 from scenes.engine.context import AppContext
 from scenes.engine.glyphs import draw_strip
-from scenes.engine.inputs import Command, Devices, Input
+from scenes.engine.inputs import Command, Devices, Input, Pressed, Released
 from scenes.engine.pads import EVENTS, JOYSTICK_EVENTS
 from scenes.engine.page import Page
 from scenes.engine.theme import GAP, HEIGHT, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
+from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Field
 from scenes.sheets.pad_keyboard import Keyboard
 
@@ -45,6 +46,8 @@ class App:
         # A size asked for by name wins over the saved full screen, until that setting next changes.
         self._is_full_screen = bool(size) and context.settings.full_screen
         self._notice_age = 0.0
+        self._last_click: tuple[Vector2, Tween] | None = None
+        """Where a click has just changed the scene: the rest of a double click must not fall on the new one."""
         self._frames_at_rest = 0
         self._is_stale = self._is_stopping = False
         self._fit_window()
@@ -75,6 +78,8 @@ class App:
             self._act(command)
         if not self.is_running:
             return
+        if self._last_click and not self._last_click[1].advance(dt):
+            self._last_click = None
         top = stack.top
         if self.navigator.update(dt) | stack.top.update(dt) | self._age_notice(dt) or stack.top is not top:
             self._is_stale = True
@@ -137,8 +142,12 @@ class App:
                 context.change(full_screen=not context.settings.full_screen)
             case Command("mute"):
                 context.change(mute=not context.settings.mute)
+            case Pressed(at) if self._last_click and at.distance_to(self._last_click[0]) < GAP:
+                pass
             case _:
                 top.handle(action)
+                if isinstance(action, Released) and context.stack.scenes[-1:] != [top]:
+                    self._last_click = action.at, Tween(timing.DOUBLE_CLICK)
         self._is_stale = True
 
     def _fit_window(self) -> None:

@@ -31,6 +31,9 @@ class Navigation(Protocol):
     def play(self, setup: GameSetup, is_new_deal: bool = False) -> None:
         """Start a game in place of everything above the menu. `is_new_deal` says that its seed was just drawn."""
 
+    def restart(self, seat: int, is_new_deal: bool) -> None:
+        """Resign the open game for that seat, and start another with the same line-up."""
+
     def resume(self, path: Path) -> bool:
         """Play on a saved game, and say whether it opened. If not, a notice says why."""
 

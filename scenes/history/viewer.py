@@ -8,7 +8,7 @@ from pygame import FRect, Vector2
 
 from game.core.events import Outcome, Place, Scored
 from game.core.phrases import Phrase, Translator, phrase
-from game.records.narration import describe, log_lines, verdict
+from game.records.narration import describe_all, log_lines, verdict
 from game.records.record import Record
 from game.records.replay import Replay, Viewpoint
 from game.records.timeline import Timeline
@@ -190,9 +190,10 @@ class Viewer(Page):
         events = self.replay.timeline.events(at)[:shown]
         if self.index and self.replay.frames[self.index - 1].at == at:
             events = [event for event in events if isinstance(event, Scored | Outcome)]
-        said = [words for event in events if (words := describe(self._setup.rules, event))]
+        said = describe_all(self._setup.rules, events)
         if events and isinstance(outcome := events[-1], Outcome):
-            said[-1] = verdict(outcome.winners)
+            cause = said[:-1] if self.replay.timeline.resigned is None else [outcome.how]
+            said = [*cause, verdict(outcome.winners)]
         said = said[-1:] if at == 0 else said[:1] + said[1:][-1:]
         return phrase("notice.as_said", words=". ".join(map(self.say, said)))
 

@@ -207,7 +207,9 @@ class ReviewPage(Page):
 
     def _draw_no_mistakes(self, canvas: Canvas) -> None:
         middle = self._row(0)
-        key = "review.flawless" if self.review.report.findings else "review.no_choice"
+        record = self.review.record
+        key = "review.cut_short" if record.made_by or record.resigned is not None else "review.flawless"
+        key = key if self.review.report.findings else "review.no_choice"
         canvas.text(self.review.say(key), middle.move(0, 6).center, HEADING, COBALT)
         canvas.text(self.review.say(f"{key}_about"), self._row(1).move(0, -6).center, BODY, FADED, widest=middle.w)
 

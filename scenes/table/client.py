@@ -205,6 +205,6 @@ class TableClient:
             self.context.notices.append(phrase("notice.as_said", words=self.animator.say(words)))
         elif cue.tone == "warning":
             self.notice = Notice(words, cue.tone, Tween(timing.NOTICE), tuple(range(len(self.live.players))))
-        elif cue.tone:
+        elif cue.tone and not (self.notice and self.notice.words.key == "news.time_up"):
             seconds = TRICK_PAUSES[self.context.settings.trick_pause] if cue.lingers else timing.NOTICE
             self.notice = Notice(words, cue.tone, Tween(seconds))

@@ -99,7 +99,7 @@ def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, cloc
             width = canvas.width_of(say(badge), TINY)
             draw_chip(canvas, say(badge), (box.right - width / 2 - GAP, box.top - 2), TINY, PAPER, WOOD)
             badge = None
-        role = avatar.role if avatar.portrait and not clocks else ""
+        role = avatar.role if avatar.portrait else ""
         note = say(badge) if badge else role
         if note and box.h >= 34:
             canvas.text(avatar.name, (left, box.centery - 8), LABEL, ink, "midleft", right - left)

@@ -96,5 +96,4 @@ class ResignSheet(Page):
         self._to_table()
 
     def _restart(self, is_new_deal: bool) -> None:
-        self._resign()
-        self.context.navigation.play(self._live.setup.with_new_deal() if is_new_deal else self._live.setup, is_new_deal)
+        self.context.navigation.restart(self._seat, is_new_deal)

@@ -180,3 +180,21 @@ def test_a_bot_thinks_for_no_longer_than_its_clock_affords(monkeypatch):
     with malilla(*["expert"] * 4, clock="blitz", delay_ms=0, think_ms=60_000) as live:
         live.update(0)
     assert allowed == [2.5]
+
+
+def test_the_clock_runs_while_an_undo_or_a_redo_is_being_shown():
+    with malilla("human", "easy", "easy", "easy", clock="blitz") as live:
+        play(live, 0)
+        await_turn(live)
+        live.connect(lambda: True)
+        for command in (Undo(), Redo()):
+            live.send(0, command)
+            live.update(3)
+            assert live.clocks.left[0] == pytest.approx(7, abs=0.01)
+
+
+def test_the_log_tells_of_the_clocks_move_once():
+    with malilla(*["human"] * 4, clock="blitz") as live:
+        before = len(live.log)
+        live.update(10)
+        assert [line.key for line in live.log][before:] == ["news.time_up"]

@@ -258,4 +258,4 @@ def test_a_game_is_saved_only_from_its_first_move_and_its_deal_is_assisted_from_
             second.update(0)
             assert (second.assisted, news(client)[-1].key) == (True, "news.seen_before")
     saves.delete(live.autosaver.path)
-    assert [SaveStore().has_seen(replace(setup, seed=seed)) for seed in (1, 2)] == [True, False]
+    assert [SaveStore().has_seen(Record(replace(setup, seed=seed))) for seed in (1, 2)] == [True, False]

@@ -43,7 +43,8 @@ def test_one_is_singular():
 
 def test_spanish_joins_names_with_e_before_the_sound_of_i():
     say = Translator("es", names=["Ana", "Inés", "Hilda", "Hierro"])
-    assert say("table.side", seats=(0, 1, 2, 3)) == "Ana e Inés e Hilda y Hierro"
+    lists = [say("table.side", seats=seats) for seats in ((0, 1), (0, 1, 2), (0, 3))]
+    assert lists == ["Ana e Inés", "Ana, Inés e Hilda", "Ana y Hierro"]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -246,6 +246,18 @@ def test_statistics_count_each_finished_game_once_in_order_with_assisted_games_a
     }
 
 
+def test_a_hint_in_a_lost_game_does_not_protect_a_streak():
+    (tallies,) = statistics([ended(1, (0, 2)), ended(2, (1, 3), assisted=True)], str).values()
+    assert tallies[Category("malilla", "hard", False)] == Tally(1, 1, 0, 0, 1)
+
+
+def test_broken_text_in_place_of_a_list_is_refused_in_our_own_words(tmp_path):
+    game = json.loads((SAMPLES / "game-1-finished.json").read_text(encoding="utf-8"))
+    (tmp_path / "game.json").write_text(json.dumps(game | {"moves": "\ud800"}), encoding="utf-8")
+    with pytest.raises(BadInput, match="broken text"):
+        SaveStore().open(tmp_path / "game.json")
+
+
 def test_the_level_is_that_of_the_strongest_opponent_and_never_of_a_partner():
     games = [
         ended(1, (0, 2), ("human", "easy", "expert", "medium")),

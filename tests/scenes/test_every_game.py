@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pygame
 import pytest
-from tools.phones.handset import SocketPhone
 
 from game.core.phrases import LANGUAGES
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.results import Results
+from tools.phones.socket_phone import SocketPhone
 from tools.phones.table import address, sit, until
 from tools.prepared_games import played, store
 

@@ -289,3 +289,45 @@ def test_undo_and_redo_at_any_moment_lose_no_card(driver, game):
             driver.key(rng.choice([pygame.K_u, pygame.K_y]))
     driver.context.stack.unwind()
     assert saved()[0].moves == tuple(client.live.timeline.moves)
+
+
+def test_the_rest_of_a_double_click_does_not_fall_on_the_sheet_that_it_opened(driver):
+    live = driver.sit(ALONE).live
+    driver.play_out(moves=1)
+    driver.key(pygame.K_ESCAPE)
+    (restart,) = (button.rect for button in driver.top.widgets if button.label == "Restart")
+    for x in range(round(restart.left) + 4, round(restart.right), 40):
+        for _ in range(2):
+            driver.click((x, restart.centery))
+        assert (driver.table.live, live.record.result) == (live, None)
+        driver.key(pygame.K_ESCAPE)
+        driver.wait(1)
+
+
+def test_a_restart_that_is_called_off_resigns_nothing(driver, unwritable):
+    live = driver.sit(ALONE).live
+    driver.play_out(moves=1)
+    driver.key(pygame.K_ESCAPE)
+    for label in ("Restart", "Same cards", "Back"):
+        driver.press(label)
+    assert (driver.table.live, live.record.result) == (live, None)
+
+
+def test_cards_that_were_only_looked_at_count_as_seen(driver):
+    driver.sit(ALONE)
+    driver.key(pygame.K_ESCAPE)
+    for label in ("Restart", "Same cards"):
+        driver.press(label)
+    assert driver.table.live.assisted
+
+
+def test_a_game_is_assisted_once_another_has_shown_its_cards(driver):
+    (path,) = store(SaveStore().folder, [played(ALONE, moves=4)])
+    assisted = []
+    for _ in range(2):
+        driver.context.navigation.resume(path)
+        assisted.append(driver.table.live.assisted)
+        driver.sit(ALONE)
+        driver.play_out(moves=1)
+        driver.context.stack.unwind()
+    assert assisted == [False, True]
