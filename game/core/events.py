@@ -72,6 +72,16 @@ class Outcome(NamedTuple):
     how: Phrase
 
 
+class Highlight(NamedTuple):
+    """Something notable that a seat did in plain sight. Each game's `highlights` says which kinds it has."""
+
+    kind: str
+    seat: int
+    size: int = 0
+    other: int | None = None
+    """The seat that it was done to, or for."""
+
+
 Event = Moved | Told | Scored | Outcome
 
 

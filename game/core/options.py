@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from game.core.errors import BadInput, quoted
+from game.core.phrases import Phrase, phrase
 
 Value = bool | int | str
 Chosen = Mapping[str, Value]
@@ -54,6 +55,13 @@ def read_options(options: Sequence[Option], given: Mapping[str, object]) -> dict
             raise BadInput(f"there is no option {quoted(name)} in this game; it has {', '.join(known)}")
         chosen[option.name] = option.read(value)
     return {name: value for name, value in chosen.items() if value != known[name].default}
+
+
+def value_name(game: str, option: str, value: Value) -> Phrase:
+    """Return the words for one value of a game's house rule."""
+    if isinstance(value, bool):
+        return phrase(f"value.{str(value).lower()}")
+    return phrase(f"{game}.{option}_{'n' if isinstance(value, int) and value else value}", count=value)
 
 
 def changed(options: Sequence[Option], values: Mapping[str, Value]) -> dict[str, Value]:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from game.core.cards import Card
-from game.core.events import Event, Faces, Facts, Moved, Outcome, Place
+from game.core.events import Event, Faces, Facts, Highlight, Moved, Outcome, Place
 from game.core.options import Chosen, Option
 from game.core.phrases import Phrase
 
@@ -113,6 +113,10 @@ class Gestures(ABC):
         """Say whether a move is more than a discard, so that its card is marked as playable."""
         return self.verb(route) != "discard"
 
+    def is_automatic(self, view: View) -> bool:
+        """Say whether a person's move is made for them, since everyone knows that they have no choice."""
+        return False
+
     def sources(self, view: View) -> list[tuple[Place, Card]]:
         """Return the cards that the seat can pick up, each with its pile."""
         assert view.seat is not None
@@ -186,6 +190,8 @@ class Game(Generic[S, V]):
     """Spells a legal move as a lesson's patterns do."""
     appraiser: Callable[[V], Any] | None = None
     """Makes the review's `game.ai.appraisal.Appraiser` for a view. A game without one has no review."""
+    highlights: Callable[[V, Sequence[Event], int], list[Highlight]] = lambda view, events, earlier: []
+    """Finds what is notable in a move, from an onlooker's view before it, its events and the turn's earlier moves."""
     honours: tuple[str, ...] = ()
     """The honours that an outcome can carry."""
 

@@ -20,8 +20,8 @@ TIME_CONTROLS = {"relaxed": TimeControl(45), "blitz": TimeControl(10), "bank": T
 class Clocks:
     """Every seat's clock. Time is charged to a seat's turn by its number, so taking a turn back doesn't refund it."""
 
-    def __init__(self, record: Record, turns_ended: Sequence[int]) -> None:
-        self.control = TIME_CONTROLS[record.setup.clock]
+    def __init__(self, control: TimeControl, record: Record, turns_ended: Sequence[int]) -> None:
+        self.control = control
         seats = len(record.setup.seats)
         self.left = [ms / 1000 for ms in record.left_ms] or [self.control.seconds] * seats
         self._used_ms = [list(turns) for turns in record.used_ms or [()] * seats]
@@ -38,6 +38,14 @@ class Clocks:
 
     def run(self, seat: int, dt: float) -> None:
         self.left[seat] = max(0.0, self.left[seat] - dt)
+
+    def has_run_out(self, seat: int) -> bool:
+        """Say whether the clock must now move for a seat."""
+        return not self.left[seat]
+
+    def share_left(self, seat: int) -> float:
+        """Return how full a seat's clock is, from 0 to 1."""
+        return min(1, self.left[seat] / self.control.seconds)
 
     def left_in_turn(self, seat: int, turn: int) -> float:
         """Return the time that a seat would have in that turn of its own, counted from 0."""

@@ -55,12 +55,12 @@ class LiveGame:
     def __init__(self, record: Record, mode: Mode | None = None, autosaver: Autosaver | None = None) -> None:
         """Begin where the record ends. Raises `BadInput` if one of its moves is illegal."""
         self._opened = record
-        self._turns = TurnManager(record)
+        self.mode = mode or Mode()
+        self._turns = TurnManager(record, self.mode)
         self.timeline = self._turns.timeline
         self.clocks = self._turns.clocks
         self.rules = record.setup.rules
         self.gestures = record.setup.gestures
-        self.mode = mode or Mode()
         self.mode.timeline = self.timeline
         self.autosaver = autosaver
         self.setup = record.setup
@@ -82,6 +82,7 @@ class LiveGame:
         self._undone: list[list[DueMove]] = []
         self._notices: list[Phrase] = []
         self._timeouts = 0
+        self._played = record.played_ms / 1000
         self._has_jumped = False
         self._has_told_of_saving = False
         self._rewrite_log()
@@ -153,6 +154,7 @@ class LiveGame:
             made_by=dict(timeline.made_by),
             left_ms=self.clocks.left_ms if self.clocks else (),
             used_ms=self.clocks.used_ms if self.clocks else (),
+            played_ms=round(1000 * self._played),
             assisted=self.assisted,
             resigned=timeline.resigned,
             result=Result.of(timeline.outcome),
@@ -215,13 +217,20 @@ class LiveGame:
             self._publish(Change("automatic", [Told({}, phrase("saving.failed", cause=self.autosaver.failure))]))
         if self.pause or self.is_stopped:
             return
+        if self.turn is not None:
+            self._played += dt
         self._hints.update()
         # No clock waits for the cards of an undo or a redo, or going back and forth would be free thinking time.
         is_settled = (self.is_settled or (self._has_jumped and not self.is_bots_turn)) and not self.score
         is_awaited = self.turn is not None and self.absences.get(self.turn) == "awaited"
-        due = self._turns.update(dt, is_settled, speed, runs_clock=not is_awaited)
+        is_hinting = bool(self._hints.current and not self._hints.current.moves)
+        due = self._turns.update(dt, is_settled, speed, runs_clock=not is_awaited and not is_hinting)
         if scripted := self.mode.update(dt, is_settled, speed):
             due = DueMove(scripted)
+        if self.mode.is_over:
+            self.is_stopped = True
+            self.revision += 1
+            return
         for notices in (self._notices, self._turns.bots.notices):
             while notices:
                 self._publish(Change("automatic", [Told({}, notices.pop(0))]))
@@ -308,6 +317,8 @@ class LiveGame:
     def _ask_hint(self, seat: int) -> Phrase | None:
         if seat != self.turn:
             return phrase("refusal.over") if self.turn is None else phrase("refusal.wait", seat=self.turn)
+        if reason := None if self._hints.current else self.mode.take_hint():
+            return reason
         self._hints.ask(self.view(seat))
         self.assisted = True
         self._save()

@@ -1,8 +1,13 @@
 """Modes: the ways in which a live game can differ from an ordinary one, and how far back an ordinary one can go."""
 
+from collections.abc import Sequence
+
 from game.core.events import Event, Moved, as_seen_by
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move
+from game.live.clocks import TIME_CONTROLS, Clocks
+from game.records.record import Record
+from game.records.setup import Player
 from game.records.timeline import Timeline
 
 
@@ -12,8 +17,27 @@ class Mode:
     tools = frozenset({"hint", "undo", "redo", "resign"})
     """The commands that are allowed besides making a move."""
     is_saved = True
+    is_over = False
+    """The mode sets it to stop play between two moves."""
     timeline: Timeline
-    """The live game sets it before any other call. A mode only reads it."""
+    """The live game sets it once the clocks are made. A mode only reads it."""
+
+    def make_clocks(self, record: Record, turns_ended: Sequence[int]) -> Clocks | None:
+        """Return the game's clocks, given how many turns each seat has had."""
+        control = TIME_CONTROLS.get(record.setup.clock)
+        return Clocks(control, record, turns_ended) if control else None
+
+    def bot_level(self, seat: int, player: Player) -> Player:
+        """Return the level that a bot plays its next move at."""
+        return player
+
+    def bot_delay(self, seat: int, usual: float) -> float:
+        """Return how many seconds a bot waits before its next move."""
+        return usual
+
+    def take_hint(self) -> Phrase | None:
+        """Count a hint as given, or return why there is none to give."""
+        return None
 
     def refusal(self, seat: int, move: Move) -> Phrase | None:
         """Return why a person may not make this move now, or `None` to accept it."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.bots.pool import STAND_IN, BotPool
 from game.core.rules import Move, View
-from game.live.clocks import TIME_CONTROLS, Clocks
+from game.live.mode import Mode
 from game.records.record import Record, Substitute
 from game.records.setup import PEOPLE, Player
 from game.records.timeline import Timeline
@@ -24,14 +24,15 @@ class DueMove(NamedTuple):
 class TurnManager:
     """Keeps the timeline, the clocks and the bots in step with each other."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, mode: Mode) -> None:
         """Begin where the record ends. Raises `BadInput` if one of its moves is illegal."""
         self.timeline = Timeline(record)
         self._setup = record.setup
+        self._mode = mode
         self.players: list[Player] = [seat.player for seat in record.setup.seats]
         """Who is to play each seat, which for a person's seat can change."""
         self.bots = BotPool(record.setup)
-        self.clocks = Clocks(record, self._turns_ended()) if record.setup.clock in TIME_CONTROLS else None
+        self.clocks = mode.make_clocks(record, self._turns_ended())
         self._moves_this_turn = 0
         self._due: DueMove | None = None
         self._waited = 0.0
@@ -87,7 +88,7 @@ class TurnManager:
         """
         if (seat := self.turn) is None:
             return None
-        player = self.players[seat]
+        player = self._mode.bot_level(seat, self.players[seat])
         self._thought += dt
         if player not in (*PEOPLE, "scripted") and self._due is None:
             move = self.bots.poll(player, self._view, self._thinking_time)
@@ -97,11 +98,11 @@ class TurnManager:
         self._waited += dt * speed
         if self.clocks and runs_clock:
             self.clocks.run(seat, dt)
-            if not self.clocks.left[seat] and self._due is None:
+            if self.clocks.has_run_out(seat) and self._due is None:
                 self._due = DueMove(self._setup.rules.timeout_move(self._view), "clock")
                 if player not in PEOPLE:
                     self.bots.time_out(seat, player)
-        return self._due if self._has_waited_enough(player) else None
+        return self._due if self._has_waited_enough(seat, player) else None
 
     def _substitute(self, seat: int) -> Substitute | None:
         if seat in self.bots.stand_ins:
@@ -121,9 +122,9 @@ class TurnManager:
         if self.clocks and self.turn is not None:
             self._thinking_time = min(self._thinking_time, self.clocks.thinking_time(self.turn))
 
-    def _has_waited_enough(self, player: Player) -> bool:
+    def _has_waited_enough(self, seat: int, player: Player) -> bool:
         # A forced card takes as long as a hard choice, or the bot's speed would show what it holds.
         longest = {"hard": HARD_SECONDS, "expert": 1.1 * self._thinking_time}.get(player, 0)
         if not self._moves_this_turn and self._thought < longest:
             return False
-        return self._waited >= self._setup.delay_ms / 1000 / (1 + self._moves_this_turn)
+        return self._waited >= self._mode.bot_delay(seat, self._setup.delay_ms / 1000 / (1 + self._moves_this_turn))

@@ -3,6 +3,7 @@
 from game.core.rules import Game
 from game.malilla import bots, positions, rules
 from game.malilla.gestures import MalillaGestures
+from game.malilla.highlights import highlights
 from game.malilla.view import OPTIONS, SIDES, View
 
 GAME = Game(
@@ -25,5 +26,6 @@ GAME = Game(
     read_start=positions.read_start,
     lessons=("malilla",),
     appraiser=bots.appraiser,
+    highlights=highlights,
     honours=("capote", "zapato"),
 )

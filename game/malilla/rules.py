@@ -14,8 +14,8 @@ HALF = 35
 """Half of a deal's 70 points, and also the score that wins the game."""
 
 
-def score_deal(table: View) -> tuple[Scored, tuple[int, ...], Outcome | None]:
-    """Return the sum, the new score, and the outcome if that ends the game."""
+def score_deal(table: View, is_last: bool = False) -> tuple[Scored, tuple[int, ...], Outcome | None]:
+    """Return the sum, the new score, and the outcome if that ends the game, as the last allowed deal does."""
     ranks_taken: tuple[list[str], ...] = ([], [])
     for trick in finished_tricks(table.plays):
         ranks_taken[winning(trick, table.trump)[0] % 2].extend(card[0] for _, card in trick)
@@ -40,7 +40,7 @@ def score_deal(table: View) -> tuple[Scored, tuple[int, ...], Outcome | None]:
         lines.append(ScoreLine(phrase("tally.held"), held))
     lines.append(ScoreLine(phrase("tally.score"), tuple(score), is_total=True))
     working = Scored(phrase("tally.deal_over"), tuple(lines), _verdict(gains, tricks), tuple(t - HALF for t in totals))
-    return working, tuple(score), _outcome(tuple(score), tricks)
+    return working, tuple(score), _outcome(tuple(score), tricks) if is_last or max(score) >= HALF else None
 
 
 def _verdict(gains: tuple[int, ...], tricks: tuple[int, ...]) -> Phrase:
@@ -50,9 +50,9 @@ def _verdict(gains: tuple[int, ...], tricks: tuple[int, ...]) -> Phrase:
     return phrase("tally.capote" if tricks[side] == 10 else "tally.side_scores", seats=SIDES[side], count=gains[side])
 
 
-def _outcome(score: tuple[int, ...], tricks: tuple[int, ...]) -> Outcome | None:
-    if max(score) < HALF:
-        return None
+def _outcome(score: tuple[int, ...], tricks: tuple[int, ...]) -> Outcome:
+    if score[0] == score[1]:
+        return Outcome((), score, (), phrase("outcome.tied", count=score[0]))
     side = score.index(max(score))
     earned = {"capote": tricks[side] == 10, "zapato": score[1 - side] == 0}
     honours = tuple(honour for honour in earned if earned[honour])
@@ -140,7 +140,7 @@ def apply(state: State, move: Move) -> tuple[State, list[Event]]:
         return state, [*events, Told({"turn": turn, "plays": plays})]
 
     table = state.view(None)
-    working, score, outcome = score_deal(table)
+    working, score, outcome = score_deal(table, is_last=state.deal == state.options.deals)
     events += [Told({"turn": None, "plays": plays}), working, Told({"score": score, "held": 0})]
     if outcome:
         return state._replace(turn=None, score=score, held=0, outcome=outcome), [*events, outcome]

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from game.core.cards import Card, Cards
 from game.core.events import Faces, Facts, Place
-from game.core.options import Chosen, one_of
+from game.core.options import Chosen, Option, one_of
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move
 from game.malilla.tricks import POINTS, STRENGTH, Play, Trick, beats, finished_tricks, open_trick, winning
@@ -13,6 +13,8 @@ from game.malilla.tricks import POINTS, STRENGTH, Play, Trick, beats, finished_t
 class Options(NamedTuple):
     seven_ban: bool = True
     turned_points: bool = True
+    deals: int = 0
+    """The most deals that a game may last. Zero sets no limit."""
 
 
 def options_from(chosen: Chosen) -> Options:
@@ -21,7 +23,11 @@ def options_from(chosen: Chosen) -> Options:
     return Options(**values)
 
 
-OPTIONS = (one_of("seven_ban", True, False), one_of("turned_points", True, False))
+OPTIONS = (
+    one_of("seven_ban", True, False),
+    one_of("turned_points", True, False),
+    Option("deals", 0, range(21), (0, 1, 2, 4, 8)),
+)
 
 
 SIDES = ((0, 2), (1, 3))

@@ -44,6 +44,8 @@ class Record:
     left_ms: tuple[Milliseconds, ...] = ()
     used_ms: tuple[tuple[Milliseconds, ...], ...] = ()
     """For each seat, the time used in each of its turns. Undo doesn't give it back."""
+    played_ms: Milliseconds = 0
+    """How long the game has been played for, without its pauses. A game from version 1 doesn't know."""
     assisted: bool = False
     resigned: int | None = None
     result: Result | None = None

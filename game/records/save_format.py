@@ -16,7 +16,7 @@ from game.core.errors import BadInput, quoted
 from game.core.options import read_options
 from game.core.rules import Move
 from game.records.record import Record, Result
-from game.records.setup import COMMAND_PREFIX, DEAL_NUMBERS, LONGEST_NAME, GameSetup, Seat
+from game.records.setup import COMMAND_PREFIX, DEAL_NUMBERS, LONGEST_NAME, GameSetup
 from game.registry import find_game
 
 VERSION = 2
@@ -82,8 +82,9 @@ def read_summary(path: Path) -> tuple[Record, list[str]]:
 
 
 def _upgrade_version_1(data: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 lacks four fields, whose defaults are right for it, and it ignored some that were empty or unused."""
-    ignored = {"start", "made_by", "used_ms", "resigned"} | {key for key in ("result", "left_ms") if not data.get(key)}
+    """Version 1 lacks some fields, whose defaults are right for it, and it ignored some that were empty or unused."""
+    ignored = {"start", "career_table", "made_by", "used_ms", "played_ms", "resigned"}
+    ignored |= {key for key in ("result", "left_ms") if not data.get(key)}
     if data.get("clock", "none") == "none":
         ignored.add("left_ms")
     return {key: value for key, value in data.items() if key not in ignored}
@@ -93,12 +94,12 @@ def _read_setup(data: dict[str, Any], seats: list[dict[str, Any]]) -> GameSetup:
     rules = find_game(data.get("game"))
     check_length("seats", len(seats), rules.seat_counts[0], rules.seat_counts[-1])
     for seat in seats:
+        seat.pop("command", None)  # A file may never name one.
         if str(seat.get("player")).startswith(COMMAND_PREFIX):
             seat["player"] = "outside"
     setup = convert(data | {"seats": seats}, GameSetup)
     check_number("seed", setup.seed, DEAL_NUMBERS[0], DEAL_NUMBERS[-1])
-    # Each seat is built afresh, so that a file can't give it a command.
-    checked = tuple(Seat(seat.player, seat.name.strip()[:LONGEST_NAME]) for seat in setup.seats)
+    checked = tuple(replace(seat, name=seat.name.strip()[:LONGEST_NAME]) for seat in setup.seats)
     return replace(setup, seats=checked, options=read_options(rules.options, setup.options))
 
 

@@ -2,10 +2,10 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import msgspec
 
@@ -14,12 +14,27 @@ from game.core.errors import BadInput
 from game.core.files import home, write_atomically
 from game.core.options import Option, Value, read_options
 from game.core.phrases import LANGUAGES, Phrase, phrase
-from game.records.setup import LONGEST_NAME, PACES, Clock, GameSetup, Hands, Person, Seat
+from game.records.profiles import FIRST_PROFILE
+from game.records.setup import (
+    FAMILY,
+    LONGEST_NAME,
+    PACES,
+    PEOPLE,
+    Character,
+    Clock,
+    GameSetup,
+    Hands,
+    Person,
+    ProfileId,
+    Seat,
+    profile_ids,
+)
 from game.registry import GAMES, Level
 
-VERSION = 1
+VERSION = 2
 SMALLEST_WINDOW = (320, 240)
-BACKS = ("talavera", "papel", "agave")
+BACKS = ("talavera", "papel", "agave", "sarape", "sol", "monarca", "colibri")
+CLOTHS = ("felt", "cloth", "hule", "tenango", "rebozo", "noche")
 PACKS = ("french", "spanish")
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 1.9, "instant": 1e6}
 """How fast time runs for animations and for bots' delays."""
@@ -39,10 +54,37 @@ class LineUp:
     pace: Literal["brisk", "steady", "thoughtful"] = "steady"
     clock: Clock = "none"
     hands: Hands = "covered"
+    profiles: tuple[ProfileId, ...] = ()
+    characters: tuple[Character, ...] = ()
+    """Each of these has an entry for every seat, or else is empty, which leaves every seat its default."""
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return tuple(map(Seat.of, self.players, self.names))
+        profiles = self.profiles or [""] * len(self.players)
+        seats = zip(self.players, self.names, profiles, self.characters or FAMILY, strict=False)
+        return tuple(
+            Seat(player, name.strip(), profile=profile)
+            if player in PEOPLE
+            else Seat(player, name.strip(), character=member)
+            for player, name, profile, member in seats
+        )
+
+    def with_seat(self, number: int, **changes: Any) -> Self:
+        """Return the line-up with some fields of one seat changed."""
+        seats = list(self.seats)
+        seats[number] = replace(seats[number], **changes)
+        return self.with_seats(seats)
+
+    def with_seats(self, seats: Sequence[Seat]) -> Self:
+        """Return the line-up with other seats. A bot that has no character gets one that is not at the table yet."""
+        spare = [member for member in FAMILY if member not in (seat.character for seat in seats)]
+        characters = []
+        for seat, usual in zip(seats, FAMILY, strict=False):
+            characters.append(seat.character or spare.pop(spare.index(usual) if usual in spare else 0))
+        players: Any = tuple(seat.player for seat in seats)
+        names = tuple(seat.name for seat in seats)
+        profiles = tuple(seat.profile for seat in seats)
+        return replace(self, players=players, names=names, profiles=profiles, characters=tuple(characters))
 
     def setup(self, game: str) -> GameSetup:
         """Return a set-up for this line-up, with a new deal."""
@@ -69,6 +111,12 @@ class Settings:
     line_ups: dict[str, LineUp] = field(default_factory=dict)
     tried: tuple[str, ...] = ()
     """The games that have been played or taught, whose lesson the menu no longer offers."""
+    learned: tuple[str, ...] = ()
+    """The lessons that have been finished."""
+    profile: str = FIRST_PROFILE
+    """The id of the person who is playing, when that is one person."""
+    one_click: bool = False
+    table_talk: bool = True
 
     def line_up(self, game: str) -> LineUp:
         """Return a game's last line-up, or else one person against Medium bots."""
@@ -84,9 +132,9 @@ _CHOICES: dict[str, Sequence[Value]] = {
     "trick_pause": tuple(TRICK_PAUSES),
     "pack": PACKS,
     "back": BACKS,
-    "table": ("felt", "cloth"),
+    "table": CLOTHS,
     "language": ("system", *LANGUAGES),
-    **dict.fromkeys(("mute", "reduced_motion", "four_colour", "full_screen"), (False, True)),
+    **dict.fromkeys(("mute", "reduced_motion", "four_colour", "full_screen", "one_click", "table_talk"), (False, True)),
 }
 OPTIONS = tuple(Option(name, getattr(Settings, name), values, tuple(values)) for name, values in _CHOICES.items())
 
@@ -166,6 +214,7 @@ def _merged(before: Settings, after: Settings, current: Settings) -> Settings:
     line_ups = {game: line_up for game, line_up in after.line_ups.items() if line_up != before.line_up(game)}
     changes["line_ups"] = current.line_ups | line_ups
     changes["tried"] = tuple(dict.fromkeys(current.tried + after.tried))
+    changes["learned"] = tuple(dict.fromkeys(current.learned + after.learned))
     return replace(current, **changes)
 
 
@@ -173,7 +222,17 @@ def _read_settings(data: dict[str, Any]) -> Settings:
     values: dict[str, Any] = read_options(OPTIONS, {name: data[name] for name in _CHOICES if name in data})
     stored = convert(data.get("line_ups", {}), dict[str, Any], "line_ups")
     line_ups = {game: _read_line_up(game, stored[game]) for game in GAMES if game in stored}
-    return Settings(**values, line_ups=line_ups, tried=convert(data.get("tried", ()), tuple[str, ...], "tried"))
+    for name in ("tried", "learned"):
+        values[name] = convert(data.get(name, ()), tuple[str, ...], name)
+    profile = convert(data.get("profile", ""), ProfileId, "profile") or _first_named(line_ups.values())
+    return Settings(**values, line_ups=line_ups, profile=profile)
+
+
+def _first_named(line_ups: Iterable[LineUp]) -> str:
+    """Version 1 has no profile. It is taken to be the first person with a name, at the table with fewest people."""
+    tables = sorted((line_up.seats for line_up in line_ups), key=lambda seats: len(profile_ids(seats)))
+    named = (id for seats in tables for number, id in profile_ids(seats).items() if seats[number].name)
+    return next(named, FIRST_PROFILE)
 
 
 def _read_line_up(game: str, data: Any) -> LineUp:
@@ -182,5 +241,7 @@ def _read_line_up(game: str, data: Any) -> LineUp:
     seats = len(line_up.players)
     check_length(f"line_ups.{game}.players", seats, rules.seat_counts[0], rules.seat_counts[-1])
     check_length(f"line_ups.{game}.names", len(line_up.names), seats, seats)
+    for name, entries in (("profiles", line_up.profiles), ("characters", line_up.characters)):
+        check_length(f"line_ups.{game}.{name}", len(entries) or seats, seats, seats)
     names = tuple(name[:LONGEST_NAME] for name in line_up.names)
     return replace(line_up, names=names, options=read_options(rules.options, line_up.options))

@@ -1,10 +1,14 @@
 """Who plays what, with which cards, and how fast. It is all plain data, so any game can be saved."""
 
+import hashlib
 import re
 import secrets
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal, NamedTuple, Self, cast, get_args
+
+from msgspec import Meta
 
 from game.core.decoding import between
 from game.core.errors import BadInput, quoted
@@ -18,10 +22,14 @@ Player = Literal[Person, Level, "outside", "scripted"]
 Hands = Literal["covered", "peek", "open"]
 """How hands are shown at a screen that several people share."""
 Clock = Literal["none", "relaxed", "blitz", "bank"]
+ProfileId = Annotated[str, Meta(pattern="^[0-9a-f]{0,32}$", description="a profile's id")]
+Character = Literal["tono", "lupe", "chuy", "rosario", "beto", "ines"]
 
 PEOPLE: tuple[Person, ...] = get_args(Person)
 HANDS: tuple[Hands, ...] = get_args(Hands)
 CLOCKS: tuple[Clock, ...] = get_args(Clock)
+FAMILY: tuple[Character, ...] = get_args(Character)
+"""Unless another is chosen, a bot is the member that its seat's number gives."""
 COMMAND_PREFIX = "cmd:"
 LONGEST_NAME = 40
 DEAL_NUMBERS = range(-(2**63), 2**64)
@@ -48,6 +56,10 @@ class Seat:
     name: str = ""
     command: str = ""
     """What starts an outside bot. It is never saved."""
+    profile: ProfileId = ""
+    """The id of a person's profile. `GameSetup.profiles` gives one to a seat that has none."""
+    character: Literal["", Character] = ""
+    """The member of the family whose face and style a bot has. With none, it plays its level plainly."""
 
     @classmethod
     def of(cls, player: str, name: str = "") -> Self:
@@ -55,6 +67,23 @@ class Seat:
         if player.startswith(COMMAND_PREFIX):
             return cls("outside", name.strip(), player.removeprefix(COMMAND_PREFIX))
         return cls(cast(Player, player), name.strip())
+
+
+def profile_ids(seats: Sequence[Seat]) -> dict[int, str]:
+    """Return the id of each person's profile, by seat.
+
+    A seat that names none, as in every save of version 1, gets an id that follows from its name, or from its number if
+    it has no name. So one name is one person in all such games, unless two people share it at one table.
+    """
+    ids = {}
+    names: list[str] = []
+    for number, seat in enumerate(seats):
+        if seat.player in PEOPLE:
+            name = unicodedata.normalize("NFC", seat.name).casefold() or f"player {number + 1}"
+            twin = names.count(name)
+            names.append(name)
+            ids[number] = seat.profile or hashlib.sha256(ascii((name, twin)).encode()).hexdigest()[:16]
+    return ids
 
 
 def fresh_seed() -> int:
@@ -76,6 +105,8 @@ class GameSetup:
     delay_ms: Annotated[int, between(0, 60_000)] = PACES["steady"].delay_ms
     think_ms: Annotated[int, between(0, 3_600_000)] = PACES["steady"].think_ms
     clock: Clock = "none"
+    career_table: str = ""
+    """The table of the game's career that this is, if it is one."""
 
     @classmethod
     def of(
@@ -101,6 +132,11 @@ class GameSetup:
     def people(self) -> list[int]:
         """The seats of people, at the screen or on phones."""
         return self.seats_of(*PEOPLE)
+
+    @property
+    def profiles(self) -> dict[int, str]:
+        """The id of each person's profile, by seat."""
+        return profile_ids(self.seats)
 
     def seats_of(self, *players: str) -> list[int]:
         """Return the numbers of the seats that have one of these players."""

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from game.core.decoding import check_length
 from game.core.errors import BadInput, quoted
-from game.core.events import STOCK, Event, Moved, Outcome, Place, Told, ends_a_turn
+from game.core.events import STOCK, Event, Highlight, Moved, Outcome, Place, Told, as_seen_by, ends_a_turn
 from game.core.phrases import Translator, phrase
 from game.core.rules import IllegalMove, Move, State, View
 from game.core.visible_state import VisibleState
@@ -133,6 +133,12 @@ class Timeline:
         if at == len(self) and self.resigned is not None and self.outcome:
             events += [Told({"turn": None}), self.outcome]
         return events
+
+    def highlights(self, at: int) -> list[Highlight]:
+        """Return what was notable in the move that led to that position, judged only by what everyone saw."""
+        began = next(start for start in reversed(range(at)) if self._begins_turn[start])
+        before = self.view(at - 1, None)
+        return self._rules.highlights(before, as_seen_by(None, self._step(at)[1]), at - 1 - began)
 
     def visible(self, at: int, seats: Collection[int]) -> VisibleState:
         """Return that position with these seats' hands face up."""

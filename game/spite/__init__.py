@@ -3,6 +3,7 @@
 from game.core.rules import Game
 from game.spite import bots, options, positions, rules
 from game.spite.gestures import SpiteGestures
+from game.spite.highlights import highlights
 from game.spite.view import View
 
 GAME = Game(
@@ -27,4 +28,5 @@ GAME = Game(
     lessons=("spite", "cutthroat"),
     script_move=positions.script_move,
     appraiser=bots.appraiser,
+    highlights=highlights,
 )

@@ -2,23 +2,17 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from game.core.phrases import Translator
-from game.records.setup import PEOPLE, Seat
+from game.records.profiles import Profile
+from game.records.setup import FAMILY, PEOPLE, Seat
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas, Point
 from scenes.engine.theme import PAPER, SEAT_COLOURS, Colour, Style
 
-# By seat, so that a bot keeps its name while the line-up around it changes.
-_BOTS = (
-    ("Toño", "tono"),
-    ("Lupe", "lupe"),
-    ("Chuy", "chuy"),
-    ("Rosario", "rosario"),
-    ("Beto", "beto"),
-    ("Inés", "ines"),
-)
+FAMILY_NAMES = dict(zip(FAMILY, ("Toño", "Lupe", "Chuy", "Rosario", "Beto", "Inés"), strict=True))
 
 
 class Avatar(NamedTuple):
@@ -26,10 +20,11 @@ class Avatar(NamedTuple):
 
     name: str
     portrait: str
-    """This is empty for a person, who gets their initial instead."""
+    """This is empty for a person who has picked no face, and gets their initial instead."""
     initial: str
     colour: Colour
     role: str
+    """A bot's level. It is empty for a person."""
 
     @property
     def short_name(self) -> str:
@@ -38,17 +33,26 @@ class Avatar(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def avatars(seats: tuple[Seat, ...], say: Translator) -> tuple[Avatar, ...]:
-    """Return each seat's avatar. A seat with no name gets a default one, and no two names are alike."""
+def avatars(seats: tuple[Seat, ...], say: Translator, profiles: tuple[Profile | None, ...] = ()) -> tuple[Avatar, ...]:
+    """Return each seat's avatar. A person goes by their profile if it is given, and no two names are alike."""
     seated: list[Avatar] = []
-    for i, seat in enumerate(seats):
-        name, portrait = (say("player.unnamed", number=i + 1), "") if seat.player in PEOPLE else _BOTS[i]
-        name = seat.name or name
-        while name.casefold() in (avatar.name.casefold() for avatar in seated):
+    for i, (seat, profile) in enumerate(zip_longest(seats, profiles)):
+        if profile or seat.player in PEOPLE:
+            avatar = profile_avatar(profile or Profile("", seat.name, number=i + 1), say, SEAT_COLOURS[i])
+        else:
+            member = seat.character or FAMILY[i]
+            avatar = Avatar(seat.name or FAMILY_NAMES[member], member, "", SEAT_COLOURS[i], "")
+        name = avatar.name
+        while name.casefold() in (other.name.casefold() for other in seated):
             name += f" {i + 1}"
-        initial = seat.name[:1].upper() or str(i + 1)
-        seated.append(Avatar(name, portrait, initial, SEAT_COLOURS[i], say(f"player.{seat.player}")))
+        seated.append(avatar._replace(name=name, role="" if seat.player in PEOPLE else say(f"player.{seat.player}")))
     return tuple(seated)
+
+
+def profile_avatar(profile: Profile, say: Translator, colour: Colour = SEAT_COLOURS[0]) -> Avatar:
+    """Return the avatar that stands for a person."""
+    initial = profile.name[:1].upper() or str(profile.number)
+    return Avatar(profile.shown_name(say), profile.face, initial, colour, "")
 
 
 def draw_portrait(canvas: Canvas, avatar: Avatar, at: Point, side: float) -> None:

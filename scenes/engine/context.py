@@ -11,10 +11,11 @@ import pygame
 
 from game.core.events import Outcome, Scored
 from game.core.phrases import LANGUAGES, Phrase, Translator
+from game.records.profiles import Profile, Profiles
 from game.records.record import Record
 from game.records.save_store import SaveStore
-from game.records.settings import SPEEDS, Settings, SettingsFile
-from game.records.setup import GameSetup, Seat
+from game.records.settings import SPEEDS, LineUp, Settings, SettingsFile
+from game.records.setup import GameSetup, Seat, profile_ids
 from scenes.engine.audio import Audio
 from scenes.engine.avatars import Avatar, avatars
 from scenes.engine.canvas import Canvas
@@ -92,8 +93,15 @@ class AppContext:
         self._speed = speed
         self._system_language = system_language()
         self._stored, notice = self._file.load()
-        self.notices: list[Phrase] = [notice] if notice else []
+        self.profiles = Profiles()
+        self.profiles.adopt(line_up.seats for line_up in self._stored.line_ups.values())
+        self.notices: list[Phrase] = [*filter(None, [notice]), *self.profiles.notices]
         self._apply()
+
+    @property
+    def profile(self) -> Profile:
+        """The person who is playing, when that is one person."""
+        return self.profiles.get(self.settings.profile) or Profile(self.settings.profile)
 
     @property
     def speed(self) -> float:
@@ -106,7 +114,24 @@ class AppContext:
         return CardStyle(pack, self.settings.back, self.settings.four_colour)
 
     def avatars(self, seats: tuple[Seat, ...]) -> tuple[Avatar, ...]:
-        return avatars(seats, self.say)
+        ids = profile_ids(seats)
+        profiles = (self.profiles.get(ids.get(number, seat.profile)) for number, seat in enumerate(seats))
+        return avatars(seats, self.say, tuple(profiles))
+
+    def seat(self, profile: Profile | None = None) -> Seat:
+        """Return a seat at the screen for a profile, by default that of the person who is playing."""
+        profile = profile or self.profile
+        return Seat("human", profile.name, profile=profile.id)
+
+    def line_up(self, game: str) -> LineUp:
+        """Return a game's last line-up. If it has one person, that is whoever is playing now."""
+        line_up = self.settings.line_up(game)
+        people = list(profile_ids(line_up.seats))
+        return (
+            line_up.with_seat(people[0], name=self.profile.name, profile=self.profile.id)
+            if len(people) == 1
+            else line_up
+        )
 
     def translator(self, setup: GameSetup) -> Translator:
         """Return the translator that names a game's cards and players as the screen shows them."""

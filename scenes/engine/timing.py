@@ -41,5 +41,7 @@ POINTING = 0.7
 QUIZ_TIMEOUT = 18.0
 """A lesson's quiz gives its answer away after this long without a move."""
 HOP = 0.45
+TALK = 2.8
+"""A remark stays in its bubble this long, and a portrait keeps its expression."""
 HAND_OVER = 0.4
 """A covered hand can't be shown for this long, so that the last player's double click doesn't show it."""

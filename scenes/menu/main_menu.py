@@ -81,7 +81,7 @@ class Menu(Page):
         """Do nothing. Escape leads here from everywhere, so one press too many must not quit."""
 
     def _play(self, game: str) -> None:
-        self.context.navigation.play(self.context.settings.line_up(game).setup(game), is_new_deal=True)
+        self.context.navigation.play(self.context.line_up(game).setup(game), is_new_deal=True)
 
     def _continue(self) -> None:
         """Open the latest unfinished game. If it won't open, the one before it is offered instead."""
@@ -106,6 +106,7 @@ class Menu(Page):
         if not self._scan or not self._scan.is_done:
             return self._fanning.advance(dt * self.context.speed)
         games = (entry for entry in self._scan.found if isinstance(entry, Saved) and entry.path not in self._unopened)
+        self.context.profiles.adopt(entry.summary.setup.seats for entry in self._scan.found if isinstance(entry, Saved))
         before = self.unfinished
         self.unfinished = next((game for game in games if not game.summary.result), None)
         self._scan = None
@@ -143,7 +144,7 @@ class Menu(Page):
         draw_paper(canvas, stand)
         canvas.text(self.say(f"{game.name}.name"), (stand.centerx, stand.y + 38), HEADING, INK)
         canvas.text(self.say(f"{game.name}.pitch"), (stand.centerx, stand.y + 70), NOTE, INK, widest=stand.w - 48)
-        seats = self.context.settings.line_up(game.name).seats
+        seats = self.context.line_up(game.name).seats
         line_up = " · ".join(avatar.name for avatar in self.context.avatars(seats))
         canvas.text(line_up, (stand.centerx, stand.y + 92), NOTE, FADED, widest=stand.w - 48)
 

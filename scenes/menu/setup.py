@@ -7,7 +7,7 @@ from typing import Any
 
 from pygame import FRect
 
-from game.core.options import Option, Value, changed
+from game.core.options import Option, Value, changed, value_name
 from game.core.rules import AnyGame
 from game.records.setup import CLOCKS, HANDS, LONGEST_NAME, PACES, PEOPLE, Seat
 from game.registry import LEVELS
@@ -102,10 +102,7 @@ class SetupPage(Page):
         self._change(**{what: value})
 
     def _name(self, option: Option, value: Value) -> str:
-        if isinstance(value, bool):
-            return self.say(f"value.{str(value).lower()}")
-        suffix = "n" if isinstance(value, int) and value else value
-        return self.say(f"{self._game.name}.{option.name}_{suffix}", number=value)
+        return self.say(value_name(self._game.name, option.name, value))
 
     def _change(self, **changes: Any) -> None:
         self._line_up = replace(self._line_up, **changes)

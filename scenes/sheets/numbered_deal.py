@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.records.setup import DEAL_NUMBERS, GameSetup
 from scenes.cards.poses import columns
-from scenes.engine.avatars import avatars, draw_portrait
+from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
@@ -33,7 +33,7 @@ class NumberedDeal(Page):
     def build(self) -> list[Widget]:
         seats = len(self._setup.seats)
         first = next(iter(self._setup.people), 0)
-        label = self.say("deal.seat_of", name=avatars(self._setup.seats, self.say)[first].name)
+        label = self.say("deal.seat_of", name=self.context.avatars(self._setup.seats)[first].name)
         numbers = [str((first + turns) % seats + 1) for turns in range(seats)]
         seat = Choice(self._row(1), label, range(seats), self._turned, lambda turns: numbers[turns], self._turn)
         box = seat.value_box.move_to(y=self._row(0).y)
@@ -52,7 +52,7 @@ class NumberedDeal(Page):
         self.refresh()
 
     def _play(self) -> None:
-        setup = self._setup.rotated(self._turned)
+        setup = replace(self._setup.rotated(self._turned), career_table="")
         self.back()
         if self._number.strip("-"):
             self.context.navigation.play(replace(setup, seed=int(self._number)))
@@ -64,7 +64,7 @@ class NumberedDeal(Page):
         self.draw_title(canvas, self.say("deal.title"))
         self.draw_note(canvas, self.say("deal.about"), 78, self._row(0).w)
         canvas.text(self.say("deal.number"), self._row(0).midleft, BODY, INK, "midleft")
-        seated = avatars(setup.seats, self.say)
+        seated = self.context.avatars(setup.seats)
         for seat, (avatar, cell) in enumerate(zip(seated, columns(self._row(2), len(seated), 110), strict=True)):
             canvas.text(str(seat + 1), (cell.centerx, cell.y + 16), SMALL, FADED)
             draw_portrait(canvas, avatar, (cell.centerx, cell.y + 56), 54)

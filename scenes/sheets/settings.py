@@ -13,11 +13,22 @@ from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
-from scenes.engine.theme import GAP, MARGIN, ROW
+from scenes.engine.theme import MARGIN, ROW
 from scenes.engine.widgets import Choice, Widget
 from scenes.games.registry import any_table
 
-_LEFT = ("language", "effects", "music", "mute", "speed", "trick_pause", "reduced_motion", "full_screen")
+_LEFT = (
+    "language",
+    "effects",
+    "music",
+    "mute",
+    "speed",
+    "trick_pause",
+    "one_click",
+    "table_talk",
+    "reduced_motion",
+    "full_screen",
+)
 _RIGHT = ("table", "back", "pack", "four_colour")
 _COLUMN = 460
 
@@ -26,11 +37,11 @@ class SettingsPage(Page):
     """Offers every setting, and applies each change at once."""
 
     def __init__(self, context: AppContext) -> None:
-        super().__init__(context, centred(1040, 610))
+        super().__init__(context, centred(1040, 664))
 
     def _row(self, column: int, row: int) -> FRect:
         x = self.sheet.right - MARGIN - _COLUMN if column else self.sheet.x + MARGIN + 8
-        return FRect(x, self.sheet.y + 96 + row * (ROW + GAP), _COLUMN, ROW)
+        return FRect(x, self.sheet.y + 92 + row * (ROW + 8), _COLUMN, ROW)
 
     def build(self) -> list[Widget]:
         offered = {option.name: option.offered for option in OPTIONS}

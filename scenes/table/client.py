@@ -56,6 +56,11 @@ class TableClient:
         self._collect(is_animated=False)
 
     @property
+    def speed(self) -> float:
+        """How fast time runs for the bots' delays."""
+        return self.context.speed
+
+    @property
     def turn_shown(self) -> int | None:
         return self.renderer.turn
 

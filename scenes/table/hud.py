@@ -43,8 +43,8 @@ class ClockReading(NamedTuple):
 def clock_readings(clocks: Clocks | None) -> tuple[ClockReading, ...]:
     if clocks is None:
         return ()
-    full = clocks.control.seconds
-    return tuple(ClockReading(math.ceil(left), min(STEPS, math.ceil(STEPS * left / full))) for left in clocks.left)
+    seats = enumerate(clocks.left)
+    return tuple(ClockReading(math.ceil(left), math.ceil(STEPS * clocks.share_left(seat))) for seat, left in seats)
 
 
 @cached_briefly
@@ -99,7 +99,7 @@ def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, cloc
             width = canvas.width_of(say(badge), TINY)
             draw_chip(canvas, say(badge), (box.right - width / 2 - GAP, box.top - 2), TINY, PAPER, WOOD)
             badge = None
-        role = avatar.role if avatar.portrait else ""
+        role = avatar.role
         note = say(badge) if badge else role
         if note and box.h >= 34:
             canvas.text(avatar.name, (left, box.centery - 8), LABEL, ink, "midleft", right - left)

@@ -131,7 +131,7 @@ class TableScene(Scene):
         if self._should_pause():
             self.pause()
             return True
-        self.live.update(dt, self.context.speed)
+        self.live.update(dt, self.client.speed)
         has_changed |= self.client.update(dt) | self.controls.update(dt) | self._read_clocks() | self.pads.update(dt)
         self.buttons.update(dt)
         if self.controls.inspected():

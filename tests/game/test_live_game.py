@@ -15,7 +15,7 @@ from game.core.files import CODE
 from game.core.phrases import LANGUAGES, Translator
 from game.live.commands import AskHint, CloseScore, MakeMove, Pause, Redo, Reseat, Resign, Resume, Undo
 from game.live.live_game import LiveGame
-from game.records.record import Result
+from game.records.record import Record, Result
 from game.records.save_store import SaveStore
 from game.records.setup import PACES, GameSetup
 from tests.game.live import events, live_game, malilla, news, play, run_until, workers

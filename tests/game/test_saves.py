@@ -50,7 +50,7 @@ def test_version_1_opens_whole(tmp_path):
     assert (setup.delay_ms, setup.think_ms) == (650, 1000)
     times = datetime(2026, 12, 24, 21, 30, tzinfo=UTC), datetime(2026, 12, 24, 21, 52, 10, tzinfo=UTC)
     assert record == Record(
-        setup, record.moves, {}, (171_500, 204_250, 96_000), (), True, None, None, "5f0c1a7be2d94c63", *times
+        setup, record.moves, {}, (171_500, 204_250, 96_000), (), 0, True, None, None, "5f0c1a7be2d94c63", *times
     )
     with closing(LiveGame(record)) as live:
         assert (len(record.moves), live.view(0).hand) == (110, ("JC", "QD", "3S"))
@@ -63,7 +63,9 @@ def test_version_1_is_written_back_with_every_field_that_it_had(tmp_path, sample
     old, new = json.loads(sample), json.loads(as_json(record))
     for fields in (old, new):
         fields.update({name: datetime.fromisoformat(fields[name]) for name in ("started", "saved")})
-    assert new == old | {"version": 2, "start": None, "made_by": {}, "used_ms": [], "resigned": None}
+    added = {"start": None, "career_table": "", "made_by": {}, "used_ms": [], "played_ms": 0, "resigned": None}
+    seats = [seat | {"profile": "", "character": ""} for seat in old["seats"]]
+    assert new == old | added | {"version": 2, "seats": seats}
     assert opened(tmp_path, as_json(record)) == record
 
 
@@ -71,6 +73,7 @@ def test_version_2_opens_whole(tmp_path):
     record = opened(tmp_path, RESIGNED)
     assert (record.made_by, record.resigned, record.result.winners) == ({0: "clock"}, 0, (1,))
     assert (record.used_ms, record.setup.start["turn"]) == (((10_000,), (2_500,)), 0)
+    assert (record.setup.profiles[0], record.played_ms) == ("9b1de04c77a2f630", 12_500)
     assert as_json(record) == RESIGNED
 
 

@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.records.settings import LineUp, Settings, SettingsFile
+from game.records.setup import Seat, profile_ids
 from scenes.engine.context import system_language
 from tests.support import SAMPLES, damage, torn
 from tools.driver import Driver
@@ -29,6 +30,7 @@ STORED = Settings(
         )
     },
     ("malilla",),
+    profile=profile_ids([Seat("human", "Toña")])[0],
 )
 
 
@@ -90,11 +92,11 @@ def test_two_running_copies_keep_each_others_changes():
 
 
 def test_a_newer_file_is_left_alone(home):
-    store(home, '{"version": 2, "speed": "warp"}')
+    store(home, '{"version": 3, "speed": "warp"}')
     file = SettingsFile()
     assert file.load()[1].key == "notice.settings_newer"
     file.save(STORED)
-    assert json.loads(file.path.read_text())["version"] == 2
+    assert json.loads(file.path.read_text())["version"] == 3
 
 
 def test_a_folder_that_cannot_be_written_gives_one_notice(home):

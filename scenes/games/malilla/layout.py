@@ -10,6 +10,7 @@ from game.core.cards import Card
 from game.core.events import STOCK, Event, Moved, Place, Told
 from game.core.phrases import Phrase, phrase
 from game.core.visible_state import VisibleState
+from game.malilla.highlights import RICH_TRICK
 from game.malilla.rules import HALF
 from game.malilla.tricks import LOW_TO_HIGH, RANK_POINTS, Trick, finished_tricks, open_trick, winning
 from game.malilla.view import PLAYED, SIDES, TAKEN
@@ -61,9 +62,6 @@ _CHARTS: dict[str, Callable[[DrawContext, GameLayout], None]] = {
     "points": partial(_draw_ranking, has_points=True),
 }
 
-
-RICH_TRICK = 11
-"""A trick is celebrated if it is worth this many points, the one for the trick included."""
 
 _ANGLES = (-2, 4, 2, -4)
 

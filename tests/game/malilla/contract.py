@@ -3,7 +3,7 @@
 from game.core.cards import DECK
 from game.malilla.tricks import PACK
 
-HOUSE_RULES = [{}, {"seven_ban": False, "turned_points": False}]
+HOUSE_RULES = [{}, {"seven_ban": False, "turned_points": False, "deals": 2}]
 
 
 def pack(state):

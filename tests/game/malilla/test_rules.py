@@ -6,7 +6,9 @@ from game.core.events import Moved, Scored, Told
 from game.malilla.rules import apply, deal, start
 from game.malilla.tricks import PACK, POINTS, winning
 from game.malilla.view import Options
+from game.records.setup import GameSetup
 from tests.game.malilla.setups import cards, last_card, say, trick
+from tools.prepared_games import played
 
 # Six tricks with 35 points in cards: 41 in all. And with 29: 35 in all.
 FORTY_ONE = ["7C AC KC QC", "7H AH KH QH", "7S JS JC 2S", "2C 3C 4C 5C", "2H 3H 4H 5H", "3S 4S 5S 6S"]
@@ -210,3 +212,15 @@ def test_zapato_is_a_win_with_the_other_side_on_nothing():
 
 def test_a_capote_can_be_a_zapato_too():
     assert apply(*last_card([]))[0].outcome.honours == ("capote", "zapato")
+
+
+@pytest.mark.parametrize("deals", [1, 2, 3])
+def test_with_a_limit_on_deals_the_higher_score_wins_and_a_tie_is_a_draw(deals):
+    draws = 0
+    for seed in range(120 // deals):
+        record = played(GameSetup.of("malilla", ["easy"] * 4, {"deals": deals}, seed=seed), level="easy")
+        ours, theirs = record.result.score
+        assert len(record.moves) == 40 * deals or (len(record.moves) < 40 * deals and max(ours, theirs) >= 35)
+        assert record.result.winners == (() if ours == theirs else (0, 2) if ours > theirs else (1, 3))
+        draws += ours == theirs
+    assert draws or deals > 1
