@@ -16,6 +16,11 @@ _ICONS = {
     "play": "M8.5 6L18 12L8.5 18Z",
     "left": "M14.5 6L8.5 12L14.5 18",
     "right": "M9.5 6L15.5 12L9.5 18",
+    "tick": "M5 12.8L9.8 17.6L19 7",
+    "star": "M12 3.4L14.6 9L20.7 9.7L16.2 13.9L17.4 19.9L12 16.9L6.6 19.9L7.8 13.9L3.3 9.7L9.4 9Z",
+    "heart": "M12 19.8C-2.6 10.6 6.4 0.2 12 7.8C17.6 0.2 26.6 10.6 12 19.8Z",
+    "lock": "M5.6 11H18.4V20.2H5.6ZM8.2 11V7.6A3.8 3.8 0 0 1 15.8 7.6V11M12 15V16.2",
+    "medal": "M6.8 15.6A5.2 5.2 0 0 1 17.2 15.6A5.2 5.2 0 0 1 6.8 15.6ZM9.6 10.6L5.8 3.4H18.2L14.4 10.6",
 }
 
 
@@ -91,14 +96,15 @@ def flat(size: tuple[int, int], colour: Colour) -> pygame.Surface:
 
 
 @cached
-def line_drawing(path: str, side: int, colour: Colour, pen: float) -> pygame.Surface:
+def line_drawing(path: str, side: int, colour: Colour, pen: float, fill: Colour = CLEAR) -> pygame.Surface:
     """Return a square picture of an SVG path. The path and the pen are measured in a box of 24."""
     stroke = f'stroke-width="{pen}" stroke-linecap="round" stroke-linejoin="round" {_paint("stroke", colour)}'
-    return from_elements(f'<path d="{path}" fill="none" {stroke}/>', (side, side), (24, 24))
+    return from_elements(f'<path d="{path}" {_paint("fill", fill)} {stroke}/>', (side, side), (24, 24))
 
 
-def icon(name: str, side: int, colour: Colour) -> pygame.Surface:
-    return line_drawing(_ICONS[name], side, colour, 2.4)
+def icon(name: str, side: int, colour: Colour, is_filled: bool = False) -> pygame.Surface:
+    """Return an icon in outline, or filled, as for a star that is earned or a life that is left."""
+    return line_drawing(_ICONS[name], side, colour, 2.4, colour if is_filled else CLEAR)
 
 
 @cached

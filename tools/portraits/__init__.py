@@ -1,0 +1,1 @@
+"""Draws the portraits and the window's icon: `python -m tools.portraits`."""
