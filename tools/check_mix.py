@@ -13,7 +13,7 @@ import pygame
 import soundfile
 
 from game.core.files import SOUNDS
-from scenes.engine.audio import CUES, FANFARES, MUSIC, NAMES, RATE, RUN_STEPS, Audio, files
+from scenes.engine.audio import CUES, FANFARES, MUSIC, NAMES, RATE, STEPS, TENSE_MUSIC, Audio, files
 from tools.sounds.dsp import Wave, decibels, frames, rms
 
 Script = Callable[[Audio], None]
@@ -33,8 +33,10 @@ def record(script: Script, speed: str | None = None) -> Wave:
             os.environ["SDL_DISKAUDIODELAY"] = speed
         audio = Audio()
         script(audio)
+        recorded = path.stat().st_size // 4  # Closing cuts the sound off, which is not a fault.
+        audio.close()
         pygame.mixer.quit()
-        return np.fromfile(path, dtype=np.int16).reshape(-1, 2) / 32768
+        return np.fromfile(path, dtype=np.int16).reshape(-1, 2)[:recorded] / 32768
 
 
 def play(audio: Audio, name: str, wait: float, pan: float = 0, step: int = 1) -> None:
@@ -49,7 +51,7 @@ def busy_hand(audio: Audio) -> None:
         play(audio, "deal", 0.04, card % 3 - 1)
     for name in ("flip", "turn", "tap", "refuse", "slide"):
         play(audio, name, 0.25)
-    for step in range(1, RUN_STEPS + 1):
+    for step in range(1, STEPS["run"] + 1):
         audio.play("place")
         play(audio, "run", 0.11, step=step)
     for name in ("payoff", "clear", "sweep", "load", "rich"):
@@ -58,6 +60,26 @@ def busy_hand(audio: Audio) -> None:
     for _ in range(20):
         play(audio, "count", 0.05)
     play(audio, "win", 5.5)
+
+
+def arcade_round(audio: Audio) -> None:
+    audio.set_tension(3)
+    audio.set_volumes(1, 1)
+    play(audio, "round", 1)
+    for step in range(1, STEPS["multiplier"] + 1):
+        for name in ("place", "points", "seconds", "tick"):
+            audio.play(name)
+        play(audio, "multiplier", 0.4, step=step)
+    for name in ("talk", "drop", "life", "treat", "star", "time_up"):
+        play(audio, name, 0.2)
+    play(audio, "high_score", 5)
+
+
+def changes_of_tension(audio: Audio) -> None:
+    audio.set_volumes(0, 1)
+    for level, wait in ((0, 2), (1, 2), (2, 2), (3, 2), (1, 0.4), (3, 0.3), (2, 2), (0, 2)):
+        audio.set_tension(level)
+        time.sleep(wait)
 
 
 def pile_up(audio: Audio) -> None:
@@ -72,7 +94,7 @@ def pile_up(audio: Audio) -> None:
 def notes_only(audio: Audio) -> None:
     """Play enough notes to run out of headroom. Card sounds are left out, since they are clicks by nature."""
     audio.set_volumes(1, 1)
-    for step in range(1, RUN_STEPS + 1):
+    for step in range(1, STEPS["run"] + 1):
         play(audio, "run", 0.06, step % 3 - 1, step)
     for name in CUES:
         play(audio, name, 0.1)
@@ -113,7 +135,7 @@ def find(mix: Wave, part: Wave) -> int:
 
 
 def levels() -> Iterator[Finding]:
-    for title, script in (("busy hand", busy_hand), ("pile-up", pile_up)):
+    for title, script in (("busy hand", busy_hand), ("arcade round", arcade_round), ("pile-up", pile_up)):
         mix = record(script)
         peak = decibels(np.abs(mix).max())
         level = decibels(rms(mix))
@@ -155,6 +177,22 @@ def seam() -> Iterator[Finding]:
     yield f"seam: {gap} frames gained or lost, {click:.1f} dBFS above 14 kHz", gap == 0 and click < CLICK - 15
 
 
+def tension() -> Iterator[Finding]:
+    mix = record(changes_of_tension)
+    window = frames(0.25)
+    quietest = min(decibels(rms(mix[start : start + window])) for start in range(RATE, len(mix) - window, window // 4))
+    yield f"changes of tension: {sharpest(mix):.1f} dBFS above 14 kHz", sharpest(mix) < CLICK
+    yield f"changes of tension: the quietest quarter second is at {quietest:.1f} dBFS", quietest > -50
+    for level, file in TENSE_MUSIC.items():
+        music = soundfile.read(SOUNDS / file)[0]
+        click = sharpest(np.concatenate([music[-frames(0.02) :], music[: frames(0.02)]]))
+        loudness = decibels(rms(music))
+        yield (
+            f"tension {level}: {len(music) / RATE:.1f} s, RMS {loudness:.1f} dBFS, seam {click:.1f} dBFS above 14 kHz",
+            -40 < loudness < -25 and click < CLICK,
+        )
+
+
 def costs() -> Iterator[str]:
     """Report the costs without judging them, since they depend on the machine and its load."""
     os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -165,18 +203,27 @@ def costs() -> Iterator[str]:
         wall = time.perf_counter()
         time.sleep(10)
         yield f"idle, music at {music}: {(time.process_time() - cpu) / (time.perf_counter() - wall):.2%} of a core"
+    audio.set_volumes(1, 1)
+    longest = 0.0
+    for frame in range(480):
+        start = time.perf_counter()
+        audio.set_tension(frame // 60 % 4)
+        longest = max(longest, time.perf_counter() - start)
+        time.sleep(1 / 60)
+    yield f"set_tension, in every frame through 7 changes: {longest * 1000:.1f} ms at the longest"
     spent = []
     for file in (file for name in NAMES for file in files(name)):
         start = time.perf_counter()
         pygame.mixer.Sound(SOUNDS / file)
         spent.append((time.perf_counter() - start) * 1000)
     yield f"loading {len(spent)} files: {sum(spent):.0f} ms in all, {max(spent):.1f} ms for the slowest"
+    audio.close()
     pygame.mixer.quit()
 
 
 def main() -> int:
     faults = 0
-    for check in (levels, clicks, panning, fanfare, seam):
+    for check in (levels, clicks, panning, fanfare, seam, tension):
         for text, sound in check():
             print("ok   " if sound else "FAULT", text)
             faults += not sound

@@ -1,12 +1,13 @@
 """Plays the effects and the music, or stays silent where it cannot."""
 
 import random
+import threading
 import wave
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 
 import pygame
 from pygame.math import clamp
@@ -16,11 +17,15 @@ from game.core.files import SOUNDS
 RATE = 44100
 BUFFER = 512
 TAKES = {"shuffle": 3, "deal": 6, "slide": 4, "place": 6, "flip": 4, "sweep": 3, "tap": 3}
-CUES = ("turn", "refuse", "count", "clear", "load", "payoff", "rich")
-FANFARES = ("win", "lose", "capote", "zapato")
-NAMES = (*TAKES, "run", *CUES, *FANFARES)
-RUN_STEPS = 12
+STEPS = {"run": 12, "multiplier": 8}
+CUES = (
+    *("turn", "refuse", "count", "clear", "load", "payoff", "rich"),
+    *("tick", "points", "seconds", "drop", "life", "treat", "round", "star", "talk"),
+)
+FANFARES = ("win", "lose", "capote", "zapato", "time_up", "high_score")
+NAMES = (*TAKES, *STEPS, *CUES, *FANFARES)
 MUSIC = "music.ogg"
+TENSE_MUSIC = {1: "arcade-1.ogg", 2: "arcade-2.ogg", 3: "arcade-3.ogg"}
 
 # The mixer adds its channels with no limiter, so full scale is shared out here. The files keep to these peaks.
 MUSIC_PEAK = 0.2
@@ -32,17 +37,18 @@ _PAN_DEPTH = 0.5  # the far speaker loses this much at most
 _BLOCK = 1024  # frames in one step of a loudness outline
 _LONGEST_WAIT = 12  # blocks that a cue may wait for headroom; a card sound keeps to its card
 _FAINT = 0.1
+_FADE_STEPS = 32  # in a change of music, one to a buffer; fewer would be heard as clicks
 
 
 def files(name: str) -> list[str]:
-    """Return the names of a sound's files: its takes, or the steps of the run."""
+    """Return the names of a sound's files: its takes, or its steps."""
     if name not in NAMES:
         raise ValueError(f"no sound is called {name!r}")
     if name in FANFARES:
         return [f"{name}.ogg"]
     if name in CUES:
         return [f"{name}.wav"]
-    count = RUN_STEPS if name == "run" else TAKES[name]
+    count = STEPS[name] if name in STEPS else TAKES[name]
     return [f"{name}-{number}.wav" for number in range(1, count + 1)]
 
 
@@ -64,7 +70,8 @@ def _read(path: Path) -> pygame.mixer.Sound | None:
             with wave.open(str(path)) as reader:
                 if len(reader.readframes(_BLOCK)) < _BLOCK:
                     return None
-        return pygame.mixer.Sound(path)
+        sound = pygame.mixer.Sound(path)
+        return sound if sound.get_length() > 0 else None  # Playing an empty one crashes pygame.
     return None
 
 
@@ -82,13 +89,147 @@ class _Voice:
         return [peak * self.gain for peak in self.outline[played:]]
 
 
+def _rotate(sound: pygame.mixer.Sound, share: float) -> None:
+    """Make a loop begin that share of the way through, since a channel can only play a sound from its start."""
+    data = memoryview(sound).cast("B")  # type: ignore[arg-type]
+    split = int(share * len(data) / 4) * 4
+    opening = bytes(data[:split])
+    data[: len(data) - split] = data[split:]
+    data[len(data) - split :] = opening
+
+
+@dataclass
+class _Track:
+    """A piece of music that is sounding."""
+
+    sound: pygame.mixer.Sound | None
+    """This is None for the waltz, which is streamed, and for a file that can't be read."""
+    started: float = 0.0
+    gain: float = 0.0
+
+
+class _Music:
+    """Plays the music for a level of tension. A thread, which lives only during a change, decodes and fades it.
+
+    Nothing here pauses the stream. pygame's `music.pause` and `music.unpause` wait for the mixer while holding the
+    GIL, and the mixer waits for the GIL whenever an effect ends, so either can hang the game for good.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._level = 0
+        self._volume = 0.0
+        self._tracks: dict[int, _Track] = {}
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+
+    def set_level(self, level: int) -> None:
+        if level != self._level:
+            with self._lock:
+                self._level = level
+                self._begin_change()
+
+    def set_volume(self, volume: float) -> None:
+        with self._lock:
+            self._volume = volume
+            if volume == 0:
+                for level in list(self._tracks):
+                    self._stop(level)
+            elif self._level == 0 and not self._tracks:
+                self._start(0, _Track(None, gain=1))
+            self._apply_volumes()
+            self._begin_change()
+
+    def close(self) -> None:
+        self.set_volume(0)
+        if thread := self._thread:
+            thread.join()  # The mixer must outlive a file that is being decoded.
+        pygame.mixer.music.unload()
+
+    def _is_settled(self) -> bool:
+        return self._volume == 0 or (self._level in self._tracks and self._tracks[self._level].gain == 1)
+
+    def _begin_change(self) -> None:
+        if self._thread is None and not self._is_settled():
+            self._thread = threading.Thread(target=self._change, name="music")
+            self._thread.start()
+
+    def _change(self) -> None:
+        with suppress(pygame.error):  # The mixer has been shut.
+            while True:
+                with self._lock:
+                    if self._is_settled():
+                        self._thread = None
+                        return
+                    level = self._level
+                    is_sounding = level in self._tracks
+                    if is_sounding:
+                        self._fade_towards(level)
+                if is_sounding:
+                    sleep(BUFFER / RATE)
+                else:
+                    self._bring_in(level)
+
+    def _bring_in(self, level: int) -> None:
+        """Start a level silently, at the place in the tune that the other levels have reached."""
+        track = _Track(_read(self._folder / TENSE_MUSIC[level]) if level else None)
+        if track.sound:
+            share = self._place_in_tune()
+            track.started = monotonic() - share * track.sound.get_length()
+            _rotate(track.sound, share)
+        with self._lock:
+            if level == self._level and self._volume > 0 and level not in self._tracks:
+                self._start(level, track)
+
+    def _place_in_tune(self) -> float:
+        with self._lock:
+            for track in sorted(self._tracks.values(), key=lambda track: -track.gain):
+                if track.sound:
+                    return (monotonic() - track.started) / track.sound.get_length() % 1
+        return 0.0
+
+    def _fade_towards(self, level: int) -> None:
+        """Raise one track by a step and lower the rest, so that together they keep to the music's share."""
+        before = self._tracks[level].gain
+        after = min(1.0, before + 1 / _FADE_STEPS)
+        for other, track in list(self._tracks.items()):
+            track.gain = after if other == level else track.gain * (1 - after) / (1 - before)
+            if track.gain == 0:
+                self._stop(other)
+        self._apply_volumes()
+
+    def _start(self, level: int, track: _Track) -> None:
+        self._tracks[level] = track
+        self._apply_volumes()
+        with suppress(pygame.error, OSError):
+            if level == 0:
+                pygame.mixer.music.load(self._folder / MUSIC)
+                pygame.mixer.music.play(loops=-1)
+            elif track.sound:
+                pygame.mixer.Channel(_VOICES + level).play(track.sound, loops=-1)
+
+    def _stop(self, level: int) -> None:
+        if level == 0:
+            pygame.mixer.music.stop()
+        else:
+            pygame.mixer.Channel(_VOICES + level).stop()
+        del self._tracks[level]
+
+    def _apply_volumes(self) -> None:
+        for level, track in self._tracks.items():
+            if level == 0:
+                pygame.mixer.music.set_volume(track.gain * self._volume)
+            elif track.sound:
+                track.sound.set_volume(track.gain * self._volume)
+
+
 class Audio:
     """The game's sound. Files load on first use; one that is missing or damaged is silence."""
 
     def __init__(self, folder: Path = SOUNDS) -> None:
         self._folder = folder
         self._effects = 1.0
-        self._music_started = False
+        self._music = _Music(folder)
         self._rng = random.Random(0)
         self._last_take: dict[str, str] = {}
         self._sounds: dict[str, pygame.mixer.Sound | None] = {}
@@ -98,12 +239,13 @@ class Audio:
         with suppress(pygame.error, NotImplementedError):
             pygame.mixer.quit()  # pygame.init() may have opened it in the device's own format
             pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
-            pygame.mixer.set_num_channels(_VOICES + 1)  # the last is the fanfares' own
+            pygame.mixer.set_num_channels(_VOICES + 1 + len(TENSE_MUSIC))  # effects, a fanfare, the arcade's music
             self._open = True
 
     def play(self, name: str, pan: float = 0.0, step: int = 1) -> None:
-        """Start a sound. `pan` runs from -1 (left) to 1 (right), and `step` picks the note of `run`, 1 to 12.
+        """Start a sound. `pan` runs from -1 (left) to 1 (right).
 
+        `step` picks the note of `run`, 1 to 12, or of `multiplier`, 1 to 8.
         Fanfares are not panned, and one that finds another sounding follows it. An unknown name raises ValueError.
         """
         file = self._choose(name, step)
@@ -117,29 +259,27 @@ class Audio:
             self._play_effect(sound, self._outlines[file], clamp(pan, -1, 1), _LONGEST_WAIT if name in CUES else 0)
 
     def set_volumes(self, effects: float, music: float) -> None:
-        """Set both volumes, from 0 to 1. The music starts when first above 0, and is paused at 0."""
+        """Set both volumes, from 0 to 1. The music stops at 0, and starts again from its beginning."""
         self._effects = clamp(effects, 0, 1)
         if not self._live():
             return
         pygame.mixer.Channel(_VOICES).set_volume(self._effects)
         for channel in self._voices:
             self._apply_volume(channel)
-        with suppress(pygame.error, OSError):
-            pygame.mixer.music.set_volume(clamp(music, 0, 1))
-            if music <= 0:
-                pygame.mixer.music.pause()
-            elif self._music_started:
-                pygame.mixer.music.unpause()
-            else:
-                self._music_started = True
-                pygame.mixer.music.load(self._folder / MUSIC)
-                pygame.mixer.music.play(loops=-1)
+        self._music.set_volume(clamp(music, 0, 1))
+
+    def set_tension(self, level: int) -> None:
+        """Choose the music: 0 is the waltz, and 1 to 3 are the arcade's tune, ever quicker and denser.
+
+        It returns at once, and the music fades over in the next second. It may be called in every frame.
+        """
+        if self._live():
+            self._music.set_level(int(clamp(level, 0, len(TENSE_MUSIC))))
 
     def close(self) -> None:
         """Fall silent for good. The device is left to pygame.quit(), since closing it waits for it to drain."""
         if self._live():
-            pygame.mixer.music.stop()
-            pygame.mixer.music.unload()
+            self._music.close()
             # Twice, since stopping a fanfare may start the one that waits behind it.
             pygame.mixer.stop()
             pygame.mixer.stop()
@@ -150,8 +290,8 @@ class Audio:
 
     def _choose(self, name: str, step: int) -> str:
         choices = files(name)
-        if name == "run":
-            return choices[int(clamp(step, 1, RUN_STEPS)) - 1]
+        if name in STEPS:
+            return choices[int(clamp(step, 1, STEPS[name])) - 1]
         if len(choices) == 1:
             return choices[0]
         self._last_take[name] = self._rng.choice([file for file in choices if file != self._last_take.get(name)])

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+import threading
+import time
 from itertools import pairwise, zip_longest
 
 import pygame
@@ -5,7 +9,7 @@ import pytest
 
 from game.core.files import SOUNDS
 from scenes.engine import audio as module
-from scenes.engine.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, NAMES, TAKES, Audio, files
+from scenes.engine.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, NAMES, TAKES, TENSE_MUSIC, Audio, files
 
 
 @pytest.fixture(autouse=True)
@@ -53,10 +57,31 @@ def raw(file):
     return pygame.mixer.Sound(SOUNDS / file).get_raw()
 
 
+def settle():
+    """Wait for a change of music to end."""
+    for thread in threading.enumerate():
+        if thread.name == "music":
+            thread.join(20)
+            assert not thread.is_alive()
+
+
+def music_volumes():
+    """Return the volume of each level of tension that is sounding."""
+    volumes = {0: pygame.mixer.music.get_volume()} if pygame.mixer.music.get_busy() else {}
+    for level in TENSE_MUSIC:
+        if sound := pygame.mixer.Channel(module._VOICES + level).get_sound():
+            volumes[level] = sound.get_volume()
+    return volumes
+
+
 def use_everything(audio):
     audio.set_volumes(1, 1)
     for name in NAMES:
         audio.play(name)
+    for level in (1, 2):
+        audio.set_tension(level)
+        settle()
+    audio.set_tension(3)
     audio.set_volumes(0.5, 0)
     audio.set_volumes(0.5, 0.5)
     audio.close()
@@ -85,7 +110,7 @@ def test_an_unknown_name_raises_even_when_silent(monkeypatch, driver):
 
 
 def test_every_name_has_its_files_and_every_file_a_name():
-    wanted = {file for name in NAMES for file in files(name)} | {MUSIC}
+    wanted = {file for name in NAMES for file in files(name)} | {MUSIC, *TENSE_MUSIC.values()}
     assert {path.name for path in SOUNDS.glob("[!.]*")} == wanted
 
 
@@ -127,6 +152,12 @@ def test_takes_vary_without_repeats_and_alike_in_every_run(channels, name):
 def test_the_step_picks_the_note_of_a_run(channels, step, file):
     Audio().play("run", step=step)
     assert channels()[0].sound.get_raw() == raw(file)
+
+
+@pytest.mark.parametrize(("step", "file"), [(0, 1), (5, 5), (9, 8)])
+def test_the_step_picks_the_note_of_the_multiplier(channels, step, file):
+    Audio().play("multiplier", step=step)
+    assert channels()[0].sound.get_raw() == raw(f"multiplier-{file}.wav")
 
 
 def test_panning_is_gentle(channels):
@@ -176,3 +207,98 @@ def test_nothing_sounds_after_closing():
     use_everything(audio)
     assert not pygame.mixer.get_busy()
     assert not pygame.mixer.music.get_busy()
+
+
+def test_each_level_of_tension_is_quicker_and_keeps_to_the_musics_share():
+    Audio()
+    tunes = [pygame.mixer.Sound(SOUNDS / file) for file in TENSE_MUSIC.values()]
+    assert all(slower.get_length() > 1.1 * quicker.get_length() for slower, quicker in pairwise(tunes))
+    assert all(0.05 < peak(samples(tune)[::3]) <= MUSIC_PEAK for tune in tunes)
+
+
+def test_the_tension_picks_the_music_and_the_volume_governs_it():
+    audio = Audio()
+    audio.set_volumes(1, 0.5)
+    for asked, level in ((2, 2), (9, 3), (-1, 0), (1, 1)):
+        audio.set_tension(asked)
+        settle()
+        assert music_volumes() == {level: 0.5}
+    audio.set_volumes(1, 0.25)
+    assert music_volumes() == {1: 0.25}
+    audio.set_volumes(1, 0)
+    audio.set_tension(3)
+    settle()
+    assert music_volumes() == {}
+    audio.set_volumes(1, 1)
+    settle()
+    assert music_volumes() == {3: 1}
+
+
+def test_an_interrupted_change_has_no_gap_or_jump_and_keeps_to_the_musics_share(monkeypatch):
+    audio = Audio()
+    audio.set_volumes(1, 1)
+    heard = [music_volumes()]
+
+    def step(_seconds):
+        heard.append(music_volumes())
+        if level := {10: 3, 15: 1, 20: 2}.get(len(heard)):
+            audio.set_tension(level)
+
+    monkeypatch.setattr(module, "sleep", step)
+    audio.set_tension(1)
+    settle()
+    assert heard[-1] == {2: 1}
+    assert all(0.95 < sum(volumes.values()) <= 1 for volumes in heard)
+    assert all(abs(a.get(n, 0) - b.get(n, 0)) < 0.05 for a, b in pairwise(heard) for n in range(4))
+
+
+def test_a_new_level_takes_up_the_tune_where_the_last_one_was(monkeypatch):
+    audio = Audio()
+    audio.set_volumes(1, 1)
+    quarter = pygame.mixer.Sound(SOUNDS / TENSE_MUSIC[1]).get_length() / 4
+    for level, now in ((1, 0.0), (2, quarter)):
+        monkeypatch.setattr(module, "monotonic", lambda now=now: now)
+        audio.set_tension(level)
+        settle()
+    whole = raw(TENSE_MUSIC[2])
+    split = len(whole) // 16 * 4
+    is_rotated = pygame.mixer.Channel(module._VOICES + 2).get_sound().get_raw() == whole[split:] + whole[:split]
+    assert is_rotated
+
+
+def test_the_arcades_music_is_read_only_when_wanted_and_never_by_the_caller(monkeypatch):
+    readers = []
+    monkeypatch.setattr(module, "_read", lambda _path: readers.append(threading.current_thread().name))
+    audio = Audio()
+    audio.set_volumes(1, 1)
+    audio.set_tension(0)
+    settle()
+    assert readers == []
+    for _ in range(100):
+        audio.set_tension(2)
+        time.sleep(0.001)
+    settle()
+    assert readers == ["music"]
+
+
+def test_closing_in_the_middle_of_a_change_leaves_nothing_running():
+    audio = Audio()
+    audio.set_volumes(1, 1)
+    audio.set_tension(1)
+    audio.close()
+    assert "music" not in [thread.name for thread in threading.enumerate()]
+    assert music_volumes() == {}
+
+
+def test_changing_the_music_while_effects_end_does_not_hang():
+    script = """
+from scenes.engine.audio import Audio
+audio = Audio()
+for n in range(1500):
+    audio.play("tap")
+    sum(range(50_000))
+    audio.set_volumes(1, n % 100 / 100)
+    audio.set_tension(n // 200 % 4)
+audio.close()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60, cwd=SOUNDS.parent)

@@ -7,15 +7,18 @@ import numpy as np
 import soundfile
 
 from game.core.files import SOUNDS
-from scenes.engine.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, RATE, files
+from scenes.engine.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, RATE, TENSE_MUSIC, files
 from tools.sounds import cards, cues
 from tools.sounds.dsp import Rng, Wave, fade, frames
+from tools.sounds.huapango import huapango
 from tools.sounds.waltz import waltz
 
 EFFECT_PEAK = 0.45
 CODEC_MARGIN = 0.93  # Vorbis may overshoot a little
 RUN_LEVEL = -25
+MULTIPLIER_LEVEL = -21
 MUSIC_LEVEL = -23
+TENSE_LEVELS = {1: -25, 2: -24.5, 3: -24}
 
 # Each maker, and the level of its loudest 50 ms in dBFS. What is heard most often is quietest.
 RECIPES: dict[str, tuple[Callable[[Rng], Wave], float]] = {
@@ -33,6 +36,17 @@ RECIPES: dict[str, tuple[Callable[[Rng], Wave], float]] = {
     "load": (cues.load, -20),
     "payoff": (cues.payoff, -20),
     "rich": (cues.rich, -20),
+    "tick": (cues.tick, -17),
+    "points": (cues.points, -27),
+    "seconds": (cues.seconds_added, -24),
+    "drop": (cues.drop, -21),
+    "life": (cues.life, -18),
+    "treat": (cues.treat, -20),
+    "round": (cues.round_begins, -19),
+    "star": (cues.star, -21),
+    "talk": (cues.talk, -31),
+    "time_up": (cues.time_up, -16),
+    "high_score": (cues.high_score, -15),
     "win": (cues.win, -15),
     "lose": (cues.lose, -19),
     "capote": (cues.capote, -15),
@@ -53,7 +67,8 @@ def levelled(wave: Wave, level: float, peak: float) -> Wave:
 
 
 def write(file: str, wave: Wave) -> None:
-    quality = {"compression_level": 0.55} if file.endswith(".ogg") else {}
+    compression = 0.87 if file in TENSE_MUSIC.values() else 0.55
+    quality = {"compression_level": compression} if file.endswith(".ogg") else {}
     with soundfile.SoundFile(SOUNDS / file, "w", RATE, wave.ndim, **quality) as out:
         for start in range(0, len(wave), RATE):  # libsndfile's Vorbis encoder overflows its stack on a long write
             out.write(wave[start : start + RATE])
@@ -67,6 +82,10 @@ def main() -> None:
             write(file, levelled(fade(make(seeded(file)), 0.0005, 0.012), level, peak))
     for step, file in enumerate(files("run"), 1):
         write(file, levelled(cues.run(seeded(file), step), RUN_LEVEL, EFFECT_PEAK))
+    for step, file in enumerate(files("multiplier"), 1):
+        write(file, levelled(cues.multiplier(seeded(file), step), MULTIPLIER_LEVEL, EFFECT_PEAK))
+    for tension, file in TENSE_MUSIC.items():
+        write(file, levelled(huapango(seeded(file), tension), TENSE_LEVELS[tension], MUSIC_PEAK * CODEC_MARGIN))
     write(MUSIC, levelled(waltz(seeded(MUSIC)), MUSIC_LEVEL, MUSIC_PEAK * CODEC_MARGIN))
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from tools.sounds.cards import pat
-from tools.sounds.dsp import Rng, Wave, fade, mix, reverberate, stage
-from tools.sounds.instruments import bar, body, pitches, string, strum
+from tools.sounds.dsp import Rng, Wave, clock, fade, mix, modes, reverberate, stage, strike
+from tools.sounds.instruments import bar, body, claves, pitches, string, strum
 
 # A run climbs from the tonic to the dominant, and `clear` brings it home.
 SCALE = pitches("D4 E4 F#4 G4 A4 B4 C#5 D5 E5 F#5 G5 A5")
@@ -113,3 +113,82 @@ def zapato(rng: Rng) -> Wave:
     tune = _bars(rng, "F#5 F#5 G5 A5 F#5 A5", 0, beat) + _bars(rng, "B5 A5 C#6 D6", 6 * beat, 2 * beat, 0.8)
     tune += _bars(rng, "D5 D5 E5 F#5 D5 F#5", 0.006, beat, 0.45) + _bars(rng, "G5 E5 E5 F#5", 6 * beat, 2 * beat, 0.5)
     return _fanfare(rng, 3.2, guitar, heels + tune + _roll(rng, "A5 D6 F#5 D6", 12.6 * beat, 0.7))
+
+
+def tick(rng: Rng) -> Wave:
+    """Mark one of a clock's last seconds, with a hard knock over a heartbeat."""
+    knock = claves(rng, 81) + 0.6 * claves(rng, 88)
+    heart = fade(modes(0.12, (147, 1, 0.035), (294, 0.6, 0.025)), 0.003, 0.04)
+    return _cue(rng, 0.3, [], [(0, knock), (0, 0.6 * heart), (0.13, 0.35 * heart), *_bars(rng, "A5", 0, 0, 0.7, 0.3)])
+
+
+def points(rng: Rng) -> Wave:
+    """Clink like a coin, with two quick notes."""
+    return _cue(rng, 0.24, [], _bars(rng, "A5", 0, 0, 0.6, 0.2) + _bars(rng, "E6", 0.045, 0, 0.8, 0.55))
+
+
+def seconds_added(rng: Rng) -> Wave:
+    """Wind a clock with three rising clicks, and ring it."""
+    winding = [(n * 0.04, claves(rng, pitch) * 0.4) for n, pitch in enumerate(pitches("D5 F#5 A5"))]
+    return _cue(rng, 0.5, [], winding + _bars(rng, "B5", 0.13, 0, 0.6, 0.9))
+
+
+def multiplier(rng: Rng, step: int) -> Wave:
+    """Leap to a note that is one higher in the scale at each step."""
+    note = SCALE[step - 1] + 12
+    marimba = [(0, bar(rng, note - 12, 0.45, 0.4)), (0.05, bar(rng, note, 0.6 + step * 0.04, 0.8))]
+    return _cue(rng, 0.36, [(0.05, string(rng, note - 12, 0.25, 0.8))], marimba)
+
+
+def drop(rng: Rng) -> Wave:
+    """Tumble down the marimba."""
+    return _cue(rng, 0.55, [(0.2, string(rng, 45, 0.2, 0.6))], _bars(rng, "A5 F5 D5 Bb4 G#4", 0, 0.05, 0.6, 0.35))
+
+
+def life(rng: Rng) -> Wave:
+    """Fall by a semitone on to a heavy minor chord."""
+    guitar = [(0, strum(rng, pitches("Eb3 Bb3 G4"), 0.16, 0.9)), (0.22, strum(rng, pitches("D2 D3 A3 F4"), 0.7))]
+    return _cue(rng, 0.9, guitar, _bars(rng, "Bb4 A4", 0, 0.22, 0.7))
+
+
+def treat(rng: Rng) -> Wave:
+    """Roll a sweet chord upward."""
+    guitar: Parts = [(0, strum(rng, pitches("G3 D4 B4"), 0.55, 0.55, 0.03))]
+    return _cue(rng, 0.7, guitar, _bars(rng, "B4 D5 G5 A5 B5", 0, 0.045, 0.5, 0.8))
+
+
+def round_begins(rng: Rng) -> Wave:
+    """Count the players in, with three strokes and a chord."""
+    guitar = [(n * 0.11, strum(rng, DOMINANT[:: -1 if n % 2 else 1], 0.06, 0.6, 0.006)) for n in range(3)]
+    guitar.append((0.33, strum(rng, TONIC, 0.6, 0.9, 0.008)))
+    return _cue(rng, 0.9, guitar, _bars(rng, "A4 C#5 E5", 0, 0.11, 0.6, 0.5) + _bars(rng, "D5 A5", 0.33, 0.006))
+
+
+def star(rng: Rng) -> Wave:
+    """Twinkle at the top of the marimba."""
+    return _cue(rng, 0.75, [], _bars(rng, "D6 A6", 0, 0.06, 0.55, 1.2) + _bars(rng, "F#6 D7", 0.12, 0.06, 0.4, 2.2))
+
+
+def talk(rng: Rng) -> Wave:
+    """Pop a bubble, whose pitch rises as it bursts."""
+    t = clock(0.09)
+    return np.asarray(np.sin(2 * np.pi * (380 * t + 2600 * t**2)) * strike(0.09, 0.003, 0.014))
+
+
+def time_up(rng: Rng) -> Wave:
+    """Ring an alarm clock, and stop it with a low chord."""
+    bell = [(n * 0.05, bar(rng, 81 + n % 2, 0.75, 0.5)) for n in range(12)]
+    guitar = [(0.66, strum(rng, pitches("D2 A2 D3 A3 F4"), 1.2, 1, 0.01))]
+    return _fanfare(rng, 2.0, guitar, bell + _bars(rng, "D4 D5", 0.66, 0.006, 0.8))
+
+
+def high_score(rng: Rng) -> Wave:
+    """Climb through three major chords to the tonic, and roll on it."""
+    beat = 0.085
+    chords = (pitches("Bb2 F3 Bb3 D4 F4"), pitches("C3 G3 C4 E4 G4"))
+    guitar: Parts = [(0, strum(rng, TONIC, 0.42, 0.8))]
+    guitar += [((n + 1) * 6 * beat, strum(rng, chord, 0.42, 0.85)) for n, chord in enumerate(chords)]
+    guitar.append((18 * beat, strum(rng, TONIC, 1.7, 1, 0.018)))
+    tune = _bars(rng, "D4 F#4 A4 D5 F#5 A5 F4 Bb4 D5 F5 Bb5 D6 G4 C5 E5 G5 C6 E6", 0, beat, 0.65, 0.7)
+    tune += _bars(rng, "A5 D6 F#6", 18 * beat, 0.006)
+    return _fanfare(rng, 3.4, guitar, tune + _roll(rng, "D6 A5 F#6 A5", 19 * beat, 1.0))

@@ -63,6 +63,15 @@ def mix(seconds: float, *parts: tuple[float, Wave]) -> Wave:
     return out
 
 
+def looped(seconds: float, *parts: tuple[float, Wave]) -> Wave:
+    """Mix the parts into a loop, in which what rings past the end comes round to the start."""
+    played = mix(seconds + 2, *parts)
+    loop = played[: frames(seconds)]
+    overhang = played[frames(seconds) :]
+    loop[: len(overhang)] += overhang
+    return loop
+
+
 def convolve(wave: Wave, response: Wave, loop: bool = False) -> Wave:
     """Keeps the length. In a loop, what rings past the end comes round to the start."""
     size = len(wave) if loop else 1 << (len(wave) + len(response)).bit_length()

@@ -1,4 +1,4 @@
-"""A nylon-strung guitar and a marimba, built mode by mode."""
+"""A nylon-strung guitar, a marimba and hand percussion, built mode by mode."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -78,3 +78,16 @@ def bar(rng: Rng, pitch: int, force: float = 1, ring: float = 1) -> Wave:
     tone = modes(decay * 7, *(partial for partial in partials if partial[0] < 10000))
     mallet = noise(rng, 0.03, 400, 2200) * strike(0.03, 0.0004, 0.003) * 0.1
     return fade(mix(decay * 7, (0, tone), (0, mallet)), 0.0015, decay) * force
+
+
+def claves(rng: Rng, pitch: int) -> Wave:
+    """Strike two hardwood sticks together."""
+    note = hertz(pitch)
+    knock = noise(rng, 0.12, 600, 2400) * strike(0.12, 0.0004, 0.003) * 0.15
+    return fade(modes(0.12, (note, 1, 0.02), (note * 2.4, 0.3, 0.008)) + knock, 0.0015, 0.04)
+
+
+def maraca(rng: Rng) -> Wave:
+    """Shake a gourd of seeds once."""
+    seeds = noise(rng, 0.08, 2800, 5200) * strike(0.08, 0.004, 0.014)
+    return fade(np.convolve(seeds, np.hanning(7) / 3, "same"), 0.002, 0.02)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tools.sounds.dsp import Rng, Wave, frames, mix, stage
+from tools.sounds.dsp import Rng, Wave, looped, stage
 from tools.sounds.instruments import body, pitches, string, strum
 
 BEAT = 60 / 92
@@ -96,10 +96,7 @@ def _accompaniment(rng: Rng) -> Notes:
 
 def _looped(notes: Notes) -> Wave:
     seconds = round(_time(len(BARS) * 3), 1)
-    played = mix(seconds + 2, *notes)
-    loop, overhang = played[: frames(seconds)], played[frames(seconds) :]
-    loop[: len(overhang)] += overhang
-    return body(loop, loop=True)
+    return body(looped(seconds, *notes), loop=True)
 
 
 def waltz(rng: Rng) -> Wave:
