@@ -1,17 +1,20 @@
-"""Paints the two tilesets, felt and cloth: `python -m tools.tiles`.
+"""Paints the tilesets, one for each choice of table: `python -m tools.tiles`.
 
 Each sheet is a miniature table. A map repeats its middle four tiles and may stop after any even count, so whatever
 is large enough to follow across a join repeats every two tiles, or at least agrees there.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 
 import numpy as np
+import pygame
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
 from game.core.files import ASSETS
+from scenes.engine.shapes import from_elements
+from tools.portraits.svg import dot, fill, flower, line, moved, oval, sparkle
 
 Field = NDArray[np.float64]
 Points = list[tuple[float, float]]
@@ -232,6 +235,189 @@ def cloth(rng: np.random.Generator) -> Field:
     return np.asarray(np.where((DEPTH < BORDER)[..., None], border * (1 + 0.025 * threads), surface))
 
 
+def _over(ground: Field, art: str, strength: float | Field = 1, light: float | Field = 1) -> Field:
+    """Lay SVG elements, measured in the sheet's pixels, over the ground."""
+    data = pygame.image.tobytes(from_elements(art, (SHEET, SHEET)), "RGBA")
+    pixels = np.frombuffer(data, np.uint8).reshape(SHEET, SHEET, 4).astype(np.float64)
+    cover = pixels[..., 3:] / 255 * strength
+    return np.asarray(ground * (1 - cover) + pixels[..., :3] * light * cover)
+
+
+def _at(x: float, y: float, art: str, turn: float = 0, scale: float = 1) -> str:
+    return moved(f"translate({x} {y}) rotate({turn}) scale({scale})", art)
+
+
+def _repeated(art: str) -> str:
+    """Repeat art that is drawn for the inner block over the whole sheet."""
+    return "".join(_at(TILE + x * PERIOD, TILE + y * PERIOD, art) for x in (-1, 0, 1) for y in (-1, 0, 1))
+
+
+def _round_the_edge(corner: str, motifs: Sequence[str]) -> str:
+    """Set the motifs in turn along each side, two to a tile, with their feet towards the middle."""
+    slots = range(1, SHEET // AZULEJO - 1)
+    side = _at(31, 31, corner) + "".join(_at(30 + AZULEJO * n, 31, motifs[n % len(motifs)]) for n in slots)
+    return "".join(moved(f"rotate({turn} {SHEET / 2} {SHEET / 2})", side) for turn in range(0, 360, 90))
+
+
+def _bordered(surface: Field, border: Field, piping: str, edge: str) -> Field:
+    """Sew a border round the surface, with two cords between them."""
+    for distance in _DISTANCES:
+        gap = np.clip(distance - BORDER, 0, None)
+        surface = surface * (1 - 0.3 * np.exp(-gap / 6) * np.clip(1 - gap / 30, 0, 1))[..., None]
+    border = np.where((DEPTH >= BORDER - 8)[..., None], rgb(piping), border)
+    border = np.where((DEPTH >= BORDER - 3)[..., None], rgb(edge), border)
+    return np.where((DEPTH < BORDER)[..., None], border * 0.93, surface)
+
+
+def _threads(rng: np.random.Generator) -> Field:
+    return np.asarray(np.round(spread(weave(rng)) * 1.5)[..., None] / 1.5)
+
+
+def _plain(colour: str) -> Field:
+    return np.ones((SHEET, SHEET, 1)) * rgb(colour)
+
+
+def _leaf(turn: float, length: float, colour: str) -> str:
+    return _at(0, 0, fill("M0 0Q12 -9 30 0Q12 9 0 0Z", colour), turn, length / 30)
+
+
+def _rose(petals: str, shade: str, heart: str) -> str:
+    """Draw a printed rose with its leaves, about 70 across."""
+    leaves = "".join(_leaf(turn, 38, "#4FA560") for turn in (20, 55, 195, 235))
+    return (
+        leaves
+        + flower(0, 0, 22, petals, shade)
+        + flower(0, 0, 15.5, shade, shade, 5)
+        + _at(0, 0, flower(0, 0, 12, petals, heart, 5), 36)
+    )
+
+
+def hule(_rng: np.random.Generator) -> Field:
+    """Paint a teal oilcloth, whose roses are bright on the border and only a shadow under the cards."""
+    roses = (_rose("#F58FB0", "#D6407E", MARIGOLD), _rose(MARIGOLD, "#DE7A26", TERRACOTTA))
+    daisy = _leaf(45, 26, "#4FA560") + _leaf(225, 26, "#4FA560") + flower(0, 0, 15, CREAM, MARIGOLD, 8)
+    faint = _rose("#2E8388", "#14545A", "#14545A").replace("#4FA560", "#2A8068")
+    block = ""
+    for column in range(4):
+        for row in range(4):
+            x = TILE * column
+            y = TILE * row
+            if column % 2 and row % 2:
+                block += _at(x, y, faint, 37 * column + 71 * row, 1.8)
+            elif column % 2 == row % 2:
+                block += flower(x, y, 22, "#2E8388", "#14545A", 8)
+            else:
+                block += dot(x, y, 5, "#2E8388")
+    surface = _over(_plain("#14545A"), _repeated(block), 0.42)
+    motifs = (_at(0, 0, roses[0], 0, 0.95), daisy, _at(0, 0, roses[1], 0, 0.95), daisy)
+    edge = _round_the_edge(flower(0, 0, 24, CREAM, MARIGOLD, 8), motifs)
+    return _bordered(surface, _over(_plain("#B8282E"), edge), CREAM, "#0E3E44")
+
+
+def _bird(colour: str, wing: str) -> str:
+    tail = "".join(_at(-9, 5, _leaf(turn, 23, colour)) for turn in (165, 195, 225))
+    body = fill("M-12 2Q2 2 7 -8C8 -22 22 -21 22 -13L29 -10L21 -7C24 14 0 22 -12 8Z", colour)
+    return (
+        tail
+        + body
+        + _at(7, 6, _leaf(236, 33, wing))
+        + line("M3 14L1 24M9 13L11 24", colour, 2.6)
+        + dot(16, -13, 1.8, CREAM)
+    )
+
+
+def _deer(colour: str, antlers: str) -> str:
+    body = fill("M-21 3Q-20 -5 -10 -4H6L10 -14Q15 -18 19 -13L27 -8L26 -5L18 -5Q18 12 8 12H-14Q-21 11 -21 3Z", colour)
+    legs = line("M-17 8L-23 16L-22 25M-11 10L-10 25M7 10L5 25M13 7L21 12L19 20M-19 0L-25 -7", colour, 3.8)
+    spots = "".join(dot(x, 3, 1.9, CREAM) for x in (-12, -4, 4))
+    return line("M13 -15L4 -25M9 -20L1 -18M15 -15L20 -26M17 -20L24 -21", antlers, 2.6) + body + legs + spots
+
+
+def _sprig(petals: str, heart: str) -> str:
+    leaves = "".join(_at(0, 24, _leaf(turn, 29, LEAF)) for turn in (-20, -160))
+    return (
+        leaves
+        + line("M0 24V0", LEAF, 3)
+        + _at(0, -7, "".join(_leaf(turn, 21, petals) for turn in range(0, 360, 45)))
+        + dot(0, -7, 5.5, heart)
+    )
+
+
+def tenango(rng: np.random.Generator) -> Field:
+    """Paint a mulberry cloth whose calico border is embroidered with birds, deer and flowers."""
+    pink = "#D6286E"
+    orange = "#E8701A"
+    blue = "#1C74C0"
+    violet = "#7A3AA8"
+    motifs = (
+        *(_bird(blue, orange), _sprig(pink, MARIGOLD), _deer(orange, violet), _sprig(violet, MARIGOLD)),
+        *(_bird(pink, "#13948C"), _sprig(orange, blue), _deer("#13948C", pink), _sprig("#D22F2A", MARIGOLD)),
+    )
+    art = _round_the_edge(flower(0, 0, 25, pink, pink, 10) + flower(0, 0, 15, MARIGOLD, blue, 8), motifs)
+    threads = _threads(rng)
+    calico = _over(rgb(CREAM) * (1 + 0.02 * threads), _at(1, 1.5, art), 0.35, 0)
+    stitches = 1 + 0.13 * np.sin(math.tau * (X + Y) / 6)[..., None]
+    surface = rgb("#5C2046") + threads * np.array([5.0, 2.6, 4.0])
+    running = (np.abs(DEPTH - BORDER - 9) < 1.5) & (ALONG % 20 >= 4) & (ALONG % 20 < 16)
+    surface[running] = rgb("#B5688E")
+    return _bordered(surface, _over(calico, art, light=stitches), "#13948C", MARIGOLD)
+
+
+def rebozo(rng: np.random.Generator) -> Field:
+    """Paint a shawl in quiet stripes of violet and tie-dyed flecks, edged with bright woven bands."""
+    threads = _threads(rng)
+    row = (Y - TILE) % (2 * TILE)
+    from_middle = np.abs(row // THREAD * THREAD + THREAD / 2 - TILE)
+    surface = _plain("#3C2A5A")
+    for reach, colour in ((70, "#52385A"), (65, "#3C2A5A"), (55, "#502A5C"), (40, "#303660"), (30, "#35244F")):
+        surface[from_middle < reach] = rgb(colour)
+    # The flecks are dyed into the warp, and each thread slips a little.
+    slip = rng.integers(-2, 3, 2 * TILE // THREAD)[row // THREAD]
+    lozenge = np.abs((X + slip) % 80 - 40) + 1.5 * from_middle
+    surface[(lozenge < 32) & (lozenge > 14)] = rgb("#483666")
+    surface = surface + threads * np.array([3.6, 2.8, 4.6])
+    border = _plain("#2A1A2E")
+    for depth, colour in (
+        (4, "#D6407E"),
+        (9, MARIGOLD),
+        (13, "#1F6E78"),
+        (49, MARIGOLD),
+        (53, "#D6407E"),
+        (58, "#2A1A2E"),
+    ):
+        border[depth <= DEPTH] = rgb(colour)
+    diamond = np.abs((ALONG // 2 * 2 + 1 + 20) % 40 - 20) + np.abs(DEPTH // 2 * 2 - 30)
+    for reach, colour in ((18, CREAM), (13, "#C4302F"), (6, MARIGOLD)):
+        border[diamond < reach] = rgb(colour)
+    corner = np.maximum(np.minimum(X, SHEET - 1 - X), np.minimum(Y, SHEET - 1 - Y)) < AZULEJO
+    border[corner & (DEPTH >= 13) & (DEPTH < 49)] = rgb("#1F6E78")
+    border = _over(border, _round_the_edge(flower(1, 1, 16, CREAM, "#C4302F", 8), [""]))
+    return _bordered(surface, border * (1 + 0.06 * threads), "#2A1A2E", "#C98F3A")
+
+
+def noche(rng: np.random.Generator) -> Field:
+    """Paint a night-blue velvet with small stars, and a border of golden moons."""
+    gold = "#E8BE62"
+    night = "#0E1738"
+    nap = np.round(spread(fibres(rng)) * 1.5)[..., None] / 1.5
+    places: list[complex] = []
+    for x, y in rng.uniform(0, PERIOD, (400, 2)):
+        is_clear_of_joins = all(10 < along % (2 * TILE) < 2 * TILE - 10 for along in (x, y))
+        if is_clear_of_joins and all(abs(complex(x, y) - other) > 78 for other in places):
+            places.append(complex(x, y))
+    stars = "".join(
+        dot(at.real, at.imag, rng.uniform(1.4, 2.8), "#B4C6F0") if n % 6 else sparkle(at.real, at.imag, 9, gold)
+        for n, at in enumerate(places)
+    )
+    surface = _over(rgb("#192A5A") + nap * np.array([1.6, 2.2, 3.6]), _repeated(stars), 0.5)
+    moon = fill("M7 -18A19.3 19.3 0 1 0 17 9A16 16 0 0 1 7 -18Z", gold)
+    star = sparkle(0, 0, 16, CREAM) + dot(-25, 0, 2.4, gold) + dot(25, 0, 2.4, gold)
+    full = oval(0, 0, 12, 12, gold) + "".join(_at(0, 0, line("M17 0H22", gold, 3), turn) for turn in range(0, 360, 30))
+    border = _over(_plain(night), _round_the_edge(full, (moon, star)))
+    border[(DEPTH >= 2) & (DEPTH < 5)] = rgb("#9C7C3C")
+    return _bordered(surface, border, gold, night)
+
+
 def tileset(name: str) -> str:
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -245,8 +431,8 @@ def tileset(name: str) -> str:
 def main() -> None:
     folder = ASSETS / "tables"
     folder.mkdir(parents=True, exist_ok=True)
-    painters: dict[str, Callable[[np.random.Generator], Field]] = {"felt": felt, "cloth": cloth}
-    for name, paint in painters.items():
+    for paint in (felt, cloth, hule, tenango, rebozo, noche):
+        name = paint.__name__
         pixels = np.clip(np.round(paint(np.random.default_rng(1))), 0, 255).astype(np.uint8)
         Image.fromarray(pixels).save(folder / f"{name}.png", optimize=True)
         (folder / f"{name}.tsx").write_text(tileset(name), encoding="utf-8", newline="\n")

@@ -18,9 +18,8 @@ def backdrop(table: TableMap, choice: str, pixels: tuple[int, int]) -> Surface:
     picture = Surface(pixels, 0, 32)
     picture.fill(LEAF)
     scale = min(pixels[0] / table.size.x, pixels[1] / table.size.y)
-    for layer in table.layers:
-        if layer.style.table in ("", choice):
-            _paint(picture, layer, scale, (pixels[0] / table.size.x / scale, pixels[1] / table.size.y / scale))
+    for layer in table.layers_for(choice):
+        _paint(picture, layer, scale, (pixels[0] / table.size.x / scale, pixels[1] / table.size.y / scale))
     picture.blit(pygame.transform.smoothscale(_lamplight(), pixels), special_flags=pygame.BLEND_RGB_MULT)
     return picture
 
@@ -48,7 +47,7 @@ def _paint(picture: Surface, layer: Layer, scale: float, stretch: tuple[float, f
     for j, row in enumerate(rows):
         for i, column in enumerate(columns):
             if (tile := layer.tiles[row][column]) is not None:
-                picture.blit(sized(tile, (xs[i + 1] - xs[i], ys[j + 1] - ys[j])), (xs[i], ys[j]))
+                picture.blit(sized(tile.picture, (xs[i + 1] - xs[i], ys[j + 1] - ys[j])), (xs[i], ys[j]))
 
 
 @cache

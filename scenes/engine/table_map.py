@@ -5,10 +5,12 @@ checked and rewritten with its tilesets inside it, no groups, CSV layers, and on
 """
 
 import base64
+import filecmp
 import math
 import struct
 import zlib
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -26,6 +28,8 @@ from game.core.files import ASSETS
 from scenes.engine.pictures import native
 
 TABLES = ASSETS / "tables"
+EXTRA_CLOTHS = ("hule", "tenango", "rebozo", "noche")
+"""A map needs no layers for these. Their tilesets are laid out as felt's and cloth's are, and read only if chosen."""
 MAX_BYTES = 2_000_000
 MAX_IMAGE_BYTES = 20_000_000
 MAX_TILES = 128
@@ -210,10 +214,19 @@ def _tileset(node: Element, folder: Path) -> Element:
     return plain
 
 
-class Layer(NamedTuple):
-    """Holds one tile layer's pictures, row by row."""
+class Tile(NamedTuple):
+    """Holds a tile's picture, and where it was cut from."""
 
-    tiles: list[list[Surface | None]]
+    picture: Surface
+    source: Path
+    rect: tuple[int, int, int, int]
+    flips: pytmx.TileFlags | None
+
+
+class Layer(NamedTuple):
+    """Holds one tile layer's tiles, row by row."""
+
+    tiles: list[list[Tile | None]]
     style: Inherited
 
 
@@ -225,6 +238,29 @@ class TableMap:
     layers: list[Layer]
     slots: dict[str, FRect]
 
+    def layers_for(self, choice: str) -> list[Layer]:
+        """Return the layers to draw for a choice of table.
+
+        For an extra cloth that the map doesn't name, its `cloth` layers stand in, or failing those its `felt` ones.
+        """
+        named = {layer.style.table for layer in self.layers}
+        if choice in named or choice not in EXTRA_CLOTHS:
+            return [layer for layer in self.layers if layer.style.table in ("", choice)]
+        stand_in = "cloth" if "cloth" in named else "felt"
+        return [_in_cloth(layer, choice) if layer.style.table else layer for layer in self.layers_for(stand_in)]
+
+
+def _in_cloth(layer: Layer, cloth: str) -> Layer:
+    """Return the layer with our own tiles cut from another cloth. A player's own art is left as it is."""
+    ours = TABLES / f"{layer.style.table}.png"
+    swaps: dict[Tile | None, Tile] = {}
+    with suppress(OSError, BadInput):
+        cut = _tile_loader(str(TABLES / f"{cloth}.png"), None)
+        for tile in {tile for row in layer.tiles for tile in row if tile}:
+            if tile.source == ours or (tile.source.is_file() and filecmp.cmp(tile.source, ours)):
+                swaps[tile] = cut(tile.rect, tile.flips)
+    return Layer([[swaps.get(tile, tile) for tile in row] for row in layer.tiles], layer.style)
+
 
 def read_table(path: Path, needed: Collection[str]) -> TableMap:
     """Read a map. Raises `BadInput` unless it is sound and has a rectangle for every name in `needed`."""
@@ -234,7 +270,7 @@ def read_table(path: Path, needed: Collection[str]) -> TableMap:
         tiled.filename = str(path)
         tiled.parse_xml(plain)
         size = Vector2(tiled.width * tiled.tilewidth, tiled.height * tiled.tileheight)
-        layers = [Layer(_tile_pictures(tiled, str(i)), style) for i, style in enumerate(styles, 1)]
+        layers = [Layer(_layer_tiles(tiled, str(i)), style) for i, style in enumerate(styles, 1)]
         return TableMap(size, layers, _slots(tiled, size, needed))
     except BadInput as error:
         raise BadInput(f"table {path}: {error}") from None
@@ -245,7 +281,7 @@ def _sheet(path: Path, _changed: float) -> Surface:
     return native(pygame.image.load(path))
 
 
-def _tile_loader(name: str, _colour_key: object, **_: object) -> Callable[[Any, Any], Surface]:
+def _tile_loader(name: str, _colour_key: object, **_: object) -> Callable[[Any, Any], Tile]:
     path = Path(name)
     try:
         if not path.is_file() or path.stat().st_size > MAX_IMAGE_BYTES:
@@ -254,18 +290,18 @@ def _tile_loader(name: str, _colour_key: object, **_: object) -> Callable[[Any, 
     except (pygame.error, OSError) as error:
         raise BadInput(f"can't read the tileset image {path.name}: {error}") from None
 
-    def cut(rect: Any, flags: Any) -> Surface:
+    def cut(rect: Any, flags: Any) -> Tile:
         if not sheet.get_rect().contains(rect):
             raise BadInput(
                 f"the image {path.name} is smaller than its tileset says; open and save the tileset in Tiled"
             )
-        tile: Surface = handle_transformation(sheet.subsurface(rect), flags) if flags else sheet.subsurface(rect)
-        return tile
+        picture = handle_transformation(sheet.subsurface(rect), flags) if flags else sheet.subsurface(rect)
+        return Tile(picture, path, rect, flags)
 
     return cut
 
 
-def _tile_pictures(tiled: Any, layer: str) -> list[list[Surface | None]]:
+def _layer_tiles(tiled: Any, layer: str) -> list[list[Tile | None]]:
     rows = tiled.get_layer_by_name(layer).data
     if any(gid and tiled.images[gid] is None for row in rows for gid in row):
         raise BadInput("a layer uses a tile that none of the map's tilesets has")

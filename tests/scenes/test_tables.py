@@ -4,6 +4,7 @@ import base64
 import gzip
 import os
 import re
+import shutil
 import struct
 import subprocess
 import tempfile
@@ -18,12 +19,14 @@ from hypothesis import strategies as st
 
 from game.core.errors import BadInput
 from game.core.events import STOCK
+from game.core.files import ASSETS
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.cards.layout import fitted
+from scenes.engine import table_map
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
-from scenes.engine.table_map import TABLES
+from scenes.engine.table_map import EXTRA_CLOTHS, TABLES
 from scenes.games.registry import LAYOUTS, built_in_table, table_for
 from tests.support import require, torn
 from tools.maps import maps
@@ -42,6 +45,10 @@ def read(folder, text):
 def appearance(table):
     pictures = [pygame.image.tobytes(backdrop(table, choice, (320, 180)), "RGB") for choice in ("felt", "cloth")]
     return pictures, {name: [round(side, 1) for side in rect] for name, rect in table.slots.items()}
+
+
+def painted(table, choice):
+    return zlib.crc32(pygame.image.tobytes(backdrop(table, choice, (320, 180)), "RGB"))
 
 
 def encoded(attributes, pack):
@@ -122,6 +129,62 @@ def test_a_map_re_saved_by_tiled_itself_gives_the_same_table(tmp_path):
     command = ["tiled", "--embed-tilesets", "--export-map", "tmx", TABLES / "spite-2.tmx", tmp_path / "saved.tmx"]
     subprocess.run(command, env=environment, check=True, capture_output=True, timeout=120)
     assert appearance(table_for(TWO_SEATS, tmp_path / "saved.tmx")) == appearance(built_in_table("spite", 2))
+
+
+@pytest.mark.parametrize("path", sorted(TABLES.glob("*.tmx")), ids=lambda path: path.stem)
+def test_every_choice_of_table_looks_different_on_every_map(path):
+    table = table_map.read_table(path, [])
+    choices = ("felt", "cloth", *EXTRA_CLOTHS, "no such table")
+    assert len({painted(table, choice) for choice in choices}) == len(choices)
+
+
+@pytest.mark.parametrize("cloth", EXTRA_CLOTHS)
+def test_an_extra_cloth_is_dark_under_white_text_and_is_on_the_phone_too(cloth):
+    middle = backdrop(built_in_table("spite", 2), cloth, (1280, 720)).subsurface(32, 32, 1216, 656)
+    assert max(pygame.image.tobytes(pygame.transform.smoothscale(middle, (152, 82)), "RGB")) < 120
+    rule = f'body[data-table="{cloth}"]::before {{ border-image-source: url({cloth}.png); }}'
+    assert rule in (ASSETS / "phone" / "page.css").read_text(encoding="utf-8")
+
+
+def test_an_extra_cloth_is_read_only_when_it_is_chosen(tmp_path, monkeypatch):
+    opened = set()
+    sheet = table_map._sheet
+    monkeypatch.setattr(table_map, "_sheet", lambda path, changed: opened.add(path.stem) or sheet(path, changed))
+    table = read(tmp_path, MAP)
+    appearance(table)
+    assert opened == {"felt", "cloth"}
+    painted(table, "noche")
+    assert opened == {"felt", "cloth", "noche"}
+
+
+@pytest.mark.parametrize(
+    "text", [MAP, re.sub(r'<layer id="2".*</layer>', "", MAP, flags=re.DOTALL)], ids=["both", "felt"]
+)
+def test_a_players_map_with_copies_of_our_tiles_takes_an_extra_cloth(tmp_path, text):
+    for name in ("felt.png", "felt.tsx", "cloth.png", "cloth.tsx"):
+        shutil.copy(TABLES / name, tmp_path)
+    assert painted(read(tmp_path, text), "hule") == painted(built_in_table("spite", 2), "hule")
+
+
+def test_flipped_tiles_stay_flipped_in_an_extra_cloth(tmp_path):
+    flipped = MAP.replace("\n37,", f"\n{37 + 1 + 2**31},")
+    named = flipped.replace("cloth", "tenango")
+    assert painted(read(tmp_path, flipped), "tenango") == painted(read(tmp_path, named), "tenango")
+    assert painted(read(tmp_path, flipped), "tenango") != painted(read(tmp_path, MAP), "tenango")
+
+
+def test_a_players_own_art_is_kept_under_an_extra_cloth_even_if_its_file_has_gone(tmp_path):
+    shutil.copy(TABLES / "cloth.tsx", tmp_path)
+    pygame.image.save(pygame.transform.invert(pygame.image.load(TABLES / "cloth.png")), tmp_path / "cloth.png")
+    table = read(tmp_path, MAP)
+    assert painted(table, "hule") == painted(table, "cloth")
+    (tmp_path / "cloth.png").unlink()
+    assert painted(table, "noche") == painted(table, "cloth")
+
+
+def test_a_maps_own_layer_for_an_extra_cloth_is_drawn_as_it_is(tmp_path):
+    table = read(tmp_path, MAP.replace('value="felt"', 'value="noche"'))
+    assert painted(table, "noche") == painted(built_in_table("spite", 2), "felt")
 
 
 def test_a_players_own_map_places_the_piles(driver, tmp_path):

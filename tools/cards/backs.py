@@ -1,7 +1,24 @@
-"""The three backs. Each looks the same either way up, and has one big shape that still reads when tiny."""
+"""The backs. Each looks the same either way up, and has one big shape that still reads when tiny."""
 
-from tools.cards.ornaments import BLADE, DROP, spray
-from tools.cards.palette import BUTTER, COBALT, GOLD, LEAF, PAPER, PINE, ROSA, SKY, TERRACOTTA
+from tools.cards.ornaments import BLADE, DROP, marigold, spray
+from tools.cards.palette import (
+    BUTTER,
+    COBALT,
+    GOLD,
+    INK,
+    LEAF,
+    LIME,
+    OCHRE,
+    PAPER,
+    PETAL,
+    PINE,
+    PLUM,
+    RED,
+    ROSA,
+    SKY,
+    TERRACOTTA,
+    WINE,
+)
 from tools.cards.svg import (
     HEIGHT,
     WIDTH,
@@ -15,6 +32,7 @@ from tools.cards.svg import (
     moved,
     oval,
     place,
+    polygon,
     ring,
     row,
     scallops,
@@ -83,3 +101,104 @@ def agave() -> str:
     frame = line(box(-103, -153, 206, 306, 3), 2.6, GOLD)
     heart = shape(oval(0, 0, 22), PINE, 2.6, GOLD) + flat(star(8, 17, 7.5), BUTTER)
     return _back(PINE, frame + _both_ends(plant + stars) + heart)
+
+
+def sarape() -> str:
+    """Draw a Saltillo blanket: bands that shade into each other, behind a stepped diamond."""
+    bands = [
+        *((RED, 22), (INK, 4), (PINE, 6), (LEAF, 6), (LIME, 6), (BUTTER, 4), (GOLD, 6), (TERRACOTTA, 6), (INK, 4)),
+        *((ROSA, 20), (INK, 4), (COBALT, 7), (SKY, 6), (PAPER, 4), (SKY, 6), (COBALT, 7), (INK, 4)),
+        *((GOLD, 6), (TERRACOTTA, 6), (RED, 10)),
+    ]
+    stripes = ""
+    reach = sum(depth for _, depth in bands)
+    # From the outside in, each over the last, so that no ground shows between them.
+    for colour, depth in reversed(bands):
+        stripes += flat(box(-112, -reach, 224, 2 * reach, 0), colour)
+        reach -= depth
+    fringe = line("".join(f"M{x} -145V-156" for x in range(-104, 105, 8)), 2.6, PAPER)
+
+    def diamond(steps: int) -> str:
+        quarter = [(9 * (step + 0.5), -13 * (steps - step - rise - 0.5)) for step in range(steps) for rise in (0, 1)][
+            :-1
+        ]
+        half = quarter + [(x, -y) for x, y in reversed(quarter)]
+        return polygon(half + [(-x, y) for x, y in reversed(half)])
+
+    layers = ((9, INK), (8, PAPER), (7, COBALT), (5, GOLD), (4, RED), (2, PAPER))
+    return _back(WINE, stripes + _both_ends(fringe) + "".join(flat(diamond(steps), ink) for steps, ink in layers))
+
+
+def sol() -> str:
+    """Draw a sun of straight and flaming rays, with a quarter sun in each corner."""
+    flame = "M-11 -50C-20 -68 2 -74 -3 -98C16 -80 4 -68 11 -50Z"
+    sun = (
+        flat(whorl("M-4 -50L0 -94L4 -50Z", 24, 7.5), TERRACOTTA)
+        + flat(whorl(flame, 8, 22.5), OCHRE)
+        + flat(whorl("M-14 -50L0 -99L14 -50Z", 8), GOLD)
+        + flat(whorl("M0 -50L0 -99L14 -50Z", 8), BUTTER)
+        + shape(oval(0, 0, 54), GOLD, 4, WINE)
+        + flat(dots(ring(24, 45), 2.8), WINE)
+        + flat(oval(0, 0, 37), TERRACOTTA)
+        + flat(star(12, 34, 21), BUTTER)
+        + shape(oval(0, 0, 13), GOLD, 3, TERRACOTTA)
+    )
+    corner = flat("M103 -153H81Q81 -131 103 -131Z", GOLD) + flat(
+        "".join(moved("M-4 -26L0 -46L4 -26Z", 103, -153, 1, turn) for turn in (193, 214, 236, 257)), BUTTER
+    )
+    stars = flat(moved(star(4, 17, 5), 0, -127) + dots([(-30, -127), (30, -127)], 3), GOLD)
+    return _back(WINE, _both_ends(mirrored(corner) + stars) + line(box(-103, -153, 206, 306, 3), 2.6, GOLD) + sun)
+
+
+def monarca() -> str:
+    """Draw two monarch butterflies, either side of a marigold."""
+    orange = "#F08A24"
+    wing = (
+        flat("M2 0C30 -6 62 2 64 22C64 44 44 58 28 54C14 50 5 28 2 0Z", INK)
+        + flat("M7 5C28 1 53 6 54 22C54 38 42 47 30 44C19 41 10 26 7 5Z", GOLD)
+        + line("M7 5L53 28M7 5L40 45M20 21L25 43M24 14L52 14", 2)
+        + flat("M2 -4C14 -34 56 -60 88 -58C100 -54 86 -20 70 0C50 8 20 6 2 4Z", INK)
+        + flat("M8 -4C18 -26 42 -43 60 -47C60 -36 66 -30 74 -26Q70 -14 63 -6C46 0 24 0 8 -1Z", orange)
+        + line("M8 -3L63 -35M30 -16L70 -19M20 -9L62 -7", 2)
+        + flat(moved(BLADE, 67, -42, 0.62, 60) + moved(BLADE, 70, -35, 0.5, 72), BUTTER)
+        + flat(dots([(87, -50), (85, -39), (81, -28), (77, -18), (72, -8), (70, -52), (58, 14), (59, 25)], 2), PAPER)
+        + flat(dots([(55, 36), (47, 45), (36, 50), (25, 48)], 2), PAPER)
+        + line("M1 -20Q5 -38 15 -44", 2)
+        + flat(oval(15, -44, 2.6), INK)
+    )
+    body = flat(oval(0, 10, 5, 27), INK) + flat(oval(0, -18, 6), INK) + flat(dots([(0, -8), (0, -1)], 1.5), PAPER)
+    butterfly = place(mirrored(wing) + body, 0, -80)
+    leaves = place(flat(spray(BLADE, 0, -14, [(2, 0), (1.3, 32)]), PINE) + flat(oval(0, -82, 4.5), PAPER), turn=90)
+    frame = line(box(-103, -153, 206, 306, 3), 2.6, PAPER)
+    return _back("#3FA0A0", frame + _both_ends(butterfly + leaves) + place(marigold(), scale=1.15))
+
+
+def colibri() -> str:
+    """Draw two hummingbirds that circle one flower."""
+    teal = "#35B596"
+    quill = "M0 0C-5 -8 -5 -19 1 -25C4 -18 3 -8 0 0Z"
+    feathers = [(1.5, 88), (1.9, 74), (2.35, 60), (2.8, 46), (3.2, 32)]
+    wing = "".join(
+        shape(moved(quill, 0, 2, size, turn), (BUTTER, GOLD)[n % 2], 1.4, PLUM)
+        for n, (size, turn) in enumerate(feathers)
+    ) + flat("M-8 6C-8 -8 0 -22 10 -24C8 -16 20 -16 16 -8C24 -4 20 8 8 10Z", teal)
+    bird = (
+        "".join(shape(moved(quill, 0, -4, size, turn), SKY, 1.4, PLUM) for size, turn in ((2.4, 14), (2.6, 0)))
+        + "".join(shape(moved(quill, 30, 26, 2.1, turn), LIME, 1.6, PLUM) for turn in (116, 152, 134))
+        + flat("M-38 -6C-38 -26 -12 -28 -4 -14C16 -10 34 10 42 38C14 36 -24 28 -32 6Z", teal)
+        + flat("M-30 10C-14 4 14 22 36 37C10 36 -20 30 -30 10Z", PAPER)
+        + flat("M-37 -2C-26 -4 -16 2 -13 12Q-20 19 -27 16Q-34 8 -37 -2Z", ROSA)
+        + wing
+        + flat("M-37 -11Q-58 -4 -76 12Q-56 1 -36 -3Z", BUTTER)
+        + flat(oval(-25, -11, 3.6), INK)
+        + flat(oval(-26, -12, 1.2), PAPER)
+    )
+    blossom = (
+        flat(whorl(moved(DROP, 0, -2, 1.15), 6), ROSA)
+        + flat(whorl(moved(BLADE, 0, -4, 0.7), 6), PETAL)
+        + flat(oval(0, 0, 6), GOLD)
+    )
+    sprig = place(flat(whorl(moved(BLADE, 0, -22, 1.1), 3, 30), LIME) + blossom, -68, -118, 0.62)
+    frame = line(box(-103, -153, 206, 306, 3), 2.6, GOLD)
+    specks = flat(dots([(-86, -70), (-30, -138), (86, -136), (-58, -76)], 2.6), GOLD)
+    return _back(PLUM, frame + _both_ends(place(bird, 10, -70, 1.04, -8) + sprig + specks) + blossom)
