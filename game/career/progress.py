@@ -1,0 +1,151 @@
+"""Keeps the household's progress up to date, a little at a time, so that no frame waits for it."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+from game.career.achievements import Achievements, Earned, Household
+from game.career.ledger import Entry, Ledger, entry_for, entry_id
+from game.career.measures import Measurer
+from game.career.ratings import LIBRARY
+from game.core.errors import BadInput
+from game.records.record import Record
+from game.records.save_format import read_record
+from game.records.save_store import Saved, SaveStore
+
+
+class Progress:
+    """Counts each finished game once, whether it has just ended, is in the ledger, or is only among the saved games."""
+
+    def __init__(self, saves: SaveStore) -> None:
+        self.household = Household()
+        self.backlog = 0
+        """How many saved games are known to be waiting for their turn to be counted."""
+        self._saves = saves
+        self._ledger = Ledger()
+        self.notices = self._ledger.notices
+        """What the player has yet to be told."""
+        self._entries: dict[str, Entry] = {}
+        self._latest_id = ""
+        self._earned: dict[str, Earned] | None = None
+        self._jobs: dict[str, Iterator[None]] = {}
+        """The work in hand. `update` comes before `catch_up`, and either can be started afresh at any point."""
+        self.refresh()
+
+    @property
+    def is_loaded(self) -> bool:
+        """Whether the household has all that the ledger holds."""
+        return "update" not in self._jobs
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether the saved games have all been counted too."""
+        return not self._jobs
+
+    def of(self, profile: str) -> Achievements:
+        return self.household.people[profile]
+
+    def stars(self, profile: str, game: str) -> int:
+        """Count a person's stars in a game's career, as far as they have been read."""
+        return self.of(profile).games[game].star_count
+
+    def earned(self, record: Record) -> dict[str, Earned] | None:
+        """Return what each profile earned in the game last given to `count`, or `None` until that is known.
+
+        It is empty if another copy of the game, with another ending, was counted first.
+        """
+        entry = self._entries.get(entry_id(record))
+        if not self.is_loaded or entry is None or entry.id != self._latest_id:
+            return None
+        return self._earned or {} if entry.moves == len(record.moves) else {}
+
+    def refresh(self) -> None:
+        """Look again at the ledger and the saved games, which another running copy may have added to."""
+        self._jobs.setdefault("update", self._update())
+        self._jobs.setdefault("catch_up", self._catch_up())
+
+    def count(self, record: Record, measured: Measurer | None = None) -> None:
+        """Count a game that has just ended, unless it has been counted already."""
+        if record.result and record.setup.people and entry_id(record) != self._latest_id:
+            self._latest_id = entry_id(record)
+            self._earned = None
+            if self._latest_id not in self._entries:
+                self._add(record, measured or Measurer.of(record))
+            self._jobs["update"] = self._update()
+
+    def keep(self, path: Path) -> None:
+        """Make sure that a saved game still counts once its file is deleted."""
+        with suppress(BadInput):
+            record = read_record(path)
+            if record.result and record.setup.people:
+                if entry_id(record) not in self._entries:
+                    self._add(record, Measurer.of(record))
+                    self._jobs["update"] = self._update()
+                self._ledger.append([], is_only_copy=True)
+
+    def advance(self, seconds: float) -> bool:
+        """Work for about so long, and say whether the household's progress may have changed."""
+        deadline = time.perf_counter() + seconds
+        has_changed = False
+        while self._jobs:
+            name = "update" if "update" in self._jobs else "catch_up"
+            for _ in self._jobs[name]:
+                if time.perf_counter() > deadline:
+                    return has_changed
+            del self._jobs[name]
+            has_changed = True
+        return has_changed
+
+    def _add(self, record: Record, measured: Measurer) -> None:
+        if measured.placings:  # A file can claim a result that its moves don't reach.
+            entry = self._entries[entry_id(record)] = entry_for(record, measured)
+            self._ledger.append([entry])
+
+    def _update(self) -> Iterator[None]:
+        """Bring the ledger and this copy's entries level, and add to the household those that it lacks."""
+        if self._ledger.has_changed:
+            stored = yield from self._ledger.read()
+            if unstored := [entry for id, entry in self._entries.items() if id not in stored]:
+                self._ledger.append(unstored)
+            self._entries |= stored
+        if self._entries and not self.household.entries:
+            loading = threading.Thread(target=import_module, args=(LIBRARY,))  # It takes longer than a frame.
+            loading.start()
+            while loading.is_alive():
+                yield loading.join(0.001)
+        ordered = sorted(self._entries.values(), key=lambda entry: entry.time)
+        done = self.household.entries
+        household = self.household if done and ordered[: len(done)] == done else Household()
+        for entry in ordered[len(household.entries) :]:
+            yield
+            earned = household.add(entry)
+            if entry.id == self._latest_id:
+                self._earned = earned
+        self.household = household
+
+    def _catch_up(self) -> Iterator[None]:
+        """Count the finished games that the ledger lacks, oldest first."""
+        waiting = []
+        for saved in self._saves.entries():
+            yield
+            is_finished = isinstance(saved, Saved) and saved.summary.result and saved.summary.setup.people
+            if is_finished and isinstance(saved, Saved) and entry_id(saved.summary) not in self._entries:
+                waiting.append(saved)
+        waiting.sort(key=lambda saved: saved.time, reverse=True)
+        if not waiting:
+            return
+        while waiting:
+            self.backlog = len(waiting)
+            with suppress(BadInput):  # The history says why such a file won't open.
+                record = read_record(waiting.pop().path)
+                yield
+                measured = Measurer(record)
+                yield from measured.follow(record)
+                if entry_id(record) not in self._entries:
+                    self._add(record, measured)
+            yield
+        self.backlog = 0
+        self._jobs["update"] = self._update()
