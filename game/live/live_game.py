@@ -361,4 +361,4 @@ class LiveGame:
 
     def _save(self) -> None:
         if self.autosaver and self.has_begun:
-            self.autosaver.save(self.record)
+            self.autosaver.save(self.mode.to_save(self.record))

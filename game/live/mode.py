@@ -17,6 +17,7 @@ class Mode:
     tools = frozenset({"hint", "undo", "redo", "resign"})
     """The commands that are allowed besides making a move."""
     is_saved = True
+    """Whether it is kept among the ordinary games, and so counts in the statistics."""
     is_over = False
     """The mode sets it to stop play between two moves."""
     timeline: Timeline
@@ -38,6 +39,10 @@ class Mode:
     def take_hint(self) -> Phrase | None:
         """Count a hint as given, or return why there is none to give."""
         return None
+
+    def to_save(self, record: Record) -> object:
+        """Return what the live game's autosaver is to write, if it has one."""
+        return record
 
     def refusal(self, seat: int, move: Move) -> Phrase | None:
         """Return why a person may not make this move now, or `None` to accept it."""

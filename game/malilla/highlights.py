@@ -13,8 +13,10 @@ RICH_CARD = 2
 
 
 def highlights(before: View, events: Sequence[Event], earlier: int) -> list[Highlight]:
-    """Return the highlights of the trick that a card completes, given the onlooker's view before it.
+    """Return a card's highlights, given the view before it. All but the first come once the trick is complete.
 
+    - `gift`: the seat put `size` points more than it had to on a trick that the rivals were winning. Only its own
+      view shows this.
     - `trick`: the seat took it. Its size is its worth, the trick's own point included.
     - `rich`: the same, if it is worth `RICH_TRICK` or more.
     - `malilla`: the seat took it with a seven.
@@ -24,11 +26,15 @@ def highlights(before: View, events: Sequence[Event], earlier: int) -> list[High
     played = events[0]
     assert isinstance(played, Moved) and played.cards[0] and before.turn is not None
     trick = (*before.trick, (before.turn, played.cards[0]))
-    if len(trick) < 4:
-        return []
     taker, best = winning(trick, before.trump)
+    found = []
+    given = points(trick[-1:]) - min((POINTS[card] for card in before.legal), default=POINTS[played.cards[0]])
+    if given and (taker - before.turn) % 2:
+        found.append(Highlight("gift", before.turn, given))
+    if len(trick) < 4:
+        return found
     worth = points(trick) + 1
-    found = [Highlight("trick", taker, worth)]
+    found.append(Highlight("trick", taker, worth))
     if worth >= RICH_TRICK:
         found.append(Highlight("rich", taker, worth))
     if best[0] == "7":

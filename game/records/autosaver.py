@@ -2,12 +2,13 @@
 
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from game.core.errors import BadInput
 from game.core.files import home, write_atomically
-from game.records.record import Record
 from game.records.save_format import as_json
 
 MAX_WAIT = 2.0
@@ -21,11 +22,12 @@ class InUse(BadInput):
 class Autosaver:
     """Holds a game's file against other copies of the program until it is closed."""
 
-    def __init__(self, path: Path) -> None:
-        """Lock the file, or raise `InUse`."""
+    def __init__(self, path: Path, as_text: Callable[[Any], str] = as_json) -> None:
+        """Lock the file, or raise `InUse`. `as_text` writes a record out, which by default is a game's."""
         from filelock import FileLock, Timeout  # Slow to import, and the menu has no need of it.
 
         self.path = path
+        self._as_text = as_text
         self.failure: str | None = None
         """Why the latest save failed, if it did."""
         self._lock = FileLock(home() / "locks" / f"{path.stem}.lock")
@@ -35,8 +37,8 @@ class Autosaver:
             raise InUse("it is open in another window") from None
         except OSError:
             pass  # Where nothing can be written, nothing can be harmed.
-        self._wanted: Record | None = None
-        self._written: Record | None = None
+        self._wanted: object = None
+        self._written: object = None
         self._asked_at = 0.0
         self._is_closing = False
         self._changed = threading.Condition()
@@ -47,7 +49,7 @@ class Autosaver:
         """Whether the next move should wait, so that no more than one is ever unsaved."""
         return self._wanted is not self._written and time.monotonic() - self._asked_at < MAX_WAIT
 
-    def save(self, record: Record) -> None:
+    def save(self, record: object) -> None:
         """Have the record written soon. This never waits for the disk."""
         with self._changed:
             if self._wanted is self._written:
@@ -78,7 +80,7 @@ class Autosaver:
             if record is None or record is self._written:
                 return
             try:
-                write_atomically(self.path, as_json(record), self.path.with_suffix(".tmp"))
+                write_atomically(self.path, self._as_text(record), self.path.with_suffix(".tmp"))
                 self.failure = None
             except OSError as error:
                 self.failure = error.strerror or str(error)

@@ -58,7 +58,7 @@ def as_json(record: Record) -> str:
 def read_record(path: Path) -> Record:
     """Read a file, or raise `BadInput`. Whether its moves are legal is for a `Timeline` to say."""
     summary, moves = read_summary(path)
-    return replace(summary, moves=tuple(map(_tidy_move, moves)))
+    return replace(summary, moves=tuple(map(tidy_move, moves)))
 
 
 def read_summary(path: Path) -> tuple[Record, list[str]]:
@@ -128,7 +128,7 @@ def _read_time(text: str) -> datetime | str:
     return text
 
 
-def _tidy_move(text: str) -> Move:
-    """Cards are the notation's only capitals, and its only words of two letters."""
+def tidy_move(text: str) -> Move:
+    """Return a move as a program would write it. Cards are its only capitals, and only words of two letters."""
     words = [word.split(":") for word in re.sub(r"\s*:\s*", ":", text[:100]).lower().split()]
     return " ".join(":".join(part.upper() if len(part) == 2 else part for part in word) for word in words)
