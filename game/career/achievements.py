@@ -134,7 +134,7 @@ def _add_honours(person: Achievements, entry: Entry, number: int) -> tuple[Honou
     sides = GAMES[entry.game].sides(len(entry.seats))
     rivals = [entry.seats[seat] for side in sides if number not in side for seat in side]
     measures = _with_circumstances(entry, entry.seats[number], rivals, person.games[entry.game].streak)
-    steps = {
+    steps: dict[str, list[str]] = {
         "games": [entry.id],
         "rivals": [rival.character for rival in rivals],
         "tables": [entry.table],
@@ -153,7 +153,8 @@ def _add_honours(person: Achievements, entry: Entry, number: int) -> tuple[Honou
 def _with_circumstances(entry: Entry, seat: Finisher, rivals: list[Finisher], streak: int) -> Measures:
     """Return a seat's measures, with those that tell of its streak and of whom and how it played."""
     measures = Counter(seat.measures)
-    measures.update(streak=streak, seats=len(entry.seats), people=len({each.profile for each in entry.seats} - {""}))
+    measures.update(streak=streak, table_size=len(entry.seats))
+    measures["people"] = len({each.profile for each in entry.seats if each.profile})
     measures["level"] = max((LEVELS.index(rival.player) for rival in rivals if rival.player in LEVELS), default=0)
     measures[entry.clock] = 1
     return measures

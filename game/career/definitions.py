@@ -67,6 +67,15 @@ class Honour(Struct, frozen=True, forbid_unknown_fields=True):
     count: int = 1
     of: Literal["games", "rivals", "tables", "kinds"] = "games"
 
+    @property
+    def title(self) -> Phrase:
+        return phrase(f"honours.{self.name}")
+
+    @property
+    def about(self) -> Phrase:
+        """What it takes. The words have the count, and each least measure, as blanks."""
+        return phrase(f"honours.{self.name}_about", count=self.count, **self.least)
+
 
 class Reward(Struct, frozen=True, forbid_unknown_fields=True):
     """A value of a setting that one person unlocks for the household, with `count` stars or honours."""

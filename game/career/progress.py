@@ -115,7 +115,8 @@ class Progress:
             loading = threading.Thread(target=import_module, args=(LIBRARY,))  # It takes longer than a frame.
             loading.start()
             while loading.is_alive():
-                yield loading.join(0.001)
+                loading.join(0.001)
+                yield
         ordered = sorted(self._entries.values(), key=lambda entry: entry.time)
         done = self.household.entries
         household = self.household if done and ordered[: len(done)] == done else Household()

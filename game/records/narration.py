@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from game.core.events import Event, Moved, Outcome, Scored
+from game.core.options import value_name
 from game.core.phrases import Phrase, Translator, phrase
 from game.core.rules import AnyGame
 from game.records.record import Record
+from game.records.setup import GameSetup
 from game.records.timeline import Timeline
 
 
@@ -27,6 +29,20 @@ def describe_all(game: AnyGame, events: Sequence[Event]) -> list[Phrase]:
 def verdict(winners: tuple[int, ...]) -> Phrase:
     """Say who won."""
     return phrase("outcome.winners", seats=winners, count=len(winners)) if winners else phrase("outcome.draw")
+
+
+def house_rules(setup: GameSetup, is_brief: bool = False) -> list[Phrase]:
+    """Name each rule that differs from the usual, and then any clock. In brief, "10 cards" stands alone."""
+    rules = []
+    for name, value in ((option.name, setup.options.get(option.name)) for option in setup.rules.options):
+        rule = phrase(f"{setup.game}.{name}")
+        if isinstance(value, bool):
+            rules.append(rule if value else phrase("variant.without", rule=rule))
+        elif value is not None:
+            words = value_name(setup.game, name, value)
+            is_plain = is_brief and isinstance(value, int) and not Translator()(words).isdecimal()
+            rules.append(words if is_plain else phrase("variant.with", rule=rule, value=words))
+    return rules if setup.clock == "none" else [*rules, phrase(f"variant.{setup.clock}")]
 
 
 def log_lines(timeline: Timeline, positions: Iterable[int]) -> Iterator[Phrase]:

@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.career.definitions import table_of
+from game.career.mode import CareerMode
 from game.core.errors import BadInput
 from game.core.events import Outcome, Scored
 from game.core.phrases import phrase
@@ -15,6 +17,7 @@ from game.records.autosaver import InUse
 from game.records.record import Record
 from game.records.setup import GameSetup
 from scenes.engine.context import AppContext
+from scenes.engine.page import Page
 from scenes.engine.table_map import TableMap
 from scenes.history.listing import HistoryPage, refusal
 from scenes.history.statistics import StatisticsPage
@@ -27,6 +30,10 @@ from scenes.table.scene import TableScene
 if TYPE_CHECKING:
     from scenes.phones.client import PhoneClient
 
+_COUNT_BEHIND_A_PAGE = 0.005
+_COUNT_IN_PLAY = 0.001
+"""Each frame spends this many seconds on progress that is yet to be read or counted."""
+
 
 class Navigator:
     """Implements `Navigation`. Scenes that few runs open are imported when they are, to keep the launch quick."""
@@ -38,10 +45,11 @@ class Navigator:
         """The table of the ordinary game that is open, if there is one."""
         self.phones: PhoneClient | None = None
         self._question: Confirm | None = None
+        self._is_first_frame = True
 
     def update(self, dt: float) -> bool:
-        """Serve the phones, whichever scene is on top, and say whether there is anything new to draw."""
-        return bool(self.phones and self.phones.update(dt))
+        """Serve the phones and count progress, whichever scene is on top. Say whether there is anything new to draw."""
+        return bool(self.phones and self.phones.update(dt)) | self._count_progress()
 
     def play(self, setup: GameSetup, is_new_deal: bool = False, table_map: TableMap | None = None) -> None:
         self._leave_game(partial(self._start, setup, is_new_deal, table_map))
@@ -69,7 +77,12 @@ class Navigator:
                 raise
         self._stack.unwind()
         self.phones = phones
-        self.table = TableScene(self._context, live, table_map)
+        if table := table_of(live.setup):
+            from scenes.career.guide import career_table
+
+            self.table = career_table(self._context, live, table, table_map)
+        else:
+            self.table = TableScene(self._context, live, table_map)
         self.table.on_close = self._close_table
         if phones:
             self.table.pause_entries["button.phones"] = phones.open_sheet
@@ -85,7 +98,7 @@ class Navigator:
                 autosaver.close()
                 self.watch(record)
             else:
-                live = LiveGame(record, autosaver=autosaver)
+                live = LiveGame(record, CareerMode(record.assisted) if table_of(record.setup) else None, autosaver)
                 live.check_for_seen_cards(self._context.saves)
                 self.open_table(live)
             return True
@@ -97,6 +110,7 @@ class Navigator:
 
     def delete(self, path: Path) -> bool:
         with self._reporting_failure(path):
+            self._context.progress.keep(path)
             self._context.saves.delete(path)
             return True
         return False
@@ -138,9 +152,39 @@ class Navigator:
     def statistics(self) -> None:
         self._context.open(StatisticsPage)
 
+    def career(self, game: str) -> None:
+        from scenes.career.page import CareerPage
+
+        def open_page() -> None:
+            if self.table:
+                self._stack.unwind()
+            self._context.open(CareerPage, game)
+
+        self._leave_game(open_page)
+
+    def honours(self) -> None:
+        from scenes.career.honours import HonoursPage
+
+        self._context.open(HonoursPage)
+
+    def _count_progress(self) -> bool:
+        """Give progress its share of the frame, and say whether it has changed. The launch's frame has none."""
+        progress = self._context.progress
+        page = self._stack.top if isinstance(self._stack.top, Page) else None
+        is_first, self._is_first_frame = self._is_first_frame, False
+        has_changed = not is_first and progress.advance(_COUNT_BEHIND_A_PAGE if page else _COUNT_IN_PLAY)
+        while progress.notices:
+            self._context.tell(progress.notices.pop(0))
+        if not progress.is_complete:
+            self._context.wake.set()
+        if has_changed and page:
+            page.refresh()
+        return has_changed
+
     def _start(self, setup: GameSetup, is_new_deal: bool, table_map: TableMap | None = None) -> None:
         own_map = table_map or (self.table.renderer.map if self.table else None)
-        self.open_table(LiveGame.start(setup, self._context.saves, is_new_deal=is_new_deal), own_map)
+        mode = CareerMode() if table_of(setup) else None
+        self.open_table(LiveGame.start(setup, self._context.saves, mode, is_new_deal), own_map)
 
     def _leave_game(self, then: Callable[[], None]) -> None:
         """Do something that closes the open game, after asking if that would lose moves."""
@@ -161,6 +205,8 @@ class Navigator:
         self._stack.push(self._question)
 
     def _close_table(self) -> None:
+        if self.table and self.table.live.mode.is_saved:  # A restart, or quitting, may never show the results.
+            self._context.progress.count(self.table.live.record)
         if self.phones:
             self.phones.close()
         self.table = None

@@ -9,13 +9,14 @@ from typing import Any, Concatenate, ParamSpec, Protocol
 
 import pygame
 
+from game.career.progress import Progress
 from game.core.events import Outcome, Scored
 from game.core.phrases import LANGUAGES, Phrase, Translator
 from game.records.profiles import Profile, Profiles
 from game.records.record import Record
 from game.records.save_store import SaveStore
 from game.records.settings import SPEEDS, LineUp, Settings, SettingsFile
-from game.records.setup import GameSetup, Seat, profile_ids
+from game.records.setup import PACES, GameSetup, Seat, profile_ids
 from scenes.engine.audio import Audio
 from scenes.engine.avatars import Avatar, avatars
 from scenes.engine.canvas import Canvas
@@ -62,7 +63,13 @@ class Navigation(Protocol):
 
     def history(self) -> None: ...
 
-    def statistics(self) -> None: ...
+    def statistics(self) -> None:
+        """Open the statistics on the person who is playing."""
+
+    def career(self, game: str) -> None:
+        """Open the career of a game that has one, in place of any open table."""
+
+    def honours(self) -> None: ...
 
 
 def system_language() -> str:
@@ -85,6 +92,7 @@ class AppContext:
         self.canvas = Canvas((WIDTH, HEIGHT))
         self.pads = Pads()
         self.saves = SaveStore()
+        self.progress = Progress(self.saves)
         self.phones_host = phones_host
         self.is_minimised = False
         self.wake = threading.Event()
@@ -132,6 +140,11 @@ class AppContext:
             if len(people) == 1
             else line_up
         )
+
+    def at_usual_pace(self, setup: GameSetup) -> GameSetup:
+        """Return a set-up with the bots' pace that was last chosen for its game."""
+        delay_ms, think_ms = PACES[self.settings.line_up(setup.game).pace]
+        return replace(setup, delay_ms=delay_ms, think_ms=think_ms)
 
     def translator(self, setup: GameSetup) -> Translator:
         """Return the translator that names a game's cards and players as the screen shows them."""

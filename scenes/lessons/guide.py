@@ -6,13 +6,13 @@ from functools import partial
 
 from pygame import FRect, Surface, Vector2
 
+from game.career.ratings import quick_game
 from game.core.errors import BadInput, quoted
 from game.core.events import Outcome, Place, Scored
 from game.core.rules import Route
 from game.lessons.lesson import FOLDER, LEARNER, read_lesson
 from game.lessons.mode import LessonMode
 from game.live.live_game import LiveGame
-from game.records.setup import Seat
 from scenes.cards.card_pictures import SHADED
 from scenes.cards.sprites import CardSprite
 from scenes.engine import shapes, timing
@@ -118,9 +118,8 @@ def lesson_table(context: AppContext, name: str) -> TableScene:
     for number, step in enumerate(lesson.steps):
         if unknown := [mark for mark in (*step.marks, step.chart) if mark not in known]:
             raise BadInput(f"lesson {name}: steps[{number}] shows {quoted(unknown[0])}, which the table lacks")
-    people = (seat for seat in context.settings.line_up(setup.game).seats if seat.player == "human")
     mode = LessonMode(lesson)
-    live = LiveGame.start(replace(setup, seats=(next(people, Seat("human")), *setup.seats[1:])), context.saves, mode)
+    live = LiveGame.start(replace(setup, seats=(context.seat(), *setup.seats[1:])), context.saves, mode)
     return TableScene(context, live, make_guide=partial(LessonGuide, mode), footer=BAND)
 
 
@@ -185,6 +184,8 @@ class LessonGuide(Guide):
 
     def finish(self, outcome: Outcome) -> None:
         name = self.mode.lesson.name
+        if name not in (learned := self.context.settings.learned):
+            self.context.change(is_asked_for=False, learned=(*learned, name))
         series = self.live.rules.lessons
         choices: Actions = {"coach.play": self._play_a_real_game}
         for following in series[series.index(name) + 1 :][:1]:
@@ -241,9 +242,9 @@ class LessonGuide(Guide):
         self.pointers.draw_arrows(canvas)
 
     def _play_a_real_game(self) -> None:
-        """Start the usual line-up. A lesson that is named for a preset leads to a game with that preset's rules."""
+        """Start a quick game against Easy. A lesson that is named for a preset adds that preset's rules."""
         rules = self.live.rules
-        setup = self.context.settings.line_up(rules.name).setup(rules.name)
+        setup = self.context.at_usual_pace(quick_game(rules.name, self.context.seat()))
         options = {**setup.options, **rules.presets.get(self.mode.lesson.name, {})}
         self.context.navigation.play(replace(setup, options=options), is_new_deal=True)
 

@@ -5,17 +5,20 @@ from typing import Any
 
 from pygame import FRect
 
+from game.career.definitions import rewards
 from game.core.options import Value
 from game.records.settings import OPTIONS
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose
+from scenes.engine import shapes
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
-from scenes.engine.theme import MARGIN, ROW
+from scenes.engine.theme import FADED, MARGIN, NOTE, ROW
 from scenes.engine.widgets import Choice, Widget
 from scenes.games.registry import any_table
+from scenes.sheets.rewards import reward_name, reward_price
 
 _LEFT = (
     "language",
@@ -44,7 +47,12 @@ class SettingsPage(Page):
         return FRect(x, self.sheet.y + 92 + row * (ROW + 8), _COLUMN, ROW)
 
     def build(self) -> list[Widget]:
-        offered = {option.name: option.offered for option in OPTIONS}
+        context = self.context
+        offered = {option.name: list(option.offered) for option in OPTIONS}
+        for reward in rewards():
+            is_in_use = getattr(context.settings, reward.setting) == reward.value
+            if reward not in context.progress.household.unlocked and not is_in_use:
+                offered[reward.setting].remove(reward.value)
         choices: list[Widget] = [
             Choice(
                 self._row(column, row),
@@ -69,7 +77,8 @@ class SettingsPage(Page):
     def draw_contents(self, canvas: Canvas) -> None:
         self.draw_title(canvas, self.say("button.settings"))
         self.draw_about(canvas, 740)
-        preview = self._row(1, len(_RIGHT)).union(self._row(1, len(_LEFT) - 1))
+        preview = self._row(1, len(_RIGHT)).union(self._row(1, len(_LEFT) - 2))
+        self._draw_next_reward(canvas, self._row(1, len(_LEFT) - 1))
         table = backdrop(any_table(), self.context.settings.table, (canvas.px(preview.w), canvas.px(preview.h)))
         canvas.put(table, preview.center)
         french = self.context.card_style("french")
@@ -78,3 +87,10 @@ class SettingsPage(Page):
         for i, (card, card_style) in enumerate(samples):
             pose = Pose(preview.centerx + 78 * (i - 2), preview.centery + 2 * (i - 2) ** 2 - 4, 136, 3 * (i - 2))
             draw_card(canvas, card, pose, card_style)
+
+    def _draw_next_reward(self, canvas: Canvas, row: FRect) -> None:
+        for reward in self.context.progress.household.next_rewards()[:1]:
+            canvas.put(shapes.icon("lock", canvas.px(24), FADED), (row.x + 14, row.centery))
+            canvas.text(self.say("reward.more"), (row.x + 36, row.y + 10), NOTE, FADED, "midleft", row.w - 36)
+            words = self.say("reward.next", name=reward_name(reward), price=reward_price(reward))
+            canvas.text(words, (row.x + 36, row.y + 30), NOTE, FADED, "midleft", row.w - 36)

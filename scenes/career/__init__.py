@@ -1,0 +1,1 @@
+"""The career's page and its table, the honours, and the rating."""

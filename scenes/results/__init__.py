@@ -1,0 +1,5 @@
+"""The end of a game: how it went, what it earned, and what to try next."""
+
+from scenes.results.page import Results
+
+__all__ = ["Results"]

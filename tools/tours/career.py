@@ -1,0 +1,100 @@
+"""The career, the honours, the rating, and results of many shapes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+from itertools import count
+
+import pygame
+
+from game.career.definitions import PLAYER, career
+from game.records.record import Record, Result, now
+from game.records.setup import GameSetup, Seat
+from game.records.timeline import Timeline
+from game.registry import GAMES
+from scenes.results import Results
+from tools.driver import Driver
+from tools.prepared_games import played, store, sweeping_win
+
+
+def won(setup: GameSetup, first_seed: int = 0) -> Record:
+    """Return the first game from that seed on that seat 0 wins, with Medium in every seat."""
+    games = (played(replace(setup, seed=seed)) for seed in count(first_seed))
+    return next(game for game in games if game.result and PLAYER in game.result.winners)
+
+
+def resigned(record: Record, seat: int = PLAYER) -> Record:
+    record = replace(record, resigned=seat)
+    return replace(record, result=Result.of(Timeline(record).outcome))
+
+
+def show_results(driver: Driver, record: Record) -> Results:
+    """Open the results of a finished game, and wait until all of them show."""
+    outcome = Timeline(record).outcome
+    assert outcome
+    driver.context.stack.unwind()
+    driver.context.navigation.results(replace(record, played_ms=1900 * len(record.moves), saved=now()), outcome)
+    driver.until(lambda: driver.context.progress.is_complete)
+    driver.wait(5)
+    assert isinstance(driver.top, Results)
+    return driver.top
+
+
+def _as_ana(driver: Driver) -> Seat:
+    driver.context.profiles.save(replace(driver.context.profile, name="Ana", face="face-03"))
+    return driver.context.seat()
+
+
+def careers(driver: Driver) -> Iterator[str]:
+    context = driver.context
+    ana = _as_ana(driver)
+    context.navigation.career("spite")
+    driver.wait(1)
+    yield "career-new"
+    driver.press(context.say("button.rating"))
+    yield "rating-new"
+    games = [won(table.setup(game, ana)) for game in GAMES for table in career(game).tables[:5]]
+    games += [played(GameSetup.of("spite", ("human", "medium"), {"payoff": 5}, seed=seed)) for seed in range(24)]
+    dated = (replace(game, saved=now() - timedelta(days=len(games) - i)) for i, game in enumerate(games))
+    store(context.saves.folder, dated)
+    for game in GAMES:
+        context.stack.unwind()
+        context.navigation.career(game)
+        driver.until(lambda: context.progress.is_complete)
+        yield f"career-{game}"
+    for key in (pygame.K_RIGHT, pygame.K_RIGHT):
+        driver.key(key)
+    yield "career-locked"
+    driver.press(context.say("button.honours"))
+    yield "honours"
+    context.stack.unwind()
+    context.navigation.career("spite")
+    driver.press(context.say("button.rating"))
+    yield "rating"
+    for game in GAMES:
+        context.navigation.play(replace(career(game).tables[2].setup(game, ana), seed=3), is_new_deal=True)
+        driver.play_out(moves=8)
+        driver.await_turn()
+        yield f"career-{game}-table"
+
+
+def results(driver: Driver) -> Iterator[str]:
+    ana = _as_ana(driver)
+    names = ("Maximiliano de Habsburgo y Lorena", "Íñigo", "Мария", "Sam", "Sam", "María Guadalupe")
+    sweep = sweeping_win()
+    games = {
+        "career": won(career("spite").tables[0].setup("spite", ana)),
+        "career-lost": resigned(played(career("spite").tables[1].setup("spite", ana), moves=20)),
+        "career-malilla": won(career("malilla").tables[0].setup("malilla", ana)),
+        "sweep": played(replace(sweep, seats=(ana, *sweep.seats[1:]))),
+        "two": played(GameSetup("spite", (ana, Seat("hard")), seed=2)),
+        "six": played(GameSetup("spite", (ana, *[Seat("medium")] * 5), seed=2)),
+        "six-people": played(GameSetup.of("spite", ["human"] * 6, {"payoff": 10}, names, seed=4)),
+        "partners": won(GameSetup.of("malilla", ["human"] * 4, names=names)),
+        "bots": played(GameSetup.of("spite", ["easy", "medium", "expert"], {"payoff": 5, "target": 20}, seed=1)),
+        "draw": played(GameSetup("spite", (ana, Seat("easy")), {"payoff": 30, "empty_stock": "draw", "centre": 7}, 5)),
+        "assisted": replace(played(GameSetup("malilla", (ana, *[Seat("medium")] * 3), seed=3)), assisted=True),
+    }
+    for name, record in games.items():
+        show_results(driver, record)
+        yield f"results-{name}"
