@@ -153,7 +153,7 @@ def _add_honours(person: Achievements, entry: Entry, number: int) -> tuple[Honou
 def _with_circumstances(entry: Entry, seat: Finisher, rivals: list[Finisher], streak: int) -> Measures:
     """Return a seat's measures, with those that tell of its streak and of whom and how it played."""
     measures = Counter(seat.measures)
-    measures.update(streak=streak, table_size=len(entry.seats))
+    measures.update(streak=streak, table_size=len(entry.seats), stars=len(entry.stars))
     measures["people"] = len({each.profile for each in entry.seats if each.profile})
     measures["level"] = max((LEVELS.index(rival.player) for rival in rivals if rival.player in LEVELS), default=0)
     measures[entry.clock] = 1

@@ -182,9 +182,11 @@ class Navigator:
         return has_changed
 
     def _start(self, setup: GameSetup, is_new_deal: bool, table_map: TableMap | None = None) -> None:
-        own_map = table_map or (self.table.renderer.map if self.table else None)
+        if self.table and not table_map:
+            last = self.table.live.setup
+            table_map = self.table.renderer.map if (last.game, last.sides) == (setup.game, setup.sides) else None
         mode = CareerMode() if table_of(setup) else None
-        self.open_table(LiveGame.start(setup, self._context.saves, mode, is_new_deal), own_map)
+        self.open_table(LiveGame.start(setup, self._context.saves, mode, is_new_deal), table_map)
 
     def _leave_game(self, then: Callable[[], None]) -> None:
         """Do something that closes the open game, after asking if that would lose moves."""

@@ -43,9 +43,9 @@ def draw_reward(canvas: Canvas, context: AppContext, reward: Reward, at: Point, 
         draw_card(canvas, None, Pose(at[0], at[1], height), context.card_style("french")._replace(back=reward.value))
         return
     sample = rect_at(at, height * 0.9, height * 0.9)
-    cloth = FRect(0, 0, 448, 252).move_to(center=at)
+    cloth = FRect(sample.topleft, (640, 360))  # Its corner has both the border and the field.
     canvas.clip = sample
-    canvas.put(backdrop(any_table(), reward.value, (canvas.px(cloth.w), canvas.px(cloth.h))), at)
+    canvas.put(backdrop(any_table(), reward.value, (canvas.px(cloth.w), canvas.px(cloth.h))), cloth.center)
     canvas.clip = None
     canvas.box(sample.inflate(3, 3), CLEAR, 5, FADED, 2)
 
