@@ -1,7 +1,7 @@
 """Ratings on the Elo scale, from openskill's Bradley-Terry model, against bots whose ratings are fixed."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ _DRIFT = 12
 class Rating(NamedTuple):
     """An estimate of someone's skill, and its standard deviation."""
 
-    mu: float = 900
+    mu: float = 950
     sigma: float = 200
 
 
@@ -43,27 +43,29 @@ def rate(entry: Entry, people: Mapping[str, Rating]) -> dict[str, Rating]:
     from openskill.models import BradleyTerryFull  # Slow to import, and the menu has no need of it.
 
     bots = {str(level): Rating(mu, 0) for level, mu in bot_ratings(entry.game).items()}
-    before = [people.get(seat.profile) or bots.get(seat.player) for seat in entry.seats]
+    before = [rating for seat in entry.seats if (rating := people.get(seat.profile) or bots.get(seat.player))]
     is_seated_twice = len(people) < len([seat for seat in entry.seats if seat.profile])
-    if entry.assisted or not bots or None in before or is_seated_twice:
+    if entry.assisted or not bots or len(before) < len(entry.seats) or is_seated_twice:
         return {}
     sides = GAMES[entry.game].sides(len(entry.seats))
     # The model adds partners' ratings. Widening its scale to match makes a side as strong as their mean.
     size = len(sides[0])
     model = BradleyTerryFull(beta=size * _SCALE / math.sqrt(2), tau=_DRIFT)
-    teams = [[model.rating(*(before[seat] or ())) for seat in side] for side in sides]
+    teams = [[model.rating(*before[seat]) for seat in side] for side in sides]
     rated = model.rate(teams, ranks=[entry.seats[side[0]].place for side in sides])
+    after = {seat: each for side, team in zip(sides, rated, strict=True) for seat, each in zip(side, team, strict=True)}
+    # The model counts a game against each rival. Taking their mean makes a large table weigh as one game.
+    share = 1 / (len(sides) - 1)
     return {
-        entry.seats[seat].profile: Rating(after.mu, after.sigma)
-        for side, team in zip(sides, rated, strict=True)
-        for seat, after in zip(side, team, strict=True)
-        if entry.seats[seat].profile
+        seat.profile: Rating(mu + share * (after[number].mu - mu), sigma + share * (after[number].sigma - sigma))
+        for number, (seat, (mu, sigma)) in enumerate(zip(entry.seats, before, strict=True))
+        if seat.profile
     }
 
 
 def quick_game(game: str, player: Seat, level: Level = "easy", host: int = 0) -> GameSetup:
     """Return a short game at the smallest table, with bots of one level from that member of the family on."""
-    members: Sequence[int] = range(host, host + GAMES[game].seat_counts[0] - 1)
+    members = range(host, host + GAMES[game].seat_counts[0] - 1)
     bots = (Seat(level, character=FAMILY[member % len(FAMILY)]) for member in members)
     return GameSetup(game, (player, *bots), career(game).quick)
 

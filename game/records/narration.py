@@ -32,8 +32,8 @@ def verdict(winners: tuple[int, ...]) -> Phrase:
 
 
 def house_rules(setup: GameSetup, is_brief: bool = False) -> list[Phrase]:
-    """Name each rule that differs from the usual, and then any clock. In brief, "10 cards" stands alone."""
-    rules = []
+    """Name any clock, and each rule that differs from the usual. In brief, "10 cards" stands alone."""
+    rules = [] if setup.clock == "none" else [phrase(f"variant.{setup.clock}")]
     for name, value in ((option.name, setup.options.get(option.name)) for option in setup.rules.options):
         rule = phrase(f"{setup.game}.{name}")
         if isinstance(value, bool):
@@ -42,7 +42,7 @@ def house_rules(setup: GameSetup, is_brief: bool = False) -> list[Phrase]:
             words = value_name(setup.game, name, value)
             is_plain = is_brief and isinstance(value, int) and not Translator()(words).isdecimal()
             rules.append(words if is_plain else phrase("variant.with", rule=rule, value=words))
-    return rules if setup.clock == "none" else [*rules, phrase(f"variant.{setup.clock}")]
+    return rules
 
 
 def log_lines(timeline: Timeline, positions: Iterable[int]) -> Iterator[Phrase]:

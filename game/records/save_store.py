@@ -26,7 +26,9 @@ WORTH_AN_INDEX = 50
 
 _Stamp = tuple[int, int]
 """A file's time and size. What is known of a file holds only while it has the same stamp."""
-_Index = dict[str, tuple[_Stamp, Record, int]]
+_Index = dict[str, msgspec.Raw]
+_ROW = msgspec.json.Decoder(tuple[_Stamp, Record, int])
+"""A row of the index is decoded only when its turn comes, since all of them at once take several frames."""
 _MAX_INDEX_BYTES = 100_000_000
 
 
@@ -67,6 +69,8 @@ class SaveStore:
         self._seen_path = home() / "deals-seen.txt"
         self._known: dict[str, tuple[_Stamp, Entry]] = {}
         self._seen: set[str] = set()
+        self._index: _Index | None = None
+        """It is kept until a pass is complete, since passes may overlap."""
         self._unindexed = 0
         self._indexing: threading.Thread | None = None
 
@@ -81,12 +85,15 @@ class SaveStore:
                         stamps[file.name] = about.st_mtime_ns, about.st_size
                 yield None
         is_cold = len(stamps) - len(self._known) >= WORTH_AN_INDEX
-        index = self._read_index() if is_cold else {}
+        if is_cold and self._index is None:
+            self._index = self._read_index()
+            yield None
         for name in sorted(stamps, key=stamps.__getitem__, reverse=True):
             if name not in self._known or self._known[name][0] != stamps[name]:
-                self._known[name] = stamps[name], self._read_entry(name, stamps[name], index)
+                self._known[name] = stamps[name], self._read_entry(name, stamps[name])
             entry = self._known[name][1]
             yield None if isinstance(entry, Saved) and entry.is_empty else entry
+        self._index = None
         if self._unindexed >= WORTH_AN_INDEX:
             self._write_index(stamps)
 
@@ -149,10 +156,13 @@ class SaveStore:
         if self._indexing:
             self._indexing.join(MAX_WAIT)
 
-    def _read_entry(self, name: str, stamp: _Stamp, index: _Index) -> Entry:
+    def _read_entry(self, name: str, stamp: _Stamp) -> Entry:
         path = self.folder / name
-        if name in index and index[name][0] == stamp:
-            return Saved(path, *index[name][1:])
+        if self._index and name in self._index:
+            with suppress(msgspec.DecodeError):
+                indexed, summary, count = _ROW.decode(self._index[name])
+                if indexed == stamp:
+                    return Saved(path, summary, count)
         self._unindexed += 1
         try:
             summary, moves = read_summary(path)

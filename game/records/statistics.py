@@ -1,8 +1,7 @@
 """How each person has done, counted afresh from the saved games."""
 
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -58,25 +57,18 @@ def opposition(setup: GameSetup, seat: int) -> str:
     return max(("people" if player in PEOPLE else player for player in rivals), key=OPPOSITION.index)
 
 
-def statistics(records: Iterable[Record], unnamed: Callable[[int], str]) -> dict[str, dict[Category, Tally]]:
-    """Return the tallies under each name as it was last spelled, the latest first. `unnamed` names a seat."""
+def statistics(records: Iterable[Record]) -> dict[str, dict[Category, Tally]]:
+    """Return each person's tallies, under the id of their profile."""
     games: dict[str, Record] = {}
     for record in sorted(records, key=lambda record: (not record.result, record.saved)):
         games.setdefault(record.id, record)  # A copy of a game counts once, as it first ended.
     tallies: dict[str, dict[Category, Tally]] = defaultdict(lambda: defaultdict(Tally))
-    spellings: dict[str, str] = {}
     for record in sorted(games.values(), key=lambda record: record.saved):
         setup = record.setup
-        counted = set()
-        for seat in reversed(setup.people):
-            name = setup.seats[seat].name or unnamed(seat)
-            if (key := unicodedata.normalize("NFC", name).casefold()) not in counted:
-                counted.add(key)
-                spellings.pop(key, None)
-                spellings[key] = name
-                category = Category(setup.game, opposition(setup, seat), record.assisted)
-                tallies[key][category].count(record.result, seat)
-                unassisted = tallies[key].get(category._replace(assisted=False))
-                if unassisted and record.result and seat not in record.result.winners:
-                    unassisted.streak = 0  # Or one hint in a lost game would protect it.
-    return {name: dict(tallies[key]) for key, name in reversed(spellings.items())}
+        for profile, seat in {profile: seat for seat, profile in setup.profiles.items()}.items():
+            category = Category(setup.game, opposition(setup, seat), record.assisted)
+            tallies[profile][category].count(record.result, seat)
+            unassisted = tallies[profile].get(category._replace(assisted=False))
+            if unassisted and record.result and seat not in record.result.winners:
+                unassisted.streak = 0  # Or one hint in a lost game would protect it.
+    return {profile: dict(categories) for profile, categories in tallies.items()}

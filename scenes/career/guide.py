@@ -7,16 +7,18 @@ from pygame import FRect
 from game.career.definitions import PLAYER, Goal, Table
 from game.career.measures import Measurer
 from game.live.live_game import LiveGame
-from scenes.cards.poses import columns
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.table_map import TableMap
-from scenes.engine.theme import CHALK, GAP, MARGIN, MARIGOLD, MIST, PAPER, SMALL, WIDTH, WOOD
+from scenes.engine.theme import FADED, MARGIN, MARIGOLD, MIST, PAPER, SMALL, WIDTH, WOOD
 from scenes.sheets.rewards import draw_star
 from scenes.table.guide import Guide
 from scenes.table.scene import TableScene
 
 BAND = 36
+_NAME = 190
+_STAR = 30
+_COUNT = 60
 
 
 def career_table(context: AppContext, live: LiveGame, table: Table, table_map: TableMap | None) -> TableScene:
@@ -61,25 +63,25 @@ class CareerGuide(Guide):
         canvas.box(FRect(bounds.left, bounds.bottom - BAND, bounds.w, BAND).inflate(4, 4).move(0, 1), WOOD, 0)
         strip = FRect(MARGIN, bounds.bottom - BAND, WIDTH - 2 * MARGIN, BAND)
         name = say(f"career_{self.live.setup.game}.{self._table.name}")
-        canvas.text(name, strip.midleft, SMALL, MARIGOLD, "midleft", 190)
+        canvas.text(name, strip.midleft, SMALL, MARIGOLD, "midleft", _NAME)
         if self._is_assisted:
             canvas.text(say("career.assisted"), strip.center, SMALL, MIST)
             return
-        win, *others = self._table.goals
-        self._draw_goal(canvas, win, FRect(strip.x + 200, strip.y, 176, BAND))
-        for goal, cell in zip(
-            others, columns(FRect(strip.x + 376, strip.y, strip.w - 376, BAND), 2, WIDTH), strict=True
-        ):
-            self._draw_goal(canvas, goal, cell)
+        words = [say(goal.words) for goal in self._table.goals]
+        # Each goal has room for its words and its count, and what is left over is shared out between them.
+        widths = [canvas.width_of(each, SMALL) + _STAR + _COUNT for each in words]
+        gap = min(64, (strip.w - _NAME - sum(widths)) / len(widths))
+        left = strip.x + _NAME + gap
+        for goal, width in zip(self._table.goals, widths, strict=True):
+            self._draw_goal(canvas, goal, FRect(left, strip.y, width, BAND))
+            left += width + gap
 
     def _draw_goal(self, canvas: Canvas, goal: Goal, cell: FRect) -> None:
         figure = self._measurer.seats[PLAYER][goal.measure]
         is_met = goal in self.met
-        draw_star(canvas, (cell.x + 12, cell.centery), 24, is_met, CHALK[:7] + "30")
-        words = self.context.say(goal.words)
-        width = canvas.text(
-            words, (cell.x + 30, cell.centery), SMALL, PAPER if is_met else MIST, "midleft", cell.w - 90
-        )
+        draw_star(canvas, (cell.x + 12, cell.centery), 24, is_met, FADED)
+        colour = PAPER if is_met else MIST
+        canvas.text(self.context.say(goal.words), (cell.x + _STAR, cell.centery), SMALL, colour, "midleft")
         if figure and not is_met:
             count = f"{figure} / {goal.least or goal.most}"
-            canvas.text(count, (cell.x + 30 + width + GAP, cell.centery), SMALL, MARIGOLD, "midleft")
+            canvas.text(count, (cell.right - _COUNT + 10, cell.centery), SMALL, MARIGOLD, "midleft")

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
+from game.career.definitions import table_of
 from game.core.errors import BadInput
 from game.core.phrases import Phrase, Translator, phrase
-from game.records.narration import verdict
+from game.records.narration import house_rules, verdict
 from game.records.record import Record
 from game.records.save_format import TooNew
 from game.records.save_store import Entry, Refused, Saved, SaveScan
+from game.records.setup import GameSetup
+from game.records.statistics import OPPOSITION
 from game.records.timeline import IllegalGame
 from game.registry import GAMES
 from scenes.engine import timing
@@ -56,12 +60,26 @@ def standing(say: Translator, saved: Saved) -> str:
 def details(say: Translator, saved: Saved) -> str:
     record = saved.summary
     words = [say("history.moves", count=saved.moves)]
-    if record.result and (record.result.honours or len([points for points in record.result.score if points]) > 1):
+    if record.resigned is not None:
+        words = [say("outcome.resigned", seat=record.resigned)]
+    elif record.result and (record.result.honours or len([points for points in record.result.score if points]) > 1):
         words = ["–".join(map(str, sorted(record.result.score, reverse=True)))]
     words += [say(f"honour.{honour}") for honour in (record.result.honours if record.result else ())]
-    if record.resigned is not None:
-        words.append(say("outcome.resigned", seat=record.resigned))
     return " · ".join([*words, say("history.assisted")] if record.assisted else words)
+
+
+def variant(say: Translator, setup: GameSetup) -> str:
+    """Name the level of the strongest rival bot, any career's table, the clock and the house rules."""
+    own = [side for side in setup.sides if setup.people[:1] and setup.people[0] in side]
+    rivals = [setup.seats[seat].player for side in setup.sides if side not in own for seat in side]
+    words = [say(f"level.{level}") for level in OPPOSITION if level in rivals][-1:]
+    if table := table_of(setup):
+        words.append(say(f"career_{setup.game}.{table.name}"))
+    return " · ".join([*words, *map(say, house_rules(setup, is_brief=True))])
+
+
+def _with_short_names(context: AppContext, setup: GameSetup) -> Translator:
+    return replace(context.translator(setup), names=[avatar.short_name for avatar in context.avatars(setup.seats)])
 
 
 class GameSheet(Page):
@@ -69,7 +87,7 @@ class GameSheet(Page):
 
     def __init__(self, context: AppContext, saved: Saved) -> None:
         self._saved = saved
-        super().__init__(context, centred(660, 440))
+        super().__init__(context, centred(660, 484))
 
     def build(self) -> list[Widget]:
         context = self.context
@@ -89,14 +107,15 @@ class GameSheet(Page):
 
     def draw_contents(self, canvas: Canvas) -> None:
         record = self._saved.summary
-        say = self.context.translator(record.setup)
+        say = _with_short_names(self.context, record.setup)
         self.draw_title(canvas, say(f"{record.setup.game}.name"))
         deal = [say("deal.named", number=record.setup.seed)] if record.result else []
         canvas.text(" · ".join([when(say, record), *deal]), (self.sheet.centerx, self.sheet.y + 82), NOTE, FADED)
         draw_side(canvas, self.context.avatars(record.setup.seats), (self.sheet.centerx, self.sheet.y + 140), 64)
         self.draw_centred(canvas, " · ".join(say.names), 192)
-        self.draw_centred(canvas, standing(say, self._saved), 238, SUBHEADING)
-        self.draw_centred(canvas, details(say, self._saved), 266, NOTE, FADED)
+        self.draw_note(canvas, variant(say, record.setup), 208, self.sheet.w - 2 * MARGIN)
+        self.draw_centred(canvas, standing(say, self._saved), 288, SUBHEADING)
+        self.draw_centred(canvas, details(say, self._saved), 316, NOTE, FADED)
 
 
 class RefusedSheet(Page):
@@ -141,7 +160,7 @@ class HistoryPage(Page):
         self._filter = "history.all"
         self._page = 0
         self._scan.advance(timing.READ_SAVES_QUICKLY)
-        super().__init__(context, centred(1040, 668))
+        super().__init__(context, centred(1160, 668))
 
     @property
     def is_complete(self) -> bool:
@@ -232,7 +251,7 @@ class HistoryPage(Page):
                 _draw_pair(canvas, row.inflate(-3 * GAP, 0), "midleft", title, str(entry.error), TERRACOTTA)
 
     def _draw_game(self, canvas: Canvas, row: FRect, saved: Saved) -> None:
-        say = self.context.translator(saved.summary.setup)
+        say = _with_short_names(self.context, saved.summary.setup)
         setup = saved.summary.setup
         result = saved.summary.result
         title = say(f"{setup.game}.name")
@@ -241,7 +260,10 @@ class HistoryPage(Page):
         for i, avatar in enumerate(seated):
             draw_portrait(canvas, avatar, (row.x + 226 + 26 * i, row.centery), 32)
         left = row.x + 226 + 26 * len(seated)
-        canvas.text(" · ".join(say.names), (left, row.centery), NOTE, INK, "midleft", row.right - 310 - left)
+        rules = variant(say, setup)
+        widest = row.right - 310 - left
+        canvas.text(" · ".join(say.names), (left, row.centery - (10 if rules else 0)), NOTE, INK, "midleft", widest)
+        canvas.text(rules, (left, row.centery + 12), NOTE, FADED, "midleft", widest)
         has_won = result and any(seat in setup.people for seat in result.winners)
         colour = LEAF if has_won else INK if result else TERRACOTTA
         cell = FRect(row.right - 298, row.y, 280, row.h)

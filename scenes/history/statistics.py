@@ -1,19 +1,23 @@
 """The statistics page."""
 
+from collections import Counter
+
 from pygame import FRect
 
+from game.records.profiles import Profile
 from game.records.save_store import Saved, SaveScan
 from game.records.statistics import OPPOSITION, Category, Tally, statistics
 from game.registry import GAMES
 from scenes.cards.poses import columns
 from scenes.engine import theme, timing
+from scenes.engine.avatars import Avatar, draw_portrait, profile_avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, ROW, SMALL, TERRACOTTA
 from scenes.engine.widgets import Choice, Widget
 
-_LABELS = 190
+_LABELS = 160
 _HEIGHT_FOR_ROWS = 430
 
 
@@ -23,9 +27,10 @@ class StatisticsPage(Page):
     def __init__(self, context: AppContext) -> None:
         self._scan = SaveScan(context.saves)
         self.people: dict[str, dict[Category, Tally]] | None = None
-        self._name = ""
+        self._profile = context.profile.id
+        self._avatars: dict[str, Avatar] = {}
         self._is_assisted = False
-        super().__init__(context, centred(1160, 668))
+        super().__init__(context, centred(1216, 668))
         self.update(0)
 
     @property
@@ -44,17 +49,19 @@ class StatisticsPage(Page):
             return self.say("statistics.assisted" if is_assisted else "statistics.unassisted", games=games)
 
         return [
-            Choice(box, "", list(self.people), self._name, str, self._choose_name),
+            Choice(
+                box, "", list(self._avatars), self._profile, lambda id: self._avatars[id].name, self._choose_profile
+            ),
             Choice(box.move(box.w + GAP, 0), "", (False, True), self._is_assisted, kind, self._choose_kind),
             *close,
         ]
 
     def _tallies(self) -> dict[Category, Tally]:
-        return (self.people or {}).get(self._name, {})
+        return (self.people or {}).get(self._profile, {})
 
-    def _choose_name(self, name: str) -> None:
-        self._name = name
-        self._choose_kind(all(heading.assisted for heading in self._tallies()))
+    def _choose_profile(self, profile: str) -> None:
+        self._profile = profile
+        self._choose_kind(bool(self._tallies()) and all(heading.assisted for heading in self._tallies()))
 
     def _choose_kind(self, is_assisted: bool) -> None:
         self._is_assisted = is_assisted
@@ -65,10 +72,22 @@ class StatisticsPage(Page):
             return False
         self._scan.advance(timing.READ_SAVES_QUICKLY)
         if self._scan.is_done:
-            records = (entry.summary for entry in self._scan.found if isinstance(entry, Saved))
-            self.people = statistics(records, lambda seat: self.say("player.unnamed", number=seat + 1))
-            self._choose_name(next(iter(self.people), ""))
+            records = [entry.summary for entry in self._scan.found if isinstance(entry, Saved)]
+            self.context.profiles.adopt(record.setup.seats for record in records)
+            self.people = statistics(records)
+            self._name_everyone([self._profile, *self.people])
+            self._choose_profile(self._profile)
         return True
+
+    def _name_everyone(self, ids: list[str]) -> None:
+        """Give each person an avatar. Those who share a name are numbered, always in the same order."""
+        profiles = (self.context.profiles.get(id) or Profile(id) for id in sorted(set(ids)))
+        namesakes: Counter[str] = Counter()
+        for profile in sorted(profiles, key=lambda profile: profile.shown_name(self.say).casefold()):
+            avatar = profile_avatar(profile, self.say)
+            namesakes[avatar.name.casefold()] += 1
+            number = namesakes[avatar.name.casefold()]
+            self._avatars[profile.id] = avatar._replace(name=f"{avatar.name} ({number})") if number > 1 else avatar
 
     def draw_contents(self, canvas: Canvas) -> None:
         say = self.say
@@ -76,6 +95,7 @@ class StatisticsPage(Page):
         self.draw_title(canvas, say("button.statistics"))
         shown = {at: tally for at, tally in self._tallies().items() if at.assisted == self._is_assisted}
         if self.people:
+            draw_portrait(canvas, self._avatars[self._profile], self.widgets[0].rect.move(-34, 0).midleft, 48)
             canvas.paragraph(say("statistics.about"), (sheet.x + MARGIN + 8, sheet.bottom - 72), 860, NOTE, FADED)
         if not shown:
             key = "statistics.counting" if self.people is None else "statistics.none"
@@ -89,7 +109,7 @@ class StatisticsPage(Page):
             titles = ("games", "wins", "draws", "streak", "best_streak", "unfinished", *game.honours)
             canvas.text(say(f"{game.name}.name"), row.move(GAP, 0).midleft, theme.SUBHEADING, TERRACOTTA, "midleft")
             for cell, title in zip(_cells(row), titles, strict=False):
-                canvas.text(say(f"statistics.{title}"), cell.center, SMALL, FADED, widest=cell.w - 4)
+                canvas.text(say(f"statistics.{title}"), cell.center, SMALL, FADED, widest=cell.w - GAP)
             for against in OPPOSITION:
                 if tally := shown.get(Category(game.name, against, self._is_assisted)):
                     row.y += pitch

@@ -107,7 +107,7 @@ def draw_rows(canvas: Canvas, box: FRect, rows: list[Row], shown: int) -> None:
         left = cell.x + side + 18
         right = cell.right - GAP
         right -= canvas.text(row.tag, (right, cell.centery), LABEL, row.tag_colour, "midright") + 4
-        if row.note and cell.h >= _TWO_LINES - 4:
+        if row.note and cell.h >= _TWO_LINES:
             canvas.text(row.title, (left, cell.centery - 10), LABEL, INK, "midleft", right - left)
             canvas.text(row.note, (left, cell.centery + 11), NOTE, FADED, "midleft", right - left)
         else:

@@ -1,21 +1,24 @@
 """What the results suggest that a person playing alone tries next."""
 
+from functools import partial
 from typing import NamedTuple
 
 from game.career.definitions import PLAYER, table_of
 from game.career.ratings import bot_ratings
 from game.records.record import Record
 from game.records.setup import GameSetup
+from scenes.engine.avatars import Avatar
 from scenes.engine.context import AppContext
+from scenes.engine.page import FooterButton
 
 
 class NextStep(NamedTuple):
-    """A suggestion's two lines, and the game that it starts. With no `button`, Rematch is the way to follow it."""
+    """A suggestion's two lines, the bot that it is against, and the button that follows it."""
 
     title: str
     note: str
-    setup: GameSetup
-    button: str = ""
+    rival: Avatar
+    button: FooterButton
 
 
 def has_next_step(setup: GameSetup) -> bool:
@@ -32,14 +35,18 @@ def next_step(context: AppContext, record: Record) -> NextStep:
     played = table_of(setup)
     table = progress.next_table()
     if played is None or table is None:
-        suggested = progress.suggestion(player)
-        name = context.avatars(suggested.seats)[PLAYER + 1].name
-        title = say("results.try", name=name, level=say(f"level.{suggested.seats[PLAYER + 1].player}"))
-        return NextStep(title, say("results.all_done" if played else "results.try_why"), suggested, "button.take_on")
+        suggested = context.at_usual_pace(progress.suggestion(player))
+        rival = context.avatars(suggested.seats)[PLAYER + 1]
+        title = say("results.try", name=rival.name, level=say(f"level.{suggested.seats[PLAYER + 1].player}"))
+        play = partial(context.navigation.play, suggested, is_new_deal=True)
+        note = say("results.all_done" if played else "results.try_why")
+        return NextStep(title, note, rival, ("button.take_on", play, "offer"))
     stars = progress.stars_at(table)
     goals = " · ".join(say(goal.words) for star, goal in enumerate(table.goals) if star not in stars)
+    rival = context.avatars(table.setup(setup.game, player).seats)[PLAYER + 1]
+    open_career = partial(context.navigation.career, setup.game)  # Its page tells of the table's rules first.
     if table == played:
-        return NextStep(say("results.again"), goals, setup)
+        return NextStep(say("results.again"), goals, rival, ("button.career", open_career, "offer"))
     name = say(f"career_{setup.game}.{table.name}")
     title = say("results.more_stars" if 0 in stars else "results.next_table", name=name)
-    return NextStep(title, goals, table.setup(setup.game, player), "button.next_table")
+    return NextStep(title, goals, rival, ("button.next_table", open_career, "main"))

@@ -1,5 +1,6 @@
 """The page that ends a game: who won, every placing, the game's figures, what it earned, and where to go next."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -10,14 +11,14 @@ from game.career.measures import Measurer, Placing
 from game.core.events import Outcome
 from game.records.narration import verdict
 from game.records.record import Record
-from game.records.setup import GameSetup
+from game.records.setup import FAMILY
 from scenes.cards.poses import columns
 from scenes.engine import timing
-from scenes.engine.avatars import draw_portrait, draw_side
+from scenes.engine.avatars import Avatar, draw_portrait, draw_side
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.effects import draw_garland
-from scenes.engine.page import BUTTON, EndPage, FooterButton, centred
+from scenes.engine.page import BUTTON, EndPage, centred
 from scenes.engine.theme import (
     BODY,
     COBALT,
@@ -50,13 +51,21 @@ _RIBBON = 48
 _PLACINGS = 440
 
 
+def _reacting(avatar: Avatar, seat: int, outcome: Outcome) -> Avatar:
+    """Return the avatar with a face that suits the result, if it is one of the family."""
+    if avatar.portrait not in FAMILY or not outcome.winners:
+        return avatar
+    return avatar._replace(portrait=f"{avatar.portrait}-{'happy' if seat in outcome.winners else 'cross'}")
+
+
 class Results(EndPage):
     """Tells how a game went, and offers a rematch, the next game to try, and the ways to look back."""
 
     def __init__(self, context: AppContext, record: Record, outcome: Outcome) -> None:
         self.outcome = outcome
         self._record = record
-        self._avatars = context.avatars(record.setup.seats)
+        seated = enumerate(context.avatars(record.setup.seats))
+        self._avatars = [_reacting(avatar, seat, outcome) for seat, avatar in seated]
         self._say = context.translator(record.setup)
         self._measured = Measurer.of(record)
         setup = record.setup
@@ -87,31 +96,19 @@ class Results(EndPage):
             self._next = next_step(context, record)
         if self._earned and not record.assisted:
             self._rows = earning_rows(context, record, self._earned, self._body_height // LEAST_PITCH)
-        leads_on = bool(self._next and self._next.button and table_of(record.setup))
-        ways = ways_to_look_back(context, record)
-        buttons: list[FooterButton] = [
-            ("button.rematch", partial(self._play, record.setup), "paper" if leads_on else "main"),
+        leads_on = bool(self._next and self._next.button[2] == "main")
+        footer = self.footer(
+            ("button.rematch", self._rematch, "paper" if leads_on else "main"),
             ("button.menu", self.back, "paper"),
-            *((key, partial(way, record), "paper") for key, way in ways.items()),
-        ]
-        footer = self.footer(*buttons, centre=True)
-        return [*self._next_buttons(), *footer] if leads_on else [*footer, *self._next_buttons()]
-
-    def _next_buttons(self) -> list[Widget]:
+            *((key, partial(way, record), "paper") for key, way in ways_to_look_back(context, record).items()),
+            centre=True,
+        )
         if self._next is None:
-            return []
-        setup = self._record.setup
-        offers: list[FooterButton] = []
-        if self._next.button:
-            play = partial(self._play, self.context.at_usual_pace(self._next.setup))
-            offers.append((self._next.button, play, "main" if table_of(setup) else "offer"))
-        if table_of(setup):
-            offers.append(("button.career", partial(self.context.navigation.career, setup.game), "offer"))
-        last = FRect((0, 0), BUTTON).move_to(midright=self._strip.move(-8, 0).midright)
-        return [
-            Button(last.move((BUTTON[0] + GAP) * (i + 1 - len(offers)), 0), self.say(key), action, tone)
-            for i, (key, action, tone) in enumerate(offers)
-        ]
+            return footer
+        key, action, tone = self._next.button
+        box = FRect((0, 0), BUTTON).move_to(midright=self._strip.move(-8, 0).midright)
+        follow = Button(box, self.say(key), action, tone)
+        return [follow, *footer] if leads_on else [*footer, follow]
 
     @property
     def _body(self) -> FRect:
@@ -121,8 +118,8 @@ class Results(EndPage):
     def _strip(self) -> FRect:
         return self._body.move_to(y=self._body.bottom + 4, h=_NEXT_STEP - 8)
 
-    def _play(self, setup: GameSetup) -> None:
-        self.context.navigation.play(setup.with_new_deal(), is_new_deal=True)
+    def _rematch(self) -> None:
+        self.context.navigation.play(self._record.setup.with_new_deal(), is_new_deal=True)
 
     def update(self, dt: float) -> bool:
         step = dt * self.context.speed
@@ -141,7 +138,8 @@ class Results(EndPage):
     def headline(self) -> str:
         if len(self._record.setup.people) == 1 and self._is_happy:
             return self._say("outcome.you", count=len(self.outcome.winners))
-        return self._say(verdict(self.outcome.winners))
+        names = [avatar.short_name if len(self.outcome.winners) > 1 else avatar.name for avatar in self._avatars]
+        return replace(self._say, names=names)(verdict(self.outcome.winners))
 
     def figures(self) -> list[tuple[str, str]]:
         """Return the game's margin, time, best play and streak, as far as it has them, each with its label."""
@@ -238,7 +236,7 @@ class Results(EndPage):
         else:
             figure = say("results.points", count=placing.figure)
         right = cell.right - GAP - canvas.text(figure, (cell.right - GAP, cell.centery), LABEL, INK, "midright") - GAP
-        side = min(64, cell.h - 8) if len(placing.seats) == 1 else min(56, cell.h - 12)
+        side = min(76, cell.h - 8) if len(placing.seats) == 1 else min(56, cell.h - 12)
         avatars = [self._avatars[seat] for seat in placing.seats]
         for i, avatar in reversed(list(enumerate(avatars))):
             draw_portrait(canvas, avatar, (cell.x + 42 + side * (0.5 + 0.8 * i), cell.centery), side)
@@ -267,8 +265,8 @@ class Results(EndPage):
     def _draw_next_step(self, canvas: Canvas, step: NextStep) -> None:
         strip = self._strip
         canvas.box(strip, COBALT + "1C", 12)
-        draw_portrait(canvas, self.context.avatars(step.setup.seats)[1], (strip.x + 34, strip.centery), 50)
+        draw_portrait(canvas, step.rival, (strip.x + 34, strip.centery), 50)
         left = strip.x + 70
-        width = min(widget.rect.x for widget in self.widgets if strip.contains(widget.rect)) - left - GAP
+        width = strip.right - BUTTON[0] - 2 * GAP - left
         canvas.text(step.title, (left, strip.centery - 11), LABEL, INK, "midleft", width)
         canvas.text(step.note, (left, strip.centery + 12), NOTE, FADED, "midleft", width)

@@ -18,7 +18,7 @@ from scenes.engine.page import Page, centred
 from scenes.engine.theme import FADED, MARGIN, NOTE, ROW
 from scenes.engine.widgets import Choice, Widget
 from scenes.games.registry import any_table
-from scenes.sheets.rewards import reward_name, reward_price
+from scenes.sheets.rewards import reward_price
 
 _LEFT = (
     "language",
@@ -92,5 +92,5 @@ class SettingsPage(Page):
         for reward in self.context.progress.household.next_rewards()[:1]:
             canvas.put(shapes.icon("lock", canvas.px(24), FADED), (row.x + 14, row.centery))
             canvas.text(self.say("reward.more"), (row.x + 36, row.y + 10), NOTE, FADED, "midleft", row.w - 36)
-            words = self.say("reward.next", name=reward_name(reward), price=reward_price(reward))
+            words = self.say("reward.next", name=self._name(reward.value), price=reward_price(reward))
             canvas.text(words, (row.x + 36, row.y + 30), NOTE, FADED, "midleft", row.w - 36)

@@ -16,6 +16,8 @@ from scenes.results import Results
 from tools.driver import Driver
 from tools.prepared_games import played, store, sweeping_win
 
+LONG_NAME = "Maximiliano de Habsburgo y Lorena"
+
 
 def won(setup: GameSetup, first_seed: int = 0) -> Record:
     """Return the first game from that seed on that seat 0 wins, with Medium in every seat."""
@@ -80,7 +82,7 @@ def careers(driver: Driver) -> Iterator[str]:
 
 def results(driver: Driver) -> Iterator[str]:
     ana = _as_ana(driver)
-    names = ("Maximiliano de Habsburgo y Lorena", "Íñigo", "Мария", "Sam", "Sam", "María Guadalupe")
+    names = (LONG_NAME, "Íñigo", "Мария", "Sam", "Sam", "María Guadalupe")
     sweep = sweeping_win()
     games = {
         "career": won(career("spite").tables[0].setup("spite", ana)),

@@ -1,6 +1,7 @@
 """Continue, the history, the viewer and the statistics."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import pygame
 
@@ -8,6 +9,7 @@ from game.records.setup import GameSetup
 from scenes.history.viewer import Viewer
 from tools.driver import Driver
 from tools.prepared_games import played, store
+from tools.tours.career import LONG_NAME, resigned
 
 
 def history(driver: Driver) -> Iterator[str]:
@@ -25,6 +27,9 @@ def history(driver: Driver) -> Iterator[str]:
         for seed, (game, players) in enumerate(line_ups * 4, 481_200)
     ]
     games = [played(setup) for setup in setups]
+    quick = GameSetup.of("spite", ("human", "expert"), {"payoff": 10, "cutthroat": True}, (LONG_NAME,), clock="blitz")
+    games.append(replace(resigned(played(replace(quick, seed=1), moves=30)), assisted=True))
+    driver.context.change(profile=setups[0].profiles[0])
     store(saves.folder, games)
     (saves.folder / "torn.json").write_text('{"version": 1, "mov', encoding="utf-8")
     store(saves.folder, [played(setups[0], moves=57)])
