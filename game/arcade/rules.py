@@ -31,6 +31,8 @@ class Reward(Struct, frozen=True, forbid_unknown_fields=True):
     seconds: float = 0
     steps: int = 0
     """How far it moves the multiplier, up or down."""
+    forfeit: float = 0
+    """The share of the score that it takes away."""
 
 
 class Stage(Struct, frozen=True, forbid_unknown_fields=True):
@@ -73,6 +75,10 @@ class ArcadeRules(Struct, frozen=True, forbid_unknown_fields=True):
     win_points: int
     margin_points: int
     win_seconds: float
+    loss_steps: int
+    """What a lost round takes from the multiplier."""
+    quick_moves: int
+    """This many quick moves in a row are a step for the multiplier."""
     honours: dict[str, int]
     headline: str
     """The kind of highlight whose largest is told in a run's summary."""

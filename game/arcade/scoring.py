@@ -10,10 +10,8 @@ from game.core.events import Highlight
 LIVES = 3
 HINTS = 1
 STEPS_PER_MULTIPLIER = 4
-HIGHEST_MULTIPLIER = 8
+HIGHEST_MULTIPLIER = 12
 QUICK_SECONDS = 2.0
-QUICK_MOVES = 3
-"""This many quick moves in a row are a step for the multiplier."""
 SLOW_SECONDS = 8.0
 """A move that takes longer costs a step."""
 
@@ -70,7 +68,7 @@ class Standing:
         self._quick_moves = self._quick_moves + 1 if seconds <= self.quick_seconds else 0
         if seconds > SLOW_SECONDS and self.steps:
             return [self._award("slow", steps=-1)]
-        if self._quick_moves == QUICK_MOVES:
+        if self._quick_moves == self._rules.quick_moves:
             self._quick_moves = 0
             return [self._award("quick", steps=1)]
         return []
@@ -79,6 +77,10 @@ class Standing:
         """Pay for a highlight."""
         if highlight.kind == self._rules.headline and reward.by != "rival":
             self.best_headline = max(self.best_headline, highlight.size)
+        if reward.forfeit:
+            forfeit = round(self.score * reward.forfeit)
+            self.score -= forfeit
+            return self._award(reward.kind, steps=reward.steps)._replace(points=-forfeit)
         points = reward.points + reward.points_per_size * highlight.size
         kind = f"rival_{reward.kind}" if reward.by == "rival" else reward.kind
         return self._award(kind, points, reward.seconds * stage.seconds_share, reward.steps, highlight.size)
@@ -93,9 +95,9 @@ class Standing:
         return awards + [self._award(honour, rules.honours[honour] * self.wins) for honour in honours]
 
     def lose(self) -> Award:
-        """Take a life, and the multiplier unless a treat keeps it."""
+        """Take a life, and some of the multiplier unless a treat keeps it."""
         self.lives -= 1
-        return self._award("loss", steps=0 if self._total("keeps_multiplier") else -self.steps)
+        return self._award("loss", steps=0 if self._total("keeps_multiplier") else -self._rules.loss_steps)
 
     def _total(self, name: str) -> int:
         return int(sum(getattr(TREATS[treat], name) for treat in self.treats))
