@@ -15,6 +15,7 @@ from game.records.setup import GameSetup
 from game.registry import advise
 from scenes.app.window import App
 from scenes.cards.sprites import CardSprite
+from scenes.engine import timing
 from scenes.engine.canvas import Point
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page
@@ -105,8 +106,8 @@ class Driver:
             self.mouse(pygame.MOUSEBUTTONUP, end)
             self.frames()
 
-    def key(self, key: int, text: str = "") -> None:
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
+    def key(self, key: int, text: str = "", mod: int = 0) -> None:
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=mod))
         if text:
             pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=text))
         pygame.event.post(pygame.Event(pygame.KEYUP, key=key, mod=0))
@@ -144,6 +145,7 @@ class Driver:
                     or (client.is_players_turn and client.animator.is_idle)
                 )
             )
+            self.until(lambda: self.top is not self.table or not client.fast_forward.is_being_pressed)
             if isinstance(results := self.top, Results):
                 self.until(lambda: results.is_ready)
                 return False
@@ -176,19 +178,21 @@ class Driver:
             self.key(pygame.K_p) if by == "keys" else self.click(table.buttons.showing()["pass"].rect.center)
             return
         target = table.layout.area(route.target).center
-        if by == "tap":
+        if by != "drag" and table.client.is_one_click:
+            self.wait(timing.DOUBLE_CLICK + self.dt)
+        if by == "tap" and table.client.is_one_click:
+            self.click(self.grip(route))
+        elif by == "tap":
             self.click(self.grip(route))
             self.click(target)
         elif by == "drag":
             self.drag(self.grip(route), target)
         else:
-            for place, card in (
-                (route.source, self.card_at(route) if route.source.pile == "hand" else None),
-                (route.target, None),
-            ):
+            source = (route.source, self.card_at(route) if route.source.pile == "hand" else None)
+            for spot in [source] if table.client.is_one_click else [source, (route.target, None)]:
                 self.key(pygame.K_TAB)
                 for _ in range(20):
-                    if table.controls.focus != (place, card):
+                    if table.controls.focus != spot:
                         self.key(pygame.K_TAB)
                 self.key(pygame.K_RETURN)
 

@@ -50,8 +50,9 @@ class PadPlayer(VirtualPad):
         card = self._driver.card_at(route) if route.source.pile == "hand" else None
         self.press_until("rb", lambda: table.controls.focus == (route.source, card))
         self.press("a")
-        self.press_until("rb", lambda: table.controls.focus == (route.target, None))
-        self.press("a")
+        if not table.client.is_one_click:
+            self.press_until("rb", lambda: table.controls.focus == (route.target, None))
+            self.press("a")
 
     def _type(self, letter: str) -> None:
         page = self._driver.top

@@ -4,14 +4,27 @@ from typing import NamedTuple
 
 from game.bots.pool import STAND_IN, BotPool
 from game.core.rules import Move, View
-from game.live.mode import Mode
+from game.live.mode import Mode, reveals
 from game.records.record import Record, Substitute
-from game.records.setup import PEOPLE, Player
+from game.records.setup import PEOPLE, GameSetup, Player
 from game.records.timeline import Timeline
 from game.registry import LEVELS
 
 HARD_SECONDS = 0.1
 """The longest that Hard needs for a move."""
+AUTOMATIC_DELAY = 0.4
+"""The seconds before a move that makes itself, at normal speed."""
+
+
+def bot_sides(setup: GameSetup) -> int:
+    """Count the sides of bots that a person waits for in each round. It is at least 1, and only 1 if nobody waits."""
+    people = set(setup.people)
+    return max(1, len([side for side in setup.sides if people and people.isdisjoint(side)]))
+
+
+def is_automatic(setup: GameSetup, view: View) -> bool:
+    """Say whether the view's move makes itself. None does beside scripted seats, whose mode counts on every move."""
+    return not setup.seats_of("scripted") and setup.gestures.is_automatic(view)
 
 
 class DueMove(NamedTuple):
@@ -29,6 +42,8 @@ class TurnManager:
         self.timeline = Timeline(record)
         self._setup = record.setup
         self._mode = mode
+        self._delay = record.setup.delay_ms / 1000 / bot_sides(record.setup)
+        """The bots share one delay, so that a round doesn't grow with every seat."""
         self.players: list[Player] = [seat.player for seat in record.setup.seats]
         """Who is to play each seat, which for a person's seat can change."""
         self.bots = BotPool(record.setup)
@@ -82,12 +97,15 @@ class TurnManager:
             self._await_move()
 
     def update(self, dt: float, is_settled: bool, speed: float, runs_clock: bool) -> DueMove | None:
-        """Let time pass, and return a bot's or the clock's move once it is due.
+        """Let time pass, and return a bot's, the clock's or an automatic move once it is due.
 
         A bot thinks while cards are moving. Its delay and the clocks run only while the table `is_settled`.
         """
         if (seat := self.turn) is None:
             return None
+        if self._is_automatic:
+            self._waited += dt * speed if is_settled else 0
+            return DueMove(self._view.legal[0]) if is_settled and self._waited >= AUTOMATIC_DELAY else None
         player = self._mode.bot_level(seat, self.players[seat])
         self._thought += dt
         if player not in (*PEOPLE, "scripted") and self._due is None:
@@ -95,14 +113,17 @@ class TurnManager:
             self._due = None if move is None else DueMove(move, self._substitute(seat))
         if not is_settled:
             return None
+        delay = 0 if player in PEOPLE else self._mode.bot_delay(seat, self._delay / (1 + self._moves_this_turn))
+        # A bot is charged its delay as at normal speed, so that hurrying it saves it no time.
+        delayed = min(dt * speed, max(0, delay - self._waited))
         self._waited += dt * speed
         if self.clocks and runs_clock:
-            self.clocks.run(seat, dt)
+            self.clocks.run(seat, dt + delayed - delayed / speed)
             if self.clocks.has_run_out(seat) and self._due is None:
                 self._due = DueMove(self._setup.rules.timeout_move(self._view), "clock")
                 if player not in PEOPLE:
                     self.bots.time_out(seat, player)
-        return self._due if self._has_waited_enough(seat, player) else None
+        return self._due if self._waited >= delay and self._has_thought_enough(player) else None
 
     def _substitute(self, seat: int) -> Substitute | None:
         if seat in self.bots.stand_ins:
@@ -115,6 +136,7 @@ class TurnManager:
     def _await_move(self) -> None:
         self.bots.cancel()
         self._view = self.view(self.turn)
+        self._is_automatic = is_automatic(self._setup, self._view)
         self._due = None
         self._waited = 0.0
         self._thought = 0.0
@@ -122,9 +144,13 @@ class TurnManager:
         if self.clocks and self.turn is not None:
             self._thinking_time = min(self._thinking_time, self.clocks.thinking_time(self.turn))
 
-    def _has_waited_enough(self, seat: int, player: Player) -> bool:
+    def _needs_new_plan(self) -> bool:
+        """Say whether Expert must plan afresh, since its turn has just begun or its last move showed it a card."""
+        seat = self.turn
+        return not self._moves_this_turn or seat is None or reveals(self.timeline, len(self.timeline) - 1, seat)
+
+    def _has_thought_enough(self, player: Player) -> bool:
         # A forced card takes as long as a hard choice, or the bot's speed would show what it holds.
-        longest = {"hard": HARD_SECONDS, "expert": 1.1 * self._thinking_time}.get(player, 0)
-        if not self._moves_this_turn and self._thought < longest:
-            return False
-        return self._waited >= self._mode.bot_delay(seat, self._setup.delay_ms / 1000 / (1 + self._moves_this_turn))
+        if player == "expert":
+            return self._thought >= 1.1 * self._thinking_time or not self._needs_new_plan()
+        return player != "hard" or self._thought >= HARD_SECONDS

@@ -20,6 +20,10 @@ class MalillaGestures(Gestures):
     def route(self, view: View, move: Move) -> Route:
         return Route(Place("hand", view.seat), move, Place("played", view.seat))
 
+    def is_automatic(self, view: View) -> bool:
+        """Play only the last trick, since playing any other forced card at once would show that it was forced."""
+        return bool(view.legal) and len(view.piles()[Place("hand", view.seat)]) == 1
+
     def prompt(self, view: View, selected: Place | None) -> Phrase:
         if selected:
             return phrase("prompt.confirm")

@@ -40,6 +40,12 @@ class Animator:
         self._listener = listener
         self.effects = Effects()
         self.say = Translator()
+        self.crowd_speed = 1.0
+        """Cards move this much faster than the setting says, while many bots are taking their turns."""
+        self.hurried_speed = 1.0
+        """Cards and pauses alike go this much faster, while a person is hurrying the bots."""
+        self.holds_score = False
+        """Whether a score must wait before it is shown."""
         self._queue: deque[Event | Cover] = deque()
         self._landings: list[tuple[Tween, Callable[[], None]]] = []
         self._hold = self._linger = 0.0
@@ -82,8 +88,8 @@ class Animator:
 
     def update(self, dt: float, skips_pauses: bool) -> bool:
         """Advance the animation, and say whether anything has moved."""
-        step_dt = dt * self._context.speed
-        has_moved = self._piles.update(step_dt) | self.effects.update(step_dt)
+        step_dt = dt * self._context.speed * self.crowd_speed * self.hurried_speed
+        has_moved = self._piles.update(step_dt) | self.effects.update(dt * self._context.speed)
         for tween, _ in self._landings:
             tween.advance(step_dt)
         due = [land for tween, land in self._landings if tween.is_done]
@@ -91,12 +97,12 @@ class Animator:
         for land in due:
             land()
 
-        self._linger = 0 if skips_pauses else max(0.0, self._linger - dt)
+        self._linger = 0 if skips_pauses else max(0.0, self._linger - dt * self.hurried_speed)
         self._hold = max(0.0, self._hold - step_dt) if not self._queue or self._linger else self._hold - step_dt
         sounded: set[str] = set()
         while self._queue and (isinstance(self._queue[0], Cover) or (self._hold <= 0 and not self._linger)):
             step = self._queue[0]
-            if not isinstance(step, Cover) and self._cue(step).waits and self._piles.is_travelling:
+            if self._must_wait(step):
                 self._hold = 0
                 break
             self._perform(self._queue.popleft(), sounded)
@@ -105,6 +111,11 @@ class Animator:
                 self._hold = 0
                 break
         return has_moved or bool(due)
+
+    def _must_wait(self, step: Event | Cover) -> bool:
+        if self.holds_score and isinstance(step, Scored | Outcome):
+            return True
+        return not isinstance(step, Cover) and self._cue(step).waits and self._piles.is_travelling
 
     def _cue(self, event: Event) -> Cue:
         return self._layout.cue(event, self._piles.visible)
@@ -116,7 +127,7 @@ class Animator:
             return
         cue = self._cue(step)
         self._run = self._run + 1 if cue.note else 0 if isinstance(step, Moved) and cue.landing else self._run
-        pace = max(timing.QUICKEST_RUN, 0.88 ** (self._run - 1)) if cue.note else 1
+        pace = max(timing.QUICKEST_RUN * self.crowd_speed, 0.88 ** (self._run - 1)) if cue.note else 1
         self._piles.follow(step, cue.flight * pace, cue.gap)
         if cue.riffle:
             self._piles.riffle(cue.riffle[0], cue.flight, cue.riffle[1])

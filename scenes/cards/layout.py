@@ -13,6 +13,7 @@ from game.core.visible_state import VisibleState
 from game.records.setup import GameSetup
 from scenes.cards.cues import Cue, usual_cue
 from scenes.cards.faces import ASPECT
+from scenes.cards.hand_order import HandOrder
 from scenes.cards.phone_panels import Json
 from scenes.cards.piles import Piles
 from scenes.cards.poses import Pose, cascade, fan
@@ -73,6 +74,8 @@ class GameLayout(ABC):
     shortcuts: ClassVar[tuple[tuple[str, str], ...]]
     """The text keys of this game's own keys and of what they do, for the sheet of controls."""
     has_tricks: ClassVar[bool] = False
+    countdown_slot: ClassVar[str] = "stock"
+    """Where a clock's last seconds are shown, which must be where they hide no card that a move needs."""
     charts: ClassVar[Mapping[str, Callable[[DrawContext, "GameLayout"], None]]] = {}
     """What a lesson's step can lay out on the table, by name."""
 
@@ -82,6 +85,7 @@ class GameLayout(ABC):
         self.bottom = next(iter(setup.seats_of("human") or setup.people), 0)
         """The seat that is shown nearest the player. Maps number their seats from it."""
         self.slots: dict[str, Slot] = {}
+        self.hand_orders = [HandOrder(self.gestures.hand_order) for _ in setup.seats]
 
     @property
     def own_hand(self) -> FRect:
@@ -114,21 +118,24 @@ class GameLayout(ABC):
         return self.spot(place).rect.inflate(10, 10)
 
     def hand(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
-        """Return where each card of a hand lies: in a fan, which is sorted if it is face up."""
+        """Return where each card of a hand lies: in a fan, in its owner's order if it is face up."""
+        poses = self._fan(place, faces)
+        shown = [card for card in faces if card]
+        if len(shown) < len(faces):
+            return poses
+        return [poses[position] for position in self.hand_orders[place.seat or 0].positions(shown)]
+
+    def _fan(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
         box = self.slot("hand", place.seat).box
         if place.seat != self.bottom and not any(faces):
             return fan(len(faces), box, 0.34, 3)
         if place.seat == self.bottom:
-            poses = fan(len(faces), box, 0.8, min(2, 12 / max(1, len(faces))))
-        elif box.w < 2 * box.h:  # Too narrow for a fan that can be read.
+            return fan(len(faces), box, 0.8, min(2, 12 / max(1, len(faces))))
+        if box.w < 2 * box.h:  # Too narrow for a fan that can be read.
             mat = self.slots.get(self.slot_name("mat", place.seat or 0))
             depth = max(2 * box.h, mat.stretched.bottom - box.top if mat else 0)
-            poses = cascade(len(faces), box.move_to(h=depth), min(1.3 * box.h, depth / 2))
-        else:
-            poses = fan(len(faces), box.scale_by(1.12).move_to(midtop=box.midtop), 0.8, 0)
-        keys = [(self.gestures.hand_order(card) if card else (), i) for i, card in enumerate(faces)]
-        in_order = sorted(keys)
-        return [poses[in_order.index(key)] for key in keys]
+            return cascade(len(faces), box.move_to(h=depth), min(1.3 * box.h, depth / 2))
+        return fan(len(faces), box.scale_by(1.12).move_to(midtop=box.midtop), 0.8, 0)
 
     def last_trick(self, visible: VisibleState) -> Sequence[tuple[int, Card, bool]]:
         """Return the last finished trick, as each seat, its card and whether it won."""

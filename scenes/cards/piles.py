@@ -44,7 +44,7 @@ class Piles:
         return any(sprite.is_travelling for sprite in self._moving)
 
     def bottom_to_top(self, place: Place) -> list[CardSprite]:
-        """Return a pile's sprites in the order that they are drawn, which in a sorted hand is left to right."""
+        """Return a pile's sprites in the order that they are drawn, which in a hand is left to right."""
         return self._stacking.get(place, [])
 
     def follow(self, event: Event, seconds: float = timing.FLIGHT, gap: float = 0.0) -> None:
@@ -64,8 +64,8 @@ class Piles:
             delay = gap * min(from_top, PACKET - 1)
             self._fly(sprite, home, Tween(seconds, delay), is_unseen=from_top >= PACKET)
             sprite.turn(face, Tween(seconds * 0.8, delay))
-        self._rearrange(event.source)
-        self._rearrange(event.target)
+        self.rearrange(event.source)
+        self.rearrange(event.target)
 
     def show(self, place: Place, faces: Sequence[Card | None]) -> None:
         """Turn a pile's cards over where they lie, to show these faces."""
@@ -73,7 +73,7 @@ class Piles:
         if place.pile == "hand":  # Sorting it would otherwise send the cards across each other.
             self.sprites[place] = [self._stacking[place][home.layer] for home in self._arrange(place, faces)]
         self._turn_over(place)
-        self._rearrange(place)
+        self.rearrange(place)
 
     def jump_to(self, visible: VisibleState) -> None:
         """Change to another position. Cards that are in the same pile there stay, and the others fly."""
@@ -102,7 +102,7 @@ class Piles:
                 if sprite not in before:
                     self._fly(sprite, home, Tween(timing.FLIGHT))
             self._turn_over(place)
-            self._rearrange(place)
+            self.rearrange(place)
 
     def riffle(self, place: Place, duration: float, packets: int) -> None:
         """Slide the top few cards out to either side and back: a shuffle, or with one packet a cut."""
@@ -117,7 +117,17 @@ class Piles:
         for place, sprites in self.sprites.items():
             for sprite, home in zip(sprites, self._homes(place), strict=True):
                 sprite.settle(home)
-            self._rearrange(place)
+            self.rearrange(place)
+
+    def rearrange(self, place: Place, is_by_player: bool = False) -> None:
+        """Slide a pile's cards to where the layout now wants them."""
+        sprites = self.sprites[place]
+        for sprite, home in zip(sprites, self._homes(place), strict=True):
+            if home != sprite.home:
+                sprite.make_way(home, is_by_player)
+                self._moving.add(sprite)
+        self._revisions[place] = self.revision = object()
+        self._stacking[place] = sorted(sprites, key=lambda sprite: sprite.home.layer)
 
     def prefer(self, place: Place, sprite: CardSprite) -> None:
         """Make this sprite the one that leaves, if its pile holds two equal cards."""
@@ -134,7 +144,7 @@ class Piles:
         self._moving.add(sprite)
 
     def let_go(self, sprite: CardSprite) -> None:
-        self._fly(sprite, sprite.home, Tween(timing.FLIGHT))
+        self._fly(sprite, sprite.home, Tween(timing.FLIGHT), is_by_player=True)
 
     def update(self, dt: float) -> bool:
         stopped = {sprite for sprite in self._moving if not sprite.update(dt)}
@@ -179,9 +189,11 @@ class Piles:
                 yield sprite
         yield from stack[-1:]
 
-    def _fly(self, sprite: CardSprite, home: Pose, tween: Tween, is_unseen: bool = False) -> None:
+    def _fly(
+        self, sprite: CardSprite, home: Pose, tween: Tween, is_unseen: bool = False, is_by_player: bool = False
+    ) -> None:
         start = sprite.pose
-        flight = Flight(start, tween, is_above_piles=True, is_unseen=is_unseen)
+        flight = Flight(start, tween, is_above_piles=True, is_unseen=is_unseen, is_by_player=is_by_player)
         if not self.reduced_motion:
             flight.detour = (0, -min(46, 0.12 * start.centre.distance_to(home.centre)))
             flight.twist = max(-9, min(9, (home.x - start.x) / 40))
@@ -197,15 +209,6 @@ class Piles:
             if sprite.face != face:
                 sprite.turn(face, Tween(timing.FLIGHT))
                 self._moving.add(sprite)
-
-    def _rearrange(self, place: Place) -> None:
-        sprites = self.sprites[place]
-        for sprite, home in zip(sprites, self._homes(place), strict=True):
-            if home != sprite.home:
-                sprite.make_way(home)
-                self._moving.add(sprite)
-        self._revisions[place] = self.revision = object()
-        self._stacking[place] = sorted(sprites, key=lambda sprite: sprite.home.layer)
 
 
 def _take(sprites: list[CardSprite], face: Card | None) -> CardSprite | None:

@@ -26,6 +26,8 @@ class Flight:
     """It passes over the other piles."""
     is_unseen: bool = False
     """It travels inside a packet of cards, so it is not drawn until it has arrived."""
+    is_by_player: bool = False
+    """The player is only handling the card, so no clock and no bot waits for it."""
     detour: tuple[float, float] = (0, 0)
     """How far from the straight line it is halfway."""
     twist: float = 0.0
@@ -47,7 +49,8 @@ class CardSprite:
 
     @property
     def is_travelling(self) -> bool:
-        return bool(self.flight or self._flip)
+        """Whether the card is still showing something that happened in the game."""
+        return bool((self.flight and not self.flight.is_by_player) or self._flip)
 
     @property
     def is_above_piles(self) -> bool:
@@ -86,7 +89,7 @@ class CardSprite:
         self._lifting = None
         self._drift = Vector2()
 
-    def make_way(self, home: Pose) -> None:
+    def make_way(self, home: Pose, is_by_player: bool = False) -> None:
         """Move to a new place in the same pile, without a jump if the card is already on its way."""
         before = self.pose
         self.home = home
@@ -94,7 +97,8 @@ class CardSprite:
             self._drift += (before.centre - self.pose.centre) / (1 - t)
         elif not self.held:
             self._drift = Vector2()
-            self.flight = Flight(before._replace(y=before.y + self._height_above_table()), Tween(timing.SHIFT))
+            start = before._replace(y=before.y + self._height_above_table())
+            self.flight = Flight(start, Tween(timing.SHIFT), is_by_player=is_by_player)
 
     def turn(self, face: Card | None, tween: Tween) -> None:
         if face != self.face:

@@ -71,6 +71,7 @@ _KEYS = {
     pygame.K_m: "mute",
     pygame.K_p: "pass",
     pygame.K_r: "rules",
+    pygame.K_s: "sort",
     pygame.K_t: "last_trick",
     pygame.K_u: "undo",
     pygame.K_z: "undo",
@@ -81,7 +82,10 @@ _KEYS = {
     pygame.K_3: "3",
     pygame.K_4: "4",
 }
-REPEATING = {*DIRECTIONS, "next", "previous", "erase", "page_up", "page_down"}
+_SHIFTED = {"next": "previous", "left": "move_left", "right": "move_right"}
+HAND_MOVES = {"move_left": -1, "move_right": 1}
+"""These commands move a card so many places along the hand."""
+REPEATING = {*DIRECTIONS, *HAND_MOVES, "next", "previous", "erase", "page_up", "page_down"}
 
 
 class Devices:
@@ -118,8 +122,8 @@ class Devices:
         self._held.add(key)
         if name == "confirm" and modifiers & pygame.KMOD_ALT:
             name = "full_screen"
-        elif name == "next" and modifiers & pygame.KMOD_SHIFT:
-            name = "previous"
+        elif name in _SHIFTED and modifiers & pygame.KMOD_SHIFT:
+            name = _SHIFTED[name]
         # A held Enter must not play one card after another, and letters in a name are not shortcuts.
         if name is None or (is_repeat and name not in REPEATING) or (is_typing and pygame.K_SPACE <= key <= pygame.K_z):
             return None

@@ -54,9 +54,9 @@ COMMANDS = {
     "start": ("pause",),
     "r3": ("redo",),
     "r_up": ("page_up",),
-    "r_down": ("page_down",),
-    "r_left": ("first",),
-    "r_right": ("last",),
+    "r_down": ("page_down", "sort"),
+    "r_left": ("first", "move_left"),
+    "r_right": ("last", "move_right"),
 }
 """Each control, named as on an Xbox pad, sends the command that the scene prompts for, or else its first."""
 

@@ -11,6 +11,10 @@ SHOW_FULL_STACK = 0.35
 """A full centre stack stays this long before play goes on."""
 QUICKEST_RUN = 0.55
 """Each card of a run flies faster than the last, down to this share of the usual time."""
+CROWD_SPEEDS = (1.0, 1.0, 1.15, 1.3, 1.4)
+"""How fast the bots' cards move against one to five sides of bots. No card beats the quickest of a run."""
+FAST_FORWARD = 4.0
+"""How fast the bots and their cards go once a person has hurried them."""
 
 BURST = 0.9
 FLOAT = 1.2
@@ -26,6 +30,8 @@ REPLAY_STEP = 0.45
 NOTICE = 3.5
 HOVER = 0.45
 DOUBLE_CLICK = 0.35
+REPEATED_PRESS = 0.45
+"""After hurrying the bots, the same press does nothing else until it has stopped for this long."""
 INPUT_DELAY = 1.0
 """A page that opens by itself takes no input for this long, so that a press meant for the last doesn't skip it."""
 LONG_NOTICE = 9.0

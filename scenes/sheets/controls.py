@@ -11,7 +11,7 @@ from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, INK, MARGIN, PARCHMENT, SAND, SMALL
 from scenes.engine.widgets import Widget
 
-_BEFORE = ("tap", "tap_again", "drag", "hover", "arrows", "enter", "tab", "peek")
+_BEFORE = ("tap", "tap_again", "drag", "hover", "arrows", "enter", "tab", "peek", "arrange", "hurry")
 _AFTER = ("hint", "undo", "escape", "log", "sheets", "window")
 _PAD_BEFORE = {
     "left right up down": "pad_does.arrows",
@@ -19,6 +19,8 @@ _PAD_BEFORE = {
     "cancel": "pad_does.cancel",
     "previous next": "does.tab",
     "peek": "does.peek",
+    "move_left move_right": "pad_does.arrange",
+    "sort": "pad_does.sort",
 }
 _PAD_AFTER = {
     "hint": "does.hint",
@@ -28,7 +30,7 @@ _PAD_AFTER = {
     "page_up page_down": "pad_does.page",
     "pause": "pad_does.pause",
 }
-_ROW = 32
+_ROW = 29
 
 
 class ControlsSheet(Page):

@@ -1,23 +1,26 @@
 """The table's own buttons: the row of tools, and the one that lies over a covered or empty hand."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect, Vector2
 
 from scenes.cards.marks import draw_chip
-from scenes.engine import timing
+from scenes.engine import shapes, timing
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.inputs import Command, Input, Pressed
 from scenes.engine.theme import GAP, PAPER, SMALL, WOOD
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, ButtonPointer
+from scenes.table.arranging import Arranger
 from scenes.table.client import TableClient
 from scenes.table.controls import DRAG_DISTANCE
 from scenes.table.guide import Actions
 from scenes.table.hud import HAND_COVER, draw_hand_cover
 
-_MOST_TOOLS = 6
+_USUAL_TOOLS = 6
+_SORT_ICON = "M6 18.5V14.5M12 18.5V10M18 18.5V5.5"
 
 
 class Buttons:
@@ -25,7 +28,7 @@ class Buttons:
 
     def __init__(self, client: TableClient, tools: Callable[[], Actions]) -> None:
         self._client = client
-
+        self._arranger = Arranger(client)
         self._tools = tools
         self._pointer = ButtonPointer()
         self._last_click: tuple[Vector2, Tween] | None = None
@@ -37,9 +40,11 @@ class Buttons:
         client = self._client
         buttons = {}
         say = self._client.renderer.say
-        side = min(*strip.size, max(strip.size) / _MOST_TOOLS * 0.93)
-        for i, (name, action) in enumerate(reversed(list(self._tools().items()))):
-            back = i * (max(strip.size) - side) / (_MOST_TOOLS - 1)
+        tools = ({"sort": self._arranger.sort} if self._arranger.can_sort else {}) | self._tools()
+        room = max(_USUAL_TOOLS, len(tools))
+        side = min(*strip.size, max(strip.size) / room * 0.93)
+        for i, (name, action) in enumerate(reversed(tools.items())):
+            back = i * (max(strip.size) - side) / (room - 1)
             rect = FRect(strip.right - side, strip.bottom - side, side, side)
             rect.move_ip((-back, 0) if strip.w > strip.h else (0, -back))
             buttons[name] = Button(rect, say(f"tool.{name}"), action, "table", name)
@@ -57,7 +62,9 @@ class Buttons:
         return rect_at(self._client.layout.own_hand.center, *HAND_COVER)
 
     def handle(self, action: Input) -> bool:
-        """Take an input, and say whether it was meant for a button."""
+        """Take an input, and say whether it was meant for a button, or is one press too many."""
+        if self._client.fast_forward.absorbs(action):
+            return True
         buttons = self.showing()
         if isinstance(action, Command) and action.name in buttons:
             buttons[action.name].action()
@@ -89,7 +96,14 @@ class Buttons:
         for name, button in buttons.items():
             if not button.icon:
                 canvas.shadow(button.rect)
-            button.draw(canvas, name == self._pointer.pointed_at or not button.icon)
+            is_lit = name == self._pointer.pointed_at or not button.icon
+            if name == "sort":
+                replace(button, label="", icon="").draw(canvas, is_lit)
+                canvas.put(
+                    shapes.line_drawing(_SORT_ICON, canvas.px(button.rect.h * 0.66), PAPER, 3), button.rect.center
+                )
+            else:
+                button.draw(canvas, is_lit)
         if (tool := buttons.get(self._pointer.pointed_at)) and tool.icon:
             tip = FRect(0, 0, canvas.width_of(tool.label, SMALL) + 2 * GAP, 24)
             tip = tip.move_to(midbottom=tool.rect.move(0, -6).midtop).clamp(canvas.bounds.inflate(-GAP, -GAP))

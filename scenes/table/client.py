@@ -8,11 +8,13 @@ from game.core.phrases import Phrase, phrase
 from game.core.rules import Move, View
 from game.live import commands
 from game.live.live_game import LiveGame
+from game.live.turn_manager import bot_sides
 from game.records.narration import describe
 from game.records.settings import TRICK_PAUSES
 from scenes.cards.cues import Cue
 from scenes.engine import timing
 from scenes.engine.tweens import Tween
+from scenes.table.fast_forward import FastForward
 from scenes.table.hands import Hands
 from scenes.table.renderer import TableRenderer
 
@@ -48,6 +50,8 @@ class TableClient:
         self.animator = renderer.animator
         self.people = live.setup.people
         self.hands = Hands(live, renderer, turn_to)
+        self.fast_forward = FastForward(live, renderer, self.hands)
+        self._crowd_speed = timing.CROWD_SPEEDS[min(bot_sides(live.setup), len(timing.CROWD_SPEEDS)) - 1]
         self.notice: Notice | None = None
         self.is_at_stop = False
         """Whether the animation has reached a score that is still open, or the end."""
@@ -58,7 +62,7 @@ class TableClient:
     @property
     def speed(self) -> float:
         """How fast time runs for the bots' delays."""
-        return self.context.speed
+        return self.context.speed * self.fast_forward.speed
 
     @property
     def turn_shown(self) -> int | None:
@@ -75,7 +79,13 @@ class TableClient:
 
     @property
     def is_players_turn(self) -> bool:
-        return self.player is not None and self.live.turn == self.player
+        """Whether the game is waiting for the person who has the controls."""
+        return self.player is not None and self.live.turn == self.player and not self.hands.is_automatic
+
+    @property
+    def is_one_click(self) -> bool:
+        """Whether choosing a card plays it, which needs the setting and a game with only one place to put a card."""
+        return self.context.settings.one_click and len(self.layout.places) == 1
 
     @property
     def sees_hand(self) -> bool:
@@ -147,8 +157,12 @@ class TableClient:
     def update(self, dt: float) -> bool:
         """Show what has happened, and say whether there is anything new to draw."""
         self._collect()
+        has_changed = self.fast_forward.update(dt)
+        self.animator.hurried_speed = self.fast_forward.speed
+        self.animator.holds_score = self.fast_forward.is_being_pressed
+        self.animator.crowd_speed = 1 if self.turn_shown in (None, *self.people) else self._crowd_speed
         is_unwatched = not self.people and self.context.settings.speed == "instant"
-        has_changed = self.animator.update(dt, skips_pauses=is_unwatched)
+        has_changed |= self.animator.update(dt, skips_pauses=is_unwatched)
         if self.notice and not self.notice.time.advance(dt):
             self.notice = None
             has_changed = True
@@ -158,7 +172,7 @@ class TableClient:
         return has_changed
 
     def _is_busy(self) -> bool:
-        is_handing_over = self.live.turn in self.hands.at_screen and not self.is_players_turn
+        is_handing_over = self.hands.is_wanted and not self.is_players_turn
         return not self.is_at_stop and (bool(self._connection.changes) or not self.animator.is_idle or is_handing_over)
 
     def _refuse(self, reason: Phrase) -> None:
@@ -179,6 +193,8 @@ class TableClient:
 
     def _jump(self, is_animated: bool) -> None:
         self.hands.follow([])
+        for order in self.layout.hand_orders:
+            order.expect_a_jump()
         self.animator.jump(self.live.timeline.visible(len(self.live.timeline), self.hands.face_up), is_animated)
         self.notice = None
         if is_animated:

@@ -8,8 +8,9 @@ from game.core.rules import Move
 from scenes.cards.poses import SMALL_CARD
 from scenes.cards.sprites import CardSprite
 from scenes.engine import timing
-from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released, nearest
+from scenes.engine.inputs import DIRECTIONS, HAND_MOVES, Command, Input, Pointed, Pressed, Released, nearest
 from scenes.engine.tweens import Tween
+from scenes.table.arranging import Arranger
 from scenes.table.client import TableClient
 from scenes.table.spots import Picked, Spot, Spots
 
@@ -30,12 +31,17 @@ class Controls:
         self._layout = client.layout
 
         self.spots = Spots(client)
+        self._arranger = Arranger(client)
         self.selected: Picked | None = None
         self.focus: Spot | None = None
         self.is_keyboard = False
         self._dwell: Tween | None = None
         self._focus_point = Vector2()
         self._press: tuple[Spot | None, Vector2] | None = None
+        self._is_early = False
+        """Whether the last press came before the table was ready for a move, and so may only hurry it."""
+        self._double_click = Tween(timing.DOUBLE_CLICK)
+        """With one-click play, a press does nothing while this runs."""
         self._grip: Vector2 | None = None
         """While dragging, this runs from the pointer to the middle of the card."""
         self._lifted: set[CardSprite] = set()
@@ -46,6 +52,12 @@ class Controls:
     @property
     def is_dragging(self) -> bool:
         return self._grip is not None
+
+    @property
+    def hand_card(self) -> CardSprite | None:
+        """The card of the hand that is selected, or else in focus."""
+        picked = self.spots.pick(self.selected.spot if self.selected else self.focus)
+        return picked.spot.card if picked else None
 
     def inspected(self) -> Place | None:
         """Return the player's pile that the focus has come to rest on, if a close-up would show it better."""
@@ -77,11 +89,15 @@ class Controls:
                 self._let_go()
                 self._point(at)
                 self._press = self.focus, at
-                self._client.hurry()
+                self._catch_up()
             case Released(at):
                 self._release(at)
             case Command(name) if not self.is_dragging:
                 self._command(name)
+
+    def ignore_a_double_click(self) -> None:
+        """Keep a second press, which was meant for something that has just gone, from playing a card."""
+        self._double_click.elapsed = 0
 
     def drop(self) -> bool:
         """Let go of the selection, and say whether there was one."""
@@ -94,6 +110,7 @@ class Controls:
 
     def update(self, dt: float) -> bool:
         self._forget_what_has_gone()
+        self._double_click.advance(dt)
         has_aimed = self._aim()
         lifts = {self.spots.pick(self.focus): HOVER_LIFT, self.selected: SELECTED_LIFT}
         # A card in a stack stays low, so as not to hide the rank under it.
@@ -160,6 +177,7 @@ class Controls:
         if not self.is_dragging and at.distance_to(started) > DRAG_DISTANCE and (picked := self.spots.pick(pressed)):
             self.selected = picked
             self._grip = picked.card.pose.centre - started
+            self._arranger.begin_drag()
             self._context.audio.play("tap")
         if self.selected and self._grip is not None:
             # The card slides under the pointer as it leaves, so the two never disagree about where it is dropped.
@@ -167,6 +185,8 @@ class Controls:
             height = self.selected.card.home.height
             carried = min(height, CARRIED_HEIGHT)
             self._client.piles.hold(self.selected.card, at + self._grip * left, carried + (height - carried) * left)
+            if self.selected.spot.card:
+                self._arranger.drag(self.selected.card, at)
             place = self.spots.drop_target(at, self.selected)
             self._set_focus(Spot(place) if place else None)
         else:
@@ -186,11 +206,34 @@ class Controls:
         self._let_go()
         if not carried:
             if self.focus == pressed or at.distance_to(started) <= DRAG_DISTANCE:
-                self._tap(pressed)
+                self._choose(pressed, at)
         elif self.focus:
             self._carry(carried, self.focus.place)
-        elif at.distance_to(started) > 3 * DRAG_DISTANCE:  # Less is a tap by an unsteady hand, and selects.
-            self.selected = None
+        elif self._client.is_one_click or at.distance_to(started) > 3 * DRAG_DISTANCE:
+            self.selected = None  # A shorter drag is a tap by an unsteady hand, and selects.
+
+    def _catch_up(self) -> None:
+        """Note whether a press has come early, and catch the table up if it is the player's turn."""
+        client = self._client
+        is_unready = client.animator.is_before_a_score or (client.is_one_click and not client.animator.is_idle)
+        self._is_early = client.fast_forward.is_waiting or is_unready
+        client.hurry()
+
+    def _choose(self, spot: Spot | None, at: Vector2 | None) -> None:
+        """Act on a click at that point, or with `None` on a confirm. An early one never makes a move."""
+        client = self._client
+        picked = self.spots.pick(spot)
+        if client.is_one_click and not self._double_click.is_done:
+            return
+        if self._is_early:
+            client.fast_forward.press(at)
+            if at is not None:
+                self.selected = None if client.is_one_click else picked
+        elif client.is_one_click and picked:
+            self._attempt(picked, self._layout.gestures.quick_move(client.view, picked.place, picked.face))
+            self.ignore_a_double_click()
+        else:
+            self._tap(spot)
 
     def _tap(self, spot: Spot | None) -> None:
         selected = self.selected
@@ -218,6 +261,7 @@ class Controls:
         self._client.hurry()
         if self.spots.pick(picked.spot) == picked:
             self._client.piles.prefer(picked.place, picked.card)
+            self._arranger.keep()
             self._client.attempt(move)
         self.selected = None
         if self.is_keyboard:
@@ -228,17 +272,21 @@ class Controls:
         target = self._layout.gestures.key_target(name, self._layout.bottom)
         if target and (picked := self.selected or self.spots.pick(self.focus)):
             self._carry(picked, target)
+        if name in HAND_MOVES and (card := self.hand_card):
+            self.is_keyboard = True
+            self._arranger.move(card, HAND_MOVES[name])
+            self._set_focus(self.focus)
         if name not in (*DIRECTIONS, "next", "previous", "confirm"):
             return
         was_keyboard, self.is_keyboard = self.is_keyboard, True
         if name not in DIRECTIONS:
-            self._client.hurry()
+            self._catch_up()
         if self.selected and not was_keyboard:
             self._set_focus(self.selected.spot)
-        if self.focus is None:
+        if name == "confirm" and (self.focus or self._is_early):
+            self._choose(self.focus, None)
+        elif self.focus is None:
             self._set_focus((self._choices() or self.spots.all())[0])
-        elif name == "confirm":
-            self._tap(self.focus)
         elif name in DIRECTIONS:
             self._move_focus(DIRECTIONS[name])
         elif choices := self._choices():

@@ -17,6 +17,7 @@ from scenes.engine.inputs import Input
 from scenes.engine.theme import FOCUS, HINT, LABEL, MARIGOLD, WOOD, Colour
 from scenes.table.client import TableClient
 from scenes.table.controls import Controls
+from scenes.table.last_seconds import LastSeconds
 
 Actions = dict[str, Callable[[], None]]
 Prompt = tuple[Phrase, str]
@@ -34,6 +35,7 @@ class Guide:
         self.client = client
         self.controls = controls
         self.live = client.live
+        self.last_seconds = LastSeconds(client)
         self._hint_shown: Hint | None = None
 
     @property
@@ -95,6 +97,12 @@ class Guide:
             return client.notice.words, client.notice.tone
         if seat is None or (seat == client.awaited and not selected):  # The sign over the hand says it.
             return None
+        if client.hands.is_automatic:
+            return phrase("pace.automatic"), "quiet"
+        if seat not in client.people and self._offers_hurry():
+            return phrase(
+                "pace.key_to_hurry" if self.controls.is_keyboard else "pace.click_to_hurry", seat=seat
+            ), "quiet"
         if seat != client.player:
             return phrase("prompt.turn_of", seat=seat), "turn" if seat in client.people else "quiet"
         if not client.is_players_turn:
@@ -132,13 +140,14 @@ class Guide:
     def update(self, dt: float) -> bool:
         """Say whether there is anything new to draw."""
         before, self._hint_shown = self._hint_shown, self.hint
-        return before != self._hint_shown
+        return self.last_seconds.update() or before != self._hint_shown
 
     def refresh(self) -> None:
         """Follow a change in the window or the settings."""
 
     def suspend(self) -> None:
         """Let go of any input, since a sheet is opening."""
+        self.controls.ignore_a_double_click()
 
     def draw_footer(self, canvas: Canvas) -> None:
         """Draw the band under the table."""
@@ -147,10 +156,17 @@ class Guide:
         """Draw on the felt."""
 
     def draw_over_cards(self, canvas: Canvas) -> None:
-        """Number the cards of a hinted chain."""
+        """Number the cards of a hinted chain, and count down a clock's last seconds."""
+        self.last_seconds.draw(canvas)
         for number, card in enumerate(self.marked_cards() if self.hint and len(self.hint.moves) > 1 else [], 1):
             edge = card.pose.centre + Vector2(0, 9 - card.pose.height / 2).rotate(card.pose.angle)
             draw_chip(canvas, str(number), edge, LABEL, HINT, WOOD)
+
+    def _offers_hurry(self) -> bool:
+        """Say whether the prompt tells how to hurry the bots. A pad's own strip does that for it."""
+        fast_forward = self.client.fast_forward
+        is_unhurried = fast_forward.is_waiting and not fast_forward.is_on
+        return is_unhurried and bool(self.client.hands.at_screen) and not self.context.pads.in_use
 
     def _hinted_routes(self) -> list[Route]:
         if not self.hint or not self.client.animator.has_caught_up:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from game.core.events import Event, Moved, Place, Scored, shown_to
 from game.live.live_game import LiveGame
+from game.live.turn_manager import is_automatic
 from scenes.cards.animator import Cover
 from scenes.engine import timing
 from scenes.engine.tweens import Tween
@@ -18,6 +19,8 @@ class Hands:
         self._renderer = renderer
         self._turn_to = turn_to
         self._hand_over = Tween(timing.HAND_OVER)
+        self.is_automatic = False
+        """Whether the next move makes itself, so that nobody is called for it."""
         self.seat_everyone()
 
     def seat_everyone(self) -> None:
@@ -35,6 +38,11 @@ class Hands:
     def awaited(self) -> int | None:
         """The person who may now ask to see their hand."""
         return self.called if self.called not in self.face_up and self._hand_over.is_done else None
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether the game needs a move from a person at the screen."""
+        return self._live.turn in self.at_screen and not self.is_automatic
 
     def uncover(self) -> None:
         self._renderer.animator.hurry()
@@ -55,6 +63,7 @@ class Hands:
 
     def follow(self, events: list[Event]) -> list[Event | Cover]:
         """Return the steps to animate for events as the open hands see them, covering a hand whose turn they end."""
+        self.is_automatic = is_automatic(self._live.setup, self._live.view(self._live.turn))
         if not any(isinstance(event, Scored) for event in events) and self._live.turn == self.called:
             return list(events)
         self.called = None
@@ -76,7 +85,7 @@ class Hands:
             if self.mode != "covered":
                 self.player = self.called
             return True
-        if seat is None or seat not in self.at_screen or not self._renderer.animator.has_caught_up:
+        if seat is None or not self.is_wanted or not self._renderer.animator.has_caught_up:
             return False
         if seat != self._renderer.layout.bottom:
             if not self._renderer.animator.is_idle:

@@ -23,6 +23,7 @@ from scenes.engine.theme import CLEAR, GAP, LABEL, MARIGOLD, MIST, PAPER, SMALL,
 
 STEPS = 60
 LAST_SECONDS = 5
+TENTHS_BELOW = 10
 
 
 class ClockReading(NamedTuple):
@@ -31,20 +32,29 @@ class ClockReading(NamedTuple):
     seconds: int
     steps: int
     """How much of the ring is left."""
+    tenths: int | None = None
+    """The time that is left, in tenths of a second, once a clock with a few seconds on it is running."""
 
     @property
     def is_low(self) -> bool:
         return self.seconds <= LAST_SECONDS
 
     def __str__(self) -> str:
+        if self.tenths is not None:
+            return f"{self.tenths / 10:.1f}"
         return f"{self.seconds // 60}:{self.seconds % 60:02}"
 
 
 def clock_readings(clocks: Clocks | None) -> tuple[ClockReading, ...]:
     if clocks is None:
         return ()
-    seats = enumerate(clocks.left)
-    return tuple(ClockReading(math.ceil(left), math.ceil(STEPS * clocks.share_left(seat))) for seat, left in seats)
+    return tuple(_reading(left, clocks.share_left(seat)) for seat, left in enumerate(clocks.left))
+
+
+def _reading(left: float, share: float) -> ClockReading:
+    """Return what a clock shows. A bot uses less than a second for most moves, which only tenths can show."""
+    has_tenths = share < 1 and left < TENTHS_BELOW
+    return ClockReading(math.ceil(left), math.ceil(STEPS * share), math.floor(10 * left) if has_tenths else None)
 
 
 @cached_briefly

@@ -62,7 +62,13 @@ class PadSeats:
             keys |= {"confirm": "pad.put_down"} if self._guide.controls.targets() else {}
             keys |= {"cancel": "pad.put_back"}
         elif client.is_players_turn and self._guide.controls.focus:
-            keys |= {"confirm": "pad.pick_up", "previous next": "pad.playable"}
+            keys |= {"confirm": "pad.play" if client.is_one_click else "pad.pick_up", "previous next": "pad.playable"}
+        if client.fast_forward.is_waiting:
+            keys["confirm"] = "pad.hurry"
+        if self._guide.controls.hand_card:
+            keys["move_left move_right"] = "pad.arrange"
+        if "sort" in buttons:
+            keys["sort"] = "pad.sort"
         if "pass" in buttons:
             keys["pass"] = "table.pass"
         offered = _ON_ONES_TURN + _AT_ANY_TIME if client.is_players_turn and client.sees_hand else _AT_ANY_TIME

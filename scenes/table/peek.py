@@ -27,6 +27,8 @@ class Peek:
                 self._client.uncover()
             case Command("peek_end"):
                 self.end()
+            case Pressed() if self._client.fast_forward.absorbs(action):
+                pass
             case Pressed(at) if (
                 self._client.awaited is not None and hand.collidepoint(at) and self._controls.spots.hand()
             ):

@@ -74,6 +74,7 @@ class MalillaLayout(GameLayout):
     seat_slots = ("played",)
     shortcuts = (("keys.last_trick", "does.last_trick"),)
     has_tricks = True
+    countdown_slot = "taken:0"
     charts = _CHARTS
     phone_zones = staticmethod(phone.zones)
 

@@ -33,6 +33,7 @@ class SpiteLayout(GameLayout):
     table_slots = ("centre", "set_aside")
     seat_slots = ("payoff", "side")
     shortcuts = (("keys.discard", "does.discard"), ("keys.pass", "does.pass"))
+    countdown_slot = "set_aside"
     phone_zones = staticmethod(phone.zones)
 
     def __init__(self, setup: GameSetup) -> None:

@@ -1,0 +1,124 @@
+"""How long a person waits between turns, on simulated time: `python -m tools.benchmarks.pace [LEVEL ...]`."""
+
+import argparse
+import statistics
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from typing import NamedTuple
+from unittest.mock import patch
+
+import pygame
+
+from game.bots.pool import BotPool
+from game.core.rules import Move, View
+from game.records.setup import PACES, GameSetup
+from scenes.table.scene import TableScene
+from tools.driver import Driver, fresh_start
+
+DT = 1 / 60
+TABLES = {"2": ("spite", 2), "3": ("spite", 3), "4": ("spite", 4), "5": ("spite", 5), "6": ("spite", 6)}
+TABLES["malilla"] = ("malilla", 4)
+TURNS_A_GAME = 8
+"""A new game is dealt after this many waits, which keeps a game of Malilla within its first deal."""
+
+
+class Waits(NamedTuple):
+    """Holds the seconds between a person's turns, and the seconds that each card that a bot played was in the air."""
+
+    turns: list[float]
+    flights: list[float]
+
+    def __str__(self) -> str:
+        return f"{statistics.median(self.turns):.1f} s (90% within {statistics.quantiles(self.turns, n=10)[-1]:.1f})"
+
+
+@contextmanager
+def thinking_in_real_time() -> Iterator[None]:
+    """Make a frame last as long as it claims to while a bot is thinking, so that its thinking is counted in full."""
+    poll = BotPool.poll
+
+    def slow_poll(pool: BotPool, player: str, view: View, seconds: float) -> Move | None:
+        if (move := poll(pool, player, view, seconds)) is None:
+            time.sleep(DT)
+        return move
+
+    with patch.object(BotPool, "poll", slow_poll):
+        yield
+
+
+@contextmanager
+def unscaled() -> Iterator[None]:
+    """Give every table the pace of a table for two."""
+    with ExitStack() as patches:
+        for module in ("game.live.turn_manager", "scenes.table.client"):
+            patches.enter_context(patch(f"{module}.bot_sides", return_value=1))
+        yield
+
+
+def measure(driver: Driver, table: str, level: str, turns: int, pace: str = "steady", hurries: bool = False) -> Waits:
+    """Play Medium's moves against that level, and time each wait from a turn's last move to the next still table."""
+    game, seats = TABLES[table]
+    delay_ms, think_ms = PACES[pace]
+    waits = Waits([], [])
+    seeds = count()
+    while len(waits.turns) < turns:
+        setup = GameSetup.of(
+            game, ("human", *[level] * (seats - 1)), seed=next(seeds), delay_ms=delay_ms, think_ms=think_ms
+        )
+        scene = driver.sit(setup)
+        timeline = scene.live.timeline
+        driver.await_turn()
+        last = min(turns, len(waits.turns) + TURNS_A_GAME)
+        while len(waits.turns) < last and scene.live.turn is not None:
+            scene.client.attempt(driver.good_move())
+            if timeline.begins_turn(len(timeline)):
+                _time_a_wait(driver, scene, waits, hurries)
+            else:
+                driver.await_turn()
+    return waits
+
+
+def _time_a_wait(driver: Driver, scene: TableScene, waits: Waits, hurries: bool) -> None:
+    client = scene.client
+    in_the_air: dict[object, int] = {}
+    if hurries:
+        driver.key(pygame.K_SPACE)
+    for frame in count(1):
+        driver.frames()
+        if scene.live.turn is None or scene.live.score:
+            return
+        played = (card for place in scene.layout.places for card in client.piles.sprites[place][-1:])
+        flying = {card for card in played if card.is_above_piles}
+        waits.flights.extend(DT * (frame - in_the_air.pop(card)) for card in in_the_air.keys() - flying)
+        in_the_air = dict.fromkeys(flying, frame) | in_the_air
+        if client.is_players_turn and client.animator.is_idle:
+            waits.turns.append(DT * frame)
+            return
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("levels", nargs="*", default=["medium", "hard", "expert"])
+    parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES, help="Spite & Malice's by their seats")
+    parser.add_argument("--turns", type=int, default=48, help="how many waits to time for each figure")
+    parser.add_argument("--pace", choices=PACES, default="steady")
+    chosen = parser.parse_args()
+    with fresh_start((320, 240), DT) as driver, thinking_in_real_time():
+        for level in chosen.levels:
+            for table in chosen.tables:
+                run = (driver, table, level, chosen.turns, chosen.pace)
+                ours = measure(*run)
+                with unscaled():
+                    baseline = measure(*run)
+                print(
+                    f"{level}, {TABLES[table][0]} for {TABLES[table][1]}: median {ours}, unscaled {baseline}, "
+                    f"hurried {measure(*run, hurries=True)}; a card flies for {statistics.median(ours.flights):.2f} s, "
+                    f"and for {min(ours.flights):.2f} s at least",
+                    flush=True,
+                )
+
+
+if __name__ == "__main__":
+    main()
