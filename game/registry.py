@@ -1,7 +1,6 @@
 """The one list of games, and what can be asked of any game by name."""
 
 import os
-from collections.abc import Callable
 from functools import cache
 from random import Random
 from typing import Any, Literal, get_args
@@ -9,7 +8,7 @@ from typing import Any, Literal, get_args
 from game import malilla, spite
 from game.core.errors import BadInput, quoted
 from game.core.phrases import phrase
-from game.core.rules import Advice, AnyGame, Budget, View
+from game.core.rules import Advice, AnyGame, Bot, Budget, View
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in (spite.GAME, malilla.GAME)}
 
@@ -29,20 +28,24 @@ def find_game(name: object) -> AnyGame:
 
 
 @cache
-def load_bot(game: AnyGame, level: str) -> Callable[[Any, Random, Budget], Advice]:
+def load_bot(game: AnyGame, level: str) -> Bot:
     """Return a game's bot, after holding numpy to one thread."""
     for library in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(library, "1")
     return game.load_bot(level)
 
 
-def advise(game: AnyGame, level: str, view: View, rng: Random, budget: Budget = _DEFAULT_BUDGET) -> Advice:
-    """Return the move that a level makes from a view, thinking in this process."""
+def advise(
+    game: AnyGame, level: str, view: View, rng: Random, budget: Budget = _DEFAULT_BUDGET, character: str = ""
+) -> Advice:
+    """Return the move that a level makes from a view, in a character's style if one is given. It thinks right here."""
     legal = view.legal
     if len(legal) == 1:
         return Advice(legal[0], phrase("advice.forced"))
     if level == "random":
         return Advice(rng.choice(legal), phrase("advice.random"))
+    if character in game.habits:
+        return load_bot(game, level)(view, rng, budget, game.habits[character])
     return load_bot(game, level)(view, rng, budget)
 
 

@@ -30,7 +30,7 @@ def _answer(request: _Request) -> object:
     task = request.task
     rng = Random(task.seed)
     if isinstance(task, MoveTask):
-        return advise(game, task.level, view, rng, Budget(task.seconds))
+        return advise(game, task.level, view, rng, Budget(task.seconds), task.character)
     from game.review import judging  # It needs numpy, which the quick levels start without.
 
     assert game.appraiser

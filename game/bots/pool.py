@@ -24,6 +24,7 @@ class BotPool:
 
     def __init__(self, setup: GameSetup) -> None:
         self._game = setup.rules
+        self._characters = [seat.character for seat in setup.seats]
         self._rng = Random(f"bots/{setup.seed}")
         levels = {seat.player for seat in setup.seats}.intersection(LEVELS)
         self._worker = WorkerClient.built_in(self._game, levels)
@@ -44,7 +45,7 @@ class BotPool:
         seat = view.seat
         assert seat is not None
         is_new = self._task is None
-        task = self._task = self._task or MoveTask(player, self._rng.getrandbits(32), seconds)
+        task = self._task = self._task or MoveTask(player, self._rng.getrandbits(32), seconds, self._characters[seat])
         try:
             if seat in self._outside:
                 if is_new:
@@ -57,7 +58,8 @@ class BotPool:
             self._note_failure(seat, player, failure.reason)
         if player not in _QUICK_LEVELS:
             self._stand_in(seat, phrase("failure.stopped"))
-        return advise(self._game, STAND_IN if seat in self.stand_ins else player, view, Random(task.seed)).move
+        level = STAND_IN if seat in self.stand_ins else player
+        return advise(self._game, level, view, Random(task.seed), character=task.character).move
 
     def cancel(self) -> None:
         """Forget the position that was asked about, since it is no longer the one on the table."""

@@ -30,11 +30,12 @@ T = TypeVar("T")
 
 
 class MoveTask(msgspec.Struct, tag=True):
-    """Asks our worker for a level's `Advice`."""
+    """Asks our worker for a level's `Advice`, in a character's style if one is named."""
 
     level: str
     seed: int
     seconds: float
+    character: str = ""
 
 
 class _Answer(msgspec.Struct):

@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from random import Random
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from game.core.cards import Card
@@ -151,6 +150,11 @@ class Budget(NamedTuple):
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
 
+Habit = Callable[[V, Line], float]
+"""Says how well a character likes a line of play from a view. It decides only among lines that are about as good."""
+Bot = Callable[..., Advice]
+"""Takes a view, a `Random` and a `Budget`. In a game that has habits, it may be given a `Habit` after those."""
+
 
 @dataclass(frozen=True, eq=False)
 class Game(Generic[S, V]):
@@ -178,7 +182,7 @@ class Game(Generic[S, V]):
     """Returns the least that the rules allow, which the clock plays when a seat's time runs out."""
     write_position: Callable[[V], dict[str, Any]]
     read_position: Callable[[dict[str, Any]], V]
-    load_bot: Callable[[str], Callable[[V, Random, Budget], Advice]]
+    load_bot: Callable[[str], Bot]
     """Returns the bot for a level from `easy` up. Only a process that asks for a strong one loads numpy."""
     standings: Callable[[V], Sequence[Any]] = lambda view: tuple(view.facts()["score"])
     """Returns a key for each side that sorts the leader last. It decides who wins when a rival resigns."""
@@ -194,6 +198,8 @@ class Game(Generic[S, V]):
     """Finds what is notable in a move, from an onlooker's view before it, its events and the turn's earlier moves."""
     honours: tuple[str, ...] = ()
     """The honours that an outcome can carry."""
+    habits: Mapping[str, Habit[V]] = field(default_factory=dict)
+    """Each character's habit. A character that has none here plays its level plainly."""
 
 
 AnyGame = Game[Any, Any]

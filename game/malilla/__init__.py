@@ -2,6 +2,7 @@
 
 from game.core.rules import Game
 from game.malilla import bots, positions, rules
+from game.malilla.bots.habits import HABITS
 from game.malilla.gestures import MalillaGestures
 from game.malilla.highlights import highlights
 from game.malilla.view import OPTIONS, SIDES, View
@@ -27,5 +28,6 @@ GAME = Game(
     lessons=("malilla",),
     appraiser=bots.appraiser,
     highlights=highlights,
+    habits=HABITS,
     honours=("capote", "zapato"),
 )

@@ -2,6 +2,7 @@
 
 from game.core.rules import Game
 from game.spite import bots, options, positions, rules
+from game.spite.bots.habits import HABITS
 from game.spite.gestures import SpiteGestures
 from game.spite.highlights import highlights
 from game.spite.view import View
@@ -29,4 +30,5 @@ GAME = Game(
     script_move=positions.script_move,
     appraiser=bots.appraiser,
     highlights=highlights,
+    habits=HABITS,
 )

@@ -1,29 +1,37 @@
 """Malilla's bots that follow simple rules, and need no numpy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from random import Random
 
+from game.ai.habits import by_habit
 from game.core.cards import SUITS, Card
 from game.core.phrases import phrase
-from game.core.rules import Advice, Budget
+from game.core.rules import Advice, Budget, Habit
 from game.malilla.tricks import PACK, POINTS, STRENGTH, beats, winning
 from game.malilla.view import View
 
+_SMALL_COST = 2
+"""Medium sees little between two cards to give up whose costs are this close."""
+_SAFE_TO_WAIT = 8
+"""While this many cards of its suit are out, a winner is unlikely to be trumped if it waits."""
 
-def easy(view: View, rng: Random, budget: Budget) -> Advice:
+
+def easy(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
     """Play like a beginner: lead high, grab what can be taken, count nothing and never feed the partner."""
+    low_to_high = sorted(view.legal, key=STRENGTH.__getitem__)
     if not view.trick:
-        return _advice(rng.choice(sorted(view.legal, key=STRENGTH.__getitem__)[-3:]), "lead_high")
+        return by_habit(view, _advice(rng.choice(low_to_high[-3:]), "lead_high"), low_to_high[-3:], habit)
     _, best = winning(view.trick, view.trump)
     if winners := [card for card in view.legal if beats(card, best, view.trump)]:
-        return _advice(max(winners, key=STRENGTH.__getitem__), "go_higher")
-    return _advice(min(view.legal, key=STRENGTH.__getitem__), "give_little")
+        return by_habit(view, _advice(max(winners, key=STRENGTH.__getitem__), "go_higher"), winners, habit)
+    return by_habit(view, _advice(low_to_high[0], "give_little"), low_to_high[:2], habit)
 
 
-def medium(view: View, rng: Random, budget: Budget) -> Advice:
+def medium(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
     """Count the cards played, cash sure winners, feed the partner and give the others little."""
     memory = _Memory(view)
-    return _follow(view, memory) if view.trick else _lead(view, memory)
+    usual = _follow(view, memory) if view.trick else _lead(view, memory)
+    return by_habit(view, usual, _as_good(view, memory, usual.move), habit)
 
 
 def _advice(card: Card, reason: str) -> Advice:
@@ -71,8 +79,36 @@ class _Memory:
 
     def cheapest(self, cards: Iterable[Card]) -> Card:
         """Return the card to give up: keep trumps and points, and empty short suits so as to trump them later."""
-        trump = self.view.trump
-        return min(cards, key=lambda c: (POINTS[c] + (2.5 if c[1] == trump else 0), self.length(c[1]), STRENGTH[c]))
+        return min(cards, key=lambda card: (self.cost(card), self.length(card[1]), STRENGTH[card]))
+
+    def cost(self, card: Card) -> float:
+        return POINTS[card] + (2.5 if card[1] == self.view.trump else 0)
+
+
+def _as_good(view: View, memory: _Memory, usual: Card) -> Iterator[Card]:
+    """Yield the cards that Medium thinks about as good as its usual one, the cheapest first."""
+    cards = sorted(view.legal, key=memory.cost)
+    if not view.trick:
+        yield from (card for card in cards if _is_fair_lead(view, memory, card, usual))
+        return
+    led = view.trick[0][1][1]
+    leader, best = winning(view.trick, view.trump)
+    if (leader - memory.seat) % 2 == 0 and memory.holds_up(best, led):
+        yield from (card for card in cards if card[1] != view.trump)
+    elif sure := [card for card in cards if beats(card, best, view.trump) and memory.holds_up(card, led)]:
+        yield from sure
+    else:
+        yield from (card for card in cards if memory.cost(card) <= memory.cost(usual) + _SMALL_COST)
+
+
+def _is_fair_lead(view: View, memory: _Memory, card: Card, usual: Card) -> bool:
+    """Return whether a card is a sure winner, or risks next to nothing while the usual lead can wait."""
+    if any(memory.will_trump(rival, card[1]) for rival in memory.rivals_to_come):
+        return False
+    if card[1] == view.trump and memory.length(view.trump) < 3:
+        return False
+    can_wait = not memory.is_master(usual) or usual[1] == view.trump or len(memory.out[usual[1]]) >= _SAFE_TO_WAIT
+    return memory.is_master(card) or (POINTS[card] <= 1 and can_wait)
 
 
 def _lead(view: View, memory: _Memory) -> Advice:

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from random import Random
@@ -10,8 +11,9 @@ import numpy as np
 
 from game.ai.arrays import Floats
 from game.ai.deadline import Deadline, OutOfTime
+from game.ai.habits import with_bonus
 from game.core.cards import Card
-from game.core.rules import Advice, Budget
+from game.core.rules import Advice, Budget, Habit
 from game.malilla.bots.advice import explain
 from game.malilla.bots.batch import NUMBERS, PLAYS
 from game.malilla.bots.inference import Knowledge, resample, weigh_deals
@@ -38,22 +40,27 @@ _CRITIC_ERROR = 0.9
 """The points that the critic is typically out by, over the square root of the plays to come."""
 _MIN_DEALS_TO_DROP = 40
 _STANDARD_ERRORS_TO_DROP = 2.5
+_HABIT_LOGITS = 4.0
+_HABIT_POINTS = 0.5
+"""A habit may choose a card that the search puts this far behind the best, or the policy `_HABIT_LOGITS`."""
 
 
-def hard(view: View, rng: Random, budget: Budget) -> Advice:
+def hard(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
     """Advise the policy's favourite card, or in the last tricks the best after one round of search."""
     if len(view.hand) <= _ENDGAME_TRICKS:
-        return expert(view, rng, Budget(rounds=1))
+        return expert(view, rng, Budget(rounds=1), habit)
     known = Knowledge(view)
-    card = next(iter(_candidates(known)))
+    candidates = _candidates(known)
+    logits = with_bonus(list(candidates.values()), _likings(view, candidates, habit), _HABIT_LOGITS)
+    card = list(candidates)[logits.index(max(logits))]
     return Advice(card, explain(known, card))
 
 
-def expert(view: View, rng: Random, budget: Budget) -> Advice:
+def expert(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
     """Advise the card that does best on sampled deals."""
     deadline = Deadline(time.perf_counter() + 0.97 * budget.seconds - 0.001)
     known = Knowledge(view)
-    search = _Search(known, budget, rng)
+    search = _Search(known, budget, rng, habit)
     if budget.rounds is None:
         with suppress(OutOfTime):
             search.run_until(deadline, budget.seconds)
@@ -77,10 +84,14 @@ def _candidates(known: Knowledge) -> dict[Card, float]:
     return candidates
 
 
+def _likings(view: View, cards: Iterable[Card], habit: Habit[View] | None) -> list[float]:
+    return [habit(view, (card,)) if habit else 0 for card in cards]
+
+
 class _Search:
     """Tries each card on many deals that fit the view, with the policy playing every hand."""
 
-    def __init__(self, known: Knowledge, budget: Budget, rng: Random) -> None:
+    def __init__(self, known: Knowledge, budget: Budget, rng: Random, habit: Habit[View] | None) -> None:
         candidates = _candidates(known)
         # The critic takes over after a few tricks. Its guess is steadier than a play-out, but time favours play-outs.
         tricks = 3 if budget.rounds is not None else 3 + int(math.log(1 + budget.seconds / 0.25, 4))
@@ -90,6 +101,7 @@ class _Search:
         self._rng = np.random.default_rng(rng.getrandbits(64))
         self._cards = np.array(list(candidates))
         self._logits = np.array(list(candidates.values()))
+        self._bonuses = np.where(_likings(known.view, candidates, habit), _HABIT_POINTS, 0)
         self._margin_values = margin_values(known.view, _CRITIC_ERROR * math.sqrt(PLAYS - self._horizon))
         self._first_deal = int(self._rng.integers(known.deals.count))
         self._deals_drawn = 0
@@ -150,7 +162,7 @@ class _Search:
             return self._logits
         untried = 1 - self._deals_drawn / self._known.deals.count
         prior = _LASTING_PRIOR_POINTS + untried * _PRIOR_POINTS / self._effective_deals()
-        scores: Floats = self._results @ self._weights / self._weights.sum() + prior * self._logits
+        scores: Floats = self._results @ self._weights / self._weights.sum() + prior * self._logits + self._bonuses
         return scores
 
     def _drop_losers(self, min_gap: float) -> None:
@@ -163,6 +175,7 @@ class _Search:
         is_kept[best] = True
         self._cards = self._cards[is_kept]
         self._logits = self._logits[is_kept]
+        self._bonuses = self._bonuses[is_kept]
         self._results = self._results[is_kept]
 
 

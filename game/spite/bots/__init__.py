@@ -1,14 +1,11 @@
 """Spite & Malice's bots. The strong ones need numpy, which is slow to import, so they load on first use."""
 
-from collections.abc import Callable
-from random import Random
-
-from game.core.rules import Advice, Budget
+from game.core.rules import Bot
 from game.spite.bots import basic
 from game.spite.view import View
 
 
-def load(level: str) -> Callable[[View, Random, Budget], Advice]:
+def load(level: str) -> Bot:
     """Return the bot that plays at that level."""
     if level in ("easy", "medium"):
         return basic.easy if level == "easy" else basic.medium

@@ -4,15 +4,20 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from game.ai.habits import by_habit, with_bonus
 from game.core.cards import Card, Cards, without
 from game.core.phrases import phrase
-from game.core.rules import Advice, Budget, Move
+from game.core.rules import Advice, Budget, Habit, Line, Move
 from game.spite.notation import PASS
 from game.spite.stacks import HAND_SIZE, KING, QUEEN, RANK, SIDE_STACKS, fits, is_wild, needs
 from game.spite.view import View
 
+# Medium sees little between two runs whose scores are this close, or two discards whose costs are.
+_RUN_MARGIN = 3.0
+_DISCARD_MARGIN = 2.5
 
-def easy(view: View, rng: Random, budget: Budget) -> Advice:
+
+def easy(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
     """Play like a beginner: play whatever fits, wild cards too, look at nobody else's cards, and discard high."""
     legal = view.legal
     plays = [move for move in legal if " side:" not in move and move != PASS]
@@ -21,13 +26,26 @@ def easy(view: View, rng: Random, budget: Budget) -> Advice:
     if plays:
         sources = view.sources()
         natural = [move for move in plays if not is_wild(sources[move.split()[0]])]
-        return _advice(rng.choice(natural or plays), "fits")
-    card = max(view.hand, key=RANK.__getitem__)
-    shortest = min(range(SIDE_STACKS), key=lambda i: len(view.me.side[i]))
-    return _advice(f"hand:{card} side:{shortest}", "discard_high")
+        line: Line = (rng.choice(natural or plays),)
+        if habit:
+            line = max((line, *_easy_lines(view, natural or plays)), key=lambda line: habit(view, line))
+        if line:
+            return _advice(line[0], "fits")
+    cards = sorted(view.hand, key=lambda card: RANK[card] % KING, reverse=True)
+    stacks = sorted(range(SIDE_STACKS), key=lambda i: len(view.me.side[i]))
+    discards = [f"hand:{card} side:{i}" for card in cards[:2] for i in stacks]
+    return by_habit(view, _advice(discards[0], "discard_high"), discards, habit)
 
 
-def medium(view: View, rng: Random, budget: Budget) -> Advice:
+def _easy_lines(view: View, plays: list[Move]) -> Iterator[Line]:
+    """Yield the lines that are all one to Easy: any run that one of these plays begins, or keeping a last card back."""
+    yield from (run.moves for run in find_runs(view) if run.moves[0] in plays)
+    is_last = len({move.split()[0] for move in plays}) == 1
+    if is_last and view.stock and len(view.hand) > 1 and not view.refusal(f"hand:{view.hand[0]} side:0"):
+        yield ()
+
+
+def medium(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
     """Follow the usual advice: chain to the pay-off card, block, keep wild cards, stack downward."""
     legal = view.legal
     if from_payoff := [move for move in legal if move.startswith("payoff")]:
@@ -36,20 +54,29 @@ def medium(view: View, rng: Random, budget: Budget) -> Advice:
 
     runs = list(find_runs(view))
     if chains := [run for run in runs if needs(run.stack) == RANK[view.me.payoff[-1]]]:
-        return _advice(min(chains, key=lambda run: (run.wilds, len(run.moves))).moves[0], "chain")
+        chain = min(chains, key=lambda run: (run.wilds, len(run.moves)))
+        is_dear = chain.wilds > 1 and view.me.payoff_size > 3  # Two wild cards are worth about one pay-off card.
+        if not (habit and is_dear and habit(view, ()) > habit(view, chain.moves)):
+            return _advice(chain.moves[0], "chain")
     if loading := [move for move in legal if " payoff:" in move]:
         return _advice(min(loading, key=lambda move: view.seats[int(move[-1])].payoff_size), "load")
 
     threat = _threats(view)
-    run = max(runs, key=lambda run: _run_score(view, threat, run), default=None)
-    if run and _run_score(view, threat, run) > 0:
+    lines = [(), *(run.moves for run in runs)]  # Playing nothing scores zero.
+    scores = [0, *(_run_score(view, threat, run) for run in runs)]
+    if habit:
+        scores = with_bonus(scores, [habit(view, line) for line in lines], _RUN_MARGIN)
+    if best := scores.index(max(scores)):
+        run = runs[best - 1]
         blocks = threat[needs(run.stack)] < threat[run.first_need] - 1
         return _advice(run.moves[0], "block" if blocks else "run")
     if PASS in legal:
         return _advice(PASS, "pass")
-    if discards := [(card, i) for card in view.hand for i in range(SIDE_STACKS) if f"hand:{card} side:{i}" in legal]:
-        card, i = min(discards, key=lambda discard: _discard_cost(view, discard[0], view.me.side[discard[1]]))
-        return _advice(f"hand:{card} side:{i}", "discard")
+    stacks = list(enumerate(view.me.side))
+    costs = {f"hand:{card} side:{i}": _discard_cost(view, card, stack) for card in view.hand for i, stack in stacks}
+    if discards := sorted((move for move in costs if move in legal), key=costs.__getitem__):
+        as_good = (move for move in discards if costs[move] < costs[discards[0]] + _DISCARD_MARGIN)
+        return by_habit(view, _advice(discards[0], "discard"), as_good, habit)
     sources = view.sources()
     return _advice(min(legal, key=lambda move: RANK[sources[move.split()[0]]]), "forced_ace")
 

@@ -12,10 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.deadline import Deadline, OutOfTime
+from game.ai.habits import with_bonus
 from game.core.cards import JOKER, RANKS, SUITS, Card
-from game.core.rules import Advice, Budget, Line
+from game.core.rules import Advice, Budget, Habit, Line
 from game.spite.bots.advice import explain, to_moves, view_after
 from game.spite.bots.batch import NO_SUIT, TOP, Batch, by_rank
+from game.spite.bots.habits import cards_played, keeps_wild_cards, rivals_gap
 from game.spite.bots.lookahead import Lookahead
 from game.spite.bots.network import (
     EXPERT_WEIGHTS,
@@ -41,28 +43,34 @@ _TRIALS_A_ROUND = 80
 _ROUNDS_A_SECOND = 60
 _MAX_REMEMBERED = 64
 _MAX_LOADINGS = 8
+_DISCARDS = 3
+_HABIT_DISCARDS = 8
+_USUAL_MARGIN = 0.1
+_MARGINS: dict[Habit[View], float] = {cards_played: 0.2, rivals_gap: 0.35, keeps_wild_cards: 0.45}
+"""How much of a pay-off card a habit may give up. One that seldom has a say may give up more."""
 
-_planned: OrderedDict[tuple[View, float], Line] = OrderedDict()
-"""The rest of Expert's latest plans, by each view along the way and the time that it had."""
+_planned: OrderedDict[tuple[View, float, Habit[View] | None], Line] = OrderedDict()
+"""The rest of Expert's latest plans, by each view along the way, the time that it had and its habit."""
 
 
-def hard(view: View, rng: Random, budget: Budget) -> Advice:
+def hard(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
     """Advise the plan that Hard's network values most."""
-    return explain(view, _plan(load_model(HARD_WEIGHTS), view, HARD_WIDTH, _HARD_PLANS, lambda _, plans: plans[0]))
+    model = load_model(HARD_WEIGHTS)
+    return explain(view, _plan(model, view, HARD_WIDTH, _HARD_PLANS, lambda _, plans: plans[0], habit))
 
 
-def expert(view: View, rng: Random, budget: Budget) -> Advice:
+def expert(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
     """Advise the plan that does best in play-outs. On the clock, follow it until a new card shows."""
     if budget.rounds is not None:
-        return explain(view, _plan_for_rounds(view, rng, budget.rounds))
-    moves = _planned.get((view, budget.seconds))
+        return explain(view, _plan_for_rounds(view, rng, budget.rounds, habit))
+    moves = _planned.get((view, budget.seconds, habit))
     if moves is None:
-        moves = _plan_on_the_clock(view, rng, budget.seconds)
-        _remember(view, budget.seconds, moves)
+        moves = _plan_on_the_clock(view, rng, budget.seconds, habit)
+        _remember(view, budget.seconds, habit, moves)
     return explain(view, moves)
 
 
-def _plan_for_rounds(view: View, rng: Random, rounds: int) -> Line:
+def _plan_for_rounds(view: View, rng: Random, rounds: int, habit: Habit[View] | None) -> Line:
     model = load_model(EXPERT_WEIGHTS)
 
     def choose(game: Batch, plans: list[Plan]) -> Plan:
@@ -72,10 +80,10 @@ def _plan_for_rounds(view: View, rng: Random, rounds: int) -> Line:
                 lookahead.run(_TRIALS_A_ROUND, Deadline())
         return lookahead.best
 
-    return _plan(model, view, min(EXPERT_WIDTH, HARD_WIDTH * max(rounds, 1)), _EXPERT_PLANS, choose)
+    return _plan(model, view, min(EXPERT_WIDTH, HARD_WIDTH * max(rounds, 1)), _EXPERT_PLANS, choose, habit)
 
 
-def _plan_on_the_clock(view: View, rng: Random, seconds: float) -> Line:
+def _plan_on_the_clock(view: View, rng: Random, seconds: float, habit: Habit[View] | None) -> Line:
     began = time.perf_counter()
     model = load_model(EXPERT_WEIGHTS)
 
@@ -92,7 +100,7 @@ def _plan_on_the_clock(view: View, rng: Random, seconds: float) -> Line:
         return lookahead.best
 
     width = int(min(EXPERT_WIDTH, 8 + _WIDTH_A_SECOND * seconds / (len(view.seats) - 1)))
-    return _plan(model, view, width, min(_EXPERT_PLANS, width // 3), choose)
+    return _plan(model, view, width, min(_EXPERT_PLANS, width // 3), choose, habit)
 
 
 def _standard_errors(seconds: float) -> float:
@@ -100,7 +108,14 @@ def _standard_errors(seconds: float) -> float:
     return 0.8 + 0.5 * math.log2(1 + 5 * seconds)
 
 
-def _plan(model: ValueModel, view: View, width: int, count: int, choose: Callable[[Batch, list[Plan]], Plan]) -> Line:
+def _plan(
+    model: ValueModel,
+    view: View,
+    width: int,
+    count: int,
+    choose: Callable[[Batch, list[Plan]], Plan],
+    habit: Habit[View] | None,
+) -> Line:
     """Return the moves to make, as far as the pay-off card, a new hand, or the end of the turn."""
     game = Batch.from_view(view)
     observation = game.observe()
@@ -112,12 +127,31 @@ def _plan(model: ValueModel, view: View, width: int, count: int, choose: Callabl
     if view.options.cutthroat and not view.legal[0].startswith("payoff") and (moves := hand_loads(model, game, width)):
         return moves
 
-    plans = best_plans(model, observation, width, count, discards=3)
+    if habit:  # It is shown more plans, since the few best are often much alike.
+        plans = _favour(view, best_plans(model, observation, width, _EXPERT_PLANS, _HABIT_DISCARDS), habit)
+    else:
+        plans = best_plans(model, observation, width, count, _DISCARDS)
     plan = choose(game, _weigh_last_pass(view, plans) if view.passes == len(view.seats) - 1 else plans)
     if plan.stage == TO_DRAW and plan.result[2] >= min_stock:
         chain = find_chain(observation._replace(piles=np.array(plan.result[:-1])[:, None]), 0, width)
         return to_moves(view, plan.plays + chain)
+    return _moves(view, plan)
+
+
+def _moves(view: View, plan: Plan) -> Line:
     return to_moves(view, plan.plays, plan.discard if plan.stage == TURN_OVER else None)
+
+
+def _favour(view: View, plans: list[Plan], habit: Habit[View]) -> list[Plan]:
+    """Return the plans, best first, once the habit has had its say."""
+    likings = [habit(view, _moves(view, plan)) for plan in plans]
+    values = with_bonus([plan.value for plan in plans], likings, _MARGINS.get(habit, _USUAL_MARGIN))
+    favoured = (plan._replace(value=value) for plan, value in zip(plans, values, strict=True))
+    kept: list[Plan] = []
+    for plan in sorted(favoured, key=lambda plan: plan.value, reverse=True):
+        if [other.plays for other in kept].count(plan.plays) < _DISCARDS:  # Or Expert would try few different builds.
+            kept.append(plan)
+    return kept
 
 
 def _weigh_last_pass(view: View, plans: list[Plan]) -> list[Plan]:
@@ -129,12 +163,12 @@ def _weigh_last_pass(view: View, plans: list[Plan]) -> list[Plan]:
     return [max(passes + others, key=lambda plan: plan.value)] if passes else others
 
 
-def _remember(view: View, seconds: float, moves: Line) -> None:
+def _remember(view: View, seconds: float, habit: Habit[View] | None, moves: Line) -> None:
     for made, move in enumerate(moves[:-1], 1):
         if not view.hand or (len(view.hand) == 1 and move.startswith("hand")):
             break  # A new hand may be drawn, which calls for a new plan.
         view = view_after(view, [move])
-        _planned[view, seconds] = moves[made:]
+        _planned[view, seconds, habit] = moves[made:]
     while len(_planned) > _MAX_REMEMBERED:
         _planned.popitem(last=False)
 
