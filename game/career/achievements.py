@@ -88,6 +88,8 @@ class Household:
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
+        self.earned: dict[str, dict[str, Earned]] = {}
+        """What each game earned, by its id and then by profile."""
         self.unlocked: list[Reward] = []
         self.people: defaultdict[str, Achievements] = defaultdict(Achievements)
 
@@ -97,12 +99,12 @@ class Household:
         nearest = {reward.of: reward for reward in reversed(locked)}
         return [nearest[of] for of in ("stars", "honours") if of in nearest]
 
-    def add(self, entry: Entry) -> dict[str, Earned]:
-        """Count the latest game, and return what each of its people earned, by profile."""
+    def add(self, entry: Entry) -> None:
+        """Count a game that ended after all those counted so far."""
         self.entries.append(entry)
         seats = {seat.profile: number for number, seat in enumerate(entry.seats) if seat.profile}
         ratings = rate(entry, {profile: self.people[profile].games[entry.game].rating for profile in seats})
-        return {profile: self._add_seat(entry, number, ratings.get(profile)) for profile, number in seats.items()}
+        self.earned[entry.id] = {id: self._add_seat(entry, number, ratings.get(id)) for id, number in seats.items()}
 
     def _add_seat(self, entry: Entry, number: int, rating: Rating | None) -> Earned:
         seat = entry.seats[number]

@@ -1,8 +1,9 @@
 """The file of finished games that all progress is derived from: a line of JSON for each, only ever added to."""
 
+import codecs
 import io
-import json
 import os
+import zlib
 from collections.abc import Generator, Iterable
 from contextlib import suppress
 from datetime import datetime
@@ -13,13 +14,13 @@ from msgspec import Meta, Struct
 
 from game.career.definitions import table_of
 from game.career.measures import Measurer
-from game.core.decoding import between, check_length, convert, entries, read_json
+from game.core.decoding import between, check_length, convert, read_json
 from game.core.errors import BadInput
 from game.core.files import home, write_atomically
 from game.core.phrases import Phrase, phrase
 from game.records.record import Record
 from game.records.setup import FAMILY, Character, Clock, Player, ProfileId
-from game.registry import GAMES
+from game.registry import find_game
 
 VERSION = 1
 MAX_BYTES = 100_000_000
@@ -45,18 +46,19 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     game: str
     time: Annotated[datetime, Meta(tz=True)]
     moves: int
-    seats: Annotated[tuple[Finisher, ...], entries(2, 99)]
+    seats: tuple[Finisher, ...]
     assisted: bool = False
     resigned: bool = False
     clock: Clock = "none"
     table: str = ""
     stars: tuple[Annotated[int, between(0, 2)], ...] = ()
     """The goals of that table that were met, by index. They are kept, so that changing a goal takes none back."""
+    check: int = 0
+    """A checksum of the rest, without which a damaged digit would pass for another result."""
 
 
-class _Header(Struct):
+class _Version(Struct):
     version: Annotated[int, between(1, 10**9)]
-    game: str = ""
 
 
 def entry_id(record: Record) -> str:
@@ -77,7 +79,7 @@ def entry_for(record: Record, measured: Measurer) -> Entry:
     is_resigned = measured.timeline.resigned is not None
     table = table_of(setup)
     goals = table.goals if table and not record.assisted and not is_resigned else ()
-    return Entry(
+    entry = Entry(
         VERSION,
         entry_id(record),
         setup.game,
@@ -90,18 +92,25 @@ def entry_for(record: Record, measured: Measurer) -> Entry:
         table.name if table else "",
         tuple(i for i, goal in enumerate(goals) if goal.is_met(seats[0].measures)),
     )
+    return msgspec.structs.replace(entry, check=_checksum(entry))
 
 
 def read_entry(line: bytes) -> Entry | None:
-    """Return a line's entry, or `None` if it has a later release's version or game. Raises `BadInput`."""
+    """Return a line's entry, or `None` if a later release wrote it. Raises `BadInput` if it is damaged."""
     data = read_json(line, MAX_LINE)
-    header = convert(data, _Header)
-    if header.version > VERSION or (header.game and header.game not in GAMES):
+    if convert(data, _Version).version > VERSION:
         return None
     entry = convert(data, Entry)
-    counts = GAMES[entry.game].seat_counts if entry.game else range(1)
+    if entry.check != _checksum(entry):
+        raise BadInput("it does not match its checksum")
+    counts = find_game(entry.game).seat_counts
     check_length("seats", len(entry.seats), counts[0], counts[-1])
     return entry
+
+
+def _checksum(entry: Entry) -> int:
+    """It covers the values and not their spelling, so a file that an editor has saved again still matches."""
+    return zlib.crc32(msgspec.json.encode(msgspec.structs.replace(entry, check=0), order="sorted"))
 
 
 class Ledger:
@@ -128,8 +137,8 @@ class Ledger:
             if not isinstance(error, FileNotFoundError | NotADirectoryError):
                 self._tell("progress.unreadable", cause=error.strerror)
             stored = b""
-        encoding = json.detect_encoding(stored) if stored.startswith((b"\xff\xfe", b"\xfe\xff")) else ""
-        data = stored.decode(encoding, errors="replace").encode() if encoding else stored
+        is_utf_16 = stored.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        data = stored.decode("utf-16", errors="replace").encode() if is_utf_16 else stored
         found: dict[str, Entry] = {}
         sound = []
         faults = [f"it is longer than {MAX_BYTES:,} bytes"] if stamp[1] > MAX_BYTES else []
@@ -148,7 +157,7 @@ class Ledger:
             else:
                 self._tell("progress.newer")
         self._stamp = stamp
-        if faults or encoding:  # UTF-8 can't be added to a file that an editor has saved as UTF-16.
+        if faults or is_utf_16:  # UTF-8 can't be added to a file that an editor has saved as UTF-16.
             self._rewrite(sound, stored, faults)
         return found
 

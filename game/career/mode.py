@@ -11,5 +11,7 @@ class CareerMode(Mode):
         self._needs_warning = not is_assisted
 
     def take_hint(self) -> Phrase | None:
-        needed, self._needs_warning = self._needs_warning, False
-        return phrase("career.hint_warning") if needed else None
+        if not self._needs_warning:
+            return None
+        self._needs_warning = False
+        return phrase("career.hint_warning")

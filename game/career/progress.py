@@ -29,8 +29,6 @@ class Progress:
         self.notices = self._ledger.notices
         """What the player has yet to be told."""
         self._entries: dict[str, Entry] = {}
-        self._latest_id = ""
-        self._earned: dict[str, Earned] | None = None
         self._jobs: dict[str, Iterator[None]] = {}
         """The work in hand. `update` comes before `catch_up`, and either can be started afresh at any point."""
         self.refresh()
@@ -53,14 +51,12 @@ class Progress:
         return self.of(profile).games[game].star_count
 
     def earned(self, record: Record) -> dict[str, Earned] | None:
-        """Return what each profile earned in the game last given to `count`, or `None` until that is known.
+        """Return what each profile earned in a game, or `None` until that is known.
 
         It is empty if another copy of the game, with another ending, was counted first.
         """
-        entry = self._entries.get(entry_id(record))
-        if not self.is_loaded or entry is None or entry.id != self._latest_id:
-            return None
-        return self._earned or {} if entry.moves == len(record.moves) else {}
+        earned = self.household.earned.get(entry_id(record)) if self.is_loaded else None
+        return {} if earned and self._entries[entry_id(record)].moves != len(record.moves) else earned
 
     def refresh(self) -> None:
         """Look again at the ledger and the saved games, which another running copy may have added to."""
@@ -68,23 +64,17 @@ class Progress:
         self._jobs.setdefault("catch_up", self._catch_up())
 
     def count(self, record: Record, measured: Measurer | None = None) -> None:
-        """Count a game that has just ended, unless it has been counted already."""
-        if record.result and record.setup.people and entry_id(record) != self._latest_id:
-            self._latest_id = entry_id(record)
-            self._earned = None
-            if self._latest_id not in self._entries:
-                self._add(record, measured or Measurer.of(record))
+        """Count a game if it is finished, has a person in it, and has not been counted already."""
+        if self._is_waiting(record):
+            self._add(record, measured or Measurer.of(record))
             self._jobs["update"] = self._update()
 
     def keep(self, path: Path) -> None:
         """Make sure that a saved game still counts once its file is deleted."""
         with suppress(BadInput):
-            record = read_record(path)
-            if record.result and record.setup.people:
-                if entry_id(record) not in self._entries:
-                    self._add(record, Measurer.of(record))
-                    self._jobs["update"] = self._update()
-                self._ledger.append([], is_only_copy=True)
+            self.count(record := read_record(path))
+            if entry := self._entries.get(entry_id(record)):
+                self._ledger.append([entry], is_only_copy=True)  # A second line, in case the first is damaged.
 
     def advance(self, seconds: float) -> bool:
         """Work for about so long, and say whether the household's progress may have changed."""
@@ -98,6 +88,9 @@ class Progress:
             del self._jobs[name]
             has_changed = True
         return has_changed
+
+    def _is_waiting(self, record: Record) -> bool:
+        return bool(record.result and record.setup.people) and entry_id(record) not in self._entries
 
     def _add(self, record: Record, measured: Measurer) -> None:
         if measured.placings:  # A file can claim a result that its moves don't reach.
@@ -122,9 +115,7 @@ class Progress:
         household = self.household if done and ordered[: len(done)] == done else Household()
         for entry in ordered[len(household.entries) :]:
             yield
-            earned = household.add(entry)
-            if entry.id == self._latest_id:
-                self._earned = earned
+            household.add(entry)
         self.household = household
 
     def _catch_up(self) -> Iterator[None]:
@@ -132,8 +123,7 @@ class Progress:
         waiting = []
         for saved in self._saves.entries():
             yield
-            is_finished = isinstance(saved, Saved) and saved.summary.result and saved.summary.setup.people
-            if is_finished and isinstance(saved, Saved) and entry_id(saved.summary) not in self._entries:
+            if isinstance(saved, Saved) and self._is_waiting(saved.summary):
                 waiting.append(saved)
         waiting.sort(key=lambda saved: saved.time, reverse=True)
         if not waiting:
@@ -145,7 +135,7 @@ class Progress:
                 yield
                 measured = Measurer(record)
                 yield from measured.follow(record)
-                if entry_id(record) not in self._entries:
+                if self._is_waiting(record):
                     self._add(record, measured)
             yield
         self.backlog = 0

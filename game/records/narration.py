@@ -40,7 +40,8 @@ def house_rules(setup: GameSetup, is_brief: bool = False) -> list[Phrase]:
             rules.append(rule if value else phrase("variant.without", rule=rule))
         elif value is not None:
             words = value_name(setup.game, name, value)
-            is_plain = is_brief and isinstance(value, int) and not Translator()(words).isdecimal()
+            text = Translator()(words)
+            is_plain = isinstance(value, int) and not text.isdecimal() and (is_brief or not text[0].isdecimal())
             rules.append(words if is_plain else phrase("variant.with", rule=rule, value=words))
     return rules
 

@@ -170,15 +170,16 @@ class Navigator:
     def _count_progress(self) -> bool:
         """Give progress its share of the frame, and say whether it has changed. The launch's frame has none."""
         progress = self._context.progress
-        page = self._stack.top if isinstance(self._stack.top, Page) else None
-        is_first, self._is_first_frame = self._is_first_frame, False
-        has_changed = not is_first and progress.advance(_COUNT_BEHIND_A_PAGE if page else _COUNT_IN_PLAY)
+        seconds = _COUNT_BEHIND_A_PAGE if isinstance(self._stack.top, Page) else _COUNT_IN_PLAY
+        has_changed = not self._is_first_frame and progress.advance(seconds)
+        self._is_first_frame = False
         while progress.notices:
             self._context.tell(progress.notices.pop(0))
         if not progress.is_complete:
             self._context.wake.set()
-        if has_changed and page:
-            page.refresh()
+        for scene in self._stack.scenes if has_changed else ():
+            if isinstance(scene, Page):
+                scene.refresh()
         return has_changed
 
     def _start(self, setup: GameSetup, is_new_deal: bool, table_map: TableMap | None = None) -> None:

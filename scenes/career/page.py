@@ -6,7 +6,6 @@ from pygame import FRect
 
 from game.career.achievements import GameProgress
 from game.career.definitions import PLAYER, Table, career
-from game.core.phrases import catalogue
 from game.records.narration import house_rules
 from game.records.setup import GameSetup
 from scenes.career.honours import HonoursPage, draw_backlog, draw_next_reward
@@ -170,7 +169,7 @@ class CareerPage(Page):
             canvas.put(shapes.icon("lock", canvas.px(22), FADED), (tile.right - 20, tile.y + 20))
         canvas.text(str(number), (tile.x + 18, tile.y + 20), SUBHEADING, FADED if lock else TERRACOTTA)
         name = self.say(f"career_{self._game}.{table.name}")
-        canvas.text(name, (tile.centerx, tile.y + 96), LABEL, FADED if lock else INK, widest=tile.w - GAP)
+        canvas.text(name, (tile.centerx, tile.y + 96), LABEL, FADED if lock else INK, widest=tile.w - 2 * GAP)
         if lock:
             canvas.text(self.say(lock), (tile.centerx, tile.y + 122), TINY, FADED, widest=tile.w - GAP)
         else:
@@ -206,13 +205,12 @@ class CareerPage(Page):
         """Draw each bot with its level and its habit. A lone rival is drawn large."""
         avatars = self.context.avatars(setup.seats)
         pitch = box.h / (len(avatars) - 1)
-        side = min(120, pitch - 8, 64 if len(avatars) > 2 else 120)
+        side = min(120, pitch - 8)
         for seat in range(1, len(avatars)):
             y = box.y + pitch * (seat - 0.5)
             draw_portrait(canvas, avatars[seat], (box.x + side / 2, y), side)
             left = box.x + side + GAP
-            key = f"family.{setup.seats[seat].character}_{self._game}"
-            habit = self.say(key) if key in catalogue(self.say.language) else ""
+            habit = self.say(f"family.{setup.seats[seat].character}_{self._game}")
             lines = canvas.wrap(habit, NOTE, box.right - left) if pitch > 60 else (habit,)
             top = y - 10.5 * len(lines)
             width = canvas.text(avatars[seat].name, (left, top), LABEL, INK, "midleft")

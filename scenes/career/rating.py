@@ -10,6 +10,7 @@ from pygame import FRect, Surface
 
 from game.career.achievements import GameProgress
 from game.career.ratings import PROVISIONAL_GAMES, Rating, bot_ratings
+from scenes.cards.marks import draw_chip
 from scenes.career.honours import draw_backlog
 from scenes.engine.avatars import draw_portrait, profile_avatar
 from scenes.engine.canvas import Canvas
@@ -18,6 +19,7 @@ from scenes.engine.page import Page, centred
 from scenes.engine.pictures import cached_briefly
 from scenes.engine.theme import (
     BODY,
+    CLEAR,
     COBALT,
     FADED,
     HEADING,
@@ -122,9 +124,9 @@ class RatingPage(Page):
             canvas.box(FRect(box.x, y - 0.6, box.w + 10, 1.2), FADED + "60", 0)
             canvas.text(self.say(f"level.{level}"), (box.right + 16, y), SMALL, INK, "midleft", 80)
             canvas.text(str(round(rating)), (box.right + 132, y + 1), TINY, FADED, "midright")
-        canvas.box(box.inflate(3, 3), "#00000000", 4, SAND, 2)
+        canvas.box(box.inflate(3, 3), CLEAR, 4, SAND, 2)
         if not progress.ratings:
-            canvas.text(self.say("rating.none"), box.center, BODY, FADED)
+            draw_chip(canvas, self.say("rating.none"), box.center, BODY, PAPER, INK, height=52)
             return
         for i, height in enumerate(heights if len(heights) <= _MOST_DOTS else ()):
             canvas.dot((box.x + box.w * i / (len(heights) - 1), box.bottom - box.h * height), 9, COBALT, PAPER, 1.5)

@@ -112,7 +112,7 @@ class GameSheet(Page):
         deal = [say("deal.named", number=record.setup.seed)] if record.result else []
         canvas.text(" · ".join([when(say, record), *deal]), (self.sheet.centerx, self.sheet.y + 82), NOTE, FADED)
         draw_side(canvas, self.context.avatars(record.setup.seats), (self.sheet.centerx, self.sheet.y + 140), 64)
-        self.draw_centred(canvas, " · ".join(say.names), 192)
+        self.draw_centred(canvas, " · ".join(self.context.translator(record.setup).names), 192)
         self.draw_note(canvas, variant(say, record.setup), 208, self.sheet.w - 2 * MARGIN)
         self.draw_centred(canvas, standing(say, self._saved), 288, SUBHEADING)
         self.draw_centred(canvas, details(say, self._saved), 316, NOTE, FADED)
@@ -262,7 +262,8 @@ class HistoryPage(Page):
         left = row.x + 226 + 26 * len(seated)
         rules = variant(say, setup)
         widest = row.right - 310 - left
-        canvas.text(" · ".join(say.names), (left, row.centery - (10 if rules else 0)), NOTE, INK, "midleft", widest)
+        names = " · ".join(avatar.name for avatar in seated)
+        canvas.text(names, (left, row.centery - (10 if rules else 0)), NOTE, INK, "midleft", widest)
         canvas.text(rules, (left, row.centery + 12), NOTE, FADED, "midleft", widest)
         has_won = result and any(seat in setup.people for seat in result.winners)
         colour = LEAF if has_won else INK if result else TERRACOTTA

@@ -58,6 +58,11 @@ def _reacting(avatar: Avatar, seat: int, outcome: Outcome) -> Avatar:
     return avatar._replace(portrait=f"{avatar.portrait}-{'happy' if seat in outcome.winners else 'cross'}")
 
 
+def _first_name(avatar: Avatar) -> str:
+    """Return the name, or its first word if the whole is too long to share a headline."""
+    return avatar.name if avatar.name == avatar.short_name else avatar.name.split()[0][:14]
+
+
 class Results(EndPage):
     """Tells how a game went, and offers a rematch, the next game to try, and the ways to look back."""
 
@@ -138,7 +143,7 @@ class Results(EndPage):
     def headline(self) -> str:
         if len(self._record.setup.people) == 1 and self._is_happy:
             return self._say("outcome.you", count=len(self.outcome.winners))
-        names = [avatar.short_name if len(self.outcome.winners) > 1 else avatar.name for avatar in self._avatars]
+        names = [_first_name(avatar) if len(self.outcome.winners) > 1 else avatar.name for avatar in self._avatars]
         return replace(self._say, names=names)(verdict(self.outcome.winners))
 
     def figures(self) -> list[tuple[str, str]]:
