@@ -135,7 +135,7 @@ class Ledger:
                 stored = file.read(min(stamp[1], MAX_BYTES))
         except OSError as error:
             if not isinstance(error, FileNotFoundError | NotADirectoryError):
-                self._tell("progress.unreadable", cause=error.strerror)
+                self._tell("ledger.unreadable", cause=error.strerror)
             stored = b""
         is_utf_16 = stored.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         data = stored.decode("utf-16", errors="replace").encode() if is_utf_16 else stored
@@ -155,7 +155,7 @@ class Ledger:
             if entry:
                 found.setdefault(entry.id, entry)
             else:
-                self._tell("progress.newer")
+                self._tell("ledger.newer")
         self._stamp = stamp
         if faults or is_utf_16:  # UTF-8 can't be added to a file that an editor has saved as UTF-16.
             self._rewrite(sound, stored, faults)
@@ -174,7 +174,7 @@ class Ledger:
                 if is_only_copy:
                     os.fsync(file.fileno())
         except OSError as error:
-            self._tell("progress.unsaved", cause=error.strerror)
+            self._tell("ledger.unsaved", cause=error.strerror)
             was_known = False
         self._stamp = self._current_stamp() if was_known else None
 
@@ -188,11 +188,11 @@ class Ledger:
                 aside.write_bytes(stored)
             write_atomically(self.path, text, self.path.with_suffix(f".{os.getpid()}.tmp"))
         except OSError:
-            self._tell("progress.unreadable", cause=faults[0] if faults else "UTF-16")
+            self._tell("ledger.unreadable", cause=faults[0] if faults else "UTF-16")
             return
         self._stamp = self._current_stamp()
         if faults:
-            self.notices.append(phrase("progress.damaged", cause=faults[0], file=aside.name))
+            self.notices.append(phrase("ledger.damaged", cause=faults[0], file=aside.name))
 
     def _tell(self, key: str, **details: object) -> None:
         if key not in self._told:

@@ -36,7 +36,7 @@ _ABOUT = Style("regular", 15)
 def draw_backlog(canvas: Canvas, context: AppContext, sheet: FRect) -> None:
     """Say that stored games are still being counted, while they are."""
     if count := context.progress.backlog:
-        canvas.text(context.say("progress.counting", count=count), (sheet.centerx, sheet.y + 20), TINY, FADED)
+        canvas.text(context.say("ledger.counting", count=count), (sheet.centerx, sheet.y + 20), TINY, FADED)
 
 
 def draw_next_reward(canvas: Canvas, context: AppContext, reward: Reward, box: FRect) -> None:

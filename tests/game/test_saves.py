@@ -20,7 +20,7 @@ from game.records.narration import transcript
 from game.records.record import Record, Result
 from game.records.save_format import MAX_BYTES, as_json, read_record, read_summary
 from game.records.save_store import Refused, Saved, SaveScan, SaveStore
-from game.records.setup import GameSetup
+from game.records.setup import GameSetup, Seat
 from game.records.statistics import Category, Tally, statistics
 from game.records.timeline import Timeline
 from tests.game.live import news
@@ -172,7 +172,7 @@ def test_a_damaged_game_opens_or_gives_our_own_error(sample, is_torn, data):
             assert len(str(error).splitlines()) == 1
         else:
             assert len(list(transcript(record))) > len(record.moves)
-            assert len(statistics([record], str)) <= len(record.setup.people)
+            assert len(statistics([record])) <= len(record.setup.people)
 
 
 def test_a_saved_game_neither_keeps_nor_runs_a_command(tmp_path):
@@ -241,8 +241,8 @@ def test_statistics_count_each_finished_game_once_in_order_with_assisted_games_a
         ended(6, win),
         ended(7, win, players=("easy",) * 4),
     ]
-    assert statistics([*reversed(games), replace(games[0], saved=games[-1].saved)], str) == {
-        "Ana": {
+    assert statistics([*reversed(games), replace(games[0], saved=games[-1].saved)]) == {
+        games[0].setup.profiles[0]: {
             Category("malilla", "hard", False): Tally(4, 3, 0, 1, 2, {"capote": 1, "zapato": 1}, unfinished=1),
             Category("malilla", "hard", True): Tally(1, 1, 0, 1, 1),
         }
@@ -250,7 +250,7 @@ def test_statistics_count_each_finished_game_once_in_order_with_assisted_games_a
 
 
 def test_a_hint_in_a_lost_game_does_not_protect_a_streak():
-    (tallies,) = statistics([ended(1, (0, 2)), ended(2, (1, 3), assisted=True)], str).values()
+    (tallies,) = statistics([ended(1, (0, 2)), ended(2, (1, 3), assisted=True)]).values()
     assert tallies[Category("malilla", "hard", False)] == Tally(1, 1, 0, 0, 1)
 
 
@@ -266,10 +266,20 @@ def test_the_level_is_that_of_the_strongest_opponent_and_never_of_a_partner():
         ended(1, (0, 2), ("human", "easy", "expert", "medium")),
         ended(2, (), ("phone", "human", "easy", "outside")),
     ]
-    counted = statistics(games, lambda seat: f"Player {seat + 1}")
-    assert {name: [at.against for at in tallies] for name, tallies in counted.items()} == {
-        "Ana": ["medium", "people"],
-        "Player 2": ["people"],
+    counted = statistics(games)
+    against = [[at.against for at in counted[profile]] for profile in games[1].setup.profiles.values()]
+    assert against == [["medium", "people"], ["people"]]
+
+
+def test_statistics_follow_the_profile_whatever_its_name():
+    def game(day, *seats):
+        return replace(ended(day, (0,)), setup=GameSetup("spite", seats))
+
+    sam, other_sam = Seat("human", "Sam", profile="a1"), Seat("human", "Sam", profile="b2")
+    counted = statistics([game(1, sam, other_sam), game(2, replace(sam, name="Samuel"), other_sam)])
+    assert {profile: [tally.wins for tally in tallies.values()] for profile, tallies in counted.items()} == {
+        "a1": [2],
+        "b2": [0],
     }
 
 

@@ -1,15 +1,18 @@
 """The list of past games, the viewer, numbered deals and the statistics page."""
 
 import os
+from dataclasses import replace
 
 import pygame
 import pytest
 
 from game.core.events import Place
 from game.core.phrases import LANGUAGES
+from game.records.profiles import Profile
 from game.records.setup import GameSetup
 from scenes.history.viewer import Viewer
 from tools.prepared_games import played, store
+from tools.tours.career import LONG_NAME, resigned, won
 from tools.tours.history import history
 
 MALILLA = GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=18, names=("Ana",))
@@ -127,12 +130,35 @@ def test_the_statistics_page_shows_a_persons_games(driver, words):
     record = played(MALILLA)
     (path,) = store(driver.context.saves.folder, [record])
     path.with_name("copy.json").write_bytes(path.read_bytes())
-    driver.press("Statistics")
+    driver.context.change(profile=MALILLA.profiles[0])
+    driver.context.navigation.statistics()
     driver.until(lambda: driver.top.people)
     shown = words()
     row = shown.index("Easy bot")
     assert record.result.winners == (0, 2)
     assert shown[row : row + 10] == ["Easy bot", "1", "1", "0", "1", "1", "0", "1", "0", "100%"]
+
+
+def test_the_statistics_open_on_whoever_is_playing_and_keep_namesakes_apart(driver, words):
+    context = driver.context
+    for profile in (Profile("a1", "Sam"), Profile("b2", "Sam")):
+        context.profiles.save(profile)
+    seats = tuple(context.seat(context.profiles.get(id)) for id in ("a1", "b2"))
+    store(context.saves.folder, [won(GameSetup("spite", seats, {"payoff": 5}))])
+    context.change(profile="b2")
+    context.navigation.statistics()
+    driver.until(lambda: driver.top.is_complete)
+    assert {"Sam (2)", "0%"} <= set(words())
+    driver.key(pygame.K_RIGHT)
+    assert {"Sam", "100%"} <= set(words())
+
+
+def test_the_history_gives_the_level_clock_and_rules_and_keeps_its_notes_beside_a_long_name(driver, words):
+    setup = GameSetup.of("spite", ("human", "hard"), {"payoff": 10, "cutthroat": True}, (LONG_NAME,), clock="blitz")
+    store(driver.context.saves.folder, [replace(resigned(played(setup, moves=3)), assisted=True)])
+    driver.context.navigation.history()
+    driver.until(lambda: driver.top.is_complete)
+    assert {"Hard · Blitz clock · 10 cards · Cutthroat", "Maximiliano… resigned · Assisted"} <= set(words())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

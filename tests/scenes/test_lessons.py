@@ -210,3 +210,12 @@ def test_a_damaged_lesson_gives_a_notice_and_no_table(driver, monkeypatch, tmp_p
     driver.context.navigation.lesson("malilla")
     assert isinstance(driver.top, Menu)
     assert "steps[11] shows 'moon'" in driver.context.say(driver.context.notices[-1])
+
+
+def test_a_finished_lesson_is_remembered_and_leads_to_a_quick_game_against_easy(driver):
+    go_to(driver, "spite", "the end")
+    driver.until(lambda: driver.top.is_ready)
+    assert driver.context.settings.learned == ("spite",)
+    driver.press("Play a game")
+    setup = driver.table.live.setup
+    assert ([seat.player for seat in setup.seats], setup.options) == (["human", "easy"], {"payoff": 10})

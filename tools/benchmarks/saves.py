@@ -1,4 +1,4 @@
-"""Launch, history and statistics with 5,000 games stored, and a save's cost: `python -m tools.benchmarks.saves`."""
+"""Launch, lists and progress with 5,000 games stored, and a save's cost: `python -m tools.benchmarks.saves`."""
 
 import json
 import os
@@ -67,6 +67,22 @@ def opening(full: Path) -> None:
         print(f"{name}: on screen in {first:.2f} s, complete in {whole:.2f} s")
 
 
+def counting(full: Path) -> None:
+    """Time every frame of the menu while the stored games are counted for the first time, and on the next launch."""
+    os.environ["SOBREMESA_HOME"] = str(full)
+    (full / "progress.jsonl").unlink(missing_ok=True)
+    for name in ("counting the stored games", "reading their progress on a later launch"):
+        with closing(Driver(SIZE)) as driver:
+            frames = []
+            while not driver.context.progress.is_complete:
+                used = time.thread_time()
+                driver.frames()
+                frames.append(1000 * (time.thread_time() - used))
+        late = len([frame for frame in frames if frame > BUDGET])
+        print(f"{name}: {len(frames)} frames, of which {late} are over budget;", end=" ")
+        print(f"CPU median {statistics.median(frames):.1f} ms, worst {max(frames):.1f} ms")
+
+
 def saving(home: Path, usual: int) -> None:
     os.environ["SOBREMESA_HOME"] = str(home)
     record = played(GameSetup.of("spite", ("human", "human"), {"target": 1000}, seed=1), moves=10 * usual)
@@ -95,6 +111,7 @@ def main() -> None:
         empty = Path(folder, "empty")
         full = Path(folder, "full")
         store(full / "games", (replace(games[n % len(games)], id=f"{n:016x}") for n in range(STORED)))
+        counting(full)
         launch(empty, full)
         opening(full)
         saving(empty, round(statistics.mean(len(game.moves) for game in games)))
