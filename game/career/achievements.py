@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.career.definitions import Honour, Measures, Reward, Table, career, honours, rewards
 from game.career.ledger import Entry, Finisher
@@ -13,8 +14,8 @@ from game.records.setup import GameSetup, Seat
 from game.registry import GAMES, LEVELS
 
 
-class Earned(NamedTuple):
-    """What one game changed for one person."""
+class Earned(Struct, frozen=True, gc=False):
+    """What one game changed for one person. There are thousands, so the garbage collector is spared them."""
 
     stars: tuple[int, ...]
     """The goals of the table that they met for the first time."""

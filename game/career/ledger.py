@@ -1,12 +1,11 @@
 """The file of finished games that all progress is derived from: a line of JSON for each, only ever added to."""
 
 import codecs
-import io
 import os
 import zlib
 from collections.abc import Generator, Iterable
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, Literal
 
 import msgspec
@@ -77,13 +76,16 @@ def entry_for(record: Record, measured: Measurer) -> Entry:
         for i, seat in enumerate(setup.seats)
     )
     is_resigned = measured.timeline.resigned is not None
+    time = record.saved
+    with suppress(OverflowError):  # The first and last days of the calendar may not exist in UTC.
+        time = time.astimezone(UTC)
     table = table_of(setup)
     goals = table.goals if table and not record.assisted and not is_resigned else ()
     entry = Entry(
         VERSION,
         entry_id(record),
         setup.game,
-        record.saved,
+        time,
         len(record.moves),
         seats,
         record.assisted,
@@ -110,7 +112,8 @@ def read_entry(line: bytes) -> Entry | None:
 
 def _checksum(entry: Entry) -> int:
     """It covers the values and not their spelling, so a file that an editor has saved again still matches."""
-    return zlib.crc32(msgspec.json.encode(msgspec.structs.replace(entry, check=0), order="sorted"))
+    values = msgspec.structs.replace(entry, check=0, time=round(entry.time.timestamp()))
+    return zlib.crc32(msgspec.json.encode(values, order="sorted"))
 
 
 class Ledger:
@@ -142,7 +145,9 @@ class Ledger:
         found: dict[str, Entry] = {}
         sound = []
         faults = [f"it is longer than {MAX_BYTES:,} bytes"] if stamp[1] > MAX_BYTES else []
-        for number, line in enumerate(io.BytesIO(data), 1):
+        if stamp[0] and not stamp[1]:
+            faults.append("it is empty")
+        for number, line in enumerate(data.splitlines(), 1):
             yield
             if not line.strip():
                 continue
@@ -186,7 +191,7 @@ class Ledger:
         try:
             if faults:
                 aside.write_bytes(stored)
-            write_atomically(self.path, text, self.path.with_suffix(f".{os.getpid()}.tmp"))
+            write_atomically(self.path, text or "\n", self.path.with_suffix(f".{os.getpid()}.tmp"))
         except OSError:
             self._tell("ledger.unreadable", cause=faults[0] if faults else "UTF-16")
             return

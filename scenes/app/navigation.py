@@ -16,13 +16,11 @@ from game.live.live_game import LiveGame
 from game.records.autosaver import InUse
 from game.records.record import Record
 from game.records.setup import GameSetup
+from scenes.engine import timing
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page
 from scenes.engine.table_map import TableMap
 from scenes.history.listing import HistoryPage, refusal
-from scenes.history.statistics import StatisticsPage
-from scenes.history.viewer import Viewer
-from scenes.results import Results
 from scenes.scoring import Scoring
 from scenes.sheets.confirm import Confirm
 from scenes.table.scene import TableScene
@@ -30,8 +28,8 @@ from scenes.table.scene import TableScene
 if TYPE_CHECKING:
     from scenes.phones.client import PhoneClient
 
-_COUNT_BEHIND_A_PAGE = 0.005
-_COUNT_IN_PLAY = 0.001
+_COUNT_WHEN_STILL = 0.005
+_COUNT_IN_MOTION = 0.001
 """Each frame spends this many seconds on progress that is yet to be read or counted."""
 
 
@@ -45,11 +43,12 @@ class Navigator:
         """The table of the ordinary game that is open, if there is one."""
         self.phones: PhoneClient | None = None
         self._question: Confirm | None = None
-        self._is_first_frame = True
+        self._age = 0.0
+        """The seconds since the launch. The menu spends the first on its own arrival."""
 
     def update(self, dt: float) -> bool:
         """Serve the phones and count progress, whichever scene is on top. Say whether there is anything new to draw."""
-        return bool(self.phones and self.phones.update(dt)) | self._count_progress()
+        return bool(self.phones and self.phones.update(dt)) | self._count_progress(dt)
 
     def play(self, setup: GameSetup, is_new_deal: bool = False, table_map: TableMap | None = None) -> None:
         self._leave_game(partial(self._start, setup, is_new_deal, table_map))
@@ -125,9 +124,13 @@ class Navigator:
         self._context.open(Scoring, setup, scored)
 
     def results(self, record: Record, outcome: Outcome) -> None:
+        from scenes.results import Results
+
         self._context.open(Results, record, outcome)
 
     def watch(self, record: Record) -> None:
+        from scenes.history.viewer import Viewer
+
         self._context.open(Viewer, record)
 
     def review(self, record: Record, seat: int) -> None:
@@ -150,6 +153,8 @@ class Navigator:
         self._context.open(HistoryPage)
 
     def statistics(self) -> None:
+        from scenes.history.statistics import StatisticsPage
+
         self._context.open(StatisticsPage)
 
     def career(self, game: str) -> None:
@@ -167,12 +172,12 @@ class Navigator:
 
         self._context.open(HonoursPage)
 
-    def _count_progress(self) -> bool:
+    def _count_progress(self, dt: float) -> bool:
         """Give progress its share of the frame, and say whether it has changed. The launch's frame has none."""
         progress = self._context.progress
-        seconds = _COUNT_BEHIND_A_PAGE if isinstance(self._stack.top, Page) else _COUNT_IN_PLAY
-        has_changed = not self._is_first_frame and progress.advance(seconds)
-        self._is_first_frame = False
+        is_still = isinstance(self._stack.top, Page) and self._age > timing.INPUT_DELAY
+        has_changed = self._age > 0 and progress.advance(_COUNT_WHEN_STILL if is_still else _COUNT_IN_MOTION)
+        self._age += dt
         while progress.notices:
             self._context.tell(progress.notices.pop(0))
         if not progress.is_complete:

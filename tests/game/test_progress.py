@@ -146,6 +146,12 @@ def test_one_changed_digit_is_noticed_and_costs_only_its_own_deleted_game(home):
     assert (home / "progress.damaged-1.jsonl").read_bytes() == damaged
 
 
+def test_an_emptied_file_is_told_of_once(home):
+    counted(GAMES)
+    (home / "progress.jsonl").write_bytes(b"")
+    assert (notices(launch()), notices(launch())) == (["ledger.damaged"], [])
+
+
 def test_a_later_releases_lines_are_kept(home):
     home.mkdir()
     later = json.dumps({"version": 2, "anything": []}).encode()
