@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from game.arcade.rules import has_arcade
 from game.core.errors import BadInput, quoted
 from game.records.settings import SMALLEST_WINDOW, SPEEDS
 from game.records.setup import CLOCKS, DEAL_NUMBERS, HANDS, PACES
@@ -81,7 +82,9 @@ def _option(text: str) -> tuple[str, str]:
 
 def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
     if argv and argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version"):
-        raise BadInput(f"{quoted(argv[0])} can't come first: begin with a command (play, replay, arena or advise)")
+        raise BadInput(
+            f"{quoted(argv[0])} can't come first: begin with a command (play, arcade, replay, arena or advise)"
+        )
     return _parser().parse_args(argv)
 
 
@@ -94,9 +97,10 @@ def _parser() -> argparse.ArgumentParser:
     main.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = main.add_subparsers(dest="command", metavar="COMMAND")
 
+    seed = _whole_number(DEAL_NUMBERS[0], DEAL_NUMBERS[-1])
+
     def command(name: str, does: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=does, description=does, allow_abbrev=False)
-        seed = _whole_number(DEAL_NUMBERS[0], DEAL_NUMBERS[-1])
         sub.add_argument("--seed", type=seed, metavar="N", help="the same seed gives the same result")
         sub.add_argument(
             "--think-ms",
@@ -120,12 +124,19 @@ def _parser() -> argparse.ArgumentParser:
     bots = f"{', '.join(LEVELS)} or cmd:COMMAND"
     play = command("play", "go straight to a table")
     add_line_up(play, f"human, phone, {bots}")
-    play.add_argument("--speed", type=_word, choices=SPEEDS, help="the pace of animations and bots")
     play.add_argument("--clock", type=_word, choices=CLOCKS, default="none", help="a time limit for every seat")
     play.add_argument("--hands", type=_word, choices=HANDS, default=HANDS[0], help="at a screen that people share")
     play.add_argument("--phones-host", type=str.strip, metavar="ADDRESS", help="this machine's address for phones")
-    play.add_argument("--size", type=_size, metavar="WxH", help="the window's size")
     play.add_argument("--table", type=Path, metavar="FILE.tmx", help="a table of your own, made in Tiled")
+
+    about = "go straight into an arcade run, or continue the unfinished one"
+    arcade = commands.add_parser("arcade", help=about, description=about, allow_abbrev=False)
+    games = list(filter(has_arcade, GAMES))
+    arcade.add_argument("game", type=_word, choices=games, metavar="GAME", help=" or ".join(games))
+    arcade.add_argument("--seed", type=seed, metavar="N", help="the same seed gives the same cards and treats")
+    for window in (play, arcade):
+        window.add_argument("--speed", type=_word, choices=SPEEDS, help="the pace of animations and bots")
+        window.add_argument("--size", type=_size, metavar="WxH", help="the window's size")
 
     arena = command("arena", "play bots against each other, with no window")
     add_line_up(arena, bots)

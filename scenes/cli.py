@@ -21,7 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     try:
         args = read_arguments(sys.argv[1:] if argv is None else argv)
-        {"arena": _arena, "advise": _advise, "play": _play, "replay": _replay, None: _menu}[args.command](args)
+        commands = {"arena": _arena, "advise": _advise, "play": _play, "arcade": _arcade, "replay": _replay}
+        commands.get(args.command, _menu)(args)
     except BadInput as error:
         with suppress(OSError):
             print("sobremesa:", " ".join(str(error).splitlines()), file=sys.stderr or io.StringIO())
@@ -88,6 +89,12 @@ def _play(args: Namespace) -> None:
     from scenes.app.launch import open_table
 
     open_table(setup, args.seed is None, args.speed, args.size, args.table, args.phones_host)
+
+
+def _arcade(args: Namespace) -> None:
+    from scenes.app.launch import open_arcade
+
+    open_arcade(args.game, args.seed, args.speed, args.size)
 
 
 def _replay(args: Namespace) -> None:

@@ -11,6 +11,7 @@ from game.registry import GAMES
 from scenes.scoring import Scoring
 from tools.driver import Driver, fresh_start
 from tools.prepared_games import crowded_table, sweeping_win
+from tools.tours.arcade import arcade
 from tools.tours.history import hands, history
 from tools.tours.lessons import lessons
 from tools.tours.pads import pads
@@ -27,13 +28,13 @@ def menus(driver: Driver) -> Iterator[str]:
     driver.wait(1)
     yield "menu"
     for which, game in enumerate(GAMES):
+        driver.press(say("button.more"), which)
+        yield f"{game}-more"
         for button in ("set_up", "rules"):
-            driver.press(say(f"button.{button}"), which)
+            driver.press(say(f"button.{button}"))
             yield f"{game}-{button.replace('_', '-')}"
             driver.key(pygame.K_ESCAPE)
-    driver.press(say("button.lessons"))
-    yield "lessons"
-    driver.key(pygame.K_ESCAPE)
+        driver.key(pygame.K_ESCAPE)
     driver.press(say("button.settings"))
     yield "settings"
 
@@ -129,7 +130,22 @@ def honours(driver: Driver) -> Iterator[str]:
 
 TOURS: dict[str, Tour] = {
     tour.__name__: tour
-    for tour in (menus, spite, crowd, hints, match, malilla, honours, hands, history, review, lessons, pads, phones)
+    for tour in (
+        menus,
+        arcade,
+        spite,
+        crowd,
+        hints,
+        match,
+        malilla,
+        honours,
+        hands,
+        history,
+        review,
+        lessons,
+        pads,
+        phones,
+    )
 }
 
 

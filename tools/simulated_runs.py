@@ -58,5 +58,5 @@ class SimulatedPlayer(NamedTuple):
 
 
 @lru_cache(maxsize=400_000)
-def _move(game: str, level: str, character: str, view: Any, seed: int) -> Move:
-    return advise(GAMES[game], level, view, Random(seed), EXPERT_WORK).move
+def _move(game: str, level: str, character: Any, view: Any, seed: int) -> Move:
+    return advise(GAMES[game], level, view, Random(seed), EXPERT_WORK, character).move

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from game.arcade.record import RoundRecord, RunRecord
-from game.arcade.rules import PLAYER, arcade_rules
+from game.arcade.rules import PLAYER, Round, arcade_rules
 from game.arcade.scoring import Award, Standing
 from game.arcade.treats import offer
 from game.core.errors import BadInput, quoted
@@ -84,6 +84,13 @@ class Run:
         standing = self.standing
         return offer(self._opened.seed, self.round.number, standing.treats, standing.lives, standing.seconds)
 
+    @property
+    def next_round(self) -> Round:
+        """The round that follows the ones so far. No treat changes it, so it can be announced beforehand."""
+        opened = self._opened
+        player = Seat("human", opened.name, profile=opened.profile)
+        return self.rules.round(opened.seed, len(self._rounds) + 1, self.standing.wins, player)
+
     def seconds_left(self, seat: int) -> float:
         """Return what a seat's clock reads. While the player thinks, the bank drains and the rivals' clocks fill."""
         if seat == PLAYER:
@@ -152,10 +159,8 @@ class Run:
         self._rounds[-1] = replace(self._rounds[-1], **changes)
 
     def _begin_round(self) -> None:
-        opened = self._opened
+        self.round = self.next_round
         self._rounds.append(RoundRecord())
-        player = Seat("human", opened.name, profile=opened.profile)
-        self.round = self.rules.round(opened.seed, len(self._rounds), self.standing.wins, player)
         self.timeline = Timeline(Record(self.round.setup))
         self.score_before_round = self.standing.score
         self.closing_awards = []

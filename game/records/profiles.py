@@ -70,6 +70,12 @@ class Profiles:
         profiles = [profile for profile in self._known.values() if profile.id in used and not profile.is_removed]
         return sorted(profiles, key=lambda profile: (not profile.name, profile.name.casefold(), profile.number))
 
+    def blank(self) -> Profile:
+        """Return a profile for someone new, with a face and a number that nobody has, if there is one."""
+        known = [profile for profile in self._known.values() if not profile.is_removed]
+        faces = [profile.face for profile in known]
+        return Profile(face=min(FACES, key=faces.count), number=max((p.number for p in known), default=0) + 1)
+
     def save(self, profile: Profile) -> Phrase | None:
         """Keep a new or changed profile. Returns a notice if it will last only until the program ends."""
         self._known[profile.id] = profile

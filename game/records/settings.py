@@ -69,12 +69,6 @@ class LineUp:
             for player, name, profile, member in seats
         )
 
-    def with_seat(self, number: int, **changes: Any) -> Self:
-        """Return the line-up with some fields of one seat changed."""
-        seats = list(self.seats)
-        seats[number] = replace(seats[number], **changes)
-        return self.with_seats(seats)
-
     def with_seats(self, seats: Sequence[Seat]) -> Self:
         """Return the line-up with other seats. A bot that has no character gets one that is not at the table yet."""
         spare = [member for member in FAMILY if member not in (seat.character for seat in seats)]

@@ -75,14 +75,11 @@ def profile_ids(seats: Sequence[Seat]) -> dict[int, str]:
     A seat that names none, as in every save of version 1, gets an id that follows from its name, or from its number if
     it has no name. So one name is one person in all such games, unless two people share it at one table.
     """
-    ids = {}
-    names: list[str] = []
-    for number, seat in enumerate(seats):
-        if seat.player in PEOPLE:
-            name = unicodedata.normalize("NFC", seat.name).casefold() or f"player {number + 1}"
-            twin = names.count(name)
-            names.append(name)
-            ids[number] = seat.profile or hashlib.sha256(ascii((name, twin)).encode()).hexdigest()[:16]
+    ids = {number: seat.profile for number, seat in enumerate(seats) if seat.player in PEOPLE}
+    for number in [number for number in ids if not ids[number]]:
+        name = unicodedata.normalize("NFC", seats[number].name).casefold() or f"player {number + 1}"
+        choices = (hashlib.sha256(ascii((name, twin)).encode()).hexdigest()[:16] for twin in range(len(seats)))
+        ids[number] = next(id for id in choices if id not in ids.values())
     return ids
 
 

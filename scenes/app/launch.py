@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
@@ -39,7 +40,27 @@ def open_table(
     setup: GameSetup, is_new_deal: bool, speed: str | None, size: Size | None, table: Path | None, host: str | None
 ) -> None:
     table_map = table_for(setup, table)
-    _run(lambda app: app.navigator.play(setup, is_new_deal, table_map), speed, size, host)
+
+    def play(app: App) -> None:
+        app.navigator.play(replace(setup, seats=app.context.with_profiles(setup.seats)), is_new_deal, table_map)
+
+    _run(play, speed, size, host)
+
+
+def open_arcade(game: str, seed: int | None, speed: str | None, size: Size | None) -> None:
+    """Continue the unfinished run of the person who is playing, unless it has another seed, or else start one."""
+    from game.arcade.store import RunStore
+
+    def play(app: App) -> None:
+        store = RunStore(game)
+        profile = app.context.profile
+        run = store.unfinished(profile.id)
+        if run is None or seed not in (None, run.record.seed):
+            run = store.new_run(profile.id, profile.name, seed)
+        app.context.notices += store.notices
+        app.navigator.arcade_round(store, run)
+
+    _run(play, speed, size)
 
 
 def open_viewer(record: Record) -> None:

@@ -28,6 +28,8 @@ from scenes.sheets.confirm import Confirm
 from scenes.table.scene import TableScene
 
 if TYPE_CHECKING:
+    from game.arcade.run import Run
+    from game.arcade.store import RunStore
     from scenes.phones.client import PhoneClient
 
 _COUNT_BEHIND_A_PAGE = 0.005
@@ -42,7 +44,7 @@ class Navigator:
         self._context = context
         self._stack = context.stack
         self.table: TableScene | None = None
-        """The table of the ordinary game that is open, if there is one."""
+        """The table of the game or arcade round that is open, if there is one."""
         self.phones: PhoneClient | None = None
         self._question: Confirm | None = None
         self._is_first_frame = True
@@ -166,6 +168,29 @@ class Navigator:
         from scenes.career.honours import HonoursPage
 
         self._context.open(HonoursPage)
+
+    def arcade(self, game: str) -> None:
+        from scenes.arcade.lobby import Lobby
+
+        self._context.open(Lobby, game)
+
+    def arcade_round(self, store: "RunStore", run: "Run") -> None:
+        from scenes.arcade.guide import arcade_table
+
+        def start() -> None:
+            self._stack.unwind()  # First, since the last round's table has the run's file locked.
+            try:
+                self.table = arcade_table(self._context, store, run)
+            except InUse:
+                self._context.tell(phrase("history.in_use"))
+                return
+            self.table.on_close = self._close_table
+            self._stack.push(self.table)
+
+        if run.round.number > 1:  # The run goes on, so no move is lost even if none could be saved.
+            start()
+        else:
+            self._leave_game(start)
 
     def _count_progress(self) -> bool:
         """Give progress its share of the frame, and say whether it has changed. The launch's frame has none."""

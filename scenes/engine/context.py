@@ -2,10 +2,10 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, Protocol
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol
 
 import pygame
 
@@ -23,6 +23,10 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.pads import Pads
 from scenes.engine.stack import Scene, Stack
 from scenes.engine.theme import HEIGHT, WIDTH, CardStyle
+
+if TYPE_CHECKING:
+    from game.arcade.run import Run
+    from game.arcade.store import RunStore
 
 P = ParamSpec("P")
 
@@ -70,6 +74,12 @@ class Navigation(Protocol):
         """Open the career of a game that has one, in place of any open table."""
 
     def honours(self) -> None: ...
+
+    def arcade(self, game: str) -> None:
+        """Open the lobby of a game that has an arcade."""
+
+    def arcade_round(self, store: "RunStore", run: "Run") -> None:
+        """Play a run's current round, in place of everything above the menu."""
 
 
 def system_language() -> str:
@@ -131,15 +141,25 @@ class AppContext:
         profile = profile or self.profile
         return Seat("human", profile.name, profile=profile.id)
 
+    def with_profiles(self, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+        """Return seats with each person's profile and its present name. One person alone is whoever is playing now."""
+        seated = list(seats)
+        ids = profile_ids(seats)
+        for number, id in ids.items():
+            if profile := self.profile if len(ids) == 1 else self.profiles.get(id):
+                seated[number] = replace(seats[number], name=profile.name, profile=profile.id)
+        return tuple(seated)
+
     def line_up(self, game: str) -> LineUp:
-        """Return a game's last line-up. If it has one person, that is whoever is playing now."""
+        """Return a game's last line-up, with its people's profiles."""
         line_up = self.settings.line_up(game)
-        people = list(profile_ids(line_up.seats))
-        return (
-            line_up.with_seat(people[0], name=self.profile.name, profile=self.profile.id)
-            if len(people) == 1
-            else line_up
-        )
+        return line_up.with_seats(self.with_profiles(line_up.seats))
+
+    def save_profile(self, profile: Profile) -> None:
+        """Keep a new or changed profile, and show it so everywhere."""
+        if notice := self.profiles.save(profile):
+            self.tell(notice)
+        self.refresh()
 
     def at_usual_pace(self, setup: GameSetup) -> GameSetup:
         """Return a set-up with the bots' pace that was last chosen for its game."""

@@ -11,7 +11,7 @@ from scenes.engine import theme, timing
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.context import AppContext
 from scenes.engine.effects import Confetti, Effects
-from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released, Typed, nearest
+from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released, Typed, around, nearest
 from scenes.engine.stack import Scene
 from scenes.engine.theme import BODY, CLEAR, FADED, GAP, HEIGHT, INK, MARGIN, NOTE, PAPER, SAND, WIDTH, Colour, Style
 from scenes.engine.tweens import Tween
@@ -40,6 +40,8 @@ class Page(Scene, ABC):
     shortcut = ""
     """The command that opened it, and so closes it again."""
     close_key = "button.close"
+    is_grid = False
+    """Whether up and down go a row at a time, however far to the side the next row's buttons are."""
 
     def __init__(self, context: AppContext, sheet: FRect, focus: int = 0) -> None:
         self.context = context
@@ -155,7 +157,7 @@ class Page(Scene, ABC):
             index = None
             if name in DIRECTIONS and isinstance(widget, Button):
                 middles = [Vector2(each.rect.center) for each in self.widgets]
-                index = nearest(middles[self._focus], DIRECTIONS[name], middles)
+                index = (around if self.is_grid else nearest)(middles[self._focus], DIRECTIONS[name], middles)
             step = -1 if name in ("previous", "up", "left") else 1
             self._focus = (self._focus + step) % len(self.widgets) if index is None else index
 

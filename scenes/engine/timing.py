@@ -24,6 +24,7 @@ CONFETTI = 4.5
 ARRIVAL = 0.7
 BEFORE_RESULTS = 0.9
 WATCHED_TALLY = 4.0
+SWELL = 0.35
 REPLAY_STEP = 0.45
 
 # These are for reading, so the speed setting leaves them alone.
@@ -47,6 +48,9 @@ POINTING = 0.7
 QUIZ_TIMEOUT = 18.0
 """A lesson's quiz gives its answer away after this long without a move."""
 HOP = 0.45
+AWARD = 1.25
+"""An arcade award is read where it was earned, and flies to the score, within this long."""
+BANNER = 1.5
 TALK = 2.8
 """A remark stays in its bubble this long, and a portrait keeps its expression."""
 HAND_OVER = 0.4

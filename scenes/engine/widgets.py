@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pygame import FRect, Vector2
 
 from scenes.engine import shapes, theme
+from scenes.engine.avatars import Avatar, draw_portrait
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Input, Pointed, Pressed, Released
 from scenes.engine.text import printable
@@ -47,10 +48,34 @@ class Button:
         ink = _draw_background(canvas, self.rect, self.tone, has_focus)
         if has_focus and self.tone == "main":
             canvas.box(self.rect, CLEAR, RADIUS, PAPER, 2)
+        self.draw_face(canvas, ink)
+
+    def draw_face(self, canvas: Canvas, ink: Colour) -> None:
+        """Draw what is on the button."""
         if self.icon:
             canvas.put(shapes.icon(self.icon, canvas.px(self.rect.h * 0.66), ink), self.rect.center)
         else:
             canvas.text(self.label, self.rect.center, self.style, ink, widest=self.rect.w - 2 * GAP)
+
+
+@dataclass(kw_only=True)
+class PortraitButton(Button):
+    """Shows a portrait: beside its label if the button is wide, and otherwise above it."""
+
+    avatar: Avatar
+    is_chosen: bool = False
+
+    def draw_face(self, canvas: Canvas, ink: Colour) -> None:
+        rect = self.rect
+        if self.is_chosen:
+            canvas.box(rect, CLEAR, RADIUS, COBALT, 4)
+        if rect.w > 2 * rect.h:
+            draw_portrait(canvas, self.avatar, rect.move(rect.h / 2 + 2, 0).midleft, rect.h - 8)
+            canvas.text(self.label, rect.move(rect.h / 2 - 2, 0).center, self.style, ink, widest=rect.w - rect.h - GAP)
+            return
+        height = rect.h - 30 if self.label else rect.h
+        draw_portrait(canvas, self.avatar, (rect.centerx, rect.y + height / 2 + 1), height - 16)
+        canvas.text(self.label, (rect.centerx, rect.bottom - 21), self.style, ink, widest=rect.w - GAP)
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The title screen, and its list of lessons."""
+"""The title screen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,30 +6,33 @@ from pathlib import Path
 
 from pygame import FRect
 
+from game.arcade.rules import has_arcade
 from game.core.rules import AnyGame
 from game.records.save_store import Saved, SaveScan
 from game.registry import GAMES
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose, columns
 from scenes.engine import timing
+from scenes.engine.avatars import profile_avatar
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.context import AppContext
 from scenes.engine.effects import draw_garland
-from scenes.engine.page import Page, centred, draw_paper
-from scenes.engine.theme import BODY, DISPLAY, FADED, HEADING, HEIGHT, INK, LABEL, MARGIN, MIST, NOTE, PAPER, WIDTH
+from scenes.engine.page import FooterButton, Page, centred, draw_paper
+from scenes.engine.theme import BODY, DISPLAY, FADED, HEADING, HEIGHT, INK, LABEL, MIST, NOTE, PAPER, WIDTH
 from scenes.engine.tweens import Tween, spring
-from scenes.engine.widgets import Button, Widget
+from scenes.engine.widgets import Button, PortraitButton, Widget
 from scenes.games.registry import LAYOUTS, any_table
-from scenes.menu.setup import SetupPage
+from scenes.menu.game_page import GamePage, teach
+from scenes.sheets.profiles import ProfileEditor, ProfilePicker
 from scenes.sheets.settings import SettingsPage
-from scenes.sheets.text_pages import Rules
 
 
 class Menu(Page):
     """Offers each game, the latest unfinished one, and the other pages. It is always at the bottom of the stack."""
 
     is_overlay = False
+    is_grid = True
 
     def __init__(self, context: AppContext) -> None:
         stands = columns(FRect(40, 428, WIDTH - 80, 184), len(GAMES), 540)
@@ -54,27 +57,39 @@ class Menu(Page):
             label = say("menu.continue", game=title, players=players)
             box = rect_at((WIDTH / 2, 190), min(700, context.canvas.width_of(label, LABEL) + 64), 48)
             widgets.append(Button(box, label, self._continue, "main"))
-        for name, game in GAMES.items():
-            play, set_up, rules = (c.inflate(-12, 0) for c in columns(self._stands[name].inflate(-40, 0), 3, 200))
-            row = {"y": self._stands[name].bottom - 70, "h": 46}
-            widgets += [
-                Button(play.move_to(**row), say("button.play"), partial(self._play, name), "main"),
-                Button(set_up.move_to(**row), say("button.set_up"), partial(context.open, SetupPage, game)),
-                Button(rules.move_to(**row), say("button.rules"), partial(context.open, Rules, name)),
-            ]
-            if game.lessons and name not in context.settings.tried:
-                offer = FRect(0, 0, 340, 40).move_to(midbottom=self._stands[name].move(0, 12).midtop)
-                widgets.append(Button(offer, say("menu.learn"), partial(self._teach, name, game.lessons[0]), "offer"))
+        for game in GAMES.values():
+            widgets += self._game_buttons(game)
+        avatar = profile_avatar(context.profile, say)
+        who, *cells = (cell.inflate(-12, 0) for cell in columns(FRect(0, 636, WIDTH, 44), 4, 200))
+        widgets.append(PortraitButton(who, avatar.name, self._choose_profile, "table", avatar=avatar))
         others: dict[str, Callable[[], None]] = {
-            "lessons": partial(context.open, Lessons, self._teach),
             "history": context.navigation.history,
-            "statistics": context.navigation.statistics,
             "settings": partial(context.open, SettingsPage),
             "quit": context.navigation.quit,
         }
-        cells = columns(FRect(0, 636, WIDTH, 42), len(others), 172)
         for cell, (name, action) in zip(cells, others.items(), strict=True):
-            widgets.append(Button(cell.inflate(-12, 0), say(f"button.{name}"), action, "table"))
+            widgets.append(Button(cell, say(f"button.{name}"), action, "table"))
+        return widgets
+
+    def _game_buttons(self, game: AnyGame) -> list[Widget]:
+        context = self.context
+        stand = self._stands[game.name]
+        actions: dict[str, Callable[[], None]] = {
+            "button.play": partial(self._play, game.name),
+            "button.more": partial(context.open, GamePage, game),
+        }
+        if has_arcade(game.name):
+            actions = {"button.arcade": partial(context.navigation.arcade, game.name)} | actions
+        cells = columns(FRect(stand.x + 20, stand.bottom - 70, stand.w - 40, 46), len(actions), 200)
+        widgets: list[Widget] = [
+            Button(cell.inflate(-12, 0), self.say(key), action, "paper" if key == "button.more" else "main")
+            for cell, (key, action) in zip(cells, actions.items(), strict=True)
+        ]
+        if game.lessons and game.name not in context.settings.tried:
+            offer = FRect(0, 0, 340, 40).move_to(midbottom=stand.move(0, 12).midtop)
+            widgets.append(
+                Button(offer, self.say("menu.learn"), partial(teach, context, game, game.lessons[0]), "offer")
+            )
         return widgets
 
     def back(self) -> None:
@@ -90,9 +105,18 @@ class Menu(Page):
         self._unopened = set() if self.context.navigation.resume(path) else self._unopened | {path}
         self.resume()
 
-    def _teach(self, game: str, lesson: str) -> None:
-        self.context.mark_as_tried(game)
-        self.context.navigation.lesson(lesson)
+    def _choose_profile(self) -> None:
+        context = self.context
+
+        def edit() -> None:
+            context.open(ProfileEditor, context.profile)
+
+        extras: list[FooterButton] = [
+            ("profiles.edit", edit, "paper"),
+            ("button.statistics", context.navigation.statistics, "paper"),
+            ("button.honours", context.navigation.honours, "paper"),
+        ]
+        context.open(ProfilePicker, lambda profile: context.change(profile=profile.id), context.profile.id, (), extras)
 
     def suspend(self) -> None:
         self._fanning.finish()
@@ -101,6 +125,7 @@ class Menu(Page):
         self._scan = SaveScan(self.context.saves)
 
     def update(self, dt: float) -> bool:
+        self.context.audio.set_tension(0)
         if self._scan:
             self._scan.advance(timing.READ_SAVES)
         if not self._scan or not self._scan.is_done:
@@ -147,34 +172,3 @@ class Menu(Page):
         seats = self.context.line_up(game.name).seats
         line_up = " · ".join(avatar.name for avatar in self.context.avatars(seats))
         canvas.text(line_up, (stand.centerx, stand.y + 92), NOTE, FADED, widest=stand.w - 48)
-
-
-_LESSON_PITCH = 76
-
-
-class Lessons(Page):
-    """Lists every game's lessons."""
-
-    def __init__(self, context: AppContext, teach: Callable[[str, str], None]) -> None:
-        """List the lessons. `teach` is called with the game and the lesson that the player picks."""
-        self._teach = teach
-        self._lessons = [(game, name) for game, rules in GAMES.items() for name in rules.lessons]
-        super().__init__(context, centred(800, 184 + _LESSON_PITCH * len(self._lessons)))
-
-    def _button(self, row: int) -> FRect:
-        return FRect(self.sheet.x + MARGIN + 8, self.sheet.y + 100 + _LESSON_PITCH * row, 200, 52)
-
-    def build(self) -> list[Widget]:
-        lessons = [
-            Button(self._button(row), self.say(f"lesson.{name}"), partial(self._teach, game, name), "main")
-            for row, (game, name) in enumerate(self._lessons)
-        ]
-        return [*lessons, *self.footer(("button.back", self.back, "paper"), centre=True)]
-
-    def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.say("button.lessons"))
-        for row, (_, name) in enumerate(self._lessons):
-            x, y = self._button(row).move(22, 0).midright
-            widest = self.sheet.right - MARGIN - x
-            canvas.text(self.say(f"lesson.{name}_about"), (x, y - 11), BODY, INK, "midleft", widest)
-            canvas.text(self.say(f"lesson.{name}_length"), (x, y + 13), NOTE, FADED, "midleft", widest)

@@ -8,8 +8,10 @@ from typing import Any
 from pygame import FRect
 
 from game.core.options import Option, Value, changed, value_name
+from game.core.phrases import catalogue
 from game.core.rules import AnyGame
-from game.records.setup import CLOCKS, HANDS, LONGEST_NAME, PACES, PEOPLE, Seat
+from game.records.profiles import Profile
+from game.records.setup import CLOCKS, FAMILY, HANDS, PACES, PEOPLE, Character, Seat, profile_ids
 from game.registry import LEVELS
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import fan
@@ -18,9 +20,10 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, CLEAR, FADED, MARGIN, ROW, SAND, SUBHEADING, TERRACOTTA
-from scenes.engine.widgets import Button, Choice, Field, Widget
+from scenes.engine.widgets import Button, Choice, Widget
 from scenes.games.registry import LAYOUTS
 from scenes.sheets.numbered_deal import NumberedDeal
+from scenes.sheets.profiles import ProfilePicker
 
 _COLUMN = 500
 _PITCH = 41
@@ -32,12 +35,13 @@ class SetupPage(Page):
 
     def __init__(self, context: AppContext, game: AnyGame) -> None:
         self._game = game
-        self._line_up = context.settings.line_up(game.name)
+        self._line_up = self._as_opened = context.line_up(game.name)
         self._rows = max(game.seat_counts[-1] + 5, len(game.options) + 2)
         super().__init__(context, centred(1120, 228 + self._rows * _PITCH))
 
     def close(self) -> None:
-        self.context.change(line_ups={**self.context.settings.line_ups, self._game.name: self._line_up})
+        if self._line_up != self._as_opened:
+            self.context.change(line_ups={**self.context.settings.line_ups, self._game.name: self._line_up})
 
     def _row(self, column: int, row: int) -> FRect:
         x = self.sheet.right - MARGIN - _COLUMN if column else self.sheet.x + MARGIN + 8
@@ -58,15 +62,28 @@ class SetupPage(Page):
         widgets: list[Widget] = []
         if len(counts) > 1:
             widgets.append(Choice(self._row(0, 0), say("setup.count"), counts, len(players), str, self._resize))
-        for seat, avatar in enumerate(self.context.avatars(tuple(map(Seat, players)))):
+        for seat, player in enumerate(players):
             row = self._seat_row(seat)
-            box = FRect(row.x + 48, row.y, 182, row.h)
-            rename = partial(self._set_seat, "names", seat)
-            field = Field(box, self._line_up.names[seat], avatar.name, LONGEST_NAME, rename, say("setup.name_about"))
+            who = self._who(FRect(row.x + 48, row.y, 182, row.h), seat)
             box = FRect(row.right - 260, row.y, 260, row.h)
-            reseat = partial(self._set_seat, "players", seat)
-            widgets += [field, self._choice(box, "", "player", (*PEOPLE, *LEVELS), players[seat], reseat)]
+            widgets += [who, self._choice(box, "", "player", (*PEOPLE, *LEVELS), player, partial(self._reseat, seat))]
         return widgets
+
+    def _who(self, box: FRect, number: int) -> Widget:
+        """Return the widget that picks a seat's profile, or for a bot, its member of the family."""
+        seats = self._line_up.seats
+        seat = seats[number]
+        name = self.context.avatars(seats)[number].name
+        if seat.player in PEOPLE:
+            ids = profile_ids(seats)
+            chosen = ids.pop(number)
+            pick = partial(self._seat_profile, number)
+            return Button(box, name, partial(self.context.open, ProfilePicker, pick, chosen, ids.values()))
+        taken = {other.character for other in seats} - {seat.character}
+        free = [member for member in FAMILY if member not in taken]
+        key = f"family.{seat.character}_{self._game.name}"
+        about = self.say(key) if key in catalogue(self.say.language) else ""
+        return Choice(box, "", free, seat.character, lambda _: name, partial(self._seat_character, number), about)
 
     def _table_options(self) -> Iterator[Widget]:
         choices: dict[str, Iterable[str]] = {"hands": HANDS, "pace": PACES, "clock": CLOCKS}
@@ -109,12 +126,28 @@ class SetupPage(Page):
         self.refresh()
 
     def _resize(self, count: int) -> None:
-        players = (*self._line_up.players, *["medium"] * count)
-        self._change(players=players[:count], names=(*self._line_up.names, *[""] * count)[:count])
+        self._set_seats((*self._line_up.seats, *[Seat("medium")] * count)[:count])
 
-    def _set_seat(self, what: str, seat: int, value: str) -> None:
-        values = getattr(self._line_up, what)
-        self._set(what, (*values[:seat], value, *values[seat + 1 :]))
+    def _reseat(self, number: int, player: Any) -> None:
+        seat = self._line_up.seats[number]
+        is_same_kind = (seat.player in PEOPLE) == (player in PEOPLE)
+        self._set_seat(number, replace(seat, player=player) if is_same_kind else Seat(player))
+
+    def _seat_profile(self, number: int, profile: Profile) -> None:
+        if len(profile_ids(self._line_up.seats)) == 1:
+            self.context.change(profile=profile.id)
+        self._set_seat(number, replace(self._line_up.seats[number], name=profile.name, profile=profile.id))
+
+    def _seat_character(self, number: int, character: Character) -> None:
+        self._set_seat(number, Seat(self._line_up.players[number], character=character))
+
+    def _set_seat(self, number: int, seat: Seat) -> None:
+        seats = self._line_up.seats
+        self._set_seats((*seats[:number], seat, *seats[number + 1 :]))
+
+    def _set_seats(self, seats: tuple[Seat, ...]) -> None:
+        self._line_up = self._line_up.with_seats(self.context.with_profiles(seats))
+        self.refresh()
 
     def _preset(self, name: str) -> None:
         self._change(options=dict(self._game.presets[name]))

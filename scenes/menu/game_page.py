@@ -1,0 +1,81 @@
+"""Everything else that one game offers: its career, its set-up, its lessons and its rules."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from game.career.definitions import career, has_career
+from game.core.rules import AnyGame
+from scenes.engine import shapes
+from scenes.engine.canvas import Canvas
+from scenes.engine.context import AppContext
+from scenes.engine.page import Page, centred
+from scenes.engine.theme import BODY, FADED, INK, LEAF, MARGIN, NOTE
+from scenes.engine.widgets import Button, Widget
+from scenes.menu.setup import SetupPage
+from scenes.sheets.text_pages import Rules
+
+_PITCH = 72
+
+
+def teach(context: AppContext, game: AnyGame, lesson: str) -> None:
+    """Start a lesson. The menu then stops holding it out."""
+    context.mark_as_tried(game.name)
+    context.navigation.lesson(lesson)
+
+
+class _Entry(NamedTuple):
+    label: str
+    action: Callable[[], None]
+    about: str
+    note: str
+    is_done: bool = False
+
+
+class GamePage(Page):
+    """Lists a game's other ways to play and learn, each with a line that explains it."""
+
+    def __init__(self, context: AppContext, game: AnyGame) -> None:
+        self.context = context
+        self._game = game
+        super().__init__(context, centred(880, 180 + _PITCH * len(self._entries())))
+
+    def _entries(self) -> list[_Entry]:
+        context = self.context
+        game = self._game
+        say = self.say
+        entries = []
+        if has_career(game.name):
+            stars = context.progress.stars(context.profile.id, game.name)
+            most = sum(len(table.goals) for table in career(game.name).tables)
+            note = say("menu.stars", count=stars, total=most)
+            open_career = partial(context.navigation.career, game.name)
+            entries.append(_Entry(say("button.career"), open_career, say("menu.career"), note, stars == most))
+        set_up = partial(context.open, SetupPage, game)
+        entries.append(_Entry(say("button.set_up"), set_up, say("menu.set_up"), say("menu.set_up_note")))
+        for name in game.lessons:
+            label = say("menu.lesson", name=say(f"lesson.{name}"))
+            about = say(f"lesson.{name}_about")
+            is_learned = name in context.settings.learned
+            entries.append(
+                _Entry(label, partial(teach, context, game, name), about, say(f"lesson.{name}_length"), is_learned)
+            )
+        rules = partial(context.open, Rules, game.name)
+        return [*entries, _Entry(say("button.rules"), rules, say("menu.rules"), say("menu.rules_note"))]
+
+    def build(self) -> list[Widget]:
+        first = FRect(self.sheet.x + MARGIN + 8, self.sheet.y + 96, 250, 52)
+        buttons = [Button(first.move(0, _PITCH * i), each.label, each.action) for i, each in enumerate(self._entries())]
+        return [*buttons, *self.footer(("button.back", self.back, "main"), centre=True)]
+
+    def draw_contents(self, canvas: Canvas) -> None:
+        self.draw_title(canvas, self.say(f"{self._game.name}.name"))
+        for entry, button in zip(self._entries(), self.widgets, strict=False):
+            x, y = button.rect.move(22, 0).midright
+            widest = self.sheet.right - MARGIN - 44 - x
+            canvas.text(entry.about, (x, y - 11), BODY, INK, "midleft", widest)
+            canvas.text(entry.note, (x, y + 13), NOTE, FADED, "midleft", widest)
+            if entry.is_done:
+                canvas.put(shapes.icon("tick", canvas.px(32), LEAF), (self.sheet.right - MARGIN - 20, y))
