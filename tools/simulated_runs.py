@@ -25,7 +25,7 @@ class SimulatedPlayer(NamedTuple):
     seconds: float
 
     def __str__(self) -> str:
-        return f"{self.level} at {self.seconds:g} s"
+        return f"{self.level} at {self.seconds:g} s" if self.seconds < 1000 else "idle"
 
     def play(self, game: str, seed: int, rounds: int | None = None) -> Run:
         """Play a new run to its end, or until so many rounds are over."""

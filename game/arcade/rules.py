@@ -70,6 +70,7 @@ class ArcadeRules(Struct, frozen=True, forbid_unknown_fields=True):
     game: str
     options: dict[str, Any]
     bank: float
+    """The seconds that a run starts with. Only a treat can raise the bank above this."""
     refill: float
     """The share of the player's thinking time that goes to each rival's clock."""
     win_points: int

@@ -29,6 +29,7 @@ class Run:
     def __init__(self, record: RunRecord) -> None:
         """Replay a record. Raises `BadInput` if it holds something that could not have happened."""
         self._opened = record
+        self.seed = record.seed
         self.rules = arcade_rules(record.game)
         self.standing = Standing(self.rules)
         self.assisted = record.assisted
@@ -39,7 +40,7 @@ class Run:
         self._moves_this_turn = 0
         self.closing_awards: list[Award] = []
         """What the round's result earned or cost, once it has one."""
-        self._begin_round()
+        self.begin_round()
         for number, played in enumerate(record.rounds, 1):
             self._replay(played, is_last=number == len(record.rounds))
         self.think(record.thinking_ms / 1000)
@@ -82,14 +83,14 @@ class Run:
         if self.ending or not self.timeline.outcome:
             return ()
         standing = self.standing
-        return offer(self._opened.seed, self.round.number, standing.treats, standing.lives, standing.seconds)
+        return offer(self.seed, self.round.number, standing.treats, standing.lives, standing.seconds)
 
     @property
     def next_round(self) -> Round:
         """The round that follows the ones so far. No treat changes it, so it can be announced beforehand."""
         opened = self._opened
         player = Seat("human", opened.name, profile=opened.profile)
-        return self.rules.round(opened.seed, len(self._rounds) + 1, self.standing.wins, player)
+        return self.rules.round(self.seed, len(self._rounds) + 1, self.standing.wins, player)
 
     def seconds_left(self, seat: int) -> float:
         """Return what a seat's clock reads. While the player thinks, the bank drains and the rivals' clocks fill."""
@@ -150,15 +151,13 @@ class Run:
             raise BadInput(f"after round {self.round.number}, {quoted(treat)} was not on offer")
         self._note(treat=treat)
         self.standing.take(treat)
-        self._begin_round()
+        self.begin_round()
 
     def give_up(self) -> None:
         self._has_given_up = True
 
-    def _note(self, **changes: Any) -> None:
-        self._rounds[-1] = replace(self._rounds[-1], **changes)
-
-    def _begin_round(self) -> None:
+    def begin_round(self) -> None:
+        """Deal the next round, and fill the rivals' clocks."""
         self.round = self.next_round
         self._rounds.append(RoundRecord())
         self.timeline = Timeline(Record(self.round.setup))
@@ -168,6 +167,9 @@ class Run:
         self.full_clock = self.round.stage.clock * self.standing.factor("rival_clock")
         self._clocks = dict.fromkeys(self.rivals, self.full_clock)
         self._moves_this_turn = 0
+
+    def _note(self, **changes: Any) -> None:
+        self._rounds[-1] = replace(self._rounds[-1], **changes)
 
     def _rewards(self) -> list[Award]:
         awards = []

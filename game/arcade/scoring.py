@@ -108,7 +108,7 @@ class Standing:
         self.steps = max(0, min(before + steps, (HIGHEST_MULTIPLIER - 1) * STEPS_PER_MULTIPLIER))
         self.best_multiplier = max(self.best_multiplier, self.multiplier)
         points = round(points * self.multiplier * self.factor("points"))
-        seconds = round(seconds * self.factor("seconds_gained"))
+        seconds = min(round(seconds * self.factor("seconds_gained")), max(0, int(self._rules.bank - self.seconds)))
         self.score += points
         self.seconds += seconds
         return Award(kind, points, seconds, self.steps - before, size)

@@ -42,7 +42,7 @@ TREATS = {
     "churros": Treat(steps=2, drain=1.15),
     "flan": Treat(lowest_multiplier=1),
     "bunuelos": Treat(win_points=1.5),
-    "elote": Treat(points_per_second=2),
+    "elote": Treat(points_per_second=4),
     "jamaica": Treat(rival_clock=0.4),
     "arroz": Treat(keeps_multiplier=True),
     "cacahuates": Treat(quick_seconds=2),

@@ -55,7 +55,7 @@ def open_arcade(game: str, seed: int | None, speed: str | None, size: Size | Non
         store = RunStore(game)
         profile = app.context.profile
         run = store.unfinished(profile.id)
-        if run is None or seed not in (None, run.record.seed):
+        if run is None or seed not in (None, run.seed):
             run = store.new_run(profile.id, profile.name, seed)
         app.context.notices += store.notices
         app.navigator.arcade_round(store, run)

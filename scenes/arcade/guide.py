@@ -64,7 +64,7 @@ class ArcadeGuide(Guide):
         run = self.run
         awards, self._mode.awards = self._mode.awards, []
         prompt = self.client.layout.slot("prompt").box
-        self.scoreboard.add(awards, Vector2(prompt.midtop) - (0, 24))
+        self.scoreboard.add(awards, Vector2(prompt.center))
         self.context.audio.set_tension(self._tension())
         if run.ending == "time" and self._banner[0] != "time_up":
             self._banner = ("time_up", Tween(timing.BANNER))
@@ -72,7 +72,9 @@ class ArcadeGuide(Guide):
         before, self._hurried = self._hurried, list(filter(run.is_hurried, run.rivals))
         has_changed = super().update(dt) | self.scoreboard.update(dt) | self._banner[1].advance(dt)
         if (self._is_round_over or self.live.is_stopped) and self.scoreboard.is_idle and self._banner[1].is_done:
-            self.context.open(BetweenRounds, self._store, run) if run.offer else self.context.open(Summary, run)
+            self.context.stack.push(
+                BetweenRounds(self.context, self._store, run) if run.offer else Summary(self.context, run)
+            )
         return has_changed or before != self._hurried
 
     def suspend(self) -> None:
@@ -88,7 +90,7 @@ class ArcadeGuide(Guide):
         say = self.context.say
         for seat in self._hurried:
             plate = self.client.layout.slot("name", seat).box
-            draw_chip(canvas, say("arcade.hurried"), (plate.centerx, plate.bottom + 8), SMALL, ALARM, PAPER)
+            draw_chip(canvas, say("arcade.hurried"), (plate.centerx, plate.bottom + 12), SMALL, ALARM, PAPER)
         self.scoreboard.draw_awards(canvas)
         name, tween = self._banner
         if not tween.is_done and (name == "time_up" or not self.client.is_players_turn or not self.live.is_settled):

@@ -38,8 +38,9 @@ from scenes.engine.widgets import Widget
 from scenes.sheets.profiles import ProfileEditor
 
 _SHEET = (1080, 620)
-_TEXT = 520
+_TEXT = 545
 _ROW = 50
+_HELP = Style("regular", 17)
 _FINAL_SCORE = Style("serif", 76)
 
 
@@ -125,13 +126,14 @@ class Lobby(Page):
         say = self.say
         x = self.sheet.x + MARGIN + GAP
         title = say("arcade.title", game=say(f"{self._game}.name"))
-        canvas.text(title, (x, self.sheet.y + 64), HEADING, INK, "midleft", _TEXT)
-        y = self.sheet.y + 112
+        canvas.text(title, (x, self.sheet.y + 60), HEADING, INK, "midleft", _TEXT)
+        canvas.text(say(f"arcade_help.{self._game}"), (x, self.sheet.y + 98), BODY, FADED, "midleft", _TEXT)
+        y = self.sheet.y + 130
         for topic, icon in (("time", "play"), ("multiplier", "star"), ("lives", "heart"), ("pressure", "right")):
             canvas.put(shapes.icon(icon, canvas.px(28), TERRACOTTA, icon != "right"), (x + 14, y + 14))
             canvas.text(say(f"arcade_help.{topic}"), (x + 42, y + 13), LABEL, TERRACOTTA, "midleft")
             key = f"{self._game}_{topic}" if topic in ("time", "multiplier") else f"{topic}_about"
-            y += 40 + canvas.paragraph(say(f"arcade_help.{key}"), (x + 42, y + 27), _TEXT - 42, NOTE, INK)
+            y += 44 + canvas.paragraph(say(f"arcade_help.{key}"), (x + 42, y + 27), _TEXT - 42, _HELP, INK)
         if run := self._unfinished:
             so_far = say("arcade.so_far", number=run.round.number, score=figure(run.standing.score))
             self.draw_centred(canvas, so_far, self.sheet.h - 92, SMALL, FADED)

@@ -1,7 +1,7 @@
 """The band under an arcade table, with the score, multiplier, countdown and lives, and the awards that fly to it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pygame import FRect, Vector2
@@ -44,6 +44,9 @@ _COUNTDOWN = Style("bold", 64)
 _TAG = Style("bold", 24)
 _MULTIPLIER_X = 372
 _MOST_TREATS = 9
+_MOST_CAUSES = 2
+_RESTING = 0.65
+"""The share of an award's time that passes before it flies."""
 
 
 def figure(number: int) -> str:
@@ -67,15 +70,20 @@ def draw_treat(canvas: Canvas, name: str, at: Point, side: float) -> None:
 
 @dataclass
 class _Tag:
-    """An award on its way to the band. It shows where it was earned, and then flies."""
+    """One move's awards on their way to the band. They rest on the table to be read, and then fly."""
 
-    award: Award
+    awards: Sequence[Award]
     start: Vector2
     tween: Tween
 
     @property
     def flown(self) -> float:
-        return ease_in_out(max(0, self.tween.progress - 0.6) / 0.4)
+        return ease_in_out(max(0, self.tween.progress - _RESTING) / (1 - _RESTING))
+
+    @property
+    def total(self) -> Award:
+        awards = self.awards
+        return Award("", sum(a.points for a in awards), sum(a.seconds for a in awards), sum(a.steps for a in awards))
 
 
 class Scoreboard:
@@ -100,12 +108,13 @@ class Scoreboard:
         standing = self._run.standing
         return standing.multiplier - standing.steps // STEPS_PER_MULTIPLIER + self.steps // STEPS_PER_MULTIPLIER
 
-    def add(self, awards: Iterable[Award], at: Vector2) -> None:
-        """Send awards on their way from a point on the table, clear of any that are still there."""
-        for award in awards:
-            taken = [tag.start for tag in self._tags if not tag.flown]
-            start = next(start for row in range(99) if (start := at - (0, 40 * row)) not in taken)
-            self._tags.append(_Tag(award, start, Tween(timing.AWARD, timing.FLIGHT)))
+    def add(self, awards: Sequence[Award], at: Vector2) -> None:
+        """Show one move's awards at a point on the table. Any that are still there fly off at once."""
+        if not awards:
+            return
+        for tag in self._tags:
+            tag.tween.elapsed = max(tag.tween.elapsed, tag.tween.delay + _RESTING * tag.tween.duration)
+        self._tags.append(_Tag(awards, at, Tween(timing.AWARD, timing.LIFT)))
 
     def settle(self) -> None:
         """Show the run as it stands, with nothing in the air."""
@@ -120,7 +129,7 @@ class Scoreboard:
         has_moved = bool(self._tags) | self._swell.advance(dt) | self._bump.advance(dt)
         for tag in self._tags:
             if tag.tween.completes(dt):
-                self._arrive(tag.award)
+                self._arrive(tag.total)
         self._tags = [tag for tag in self._tags if not tag.tween.is_done]
         before, self._reading = self._reading, self._read()
         return has_moved or before != self._reading
@@ -139,15 +148,16 @@ class Scoreboard:
         for tag in self._tags:
             if not tag.tween.progress:
                 continue
-            award = tag.award
-            words = [say(f"arcade_award.{award.kind}", count=award.size)]
+            award = tag.total
+            causes = sorted(tag.awards, key=lambda each: -abs(each.points))[:_MOST_CAUSES]
+            words = [" · ".join(say(f"arcade_award.{each.kind}", count=each.size) for each in causes)]
             words += [f"{'+' if award.points > 0 else ''}{figure(award.points)}"] if award.points else []
             words += [say("arcade.seconds_gained", count=award.seconds)] if award.seconds else []
             target = Vector2(150 if award.points else _MULTIPLIER_X, canvas.bounds.bottom - BAND / 2)
             at = tag.start
             if not self._context.settings.reduced_motion:
                 at = tag.start.lerp(target, tag.flown) + (0, 14 * (1 - spring(min(1, 6 * tag.tween.progress), 2)))
-            is_bad = award.points < 0 or award.steps < 0
+            is_bad = (award.points or award.steps) < 0
             alpha = min(1, 12 * tag.tween.progress, 1.3 - tag.flown)
             box = rect_at(at, canvas.width_of("  ".join(words), _TAG) + 2.5 * GAP, 38).clamp(canvas.bounds)
             canvas.box(box, TERRACOTTA if is_bad else WOOD, 19, PAPER if is_bad else MARIGOLD, 2, alpha)
@@ -155,7 +165,7 @@ class Scoreboard:
 
     def _read(self) -> tuple[str, int, int]:
         left = self._run.seconds_left(PLAYER)
-        countdown = f"{math.ceil(10 * left) / 10:.1f}" if left < NEARLY_OUT - 0.1 else str(math.ceil(left))
+        countdown = f"{math.floor(10 * left) / 10:.1f}" if left < NEARLY_OUT else str(math.ceil(left))
         return countdown, self._run.standing.hints, self._run.standing.lives
 
     def _arrive(self, award: Award) -> None:

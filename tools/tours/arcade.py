@@ -16,7 +16,7 @@ from scenes.engine.page import EndPage
 from tools.driver import Driver
 from tools.simulated_runs import SimulatedPlayer
 
-HOUSEHOLD = (Profile("a1", "Marta", "face-03"), Profile("b2", "Sam", "face-08"), Profile("c3", "Abuela", "face-06"))
+HOUSEHOLD = (Profile("a1", "Marta", "face-03"), Profile("b2", "Sam", "face-08"), Profile("c3", "Abuela", "face-09"))
 
 
 def store_runs(game: str, count: int) -> None:
