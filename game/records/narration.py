@@ -32,17 +32,18 @@ def verdict(winners: tuple[int, ...]) -> Phrase:
 
 
 def house_rules(setup: GameSetup, is_brief: bool = False) -> list[Phrase]:
-    """Name each rule that differs from the usual, and then any clock. In brief, "10 cards" stands alone."""
-    rules = []
+    """Name any clock, and each rule that differs from the usual. In brief, "10 cards" stands alone."""
+    rules = [] if setup.clock == "none" else [phrase(f"variant.{setup.clock}")]
     for name, value in ((option.name, setup.options.get(option.name)) for option in setup.rules.options):
         rule = phrase(f"{setup.game}.{name}")
         if isinstance(value, bool):
             rules.append(rule if value else phrase("variant.without", rule=rule))
         elif value is not None:
             words = value_name(setup.game, name, value)
-            is_plain = is_brief and isinstance(value, int) and not Translator()(words).isdecimal()
+            text = Translator()(words)
+            is_plain = isinstance(value, int) and not text.isdecimal() and (is_brief or not text[0].isdecimal())
             rules.append(words if is_plain else phrase("variant.with", rule=rule, value=words))
-    return rules if setup.clock == "none" else [*rules, phrase(f"variant.{setup.clock}")]
+    return rules
 
 
 def log_lines(timeline: Timeline, positions: Iterable[int]) -> Iterator[Phrase]:
