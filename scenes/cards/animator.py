@@ -61,6 +61,11 @@ class Animator:
         return not self._queue and not self._piles.is_travelling
 
     @property
+    def is_lingering(self) -> bool:
+        """Whether a finished trick is lying on the table to be seen."""
+        return self._linger > 0
+
+    @property
     def is_before_a_score(self) -> bool:
         return any(isinstance(step, Scored | Outcome) for step in self._queue)
 

@@ -2,7 +2,7 @@
 
 import ctypes
 import sys
-from collections.abc import Container, Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
@@ -107,7 +107,7 @@ class Pad:
         self._repeat: tuple[str, str, float] | None = None
         """What is being held, its command, and the seconds until that is sent again."""
 
-    def read(self, event: pygame.Event, prompted: Container[str]) -> list[str]:
+    def read(self, event: pygame.Event, prompted: Iterable[str]) -> list[str]:
         if event.type == pygame.CONTROLLERAXISMOTION:
             return self._hold(*self._read_axis(event.axis, event.value), prompted)
         button = BUTTONS.get(event.button, "")
@@ -143,7 +143,7 @@ class Pad:
         direction = max(DIRECTIONS, key=lambda name: tilt.dot(DIRECTIONS[name]))
         return stick, prefix + direction if tilt.length() > _PUSHED else ""
 
-    def _hold(self, part: str, control: str, prompted: Container[str]) -> list[str]:
+    def _hold(self, part: str, control: str, prompted: Iterable[str]) -> list[str]:
         before = self._held.pop(part, "")
         if control:
             self._held[part] = control
@@ -153,7 +153,8 @@ class Pad:
             self._repeat = None
         if not control:
             return ["peek_end"] if "peek" in COMMANDS[before] else []
-        command = next((name for name in COMMANDS[control] if name in prompted), COMMANDS[control][0])
+        offered = " ".join(prompted).split()  # One prompt may stand for several commands.
+        command = next((name for name in COMMANDS[control] if name in offered), COMMANDS[control][0])
         if command in REPEATING:
             self._repeat = part, command, _REPEAT_DELAY
         return [command]
@@ -270,7 +271,7 @@ class Pads:
         while self.plugged:
             self.plugged.popitem()[1].unplug()
 
-    def read(self, event: pygame.Event, prompted: Container[str]) -> Iterator[Command]:
+    def read(self, event: pygame.Event, prompted: Iterable[str]) -> Iterator[Command]:
         """Yield the commands that one of `EVENTS` stands for."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
             self._plug(event.device_index)

@@ -20,7 +20,7 @@ from scenes.table.guide import Actions
 from scenes.table.hud import HAND_COVER, draw_hand_cover
 
 _USUAL_TOOLS = 6
-_SORT_ICON = "M6 18.5V14.5M12 18.5V10M18 18.5V5.5"
+_SORT_ICON = "M6.5 5V19M3.3 15.5L6.5 19L9.7 15.5M13.5 6.5H15.5M13.5 12H18M13.5 17.5H20.5"
 
 
 class Buttons:
@@ -100,7 +100,7 @@ class Buttons:
             if name == "sort":
                 replace(button, label="", icon="").draw(canvas, is_lit)
                 canvas.put(
-                    shapes.line_drawing(_SORT_ICON, canvas.px(button.rect.h * 0.66), PAPER, 3), button.rect.center
+                    shapes.line_drawing(_SORT_ICON, canvas.px(button.rect.h * 0.66), PAPER, 2.4), button.rect.center
                 )
             else:
                 button.draw(canvas, is_lit)

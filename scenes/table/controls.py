@@ -54,6 +54,12 @@ class Controls:
         return self._grip is not None
 
     @property
+    def is_arranging(self) -> bool:
+        """Whether a card of the hand is being dragged along it."""
+        card = self.hand_card
+        return bool(card and card.held and self._layout.own_hand.collidepoint(card.held.centre))
+
+    @property
     def hand_card(self) -> CardSprite | None:
         """The card of the hand that is selected, or else in focus."""
         picked = self.spots.pick(self.selected.spot if self.selected else self.focus)
@@ -209,8 +215,11 @@ class Controls:
                 self._choose(pressed, at)
         elif self.focus:
             self._carry(carried, self.focus.place)
-        elif self._client.is_one_click or at.distance_to(started) > 3 * DRAG_DISTANCE:
-            self.selected = None  # A shorter drag is a tap by an unsteady hand, and selects.
+        elif at.distance_to(started) > 3 * DRAG_DISTANCE:  # Less is a tap by an unsteady hand, and selects.
+            self.selected = None
+        elif self._client.is_one_click:
+            self.selected = None
+            self._choose(pressed, at)
 
     def _catch_up(self) -> None:
         """Note whether a press has come early, and catch the table up if it is the player's turn."""
@@ -280,7 +289,9 @@ class Controls:
             return
         was_keyboard, self.is_keyboard = self.is_keyboard, True
         if name not in DIRECTIONS:
+            is_sweeping = self._client.animator.is_lingering
             self._catch_up()
+            self._is_early |= is_sweeping  # Unlike a click, the press was aimed at no card.
         if self.selected and not was_keyboard:
             self._set_focus(self.selected.spot)
         if name == "confirm" and (self.focus or self._is_early):

@@ -107,6 +107,8 @@ class Guide:
             return phrase("prompt.turn_of", seat=seat), "turn" if seat in client.people else "quiet"
         if not client.is_players_turn:
             return None
+        if self.controls.is_arranging:
+            return phrase("pace.arranging"), "news"
         if self.hint:
             return self.hint.words(gestures), "hint"
         is_stuck = client.animator.has_caught_up and not self.controls.targets()

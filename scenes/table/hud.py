@@ -23,7 +23,6 @@ from scenes.engine.theme import CLEAR, GAP, LABEL, MARIGOLD, MIST, PAPER, SMALL,
 
 STEPS = 60
 LAST_SECONDS = 5
-TENTHS_BELOW = 10
 
 
 class ClockReading(NamedTuple):
@@ -32,16 +31,14 @@ class ClockReading(NamedTuple):
     seconds: int
     steps: int
     """How much of the ring is left."""
-    tenths: int | None = None
-    """The time that is left, in tenths of a second, once a clock with a few seconds on it is running."""
+    tenths: int = 0
+    """The time that is left in tenths of a second, or 0 if it is a minute or more."""
 
     @property
     def is_low(self) -> bool:
         return self.seconds <= LAST_SECONDS
 
     def __str__(self) -> str:
-        if self.tenths is not None:
-            return f"{self.tenths / 10:.1f}"
         return f"{self.seconds // 60}:{self.seconds % 60:02}"
 
 
@@ -52,9 +49,7 @@ def clock_readings(clocks: Clocks | None) -> tuple[ClockReading, ...]:
 
 
 def _reading(left: float, share: float) -> ClockReading:
-    """Return what a clock shows. A bot uses less than a second for most moves, which only tenths can show."""
-    has_tenths = share < 1 and left < TENTHS_BELOW
-    return ClockReading(math.ceil(left), math.ceil(STEPS * share), math.floor(10 * left) if has_tenths else None)
+    return ClockReading(math.ceil(left), math.ceil(STEPS * share), math.ceil(10 * left) if left < 60 else 0)
 
 
 @cached_briefly
@@ -102,7 +97,11 @@ def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, cloc
                 ring = clock_ring(canvas.px(box.h + 10), clocks[seat].steps, clocks[seat].is_low)
                 canvas.put(ring, (box.x + box.h / 2, box.centery))
             left += 3
-            canvas.text(str(clocks[seat]), (right, box.centery), SMALL, ink, "midright")
+            # A bot takes less than a second over most moves, which only tenths can show.
+            tenths = clocks[seat].tenths if has_turn and avatar.role else 0
+            canvas.text(
+                f"{tenths / 10:.1f}" if tenths else str(clocks[seat]), (right, box.centery), SMALL, ink, "midright"
+            )
             right -= 34
         badge = layout.badge(seat, piles.visible)
         if badge and box.h >= 41:
@@ -115,8 +114,9 @@ def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, cloc
             canvas.text(avatar.name, (left, box.centery - 8), LABEL, ink, "midleft", right - left)
             canvas.text(note, (left, box.centery + min(11, box.h / 2 - 9)), TINY, faint, "midleft", right - left)
         else:
-            if badge or canvas.width_of(avatar.name, LABEL) + canvas.width_of(note, TINY) < right - left:
-                right -= canvas.text(note, (right, box.centery), TINY, faint, "midright")
+            room = right - left - canvas.width_of(avatar.name, LABEL) - 4
+            if badge or canvas.width_of(note, TINY) * 0.85 < room:
+                right -= canvas.text(note, (right, box.centery), TINY, faint, "midright", 0 if badge else room)
             canvas.text(avatar.name, (left, box.centery), LABEL, ink, "midleft", max(20, right - left - 4))
 
 

@@ -7,14 +7,14 @@ import pygame
 from pygame import FRect, Rect
 
 from scenes.engine import shapes
-from scenes.engine.canvas import Canvas, rect_at
+from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import cached
 from scenes.engine.theme import HEIGHT, PAPER, Style
 from scenes.table.client import TableClient
 from scenes.table.hud import LAST_SECONDS
 
 RED = "#E3200F"
-DISC = 132
+DISC = 124
 GLOW = 30
 _STRENGTHS = 8
 """The pulse fades in this many steps, so that most frames repaint nothing for it."""
@@ -81,7 +81,7 @@ class LastSeconds:
         renderer = self._client.renderer
         layout = renderer.layout
         side = DISC * min(1, renderer.bounds.h / HEIGHT)
-        return rect_at(layout.slot(layout.countdown_slot).box.center, side, side).clamp(renderer.bounds)
+        return FRect(0, 0, side, side).move_to(midbottom=layout.slot(layout.countdown_slot).box.midbottom)
 
     def _seconds_left(self) -> float:
         """Return the time of the person whom the table is waiting for, or 0 if it waits for nobody."""

@@ -204,7 +204,7 @@ def test_a_forced_card_takes_a_bot_as_long_as_a_choice(monkeypatch, level):
 
     monkeypatch.setattr(BotPool, "poll", poll)
     with malilla(*[level] * 4) as live:
-        for _ in range(39):
+        for _ in range(36):
             waited, before = 0, live.view(live.turn)
             while live.view(before.seat) == before:
                 waited += 1

@@ -109,12 +109,13 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
     timeline = table.live.timeline
     position_of = {live.revision: 0}
     while live.turn is not None:
-        phone = mover(driver, phones)
-        if len(timeline) == 17:
-            phone.page.reload()
-            mover(driver, phones)
         count = len(timeline)
-        phone.make(good_gesture(driver))
+        if not live.gestures.is_automatic(live.view(live.turn)):
+            phone = mover(driver, phones)
+            if count == 17:
+                phone.page.reload()
+                mover(driver, phones)
+            phone.make(good_gesture(driver))
         await_moves(driver, count + 1)
         position_of[live.revision] = count + 1
     until(lambda: isinstance(driver.top, Results), driver.frames)

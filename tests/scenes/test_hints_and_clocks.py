@@ -130,10 +130,10 @@ def test_the_clock_ticks_near_the_end_and_then_the_table_moves_and_says_so(drive
     scene = driver.sit(replace(sweeping_win(), clock="blitz"), ("Ana",))
     driver.await_turn()
     driver.wait(4.4)
-    assert ("0:06" in words(), sounds.count("count")) == (True, 0)
+    assert ("0:06" in words(), sounds.count("tick")) == (True, 0)
     driver.until(lambda: len(scene.client.view.hand) == 9)
     driver.frames()
-    assert sounds.count("count") == 5
+    assert sounds.count("tick") == 5
     assert "Ana is out of time, so the clock plays the 2 of clubs" in words()
 
 

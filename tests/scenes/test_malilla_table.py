@@ -57,7 +57,7 @@ def test_a_card_played_out_of_turn_stays_in_hand(driver, words):
     facing_the_king_of_cups(driver)
     driver.dt = 0.001
     driver.make("7H")
-    driver.make("JC")
+    driver.make("JC", "drag")
     assert "Wait for Lupe to play" in words()
     assert "JC" in driver.table.client.view.hand
 
@@ -91,7 +91,7 @@ def test_the_last_trick_is_shown_on_request(driver, words):
 
 def test_the_sum_is_worked_out_line_by_line_and_honours_are_celebrated(driver, words, sounds):
     driver.sit(sweeping_win())
-    driver.play_out(moves=10)
+    driver.play_out(moves=9)
     driver.until(lambda: isinstance(driver.top, Scoring))
     driver.wait(0.6)
     assert ("Sevens" in words(), "Tricks" in words()) == (True, False)
@@ -153,7 +153,8 @@ def test_a_trick_shows_who_led_who_is_winning_and_who_takes_it(driver, words):
 
 def test_pressing_on_through_the_score_does_not_skip_the_results(driver):
     scene = driver.sit(sweeping_win())
-    driver.play_out(moves=10)
+    driver.play_out(moves=9)
+    driver.until(lambda: isinstance(driver.top, Scoring))
     while not isinstance(driver.top, Results):
         driver.key(pygame.K_RETURN)
     for _ in range(3):

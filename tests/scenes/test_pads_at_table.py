@@ -365,5 +365,5 @@ def test_a_whole_game_of_malilla_from_the_menu_with_four_pads(driver, plug, same
         pad.press("a")
     results = play_to_the_end(driver, pads)
     assert results.outcome.winners
-    turns = len(driver.table.live.timeline) // 4
+    turns = len(driver.table.live.timeline) // 40 * 9  # Nobody is called for a last trick.
     assert [pad.rumbles for pad in pads] == [1 + turns] * 4

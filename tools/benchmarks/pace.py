@@ -105,7 +105,12 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=48, help="how many waits to time for each figure")
     parser.add_argument("--pace", choices=PACES, default="steady")
     chosen = parser.parse_args()
-    with fresh_start((320, 240), DT) as driver, thinking_in_real_time():
+    # Nothing is drawn, since that would only make the run slower.
+    with (
+        fresh_start((320, 240), DT) as driver,
+        thinking_in_real_time(),
+        patch.object(driver.context.stack, "draw", lambda canvas: None),
+    ):
         for level in chosen.levels:
             for table in chosen.tables:
                 run = (driver, table, level, chosen.turns, chosen.pace)
