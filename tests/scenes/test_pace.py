@@ -47,7 +47,7 @@ def keep_pressing(driver, press, is_done, then=2.0):
 def test_six_seats_wait_under_eight_seconds_and_no_card_is_quicker_than_in_a_run(driver):
     driver.dt = pace.DT
     driver.after_frame = lambda: None
-    with pace.thinking_in_real_time():
+    with pace.waiting_for_bots():
         waits = pace.measure(driver, "6", "medium", 24)
     assert statistics.median(waits.turns) < 8
     assert min(waits.flights) > timing.FLIGHT * timing.QUICKEST_RUN - pace.DT

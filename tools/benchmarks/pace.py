@@ -13,6 +13,8 @@ import pygame
 
 from game.bots.pool import BotPool
 from game.core.rules import Move, View
+from game.live.live_game import LiveGame
+from game.records.record import Record
 from game.records.setup import PACES, GameSetup
 from scenes.table.scene import TableScene
 from tools.driver import Driver, fresh_start
@@ -20,8 +22,6 @@ from tools.driver import Driver, fresh_start
 DT = 1 / 60
 TABLES = {"2": ("spite", 2), "3": ("spite", 3), "4": ("spite", 4), "5": ("spite", 5), "6": ("spite", 6)}
 TABLES["malilla"] = ("malilla", 4)
-TURNS_A_GAME = 8
-"""A new game is dealt after this many waits, which keeps a game of Malilla within its first deal."""
 
 
 class Waits(NamedTuple):
@@ -35,16 +35,16 @@ class Waits(NamedTuple):
 
 
 @contextmanager
-def thinking_in_real_time() -> Iterator[None]:
-    """Make a frame last as long as it claims to while a bot is thinking, so that its thinking is counted in full."""
+def waiting_for_bots() -> Iterator[None]:
+    """Stop time while a bot thinks, so that it counts for the time that the turn manager allots it on any machine."""
     poll = BotPool.poll
 
-    def slow_poll(pool: BotPool, player: str, view: View, seconds: float) -> Move | None:
-        if (move := poll(pool, player, view, seconds)) is None:
-            time.sleep(DT)
+    def await_move(pool: BotPool, player: str, view: View, seconds: float) -> Move:
+        while (move := poll(pool, player, view, seconds)) is None:
+            time.sleep(0.001)
         return move
 
-    with patch.object(BotPool, "poll", slow_poll):
+    with patch.object(BotPool, "poll", await_move):
         yield
 
 
@@ -67,11 +67,13 @@ def measure(driver: Driver, table: str, level: str, turns: int, pace: str = "ste
         setup = GameSetup.of(
             game, ("human", *[level] * (seats - 1)), seed=next(seeds), delay_ms=delay_ms, think_ms=think_ms
         )
-        scene = driver.sit(setup)
+        # The game is not saved, or the bots would wait in simulated time for a real disk.
+        scene = TableScene(driver.context, LiveGame(Record(setup)))
+        driver.context.stack.unwind()
+        driver.context.stack.push(scene)
         timeline = scene.live.timeline
         driver.await_turn()
-        last = min(turns, len(waits.turns) + TURNS_A_GAME)
-        while len(waits.turns) < last and scene.live.turn is not None:
+        while len(waits.turns) < turns and scene.live.turn is not None and not scene.live.score:
             scene.client.attempt(driver.good_move())
             if timeline.begins_turn(len(timeline)):
                 _time_a_wait(driver, scene, waits, hurries)
@@ -102,13 +104,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", nargs="*", default=["medium", "hard", "expert"])
     parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES, help="Spite & Malice's by their seats")
-    parser.add_argument("--turns", type=int, default=48, help="how many waits to time for each figure")
+    parser.add_argument("--turns", type=int, default=60, help="how many waits to time for each figure")
     parser.add_argument("--pace", choices=PACES, default="steady")
     chosen = parser.parse_args()
     # Nothing is drawn, since that would only make the run slower.
     with (
         fresh_start((320, 240), DT) as driver,
-        thinking_in_real_time(),
+        waiting_for_bots(),
         patch.object(driver.context.stack, "draw", lambda canvas: None),
     ):
         for level in chosen.levels:
