@@ -31,6 +31,10 @@ class Avatar(NamedTuple):
         """The name, cut short enough to fit beside a partner's."""
         return self.name if len(self.name) <= 12 else self.name[:11].rstrip() + "…"
 
+    def with_mood(self, mood: str) -> "Avatar":
+        """Return the avatar with that expression, if it is one of the family, who alone have expressions."""
+        return self._replace(portrait=f"{self.portrait}-{mood}") if mood and self.portrait in FAMILY else self
+
 
 @lru_cache(maxsize=32)
 def avatars(seats: tuple[Seat, ...], say: Translator, profiles: tuple[Profile | None, ...] = ()) -> tuple[Avatar, ...]:

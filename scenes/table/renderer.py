@@ -43,7 +43,9 @@ class TableRenderer:
         self.piles = Piles(VisibleState(pack_size), self.layout.arrange)
         self.on_event: Callable[[Event, Cue], None] = lambda event, cue: None
         """This is called with each event as it is shown."""
-        self.animator = Animator(context, self.layout, self.piles, lambda event, cue: self.on_event(event, cue))
+        self.watchers: list[Callable[[Event], None]] = []
+        """So is each of these, just before it."""
+        self.animator = Animator(context, self.layout, self.piles, self._announce)
         self.refresh(setup)
 
     @property
@@ -80,10 +82,17 @@ class TableRenderer:
         return DrawContext(canvas, self.piles, self.card_style, self.say, self.avatars)
 
     def draw_ground(
-        self, canvas: Canvas, prompt: tuple[Phrase, str] | None, clocks: Sequence[ClockReading] = ()
+        self,
+        canvas: Canvas,
+        prompt: tuple[Phrase, str] | None,
+        clocks: Sequence[ClockReading] = (),
+        moods: Mapping[int, str] | None = None,
     ) -> None:
-        """Draw all that lies under the cards."""
+        """Draw all that lies under the cards. `moods` has the expressions of the seats that are reacting."""
         drawing = self.drawing(canvas)
+        if moods:
+            avatars = [avatar.with_mood(moods.get(seat, "")) for seat, avatar in enumerate(self.avatars)]
+            drawing = drawing._replace(avatars=avatars)
         layout = self.layout
         pixels = canvas.pixels[0], canvas.pixels[1] - round(self._footer * canvas.scale)
         canvas.put(backdrop(self.map, self.context.settings.table, pixels), canvas.bounds.topleft, "topleft")
@@ -118,3 +127,8 @@ class TableRenderer:
         cards = [card for card in self.piles.visible.piles[place] if card]
         pile = self.layout.spot(place).rect.union(self.piles.sprites[place][-1].home.rect).inflate(0, 36)
         hud.draw_close_up(self.drawing(canvas), cards, pile, shown)
+
+    def _announce(self, event: Event, cue: Cue) -> None:
+        for watcher in self.watchers:
+            watcher(event)
+        self.on_event(event, cue)

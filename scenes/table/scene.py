@@ -25,6 +25,7 @@ from scenes.table.pads import PadSeats
 from scenes.table.pause import PauseMenu, ResignSheet
 from scenes.table.peek import Peek
 from scenes.table.renderer import TableRenderer
+from scenes.table.talk import TableTalk
 
 
 class TableScene(Scene):
@@ -49,6 +50,7 @@ class TableScene(Scene):
         self.layout = self.renderer.layout
         turn_to = partial(self.renderer.turn_to, draw=self.draw)
         self.client = TableClient(live, self.renderer, self._on_stop, turn_to)
+        self.talk = TableTalk(live, self.renderer)
         self.controls = Controls(self.client)
         self.buttons = Buttons(self.client, self.tools)
         self.guide = make_guide(self) if make_guide else Guide(self.client, self.controls)
@@ -100,6 +102,7 @@ class TableScene(Scene):
     def refresh(self) -> None:
         if self.renderer.refresh(self.guide.shown_setup()):
             self.controls.drop()
+        self.talk.refresh()
         self.guide.refresh()
 
     def suspend(self) -> None:
@@ -109,6 +112,7 @@ class TableScene(Scene):
         self._peek.end()  # The sheet would be the one to hear of the release.
         self.controls.focus = self.controls.focus if self.controls.is_keyboard else None
         self.client.animator.effects.clear()
+        self.talk.clear()
         self.buttons.release()
         self.guide.suspend()
 
@@ -133,6 +137,7 @@ class TableScene(Scene):
             return True
         self.live.update(dt, self.client.speed)
         has_changed |= self.client.update(dt) | self.controls.update(dt) | self._read_clocks() | self.pads.update(dt)
+        has_changed |= self.talk.update(dt)
         self.buttons.update(dt)
         if self.controls.inspected():
             has_changed |= self._close_up.advance(dt * self.context.speed)
@@ -149,7 +154,7 @@ class TableScene(Scene):
         guide = self.guide
         is_hidden = self._is_under_a_sheet and self.live.hides_cards
         guide.draw_footer(canvas)
-        renderer.draw_ground(canvas, None if is_hidden else guide.prompt(), self._clocks)
+        renderer.draw_ground(canvas, None if is_hidden else guide.prompt(), self._clocks, self.talk.moods)
         if len(self.client.people) > 1 and (seat := self.client.turn_shown) is not None:
             hud.draw_turn_border(canvas, renderer.bounds, self.renderer.avatars[seat].colour)
         if is_hidden:
@@ -157,6 +162,7 @@ class TableScene(Scene):
             return
         guide.draw_under_cards(canvas)
         renderer.draw_cards(canvas, guide.outlines(), guide.rings())
+        self.talk.draw(canvas)
         guide.draw_over_cards(canvas)
         self.buttons.draw(canvas, self.context.pads.in_use is not None)
         self.pads.draw(canvas)

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from functools import cache
 from importlib import import_module
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from game.core.events import Moved, Outcome, Scored, Told, as_seen_by, ends_a_tu
 from game.core.phrases import LANGUAGES, Translator, catalogue
 from game.core.rules import Budget, IllegalMove
 from game.core.visible_state import VisibleState
+from game.records.setup import FAMILY
 from game.registry import GAMES, LEVELS, advise, read_position, write_position
 
 QUICK_LEVELS = LEVELS[:3]
@@ -24,13 +26,16 @@ TABLES = [(n, seats, i) for n, game in GAMES.items() for seats in game.seat_coun
 pytestmark = pytest.mark.parametrize("table", TABLES, ids=lambda table: "-".join(map(str, table)))
 
 
-def play(table, seed, levels=QUICK_LEVELS[::-1]):
+def play(table, seed, levels=QUICK_LEVELS[::-1], characters=("",)):
     name, seats, rules = table
     game, rng = GAMES[name], Random(seed)
     steps = [game.start(seats, HOUSE_RULES[name][rules], seed)]
     while (state := steps[-1][0]).turn is not None and len(steps) < 20_000:
         level = levels[state.turn % len(levels)]
-        steps.append(game.apply(state, advise(game, level, game.view(state, state.turn), rng).move))
+        character = characters[state.turn % len(characters)]
+        steps.append(
+            game.apply(state, advise(game, level, game.view(state, state.turn), rng, character=character).move)
+        )
     return steps
 
 
@@ -50,6 +55,12 @@ def test_games_end_with_an_outcome(table, level):
     assert state.turn is None
     assert events[-1] is state.outcome
     assert state.outcome.winners in ((), *GAMES[table[0]].sides(table[1]))
+
+
+@pytest.mark.parametrize("level", QUICK_LEVELS[1:])
+def test_the_family_plays_games_to_their_end(table, level):
+    state, _ = play(table, 2, [level], Random(str(table)).sample(FAMILY, len(FAMILY)))[-1]
+    assert state.outcome
 
 
 def test_the_same_seed_gives_the_same_game_and_another_seed_another(table):
@@ -148,6 +159,18 @@ def test_re_dealing_the_unseen_cards_changes_neither_a_view_nor_a_seeded_bots_mo
                 game, level, other_view, Random(5), A_LITTLE
             )
     assert differences
+
+
+def test_re_dealing_the_unseen_cards_changes_no_characters_move(table):
+    game = GAMES[table[0]]
+    rng = Random(4)
+    for state, character in zip(positions(table, 6), cycle(rng.sample(FAMILY, len(FAMILY)))):
+        views = [game.view(each, state.turn) for each in (state, HELPERS[game.name].redealt(state, state.turn, rng))]
+        for level in LEVELS:
+            first, second = (advise(game, level, view, Random(5), A_LITTLE, character) for view in views)
+            assert first == second
+            assert first.move in views[0].legal
+            assert "{" not in Translator(pack=game.pack)(first.reason)
 
 
 def test_a_position_reads_back_as_the_same_view(table):

@@ -3,22 +3,29 @@
 import sys
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from random import Random
 
 import pygame
 import pytest
 
+from game.bots.pool import BotPool
 from game.core.cards import DECK, shuffled
 from game.core.errors import BadInput
 from game.core.events import Moved, as_seen_by
+from game.family.talk import Conversation
+from game.live.live_game import LiveGame
 from game.malilla.tricks import PACK
 from game.records.record import Record
-from game.records.setup import GameSetup
+from game.records.setup import GameSetup, Seat
 from game.records.timeline import Timeline
+from scenes.table.scene import TableScene
+from scenes.table.talk import HEARD
 from tools.prepared_games import played
 
 MOVES = 7
+MOVES_WITH_TALK = 9
 
 
 def redeal(setup, moves, monkeypatch):
@@ -85,7 +92,7 @@ def perform(driver, setup, moves):
     driver.wait(2)
 
 
-def film(driver, sounds, setup, moves):
+def film(driver, sounds, setup, moves, perform=perform):
     """Each frame's pixels and sounds, and whether a hand was uncovered in it or still flip_frames over."""
     frames = []
     flip_frames = [0]
@@ -123,3 +130,50 @@ def test_hidden_cards_change_no_pixel_and_no_sound(driver, sounds, monkeypatch, 
     assert len(set(covered[0])) > 40
     assert uncovered[0] != uncovered[1]
     assert [frame[1] for frame in first] == [frame[1] for frame in second]
+
+
+def game_with_a_remark(game):
+    """Return the first deal in which two people hear from Lupe or Rosario early on, and its first moves."""
+    seats = (Seat("human"), Seat("medium", character="lupe"), Seat("human"), Seat("medium", character="rosario"))
+    for seed in range(1000):
+        record = played(GameSetup(game, seats, seed=seed), MOVES_WITH_TALK)
+        conversation = Conversation(Timeline(record), [])
+        if any(conversation.respond(at).remark for at in range(1, MOVES_WITH_TALK)):
+            return record.setup, record.moves
+    raise AssertionError("nobody spoke")
+
+
+@pytest.mark.parametrize("game", ["malilla", "spite"])
+def test_neither_hidden_cards_nor_the_seed_change_the_talk(driver, sounds, monkeypatch, game):
+    setup, moves = game_with_a_remark(game)
+    # The bots repeat their moves, since with other cards they might rightly choose others.
+    monkeypatch.setattr(BotPool, "poll", lambda *_: next(iter(moves[len(driver.table.live.timeline) :]), None))
+
+    def play_with_the_family(driver, setup, moves):
+        HEARD.clear()
+        driver.context.open(TableScene, LiveGame(Record(setup)))  # Unsaved, since bots wait for the disk.
+        timeline = driver.table.live.timeline
+        while len(timeline) < len(moves):
+            if driver.table.live.is_bots_turn:
+                driver.frames()
+            else:
+                driver.wait(1)  # So that a remark is seen while every hand is still covered.
+                driver.await_turn()
+                driver.make(moves[len(timeline)])
+        driver.wait(2)
+
+    first = film(driver, sounds, setup, moves, play_with_the_family)
+    said = list(HEARD[driver.context])
+    redeal(setup, moves, monkeypatch)
+    rules = sys.modules[setup.rules.start.__module__]
+    redealt = rules.shuffled
+    monkeypatch.setattr(rules, "shuffled", lambda cards, _, *rest: redealt(cards, setup.seed, *rest))
+    second = film(driver, sounds, replace(setup, seed=setup.seed + 1), moves, play_with_the_family)
+
+    assert said
+    assert HEARD[driver.context] == said
+    spoken = next(number for number, (_, heard, _) in enumerate(first) if "talk" in heard)
+    assert not all(is_open for _, _, is_open in first[spoken : spoken + 20])
+    assert [frame for frame in first if not frame[2]] == [frame for frame in second if not frame[2]]
+    assert [frame[1] for frame in first] == [frame[1] for frame in second]
+    assert first != second

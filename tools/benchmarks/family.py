@@ -13,11 +13,15 @@ from typing import Any, NamedTuple
 from game.core.events import Moved, Scored, ends_a_turn
 from game.core.options import Chosen
 from game.core.rules import AnyGame, Budget, Line, Move, View
-from game.records.setup import FAMILY
+from game.family.talk import Conversation
+from game.records.record import Record
+from game.records.setup import FAMILY, GameSetup, Seat
+from game.records.timeline import Timeline
 from game.registry import GAMES, LEVELS, advise
 
 SHORT_GAMES: dict[str, Chosen] = {"malilla": {"deals": 1}, "spite": {"payoff": 10}}
 _WORK = Budget(rounds=1)
+_GAMES_AN_EVENING = 3
 
 
 class Player(NamedTuple):
@@ -96,19 +100,51 @@ def _report_styles(game: AnyGame, level: str, args: argparse.Namespace) -> None:
     rivals = {level: args.pairs, LEVELS[LEVELS.index(level) - 1]: args.pairs_below}
     pooled: dict[str, list[float]] = {rival: [] for rival, pairs in rivals.items() if pairs}
     print(f"{game.name}, {level}")
-    for number, character in enumerate(FAMILY):
+    for character in args.characters:
         player = Player(level, character)
         rates = habit_rates(game, player, args.positions, args.seed)
         plain, styled = map(fmean, zip(*rates, strict=True))
         row = f"  {character:8} habit {plain:.2f} to {styled:.2f} ({_interval([b - a for a, b in rates])})"
         for rival, all_results in pooled.items():
             # Each character has deals of its own, so that the pooled samples are independent.
-            results = paired_results(game, player, Player(rival), rivals[rival], args.seed + 100_000 * number)
+            seed = args.seed + 100_000 * FAMILY.index(character)
+            results = paired_results(game, player, Player(rival), rivals[rival], seed)
             all_results += results
             row += f"   against {rival} {_interval(results)}"
         print(row, flush=True)
     together = "".join(f"   against {rival} {_interval(results)}" for rival, results in pooled.items())
-    print(f"  all six{together}   in {time.process_time() - began:.0f} s", flush=True)
+    print(f"  together{together}   in {time.process_time() - began:.0f} s", flush=True)
+
+
+def remarks(setup: GameSetup, heard: list[str]) -> tuple[int, list[str]]:
+    """Play a game with Medium in any person's seat. Return its length in moves, and the lines that were said."""
+    timeline = Timeline(Record(setup))
+    conversation = Conversation(timeline, heard)
+    said = []
+    while (turn := timeline.turn(len(timeline))) is not None:
+        player = Player("medium", setup.seats[turn].character)
+        timeline.make(_move(setup.rules, player, timeline.view(len(timeline), turn)))
+        if remark := conversation.respond(len(timeline)).remark:
+            said.append(remark.key)
+    return len(timeline), said
+
+
+def _report_talk(game: AnyGame, seats: int, args: argparse.Namespace) -> None:
+    line_up = (Seat("human"), *(Seat("medium", character=character) for character in FAMILY[1:seats]))
+    games = []
+    repeats = 0
+    for first in range(args.seed, args.seed + args.evenings * _GAMES_AN_EVENING, _GAMES_AN_EVENING):
+        heard: list[str] = []
+        seeds = range(first, first + _GAMES_AN_EVENING)
+        evening = [remarks(GameSetup(game.name, line_up, seed=seed), heard) for seed in seeds]
+        repeats += sum(len(said) for _, said in evening) - len(heard)
+        games += evening
+    total = sum(len(said) for _, said in games)
+    print(
+        f"{game.name}, {seats} seats: {total / len(games):.1f} remarks a game,"
+        f" one in {sum(moves for moves, _ in games) / total:.0f} moves;"
+        f" {repeats / total:.1%} repeat a line from the same evening"
+    )
 
 
 def main() -> None:
@@ -118,11 +154,15 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=300, help="in which each habit has a choice")
     parser.add_argument("--pairs", type=int, default=200, help="of games against the plain level, for each character")
     parser.add_argument("--pairs-below", type=int, default=50, help="of games against the level below")
+    parser.add_argument("--characters", nargs="+", choices=FAMILY, default=FAMILY)
+    parser.add_argument("--evenings", type=int, default=0, help="of three whole games, in which to count remarks")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     for name in args.games:
         for level in args.levels:
             _report_styles(GAMES[name], level, args)
+        for seats in GAMES[name].seat_counts[::2] if args.evenings else ():
+            _report_talk(GAMES[name], seats, args)
 
 
 if __name__ == "__main__":
