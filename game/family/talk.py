@@ -14,10 +14,11 @@ Mood = Literal["happy", "cross", "surprised"]
 
 QUIET_MOVES = 18
 """Nobody speaks for this many moves after a remark."""
-LONG_CHAIN = 6
+LONG_CHAIN = 8
+"""A turn is remarked on when it reaches this many cards."""
+# The chance of a remark on something that a person did or had done to them, and on anything else.
 _CHANCE_WITH_A_PERSON = 0.6
 _CHANCE_AMONG_BOTS = 0.15
-"""The chance of a remark on something that no person did, or had done to them."""
 
 TOPICS: dict[str, Mood] = {
     "blocks": "happy",

@@ -13,7 +13,7 @@ from game.spite.stacks import HAND_SIZE, KING, QUEEN, RANK, SIDE_STACKS, fits, i
 from game.spite.view import View
 
 # Medium sees little between two runs whose scores are this close, or two discards whose costs are.
-_RUN_MARGIN = 3.0
+_RUN_MARGIN = 2.4
 _DISCARD_MARGIN = 2.5
 
 

@@ -46,7 +46,7 @@ _MAX_LOADINGS = 8
 _DISCARDS = 3
 _HABIT_DISCARDS = 8
 _USUAL_MARGIN = 0.1
-_MARGINS: dict[Habit[View], float] = {cards_played: 0.2, rivals_gap: 0.35, keeps_wild_cards: 0.45}
+_MARGINS: dict[Habit[View], float] = {cards_played: 0.2, rivals_gap: 0.5, keeps_wild_cards: 0.45}
 """How much of a pay-off card a habit may give up. One that seldom has a say may give up more."""
 
 _planned: OrderedDict[tuple[View, float, Habit[View] | None], Line] = OrderedDict()
