@@ -69,7 +69,8 @@ class HonoursPage(Page):
         profile = self.context.profile
         every = honours()
         canvas.text(say("button.honours"), (sheet.x + MARGIN + 4, sheet.y + 50), HEADING, INK, "midleft")
-        count = say("honours.count", earned=self.context.progress.of(profile.id).total("honours"), total=len(every))
+        person = self.context.progress.of(profile.id)
+        count = say("honours.count", earned=person.total("honours"), total=len(every), stars=person.total("stars"))
         corner = (sheet.right - MARGIN - 4, sheet.y + 52)
         canvas.text(f"{profile.shown_name(say)}  ·  {count}", corner, LABEL, INK, "midright", 700)
         pitch = _GRID_HEIGHT / -(-len(every) // _COLUMNS)
