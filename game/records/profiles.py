@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
@@ -48,18 +49,10 @@ class Profiles:
         self._stored: set[str] = set()
         self.notices: list[Phrase] = []
         """What the player has yet to be told of files that could not be read."""
-        with suppress(OSError):
-            for path in sorted(self._folder.glob("*.json")):
-                try:
-                    with path.open("rb") as file:
-                        profile = convert(read_json(file.read(MAX_BYTES + 1)) | {"id": path.stem.lower()}, Profile)
-                except (BadInput, OSError) as error:
-                    self.notices.append(phrase("profiles.damaged", file=path.name, cause=str(error)))
-                    path.replace(path.with_suffix(".damaged"))
-                else:
-                    face = profile.face if profile.face in FACES else ""
-                    self._known[profile.id] = replace(profile, name=profile.name.strip()[:LONGEST_NAME], face=face)
-                    self._stored.add(profile.id)
+        self._unread: set[str] = set()
+        """The ids whose files are out of reach or from a later release, and so must not be overwritten."""
+        for path in sorted(self._folder.glob("*.json")):
+            self._read(path)
 
     def get(self, id: str) -> Profile | None:
         return self._known.get(id)
@@ -80,6 +73,8 @@ class Profiles:
         """Keep a new or changed profile. Returns a notice if it will last only until the program ends."""
         self._known[profile.id] = profile
         self._stored.add(profile.id)
+        if profile.id in self._unread:
+            return None
         path = self._folder / f"{profile.id}.json"
         text = json.dumps(msgspec.to_builtins(profile), indent=2) + "\n"
         try:
@@ -94,3 +89,23 @@ class Profiles:
             for number, id in profile_ids(seats).items():
                 if id not in self._stored:
                     self.save(Profile(id, seats[number].name, number=number + 1))
+
+    def _read(self, path: Path) -> None:
+        id = path.stem.lower()
+        try:
+            with path.open("rb") as file:
+                data = read_json(file.read(MAX_BYTES + 1))
+            if convert(data.get("version", 1), int, "version") > 1:
+                raise OSError(0, "it is from a newer Sobremesa")
+            profile = convert(data | {"id": id}, Profile)
+        except OSError as error:
+            self._unread.add(id)
+            self.notices.append(phrase("profiles.unread", file=path.name, cause=error.strerror))
+        except BadInput as error:
+            self.notices.append(phrase("profiles.damaged", file=path.name, cause=str(error)))
+            with suppress(OSError):
+                path.replace(path.with_suffix(".damaged"))
+        else:
+            face = profile.face if profile.face in FACES else ""
+            self._known[id] = replace(profile, name=profile.name.strip()[:LONGEST_NAME], face=face)
+            self._stored.add(id)

@@ -20,9 +20,10 @@ def test_a_game_is_reached_from_the_menu_played_resigned_and_looked_back_on(driv
     driver.context.change(language=language, speed="instant")
     say, which = driver.context.say, list(GAMES).index(game)
     name = say(f"{game}.name")
-    driver.press(say("button.rules"), which)
+    driver.press(say("button.more"), which)
+    driver.press(say("button.rules"))
     driver.key(pygame.K_ESCAPE)
-    driver.press(say("button.set_up"), which)
+    driver.press(say("button.set_up"))
     driver.press(say("button.play"))
     driver.await_turn()
     driver.ask_for_a_hint()
@@ -34,8 +35,8 @@ def test_a_game_is_reached_from_the_menu_played_resigned_and_looked_back_on(driv
     driver.press(say("button.watch"))
     driver.key(pygame.K_END)
     driver.context.navigation.menu()
-    for page in ("history", "statistics"):
-        driver.press(say(f"button.{page}"))
+    for open_page in (driver.context.navigation.history, driver.context.navigation.statistics):
+        open_page()
         driver.until(lambda: driver.top.is_complete)
         assert words().count(name) == 2  # Once on the page, and once in the menu behind it.
         driver.key(pygame.K_ESCAPE)

@@ -4,7 +4,6 @@ import pygame
 import pytest
 
 from game.core.events import Place
-from game.records.settings import LineUp
 from game.records.setup import GameSetup
 from scenes.table.pause import PauseMenu
 from tests.game.spite.setups import player, table
@@ -138,10 +137,8 @@ def test_the_clock_ticks_near_the_end_and_then_the_table_moves_and_says_so(drive
 
 
 def test_the_menu_sets_the_pace_and_the_clock(driver):
-    driver.press("Set up")
-    for label in ("Bots' pace", "Clock", "Play"):
+    for label in ("More…", "Set up", "Bots' pace", "Clock", "Play"):
         driver.press(label)
     assert driver.table.live.clocks.left == [45, 45]
-    assert driver.context.settings.line_up("spite") == LineUp(
-        ("human", "medium"), ("", ""), {}, "thoughtful", "relaxed"
-    )
+    line_up = driver.context.settings.line_up("spite")
+    assert (line_up.players, line_up.pace, line_up.clock) == (("human", "medium"), "thoughtful", "relaxed")

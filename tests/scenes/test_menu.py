@@ -2,44 +2,75 @@ import pygame
 import pytest
 
 from game.core.phrases import LANGUAGES
-from game.records.settings import LineUp, SettingsFile
+from game.records.settings import SettingsFile
 from game.registry import GAMES
-from scenes.engine.widgets import Choice, Field
+from scenes.engine import shapes
+from scenes.engine.widgets import Choice
 from tools import screens
 
 
+def open_for_a_game(driver, button, which=0):
+    driver.press(driver.context.say("button.more"), which)
+    driver.press(driver.context.say(f"button.{button}"))
+
+
 def test_a_game_is_set_up_played_and_remembered(driver, words):
-    driver.press("Set up")
+    open_for_a_game(driver, "set_up")
     driver.press("How many")
     driver.press("Preset")
     driver.press("Jokers")
     assert "Your own" in words()
-    field = next(widget for widget in driver.top.widgets if isinstance(widget, Field))
-    driver.click(field.rect.center)
-    for key, text in (
-        (pygame.K_m, "M"),
-        (0, "añ"),
-        (pygame.K_SPACE, " "),
-        (pygame.K_f, "fx"),
-        (pygame.K_BACKSPACE, ""),
-    ):
-        driver.key(key, text)
+    driver.press("", 1)
+    assert driver.context.say("family.rosario_spite") in " ".join(words())
     for _ in ("hard", "expert", "human"):
-        driver.press("", 2)
+        driver.press("", -1)
+    driver.press("Player 3")
+    driver.press("Someone new")
+    keys = ((pygame.K_m, "M"), (0, "añ"), (pygame.K_SPACE, " "), (pygame.K_f, "fx"), (pygame.K_BACKSPACE, ""))
+    for key, text in keys:
+        driver.key(key, text)
+    driver.press("Done")
     driver.press("Play")
 
-    line_up = LineUp(("human", "medium", "human"), ("Mañ f", "", ""), {"payoff": 10, "jokers": True})
-    assert [avatar.name for avatar in driver.table.renderer.avatars] == ["Mañ f", "Lupe", "Player 3"]
-    assert driver.table.client.view.options[:3] == (10, 0, True)
-    assert SettingsFile().load()[0].line_up("spite") == line_up
+    setup = driver.table.live.setup
+    assert [avatar.name for avatar in driver.table.renderer.avatars] == ["Player 1", "Rosario", "Mañ f"]
+    assert (setup.options, setup.seats[1].character) == ({"payoff": 10, "jokers": True}, "rosario")
+    assert SettingsFile().load()[0].line_up("spite").seats == setup.seats
     assert not (driver.context.settings.mute or driver.context.settings.full_screen)
+
+
+def test_down_from_continue_reaches_the_games(driver):
+    driver.press("Play")
+    driver.play_out(moves=1)
+    driver.context.mark_as_tried("malilla")
+    driver.context.stack.unwind()
+    driver.until(lambda: driver.top.unfinished)
+    labels = []
+    for _ in range(2):
+        driver.key(pygame.K_DOWN)
+        labels.append(driver.top.focused.label)
+    assert labels[0] in ("Arcade", "More…") and labels[1] in ("History", "Settings")
+
+
+def test_a_finished_lesson_gets_its_tick(driver, monkeypatch):
+    drawn = []
+    icon = shapes.icon
+    monkeypatch.setattr(shapes, "icon", lambda name, *rest: drawn.append(name) or icon(name, *rest))
+    driver.press("More…")
+    assert "tick" not in drawn
+    driver.context.change(learned=("cutthroat",))
+    driver.key(pygame.K_DOWN)
+    assert drawn.count("tick") == 1
 
 
 @pytest.mark.parametrize("name", ["\0\n\t", "\u200b", "\u0301", "😀" * 60, "W" * 500, "{seat} **x**", "ß"])
 def test_any_name_can_be_typed_and_shown(driver, words, name):
-    driver.press("Set up", 1)
+    driver.press("Player 1")
+    driver.press("Name and face")
     driver.key(0, name)
-    driver.press("Play")
+    driver.press("Done")
+    driver.key(pygame.K_ESCAPE)
+    driver.press("Play", 1)
     driver.await_turn()
     driver.key(pygame.K_l)
     assert 0 < len(driver.table.renderer.avatars[0].name) <= 40
@@ -50,7 +81,9 @@ def test_any_name_can_be_typed_and_shown(driver, words, name):
 @pytest.mark.parametrize(("button", "which"), [("set_up", 0), ("set_up", 1), ("settings", 0)])
 def test_the_keyboard_reaches_every_choice_and_each_goes_through_its_values(driver, language, button, which):
     driver.context.change(language=language)
-    driver.press(driver.context.say(f"button.{button}"), which)
+    open_for_a_game(driver, button, which) if button == "set_up" else driver.press(
+        driver.context.say("button.settings")
+    )
     page = driver.top
     reached = 0
     for _ in page.widgets:
@@ -61,7 +94,7 @@ def test_the_keyboard_reaches_every_choice_and_each_goes_through_its_values(driv
                 values.add(page.focused.value)
             assert values == set(choice.values)
             reached += 1
-        driver.key(pygame.K_DOWN)
+        driver.key(pygame.K_TAB)
     assert reached == sum(isinstance(widget, Choice) for widget in page.widgets)
 
 
@@ -69,7 +102,7 @@ def test_the_keyboard_reaches_every_choice_and_each_goes_through_its_values(driv
 @pytest.mark.parametrize("game", GAMES)
 def test_a_rule_sheet_is_shown_to_its_end_without_its_markup(driver, words, game, language):
     driver.context.change(language=language)
-    driver.press(driver.context.say("button.rules"), list(GAMES).index(game))
+    open_for_a_game(driver, "rules", list(GAMES).index(game))
     driver.key(pygame.K_END)
     assert driver.top.runs[-1].words in words()
     assert not any(mark in run.words for run in driver.top.runs for mark in "*#|")
@@ -98,8 +131,8 @@ def test_a_games_lesson_is_held_out_until_that_game_has_been_tried(driver, words
     assert driver.table.live.setup.game == "malilla"
     driver.context.stack.unwind()
     assert (offer in words(), SettingsFile().load()[0].tried) == (False, ("spite", "malilla"))
-    driver.press("Lessons")
-    driver.press("Cutthroat")
+    driver.press("More…")
+    driver.press("Learn Cutthroat")
     driver.table.guide.skip()
     driver.press("Play a game")
-    assert (driver.table.live.setup.options, driver.table.live.autosaver.failure) == ({"cutthroat": True}, None)
+    assert (driver.table.live.setup.options["cutthroat"], driver.table.live.autosaver.failure) == (True, None)

@@ -7,7 +7,7 @@ import pytest
 
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.engine.widgets import Choice, Field
+from scenes.engine.widgets import Choice
 from scenes.results import Results
 from scenes.scoring import Scoring
 from scenes.sheets.pad_seating import Seating, Unplugged
@@ -331,18 +331,20 @@ def set_up(driver, pad, game):
     driver.resize((427, 240))
     driver.after_frame = lambda: None
     driver.dt = 0.5
-    buttons = [widget for widget in driver.top.widgets if widget.label == "Set up"]
+    buttons = [widget for widget in driver.top.widgets if widget.label == "More…"]
     pad.go_to(lambda widget: widget is buttons[list(GAMES).index(game)])
     pad.press("a")
+    pad.choose("Set up")
 
 
 def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug, same_deal):
     pad = plug("nintendo")
     set_up(driver, pad, "spite")
-    pad.go_to(lambda widget: isinstance(widget, Field))
+    pad.choose("Player 1")
+    pad.choose("Someone new")
     pad.press("a")
     pad.type("Ñu")
-    pad.press("start")
+    pad.press("start", "start")
     pad.go_to(lambda widget: isinstance(widget, Choice) and widget.label == "Pay-off pile")
     pad.press_until("left", lambda: driver.top.focused.value == 10)
     pad.press("start")

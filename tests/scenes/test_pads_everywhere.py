@@ -20,13 +20,15 @@ MALILLA = GAMES["malilla"]
 def test_every_sheet_of_the_menu_opens_and_closes(driver, plug):
     pad = plug()
     opened = set()
-    for label in ("Set up", "Rules", "Lessons", "History", "Statistics", "Settings"):
-        pad.choose(label)
-        opened.add(type(driver.top))
-        assert "cancel" in driver.top.prompts()
-        pad.press("b")
+    paths = [("Arcade",), ("History",), ("Settings",), *(("More…", label) for label in ("Career", "Set up", "Rules"))]
+    for path in (*paths, *(("Player 1", label) for label in ("Name and face", "Statistics", "Honours"))):
+        for label in path:
+            pad.choose(label)
+            opened.add(type(driver.top))
+            assert "cancel" in driver.top.prompts()
+        pad.press(*"b" * len(path))
         assert isinstance(driver.top, Menu)
-    assert len(opened - {Menu}) == 6
+    assert len(opened - {Menu}) == 11
 
 
 def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver, plug):

@@ -55,6 +55,17 @@ def test_version_1_opens_whole_however_it_was_saved(home, data):
     assert SettingsFile().load() == (STORED, None)
 
 
+def test_version_2_opens_whole_and_is_written_back_the_same(home):
+    sample = (SAMPLES / "settings-2.json").read_text(encoding="utf-8")
+    store(home, sample)
+    settings, notice = SettingsFile().load()
+    assert (notice, settings.one_click, settings.table_talk, settings.learned) == (None, True, False, ("spite",))
+    assert [seat.profile or seat.character for seat in settings.line_up("spite").seats] == ["a1", "ines", "b2"]
+    (home / "settings.json").unlink()
+    SettingsFile().save(settings)
+    assert (home / "settings.json").read_text(encoding="utf-8") == sample
+
+
 def test_settings_are_kept_between_runs(home):
     assert SettingsFile().load() == (Settings(), None)
     SettingsFile().save(STORED)
@@ -84,7 +95,8 @@ def test_two_running_copies_keep_each_others_changes():
         one.context.mark_as_tried("spite")
         other.context.change(language="es")
         other.context.mark_as_tried("malilla")
-        other.press(other.context.say("button.set_up"))
+        for button in ("more", "set_up"):
+            other.press(other.context.say(f"button.{button}"))
         other.key(pygame.K_ESCAPE)
         one.context.change(mute=True)
     kept = Settings(music=1, mute=True, language="es", line_ups={"spite": line_up}, tried=("spite", "malilla"))

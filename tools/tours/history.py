@@ -37,7 +37,7 @@ def history(driver: Driver) -> Iterator[str]:
     driver.key(pygame.K_ESCAPE)
     driver.wait(1)
     yield "menu-continue"
-    driver.press(say("button.statistics"))
+    driver.context.navigation.statistics()
     yield "statistics"
     driver.key(pygame.K_ESCAPE)
     driver.press(say("button.history"))

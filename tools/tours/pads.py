@@ -23,13 +23,16 @@ def _alone(driver: Driver, pad: PadPlayer) -> Iterator[str]:
     say = driver.context.say
     pad.press("right")
     yield "pad-menu"
-    pad.choose(say("button.set_up"))
-    pad.press("down", "a")
+    pad.choose(driver.context.profile.shown_name(say))
+    pad.choose(say("profiles.edit"))
+    pad.press("a")
     pad.type("Toñ")
     yield "pad-keyboard"
     pad.press("lb")
     yield "pad-keyboard-cyrillic"
-    pad.press("x", "x", "x", "start")
+    pad.press("x", "x", "x", "start", "b", "b")
+    pad.choose(say("button.more"))
+    pad.choose(say("button.set_up"))
     yield "pad-set-up"
     driver.sit(GameSetup.of("spite", ("human", "medium", "medium"), seed=7), _NAMES[:1])
     driver.play_out(moves=14)

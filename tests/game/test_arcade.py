@@ -1,0 +1,258 @@
+"""An arcade run follows from its record, and its rounds are ordinary games under ordinary rules."""
+
+import json
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.arcade.mode import ArcadeMode
+from game.arcade.record import RoundRecord, RunRecord
+from game.arcade.rules import PLAYER, arcade_rules
+from game.arcade.run import HURRY_SECONDS, Run
+from game.arcade.scoring import Standing
+from game.arcade.store import RunStore, as_json, read_run, replay
+from game.arcade.treats import TREATS, offer
+from game.bots.pool import BotPool
+from game.core.errors import BadInput
+from game.core.events import Highlight
+from game.core.options import read_options
+from game.core.phrases import LANGUAGES, catalogue
+from game.live.commands import AskHint, MakeMove, Pause, Undo
+from game.records.autosaver import InUse
+from game.records.setup import Seat
+from game.registry import LEVELS
+from tests.game.live import play, run_until
+from tests.support import SAMPLES, damage
+from tools.simulated_runs import SimulatedPlayer
+
+ARCADES = ("spite", "malilla")
+EASY = SimulatedPlayer("easy", 3)
+
+
+def opened(run):
+    return closing(ArcadeMode(run, RunStore(run.rules.game).autosaver(run.record)).open())
+
+
+def keep(record):
+    with closing(RunStore(record.game).autosaver(record)) as autosaver:
+        autosaver.save(record)
+        return autosaver.path
+
+
+def players_turn(live):
+    run_until(live, lambda: live.turn in (PLAYER, None), dt=1e-6)
+
+
+@pytest.mark.parametrize("game", ARCADES)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_run_replays_from_its_file_to_the_same_standing(game, seed):
+    run = EASY.play(game, seed)
+    again = replay(read_run(keep(replace(run.record, score=1))))
+    assert (vars(again.standing), again.ending) == (vars(run.standing), run.ending)
+    assert run.ending and len(run.record.rounds) == len(run.standing.treats) + 1
+
+
+@pytest.mark.parametrize("game", ARCADES)
+def test_version_1_is_scored_as_it_was_and_written_back_the_same(game):
+    path = SAMPLES / f"run-1-{game}.json"
+    record = read_run(path)
+    run = replay(record)
+    assert run.standing.score == record.score > 0 and len(record.rounds) > 2
+    assert json.loads(as_json(replace(run.record, saved=record.saved))) == json.loads(path.read_text("utf-8"))
+
+
+@settings(max_examples=60)
+@given(st.data())
+def test_a_damaged_run_opens_or_gives_our_own_error(tmp_path_factory, data):
+    document = json.loads((SAMPLES / "run-1-malilla.json").read_text("utf-8"))
+    damage(data, document)
+    path = tmp_path_factory.mktemp("runs") / "run.json"
+    path.write_text(json.dumps(document))
+    try:
+        assert replay(read_run(path)).standing.score >= 0
+    except BadInput as error:
+        assert str(error)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"moves": ("7H",) * 9}, "illegal"),
+        ({"times_ms": ()}, "has no time"),
+        ({"times_ms": (600_000,)}, "after the end"),
+        ({"hints": 9}, "more hints"),
+        ({"treat": "pizza"}, "not on offer"),
+    ],
+)
+def test_a_record_that_could_not_have_happened_is_refused(change, message):
+    record = read_run(SAMPLES / "run-1-malilla.json")
+    with pytest.raises(BadInput, match=message):
+        Run(replace(record, rounds=(replace(record.rounds[0], **change), *record.rounds[1:])))
+
+
+@pytest.mark.parametrize("game", ARCADES)
+def test_rounds_use_real_house_rules_and_rivals_get_stronger_and_quicker(game):
+    rules = arcade_rules(game)
+    rounds = [rules.round(5, number, number - 1, Seat("human")) for number in range(1, len(rules.twists) + 2)]
+    assert sorted(each.twist for each in rounds) == ["", *sorted(rules.twists)]
+    assert len({each.setup.seed for each in rounds}) == len(rounds)
+    for each in rounds:
+        assert read_options(each.setup.rules.options, each.setup.options) == each.setup.options
+        assert len({seat.character for seat in each.setup.seats}) == len(each.setup.seats)
+    levels = [LEVELS.index(stage.level) for stage in rules.stages]
+    assert levels == sorted(levels) and (LEVELS[levels[0]], LEVELS[levels[-1]]) == ("easy", "expert")
+    assert [stage.delay for stage in rules.stages] == sorted({stage.delay for stage in rules.stages}, reverse=True)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", ARCADES)
+def test_every_twist_treat_and_award_has_its_words(game, language):
+    rules = arcade_rules(game)
+    named = [*(f"arcade_twist.{name}" for name in rules.twists), *(f"treat.{name}" for name in TREATS)]
+    awards = [*rules.honours, *(f"rival_{r.kind}" if r.by == "rival" else r.kind for r in rules.rewards)]
+    keys = {*named, *(f"{key}_about" for key in named), *(f"arcade_award.{kind}" for kind in awards)}
+    assert keys <= catalogue(language).keys()
+
+
+@given(st.integers(0, 999), st.lists(st.sampled_from(list(TREATS))), st.integers(1, 4), st.floats(0.1, 200))
+def test_a_treat_on_offer_never_ends_the_run_and_a_lasting_one_comes_once(seed, taken, lives, seconds):
+    offered = offer(seed, 1, taken, lives, seconds)
+    assert 2 <= len(set(offered)) <= 3
+    for name in offered:
+        treat = TREATS[name]
+        assert lives + treat.lives > 0 and seconds + treat.seconds > 0 and not (treat.lasts and name in taken)
+
+
+def test_points_are_multiplied_and_the_bank_fills_only_to_its_start():
+    rules = arcade_rules("spite")
+    payoff = next(reward for reward in rules.rewards if reward.kind == "payoff")
+    standing = Standing(rules)
+    standing.steps = 8
+    standing.spend(5)
+    assert standing.reward(payoff, Highlight("payoff", 0, 4), rules.stages[0])[:3] == ("payoff", 300, 5)
+    standing.take("habanero")
+    standing.take("atole")
+    standing.spend(50)
+    assert (standing.seconds, standing.lives, standing.multiplier) == (85, 2, 2)
+    assert standing.reward(payoff, Highlight("payoff", 0, 3), rules.stages[0])[:3] == ("payoff", 400, 20)
+
+
+def test_a_gift_takes_the_multiplier_and_a_quarter_of_the_score_and_a_capote_pays_big():
+    rules = arcade_rules("malilla")
+    standing = Standing(rules)
+    standing.steps = 9
+    awards = standing.win(35, ("capote", "zapato"), rules.stages[0])
+    assert [award.points for award in awards] == [3450, 9000, 600]
+    standing.reward(next(r for r in rules.rewards if r.kind == "gift"), Highlight("gift", 0, 3), rules.stages[0])
+    assert (standing.score, standing.multiplier) == (9788, 1)
+
+
+@pytest.mark.parametrize("game", ARCADES)
+def test_the_third_lost_round_ends_a_run(game):
+    run = SimulatedPlayer("random", 0).play(game, 1)
+    lives_gained = sum(TREATS[treat].lives for treat in run.standing.treats)
+    assert (run.ending, run.standing.lives, run.offer) == ("lives", 0, ())
+    assert run.round.number - run.standing.wins >= 3 + lives_gained
+
+
+@pytest.mark.parametrize("game", ARCADES)
+def test_idling_at_the_table_scores_nothing_and_no_card_is_played_for_the_player(game):
+    run = Run(RunRecord(game, "a1", seed=2))
+    with opened(run) as live:
+        run_until(live, lambda: live.turn is None)
+        assert PLAYER not in map(live.timeline.turn, range(len(live.timeline)))
+        assert live.send(PLAYER, MakeMove(live.view(PLAYER).legal[0])).key == "refusal.over"
+    saved = read_run(live.autosaver.path)
+    assert (run.ending, saved.score, saved.is_over) == ("time", 0, True)
+
+
+def test_the_bank_drains_only_on_the_players_turn_and_is_saved_meanwhile():
+    run = Run(RunRecord("malilla", "a1", seed=2))
+    with opened(run) as live:
+        players_turn(live)
+        for _ in range(2):
+            live.update(2.5)
+        live.autosaver.flush()
+        assert read_run(live.autosaver.path).thinking_ms == 5000
+        while live.turn == PLAYER:
+            play(live, PLAYER)
+        left = live.clocks.left[PLAYER]
+        live.update(0.1)
+        live.send(None, Pause())
+        live.update(99)
+        assert live.clocks.left[PLAYER] == left
+        with pytest.raises(InUse):
+            RunStore("malilla").autosaver(run.record)
+    again = RunStore("malilla").unfinished("a1")
+    assert (again.timeline.moves, again.seconds_left(PLAYER)) == (live.timeline.moves, left)
+
+
+def test_hints_run_out_and_nothing_can_be_taken_back():
+    run = Run(RunRecord("malilla", "a1", seed=2))
+    with opened(run) as live:
+        players_turn(live)
+        assert [live.send(PLAYER, AskHint()) for _ in range(2)] == [None, None]
+        play(live, PLAYER)
+        players_turn(live)
+        assert [live.send(PLAYER, tool).key for tool in (AskHint(), Undo())] == ["arcade.no_hints", "refusal.not_here"]
+    assert not run.assisted
+
+
+@pytest.mark.parametrize(("seconds", "is_pressed"), [(0.3, True), (4, False)])
+def test_quick_play_runs_the_rivals_short_and_they_then_play_a_level_lower(monkeypatch, seconds, is_pressed):
+    asked = set()
+
+    def poll(pool, player, view, thinking_time):
+        asked.add((view.seat, player))
+        return view.legal[0]
+
+    monkeypatch.setattr(BotPool, "poll", poll)
+    run = Run(RunRecord("malilla", "a1", seed=2))
+    lowest = run.full_clock
+    with opened(run) as live:
+        for _ in range(8):
+            players_turn(live)
+            lowest = min(lowest, live.clocks.left[1])
+            live.update(seconds)
+            play(live, PLAYER)
+    assert ((1, "random") in asked, lowest < HURRY_SECONDS) == (is_pressed, is_pressed)
+    assert {player for seat, player in asked if seat == 2} == {"medium"}
+
+
+@pytest.mark.parametrize("game", ARCADES)
+def test_a_bots_delay_is_the_same_whatever_the_cards(game):
+    delays = set()
+    for seed in range(20):
+        run = Run(RunRecord(game, "a1", seed=seed))
+        delays.add(run.bot_delay(1))
+    assert delays == {run.round.stage.delay}
+
+
+def test_a_stand_in_or_a_seed_seen_before_keeps_a_run_off_the_high_scores(monkeypatch):
+    first = RunStore("malilla").new_run("a1", "Ana", 7)
+    keep(first.record)
+    assert (first.assisted, RunStore("malilla").new_run("b2", "Sam", 7).assisted) == (False, True)
+    with opened(first) as live:
+        players_turn(live)
+        live.timeline.made_by[0] = "medium"
+        play(live, PLAYER)
+    keep(replace(EASY.play("malilla", 1).record, assisted=True))
+    assert first.assisted and not list(RunStore("malilla").high_scores())
+
+
+def test_high_scores_are_the_replayed_ones_in_order_and_a_bad_file_is_named():
+    records = [EASY.play("malilla", seed).record for seed in range(10)]
+    scores = sorted((record.score for record in records), reverse=True)
+    weakest = min(records, key=lambda record: record.score)
+    for record in records:
+        path = keep(replace(record, score=10**9) if record is weakest else record)
+    path.with_name("copy.json").write_bytes(path.read_bytes())
+    path.with_name("torn.json").write_text("{")
+    keep(RunRecord("malilla", "a1", rounds=(RoundRecord(("7H",) * 9),), score=10**8))
+    keep(EASY.play("spite", 1).record)
+    store = RunStore("malilla")
+    assert [record.score for record in store.high_scores()] == scores[:8]
+    assert [notice.key for notice in store.notices] == ["arcade.refused"] * 2

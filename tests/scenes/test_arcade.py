@@ -1,0 +1,200 @@
+"""The arcade in the window."""
+
+from contextlib import closing
+
+import pygame
+import pytest
+
+from game.arcade.rules import PLAYER
+from game.arcade.store import RunStore
+from game.core.phrases import LANGUAGES
+from game.records.profiles import FIRST_PROFILE
+from game.records.save_store import SaveStore
+from scenes.arcade.between_rounds import BetweenRounds
+from scenes.arcade.lobby import Summary
+from scenes.menu.main_menu import Menu
+from tests.scenes import test_pads
+from tests.support import run as run_command
+from tools.driver import Driver
+from tools.simulated_runs import SimulatedPlayer
+from tools.tours.arcade import arcade, play_round
+
+plug = test_pads.plug
+
+
+def start(driver, game="malilla", seed=3):
+    store = RunStore(game)
+    run = store.new_run(FIRST_PROFILE, "", seed)
+    driver.context.navigation.arcade_round(store, run)
+    return run
+
+
+def to_the_sheet(driver, game="malilla", rounds=1):
+    run = SimulatedPlayer("medium", 2).play(game, 11, rounds)
+    driver.context.navigation.arcade_round(RunStore(game), run)
+    play_round(driver, 0)
+    assert isinstance(driver.top, BetweenRounds)
+    return run
+
+
+@pytest.mark.parametrize("which", range(2))
+def test_a_run_goes_from_the_menu_through_a_treat_to_the_high_scores(driver, words, sounds, which, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 11)
+    driver.press("Arcade", which)
+    driver.press("Start a run")
+    run = driver.table.guide.run
+    play_round(driver, 0)
+    treat = run.offer[1]
+    assert driver.context.say(f"arcade_twist.{run.next_round.twist}") in words()
+    driver.key(pygame.K_RETURN)
+    assert (run.standing.treats, driver.table.live.setup) == ([treat], run.round.setup)
+    driver.dt = 2
+    play_round(driver, 999)
+    assert isinstance(driver.top, Summary) and run.ending == "time"
+    assert {"Out of time", "A new record for the house!", f"{run.standing.score:,}"} <= set(words())
+    assert {"round", "treat", "tick", "time_up", "high_score"} <= set(sounds)
+    driver.press("One more run")
+    assert driver.table.guide.run.round.number == 1
+    assert not any(SaveStore().entries()) and not driver.context.progress.of(FIRST_PROFILE).honours
+
+
+def test_the_scoreboard_catches_up_with_the_run(driver):
+    run = start(driver)
+    play_round(driver, 0, moves=7)
+    scoreboard = driver.table.guide.scoreboard
+    driver.until(lambda: scoreboard.is_idle and driver.table.client.legal)
+    assert (scoreboard.score, scoreboard.multiplier) == (run.standing.score, run.standing.multiplier)
+    assert scoreboard.score > 0
+
+
+def test_a_run_that_is_left_in_a_round_or_between_two_is_continued_from_there(driver):
+    run = to_the_sheet(driver)
+    for _ in ("between rounds", "in a round"):
+        driver.context.navigation.menu()
+        driver.wait(1)
+        driver.press("Arcade", 1)
+        driver.press("Continue the run")
+        again = driver.table.guide.run
+        assert (again.record.rounds, again.standing.score) == (run.record.rounds, run.standing.score)
+        assert again.seconds_left(PLAYER) == pytest.approx(run.seconds_left(PLAYER), abs=0.3)
+        run = again
+        if run.offer:
+            play_round(driver, 0)
+            driver.key(pygame.K_RETURN)
+            play_round(driver, 1, moves=2)
+            driver.until(lambda: driver.table.client.legal)
+            driver.wait(3)
+
+
+def test_pausing_or_minimising_stops_the_bank_and_hides_the_cards(driver):
+    run = start(driver)
+    driver.until(lambda: run.thinking)
+    pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
+    driver.frames()
+    left = run.seconds_left(PLAYER)
+    driver.wait(99)
+    assert (run.seconds_left(PLAYER), driver.table.live.hides_cards) == (left, True)
+    assert not {"Resign", "Restart"} & {button.label for button in driver.top.widgets}
+
+
+def test_ending_a_run_keeps_its_score_and_a_nameless_player_can_sign_it(driver, words):
+    run = to_the_sheet(driver)
+    driver.key(pygame.K_RETURN)
+    driver.key(pygame.K_ESCAPE)
+    for _ in ("menu", "question"):
+        driver.press("End the run")
+        driver.wait(0.5)
+    play_round(driver, 0)
+    driver.press("Sign your score")
+    driver.key(0, "Marta")
+    driver.press("Done")
+    assert "Marta" in words()
+    driver.key(pygame.K_ESCAPE)
+    store = RunStore("malilla")
+    assert ([each.score for each in store.high_scores()], store.unfinished(FIRST_PROFILE)) == (
+        [run.standing.score],
+        None,
+    )
+
+
+def test_a_press_meant_for_the_table_takes_no_treat(driver):
+    run = SimulatedPlayer("medium", 2).play("malilla", 11, 1)
+    driver.context.navigation.arcade_round(RunStore("malilla"), run)
+    driver.until(lambda: isinstance(driver.top, BetweenRounds))
+    driver.key(pygame.K_RETURN)
+    assert not run.standing.treats
+
+
+def test_the_music_tightens_as_time_runs_out_and_relaxes_in_the_menu(driver, monkeypatch):
+    levels = []
+    monkeypatch.setattr(driver.context.audio, "set_tension", levels.append)
+    start(driver)
+    play_round(driver, 999)
+    assert list(dict.fromkeys(levels)) == [1, 2, 3, 0]
+    start(driver, seed=4)
+    driver.frames()
+    driver.context.navigation.menu()
+    driver.frames()
+    assert levels[-2:] == [1, 0]
+
+
+def test_a_run_that_is_open_in_another_window_is_not_continued(driver, words):
+    run = start(driver)
+    with closing(Driver((640, 360))) as other:
+        other.context.navigation.arcade_round(RunStore("malilla"), run)
+        assert isinstance(other.top, Menu) and other.context.notices[0].key == "history.in_use"
+
+
+def test_a_run_that_cannot_be_saved_says_so_goes_on_and_asks_before_it_is_dropped(driver, home, words):
+    home.write_text("A file, where the folder should be.")
+    run = to_the_sheet(driver)
+    driver.key(pygame.K_RETURN)
+    play_round(driver, 0, moves=2)
+    assert run.round.number == 2 and any("can't be saved" in driver.context.say(n) for n in driver.context.notices)
+    driver.context.navigation.menu()
+    assert "Leave this game?" in words()
+
+
+def test_a_pad_starts_a_run_plays_and_takes_a_treat(driver, plug):
+    pad = plug()
+    pad.press("a", "a")
+    client = driver.table.client
+    driver.until(lambda: client.legal and client.live.is_settled)
+    pad.make(driver.good_move())
+    assert driver.table.guide.run.record.rounds[0].times_ms
+    run = to_the_sheet(driver)
+    treat = run.offer[2]
+    pad.press("right", "a")
+    assert run.standing.treats == [treat]
+
+
+def test_with_reduced_motion_no_award_moves(driver, monkeypatch):
+    driver.context.change(reduced_motion=True)
+    driver.dt = 0.1
+    places = set()
+    draw = driver.context.canvas.text
+
+    def note(words, at, *rest, **more):
+        places.update([tuple(at)] if words.startswith("Trick") else [])
+        return draw(words, at, *rest, **more)
+
+    monkeypatch.setattr(driver.context.canvas, "text", note)
+    start(driver)
+    play_round(driver, 0, moves=6)
+    assert len(places) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_tour_draws_every_arcade_screen(driver, language):
+    driver.context.change(language=language)
+    pictures = [pygame.image.tobytes(driver.picture(), "RGB") for _ in arcade(driver)]
+    assert len(set(pictures)) == len(pictures) == 14
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"), [((), "GAME"), (("poker",), "poker"), (("spite", "--seed", "x"), "--seed")]
+)
+def test_a_mistake_in_the_command_is_named(arguments, named):
+    done = run_command("arcade", *arguments)
+    assert (done.returncode, len(done.stderr.splitlines()), named in done.stderr) == (2, 1, True)

@@ -1,0 +1,131 @@
+"""A person is a profile: the same in both games, under any name, and apart from a namesake."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pygame
+import pytest
+
+from game.records.profiles import FIRST_PROFILE, Profile, Profiles
+from game.records.setup import GameSetup, Seat, profile_ids
+from scenes.engine.widgets import PortraitButton
+from tests.support import SAMPLES
+from tools.driver import Driver
+from tools.prepared_games import played, store
+
+
+def offered(driver):
+    return [profile.shown_name(driver.context.say) for profile in driver.context.profiles.offered(FIRST_PROFILE)]
+
+
+def rename(driver, old, new):
+    driver.press(old)
+    driver.press("Name and face")
+    for _ in old:
+        driver.key(pygame.K_BACKSPACE)
+    driver.key(0, new)
+    driver.click([widget for widget in driver.top.widgets if isinstance(widget, PortraitButton)][4].rect.center)
+    driver.press("Done")
+    driver.key(pygame.K_ESCAPE)
+
+
+def test_a_name_and_face_are_picked_once_for_both_games_and_kept(driver):
+    rename(driver, "Player 1", "Marta")
+    for which in range(2):
+        driver.press("Play", which)
+        assert driver.table.renderer.avatars[0][:2] == ("Marta", "face-05")
+        driver.context.stack.unwind()
+        driver.wait(1)
+    assert Profiles().get(FIRST_PROFILE) == Profile(FIRST_PROFILE, "Marta", "face-05")
+
+
+def test_renaming_keeps_the_record_and_renames_old_games(driver, words):
+    store(driver.context.saves.folder, [played(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=18))])
+    rename(driver, "Player 1", "Marta")
+    driver.press("History")
+    driver.until(lambda: driver.top.is_complete)
+    assert "Marta · Lupe · Chuy · Rosario" in words()
+    driver.context.navigation.statistics()
+    driver.until(lambda: driver.top.is_complete)
+    assert {"Marta", "Unassisted (1)"} <= set(words())
+
+
+def test_names_in_version_1_saves_and_settings_become_profiles(home):
+    (home / "games").mkdir(parents=True)
+    shutil.copy(SAMPLES / "settings-1.json", home / "settings.json")
+    for name in ("game-1-finished.json", "game-1-unfinished.json"):
+        shutil.copy(SAMPLES / name, home / "games")
+    with closing(Driver((640, 360))) as driver:
+        driver.until(lambda: driver.top.unfinished)
+        assert offered(driver) == ["Ana", "Toña", "Íñigo", "Мария", "Jugador 1"]
+        assert driver.context.profile.name == driver.context.line_up("malilla").seats[0].name == "Toña"
+    assert (home / "games" / "game-1-finished.json").read_bytes() == (SAMPLES / "game-1-finished.json").read_bytes()
+
+
+def test_one_name_is_one_person_unless_two_share_a_table():
+    sam, bot, other_sam = Seat("human", "Sam"), Seat("easy"), Seat("phone", "SAM")
+    ids = profile_ids([sam, bot, other_sam])
+    assert ids[0] != ids[2] and ids[0] == profile_ids([bot, other_sam])[1]
+    assert profile_ids([sam, Seat("human", profile=ids[0])]) == {0: ids[2], 1: ids[0]}
+
+
+def test_someone_new_takes_over_and_a_removed_person_is_not_offered_again(driver):
+    driver.press("Play")
+    driver.play_out(moves=1)
+    driver.context.stack.unwind()
+    driver.until(lambda: driver.top.unfinished)
+    driver.press("Player 1")
+    driver.press("Someone new")
+    driver.key(0, "Sam")
+    driver.press("Done")
+    assert (driver.context.profile.name, offered(driver)) == ("Sam", ["Sam", "Player 1"])
+    driver.wait(1)
+    for label in ("Sam", "Player 1", "Player 1", "Name and face", "Remove", "Remove"):
+        driver.press(label)
+        driver.wait(0.5)
+    driver.context.stack.unwind()
+    driver.wait(1)
+    assert (driver.context.profile.name, offered(driver)) == ("Sam", ["Sam"])
+
+
+def test_a_large_household_is_shown_a_page_at_a_time(driver):
+    for number in range(30):
+        driver.context.save_profile(Profile(name=f"Primo {number:02}"))
+    driver.press("Player 1")
+    seen = set()
+    for _ in range(3):
+        seen |= {widget.label for widget in driver.top.widgets if isinstance(widget, PortraitButton)}
+        driver.press("")
+    assert len(seen) == 31
+
+
+def test_version_1_of_a_profile_opens_however_it_was_saved(home):
+    sample = (SAMPLES / "profile-1.json").read_text(encoding="utf-8")
+    (home / "profiles").mkdir(parents=True)
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        (home / "profiles" / "a1.json").write_bytes(sample.replace("\n", "\r\n").encode(encoding))
+        assert Profiles().get("a1") == Profile("a1", "Toña", "face-03")
+
+
+@pytest.mark.parametrize("content", ["", '{"name": 5}', "[" * 9999])
+def test_a_damaged_profile_is_named_and_comes_back_from_its_games(home, content):
+    setup = GameSetup("spite", (Seat("human", "Toña", profile="a1"), Seat("easy")))
+    store(home / "games", [played(setup, moves=3)])
+    (home / "profiles").mkdir()
+    (home / "profiles" / "a1.json").write_text(content)
+    with closing(Driver((640, 360))) as driver:
+        assert "a1.json was damaged" in driver.context.say(driver.context.notices[0])
+        driver.until(lambda: driver.top.unfinished)
+    assert Profiles().get("a1").name == "Toña"
+    assert (home / "profiles" / "a1.damaged").read_text() == content
+
+
+def test_a_profile_from_a_later_release_is_left_as_it_is(home):
+    (home / "profiles").mkdir(parents=True)
+    content = json.dumps({"version": 2, "name": ["new", "form"]})
+    (home / "profiles" / "a1.json").write_text(content)
+    profiles = Profiles()
+    profiles.adopt([[Seat("human", "Toña", profile="a1")]])
+    assert ([notice.key for notice in profiles.notices], profiles.get("a1").name) == (["profiles.unread"], "Toña")
+    assert (home / "profiles" / "a1.json").read_text() == content
