@@ -34,11 +34,12 @@ def measures_at(game: str, table: Table, seed: int) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=GAMES)
     parser.add_argument("--games", type=int, default=60)
     parser.add_argument("--seed", type=int, default=1000)
     args = parser.parse_args()
     say = Translator()
-    for game in GAMES:
+    for game in [args.game] if args.game else GAMES:
         every = []
         for number, table in enumerate(career(game).tables, 1):
             games = [measures_at(game, table, args.seed + i) for i in range(args.games)]
