@@ -11,8 +11,14 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
 import psutil
+import pygame
 
 import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
+from functools import partial
+from game.arcade.store import RunStore
+from game.records.profiles import FIRST_PROFILE
+from scenes.arcade.lobby import Summary
+from tools.tours.arcade import play_round
 from game.core.files import CODE
 from game.records.setup import GameSetup
 from scenes.engine import pictures
@@ -53,7 +59,25 @@ def _thinking() -> Iterator[None]:
             thinker.kill()
 
 
-def _frame_costs(setup: GameSetup, is_naive: bool) -> list[tuple[float, bool]]:
+def _play_a_game(setup: GameSetup, driver: Driver) -> None:
+    driver.sit(setup)
+    driver.play_out(by="drag")
+
+
+def _start_a_run(game: str, driver: Driver) -> None:
+    store = RunStore(game)
+    driver.context.navigation.arcade_round(store, store.new_run(FIRST_PROFILE, "", seed=7))
+
+
+def _play_a_run(game: str, driver: Driver) -> None:
+    _start_a_run(game, driver)
+    while not isinstance(driver.top, Summary):
+        play_round(driver, 0.5)
+        if not isinstance(driver.top, Summary):
+            driver.key(pygame.K_RETURN)
+
+
+def _frame_costs(play: Callable[[Driver], None], is_naive: bool) -> list[tuple[float, bool]]:
     """Return each frame's milliseconds from the first of the deal on, and whether any card was moving in it."""
     costs: list[tuple[float, bool]] = []
     with closing(Driver(SIZE)) as driver, _thinking():
@@ -72,22 +96,25 @@ def _frame_costs(setup: GameSetup, is_naive: bool) -> list[tuple[float, bool]]:
 
         assert canvas.pixels == SIZE
         driver.wait(1)
-        driver.sit(setup)
         driver.app.frame = timed  # type: ignore[method-assign]
         try:
-            driver.play_out(by="drag")
+            play(driver)
         except _Enough:
             return costs
     raise RuntimeError("the game ended too soon")
 
 
 def frames() -> None:
-    for game, players in (("spite", SIX), ("malilla", SIX[:4])):
-        setup = GameSetup.of(game, players, seed=7)
-        ours, naive = (_frame_costs(setup, is_naive) for is_naive in (False, True))
+    plays = {
+        "spite, 6 seats": partial(_play_a_game, GameSetup.of("spite", SIX, seed=7)),
+        "malilla": partial(_play_a_game, GameSetup.of("malilla", SIX[:4], seed=7)),
+        **{f"{game}, arcade": partial(_play_a_run, game) for game in ("spite", "malilla")},
+    }
+    for title, play in plays.items():
+        ours, naive = (_frame_costs(play, is_naive) for is_naive in (False, True))
         costs = sorted(cost for cost, _ in ours)
         print(
-            f"{game}, {len(players)} seats: {sum(cost <= BUDGET for cost in costs) / len(costs):.2%} of {FRAMES} "
+            f"{title}: {sum(cost <= BUDGET for cost in costs) / len(costs):.2%} of {FRAMES} "
             f"frames fit the budget (99th percentile {costs[int(0.99 * len(costs))]:.1f} ms, worst {costs[-1]:.1f} ms)"
         )
         for name, counts in (("all frames", (False, True)), ("frames with cards moving", (True,))):
@@ -96,8 +123,13 @@ def frames() -> None:
 
 
 def idle() -> None:
+    for title, is_arcade in (("waiting for a person, music playing", False), ("the same in the arcade", True)):
+        print(f"{title}: {_idle_share(is_arcade):.1%} of a core")
+
+
+def _idle_share(is_arcade: bool) -> float:
     with closing(Driver(SIZE)) as driver:
-        driver.sit(GameSetup.of("spite", SIX, seed=7))
+        _start_a_run("spite", driver) if is_arcade else driver.sit(GameSetup.of("spite", SIX, seed=7))
         driver.play_out(moves=3)
         driver.await_turn()
         driver.wait(5)
@@ -106,8 +138,7 @@ def idle() -> None:
         used = time.process_time()
         driver.app.frame = lambda dt: frame(dt) if time.perf_counter() < start + 15 else driver.app.stop()  # type: ignore[method-assign]
         driver.app.run()
-        share = (time.process_time() - used) / (time.perf_counter() - start)
-    print(f"waiting for a person, music playing: {share:.1%} of a core")
+        return (time.process_time() - used) / (time.perf_counter() - start)
 
 
 def memory() -> None:
@@ -122,7 +153,12 @@ def memory() -> None:
                 driver.resize((SIZE[0] - step * (70 + number), SIZE[1] - step * 45))
             driver.play_out()
             readings.append(process.memory_info().rss / 1e6)
-    print("MB after each of ten games, with five resizes in each:", *(f"{mb:.0f}" for mb in readings))
+        print("MB after each of ten games, with five resizes in each:", *(f"{mb:.0f}" for mb in readings))
+        readings = []
+        driver.after_frame = lambda: readings.append(process.memory_info().rss / 1e6)
+        for game in ("spite", "malilla"):
+            _play_a_run(game, driver)
+    print(f"MB in any frame of two arcade runs after those: {min(readings):.0f} to {max(readings):.0f}")
 
 
 def seconds_to_run(program: str) -> float:
