@@ -28,7 +28,7 @@ def easy(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = No
         natural = [move for move in plays if not is_wild(sources[move.split()[0]])]
         line: Line = (rng.choice(natural or plays),)
         if habit:
-            line = max((line, *_easy_lines(view, natural or plays)), key=lambda line: habit(view, line))
+            line = max((line, *_easy_lines(view, natural or plays, rng)), key=lambda line: habit(view, line))
         if line:
             return _advice(line[0], "fits")
     cards = sorted(view.hand, key=lambda card: RANK[card] % KING, reverse=True)
@@ -37,11 +37,13 @@ def easy(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = No
     return by_habit(view, _advice(discards[0], "discard_high"), discards, habit)
 
 
-def _easy_lines(view: View, plays: list[Move]) -> Iterator[Line]:
+def _easy_lines(view: View, plays: list[Move], rng: Random) -> Iterator[Line]:
     """Yield the lines that are all one to Easy: any run that one of these plays begins, or keeping a last card back."""
     yield from (run.moves for run in find_runs(view) if run.moves[0] in plays)
     is_last = len({move.split()[0] for move in plays}) == 1
-    if is_last and view.stock and len(view.hand) > 1 and not view.refusal(f"hand:{view.hand[0]} side:0"):
+    can_stop = len(view.hand) > 1 and not view.refusal(f"hand:{view.hand[0]} side:0")
+    # It thinks of stopping only now and then, or blocking would make it half a level stronger.
+    if is_last and can_stop and view.stock and rng.random() < 0.5:
         yield ()
 
 
