@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from game.core.events import Moved, Scored, ends_a_turn
 from game.core.options import Chosen
-from game.core.rules import AnyGame, Budget, Line, Move
+from game.core.rules import AnyGame, Budget, Line, Move, View
 from game.family.talk import Conversation
 from game.records.record import Record
 from game.records.setup import FAMILY, GameSetup, Seat
@@ -32,7 +32,7 @@ class Player(NamedTuple):
 
 
 @lru_cache(maxsize=100_000)
-def _move(game: AnyGame, player: Player, view: Any) -> Move:
+def _move(game: AnyGame, player: Player, view: View) -> Move:
     """Return a player's move. Its luck follows from the view, so two players differ only where their styles do."""
     return advise(game, player.level, view, Random(str(view)), _WORK, player.character).move
 
@@ -123,7 +123,8 @@ def remarks(setup: GameSetup, heard: list[str]) -> tuple[int, list[str]]:
     said = []
     while (turn := timeline.turn(len(timeline))) is not None:
         player = Player("medium", setup.seats[turn].character)
-        timeline.make(_move(setup.rules, player, timeline.view(len(timeline), turn)))
+        view: Any = timeline.view(len(timeline), turn)  # Views are hashable, though `View` doesn't say so.
+        timeline.make(_move(setup.rules, player, view))
         if remark := conversation.respond(len(timeline)).remark:
             said.append(remark.key)
     return len(timeline), said
