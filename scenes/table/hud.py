@@ -64,6 +64,7 @@ def clock_ring(side: int, steps: int, is_low: bool) -> pygame.Surface:
 
 CLOSE_UP = 150
 _LONGEST_ROW = 40
+_CLOCK_WIDTH = 34
 TONES: dict[str, tuple[Colour, Colour]] = {
     "quiet": (SMOKE, MIST),
     "news": (PAPER, WOOD),
@@ -97,12 +98,7 @@ def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, cloc
                 ring = clock_ring(canvas.px(box.h + 10), clocks[seat].steps, clocks[seat].is_low)
                 canvas.put(ring, (box.x + box.h / 2, box.centery))
             left += 3
-            # A bot takes less than a second over most moves, which only tenths can show.
-            tenths = clocks[seat].tenths if has_turn and avatar.role else 0
-            canvas.text(
-                f"{tenths / 10:.1f}" if tenths else str(clocks[seat]), (right, box.centery), SMALL, ink, "midright"
-            )
-            right -= 34
+            right -= _CLOCK_WIDTH
         badge = layout.badge(seat, piles.visible)
         if badge and box.h >= 41:
             width = canvas.width_of(say(badge), TINY)
@@ -110,9 +106,18 @@ def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, cloc
             badge = None
         role = avatar.role
         note = say(badge) if badge else role
-        if note and box.h >= 34:
+        has_two_lines = note and box.h >= 34
+        # Where the second line needs the plate's whole width, the clock goes up beside the name.
+        is_tight = clocks and has_two_lines and canvas.width_of(note, TINY) * 0.85 > right - left
+        if clocks:
+            # A bot takes less than a second over most moves, which only tenths can show.
+            tenths = clocks[seat].tenths if has_turn and role else 0
+            at = (box.right - GAP, box.centery - (7 if is_tight else 0))
+            canvas.text(f"{tenths / 10:.1f}" if tenths else str(clocks[seat]), at, SMALL, ink, "midright")
+        if has_two_lines:
+            widest = right - left + (_CLOCK_WIDTH if is_tight else 0)
             canvas.text(avatar.name, (left, box.centery - 8), LABEL, ink, "midleft", right - left)
-            canvas.text(note, (left, box.centery + min(11, box.h / 2 - 9)), TINY, faint, "midleft", right - left)
+            canvas.text(note, (left, box.centery + min(11, box.h / 2 - 9)), TINY, faint, "midleft", widest)
         else:
             room = right - left - canvas.width_of(avatar.name, LABEL) - 4
             if badge or canvas.width_of(note, TINY) * 0.85 < room:
