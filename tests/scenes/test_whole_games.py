@@ -31,8 +31,8 @@ def test_a_whole_game_from_the_menu_to_a_rematch(driver, game, by):
         speed="fast", line_ups={"spite": LineUp(("human", "easy"), ("", ""), {"payoff": 10, "cutthroat": True})}
     )
     if by == "keys":
-        for _ in range(3 * list(GAMES).index(game)):
-            driver.key(pygame.K_RIGHT)
+        play = [widget for widget in driver.top.widgets if widget.label == "Play"][list(GAMES).index(game)]
+        driver.until(lambda: driver.top.focused.rect == play.rect or driver.key(pygame.K_TAB), most=20)
         driver.key(pygame.K_RETURN)
     else:
         driver.press("Play", list(GAMES).index(game))
