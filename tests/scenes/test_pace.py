@@ -44,11 +44,12 @@ def keep_pressing(driver, press, is_done, then=2.0):
 
 
 @pytest.mark.slow
-def test_six_seats_wait_under_eight_seconds_and_no_card_is_quicker_than_in_a_run(driver):
+def test_six_seats_wait_under_eight_seconds_and_no_card_is_quicker_than_in_a_run(driver, monkeypatch):
     driver.dt = pace.DT
     driver.after_frame = lambda: None
+    monkeypatch.setattr(driver.context.stack, "draw", lambda canvas: None)
     with pace.waiting_for_bots():
-        waits = pace.measure(driver, "6", "medium", 24)
+        waits = pace.measure(driver, "6", "medium", 60)
     assert statistics.median(waits.turns) < 8
     assert min(waits.flights) > timing.FLIGHT * timing.QUICKEST_RUN - pace.DT
 
