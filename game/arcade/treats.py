@@ -33,8 +33,8 @@ class Treat(NamedTuple):
 
 TREATS = {
     "cafe": Treat(seconds=60),
-    "concha": Treat(seconds=-20, lives=1),
-    "mazapan": Treat(seconds=15, hints=5),
+    "concha": Treat(seconds=-25, lives=1),
+    "mazapan": Treat(seconds=30, hints=5),
     "salsa": Treat(points=1.5, drain=1.25),
     "habanero": Treat(lives=-1, points=2),
     "atole": Treat(drain=0.7),
@@ -44,7 +44,7 @@ TREATS = {
     "bunuelos": Treat(win_points=1.5),
     "elote": Treat(points_per_second=4),
     "jamaica": Treat(rival_clock=0.4),
-    "arroz": Treat(keeps_multiplier=True),
+    "arroz": Treat(seconds=20, keeps_multiplier=True),
     "cacahuates": Treat(quick_seconds=2),
 }
 ON_OFFER = 3

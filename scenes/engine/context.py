@@ -105,6 +105,8 @@ class AppContext:
         self.progress = Progress(self.saves)
         self.phones_host = phones_host
         self.is_minimised = False
+        self.lines_heard: list[str] = []
+        """What the family has said since the window opened, so that one game doesn't repeat the last."""
         self.wake = threading.Event()
         """Any thread may set it, to end the loop's rest at once."""
         self._file = SettingsFile()

@@ -39,7 +39,7 @@ def message(
     hand = Place("hand", view.seat)
     cards = sorted(faces(view.piles()[hand], say), key=lambda face: gestures.hand_order(face.card))
     zones = LAYOUTS[public.game.name].phone_zones(view, say, public.avatars)
-    legal = () if public.hold else view.legal
+    legal = () if public.hold or gestures.is_automatic(view) else view.legal
     status = public.hold or _status(view, gestures)
     if public.hides_cards:
         zones = {name: [] for name in zones}
@@ -64,6 +64,8 @@ def message(
 
 
 def _status(view: View, gestures: Gestures) -> Phrase:
+    if gestures.is_automatic(view):
+        return phrase("pace.automatic")
     if view.legal:
         return phrase("prompt.alone", advice=gestures.prompt(view, None))
     turn = view.facts()["turn"]

@@ -1,13 +1,12 @@
 """The table's own buttons: the row of tools, and the one that lies over a covered or empty hand."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect, Vector2
 
 from scenes.cards.marks import draw_chip
-from scenes.engine import shapes, timing
+from scenes.engine import timing
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.inputs import Command, Input, Pressed
 from scenes.engine.theme import GAP, PAPER, SMALL, WOOD
@@ -20,7 +19,6 @@ from scenes.table.guide import Actions
 from scenes.table.hud import HAND_COVER, draw_hand_cover
 
 _USUAL_TOOLS = 6
-_SORT_ICON = "M6.5 5V19M3.3 15.5L6.5 19L9.7 15.5M13.5 6.5H15.5M13.5 12H18M13.5 17.5H20.5"
 
 
 class Buttons:
@@ -97,13 +95,7 @@ class Buttons:
             if not button.icon:
                 canvas.shadow(button.rect)
             is_lit = name == self._pointer.pointed_at or not button.icon
-            if name == "sort":
-                replace(button, label="", icon="").draw(canvas, is_lit)
-                canvas.put(
-                    shapes.line_drawing(_SORT_ICON, canvas.px(button.rect.h * 0.66), PAPER, 2.4), button.rect.center
-                )
-            else:
-                button.draw(canvas, is_lit)
+            button.draw(canvas, is_lit)
         if (tool := buttons.get(self._pointer.pointed_at)) and tool.icon:
             tip = FRect(0, 0, canvas.width_of(tool.label, SMALL) + 2 * GAP, 24)
             tip = tip.move_to(midbottom=tool.rect.move(0, -6).midtop).clamp(canvas.bounds.inflate(-GAP, -GAP))

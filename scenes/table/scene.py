@@ -225,12 +225,8 @@ class TableScene(Scene):
         return True
 
     def _read_clocks(self) -> bool:
-        """Tick through a person's last seconds, and say whether any clock reads differently."""
+        """Read the clocks, and say whether any reads differently."""
         before, self._clocks = self._clocks, hud.clock_readings(self.live.clocks)
-        if before and (seat := self.live.turn) is not None and seat in self.client.people:
-            reading = self._clocks[seat]
-            if reading.is_low and 0 < reading.seconds < before[seat].seconds:
-                self.context.audio.play("count")
         return before != self._clocks
 
     def _on_stop(self, event: Scored | Outcome) -> None:

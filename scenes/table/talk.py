@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from pygame import FRect, Surface, Vector2
 
@@ -12,14 +11,10 @@ from game.live.live_game import LiveGame
 from scenes.engine import shapes, timing
 from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas, rect_at
-from scenes.engine.context import AppContext
 from scenes.engine.pictures import cached_briefly
 from scenes.engine.theme import GAP, INK, PAPER, SMALL, WIDTH, Colour
 from scenes.engine.tweens import Tween, ease_out
 from scenes.table.renderer import TableRenderer
-
-HEARD: WeakKeyDictionary[AppContext, list[str]] = WeakKeyDictionary()
-"""The lines said since the window opened, so that one game doesn't repeat the last."""
 
 _WIDEST_LINE = 200
 _LINE_HEIGHT = 19
@@ -56,7 +51,7 @@ class TableTalk:
         self._live = live
         self._renderer = renderer
         self._context = renderer.context
-        self._conversation = Conversation(live.timeline, HEARD.setdefault(self._context, []))
+        self._conversation = Conversation(live.timeline, self._context.lines_heard)
         self._connection = live.connect()
         self._read = len(live.timeline)
         self._unshown: list[tuple[Event, int]] = []

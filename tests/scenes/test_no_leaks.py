@@ -21,7 +21,6 @@ from game.records.record import Record
 from game.records.setup import GameSetup, Seat
 from game.records.timeline import Timeline
 from scenes.table.scene import TableScene
-from scenes.table.talk import HEARD
 from tools.prepared_games import played
 
 MOVES = 7
@@ -150,7 +149,7 @@ def test_neither_hidden_cards_nor_the_seed_change_the_talk(driver, sounds, monke
     monkeypatch.setattr(BotPool, "poll", lambda *_: next(iter(moves[len(driver.table.live.timeline) :]), None))
 
     def play_with_the_family(driver, setup, moves):
-        HEARD.clear()
+        driver.context.lines_heard.clear()
         driver.context.open(TableScene, LiveGame(Record(setup)))  # Unsaved, since bots wait for the disk.
         timeline = driver.table.live.timeline
         while len(timeline) < len(moves):
@@ -163,7 +162,7 @@ def test_neither_hidden_cards_nor_the_seed_change_the_talk(driver, sounds, monke
         driver.wait(2)
 
     first = film(driver, sounds, setup, moves, play_with_the_family)
-    said = list(HEARD[driver.context])
+    said = list(driver.context.lines_heard)
     redeal(setup, moves, monkeypatch)
     rules = sys.modules[setup.rules.start.__module__]
     redealt = rules.shuffled
@@ -171,7 +170,7 @@ def test_neither_hidden_cards_nor_the_seed_change_the_talk(driver, sounds, monke
     second = film(driver, sounds, replace(setup, seed=setup.seed + 1), moves, play_with_the_family)
 
     assert said
-    assert HEARD[driver.context] == said
+    assert driver.context.lines_heard == said
     spoken = next(number for number, (_, heard, _) in enumerate(first) if "talk" in heard)
     assert not all(is_open for _, _, is_open in first[spoken : spoken + 20])
     assert [frame for frame in first if not frame[2]] == [frame for frame in second if not frame[2]]

@@ -84,7 +84,7 @@ def test_on_a_high_dpi_screen_it_draws_in_pixels_and_points_in_points(driver):
     driver.app.window = Retina()
     driver.frames()
     assert driver.context.canvas.scale == 1.5
-    x, y = driver.top.widgets[0].rect.center
+    x, y = next(button for button in driver.top.widgets if button.label == "Play").rect.center
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         pygame.event.post(pygame.Event(kind, pos=(x * 0.75, y * 0.75), button=1))
     driver.frames()

@@ -9,20 +9,20 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 
 import psutil
 import pygame
 
 import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
-from functools import partial
 from game.arcade.store import RunStore
-from game.records.profiles import FIRST_PROFILE
-from scenes.arcade.lobby import Summary
-from tools.tours.arcade import play_round
 from game.core.files import CODE
+from game.records.profiles import FIRST_PROFILE
 from game.records.setup import GameSetup
+from scenes.arcade.lobby import Summary
 from scenes.engine import pictures
 from tools.driver import Driver
+from tools.tours.arcade import play_round
 
 SIZE = (1920, 1080)
 BUDGET = 1000 / 60

@@ -38,6 +38,7 @@ def history(driver: Driver) -> Iterator[str]:
     driver.wait(1)
     yield "menu-continue"
     driver.context.navigation.statistics()
+    driver.wait(1)
     yield "statistics"
     driver.key(pygame.K_ESCAPE)
     driver.press(say("button.history"))
