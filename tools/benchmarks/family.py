@@ -123,7 +123,8 @@ def remarks(setup: GameSetup, heard: list[str]) -> tuple[int, list[str]]:
     said = []
     while (turn := timeline.turn(len(timeline))) is not None:
         player = Player("medium", setup.seats[turn].character)
-        timeline.make(_move(setup.rules, player, timeline.view(len(timeline), turn)))
+        view: Any = timeline.view(len(timeline), turn)  # Views are hashable, though `View` doesn't say so.
+        timeline.make(_move(setup.rules, player, view))
         if remark := conversation.respond(len(timeline)).remark:
             said.append(remark.key)
     return len(timeline), said
