@@ -46,11 +46,11 @@ def launch(empty: Path, full: Path) -> None:
 def opening(full: Path) -> None:
     """Time a page from the click, in a program that has read none of the files yet."""
 
-    def seconds(button: str, has_index: bool) -> tuple[float, float]:
+    def seconds(name: str, has_index: bool) -> tuple[float, float]:
         if not has_index:
             (full / "games.index").unlink(missing_ok=True)
         with closing(Driver(SIZE)) as driver:
-            first = _seconds(lambda: driver.press(driver.context.say(button)))
+            first = _seconds(getattr(driver.context.navigation, name)) + _seconds(driver.frames)
             page = driver.top
             assert isinstance(page, HistoryPage | StatisticsPage)
             rest = _seconds(lambda: driver.until(lambda: page.is_complete))
@@ -61,7 +61,7 @@ def opening(full: Path) -> None:
     bare = statistics.median(_seconds(lambda: all(json.loads(f.read_bytes()) for f in files)) for _ in range(3))
     print(f"only reading and parsing the files: {bare:.2f} s")
     for has_index, page in product((False, True), ("history", "statistics")):
-        runs = (seconds(f"button.{page}", has_index) for _ in range(5))
+        runs = (seconds(page, has_index) for _ in range(5))
         first, whole = map(statistics.median, zip(*runs, strict=True))
         name = page if has_index else f"{page}, index deleted"
         print(f"{name}: on screen in {first:.2f} s, complete in {whole:.2f} s")
