@@ -1,5 +1,7 @@
 """Makes the README's pictures and its animation, from real play: `python -m tools.readme_pictures`."""
 
+from itertools import islice
+
 import pygame
 from PIL import Image
 
@@ -10,13 +12,15 @@ from tools.screens import TOURS
 
 FOLDER = CODE / "docs" / "pictures"
 STILLS = {
-    "menus": "menu",
-    "spite": "spite-4",
-    "malilla": "malilla",
-    "honours": "results-honours",
-    "lessons": "lesson-malilla-02",
-    "review": "review-malilla",
-    "pads": "pad-hand-over-2",
+    "menus": {"menu"},
+    "arcade": {"arcade-spite", "arcade-malilla-treats"},
+    "careers": {"career-spite"},
+    "spite": {"spite-4"},
+    "malilla": {"malilla"},
+    "honours": {"results-honours"},
+    "lessons": {"lesson-malilla-02"},
+    "review": {"review-malilla"},
+    "pads": {"pad-hand-over-2"},
 }
 FILM_RATE = 20
 FILM_SECONDS = 11
@@ -30,10 +34,9 @@ def _image(driver: Driver) -> Image.Image:
 def _frames() -> None:
     for tour, wanted in STILLS.items():
         with fresh_start((1600, 900), dt=0.25) as driver:
-            screens = TOURS[tour](driver)
-            next(name for name in screens if name == wanted)
-            driver.frames()
-            _image(driver).save(FOLDER / f"{wanted}.jpg", quality=88, subsampling=0)
+            for name in islice(filter(wanted.__contains__, TOURS[tour](driver)), len(wanted)):
+                driver.frames()
+                _image(driver).save(FOLDER / f"{name}.jpg", quality=88, subsampling=0)
 
 
 def _film() -> None:

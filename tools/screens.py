@@ -12,6 +12,7 @@ from scenes.scoring import Scoring
 from tools.driver import Driver, fresh_start
 from tools.prepared_games import crowded_table, sweeping_win
 from tools.tours.arcade import arcade
+from tools.tours.career import careers, results
 from tools.tours.history import hands, history
 from tools.tours.lessons import lessons
 from tools.tours.pads import pads
@@ -133,6 +134,8 @@ TOURS: dict[str, Tour] = {
     for tour in (
         menus,
         arcade,
+        careers,
+        results,
         spite,
         crowd,
         hints,

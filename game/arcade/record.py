@@ -13,7 +13,7 @@ from game.records.record import Milliseconds, now
 from game.records.setup import ProfileId, fresh_seed
 
 MOST_ROUNDS = 1000
-MOST_MOVES = 20_000
+MOST_MOVES = 5000
 
 
 @dataclass(frozen=True)

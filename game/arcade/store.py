@@ -1,15 +1,15 @@
 """The folder of saved runs, and the household's high scores."""
 
-import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC
 from pathlib import Path
 
 import msgspec
 
-from game.arcade.record import RoundRecord, RunRecord
+from game.arcade.record import RunRecord
 from game.arcade.rules import has_arcade
 from game.arcade.run import Run
 from game.core.decoding import convert, read_json
@@ -17,7 +17,7 @@ from game.core.errors import BadInput, quoted
 from game.core.files import home
 from game.core.phrases import Phrase, phrase
 from game.records.autosaver import Autosaver
-from game.records.save_format import tidy_move
+from game.records.save_format import one_field_a_line, tidy_move
 from game.records.setup import LONGEST_NAME
 from game.registry import find_game
 
@@ -26,9 +26,8 @@ HIGH_SCORES = 8
 
 
 def as_json(record: RunRecord) -> str:
-    """Return the text of a run's file, with a field on each line."""
-    fields = msgspec.to_builtins(record)
-    return "{\n" + ",\n".join(f'"{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in fields.items()) + "\n}\n"
+    """Return the text of a run's file."""
+    return one_field_a_line(msgspec.to_builtins(record))
 
 
 def read_run(path: Path) -> RunRecord:
@@ -38,17 +37,20 @@ def read_run(path: Path) -> RunRecord:
             data = read_json(file.read(MAX_BYTES + 1), MAX_BYTES)
     except OSError as error:
         raise BadInput(f"it can't be read: {error.strerror}") from None
-    for required in {"seed", "rounds", "id"}.difference(data):
+    if (version := convert(data.get("version", 1), int, "version")) > 1:
+        raise BadInput(f"it is from a newer Sobremesa: its version is {quoted(version)}, and this one reads up to 1")
+    for required in sorted({"seed", "rounds", "id", "saved"}.difference(data)):
         raise BadInput(f"{required} is missing")
-    record = convert(data | {"saved": str(data.get("saved")).upper()}, RunRecord)
+    record = convert(data | {"saved": str(data["saved"]).upper()}, RunRecord)
     if not has_arcade(find_game(record.game).name):
         raise BadInput(f"{quoted(record.game)} has no arcade")
-    return replace(record, name=record.name.strip()[:LONGEST_NAME], saved=record.saved.astimezone())
+    saved = record.saved.replace(tzinfo=record.saved.tzinfo or UTC)
+    return replace(record, name=record.name.strip()[:LONGEST_NAME], saved=saved)
 
 
 def replay(record: RunRecord) -> Run:
     """Return the run that a record from a file describes, or raise `BadInput`."""
-    rounds: list[RoundRecord] = [replace(each, moves=tuple(map(tidy_move, each.moves))) for each in record.rounds]
+    rounds = (replace(each, moves=tuple(map(tidy_move, each.moves))) for each in record.rounds)
     return Run(replace(record, rounds=tuple(rounds)))
 
 

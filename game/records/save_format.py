@@ -50,8 +50,11 @@ def as_json(record: Record) -> str:
     for seat in setup["seats"]:
         del seat["command"]
     moves = fields.pop("moves")
-    fields = {"version": VERSION, **setup, **fields, "moves": moves}
-    # A field a line. Asking `json` to indent would make it many times slower.
+    return one_field_a_line({"version": VERSION, **setup, **fields, "moves": moves})
+
+
+def one_field_a_line(fields: dict[str, Any]) -> str:
+    """Return an object as JSON that a person can read. Asking `json` to indent it would be many times slower."""
     return "{\n" + ",\n".join(f'"{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in fields.items()) + "\n}\n"
 
 
