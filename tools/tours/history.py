@@ -38,6 +38,7 @@ def history(driver: Driver) -> Iterator[str]:
     driver.wait(1)
     yield "menu-continue"
     driver.context.navigation.statistics()
+    driver.app.repaint()
     driver.wait(1)
     yield "statistics"
     driver.key(pygame.K_ESCAPE)
