@@ -28,6 +28,7 @@ class _Position(Struct):
     options: dict[str, Any] = {}
     score: tuple[_Points, _Points] = (0, 0)
     held: Annotated[int, between(0, max(POINTS.values()))] = 0
+    deals_left: Annotated[int, between(0, 20)] = 0
 
 
 class _Start(Struct):
@@ -41,7 +42,8 @@ class _Start(Struct):
 def write_position(view: View) -> dict[str, Any]:
     """Return the fields of the protocol's position."""
     fields = {name: getattr(view, name) for name in ("seat", "dealer", "turned", "score", "held", "hand", "plays")}
-    return {"options": changed(OPTIONS, view.options._asdict()), **fields}
+    limit = {"deals_left": view.deals_left} if view.deals_left else {}
+    return {"options": changed(OPTIONS, view.options._asdict()), **fields, **limit}
 
 
 def read_position(data: dict[str, Any]) -> View:
@@ -50,7 +52,7 @@ def read_position(data: dict[str, Any]) -> View:
     options = options_from(read_options(OPTIONS, given.options))
     view = View(
         options, given.seat, given.seat, given.dealer, given.turned, given.score, given.held, given.hand, given.plays
-    )
+    )._replace(deals_left=min(given.deals_left or options.deals, options.deals))
     _check_order(view)
     _check_cards(view)
     return view

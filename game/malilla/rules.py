@@ -14,7 +14,7 @@ HALF = 35
 """Half of a deal's 70 points, and also the score that wins the game."""
 
 
-def score_deal(table: View, is_last: bool = False) -> tuple[Scored, tuple[int, ...], Outcome | None]:
+def score_deal(table: View) -> tuple[Scored, tuple[int, ...], Outcome | None]:
     """Return the sum, the new score, and the outcome if that ends the game, as the last allowed deal does."""
     ranks_taken: tuple[list[str], ...] = ([], [])
     for trick in finished_tricks(table.plays):
@@ -40,7 +40,11 @@ def score_deal(table: View, is_last: bool = False) -> tuple[Scored, tuple[int, .
         lines.append(ScoreLine(phrase("tally.held"), held))
     lines.append(ScoreLine(phrase("tally.score"), tuple(score), is_total=True))
     working = Scored(phrase("tally.deal_over"), tuple(lines), _verdict(gains, tricks), tuple(t - HALF for t in totals))
-    return working, tuple(score), _outcome(tuple(score), tricks) if is_last or max(score) >= HALF else None
+    return (
+        working,
+        tuple(score),
+        _outcome(tuple(score), tricks) if table.deals_left == 1 or max(score) >= HALF else None,
+    )
 
 
 def _verdict(gains: tuple[int, ...], tricks: tuple[int, ...]) -> Phrase:
@@ -74,7 +78,9 @@ class State(NamedTuple):
 
     def view(self, seat: int | None) -> View:
         hand = () if seat is None else self.hands[seat]
-        return View(self.options, seat, self.turn, self.dealer, self.turned, self.score, self.held, hand, self.plays)
+        options = self.options
+        left = options.deals_left(self.deal)
+        return View(options, seat, self.turn, self.dealer, self.turned, self.score, self.held, hand, self.plays, left)
 
     def all_face_up(self) -> dict[Place, Faces]:
         piles = self.view(None).piles() | dict(zip(HANDS, self.hands, strict=True)) | dict.fromkeys(TAKEN, ())
@@ -94,7 +100,7 @@ def deal(options: Options, seed: int, number: int, dealer: int, score: tuple[int
     leader = (dealer + 1) % 4
     fresh = {"turn": None, "dealer": dealer, "turned": None, "score": score, "held": 0, "plays": ()}
     events: list[Event] = [
-        Told(fresh, phrase("news.deals", seat=dealer)),
+        Told(fresh | {"deals_left": options.deals_left(number)}, phrase("news.deals", seat=dealer)),
         Moved("shuffle", STOCK, STOCK, pack, NOBODY),
         Told({}, phrase("news.cuts", seat=(dealer - 1) % 4)),
     ]
@@ -140,7 +146,7 @@ def apply(state: State, move: Move) -> tuple[State, list[Event]]:
         return state, [*events, Told({"turn": turn, "plays": plays})]
 
     table = state.view(None)
-    working, score, outcome = score_deal(table, is_last=state.deal == state.options.deals)
+    working, score, outcome = score_deal(table)
     events += [Told({"turn": None, "plays": plays}), working, Told({"score": score, "held": 0})]
     if outcome:
         return state._replace(turn=None, score=score, held=0, outcome=outcome), [*events, outcome]

@@ -16,6 +16,10 @@ class Options(NamedTuple):
     deals: int = 0
     """The most deals that a game may last. Zero sets no limit."""
 
+    def deals_left(self, number: int) -> int:
+        """Return how many deals there can be from the one with that number on, or 0 if there is no limit."""
+        return self.deals - number + 1 if self.deals else 0
+
 
 def options_from(chosen: Chosen) -> Options:
     """Fill in the defaults around the options that were chosen."""
@@ -47,6 +51,8 @@ class View(NamedTuple):
     held: int
     hand: Cards
     plays: tuple[Play, ...]
+    deals_left: int = 0
+    """With a limit on deals, how many there can still be, this one included."""
 
     @property
     def trump(self) -> str:
@@ -108,4 +114,6 @@ class View(NamedTuple):
         return piles | {TAKEN[side]: (None,) * 4 * takers.count(side) for side in range(2)}
 
     def facts(self) -> Facts:
-        return {name: getattr(self, name) for name in ("turn", "dealer", "turned", "score", "held", "plays")}
+        return {
+            name: getattr(self, name) for name in ("turn", "dealer", "turned", "score", "held", "plays", "deals_left")
+        }

@@ -197,23 +197,30 @@ def chances_of_winning(view: View) -> Floats:
     margins = MARGINS if side == view.dealer % 2 else -MARGINS
     others = view.score[1 - view.dealer % 2] + np.maximum(-margins, 0)
     dealers = view.score[view.dealer % 2] + np.maximum(margins, 0) + view.held * (others < HALF)
-    others_win = _dealers_chance(view.options.turned_points)[np.minimum(others, HALF), np.minimum(dealers, HALF)]
+    later = _dealers_chance(view.options.turned_points, view.deals_left - 1 if view.deals_left else None)
+    others_win = later[np.minimum(others, HALF), np.minimum(dealers, HALF)]
     chances: Floats = 1 - others_win if side == view.dealer % 2 else others_win
     return chances
 
 
 @cache
-def _dealers_chance(turned_points: bool) -> Floats:
-    """Return the chance that the side about to deal wins the game, by its score and then the other side's."""
+def _dealers_chance(turned_points: bool, deals: int | None) -> Floats:
+    """Return the chance that the side about to deal wins the game, by its score and then the other side's.
+
+    `deals` is how many are still allowed, if there is a limit. A draw counts as half a win.
+    """
     odds = np.exp(-0.5 * ((MARGINS - 2.4) / 13.5) ** 2)  # A bell curve of the dealer's margin in a deal.
     odds /= odds.sum()
     gain = _transitions(odds[HALF:], HALF)
     loss = _transitions(np.append(0, odds[HALF - 1 :: -1]), HALF)
     turned = _transitions(np.bincount(list(POINTS.values())) / len(POINTS) if turned_points else np.ones(1), HALF - 1)
     chance: Floats = np.full((HALF + 1, HALF + 1), 0.5)
+    if deals is not None:
+        scores = np.arange(HALF + 1)
+        chance += np.sign(scores[:, None] - scores) / 2
     chance[HALF] = 1
     chance[:, HALF] = 0
-    for _ in range(16):
+    for _ in range(16 if deals is None else deals):
         after = 1 - chance.T
         chance[:HALF, :HALF] = (turned @ (gain @ after + after @ loss.T))[:HALF, :HALF]
     return chance

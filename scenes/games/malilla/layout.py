@@ -169,6 +169,8 @@ class MalillaLayout(GameLayout):
             tag = canvas.text(note, (track.right, y), TINY, MARIGOLD, "midright") if held else 0
             canvas.text(say("table.side", seats=SIDES[side]), (track.x, y), SMALL, PAPER, "midleft", track.w - tag - 4)
             canvas.progress_bar(track, min(1, score / HALF), avatars[side].colour, theme.CHALK)
+        if left := piles.visible.facts.get("deals_left"):
+            draw_chip(canvas, say("table.deals_left", count=left), box.move(0, 4).midbottom, TINY, PAPER, WOOD)
 
     def _draw_trump(self, drawing: DrawContext, slot: Slot) -> None:
         canvas, piles, card_style, say, _ = drawing

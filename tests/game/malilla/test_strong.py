@@ -13,7 +13,7 @@ from game.malilla.bots.advice import explain
 from game.malilla.bots.basic import medium
 from game.malilla.bots.inference import Knowledge
 from game.malilla.bots.network import load_networks
-from game.malilla.bots.strong import MARGINS, expert, hard, margin_values
+from game.malilla.bots.strong import MARGINS, chances_of_winning, expert, hard, margin_values
 from game.malilla.tricks import PACK, POINTS, STRENGTH, beats, next_to_play, points, winning
 from game.malilla.view import Options
 from tests.game.malilla.setups import trick
@@ -154,3 +154,10 @@ def test_training_writes_weights_that_can_be_loaded(tmp_path):
     training.train(0, 1, tmp_path)
     networks = load_networks(tmp_path / "malilla.npz")
     assert all(np.isfinite(weights).all() for network in networks for weights in network.weights)
+
+
+def test_in_the_last_deal_the_chance_of_winning_is_that_of_the_higher_score():
+    view = trick("", "7H", deals=3)._replace(score=(4, 10), deals_left=1)
+    chances = dict(zip(MARGINS, chances_of_winning(view), strict=True))
+    assert [chances[margin] for margin in (-9, 5, 6, 7)] == [0, 0, 0.5, 1]
+    assert 0.5 < dict(zip(MARGINS, chances_of_winning(view._replace(deals_left=2)), strict=True))[9] < 0.8
