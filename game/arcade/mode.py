@@ -57,6 +57,7 @@ class ArcadeMode(Mode):
 
     tools = frozenset({"hint"})
     is_saved = False
+    times_whole_turns = True
 
     def __init__(self, run: Run, autosaver: Autosaver) -> None:
         self.run = run

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from game.core.decoding import between, entries
+from game.core.decoding import entries
 from game.core.rules import Move
 from game.records.record import Milliseconds, now
 from game.records.setup import ProfileId, fresh_seed
@@ -23,7 +23,8 @@ class RoundRecord:
     moves: Annotated[tuple[Move, ...], entries(0, MOST_MOVES)] = ()
     times_ms: tuple[Milliseconds, ...] = ()
     """How long the player took over each of their own moves."""
-    hints: Annotated[int, between(0, MOST_MOVES)] = 0
+    hints: Annotated[tuple[int, ...], entries(0, 100)] = ()
+    """The moves, by index, that a hint was taken for."""
     treat: str = ""
     """What was chosen after it."""
 

@@ -32,7 +32,7 @@ class Reward(Struct, frozen=True, forbid_unknown_fields=True):
     steps: int = 0
     """How far it moves the multiplier, up or down."""
     forfeit: float = 0
-    """The share of the score that it takes away."""
+    """The share of the score that each unit of its size takes away."""
 
 
 class Stage(Struct, frozen=True, forbid_unknown_fields=True):
@@ -80,7 +80,8 @@ class ArcadeRules(Struct, frozen=True, forbid_unknown_fields=True):
     """What a lost round takes from the multiplier."""
     quick_moves: int
     """This many quick moves in a row are a step for the multiplier."""
-    honours: dict[str, int]
+    honours: tuple[Reward, ...]
+    """What a win's honours pay. Their size is its margin."""
     headline: str
     """The kind of highlight whose largest is told in a run's summary."""
     rewards: tuple[Reward, ...]

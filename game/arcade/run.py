@@ -116,11 +116,14 @@ class Run:
         self._thinking_ms += 1000 * seconds
 
     def take_hint(self) -> bool:
-        """Use up a hint, and say whether there was one."""
+        """Use up a hint, unless one was already taken for this move, and say whether there is one."""
+        hints = self._rounds[-1].hints
+        if len(self.timeline) in hints:
+            return True
         if self.standing.hints <= 0:
             return False
         self.standing.hints -= 1
-        self._note(hints=self._rounds[-1].hints + 1)
+        self._note(hints=(*hints, len(self.timeline)))
         return True
 
     def play(self, move: Move) -> list[Award]:
@@ -154,7 +157,8 @@ class Run:
         self.begin_round()
 
     def give_up(self) -> None:
-        self._has_given_up = True
+        """End the run, unless it has ended already."""
+        self._has_given_up |= not self.ending
 
     def begin_round(self) -> None:
         """Deal the next round, and fill the rivals' clocks."""
@@ -173,12 +177,19 @@ class Run:
 
     def _rewards(self) -> list[Award]:
         awards = []
+        was_hinted = len(self.timeline) - 1 in self._rounds[-1].hints
         for highlight in self.timeline.highlights(len(self.timeline), PLAYER):
             by = {"rival"} if highlight.seat in self.rivals else {"side"}
             if highlight.seat == PLAYER:
                 by.add("player")
             for reward in self.rules.rewards:
-                if reward.kind == highlight.kind and reward.by in by and highlight.size >= reward.least:
+                is_excused = was_hinted and reward.by == "player" and reward.steps < 0  # It may be Expert's own move.
+                if (
+                    reward.kind == highlight.kind
+                    and reward.by in by
+                    and highlight.size >= reward.least
+                    and not is_excused
+                ):
                     awards.append(self.standing.reward(reward, highlight, self.round.stage))
         return [award for award in awards if award.points or award.seconds or award.steps]
 
@@ -188,6 +199,10 @@ class Run:
             return self.standing.win(best - second, outcome.honours, self.round.stage)
         return [self.standing.lose()] if outcome.winners else []
 
+    def _replay_hint(self, played: RoundRecord) -> None:
+        if len(self.timeline) in played.hints and not self.take_hint():
+            raise BadInput(f"round {self.round.number} has more hints than the player had")
+
     def _replay(self, played: RoundRecord, is_last: bool) -> None:
         times = iter(played.times_ms)
         for number, move in enumerate(played.moves, 1):
@@ -196,15 +211,13 @@ class Run:
                 if (time := next(times, None)) is None:
                     raise BadInput(f"{place} has no time")
                 self.think(time / 1000)
+            self._replay_hint(played)
             if self.turn is None:
                 raise BadInput(f"{place} comes after the end")
             try:
                 self.play(move)
             except IllegalMove:
                 raise BadInput(f"{place}, {quoted(move)}, is illegal") from None
-        if played.hints > self.standing.hints:
-            raise BadInput(f"round {self.round.number} has more hints than the player had")
-        for _ in range(played.hints):
-            self.take_hint()
+        self._replay_hint(played)
         if not is_last:
             self.choose(played.treat)

@@ -78,7 +78,7 @@ class Standing:
         if highlight.kind == self._rules.headline and reward.by != "rival":
             self.best_headline = max(self.best_headline, highlight.size)
         if reward.forfeit:
-            forfeit = round(self.score * reward.forfeit)
+            forfeit = round(self.score * (1 - (1 - reward.forfeit) ** highlight.size))
             self.score -= forfeit
             return self._award(reward.kind, steps=reward.steps)._replace(points=-forfeit)
         points = reward.points + reward.points_per_size * highlight.size
@@ -92,7 +92,8 @@ class Standing:
         points = rules.win_points + rules.margin_points * margin + self._total("points_per_second") * int(self.seconds)
         seconds = rules.win_seconds * stage.seconds_share
         awards = [self._award("win", points * self.wins * self.factor("win_points"), seconds)]
-        return awards + [self._award(honour, rules.honours[honour] * self.wins) for honour in honours]
+        earned = (honour for honour in rules.honours if honour.kind in honours and margin >= honour.least)
+        return awards + [self._award(honour.kind, honour.points * self.wins) for honour in earned]
 
     def lose(self) -> Award:
         """Take a life, and some of the multiplier unless a treat keeps it."""

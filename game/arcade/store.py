@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import UTC
 from pathlib import Path
@@ -82,15 +82,21 @@ class RunStore:
             record = replace(record, seed=seed, assisted=any(each.seed == seed for each in self._records.values()))
         return Run(record)
 
+    def give_up(self, run: Run) -> None:
+        """End a run that is not at a table. Raises `InUse` if another window has it open."""
+        run.give_up()
+        with closing(self.autosaver(run.record)) as autosaver:
+            autosaver.save(run.record)
+
     def unfinished(self, profile: str) -> Run | None:
-        """Return a profile's latest run, unless it is over."""
-        paths = (path for path, record in self._records.items() if record.profile == profile)
+        """Return a profile's latest run that is not over."""
+        paths = (path for path, record in self._records.items() if record.profile == profile and not record.is_over)
         latest = max(paths, key=lambda path: self._records[path].saved, default=None)
-        run = self._replay(latest) if latest and not self._records[latest].is_over else None
+        run = self._replay(latest) if latest else None
         return run if run and not run.ending else None
 
     def high_scores(self, latest: RunRecord | None = None) -> Iterator[RunRecord]:
-        """Yield the best unassisted runs, the highest first. Each is replayed, so a file can't just claim a score.
+        """Yield the best finished, unassisted runs, the highest first. Each is replayed to find its score.
 
         `latest` is a run that has just ended, and counts whether or not its file has been written yet.
         """
@@ -103,7 +109,7 @@ class RunStore:
         while waiting and listed < HIGH_SCORES:
             waiting.sort(key=lambda each: (each[0].score, -each[0].saved.timestamp()))
             record, path = waiting.pop()
-            if record.assisted or not record.score:
+            if record.assisted or not record.score or not record.is_over:
                 continue
             if path is None:
                 listed += 1

@@ -220,8 +220,7 @@ class LiveGame:
         if self.turn is not None:
             self._played += dt
         self._hints.update()
-        # No clock waits for the cards of an undo or a redo, or going back and forth would be free thinking time.
-        is_settled = (self.is_settled or (self._has_jumped and not self.is_bots_turn)) and not self.score
+        is_settled = (self.is_settled or self._times_moving_cards()) and not self.score
         is_awaited = self.turn is not None and self.absences.get(self.turn) == "awaited"
         is_hinting = bool(self._hints.current and not self._hints.current.moves)
         due = self._turns.update(dt, is_settled, speed, runs_clock=not is_awaited and not is_hinting)
@@ -250,6 +249,11 @@ class LiveGame:
             self.autosaver.close()
         self._turns.bots.close()
         self._hints.close()
+
+    def _times_moving_cards(self) -> bool:
+        """Say whether a person's clock runs though cards move, as it must if undo and redo are not to be free time."""
+        is_in_mid_turn = not self.timeline.begins_turn(len(self.timeline))
+        return not self.is_bots_turn and (self._has_jumped or (self.mode.times_whole_turns and is_in_mid_turn))
 
     def _play(self, seat: int, move: Move) -> Phrase | None:
         if self.turn is None:

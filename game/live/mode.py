@@ -18,6 +18,8 @@ class Mode:
     """The commands that are allowed besides making a move."""
     is_saved = True
     """Whether it is kept among the ordinary games, and so counts in the statistics."""
+    times_whole_turns = False
+    """Whether a person's clock goes on running while their own cards move, so that a slow speed gains them nothing."""
     is_over = False
     """The mode sets it to stop play between two moves."""
     timeline: Timeline

@@ -15,8 +15,8 @@ RICH_CARD = 2
 def highlights(before: View, events: Sequence[Event], earlier: int) -> list[Highlight]:
     """Return a card's highlights, given the view before it. All but the first come once the trick is complete.
 
-    - `gift`: the seat put `size` points more than it had to on a trick that the rivals were winning. Only its own
-      view shows this.
+    - `gift`: the seat put `size` points more than it had to on a trick that its side could no longer take. Only
+      its own view shows this.
     - `trick`: the seat took it. Its size is its worth, the trick's own point included.
     - `rich`: the same, if it is worth `RICH_TRICK` or more.
     - `malilla`: the seat took it with a seven.
@@ -29,7 +29,7 @@ def highlights(before: View, events: Sequence[Event], earlier: int) -> list[High
     taker, best = winning(trick, before.trump)
     found = []
     given = points(trick[-1:]) - min((POINTS[card] for card in before.legal), default=POINTS[played.cards[0]])
-    if given and (taker - before.turn) % 2:
+    if given and len(trick) > 2 and (taker - before.turn) % 2:
         found.append(Highlight("gift", before.turn, given))
     if len(trick) < 4:
         return found

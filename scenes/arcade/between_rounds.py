@@ -13,6 +13,7 @@ from scenes.cards.poses import columns
 from scenes.engine.avatars import draw_side
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
+from scenes.engine.inputs import Command, Input, Pressed
 from scenes.engine.page import EndPage, centred
 from scenes.engine.theme import (
     BODY,
@@ -84,6 +85,17 @@ class BetweenRounds(EndPage):
         (leave,) = self.footer(("arcade.later", self.back, "paper"), centre=True)
         leave.rect = leave.rect.inflate(40, -6).move(0, 6)
         return [*treats, leave]
+
+    def handle(self, action: Input) -> None:
+        """Wait for any presses that were hurrying the table to stop, so that none of them takes a treat unread."""
+        if not self.is_ready and (isinstance(action, Pressed) or action == Command("confirm")):
+            self._input_delay.elapsed = 0
+        super().handle(action)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        for widget in () if self.is_ready else self.widgets:
+            widget.draw(canvas, has_focus=False)
 
     def _choose(self, treat: str) -> None:
         self._run.choose(treat)

@@ -19,12 +19,13 @@ from scenes.engine.context import AppContext
 from scenes.engine.theme import ALARM, DISPLAY, MARIGOLD, PAPER, SMALL, WOOD
 from scenes.engine.tweens import Tween
 from scenes.sheets.confirm import Confirm
-from scenes.table.guide import Actions, Guide
+from scenes.table.guide import Actions, Guide, Prompt
 from scenes.table.scene import TableScene
 
 
 def arcade_table(context: AppContext, store: RunStore, run: Run) -> TableScene:
     """Return the table of a run's current round. Raises `InUse` if another window has the run open."""
+    context.profiles.adopt([run.round.setup.seats])
     mode = ArcadeMode(run, store.autosaver(run.record))
     return TableScene(context, mode.open(), make_guide=partial(ArcadeGuide, store, mode), footer=BAND)
 
@@ -41,18 +42,22 @@ class ArcadeGuide(Guide):
         self.scoreboard = Scoreboard(self.context, self.run)
         self._is_round_over = bool(self.live.timeline.outcome)
         self._banner = ("round", Tween(timing.BANNER))
+        self.client.holds_scores = False
         self._hurried: list[int] = []
         if self._is_round_over:
             self._banner[1].finish()
         else:
             self.context.audio.play("round")
 
+    def prompt(self) -> Prompt | None:
+        return None if self.scoreboard.covers_prompt else super().prompt()
+
     def pause_entries(self) -> Actions:
         return {"arcade.give_up_yes": partial(self.context.open, Confirm, "arcade.give_up", self._give_up)}
 
     def show_score(self, scored: Scored) -> None:
-        """Show a deal's sum only if another deal follows. The last one's is on the sheet between rounds."""
-        if self.live.turn is None:
+        """Show a deal's sum, unless the round is won. Then the sheet between rounds says all that matters."""
+        if (outcome := self.live.timeline.outcome) and PLAYER in outcome.winners:
             self.client.resume()
         else:
             super().show_score(scored)

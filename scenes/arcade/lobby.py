@@ -1,6 +1,7 @@
 """The pages before and after a run, each beside the household's high scores."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from pygame import FRect
@@ -8,6 +9,7 @@ from pygame import FRect
 from game.arcade.record import RunRecord
 from game.arcade.run import Run
 from game.arcade.store import HIGH_SCORES, RunStore
+from game.records.autosaver import InUse
 from game.records.profiles import Profile
 from scenes.arcade.scoreboard import draw_treat, figure
 from scenes.engine import shapes
@@ -35,6 +37,7 @@ from scenes.engine.theme import (
     Style,
 )
 from scenes.engine.widgets import Widget
+from scenes.sheets.confirm import Confirm
 from scenes.sheets.profiles import ProfileEditor
 
 _SHEET = (1080, 620)
@@ -104,20 +107,38 @@ class Lobby(Page):
     """Explains a game's arcade, and starts or continues a run."""
 
     def __init__(self, context: AppContext, game: str) -> None:
+        self.context = context
         self._game = game
-        self._store = RunStore(game)
-        self._unfinished = self._store.unfinished(context.profile.id)
-        self.high_scores = HighScores(context, self._store)
+        self._read()
         super().__init__(context, centred(*_SHEET))
 
     def build(self) -> list[Widget]:
-        context = self.context
-        start = partial(_start, context, self._store, context.profile)
-        buttons: list[FooterButton] = [("arcade.start", start, "main")]
-        if run := self._unfinished:
-            resume = partial(context.navigation.arcade_round, self._store, run)
-            buttons = [("arcade.continue", resume, "main"), ("arcade.new", start, "paper")]
+        buttons: list[FooterButton] = [("arcade.start", self._start_afresh, "main")]
+        if self._unfinished:
+            ask = partial(self.context.open, Confirm, "arcade.give_up", self._start_afresh)
+            buttons = [("arcade.continue", self._continue, "main"), ("arcade.new", ask, "paper")]
         return self.footer(*buttons, ("button.back", self.back, "paper"), centre=True)
+
+    def _read(self) -> None:
+        """Read the runs. This is done again before one is played, since another window may have moved it on."""
+        self._store = RunStore(self._game)
+        self._unfinished = self._store.unfinished(self.context.profile.id)
+        self.high_scores = HighScores(self.context, self._store)
+
+    def _continue(self) -> None:
+        self._read()
+        if self._unfinished:
+            self.context.navigation.arcade_round(self._store, self._unfinished)
+        else:
+            self.refresh()
+
+    def _start_afresh(self) -> None:
+        if self._unfinished:
+            self._read()
+        if self._unfinished:
+            with suppress(InUse):  # It is being played in another window, and goes on there.
+                self._store.give_up(self._unfinished)
+        _start(self.context, self._store, self.context.profile)
 
     def update(self, dt: float) -> bool:
         return self.high_scores.update()
@@ -165,7 +186,7 @@ class Summary(EndPage):
         buttons: list[FooterButton] = [
             ("arcade.again", partial(_start, self.context, self._store, self._profile), "main")
         ]
-        if not self._profile.name:
+        if self._record.score and not self._profile.name:
             buttons.append(("arcade.sign", partial(self.context.open, ProfileEditor, self._profile), "offer"))
         return self.footer(*buttons, ("button.menu", self.back, "paper"), centre=True)
 

@@ -37,7 +37,7 @@ from scenes.engine.tweens import Tween, ease_in_out, rise_and_fall, spring
 BAND = 92
 SHORT_OF_TIME = 30
 NEARLY_OUT = 10
-"""Under this many seconds the countdown is red, and shows tenths."""
+"""Under this many seconds the countdown is red."""
 
 _SCORE = Style("bold", 42)
 _COUNTDOWN = Style("bold", 64)
@@ -104,6 +104,11 @@ class Scoreboard:
         return not self._tags
 
     @property
+    def covers_prompt(self) -> bool:
+        """Whether an award is resting where the prompt would be."""
+        return any(tag.flown < 0.3 or self._context.settings.reduced_motion for tag in self._tags)
+
+    @property
     def multiplier(self) -> int:
         standing = self._run.standing
         return standing.multiplier - standing.steps // STEPS_PER_MULTIPLIER + self.steps // STEPS_PER_MULTIPLIER
@@ -164,9 +169,7 @@ class Scoreboard:
             canvas.text("  ".join(words), box.center, _TAG, PAPER if is_bad else MARIGOLD, alpha=alpha)
 
     def _read(self) -> tuple[str, int, int]:
-        left = self._run.seconds_left(PLAYER)
-        countdown = f"{math.floor(10 * left) / 10:.1f}" if left < NEARLY_OUT else str(math.ceil(left))
-        return countdown, self._run.standing.hints, self._run.standing.lives
+        return str(math.ceil(self._run.seconds_left(PLAYER))), self._run.standing.hints, self._run.standing.lives
 
     def _arrive(self, award: Award) -> None:
         before = self.multiplier
@@ -217,7 +220,8 @@ class Scoreboard:
         run = self._run
         standing = run.standing
         twist = [say(f"arcade_twist.{run.round.twist}")] if run.round.twist else []
-        title = " · ".join([say("arcade.round", number=run.round.number), *twist])
+        assisted = [say("history.assisted")] if run.assisted else []
+        title = " · ".join([say("arcade.round", number=run.round.number), *twist, *assisted])
         canvas.text(title, (box.x, box.y + 24), LABEL, PAPER, "midleft", box.w)
         y = box.y + 62
         x = box.x + draw_lives(canvas, standing.lives, (box.x, y), 30) + GAP

@@ -8,6 +8,7 @@ from pygame import FRect
 
 from game.arcade.rules import has_arcade
 from game.core.rules import AnyGame
+from game.records.record import Record
 from game.records.save_store import Saved, SaveScan
 from game.registry import GAMES
 from scenes.cards.card_pictures import draw_card
@@ -98,6 +99,11 @@ class Menu(Page):
     def _play(self, game: str) -> None:
         self.context.navigation.play(self.context.line_up(game).setup(game), is_new_deal=True)
 
+    def _can_continue(self, record: Record) -> bool:
+        """Say whether a game is unfinished, and not one that somebody else was playing alone."""
+        owners = [record.setup.seats[seat].profile for seat in record.setup.people]
+        return not record.result and (len(owners) != 1 or owners[0] in ("", self.context.profile.id))
+
     def _continue(self) -> None:
         """Open the latest unfinished game. If it won't open, the one before it is offered instead."""
         assert self.unfinished
@@ -133,7 +139,7 @@ class Menu(Page):
         games = (entry for entry in self._scan.found if isinstance(entry, Saved) and entry.path not in self._unopened)
         self.context.profiles.adopt(entry.summary.setup.seats for entry in self._scan.found if isinstance(entry, Saved))
         before = self.unfinished
-        self.unfinished = next((game for game in games if not game.summary.result), None)
+        self.unfinished = next((game for game in games if self._can_continue(game.summary)), None)
         self._scan = None
         focus = self._focus
         if bool(self.unfinished) != bool(before):  # Continue, which is the first widget, has come or gone.

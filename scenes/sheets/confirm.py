@@ -12,10 +12,11 @@ from scenes.engine.widgets import Widget
 class Confirm(Page):
     """Asks a question, and runs an action if the answer is yes."""
 
-    def __init__(self, context: AppContext, question: str, action: Callable[[], object]) -> None:
+    def __init__(self, context: AppContext, /, question: str, action: Callable[[], object], **details: str) -> None:
         """Ask the text with the key `question`. The keys of its note and its button add `_note` and `_yes`."""
         self._question = question
         self._action = action
+        self._details = details
         super().__init__(context, centred(520, 240))
 
     def build(self) -> list[Widget]:
@@ -27,5 +28,5 @@ class Confirm(Page):
         self._action()
 
     def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.say(self._question))
+        self.draw_title(canvas, self.say(self._question, **self._details))
         self.draw_note(canvas, self.say(f"{self._question}_note"), 88, self.sheet.w - 2 * MARGIN, BODY)

@@ -52,7 +52,9 @@ class ProfileEditor(Page):
             widgets.append(PortraitButton(cell, "", pick, avatar=avatar, is_chosen=face == profile.face))
         buttons: list[FooterButton] = [("button.done", self._save, "main"), ("button.back", self.back, "paper")]
         if self.context.profiles.get(profile.id) and len(self.context.profiles.offered(profile.id)) > 1:
-            ask = partial(self.context.open, Confirm, "profiles.remove", self._remove)
+            ask = partial(
+                self.context.open, Confirm, "profiles.remove", self._remove, name=profile.shown_name(self.say)
+            )
             buttons.append(("profiles.remove_yes", ask, "paper"))
         return widgets + self.footer(*buttons, centre=True)
 

@@ -53,6 +53,8 @@ class TableClient:
         self.fast_forward = FastForward(live, renderer, self.hands)
         self._crowd_speed = timing.CROWD_SPEEDS[min(bot_sides(live.setup), len(timing.CROWD_SPEEDS)) - 1]
         self.notice: Notice | None = None
+        self.holds_scores = True
+        """Whether a score waits for the presses that hurry the table to stop, since they would close its sheet."""
         self.is_at_stop = False
         """Whether the animation has reached a score that is still open, or the end."""
         renderer.on_event = self._on_event
@@ -159,7 +161,7 @@ class TableClient:
         self._collect()
         has_changed = self.fast_forward.update(dt)
         self.animator.hurried_speed = self.fast_forward.speed
-        self.animator.holds_score = self.fast_forward.is_being_pressed
+        self.animator.holds_score = self.holds_scores and self.fast_forward.is_being_pressed
         self.animator.crowd_speed = 1 if self.turn_shown in (None, *self.people) else self._crowd_speed
         is_unwatched = not self.people and self.context.settings.speed == "instant"
         has_changed |= self.animator.update(dt, skips_pauses=is_unwatched)

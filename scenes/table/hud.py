@@ -117,7 +117,7 @@ def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, cloc
         if has_two_lines:
             widest = right - left + (_CLOCK_WIDTH if is_tight else 0)
             canvas.text(avatar.name, (left, box.centery - 8), LABEL, ink, "midleft", right - left)
-            canvas.text(note, (left, box.centery + min(11, box.h / 2 - 9)), TINY, faint, "midleft", widest)
+            canvas.text(note, (left, box.centery + min(11, box.h / 2 - 10.5)), TINY, faint, "midleft", widest)
         else:
             room = right - left - canvas.width_of(avatar.name, LABEL) - 4
             if badge or canvas.width_of(note, TINY) * 0.85 < room:

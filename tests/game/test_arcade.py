@@ -3,6 +3,7 @@
 import json
 from contextlib import closing
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given, settings
@@ -83,7 +84,7 @@ def test_a_damaged_run_opens_or_gives_our_own_error(tmp_path_factory, data):
         ({"moves": ("7H",) * 9}, "illegal"),
         ({"times_ms": ()}, "has no time"),
         ({"times_ms": (600_000,)}, "after the end"),
-        ({"hints": 9}, "more hints"),
+        ({"hints": (0, 1, 2)}, "more hints"),
         ({"treat": "pizza"}, "not on offer"),
     ],
 )
@@ -112,7 +113,10 @@ def test_rounds_use_real_house_rules_and_rivals_get_stronger_and_quicker(game):
 def test_every_twist_treat_and_award_has_its_words(game, language):
     rules = arcade_rules(game)
     named = [*(f"arcade_twist.{name}" for name in rules.twists), *(f"treat.{name}" for name in TREATS)]
-    awards = [*rules.honours, *(f"rival_{r.kind}" if r.by == "rival" else r.kind for r in rules.rewards)]
+    awards = [
+        *(honour.kind for honour in rules.honours),
+        *(f"rival_{r.kind}" if r.by == "rival" else r.kind for r in rules.rewards),
+    ]
     keys = {*named, *(f"{key}_about" for key in named), *(f"arcade_award.{kind}" for kind in awards)}
     assert keys <= catalogue(language).keys()
 
@@ -140,14 +144,15 @@ def test_points_are_multiplied_and_the_bank_fills_only_to_its_start():
     assert standing.reward(payoff, Highlight("payoff", 0, 3), rules.stages[0])[:3] == ("payoff", 400, 20)
 
 
-def test_a_gift_takes_the_multiplier_and_a_quarter_of_the_score_and_a_capote_pays_big():
+def test_a_gift_takes_the_multiplier_and_a_quarter_of_the_score_a_point_and_a_capote_pays_big():
     rules = arcade_rules("malilla")
     standing = Standing(rules)
     standing.steps = 9
     awards = standing.win(35, ("capote", "zapato"), rules.stages[0])
-    assert [award.points for award in awards] == [3450, 9000, 600]
-    standing.reward(next(r for r in rules.rewards if r.kind == "gift"), Highlight("gift", 0, 3), rules.stages[0])
-    assert (standing.score, standing.multiplier) == (9788, 1)
+    assert [award.points for award in awards] == [5400, 15_000, 2400]
+    assert len(Standing(rules).win(11, ("zapato",), rules.stages[0])) == 1
+    standing.reward(next(r for r in rules.rewards if r.kind == "gift"), Highlight("gift", 0, 2), rules.stages[0])
+    assert (standing.score, standing.multiplier) == (12_825, 1)
 
 
 @pytest.mark.parametrize("game", ARCADES)
@@ -188,6 +193,39 @@ def test_the_bank_drains_only_on_the_players_turn_and_is_saved_meanwhile():
             RunStore("malilla").autosaver(run.record)
     again = RunStore("malilla").unfinished("a1")
     assert (again.timeline.moves, again.seconds_left(PLAYER)) == (live.timeline.moves, left)
+
+
+def test_in_mid_turn_the_bank_drains_while_the_players_own_cards_move():
+    for seed in range(99):
+        run = Run(RunRecord("spite", "a1", seed=seed))
+        if builds := [move for move in run.timeline.view(0, PLAYER).legal if "centre" in move]:
+            break
+    with opened(run) as live:
+        live.connect(lambda: True)
+        live.update(1)
+        assert not run.thinking
+        play(live, PLAYER, builds[0])
+        live.update(1)
+        assert run.thinking == 1
+
+
+def test_a_move_that_a_hint_was_taken_for_is_never_penalised():
+    for seed in range(99):
+        record = SimulatedPlayer("random", 0).play("malilla", seed, rounds=1).record
+        timeline = Run(record).timeline
+        gifts = [at for at in range(40) if "gift" in [found.kind for found in timeline.highlights(at + 1, PLAYER)]]
+        if len(gifts) == 1 and gifts[0] > 20:
+            break
+    hinted = replace(record, rounds=(replace(record.rounds[0], hints=tuple(gifts)),))
+    assert Run(hinted).standing.score > record.score
+
+
+def test_a_run_dated_by_a_wrong_clock_hides_no_other():
+    for year in (1, 9999):
+        keep(replace(EASY.play("malilla", year).record, saved=datetime(year, 12, 31, 23, tzinfo=UTC)))
+    keep(record := EASY.play("malilla", 3, rounds=1).record)
+    store = RunStore("malilla")
+    assert (store.unfinished(record.profile).record.id, len(list(store.high_scores()))) == (record.id, 2)
 
 
 def test_hints_run_out_and_nothing_can_be_taken_back():
@@ -251,7 +289,8 @@ def test_high_scores_are_the_replayed_ones_in_order_and_a_bad_file_is_named():
         path = keep(replace(record, score=10**9) if record is weakest else record)
     path.with_name("copy.json").write_bytes(path.read_bytes())
     path.with_name("torn.json").write_text("{")
-    keep(RunRecord("malilla", "a1", rounds=(RoundRecord(("7H",) * 9),), score=10**8))
+    keep(RunRecord("malilla", "a1", rounds=(RoundRecord(("7H",) * 9),), score=10**8, is_over=True))
+    keep(SimulatedPlayer("medium", 1).play("malilla", 11, rounds=4).record)
     keep(EASY.play("spite", 1).record)
     store = RunStore("malilla")
     assert [record.score for record in store.high_scores()] == scores[:8]

@@ -121,8 +121,32 @@ def test_a_press_meant_for_the_table_takes_no_treat(driver):
     run = SimulatedPlayer("medium", 2).play("malilla", 11, 1)
     driver.context.navigation.arcade_round(RunStore("malilla"), run)
     driver.until(lambda: isinstance(driver.top, BetweenRounds))
-    driver.key(pygame.K_RETURN)
+    for _ in range(9):
+        driver.key(pygame.K_RETURN)
+        driver.wait(0.4)
     assert not run.standing.treats
+
+
+def test_a_lobby_that_was_left_open_does_not_rewind_a_run_that_another_window_finished(driver):
+    run = to_the_sheet(driver)
+    driver.context.navigation.menu()
+    driver.press("Arcade", 1)
+    RunStore("malilla").give_up(run)
+    driver.wait(1)
+    driver.press("Continue the run")
+    driver.until(lambda: driver.top.high_scores.is_complete)
+    assert [each.score for each in driver.top.high_scores.runs] == [run.standing.score]
+
+
+def test_a_new_run_asks_first_and_ends_the_old_one(driver):
+    run = to_the_sheet(driver)
+    driver.context.navigation.menu()
+    for label in ("Arcade", "New run", "End the run"):
+        driver.press(label, -1)
+        driver.wait(0.5)
+    assert driver.table.guide.run.round.number == 1
+    assert [each.score for each in RunStore("malilla").high_scores()] == [run.standing.score]
+    assert [profile.id for profile in driver.context.profiles.offered("someone else")] == [FIRST_PROFILE]
 
 
 def test_the_music_tightens_as_time_runs_out_and_relaxes_in_the_menu(driver, monkeypatch):

@@ -80,6 +80,7 @@ def test_someone_new_takes_over_and_a_removed_person_is_not_offered_again(driver
     driver.key(0, "Sam")
     driver.press("Done")
     assert (driver.context.profile.name, offered(driver)) == ("Sam", ["Sam", "Player 1"])
+    driver.until(lambda: not driver.top.unfinished, most=99)
     driver.wait(1)
     for label in ("Sam", "Player 1", "Player 1", "Name and face", "Remove", "Remove"):
         driver.press(label)
@@ -116,7 +117,7 @@ def test_a_damaged_profile_is_named_and_comes_back_from_its_games(home, content)
     (home / "profiles" / "a1.json").write_text(content)
     with closing(Driver((640, 360))) as driver:
         assert "a1.json was damaged" in driver.context.say(driver.context.notices[0])
-        driver.until(lambda: driver.top.unfinished)
+        driver.until(lambda: driver.context.profiles.get("a1"))
     assert Profiles().get("a1").name == "Toña"
     assert (home / "profiles" / "a1.damaged").read_text() == content
 

@@ -59,17 +59,21 @@ def _seconds(driver: Driver, record: RunRecord) -> float:
     for played in record.rounds:
         animator = TableRenderer(driver.context, run.round.setup).animator
         times = iter(played.times_ms)
+        shown = 0.0
         for move in (None, *played.moves):
             if move:
                 assert run.turn is not None
                 delay = next(times) / 1000 if run.turn == PLAYER else run.bot_delay(run.turn)
                 run.think(delay if run.turn == PLAYER else 0)
+                is_overlapped = run.turn == PLAYER and not run.timeline.begins_turn(len(run.timeline))
+                seconds += max(0, delay - shown) if is_overlapped else delay
                 run.play(move)
-                seconds += delay
             animator.add(run.timeline.events(len(run.timeline)))
+            shown = 0.0
             while not animator.is_idle:
                 animator.update(FRAME, skips_pauses=False)
-                seconds += FRAME
+                shown += FRAME
+            seconds += shown
         if played.treat:
             run.choose(played.treat)
             seconds += SHEET_SECONDS
