@@ -42,8 +42,9 @@ class TurnManager:
         self.timeline = Timeline(record)
         self._setup = record.setup
         self._mode = mode
-        self._delay = record.setup.delay_ms / 1000 / bot_sides(record.setup)
-        """The bots share one delay, so that a round doesn't grow with every seat."""
+        self._sides = bot_sides(record.setup)
+        """The bots share one delay, and Experts one thinking time, so that a round doesn't grow with every seat."""
+        self._delay = record.setup.delay_ms / 1000 / self._sides
         self.players: list[Player] = [seat.player for seat in record.setup.seats]
         """Who is to play each seat, which for a person's seat can change."""
         self.bots = BotPool(record.setup)
@@ -141,6 +142,8 @@ class TurnManager:
         self._waited = 0.0
         self._thought = 0.0
         self._thinking_time = self._setup.think_ms / 1000
+        if self.turn is not None and self.players[self.turn] == "expert":  # An outside bot is owed its whole time.
+            self._thinking_time /= self._sides
         if self.clocks and self.turn is not None:
             self._thinking_time = min(self._thinking_time, self.clocks.thinking_time(self.turn))
 
