@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from game import malilla, spite
 from game.core.errors import BadInput, quoted
 from game.core.phrases import phrase
-from game.core.rules import Advice, AnyGame, Bot, Budget, View
+from game.core.rules import DECLINE_CUT, Advice, AnyGame, Bot, Budget, View, cuts
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in (spite.GAME, malilla.GAME)}
 
@@ -42,6 +42,8 @@ def advise(
     legal = view.legal
     if len(legal) == 1:
         return Advice(legal[0], phrase("advice.forced"))
+    if cuts(view):
+        return Advice(DECLINE_CUT, phrase("advice.no_cut"))
     if level == "random":
         return Advice(rng.choice(legal), phrase("advice.random"))
     if character in game.habits:

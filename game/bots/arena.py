@@ -19,7 +19,7 @@ from game.core.errors import BadInput
 from game.core.events import Outcome, Scored
 from game.core.options import Value
 from game.core.phrases import phrase
-from game.core.rules import Budget, Move, View
+from game.core.rules import DECLINE_CUT, Budget, Move, View, cuts
 from game.records.setup import COMMAND_PREFIX
 from game.registry import GAMES, advise
 
@@ -98,6 +98,8 @@ class ArenaRunner:
                 bot.close(0 if self._is_playing else 2)
 
     def _choose(self, entry: int, view: View, rng: Random) -> Move:
+        if self._arena.options and cuts(view):  # Nobody is asked, so that every rotation gets the same cards.
+            return DECLINE_CUT
         seconds = self._arena.think_ms / 1000
         if entry not in self._bots:
             return advise(self._game, self._arena.players[entry], view, rng, Budget(seconds)).move

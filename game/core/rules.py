@@ -15,6 +15,14 @@ Move = str
 Line = tuple[Move, ...]
 """One seat's moves, as far as the end of its turn or the next card that it didn't know."""
 
+DECLINE_CUT = "cut:0"
+"""In a game that has a cut, `cut:N` puts the pack's top N cards underneath, and this move leaves it as it is."""
+
+
+def is_cut(move: Move) -> bool:
+    """Say whether a move cuts the pack, or declines to."""
+    return move.startswith("cut:")
+
 
 class IllegalMove(Exception):
     """The rules refuse a move, for this reason."""
@@ -54,6 +62,12 @@ class View(Protocol):
     def facts(self) -> Facts: ...
 
 
+def cuts(view: View) -> tuple[Move, ...]:
+    """Return the seat's cuts by depth, with `DECLINE_CUT` first. There is none unless it is being asked to cut."""
+    legal = view.legal
+    return legal if legal[:1] == (DECLINE_CUT,) else ()
+
+
 class Route(NamedTuple):
     """A move, described as a card carried from one place to another."""
 
@@ -82,7 +96,7 @@ class Gestures(ABC):
 
     @abstractmethod
     def route(self, view: View, move: Move) -> Route | None:
-        """Return the route of a move, or `None` for a pass."""
+        """Return the route of a move, or `None` for a pass or a cut."""
 
     @abstractmethod
     def prompt(self, view: View, selected: Place | None) -> Phrase:
@@ -186,6 +200,8 @@ class Game(Generic[S, V]):
     """Returns the bot for a level from `easy` up. Only a process that asks for a strong one loads numpy."""
     standings: Callable[[V], Sequence[Any]] = lambda view: tuple(view.facts()["score"])
     """Returns a key for each side that sorts the leader last. It decides who wins when a rival resigns."""
+    menu_options: Chosen = field(default_factory=dict)
+    """The house rules that a new set-up in the menu starts with, and that a numbered deal goes without."""
     read_start: Callable[[dict[str, Any], Chosen, int], S] | None = None
     """Builds the state that a prepared deal describes, given the options and a seed for later shuffles."""
     lessons: tuple[str, ...] = ()

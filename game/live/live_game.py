@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Self
 from game.bots.pool import STAND_IN
 from game.core.events import Event, Moved, Outcome, Scored, Told, shown_to
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Move, View
+from game.core.rules import Move, View, cuts, is_cut
 from game.live import commands
 from game.live.hints import Hint, Hints
 from game.live.mode import Mode, reveals
@@ -66,8 +66,8 @@ class LiveGame:
         self.setup = record.setup
         """The set-up with each person's seat where it is now. While a bot plays one, it stays off the screen."""
         self.assisted = record.assisted
-        self.has_begun = bool(record.moves)
-        """A game is saved, and can be lost, only from its first move on."""
+        self.has_begun = not all(map(is_cut, record.moves))
+        """A game is saved, and can be lost, only from its first move on. A cut doesn't count."""
         self.revision = 1
         """It goes up whenever the position changes."""
         self.pause: Literal["asked", "idle"] | None = None
@@ -124,6 +124,11 @@ class LiveGame:
     @property
     def is_bots_turn(self) -> bool:
         return self.turn is not None and self._turns.players[self.turn] not in PEOPLE
+
+    @property
+    def cut_seconds_left(self) -> float | None:
+        """How long the person to play still has to cut, or `None` if no person is being asked to."""
+        return None if self.turn is None or self.score else self._turns.cut_seconds_left
 
     @property
     def can_redo(self) -> bool:
@@ -260,7 +265,9 @@ class LiveGame:
             return phrase("refusal.over")
         if self._turns.players[seat] not in PEOPLE:
             return phrase("refusal.not_yours")
-        if self.clocks and seat == self.turn and not self.clocks.left[seat]:
+        if is_cut(move) and seat == self.turn and self._turns.cut_seconds_left is None:
+            return phrase("refusal.no_such_move")
+        if self.clocks and seat == self.turn and not self.clocks.left[seat] and not is_cut(move):
             return phrase("refusal.out_of_time")
         if reason := phrase("refusal.scoring") if self.score else self.mode.refusal(seat, move):
             return reason
@@ -282,7 +289,7 @@ class LiveGame:
     def _make(self, move: Move, substitute: Substitute | None, kind: Literal["person", "automatic"]) -> None:
         seat = self.turn
         assert seat is not None
-        self.has_begun = True
+        self.has_begun |= not is_cut(move)
         self._has_jumped = False
         self._turns.make(move, substitute)
         self._undone = []
@@ -321,6 +328,8 @@ class LiveGame:
     def _ask_hint(self, seat: int) -> Phrase | None:
         if seat != self.turn:
             return phrase("refusal.over") if self.turn is None else phrase("refusal.wait", seat=self.turn)
+        if cuts(self.view(seat)):
+            return phrase("refusal.cut_first")
         if reason := None if self._hints.current else self.mode.take_hint():
             return reason
         self._hints.ask(self.view(seat))

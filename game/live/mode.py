@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.core.events import Event, Moved, as_seen_by
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Move
+from game.core.rules import Move, is_cut
 from game.live.clocks import TIME_CONTROLS, Clocks
 from game.records.record import Record
 from game.records.setup import Player
@@ -64,7 +64,7 @@ class Mode:
         if timeline.outcome:
             return phrase("refusal.over")
         if timeline.setup.people == [seat]:
-            own = (at for at in reversed(range(now)) if timeline.turn(at) == seat)
+            own = (at for at in reversed(range(now)) if timeline.turn(at) == seat and not is_cut(timeline.moves[at]))
             return next((at for at in own if len(timeline.view(at, seat).legal) > 1), phrase("undo.nothing"))
         if timeline.turn(now) != seat or timeline.begins_turn(now):
             return phrase("undo.start_of_turn")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.bots.pool import STAND_IN, BotPool
-from game.core.rules import Move, View
+from game.core.rules import DECLINE_CUT, Move, View, cuts, is_cut
 from game.live.mode import Mode, reveals
 from game.records.record import Record, Substitute
 from game.records.setup import PEOPLE, GameSetup, Player
@@ -14,6 +14,8 @@ HARD_SECONDS = 0.1
 """The longest that Hard needs for a move."""
 AUTOMATIC_DELAY = 0.4
 """The seconds before a move that makes itself, at normal speed."""
+CUT_SECONDS = 4.0
+"""A person who hasn't cut after this long declines, whatever the speed. No clock runs meanwhile."""
 
 
 def bot_sides(setup: GameSetup) -> int:
@@ -61,6 +63,12 @@ class TurnManager:
     def turn(self) -> int | None:
         return self.timeline.turn(len(self.timeline))
 
+    @property
+    def cut_seconds_left(self) -> float | None:
+        """How long the person to play still has to cut, or `None` if no person is being asked to."""
+        is_asked = self.turn is not None and self.players[self.turn] in PEOPLE and self._cuts
+        return max(0.0, CUT_SECONDS - self._waited) if is_asked and not self._repeated_cut() else None
+
     def view(self, seat: int | None) -> View:
         return self.timeline.view(len(self.timeline), seat)
 
@@ -72,7 +80,7 @@ class TurnManager:
         self._moves_this_turn += 1
         if self.timeline.begins_turn(len(self.timeline)):
             self._moves_this_turn = 0
-            if self.clocks:
+            if self.clocks and not is_cut(move):
                 self.clocks.end_turn(seat)
         self._await_move()
 
@@ -104,6 +112,9 @@ class TurnManager:
         """
         if (seat := self.turn) is None:
             return None
+        if self._cuts:
+            self._waited += dt if is_settled and runs_clock else 0
+            return DueMove(self._repeated_cut() or DECLINE_CUT) if is_settled and not self.cut_seconds_left else None
         if self._is_automatic:
             self._waited += dt * speed if is_settled else 0
             return DueMove(self._view.legal[0]) if is_settled and self._waited >= AUTOMATIC_DELAY else None
@@ -126,6 +137,11 @@ class TurnManager:
                     self.bots.time_out(seat, player)
         return self._due if self._waited >= delay and self._has_thought_enough(player) else None
 
+    def _repeated_cut(self) -> Move | None:
+        """Return the cut that the set-up gives for this deal, if it gives one."""
+        number = len([move for move in self.timeline.moves if is_cut(move)]) if self._setup.cuts else 0
+        return next((cut for cut in self._setup.cuts[number : number + 1] if cut in self._cuts), None)
+
     def _substitute(self, seat: int) -> Substitute | None:
         if seat in self.bots.stand_ins:
             return STAND_IN
@@ -137,6 +153,7 @@ class TurnManager:
     def _await_move(self) -> None:
         self.bots.cancel()
         self._view = self.view(self.turn)
+        self._cuts = cuts(self._view)
         self._is_automatic = is_automatic(self._setup, self._view)
         self._due = None
         self._waited = 0.0

@@ -24,6 +24,7 @@ GAME = Game(
     write_position=positions.write_position,
     read_position=positions.read_position,
     load_bot=bots.load,
+    menu_options={"cut": True},
     read_start=positions.read_start,
     lessons=("malilla",),
     appraiser=bots.appraiser,

@@ -23,6 +23,8 @@ def highlights(before: View, events: Sequence[Event], earlier: int) -> list[High
     - `trump`: the seat took it by trumping the other seat, a rival who would have won it.
     - `feed`: the seat put a card worth `size` on it for the other seat, its partner, who was already winning.
     """
+    if not before.turned:
+        return []
     played = events[0]
     assert isinstance(played, Moved) and played.cards[0] and before.turn is not None
     trick = (*before.trick, (before.turn, played.cards[0]))

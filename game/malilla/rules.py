@@ -8,7 +8,7 @@ from game.core.options import Chosen
 from game.core.phrases import Phrase, phrase
 from game.core.rules import IllegalMove, Move
 from game.malilla.tricks import PACK, POINTS, RANK_POINTS, Play, finished_tricks, next_to_play, points, winning
-from game.malilla.view import HANDS, PLAYED, SIDES, TAKEN, TURNED, Options, View, options_from
+from game.malilla.view import CUTS, HANDS, PLAYED, SIDES, TAKEN, TURNED, Options, View, options_from
 
 HALF = 35
 """Half of a deal's 70 points, and also the score that wins the game."""
@@ -84,6 +84,8 @@ class State(NamedTuple):
 
     def all_face_up(self) -> dict[Place, Faces]:
         piles = self.view(None).piles() | dict(zip(HANDS, self.hands, strict=True)) | dict.fromkeys(TAKEN, ())
+        if not self.turned:
+            return piles | {STOCK: shuffled(PACK, self.seed, self.deal)}
         for trick in finished_tricks(self.plays):
             piles[TAKEN[winning(trick, self.turned[1])[0] % 2]] += tuple(card for _, card in trick)
         return piles
@@ -95,15 +97,27 @@ def start(seats: int, chosen: Chosen, seed: int) -> tuple[State, list[Event]]:
 
 
 def deal(options: Options, seed: int, number: int, dealer: int, score: tuple[int, ...]) -> tuple[State, list[Event]]:
-    pack = shuffled(PACK, seed, number)
-    turned = pack[-1]
-    leader = (dealer + 1) % 4
+    """Shuffle for the deal with that number, and deal it unless the pack must first be offered for a cut."""
+    cutter = (dealer - 1) % 4
+    state = State(options, seed, number, cutter, dealer, "", score, 0, ((),) * 4)
     fresh = {"turn": None, "dealer": dealer, "turned": None, "score": score, "held": 0, "plays": ()}
     events: list[Event] = [
         Told(fresh | {"deals_left": options.deals_left(number)}, phrase("news.deals", seat=dealer)),
-        Moved("shuffle", STOCK, STOCK, pack, NOBODY),
-        Told({}, phrase("news.cuts", seat=(dealer - 1) % 4)),
+        Moved("shuffle", STOCK, STOCK, shuffled(PACK, seed, number), NOBODY),
     ]
+    if options.cut:
+        return state, [*events, Told({"turn": cutter})]
+    return _deal_out(state, 0, events)
+
+
+def _deal_out(state: State, depth: int, events: list[Event]) -> tuple[State, list[Event]]:
+    """Cut the shuffled pack at that depth and deal it, adding to the events so far."""
+    dealer = state.dealer
+    score = state.score
+    pack = shuffled(PACK, state.seed, state.deal)
+    pack = pack[depth:] + pack[:depth]
+    turned = pack[-1]
+    leader = (dealer + 1) % 4
     for i, card in enumerate(pack[:-1]):
         seat = (leader + i) % 4
         events.append(Moved("deal", STOCK, HANDS[seat], (card,), (seat,)))
@@ -114,7 +128,7 @@ def deal(options: Options, seed: int, number: int, dealer: int, score: tuple[int
 
     side = dealer % 2
     held = 0
-    worth = POINTS[turned] if options.turned_points else 0
+    worth = POINTS[turned] if state.options.turned_points else 0
     if score[side] + worth >= HALF:
         held = worth
         events.append(Told({"held": held}, phrase("news.held", seats=SIDES[side], count=held)))
@@ -124,7 +138,7 @@ def deal(options: Options, seed: int, number: int, dealer: int, score: tuple[int
 
     events += [Moved("draw", TURNED, HANDS[dealer], (turned,), (dealer,)), Told({"turn": leader})]
     hands = tuple(pack[(seat - leader) % 4 :: 4] for seat in range(4))
-    return State(options, seed, number, leader, dealer, turned, score, held, hands), events
+    return state._replace(turn=leader, turned=turned, score=score, held=held, hands=hands), events
 
 
 def apply(state: State, move: Move) -> tuple[State, list[Event]]:
@@ -132,6 +146,10 @@ def apply(state: State, move: Move) -> tuple[State, list[Event]]:
     if reason := state.view(seat).refusal(move):
         raise IllegalMove(reason)
     assert seat is not None
+    if not state.turned:
+        depth = CUTS.index(move)
+        news = phrase("news.cuts", seat=seat, count=depth) if depth else phrase("news.no_cut", seat=seat)
+        return _deal_out(state, depth, [Told({"turn": None}, news)])
     plays = (*state.plays, (seat, move))
     hands = (*state.hands[:seat], without(state.hands[seat], move), *state.hands[seat + 1 :])
     turn = next_to_play(plays, state.dealer, state.turned[1])

@@ -3,16 +3,17 @@
 from typing import Any, NamedTuple
 
 from game.core.cards import Card, Cards
-from game.core.events import Faces, Facts, Place
+from game.core.events import STOCK, Faces, Facts, Place
 from game.core.options import Chosen, Option, one_of
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move
-from game.malilla.tricks import POINTS, STRENGTH, Play, Trick, beats, finished_tricks, open_trick, winning
+from game.malilla.tricks import PACK, POINTS, STRENGTH, Play, Trick, beats, finished_tricks, open_trick, winning
 
 
 class Options(NamedTuple):
     seven_ban: bool = True
     turned_points: bool = True
+    cut: bool = False
     deals: int = 0
     """The most deals that a game may last. Zero sets no limit."""
 
@@ -30,6 +31,7 @@ def options_from(chosen: Chosen) -> Options:
 OPTIONS = (
     one_of("seven_ban", True, False),
     one_of("turned_points", True, False),
+    one_of("cut", False, True),
     Option("deals", 0, range(21), (0, 1, 2, 4, 8)),
 )
 
@@ -39,6 +41,7 @@ TURNED = Place("turned")
 HANDS = tuple(Place("hand", seat) for seat in range(4))
 PLAYED = tuple(Place("played", seat) for seat in range(4))
 TAKEN = tuple(Place("taken", None, side) for side in range(2))
+CUTS = tuple(f"cut:{depth}" for depth in range(len(PACK)))
 
 
 class View(NamedTuple):
@@ -47,6 +50,7 @@ class View(NamedTuple):
     turn: int | None
     dealer: int
     turned: Card
+    """It is empty while the pack waits to be cut."""
     score: tuple[int, ...]
     held: int
     hand: Cards
@@ -66,6 +70,8 @@ class View(NamedTuple):
     def legal(self) -> tuple[Move, ...]:
         if self.turn is None or self.turn != self.seat:
             return ()
+        if not self.turned:
+            return CUTS
         trick = self.trick
         if not trick:
             return self.hand
@@ -87,6 +93,8 @@ class View(NamedTuple):
             return phrase("refusal.over")
         if self.turn != self.seat:
             return phrase("refusal.wait", seat=self.turn)
+        if not self.turned:
+            return None if move in CUTS else phrase("refusal.cut_first")
         if move not in self.hand:
             return phrase("refusal.not_held")
         legal = self.legal
@@ -102,9 +110,13 @@ class View(NamedTuple):
 
     def timeout_move(self) -> Move:
         """Return the cheapest legal card: the one worth fewest points, then no trump, then the weakest."""
+        if not self.turned:
+            return CUTS[0]
         return min(self.legal, key=lambda card: (POINTS[card], card[1] == self.trump, STRENGTH[card]))
 
     def piles(self) -> dict[Place, Faces]:
+        if not self.turned:
+            return dict.fromkeys((*HANDS, *PLAYED, *TAKEN), ()) | {STOCK: (None,) * len(PACK)}
         piles: dict[Place, Faces] = {}
         for seat in range(4):
             left = 10 - [player for player, _ in self.plays].count(seat)
@@ -114,6 +126,5 @@ class View(NamedTuple):
         return piles | {TAKEN[side]: (None,) * 4 * takers.count(side) for side in range(2)}
 
     def facts(self) -> Facts:
-        return {
-            name: getattr(self, name) for name in ("turn", "dealer", "turned", "score", "held", "plays", "deals_left")
-        }
+        facts = {name: getattr(self, name) for name in ("turn", "dealer", "score", "held", "plays", "deals_left")}
+        return facts | {"turned": self.turned or None}

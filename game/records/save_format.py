@@ -86,7 +86,7 @@ def read_summary(path: Path) -> tuple[Record, list[str]]:
 
 def _upgrade_version_1(data: dict[str, Any]) -> dict[str, Any]:
     """Version 1 lacks some fields, whose defaults are right for it, and it ignored some that were empty or unused."""
-    ignored = {"start", "career_table", "made_by", "used_ms", "played_ms", "resigned"}
+    ignored = {"start", "career_table", "cuts", "made_by", "used_ms", "played_ms", "resigned"}
     ignored |= {key for key in ("result", "left_ms") if not data.get(key)}
     if data.get("clock", "none") == "none":
         ignored.add("left_ms")

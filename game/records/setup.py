@@ -13,7 +13,7 @@ from msgspec import Meta
 from game.core.decoding import between
 from game.core.errors import BadInput, quoted
 from game.core.options import Chosen
-from game.core.rules import AnyGame, Gestures
+from game.core.rules import DECLINE_CUT, AnyGame, Gestures, Move, is_cut
 from game.registry import GAMES, LEVELS, Level
 
 Person = Literal["human", "phone"]
@@ -104,6 +104,8 @@ class GameSetup:
     clock: Clock = "none"
     career_table: str = ""
     """The table of the game's career that this is, if it is one."""
+    cuts: tuple[str, ...] = ()
+    """The cuts of an earlier game, which are made again without asking, so as to deal its cards."""
 
     @classmethod
     def of(
@@ -147,7 +149,19 @@ class GameSetup:
 
     def with_new_deal(self) -> Self:
         """Return the same line-up with other cards."""
-        return replace(self, seed=fresh_seed(), start=None)
+        return replace(self, seed=fresh_seed(), start=None, cuts=())
+
+    def with_numbered_deal(self, seed: int) -> Self:
+        """Return the same line-up with the cards that a number stands for, which nobody is asked to cut."""
+        options = {name: value for name, value in self.options.items() if name not in self.rules.menu_options}
+        return replace(self, seed=seed, start=None, cuts=(), options=options)
+
+    def with_cards_of(self, moves: Iterable[Move]) -> Self:
+        """Return the set-up that deals again the cards of a game that had this one and those moves."""
+        made = tuple(filter(is_cut, moves))
+        if set(made) <= {DECLINE_CUT}:
+            return replace(self.with_numbered_deal(self.seed), start=self.start)
+        return replace(self, cuts=made)
 
     def rotated(self, by: int) -> Self:
         """Return the set-up with everyone that many seats further round."""

@@ -6,7 +6,7 @@ from game.core.decoding import check_length
 from game.core.errors import BadInput, quoted
 from game.core.events import STOCK, Event, Highlight, Moved, Outcome, Place, Told, as_seen_by, ends_a_turn
 from game.core.phrases import Translator, phrase
-from game.core.rules import IllegalMove, Move, State, View
+from game.core.rules import IllegalMove, Move, State, View, is_cut
 from game.core.visible_state import VisibleState
 from game.records.record import Record, Substitute
 from game.records.setup import GameSetup
@@ -114,8 +114,9 @@ class Timeline:
         return self._begins_turn[at]
 
     def turns_ended(self, seat: int, at: int) -> int:
-        """Count the turns that a seat had finished by that position."""
-        return len([i for i in range(at) if self._turns[i] == seat and self._begins_turn[i + 1]])
+        """Count the turns that a seat had finished by that position. A cut is no turn."""
+        own = (i for i in range(at) if self._turns[i] == seat and not is_cut(self.moves[i]))
+        return len([i for i in own if self._begins_turn[i + 1]])
 
     def view(self, at: int, seat: int | None) -> View:
         view: View = self._rules.view(self._step(at)[0], seat)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.core.events import NOBODY, STOCK, Event, Moved, Scored, ends_a_turn
-from game.core.rules import Line, Move, View
+from game.core.rules import Line, Move, View, is_cut
 from game.records.record import Record
 from game.records.timeline import deal
 
@@ -56,7 +56,7 @@ class DecisionReader:
         for move in self._record.moves[self._at : self._at + count]:
             before = self.state
             self.state, events = rules.apply(before, move)
-            if before.turn == self._seat:
+            if before.turn == self._seat and not is_cut(move):
                 self._note(rules.view(before, self._seat), move, events)
             self._at += 1
             if not self.state.outcome and any(isinstance(event, Scored) for event in events):

@@ -35,7 +35,7 @@ def options_from(chosen: Chosen) -> Options:
 
 
 OPTIONS = (
-    Option("payoff", 20, range(5, 31), (10, 20, 30)),
+    Option("payoff", 20, range(5, 31), (10, 13, 20, 26, 30)),
     Option("centre", 0, range(3, 8), (0, 3, 4, 5, 6, 7)),
     one_of("jokers", False, True),
     one_of("cutthroat", False, True),
@@ -52,4 +52,5 @@ PRESETS: dict[str, Chosen] = {
     "long": {"payoff": 30, "stalemate": "fewest"},
     "classic": {"jokers": True, "recycle": "now", "empty_stock": "draw"},
     "cutthroat": {"cutthroat": True},
+    "three_stacks": {"centre": 3, "recycle": "now", "empty_stock": "draw", "stalemate": "fewest", "target": 50},
 }

@@ -15,5 +15,5 @@ def ways_to_look_back(context: AppContext, summary: Record) -> dict[str, Callabl
     if summary.result or summary.setup.clock == "none":  # The viewer would be free thinking time.
         ways["button.watch"] = context.navigation.watch
     if summary.result:
-        ways["button.same_cards"] = lambda record: context.open(NumberedDeal, record.setup)
+        ways["button.same_cards"] = lambda record: context.open(NumberedDeal, record.setup.with_cards_of(record.moves))
     return ways

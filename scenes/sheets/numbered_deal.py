@@ -54,8 +54,10 @@ class NumberedDeal(Page):
     def _play(self) -> None:
         setup = replace(self._setup.rotated(self._turned), career_table="")
         self.back()
-        if self._number.strip("-"):
-            self.context.navigation.play(replace(setup, seed=int(self._number)))
+        if self._number == str(setup.seed):
+            self.context.navigation.play(setup)
+        elif self._number.strip("-"):
+            self.context.navigation.play(setup.with_numbered_deal(int(self._number)))
         else:
             self.context.navigation.play(setup.with_new_deal(), is_new_deal=True)
 

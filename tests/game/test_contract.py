@@ -12,7 +12,7 @@ import pytest
 from game.core.decoding import read_json
 from game.core.events import Moved, Outcome, Scored, Told, as_seen_by, ends_a_turn
 from game.core.phrases import LANGUAGES, Translator, catalogue
-from game.core.rules import Budget, IllegalMove
+from game.core.rules import Budget, IllegalMove, cuts
 from game.core.visible_state import VisibleState
 from game.records.setup import FAMILY
 from game.registry import GAMES, LEVELS, advise, read_position, write_position
@@ -112,7 +112,7 @@ def test_every_legal_move_has_a_gesture_that_makes_it(table):
         view = game.view(state, state.turn)
         for move in view.legal:
             route = gestures.route(view, move)
-            assert move == (gestures.move(route) if route else gestures.pass_move)
+            assert move == (gestures.move(route) if route else gestures.pass_move) or move in cuts(view)
             assert not route or (route[:2] in gestures.sources(view) and route.target in gestures.places(view.seat))
 
 
@@ -177,7 +177,8 @@ def test_a_position_reads_back_as_the_same_view(table):
     game = GAMES[table[0]]
     for state in positions(table, 200):
         view = game.view(state, state.turn)
-        assert read_position(read_json(json.dumps(write_position(game, view)).encode())) == (game, view)
+        if not cuts(view):  # No bot is asked to cut.
+            assert read_position(read_json(json.dumps(write_position(game, view)).encode())) == (game, view)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

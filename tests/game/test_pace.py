@@ -121,3 +121,12 @@ def test_undo_goes_back_past_the_last_trick_to_a_choice(cards):
         assert seconds_to_move(live) is None
         assert len(live.view(0).legal) > 1
         assert (live.send(0, Redo()), len(live.timeline)) == (None, 36 + cards)
+
+
+@pytest.mark.parametrize(("players", "seconds"), [("human expert", 1.0), ("human" + " expert" * 5, 0.2)])
+def test_experts_share_one_thinking_time(monkeypatch, players, seconds):
+    given = []
+    monkeypatch.setattr(BotPool, "poll", lambda pool, player, view, seconds: given.append(seconds))
+    with at_a_bots_turn("spite", players) as live:
+        live.update(0.01)
+    assert given == [pytest.approx(seconds)]

@@ -65,7 +65,7 @@ def test_version_1_is_written_back_with_every_field_that_it_had(tmp_path, sample
         fields.update({name: datetime.fromisoformat(fields[name]) for name in ("started", "saved")})
     added = {"start": None, "career_table": "", "made_by": {}, "used_ms": [], "played_ms": 0, "resigned": None}
     seats = [seat | {"profile": "", "character": ""} for seat in old["seats"]]
-    assert new == old | added | {"version": 2, "seats": seats}
+    assert new == old | added | {"version": 2, "cuts": [], "seats": seats}
     assert opened(tmp_path, as_json(record)) == record
 
 

@@ -64,7 +64,7 @@ def test_the_check_finds_a_card_in_notation_or_in_words():
 def test_the_marked_places_are_exactly_the_legal_moves(setup):
     public = public_of(setup)
     gestures = setup.gestures
-    for view in positions(setup):
+    for view in (view for view in positions(setup) if not gestures.is_automatic(view)):
         sent = message(view, gestures, public, 1, None)
         made = [Gesture(1, *key.split(), target) for key, pick in sent["picks"].items() for target in pick["targets"]]
         passing = [Gesture(1)] if sent["pass"] else []

@@ -317,7 +317,7 @@ def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematc
     table, phones = gather(reseated(sweeping_win(), ("phone", *["medium"] * 3)))
     phone = phones[0]
     before = address(driver, 0)
-    for _ in range(10):
+    for _ in range(9):  # The last trick plays itself.
         play_a_move(driver, phones)
     until(lambda: isinstance(driver.top, Scoring), driver.frames)
     until(lambda: phone.view["sheet"], lambda: driver.app.frame(0))

@@ -2,8 +2,9 @@
 
 from game.core.cards import DECK
 from game.malilla.tricks import PACK
+from game.malilla.view import CUTS
 
-HOUSE_RULES = [{}, {"seven_ban": False, "turned_points": False, "deals": 2}]
+HOUSE_RULES = [{}, {"seven_ban": False, "turned_points": False, "deals": 2}, {"cut": True}]
 
 
 def pack(state):
@@ -11,7 +12,7 @@ def pack(state):
 
 
 def conceivable_moves(view):
-    return DECK
+    return (*DECK, *CUTS, "cut:40", "cut:-1")
 
 
 def redealt(state, seat, rng):

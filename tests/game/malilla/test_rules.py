@@ -2,7 +2,7 @@ from itertools import count, pairwise
 
 import pytest
 
-from game.core.events import Moved, Scored, Told
+from game.core.events import Moved, Scored
 from game.malilla.rules import apply, deal, start
 from game.malilla.tricks import PACK, POINTS, winning
 from game.malilla.view import Options
@@ -43,12 +43,11 @@ def test_the_first_dealer_is_drawn_by_lot():
     assert {start(4, {}, seed)[0].dealer for seed in range(30)} == {0, 1, 2, 3}
 
 
-def test_ten_cards_each_are_dealt_one_at_a_time_from_the_dealers_right_after_a_cut_on_the_left():
+def test_ten_cards_each_are_dealt_one_at_a_time_from_the_dealers_right():
     state, events = deal(Options(), 1, 1, 2, (0, 0))
     dealt_to = [(e.target.seat, len(e.cards)) for e in events if isinstance(e, Moved) and e.target.pile == "hand"]
     assert dealt_to == [(3, 1), (0, 1), (1, 1), (2, 1)] * 10
     assert [len(hand) for hand in state.hands] == [10] * 4
-    assert "seat 1 cuts" in [say(e.news) for e in events if isinstance(e, Told) and e.news]
 
 
 def test_the_dealers_last_card_sets_trump_and_joins_the_dealers_hand():

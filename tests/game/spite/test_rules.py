@@ -31,6 +31,7 @@ def test_the_presets():
         "long": {"payoff": 30, "stalemate": "fewest"},
         "classic": {"jokers": True, "recycle": "now", "empty_stock": "draw"},
         "cutthroat": {"cutthroat": True},
+        "three_stacks": {"centre": 3, "recycle": "now", "empty_stock": "draw", "stalemate": "fewest", "target": 50},
     }
 
 
