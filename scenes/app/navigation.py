@@ -17,7 +17,7 @@ from game.records.autosaver import InUse
 from game.records.record import Record
 from game.records.setup import GameSetup
 from scenes.engine import timing
-from scenes.engine.context import AppContext
+from scenes.engine.context import AfterGame, AppContext, Offer
 from scenes.engine.page import Page
 from scenes.engine.table_map import TableMap
 from scenes.history.listing import HistoryPage, refusal
@@ -61,9 +61,16 @@ class Navigator:
             live = self.table.live
             live.send(seat, commands.Resign())
             live.flush()
-            self._start(live.setup.with_new_deal() if is_new_deal else live.setup, is_new_deal)
+            same_cards = live.setup.with_cards_of(live.timeline.moves)
+            self._start(live.setup.with_new_deal() if is_new_deal else same_cards, is_new_deal)
 
         self._leave_game(start_again)
+
+    def after_game(self) -> AfterGame:
+        if not self.table or not self.table.live.timeline.outcome:
+            return AfterGame()
+        rematch = partial(self.play, self.table.live.setup.with_new_deal(), is_new_deal=True)
+        return AfterGame([Offer("rematch", phrase("button.rematch"), rematch)])
 
     def open_table(self, live: LiveGame, table_map: TableMap | None = None) -> TableScene:
         """Seat a live game in place of everything above the menu. Phones at the last table stay for this one."""

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Protocol
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, Protocol
 
 import pygame
 
@@ -31,6 +31,32 @@ if TYPE_CHECKING:
 P = ParamSpec("P")
 
 
+class Offer(NamedTuple):
+    """One way to go on from a game that is over."""
+
+    name: str
+    label: Phrase
+    take: Callable[[], None]
+
+
+class Standing(NamedTuple):
+    """One line of an evening's tally."""
+
+    place: int
+    avatar: Avatar
+    points: int
+
+
+class AfterGame(NamedTuple):
+    """What the results and the phones both show once a game is over, besides its outcome."""
+
+    offers: Sequence[Offer] = ()
+    tally: Sequence[Standing] = ()
+    """It is empty unless the game was part of an evening."""
+    awards: Sequence[tuple[str, Phrase, Phrase]] = ()
+    """Once the evening has ended, each award's winners by name, its title and its reason."""
+
+
 class Navigation(Protocol):
     """How one scene opens another without importing it. `scenes.app.navigation` implements it."""
 
@@ -39,6 +65,9 @@ class Navigation(Protocol):
 
     def restart(self, seat: int, is_new_deal: bool) -> None:
         """Resign the open game for that seat, and start another with the same line-up."""
+
+    def after_game(self) -> AfterGame:
+        """Return the ways to go on from the open game, with the rematch first. There is none until it is over."""
 
     def resume(self, path: Path) -> bool:
         """Play on a saved game, and say whether it opened. If not, a notice says why."""

@@ -1,19 +1,15 @@
 """The phones as clients of a live game: their gestures become commands, and each is sent its own seat's page."""
 
-import math
-
-from game.core.events import Told
 from game.core.phrases import Phrase, phrase
 from game.live import commands
-from game.live.live_game import Client, LiveGame
+from game.live.live_game import LiveGame
 from game.records.setup import Player
 from scenes.cards.phone_panels import Json
 from scenes.engine import timing
 from scenes.engine.context import AppContext
 from scenes.engine.tweens import Tween
-from scenes.phones.gestures import Gesture, to_move
 from scenes.phones.lobby import PhoneLobby
-from scenes.phones.messages import PublicState, message
+from scenes.phones.seat import PhoneSeat
 from scenes.phones.server import Server
 from scenes.phones.sheet import PhonesSheet
 
@@ -27,7 +23,7 @@ class PhoneClient:
         self._live = live
         self.lobby: PhoneLobby = previous.lobby if previous else PhoneLobby(context)
         self._first_revision: int = previous._revision if previous else 0
-        self._answers: dict[int, Phrase | None] = previous._answers if previous else {}
+        self._answers: dict[int, str] = previous._answers if previous else {}
         """For each gesture that is still to be answered, the reason why it was refused, if it was."""
         self._owns_lobby = True
         if previous:
@@ -35,10 +31,11 @@ class PhoneClient:
             for seat in list(self.lobby.seats):
                 if previous._live.setup.seats[seat].name != live.setup.seats[seat].name:  # Someone else sits there.
                     self.lobby.dismiss(seat)
-        self._connections: dict[int, Client] = {seat: live.connect() for seat in live.setup.seats_of("phone")}
-        self._timeouts: dict[int, Phrase] = {}
-        """What the clock last played for each seat, until its person moves again."""
-        self._sent: dict[int, object] = {}
+        self._seats: dict[int, PhoneSeat] = {
+            seat: PhoneSeat(context, live, seat, previous._seats.get(seat) if previous else None)
+            for seat in live.setup.seats_of("phone")
+        }
+        self._addresses: dict[int, str] = {}
         self._drops: dict[int, Tween] = {}
         self._sheet: PhonesSheet | None = None
         self._has_begun = False
@@ -50,16 +47,18 @@ class PhoneClient:
             self.open_sheet()
         self._has_begun = True
         # In this order, the frame that starts a card moving has no messages to make as well.
-        self._read_news()
         if self.lobby.server:
             self._send(self.lobby.server)
-        self._answers = {seat: self._attempt(seat, gesture) for seat, gesture in self.lobby.gestures()}
+        self._answers = {
+            seat: self._seats[seat].answer(gesture, self._revision, self._hold())
+            for seat, gesture in self.lobby.gestures()
+        }
         self._report_absences(dt)
         return bool(self._answers)
 
     def open_sheet(self) -> None:
         """Show the codes, and the ways to give a seat to someone else."""
-        self._sheet = PhonesSheet(self._live, self.lobby, list(self._connections), self._reseat)
+        self._sheet = PhonesSheet(self._live, self.lobby, list(self._seats), self._reseat)
         self._context.stack.push(self._sheet)
 
     def close(self) -> None:
@@ -82,76 +81,34 @@ class PhoneClient:
         for seat in sorted(phones - self.lobby.seats.keys()):
             self.lobby.invite(seat)
 
-    def _read_news(self) -> None:
-        for seat, connection in self._connections.items():
-            while change := connection.next_change([seat]):
-                for event in change.events:
-                    match event:
-                        case Told(_, Phrase("news.time_up", details) as news) if details["seat"] == seat:
-                            self._timeouts[seat] = news
-
     def _send(self, server: Server) -> None:
-        live = self._live
-        public = self._public_state()
-        server.language = public.say.language
+        server.language = self._context.say.language
         for seat in self.lobby.seats:
+            if self._addresses.get(seat) != server.address(seat):
+                self._addresses[seat] = server.address(seat)
+                self._seats[seat].forget_page()
             parts: Json = {}
-            clock = math.ceil(live.clocks.left[seat]) if live.clocks and seat == live.turn else None
-            state = server.address(seat), public, self._revision, clock
-            if self._sent.get(seat) != state:
-                self._sent[seat] = state
-                news = self._timeouts.get(seat)
-                parts["view"] = message(live.view(seat), live.gestures, public, self._revision, clock, news)
+            if page := self._seats[seat].page(self._revision, self._hold()):
+                parts["view"] = page
             if seat in self._answers:
-                parts["answer"] = public.say(refusal) if (refusal := self._answers[seat]) else ""
+                parts["answer"] = self._answers[seat]
             if parts:
                 server.send(seat, **parts)
 
-    def _attempt(self, seat: int, gesture: Gesture) -> Phrase | None:
-        if hold := self._hold():
-            return hold
-        if gesture.revision != self._revision:
-            return phrase("phones.stale")
-        view = self._live.view(seat)
-        move = to_move(gesture, self._live.gestures, view)
-        if isinstance(move, Phrase):
-            return move if view.legal else view.refusal("")
-        self._timeouts.pop(seat, None)
-        return self._live.send(seat, commands.MakeMove(move))
-
     def _hold(self) -> Phrase | None:
-        """Return why no phone can move just now."""
-        live = self._live
-        if live.score or live.timeline.outcome:
-            return phrase("refusal.over" if live.announcement and not live.score else "phones.counting")
+        """Return why the phones must wait for each other, if they must."""
         if self._sheet and self._sheet.is_open and self.lobby.seats_that_are("awaited"):
             return phrase("phones.gathering")
         if self._sheet and self._sheet.is_open and self._sheet.is_closing:
             return phrase("phones.all_here")
-        return phrase("refusal.paused") if live.pause else None
-
-    def _public_state(self) -> PublicState:
-        context = self._context
-        live = self._live
-        return PublicState(
-            live.rules,
-            context.translator(live.as_played),
-            context.avatars(live.as_played.seats),
-            context.card_style(live.rules.pack),
-            context.settings.table,
-            context.settings.reduced_motion,
-            self._hold(),
-            live.announcement,
-            is_between_deals=bool(live.score) and live.turn is not None,
-            hides_cards=live.hides_cards,
-        )
+        return None
 
     def _report_absences(self, dt: float) -> None:
         """Tell the game which phones are missing. One that is back as quickly as a reload is not missed."""
         self._drops = {
             seat: self._drops.get(seat) or Tween(timing.RELOAD) for seat in self.lobby.seats_that_are("dropped")
         }
-        for seat in self._connections:
+        for seat in self._seats:
             absence: commands.Absence | None = "awaited" if self.lobby.seats.get(seat) == "awaited" else None
             if seat in self._drops and not self._drops[seat].advance(dt):
                 absence = "dropped"
