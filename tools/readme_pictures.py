@@ -15,6 +15,7 @@ STILLS = {
     "menus": {"menu"},
     "arcade": {"arcade-spite", "arcade-malilla-treats"},
     "careers": {"career-spite"},
+    "evening": {"evening-set-up", "evening-awards"},
     "spite": {"spite-4"},
     "malilla": {"malilla"},
     "honours": {"results-honours"},

@@ -214,6 +214,8 @@ class Game(Generic[S, V]):
     """Finds what is notable in a move, from an onlooker's view before it, its events and the turn's earlier moves."""
     honours: tuple[str, ...] = ()
     """The honours that an outcome can carry."""
+    awards: tuple[str, ...] = ()
+    """The measures, as docs/career.md lists them, in which whoever leads an evening earns an award."""
     habits: Mapping[str, Habit[V]] = field(default_factory=dict)
     """Each character's habit. A character that has none here plays its level plainly."""
 

@@ -12,7 +12,7 @@ GAME = Game(
     seat_counts=range(4, 5),
     sides=lambda _: SIDES,
     options=OPTIONS,
-    presets={"standard": {}},
+    presets={"standard": {}, "four_deals": {"deals": 4}, "one_deal": {"deals": 1}},
     pack="spanish",
     start=rules.start,
     apply=rules.apply,
@@ -31,4 +31,5 @@ GAME = Game(
     highlights=highlights,
     habits=HABITS,
     honours=("capote", "zapato"),
+    awards=("capote", "zapato", "best_trick", "trump", "feed", "malilla"),
 )

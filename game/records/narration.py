@@ -36,6 +36,8 @@ def house_rules(setup: GameSetup, is_brief: bool = False) -> list[Phrase]:
     rules = [] if setup.clock == "none" else [phrase(f"variant.{setup.clock}")]
     for name, value in ((option.name, setup.options.get(option.name)) for option in setup.rules.options):
         rule = phrase(f"{setup.game}.{name}")
+        if name in setup.rules.menu_options:  # It is on in most games, and changes nothing in their play.
+            continue
         if isinstance(value, bool):
             rules.append(rule if value else phrase("variant.without", rule=rule))
         elif value is not None:

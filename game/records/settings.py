@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, cast
 
 import msgspec
 
@@ -41,7 +41,18 @@ SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 1.9, "instant": 1e6}
 TRICK_PAUSES = {"short": 0.5, "normal": 1.0, "long": 2.0}
 """The seconds that a finished trick stays, whatever the speed."""
 
+MOST_PEOPLE = 8
+"""A company has at most this many, since some may sit a game out."""
+
 _LOCK_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class Member:
+    """One of the people who play together, and where they hold their cards."""
+
+    profile: ProfileId
+    player: Person = "human"
 
 
 @dataclass(frozen=True)
@@ -103,20 +114,24 @@ class Settings:
     full_screen: bool = False
     language: str = "system"
     line_ups: dict[str, LineUp] = field(default_factory=dict)
+    """Each game as it was last set up for one person."""
     tried: tuple[str, ...] = ()
     """The games that have been played or taught, whose lesson the menu no longer offers."""
     learned: tuple[str, ...] = ()
     """The lessons that have been finished."""
     profile: str = FIRST_PROFILE
     """The id of the person who is playing, when that is one person."""
+    shared_line_ups: dict[str, LineUp] = field(default_factory=dict)
+    """Each game as it was last set up for several people."""
+    company: tuple[Member, ...] = ()
     one_click: bool = False
     table_talk: bool = True
 
     def line_up(self, game: str) -> LineUp:
-        """Return a game's last line-up, or else one person against Medium bots."""
+        """Return a game's last line-up for one person, or else one person against Medium bots."""
         seats = GAMES[game].seat_counts[0]
         bots: list[Level] = ["medium" for _ in range(seats - 1)]
-        return self.line_ups.get(game, LineUp(("human", *bots), ("",) * seats))
+        return self.line_ups.get(game, LineUp(("human", *bots), ("",) * seats, dict(GAMES[game].menu_options)))
 
 
 _CHOICES: dict[str, Sequence[Value]] = {
@@ -205,8 +220,10 @@ def _merged(before: Settings, after: Settings, current: Settings) -> Settings:
     """Return `current` with the changes that turned `before` into `after`."""
     names = [each.name for each in fields(Settings)]
     changes = {name: getattr(after, name) for name in names if getattr(after, name) != getattr(before, name)}
-    line_ups = {game: line_up for game, line_up in after.line_ups.items() if line_up != before.line_up(game)}
-    changes["line_ups"] = current.line_ups | line_ups
+    for name in ("line_ups", "shared_line_ups"):
+        old = getattr(before, name)
+        changed = {game: line_up for game, line_up in getattr(after, name).items() if line_up != old.get(game)}
+        changes[name] = getattr(current, name) | changed
     changes["tried"] = tuple(dict.fromkeys(current.tried + after.tried))
     changes["learned"] = tuple(dict.fromkeys(current.learned + after.learned))
     return replace(current, **changes)
@@ -214,12 +231,26 @@ def _merged(before: Settings, after: Settings, current: Settings) -> Settings:
 
 def _read_settings(data: dict[str, Any]) -> Settings:
     values: dict[str, Any] = read_options(OPTIONS, {name: data[name] for name in _CHOICES if name in data})
-    stored = convert(data.get("line_ups", {}), dict[str, Any], "line_ups")
-    line_ups = {game: _read_line_up(game, stored[game]) for game in GAMES if game in stored}
+    line_ups = _read_line_ups(data, "line_ups")
     for name in ("tried", "learned"):
         values[name] = convert(data.get(name, ()), tuple[str, ...], name)
     profile = convert(data.get("profile", ""), ProfileId, "profile") or _first_named(line_ups.values())
-    return Settings(**values, line_ups=line_ups, profile=profile)
+    # Version 1 has one line-up for each game, however many people are in it, and no company.
+    shared = {game: line_up for game, line_up in line_ups.items() if len(profile_ids(line_up.seats)) > 1}
+    company = convert(data.get("company", ()), tuple[Member, ...], "company")
+    check_length("company", len(company), 0, MOST_PEOPLE)
+    return Settings(
+        **values,
+        line_ups={game: line_up for game, line_up in line_ups.items() if game not in shared},
+        shared_line_ups=shared | _read_line_ups(data, "shared_line_ups"),
+        company=tuple({member.profile: member for member in company}.values()) or _largest_company(shared.values()),
+        profile=profile,
+    )
+
+
+def _largest_company(line_ups: Iterable[LineUp]) -> tuple[Member, ...]:
+    seats = max((line_up.seats for line_up in line_ups), key=lambda seats: len(profile_ids(seats)), default=())
+    return tuple(Member(id, cast(Person, seats[number].player)) for number, id in profile_ids(seats).items())
 
 
 def _first_named(line_ups: Iterable[LineUp]) -> str:
@@ -229,13 +260,18 @@ def _first_named(line_ups: Iterable[LineUp]) -> str:
     return next(named, FIRST_PROFILE)
 
 
-def _read_line_up(game: str, data: Any) -> LineUp:
+def _read_line_ups(data: dict[str, Any], key: str) -> dict[str, LineUp]:
+    stored = convert(data.get(key, {}), dict[str, Any], key)
+    return {game: _read_line_up(game, stored[game], f"{key}.{game}") for game in GAMES if game in stored}
+
+
+def _read_line_up(game: str, data: Any, where: str) -> LineUp:
     rules = GAMES[game]
-    line_up = convert(data, LineUp, f"line_ups.{game}")
+    line_up = convert(data, LineUp, where)
     seats = len(line_up.players)
-    check_length(f"line_ups.{game}.players", seats, rules.seat_counts[0], rules.seat_counts[-1])
-    check_length(f"line_ups.{game}.names", len(line_up.names), seats, seats)
-    for name, entries in (("profiles", line_up.profiles), ("characters", line_up.characters)):
-        check_length(f"line_ups.{game}.{name}", len(entries) or seats, seats, seats)
+    check_length(f"{where}.players", seats, rules.seat_counts[0], rules.seat_counts[-1])
+    check_length(f"{where}.names", len(line_up.names), seats, seats)
+    for name, given in (("profiles", line_up.profiles), ("characters", line_up.characters)):
+        check_length(f"{where}.{name}", len(given) or seats, seats, seats)
     names = tuple(name[:LONGEST_NAME] for name in line_up.names)
     return replace(line_up, names=names, options=read_options(rules.options, line_up.options))

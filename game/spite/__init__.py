@@ -30,5 +30,6 @@ GAME = Game(
     script_move=positions.script_move,
     appraiser=bots.appraiser,
     highlights=highlights,
+    awards=("best_chain", "block", "load", "clear", "missed"),
     habits=HABITS,
 )

@@ -16,12 +16,14 @@ from game.live.live_game import LiveGame
 from game.records.autosaver import InUse
 from game.records.record import Record
 from game.records.setup import GameSetup
+from game.registry import GAMES
 from scenes.engine import timing
-from scenes.engine.context import AfterGame, AppContext, Offer
+from scenes.engine.context import AfterGame, AppContext
 from scenes.engine.page import Page
 from scenes.engine.table_map import TableMap
 from scenes.history.listing import HistoryPage, refusal
 from scenes.scoring import Scoring
+from scenes.sheets.company import keep_people_of
 from scenes.sheets.confirm import Confirm
 from scenes.table.scene import TableScene
 
@@ -45,11 +47,16 @@ class Navigator:
         """The table of the game or arcade round that is open, if there is one."""
         self.phones: PhoneClient | None = None
         self._question: Confirm | None = None
+        self._seated: GameSetup | None = None
+        """The set-up whose people were last kept as the company."""
+        self._tallied: LiveGame | None = None
+        self._after_game: tuple[object, AfterGame] | None = None
         self._age = 0.0
         """The seconds since the launch. The menu spends the first on its own arrival."""
 
     def update(self, dt: float) -> bool:
         """Serve the phones and count progress, whichever scene is on top. Say whether there is anything new to draw."""
+        self._follow_the_evening()
         return bool(self.phones and self.phones.update(dt)) | self._count_progress(dt)
 
     def play(self, setup: GameSetup, is_new_deal: bool = False, table_map: TableMap | None = None) -> None:
@@ -67,10 +74,16 @@ class Navigator:
         self._leave_game(start_again)
 
     def after_game(self) -> AfterGame:
+        from scenes.evening.offers import after_game
+
         if not self.table or not self.table.live.timeline.outcome:
             return AfterGame()
-        rematch = partial(self.play, self.table.live.setup.with_new_deal(), is_new_deal=True)
-        return AfterGame([Offer("rematch", phrase("button.rematch"), rematch)])
+        self._follow_the_evening()
+        context = self._context
+        basis = self.table, context.evenings.current, context.settings
+        if self._after_game is None or self._after_game[0] != basis:  # Phones ask in every frame.
+            self._after_game = basis, after_game(context, self.table.live.setup)
+        return self._after_game[1]
 
     def open_table(self, live: LiveGame, table_map: TableMap | None = None) -> TableScene:
         """Seat a live game in place of everything above the menu. Phones at the last table stay for this one."""
@@ -181,6 +194,31 @@ class Navigator:
 
         self._context.open(HonoursPage)
 
+    def evening(self) -> None:
+        from scenes.evening.tally import TallyPage
+
+        evening = self._context.evenings.current
+        if evening.is_over:
+            self.end_evening()
+        elif evening.games:
+            self._context.open(TallyPage, self.table.live.setup if self.table else None)
+        else:
+            self.set_up_together(next(reversed(self._context.settings.shared_line_ups), next(iter(GAMES))))
+
+    def end_evening(self) -> None:
+        from scenes.evening.closing import ClosingSheet
+
+        evenings = self._context.evenings
+        evenings.end()
+        self._context.refresh()
+        if evenings.ended and not isinstance(self._stack.top, ClosingSheet):
+            self._context.open(ClosingSheet, evenings.ended)
+
+    def set_up_together(self, game: str) -> None:
+        from scenes.menu.setup import SetupPage
+
+        self._context.open(SetupPage, GAMES[game], is_together=True)
+
     def arcade(self, game: str) -> None:
         from scenes.arcade.lobby import Lobby
 
@@ -203,6 +241,20 @@ class Navigator:
             start()
         else:
             self._leave_game(start)
+
+    def _follow_the_evening(self) -> None:
+        """Keep the open game's people as the company, and add it to the tally as soon as it is over."""
+        context = self._context
+        if self.table and (live := self.table.live).mode.is_saved:
+            if live.setup is not self._seated:
+                self._seated = live.setup
+                keep_people_of(context, live.setup)
+            if live.turn is None and live is not self._tallied:
+                self._tallied = live
+                context.evenings.count(live.record)
+                context.profiles.adopt([live.setup.seats])
+        while context.evenings.notices:
+            context.tell(context.evenings.notices.pop(0))
 
     def _count_progress(self, dt: float) -> bool:
         """Give progress its share of the frame, and say whether it has changed. The launch's frame has none."""
@@ -247,10 +299,13 @@ class Navigator:
     def _close_table(self) -> None:
         if self.table and self.table.live.mode.is_saved:  # A restart, or quitting, may never show the results.
             self._context.progress.count(self.table.live.record)
+            self._context.evenings.count(self.table.live.record)
         if self.phones:
             self.phones.close()
         self.table = None
         self.phones = None
+        self._tallied = None
+        self._after_game = None
 
     @contextmanager
     def _reporting_failure(self, path: Path) -> Iterator[None]:

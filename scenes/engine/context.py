@@ -12,13 +12,14 @@ import pygame
 from game.career.progress import Progress
 from game.core.events import Outcome, Scored
 from game.core.phrases import LANGUAGES, Phrase, Translator
+from game.evening.store import EveningStore
 from game.records.profiles import Profile, Profiles
 from game.records.record import Record
 from game.records.save_store import SaveStore
 from game.records.settings import SPEEDS, LineUp, Settings, SettingsFile
 from game.records.setup import PACES, GameSetup, Seat, profile_ids
 from scenes.engine.audio import Audio
-from scenes.engine.avatars import Avatar, avatars
+from scenes.engine.avatars import Avatar, avatars, profile_avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.pads import Pads
 from scenes.engine.stack import Scene, Stack
@@ -37,9 +38,11 @@ class Offer(NamedTuple):
     name: str
     label: Phrase
     take: Callable[[], None]
+    about: str = ""
+    """Who would play, in the table's language."""
 
 
-class Standing(NamedTuple):
+class TallyLine(NamedTuple):
     """One line of an evening's tally."""
 
     place: int
@@ -51,7 +54,7 @@ class AfterGame(NamedTuple):
     """What the results and the phones both show once a game is over, besides its outcome."""
 
     offers: Sequence[Offer] = ()
-    tally: Sequence[Standing] = ()
+    tally: Sequence[TallyLine] = ()
     """It is empty unless the game was part of an evening."""
     awards: Sequence[tuple[str, Phrase, Phrase]] = ()
     """Once the evening has ended, each award's winners by name, its title and its reason."""
@@ -104,6 +107,15 @@ class Navigation(Protocol):
 
     def honours(self) -> None: ...
 
+    def evening(self) -> None:
+        """Open the evening's tally, or ask who is here if it has no game yet."""
+
+    def end_evening(self) -> None:
+        """End the open evening, and show its closing sheet."""
+
+    def set_up_together(self, game: str) -> None:
+        """Open a game's set-up on the people who play together."""
+
     def arcade(self, game: str) -> None:
         """Open the lobby of a game that has an arcade."""
 
@@ -143,7 +155,9 @@ class AppContext:
         self._system_language = system_language()
         self._stored, notice = self._file.load()
         self.profiles = Profiles()
-        self.profiles.adopt(line_up.seats for line_up in self._stored.line_ups.values())
+        from_version_1 = (line_up for line_up in self._stored.shared_line_ups.values() if not line_up.profiles)
+        self.profiles.adopt(line_up.seats for line_up in (*self._stored.line_ups.values(), *from_version_1))
+        self.evenings = EveningStore()
         self.notices: list[Phrase] = [*filter(None, [notice]), *self.profiles.notices]
         self._apply()
 
@@ -167,6 +181,11 @@ class AppContext:
         profiles = (self.profiles.get(ids.get(number, seat.profile)) for number, seat in enumerate(seats))
         return avatars(seats, self.say, tuple(profiles))
 
+    def avatar_of(self, id: str) -> Avatar:
+        """Return the avatar of a person away from any table. One who has no profile is a guest."""
+        profile = self.profiles.get(id) or Profile(id, self.say("setup.guest"))
+        return profile_avatar(profile, self.say)
+
     def seat(self, profile: Profile | None = None) -> Seat:
         """Return a seat at the screen for a profile, by default that of the person who is playing."""
         profile = profile or self.profile
@@ -182,7 +201,7 @@ class AppContext:
         return tuple(seated)
 
     def line_up(self, game: str) -> LineUp:
-        """Return a game's last line-up, with its people's profiles."""
+        """Return a game's last line-up for one person, with the profile of whoever is playing now."""
         line_up = self.settings.line_up(game)
         return line_up.with_seats(self.with_profiles(line_up.seats))
 

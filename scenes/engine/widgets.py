@@ -11,7 +11,21 @@ from scenes.engine.avatars import Avatar, draw_portrait
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Input, Pointed, Pressed, Released
 from scenes.engine.text import printable
-from scenes.engine.theme import BODY, CLEAR, COBALT, FADED, GAP, INK, LABEL, PAPER, RADIUS, SAND, TERRACOTTA, Colour
+from scenes.engine.theme import (
+    BODY,
+    CLEAR,
+    COBALT,
+    FADED,
+    GAP,
+    INK,
+    LABEL,
+    NOTE,
+    PAPER,
+    RADIUS,
+    SAND,
+    TERRACOTTA,
+    Colour,
+)
 
 Tone = Literal["main", "paper", "table", "offer"]
 
@@ -76,6 +90,23 @@ class PortraitButton(Button):
         height = rect.h - 30 if self.label else rect.h
         draw_portrait(canvas, self.avatar, (rect.centerx, rect.y + height / 2 + 1), height - 16)
         canvas.text(self.label, (rect.centerx, rect.bottom - 21), self.style, ink, widest=rect.w - GAP)
+
+
+@dataclass(kw_only=True)
+class CardButton(Button):
+    """Shows a label above a line or two that explain it."""
+
+    about: str
+    is_chosen: bool = False
+
+    def draw_face(self, canvas: Canvas, ink: Colour) -> None:
+        rect = self.rect
+        widest = rect.w - 2 * GAP - 8
+        if self.is_chosen:
+            canvas.box(rect, CLEAR, RADIUS, COBALT, 4)
+            canvas.put(shapes.icon("tick", canvas.px(24), COBALT), (rect.right - 24, rect.y + 21))
+        canvas.text(self.label, (rect.x + GAP + 4, rect.y + 20), self.style, ink, "midleft", widest - 26)
+        canvas.paragraph(self.about, (rect.x + GAP + 4, rect.y + 32), widest, NOTE, FADED if ink == INK else ink)
 
 
 @dataclass

@@ -61,15 +61,21 @@ class Menu(Page):
         for game in GAMES.values():
             widgets += self._game_buttons(game)
         avatar = profile_avatar(context.profile, say)
-        who, *cells = (cell.inflate(-12, 0) for cell in columns(FRect(0, 636, WIDTH, 44), 4, 200))
+        who, *cells = (cell.inflate(-12, 0) for cell in columns(FRect(0, 636, WIDTH, 44), 5, 200))
         widgets.append(PortraitButton(who, avatar.name, self._choose_profile, "table", avatar=avatar))
         others: dict[str, Callable[[], None]] = {
+            "together": context.navigation.evening,
             "history": context.navigation.history,
             "settings": partial(context.open, SettingsPage),
             "quit": context.navigation.quit,
         }
         for cell, (name, action) in zip(cells, others.items(), strict=True):
-            widgets.append(Button(cell, say(f"button.{name}"), action, "table"))
+            if name == "together" and (evening := context.evenings.current).games:
+                widgets.append(
+                    Button(cell, say("evening.last" if evening.is_over else "evening.title"), action, "offer")
+                )
+            else:
+                widgets.append(Button(cell, say(f"button.{name}"), action, "table"))
         return widgets
 
     def _game_buttons(self, game: AnyGame) -> list[Widget]:

@@ -43,6 +43,7 @@ from scenes.results.earnings import LEAST_PITCH, Row, draw_rows, earning_rows
 from scenes.results.next_step import NextStep, has_next_step, next_step
 from scenes.sheets.looking_back import ways_to_look_back
 from scenes.sheets.rewards import draw_star
+from scenes.sheets.tally_strip import draw_tally
 
 _BODY_TOP = 216
 _FOOTER = 84
@@ -81,13 +82,14 @@ class Results(EndPage):
         self._rows_shown = 0
         self._next_row = Tween(timing.ARRIVAL)
         self._next: NextStep | None = None
+        self._tally = context.navigation.after_game().tally
         self._is_happy = any(seat in setup.people or not setup.people for seat in outcome.winners)
         self._arrival = Tween(timing.ARRIVAL)
         for fanfare in (outcome.honours or ["win"]) if self._is_happy else ["lose"]:
             context.audio.play(fanfare)
         is_crowded = len(setup.sides) > 3 or len(setup.people) > 2 or outcome.honours or table_of(setup)
         self._body_height = 252 if is_crowded else 186
-        height = _BODY_TOP + self._body_height + _FOOTER + (_NEXT_STEP if has_next_step(setup) else 0)
+        height = _BODY_TOP + self._body_height + _FOOTER + (_NEXT_STEP if has_next_step(setup) or self._tally else 0)
         super().__init__(context, centred(1080 if setup.people else 860, height).move(0, 8))
         if self._is_happy:
             self.throw_confetti(90 * (1 + len(outcome.honours)))
@@ -101,16 +103,19 @@ class Results(EndPage):
             self._next = next_step(context, record)
         if self._earned and not record.assisted:
             self._rows = earning_rows(context, record, self._earned, self._body_height // LEAST_PITCH)
-        leads_on = bool(self._next and self._next.button[2] == "main")
+        onward = self._next.button if self._next else None
+        if self._tally:
+            onward = ("evening.next", context.navigation.evening, "main")
+        leads_on = bool(onward and onward[2] == "main")
         footer = self.footer(
             ("button.rematch", self._rematch, "paper" if leads_on else "main"),
             ("button.menu", self.back, "paper"),
             *((key, partial(way, record), "paper") for key, way in ways_to_look_back(context, record).items()),
             centre=True,
         )
-        if self._next is None:
+        if onward is None:
             return footer
-        key, action, tone = self._next.button
+        key, action, tone = onward
         box = FRect((0, 0), BUTTON).move_to(midright=self._strip.move(-8, 0).midright)
         follow = Button(box, self.say(key), action, tone)
         return [follow, *footer] if leads_on else [*footer, follow]
@@ -184,6 +189,8 @@ class Results(EndPage):
         self._draw_earnings(canvas, FRect(body.x + _PLACINGS + 20, body.y, body.w - _PLACINGS - 20, body.h))
         if self._next:
             self._draw_next_step(canvas, self._next)
+        if self._tally:
+            draw_tally(canvas, self._tally, self._strip, BUTTON[0] + GAP)
 
     def _draw_header(self, canvas: Canvas, drop: float) -> None:
         say = self._say

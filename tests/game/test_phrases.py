@@ -22,7 +22,7 @@ def test_every_key_that_the_code_names_is_in_the_catalogue():
     code = "".join(
         p.read_text(encoding="utf-8") for folder in ("game", "scenes") for p in (CODE / folder).rglob("*.py")
     )
-    keys = set(re.findall(rf'"((?:{sections})\.(?!npz)\w+)"', code))
+    keys = set(re.findall(rf'"((?:{sections})\.(?!npz|json|lock)\w+)"', code))
     assert len(keys) > 100
     assert keys <= catalogue("en").keys()
 

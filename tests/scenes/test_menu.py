@@ -16,15 +16,14 @@ def open_for_a_game(driver, button, which=0):
 
 def test_a_game_is_set_up_played_and_remembered(driver, words):
     open_for_a_game(driver, "set_up")
-    driver.press("How many")
-    driver.press("Preset")
-    driver.press("Jokers")
-    assert "Your own" in words()
-    driver.press("", 1)
-    assert driver.context.say("family.rosario_spite") in " ".join(words())
-    for _ in ("hard", "expert", "human"):
-        driver.press("", -1)
-    driver.press("Player 3")
+    for label in ("Quick", "Clock and house rules…", "Jokers", "Done"):
+        driver.press(label)
+    assert "10 cards · Jokers" in words()
+    driver.press("Lupe")
+    driver.press("Rosario")
+    assert driver.context.say("family.rosario_spite") in words()
+    for label in ("Hard", "Done", "Empty chair"):
+        driver.press(label)
     driver.press("Someone new")
     keys = ((pygame.K_m, "M"), (0, "añ"), (pygame.K_SPACE, " "), (pygame.K_f, "fx"), (pygame.K_BACKSPACE, ""))
     for key, text in keys:
@@ -34,8 +33,8 @@ def test_a_game_is_set_up_played_and_remembered(driver, words):
 
     setup = driver.table.live.setup
     assert [avatar.name for avatar in driver.table.renderer.avatars] == ["Player 1", "Rosario", "Mañ f"]
-    assert (setup.options, setup.seats[1].character) == ({"payoff": 10, "jokers": True}, "rosario")
-    assert SettingsFile().load()[0].line_up("spite").seats == setup.seats
+    assert (setup.options, setup.seats[1].player) == ({"payoff": 10, "jokers": True}, "hard")
+    assert SettingsFile().load()[0].shared_line_ups["spite"].seats == setup.seats
     assert not (driver.context.settings.mute or driver.context.settings.full_screen)
 
 
@@ -49,7 +48,7 @@ def test_down_from_continue_reaches_the_games(driver):
     for _ in range(2):
         driver.key(pygame.K_DOWN)
         labels.append(driver.top.focused.label)
-    assert labels[0] in ("Arcade", "More…") and labels[1] in ("History", "Settings")
+    assert labels[0] in ("Arcade", "More…") and labels[1] in ("Play together", "History", "Settings")
 
 
 def test_a_finished_lesson_gets_its_tick(driver, monkeypatch):
@@ -81,9 +80,9 @@ def test_any_name_can_be_typed_and_shown(driver, words, name):
 @pytest.mark.parametrize(("button", "which"), [("set_up", 0), ("set_up", 1), ("settings", 0)])
 def test_the_keyboard_reaches_every_choice_and_each_goes_through_its_values(driver, language, button, which):
     driver.context.change(language=language)
-    open_for_a_game(driver, button, which) if button == "set_up" else driver.press(
-        driver.context.say("button.settings")
-    )
+    if button == "set_up":
+        open_for_a_game(driver, button, which)
+    driver.press(driver.context.say("setup.more_rules" if button == "set_up" else "button.settings"))
     page = driver.top
     reached = 0
     for _ in page.widgets:
@@ -95,7 +94,7 @@ def test_the_keyboard_reaches_every_choice_and_each_goes_through_its_values(driv
             assert values == set(choice.values)
             reached += 1
         driver.key(pygame.K_TAB)
-    assert reached == sum(isinstance(widget, Choice) for widget in page.widgets)
+    assert 0 < reached == sum(isinstance(widget, Choice) for widget in page.widgets)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -7,7 +7,6 @@ import pytest
 
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.engine.widgets import Choice
 from scenes.results import Results
 from scenes.scoring import Scoring
 from scenes.sheets.pad_seating import Seating, Unplugged
@@ -340,13 +339,13 @@ def set_up(driver, pad, game):
 def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug, same_deal):
     pad = plug("nintendo")
     set_up(driver, pad, "spite")
-    pad.choose("Player 1")
+    pad.go_to(lambda widget: widget is driver.top.widgets[3])  # The first chair.
+    pad.press("a")
     pad.choose("Someone new")
     pad.press("a")
     pad.type("Ñu")
     pad.press("start", "start")
-    pad.go_to(lambda widget: isinstance(widget, Choice) and widget.label == "Pay-off pile")
-    pad.press_until("left", lambda: driver.top.focused.value == 10)
+    pad.choose("Quick")
     pad.press("start")
     assert driver.table.renderer.avatars[0].name == "Ñu"
     results = play_to_the_end(driver, [pad])
@@ -359,8 +358,8 @@ def test_a_whole_game_of_malilla_from_the_menu_with_four_pads(driver, plug, same
     pads = [plug(model) for model in ("xbox", "xbox", "playstation", "nintendo")]
     set_up(driver, pads[0], "malilla")
     for _ in range(3):
-        pads[0].go_to(lambda widget: isinstance(widget, Choice) and widget.value == "medium")
-        pads[0].press_until("left", lambda: driver.top.focused.value == "human")
+        pads[0].choose("Someone new")
+        pads[0].press("start")
     pads[0].press("start")
     for pad in (*pads, pads[0]):
         assert isinstance(driver.top, Seating)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.records.settings import LineUp, Settings, SettingsFile
+from game.records.settings import LineUp, Member, Settings, SettingsFile
 from game.records.setup import Seat, profile_ids
 from scenes.engine.context import system_language
 from tests.support import SAMPLES, damage, torn
@@ -19,7 +19,7 @@ from tools.driver import Driver
 SAMPLE = (SAMPLES / "settings-1.json").read_text(encoding="utf-8")
 STORED = Settings(
     *(3, 0, True, "fast", "long", True, "french", True, "agave", "cloth", True, "es"),
-    {
+    shared_line_ups={
         "spite": LineUp(
             ("human", "easy", "human"),
             ("Toña", "", "Мария"),
@@ -29,7 +29,8 @@ STORED = Settings(
             "peek",
         )
     },
-    ("malilla",),
+    company=tuple(Member(profile_ids([Seat("human", name)])[0]) for name in ("Toña", "Мария")),
+    tried=("malilla",),
     profile=profile_ids([Seat("human", "Toña")])[0],
 )
 
@@ -60,7 +61,8 @@ def test_version_2_opens_whole_and_is_written_back_the_same(home):
     store(home, sample)
     settings, notice = SettingsFile().load()
     assert (notice, settings.one_click, settings.table_talk, settings.learned) == (None, True, False, ("spite",))
-    assert [seat.profile or seat.character for seat in settings.line_up("spite").seats] == ["a1", "ines", "b2"]
+    assert [seat.profile or seat.character for seat in settings.shared_line_ups["spite"].seats] == ["a1", "ines", "b2"]
+    assert settings.company == (Member("a1"), Member("b2", "phone"))
     (home / "settings.json").unlink()
     SettingsFile().save(settings)
     assert (home / "settings.json").read_text(encoding="utf-8") == sample
