@@ -8,8 +8,8 @@ from game.review.client import Appraisal
 
 MISTAKE_ERRORS = 3.0
 """How many standard errors a gap must be. Over a game's dozens of decisions, the usual two would be too few."""
-LEAST_COST = 0.01
-"""The least loss in the chance of winning that counts as a mistake."""
+LEAST_COST = 0.03
+"""The least loss in the chance of winning that counts as a mistake. Less is a close call, however sure."""
 _TRY_ERRORS = 2.0
 _SECOND_WORK = 3.0
 _MOST_ROUNDS = 3

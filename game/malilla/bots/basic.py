@@ -7,6 +7,7 @@ from game.ai.habits import by_habit
 from game.core.cards import SUITS, Card
 from game.core.phrases import phrase
 from game.core.rules import Advice, Budget, Habit
+from game.malilla.bots.endings import sound_cards
 from game.malilla.tricks import PACK, POINTS, STRENGTH, beats, winning
 from game.malilla.view import View
 
@@ -28,9 +29,11 @@ def easy(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = No
 
 
 def medium(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
-    """Count the cards played, cash sure winners, feed the partner and give the others little."""
+    """Count cards, cash sure winners, feed the partner, give the others little, and work the ninth trick out."""
     memory = _Memory(view)
     usual = _follow(view, memory) if view.trick else _lead(view, memory)
+    if len(sound := sound_cards(view, view.legal)) == 1:
+        return usual if usual.move == sound[0] else _advice(sound[0], "worked_out")
     return by_habit(view, usual, _as_good(view, memory, usual.move), habit)
 
 

@@ -12,12 +12,12 @@ from game.ai.deadline import Deadline
 from game.core.cards import Card
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Line
-from game.malilla.bots.advice import explain
+from game.malilla.bots.advice import reasons
 from game.malilla.bots.batch import PLAYS
 from game.malilla.bots.inference import Knowledge, weigh_deals
 from game.malilla.bots.network import load_networks, policy_cards
 from game.malilla.bots.strong import MARGINS, chances_of_winning, margin_values
-from game.malilla.tricks import POINTS, beats, winning
+from game.malilla.tricks import POINTS
 from game.malilla.view import View
 
 _DEALS = 2000
@@ -80,9 +80,8 @@ def _differences(known: Knowledge, better: Card, played: Card, takes: int, took:
     if more_points < 0 and took < 50:
         key = "malilla_review.risks_points" if took else "malilla_review.gives_points"
         yield phrase(key, card=played, often=100 - took)
-    reason = explain(known, better)
-    if reason.key != explain(known, played).key and not _fits_too(known, reason, better, played):
-        yield reason
+    shared = {reason.key for reason in reasons(known, played)}
+    yield from (reason for reason in islice(reasons(known, better), 1) if reason.key not in shared)
     if takes - took > _NOTABLE:
         yield phrase("malilla_review.takes_oftener", often=takes, seldom=took)
     if more_points > 0 and takes > 50:
@@ -91,29 +90,6 @@ def _differences(known: Knowledge, better: Card, played: Card, takes: int, took:
         yield phrase("malilla_review.keeps_master", card=played)
     elif played[1] == known.view.trump != better[1]:
         yield phrase("malilla_review.keeps_trump")
-    elif more_points < 0:
-        yield phrase("malilla_review.keeps_card", card=played)
-
-
-def _fits_too(known: Knowledge, reason: Phrase, better: Card, played: Card) -> bool:
-    """Return whether a hint's reason for the better card would do for the other as well."""
-    view = known.view
-    goes_ahead = not view.trick or beats(played, winning(view.trick, view.trump)[1], view.trump)
-    match reason.key.removeprefix("malilla_advice."):
-        case "unbeatable":
-            return goes_ahead and known.is_safe_from_rivals(played)
-        case "master":
-            return goes_ahead and known.is_master(played)
-        case "covers_partner" | "beats":
-            return goes_ahead
-        case "partner_has_it":
-            return not goes_ahead
-        case "draws_trumps" | "partner_may_trump":
-            return played[1] == better[1]
-        case "risks_nothing" | "gives_least":
-            return POINTS[played] <= POINTS[better]
-        case "feeds" | "backs_partner":
-            return POINTS[played] >= POINTS[better]
-        case "judgement":
-            return True
-    return False
+    elif better[1] != played[1] and not known.view.trick:
+        yield phrase("malilla_review.other_suit", suit=better[1], card=played)
+    yield phrase("malilla_review.keeps_card", card=played)

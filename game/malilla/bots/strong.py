@@ -16,6 +16,7 @@ from game.core.cards import Card
 from game.core.rules import Advice, Budget, Habit
 from game.malilla.bots.advice import explain
 from game.malilla.bots.batch import NUMBERS, PLAYS
+from game.malilla.bots.endings import sound_cards
 from game.malilla.bots.inference import Knowledge, resample, weigh_deals
 from game.malilla.bots.network import Choices, load_networks, policy_cards, predict_margins
 from game.malilla.rules import HALF
@@ -30,6 +31,9 @@ _MIN_LOGIT = -8.0
 # Work is counted in cards played, in all games together.
 _WORK_A_ROUND = 6000
 _CRITIC_WORK = 3
+_LAYOUTS_A_ROUND = 6
+_LAYOUTS_A_SECOND = 120
+"""So many layouts of the eighth trick can be worked out exactly in under half of that much thinking."""
 _FIRST_WORK_A_SECOND = 500_000
 _MIN_ROUND_SECONDS = 0.012
 _MAX_ROUND_SECONDS = 0.12
@@ -70,9 +74,11 @@ def expert(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = 
     return Advice(search.best, explain(known, search.best))
 
 
-def _candidates(known: Knowledge) -> dict[Card, float]:
+def _candidates(known: Knowledge, most_layouts: int = 0) -> dict[Card, float]:
     """Return the sensible cards that differ, the policy's favourite first, each with its logit less the favourite's."""
-    cards = known.sensible_cards()
+    view = known.view
+    sound = sound_cards(view, view.legal, most_layouts if known.deals.count <= most_layouts else 0)
+    cards = [card for card in known.sensible_cards() if card in sound] or sound
     if len(cards) == 1:
         return {cards[0]: 0}
     by_number = Choices.of(known.game, known.game.legal()).logits(load_networks().policy)[0]
@@ -92,7 +98,8 @@ class _Search:
     """Tries each card on many deals that fit the view, with the policy playing every hand."""
 
     def __init__(self, known: Knowledge, budget: Budget, rng: Random, habit: Habit[View] | None) -> None:
-        candidates = _candidates(known)
+        layouts = _LAYOUTS_A_SECOND * budget.seconds if budget.rounds is None else _LAYOUTS_A_ROUND * budget.rounds
+        candidates = _candidates(known, int(layouts))
         # The critic takes over after a few tricks. Its guess is steadier than a play-out, but time favours play-outs.
         tricks = 3 if budget.rounds is not None else 3 + int(math.log(1 + budget.seconds / 0.25, 4))
         horizon = 4 * (len(known.view.plays) // 4 + tricks)

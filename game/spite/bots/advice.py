@@ -1,17 +1,21 @@
 """Turns a plan, which knows only ranks, into moves with real cards, and gives a true reason for the first."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from game.core.cards import Card
+from game.core.cards import Card, without
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Advice, Line, Move
 from game.spite.bots.batch import HAND, PAYOFF
 from game.spite.bots.search import Discard, Play
 from game.spite.notation import PASS, Step, parse
 from game.spite.rules import Player, State, apply
-from game.spite.stacks import ACE, HAND_SIZE, KING, QUEEN, RANK, is_wild, loads, needs
+from game.spite.stacks import ACE, HAND_SIZE, KING, QUEEN, RANK, loads, needs
 from game.spite.view import View
 
+GENERAL = ("spite_reason.best_play", "spite_reason.best_discard", "spite_reason.pass")
+"""The keys of the phrases for moves that no claim explains."""
+_NEAR = 4
+"""A stack that is this many cards or more below a rival's pay-off card is no help worth mentioning."""
 _UNSEEN = ("2C",)
 
 
@@ -60,65 +64,135 @@ def view_after(view: View, moves: Iterable[Move]) -> View:
 
 
 def explain(view: View, moves: Sequence[Move]) -> Advice:
-    """Advise the first of these moves, which are the rest of a plan."""
+    """Advise the first of these moves, which are the rest of a plan, and warn of any pay-off card that it opens."""
     steps = [step for move in moves if (step := parse(move))]
     if not steps:
-        return Advice(moves[0], phrase("spite_advice.pass"))
+        return Advice(moves[0], phrase("spite_reason.pass" if view.legal[1:] else "spite_reason.nothing_fits"))
     if steps[-1].source == "payoff":
-        return Advice(moves[0], _for_the_payoff(view, steps), tuple(moves[1:]))
+        reason = _for_the_payoff(view, steps)
+        return Advice(
+            moves[0], reason if view.me.payoff_size == 1 else _with_risk(view, steps, reason), tuple(moves[1:])
+        )
     if steps[0].target == "payoff":
-        return Advice(moves[0], phrase("spite_advice.load", rival=steps[0].number))
+        return Advice(moves[0], phrase("spite_reason.load", rival=steps[0].number))
     if steps[0].target == "side":
-        return Advice(moves[0], _for_a_discard(view, steps[0]))
-    return Advice(moves[0], _for_building(view, [step for step in steps if step.target == "centre"]))
+        return Advice(moves[0], next(_for_a_discard(view, steps[0])))
+    return Advice(moves[0], _with_risk(view, steps, next(_for_building(view, steps)), steps[0].number))
+
+
+def _with_risk(view: View, steps: list[Step], reason: Phrase, stack: int | None = None) -> Phrase:
+    """Add a warning if the plan leaves a stack, or that one stack, needing a rival's pay-off card that had no place."""
+    before = [needs(pile) for pile in view.centre]
+    after = [need for number, need in enumerate(_needs_after(view, steps)) if stack in (None, number)]
+    loaded = [step.number for step in steps if step.target == "payoff"]
+    opened = [
+        r for r in _rivals(view) if r not in loaded and _payoff(view, r) in after and _payoff(view, r) not in before
+    ]
+    if not opened:
+        return reason
+    rival = min(opened, key=lambda rival: view.seats[rival].payoff_size)
+    return phrase(
+        "spite_reason.opens_last" if view.seats[rival].payoff_size == 1 else "spite_reason.opens",
+        reason=reason,
+        rival=rival,
+    )
 
 
 def _for_the_payoff(view: View, steps: list[Step]) -> Phrase:
     wins = view.me.payoff_size == 1
     if len(steps) > 1:
-        return phrase("spite_advice.winning_chain" if wins else "spite_advice.chain", count=len(steps) - 1)
+        return phrase("spite_reason.winning_chain" if wins else "spite_reason.chain", count=len(steps) - 1)
     if wins:
-        return phrase("spite_advice.win")
+        return phrase("spite_reason.win")
     if steps[0].target == "payoff":
-        return phrase("spite_advice.load_payoff", rival=steps[0].number)
-    return phrase("spite_advice.payoff")
+        return phrase("spite_reason.load_payoff", rival=steps[0].number)
+    return phrase("spite_reason.payoff")
 
 
-def _for_building(view: View, steps: list[Step]) -> Phrase:
-    assert view.seat is not None
+def _for_building(view: View, steps: list[Step]) -> Iterator[Phrase]:
+    """Yield the reasons for a plan's first card, the most telling first and a general one last."""
     first = steps[0]
+    builds = [step for step in steps if step.target == "centre"]
+    run = [step for step in builds if step.number == first.number]
+    before = [needs(pile) for pile in view.centre]
+    after = _needs_after(view, steps)
     to_draw = view.stock + len(view.set_aside)
-    if view.hand and [step.source for step in steps].count("hand") == len(view.hand) and to_draw >= HAND_SIZE:
-        return phrase("spite_advice.fresh_hand")
-
-    rival = (view.seat + 1) % len(view.seats)
-    payoff = RANK[view.seats[rival].payoff[-1]]
-    before = [(payoff - needs(pile)) % QUEEN for pile in view.centre]
-    runs = [[step.number for step in steps].count(number) for number in range(len(before))]
-    after = [(distance - run) % QUEEN for distance, run in zip(before, runs, strict=True)]
-    if payoff != KING and runs[first.number] > before[first.number] and min(after) > min(before):
-        return phrase("spite_advice.block", rival=rival)
-
+    if view.hand and [step.source for step in builds].count("hand") == len(view.hand) and to_draw >= HAND_SIZE:
+        yield phrase("spite_reason.fresh_hand")
+    for rival in _rivals(view):
+        payoff = _payoff(view, rival)
+        if len(run) > _gap(payoff, [before[first.number]]) and _gap(payoff, after) > _gap(payoff, before):
+            yield phrase("spite_reason.block", rival=rival)
     card = view.card_moved_by(first)
     if view.options.forced_aces and card and RANK[card] == ACE:
-        return phrase("spite_advice.forced_ace")
+        yield phrase("spite_reason.forced_ace")
     if first.source == "side":
         pile = view.me.side[first.stack]
-        return phrase("spite_advice.uncover", card=pile[-2]) if pile[1:] else phrase("spite_advice.free_stack")
+        yield phrase("spite_reason.uncover", card=pile[-2]) if pile[1:] else phrase("spite_reason.free_stack")
+    if (side := next((step for step in builds if step.source == "side"), None)) and side in run:
+        yield phrase("spite_reason.reaches_side", card=view.card_moved_by(side))
+    own = RANK[view.me.payoff[-1]]
+    if _gap(own, [after[first.number]]) < _gap(own, before):
+        yield phrase("spite_reason.nearer")
+    if len(view.centre[first.number]) + len(run) >= QUEEN:
+        yield phrase("spite_reason.completes")
     if to_draw >= HAND_SIZE * len(view.seats):
-        return phrase("spite_advice.make_room")
-    return phrase("spite_advice.best_play")
+        yield phrase("spite_reason.make_room")
+    yield phrase("spite_reason.best_play")
 
 
-def _for_a_discard(view: View, step: Step) -> Phrase:
+def _for_a_discard(view: View, step: Step) -> Iterator[Phrase]:
+    """Yield the reasons for a discard, the most telling first and a general one last."""
+    wanted = [needs(pile) for pile in view.centre]
+    if (rival := _rival_helped_by_any_play(view)) is not None:
+        yield phrase("spite_reason.holds_back", rival=rival)
     pile = view.me.side[step.number]
-    rank = RANK[step.card]
     if not pile:
-        return phrase("spite_advice.empty_stack")
-    if not is_wild(pile[-1]) and rank == RANK[pile[-1]]:
-        return phrase("spite_advice.same_rank")
-    if not is_wild(pile[-1]) and rank == RANK[pile[-1]] - 1:
-        return phrase("spite_advice.step_down")
-    if rank != KING and any(map(is_wild, view.hand)):
-        return phrase("spite_advice.keep_wild")
-    return phrase("spite_advice.best_discard")
+        yield phrase("spite_reason.empty_stack")
+    rank = RANK[step.card]
+    covered = RANK[pile[-1]]
+    kept = [RANK[card] for card in without(view.hand, step.card)]
+    tops = [RANK[other[-1]] for number, other in enumerate(view.me.side) if other and number != step.number]
+    if KING not in (rank, covered) and rank <= covered:
+        keys = {0: "spite_reason.same_rank", 1: "spite_reason.step_down"}
+        yield phrase(keys.get(covered - rank, "spite_reason.lower"))
+    if covered in (*kept, *tops):
+        yield phrase("spite_reason.covers_a_twin")
+    if tops and all(_gap(covered, wanted) > _gap(top, wanted) for top in tops):
+        yield phrase("spite_reason.covers_the_furthest")
+    if rank != KING and KING in kept:
+        yield phrase("spite_reason.keep_wild")
+    if rank in kept:
+        yield phrase("spite_reason.twin")
+    if kept and all(_gap(rank, wanted) > _gap(other, wanted) for other in kept):
+        yield phrase("spite_reason.furthest")
+    yield phrase("spite_reason.best_discard")
+
+
+def _rival_helped_by_any_play(view: View) -> int | None:
+    """Return the next player, if some natural card could be played and each would bring the centre near their card."""
+    rival = _rivals(view)[0]
+    payoff = _payoff(view, rival)
+    before = [needs(pile) for pile in view.centre]
+    playable = {RANK[card] for card in view.sources().values()}.intersection(before)
+    gaps = [_gap(payoff, [need % QUEEN + 1]) for need in playable]
+    return rival if gaps and max(gaps) < min(_gap(payoff, before), _NEAR) else None
+
+
+def _rivals(view: View) -> list[int]:
+    assert view.seat is not None
+    return [(view.seat + step) % len(view.seats) for step in range(1, len(view.seats))]
+
+
+def _payoff(view: View, seat: int) -> int:
+    return RANK[view.seats[seat].payoff[-1]]
+
+
+def _needs_after(view: View, steps: Iterable[Step]) -> list[int]:
+    built = [step.number for step in steps if step.target == "centre"]
+    return [(len(pile) + built.count(number)) % QUEEN + 1 for number, pile in enumerate(view.centre)]
+
+
+def _gap(rank: int, wanted: Iterable[int]) -> int:
+    """Return how many cards must go on the nearest of some stacks before that rank fits. A wild card always does."""
+    return 0 if rank == KING else min((rank - need) % QUEEN for need in wanted)

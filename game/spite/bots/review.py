@@ -181,6 +181,7 @@ def _differences(view: View, better: Line, played: Line, trials: Trials) -> Iter
     yield from _in_placing(its, theirs)
     if (discard := _discard(played)) and (other := _discard(better)):
         yield from _in_discarding(view_after(view, played[:-1]), discard, other)
+    yield from _in_plain_words(view, better, played)
 
 
 def _in_paying_off(view: View, better: Line) -> Phrase:
@@ -199,7 +200,7 @@ def _in_building(view: View, better: Counter[str], played: Counter[str], wilds_s
         yield phrase("spite_review.digs", count=more["side"])
     fewer = played - better
     if not more and not fewer["payoff"] and fewer.total() > max(0, wilds_saved):
-        yield phrase("spite_review.holds_back", count=fewer.total())
+        yield phrase("spite_review.holds_back" if better else "spite_review.builds_nothing", count=fewer.total())
 
 
 def _in_placing(better: list[_Build], played: list[_Build]) -> Iterator[Phrase]:
@@ -215,6 +216,22 @@ def _in_discarding(view: View, played: Step, better: Step) -> Iterator[Phrase]:
     pile = view.me.side[played.number]
     if pile and better.number != played.number and RANK[pile[-1]] - RANK[played.card] not in (0, 1):
         yield phrase("spite_review.buries", card=pile[-1])
+
+
+def _in_plain_words(view: View, better: Line, played: Line) -> Iterator[Phrase]:
+    """Yield the differences that need no judgement, so that a correction always names one."""
+    its, theirs = (Counter(build.need for build in _builds(view, line)) for line in (better, played))
+    yield from (phrase("spite_review.also_builds", rank=need) for need in its - theirs)
+    yield from (phrase("spite_review.stops_before", rank=need) for need in theirs - its)
+    discard = _discard(played)
+    if (other := _discard(better)) and discard:
+        if RANK[other.card] != RANK[discard.card]:
+            yield phrase("spite_review.keeps_card", card=discard.card)
+        elif other.number != discard.number:
+            yield phrase("spite_review.other_stack", number=other.number + 1, other=discard.number + 1)
+    if _ends_the_turn(better) != _ends_the_turn(played):
+        yield phrase("spite_review.ends_turn" if _ends_the_turn(better) else "spite_review.goes_on")
+    yield phrase("spite_review.other_cards")
 
 
 def _wilds(built: list[_Build]) -> int:

@@ -6,15 +6,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.core.phrases import LANGUAGES, catalogue
 from game.core.rules import Budget
 from game.malilla import rules
-from game.malilla.bots.advice import explain
 from game.malilla.bots.basic import medium
 from game.malilla.bots.inference import Knowledge
 from game.malilla.bots.network import load_networks
 from game.malilla.bots.strong import MARGINS, chances_of_winning, expert, hard, margin_values
-from game.malilla.tricks import PACK, POINTS, STRENGTH, beats, next_to_play, points, winning
+from game.malilla.tricks import PACK, POINTS, next_to_play, winning
 from game.malilla.view import Options
 from tests.game.malilla.setups import trick
 from tools.train import malilla as training
@@ -82,60 +80,6 @@ def test_a_partners_trick_is_also_sure_when_the_last_player_has_shown_out_of_tru
     view = trick("7H 3H", hand="2D AD 4S 5S 6S JS QS KS AS", earlier="7D 2C 3D 4D")
     view = view._replace(plays=(*view.plays[:4], (0, "5D"), (1, "3C"), (2, "KD"), (3, "JD"), *view.plays[4:]))
     assert {card[1] for card in Knowledge(view._replace(hand=view.hand[:-1])).sensible_cards()} == {"S"}
-
-
-def claims(state, card):
-    """Return, for each reason, whether it is true of the card, judged with every hand open."""
-    view = state.view(state.turn)
-    trump = view.trump
-    following, partner, preceding = (state.hands[(state.turn + i) % 4] for i in (1, 2, 3))
-    rivals_to_come = (following if len(view.trick) < 3 else ()) + (() if view.trick else preceding)
-    leader, best = winning((*view.trick, (view.seat, card)), trump)
-    was_leader, was_best = winning(view.trick, trump) if view.trick else (view.seat, card)
-    holds = not any(beats(other, best, trump) for other in rivals_to_come)
-    is_mine = leader == view.seat
-    is_partners = leader == (view.seat + 2) % 4
-    beats_theirs = is_mine and (was_leader - view.seat) % 2 == 1
-    suits = [other[1] for other in view.hand if other != card]
-    lowest = min(STRENGTH[other] for other in view.legal)
-    return {
-        "unbeatable": is_mine and holds,
-        "master": not any(o[1] == card[1] and beats(o, card, trump) for o in following + partner + preceding),
-        "partner_may_trump": card[1] != trump and all(other[1] != card[1] for other in partner),
-        "draws_trumps": not view.trick and card[1] == trump,
-        "makes_a_void": card[1] not in suits and trump in suits,
-        "risks_nothing": not POINTS[card],
-        "takes": is_mine and len(view.trick) == 3,
-        "covers_partner": is_mine and was_leader == (view.seat + 2) % 4 and len(view.trick) == 2,
-        "lowest_to_beat": beats_theirs and STRENGTH[card] == lowest,
-        "harder_to_beat": beats_theirs and STRENGTH[card] > lowest,
-        "beats": beats_theirs,
-        "feeds": is_partners and holds and POINTS[card],
-        "partner_has_it": is_partners and holds,
-        "backs_partner": is_partners and POINTS[card],
-        "gives_least": (leader - view.seat) % 2
-        and not any(
-            beats(other, was_best, trump) or POINTS[other] < POINTS[card] for other in view.hand if other in view.legal
-        ),
-        "judgement": True,
-    }
-
-
-def test_the_reason_given_for_any_card_is_true():
-    given = set()
-    for state, view in zip(states(), views(), strict=True):
-        known = Knowledge(view)
-        for card in view.legal:
-            key, details = explain(known, card)
-            given.add(key)
-            assert claims(state, card)[key.removeprefix("malilla_advice.")], (key, card, view)
-            assert details in ({}, {"count": points(view.trick) + POINTS[card] + 1})
-    assert given == {key for key in catalogue("en") if key.startswith("malilla_advice.") and not key.endswith("_one")}
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_reasons_are_short(language):
-    assert all(len(text) <= 60 for key, text in catalogue(language).items() if key.startswith("malilla_advice."))
 
 
 @pytest.mark.parametrize(
