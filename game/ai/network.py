@@ -29,16 +29,15 @@ class Network(NamedTuple):
         parts = self._asdict().items()
         return {f"{name}_{part}_{depth}": array for part, arrays in parts for depth, array in enumerate(arrays)}
 
-    def activations(self, inputs: Floats) -> list[Floats]:
-        """Return the inputs, each hidden layer and the outputs, each with a row for each row of the inputs."""
-        layers = [inputs]
+    def outputs(self, inputs: Floats) -> Floats:
+        """Return a row of outputs for each row of inputs."""
+        layer = inputs
         for weights, biases in zip(self.weights, self.biases, strict=True):
-            layer = layers[-1] @ weights
+            layer = layer @ weights
             layer += biases
             if weights is not self.weights[-1]:
                 np.maximum(layer, np.zeros(len(biases), np.float32), out=layer)  # Twice as fast as a plain 0.
-            layers.append(layer)
-        return layers
+        return layer
 
 
 def read_weights(path: Path) -> dict[str, Floats]:
@@ -48,5 +47,6 @@ def read_weights(path: Path) -> dict[str, Floats]:
 
 
 def write_weights(path: Path, arrays: Mapping[str, Floats]) -> None:
+    """Write the arrays as 16-bit floats, which play as well in half the space."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    np.savez_compressed(path, allow_pickle=False, **arrays)
+    np.savez_compressed(path, allow_pickle=False, **{key: array.astype(np.float16) for key, array in arrays.items()})

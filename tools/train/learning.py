@@ -1,107 +1,152 @@
-"""What the training of every network needs: a clock, backpropagation and the optimisers."""
+"""What the training of both games needs: networks in PyTorch, their optimisers, and checkpoints."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
+import torch
+from torch import Tensor, nn
 
 from game.ai.arrays import Floats
-from game.ai.network import Network
+from game.ai.network import Network, read_weights
 
-_WEIGHT_DECAY = 0.1
-_STEPS_BETWEEN_AXES = 40
-
-
-def progress(minutes: float) -> Iterator[float]:
-    """Yield the share of the time that has gone, at least once and until it is up."""
-    start = time.monotonic()
-    yield 0
-    while (gone := time.monotonic() - start) < 60 * minutes:
-        yield gone / (60 * minutes)
+_CHECKPOINT_SECONDS = 60
+_WARM_UP_SECONDS = 5
+_WEIGHT_DECAY = 0.03
+_ROUND_ROWS = 256
 
 
-def new_network(sizes: tuple[int, ...], rng: np.random.Generator) -> Network:
-    """Return a network with layers of these sizes and random weights, whose outputs start out small."""
-    weights: list[Floats] = [rng.normal(0, a**-0.5, (a, b)).astype(np.float32) for a, b in pairwise(sizes)]
-    weights[-1] *= 0.1
-    return Network(weights, [np.zeros(size, np.float32) for size in sizes[1:]])
+@dataclass(frozen=True)
+class Run:
+    """What the command line asks of one game's training."""
+
+    minutes: float
+    """This is the processor's time, in all, including any before the last checkpoint."""
+    seed: int
+    checkpoints: Path
+    weights: Path
+    """The folder that the weights are written to."""
+    start: Path | None = None
+    """A folder of weights to begin from, if there is no checkpoint."""
+    is_bfloat16: bool = False
 
 
-def backpropagate(network: Network, activations: list[Floats], gradient: Floats) -> list[Floats]:
-    """Return the loss's gradient for each matrix of weights and then each bias, from its gradient at the outputs."""
-    of_weights: list[Floats] = []
-    of_biases: list[Floats] = []
-    for depth in reversed(range(len(network.weights))):
-        of_weights.insert(0, activations[depth].T @ gradient)
-        of_biases.insert(0, np.ones(len(gradient), np.float32) @ gradient)
-        if depth:
-            gradient = gradient @ network.weights[depth].T
-            gradient *= activations[depth] > 0
-    return of_weights + of_biases
+class Layers(nn.Module):
+    """A `game.ai.network.Network` that can be trained."""
+
+    def __init__(self, sizes: Sequence[int], is_bfloat16: bool) -> None:
+        super().__init__()
+        self._linear = [nn.Linear(inputs, outputs) for inputs, outputs in pairwise(sizes)]
+        self.layers = nn.ModuleList(self._linear)
+        self._dtype = torch.bfloat16 if is_bfloat16 else torch.float32
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        # PyTorch compiles its 16-bit product anew for every shape, so the rows are padded to a round number.
+        layer = nn.functional.pad(inputs, (0, 0, 0, -len(inputs) % _ROUND_ROWS))
+        for linear in self._linear:
+            dtype = self._dtype if _is_wide(linear.weight) else torch.float32  # 16 bits would blur close choices.
+            layer = nn.functional.linear(layer.to(dtype), linear.weight.to(dtype), linear.bias.to(dtype))
+            if linear is not self._linear[-1]:
+                layer.relu_()
+        return layer[: len(inputs)]
+
+    def to_network(self) -> Network:
+        weights = [layer.weight.detach().T.numpy().copy() for layer in self._linear]
+        return Network(weights, [layer.bias.detach().numpy().copy() for layer in self._linear])
+
+    def load(self, network: Network) -> None:
+        for layer, weights, biases in zip(self._linear, *network, strict=True):
+            layer.load_state_dict({"weight": torch.from_numpy(weights.T), "bias": torch.from_numpy(biases)})
 
 
-class Muon:
-    """Trains a network with Muon for the hidden layers' weights, and Adam for the rest."""
-
-    def __init__(self, network: Network) -> None:
-        self.network = network
-        self._parts = [*network.weights, *network.biases]
-        self._means = [np.zeros_like(part) for part in self._parts]
-        self._squares = [np.zeros_like(part) for part in self._parts]
-        self._steps = 0
-
-    def step(self, activations: list[Floats], output_gradient: Floats, rate: float) -> None:
-        """Update the network in place, from a forward pass and the loss's gradient at its outputs."""
-        self._steps += 1
-        gradients = backpropagate(self.network, activations, output_gradient)
-        for i, (part, mean, square) in enumerate(zip(self._parts, self._means, self._squares, strict=True)):
-            mean += 0.1 * (gradients[i] - mean)
-            if i < len(self.network.weights) - 1:
-                part -= rate * (0.2 * max(part.shape) ** 0.5 * _orthogonal(mean) + _WEIGHT_DECAY * part)
-            else:
-                square += max(0.01, 1 / self._steps) * (gradients[i] ** 2 - square)
-                part -= rate * mean / (np.sqrt(square) + 1e-8)
+def _is_wide(part: Tensor) -> bool:
+    """Say whether this is the weights of a layer with many outputs, unlike those that give a network's answer."""
+    return part.ndim == 2 and len(part) > 16
 
 
-def _orthogonal(matrix: Floats) -> Floats:
-    """Bring every singular value near 1, by Newton-Schulz iteration."""
-    matrix = matrix / (float(np.linalg.norm(matrix)) + 1e-12)
-    for _ in range(5):
-        gram = matrix.T @ matrix
-        matrix = 3.4445 * matrix + matrix @ (2.0315 * gram @ gram - 4.775 * gram)
-    return matrix
+class Optimiser:
+    """Trains some networks together, with Muon for the wide layers' weights and AdamW for the rest."""
+
+    def __init__(self, *networks: Layers) -> None:
+        parts = [part for network in networks for part in network.parameters()]
+        wide = [part for part in parts if _is_wide(part)]
+        rest = [part for part in parts if not _is_wide(part)]
+        self._optimisers = (
+            torch.optim.Muon(wide, weight_decay=_WEIGHT_DECAY, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(rest, weight_decay=0, betas=(0.9, 0.99)),
+        )
+
+    def step(self, loss: Tensor, rate: float) -> None:
+        torch.autograd.backward(loss)
+        for optimiser in self._optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
+            optimiser.zero_grad()
 
 
-class Soap:
-    """Trains one matrix by Adam along its gradients' principal axes (SOAP, Vyas et al. 2024), as features overlap."""
+class Progress:
+    """Counts a run's time and games, and keeps its networks in a checkpoint, from which it resumes if there is one."""
 
-    def __init__(self, matrix: Floats) -> None:
-        self._matrix = matrix
-        self._mean = np.zeros_like(matrix)
-        self._square = np.zeros_like(matrix)
-        self._covariances = [np.zeros((size, size), np.float32) for size in matrix.shape]
-        self._axes = [np.eye(size, dtype=np.float32) for size in matrix.shape]
-        self._steps = 0
+    def __init__(self, run: Run, file_name: str, networks: Mapping[str, Layers]) -> None:
+        self._path = run.checkpoints / file_name
+        self._networks = networks
+        self._total = 60 * run.minutes
+        self._earlier = 0.0
+        self.games = 0
+        if self._path.exists():
+            arrays = self._load(self._path)
+            self._earlier = float(arrays["seconds"])
+            self.games = int(arrays["games"])
+        elif run.start:
+            self._load(run.start / file_name)
+        self.rng = np.random.default_rng([run.seed, self.games])
+        self._began = time.process_time()
 
-    def step(self, gradient: Floats, rate: float) -> None:
-        gradient += 1e-9  # An idle weight would decay into subnormal numbers, which are slow.
-        for covariance, lines in zip(self._covariances, (gradient, gradient.T), strict=True):
-            covariance += 0.01 * (lines @ lines.T - covariance)
-        if self._steps % _STEPS_BETWEEN_AXES == 0:
-            self._find_axes()
-        self._steps += 1
-        rows, columns = self._axes
-        rotated = rows.T @ gradient @ columns
-        self._mean += 0.1 * (rotated - self._mean)
-        self._square += 0.01 * (rotated * rotated - self._square)
-        size = np.sqrt(self._square / (1 - 0.99**self._steps)) + 1e-4
-        self._matrix -= rate * (rows @ (self._mean / size) @ columns.T + _WEIGHT_DECAY * self._matrix)
+    @property
+    def share(self) -> float:
+        """The share of the run that is done."""
+        return min(1, self._seconds / self._total) if self._total else 1
 
-    def _find_axes(self) -> None:
-        rows, columns = (np.linalg.eigh(covariance)[1] for covariance in self._covariances)
-        left = rows.T @ self._axes[0]
-        right = self._axes[1].T @ columns
-        self._mean = left @ self._mean @ right
-        self._square = left**2 @ self._square @ right**2
-        self._axes = [rows, columns]
+    @property
+    def rate(self) -> float:
+        """The share of the full learning rate to use. It rises first, since the optimisers start afresh."""
+        return (1 - self.share) * min(1, (time.process_time() - self._began) / _WARM_UP_SECONDS)
+
+    def rounds(self, on_checkpoint: Callable[[], None]) -> Iterator[None]:
+        """Yield until the time is up, and at least once. A checkpoint is written every minute, and at the end."""
+        saved = self._seconds
+        is_done = False
+        while not is_done:
+            yield
+            is_done = self.share == 1
+            if is_done or self._seconds > saved + _CHECKPOINT_SECONDS:
+                saved = self._seconds
+                self._save()
+                on_checkpoint()
+
+    def arrays(self) -> dict[str, Floats]:
+        """Return every network's weights, as a weights file holds them."""
+        return {
+            key: array
+            for name, layers in self._networks.items()
+            for key, array in layers.to_network().to_arrays(name).items()
+        }
+
+    @property
+    def _seconds(self) -> float:
+        return self._earlier + time.process_time() - self._began
+
+    def _load(self, path: Path) -> dict[str, Floats]:
+        arrays = read_weights(path)
+        for name, layers in self._networks.items():
+            layers.load(Network.from_arrays(arrays, name))
+        return arrays
+
+    def _save(self) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = self._path.with_suffix(".part.npz")
+        np.savez(unfinished, allow_pickle=False, seconds=self._seconds, games=self.games, **self.arrays())
+        unfinished.replace(self._path)

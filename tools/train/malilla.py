@@ -1,37 +1,151 @@
-"""Trains Malilla's networks from nothing, on one core: the policy by self-play, and then the critic on its games."""
+"""Trains Malilla's policy and critic together, by self-play on one core.
 
-from pathlib import Path
+The critic, which sees all four hands, values every legal card at every choice. The policy, which sees one hand, learns
+to play the cards that are best on average, and the critic learns what the policy's play is worth.
+"""
+
 from typing import NamedTuple
 
 import numpy as np
+import torch
+from torch import Tensor
 
 from game.ai.arrays import Floats, Ints
-from game.ai.network import WEIGHTS, Network
-from game.malilla.bots import network
+from game.ai.network import write_weights
 from game.malilla.bots.batch import BIT, NUMBERS, PLAYS, RANKS, Batch, only_card
-from game.malilla.bots.network import CRITIC_BYTES, POLICY_BYTES, Choices, critic_features, critic_values, softmax
-from tools.train.learning import Muon, new_network, progress
+from game.malilla.bots.features import CRITIC_BYTES, POLICY_BYTES, critic_features
+from game.malilla.bots.network import POINTS_AN_OUTPUT, WEIGHTS_FILE, Choices, softmax
+from tools.train.learning import Layers, Optimiser, Progress, Run
 
-CRITIC_SHARE = 0.16
-RATE = 6e-3
-POLICY_DEALS = 1200
+POLICY_SIZES = (8 * POLICY_BYTES, 192, 96, RANKS)
+SUIT_CRITIC_SIZES = (8 * CRITIC_BYTES, 128, 48)
+CRITIC_SIZES = (2 * SUIT_CRITIC_SIZES[-1], 96, 1)
+DEALS = 1024
 """How many deals are played between one round of learning and the next."""
-POLICY_MINIBATCH = 6144
-POLICY_LAMBDA = 0.85
-"""How far a choice is judged by what followed, rather than by the critic's next guess."""
-ENTROPY_BONUS = (0.15, 0.04)
+POLICY_MINIBATCH = 4096
+CRITIC_MINIBATCH = 4096
+RATE = 4e-3
+LAMBDA = 0.7
+"""How far what followed is trusted over the critic's guess."""
+CORRECTION = 0.8
+"""How far the value of the card that was played is corrected by what followed."""
+ENTROPY_BONUS = (0.25, 0.07)
 """The points that a nat of entropy is worth, at the start and at the end."""
-CLIP = 0.25
-CRITIC_DEALS = 1024
-CRITIC_MINIBATCH = 1024
-CRITIC_LAMBDA = 0.5
+CARELESS_SEATS = 0.25
+"""The share of seats that play loosely, so that the policy doesn't count on others playing as it does."""
+CARELESS_TEMPERATURE = 4.0
+RANDOM_CARDS = 0.03
+_CHUNK = 4096
 
 
-def train(minutes: float, seed: int, folder: Path = WEIGHTS) -> None:
-    """Write new weights. The schedule follows the clock, so a seed gives weights of like strength, not the same."""
-    policy = _train_policy((1 - CRITIC_SHARE) * minutes, np.random.default_rng(seed))
-    critic = _train_critic(policy, CRITIC_SHARE * minutes, np.random.default_rng(seed + 1))
-    network.Networks(policy, critic).save(folder / network.WEIGHTS_FILE.name)
+def train(run: Run) -> None:
+    """Train until the run's time is up, and write the weights at every checkpoint."""
+    model = _Model(run.is_bfloat16)
+    policy_optimiser = Optimiser(model.policy)
+    critic_optimiser = Optimiser(model.suit_critic, model.critic)
+    progress = Progress(run, WEIGHTS_FILE.name, vars(model))
+    errors: list[float] = []
+
+    def report() -> None:
+        write_weights(run.weights / WEIGHTS_FILE.name, progress.arrays())
+        print(f"malilla {progress.share:4.0%}: {progress.games} deals, error {np.mean(errors):.3f}", flush=True)
+        errors.clear()
+
+    for _ in progress.rounds(report):
+        with torch.inference_mode():
+            choices, positions = _self_play(model, progress.rng)
+        progress.games += DEALS
+        bonus = float(np.interp(progress.share, (0, 1), ENTROPY_BONUS))
+        for some in _minibatches(len(choices.values), POLICY_MINIBATCH, progress.rng):
+            sample = _ChoiceExamples._make(column.take(some, axis=0) for column in choices)
+            policy_optimiser.step(_policy_loss(model, sample, bonus), RATE * progress.rate)
+        for some in _minibatches(len(positions.to_come), CRITIC_MINIBATCH, progress.rng):
+            guesses = model.to_come(positions.rows.take(some, axis=1))
+            loss = torch.nn.functional.mse_loss(guesses, torch.from_numpy(positions.to_come[some]))
+            critic_optimiser.step(loss, RATE * progress.rate)
+            errors.append(loss.item() ** 0.5)
+
+
+class _Model:
+    """The three networks of `game.malilla.bots.network.Networks`, in PyTorch."""
+
+    def __init__(self, is_bfloat16: bool) -> None:
+        self.policy = Layers(POLICY_SIZES, is_bfloat16)
+        self.suit_critic = Layers(SUIT_CRITIC_SIZES, is_bfloat16)
+        self.critic = Layers(CRITIC_SIZES, is_bfloat16)
+
+    def to_come(self, rows: Ints) -> Tensor:
+        """Return the margin still to come for the mover's side, from `critic_features`."""
+        suits = self.suit_critic(_to_inputs(rows)).relu().view(4, rows.shape[1], -1)
+        trumps, *plain = suits.unbind()
+        margins: Tensor = self.critic(torch.cat([trumps, plain[0] + plain[1] + plain[2]], dim=1))[:, 0]
+        return POINTS_AN_OUTPUT * margins
+
+    def margins(self, batch: Batch) -> tuple[Floats, Ints | None]:
+        """Return side 0's likely margin at the end of each deal, and the critic's features unless it wasn't needed."""
+        if batch.played >= PLAYS - 4:
+            batch = batch.take(np.arange(len(batch)))
+            while batch.played < PLAYS:
+                batch.play(only_card(batch.hands[0]))
+            return batch.lead / 2, None
+        rows = critic_features(batch)
+        parts = np.array_split(rows, 1 + 4 * len(batch) // _CHUNK, axis=1)
+        return batch.lead / 2 + batch.sign * torch.cat([self.to_come(part) for part in parts]).numpy(), rows
+
+
+class _ChoiceExamples(NamedTuple):
+    """For each choice: the policy's features and the legal cards by suit, and what each of the forty cards is worth."""
+
+    rows: Ints
+    legal: Ints
+    values: Floats
+
+
+class _PositionExamples(NamedTuple):
+    """For each position: the critic's features, and a better guess at the margin to come than the critic's own."""
+
+    rows: Ints
+    to_come: Floats
+
+
+class _Step(NamedTuple):
+    """One card played in every game. Margins are side 0's, at the end of the deal."""
+
+    expected: Floats
+    """The critic's margin, averaged over what the policy would play."""
+    after: Floats
+    """Its margin after the card that was played."""
+    trust: Floats
+    """How far what followed says anything of the policy's play."""
+    rows: Ints | None
+    banked: Floats
+    sign: Ints
+    """This, `banked` and `rows` are of the position after the card."""
+    examples: _ChoiceExamples
+    games: Ints
+    chosen: Ints
+    scale: Floats
+
+
+def _self_play(model: _Model, rng: np.random.Generator) -> tuple[_ChoiceExamples, _PositionExamples]:
+    batch = _deal(DEALS, rng)
+    temperatures = np.where(rng.random((4, DEALS)) < CARELESS_SEATS, CARELESS_TEMPERATURE, 1).astype(np.float32)
+    steps = []
+    while batch.played < PLAYS - 4:
+        batch, step = _play_a_card(model, batch, temperatures[batch.turn, np.arange(DEALS)], rng)
+        steps.append(step)
+
+    rows = []
+    to_come = []
+    result = steps[-1].after
+    for step in reversed(steps):
+        if step.rows is not None:
+            rows.append(step.rows)
+            to_come.append(step.sign * (result - step.banked))
+        step.examples.values[np.arange(len(step.games)), step.chosen] += step.scale * (result - step.after)[step.games]
+        result = step.expected + LAMBDA * step.trust * (result - step.after)
+    choices = _ChoiceExamples._make(map(np.concatenate, zip(*(step.examples for step in steps), strict=True)))
+    return choices, _PositionExamples(np.concatenate(rows, axis=1), np.concatenate(to_come, dtype=np.float32))
 
 
 def _deal(count: int, rng: np.random.Generator) -> Batch:
@@ -41,112 +155,66 @@ def _deal(count: int, rng: np.random.Generator) -> Batch:
     return Batch.dealt(BIT[packs].reshape(count, 4, -1).sum(axis=2).T, 3, packs[:, -1], rng.random() < 0.8)
 
 
-class Experience(NamedTuple):
-    """What self-play recorded, with an entry for each choice made."""
+def _play_a_card(model: _Model, batch: Batch, temperatures: Floats, rng: np.random.Generator) -> tuple[Batch, _Step]:
+    """Value every legal card in every game, and return the games after one of them."""
+    legal = batch.legal()
+    games, cards = np.nonzero(legal[:, None] & BIT[NUMBERS])
+    firsts = np.flatnonzero(np.diff(games, prepend=-1))
+    tried = batch.take(games)
+    tried.play(NUMBERS[cards])
+    margins, rows = model.margins(tried)
 
-    rows: Ints
-    legal: Ints
-    critic_rows: Ints
-    chosen: Ints
-    chance: Floats
-    value: Floats
-    advantage: Floats
+    choices = Choices.of(batch, legal)
+    logits = np.zeros((len(batch), len(NUMBERS)), np.float32)
+    logits[choices.games] = choices.by_card(model.policy(_to_inputs(choices.rows)).numpy())
+    logits = (logits - logits.max(axis=1, keepdims=True))[games, cards]
 
+    def shares(odds: Floats) -> Floats:
+        return odds / np.add.reduceat(odds, firsts)[games]
 
-def _train_policy(minutes: float, rng: np.random.Generator) -> Network:
-    """Learn by proximal policy optimisation, with a small critic of its own to steady it."""
-    policy = Muon(new_network((8 * POLICY_BYTES, 128, 64, RANKS), rng))
-    critic = Muon(new_network((8 * CRITIC_BYTES, 64, 32, 1), rng))
-    for done in progress(minutes):
-        rate = RATE * (1 - done)
-        bonus = float(np.interp(done, (0, 1), ENTROPY_BONUS))
-        experience = _self_play(policy.network, critic.network, rng)
-        order = rng.permutation(len(experience.chosen))
-        for some in np.array_split(order, len(order) // POLICY_MINIBATCH):
-            sample = Experience._make(column.take(some, axis=0) for column in experience)
-            _improve_policy(policy, sample, rate, bonus)
-            # The critic's targets are far less noisy than the policy's, so it needs fewer of them.
-            few = slice(POLICY_MINIBATCH // 3)
-            _improve_critic(critic, sample.critic_rows[few], sample.value[few] + sample.advantage[few], rate)
-    return policy.network
+    chances = shares(np.exp(logits))
+    played = (1 - RANDOM_CARDS) * shares(np.exp(logits / temperatures[games]))
+    played += RANDOM_CARDS * shares(np.ones(len(games), np.float32))
+    chosen = played.cumsum(dtype=float).searchsorted(np.arange(len(batch)) + rng.uniform(1e-3, 1 - 1e-3, len(batch)))
 
-
-def _self_play(policy: Network, critic: Network, rng: np.random.Generator) -> Experience:
-    batch = _deal(POLICY_DEALS, rng)
-    steps = []
-    while batch.played < PLAYS:
-        legal = batch.legal()
-        cards = only_card(legal)
-        choices = Choices.of(batch, legal)
-        if len(free := choices.games):
-            step = _choose(policy, critic, batch.take(free), choices, rng)
-            cards[free] = NUMBERS[step.chosen]
-            steps.append((step, free, batch.sign[free], batch.lead[free] / 2))
-        batch.play(cards)
-
-    result = batch.lead / 2
-    for step, free, sign, banked in reversed(steps):
-        guess = banked + sign * step.value
-        step.advantage[:] = sign * (result[free] - guess)
-        result[free] = guess + POLICY_LAMBDA * (result[free] - guess)
-    return Experience._make(map(np.concatenate, zip(*(step for step, *_ in steps), strict=True)))
+    expected = np.add.reduceat(chances * margins, firsts)
+    values = np.zeros((len(batch), len(NUMBERS)), np.float32)
+    values[games, cards] = batch.sign[games] * (margins - expected[games])
+    features = np.zeros((len(choices.games), 4, POLICY_BYTES), np.uint8)
+    by_suit = np.zeros((len(choices.games), 4), np.uint16)
+    features.reshape(-1, POLICY_BYTES)[choices.slots] = choices.rows
+    by_suit.ravel()[choices.slots] = choices.legal
+    after = tried.take(chosen)
+    return after, _Step(
+        expected=expected,
+        after=margins[chosen],
+        trust=np.minimum(1, chances[chosen] / played[chosen]),
+        rows=None if rows is None else rows.take(chosen, axis=1),
+        banked=after.lead / 2,
+        sign=after.sign,
+        examples=_ChoiceExamples(features, by_suit, values[choices.games]),
+        games=choices.games,
+        chosen=cards[chosen][choices.games],
+        scale=(CORRECTION * batch.sign / np.maximum(played[chosen], 0.2))[choices.games],
+    )
 
 
-def _choose(policy: Network, critic: Network, batch: Batch, choices: Choices, rng: np.random.Generator) -> Experience:
-    """Draw a card in each game. Its advantage is filled in when the deal is over."""
-    count = len(batch)
-    odds = softmax(choices.logits(policy))
-    running = odds.cumsum(axis=1)
-    chosen = (running > 0.99999 * rng.random((count, 1), np.float32) * running[:, -1:]).argmax(axis=1)
-    rows = np.zeros((count, 4, POLICY_BYTES), np.uint8)
-    legal = np.zeros((count, 4), np.uint16)
-    rows.reshape(4 * count, -1)[choices.slots] = choices.rows
-    legal.ravel()[choices.slots] = choices.legal
-    critic_rows = critic_features(batch)
-    value = critic_values(critic, critic_rows)
-    return Experience(rows, legal, critic_rows, chosen, odds[np.arange(count), chosen], value, np.zeros_like(value))
-
-
-def _improve_policy(policy: Muon, sample: Experience, rate: float, bonus: float) -> None:
-    each = np.arange(len(sample.chosen))
+def _policy_loss(model: _Model, sample: _ChoiceExamples, bonus: float) -> Tensor:
+    """Return a loss whose gradient raises the value of the policy's play, and its entropy."""
     slots = np.flatnonzero(sample.legal)
-    choices = Choices(each, slots, sample.legal.take(slots), sample.rows.reshape(-1, POLICY_BYTES).take(slots, axis=0))
-    activations = policy.network.activations(network.to_inputs(choices.rows))
-    odds = softmax(choices.by_card(activations[-1]))
-    ratio = odds[each, sample.chosen] / sample.chance
-    is_unclipped = np.where(sample.advantage > 0, ratio < 1 + CLIP, ratio > 1 - CLIP)
-    weight = sample.advantage * np.minimum(ratio, 2) * is_unclipped
-    logs = np.log(odds + 1e-20)
-    gradient = odds * (bonus * logs + (weight - bonus * np.einsum("ij,ij->i", odds, logs))[:, None])
-    gradient[each, sample.chosen] -= weight
-    policy.step(activations, gradient.reshape(-1, RANKS).take(slots, axis=0) / len(each), rate)
+    rows = sample.rows.reshape(-1, POLICY_BYTES).take(slots, axis=0)
+    outputs: Tensor = model.policy(_to_inputs(rows))
+    logits = Choices(np.arange(len(sample.legal)), slots, sample.legal.take(slots), rows).by_card(outputs.detach().numpy())
+    chances = softmax(logits)
+    gains = sample.values - bonus * logits
+    gains -= np.einsum("ij,ij->i", chances, gains)[:, None]
+    pull = (chances * gains).reshape(-1, RANKS).take(slots, axis=0)
+    return -(outputs * torch.from_numpy(pull)).sum() / len(logits)
 
 
-def _improve_critic(critic: Muon, rows: Ints, targets: Floats, rate: float) -> None:
-    activations = critic.network.activations(network.to_inputs(rows))
-    errors = (network.sum_suits(activations[-1]) - targets).astype(np.float32)
-    critic.step(activations, np.repeat(errors / len(rows), 4)[:, None], rate)
+def _to_inputs(rows: Ints) -> Tensor:
+    return torch.from_numpy(np.unpackbits(np.ascontiguousarray(rows, np.uint8)).reshape(-1, 8 * rows.shape[-1]))
 
 
-def _train_critic(policy: Network, minutes: float, rng: np.random.Generator) -> Network:
-    """Learn what is still to come between tricks, when every seat plays the policy's favourite."""
-    critic = Muon(new_network((8 * CRITIC_BYTES, 128, 64, 1), rng))
-    for done in progress(minutes):
-        rows, targets = _critic_targets(policy, critic.network, _deal(CRITIC_DEALS, rng))
-        for some in np.array_split(rng.permutation(len(rows)), len(rows) // CRITIC_MINIBATCH):
-            _improve_critic(critic, rows[some], targets[some], RATE * (1 - done))
-    return critic.network
-
-
-def _critic_targets(policy: Network, critic: Network, batch: Batch) -> tuple[Ints, Floats]:
-    tricks = []
-    while batch.played < PLAYS:
-        if batch.played and not batch.place:
-            tricks.append((critic_features(batch), batch.sign, batch.lead / 2))
-        batch.play(network.policy_cards(policy, batch))
-    result = batch.lead / 2
-    targets = []
-    for rows, sign, banked in reversed(tricks):
-        targets.append(sign * (result - banked))
-        result = CRITIC_LAMBDA * result + (1 - CRITIC_LAMBDA) * (banked + sign * critic_values(critic, rows))
-    return np.concatenate([rows for rows, _, _ in tricks]), np.concatenate(targets[::-1])
+def _minibatches(count: int, size: int, rng: np.random.Generator) -> list[Ints]:
+    return np.array_split(rng.permutation(count), max(1, count // size))

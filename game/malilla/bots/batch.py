@@ -35,6 +35,9 @@ ABOVE = SUIT & -2 * BIT
 BEATERS = ABOVE | np.where(SUIT == TRUMPS, 0, TRUMPS)
 """The cards that would take a trick over from this one."""
 _POINTS = _by_card(RANK_POINTS.get(rank, 0) for rank in LOW_TO_HIGH * 4)
+_HEIGHT = np.array([1, 3, 3, 7, 15, 15])[_POINTS] << np.arange(64) // 16 * 16
+"""In its suit's part of a mask, a bit for each of these that a card reaches: any card, jack, king and ace."""
+_LOST, _FED, _THROWN = 4, 8, 12
 
 
 @cache
@@ -66,7 +69,7 @@ class Batch:
     seven_ban: bool
     played: int
     seats: Ints
-    """`hands`, `may_hold` and `has_led`, stacked so that they rotate together."""
+    """`hands`, `may_hold`, `has_led` and `history`, stacked so that they rotate together."""
     turn: Ints
     led: Ints
     """The whole of the suit led, or nothing between tricks."""
@@ -83,7 +86,7 @@ class Batch:
         """Return the games before their first lead, from the hands of seats 0 to 3."""
         count = hands.shape[1]
         leader = (dealer + 1) % 4
-        seats = np.zeros((3, 4, count), np.int64)
+        seats = np.zeros((4, 4, count), np.int64)
         seats[0] = np.roll(hands, -leader, axis=0)
         seats[1] = WHOLE_PACK
         seats[1, :3] ^= BIT[turned]
@@ -108,6 +111,15 @@ class Batch:
         """Return the suits that each seat has led, as masks."""
         suits: Ints = self.seats[2]
         return suits
+
+    @property
+    def history(self) -> Ints:
+        """Return how high a card of each suit each seat has led, lost to a rival, fed to its partner and thrown away.
+
+        Each of those has four bits of the suit's sixteen.
+        """
+        heights: Ints = self.seats[3]
+        return heights
 
     @property
     def place(self) -> int:
@@ -145,12 +157,16 @@ class Batch:
         if self.place:
             self._rule_out_cards(bits)
             takes_over = BEATERS[self.best] & bits != 0
+            to_partner = self.best_place == self.place - 2
+            how = np.where(bits & self.led, np.where(to_partner, _FED, _LOST), _THROWN)
+            self.history[0] |= _HEIGHT[cards] * (to_partner | ~takes_over) << how
             self.best = np.where(takes_over, cards, self.best)
             self.best_place = np.where(takes_over, self.place, self.best_place)
         else:
             self.led = SUIT[cards]
             self.best = cards
             self.has_led[0] |= self.led
+            self.history[0] |= _HEIGHT[cards]
         self.hands[0] &= ~bits
         self.trick_points = self.trick_points + _POINTS[cards]
         self.played += 1
@@ -185,7 +201,7 @@ class Batch:
         self.turn = (self.turn + step) & 3
         self.lead = self.lead + (self.trick_points + 1) * self.sign
         order = (np.arange(4)[:, None] + step) & 3
-        self.seats = self.seats.reshape(3, -1).take(order * count + np.arange(count), axis=1)
+        self.seats = self.seats.reshape(len(self.seats), -1).take(order * count + np.arange(count), axis=1)
         self.led, self.best, self.best_place, self.trick_points = np.zeros((4, count), np.int64)
 
 

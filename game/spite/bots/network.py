@@ -57,7 +57,7 @@ class ValueModel(NamedTuple):
 
     def _still_to_come(self, positions: Ints) -> Floats:
         inputs, is_lost = features(positions, len(self.network.weights[0]))
-        values = self.network.activations(inputs)[-1][:, 0]
+        values = self.network.outputs(inputs)[:, 0]
         # A certain loss is not left to the network, which only orders the ways of losing.
         return np.where(is_lost, np.minimum(values, -1 - WIN) - 0.3 + 0.02 * values, values)
 

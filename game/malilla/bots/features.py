@@ -1,0 +1,136 @@
+"""What Malilla's networks are told of a position: a row of bytes for each suit, in which every bit is one input."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from game.ai.arrays import Bools, Ints
+from game.malilla.bots.batch import ABOVE, BEATERS, BIT, RANKS, TRUMPS, Batch, holdings
+from game.malilla.tricks import LOW_TO_HIGH, RANK_POINTS
+
+POLICY_BYTES = 37
+CRITIC_BYTES = 16
+_SUIT_BYTES = 16
+"""How many of the policy's bytes are about the suit. The rest are about the game as a whole."""
+
+
+def _thresholds(levels: Iterable[int]) -> Ints:
+    """Return, for each amount, a byte with a bit for every level that it reaches."""
+    amounts = np.arange(61)
+    return np.array(sum((amounts >= low) << i for i, low in enumerate(levels)), np.uint8)
+
+
+def _relative_ranks() -> Ints:
+    """Return which of a suit's five best cards are in a holding, and roughly its length. See `_standing`."""
+    owners = np.zeros(1, np.uint8)
+    lengths = np.zeros(1, np.uint8)
+    for _ in range(RANKS):
+        owners = np.concatenate([owners, owners >> 1, owners >> 1 | 16])
+        lengths = np.concatenate([lengths, lengths, lengths + 1])
+    table: Ints = owners | _thresholds((3, 5, 6))[lengths] << 5
+    return table
+
+
+_HOLDINGS = np.arange(1 << RANKS)
+_CARDS = _HOLDINGS[:, None] >> np.arange(RANKS) & 1
+_LENGTH = np.bitwise_count(_HOLDINGS)
+_POINTS = (_CARDS @ [RANK_POINTS.get(rank, 0) for rank in LOW_TO_HIGH]).astype(np.uint8)
+_IN_BASE_THREE = (_CARDS @ 3 ** np.arange(RANKS)).astype(np.uint16)
+_RELATIVE_RANKS = _relative_ranks()
+_HONOURS = (_HOLDINGS >> 5 | _thresholds((1, 2, 4))[_LENGTH] << 5).astype(np.uint8)
+"""A holding in one byte: its five scoring cards, and roughly its length."""
+_DETAIL = (_HOLDINGS & 31 | _thresholds((3, 5, 6))[_LENGTH] << 5).astype(np.uint8)
+"""What `_HONOURS` leaves out."""
+_TRICK_POINTS = _thresholds((1, 2, 3, 4, 5, 7, 9, 11))
+_HAND_POINTS = _thresholds((2, 5, 9, 14))
+_UNSEEN_POINTS = _thresholds((5, 11, 18, 26))
+_OUTRANKS = np.array([TRUMPS & -1 << int(holding).bit_length() for holding in _HOLDINGS], np.uint16)
+_UP_TO_FOUR = _thresholds((1, 2, 3, 4))
+_STAGE = _thresholds((8, 16, 24, 28, 32))
+_TRICKS_GONE = _thresholds(range(1, 9))
+
+
+def policy_features(batch: Batch, games: Ints, suits: Ints) -> Ints:
+    """Return a row of bytes for each pair of a game and a suit, from the mover's hand and public facts alone."""
+    hands = batch.hands
+    unseen = hands[1] | hands[2] | hands[3]  # Together they are public: all that is neither played nor held.
+    winners = hands[0] & BEATERS[batch.best] if batch.place else hands[0]
+    masks = [hands[0], unseen, batch.may_hold[1:] & unseen, winners, batch.led, batch.has_led, batch.history[1:]]
+    cards = holdings(np.vstack(masks))
+    in_suit = cards.reshape(len(cards), -1).take(4 * games + suits, axis=1)
+
+    rows = np.empty((POLICY_BYTES, len(games)), np.uint8)
+    rows[:6] = _HONOURS.take(in_suit[:6])
+    rows[6:8] = _DETAIL.take(in_suit[:2])
+    rows[8] = _standing(in_suit[0], in_suit[0] | in_suit[1])
+    rows[9] = _flags(suits == 0, *(in_suit[6:11] != 0))
+    rows[10:13] = in_suit[11:] & 255
+    rows[13:16] = in_suit[11:] >> 8
+    rows[_SUIT_BYTES:] = _game_features(batch, unseen, cards).take(games, axis=1)
+    return np.ascontiguousarray(rows.T)
+
+
+def _game_features(batch: Batch, unseen: Ints, cards: Ints) -> Ints:
+    trumps = cards[:, :, 0]
+    plain = np.ascontiguousarray(cards[:5, :, 1:].transpose(0, 2, 1))
+    masters = _LENGTH.take(plain[0] & _OUTRANKS.take(plain[1]))
+    lengths = _LENGTH.take(plain[0])
+    points = _POINTS.take(plain[:2]).sum(axis=1, dtype=np.uint8)
+    is_void = plain[2:] == 0
+    rows = np.zeros((POLICY_BYTES - _SUIT_BYTES, len(batch)), np.uint8)
+    rows[:5] = _HONOURS.take(trumps[:5])
+    rows[5:7] = _DETAIL.take(trumps[:2])
+    rows[7] = _standing(trumps[0], trumps[0] | trumps[1])
+    rows[8:11] = trumps[11:] & 255
+    rows[11] = _TRICKS_GONE[batch.played // 4]
+    rows[12] = _UP_TO_FOUR.take(masters[0] + masters[1] + masters[2]) | 16 << batch.place
+    rows[13] = _HAND_POINTS.take(points[0]) | _UNSEEN_POINTS.take(points[1]) << 4
+    rows[14] = _flags(*is_void.any(axis=1), *(is_void & (lengths > 0)).any(axis=1), *(lengths.min(axis=0) < [[1], [2]]))
+    if batch.place:
+        can_follow = batch.may_hold[1:] & unseen & batch.led
+        rows[15] = _TRICK_POINTS.take(batch.trick_points)
+        rows[16] = _UP_TO_FOUR.take(np.bitwise_count(unseen & batch.led))
+        rows[16] |= _UP_TO_FOUR.take(np.bitwise_count(unseen & ABOVE[batch.best])) << 4
+        rows[17] = _flags(
+            batch.best_place == batch.place - 2,
+            BIT[batch.best] & TRUMPS != 0,
+            batch.led == TRUMPS,
+            *(can_follow == 0),
+            *(can_follow[:2] & BEATERS[batch.best] != 0),
+        )
+        led_suit = np.bitwise_count(batch.led ^ batch.led - 1) - 1
+        rows[18] = _HONOURS.take(unseen >> led_suit & TRUMPS)
+        rows[19:] = batch.history[1:3] >> led_suit & 255
+    return rows
+
+
+def critic_features(batch: Batch) -> Ints:
+    """Return a row of bytes for each suit and game, from all four hands."""
+    hands = np.ascontiguousarray(holdings(batch.hands).transpose(0, 2, 1))
+    rows = np.zeros((CRITIC_BYTES, 4, len(batch)), np.uint8)
+    rows[:4] = _HONOURS.take(hands)
+    rows[4:8] = _standing(hands, hands[0] | hands[1] | hands[2] | hands[3])
+    rows[8:12] = _UP_TO_FOUR.take(_LENGTH.take(hands[:, :1])) | rows[4:8, :1] >> 1 << 4
+    rows[12] = 1 << batch.place >> 1 | _STAGE[batch.played] << 3
+    rows[13, 0] = 1
+    if batch.place:
+        to_come = batch.hands[: 4 - batch.place]
+        can_follow = to_come & batch.led
+        beaters = np.where(can_follow, can_follow, to_come) & BEATERS[batch.best]
+        is_led, has_best, *can_beat = holdings(np.vstack([batch.led, BIT[batch.best], beaters])).transpose(0, 2, 1) != 0
+        for bit, fact in enumerate((is_led, has_best, batch.best_place == batch.place - 2, *can_beat), 1):
+            rows[13] |= fact.view(np.uint8) << bit
+        rows[14] = _TRICK_POINTS.take(batch.trick_points)
+        rows[15] = _flags(*(can_follow == 0)) | _flags(*(beaters != 0), has_best[0]) << 3
+    return np.ascontiguousarray(rows.transpose(1, 2, 0))
+
+
+def _standing(held: Ints, remaining: Ints) -> Ints:
+    """Describe holdings by how they rank among the cards of their suit that remain, theirs included."""
+    return _RELATIVE_RANKS.take(_IN_BASE_THREE.take(held) + _IN_BASE_THREE.take(remaining))
+
+
+def _flags(*facts: Bools) -> Ints:
+    """Pack up to eight facts into a byte."""
+    byte: Ints = (np.array(facts, np.uint8) << np.arange(len(facts), dtype=np.uint8)[:, None]).sum(0, np.uint8)
+    return byte
