@@ -111,6 +111,7 @@ class Settings:
     """The id of the person who is playing, when that is one person."""
     one_click: bool = False
     table_talk: bool = True
+    fixed_seats: bool = False
 
     def line_up(self, game: str) -> LineUp:
         """Return a game's last line-up, or else one person against Medium bots."""
@@ -128,6 +129,7 @@ _CHOICES: dict[str, Sequence[Value]] = {
     "back": BACKS,
     "table": CLOTHS,
     "language": ("system", *LANGUAGES),
+    "fixed_seats": (False, True),
     **dict.fromkeys(("mute", "reduced_motion", "four_colour", "full_screen", "one_click", "table_talk"), (False, True)),
 }
 OPTIONS = tuple(Option(name, getattr(Settings, name), values, tuple(values)) for name, values in _CHOICES.items())
