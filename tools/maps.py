@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scenes.cards.layout import MOVER
 from scenes.engine.table_map import TABLES
 
 Box = tuple[float, float, float, float]
@@ -17,25 +18,27 @@ _TOP = 28
 _DEPTH = 246
 
 
-def spite(seats: int) -> dict[str, Box]:
+def spite(seats: int, is_fixed: bool = False) -> dict[str, Box]:
+    """Return a table's places. A fixed table has a panel for every seat, and the mover's cards in front."""
+    near = MOVER if is_fixed else "0"
     slots: dict[str, Box] = {
         "stock": (80, 286, 84, 116),
         "centre": (240, 286, 800, 116),
         "set_aside": (1116, 286, 84, 116),
-        "payoff:0": (65, 452, 114, 160),
-        "name:0": (34, 646, 176, 42),
-        "side:0": (226, 436, 340, 254),
+        f"payoff:{near}": (65, 452, 114, 160),
+        f"name:{near}": (34, 646, 176, 42),
+        f"side:{near}": (226, 436, 340, 254),
         "prompt": (590, 438, 600, 40),
-        "hand:0": (596, 514, 588, 170),
+        f"hand:{near}": (596, 514, 588, 170),
         "buttons": (1208, 462, 40, 226),
     }
-    rivals = seats - 1
-    width = min(860, (1280 - 2 * _RIM + 6) / rivals)
-    for rival in range(rivals):
-        left = 640 + 3 - width * rivals / 2 + width * rival
+    panels = range(seats) if is_fixed else range(1, seats)
+    width = min(860, (1280 - 2 * _RIM + 6) / len(panels))
+    for i, seat in enumerate(panels):
+        left = 640 + 3 - width * len(panels) / 2 + width * i
         mat = (left, _TOP, width - 6, _DEPTH)
-        for name, box in (_roomy_seat if rivals <= 3 else _tight_seat)(mat).items():
-            slots[f"{name}:{rival + 1}"] = box
+        for name, box in (_roomy_seat if len(panels) <= 3 else _tight_seat)(mat).items():
+            slots[f"{name}:{seat}"] = box
     return slots
 
 
@@ -54,27 +57,28 @@ def _roomy_seat(mat: Box) -> dict[str, Box]:
             "mat": mat,
             "name": (x + 12, y + 12, 164, 42),
             "hand": (x + 16, y + 74, 156, 76),
-            "payoff": (x + 194, y + 14, 84, 118),
-            "side": (x + width - 312, y + 10, 300, depth - 14),
+            "payoff": (x + 194, y + 20, 108, 208),
+            "side": (x + width - 294, y + 10, 286, depth - 14),
         }
     return {
         "mat": mat,
         "name": (x + 6, y + 6, 152, 38),
-        "payoff": (x + 44, y + 56, 76, 106),
-        "hand": (x + 28, y + 188, 108, 52),
+        "payoff": (x + 16, y + 60, 90, 176),
+        "hand": (x + 115, y + 58, 48, 46),
         "side": (x + width - 240, y + 8, 234, depth - 12),
     }
 
 
 def _tight_seat(mat: Box) -> dict[str, Box]:
     x, y, width, depth = mat
-    payoff = 52 if width < 260 else 66
+    payoff = 56 if width < 220 else 68 if width < 260 else 72
+    tray = payoff * 1.4 + (24 if width >= 220 else 30)
     return {
         "mat": mat,
-        "name": (x + 4, y + 3, width - 8, 30),
-        "payoff": (x + 5, y + 40, payoff, payoff * 1.4),
-        "hand": (x + 4, y + 66 + payoff * 1.4, payoff + 2, 40),
-        "side": (x + payoff + 10, y + 37, width - payoff - 13, depth - 39),
+        "name": (x + 4, y + 2, width - 8, 34),
+        "payoff": (x + 8, y + 47, payoff, tray),
+        "hand": (x + 6, y + 55 + tray, payoff + 2, 41),
+        "side": (x + payoff + 14, y + 40, width - payoff - 15, depth - 41),
     }
 
 
@@ -100,6 +104,17 @@ def malilla() -> dict[str, Box]:
         "hand:0": (280, 524, 720, 168),
         "name:0": (50, 640, 200, 44),
         "buttons": (1024, 648, 224, 40),
+    }
+
+
+def fixed_malilla() -> dict[str, Box]:
+    """Return the places of a table on which only the mover's hand comes to the front."""
+    slots = malilla()
+    return slots | {
+        f"hand:{MOVER}": slots["hand:0"],
+        "hand:0": (40, 556, 220, 76),
+        "taken:0": (120, 424, 60, 84),
+        "taken:1": (1100, 424, 60, 84),
     }
 
 
@@ -134,6 +149,8 @@ def _lines(slots: dict[str, Box]) -> Iterator[str]:
 
 def maps() -> dict[str, str]:
     tables = {f"spite-{seats}": spite(seats) for seats in range(2, 7)} | {"malilla-4": malilla()}
+    tables |= {f"spite-{seats}-fixed": spite(seats, is_fixed=True) for seats in range(2, 7)}
+    tables["malilla-4-fixed"] = fixed_malilla()
     return {f"{name}.tmx": "\n".join(_lines(slots)) for name, slots in tables.items()}
 
 

@@ -15,6 +15,7 @@ from tools.tours.arcade import arcade
 from tools.tours.career import careers, results
 from tools.tours.history import hands, history
 from tools.tours.lessons import lessons
+from tools.tours.one_screen import one_screen
 from tools.tours.pads import pads
 from tools.tours.phones import phones
 from tools.tours.review import review
@@ -143,6 +144,7 @@ TOURS: dict[str, Tour] = {
         malilla,
         honours,
         hands,
+        one_screen,
         history,
         review,
         lessons,

@@ -102,6 +102,10 @@ class Gestures(ABC):
     def prompt(self, view: View, selected: Place | None) -> Phrase:
         """Tell the person to move what they can do, given the pile of the card that they have selected."""
 
+    def card_prompt(self, view: View, source: Place, card: Card) -> Phrase:
+        """Tell the person to move what they can do with the card that they have selected."""
+        return self.prompt(view, source)
+
     def move(self, route: Route) -> Move | Phrase:
         """Return the move that a route stands for, legal or not, or the reason why it stands for none."""
         return route.card

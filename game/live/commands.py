@@ -16,7 +16,11 @@ class MakeMove(Struct):
 
 
 class Undo(Struct):
-    """Go back to the seat's previous decision."""
+    """Go back to the seat's previous decision, or take back the discard that has just ended its turn."""
+
+
+class SeeHand(Struct):
+    """Say that the seat's person is being shown their hand, so the discard before their turn now stands."""
 
 
 class Redo(Struct):
@@ -55,6 +59,6 @@ class CloseScore(Struct):
     """Go on from a score that everyone has read."""
 
 
-SeatCommand = MakeMove | Undo | Redo | AskHint | Resign | Reseat | SetAbsence
+SeatCommand = MakeMove | Undo | SeeHand | Redo | AskHint | Resign | Reseat | SetAbsence
 TableCommand = Pause | Resume | CloseScore
 """These need no seat."""

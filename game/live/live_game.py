@@ -12,6 +12,7 @@ from game.core.rules import Move, View, cuts, is_cut
 from game.live import commands
 from game.live.hints import Hint, Hints
 from game.live.mode import Mode, reveals
+from game.live.take_back import OpenDiscard, is_discard, split_after_card
 from game.live.turn_manager import DueMove, TurnManager
 from game.records.autosaver import Autosaver
 from game.records.narration import describe_all, log_lines
@@ -80,6 +81,7 @@ class LiveGame:
         self._clients: list[Client] = []
         self._hints = Hints(self.rules)
         self._undone: list[list[DueMove]] = []
+        self._discard: OpenDiscard | None = None
         self._notices: list[Phrase] = []
         self._timeouts = 0
         self._played = record.played_ms / 1000
@@ -135,6 +137,11 @@ class LiveGame:
         return bool(self._undone) and "redo" in self.mode.tools
 
     @property
+    def is_in_grace(self) -> bool:
+        """Whether the next player's draw and turn are being held back, so that a discard can be taken back."""
+        return bool(self._discard and self._discard.withheld)
+
+    @property
     def is_settled(self) -> bool:
         """Whether every client has shown all that has happened."""
         return not any(client.is_busy() for client in self._clients)
@@ -167,7 +174,17 @@ class LiveGame:
         )
 
     def view(self, seat: int | None) -> View:
+        """Return what a seat may know. During a grace, the seat to play still has the position before the discard."""
+        if self._discard and self.is_in_grace and seat == self.turn:
+            return self.timeline.view(self._discard.at, seat)
         return self._turns.view(seat)
+
+    def can_take_back(self, seat: int) -> bool:
+        """Say whether `Undo` from that seat would take back the discard that has just ended its turn."""
+        discard = self._discard
+        if discard is None or discard.seat != seat:
+            return False
+        return self._turns.has_time_at(seat, discard.at, less=discard.seconds)
 
     def hint(self, seat: int | None) -> Hint | None:
         """Return the hint that this seat has asked for, while it holds."""
@@ -197,7 +214,11 @@ class LiveGame:
             case commands.SetAbsence(absence):
                 self.absences.pop(seat, None)
                 self.absences.update({seat: absence} if absence else {})
+            case commands.SeeHand():
+                if seat == self.turn:
+                    self._let_discard_stand()
             case commands.Reseat(player):
+                self._let_discard_stand()
                 self._turns.reseat(seat, player)
                 self.setup = self.setup.with_player(seat, player if player in PEOPLE else "phone")
                 self._changed()
@@ -205,6 +226,10 @@ class LiveGame:
                 return self._resign(seat)
             case _ if self.pause:
                 return phrase("refusal.paused")
+            case commands.Undo() if self.can_take_back(seat) and len(self.setup.people) > 1:
+                self._take_back()
+            case _ if self._discard and self.is_in_grace:
+                return phrase("undo.grace", seat=self._discard.seat)
             case commands.MakeMove(move):
                 return self._play(seat, move)
             case commands.Undo():
@@ -225,7 +250,8 @@ class LiveGame:
         if self.turn is not None:
             self._played += dt
         self._hints.update()
-        is_settled = (self.is_settled or self._times_moving_cards()) and not self.score
+        is_settled = (self.is_settled or self._times_moving_cards()) and not self.score and not self.is_in_grace
+        self._age_discard(dt, speed)
         is_awaited = self.turn is not None and self.absences.get(self.turn) == "awaited"
         is_hinting = bool(self._hints.current and not self._hints.current.moves)
         due = self._turns.update(dt, is_settled, speed, runs_clock=not is_awaited and not is_hinting)
@@ -291,6 +317,7 @@ class LiveGame:
         assert seat is not None
         self.has_begun |= not is_cut(move)
         self._has_jumped = False
+        self._discard = None
         self._turns.make(move, substitute)
         self._undone = []
         events = self.timeline.events(len(self.timeline))
@@ -301,8 +328,44 @@ class LiveGame:
         self.score = next((event for event in events if isinstance(event, Scored)), None)
         self.mode.on_move(seat, move)
         self._hints.follow(move, self.view(seat))
-        self._publish(Change(kind, events))
+        self._publish(Change(kind, self._keep_discard_open(seat, events) if kind == "person" else events))
         self._changed()
+
+    def _keep_discard_open(self, seat: int, events: list[Event]) -> list[Event]:
+        """Let a person's last move be taken back if it was a discard, and return the events to be shown at once."""
+        at = len(self.timeline) - 1
+        if self.turn is None or self.score or "undo" not in self.mode.tools or not is_discard(self.timeline, at):
+            return events
+        self._discard = OpenDiscard(seat, at)
+        following = self.players[self.turn]
+        is_in_view = following == "phone" or (following == "human" and self.setup.hands == "open")
+        if is_in_view and reveals(self.timeline, at, self.turn):
+            events, self._discard.withheld = split_after_card(events)
+        return events
+
+    def _age_discard(self, dt: float, speed: float) -> None:
+        if not (discard := self._discard):
+            return
+        could_take_back = self.can_take_back(discard.seat)
+        discard.seconds += dt
+        discard.grace -= dt * speed
+        if (discard.withheld and discard.grace <= 0) or (could_take_back and not self.can_take_back(discard.seat)):
+            self._let_discard_stand()
+
+    def _let_discard_stand(self) -> None:
+        discard, self._discard = self._discard, None
+        if discard and discard.withheld:
+            self._publish(Change("automatic", discard.withheld))
+            self.revision += 1
+
+    def _take_back(self) -> None:
+        assert self._discard
+        seat = self._discard.seat
+        self._turns.rewind(self._discard.at)
+        if self.clocks:  # Or a discard would stop the clock for as long as its maker cared to think.
+            self.clocks.run(seat, self._discard.seconds)
+        self.mode.on_undo()
+        self._jump([Told({}, phrase("news.taken_back", seat=seat))])
 
     def _undo(self, seat: int) -> Phrase | None:
         at = self.mode.undo_position(seat)
@@ -332,6 +395,7 @@ class LiveGame:
             return phrase("refusal.cut_first")
         if reason := None if self._hints.current else self.mode.take_hint():
             return reason
+        self._let_discard_stand()
         self._hints.ask(self.view(seat))
         self.assisted = True
         self._save()
@@ -341,6 +405,7 @@ class LiveGame:
         if self.turn is None or not self.has_begun:
             return phrase("refusal.over" if self.has_begun else "refusal.not_begun")
         self.timeline.resign(seat)
+        self.pause = None
         self._undone = []
         self._jump(self.timeline.events(len(self.timeline))[-2:])
         return None
@@ -348,6 +413,7 @@ class LiveGame:
     def _jump(self, events: list[Event]) -> None:
         """Tell the clients of a position that no single move led to, and of any events that follow it."""
         self.score = None
+        self._discard = None
         self._has_jumped = True
         self._hints.current = None
         for client in self._clients:

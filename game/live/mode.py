@@ -6,6 +6,7 @@ from game.core.events import Event, Moved, as_seen_by
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move, is_cut
 from game.live.clocks import TIME_CONTROLS, Clocks
+from game.live.take_back import is_discard
 from game.records.record import Record
 from game.records.setup import Player
 from game.records.timeline import Timeline
@@ -67,7 +68,8 @@ class Mode:
             own = (at for at in reversed(range(now)) if timeline.turn(at) == seat and not is_cut(timeline.moves[at]))
             return next((at for at in own if len(timeline.view(at, seat).legal) > 1), phrase("undo.nothing"))
         if timeline.turn(now) != seat or timeline.begins_turn(now):
-            return phrase("undo.start_of_turn")
+            is_last_move = now > 0 and timeline.turn(now - 1) == seat != timeline.turn(now)
+            return phrase("undo.too_late" if is_last_move and is_discard(timeline, now - 1) else "undo.start_of_turn")
         return phrase("undo.revealed") if reveals(timeline, now - 1, seat) else now - 1
 
     def update(self, dt: float, is_settled: bool, speed: float) -> Move | None:

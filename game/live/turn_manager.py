@@ -96,9 +96,9 @@ class TurnManager:
         self._await_move()
         return undone
 
-    def has_time_at(self, seat: int, at: int) -> bool:
-        """Say whether a seat would have any time left if the game went back to that position."""
-        return not self.clocks or self.clocks.left_in_turn(seat, self.timeline.turns_ended(seat, at)) > 0
+    def has_time_at(self, seat: int, at: int, less: float = 0) -> bool:
+        """Say whether a seat would have any time left, `less` some seconds, if the game went back to that position."""
+        return not self.clocks or self.clocks.left_in_turn(seat, self.timeline.turns_ended(seat, at)) > less
 
     def reseat(self, seat: int, player: Player) -> None:
         self.players[seat] = player

@@ -4,7 +4,7 @@ from game.core.cards import Card
 from game.core.events import Place
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Gestures, Move, Route, View, cuts, is_cut
-from game.malilla.tricks import STRENGTH
+from game.malilla.tricks import STRENGTH, beats, open_trick, winning
 from game.malilla.view import PLAYED
 
 _SUIT_ORDER = "DSHC"
@@ -29,4 +29,14 @@ class MalillaGestures(Gestures):
             return phrase("prompt.cut")
         if selected:
             return phrase("prompt.confirm")
-        return phrase("prompt.follow" if any(view.piles()[place] for place in PLAYED) else "prompt.lead")
+        facts = view.facts()
+        if not (trick := open_trick(facts["plays"])):
+            return phrase("prompt.lead")
+        led = trick[0][1][1]
+        trump = facts["turned"][1]
+        leader, best = winning(trick, trump)
+        must_win = (leader - facts["turn"]) % 2 and all(beats(card, best, trump) for card in view.legal)
+        suits = {card[1] for card in view.legal}
+        if suits == {led}:
+            return phrase("prompt.beat" if must_win else "prompt.follow_suit", suit=led)
+        return phrase("prompt.trump" if must_win and suits == {trump} else "prompt.follow")

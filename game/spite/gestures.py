@@ -45,6 +45,13 @@ class SpiteGestures(Gestures):
             return phrase("prompt.load")
         return phrase("prompt.build" if "centre" in targets else "prompt.discard")
 
+    def card_prompt(self, view: View, source: Place, card: Card) -> Phrase:
+        steps = [step for move in view.legal if move.startswith(_spell(source, card) + " ") and (step := parse(move))]
+        if rivals := [step.number for step in steps if step.target == "payoff"]:
+            can_build = any(step.target == "centre" for step in steps)
+            return phrase("prompt.build_or_load" if can_build else "prompt.load_on", seats=rivals)
+        return self.prompt(view, source)
+
     def move(self, route: Route) -> Move | Phrase:
         source, card, target = route
         if target.pile == "side" and target.seat != source.seat:

@@ -81,7 +81,7 @@ class App:
         if self._last_click and not self._last_click[1].advance(dt):
             self._last_click = None
         top = stack.top
-        if self.navigator.update(dt) | stack.top.update(dt) | self._age_notice(dt) or stack.top is not top:
+        if self.navigator.update(dt) | stack.update(dt) | self._age_notice(dt) or stack.top is not top:
             self._is_stale = True
         self._fit_window()
         self._frames_at_rest += 1

@@ -115,4 +115,4 @@ class ArcadeGuide(Guide):
     def _give_up(self) -> None:
         self.run.give_up()
         self._mode.save()
-        self._table.close_sheets()
+        self._table.sheets.close_all()

@@ -136,6 +136,8 @@ class Animator:
         self._piles.follow(step, cue.flight * pace, cue.gap)
         if cue.riffle:
             self._piles.riffle(cue.riffle[0], cue.flight, cue.riffle[1])
+        if cue.cut:
+            self._piles.cut(cue.cut, cue.flight)
         place = step.target if isinstance(step, Moved) else None
         if cue.sound and cue.sound not in sounded:
             sounded.add(cue.sound)

@@ -9,10 +9,15 @@ from scenes.cards.poses import Pose
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import cached, cached_briefly
-from scenes.engine.theme import CardStyle, Colour
+from scenes.engine.theme import FOCUS, WOOD, CardStyle, Colour
 
 SHADED = "shaded"
 """Give this in place of an outline's colour to darken a card that can't be played now."""
+
+
+def with_focus(mark: Colour) -> Colour:
+    """Return a card's or a pile's mark with the focus ring around it, so that neither hides the other."""
+    return f"{mark} {FOCUS}".strip()
 
 
 @cached
@@ -30,14 +35,18 @@ def _with_shadow(card: Card | None, height: int, strip: int, card_style: CardSty
     radius = round(art.width * faces.CORNER)
     reach = max(2, height // 36)
     pen = max(3, round(height / 38))
-    margin = max(reach + reach // 2, pen) + 1
+    marks = outline.split()
+    rings = [(pen, mark) for mark in marks if mark != SHADED]
+    if len(rings) > 1:
+        rings = [(2 * pen + 1, rings[1][1]), (pen + 1, WOOD), rings[0]]
+    margin = max(reach + reach // 2, 2 * pen + 1 if len(rings) > 1 else pen) + 1
     picture = Surface((art.width + 2 * margin, art.height + 2 * margin), pygame.SRCALPHA)
     picture.blit(shapes.glow(art.size, radius, reach, "#000000A0"), (margin - reach, margin - reach + reach // 2))
-    if outline and outline != SHADED:
-        border = shapes.rounded((art.width + 2 * pen, height + 2 * pen), radius + pen, outline)
-        picture.blit(border, (margin - pen, margin - pen))
+    for width, colour in rings:
+        border = shapes.rounded((art.width + 2 * width, height + 2 * width), radius + width, colour)
+        picture.blit(border, (margin - width, margin - width))
     picture.blit(art, (margin, margin))
-    if outline == SHADED:
+    if SHADED in marks:
         picture.blit(shapes.rounded(art.size, radius, "#2A1A1448"), (margin, margin))
     return picture
 

@@ -35,6 +35,8 @@ class Cue(NamedTuple):
     lingers: bool = False
     """Whether play then pauses for as long as the player's setting keeps a finished trick."""
     riffle: tuple[Place, int] | None = None
+    cut: int = 0
+    """This many cards go from the top of the stock to its bottom."""
     tone: str = ""
     """How its news is shown besides in the log: in the prompt as `news` or a `warning`, or in a `banner`."""
     celebration: Celebration | None = None
@@ -50,6 +52,10 @@ def usual_cue(event: Event) -> Cue:
             return Cue("sweep", flight=timing.SWEEP, gap=0)
         case Told(_, Phrase("news.time_up")):
             return Cue("refuse", tone="warning")
+        case Told(_, Phrase("news.cuts", {"count": depth})):
+            return Cue("slide", flight=timing.CUT, hold=timing.CUT, cut=depth, tone="news")
+        case Told(_, Phrase("news.no_cut" | "news.taken_back")):
+            return Cue(tone="news")
         case Told(_, Phrase("news.stand_in" | "news.no_command" | "news.seen_before" | "saving.failed")):
             return Cue(tone="banner")
         case Scored() | Outcome():

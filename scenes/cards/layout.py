@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from copy import copy
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pygame import FRect, Vector2
 
@@ -16,7 +17,7 @@ from scenes.cards.faces import ASPECT
 from scenes.cards.hand_order import HandOrder
 from scenes.cards.phone_panels import Json
 from scenes.cards.piles import Piles
-from scenes.cards.poses import Pose, cascade, fan
+from scenes.cards.poses import LEGIBLE_STRIP, Pose, cascade, fan
 from scenes.engine.avatars import Avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.table_map import TableMap
@@ -24,6 +25,8 @@ from scenes.engine.theme import CardStyle
 
 MOST_STRETCH = 1.34
 """In a window of another shape than the map, places spread out by up to this much. Cards keep their shape."""
+MOVER = "mover"
+"""A map with a `hand:mover` keeps every seat in its place, and shows the cards of whoever is to play in such slots."""
 
 
 class Slot(NamedTuple):
@@ -83,9 +86,19 @@ class GameLayout(ABC):
         self.gestures = setup.gestures
         self.seats = len(setup.seats)
         self.bottom = next(iter(setup.seats_of("human") or setup.people), 0)
-        """The seat that is shown nearest the player. Maps number their seats from it."""
+        """The seat whose hand is shown nearest the player."""
+        self._first_bottom = self.bottom
         self.slots: dict[str, Slot] = {}
         self.hand_orders = [HandOrder(self.gestures.hand_order) for _ in setup.seats]
+
+    @property
+    def is_fixed(self) -> bool:
+        return f"hand:{MOVER}" in self.slots
+
+    @property
+    def first_seat(self) -> int:
+        """The seat from which the map numbers its seats."""
+        return self._first_bottom if self.is_fixed else self.bottom
 
     @property
     def own_hand(self) -> FRect:
@@ -103,7 +116,15 @@ class GameLayout(ABC):
         return ["stock", "prompt", "buttons", *cls.table_slots, *each_seat]
 
     def slot_name(self, name: str, seat: int) -> str:
-        return f"{name}:{(seat - self.bottom) % self.seats}"
+        if seat == self.bottom and name not in ("name", "mat") and f"{name}:{MOVER}" in self.slots:
+            return f"{name}:{MOVER}"
+        return f"{name}:{(seat - self.first_seat) % self.seats}"
+
+    def at_home(self) -> Self:
+        """Return a fixed table's layout with no seat's cards brought forward."""
+        layout = copy(self)
+        layout.bottom = -1
+        return layout
 
     def slot(self, name: str, seat: int | None = None) -> Slot:
         return self.slots[name if seat is None else self.slot_name(name, seat)]
@@ -133,8 +154,9 @@ class GameLayout(ABC):
             return fan(len(faces), box, 0.8, min(2, 12 / max(1, len(faces))))
         if box.w < 2 * box.h:  # Too narrow for a fan that can be read.
             mat = self.slots.get(self.slot_name("mat", place.seat or 0))
-            depth = max(2 * box.h, mat.stretched.bottom - box.top if mat else 0)
-            return cascade(len(faces), box.move_to(h=depth), min(1.3 * box.h, depth / 2))
+            depth = max(2 * box.h, mat.stretched.bottom + 8 - box.top if mat else 0)
+            height = min(1.3 * box.h, max(0.4 * depth, depth - 4 * LEGIBLE_STRIP))
+            return cascade(len(faces), box.move_to(h=depth), height)
         return fan(len(faces), box.scale_by(1.12).move_to(midtop=box.midtop), 0.8, 0)
 
     def last_trick(self, visible: VisibleState) -> Sequence[tuple[int, Card, bool]]:

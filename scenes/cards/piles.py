@@ -105,12 +105,23 @@ class Piles:
             self.rearrange(place)
 
     def riffle(self, place: Place, duration: float, packets: int) -> None:
-        """Slide the top few cards out to either side and back: a shuffle, or with one packet a cut."""
+        """Slide the top few cards out to either side and back: a shuffle."""
         for i, sprite in enumerate([] if self.reduced_motion else self.sprites[place][-packets:]):
             side = (-1) ** i * sprite.home.height
             tween = Tween(duration * 0.55, duration * 0.45 * i / packets)
             sprite.travel(sprite.home, Flight(sprite.pose, tween, detour=(side * 0.42, -3), twist=7 * (-1) ** i))
             self._moving.add(sprite)
+
+    def cut(self, depth: int, duration: float) -> None:
+        """Part the stock into two packets, and close it with its top `depth` cards underneath."""
+        pack = self.sprites[STOCK]
+        pack[:] = pack[-depth:] + pack[:-depth]
+        for i, (sprite, home) in enumerate(zip(pack, self._homes(STOCK), strict=True)):
+            side = 0 if self.reduced_motion else 1 if i < depth else -1
+            detour = (side * home.height * 0.48, side * home.height * 0.1)
+            sprite.travel(home, Flight(sprite.pose, Tween(duration), detour=detour))
+            self._moving.add(sprite)
+        self.rearrange(STOCK)
 
     def lay_out(self) -> None:
         """Put every card in its place at once, with no animation."""

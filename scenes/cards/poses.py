@@ -64,6 +64,15 @@ def fan(count: int, box: FRect, widest_step: float, turn: float) -> list[Pose]:
     return poses
 
 
+def parted(count: int, middle: Pose, width: float, depth: int) -> list[Pose]:
+    """Return poses in a row with the top card on the right, and the top `depth` cards lifted away from the rest."""
+    gap = middle.height * 0.2
+    span = max(0.0, width - middle.rect.w - gap)
+    left = middle.x - (span + gap) / 2
+    poses = [middle._replace(x=left + span * i / max(1, count - 1), layer=i) for i in range(count)]
+    return poses[:-depth] + [pose._replace(x=pose.x + gap, y=pose.y - gap / 2) for pose in poses[-depth:]]
+
+
 def cascade_height(depth: float, tallest: float) -> float:
     """Return a card height that leaves a full cascade's ranks legible, if a little less than `tallest` will do it."""
     return max(0.8 * tallest, min(tallest, depth - LEGIBLE_STRIP * (LEGIBLE_STACK - 1)))
@@ -72,7 +81,7 @@ def cascade_height(depth: float, tallest: float) -> float:
 def cascade(count: int, column: FRect, height: float) -> list[Pose]:
     """Return poses that spread downward so that every rank shows, or one pose for all if there are too many."""
     space = max(0.0, column.h - height)
-    roomy = round(height * 0.27)
+    roomy = max(LEGIBLE_STRIP, round(height * 0.27))
     # Only a few spacings, since each needs its own pictures of the cards.
     steps = (min(roomy, space / gaps) for gaps in (4, 7, LEGIBLE_STACK - 1))
     step = next((step for step in steps if step * (count - 1) <= space + 0.01), 0)

@@ -53,6 +53,12 @@ def avatars(seats: tuple[Seat, ...], say: Translator, profiles: tuple[Profile | 
     return tuple(seated)
 
 
+def in_side_colours(seated: Sequence[Avatar], sides: Sequence[Sequence[int]]) -> tuple[Avatar, ...]:
+    """Return a game's avatars with partners in one colour, which is that of their side's first seat."""
+    colours = {seat: seated[side[0]].colour for side in sides for seat in side}
+    return tuple(avatar._replace(colour=colours[seat]) for seat, avatar in enumerate(seated))
+
+
 def profile_avatar(profile: Profile, say: Translator, colour: Colour = SEAT_COLOURS[0]) -> Avatar:
     """Return the avatar that stands for a person."""
     initial = profile.name[:1].upper() or str(profile.number)

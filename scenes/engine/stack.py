@@ -23,6 +23,10 @@ class Scene:
         """Let time pass, and say whether there is anything new to draw."""
         return False
 
+    def update_while_covered(self) -> bool:
+        """Follow whatever goes on though another scene is on top, and say whether there is anything new to draw."""
+        return False
+
     def draw(self, canvas: Canvas) -> None:
         pass
 
@@ -67,6 +71,11 @@ class Stack:
         """Close scenes until `keep` are left: by default the menu alone. With 0, the program ends."""
         while len(self.scenes) > keep:
             self.pop()
+
+    def update(self, dt: float) -> bool:
+        """Give the time to the top scene, once those under it have had their say. Say whether anything has changed."""
+        has_changed = any(scene.update_while_covered() for scene in self.scenes[:-1])
+        return self.top.update(dt) or has_changed
 
     def draw(self, canvas: Canvas) -> None:
         floor = max(i for i, scene in enumerate(self.scenes) if not scene.is_overlay)

@@ -317,7 +317,7 @@ def _slots(tiled: Any, size: Vector2, needed: Collection[str]) -> dict[str, FRec
         slots[shape.name] = FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
     if missing := [name for name in needed if name not in slots]:
         raise BadInput(f"for this game and number of seats it needs rectangles named {', '.join(missing)}")
-    for name in needed:
+    for name in [*needed, *(name for name in slots if name.endswith(":mover"))]:
         if min(slots[name].size) < size.y / 50:
             raise BadInput(f"{name} must be a rectangle with sides of at least a fiftieth of the map's height")
         if not FRect((0, 0), size).collidepoint(slots[name].center) or slots[name].w > size.x or slots[name].h > size.y:

@@ -28,7 +28,7 @@ HINT = "#A6F0B4"
 ALARM = "#FF5A3C"
 
 SEAT_COLOURS = ("#2F63C4", "#CF5632", "#1F8C92", "#C93C78", "#8C55B8", "#8A7420")
-"""Of four seats, partners are both cool or both warm. A side goes by its first seat's colour."""
+"""Partners share the colour of their side's first seat."""
 FESTIVE = (MARIGOLD, ROSA, PAPER, "#4E8FE0", "#49B67F", EMBER)
 
 

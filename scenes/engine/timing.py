@@ -6,6 +6,7 @@ LIFT = 0.14
 DEAL_GAP = 0.04
 SHUFFLE = 0.70
 SWEEP = 0.38
+CUT = 0.6
 SHOW_TURNED = 0.9
 SHOW_FULL_STACK = 0.35
 """A full centre stack stays this long before play goes on."""
@@ -54,4 +55,10 @@ BANNER = 1.5
 TALK = 2.8
 """A remark stays in its bubble this long, and a portrait keeps its expression."""
 HAND_OVER = 0.4
-"""A covered hand can't be shown for this long, so that the last player's double click doesn't show it."""
+"""The table faces the next person for this long before they can act."""
+QUIET = 1.0
+"""A covered hand can't be shown until nothing has been pressed for this long, so no run of presses shows it."""
+AFTER_TIMEOUT = 2.2
+"""Nor for this long after a clock has run out, since its owner may be about to press."""
+BEFORE_CUT = 0.5
+"""A press cuts the pack only if it comes this long after the press before it."""

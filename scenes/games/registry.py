@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.cards.layout import GameLayout
+from scenes.cards.layout import MOVER, GameLayout
 from scenes.engine.table_map import TABLES, TableMap, read_table
 from scenes.games.malilla.layout import MalillaLayout
 from scenes.games.spite.layout import SpiteLayout
@@ -13,15 +13,27 @@ from scenes.games.spite.layout import SpiteLayout
 LAYOUTS: dict[str, type[GameLayout]] = {"spite": SpiteLayout, "malilla": MalillaLayout}
 
 
-def table_for(setup: GameSetup, own: Path | None = None) -> TableMap:
-    """Return the built-in table for a game, or read the player's own."""
+def table_for(setup: GameSetup, own: Path | None = None, is_fixed: bool = False) -> TableMap:
+    """Read the player's own table, or return a built-in one. On a fixed one, seats stay put at hand-overs."""
     seats = len(setup.seats)
-    return read_table(own, LAYOUTS[setup.game].slot_names(seats)) if own else built_in_table(setup.game, seats)
+    if own:
+        return read_table(own, LAYOUTS[setup.game].slot_names(seats))
+    return _fixed_table(setup.game, seats) if is_fixed else built_in_table(setup.game, seats)
+
+
+def is_built_in(table: TableMap, setup: GameSetup) -> bool:
+    return table is table_for(setup, is_fixed=f"hand:{MOVER}" in table.slots)
 
 
 @cache
 def built_in_table(game: str, seats: int) -> TableMap:
     return read_table(TABLES / f"{game}-{seats}.tmx", LAYOUTS[game].slot_names(seats))
+
+
+@cache
+def _fixed_table(game: str, seats: int) -> TableMap:
+    path = TABLES / f"{game}-{seats}-fixed.tmx"
+    return read_table(path, LAYOUTS[game].slot_names(seats)) if path.exists() else built_in_table(game, seats)
 
 
 def any_table() -> TableMap:

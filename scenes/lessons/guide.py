@@ -13,7 +13,7 @@ from game.core.rules import Route
 from game.lessons.lesson import FOLDER, LEARNER, read_lesson
 from game.lessons.mode import LessonMode
 from game.live.live_game import LiveGame
-from scenes.cards.card_pictures import SHADED
+from scenes.cards.card_pictures import SHADED, with_focus
 from scenes.cards.sprites import CardSprite
 from scenes.engine import shapes, timing
 from scenes.engine.canvas import Canvas
@@ -148,14 +148,18 @@ class LessonGuide(Guide):
             return marks
         selected = self.controls.selected
         kept = (HINT, FOCUS) if self.mode.step.refused else (HINT, FOCUS, SHADED)
-        return {card: mark for card, mark in marks.items() if mark in kept or (selected and card is selected.card)}
+        plain = {card: " ".join(part for part in mark.split() if part in kept) for card, mark in marks.items()}
+        if selected and selected.card in marks:
+            plain[selected.card] = marks[selected.card]
+        return {card: mark for card, mark in plain.items() if mark}
 
     def rings(self) -> Mapping[Place, Colour]:
         usual = super().rings()
         if not self.pointers.routes and not self.mode.step.chart:
             return usual
         marks = dict.fromkeys(self.pointers.targets(), HINT)
-        return marks | {p: FOCUS for p in usual if usual[p] == FOCUS and (p in marks or self.controls.is_keyboard)}
+        focused = (place for place in usual if FOCUS in usual[place] and (place in marks or self.controls.is_keyboard))
+        return marks | {place: with_focus(marks.get(place, "")) for place in focused}
 
     def prompt(self) -> Prompt | None:
         """Say only how to move, or why not, since the coach says the rest. A refusal stays until the next try."""
@@ -195,7 +199,7 @@ class LessonGuide(Guide):
 
     def skip(self) -> None:
         """Offer the ways out of the lesson."""
-        self._table.close_sheets()
+        self._table.sheets.close_all()
         choices = {
             "coach.play": self._play_a_real_game,
             "button.menu": self.context.navigation.menu,

@@ -7,6 +7,7 @@ from game.core.rules import Gestures, Line, Route, View
 from game.records.record import Record
 from game.review.client import ReviewClient
 from game.review.report import Finding, Report
+from scenes.engine.avatars import in_side_colours
 from scenes.engine.context import AppContext
 
 
@@ -51,7 +52,7 @@ class ReviewState:
 
     def refresh(self) -> None:
         self.card_style = self._context.card_style(self.record.setup.rules.pack)
-        self.avatars = self._context.avatars(self.record.setup.seats)
+        self.avatars = in_side_colours(self._context.avatars(self.record.setup.seats), self.record.setup.sides)
         self.say = self._context.translator(self.record.setup)
 
     def say_of_the_game(self, key: str, **details: int) -> str:

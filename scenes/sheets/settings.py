@@ -32,7 +32,7 @@ _LEFT = (
     "reduced_motion",
     "full_screen",
 )
-_RIGHT = ("table", "back", "pack", "four_colour")
+_RIGHT = ("fixed_seats", "table", "back", "pack", "four_colour")
 _COLUMN = 460
 
 

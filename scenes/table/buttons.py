@@ -6,10 +6,10 @@ from functools import partial
 from pygame import FRect, Vector2
 
 from scenes.cards.marks import draw_chip
-from scenes.engine import timing
+from scenes.engine import glyphs, shapes, timing
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.inputs import Command, Input, Pressed
-from scenes.engine.theme import GAP, PAPER, SMALL, WOOD
+from scenes.engine.theme import GAP, LABEL, MARIGOLD, PAPER, SMALL, WOOD
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, ButtonPointer
 from scenes.table.arranging import Arranger
@@ -19,6 +19,8 @@ from scenes.table.guide import Actions
 from scenes.table.hud import HAND_COVER, draw_hand_cover
 
 _USUAL_TOOLS = 6
+_TAKE_BACK = (440, 42)
+_RAISED_COVER = 76
 
 
 class Buttons:
@@ -53,11 +55,41 @@ class Buttons:
         ):
             rect = rect_at(self.hand_cover.center, 200, 56)
             buttons["pass"] = Button(rect, say("table.pass"), partial(client.attempt, move))
+        if self._offers_take_back:
+            seat = client.discarder
+            at = client.layout.own_hand.center if self._is_cover_raised else client.layout.slot("prompt").box.center
+            buttons["take_back"] = Button(rect_at(at, *_TAKE_BACK), say("table.take_back", seat=seat), client.undo)
         return buttons
 
     @property
     def hand_cover(self) -> FRect:
-        return rect_at(self._client.layout.own_hand.center, *HAND_COVER)
+        """The sign that shows a covered hand. It lies on the hand, unless the last player was clicking there."""
+        hand = self._client.layout.own_hand
+        cover = rect_at(hand.center, *HAND_COVER)
+        if self._is_cover_raised:
+            bounds = self._client.renderer.bounds
+            cover.h = _RAISED_COVER
+            cover.bottom = hand.top - 6
+            return cover if cover.top >= bounds.top else cover.move_to(top=hand.bottom + 6)
+        return cover
+
+    @property
+    def in_the_prompts_place(self) -> FRect | None:
+        """The box of the button that lies where the prompt would be, if one does."""
+        if self._is_cover_raised:
+            return self.hand_cover
+        return rect_at(self._client.layout.slot("prompt").box.center, *_TAKE_BACK) if self._offers_take_back else None
+
+    @property
+    def _offers_take_back(self) -> bool:
+        client = self._client
+        return client.discarder is not None and not (client.is_players_turn and client.sees_hand)
+
+    @property
+    def _is_cover_raised(self) -> bool:
+        hands = self._client.hands
+        is_asking = hands.mode == "covered" and hands.awaited is not None
+        return is_asking and hands.stray_presses.may_fall_on(self._client.layout.own_hand)
 
     def handle(self, action: Input) -> bool:
         """Take an input, and say whether it was meant for a button, or is one press too many."""
@@ -91,6 +123,8 @@ class Buttons:
             words = buttons.pop("confirm").label if "confirm" in buttons else hold
             avatar = self._client.renderer.avatars[seat]
             draw_hand_cover(canvas, self.hand_cover, avatar, words, self._pointer.pointed_at == "confirm")
+        if take_back := buttons.pop("take_back", None):
+            self._draw_take_back(canvas, take_back, is_for_a_pad)
         for name, button in buttons.items():
             if not button.icon:
                 canvas.shadow(button.rect)
@@ -100,3 +134,18 @@ class Buttons:
             tip = FRect(0, 0, canvas.width_of(tool.label, SMALL) + 2 * GAP, 24)
             tip = tip.move_to(midbottom=tool.rect.move(0, -6).midtop).clamp(canvas.bounds.inflate(-GAP, -GAP))
             draw_chip(canvas, tool.label, tip.center, SMALL, PAPER, WOOD)
+
+    def _draw_take_back(self, canvas: Canvas, button: Button, is_for_a_pad: bool) -> None:
+        """Draw the button in its owner's colour, with the key or the pad's button that does the same."""
+        client = self._client
+        rect = button.rect
+        edge = client.renderer.avatars[client.discarder or 0].colour
+        canvas.shadow(rect, radius=rect.h / 2)
+        canvas.box(rect, PAPER, rect.h, MARIGOLD if self._pointer.pointed_at == "take_back" else edge, 3)
+        canvas.put(shapes.icon("undo", canvas.px(26), edge), (rect.x + 28, rect.centery))
+        canvas.text(button.label, rect.center, LABEL, WOOD, widest=rect.w - 104)
+        key = (rect.right - 32, rect.centery)
+        if is_for_a_pad:
+            glyphs.draw_glyphs(canvas, "undo", client.context.pads.make, key, 27)
+        else:
+            draw_chip(canvas, client.renderer.say("keys.take_back"), key, SMALL, WOOD, PAPER)

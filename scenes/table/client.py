@@ -55,8 +55,8 @@ class TableClient:
         self.notice: Notice | None = None
         self.holds_scores = True
         """Whether a score waits for the presses that hurry the table to stop, since they would close its sheet."""
-        self.is_at_stop = False
-        """Whether the animation has reached a score that is still open, or the end."""
+        self.stop: Stop | None = None
+        """The score that the animation has reached and not yet left, or the end."""
         renderer.on_event = self._on_event
         self._connection = live.connect(self._is_busy)
         self._collect(is_animated=False)
@@ -65,6 +65,16 @@ class TableClient:
     def speed(self) -> float:
         """How fast time runs for the bots' delays."""
         return self.context.speed * self.fast_forward.speed
+
+    @property
+    def is_at_stop(self) -> bool:
+        return self.stop is not None
+
+    @property
+    def discarder(self) -> int | None:
+        """The person at the screen who can take their discard back, at a table of several people."""
+        seats = self.hands.at_screen if len(self.people) > 1 else ()
+        return next(filter(self.live.can_take_back, seats), None)
 
     @property
     def turn_shown(self) -> int | None:
@@ -82,7 +92,7 @@ class TableClient:
     @property
     def is_players_turn(self) -> bool:
         """Whether the game is waiting for the person who has the controls."""
-        return self.player is not None and self.live.turn == self.player and not self.hands.is_automatic
+        return self.player is not None and self.live.turn == self.player and self.hands.is_wanted
 
     @property
     def is_one_click(self) -> bool:
@@ -125,7 +135,9 @@ class TableClient:
 
     def undo(self) -> None:
         was_assisted = self.live.assisted
-        if self.player is None:
+        if (seat := self.discarder) is not None:
+            self.send(commands.Undo(), seat)
+        elif self.player is None:
             self._refuse(phrase("undo.start_of_turn"))
         elif self.send(commands.Undo()) and self.live.assisted and not was_assisted and self.live.mode.is_saved:
             self.notice = Notice(phrase("undo.assisted"), "news", Tween(timing.NOTICE))
@@ -134,9 +146,9 @@ class TableClient:
         if self.player is not None:
             self.send(commands.Redo())
 
-    def send(self, command: commands.SeatCommand) -> bool:
-        """Send a command for the person who has the controls, and say whether it was accepted."""
-        if reason := self.live.send(self.player, command):
+    def send(self, command: commands.SeatCommand, seat: int | None = None) -> bool:
+        """Send a command for a seat, by default the one that has the controls, and say whether it was accepted."""
+        if reason := self.live.send(self.player if seat is None else seat, command):
             self._refuse(reason)
         self._collect()
         return reason is None
@@ -144,9 +156,10 @@ class TableClient:
     def resume(self) -> None:
         """Go on after a sheet, and from the score if that is what it showed."""
         self.live.send(None, commands.Resume())
-        if self.is_at_stop and self.live.score:
-            self.is_at_stop = False
-            self.live.send(None, commands.CloseScore())
+        if isinstance(self.stop, Scored):
+            if self.live.score == self.stop:
+                self.live.send(None, commands.CloseScore())
+            self.stop = None
 
     def seat_everyone(self) -> None:
         """Start again from the current position, after a seat has come to the screen or left it."""
@@ -217,9 +230,11 @@ class TableClient:
     def _on_event(self, event: Event, cue: Cue) -> None:
         if (words := describe(self.live.rules, event)) is None:
             return
+        if isinstance(event, Scored) and event != self.live.score:
+            return  # Another client has closed it already.
         if isinstance(event, Stop):
             self.notice = None
-            self.is_at_stop = True
+            self.stop = event
             self._on_stop(event)
         elif isinstance(event, Moved):
             if self.notice and event.source.seat not in self.notice.outlasts and cue.landing:

@@ -9,12 +9,13 @@ from game.core.phrases import Phrase, phrase
 from game.core.rules import Route
 from game.live.hints import Hint
 from game.records.setup import GameSetup
-from scenes.cards.card_pictures import SHADED
+from scenes.cards.card_pictures import SHADED, with_focus
 from scenes.cards.marks import draw_chip
 from scenes.cards.sprites import CardSprite
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Input
-from scenes.engine.theme import FOCUS, HINT, LABEL, MARIGOLD, WOOD, Colour
+from scenes.engine.theme import HINT, LABEL, MARIGOLD, WOOD, Colour
+from scenes.table import hud
 from scenes.table.client import TableClient
 from scenes.table.controls import Controls
 from scenes.table.last_seconds import LastSeconds
@@ -73,7 +74,7 @@ class Guide:
         if selected and selected in routes:
             marks[selected.card] = MARIGOLD
         if controls.is_keyboard and controls.focus and controls.focus.card:
-            marks[controls.focus.card] = FOCUS
+            marks[controls.focus.card] = with_focus(marks.get(controls.focus.card, ""))
         return marks
 
     def rings(self) -> Mapping[Place, Colour]:
@@ -83,7 +84,7 @@ class Guide:
             marks[target] = HINT
         focus = self.controls.focus
         if focus and not focus.card and (self.controls.is_keyboard or focus.place in marks):
-            marks[focus.place] = FOCUS
+            marks[focus.place] = with_focus(marks.get(focus.place, ""))
         return marks
 
     def prompt(self) -> Prompt | None:
@@ -96,6 +97,8 @@ class Guide:
         if client.notice:
             return client.notice.words, client.notice.tone
         if seat is None or (seat == client.awaited and not selected):  # The sign over the hand says it.
+            return None
+        if self.live.is_in_grace or (client.hands.is_cutting and client.animator.has_caught_up):
             return None
         if client.hands.is_automatic:
             return phrase("pace.automatic"), "quiet"
@@ -116,9 +119,23 @@ class Guide:
             return why, "warning"
         if not client.sees_hand:
             return (phrase("prompt.place"), "news") if selected else None
-        advice = gestures.prompt(client.view, selected.place if selected else None)
+        if selected:
+            return gestures.card_prompt(client.view, selected.place, selected.face), "news"
         key = "prompt.alone" if len(client.people) == 1 else "prompt.named"
-        return advice if selected else phrase(key, seat=seat, advice=advice), "news"
+        return phrase(key, seat=seat, advice=gestures.prompt(client.view, None)), "news"
+
+    def target_labels(self) -> dict[Place, str]:
+        """Return the verb for each pile on which the selected card would do more than be played.
+
+        A discard is named only on the pile that is pointed at, as a warning that it ends the turn.
+        """
+        if not (selected := self.controls.selected):
+            return {}
+        gestures = self.live.gestures
+        pointed = self.controls.focus and self.controls.focus.place
+        routes = (selected.to(place) for place in self.controls.targets())
+        verbs = {r.target: gestures.verb(r) for r in routes if gestures.is_play(r) or r.target == pointed}
+        return {place: verb for place, verb in verbs.items() if verb != "play"}
 
     def pad_prompts(self, usual: dict[str, str]) -> dict[str, str]:
         """Return what a pad's buttons do, given what they do at an ordinary table."""
@@ -158,7 +175,11 @@ class Guide:
         """Draw on the felt."""
 
     def draw_over_cards(self, canvas: Canvas) -> None:
-        """Number the cards of a hinted chain, and count down a clock's last seconds."""
+        """Label the selected card's targets, number the cards of a hinted chain, and count down a clock."""
+        drawing = self.client.renderer.drawing(canvas)
+        for place, verb in self.target_labels().items():
+            top = hud.top_card(drawing, self.client.layout, place)
+            hud.draw_target(canvas, top, drawing.say(f"target.{verb}"), is_urged=verb != "discard")
         self.last_seconds.draw(canvas)
         for number, card in enumerate(self.marked_cards() if self.hint and len(self.hint.moves) > 1 else [], 1):
             edge = card.pose.centre + Vector2(0, 9 - card.pose.height / 2).rotate(card.pose.angle)

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
-from game.core.events import Event, Moved, Place, Scored, shown_to
+from game.core.events import Event, Moved, Place, Scored, Told, shown_to
+from game.core.rules import cuts
+from game.live import commands
 from game.live.live_game import LiveGame
 from game.live.turn_manager import is_automatic
 from scenes.cards.animator import Cover
 from scenes.engine import timing
 from scenes.engine.tweens import Tween
 from scenes.table.renderer import TableRenderer
+from scenes.table.stray_presses import StrayPresses
 
 
 class Hands:
@@ -19,6 +22,11 @@ class Hands:
         self._renderer = renderer
         self._turn_to = turn_to
         self._hand_over = Tween(timing.HAND_OVER)
+        self.stray_presses = StrayPresses()
+        self._is_ready = False
+        """Whether the person who is called may act."""
+        self.is_cutting = False
+        """Whether the pack is waiting to be cut, for which nobody is called."""
         self.is_automatic = False
         """Whether the next move makes itself, so that nobody is called for it."""
         self.seat_everyone()
@@ -37,16 +45,19 @@ class Hands:
     @property
     def awaited(self) -> int | None:
         """The person who may now ask to see their hand."""
-        return self.called if self.called not in self.face_up and self._hand_over.is_done else None
+        return self.called if self.called not in self.face_up and self._is_ready else None
 
     @property
     def is_wanted(self) -> bool:
         """Whether the game needs a move from a person at the screen."""
-        return self._live.turn in self.at_screen and not self.is_automatic
+        is_waiting = self.is_automatic or self.is_cutting or self._live.is_in_grace
+        return self._live.turn in self.at_screen and not is_waiting
 
     def uncover(self) -> None:
         self._renderer.animator.hurry()
         if (seat := self.awaited) is not None and self._renderer.animator.has_caught_up:
+            self._live.send(seat, commands.SeeHand())
+            self.stray_presses.forget()
             self.player = seat
             self.face_up = (seat,)
             hand = Place("hand", seat)
@@ -63,7 +74,11 @@ class Hands:
 
     def follow(self, events: list[Event]) -> list[Event | Cover]:
         """Return the steps to animate for events as the open hands see them, covering a hand whose turn they end."""
-        self.is_automatic = is_automatic(self._live.setup, self._live.view(self._live.turn))
+        view = self._live.view(self._live.turn)
+        self.is_automatic = is_automatic(self._live.setup, view)
+        self.is_cutting = bool(cuts(view))
+        if any(map(self._is_timeout_at_screen, events)):
+            self.stray_presses.expect_more()
         if not any(isinstance(event, Scored) for event in events) and self._live.turn == self.called:
             return list(events)
         self.called = None
@@ -79,9 +94,14 @@ class Hands:
     def update(self, dt: float) -> bool:
         """Call the next person once the table has caught up, and say whether there is anything new to draw."""
         seat = self._live.turn
+        self.stray_presses.update(dt)
         if self.called is not None:
-            if not self._hand_over.completes(dt):
+            self._hand_over.advance(dt)
+            is_guarded = self.mode in ("covered", "peek") and not self.stray_presses.have_stopped
+            if self._is_ready or is_guarded or not self._hand_over.is_done:
                 return False
+            self._is_ready = True
+            self.stray_presses.settle()
             if self.mode != "covered":
                 self.player = self.called
             return True
@@ -92,6 +112,11 @@ class Hands:
                 return False
             self._turn_to(seat)
         self.called = seat
+        self._is_ready = False
         self._hand_over = Tween(timing.HAND_OVER)
         self._renderer.context.audio.play("turn")
         return True
+
+    def _is_timeout_at_screen(self, event: Event) -> bool:
+        news = event.news if isinstance(event, Told) else None
+        return news is not None and news.key == "news.time_up" and news.details["seat"] in self.at_screen

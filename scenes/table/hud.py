@@ -12,12 +12,12 @@ from game.core.events import Place
 from game.live.clocks import Clocks
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.faces import ASPECT, CORNER
-from scenes.cards.layout import DrawContext, GameLayout
+from scenes.cards.layout import MOVER, DrawContext, GameLayout
 from scenes.cards.marks import draw_chip
 from scenes.cards.poses import Pose
 from scenes.engine import shapes, theme
 from scenes.engine.avatars import Avatar, draw_portrait
-from scenes.engine.canvas import Canvas
+from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.pictures import cached_briefly
 from scenes.engine.theme import CLEAR, GAP, LABEL, MARIGOLD, MIST, PAPER, SMALL, SMOKE, TERRACOTTA, TINY, WOOD, Colour
 
@@ -83,53 +83,71 @@ def draw_mats(canvas: Canvas, layout: GameLayout, turn: int | None) -> None:
 
 
 def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, clocks: Sequence[ClockReading]) -> None:
-    canvas, piles, _, say, avatars = drawing
-    for seat, avatar in enumerate(avatars):
-        slot = layout.slot("name", seat)
+    plates = [(seat, layout.slot("name", seat)) for seat in range(layout.seats)]
+    if movers := layout.slots.get(f"name:{MOVER}"):
+        plates.append((layout.bottom, movers))
+    for seat, slot in plates:
         box = slot.box.inflate(slot.stretched.w - slot.size.x, 0)
-        has_turn = seat == turn
-        ink, faint = (WOOD, WOOD + "C0") if has_turn else (PAPER, MIST)
-        canvas.box(box, MARIGOLD if has_turn else SMOKE, box.h, CLEAR if has_turn else avatar.colour, 2)
-        draw_portrait(canvas, avatar, (box.x + box.h / 2, box.centery), box.h)
-        left = box.x + box.h + 7
-        right = box.right - GAP
-        if clocks:
-            if has_turn:
-                ring = clock_ring(canvas.px(box.h + 10), clocks[seat].steps, clocks[seat].is_low)
-                canvas.put(ring, (box.x + box.h / 2, box.centery))
-            left += 3
-            right -= _CLOCK_WIDTH
-        badge = layout.badge(seat, piles.visible)
-        if badge and box.h >= 41:
-            width = canvas.width_of(say(badge), TINY)
-            draw_chip(canvas, say(badge), (box.right - width / 2 - GAP, box.top - 2), TINY, PAPER, WOOD)
-            badge = None
-        role = avatar.role
-        note = say(badge) if badge else role
-        has_two_lines = note and box.h >= 34
-        # Where the second line needs the plate's whole width, the clock goes up beside the name.
-        is_tight = clocks and has_two_lines and canvas.width_of(note, TINY) * 0.85 > right - left
-        if clocks:
-            # A bot takes less than a second over most moves, which only tenths can show.
-            tenths = clocks[seat].tenths if has_turn and role else 0
-            at = (box.right - GAP, box.centery - (7 if is_tight else 0))
-            canvas.text(f"{tenths / 10:.1f}" if tenths else str(clocks[seat]), at, SMALL, ink, "midright")
-        if has_two_lines:
-            widest = right - left + (_CLOCK_WIDTH if is_tight else 0)
-            canvas.text(avatar.name, (left, box.centery - 8), LABEL, ink, "midleft", right - left)
-            canvas.text(note, (left, box.centery + min(11, box.h / 2 - 10.5)), TINY, faint, "midleft", widest)
-        else:
-            room = right - left - canvas.width_of(avatar.name, LABEL) - 4
-            if badge or canvas.width_of(note, TINY) * 0.85 < room:
-                right -= canvas.text(note, (right, box.centery), TINY, faint, "midright", 0 if badge else room)
-            canvas.text(avatar.name, (left, box.centery), LABEL, ink, "midleft", max(20, right - left - 4))
+        badge = layout.badge(seat, drawing.piles.visible)
+        words = drawing.say(badge) if badge else ""
+        _draw_plate(drawing.canvas, box, drawing.avatars[seat], words, seat == turn, clocks[seat] if clocks else None)
+
+
+def _draw_plate(
+    canvas: Canvas, box: FRect, avatar: Avatar, badge: str, has_turn: bool, clock: ClockReading | None
+) -> None:
+    ink, faint = (WOOD, WOOD + "C0") if has_turn else (PAPER, MIST)
+    face = (box.x + box.h / 2, box.centery)
+    canvas.box(box, MARIGOLD if has_turn else SMOKE, box.h, CLEAR if has_turn else avatar.colour, 2)
+    draw_portrait(canvas, avatar, face, box.h)
+    if badge and box.h >= 41:
+        width = canvas.width_of(badge, TINY)
+        draw_chip(canvas, badge, (box.right - width / 2 - GAP, box.top - 2), TINY, PAPER, WOOD)
+        badge = ""
+    note = " · ".join(filter(None, (badge, avatar.role)))
+    left = box.x + box.h + (10 if clock else 7)
+    width = box.right - GAP - left
+    beside_clock = width - _CLOCK_WIDTH if clock else width
+    name_y = box.centery - min(8, box.h / 5) if note else box.centery
+    # Where the second line needs the plate's whole width, the clock goes up beside the name.
+    is_tight = canvas.width_of(note, TINY) * 0.85 > beside_clock
+    if clock:
+        if has_turn:
+            canvas.put(clock_ring(canvas.px(box.h + 10), clock.steps, clock.is_low), face)
+        # A bot takes less than a second over most moves, which only tenths can show.
+        time = f"{clock.tenths / 10:.1f}" if clock.tenths and has_turn and avatar.role else str(clock)
+        canvas.text(time, (box.right - GAP, name_y + 1 if is_tight else box.centery), SMALL, ink, "midright")
+    style = SMALL if note and box.h < 38 else LABEL
+    canvas.text(avatar.name, (left, name_y), style, ink, "midleft", max(20, beside_clock))
+    if note:
+        at = (left, box.centery + min(11, max(7, box.h / 2 - 10.5)))
+        canvas.text(note, at, TINY, faint, "midleft", max(20, width if is_tight else beside_clock))
+
+
+def top_card(drawing: DrawContext, layout: GameLayout, place: Place) -> FRect:
+    """Return the box of a pile's top card, or of its empty place."""
+    pile = drawing.piles.sprites[place]
+    return (pile[-1].home if pile else layout.spot(place)).rect
 
 
 def draw_rings(drawing: DrawContext, layout: GameLayout, rings: Mapping[Place, Colour]) -> None:
-    for place, colour in rings.items():
-        pile = drawing.piles.sprites[place]
-        rect = (pile[-1].home if pile else layout.spot(place)).rect.inflate(7, 7)
-        drawing.canvas.box(rect, CLEAR if pile else colour + "28", rect.w * CORNER + 3, colour, 3.5)
+    for place, marks in rings.items():
+        card = top_card(drawing, layout, place)
+        is_empty = not drawing.piles.sprites[place]
+        for colour in marks.split():
+            reach = 8 if colour == theme.FOCUS else 3.5  # The focus goes around any outline that the card has.
+            fill = colour + "28" if is_empty else CLEAR
+            drawing.canvas.box(card.inflate(2 * reach, 2 * reach), fill, card.w * CORNER + reach, colour, 3.5)
+
+
+def draw_target(canvas: Canvas, card: FRect, words: str, is_urged: bool) -> None:
+    """Say under a pile what putting the selected card there would do. A pile that `is_urged` also glows."""
+    if is_urged:
+        canvas.box(card.inflate(20, 20), CLEAR, card.w * CORNER + 10, MARIGOLD, 10)
+    label = rect_at(card.move(0, 14).midbottom, canvas.width_of(words, SMALL) + 2 * GAP, 28)
+    label.clamp_ip(canvas.bounds.inflate(-GAP, -GAP))
+    canvas.box(label, MARIGOLD if is_urged else TERRACOTTA, label.h, WOOD if is_urged else PAPER, 2)
+    canvas.text(words, label.center, SMALL, WOOD if is_urged else PAPER)
 
 
 def draw_prompt(canvas: Canvas, box: FRect, words: str, tone: str) -> None:
@@ -206,5 +224,6 @@ def draw_hand_cover(canvas: Canvas, box: FRect, avatar: Avatar, instruction: str
     canvas.dot(middle, box.h - 28, CLEAR, PAPER, 2)
     x = box.centerx + box.h / 3
     widest = box.w - box.h - 4 * GAP
-    canvas.text(avatar.name, (x, box.y + 38), theme.TITLE, PAPER, widest=widest)
-    canvas.text(instruction, (x, box.bottom - 24), LABEL, PAPER, widest=widest)
+    style = theme.TITLE if box.h >= HAND_COVER[1] else theme.HEADING
+    canvas.text(avatar.name, (x, box.y + box.h * 0.36), style, PAPER, widest=widest)
+    canvas.text(instruction, (x, box.y + box.h * 0.76), LABEL, PAPER, widest=widest)

@@ -90,5 +90,7 @@ class LastSeconds:
         seat = live.turn
         if not live.clocks or seat is None or live.is_bots_turn or client.hands.is_automatic or live.score:
             return 0
+        if client.hands.is_cutting:
+            return 0
         is_called = seat not in client.hands.at_screen or client.is_players_turn
         return live.clocks.left[seat] if is_called and seat == client.turn_shown else 0

@@ -69,10 +69,12 @@ class PadSeats:
             keys["move_left move_right"] = "pad.arrange"
         if "sort" in buttons:
             keys["sort"] = "pad.sort"
+        if client.discarder is not None:
+            keys["undo"] = "pad.take_back"
         if "pass" in buttons:
             keys["pass"] = "table.pass"
         offered = _ON_ONES_TURN + _AT_ANY_TIME if client.is_players_turn and client.sees_hand else _AT_ANY_TIME
-        keys |= {name: f"pad.{name}" for name in offered if name in buttons}
+        keys |= {name: f"pad.{name}" for name in offered if name in buttons and name not in keys}
         return {commands: self._renderer.say(key) for commands, key in keys.items()}
 
     def handle(self, action: Input) -> bool:
@@ -85,6 +87,8 @@ class PadSeats:
             return False
         if action.name != "peek_end" and self._find_seat(pad):
             return True
+        if action.name == "undo" and (discarder := self._client.discarder) is not None:
+            return not self.claims.allows(pad, discarder)
         if seat is None or action.name in _AT_ANY_TIME or self.claims.allows(pad, seat):
             return False
         if action.name == "confirm" and seat == self._ready:

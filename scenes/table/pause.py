@@ -30,8 +30,8 @@ class PauseMenu(Page):
         self, context: AppContext, live: LiveGame, shortcuts: Sequence[tuple[str, str]], first: Actions, last: Actions
     ) -> None:
         """Add the buttons in `first` after Resume, and those in `last` before Leave. Both are by text key."""
-
-        self._is_idle = live.pause == "idle"
+        # The screen's own pause begins only once this menu is open.
+        self._note = {None: "", "idle": "title.idle", "asked": "title.phone_paused"}[live.pause]
         self._actions: Actions = {
             "button.resume": self.back,
             **first,
@@ -41,7 +41,7 @@ class PauseMenu(Page):
             **last,
             "button.leave": context.navigation.menu,
         }
-        self._top = 92 + _NOTE if self._is_idle else 92
+        self._top = 92 + _NOTE if self._note else 92
         super().__init__(context, centred(380, self._top + 28 + _PITCH * len(self._actions)))
 
     def build(self) -> list[Widget]:
@@ -53,8 +53,8 @@ class PauseMenu(Page):
 
     def draw_contents(self, canvas: Canvas) -> None:
         self.draw_title(canvas, self.say("title.paused"))
-        if self._is_idle:
-            self.draw_note(canvas, self.say("title.idle"), 76, 290, colour=TERRACOTTA)
+        if self._note:
+            self.draw_note(canvas, self.say(self._note), 76, 290, colour=TERRACOTTA)
 
 
 class ResignSheet(Page):

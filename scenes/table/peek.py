@@ -29,6 +29,8 @@ class Peek:
                 self.end()
             case Pressed() if self._client.fast_forward.absorbs(action):
                 pass
+            case Pressed(at) if hand.collidepoint(at) and self._client.hands.stray_presses.repeats_a_click(at):
+                pass
             case Pressed(at) if (
                 self._client.awaited is not None and hand.collidepoint(at) and self._controls.spots.hand()
             ):

@@ -5,7 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
-from game.core.events import Event, Place
+from game.core.cards import Card
+from game.core.events import STOCK, Event, Place
 from game.core.phrases import Phrase
 from game.core.visible_state import VisibleState
 from game.records.setup import GameSetup
@@ -15,14 +16,16 @@ from scenes.cards.card_pictures import draw_card
 from scenes.cards.cues import Cue
 from scenes.cards.layout import DrawContext, fitted
 from scenes.cards.piles import Piles
+from scenes.cards.poses import Pose, parted
 from scenes.cards.sprites import CardSprite
+from scenes.engine.avatars import in_side_colours
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.effects import Dissolve
 from scenes.engine.table_map import TableMap
 from scenes.engine.theme import Colour
-from scenes.games.registry import LAYOUTS, table_for
+from scenes.games.registry import LAYOUTS, is_built_in, table_for
 from scenes.table import hud
 from scenes.table.hud import ClockReading
 
@@ -36,11 +39,14 @@ class TableRenderer:
         """Lay out an empty table, leaving `footer` units free at the bottom of the window."""
         self.context = context
         self._footer = footer
-        self.map = table_map or table_for(setup)
+        self._own_map = None if table_map is None or is_built_in(table_map, setup) else table_map
+        self.map = self._choose_map(setup)
+        self.parting = 0
+        """While the pack is spread to be cut, this many of its top cards stand apart from the rest."""
         self.layout = LAYOUTS[setup.game](setup)
         self.layout.slots = fitted(self.map, self.bounds)
         pack_size = sum(map(len, setup.rules.view(deal(setup)[0], None).piles().values()))
-        self.piles = Piles(VisibleState(pack_size), self.layout.arrange)
+        self.piles = Piles(VisibleState(pack_size), self._arrange)
         self.on_event: Callable[[Event, Cue], None] = lambda event, cue: None
         """This is called with each event as it is shown."""
         self.watchers: list[Callable[[Event], None]] = []
@@ -61,9 +67,10 @@ class TableRenderer:
     def refresh(self, setup: GameSetup) -> bool:
         """Follow a change in the window, the settings or the players, and say whether the piles have moved."""
         self.card_style = self.context.card_style(setup.rules.pack)
-        self.avatars = self.context.avatars(setup.seats)
+        self.avatars = in_side_colours(self.context.avatars(setup.seats), setup.sides)
         self.say = self.animator.say = self.context.translator(setup)
         self.piles.reduced_motion = self.context.settings.reduced_motion
+        self.map = self._choose_map(setup)
         if (slots := fitted(self.map, self.bounds)) == self.layout.slots:
             return False
         self.layout.slots = slots
@@ -72,11 +79,17 @@ class TableRenderer:
         return True
 
     def turn_to(self, seat: int, draw: Callable[[Canvas], None]) -> None:
-        """Turn the table to face a seat, fading over from what `draw` draws."""
+        """Bring a seat's cards nearest the player, fading over from what `draw` draws."""
         self.animator.effects.clear()
         self.animator.effects.add(Dissolve(self.context.canvas.capture(draw)))
         self.layout.bottom = seat
         self.piles.lay_out()
+
+    def part_the_pack(self, depth: int) -> None:
+        """Spread the stock with that many cards set apart, or with 0 close it again."""
+        if depth != self.parting:
+            self.parting = depth
+            self.piles.rearrange(STOCK, is_by_player=True)
 
     def drawing(self, canvas: Canvas) -> DrawContext:
         return DrawContext(canvas, self.piles, self.card_style, self.say, self.avatars)
@@ -127,6 +140,15 @@ class TableRenderer:
         cards = [card for card in self.piles.visible.piles[place] if card]
         pile = self.layout.spot(place).rect.union(self.piles.sprites[place][-1].home.rect).inflate(0, 36)
         hud.draw_close_up(self.drawing(canvas), cards, pile, shown)
+
+    def _choose_map(self, setup: GameSetup) -> TableMap:
+        has_hand_overs = len(setup.seats_of("human")) > 1
+        return self._own_map or table_for(setup, is_fixed=self.context.settings.fixed_seats and has_hand_overs)
+
+    def _arrange(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
+        if place == STOCK and self.parting:
+            return parted(len(faces), self.layout.spot(STOCK), self.layout.own_hand.w * 0.95, self.parting)
+        return self.layout.arrange(place, faces)
 
     def _announce(self, event: Event, cue: Cue) -> None:
         for watcher in self.watchers:

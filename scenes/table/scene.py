@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from game.core.events import Outcome, Scored
-from game.live import commands
 from game.live.live_game import LiveGame
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
@@ -20,11 +19,13 @@ from scenes.table import hud
 from scenes.table.buttons import Buttons
 from scenes.table.client import TableClient
 from scenes.table.controls import Controls
+from scenes.table.cut import Cut
 from scenes.table.guide import Actions, Guide
 from scenes.table.pads import PadSeats
 from scenes.table.pause import PauseMenu, ResignSheet
 from scenes.table.peek import Peek
 from scenes.table.renderer import TableRenderer
+from scenes.table.sheets import TableSheets
 from scenes.table.talk import TableTalk
 
 
@@ -55,10 +56,13 @@ class TableScene(Scene):
         self.buttons = Buttons(self.client, self.tools)
         self.guide = make_guide(self) if make_guide else Guide(self.client, self.controls)
         self.pads = PadSeats(self.guide, self.buttons)
+        self.cut = Cut(self.client)
+        self.sheets = TableSheets(self, self.client, self.pause)
         self._peek = Peek(self.client, self.controls)
         self._players = live.players
         self._absences = dict(live.absences)
         self._clocks = hud.clock_readings(live.clocks)
+        self._discarder: int | None = None
         self._close_up = Tween(timing.SHIFT)
         self._ending: tuple[Tween, Outcome] | None = None
         self._is_under_a_sheet = False
@@ -78,7 +82,7 @@ class TableScene(Scene):
         return {name: tool for name, (tool, is_offered) in offers.items() if is_offered and name in self.guide.buttons}
 
     def prompts(self) -> dict[str, str]:
-        return self.guide.pad_prompts(self.pads.prompts())
+        return self.cut.pad_prompts() if self.cut.is_at_screen else self.guide.pad_prompts(self.pads.prompts())
 
     def pause(self) -> None:
         """Open the pause menu."""
@@ -91,13 +95,9 @@ class TableScene(Scene):
         ways_out: Actions = {}
         if "resign" in live.mode.tools and live.setup.people and live.turn is not None:
             for kind in ("restart", "resign") if live.has_begun else ("restart",):
-                sheet = ResignSheet(self.context, live, kind, self.close_sheets)
+                sheet = ResignSheet(self.context, live, kind, self.sheets.close_all)
                 ways_out[f"button.{kind}"] = partial(self.context.stack.push, sheet)
         self.context.open(PauseMenu, live, self.layout.shortcuts, entries, ways_out)
-
-    def close_sheets(self) -> None:
-        """Close everything that is open over the table."""
-        self.context.stack.unwind(keep=self.context.stack.scenes.index(self) + 1)
 
     def refresh(self) -> None:
         if self.renderer.refresh(self.guide.shown_setup()):
@@ -107,7 +107,7 @@ class TableScene(Scene):
 
     def suspend(self) -> None:
         self._is_under_a_sheet = True
-        self.live.send(None, commands.Pause())
+        self.sheets.on_cover()
         self._cover()
         self._peek.end()  # The sheet would be the one to hear of the release.
         self.controls.focus = self.controls.focus if self.controls.is_keyboard else None
@@ -118,7 +118,9 @@ class TableScene(Scene):
 
     def resume(self) -> None:
         self._is_under_a_sheet = False
-        self.client.resume()
+        if self.client.is_at_stop:  # Presses meant for the score's sheet may still be coming.
+            self.client.hands.stray_presses.note(Command("confirm"))
+        self.sheets.on_uncover()
 
     def close(self) -> None:
         try:
@@ -129,6 +131,10 @@ class TableScene(Scene):
     def handle(self, action: Input) -> None:
         if not self.pads.handle(action):
             self.guide.handle(action, self._handle)
+            self.client.hands.stray_presses.note(action)
+
+    def update_while_covered(self) -> bool:
+        return self.sheets.follow_the_game()
 
     def update(self, dt: float) -> bool:
         has_changed = self._follow_the_seating()
@@ -136,6 +142,7 @@ class TableScene(Scene):
             self.pause()
             return True
         self.live.update(dt, self.client.speed)
+        has_changed |= self.cut.update(dt) | self._read_the_offer()
         has_changed |= self.client.update(dt) | self.controls.update(dt) | self._read_clocks() | self.pads.update(dt)
         has_changed |= self.talk.update(dt)
         self.buttons.update(dt)
@@ -154,17 +161,24 @@ class TableScene(Scene):
         guide = self.guide
         is_hidden = self._is_under_a_sheet and self.live.hides_cards
         guide.draw_footer(canvas)
-        renderer.draw_ground(canvas, None if is_hidden else guide.prompt(), self._clocks, self.talk.moods)
-        if len(self.client.people) > 1 and (seat := self.client.turn_shown) is not None:
+        prompt = guide.prompt() if self.cut.seat is None else self.cut.prompt()
+        in_its_place = self.buttons.in_the_prompts_place
+        renderer.draw_ground(canvas, None if is_hidden or in_its_place else prompt, self._clocks, self.talk.moods)
+        seat = self.cut.seat if self.client.hands.is_cutting and not self.live.score else self.client.turn_shown
+        if len(self.client.people) > 1 and seat is not None:
             hud.draw_turn_border(canvas, renderer.bounds, self.renderer.avatars[seat].colour)
         if is_hidden:
             renderer.draw_backs(canvas)
             return
         guide.draw_under_cards(canvas)
         renderer.draw_cards(canvas, guide.outlines(), guide.rings())
+        self.cut.draw(canvas)
         self.talk.draw(canvas)
         guide.draw_over_cards(canvas)
         self.buttons.draw(canvas, self.context.pads.in_use is not None)
+        if in_its_place and prompt and prompt[1] == "warning":
+            box = self.layout.slot("prompt").box.move_to(bottom=in_its_place.top - 4)
+            hud.draw_prompt(canvas, box, renderer.say(prompt[0]), prompt[1])
         self.pads.draw(canvas)
         self.client.animator.effects.draw(canvas)
         if place := self.controls.inspected():
@@ -172,7 +186,14 @@ class TableScene(Scene):
         for seat, absence in self.live.absences.items():
             hud.draw_absence(renderer.drawing(canvas), self.layout, seat, absence)
 
+    def _read_the_offer(self) -> bool:
+        """Say whether the offer to take a discard back has come or gone, which it can while nothing moves."""
+        before, self._discarder = self._discarder, self.client.discarder
+        return before != self._discarder
+
     def _handle(self, action: Input) -> None:
+        if self.cut.handle(action):
+            return
         if self._peek.handle(action) or (not self.controls.is_dragging and self.buttons.handle(action)):
             return
         pass_move = self.live.gestures.pass_move
@@ -190,7 +211,9 @@ class TableScene(Scene):
                 self.controls.handle(action)
 
     def _should_pause(self) -> bool:
-        """Say whether the player has gone away: the game has found them idle, or they have minimised the window."""
+        """Say whether a phone has paused the game, or the player has been idle or has minimised the window."""
+        if self.live.pause == "asked":
+            return True
         if self.live.pause == "idle":
             return self.client.animator.is_idle  # So that the clock's card is seen to land.
         is_unattended = self.context.is_minimised and "phone" not in self.live.players
@@ -234,3 +257,4 @@ class TableScene(Scene):
             self._ending = Tween(timing.BEFORE_RESULTS), event
         else:
             self.guide.show_score(event)
+            self.sheets.note_score_sheet()

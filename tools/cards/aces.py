@@ -140,7 +140,7 @@ def _living_cudgel() -> str:
         return place(cord("M0 6V-30", BROWN, 2.4, 1.3) + shape(leaves, LIME, 1.6), x, y, 1, turn, flip)
 
     shoots = shoot(-18, 6, -62, False) + shoot(20, -62, 52, True) + shoot(12, 26, 58, True)
-    wood = place(emblems.cudgel(290 / 2.1, LEAF, 1.1), scale=2.1)
+    wood = place(emblems.cudgel(290 / 2.1, pen=1.1), scale=2.1)
     return place(shoots + wood + place(knot(), 1, 66, 1.15), 2, 0, turn=9)
 
 

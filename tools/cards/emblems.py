@@ -1,8 +1,7 @@
 """The Spanish suits: coin, cup, sword and cudgel, each drawn about the origin."""
 
-from tools.cards.ornaments import BLADE
-from tools.cards.palette import BROWN, BUTTER, COBALT, GOLD, LEAF, LIME, OCHRE, PINE, RED, SKY, WINE
-from tools.cards.svg import cord, dots, flat, line, moved, oval, place, ring, shape, star, stretched
+from tools.cards.palette import BROWN, BUTTER, COBALT, GOLD, LEAF, OCHRE, RED, SKY, TAN, WINE
+from tools.cards.svg import cord, dots, flat, line, oval, place, ring, shape, star, stretched
 
 
 def coin(pen: float = 3) -> str:
@@ -46,27 +45,28 @@ def sword(length: float = 130, pen: float = 2) -> str:
     return flat(blade, SKY) + flat(facet, COBALT) + line(blade, pen) + place(hilt, 0, guard)
 
 
-def cudgel(length: float = 130, fill: str = LEAF, pen: float = 2) -> str:
-    """Thick end up, with the pale stumps of its branches and one leaf still growing."""
+def cudgel(length: float = 130, fill: str = TAN, pen: float = 2) -> str:
+    """Thick end up: a knotty branch with a heavy head, the pale stumps of its twigs, and a knob below the grip."""
 
     def long(path: str) -> str:
         return stretched(path, length / 130)
 
     wood = (
-        "M-5 63C-4 44 -7 30 -7 20L-15 11 -10 6 -7 8C-7 -6 -11 -16 -12 -26L-20 -34 -15 -41C-18 -50 -16 -58 -10 -62"
-        "Q2 -68 11 -62C19 -56 16 -48 15 -42C13 -34 12 -27 11 -20L15 -24 20 -17 9 -6C6 16 5 40 7 63Q1 67 -5 63Z"
+        "M-5 56L-7 17 -15 10 -11 4 -8 6 -13 -25 -22 -32 -17 -40C-21 -50 -19 -61 -10 -65Q0 -69 10 -65"
+        "C19 -61 21 -51 17 -41L13 -21 17 -24 22 -16 10 -6 5 56Q10 59 8 63Q0 68 -8 63Q-10 59 -5 56Z"
     )
-    shadow = "M11 -62C19 -56 16 -48 15 -42C13 -34 9 -16 9 -6C6 16 5 40 7 63L2 64C1 30 2 -10 7 -42Q10 -54 6 -64Z"
+    shadow = "M10 -65C19 -61 21 -51 17 -41L10 -6 5 56H1L4 -8 10 -42Q13 -55 6 -66Z"
     stumps = (
-        "M-15 11Q-16 5 -10 6Q-9 12 -15 11ZM-20 -34Q-23 -41 -15 -41Q-13 -34 -20 -34ZM15 -24Q22 -24 20 -17Q13 -17 15 -24Z"
+        "M-15 10Q-17 4 -11 4Q-9 10 -15 10ZM-22 -32Q-25 -40 -17 -40Q-15 -32 -22 -32ZM17 -24Q24 -24 22 -16Q15 -16 17 -24Z"
     )
+    grain = "M-10 -57Q-14 -48 -9 -38L-6 -22M-2 -54Q-7 -47 -1 -41Q5 -47 -2 -54M0 -30L-1 -14M-3 -6L-2 12"
     return (
-        shape(moved(BLADE, 5, 22 * length / 130, 0.8, 36), LIME, pen * 0.8)
-        + flat(long(wood), fill)
-        + flat(long(shadow), PINE if fill == LEAF else BROWN)
+        flat(long(wood), fill)
+        + flat(long(shadow), BROWN)
         + line(long(wood), pen)
         + shape(long(stumps), BUTTER, pen * 0.7)
-        + line(long("M-7 -56Q-11 -48 -7 -38L-4 -24M-1 -52Q-4 -46 0 -41Q3 -47 -1 -52M-2 -12L-1 4"), pen * 0.6)
+        + line(long(grain), pen * 0.6)
+        + shape(long("M-7 32H7L6.5 39H-6.5ZM-6.5 43H6.5L6 50H-6Z"), LEAF, pen * 0.7)
     )
 
 
@@ -80,5 +80,9 @@ def sign(suit: str) -> str:
     if suit == "S":
         blade = shape("M-14 22L-17 -32 0 -60 17 -32 14 22Z", COBALT, 5) + flat("M-11.5 20L-14 -31 -1 -53V20Z", SKY)
         return place(blade + cord("M0 26V50", COBALT, 8, 4.5) + cord("M-23 24H23", GOLD, 8, 4.5), 0, 1, 0.92, 28)
-    wood = "M-7 54L-11 14 -25 2 -16 -8 -21 -34C-24 -63 24 -63 22 -34L20 -24 30 -22 30 -10 15 0 7 54Q0 59 -7 54Z"
-    return place(shape(wood, LEAF, 5.5) + line("M-6 -39L-3 -14", 6, LIME), 0, 0, 0.92, 28)
+    wood = (
+        "M-7 42L-12 8 -25 0 -19 -10 -15 -9 -22 -32C-29 -66 29 -66 22 -32L21 -27 27 -29 32 -18 16 -8 7 42"
+        "Q15 45 12 53Q0 60 -12 53Q-15 45 -7 42Z"
+    )
+    knots = flat(oval(-5, -38, 6, 8) + oval(5, -13, 4, 6), BROWN)
+    return place(shape(wood, TAN, 5.5) + knots + shape("M-10 24H10L8 36H-8Z", LEAF, 3.5), -1, 2, 0.92, 32)

@@ -2,7 +2,7 @@
 
 from tools.cards import emblems
 from tools.cards.ornaments import BLADE, bloom, knot
-from tools.cards.palette import BUTTER, COBALT, LEAF, LIME, OCHRE, RED, ROSA, TAN
+from tools.cards.palette import BUCKSKIN, BUTTER, COBALT, LEAF, LIME, OCHRE, RED, ROSA, TAN
 from tools.cards.svg import Point, card, flat, line, mirrored, moved, number, place, row, two_headed
 
 # La pinta: the breaks in the frame tell the suit from a card's top edge alone.
@@ -55,11 +55,11 @@ def _sprig() -> str:
 
 
 def _long(suit: str, order: int, length: float) -> str:
-    """A sword or a cudgel. The cudgels are green and brown by turns."""
+    """A sword or a cudgel. The cudgels are of pale and dark wood by turns."""
     girth = 1.3 if length > 200 else 0.9
     if suit == "S":
         return place(emblems.sword(length / girth), scale=girth)
-    return place(emblems.cudgel(length / girth, TAN if order % 2 else LEAF), scale=girth)
+    return place(emblems.cudgel(length / girth, BUCKSKIN if order % 2 else TAN), scale=girth)
 
 
 def _long_emblems(count: int, suit: str) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from game.core.cards import Card
-from game.core.events import STOCK, Event, Moved, Place, Told
+from game.core.events import Event, Moved, Place, Told
 from game.core.phrases import Phrase, phrase
 from game.core.visible_state import VisibleState
 from game.malilla.highlights import RICH_TRICK
@@ -83,7 +83,7 @@ class MalillaLayout(GameLayout):
         self._score_rows = (self.bottom % 2, 1 - self.bottom % 2)
 
     def spot(self, place: Place) -> Pose:
-        return super().spot(Place(f"taken:{(place.number - self.bottom) % 2}") if place in TAKEN else place)
+        return super().spot(Place(f"taken:{(place.number - self.first_seat) % 2}") if place in TAKEN else place)
 
     def area(self, place: Place) -> FRect:
         """Return the whole middle of the table, since a card is played by putting it anywhere near there."""
@@ -93,7 +93,7 @@ class MalillaLayout(GameLayout):
     def arrange(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
         if place.pile == "hand":
             return self.hand(place, faces)
-        angle = _ANGLES[PLAYED.index(place) - self.bottom] if place in PLAYED else 0
+        angle = _ANGLES[PLAYED.index(place) - self.first_seat] if place in PLAYED else 0
         return squared(len(faces), self.spot(place)._replace(angle=angle), 7)
 
     def last_trick(self, visible: VisibleState) -> Sequence[tuple[int, Card, bool]]:
@@ -114,8 +114,6 @@ class MalillaLayout(GameLayout):
             case Told(_, Phrase("news.trick", {"seat": taker, "count": count})):
                 rich = Celebration(PLAYED[taker], "rich", phrase("moment.points", count=count))
                 return Cue(waits=True, lingers=True, tone="news", celebration=rich if count >= RICH_TRICK else None)
-            case Told(_, Phrase("news.cuts")):
-                return Cue("slide", flight=timing.SHUFFLE, hold=timing.SHUFFLE * 0.55, riffle=(STOCK, 1))
             case Told(_, Phrase("news.turned" | "news.turned_points" | "news.held")):
                 return Cue(hold=timing.SHOW_TURNED, tone="news")
         return usual_cue(event)

@@ -13,17 +13,17 @@ from game.records.setup import GameSetup
 from game.spite.options import options_from
 from game.spite.stacks import QUEEN, SIDE_STACKS, is_wild
 from game.spite.view import SET_ASIDE
+from scenes.cards.card_pictures import SHADED, draw_card
 from scenes.cards.cues import Celebration, Cue, usual_cue
 from scenes.cards.faces import ASPECT, WILD_BAND, suit_ink
 from scenes.cards.layout import DrawContext, GameLayout
 from scenes.cards.marks import draw_chip, draw_pile_outline
 from scenes.cards.poses import Pose, cascade, cascade_height, columns, compact, squared
 from scenes.engine import theme, timing
-from scenes.engine.theme import EMBER, FIGURE, INK, LABEL, MARIGOLD, PAPER, ROSA, SAND, SMALL, TINY, WOOD, Style
-from scenes.games.spite import phone
+from scenes.engine.theme import EMBER, FIGURE, INK, MARIGOLD, PAPER, ROSA, SAND, SMALL, TINY, WOOD, Style
+from scenes.games.spite import payoff, phone
 
 _RANK_ROW = 14
-_WIDTH_FOR_WORDS = 96
 
 
 class SpiteLayout(GameLayout):
@@ -107,43 +107,66 @@ class SpiteLayout(GameLayout):
 
     def draw_under(self, drawing: DrawContext) -> None:
         for place in (STOCK, SET_ASIDE, *self.places):
-            if place.pile == "centre":
-                draw_pile_outline(drawing.canvas, self.spot(place), "A", theme.HEADING)
-            elif place.pile == "side" and place.seat == self.bottom:
-                words = drawing.say("table.side_stack", number=place.number + 1)
-                fits = drawing.canvas.width_of(words, SMALL) * 0.8 <= self.spot(place).rect.w - 10
-                draw_pile_outline(drawing.canvas, self.spot(place), words if fits else str(place.number + 1))
-            elif place.pile == "payoff" and place.seat is not None and drawing.piles.sprites[place]:
-                rim = self.spot(place).height / 14
-                tray = self.spot(place).rect.union(drawing.piles.sprites[place][-1].home.rect).inflate(rim, rim)
-                drawing.canvas.box(tray, drawing.avatars[place.seat].colour, rim * 1.1)
-            else:
-                draw_pile_outline(drawing.canvas, self.spot(place))
+            self._draw_under_pile(drawing, place)
+        if self.is_fixed:
+            self.at_home()._draw_copy(drawing, self.bottom)
 
     def draw_over(self, drawing: DrawContext) -> None:
-        canvas, piles, _, say, avatars = drawing
         for place in (STOCK, SET_ASIDE, *self.places):
-            sprites = piles.sprites[place]
-            if place.pile == "side":
-                if len(sprites) > 1 and sprites[0].home == sprites[-1].home:
-                    buried = [sprite.face or "" for sprite in sprites[:-1]]
-                    _draw_buried_ranks(drawing, self.spot(place).rect.top, sprites[-1].home.rect, buried)
-                continue
-            rect = self.spot(place).rect
-            count = len(sprites)
-            below = (rect.centerx, rect.bottom + 15)
-            if place.seat is not None:
-                is_wide = rect.w > _WIDTH_FOR_WORDS
-                words = say("table.payoff", count=count) if is_wide else str(count)
-                style = LABEL if is_wide else SMALL
-                draw_chip(canvas, words, (rect.centerx, rect.bottom + 7), style, avatars[place.seat].colour)
-            elif place.pile != "centre":
-                draw_chip(canvas, say(f"table.{place.pile}", count=count), below)
-            elif count < QUEEN:
-                words = say("table.needs" if count else "table.needs_ace", index=phone.rank_index(count + 1))
-                draw_chip(canvas, words, below, widest=self.area(place).w - 4)
-            if place.pile == "centre" and count and is_wild(sprites[-1].face or "") and not sprites[-1].is_travelling:
-                draw_chip(canvas, f"= {phone.rank_index(count)}", sprites[-1].home.centre, FIGURE, MARIGOLD, WOOD)
+            self._draw_over_pile(drawing, place)
+
+    def _draw_copy(self, drawing: DrawContext, seat: int) -> None:
+        """Draw a shaded copy of a seat's piles in its own place, while the cards themselves are nearer the player."""
+        for place in (place for place in self.places if place.seat == seat):
+            faces = drawing.piles.visible.piles[place]
+            self._draw_under_pile(drawing, place)
+            for pose, face in dict(zip(self.arrange(place, faces), faces, strict=True)).items():
+                draw_card(drawing.canvas, face, pose, drawing.card_style, SHADED)
+            self._draw_over_pile(drawing, place)
+
+    def _draw_under_pile(self, drawing: DrawContext, place: Place) -> None:
+        visible = drawing.piles.visible
+        spot = self.spot(place)
+        if place.pile == "centre":
+            draw_pile_outline(drawing.canvas, spot, "A", theme.HEADING)
+        elif place.pile == "side" and place.seat == self.bottom:
+            words = drawing.say("table.side_stack", number=place.number + 1)
+            fits = drawing.canvas.width_of(words, SMALL) * 0.8 <= spot.rect.w - 10
+            draw_pile_outline(drawing.canvas, spot, words if fits else str(place.number + 1))
+        elif place.pile == "payoff" and place.seat is not None and visible.piles[place]:
+            cards = spot.rect.union(self.arrange(place, visible.piles[place])[-1].rect)
+            is_leading = place.seat in payoff.leaders(visible, self.seats)
+            payoff.draw_tray(drawing.canvas, cards, self._room(place), drawing.avatars[place.seat].colour, is_leading)
+        else:
+            draw_pile_outline(drawing.canvas, spot)
+
+    def _draw_over_pile(self, drawing: DrawContext, place: Place) -> None:
+        canvas, piles, _, say, avatars = drawing
+        faces = piles.visible.piles[place]
+        rect = self.spot(place).rect
+        count = len(faces)
+        below = (rect.centerx, rect.bottom + 15)
+        if place.pile == "side":
+            if count > 1 and (poses := self.arrange(place, faces))[0] == poses[-1]:
+                _draw_buried_ranks(drawing, rect.top, poses[-1].rect, [face or "" for face in faces[:-1]])
+        elif place.seat is not None:
+            is_leading = place.seat in payoff.leaders(piles.visible, self.seats)
+            words = say("table.payoff", count=count), say("table.leading" if is_leading else "table.payoff_name")
+            payoff.draw_count(canvas, rect, self._room(place), count, words, avatars[place.seat].colour, is_leading)
+        elif place.pile != "centre":
+            draw_chip(canvas, say(f"table.{place.pile}", count=count), below)
+        elif count < QUEEN:
+            needs = say("table.needs" if count else "table.needs_ace", index=phone.rank_index(count + 1))
+            draw_chip(canvas, needs, below, widest=self.area(place).w - 4)
+        if place.pile == "centre" and count and is_wild(faces[-1] or ""):
+            top = piles.sprites[place][-1]
+            if not top.is_travelling:
+                draw_chip(canvas, f"= {phone.rank_index(count)}", top.home.centre, FIGURE, MARIGOLD, WOOD)
+
+    def _room(self, place: Place) -> float:
+        """Return how much of a pay-off pile's slot is left below its card."""
+        slot = self.slot("payoff", place.seat)
+        return slot.size.y - slot.card_height
 
 
 def _draw_buried_ranks(drawing: DrawContext, top: float, top_card: FRect, buried: list[Card]) -> None:
