@@ -339,7 +339,7 @@ class LiveGame:
         self._discard = OpenDiscard(seat, at)
         following = self.players[self.turn]
         is_in_view = following == "phone" or (following == "human" and self.setup.hands == "open")
-        if is_in_view and reveals(self.timeline, at, self.turn):
+        if is_in_view and any(isinstance(event, Moved) and self.turn in (event.seen_by or ()) for event in events):
             events, self._discard.withheld = split_after_card(events)
         return events
 

@@ -30,7 +30,7 @@ def test_every_key_that_the_code_names_is_in_the_catalogue():
 def test_cards_are_named_for_the_pack_and_language():
     beat = phrase("refusal.beat", card="QH")
     assert Translator("en", "french")(beat) == "You must beat the queen of hearts"
-    assert Translator("es", "spanish")(beat) == "Tienes que matar el caballo de copas"
+    assert Translator("es", "spanish")(beat) == "Tienes que montar: supera el caballo de copas"
 
 
 def test_a_name_stays_text():

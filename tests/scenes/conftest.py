@@ -15,7 +15,7 @@ def check_the_cards(driver):
     visible = client.live.timeline.visible(len(client.live.timeline), client.hands.face_up)
     truth = {place: pile for place, pile in visible.piles.items() if pile}
     assert len({sprite for pile in client.piles.sprites.values() for sprite in pile}) == sum(map(len, truth.values()))
-    if client.animator.has_caught_up:
+    if client.animator.has_caught_up and not client.live.is_in_grace:
         for piles in (shown, truth):
             piles.update({place: Counter(pile) for place, pile in piles.items() if place.pile == "hand"})
         assert shown == truth

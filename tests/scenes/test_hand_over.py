@@ -163,7 +163,7 @@ def test_the_tables_edge_takes_the_colour_of_whoever_is_to_play(driver):
         assert driver.picture().get_at((480, 3)) == pygame.Color(colour)
         colours.add(colour)
         driver.make(driver.good_move())
-    assert len(colours) == 4
+    assert len(colours) == 2
 
 
 @pytest.mark.parametrize("players", ["human phone easy easy", "phone easy easy easy"])

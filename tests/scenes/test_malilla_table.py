@@ -37,7 +37,7 @@ def frames_with_a_finished_trick(driver):
     [
         ({}, "You must beat the king of cups"),
         ({"pack": "french"}, "You must beat the king of hearts"),
-        ({"language": "es"}, "Tienes que matar el rey de copas"),
+        ({"language": "es"}, "Tienes que montar: supera el rey de copas"),
     ],
 )
 def test_an_illegal_card_returns_and_says_why(driver, words, settings, reason):
@@ -50,7 +50,7 @@ def test_an_illegal_card_returns_and_says_why(driver, words, settings, reason):
 
 def test_the_trump_the_dealer_and_the_score_are_in_sight(driver, words):
     facing_the_king_of_cups(driver)
-    assert {"Trump", "Coins", "Dealer", "3", "9", "Your turn: play an outlined card"} <= set(words())
+    assert {"Trump", "Coins", "Dealer", "3", "9", "Your turn: follow with cups, and go higher"} <= set(words())
 
 
 def test_a_card_played_out_of_turn_stays_in_hand(driver, words):

@@ -49,11 +49,19 @@ def redeal(setup, moves, monkeypatch):
 
 
 def meddle(driver):
-    """All that can be done at a table besides moving."""
+    """All that can be done at a table besides moving. A discard that is taken back is made again."""
+    live = driver.table.live
+    moves = live.timeline.moves[:]
+    seat = driver.table.client.discarder
     for key in (pygame.K_h, pygame.K_TAB, pygame.K_RIGHT, pygame.K_u, pygame.K_y, pygame.K_l, pygame.K_l):
         driver.key(key)
     driver.click(driver.table.layout.slot("hand", driver.table.layout.bottom).box.move(0, 90).midbottom)
     driver.wait(0.6)
+    if seat is not None:
+        assert live.timeline.moves == moves[:-1]
+        driver.await_turn()
+        driver.make(moves[-1])
+        driver.until(lambda: driver.table.client.awaited is not None)
 
 
 def perform(driver, setup, moves):

@@ -100,10 +100,11 @@ def test_pressing_on_into_a_hand_over_uncovers_nothing(driver, plug, hands, devi
     uncovered = []
     client.uncover = lambda: uncovered.append(1)
     press = presser(driver, plug, device)
-    keep_pressing(driver, press, lambda: client.awaited is not None)
+    keep_pressing(driver, press, lambda: client.hands.called is not None)
     assert not uncovered
-    driver.wait(0.6)
-    press()
+    driver.wait(timing.QUIET)
+    driver.point((0, 0))
+    press() if device == "keys" else driver.click(driver.table.buttons.hand_cover.center)
     assert uncovered
 
 

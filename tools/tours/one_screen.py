@@ -80,7 +80,7 @@ def _fixed_seats(driver: Driver) -> Iterator[str]:
     setups["crowded"] = reseated(crowded_table(), ("human",) * 6)
     for name, setup in setups.items():
         driver.sit(setup, _NAMES[: len(setup.seats)])
-        driver.play_out(moves=0 if name == "crowded" else 26)
+        driver.play_out(moves=0 if name == "crowded" else 27)
         driver.await_turn()
         driver.wait(1)
         yield f"fixed-{name}"
