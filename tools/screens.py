@@ -106,7 +106,7 @@ def malilla(driver: Driver) -> Iterator[str]:
     driver.key(pygame.K_t)
     yield "malilla-last-trick"
     driver.key(pygame.K_t)
-    driver.play_out(moves=8)
+    driver.play_out(moves=7)
     driver.until(lambda: isinstance(driver.top, Scoring) and driver.top.is_worked_out)
     yield "malilla-scoring"
     driver.play_out()

@@ -93,7 +93,7 @@ def perform(driver, setup, moves):
             driver.await_turn()
         driver.wait(0.4)
         driver.make(move)
-        if client.sees_hand:
+        if driver.table.client.sees_hand:
             driver.key(pygame.K_u)
             driver.key(pygame.K_y)
     driver.wait(2)

@@ -81,8 +81,8 @@ def sign(suit: str) -> str:
         blade = shape("M-14 22L-17 -32 0 -60 17 -32 14 22Z", COBALT, 5) + flat("M-11.5 20L-14 -31 -1 -53V20Z", SKY)
         return place(blade + cord("M0 26V50", COBALT, 8, 4.5) + cord("M-23 24H23", GOLD, 8, 4.5), 0, 1, 0.92, 28)
     wood = (
-        "M-7 42L-12 8 -25 0 -19 -10 -15 -9 -22 -32C-29 -66 29 -66 22 -32L21 -27 27 -29 32 -18 16 -8 7 42"
+        "M-7 42L-10 17 -22 10 -17 0 -13 1 -22 -32C-29 -66 29 -66 22 -32L21 -27 27 -29 32 -18 16 -8 7 42"
         "Q15 45 12 53Q0 60 -12 53Q-15 45 -7 42Z"
     )
     knots = flat(oval(-5, -38, 6, 8) + oval(5, -13, 4, 6), BROWN)
-    return place(shape(wood, TAN, 5.5) + knots + shape("M-10 24H10L8 36H-8Z", LEAF, 3.5), -1, 2, 0.92, 32)
+    return place(shape(wood, TAN, 5.5) + knots + shape("M-10 24H10L8 36H-8Z", LEAF, 3.5), 0, -1, 0.9, 32)
