@@ -90,15 +90,18 @@ def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, cloc
         box = slot.box.inflate(slot.stretched.w - slot.size.x, 0)
         badge = layout.badge(seat, drawing.piles.visible)
         words = drawing.say(badge) if badge else ""
-        _draw_plate(drawing.canvas, box, drawing.avatars[seat], words, seat == turn, clocks[seat] if clocks else None)
+        avatar = drawing.avatars[seat]
+        has_partner = [other.colour for other in drawing.avatars].count(avatar.colour) > 1
+        fill = MARIGOLD if seat == turn else avatar.colour if has_partner else SMOKE
+        drawing.canvas.box(box, fill, box.h, avatar.colour if has_partner or seat != turn else CLEAR, 2)
+        _draw_on_plate(drawing.canvas, box, avatar, words, seat == turn, clocks[seat] if clocks else None)
 
 
-def _draw_plate(
+def _draw_on_plate(
     canvas: Canvas, box: FRect, avatar: Avatar, badge: str, has_turn: bool, clock: ClockReading | None
 ) -> None:
-    ink, faint = (WOOD, WOOD + "C0") if has_turn else (PAPER, MIST)
+    ink, faint = (WOOD, WOOD + "C0") if has_turn else (PAPER, PAPER + "E0")
     face = (box.x + box.h / 2, box.centery)
-    canvas.box(box, MARIGOLD if has_turn else SMOKE, box.h, CLEAR if has_turn else avatar.colour, 2)
     draw_portrait(canvas, avatar, face, box.h)
     if badge and box.h >= 41:
         width = canvas.width_of(badge, TINY)
@@ -131,7 +134,7 @@ def top_card(drawing: DrawContext, layout: GameLayout, place: Place) -> FRect:
 
 
 def draw_rings(drawing: DrawContext, layout: GameLayout, rings: Mapping[Place, Colour]) -> None:
-    for place, marks in rings.items():
+    for place, marks in sorted(rings.items(), key=lambda ring: theme.FOCUS in ring[1]):
         card = top_card(drawing, layout, place)
         is_empty = not drawing.piles.sprites[place]
         for colour in marks.split():

@@ -135,8 +135,7 @@ class SpiteLayout(GameLayout):
             draw_pile_outline(drawing.canvas, spot, words if fits else str(place.number + 1))
         elif place.pile == "payoff" and place.seat is not None and visible.piles[place]:
             cards = spot.rect.union(self.arrange(place, visible.piles[place])[-1].rect)
-            is_leading = place.seat in payoff.leaders(visible, self.seats)
-            payoff.draw_tray(drawing.canvas, cards, self._room(place), drawing.avatars[place.seat].colour, is_leading)
+            payoff.draw_tray(drawing.canvas, cards, self._room(place), drawing.avatars[place.seat].colour)
         else:
             draw_pile_outline(drawing.canvas, spot)
 

@@ -7,7 +7,7 @@ from game.core.visible_state import VisibleState
 from scenes.cards.marks import draw_chip
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas, Point, rect_at
-from scenes.engine.theme import CLEAR, LABEL, MARIGOLD, PAPER, SMALL, TINY, WOOD, Colour, Style
+from scenes.engine.theme import LABEL, MARIGOLD, PAPER, SMALL, TINY, WOOD, Colour, Style
 
 _CROWN = "M3.5 7.5L8 12L12 5L16 12L20.5 7.5L18.6 18.5H5.4Z"
 _SHALLOWEST_BAND = 20
@@ -23,11 +23,11 @@ def leaders(visible: VisibleState, seats: int) -> list[int]:
     return fewest if 2 * len(fewest) <= seats and visible.facts.get("turn") is not None else []
 
 
-def draw_tray(canvas: Canvas, cards: FRect, room: float, colour: Colour, is_leading: bool) -> None:
+def draw_tray(canvas: Canvas, cards: FRect, room: float, colour: Colour) -> None:
     """Draw the tray under a pile's cards. It takes in the `room` below them, if that is enough for the count."""
     rim = cards.h / 14
     tray = cards.move_to(h=cards.h + room if room >= _SHALLOWEST_BAND else cards.h).inflate(rim, rim)
-    canvas.box(tray, colour, rim * 1.1, MARIGOLD if is_leading else CLEAR, 2)
+    canvas.box(tray, colour, rim * 1.1)
 
 
 def draw_count(
