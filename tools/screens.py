@@ -16,6 +16,7 @@ from tools.tours.career import careers, results
 from tools.tours.evening import evening
 from tools.tours.history import hands, history
 from tools.tours.lessons import lessons
+from tools.tours.one_screen import one_screen
 from tools.tours.pads import pads
 from tools.tours.phones import phones
 from tools.tours.review import review
@@ -106,7 +107,7 @@ def malilla(driver: Driver) -> Iterator[str]:
     driver.key(pygame.K_t)
     yield "malilla-last-trick"
     driver.key(pygame.K_t)
-    driver.play_out(moves=8)
+    driver.play_out(moves=7)
     driver.until(lambda: isinstance(driver.top, Scoring) and driver.top.is_worked_out)
     yield "malilla-scoring"
     driver.play_out()
@@ -145,6 +146,7 @@ TOURS: dict[str, Tour] = {
         malilla,
         honours,
         hands,
+        one_screen,
         history,
         review,
         lessons,
