@@ -37,6 +37,13 @@ class Reseat(Struct):
     player: Player
 
 
+class SetPerson(Struct):
+    """Say whose seat it is. A game that has begun keeps its people."""
+
+    profile: str
+    name: str
+
+
 class SetAbsence(Struct):
     """Say that the seat's person is away, or with `None`, that they are there."""
 
@@ -55,6 +62,6 @@ class CloseScore(Struct):
     """Go on from a score that everyone has read."""
 
 
-SeatCommand = MakeMove | Undo | Redo | AskHint | Resign | Reseat | SetAbsence
+SeatCommand = MakeMove | Undo | Redo | AskHint | Resign | Reseat | SetPerson | SetAbsence
 TableCommand = Pause | Resume | CloseScore
 """These need no seat."""

@@ -197,6 +197,12 @@ class LiveGame:
             case commands.SetAbsence(absence):
                 self.absences.pop(seat, None)
                 self.absences.update({seat: absence} if absence else {})
+            case commands.SetPerson() if self.has_begun:
+                return phrase("refusal.not_here")
+            case commands.SetPerson(profile, name):
+                seats = list(self.setup.seats)
+                seats[seat] = replace(seats[seat], profile=profile, name=name)
+                self.setup = self.timeline.setup = replace(self.setup, seats=tuple(seats))
             case commands.Reseat(player):
                 self._turns.reseat(seat, player)
                 self.setup = self.setup.with_player(seat, player if player in PEOPLE else "phone")
