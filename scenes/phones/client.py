@@ -8,6 +8,9 @@ from scenes.cards.phone_panels import Json
 from scenes.engine import timing
 from scenes.engine.context import AppContext
 from scenes.engine.tweens import Tween
+from scenes.phones.channel import Request
+from scenes.phones.join_page import Claim, Question
+from scenes.phones.joining import Joining
 from scenes.phones.lobby import PhoneLobby
 from scenes.phones.seat import PhoneSeat
 from scenes.phones.server import Server
@@ -15,46 +18,54 @@ from scenes.phones.sheet import PhonesSheet
 
 
 class PhoneClient:
-    """Serves every phone seat of one game."""
+    """Serves every phone seat of one game, and the phones of those who sit it out."""
 
     def __init__(self, context: AppContext, live: LiveGame, previous: "PhoneClient | None" = None) -> None:
-        """Take over the phones of `previous`, the game that this one follows at the same table."""
+        """Take over the phones of `previous`, the game that this one follows. Each goes to its person's new seat."""
         self._context = context
         self._live = live
         self.lobby: PhoneLobby = previous.lobby if previous else PhoneLobby(context)
+        self._joining: Joining = Joining(live, self.lobby, previous._joining if previous else None)
         self._first_revision: int = previous._revision if previous else 0
-        self._answers: dict[int, str] = previous._answers if previous else {}
-        """For each gesture that is still to be answered, the reason why it was refused, if it was."""
+        self._answers: dict[str, list[tuple[Request, str]]] = previous._answers if previous else {}
+        """For each token, the requests whose answers are still to be sent, and why each was refused, if it was."""
         self._owns_lobby = True
-        if previous:
-            previous._owns_lobby = False
-            for seat in list(self.lobby.seats):
-                if previous._live.setup.seats[seat].name != live.setup.seats[seat].name:  # Someone else sits there.
-                    self.lobby.dismiss(seat)
+        phones = live.setup.seats_of("phone")
+        last_seats = previous._hand_over({seat: live.setup.profiles[seat] for seat in phones}) if previous else {}
         self._seats: dict[int, PhoneSeat] = {
-            seat: PhoneSeat(context, live, seat, previous._seats.get(seat) if previous else None)
-            for seat in live.setup.seats_of("phone")
+            seat: PhoneSeat(context, live, seat, last_seats.pop(self.lobby.tokens.get(seat, ""), None))
+            for seat in phones
         }
-        self._addresses: dict[int, str] = {}
+        self._last_seats: dict[str, PhoneSeat] = last_seats
+        """For each token with no seat in this game, the last seat that it had."""
+        self._served: set[str] = set()
+        """The tokens that have been sent a page of this game."""
         self._drops: dict[int, Tween] = {}
         self._sheet: PhonesSheet | None = None
         self._has_begun = False
         self._follow_the_seating()
 
     def update(self, dt: float) -> bool:
-        """Exchange messages with the phones, and say whether any has asked for a move."""
+        """Exchange messages with the phones, and say whether any has asked for something."""
         if not self._has_begun and self.lobby.seats_that_are("awaited"):
             self.open_sheet()
         self._has_begun = True
         # In this order, the frame that starts a card moving has no messages to make as well.
         if self.lobby.server:
             self._send(self.lobby.server)
-        self._answers = {
-            seat: self._seats[seat].answer(gesture, self._revision, self._hold())
-            for seat, gesture in self.lobby.gestures()
-        }
-        self._report_absences(dt)
-        return bool(self._answers)
+        has_news = False
+        # An answer may start the next game. Whatever else has come is then left for that game's client.
+        while self._owns_lobby and (received := self.lobby.receive()):
+            token, what = received
+            if isinstance(what, Question):
+                self._joining.reply(what)
+                has_news |= isinstance(what.asked, Claim)
+            else:
+                self._answer(token, what)
+                has_news = True
+        if self._owns_lobby:
+            self._report_absences(dt)
+        return has_news
 
     def open_sheet(self) -> None:
         """Show the codes, and the ways to give a seat to someone else."""
@@ -63,12 +74,26 @@ class PhoneClient:
 
     def close(self) -> None:
         if self._owns_lobby:
+            self._owns_lobby = False
             self.lobby.close()
 
     @property
     def _revision(self) -> int:
         """The number that names the position. It never repeats, even after a rematch."""
         return self._first_revision + self._live.revision
+
+    def _hand_over(self, people: dict[int, str]) -> dict[str, PhoneSeat]:
+        """Move the phones to these people's seats in the next game, and return each token's last seat."""
+        self._owns_lobby = False
+        last_seats = self._last_seats | {token: self._seats[seat] for seat, token in self.lobby.tokens.items()}
+        self.lobby.follow_people(self._live.setup.profiles, people)
+        kept = {*self.lobby.tokens.values(), *self.lobby.unseated.values()}
+        return {token: seat for token, seat in last_seats.items() if token and token in kept}
+
+    def _answer(self, token: str, request: Request) -> None:
+        seat = self.lobby.seat_of(token)
+        refusal = "" if seat is None else self._seats[seat].answer(request.gesture, self._revision, self._hold())
+        self._answers.setdefault(token, []).append((request, refusal))
 
     def _reseat(self, seat: int, player: Player) -> None:
         self._live.send(seat, commands.Reseat(player))
@@ -83,21 +108,27 @@ class PhoneClient:
 
     def _send(self, server: Server) -> None:
         server.language = self._context.say.language
-        for seat in self.lobby.seats:
-            if self._addresses.get(seat) != server.address(seat):
-                self._addresses[seat] = server.address(seat)
+        hold = self._hold()
+        pages: dict[str, Json | None] = {}
+        for seat, token in self.lobby.tokens.items():
+            if token not in self._served:
                 self._seats[seat].forget_page()
-            parts: Json = {}
-            if page := self._seats[seat].page(self._revision, self._hold()):
-                parts["view"] = page
-            if seat in self._answers:
-                parts["answer"] = self._answers[seat]
-            if parts:
-                server.send(seat, **parts)
+            view = self._seats[seat].page(self._revision, hold)
+            pages[token] = {"view": view} if view else None
+        for profile, token in self.lobby.unseated.items():
+            pages[token] = None if token in self._served else {"curtain": self._why_unseated(profile)}
+        for token, page in pages.items():
+            if page or token in self._answers:
+                server.send(token, page, self._answers.get(token, ()))
+        self._served = set(pages)
+        self._answers.clear()
+
+    def _why_unseated(self, profile: str) -> str:
+        return "at_screen" if profile in self._live.setup.profiles.values() else "sitting_out"
 
     def _hold(self) -> Phrase | None:
         """Return why the phones must wait for each other, if they must."""
-        if self._sheet and self._sheet.is_open and self.lobby.seats_that_are("awaited"):
+        if self._sheet and self._sheet.is_open and self.lobby.seats_that_are("awaited", "joining"):
             return phrase("phones.gathering")
         if self._sheet and self._sheet.is_open and self._sheet.is_closing:
             return phrase("phones.all_here")
@@ -108,8 +139,9 @@ class PhoneClient:
         self._drops = {
             seat: self._drops.get(seat) or Tween(timing.RELOAD) for seat in self.lobby.seats_that_are("dropped")
         }
+        awaited = self.lobby.seats_that_are("awaited", "joining")
         for seat in self._seats:
-            absence: commands.Absence | None = "awaited" if self.lobby.seats.get(seat) == "awaited" else None
+            absence: commands.Absence | None = "awaited" if seat in awaited else None
             if seat in self._drops and not self._drops[seat].advance(dt):
                 absence = "dropped"
             self._live.send(seat, commands.SetAbsence(absence))

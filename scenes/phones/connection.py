@@ -2,58 +2,46 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
-from typing import Any
 
 from aiohttp import WSMsgType, web
 
 from game.core.errors import BadInput
-from scenes.phones import limits
-from scenes.phones.gestures import Gesture, read_gesture
-
-HEARTBEAT = 4.0
-"""A phone is pinged this often, in seconds, and has dropped if it doesn't answer. A page left silent reconnects."""
-CLOSE_TIMEOUT = 0.25
-"""A phone is given this many seconds to receive the reason why its connection is closed."""
-
-# Close codes, which line.js knows too.
-REFUSED = 1008
-REPLACED = 4000
-REVOKED = 4001
-LEFT = 4002
+from scenes.phones import channel, limits
+from scenes.phones.channel import CLOSE_TIMEOUT, REFUSED, Channel, Connection, Progress
 
 
-class PhoneConnection:
-    """Reads one phone's gestures, and sends it the latest of each part of its page."""
+class SocketConnection(Connection):
+    """Carries a channel's messages both ways for as long as the socket stays open."""
 
-    def __init__(self, request: web.Request) -> None:
-        self.connection = request.protocol
+    is_poll = False
+
+    def __init__(self, request: web.Request, progress: Progress) -> None:
+        super().__init__(request, progress)
         self.socket = web.WebSocketResponse(
-            heartbeat=HEARTBEAT,
+            heartbeat=channel.HEARTBEAT,
             max_msg_size=limits.LONGEST_MESSAGE,
             compress=False,
             timeout=CLOSE_TIMEOUT,
             autoping=False,
         )
-        self._unsent: dict[str, Any] = {}
-        self._has_news = asyncio.Event()
+        self._closing: asyncio.Task[None] | None = None
 
-    def post(self, parts: Mapping[str, Any]) -> None:
-        """Queue parts of a message. Each replaces any that is still unsent, so nothing piles up for a slow phone."""
-        self._unsent.update(parts)
-        self._has_news.set()
+    def close(self, code: int) -> None:
+        if not self._closing:
+            super().close(code)
+            self._closing = asyncio.create_task(self._disconnect(code))
 
-    async def gestures(self) -> AsyncIterator[Gesture]:
-        """Yield the phone's gestures until it drops, sends too many, or sends anything else."""
+    async def serve(self, channel: Channel, tab: str) -> None:
+        """Exchange messages until the phone drops, sends too many, or sends anything but a gesture."""
         limiter = limits.RateLimiter(*limits.MESSAGES)
-        sending = asyncio.create_task(self._send())
+        sending = asyncio.create_task(self._send(channel))
         try:
             async for message in self.socket:
                 if not limiter.spend():
                     break
                 if message.type == WSMsgType.TEXT:
-                    yield read_gesture(message.data)
+                    channel.take(tab, message.data)
                 elif message.type == WSMsgType.PING:
                     await self.socket.pong(message.data)
                 elif message.type != WSMsgType.PONG:
@@ -62,22 +50,19 @@ class PhoneConnection:
             pass
         finally:
             sending.cancel()
-        await self.disconnect(REFUSED)
+        self.close(REFUSED)
+        assert self._closing
+        await self._closing
 
-    async def disconnect(self, code: int) -> None:
-        transport = self.connection.transport
+    async def _disconnect(self, code: int) -> None:
+        transport = self.protocol.transport
         if self.socket.prepared and not self.socket.closed:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.socket.close(code=code), CLOSE_TIMEOUT)
         if transport and transport.get_write_buffer_size():
             transport.abort()  # Or it would wait for good on a phone that reads nothing.
 
-    async def _send(self) -> None:
+    async def _send(self, channel: Channel) -> None:
         with suppress(ConnectionError):
-            while True:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(HEARTBEAT / 2):
-                        await self._has_news.wait()
-                self._has_news.clear()
-                parts, self._unsent = self._unsent, {}
-                await self.socket.send_str(json.dumps(parts, separators=(",", ":")))
+            while "close" not in (message := await channel.next_message(self)):
+                await self.socket.send_str(json.dumps(message, separators=(",", ":")))

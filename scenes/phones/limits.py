@@ -9,9 +9,11 @@ MOST_CONNECTIONS = 64
 BACKLOG = 16
 """This many connections are let in together, before any older one makes way."""
 MESSAGES = (40, 20)
-"""One phone may send this many messages at once, and then this many each second."""
+"""One phone may send this many messages at once, and then this many each second. So it may poll, too."""
 MOST_WAITING_GESTURES = 256
 """This many gestures may wait for the next frame, which is long in coming while a window is dragged."""
+REMEMBERED = 256
+"""This many of a token's earlier tabs and answers are remembered, and this many claims to a chair."""
 REQUESTS = (200, 20)
 """One address may make this many requests at once, and then this many each second. A page load takes about 15."""
 

@@ -1,6 +1,6 @@
-"""Which phones are invited and which have come. It outlasts a table, so that a rematch finds them still seated."""
+"""Which phones are invited and which have come. It outlasts a table, so that the next game finds them still there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Literal
 from weakref import WeakSet
@@ -9,22 +9,28 @@ from game.core.errors import BadInput, quoted
 from game.core.phrases import Phrase, phrase
 from scenes.engine.context import AppContext
 from scenes.phones import addresses
-from scenes.phones.gestures import Gesture
+from scenes.phones.channel import Request
+from scenes.phones.join_page import Question
 from scenes.phones.server import Server
 
-Presence = Literal["awaited", "seated", "dropped"]
+Presence = Literal["awaited", "joining", "seated", "dropped"]
+"""An awaited seat is free. One is joining from its claim through the shared code until its page connects."""
 
 _HAVE_SERVED: WeakSet[AppContext] = WeakSet()
 """A host that fails after it has worked is the network's fault, and no longer a mistake on the command line."""
 
 
 class PhoneLobby:
-    """Runs the server, and records whether each invited seat's phone is awaited, seated or has dropped."""
+    """Runs the server, and records each phone's token, its seat and whether it is there."""
 
     def __init__(self, context: AppContext) -> None:
         """Start the server. Raises `BadInput` if the command line's host won't do; any other failure sets `failure`."""
         self.context = context
-        self.seats: dict[int, Presence] = {}
+        self.tokens: dict[int, str] = {}
+        """Each invited seat's token, which is empty while there is no server."""
+        self.unseated: dict[str, str] = {}
+        """The tokens of the people who have no phone seat in this game, by profile."""
+        self._presence: dict[str, Presence] = {}
         self.server: Server | None = None
         self.failure: Phrase | None = None
         self.hosts: Sequence[str] = ()
@@ -32,9 +38,20 @@ class PhoneLobby:
         self.host = ""
         self.open()
 
+    @property
+    def seats(self) -> dict[int, Presence]:
+        return {seat: self._presence.get(token, "awaited") for seat, token in self.tokens.items()}
+
+    def seats_that_are(self, *presences: Presence) -> list[int]:
+        return [seat for seat, presence in self.seats.items() if presence in presences]
+
+    def seat_of(self, token: str) -> int | None:
+        return next((seat for seat in self.tokens if self.tokens[seat] == token), None)
+
     def open(self, host: str = "") -> None:
         """Restart the server at that address, or else at the likeliest. Every seat gets a new code."""
         self.close()
+        self.unseated = {}
         named = self.context.phones_host
         self.hosts = addresses.home_addresses() if named is None else [named]
         self.failure = None if self.hosts else phrase("phones.no_network")
@@ -48,37 +65,60 @@ class PhoneLobby:
                 if named is not None and self.context not in _HAVE_SERVED:
                     raise BadInput(f"can't listen for phones at {quoted(named)}: {cause}") from None
                 self.failure = phrase("phones.no_server", host=self.host, cause=cause)
-        for seat in self.seats:
+        for seat in self.tokens:
             self.invite(seat)
 
     def invite(self, seat: int) -> None:
         """Give a seat a new code. Its old one stops working."""
-        self.seats[seat] = "awaited"
-        if self.server:
-            self.server.invite(seat)
-            if self.context.phones_host is not None:
-                with suppress(OSError):  # Whoever was reading may have stopped.
-                    print(self.server.address(seat), flush=True)
+        self._revoke(self.tokens.get(seat, ""))
+        self.tokens[seat] = self.server.invite() if self.server else ""
+        if self.server and self.context.phones_host is not None:
+            with suppress(OSError):  # Whoever was reading may have stopped.
+                print(self.server.address(self.tokens[seat]), flush=True)
 
     def dismiss(self, seat: int) -> None:
-        del self.seats[seat]
-        if self.server:
-            self.server.revoke(seat)
+        self._revoke(self.tokens.pop(seat))
 
-    def seats_that_are(self, presence: Presence) -> list[int]:
-        return [seat for seat in self.seats if self.seats[seat] == presence]
+    def reserve(self, seat: int, profile: str) -> str:
+        """Keep a free seat for the guest who has claimed it, and return its token. It is their only one from now on."""
+        self._revoke(self.unseated.pop(profile, ""))
+        self._set_presence(self.tokens[seat], "joining")
+        return self.tokens[seat]
 
-    def gestures(self) -> Iterator[tuple[int, Gesture]]:
-        """Yield the gestures since the last call, and note which phones have come and gone."""
-        for seat, what in self.server.receive() if self.server else ():
-            if isinstance(what, Gesture):
-                yield seat, what
-                continue
-            if what and self.seats[seat] == "awaited":
-                self.context.audio.play("flip")
-            self.seats[seat] = "seated" if what else "dropped"
+    def follow_people(self, before: Mapping[int, str], after: Mapping[int, str]) -> None:
+        """Move each token to its person's seat in the next game. Both mappings give profiles by seat."""
+        tokens = {before[seat]: token for seat, token in self.tokens.items()}
+        for profile, token in self.unseated.items():
+            if tokens.get(profile) in self._presence:  # They have since come with another phone.
+                self._revoke(token)
+            else:
+                self._revoke(tokens.get(profile, ""))
+                tokens[profile] = token
+        self.tokens = {seat: tokens.pop(profile) for seat, profile in after.items() if profile in tokens}
+        self.unseated = {profile: token for profile, token in tokens.items() if token in self._presence}
+        for profile in tokens.keys() - self.unseated.keys():
+            self._revoke(tokens[profile])
+
+    def receive(self) -> tuple[str, Request | Question] | None:
+        """Return the next thing to be answered, with its token, and note which phones came and went before it."""
+        while self.server and (received := self.server.receive()):
+            token, what = received
+            if not isinstance(what, bool):
+                return token, what
+            self._set_presence(token, "seated" if what else "dropped")
+        return None
 
     def close(self) -> None:
         if self.server:
             self.server.close()
             self.server = None
+
+    def _set_presence(self, token: str, presence: Presence) -> None:
+        if token not in self._presence:
+            self.context.audio.play("flip")
+        self._presence[token] = presence
+
+    def _revoke(self, token: str) -> None:
+        self._presence.pop(token, None)
+        if self.server:
+            self.server.revoke(token)

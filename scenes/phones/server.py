@@ -1,31 +1,56 @@
-"""The phones' web server. It runs in a thread of its own, and knows of seats and tokens but nothing of the game."""
+"""The phones' web server. It runs in a thread of its own, and knows of tokens but nothing of seats or the game."""
 
 import asyncio
 import logging
+import re
 import secrets
 import socket
 import threading
 from collections import deque
-from collections.abc import Callable, Coroutine, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from functools import lru_cache, partial
 from ipaddress import ip_address
 from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from scenes.phones import files, limits
+from game.core.decoding import convert, read_json
+from game.core.errors import BadInput
+from game.core.phrases import LANGUAGES
+from scenes.phones import files, join_page, limits
 from scenes.phones.addresses import site
-from scenes.phones.connection import CLOSE_TIMEOUT, LEFT, REPLACED, REVOKED, PhoneConnection
-from scenes.phones.gestures import Gesture
+from scenes.phones.channel import CLOSE_TIMEOUT, HEARTBEAT, LEFT, REVOKED, Channel, Connection, Progress, Request
+from scenes.phones.connection import SocketConnection
+from scenes.phones.join_page import Claim, Question, Visit
 
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _TOKEN_LENGTH = 26
 """A token has 130 bits, in letters that can't be mistaken for each other when typed."""
+_LANGUAGE = re.compile(r"([a-z]+)[a-z0-9-]*\s*(?:;\s*q=([01](?:\.\d*)?))?")
 
 # Whatever else is on the network may send nonsense, and that is no news for the player's terminal.
 _LOG = logging.getLogger(__name__)
 _LOG.addHandler(logging.NullHandler())
+
+Received = tuple[str, Request | Question | bool]
+"""A token, with a request from its phone, a question from the join page, or whether its phone is now there."""
+
+
+def preferred_language(header: str, fallback: str) -> str:
+    """Return the game's language that an `Accept-Language` header likes best, or the fallback if it names none."""
+    liked = [(code, float(weight or 1)) for code, weight in _LANGUAGE.findall(header[:200].lower())]
+    known = [(code, weight) for code, weight in liked if code in LANGUAGES and weight]
+    return max(known, key=lambda pair: pair[1], default=(fallback, 0))[0]
+
+
+def _new_token() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(_TOKEN_LENGTH))
+
+
+def _is_token(given: str, token: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), token.encode())
 
 
 class Server:
@@ -35,48 +60,59 @@ class Server:
         """Start serving. `wake` is called, from the server's thread, whenever there is something to `receive`."""
         self.site = site(listener)
         self.language = language
+        """A phone gets this language if it asks for none that the game has."""
+        self.shared_token = _new_token()
+        """This one opens the join page, and no seat."""
         self._listener = listener
         self._wake = wake
         host, self.port, *_ = listener.getsockname()
         self._sites = {self.site, f"localhost:{self.port}"} if ip_address(host).is_loopback else {self.site}
-        self._tokens: dict[int, str] = {}
-        self._received: deque[tuple[int, str, Gesture | bool]] = deque()
-        self._phones: dict[str, PhoneConnection] = {}
-        self._latest: dict[str, Mapping[str, Any]] = {}
+        self._channels: dict[str, Channel] = {}
+        self._received: deque[Received] = deque()
         self._limiter_for = lru_cache(maxsize=256)(lambda address: limits.RateLimiter(*limits.REQUESTS))
-        self._loop = asyncio.new_event_loop()
+        # Windows' default loop closes its listener after one failed accept.
+        self._loop = asyncio.SelectorEventLoop()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
 
-    def address(self, seat: int) -> str:
-        return f"http://{self.site}/{self._tokens[seat]}"
+    def address(self, token: str) -> str:
+        return f"http://{self.site}/{token}"
 
-    def invite(self, seat: int) -> None:
-        """Give the seat a new token, in place of any that it had."""
-        self.revoke(seat)
-        self._tokens[seat] = "".join(secrets.choice(_LETTERS) for _ in range(_TOKEN_LENGTH))
+    def invite(self) -> str:
+        """Return a new token for one phone."""
+        token = _new_token()
+        self._channels[token] = Channel(partial(self._queue, token))
+        return token
 
-    def revoke(self, seat: int) -> None:
-        if token := self._tokens.pop(seat, None):
-            self._start(self._forget(token))
+    def revoke(self, token: str) -> None:
+        if channel := self._channels.pop(token, None):
+            asyncio.run_coroutine_threadsafe(channel.close(REVOKED), self._loop)
 
-    def send(self, seat: int, **parts: Any) -> None:
-        """Send the parts as one message. The latest `view` is sent again whenever the seat's phone comes back."""
-        self._loop.call_soon_threadsafe(self._post, self._tokens[seat], parts)
+    def knows(self, token: str) -> bool:
+        """Say whether a phone could play with this token."""
+        return self._channel(token) is not None
 
-    def receive(self) -> list[tuple[int, Gesture | bool]]:
-        """Return what each seat has sent since last time, in order: a gesture, or whether its phone is now there."""
-        received = [self._received.popleft() for _ in range(len(self._received))]
-        return [(seat, what) for seat, token, what in received if self._tokens.get(seat) == token]
+    def is_polling(self, token: str) -> bool:
+        """Say whether a token's phone has had to do without a WebSocket."""
+        return self._channels[token].is_polling
+
+    def send(self, token: str, page: Mapping[str, Any] | None, answers: Sequence[tuple[Request, str]] = ()) -> None:
+        """Send a page, which is a `view` or a `curtain`, and answers. A phone that is away gets them later."""
+        self._loop.call_soon_threadsafe(self._channels[token].post, page, list(answers))
+
+    def receive(self) -> Received | None:
+        """Return the oldest thing that has come, unless its token has since been revoked."""
+        while self._received:
+            token, what = self._received.popleft()
+            if token in self._channels or token == self.shared_token:
+                return token, what
+        return None
 
     def close(self) -> None:
         if self._thread.is_alive():
             self._loop.call_soon_threadsafe(self._stopping.set)
             self._thread.join(4 * CLOSE_TIMEOUT)
-
-    def _start(self, job: Coroutine[Any, Any, None]) -> None:
-        asyncio.run_coroutine_threadsafe(job, self._loop)
 
     def _run(self) -> None:
         self._loop.set_exception_handler(lambda _, details: _LOG.error("%s", details))
@@ -88,15 +124,25 @@ class Server:
         app.on_response_prepare.append(self._add_headers)
         app.router.add_get("/files/{name}", self._file)
         app.router.add_get("/{token}/socket", self._socket)
+        app.router.add_post("/{token}/poll", self._poll, name="poll")
+        app.router.add_post("/{token}/send", self._post, name="send")
+        app.router.add_post("/{token}/{question:chairs|claim}", self._ask)
         app.router.add_get("/{token:.*}", self._page)
-        runner = web.AppRunner(app, access_log=None, logger=_LOG, shutdown_timeout=CLOSE_TIMEOUT / 5, lingering_time=0)
+        runner = web.AppRunner(
+            app,
+            access_log=None,
+            logger=_LOG,
+            shutdown_timeout=CLOSE_TIMEOUT / 5,
+            lingering_time=0,
+            auto_decompress=False,
+        )
         await runner.setup()
         server = runner.server
         assert server
 
         def admit() -> web.RequestHandler:
             # The oldest make way, so that connections left idle can't keep a phone out.
-            seated = [phone.connection for phone in self._phones.values()]
+            seated = [each.connection.protocol for each in self._channels.copy().values() if each.connection]
             others = [c for c in server.connections if c.transport and c not in seated]
             for connection in others[: max(0, len(others) + len(seated) + 1 - limits.MOST_CONNECTIONS)]:
                 if connection.transport:
@@ -105,32 +151,55 @@ class Server:
 
         listening = await self._loop.create_server(admit, sock=self._listener, backlog=limits.BACKLOG)
         await self._stopping.wait()
+        await asyncio.gather(*(channel.close(LEFT) for channel in self._channels.copy().values()))
         listening.close()
-        await asyncio.gather(*(phone.disconnect(LEFT) for phone in self._phones.values()))
         await runner.cleanup()
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not self._limiter_for(request.remote).spend():
+        if not self._limiter(request).spend():
             raise web.HTTPTooManyRequests
         own = f"http://{request.host}"
         if request.host not in self._sites or request.headers.get("Origin", own) != own:
             raise web.HTTPForbidden
-        return await handler(request)
+        if request.method == "POST" and "Origin" not in request.headers:
+            raise web.HTTPForbidden
+        try:
+            return await handler(request)
+        except BadInput as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
+
+    def _limiter(self, request: web.Request) -> limits.RateLimiter:
+        """Return the limit that a request counts against. Polls and posts stand in for a socket's messages."""
+        route = request.match_info.route.name
+        if route in ("poll", "send") and (channel := self._channel(request.match_info["token"])):
+            return channel.polls if route == "poll" else channel.posts
+        return self._limiter_for(request.remote)
 
     async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(files.headers(request.host if request.host in self._sites else self.site))
         response.headers.setdefault("Cache-Control", "no-store")
 
-    def _seat(self, request: web.Request) -> int | None:
-        given = request.match_info["token"].encode(errors="replace")
-        tokens = self._tokens.copy()  # The game's thread may change them.
-        return next((seat for seat in tokens if secrets.compare_digest(tokens[seat].encode(), given)), None)
+    def _channel(self, given: str) -> Channel | None:
+        channels = self._channels.copy()  # The game's thread may change them.
+        return next((channels[token] for token in channels if _is_token(given, token)), None)
+
+    def _caller(self, request: web.Request) -> tuple[Channel, Progress]:
+        """Return the channel of a request's token, and what its page says of itself."""
+        if (channel := self._channel(request.match_info["token"])) is None:
+            raise web.HTTPNotFound
+        return channel, convert({"tab": secrets.token_hex(16), **request.query}, Progress)
+
+    def _language(self, request: web.Request) -> str:
+        return preferred_language(request.headers.get("Accept-Language", ""), self.language)
 
     async def _page(self, request: web.Request) -> web.Response:
-        """Serve the page. A wrong token gets the same page, which then says so."""
-        status = 404 if self._seat(request) is None else 200
-        return web.Response(text=files.page(self.language), content_type="text/html", status=status)
+        """Serve the join page or a seat's page. A wrong token gets the latter, which then says so."""
+        token = request.match_info["token"]
+        if _is_token(token, self.shared_token):
+            return web.Response(text=join_page.page(self._language(request)), content_type="text/html")
+        status = 200 if self.knows(token) else 404
+        return web.Response(text=files.page(self._language(request)), content_type="text/html", status=status)
 
     async def _file(self, request: web.Request) -> web.Response:
         if (file := files.named(request.match_info["name"])) is None:
@@ -138,41 +207,51 @@ class Server:
         return web.Response(body=file.body, content_type=file.kind, headers={"Cache-Control": "max-age=600"})
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        if (seat := self._seat(request)) is None:
-            raise web.HTTPNotFound
+        channel, progress = self._caller(request)
         if "Origin" not in request.headers:
             raise web.HTTPForbidden
-        token = request.match_info["token"]
-        phone = PhoneConnection(request)
-        await phone.socket.prepare(request)
-        # The newest wins: a phone that has slept is back before its old connection is known to be dead.
-        if old := self._phones.get(token):
-            self._start(old.disconnect(REPLACED))
-        self._phones[token] = phone
-        if token in self._latest:
-            phone.post(self._latest[token])
-        self._queue(seat, token, True)
+        connection = SocketConnection(request, progress)
+        await connection.socket.prepare(request)
+        channel.attach(connection, progress.tab, progress.was)
         try:
-            async for gesture in phone.gestures():
-                if self._phones.get(token) is phone and len(self._received) < limits.MOST_WAITING_GESTURES:
-                    self._queue(seat, token, gesture)
+            await connection.serve(channel, progress.tab)
         finally:
-            if self._phones.get(token) is phone:
-                del self._phones[token]
-                self._queue(seat, token, False)
-        return phone.socket
+            channel.detach(connection)
+        return connection.socket
 
-    def _queue(self, seat: int, token: str, what: Gesture | bool) -> None:
-        self._received.append((seat, token, what))
+    async def _poll(self, request: web.Request) -> web.Response:
+        channel, progress = self._caller(request)
+        connection = Connection(request, progress)
+        channel.attach(connection, progress.tab, progress.was)
+        try:
+            return web.json_response(await channel.next_message(connection))
+        finally:
+            channel.detach(connection)
+
+    async def _post(self, request: web.Request) -> web.Response:
+        """Take one request from a phone that polls. Its answer goes to a poll."""
+        channel, progress = self._caller(request)
+        channel.take(progress.tab, (await request.read()).decode(errors="replace"))
+        return web.Response(status=204 if progress.tab == channel.tab else 409)
+
+    async def _ask(self, request: web.Request) -> web.Response:
+        """Put the join page's question to the game's thread, which decides one claim at a time."""
+        if not _is_token(request.match_info["token"], self.shared_token):
+            raise web.HTTPNotFound
+        data = read_json(await request.read())
+        asked = convert(data, Claim) if request.match_info["question"] == "claim" else convert(data, Visit)
+        question = Question(asked, self._language(request), Future())
+        if not self._queue(self.shared_token, question):
+            raise web.HTTPServiceUnavailable
+        try:
+            return web.json_response(await asyncio.wait_for(asyncio.wrap_future(question.reply), HEARTBEAT))
+        except TimeoutError:
+            raise web.HTTPServiceUnavailable from None
+
+    def _queue(self, token: str, what: Request | Question | bool) -> bool:
+        """Keep something for the game's thread, and say whether there was room. A coming or going always has room."""
+        if not isinstance(what, bool) and len(self._received) >= limits.MOST_WAITING_GESTURES:
+            return False
+        self._received.append((token, what))
         self._wake()
-
-    def _post(self, token: str, parts: Mapping[str, Any]) -> None:
-        if "view" in parts:
-            self._latest[token] = {"view": parts["view"]}
-        if phone := self._phones.get(token):
-            phone.post(parts)
-
-    async def _forget(self, token: str) -> None:
-        self._latest.pop(token, None)
-        if phone := self._phones.pop(token, None):
-            await phone.disconnect(REVOKED)
+        return True

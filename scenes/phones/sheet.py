@@ -10,15 +10,30 @@ from pygame import FRect
 from game.bots.pool import STAND_IN
 from game.live.live_game import LiveGame
 from game.records.setup import Player
-from scenes.cards.poses import columns
 from scenes.engine import shapes, timing
-from scenes.engine.avatars import draw_portrait
-from scenes.engine.canvas import Canvas, rect_at
+from scenes.engine.avatars import Avatar, draw_portrait
+from scenes.engine.canvas import Canvas
 from scenes.engine.page import Page, centred
 from scenes.engine.pictures import cached
-from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, SMALL, TERRACOTTA
+from scenes.engine.theme import (
+    BODY,
+    CLEAR,
+    FADED,
+    GAP,
+    INK,
+    LABEL,
+    LEAF,
+    MARGIN,
+    PARCHMENT,
+    SAND,
+    SMALL,
+    SUBHEADING,
+    TERRACOTTA,
+    Colour,
+)
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, Choice, Widget
+from scenes.phones.joining import is_unnamed
 from scenes.phones.lobby import PhoneLobby
 
 WHITE = "#FFFFFF"
@@ -38,21 +53,20 @@ def qr_code(address: str, most_pixels: int) -> pygame.Surface:
     return picture
 
 
-_COLUMN = 280
-_CODE = 230
-_BUTTON = 34
+_CODE = 372
+_ROW = 70
+_BUTTON = (156, 36)
+_BODY_TOP = 108
+_BODY_HEIGHT = 456
 _PHONE = "M8 2.5H16A1.5 1.5 0 0 1 17.5 4V20A1.5 1.5 0 0 1 16 21.5H8A1.5 1.5 0 0 1 6.5 20V4A1.5 1.5 0 0 1 8 2.5Z"
-_MARKS = {
-    "seated": (_PHONE + "M9.4 12.2L11.4 14.2L14.7 9.8", LEAF),
-    "dropped": (_PHONE + "M12 7.5V13M12 16.2V16.3", TERRACOTTA),
-    "unreachable": (_PHONE + "M9.8 9.8L14.2 14.2M14.2 9.8L9.8 14.2", TERRACOTTA),
-    "at_screen": ("M3 4.5H21V16.5H3ZM12 16.5V20M8 20H16", FADED),
-    "with_bot": ("M5 8H19V19H5ZM12 8V4.5M9.3 12V13M14.7 12V13M10 16H14M2.5 12V15M21.5 12V15", FADED),
-}
+_NO_PHONE = _PHONE + "M9.8 9.8L14.2 14.2M14.2 9.8L9.8 14.2"
+_CHAIR = "M8 12.5V4.5H16V12.5M8 8.5H16M6.5 12.5H17.5V15H6.5ZM7.5 15V20M16.5 15V20"
+_COLOURS = {"seated": LEAF, "polling": LEAF, "joining": LEAF, "dropped": TERRACOTTA, "unreachable": TERRACOTTA}
+_MISSING = {"awaited", "joining"}
 
 
 class PhonesSheet(Page):
-    """Shows each phone seat's code or state, and closes by itself once the last phone has come."""
+    """Shows the shared code beside the chairs, and closes by itself once the last phone has come."""
 
     def __init__(
         self, live: LiveGame, lobby: PhoneLobby, seats: Sequence[int], reseat: Callable[[int, Player], None]
@@ -63,10 +77,16 @@ class PhonesSheet(Page):
         self._reseat = reseat
         self.is_open = True
         self._shown = self._states()
+        self._own_code: int | None = None
+        """The seat whose own code shows in place of the shared one."""
         self._closing_delay: Tween | None = None
-        sheet = centred(min(1256, max(860, _COLUMN * len(seats) + 2 * MARGIN)), 688)
-        self._columns = columns(sheet.inflate(-MARGIN - GAP, 0), len(seats), _COLUMN)
-        self._side = min(_CODE, self._columns[0].w - GAP)
+        sheet = centred(1256, 688)
+        self._code = FRect(sheet.x + MARGIN + 4, sheet.y + _BODY_TOP, _CODE, _CODE)
+        count = len(live.setup.seats)
+        pitch = min(_BODY_HEIGHT / count, _ROW + 28)
+        top = self._code.y + max(0, (_CODE - pitch * count + 8) / 2)
+        left = self._code.right + 24
+        self._rows = [FRect(left, top + pitch * i, sheet.right - MARGIN - left, pitch - 8) for i in range(count)]
         super().__init__(lobby.context, sheet, focus=-1)
 
     @property
@@ -78,39 +98,62 @@ class PhonesSheet(Page):
 
     def _states(self) -> dict[int, str]:
         lobby = self._lobby
-        elsewhere = {seat: "at_screen" if self._live.players[seat] == "human" else "with_bot" for seat in self._seats}
-        return elsewhere | {seat: state if lobby.server else "unreachable" for seat, state in lobby.seats.items()}
+        states = {seat: "at_screen" if self._live.players[seat] == "human" else "with_bot" for seat in self._seats}
+        for seat, presence in lobby.seats.items():
+            if not lobby.server:
+                states[seat] = "unreachable"
+            elif presence == "seated" and lobby.server.is_polling(lobby.tokens[seat]):
+                states[seat] = "polling"
+            else:
+                states[seat] = presence
+        return states
 
     def build(self) -> list[Widget]:
         lobby = self._lobby
-        widgets: list[Widget] = []
-        for seat, column in zip(self._seats, self._columns, strict=True):
-            widgets += self._buttons(seat, FRect(column.centerx - self._side / 2, column.y + 432, self._side, _BUTTON))
+        widgets: list[Widget] = [button for seat in self._seats for button in self._buttons(seat)]
         done = self.footer(("button.done", self.back, "main"))
-        corner = done[0].rect.move_to(x=self.sheet.x + MARGIN)
+        corner = done[0].rect.move_to(x=self._code.x)
+        if self._own_code is not None:
+            widgets.append(Button(corner.move_to(w=_CODE), self.say("phones.shared_code"), partial(self._show, None)))
         # Another address means other codes, so it is offered only until a phone has come.
-        if len(lobby.hosts) > 1 and not lobby.seats_that_are("seated"):
+        elif len(lobby.hosts) > 1 and not (lobby.seats_that_are("joining", "seated") or lobby.unseated):
             label = self.say("phones.network")
             widgets.append(Choice(corner.move_to(w=560), label, lobby.hosts, lobby.host, str, self._move))
         elif not lobby.server:
             widgets.append(Button(corner, self.say("phones.try_again"), self._move))
         return widgets + done
 
-    def _buttons(self, seat: int, first: FRect) -> list[Button]:
-        """Return a seat's buttons. Each keeps its own row, so that the rest of a double click falls on nothing."""
+    def _buttons(self, seat: int) -> list[Button]:
+        """Return a seat's buttons. Each keeps its own column, so that the rest of a double click falls on nothing."""
         state = self._shown[seat]
-        rows = [
-            ("phones.new_code", partial(self._lobby.invite, seat), state != "unreachable")
-            if seat in self._lobby.seats
-            else ("phones.to_phone", partial(self._reseat, seat, "phone"), True),
+        if seat not in self._lobby.seats:
+            key, action = "phones.to_phone", partial(self._reseat, seat, "phone")
+        elif state == "awaited" and seat != self._own_code:
+            key, action = "phones.own_code", partial(self._show, seat)
+        else:
+            key, action = "phones.new_code", partial(self._renew, seat)
+        columns = [
+            (key, action, state != "unreachable"),
             ("phones.to_screen", partial(self._reseat, seat, "human"), state != "at_screen"),
             ("phones.to_bot", partial(self._reseat, seat, STAND_IN), state != "with_bot"),
         ]
+        row = self._rows[seat]
+        pitch = _BUTTON[0] + 8
+        first = FRect((0, 0), _BUTTON).move_to(midleft=(row.right - len(columns) * pitch - 6, row.centery))
         return [
-            Button(first.move(0, (_BUTTON + 7) * row), self.say(key), action)
-            for row, (key, action, is_offered) in enumerate(rows)
+            Button(first.move(pitch * column, 0), self.say(key), action, style=SMALL)
+            for column, (key, action, is_offered) in enumerate(columns)
             if is_offered
         ]
+
+    def _show(self, seat: int | None) -> None:
+        self._own_code = seat
+        self._follow()
+
+    def _renew(self, seat: int) -> None:
+        self._lobby.invite(seat)
+        self._closing_delay = None
+        self._show(seat)
 
     def _move(self, host: str = "") -> None:
         self._lobby.open(host)
@@ -119,6 +162,8 @@ class PhonesSheet(Page):
     def _follow(self) -> None:
         """Rebuild the buttons. If the one in focus has gone, focus Done, where a second press does no harm."""
         self._shown = self._states()
+        if self._own_code is not None and self._shown[self._own_code] != "awaited":
+            self._own_code = None
         was = self.focused.rect
         self.refresh()
         self._focus = next((i for i, widget in enumerate(self.widgets) if widget.rect == was), len(self.widgets) - 1)
@@ -127,8 +172,9 @@ class PhonesSheet(Page):
         before = self._shown
         states = self._states()
         if states != before:
-            has_come = any(before[seat] == "awaited" and states[seat] in ("seated", "dropped") for seat in states)
-            is_complete = (has_come or self._closing_delay) and "awaited" not in states.values()
+            arrived = ("seated", "polling", "dropped")
+            has_come = any(before[seat] in _MISSING and states[seat] in arrived for seat in states)
+            is_complete = (has_come or self._closing_delay) and _MISSING.isdisjoint(states.values())
             self._closing_delay = Tween(timing.ALL_PHONES_SEATED) if is_complete else None
             self._follow()
         if self._closing_delay and not self._closing_delay.advance(dt):
@@ -136,45 +182,77 @@ class PhonesSheet(Page):
         return states != before
 
     def draw_contents(self, canvas: Canvas) -> None:
-        states = self._shown.values()
-        widest = self.sheet.w - 2 * MARGIN
-        self.draw_title(canvas, self.say("phones.title"))
-        if "awaited" in states or set(states) == {"seated"}:
-            words = self.say("phones.how" if "awaited" in states else "phones.all_here")
-            self.draw_centred(canvas, words, 84, BODY, FADED)
-        for seat, column in zip(self._seats, self._columns, strict=True):
-            self._draw_seat(canvas, seat, column)
-        if self._lobby.failure:
-            self.draw_note(canvas, self.say(self._lobby.failure), 561, widest, SMALL, TERRACOTTA)
-        elif self._lobby.server and {"awaited", "dropped"} & set(states):
-            self.draw_note(canvas, self.say("phones.check", port=self._lobby.server.port), 561, min(widest, 900))
-
-    def _draw_seat(self, canvas: Canvas, seat: int, column: FRect) -> None:
-        avatar = self.context.avatars(self._live.as_played.seats)[seat]
-        state = self._shown[seat]
+        states = set(self._shown.values())
         server = self._lobby.server
-        box = rect_at((column.centerx, column.y + 150 + _CODE / 2), self._side, self._side)
-        width = min(canvas.width_of(avatar.name, LABEL), box.w - 40)
-        draw_portrait(canvas, avatar, (box.centerx - width / 2 - 4, box.y - 24), 32)
-        canvas.text(avatar.name, (box.centerx - width / 2 + 20, box.y - 24), LABEL, INK, "midleft", box.w - 40)
-        if server and self._lobby.seats.get(seat) == "awaited":
-            canvas.box(box, WHITE, edge=avatar.colour, pen=3)
-            canvas.put(qr_code(server.address(seat), canvas.px(box.w - 12)), box.center)
-            for i, line in enumerate(_address_lines(server.address(seat), is_narrow=box.w < _CODE)):
-                canvas.text(line, (box.centerx, box.bottom + 15 + 18 * i), SMALL, INK, widest=column.w - 6)
-        elif state in _MARKS:
-            outline, colour = _MARKS[state]
-            canvas.box(box, PARCHMENT)
-            mark = shapes.line_drawing(outline, canvas.px(box.w * 0.45), colour, 1.3)
-            canvas.put(mark, (box.centerx, box.y + box.h * 0.42))
-            canvas.text(self.say(f"phones.{state}"), (box.centerx, box.bottom - 34), LABEL, colour, widest=box.w - GAP)
-            if state == "dropped":
-                words = self.say("phones.dropped_about")
-                canvas.paragraph(words, (box.centerx, box.bottom + 6), box.w, NOTE, FADED, "midtop")
+        self.draw_title(canvas, self.say("phones.title"))
+        avatars = self.context.avatars(self._live.as_played.seats)
+        for seat, avatar in enumerate(avatars):
+            self._draw_chair(canvas, seat, avatar)
+        if not server:
+            self._draw_failure(canvas)
+            return
+        if self._own_code is None:
+            self.draw_centred(canvas, self.say(self._advice()), 84, BODY, FADED)
+            self._draw_code(canvas, server.address(server.shared_token), SAND)
+        else:
+            avatar = avatars[self._own_code]
+            words = self.say("phones.scan_own", name=self._name(self._own_code, avatar))
+            self.draw_centred(canvas, words, 84, LABEL, avatar.colour)
+            self._draw_code(canvas, server.address(self._lobby.tokens[self._own_code]), avatar.colour)
+        if states & {*_MISSING, "dropped"}:
+            self.draw_note(canvas, self.say("phones.check", port=server.port), 566, 900)
 
+    def _advice(self) -> str:
+        states = set(self._shown.values())
+        if states & _MISSING:
+            return "phones.scan"
+        if "dropped" in states:
+            return "phones.scan_again"
+        return "phones.all_here" if states and states <= {"seated", "polling"} else "phones.no_free_chair"
 
-def _address_lines(address: str, is_narrow: bool) -> list[str]:
-    """Split an address into lines: before the token, and in a narrow column in the token's middle too."""
-    site, _, token = address.rpartition("/")
-    half = len(token) // 2
-    return [f"{site}/", *([token[:half], token[half:]] if is_narrow else [token])]
+    def _draw_code(self, canvas: Canvas, address: str, edge: Colour) -> None:
+        box = self._code
+        canvas.box(box, WHITE, 16, edge, 3)
+        canvas.put(qr_code(address, canvas.px(box.w - 16)), box.center)
+        site, _, token = address.rpartition("/")
+        for i, line in enumerate((f"{site}/", token)):
+            canvas.text(line, (box.centerx, box.bottom + 22 + 23 * i), LABEL, INK, widest=box.w)
+
+    def _draw_failure(self, canvas: Canvas) -> None:
+        box = self._code
+        canvas.box(box, PARCHMENT, 16)
+        canvas.put(shapes.line_drawing(_NO_PHONE, canvas.px(130), TERRACOTTA, 1.3), (box.centerx, box.y + 110))
+        if self._lobby.failure:
+            words = self.say(self._lobby.failure)
+            canvas.paragraph(words, (box.centerx, box.y + 200), box.w - 2 * MARGIN, BODY, INK, "midtop")
+
+    def _is_empty(self, seat: int) -> bool:
+        is_free = self._shown.get(seat) == "awaited"
+        return is_free and is_unnamed(self._live.setup.seats[seat]) and not self._live.has_begun
+
+    def _name(self, seat: int, avatar: Avatar) -> str:
+        return self.say("phones.chair", number=seat + 1) if self._is_empty(seat) else avatar.name
+
+    def _draw_chair(self, canvas: Canvas, seat: int, avatar: Avatar) -> None:
+        row = self._rows[seat]
+        state = self._shown.get(seat)
+        colour = _COLOURS.get(state or "", FADED)
+        if state in ("seated", "polling", "joining", "dropped"):
+            canvas.box(row, WHITE, 14, colour, 2)
+        else:
+            canvas.box(row, CLEAR, 14, SAND, 1.5)
+        side = min(row.h - 14, 66)
+        middle = (row.x + 10 + side / 2, row.centery)
+        if self._is_empty(seat):
+            canvas.dot(middle, side, PARCHMENT, avatar.colour, 2)
+            canvas.put(shapes.line_drawing(_CHAIR, canvas.px(side * 0.7), avatar.colour, 1.4), middle)
+        else:
+            draw_portrait(canvas, avatar, middle, side)
+        if state == "awaited":
+            words = self.say("phones.free" if self._is_empty(seat) else "phones.tag_awaited")
+        else:
+            words = self.say(f"phones.{state}") if state else avatar.role or self.say("phones.at_screen")
+        left = row.x + side + 22
+        widest = row.right - left - (3 * (_BUTTON[0] + 8) + GAP if state else GAP)
+        canvas.text(self._name(seat, avatar), (left, row.centery - 11), SUBHEADING, INK, "midleft", widest)
+        canvas.text(words, (left, row.centery + 14), SMALL, colour, "midleft", widest)

@@ -21,7 +21,7 @@ def adapters(monkeypatch):
 def connect():
     """Call it with a seat's address for a phone, which is put away after the test."""
     with ExitStack() as phones:
-        yield lambda address: phones.enter_context(closing(SocketPhone(address)))
+        yield lambda address, query="": phones.enter_context(closing(SocketPhone(address, query)))
 
 
 @pytest.fixture

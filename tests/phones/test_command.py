@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from game.core.files import CODE
-from scenes.phones import connection
+from scenes.phones import channel
 from tests.support import SOBREMESA, run
 from tools.phones.table import LOOPBACK, until
 
@@ -30,7 +30,7 @@ def test_each_address_is_printed_at_once_and_a_signal_stops_the_server(connect):
         finally:
             game.kill()
     until(lambda: all(phone.close_code for phone in phones))
-    assert {phone.close_code for phone in phones} == {connection.LEFT}
+    assert {phone.close_code for phone in phones} == {channel.LEFT}
 
 
 @pytest.mark.parametrize("host", ["kitchen", "{busy}"])

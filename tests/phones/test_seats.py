@@ -18,13 +18,13 @@ from game.malilla.view import Options
 from game.records.setup import GameSetup
 from game.spite import rules as spite
 from scenes.engine.inputs import Command
-from scenes.phones import addresses, connection, sheet
+from scenes.phones import addresses, channel, sheet
 from scenes.phones.gestures import Gesture
 from scenes.phones.sheet import PhonesSheet
 from scenes.results import Results
 from scenes.scoring import Scoring
 from tests.phones import secrecy
-from tools.phones.table import LOOPBACK, address, good_gesture, lobby, sit, until
+from tools.phones.table import LOOPBACK, address, good_gesture, lobby, shared_address, sit, until
 from tools.prepared_games import prepared, reseated, sweeping_win
 
 FOUR = GameSetup.of("malilla", ("phone",) * 4, seed=18, names=("Ana", "Beto", "Cata", "Dani"))
@@ -75,15 +75,20 @@ def test_the_server_runs_only_while_a_table_has_a_phone_seat(driver):
     until(lambda: not is_serving())
 
 
-def test_a_code_shows_until_its_seat_is_taken_and_the_sheet_closes_when_all_are(driver, connect, words):
+def test_a_seat_s_own_code_shows_on_request_until_its_seat_is_taken_and_the_sheet_closes_when_all_are(
+    driver, connect, words
+):
     table = sit(driver, reseated(FOUR, ("phone", "medium", "phone", "human")))
     first, second = (address(driver, seat).rpartition("/")[2] for seat in (0, 2))
-    assert first in words() and second in words()
+    shared = shared_address(driver).rpartition("/")[2]
+    assert {shared, first, second} & set(words()) == {shared}
+    driver.press("Own code")
+    assert {shared, first, second} & set(words()) == {first}
     assert "same Wi-Fi" in " ".join(words()) and "firewall" in " ".join(words())
     phone = connect(address(driver, 0))
     until(lambda: phone.views and lobby(driver).seats[0] == "seated", driver.frames)
     driver.wait(3)
-    assert first not in words() and second in words()
+    assert {shared, first, second} & set(words()) == {shared}
     assert phone.view["status"] == "You're in. Waiting for the others" and len(phone.view["hand"]["cards"]) == 10
     phone.close()
     until(lambda: lobby(driver).seats[0] == "dropped", driver.frames)
@@ -221,7 +226,7 @@ def test_a_new_code_takes_the_place_of_the_old(driver, gather, connect, words):
     open_sheet(driver)
     driver.press("New code", 1)
     until(lambda: phones[1].close_code, driver.frames)
-    assert phones[1].close_code == connection.REVOKED and address(driver, 1) != old
+    assert phones[1].close_code == channel.REVOKED and address(driver, 1) != old
     assert address(driver, 1).rpartition("/")[2] in words()
     new = connect(address(driver, 1))
     until(lambda: new.views and not isinstance(driver.top, PhonesSheet), driver.frames)
@@ -300,7 +305,7 @@ def test_an_address_that_will_not_bind_can_be_tried_again(driver, words, monkeyp
     assert f"Phones can't be served at {busy_address}" in " ".join(words())
     monkeypatch.setattr(addresses, "home_addresses", lambda: [LOOPBACK])
     driver.press("Try again")
-    assert address(driver, 0).rpartition("/")[2] in words()
+    assert shared_address(driver).rpartition("/")[2] in words()
 
 
 def test_a_named_host_is_a_mistake_only_if_it_has_never_worked(driver, busy_address):
@@ -331,14 +336,6 @@ def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematc
     assert driver.top is driver.table is not table and address(driver, 0) == before
     assert phone.view["revision"] > max(revisions)
     play_a_move(driver, phones)
-
-
-def test_people_who_change_seats_for_the_same_cards_get_new_codes(driver, gather):
-    _, phones = gather()
-    before = {address(driver, seat) for seat in phones}
-    driver.context.navigation.play(FOUR.rotated(1))
-    assert lobby(driver).seats_that_are("awaited") == [0, 1, 2, 3]
-    assert before.isdisjoint(address(driver, seat) for seat in phones)
 
 
 def test_a_resumed_game_gets_new_tokens_and_none_is_ever_saved(driver, gather, home):

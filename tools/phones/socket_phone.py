@@ -29,12 +29,14 @@ def _run(job: Coroutine[Any, Any, T]) -> T:
 class SocketPhone:
     """Connects as a phone's page does, and keeps every view and answer that it is sent."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, query: str = "") -> None:
         self.views: list[dict[str, Any]] = []
         self.answers: list[str] = []
+        self.curtain = ""
+        """This says why the phone has no seat in this game, while it has none."""
         self.close_code: int | None = None
         """This is set once the connection has closed."""
-        _run(self._connect(address))
+        _run(self._connect(address, query))
 
     @property
     def view(self) -> dict[str, Any]:
@@ -50,10 +52,12 @@ class SocketPhone:
     def close(self) -> None:
         _run(self._session.close())
 
-    async def _connect(self, address: str) -> None:
+    async def _connect(self, address: str, query: str) -> None:
         self._session = aiohttp.ClientSession()
         try:
-            self._socket = await self._session.ws_connect(f"{address}/socket", origin=address.rpartition("/")[0])
+            self._socket = await self._session.ws_connect(
+                f"{address}/socket?{query}", origin=address.rpartition("/")[0]
+            )
         except aiohttp.ClientError:
             await self._session.close()
             raise
@@ -63,6 +67,7 @@ class SocketPhone:
         while (message := await self._socket.receive()).type == aiohttp.WSMsgType.TEXT:
             parts = message.json()
             self.views += [parts["view"]] if "view" in parts else []
+            self.curtain = "" if "view" in parts else parts.get("curtain", self.curtain)
             self.answers += [parts["answer"]] if "answer" in parts else []
         self.close_code = (
             message.data if message.type == aiohttp.WSMsgType.CLOSE else aiohttp.WSCloseCode.ABNORMAL_CLOSURE

@@ -1,8 +1,14 @@
 """A table with phone seats, served on loopback."""
 
+import json
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 from random import Random
+from typing import Any
+from urllib.parse import urlsplit
 
 from game.core.rules import Gestures, Move, View
 from game.records.setup import GameSetup
@@ -32,7 +38,13 @@ def lobby(driver: Driver) -> PhoneLobby:
 def address(driver: Driver, seat: int) -> str:
     server = lobby(driver).server
     assert server
-    return server.address(seat)
+    return server.address(lobby(driver).tokens[seat])
+
+
+def shared_address(driver: Driver) -> str:
+    server = lobby(driver).server
+    assert server
+    return server.address(server.shared_token)
 
 
 def until(is_so: Callable[[], object], meanwhile: Callable[[], object] = lambda: None) -> None:
@@ -43,6 +55,25 @@ def until(is_so: Callable[[], object], meanwhile: Callable[[], object] = lambda:
             raise TimeoutError(f"still waiting after {PATIENCE} seconds")
         meanwhile()
         time.sleep(0.001)
+
+
+def post(url: str, message: object = None, **headers: str) -> tuple[int, Any]:
+    """Post as the table's own page would. Return the status, and the reply's JSON if it has any."""
+    _, site, path, query, _ = urlsplit(url)
+    body = None if message is None else json.dumps(message)
+    with closing(HTTPConnection(site, timeout=PATIENCE)) as connection:
+        connection.request("POST", f"{path}?{query}", body, {"Origin": f"http://{site}"} | headers)
+        response = connection.getresponse()
+        text = response.read().decode()
+        return response.status, json.loads(text) if "json" in response.getheader("Content-Type", "") else text
+
+
+def ask(driver: Driver, route: str, *messages: object, **headers: str) -> list[Any]:
+    """Put the join page's questions to the table, all at once, and return the replies."""
+    with ThreadPoolExecutor() as pool:
+        asked = [pool.submit(post, f"{shared_address(driver)}/{route}", message, **headers) for message in messages]
+        until(lambda: all(each.done() for each in asked), lambda: driver.app.frame(0))
+    return [each.result()[1] for each in asked]
 
 
 def gesture(gestures: Gestures, view: View, move: Move, revision: int = 0) -> Gesture:

@@ -1,0 +1,154 @@
+"""Joining through the shared code: which chairs and people a guest may choose, and who gets a chair."""
+
+import unicodedata
+from dataclasses import replace
+
+from game.core.phrases import Phrase, Translator, phrase
+from game.live import commands
+from game.live.live_game import LiveGame
+from game.records.profiles import FACES, Profile
+from game.records.setup import LONGEST_NAME, PEOPLE, Seat
+from scenes.cards.phone_panels import Json
+from scenes.engine.avatars import avatars, profile_avatar
+from scenes.engine.text import printable
+from scenes.phones import limits
+from scenes.phones.join_page import Claim, Question, Visit
+from scenes.phones.lobby import PhoneLobby
+
+
+def is_unnamed(seat: Seat) -> bool:
+    """Say whether nobody has said yet whose seat this is."""
+    return seat.player in PEOPLE and not (seat.name or seat.profile)
+
+
+class Joining:
+    """Replies to the join page for one game."""
+
+    def __init__(self, live: LiveGame, lobby: PhoneLobby, previous: "Joining | None" = None) -> None:
+        self._live = live
+        self._lobby = lobby
+        self._context = lobby.context
+        self._decided: dict[str, str | Phrase] = previous._decided if previous else {}
+        """For each claim, the token that it won or the reason why it won none."""
+
+    def reply(self, question: Question) -> None:
+        """Answer a question, unless its phone has stopped waiting."""
+        if not question.reply.set_running_or_notify_cancel():
+            return
+        say = Translator(question.language)
+        asked = question.asked
+        outcome = self._own_token(asked) if isinstance(asked, Visit) else self._decide_once(asked)
+        if isinstance(outcome, str):
+            question.reply.set_result({"token": outcome})
+        else:
+            question.reply.set_result(self._choices(say) | {"refusal": say(outcome) if outcome else ""})
+
+    @property
+    def _free(self) -> list[int]:
+        return sorted(self._lobby.seats_that_are("awaited"))
+
+    def _own_token(self, visit: Visit) -> str | None:
+        """Return the token that a phone has already. One that sits this game out may take a free chair instead."""
+        server = self._lobby.server
+        for token in (visit.token, self._decided.get(visit.claim)):
+            is_valid = isinstance(token, str) and server and server.knows(token)
+            if is_valid and (token in self._lobby.tokens.values() or not self._free):
+                return str(token)
+        return None
+
+    def _choices(self, say: Translator) -> Json:
+        live = self._live
+        setup = live.as_played
+        ids = live.setup.profiles
+        profiles = tuple(self._context.profiles.get(ids.get(seat, "")) for seat in range(len(setup.seats)))
+        seated = avatars(setup.seats, say, profiles)
+        free = self._free
+        is_empty = [seat in free and is_unnamed(each) and not live.has_begun for seat, each in enumerate(setup.seats)]
+        chairs = []
+        for seat, avatar in enumerate(seated):
+            side = next(side for side in setup.sides if seat in side)
+            partners = [
+                say("phones.chair_number", number=other + 1) if is_empty[other] else seated[other].name
+                for other in side
+                if other != seat
+            ]
+            chairs.append(
+                {
+                    "is_free": seat in free,
+                    "is_empty": is_empty[seat],
+                    "profile": ids[seat] if seat in free else "",
+                    "avatar": avatar._asdict(),
+                    "partner": say("phones.partner", name=", ".join(partners)) if partners else "",
+                }
+            )
+        people = self._people() if free and not live.has_begun else []
+        return {
+            "game": say(f"{setup.game}.name"),
+            "has_begun": live.has_begun,
+            "chairs": chairs,
+            "people": [{"id": each.id, "avatar": profile_avatar(each, say)._asdict()} for each in people],
+            "face": self._context.profiles.blank().face,
+        }
+
+    def _people(self) -> list[Profile]:
+        """Return whom a guest may be: first those for whom a free chair is set, and then the rest of the household."""
+        setup = self._live.setup
+        profiles = self._context.profiles
+        free = self._free
+        expected = [
+            profiles.get(id) or Profile(id, setup.seats[seat].name, number=seat + 1)
+            for seat, id in setup.profiles.items()
+            if seat in free and not is_unnamed(setup.seats[seat])
+        ]
+        listed = {id for seat, id in setup.profiles.items() if seat not in free} | {each.id for each in expected}
+        return expected + [each for each in profiles.offered("") if each.id not in listed]
+
+    def _decide_once(self, claim: Claim) -> str | Phrase:
+        if claim.id not in self._decided:
+            self._decided[claim.id] = self._decide(claim)
+            if len(self._decided) > limits.REMEMBERED:
+                del self._decided[next(iter(self._decided))]
+        return self._decided[claim.id]
+
+    def _decide(self, claim: Claim) -> str | Phrase:
+        live = self._live
+        if claim.seat not in self._free:
+            return phrase("phones.chair_taken")
+        if live.has_begun:
+            if claim.name or claim.profile not in ("", live.setup.profiles[claim.seat]):
+                return phrase("phones.has_begun")
+        else:
+            person = self._known_person(claim) if claim.profile else self._new_person(claim)
+            if isinstance(person, Phrase):
+                return person
+            self._seat_person(claim.seat, person)
+        return self._lobby.reserve(claim.seat, live.setup.profiles[claim.seat])
+
+    def _known_person(self, claim: Claim) -> Profile | Phrase:
+        return next((each for each in self._people() if each.id == claim.profile), phrase("phones.person_taken"))
+
+    def _new_person(self, claim: Claim) -> Profile | Phrase:
+        name = " ".join(printable(unicodedata.normalize("NFC", claim.name)).split())
+        if all(unicodedata.category(letter)[0] in "MZ" for letter in name):
+            return phrase("phones.name_missing")
+        if len(name) > LONGEST_NAME:
+            return phrase("phones.name_too_long", count=LONGEST_NAME)
+        if claim.face not in FACES:
+            return phrase("phones.face_missing")
+        names = [each.name for each in self._context.profiles.offered("")]
+        names += [seat.name for seat in self._live.setup.seats if seat.player in PEOPLE]
+        if name.casefold() in map(str.casefold, names):
+            return phrase("phones.name_in_use", name=name)
+        profile = replace(self._context.profiles.blank(), name=name, face=claim.face)
+        self._context.save_profile(profile)
+        return profile
+
+    def _seat_person(self, seat: int, person: Profile) -> None:
+        """Give a person a chair. If another was set for them, it goes to whoever was to have this one."""
+        live = self._live
+        displaced = live.setup.seats[seat]
+        for other, id in live.setup.profiles.items():
+            if id == person.id and other != seat:
+                live.send(other, commands.SetPerson(displaced.profile, displaced.name))
+        live.send(seat, commands.SetPerson(person.id, person.name))
+        self._context.refresh()

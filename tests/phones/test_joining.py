@@ -1,0 +1,249 @@
+"""Joining through the shared code, and phones following their people from game to game."""
+
+import json
+import secrets
+from dataclasses import replace
+
+import pytest
+
+from game.live import commands
+from game.live.live_game import LiveGame
+from game.records.profiles import FACES, Profile, Profiles
+from game.records.setup import GameSetup, Seat
+from scenes.phones.channel import REVOKED
+from scenes.phones.client import PhoneClient
+from scenes.phones.seat import PhoneSeat
+from scenes.phones.sheet import PhonesSheet
+from tests.phones import secrecy
+from tools.phones.table import LOOPBACK, address, ask, good_gesture, lobby, until
+from tools.prepared_games import played
+
+PEOPLE = {name: Profile(f"{i:016x}", name, FACES[i]) for i, name in enumerate(("Ana", "Bety", "Cata", "Dani", "Eva"))}
+
+
+def line_up(*names, game="malilla"):
+    """A name is that person on a phone, None an unnamed phone, and anything else a player as it is."""
+    seats = [
+        Seat("phone", name, profile=PEOPLE[name].id) if name in PEOPLE else name or Seat("phone") for name in names
+    ]
+    return GameSetup(game, tuple(seats), seed=18)
+
+
+@pytest.fixture
+def play(driver):
+    driver.context.phones_host = LOOPBACK
+    for profile in PEOPLE.values():
+        driver.context.save_profile(profile)
+
+    def play(*names, game="malilla"):
+        driver.context.navigation.play(line_up(*names, game=game), is_new_deal=True)
+        driver.frames()
+        return driver.table.live
+
+    return play
+
+
+def claim(seat, person=None, **fields):
+    return {"id": secrets.token_hex(16), "seat": seat} | ({"profile": PEOPLE[person].id} if person else {}) | fields
+
+
+def one(driver, route, message, **headers):
+    return ask(driver, route, message, **headers)[0]
+
+
+def token(driver, seat):
+    return lobby(driver).tokens[seat]
+
+
+def names(live):
+    return [seat.name for seat in live.setup.seats]
+
+
+def test_a_guest_is_offered_the_free_chairs_and_whoever_is_not_seated(driver, play, connect):
+    play("Eva", "Ana", Seat("human", "Bety", profile=PEOPLE["Bety"].id), None)
+    connect(address(driver, 1))
+    until(lambda: lobby(driver).seats_that_are("seated"), driver.frames)
+    reply = one(driver, "chairs", {}, **{"Accept-Language": "es-MX"})
+    assert [(chair["is_free"], chair["is_empty"]) for chair in reply["chairs"]] == [
+        (True, False),
+        (False, False),
+        (False, False),
+        (True, True),
+    ]
+    assert [person["avatar"]["name"] for person in reply["people"]] == ["Eva", "Cata", "Dani"]
+    assert [chair["partner"] for chair in reply["chairs"][:2]] == ["Con Bety", "Con la silla 4"]
+    assert not any(each in json.dumps(reply) for each in lobby(driver).tokens.values())
+    assert not secrecy.cards_in(reply, driver.table.renderer.say)
+
+
+def test_a_claim_gives_the_seat_s_own_token_and_names_the_seat_everywhere(driver, play, connect, words, capsys):
+    live = play(None, *[Seat("easy")] * 3)
+    assert "Chair 1" in words()
+    assert one(driver, "claim", claim(0, "Cata")) == {"token": token(driver, 0)}
+    assert live.record.setup.profiles == live.timeline.setup.profiles == {0: PEOPLE["Cata"].id}
+    assert driver.table.renderer.avatars[0].name == "Cata" and {"Cata", "Sitting down…"} <= set(words())
+    driver.wait(3)
+    assert isinstance(driver.top, PhonesSheet)
+    phone = connect(address(driver, 0))
+    until(lambda: driver.top is driver.table and phone.views, driver.frames)
+    assert phone.view["me"]["name"] == "Cata"
+    assert capsys.readouterr().out.splitlines() == [address(driver, 0)]
+
+
+def test_someone_new_gets_a_profile_that_is_kept(driver, play, words):
+    live = play(None, None, game="spite")
+    one(driver, "claim", claim(1, name="  <b>Ño\n\u202e{0}\ud800 ", face=FACES[9]))
+    kept = Profiles().get(live.setup.profiles[1])
+    assert (kept.name, kept.face) == ("<b>Ño {0}", FACES[9]) and kept.name in words()
+
+
+@pytest.mark.parametrize(
+    ("fields", "refusal"),
+    [
+        ({"name": " \u200b\u0301", "face": FACES[0]}, "Type your name first."),
+        ({"name": "x" * 41, "face": FACES[0]}, "A name can have up to 40 letters."),
+        ({"name": "Zoe", "face": "../icon"}, "Pick a face first."),
+        ({"name": "ANA", "face": FACES[0]}, "There is already someone called ANA. If that isn't you, add an initial."),
+        ({"profile": "f00"}, "That person has a chair already. Pick someone else."),
+        ({"profile": PEOPLE["Bety"].id}, "That person has a chair already. Pick someone else."),
+        ({"profile": PEOPLE["Ana"].id, "seat": 1}, "Someone has just taken that chair."),
+        ({"profile": PEOPLE["Ana"].id, "seat": 9}, "Someone has just taken that chair."),
+    ],
+)
+def test_a_bad_claim_is_explained_and_changes_nothing(driver, play, fields, refusal):
+    live = play(None, Seat("human", "Bety", profile=PEOPLE["Bety"].id), game="spite")
+    before = live.setup
+    assert one(driver, "claim", claim(0) | fields)["refusal"] == refusal
+    assert (live.setup, lobby(driver).seats, len(Profiles().offered(""))) == (before, {0: "awaited"}, len(PEOPLE))
+
+
+def test_taking_someone_else_s_chair_gives_them_yours(driver, play):
+    live = play("Ana", "Bety", None, "Dani")
+    one(driver, "claim", claim(1, "Ana"))
+    one(driver, "claim", claim(2, "Dani"))
+    assert names(live) == ["Bety", "Ana", "Dani", ""]
+    assert lobby(driver).seats_that_are("awaited") == [0, 3]
+
+
+def test_a_seated_or_dropped_phone_s_chair_and_person_can_t_be_claimed(driver, play, connect):
+    live = play("Ana", "Bety", "Cata", None)
+    connect(address(driver, 0))
+    connect(address(driver, 1)).close()
+    until(lambda: lobby(driver).seats_that_are("dropped"), driver.frames)
+    replies = ask(driver, "claim", claim(0, "Ana"), claim(1, "Bety"), claim(1, "Eva"), claim(3, "Bety"))
+    assert all(reply["refusal"] and "token" not in reply for reply in replies)
+    assert names(live) == ["Ana", "Bety", "Cata", ""]
+
+
+def test_a_race_for_a_chair_has_one_winner(driver, play):
+    live = play(None, None, None, None)
+    replies = dict(zip(PEOPLE, ask(driver, "claim", *(claim(2, name) for name in PEOPLE)), strict=True))
+    assert replies.pop(names(live)[2]) == {"token": token(driver, 2)}
+    assert [reply["refusal"] for reply in replies.values()] == ["Someone has just taken that chair."] * 4
+
+
+def test_a_doubled_claim_takes_one_chair_and_makes_one_profile(driver, play):
+    play(None, None, None, None)
+    message = claim(0, name="Zoe", face=FACES[0])
+    assert ask(driver, "claim", message, message) == [{"token": token(driver, 0)}] * 2
+    assert one(driver, "claim", message | {"seat": 1}) == {"token": token(driver, 0)}
+    assert (lobby(driver).seats_that_are("awaited"), len(Profiles().offered(""))) == ([1, 2, 3], len(PEOPLE) + 1)
+
+
+def test_a_phone_finds_its_seat_again_until_the_seat_gets_a_new_code(driver, play):
+    play(None, None, game="spite")
+    message = claim(1, "Ana")
+    reply = one(driver, "claim", message)
+    assert ask(driver, "chairs", reply, {"claim": message["id"]}) == [reply] * 2
+    driver.press("New code")
+    assert all("token" not in again for again in ask(driver, "chairs", reply, {"claim": message["id"]}))
+    assert one(driver, "claim", message) == reply != {"token": token(driver, 1)}
+
+
+def test_a_game_that_has_begun_keeps_its_people(driver, play):
+    live = LiveGame(played(line_up("Ana", "Bety", game="spite"), 4))
+    driver.app.navigator.open_table(live)
+    assert one(driver, "chairs", {})["people"] == []
+    assert one(driver, "claim", claim(0, "Cata"))["refusal"].startswith("The game has just begun")
+    assert one(driver, "claim", claim(1)) == {"token": token(driver, 1)}
+    assert live.send(0, commands.SetPerson(PEOPLE["Cata"].id, "Cata"))
+    assert names(live) == ["Ana", "Bety"]
+
+
+@pytest.fixture
+def evening(driver, play, connect):
+    """Five people's phones by name, at a game of Spite & Malice."""
+    play(*PEOPLE, game="spite")
+    phones = {name: connect(address(driver, seat)) for seat, name in enumerate(PEOPLE)}
+    until(lambda: driver.top is driver.table and all(phone.views for phone in phones.values()), driver.frames)
+    return phones
+
+
+def await_seats(driver, phones):
+    """Wait until each phone shows its own person's seat and hand, and nothing else."""
+    live = driver.table.live
+    for seat in live.setup.seats_of("phone"):
+        phone = phones[live.setup.seats[seat].name]
+        shown = (live.setup.game, f"hand:{seat}:0", "")
+        until(lambda p=phone, s=shown: (p.view["game"], p.view["hand"]["pile"], p.curtain) == s, driver.frames)
+        secrecy.check(phone.view, live.view(seat), driver.table.renderer.say)
+    assert driver.top is driver.table and not any(phone.close_code for phone in phones.values())
+
+
+def test_phones_follow_their_people_and_one_sits_out_and_comes_back(driver, play, evening, capsys):
+    capsys.readouterr()
+    driver.context.save_profile(replace(PEOPLE["Dani"], name="Daniela"))
+    for order, out in ((("Dani", "Ana", "Eva", "Bety"), "Cata"), (("Cata", "Eva", "Dani", "Bety"), "Ana")):
+        live = play(*order)
+        await_seats(driver, evening)
+        until(lambda out=out: evening[out].curtain == "sitting_out", driver.frames)
+        count = len(evening[out].views)
+        phone = evening[order[live.turn]]
+        until(lambda phone=phone: phone.view["has_turn"], driver.frames)
+        evening[out].say(json.dumps({"revision": phone.view["revision"]}))
+        phone.make(good_gesture(driver))
+        until(lambda live=live, out=out: live.timeline.moves and evening[out].answers, driver.frames)
+        assert (len(live.timeline), len(evening[out].views)) == (1, count)
+    assert capsys.readouterr().out == ""
+
+
+def test_a_namesake_does_not_get_someone_else_s_phone(driver, play, evening):
+    play(Seat("phone", "Ana", profile="abc"), Seat("human", "Bety", profile=PEOPLE["Bety"].id), game="spite")
+    until(lambda: (evening["Ana"].curtain, evening["Bety"].curtain) == ("sitting_out", "at_screen"), driver.frames)
+    assert lobby(driver).seats == {0: "awaited"}
+
+
+def test_someone_who_sits_out_may_take_a_free_chair(driver, play, evening):
+    old = {"token": token(driver, 4)}
+    play("Ana", "Bety", "Cata", None)
+    assert "token" not in one(driver, "chairs", old)
+    assert one(driver, "claim", claim(3, "Eva")) == {"token": token(driver, 3)}
+    until(lambda: evening["Eva"].close_code == REVOKED, driver.frames)
+
+
+def test_phones_wait_through_a_game_with_no_phone_seat(driver, play, evening):
+    navigator = driver.app.navigator
+    live = LiveGame(played(line_up(Seat("human"), Seat("human"), game="spite"), 0))
+    navigator.phones = PhoneClient(driver.context, live, navigator.phones)
+    until(lambda: all(phone.curtain == "sitting_out" for phone in evening.values()), driver.frames)
+    play("Eva", "Dani", "Cata", "Bety")
+    live.close()
+    await_seats(driver, evening)
+
+
+def test_an_answer_may_start_the_next_game_while_other_requests_wait(driver, play, evening, monkeypatch):
+    first = driver.table.live
+    answered_in = []
+
+    def answer(seat, gesture, revision, hold):
+        answered_in.append(driver.table.live)
+        if driver.table.live is first:
+            driver.context.navigation.play(line_up("Eva", "Dani", "Cata", "Bety"), is_new_deal=True)
+        return "Heard"
+
+    monkeypatch.setattr(PhoneSeat, "answer", answer)
+    for name in ("Eva", "Dani", "Cata"):
+        evening[name].say('{"revision": 1}')
+    until(lambda: all(evening[name].answers == ["Heard"] for name in ("Eva", "Dani", "Cata")), driver.frames)
+    await_seats(driver, evening)
+    assert answered_in == [first, driver.table.live, driver.table.live]
