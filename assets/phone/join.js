@@ -1,14 +1,13 @@
 // The page behind the shared code: a guest says who they are, takes a chair, and goes on to that seat's own page.
 
-import { make } from "./dom.js";
-import { post, randomId, recall, remember } from "./requests.js";
+import { byId, make, picture } from "./dom.js";
+import { post, randomId, recall, remember } from "./http.js";
 
 const REFRESH = 1500;
 const PATIENCE = 5000;
 const CLAIM_TRIES = 4;
 const NEW = "new";
 
-const byId = (id) => document.getElementById(id);
 const { dataset } = document.documentElement;
 const words = JSON.parse(dataset.words);
 const form = byId("form");
@@ -25,7 +24,7 @@ const say = (key, details) => words[key].replace(/{(\w+)}/g, (_, name) => detail
 const freeSeats = () => table.chairs.flatMap((chair, seat) => (chair.is_free ? [seat] : []));
 
 function portrait({ portrait: file, initial, colour }) {
-  const element = make("span.portrait", file ? Object.assign(make("img"), { src: `/files/${file}.svg`, alt: "" }) : initial);
+  const element = make("span.portrait", file ? picture(`${file}.svg`) : initial);
   if (colour) element.style.setProperty("--colour", colour);
   element.setAttribute("aria-hidden", "true");
   return element;
@@ -56,6 +55,11 @@ function refuse(reason) {
   byId("refusal").textContent = reason;
 }
 
+function askFor(group, reason) {
+  refuse(reason);
+  form.querySelector(`[name=${group}]:enabled`).focus();
+}
+
 /** Returns the chair that was set for the chosen person, or else the first that is set for nobody, or else any. */
 function sensibleSeat() {
   const free = freeSeats();
@@ -66,10 +70,10 @@ function sensibleSeat() {
 
 /** Keeps the guest's choices among those that are still on offer. */
 function settle() {
-  const { people, chairs } = table;
+  const { people, chairs, rarest_faces: faces } = table;
   const isOffered = chosen.person === NEW || people.some(({ id }) => id === chosen.person);
   if (!isOffered) chosen.person = people.length ? "" : NEW;
-  chosen.face ||= table.face;
+  chosen.face ||= faces[Math.floor(Math.random() * faces.length)]; // Or guests who come together would look alike.
   const isLost = hasPickedChair && !chairs[chosen.seat]?.is_free;
   if (isLost) hasPickedChair = false;
   if (!hasPickedChair) chosen.seat = sensibleSeat();
@@ -87,7 +91,8 @@ function describeChair({ is_free, is_empty, avatar, partner }, seat) {
   if (table.has_begun) return { avatar, title: avatar.name, about: number, partner };
   const own = seat === chosen.seat && chosenAvatar();
   if (own) return { avatar: { ...own, colour: avatar.colour }, title: number, about: words.yours, partner };
-  if (is_empty) return { avatar: { initial: `${seat + 1}`, colour: avatar.colour }, title: number, about: words.free, partner };
+  const blank = { initial: `${seat + 1}`, colour: avatar.colour };
+  if (is_empty) return { avatar: blank, title: number, about: words.free, partner };
   return { avatar, title: number, about: say("kept_for", avatar), partner };
 }
 
@@ -112,9 +117,9 @@ function draw() {
     option("person", NEW, portrait({ initial: "+", colour: "var(--terracotta)" }), make("b", words.someone_new)),
   ]);
   fill("faces", dataset.faces.split(" "), (faces) =>
-    faces.map((face, i) => {
+    faces.map((face) => {
       const element = option("face", face, portrait({ portrait: face }));
-      element.firstChild.setAttribute("aria-label", say("face", { number: i + 1 }));
+      element.firstChild.setAttribute("aria-label", words[face]);
       return element;
     }),
   );
@@ -151,7 +156,9 @@ function suggestPerson({ chairs }) {
 
 async function refresh() {
   if (!isClaiming && !document.hidden) {
-    const reply = await ask("chairs", { token: recall("localStorage", "token"), claim: recall("localStorage", "claim") });
+    // Only a page just opened goes back to an earlier seat. One left open must not take it from the phone in use.
+    const earlier = { token: recall("localStorage", "token"), claim: recall("localStorage", "claim") };
+    const reply = await ask("chairs", table ? { claim: claimId } : earlier);
     if (reply?.token || reply?.isRevoked) return;
     failures = reply ? 0 : failures + 1;
     if (failures > 1) notify(words.gone, words.gone_about);
@@ -167,8 +174,8 @@ function setClaiming(is) {
 
 async function claim() {
   const isNew = !table.has_begun && chosen.person === NEW;
-  const known = table.has_begun ? {} : { profile: chosen.person };
-  const message = { id: claimId, seat: chosen.seat, ...(isNew ? { name: byId("name").value, face: chosen.face } : known) };
+  const person = isNew ? { name: byId("name").value, face: chosen.face } : { profile: chosen.person };
+  const message = { id: claimId, seat: chosen.seat, ...(table.has_begun ? {} : person) };
   remember("localStorage", "claim", claimId);
   setClaiming(true);
   let reply = await ask("claim", message);
@@ -176,11 +183,11 @@ async function claim() {
     await new Promise((resolve) => setTimeout(resolve, 300 * tries));
     reply = await ask("claim", message);
   }
-  if (reply?.token) return;
+  if (reply?.token || reply?.isRevoked) return;
   setClaiming(false);
   if (!reply) return refuse(words.unreachable);
   claimId = randomId();
-  const isOtherChair = chosen.seat !== null && reply.chairs && !reply.chairs[message.seat]?.is_free;
+  const isOtherChair = chosen.seat !== null && !reply.chairs[message.seat]?.is_free;
   refuse(isOtherChair ? say("moved", { number: chosen.seat + 1 }) : reply.refusal);
   if (isNew && chosen.seat === message.seat) byId("name").focus();
 }
@@ -205,8 +212,8 @@ byId("people").addEventListener("click", ({ target, detail }) => {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (isClaiming) return;
-  if (!table.has_begun && !chosen.person) refuse(words.pick_person);
-  else if (chosen.seat === null) refuse(words.pick_chair);
+  if (!table.has_begun && !chosen.person) askFor("person", words.pick_person);
+  else if (chosen.seat === null) askFor("seat", words.pick_chair);
   else claim();
 });
 

@@ -1,6 +1,6 @@
 // The line to the table: a WebSocket or else plain requests. It dials again by itself, and repeats what is unanswered.
 
-import { post, randomId, recall, remember } from "./requests.js";
+import { post, randomId, recall, remember } from "./http.js";
 
 const ENDINGS = { 4000: "replaced", 4001: "revoked", 4002: "left" };
 const REVOKED = 4001;

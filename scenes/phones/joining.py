@@ -1,6 +1,7 @@
 """Joining through the shared code: which chairs and people a guest may choose, and who gets a chair."""
 
 import unicodedata
+from collections import Counter
 from dataclasses import replace
 
 from game.core.phrases import Phrase, Translator, phrase
@@ -82,12 +83,13 @@ class Joining:
                 }
             )
         people = self._people() if free and not live.has_begun else []
+        worn = Counter(each.face for each in self._context.profiles.offered(""))
         return {
             "game": say(f"{setup.game}.name"),
             "has_begun": live.has_begun,
             "chairs": chairs,
             "people": [{"id": each.id, "avatar": profile_avatar(each, say)._asdict()} for each in people],
-            "face": self._context.profiles.blank().face,
+            "rarest_faces": [face for face in FACES if worn[face] == min(worn[each] for each in FACES)],
         }
 
     def _people(self) -> list[Profile]:

@@ -53,7 +53,7 @@ def qr_code(address: str, most_pixels: int) -> pygame.Surface:
     return picture
 
 
-_CODE = 372
+_CODE = 388
 _ROW = 70
 _BUTTON = (156, 36)
 _BODY_TOP = 108

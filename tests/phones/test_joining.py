@@ -71,7 +71,7 @@ def test_a_guest_is_offered_the_free_chairs_and_whoever_is_not_seated(driver, pl
         (True, True),
     ]
     assert [person["avatar"]["name"] for person in reply["people"]] == ["Eva", "Cata", "Dani"]
-    assert [chair["partner"] for chair in reply["chairs"][:2]] == ["Con Bety", "Con la silla 4"]
+    assert [chair["partner"] for chair in reply["chairs"][:2]] == ["Pareja: Bety", "Pareja: silla 4"]
     assert not any(each in json.dumps(reply) for each in lobby(driver).tokens.values())
     assert not secrecy.cards_in(reply, driver.table.renderer.say)
 
