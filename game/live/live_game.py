@@ -217,6 +217,12 @@ class LiveGame:
             case commands.SeeHand():
                 if seat == self.turn:
                     self._let_discard_stand()
+            case commands.SetPerson() if self.has_begun:
+                return phrase("refusal.not_here")
+            case commands.SetPerson(profile, name):
+                seats = list(self.setup.seats)
+                seats[seat] = replace(seats[seat], profile=profile, name=name)
+                self.setup = self.timeline.setup = replace(self.setup, seats=tuple(seats))
             case commands.Reseat(player):
                 self._let_discard_stand()
                 self._turns.reseat(seat, player)
