@@ -1,6 +1,7 @@
 // Cards, piles, gauges and the hand, as elements.
 
-import { byId, coloured, make } from "./dom.js";
+import { byId, coloured, fill, make, set } from "./dom.js";
+import { icon } from "./icons.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const FULL_ROW = 5;
@@ -20,50 +21,84 @@ function symbol(kind, name) {
   const svg = document.createElementNS(SVG, "svg");
   svg.classList.add(kind);
   svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `#${kind}-${name}`);
-  return svg;
+  return set(svg, { "aria-hidden": true });
 }
 
-function card([code]) {
-  const element = make("span.face", symbol("card", code), symbol("bold", code));
-  element.dataset.card = code;
-  return element;
+export function card([code]) {
+  return set(make("span.face", symbol("card", code), symbol("bold", code)), { "data-card": code });
 }
 
-function button(element, pile, ...words) {
-  element.dataset.pile = pile;
-  element.setAttribute("aria-label", words.filter(Boolean).join(", "));
-  return element;
+/** A card where there is room only for its rank. */
+function rank([code]) {
+  const [label, suit] = code === "JK" ? ["★", ""] : [code[0].replace("T", "10"), code[1]];
+  return set(make("span.rank", label, suit && symbol("sign", suit)), { "data-rank": label, "data-suit": suit });
 }
 
-function pile(data) {
-  const { cards, title, label, note, aside, sign } = data;
-  const well = make("span.well", data.empty);
-  const stack = make("span.stack", ...(cards.length ? cards.map(card) : [well]), note && make("span.note", note));
+function smallStack([top, depth]) {
+  const shown = top ? [card(top), rank(top)] : [make("span.well")];
+  return make("span.small-stack", make("span.top", ...shown), make("span.depth", `${depth || ""}`));
+}
+
+function ownerLine({ seat, hand_size, badge }) {
+  const clock = set(make("span.seat-clock"), { "data-seat": seat });
+  const hand = hand_size !== null && make("span.hand-size", icon("hand"), `${hand_size}`);
+  return make("span.owner", hand, badge && make("b", badge), clock);
+}
+
+function plate({ cards, title, label, note, aside, sign, empty, owner }) {
+  const buried = cards.length > 1 && make("span.buried", ...cards.slice(0, -1).map(rank));
+  const shown = cards.length ? cards.map(card) : [make("span.well", empty)];
   const element = make(
-    "button.pile",
+    "span.plate",
     title && make("span.title", title),
-    make("span.spot", stack, label && make("span.label", sign && symbol("sign", sign), make("span", label))),
-    aside && make("span.aside", ...aside.map(([top]) => (top ? card(top) : make("span.well")))),
+    make("span.spot", make("span.stack", buried, ...shown, note && make("span.note", note))),
+    label && make("span.label", sign && symbol("sign", sign), make("span", label)),
+    aside && make("span.aside", ...aside.map(smallStack)),
+    owner && ownerLine(owner),
   );
+  return [set(element, { "aria-hidden": true })];
+}
+
+function drawPile(element, { opens, ...data }) {
+  const name = data.name ?? [data.title, data.cards.at(-1)?.[1], data.label, data.note].filter(Boolean).join(", ");
+  const role = data.is_static ? "img" : null;
+  set(element, { role, "data-pile": data.pile, "data-key": data.pile, "data-name": name, "aria-label": name });
   element.classList.toggle("past", Boolean(data.is_past));
-  element.classList.toggle("to-play", Boolean(data.has_turn));
-  return button(coloured(element, data.colour), data.pile, title, cards.at(-1)?.[1], label, note);
+  element.classList.toggle("to-play", Boolean(data.owner?.has_turn));
+  fill(coloured(element, data.colour), data, plate);
 }
 
-function gauge({ label, figure, goal, note, colour }) {
-  const track = make("span.track");
-  track.style.setProperty("--share", Math.min(1, figure / goal));
-  const figures = make("span.figure", `${figure}`, make("small", `/${goal}`));
-  return coloured(make("div.gauge", make("span.side", label), figures, track, make("span.about", note)), colour);
+function drawGauge(element, data) {
+  set(coloured(element, data.colour), { role: "img", "aria-label": data.name });
+  fill(element, data, ({ label, figure, goal, note }) => {
+    const track = make("span.track");
+    track.style.setProperty("--share", Math.min(1, figure / goal));
+    const figures = make("span.figure", `${figure}`, make("small", `/${goal}`));
+    return [make("span.side", label), figures, track, make("span.about", note)];
+  });
 }
 
-export function zone(items) {
-  return items.map((item) => (item.pile ? pile(item) : gauge(item)));
+function kindOf(item) {
+  if (item.pile) return item.is_static ? "div.pile" : "button.pile";
+  return item.fact ? "span.fact" : "div.gauge";
+}
+
+/** Each item keeps its element from page to page, so that a finger or a screen reader on it stays there. */
+export function drawZone(zone, items) {
+  fill(zone, items.map(kindOf), (kinds) => kinds.map((kind) => make(kind)));
+  items.forEach((item, i) => {
+    const element = zone.children[i];
+    if (item.pile) drawPile(element, item);
+    else if (item.fact) element.textContent = item.fact;
+    else drawGauge(element, item);
+  });
 }
 
 /** A long hand is in two rows, which the style sheet joins when the phone lies on its side. */
 export function hand({ pile, cards, pass }) {
-  const held = cards.map((face) => button(make("button.held", card(face)), pile, face[1]));
+  const held = cards.map((face) =>
+    set(make("button.held", card(face)), { "data-pile": pile, "data-key": `${pile} ${face[0]}`, "data-name": face[1] }),
+  );
   const upper = held.length > FULL_ROW ? held.splice(0, held.length >> 1) : [];
   const row = make("div.row", ...held, pass && make("button.action.pass", pass));
   return [upper.length && make("div.row", ...upper), row];

@@ -1,50 +1,103 @@
-// A seat's hand on a phone. The table sends everything ready to show, and is sent gestures: see docs/phones.md.
+// A seat on a phone. The table sends everything ready to show, and is sent gestures: see docs/phone_page.md.
 
-import * as cards from "./cards.js";
-import { byId, coloured, fill, make, portrait } from "./dom.js";
+import { loadPack } from "./cards.js";
+import * as clocks from "./clocks.js";
+import * as curtain from "./curtain.js";
+import * as cut from "./cut.js";
+import { Dialog } from "./dialog.js";
+import { button, byId, coloured, fill, keepingFocus, portrait, set, write } from "./dom.js";
+import { icon } from "./icons.js";
+import * as language from "./language.js";
 import { Line } from "./line.js";
-import { gliding, shake, vibrate } from "./motion.js";
-import * as sheets from "./sheets.js";
+import { shake, vibrate } from "./motion.js";
+import * as news from "./news.js";
+import { Requests } from "./requests.js";
+import { Status } from "./status.js";
+import * as table from "./table.js";
 import { Touch } from "./touch.js";
 
-const REFUSAL_TIME = 3500;
 const GRACE = 1200; // A line that is back within this long is not worth a word.
-const LAST_SECONDS = 5;
+const TOOLS = ["hint", "undo", "last_trick"];
 
-const { body, documentElement: root } = document;
-const main = document.querySelector("main");
-let words = JSON.parse(root.dataset.words);
+const { body } = document;
 let view = null;
-let refusal = "";
-let isAwaitingAnswer = false;
-let refusalTimer = 0;
-let curtainTimer = 0;
+let curtainTimer = setTimeout(() => drawCurtain("connecting"), GRACE);
 let showing = Promise.resolve();
 
-const touch = new Touch(main, { send, changed: () => refuse(""), idle: () => shake(byId("status")) });
+const status = new Status(drawWords);
+const dialog = new Dialog(() => {
+  drawWords();
+  sendPreferences();
+});
+const touch = new Touch(document.querySelector("main"), { send, changed: () => status.refuse(""), inspect });
 const line = new Line(receive, report);
-byId("curtain").addEventListener("click", ({ target }) => target.matches("button") && line.dial());
-curtainTimer = setTimeout(() => drawCurtain("connecting"), GRACE);
+const requests = new Requests(line);
+
+const ACTIONS = {
+  hint: () => press("hint"),
+  undo: () => press("undo"),
+  redo: () => press("redo"),
+  pause: () => press("pause"),
+  resume: () => press("resume"),
+  give_up: () => press("resign"),
+  continue: () => send({ action: "continue" }),
+  offer: (offer) => send({ action: "offer", offer }),
+  cut: () => send({ depth: cut.depth() }),
+  no_cut: () => send({ depth: 0 }),
+  close: () => dialog.close(),
+  reopen: () => dialog.reopen(),
+  dial: () => line.dial(),
+  language(code) {
+    language.choose(code);
+    sendPreferences();
+  },
+};
+
+cut.listen((depth) => send({ depth }));
+addEventListener("click", ({ target }) => {
+  const { action, argument } = target.closest("[data-action]")?.dataset ?? {};
+  // Any other button opens the sheet of its name.
+  if (action) (ACTIONS[action] ?? (() => dialog.open(action)))(argument);
+});
+
+function press(action) {
+  if (dialog.asked) dialog.close();
+  send({ action });
+}
 
 function send(gesture) {
-  if (isAwaitingAnswer) return;
-  isAwaitingAnswer = line.send({ revision: view.revision, ...gesture });
-  if (!isAwaitingAnswer) touch.drop();
+  if (requests.send({ revision: view.revision, ...gesture })) return;
+  touch.drop();
+  status.refuse(language.words.undelivered);
+}
+
+/** The table words each page, so it must know the language, and it sends the log only while that is open. */
+function sendPreferences() {
+  const wants_log = dialog.asked?.name === "log";
+  const hasLanguage = !language.wanted || language.wanted === view.language;
+  if (hasLanguage && wants_log === (view.log !== null)) return;
+  requests.send({ revision: view.revision, action: "prefer", language: language.wanted, wants_log });
+}
+
+function inspect(pile) {
+  if (table.closeUpOf(view, pile)) dialog.open("close_up", pile);
+  else if (!view.has_turn) shake(byId("status"));
 }
 
 function receive(message) {
   // In order, though the first has to wait for the pack.
   showing = showing
     .then(async () => {
+      const request = "answer" in message && requests.answered();
       if (message.view) {
-        await cards.loadPack(message.view.pack);
+        await loadPack(message.view.pack);
         show(message.view);
       }
-      if ("answer" in message) {
-        isAwaitingAnswer = false;
+      if (request && request.action !== "prefer") {
         touch.drop();
-        refuse(message.answer);
+        status.refuse(message.undelivered ? language.words.undelivered : message.answer);
       }
+      if (view && (message.view || (request && !message.undelivered))) sendPreferences();
     })
     .catch((error) => {
       console.error(error);
@@ -54,70 +107,79 @@ function receive(message) {
 
 function show(next) {
   const before = view;
-  [view, words] = [next, next.words];
-  root.lang = view.language;
-  document.title = view.has_turn ? `${words.your_turn} · Sobremesa` : "Sobremesa";
-  Object.assign(body.dataset, { game: view.game, table: view.table, revision: view.revision });
+  view = next;
+  language.use(view.language);
+  document.title = view.has_turn ? `${language.words.your_turn} · Sobremesa` : "Sobremesa";
+  Object.assign(body.dataset, { game: view.game, table: view.table, pack: view.pack, revision: view.revision });
   body.classList.toggle("my-turn", view.has_turn);
   body.classList.toggle("calm", view.reduced_motion);
-  coloured(body, view.me.colour);
-  fill(byId("me"), view.me, (me) => [portrait(me), make("span.name", me.name)]);
-  byId("hand").setAttribute("aria-label", words.hand);
-  gliding(drawCards);
-  if (view.revision !== before?.revision || !view.has_turn) refusal = "";
-  touch.offer(view.picks);
-  drawStatus();
-  byId("sheet").hidden = !view.sheet;
-  fill(byId("sheet"), view.sheet, (sheet) => (sheet ? sheets.score(sheet) : []));
-  if (view.has_turn && !before?.has_turn) vibrate([90, 70, 90]);
-}
-
-function drawCards() {
-  const zones = byId("zones");
-  const names = Object.keys(view.zones);
-  // Between deals there are none, and the last ones stay.
-  if (names.length) fill(zones, names, () => names.map((name) => make(`section.zone.${name}`)));
-  Object.values(view.zones).forEach((items, i) => fill(zones.children[i], items, cards.zone));
-  fill(byId("hand"), { ...view.hand, pass: view.pass }, cards.hand);
-}
-
-function refuse(reason) {
-  refusal = reason;
-  clearTimeout(refusalTimer);
-  if (reason) {
-    refusalTimer = setTimeout(() => refuse(""), REFUSAL_TIME);
-    shake(byId("status"));
-    vibrate(40);
+  dialog.follow(view, before);
+  const held = () => [...document.querySelectorAll(".held, .pass")];
+  const place = Math.max(0, held().indexOf(document.activeElement));
+  keepingFocus(draw, () => held()[place] ?? held().at(-1) ?? byId("status"));
+  news.follow(view.news);
+  if (view.has_turn && !before?.has_turn) {
+    status.refuse("");
+    vibrate([90, 70, 90]);
+  } else if (view.tone === "alert" && before?.tone !== "alert") {
+    vibrate(200);
   }
-  if (view) drawStatus();
 }
 
-function drawStatus() {
-  const { pick } = touch;
-  const { clock } = view;
-  byId("prompt").textContent = refusal || pick?.prompt || view.status;
-  byId("status").classList.toggle("warning", Boolean(refusal) || pick?.targets.length === 0);
-  byId("clock").textContent = clock == null ? "" : `${Math.floor(clock / 60)}:${`${clock % 60}`.padStart(2, "0")}`;
-  byId("clock").classList.toggle("low", clock <= LAST_SECONDS);
+function draw() {
+  drawHeader();
+  table.draw(view);
+  touch.offer(view.picks, view.hint);
+  drawWords();
+  cut.draw(view);
+  clocks.draw(view);
+}
+
+function drawHeader() {
+  const { words } = language;
+  const names = [...TOOLS.filter((name) => name in view.tools), "menu"];
+  const tools = set(byId("tools"), { "aria-label": words.tools });
+  coloured(body, view.me.colour);
+  fill(byId("portrait"), view.me, (me) => [portrait(me)]);
+  write(byId("name"), view.me.name);
+  fill(tools, names, () => names.map((name) => button("tool", name, null, icon(name))));
+  names.forEach((name, i) => {
+    // One that is of no use now can still be pressed, and the table says why not.
+    set(tools.children[i], { "aria-label": words[name] }).classList.toggle("idle", view.tools[name] === false);
+  });
+}
+
+function drawWords() {
+  if (!view) return;
+  const note = status.refusal || (view.has_turn ? language.words.your_turn : "");
+  keepingFocus(() => status.draw(view, touch.pick, dialog.canReopen), () => byId("status"));
+  dialog.draw(view, note, curtain.isOpen());
 }
 
 function report(state) {
-  if (state === "lost" && body.dataset.line === "lost") return;
+  if (state === body.dataset.line && ["open", "lost"].includes(state)) return;
   body.dataset.line = state;
   clearTimeout(curtainTimer);
   if (state === "open") {
-    byId("curtain").hidden = true;
+    curtain.lift();
+    drawWords();
     return;
   }
-  isAwaitingAnswer = false;
   touch.drop();
   if (state === "lost") curtainTimer = setTimeout(() => drawCurtain("reconnecting"), GRACE);
   // The result stays up when the table closes.
-  else if (!(state === "left" && view?.sheet?.winners)) drawCurtain(state);
+  else if (state === "left" && view?.sheet?.winners) showLastResult();
+  else drawCurtain(state);
+}
+
+function showLastResult() {
+  view = { ...view, sheet: { ...view.sheet, offers: [] } };
+  curtain.lift();
+  dialog.asked = null;
+  dialog.reopen();
 }
 
 function drawCurtain(why) {
-  const action = why === "replaced" && words.play_here;
-  fill(byId("curtain"), { title: words[why], about: words[`${why}_about`], action }, sheets.curtain);
-  byId("curtain").hidden = false;
+  if (view) dialog.draw(view, "", true);
+  curtain.draw(why);
 }

@@ -1,5 +1,7 @@
 // Tap-then-tap and dragging. What may go where comes from the table, which also judges every gesture.
 
+import { set } from "./dom.js";
+import { words } from "./language.js";
 import { vibrate } from "./motion.js";
 
 const DRAG_DISTANCE = 12;
@@ -7,36 +9,50 @@ const NEAR = 36; // A card let go this close to a pile that takes it lands there
 
 const topCard = (spot) => [...spot.querySelectorAll(".stack > .face, .held > .face")].at(-1);
 const key = (spot) => `${spot.dataset.pile} ${topCard(spot)?.dataset.card}`;
-const spots = () => [...document.querySelectorAll("[data-pile]")];
+const spots = () => [...document.querySelectorAll("button[data-pile]")];
 
 function distance({ left, right, top, bottom }, x, y) {
   return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
 }
 
+/** Numbers the cards of a hinted chain, and returns them. A pile's cards come from its top down. */
+function markHint(steps) {
+  const hinted = [];
+  for (const face of document.querySelectorAll("[data-step]")) delete face.dataset.step;
+  for (const { source, card } of steps) {
+    const from = `[data-pile="${source}"]`;
+    const faces = document.querySelectorAll(`${from} .stack > .face, .held${from} > [data-card="${card}"]`);
+    const face = [...faces].findLast((one) => !hinted.includes(one));
+    if (face) hinted.push(face);
+    if (face && steps.length > 1) face.dataset.step = hinted.length;
+  }
+  return hinted;
+}
+
 export class Touch {
-  /** `send` takes a gesture, `changed` hears that the selection has, and `idle` of a tap out of turn. */
-  constructor(main, { send, changed, idle }) {
-    Object.assign(this, { send, changed, idle, picks: {}, selected: null, press: null, hasDragged: false });
-    main.addEventListener("click", (event) => this.hasDragged || this.tap(event.target));
+  /** `send` takes a gesture, `changed` hears that the player has selected, and `inspect` of a tap that is no move. */
+  constructor(main, { send, changed, inspect }) {
+    Object.assign(this, { send, changed, inspect, picks: {}, hint: [], selected: null, press: null, hasDragged: false });
+    main.addEventListener("click", (event) => (this.hasDragged && event.detail) || this.tap(event.target));
     main.addEventListener("pointerdown", (event) => this.hold(event));
     // Or the browser takes a quick drag for a fling, and swallows the next tap.
     main.addEventListener("touchmove", (event) => this.hasDragged && event.preventDefault(), { passive: false });
     addEventListener("pointermove", (event) => this.drag(event));
     addEventListener("pointerup", (event) => this.release(event));
     addEventListener("pointercancel", () => this.putBack());
-    addEventListener("keydown", () => (this.hasDragged = false));
+    main.addEventListener("keydown", ({ key }) => key === "Escape" && this.select(null));
   }
 
   get pick() {
     return this.selected && this.picks[key(this.selected)];
   }
 
-  offer(picks) {
-    this.picks = picks;
-    if (!this.selected?.isConnected || !this.pick) {
-      this.press = null;
-      this.select(null);
-    }
+  /** Takes a new page's marks. A selection or a drag goes on for as long as its card can still be picked up. */
+  offer(picks, hint) {
+    const isGone = (spot) => spot && !(spot.isConnected && picks[key(spot)]);
+    Object.assign(this, { picks, hint });
+    if (isGone(this.press?.spot)) this.putBack();
+    if (isGone(this.selected)) this.drop();
     this.mark();
   }
 
@@ -46,24 +62,37 @@ export class Touch {
     this.changed();
   }
 
+  /** Marks every card and pile twice: for the eye with a class, and for a screen reader in its name. */
   mark() {
     const targets = this.pick?.targets ?? [];
+    const hinted = markHint(this.hint);
     for (const spot of spots()) {
       const pick = this.picks[key(spot)];
-      spot.classList.toggle("playable", Boolean(pick?.is_playable) && !targets.length);
-      spot.classList.toggle("stuck", pick?.targets.length === 0);
+      const isTarget = targets.includes(spot.dataset.pile);
+      const isStuck = pick?.targets.length === 0;
+      const isHinted = hinted.includes(topCard(spot)) || spot.dataset.pile === this.hint[0]?.target;
+      spot.classList.toggle("pickable", Boolean(pick));
+      spot.classList.toggle("playable", Boolean(pick?.is_playable) && !targets.length && !hinted.length);
+      spot.classList.toggle("stuck", isStuck);
       spot.classList.toggle("selected", spot === this.selected);
-      spot.classList.toggle("target", targets.includes(spot.dataset.pile));
+      spot.classList.toggle("target", isTarget);
+      spot.classList.toggle("hinted", isHinted);
+      const state = isTarget ? words.target : pick?.is_playable ? words.playable : isStuck && words.unplayable;
+      set(spot, {
+        "aria-label": [spot.dataset.name, state, isHinted && words.hinted].filter(Boolean).join(", "),
+        "aria-pressed": pick && !isTarget ? spot === this.selected : null,
+      });
     }
   }
 
   tap(touched) {
-    const spot = touched.closest("[data-pile]");
+    const spot = touched.closest("button[data-pile]");
+    if (touched.closest("[data-action], #cut")) return;
     if (touched.closest(".pass")) this.send({});
-    else if (!Object.keys(this.picks).length) spot && this.idle();
     else if (spot && spot === this.selected) this.carry("");
     else if (spot && this.picks[key(spot)] && !spot.matches(".target")) this.select(spot);
     else if (this.selected) this.land(spot, touched);
+    else if (spot) this.inspect(spot.dataset.pile);
   }
 
   /** Anywhere in a zone with just one place for the card counts as that place, where the style sheet says so. */
@@ -119,12 +148,13 @@ export class Touch {
     this.press = null;
     for (const spot of document.querySelectorAll(".carried")) {
       spot.classList.remove("carried");
-      topCard(spot).style.translate = "";
+      for (const face of spot.querySelectorAll(".face")) face.style.translate = "";
     }
   }
 
   drop() {
     this.putBack();
-    this.select(null);
+    this.selected = null;
+    this.mark();
   }
 }

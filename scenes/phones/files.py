@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from game.core.files import ASSETS
-from game.core.phrases import catalogue
+from game.core.phrases import LANGUAGES, catalogue
 from game.records.settings import PACKS
 from game.registry import GAMES
 from scenes.engine import theme
@@ -46,7 +46,7 @@ def headers(site: str) -> dict[str, str]:
 
 @cache
 def words(language: str) -> dict[str, str]:
-    """Return the texts that the page shows by itself, mostly when it can't reach the table."""
+    """Return the texts that the page shows by itself: its buttons, and what it says when it can't reach the table."""
     prefix = "phone_page."
     return {key.removeprefix(prefix): text for key, text in catalogue(language).items() if key.startswith(prefix)}
 
@@ -55,7 +55,12 @@ def words(language: str) -> dict[str, str]:
 def page(language: str) -> str:
     template = (_PAGE / "index.html").read_text(encoding="utf-8")
     styles = (f'<link rel="stylesheet" href="/files/{game}.css">' for game in GAMES if f"{game}.css" in _makers())
-    return template.format(language=language, styles="".join(styles), words=escape(json.dumps(words(language))))
+    return template.format(
+        language=language,
+        styles="".join(styles),
+        words=escape(json.dumps(words(language))),
+        languages=escape(json.dumps({code: words(code) for code in LANGUAGES})),
+    )
 
 
 def named(name: str) -> File | None:
@@ -74,6 +79,7 @@ def _makers() -> dict[str, Callable[[], bytes]]:
     makers: dict[str, Callable[[], bytes]] = {
         path.name: path.read_bytes for path in (*paths, ASSETS / "icon.svg") if path.suffix in _KINDS
     }
+    makers |= {f"back-{path.name}": path.read_bytes for path in (ASSETS / "cards" / "backs").glob("*.svg")}
     makers |= {f"{face}.ttf": path.read_bytes for face, path in FONT_FILES.items()}
     makers |= {packs.file_name(p, four): partial(packs.sheet, p, four) for p in PACKS for four in (False, True)}
     return makers | {"theme.css": _palette}

@@ -1,14 +1,16 @@
-"""All that a phone can say: which card was carried where. The game decides what move that is."""
+"""All that a phone can say: which card was carried where, or which button was pressed."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from game.core.cards import DECK, JOKER
 from game.core.decoding import between, convert, read_json
 from game.core.errors import BadInput
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Gestures, Move, Route, View
+from game.core.rules import Gestures, Move, Route, View, cuts
 from scenes.cards.phone_panels import pile_name
+
+Action = Literal["move", "hint", "undo", "redo", "pause", "resume", "resign", "continue", "offer", "prefer"]
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,19 @@ class Gesture:
     revision: Annotated[int, between(0, 2**53)]
     """The revision of the position that the phone was showing."""
     source: str = ""
-    """This names a pile. If it is empty, the seat passes."""
+    """This names a pile. If it is empty, the seat passes, or cuts the pack."""
     card: str = ""
     target: str = ""
     """If this is empty, the card was tapped again, and goes wherever it can."""
+    action: Action = "move"
+    depth: Annotated[int, between(0, 999)] = 0
+    """A cut lifts this many cards. With none, the pack is left as it is."""
+    offer: str = ""
+    """With the action `offer`, this names a way to go on from a game that is over."""
+    language: str = ""
+    """With the action `prefer`, this is the page's language. If it is not one of the game's, the table's is used."""
+    wants_log: bool = False
+    """With the action `prefer`, this says whether the page has the log open."""
 
 
 def read_gesture(text: str) -> Gesture:
@@ -35,6 +46,10 @@ def read_gesture(text: str) -> Gesture:
 def to_move(gesture: Gesture, gestures: Gestures, view: View) -> Move | Phrase:
     """Return the move that a gesture stands for, legal or not, or the reason why it stands for none."""
     assert view.seat is not None
+    if depths := cuts(view):
+        if gesture.source:
+            return phrase("refusal.cut_first")
+        return depths[gesture.depth] if gesture.depth < len(depths) else phrase("refusal.no_such_move")
     if not gesture.source:
         return gestures.pass_move or phrase("refusal.no_such_move")
     held = {(pile_name(place), card): place for place, card in gestures.sources(view)}

@@ -1,71 +1,60 @@
-"""What a phone is sent: made from its own seat's view and what is public, and already put into words."""
+"""The cards and marks that a phone is sent: made from its own seat's view, and already put into words."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from game.core.events import Outcome, Place, Scored
+from game.core.events import Place
 from game.core.phrases import Phrase, Translator, phrase
-from game.core.rules import AnyGame, Gestures, View
+from game.core.rules import Gestures, View, cuts
+from game.core.visible_state import VisibleState
+from game.live.hints import Hint
+from scenes.cards.layout import GameLayout
 from scenes.cards.phone_panels import Json, faces, pile_name
 from scenes.engine.avatars import Avatar
-from scenes.engine.theme import CardStyle
-from scenes.games.registry import LAYOUTS
-from scenes.phones import files, packs
 
 
-class PublicState(NamedTuple):
-    """What everybody at the table can see, besides the cards."""
-
-    game: AnyGame
-    say: Translator
-    avatars: Sequence[Avatar]
-    card_style: CardStyle
-    table: str
-    reduced_motion: bool = False
-    hold: Phrase | None = None
-    """Why nobody can move just now."""
-    sheet: Scored | Outcome | None = None
-    is_between_deals: bool = False
-    """Whether the view is of the next deal already, which the table has not dealt yet."""
-    hides_cards: bool = False
-
-
-def message(
-    view: View, gestures: Gestures, public: PublicState, revision: int, clock: int | None, news: Phrase | None = None
-) -> Json:
-    """Return a seat's whole page. `clock` is its seconds left on its turn, and `news` goes before its status."""
-    assert view.seat is not None
-    say = public.say
+def cards(view: View, layout: GameLayout, say: Translator, avatars: Sequence[Avatar]) -> Json:
+    """Return the seat's hand, the game's zones, and the last trick."""
     hand = Place("hand", view.seat)
-    cards = sorted(faces(view.piles()[hand], say), key=lambda face: gestures.hand_order(face.card))
-    zones = LAYOUTS[public.game.name].phone_zones(view, say, public.avatars)
-    legal = () if public.hold or gestures.is_automatic(view) else view.legal
-    status = public.hold or _status(view, gestures)
-    if public.hides_cards:
-        zones = {name: [] for name in zones}
+    held = sorted(faces(view.piles()[hand], say), key=lambda face: layout.gestures.hand_order(face.card))
     return {
-        "revision": revision,
-        "game": public.game.name,
-        "language": say.language,
-        "words": files.words(say.language),
-        "pack": packs.file_name(public.card_style.pack, public.card_style.four_colour),
-        "table": public.table,
-        "reduced_motion": public.reduced_motion,
-        "me": public.avatars[view.seat]._asdict(),
-        "has_turn": bool(legal),
-        "clock": clock,
-        "status": say("phones.with_news", news=news, status=status) if news and not public.hold else say(status),
-        "zones": {} if public.is_between_deals else zones,
-        "hand": {"pile": pile_name(hand), "cards": [] if public.is_between_deals or public.hides_cards else cards},
-        "picks": _picks(view, gestures, say) if legal else {},
-        "pass": say("table.pass") if gestures.pass_move in legal else "",
-        "sheet": _sheet(public.sheet, view.seat, public) if public.sheet else None,
+        "zones": layout.phone_zones(view, say, avatars),
+        "hand": {"pile": pile_name(hand), "cards": held},
+        "last_trick": _last_trick(view, layout, say, avatars),
     }
 
 
-def _status(view: View, gestures: Gestures) -> Phrase:
+def hidden_cards(seat: int) -> Json:
+    """Return what takes the place of `cards` while a timed game is paused."""
+    return {"zones": {}, "hand": {"pile": pile_name(Place("hand", seat)), "cards": []}, "last_trick": []}
+
+
+def moves(view: View, gestures: Gestures, say: Translator, can_move: bool) -> Json:
+    """Return the marks for what the seat can do. `cuts` counts the depths at which it can cut the pack."""
+    legal = view.legal if can_move else ()
+    return {
+        "has_turn": bool(legal),
+        "picks": _picks(view, gestures, say) if legal else {},
+        "pass": say("table.pass") if gestures.pass_move in legal else "",
+        "cuts": len(cuts(view)) if legal else 0,
+    }
+
+
+def hint_steps(hint: Hint | None, gestures: Gestures) -> list[Json]:
+    """Return the cards that a hint points out, in order, each with where it is and where it goes."""
+    routes = [gestures.route(hint.view, move) for move in hint.moves] if hint else []
+    return [
+        {"source": pile_name(route.source), "card": route.card, "target": pile_name(route.target)}
+        for route in routes
+        if route
+    ]
+
+
+def prompt(view: View, gestures: Gestures) -> Phrase:
+    """Return what the seat is to do, or whom it is waiting for."""
     if gestures.is_automatic(view):
         return phrase("pace.automatic")
+    if cuts(view):
+        return phrase("phone_seat.cut")
     if view.legal:
         return phrase("prompt.alone", advice=gestures.prompt(view, None))
     turn = view.facts()["turn"]
@@ -78,35 +67,26 @@ def _picks(view: View, gestures: Gestures, say: Translator) -> Json:
     picks = {}
     for place, card in gestures.sources(view):
         own = [route for route in routes if (route.source, route.card) == (place, card)]
-        prompt = gestures.prompt(view, place)
+        advice = gestures.prompt(view, place)
         if not own:
-            prompt = gestures.why_unplayable(view, place, card) or prompt
+            advice = gestures.why_unplayable(view, place, card) or advice
         picks[f"{pile_name(place)} {card}"] = {
             "targets": [pile_name(route.target) for route in own],
             "is_playable": any(map(gestures.is_play, own)),
-            "prompt": say(prompt),
+            "prompt": say(advice),
         }
     return picks
 
 
-def _sheet(sheet: Scored | Outcome, seat: int, public: PublicState) -> Json:
-    say = public.say
-    sides = [
-        {"name": say("table.side", seats=side), "colour": public.avatars[side[0]].colour}
-        for side in public.game.sides(len(public.avatars))
+def _last_trick(view: View, layout: GameLayout, say: Translator, avatars: Sequence[Avatar]) -> list[Json]:
+    trick = layout.last_trick(VisibleState.of(view.piles(), view.facts())) if layout.has_tricks else ()
+    return [
+        {
+            "card": faces([card], say)[0],
+            "name": avatars[seat].name,
+            "colour": avatars[seat].colour,
+            "notes": [say(key) for key, applies in (("table.led", i == 0), ("table.took", has_won)) if applies],
+            "has_won": has_won,
+        }
+        for i, (seat, card, has_won) in enumerate(trick)
     ]
-    if isinstance(sheet, Scored):
-        lines = [{"label": say(line.label), "figures": line.figures, "is_total": line.is_total} for line in sheet.lines]
-        return {"title": say(sheet.title), "sides": sides, "lines": lines, "verdict": say(sheet.verdict)}
-    winners = sheet.winners
-    title = "outcome.you" if seat in winners else "outcome.winners" if winners else "outcome.draw"
-    total = {"label": say("tally.score"), "figures": sheet.score, "is_total": True}
-    return {
-        "title": say(title, seats=winners, count=len(winners)),
-        "winners": [public.avatars[winner]._asdict() for winner in winners],
-        "has_won": seat in winners,
-        "sides": sides,
-        "lines": [total] if any(sheet.score) else [],
-        "verdict": say(sheet.how),
-        "honours": [f"{say(f'honour.{name}')} {say(f'honour.{name}_about')}" for name in sheet.honours],
-    }

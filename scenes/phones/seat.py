@@ -1,15 +1,15 @@
-"""One phone's seat in a live game: what its page shows, and what its gestures do."""
+"""One phone's seat in a live game: it turns the phone's gestures into commands, and hands out its page."""
 
-import math
-
-from game.core.events import Told
-from game.core.phrases import Phrase, phrase
+from game.core.events import Outcome, Scored
+from game.core.phrases import LANGUAGES, Phrase, phrase
 from game.live import commands
 from game.live.live_game import LiveGame
 from scenes.cards.phone_panels import Json
 from scenes.engine.context import AppContext
 from scenes.phones.gestures import Gesture, to_move
-from scenes.phones.messages import PublicState, message
+from scenes.phones.seat_page import SeatPage
+
+_STALE = phrase("phones.stale")
 
 
 class PhoneSeat:
@@ -20,49 +20,88 @@ class PhoneSeat:
         self._context = context
         self._live = live
         self._seat = seat
-        self._connection = live.connect()
-        self._timeout: Phrase | None = None
-        """What the clock last played, until the person moves again."""
-        self._shown: object = None
+        self._page: SeatPage = SeatPage(context, live, seat, previous._page if previous else None)
+        self._oldest_revision: int | None = None
+        """A button that was pressed before this revision belongs to another game, or to a position that this seat has
+        itself changed since. Other seats' moves don't count, or no button could be pressed while bots play."""
 
     def page(self, revision: int, hold: Phrase | None) -> Json | None:
         """Return the seat's whole page if it has changed since the last call. `hold` says why nobody can act yet."""
-        live = self._live
-        self._read_news()
-        public = self._public_state(hold)
-        clock = math.ceil(live.clocks.left[self._seat]) if live.clocks and self._seat == live.turn else None
-        if self._shown == (public, revision, clock):
-            return None
-        self._shown = public, revision, clock
-        return message(live.view(self._seat), live.gestures, public, revision, clock, self._timeout)
+        if self._oldest_revision is None:
+            self._oldest_revision = revision
+        return self._page.changed_page(revision, self._hold(hold), is_gathering=bool(hold))
 
     def forget_page(self) -> None:
         """Have the next call of `page` return it even if nothing has changed."""
-        self._shown = None
+        self._page.forget()
 
     def answer(self, gesture: Gesture, revision: int, hold: Phrase | None) -> str:
         """Carry out a gesture, and return the words for why it was refused, if it was."""
+        before = self._live.revision
         refusal = self._attempt(gesture, revision, hold)
-        return self._public_state(hold).say(refusal) if refusal else ""
+        if self._live.revision != before:
+            self._oldest_revision = revision + self._live.revision - before
+        return self._page.translator()(refusal) if refusal else ""
 
-    def _attempt(self, gesture: Gesture, revision: int, hold: Phrase | None) -> Phrase | None:
-        if hold := self._hold(hold):
-            return hold
-        if gesture.revision != revision:
-            return phrase("phones.stale")
+    def _attempt(self, gesture: Gesture, revision: int, gathering: Phrase | None) -> Phrase | None:
+        live = self._live
+        is_current = gesture.revision == revision
+        is_recent = (self._oldest_revision or revision) <= gesture.revision <= revision
+        hold = self._hold(gathering)
+        match gesture.action:
+            case "prefer":
+                self._page.language = gesture.language if gesture.language in LANGUAGES else ""
+                self._page.wants_log = gesture.wants_log
+                return None
+            case "offer":
+                return self._take_offer(gesture.offer, is_current)
+            case "continue":  # If someone else has closed the score, the phone has what it asked for.
+                is_open = is_current and isinstance(live.announcement, Scored)
+                return live.send(self._seat, commands.CloseScore()) if is_open else None
+            case "pause" | "resume" | "resign" if hold and (gathering or live.score or live.turn is None):
+                return hold
+            case "pause":
+                return live.send(self._seat, commands.Pause()) if is_recent else _STALE
+            case "resume":
+                return live.send(self._seat, commands.Resume()) if is_recent else _STALE
+            case "resign":
+                return live.send(self._seat, commands.Resign()) if is_recent else _STALE
+            case _ if hold:
+                return hold
+            case "undo":
+                return self._undo() if is_recent else _STALE
+            case "hint":
+                return live.send(self._seat, commands.AskHint()) if is_recent else _STALE
+            case _ if not is_current:
+                return _STALE
+            case "redo":
+                has_turn = live.turn == self._seat
+                return live.send(self._seat, commands.Redo()) if has_turn else live.view(self._seat).refusal("")
+        return self._move(gesture)
+
+    def _move(self, gesture: Gesture) -> Phrase | None:
         view = self._live.view(self._seat)
         move = to_move(gesture, self._live.gestures, view)
         if isinstance(move, Phrase):
             return move if view.legal else view.refusal("")
-        self._timeout = None
         return self._live.send(self._seat, commands.MakeMove(move))
 
-    def _read_news(self) -> None:
-        while change := self._connection.next_change([self._seat]):
-            for event in change.events:
-                match event:
-                    case Told(_, Phrase("news.time_up", details) as news) if details["seat"] == self._seat:
-                        self._timeout = news
+    def _undo(self) -> Phrase | None:
+        was_assisted = self._live.assisted
+        refusal = self._live.send(self._seat, commands.Undo())
+        if self._live.assisted and not was_assisted and self._live.mode.is_saved:
+            self._page.news.update()  # First, since going back clears the news.
+            self._page.news.add(phrase("undo.assisted"))
+        return refusal
+
+    def _take_offer(self, name: str, is_current: bool) -> Phrase | None:
+        """Take one of the ways on. Once one has started a game there are none, so a second tap starts nothing."""
+        is_over = is_current and isinstance(self._live.announcement, Outcome)
+        for offer in self._context.navigation.after_game().offers if is_over else ():
+            if offer.name == name:
+                offer.take()
+                return None
+        return phrase("phone_seat.offer_gone")
 
     def _hold(self, gathering: Phrase | None) -> Phrase | None:
         """Return why no phone can move just now."""
@@ -70,19 +109,3 @@ class PhoneSeat:
         if live.score or live.timeline.outcome:
             return phrase("refusal.over" if live.announcement and not live.score else "phones.counting")
         return gathering or (phrase("refusal.paused") if live.pause else None)
-
-    def _public_state(self, hold: Phrase | None) -> PublicState:
-        context = self._context
-        live = self._live
-        return PublicState(
-            live.rules,
-            context.translator(live.as_played),
-            context.avatars(live.as_played.seats),
-            context.card_style(live.rules.pack),
-            context.settings.table,
-            context.settings.reduced_motion,
-            self._hold(hold),
-            live.announcement,
-            is_between_deals=bool(live.score) and live.turn is not None,
-            hides_cards=live.hides_cards,
-        )

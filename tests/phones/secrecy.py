@@ -2,10 +2,16 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from game.core.cards import DECK, JOKER
-from game.core.events import Place
+from game.core.events import Moved, Place, Scored, as_seen_by
 from game.core.phrases import Translator
+from game.records.narration import log_lines
+
+PAST = ("news", "log")
+FINISHED_DEAL = ("zones", "hand", "last_trick")
+"""While a score is up, these parts of a page show the deal that is over."""
 
 
 def texts(data):
@@ -31,7 +37,22 @@ def known_to(view):
 
 
 def check(sent, view, say):
-    assert cards_in(sent, say) <= known_to(view)
-    if sent["zones"]:
+    """Check all of a page that is about the present position. `check_history` covers the rest."""
+    past = {*PAST, *(FINISHED_DEAL if sent["is_deal_over"] else ())}
+    assert cards_in({name: part for name, part in sent.items() if name not in past}, say) <= known_to(view)
+    if sent["zones"] and not sent["is_deal_over"]:
         hand = Counter(card for card, _ in sent["hand"]["cards"])
         assert hand == Counter(view.piles()[Place("hand", view.seat)])
+
+
+def check_history(sent, timeline, at, say):
+    """Check that the news and the log tell only what the whole table was told, and that a finished deal shows only
+    what the seat saw of it. `at` is the page's position."""
+    lines = [line["text"] for name in PAST for line in sent[name] or () if cards_in(line, say)]
+    assert set(lines) <= set(map(say, log_lines(timeline, range(at + 1))))
+    if sent["is_deal_over"]:
+        events = as_seen_by(sent["seat"], timeline.events(at))
+        last_move = takewhile(lambda event: not isinstance(event, Scored), events)
+        seen = {card for event in last_move if isinstance(event, Moved) for card in event.cards}
+        finished = [sent[name] for name in FINISHED_DEAL]
+        assert cards_in(finished, say) <= known_to(timeline.view(at - 1, sent["seat"])) | seen

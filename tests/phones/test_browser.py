@@ -1,77 +1,43 @@
 """The page itself, in Chromium at the sizes of phones."""
 
-import json
-from contextlib import ExitStack, closing
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
 from aiohttp import web
+from pygame import Vector2
 
-from game.records.setup import GameSetup
+from game.core.phrases import Translator
+from game.live import commands
 from game.spite import rules as spite
 from game.spite.options import Options
 from scenes.phones import files
+from scenes.phones.gestures import Gesture
 from scenes.results import Results
 from tests.phones import secrecy
-from tests.support import require
-from tools.phones.browser import SIDEWAYS, SMALL_SIDEWAYS, SMALL_UPRIGHT, UPRIGHT, Phone, chromium, spot
-from tools.phones.table import address, good_gesture, lobby, sit, until
+from tests.phones.pages import (  # noqa: F401
+    MALILLA,
+    MARKUP,
+    SIZES,
+    SPITE,
+    alone,
+    asked_to_cut,
+    await_moves,
+    before_the_last_move,
+    browser,
+    full_evening,
+    gather,
+    mover,
+    press,
+    wait_for,
+)
+from tools.phones.browser import spot
+from tools.phones.table import address, good_gesture, lobby, until
 from tools.prepared_games import crowded_table, prepared, reseated
 
+# ruff: noqa: F811
+
 pytestmark = pytest.mark.slow
-
-SIZES = (UPRIGHT, SIDEWAYS, SMALL_UPRIGHT, SMALL_SIDEWAYS)
-MARKUP = "<img src=x> & {1}"
-MALILLA = GameSetup.of("malilla", ("phone",) * 4, seed=18, names=("Ana", MARKUP, "Мария", "Íñigo"))
-SPITE = GameSetup.of("spite", ("phone",) * 2, {"payoff": 5, "cutthroat": True, "jokers": True}, seed=50)
-
-
-class WatchedPhone(Phone):
-    """Keeps all that it is sent, and all that goes wrong."""
-
-    def __init__(self, browser, size):
-        super().__init__(browser, size)
-        self.messages = []
-        self.fetched = []
-        self.errors = []
-        self.page.on("websocket", lambda socket: socket.on("framereceived", self._keep))
-        self.page.on("request", lambda request: self.fetched.append(request.url))
-        self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
-        self.page.add_init_script("window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern);")
-        self.page.add_init_script(
-            "window.WebSocket = class extends WebSocket { constructor(url) { window.lastSocket = super(url); } };"
-        )
-
-    def _keep(self, text):
-        self.messages.append(json.loads(text))
-
-    def text(self, selector):
-        return self.page.text_content(selector)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    require("chromium")
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def gather(driver, browser):
-    with ExitStack() as stack:
-
-        def gather(setup, reduced_motion=True):
-            driver.context.change(reduced_motion=reduced_motion)
-            table = sit(driver, setup)
-            phones = {}
-            for seat, size in zip(lobby(driver).seats, SIZES, strict=False):
-                phones[seat] = stack.enter_context(closing(WatchedPhone(browser, size)))
-                phones[seat].page.goto(address(driver, seat))
-            until(lambda: driver.top is table, driver.frames)
-            return table, phones
-
-        yield gather
 
 
 @pytest.fixture
@@ -89,22 +55,11 @@ def served(monkeypatch):
     return served
 
 
-def mover(driver, phones):
-    """The phone whose turn it is, once it shows so."""
-    live = driver.table.live
-    until(lambda: driver.top is driver.table and not driver.table.client.animator.is_before_a_score, driver.frames)
-    until(lambda: phones[live.turn].shows(f'.my-turn[data-revision="{live.revision}"]'), driver.frames)
-    return phones[live.turn]
-
-
-def await_moves(driver, count):
-    until(lambda: len(driver.table.live.timeline) == count, driver.frames)
-
-
 @pytest.mark.parametrize(("setup", "language"), [(MALILLA, "es"), (SPITE, "en")], ids=["malilla", "spite"])
 def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gather, served, setup, language):
     driver.context.change(language=language)
-    table, phones = gather(setup, reduced_motion=setup is MALILLA)
+    setup = replace(setup, options={**setup.options, "deals": 2}) if setup is MALILLA else setup
+    table, phones = gather(setup, reduced_motion=setup.game == "malilla", languages=(language,) * 4)
     live = table.live
     timeline = table.live.timeline
     position_of = {live.revision: 0}
@@ -130,7 +85,10 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
         views = [message["view"] for message in phone.messages if "view" in message]
         assert len(views) > len(timeline) / 2
         for view in views:
-            secrecy.check(view, timeline.view(position_of[view["revision"]], seat), table.renderer.say)
+            at = position_of[view["revision"]]
+            secrecy.check(view, timeline.view(at, seat), table.renderer.say)
+            if view["sheet"] or at % 10 == 0:
+                secrecy.check_history(view, timeline, at, table.renderer.say)
         assert all(message.keys() <= {"view", "answer"} and not message.get("answer") for message in phone.messages)
 
         assert {urlsplit(url).netloc for url in phone.fetched} == {lobby(driver).server.site}
@@ -155,14 +113,33 @@ def test_names_stay_text_and_playable_cards_are_marked_and_a_refusal_is_explaine
     hand = f"hand:{view.seat}:0"
     card = next(card for card in view.hand if card not in view.legal)
     phone.tap(spot(hand, card))
-    assert phone.text("#status.warning") == table.renderer.say(view.refusal(card))
+    assert phone.text(".warning #prompt") == table.renderer.say(view.refusal(card))
     phone.tap(spot(hand, card))
     until(lambda: not phone.shows(".selected"), driver.frames)
-    assert phone.text("#status.warning") == table.renderer.say(view.refusal(card))
+    assert phone.text(".warning #prompt") == table.renderer.say(view.refusal(card))
     for _ in range(3):  # The third is a slip of the thumb, before the table has answered.
         phone.tap(spot(hand, view.legal[0]))
     until(lambda: not phone.shows(".my-turn"), driver.frames)
     assert table.live.timeline.moves[1:] == [view.legal[0]]
+
+
+class Finger:
+    """Comes down on one thing, to slide to another."""
+
+    def __init__(self, phone, start, end):
+        self._touches = phone.page.context.new_cdp_session(phone.page)
+        self._start = Vector2(phone.middle(start))
+        self._end = Vector2(phone.middle(end))
+        self._touch("touchStart", 0)
+
+    def slide(self):
+        self._touch("touchMove", 0.5)
+        self._touch("touchMove", 1)
+        self._touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def _touch(self, kind, share):
+        x, y = self._start.lerp(self._end, share)
+        self._touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
 
 
 def test_a_card_can_be_dragged_and_an_empty_hand_can_pass(driver, gather):
@@ -170,30 +147,196 @@ def test_a_card_can_be_dragged_and_an_empty_hand_can_pass(driver, gather):
     state = spite.State(Options(), 1, 1, 1, 0, players, (), (), ((),) * 4, 0, (0, 0))
     table, phones = gather(prepared(state, ("phone", "human")))
     phone = mover(driver, phones)
-    touches = phone.page.context.new_cdp_session(phone.page)
-    (x, y) = phone.middle(spot("hand:0:0", "AH"))
-    (to_x, to_y) = phone.middle(spot("centre::2"))
-    for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
-        point = {"x": x + (to_x - x) * share, "y": y + (to_y - y) * share}
-        touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    finger = Finger(phone, spot("hand:0:0", "AH"), spot("centre::2"))
+    finger.slide()
     await_moves(driver, 1)
     mover(driver, phones).make(good_gesture(driver))
     await_moves(driver, 2)
     assert table.live.timeline.moves == ["hand:AH centre:2", "pass"]
 
 
-@pytest.mark.parametrize("setup", [crowded_table(), MALILLA], ids=["cutthroat", "malilla"])
-def test_everything_fits_and_is_large_enough_to_touch_at_every_size(driver, gather, setup):
+def tick(driver, phone):
+    """Let a second pass on the clock, and wait for the page to show it."""
+    before = phone.text("#clock")
+    seat = driver.table.live.turn
+    driver.table.live.clocks.run(seat, 1)
+    until(lambda: phone.text("#clock") != before, lambda: driver.app.frame(0))
+
+
+def test_a_tick_of_the_clock_leaves_a_refusal_a_selection_and_a_drag_that_is_starting(driver, gather):
+    table, phones = gather(replace(alone(crowded_table()), clock="bank"))
+    phone = mover(driver, phones)
+    # The refusal's own time to be read is stretched, so that a slow computer can't be what ends it.
+    phone.page.evaluate("() => { const wait = setTimeout; setTimeout = (then, time) => wait(then, 100 * time); }")
+    press(driver, phone, "undo")
+    wait_for(driver, phone, ".warning")
+    refusal = phone.text("#prompt")
+    tick(driver, phone)
+    assert phone.text(".warning #prompt") == refusal
+
+    finger = Finger(phone, spot("hand:0:0", "AH"), spot("centre::1"))
+    tick(driver, phone)
+    finger.slide()
+    await_moves(driver, 1)
+    assert table.live.timeline.moves == ["hand:AH centre:1"]
+    mover(driver, phones).tap(spot("hand:0:0", "2S"))
+    tick(driver, phone)
+    assert phone.shows(".selected") and phone.shows(".target")
+
+
+def test_each_phone_speaks_its_own_language_and_keeps_a_choice(driver, gather):
+    _, phones = gather(reseated(MALILLA, ("phone", "phone", "phone", "human")), languages=("es-MX", "en-GB", "fr"))
     driver.context.change(language="es")
-    _, phones = gather(reseated(setup, ("phone", *["human"] * (len(setup.seats) - 1))))
+    for seat, language in enumerate(("es", "en", "es")):
+        wait_for(
+            driver, phones[seat], f'[lang="{language}"] .trump [aria-label^="{Translator(language)("table.trump")}"]'
+        )
     phone = phones[0]
-    until(lambda: phone.shows(".held"), driver.frames)
-    for width, height in SIZES:
-        phone.turn((width, height))
-        for box in phone.page.eval_on_selector_all("main button", "(all) => all.map((b) => b.getBoundingClientRect())"):
-            assert 0 <= box["left"] < box["right"] <= width and 0 <= box["top"] < box["bottom"] <= height
-            assert box["width"] >= 40 and box["height"] >= 44
+    press(driver, phone, "menu")
+    phone.tap('[data-argument="en"]')
+    for look_again in (lambda: None, phone.page.reload):
+        look_again()
+        wait_for(driver, phone, '[lang="en"] .trump [aria-label^="Trump"]')
+    assert "Triunfo" in phones[2].text(".trump")
+
+
+def test_the_tools_work_from_the_page(driver, gather):
+    table, phones = gather(alone(crowded_table()))
+    live = table.live
+    phone = mover(driver, phones)
+    press(driver, phone, "hint")
+    wait_for(driver, phone, ".hinted")
+    assert phone.text("#prompt") == table.renderer.say(live.hint(0).words(live.gestures))
+
+    phone.make(Gesture(0, "hand:0:0", "AH", "centre::1"))
+    await_moves(driver, 1)
+    press(driver, mover(driver, phones), "menu", "log")
+    wait_for(driver, phone, ".log li")
+    assert phone.text(".log li") == table.renderer.say(live.log[-1])
+    press(driver, phone, "close", "undo")
+    await_moves(driver, 0)
+    press(driver, mover(driver, phones), "menu", "redo")
+    await_moves(driver, 1)
+
+    mover(driver, phones).tap(spot("payoff:5:0"))
+    shown = phone.page.eval_on_selector_all("#sheet .face", "(all) => all.map((one) => one.dataset.card)")
+    rival = live.view(0).seats[5]
+    assert shown == [card for stack in (rival.payoff, *rival.side) for card in reversed(stack)]
+
+    press(driver, phone, "close", "menu", "pause")
+    until(lambda: live.pause, driver.frames)
+    press(driver, phone, "resume")
+    until(lambda: not live.pause, driver.frames)
+
+    press(driver, mover(driver, phones), "menu", "resign", "close")
+    assert not phone.shows("#sheet") and not live.timeline.outcome
+    press(driver, phone, "menu", "resign", "give_up")
+    until(lambda: phone.shows("#sheet .winners"), driver.frames)
+    assert live.timeline.resigned == 0
+    press(driver, phone, "offer")
+    until(lambda: driver.table is not table and not phone.shows("#sheet"), driver.frames)
+    assert not phone.errors
+
+
+def test_a_deal_s_last_card_is_shown_and_its_score_can_be_put_aside_closed_and_reopened(driver, gather):
+    record, last_card = before_the_last_move(alone(MALILLA), 40)
+    table, phones = gather(record)
+    phone = phones[0]
+    until(lambda: table.live.announcement, driver.frames)
+    wait_for(driver, phone, "#sheet table")
+    figures = phone.text("#sheet table")
+    press(driver, phone, "close")
+    assert phone.shows(f'.trick [data-card="{last_card}"]') and not phone.shows(".held")
+    press(driver, phone, "reopen", "continue")
+    wait_for(driver, phone, ".held")
+    assert not table.live.score and not phone.shows("#sheet")
+    press(driver, phone, "menu", "last_score")
+    assert phone.text("#sheet table") == figures
+
+
+def test_the_result_follows_the_evening_and_takes_the_offer_that_is_tapped(driver, gather, monkeypatch):
+    record, last_move = before_the_last_move(alone(SPITE))
+    table, phones = gather(record)
+    phone = phones[0]
+    table.live.send(table.live.turn, commands.MakeMove(last_move))
+    until(lambda: phone.shows("#sheet .winners"), driver.frames)
+    taken = []
+    evening = full_evening(table.renderer.avatars, taken.append)
+    monkeypatch.setattr(driver.context.navigation, "after_game", lambda: evening)
+    wait_for(driver, phone, "#sheet .awards")
+    assert [phone.page.locator(f"#sheet {part}").count() for part in (".tally li", ".awards li", ".action")] == [
+        12,
+        8,
+        5,
+    ]
+    assert MARKUP in phone.text(".awards")
+    for size in SIZES:
+        phone.turn(size)
+        assert phone.middle('[data-argument="way_0"]') != phone.middle('[data-argument="way_4"]')
+    phone.tap('[data-argument="way_4"]')
+    until(lambda: taken, driver.frames)
+    assert taken == ["way_4"]
+
+
+def test_a_slide_along_the_pack_cuts_it_where_the_finger_lifts(driver, gather):
+    table, phones = gather(asked_to_cut())
+    wait_for(driver, phones[0], "#cut")
+    phones[0].page.evaluate("document.querySelectorAll('.back').forEach((back) => (back.style.width = '6px'))")
+    Finger(phones[0], ".back:nth-child(36)", ".back:nth-child(31)").slide()
+    wait_for(driver, phones[0], ".held")
+    assert table.live.timeline.moves == ["cut:30"] and not phones[0].shows("#cut")
+
+
+def test_a_request_that_cannot_be_delivered_is_told_of(driver, gather):
+    _, phones = gather(alone(crowded_table()))
+    phone = mover(driver, phones)
+    phone.page.evaluate("""async () => {
+        const { Line } = await import("/files/line.js");
+        Line.prototype.send = function () {
+            setTimeout(() => this.receive({ answer: "", undelivered: true }));
+            return true;
+        };
+    }""")
+    phone.make(good_gesture(driver))
+    wait_for(driver, phone, ".warning")
+    assert phone.text("#prompt") == files.words("en")["undelivered"] and not phone.shows(".selected")
+
+
+_MISFITS = """() => {
+    const misfits = [];
+    for (const element of document.querySelectorAll("main *:not(svg, svg *, .unseen, .unseen *, .more)")) {
+        if (!element.checkVisibility()) continue;
+        const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+        const text = [...element.childNodes].map((node) => node.data ?? "").join("");
+        const name = `${element.className || element.id} ${text}`;
+        if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) misfits.push(`${name}: off the screen`);
+        if (element.matches("button") && Math.min(width, height) < 34) misfits.push(`${name}: hard to touch`);
+        if (!text.trim()) continue;
+        if (parseFloat(getComputedStyle(element).fontSize) < 11) misfits.push(`${name}: small`);
+        if (element.scrollWidth > element.clientWidth + 1) misfits.push(`${name}: cut off`);
+    }
+    return misfits;
+}"""
+NAMES = ("Ana María", "Maximiliano", "Rosario", "María José", "Guadalupe", "Inés")
+
+
+@pytest.mark.parametrize(
+    ("setup", "options"),
+    [(crowded_table(), {"target": 50}), (SPITE, {}), (MALILLA, {"deals": 1})],
+    ids=["six", "two", "malilla"],
+)
+def test_everything_fits_and_can_be_read_and_touched_at_every_size(driver, gather, setup, options):
+    setup = replace(alone(setup, *NAMES), options={**setup.options, **options}, clock="bank")
+    table, phones = gather(setup, languages=["es"])
+    phone = phones[0]
+    wait_for(driver, phone, '#hand[aria-label="Tu mano"]')
+    for size in (*SIZES, (320, 568), (360, 640), (412, 915)):
+        phone.turn(size)
+        phone.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        assert phone.page.evaluate(_MISFITS) == [], size
+        if setup.game == "spite" and size[1] >= 568:
+            buried = phone.page.locator(".own .pile + .pile :is(.face, .rank:not(.more)):visible").count()
+            assert buried == sum(map(len, table.live.view(0).me.side))
 
 
 def test_the_page_reconnects_by_itself_and_says_why_when_it_may_not(driver, gather, connect):

@@ -1,4 +1,3 @@
-import json
 from random import Random
 from xml.etree import ElementTree
 
@@ -12,12 +11,12 @@ from game.records.timeline import Timeline
 from game.registry import GAMES
 from game.spite.options import Options
 from scenes.engine.avatars import avatars
-from scenes.engine.theme import CardStyle
 from scenes.games.registry import LAYOUTS
 from scenes.phones import packs
 from scenes.phones.gestures import Gesture, to_move
-from scenes.phones.messages import PublicState, message
+from scenes.phones.messages import cards, moves
 from tests.phones import secrecy
+from tools.prepared_games import crowded_table
 
 HOUSE_RULES = {"payoff": 5, "cutthroat": True, "jokers": True, "forced_aces": True}
 SETUPS = {
@@ -27,10 +26,13 @@ SETUPS = {
 }
 
 
-def public_of(setup, language="en"):
-    seated = avatars(setup.seats, Translator(language))
-    say = Translator(language, setup.rules.pack, tuple(avatar.name for avatar in seated))
-    return PublicState(setup.rules, say, seated, CardStyle(setup.rules.pack, "talavera", False), "felt")
+def translator(setup, language="en"):
+    return Translator(language, setup.rules.pack, tuple(avatar.name for avatar in avatars(setup.seats, Translator())))
+
+
+def message(setup, view, say):
+    layout = LAYOUTS[setup.game](setup)
+    return cards(view, layout, say, avatars(setup.seats, say)) | moves(view, setup.gestures, say, can_move=True)
 
 
 def positions(setup, most=60):
@@ -46,15 +48,6 @@ def test_every_game_has_its_layout():
     assert LAYOUTS.keys() == GAMES.keys()
 
 
-@pytest.mark.parametrize(("name", "language"), [("malilla", "en"), ("spite", "es"), ("cutthroat", "en")])
-def test_a_message_names_no_card_that_its_seat_cannot_see(name, language):
-    setup = SETUPS[name]
-    public = public_of(setup, language)
-    gestures = setup.gestures
-    for view in positions(setup):
-        secrecy.check(json.loads(json.dumps(message(view, gestures, public, 1, None))), view, public.say)
-
-
 def test_the_check_finds_a_card_in_notation_or_in_words():
     say = Translator("es", "spanish")
     assert secrecy.cards_in({"hand:0:0 7H": [{"prompt": "Mata el rey de oros"}]}, say) == {"7H", "KD"}
@@ -62,10 +55,10 @@ def test_the_check_finds_a_card_in_notation_or_in_words():
 
 @pytest.mark.parametrize("setup", SETUPS.values(), ids=SETUPS)
 def test_the_marked_places_are_exactly_the_legal_moves(setup):
-    public = public_of(setup)
+    say = translator(setup)
     gestures = setup.gestures
     for view in (view for view in positions(setup) if not gestures.is_automatic(view)):
-        sent = message(view, gestures, public, 1, None)
+        sent = message(setup, view, say)
         made = [Gesture(1, *key.split(), target) for key, pick in sent["picks"].items() for target in pick["targets"]]
         passing = [Gesture(1)] if sent["pass"] else []
         assert sorted(to_move(gesture, gestures, view) for gesture in made + passing) == sorted(view.legal)
@@ -74,16 +67,40 @@ def test_the_marked_places_are_exactly_the_legal_moves(setup):
         assert {pile for gesture in made for pile in (gesture.source, gesture.target)} <= shown
 
 
+def test_every_card_and_count_of_a_crowded_table_is_sent():
+    setup = crowded_table()
+    view = Timeline(Record(setup)).view(0, 0)
+    zones = message(setup, view, translator(setup))["zones"]
+    assert [tuple(face.card for face in side["cards"]) for side in zones["own"][1:]] == list(view.me.side)
+    assert [fact["fact"] for fact in zones["facts"]] == [f"Stock {view.stock}", "Cleared 0"]
+    for sent, rival in zip(zones["rivals"], view.seats[1:], strict=True):
+        assert [depth for _, depth in sent["aside"]] == list(map(len, rival.side))
+        spread = [tuple(face.card for face in reversed(row["cards"])) for row in sent["opens"]["rows"]]
+        assert spread == [rival.payoff, *rival.side]
+        assert sent["owner"]["hand_size"] == rival.hand_size
+
+
+def test_a_match_s_score_the_dealer_and_the_deals_left_are_sent():
+    match = GameSetup.of("spite", ("phone",) * 2, {"target": 50}, seed=3)
+    view = Timeline(Record(match)).view(0, 0)._replace(score=(7, 12))
+    zones = message(match, view, translator(match))["zones"]
+    assert (zones["facts"][-1]["fact"], zones["rivals"][0]["owner"]["badge"]) == ("7 of 50", "12/50")
+    short = GameSetup.of("malilla", ("phone",) * 4, {"deals": 2}, seed=3)
+    view = Timeline(Record(short)).view(0, 0)
+    zones = message(short, view, translator(short))["zones"]
+    assert zones["facts"] == [{"fact": "2 deals to go"}]
+    assert [place["owner"]["seat"] for place in zones["trick"] if place["owner"]["badge"] == "Dealer"] == [view.dealer]
+
+
 def test_a_card_that_cannot_be_played_comes_with_the_rule_that_forbids_it():
     setup = SETUPS["malilla"]
-    public = public_of(setup, "es")
-    gestures = setup.gestures
+    say = translator(setup, "es")
     count = 0
     for view in positions(setup):
-        for key, pick in message(view, gestures, public, 1, None)["picks"].items():
+        for key, pick in message(setup, view, say)["picks"].items():
             if not pick["targets"]:
                 count += 1
-                assert pick["prompt"] == public.say(view.refusal(key[-2:]))
+                assert pick["prompt"] == say(view.refusal(key[-2:]))
     assert count > 20
 
 
@@ -103,8 +120,8 @@ def test_a_gesture_reaches_only_the_seat_s_own_cards_and_real_piles():
         assert isinstance(refusal, Phrase) and refusal.key == f"refusal.{why}"
 
 
-@pytest.mark.parametrize(("pack", "cards"), [("spanish", PACK), ("french", Options(jokers=True).pack(1))])
-def test_one_file_holds_a_whole_pack(pack, cards):
+@pytest.mark.parametrize(("pack", "pack_cards"), [("spanish", PACK), ("french", Options(jokers=True).pack(1))])
+def test_one_file_holds_a_whole_pack(pack, pack_cards):
     names = {symbol.get("id") for symbol in ElementTree.fromstring(packs.sheet(pack, False))}
-    assert {name for name in names if name.startswith("card-")} == {f"card-{card}" for card in cards}
+    assert {name for name in names if name.startswith("card-")} == {f"card-{card}" for card in pack_cards}
     assert packs.sheet("french", True) != packs.sheet("french", False)

@@ -50,9 +50,13 @@ def spot(pile: str, card: str = "") -> str:
 class Phone:
     """Works the phones' page in a real browser."""
 
-    def __init__(self, browser: Browser, size: Size = UPRIGHT, density: float = 1) -> None:
+    def __init__(self, browser: Browser, size: Size = UPRIGHT, density: float = 1, language: str = "en") -> None:
         self.page = browser.new_page(
-            viewport={"width": size[0], "height": size[1]}, device_scale_factor=density, is_mobile=True, has_touch=True
+            viewport={"width": size[0], "height": size[1]},
+            device_scale_factor=density,
+            is_mobile=True,
+            has_touch=True,
+            locale=language,
         )
 
     def turn(self, size: Size) -> None:
@@ -67,6 +71,10 @@ class Phone:
 
     def tap(self, selector: str) -> None:
         self.page.touchscreen.tap(*self.middle(selector))
+
+    def press(self, action: str) -> None:
+        """Tap the button for an action: the one on the open sheet, if there is a sheet."""
+        self.tap(f'{"dialog[open]" if self.shows("dialog[open]") else "main"} [data-action="{action}"]')
 
     def make(self, gesture: Gesture, pause: float = 0) -> None:
         """Tap the card, and `pause` seconds later the place where it goes."""

@@ -2,21 +2,26 @@
 
 from collections.abc import Sequence
 
+from game.core.events import Facts
 from game.core.phrases import Translator
+from game.core.rules import View
 from game.malilla.rules import HALF
-from game.malilla.tricks import Trick, finished_tricks, points, winning
-from game.malilla.view import PLAYED, SIDES, TURNED, View
-from scenes.cards.phone_panels import Json, faces, pile
+from game.malilla.tricks import Trick, finished_tricks, open_trick, points, winning
+from game.malilla.view import HANDS, PLAYED, SIDES, TURNED
+from scenes.cards.phone_panels import Json, faces, fact, owner, pile
 from scenes.engine.avatars import Avatar
 
 
 def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
     assert view.seat is not None
-    suit = say("table.suit", suit=view.trump).capitalize()
+    facts = view.facts()
+    piles = view.piles()
+    seats = [(view.seat + i) % 4 for i in range(4)]
     return {
-        "score": [_gauge(view, (view.seat + i) % 2, say, avatars) for i in range(2)],
-        "trump": [pile(TURNED, faces([view.turned], say), suit, title=say("table.trump"), sign=view.trump)],
-        "trick": [_played(view, (view.seat + i) % 4, say, avatars) for i in range(4)],
+        "facts": [fact(say("table.deals_left", count=facts["deals_left"]))] if facts["deals_left"] else [],
+        "score": [_gauge(facts, seat % 2, say, avatars) for seat in seats[:2]],
+        "trump": [_trump(facts, say)],
+        "trick": [_played(facts, seat, len(piles[HANDS[seat]]), seat == view.seat, say, avatars) for seat in seats],
     }
 
 
@@ -26,31 +31,58 @@ def tricks_taken(plays: Trick, trump: str, side: int, say: Translator) -> str:
     return say("table.tricks", count=len(taken), points=sum(points(trick) + 1 for trick in taken))
 
 
-def _gauge(view: View, side: int, say: Translator, avatars: Sequence[Avatar]) -> Json:
-    notes = [tricks_taken(view.plays, view.trump, side, say)]
-    if view.held and view.dealer in SIDES[side]:
-        notes.append(say("table.held", count=view.held))
+def _trump_suit(facts: Facts) -> str:
+    """Return the trump suit, which is empty while the pack waits to be cut."""
+    return str(facts["turned"] or "")[1:]
+
+
+def _trump(facts: Facts, say: Translator) -> Json:
+    title = say("table.trump")
+    if not (suit := _trump_suit(facts)):
+        return pile(TURNED, [], "", title=title, name=f"{title}, {say('phone_seat.undealt')}", is_static=True)
+    label = say("table.suit", suit=suit).capitalize()
+    return pile(TURNED, faces([facts["turned"]], say), label, title=title, sign=suit, is_static=True)
+
+
+def _gauge(facts: Facts, side: int, say: Translator, avatars: Sequence[Avatar]) -> Json:
+    notes = [tricks_taken(facts["plays"], _trump_suit(facts), side, say)]
+    if facts["held"] and facts["dealer"] in SIDES[side]:
+        notes.append(say("table.held", count=facts["held"]))
+    label = say("table.side", seats=SIDES[side])
     return {
-        "label": say("table.side", seats=SIDES[side]),
-        "figure": view.score[side],
+        "label": label,
+        "name": ", ".join([say("phone_seat.gauge", side=label, points=facts["score"][side], target=HALF), *notes]),
+        "figure": facts["score"][side],
         "goal": HALF,
         "note": " · ".join(notes),
         "colour": avatars[side].colour,
     }
 
 
-def _played(view: View, seat: int, say: Translator, avatars: Sequence[Avatar]) -> Json:
+def _played(facts: Facts, seat: int, hand_size: int, is_own: bool, say: Translator, avatars: Sequence[Avatar]) -> Json:
     """Return a seat's card in the trick. A finished trick stays, faded, until the next card is led."""
-    trick = view.trick or view.plays[-4:]
-    note = say("table.led") if view.trick and seat == trick[0][0] else ""
-    if len(trick) > 1 and seat == winning(trick, view.trump)[0]:
-        note = say("table.winning" if view.trick else "table.took")
+    under_way = open_trick(facts["plays"])
+    trick = under_way or facts["plays"][-4:]
+    note = say("table.led") if under_way and seat == trick[0][0] else ""
+    if len(trick) > 1 and seat == winning(trick, _trump_suit(facts))[0]:
+        note = say("table.winning" if under_way else "table.took")
+    cards = faces([card for player, card in trick if player == seat], say)
+    badge = say("table.dealer") if seat == facts["dealer"] else ""
+    spoken = [
+        say("phone_seat.your_place") if is_own else avatars[seat].name,
+        cards[0].name if cards else say("phone_seat.no_card"),
+        note,
+        badge,
+        say("phone_seat.in_hand", count=hand_size),
+    ]
     return pile(
         PLAYED[seat],
-        faces([card for player, card in trick if player == seat], say),
+        cards,
         avatars[seat].name,
+        name=", ".join(filter(None, spoken)),
         note=note,
         colour=avatars[seat].colour,
-        is_past=not view.trick,
-        has_turn=seat == view.turn,
+        is_past=not under_way and facts["turn"] is not None,
+        is_static=not is_own,
+        owner=owner(seat, hand_size or None, seat == facts["turn"], badge),
     )

@@ -1,30 +1,25 @@
-"""Spite & Malice on a phone: the centre, the seat's own piles, and the rivals' pay-off cards."""
+"""Spite & Malice on a phone: the rivals, the centre, the seat's own piles, and the stock."""
 
 from collections.abc import Sequence
 
-from game.core.cards import RANKS, Cards
-from game.core.events import Place
+from game.core.cards import RANKS
+from game.core.events import STOCK, Place
 from game.core.phrases import Translator
-from game.spite.stacks import is_wild
-from game.spite.view import View
-from scenes.cards.phone_panels import Json, faces, pile
+from game.spite.stacks import SIDE_STACKS, is_wild
+from game.spite.view import SET_ASIDE, View
+from scenes.cards.phone_panels import Face, Json, close_up, faces, fact, owner, pile
 from scenes.engine.avatars import Avatar
-
-_ALWAYS_IN_SIGHT = 3
-"""This many cards of a side stack always fit. A longer stack says how many it has."""
 
 
 def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
     assert view.seat is not None
-    seats = len(view.seats)
-    payoff = say("table.payoff", count=view.me.payoff_size)
+    panels = _Panels(view, say, avatars)
+    seats = len(avatars)
     return {
-        "rivals": [_rival(view, (view.seat + i) % seats, say, avatars) for i in range(1, seats)],
-        "centre": [_centre(number, stack, say) for number, stack in enumerate(view.centre)],
-        "own": [
-            pile(Place("payoff", view.seat), faces(view.me.payoff[-1:], say), payoff, colour=avatars[view.seat].colour),
-            *(_side(view.seat, number, stack, say) for number, stack in enumerate(view.me.side)),
-        ],
+        "facts": panels.facts(view.seat),
+        "rivals": [panels.rival((view.seat + i) % seats) for i in range(1, seats)],
+        "centre": [panels.centre(number) for number in range(view.options.centre_stacks(seats))],
+        "own": [panels.own_payoff(view.seat), *(panels.side(view.seat, number) for number in range(SIDE_STACKS))],
     }
 
 
@@ -32,26 +27,110 @@ def rank_index(rank: int) -> str:
     return RANKS[rank - 1].replace("T", "10")
 
 
-def _centre(number: int, stack: Cards, say: Translator) -> Json:
-    needs = say("phones.needs", index=rank_index(len(stack) + 1))
-    stands_for = f"= {rank_index(len(stack))}" if stack and is_wild(stack[-1]) else ""
-    return pile(Place("centre", None, number), faces(stack[-1:], say), needs, note=stands_for, empty="A")
+class _Panels:
+    """Makes each panel of one view."""
 
+    def __init__(self, view: View, say: Translator, avatars: Sequence[Avatar]) -> None:
+        self._say = say
+        self._avatars = avatars
+        self._piles = view.piles()
+        self._facts = view.facts()
+        self._target = view.options.target
+        self._left = [len(self._piles[Place("payoff", seat)]) for seat in range(len(avatars))]
 
-def _side(seat: int, number: int, stack: Cards, say: Translator) -> Json:
-    name = say("table.side_stack", number=number + 1)
-    count = str(len(stack)) if len(stack) > _ALWAYS_IN_SIGHT else ""
-    return pile(Place("side", seat, number), faces(stack, say), count, title=name, empty=name)
+    def facts(self, seat: int) -> list[Json]:
+        counts = [self._say(f"table.{place.pile}", count=len(self._piles[place])) for place in (STOCK, SET_ASIDE)]
+        return [fact(text) for text in (*counts, self._match_score(seat, "table.match")) if text]
 
+    def centre(self, number: int) -> Json:
+        say = self._say
+        place = Place("centre", None, number)
+        stack = self._faces(place)
+        title = say("phone_seat.centre", number=number + 1)
+        needs = say("phone_seat.rank_needed", rank=len(stack) + 1)
+        return pile(
+            place,
+            stack[-1:],
+            say("phones.needs", index=rank_index(len(stack) + 1)),
+            name=f"{title}, {stack[-1].name if stack else say('phone_seat.empty')}, {needs}",
+            note=f"= {rank_index(len(stack))}" if stack and is_wild(stack[-1].card) else "",
+            empty="A",
+            opens=close_up(title, [needs.capitalize()], [(self._count(len(stack)), stack)]),
+        )
 
-def _rival(view: View, seat: int, say: Translator, avatars: Sequence[Avatar]) -> Json:
-    rival = view.seats[seat]
-    return pile(
-        Place("payoff", seat),
-        faces(rival.payoff[-1:], say),
-        str(rival.payoff_size),
-        title=avatars[seat].name,
-        colour=avatars[seat].colour,
-        aside=[faces(stack[-1:], say) for stack in rival.side],
-        has_turn=seat == view.turn,
-    )
+    def own_payoff(self, seat: int) -> Json:
+        place = Place("payoff", seat)
+        top = self._faces(place)[-1:]
+        return pile(
+            place,
+            top,
+            self._starred(seat, self._say("table.payoff", count=self._left[seat])),
+            name=", ".join([self._say("phone_seat.own_payoff"), *self._top_and_count(place)]),
+            colour=self._avatars[seat].colour,
+            opens=self._close_up(seat),
+        )
+
+    def side(self, seat: int, number: int) -> Json:
+        say = self._say
+        place = Place("side", seat, number)
+        stack = self._faces(place)
+        spoken = [say("phone_seat.side", number=number + 1), *self._top_and_count(place)]
+        if len(stack) > 1:
+            spoken.append(say("phone_seat.under", cards=", ".join(face.name for face in stack[-2::-1])))
+        return pile(place, stack, "", name=", ".join(spoken), empty=say("table.side_stack", number=number + 1))
+
+    def rival(self, seat: int) -> Json:
+        say = self._say
+        place = Place("payoff", seat)
+        has_turn = seat == self._facts["turn"]
+        stacks = [self._faces(Place("side", seat, number)) for number in range(SIDE_STACKS)]
+        spoken = [say("phone_seat.payoff_of", seat=seat), *self._top_and_count(place), *self._about(seat)]
+        score = f"{self._facts['score'][seat]}/{self._target}" if self._target else ""
+        return pile(
+            place,
+            self._faces(place)[-1:],
+            self._starred(seat, str(self._left[seat])),
+            name=", ".join([*spoken, say("phone_seat.to_play")] if has_turn else spoken),
+            title=self._avatars[seat].name,
+            colour=self._avatars[seat].colour,
+            aside=[(stack[-1] if stack else None, len(stack)) for stack in stacks],
+            owner=owner(seat, len(self._piles[Place("hand", seat)]), has_turn, score),
+            opens=self._close_up(seat),
+        )
+
+    def _close_up(self, seat: int) -> Json:
+        say = self._say
+        labels = {Place("payoff", seat): say("phone_seat.payoff")}
+        labels |= {Place("side", seat, i): say("phone_seat.side", number=i + 1) for i in range(SIDE_STACKS)}
+        rows = [
+            (say("phone_seat.with_count", pile=label, cards=self._count(len(self._piles[place]))), self._faces(place))
+            for place, label in labels.items()
+        ]
+        return close_up(self._avatars[seat].name, self._about(seat), rows)
+
+    def _about(self, seat: int) -> list[str]:
+        about = [
+            self._avatars[seat].role,
+            self._say("phone_seat.in_hand", count=len(self._piles[Place("hand", seat)])),
+            self._match_score(seat, "phone_seat.match"),
+            self._say("phone_seat.leader") if self._leads(seat) else "",
+        ]
+        return [text for text in about if text]
+
+    def _match_score(self, seat: int, key: str) -> str:
+        return self._say(key, points=self._facts["score"][seat], target=self._target) if self._target else ""
+
+    def _leads(self, seat: int) -> bool:
+        return self._left[seat] == min(self._left) and self._left.count(self._left[seat]) == 1
+
+    def _starred(self, seat: int, label: str) -> str:
+        return f"★ {label}" if self._leads(seat) else label
+
+    def _top_and_count(self, place: Place) -> list[str]:
+        return [*(face.name for face in self._faces(place)[-1:]), self._count(len(self._piles[place]))]
+
+    def _count(self, count: int) -> str:
+        return self._say("phone_seat.cards", count=count) if count else self._say("phone_seat.empty")
+
+    def _faces(self, place: Place) -> list[Face]:
+        return faces(self._piles[place], self._say)

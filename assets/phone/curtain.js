@@ -1,0 +1,27 @@
+// What covers the page while the table can't be reached.
+
+import { byId, fill } from "./dom.js";
+import { words } from "./language.js";
+import * as sheets from "./sheets.js";
+
+const element = byId("curtain");
+let isDrawn = false;
+
+// Escape would uncover a page that is out of date.
+element.addEventListener("cancel", (event) => event.preventDefault());
+element.addEventListener("close", () => isDrawn && !element.open && element.showModal());
+
+export const isOpen = () => isDrawn;
+
+export function draw(why) {
+  const action = why === "replaced" && words.play_here;
+  fill(element, { title: words[why], about: words[`${why}_about`], action }, sheets.curtain);
+  isDrawn = true;
+  if (!element.open) element.showModal();
+  byId("curtain-title").focus();
+}
+
+export function lift() {
+  isDrawn = false;
+  element.close();
+}

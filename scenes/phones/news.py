@@ -1,0 +1,135 @@
+"""What a phone is told has happened: the latest news, what was done to its own seat, and the log."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import islice
+
+from game.core.events import Event, Outcome, Scored, ends_a_turn
+from game.core.phrases import Phrase, Translator, phrase
+from game.live.live_game import LiveGame
+from game.records.narration import describe_all
+from scenes.cards.phone_panels import Json
+from scenes.engine.avatars import Avatar
+
+LATEST_LINES = 12
+"""Every page repeats this many lines of news, since a slow phone misses some pages."""
+LOG_LINES = 300
+
+
+class News:
+    """Follows a live game's changes as one seat sees them."""
+
+    def __init__(self, live: LiveGame, seat: int, count: int = 0) -> None:
+        """Connect. Lines are numbered on from `count`, so that a page can tell which it has shown."""
+        self._live = live
+        self._seat = seat
+        self._connection = live.connect()
+        self.count = count
+        self.last_score: Scored | None = None
+        self._scored_at = 0
+        self._position = len(live.timeline)
+        self._latest: deque[tuple[int, Phrase]] = deque(maxlen=LATEST_LINES)
+        self._after_score: list[Event] = []
+        """The next deal's events, which are no news until the score is closed."""
+        self._clock_moves: Phrase | None = None
+        self._is_clock_moving = False
+        self._load: Phrase | None = None
+        self._say: Translator | None = None
+        self._worded: dict[int, tuple[Phrase, Json]] = {}
+
+    @property
+    def alert(self) -> Phrase | None:
+        """What the clock played for the seat, and what a rival loaded it with, since its person last moved."""
+        timeout = phrase("phone_seat.time_up", action=self._clock_moves) if self._clock_moves else None
+        if timeout and self._load:
+            return phrase("phone_seat.two", first=timeout, second=self._load)
+        return timeout or self._load
+
+    def update(self) -> None:
+        """Read the changes since the last call."""
+        timeline = self._live.timeline
+        made = range(self._position, len(timeline))
+        if any(timeline.turn(at) == self._seat and timeline.made_by.get(at) != "clock" for at in made):
+            self._clear_alert()
+        while change := self._connection.next_change([self._seat]):
+            if change.kind == "jump":
+                self._jump()
+            self._follow(change.events)
+        if self._after_score and not self._live.score:
+            events = self._after_score
+            self._after_score = []
+            self._clear_alert()
+            self._add_all(events)
+        self._position = len(timeline)
+
+    def add(self, line: Phrase) -> None:
+        self.count += 1
+        self._latest.append((self.count, line))
+
+    def latest(self, say: Translator, avatars: Sequence[Avatar]) -> list[Json]:
+        """Return the latest lines, oldest first, each with its number."""
+        return [self._word(line, say, avatars) | {"number": number} for number, line in self._latest]
+
+    def log(self, say: Translator, avatars: Sequence[Avatar]) -> list[Json]:
+        """Return the end of the game's log, newest first. If there is more, its last line says so."""
+        lines = [self._word(line, say, avatars) for line in islice(reversed(self._live.log), LOG_LINES)]
+        if len(self._live.log) > LOG_LINES:
+            lines.append({"text": say("phone_seat.log_is_cut"), "colour": "", "is_move": False})
+        return lines
+
+    def _word(self, line: Phrase, say: Translator, avatars: Sequence[Avatar]) -> Json:
+        """Put a line into words, which are kept. A phrase can't be hashed, so it is known by its identity."""
+        if say != self._say or len(self._worded) > 4 * LOG_LINES:
+            self._say = say
+            self._worded = {}
+        if id(line) not in self._worded:
+            seat = line.details.get("seat")
+            colour = "" if seat is None else avatars[seat].colour
+            self._worded[id(line)] = line, {"text": say(line), "colour": colour, "is_move": line.key.startswith("log.")}
+        return self._worded[id(line)][1]
+
+    def _clear_alert(self) -> None:
+        self._clock_moves = None
+        self._load = None
+
+    def _jump(self) -> None:
+        now = len(self._live.timeline)
+        self._latest.clear()
+        self._after_score = []
+        self._clear_alert()
+        if now < self._scored_at:
+            self.last_score = None
+        if now < self._position:
+            self.add(phrase("phone_seat.taken_back"))
+        elif self._live.log and self._live.turn is not None:  # A game that was resumed, or moves that were redone.
+            self.add(self._live.log[-1])
+
+    def _follow(self, events: list[Event]) -> None:
+        for at, event in enumerate(events):
+            if isinstance(event, Scored):
+                self.last_score = event
+                self._scored_at = len(self._live.timeline)
+                self._after_score = events[at:]
+                events = events[:at]
+                break
+        self._add_all(events)
+
+    def _add_all(self, events: list[Event]) -> None:
+        for line in describe_all(self._live.rules, [event for event in events if not isinstance(event, Outcome)]):
+            self.add(line)
+            actor = line.details.get("seat")
+            if line.key == "news.time_up" and actor == self._seat:
+                self._note_clock_move(line.details["action"])
+            elif line.key == "log.load" and line.details["rival"] == self._seat:
+                self._load = phrase("phone_seat.loaded", **line.details)
+        if any(map(ends_a_turn, events)):
+            self._is_clock_moving = False
+
+    def _note_clock_move(self, action: Phrase) -> None:
+        """Keep all that the clock plays in one turn, which can be several aces and a discard."""
+        if self._is_clock_moving and self._clock_moves:
+            action = phrase("phone_seat.then", first=self._clock_moves, second=action)
+        else:
+            self._clear_alert()
+        self._clock_moves = action
+        self._is_clock_moving = True

@@ -1,0 +1,133 @@
+"""Phones with real browsers at a table, for the tests of the page."""
+
+import json
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
+
+import pytest
+
+from game.core.phrases import phrase
+from game.live.live_game import LiveGame
+from game.records.record import Record
+from game.records.setup import GameSetup
+from game.records.timeline import Timeline
+from scenes.engine.context import AfterGame, Offer, Standing
+from tests.support import require
+from tools.phones.browser import SIDEWAYS, SMALL_SIDEWAYS, SMALL_UPRIGHT, UPRIGHT, Phone, chromium
+from tools.phones.table import LOOPBACK, address, lobby, until
+from tools.prepared_games import played, reseated
+
+SIZES = (UPRIGHT, SIDEWAYS, SMALL_UPRIGHT, SMALL_SIDEWAYS)
+MARKUP = "<img src=x> & {1}"
+MALILLA = GameSetup.of("malilla", ("phone",) * 4, seed=18, names=("Ana", MARKUP, "Мария", "Íñigo"))
+SPITE = GameSetup.of("spite", ("phone",) * 2, {"payoff": 5, "cutthroat": True, "jokers": True}, seed=50)
+
+
+class WatchedPhone(Phone):
+    """Keeps all that it is sent, and all that goes wrong."""
+
+    def __init__(self, browser, size, language="en"):
+        super().__init__(browser, size, language=language)
+        self.messages = []
+        self.fetched = []
+        self.errors = []
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._keep))
+        self.page.on("request", lambda request: self.fetched.append(request.url))
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.add_init_script("window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern);")
+        self.page.add_init_script(
+            "window.WebSocket = class extends WebSocket { constructor(url) { window.lastSocket = super(url); } };"
+        )
+
+    def _keep(self, text):
+        self.messages.append(json.loads(text))
+
+    def text(self, selector):
+        return self.page.text_content(selector)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require("chromium")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def gather(driver, browser):
+    with ExitStack() as stack:
+
+        def gather(game, reduced_motion=True, languages=("en",) * 4, sizes=SIZES):
+            """Seat a set-up or a record, and return its table and its phones by seat."""
+            driver.context.change(reduced_motion=reduced_motion)
+            driver.context.phones_host = LOOPBACK
+            driver.context.stack.unwind()
+            table = driver.app.navigator.open_table(LiveGame(game if isinstance(game, Record) else Record(game)))
+            driver.frames()
+            phones = {}
+            for seat, size, language in zip(lobby(driver).seats, sizes, languages, strict=False):
+                phones[seat] = stack.enter_context(closing(WatchedPhone(browser, size, language)))
+                phones[seat].page.goto(address(driver, seat))
+            # Time stops as the game begins, so that no clock or cut runs out while a page loads.
+            until(lambda: driver.top is table, driver.frames)
+            for phone in phones.values():
+                wait_for(driver, phone, ".pile")
+            return table, phones
+
+        yield gather
+
+
+def mover(driver, phones):
+    """The phone whose turn it is, once it shows so."""
+    live = driver.table.live
+    until(lambda: driver.top is driver.table and not driver.table.client.animator.is_before_a_score, driver.frames)
+    until(lambda: phones[live.turn].shows(f'.my-turn[data-revision="{live.revision}"]'), driver.frames)
+    return phones[live.turn]
+
+
+def await_moves(driver, count):
+    until(lambda: len(driver.table.live.timeline) == count, driver.frames)
+
+
+def wait_for(driver, phone, selector):
+    """Serve the phones, with no time passing at the table, until the page shows that."""
+    until(lambda: phone.shows(selector), lambda: driver.app.frame(0))
+
+
+def press(driver, phone, *actions):
+    for action in actions:
+        wait_for(driver, phone, f'[data-action="{action}"]:not(dialog:not([open]) *)')
+        phone.press(action)
+
+
+def alone(setup, *names):
+    """The set-up with a phone in its first seat, and people at the screen, who never move by themselves."""
+    return reseated(setup, ("phone", *["human"] * (len(setup.seats) - 1)), names)
+
+
+def before_the_last_move(setup, moves=None):
+    """A record, and the move that is to follow it."""
+    record = played(setup, moves)
+    return replace(record, moves=record.moves[:-1], result=None), record.moves[-1]
+
+
+def asked_to_cut(players=("phone", *["human"] * 3), **options):
+    """A set-up in which the first seat cuts first."""
+    setups = (GameSetup.of("malilla", players, {"cut": True, **options}, seed=seed) for seed in range(50))
+    return next(setup for setup in setups if Timeline(Record(setup)).turn(0) == 0)
+
+
+def full_evening(avatars, take=lambda name: None):
+    """The most that a result can have under it."""
+
+    def said(words):
+        return phrase("notice.as_said", words=words)
+
+    labels = ("Revancha", "Cambiar de pareja", "Jugar Rencor y Malicia", "Cambiar de lugar", "Terminar la noche")
+    return AfterGame(
+        [Offer(f"way_{i}", said(label), partial(take, f"way_{i}")) for i, label in enumerate(labels)],
+        [Standing(i + 1, avatars[i % len(avatars)], 12 - i) for i in range(12)],
+        [(MARKUP, said(f"Premio {i}"), said("Se llevó catorce bazas con la malilla")) for i in range(8)],
+    )
