@@ -1,5 +1,6 @@
 """What the review's page and its table share: a seat's report in words, and how far its player has got with it."""
 
+from collections import Counter
 from itertools import groupby
 
 from game.core.phrases import Translator
@@ -26,6 +27,23 @@ def line_in_words(say: Translator, gestures: Gestures, view: View, line: Line) -
         key = f"review_line.{pile}"
         parts.append(say(key, count=1 + len(more), card=card, number=target.number + 1, rival=target.seat or 0))
     return say("review_line.then").join(parts + [say("review_line.pass")] * (len(line) - len(moved)))
+
+
+def correction_in_words(say: Translator, gestures: Gestures, view: View, better: Line, played: Line) -> str:
+    """Return the better line in words that set it apart from the one played."""
+    line = line_in_words(say, gestures, view, better)
+    its, theirs = (Counter(routes(gestures, view, moves)) for moves in (better, played))
+    built, were_built = ([r for r in moved.elements() if r.target.pile == "centre"] for moved in (its, theirs))
+    if were_built and not built:
+        return say("review.better_not_building", line=line)
+    if len(built) < len(were_built):
+        return say("review.better_building_less", line=line)
+    if line == line_in_words(say, gestures, view, played) and its - theirs:
+        source, card, target = next(iter(its - theirs))
+        origin = say(f"review_line.from_{source.pile}", number=source.number + 1)
+        pile = say(f"review_line.on_{target.pile}", number=target.number + 1, rival=target.seat or 0)
+        return say("review.better_with", line=line, card=card, origin=origin, pile=pile)
+    return say("review.better", line=line)
 
 
 def why_in_words(say: Translator, finding: Finding, most: int = 2) -> str:
@@ -63,10 +81,9 @@ class ReviewState:
         return self.say_of_the_game("when", deal=finding.decision.deal, turn=finding.decision.turn)
 
     def as_played(self, finding: Finding) -> str:
-        return self._worded("review.you_played", finding, finding.decision.line)
+        line = line_in_words(self.say, self.gestures, finding.decision.view, finding.decision.line)
+        return self.say("review.you_played", line=line)
 
     def as_advised(self, finding: Finding) -> str:
-        return self._worded("review.better", finding, finding.appraisal.better)
-
-    def _worded(self, key: str, finding: Finding, line: Line) -> str:
-        return self.say(key, line=line_in_words(self.say, self.gestures, finding.decision.view, line))
+        decision, appraisal = finding
+        return correction_in_words(self.say, self.gestures, decision.view, appraisal.better, decision.line)

@@ -17,7 +17,7 @@ from game.review.report import Report
 from tests.game.live import workers
 from tests.game.test_review import MALILLA, moves_of
 
-SETUP = GameSetup.of("malilla", ("random", "easy", "easy", "easy"), seed=4)
+SETUP = GameSetup.of("malilla", ("random", "easy", "easy", "easy"), {"deals": 1}, seed=5)
 RECORD = Record(SETUP, tuple(moves_of(SETUP, 40)))
 
 
