@@ -8,7 +8,8 @@ from game.ai.habits import by_habit, with_bonus
 from game.core.cards import Card, Cards, without
 from game.core.phrases import phrase
 from game.core.rules import Advice, Budget, Habit, Line, Move
-from game.spite.notation import PASS
+from game.spite.bots.sure_win import sure_win
+from game.spite.notation import PASS, parse
 from game.spite.stacks import HAND_SIZE, KING, QUEEN, RANK, SIDE_STACKS, fits, is_wild, needs
 from game.spite.view import View
 
@@ -48,14 +49,19 @@ def _easy_lines(view: View, plays: list[Move], rng: Random) -> Iterator[Line]:
 
 
 def medium(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
-    """Follow the usual advice: chain to the pay-off card, block, keep wild cards, stack downward."""
+    """Take a win in sight, and follow the usual advice: chain to the pay-off card, block, keep wild cards."""
+    if win := sure_win(view):
+        return _advice(win[0], "win")
     legal = view.legal
-    if from_payoff := [move for move in legal if move.startswith("payoff")]:
+    if from_payoff := [move for move in legal if move.startswith("payoff") and not _gives_the_game(view, (move,))]:
         move = max(from_payoff, key=lambda move: _payoff_score(view, move))
         return _advice(move, "payoff" if "centre" in move else "load")
 
     runs = list(find_runs(view))
-    if chains := [run for run in runs if needs(run.stack) == RANK[view.me.payoff[-1]]]:
+    chains = [run for run in runs if needs(run.stack) == RANK[view.me.payoff[-1]]]
+    if chains := [
+        run for run in chains if not _gives_the_game(view, (*run.moves, f"payoff {run.moves[0].split()[1]}"))
+    ]:
         chain = min(chains, key=lambda run: (run.wilds, len(run.moves)))
         is_dear = chain.wilds > 1 and view.me.payoff_size > 3  # Two wild cards are worth about one pay-off card.
         if not (habit and is_dear and habit(view, ()) > habit(view, chain.moves)):
@@ -119,6 +125,25 @@ def find_runs(view: View) -> Iterator[Run]:
                     longer.setdefault((rest, stacks), Run(moves, wilds, run.first_need, built, rest))
             runs = longer
             yield from runs.values()
+
+
+def _gives_the_game(view: View, line: Line) -> bool:
+    """Return whether these plays, all on one pile, open a rival's last card and leave nothing to cover it with."""
+    steps = [step for move in line if (step := parse(move))]
+    if steps[0].target != "centre":
+        return False
+    need = (len(view.centre[steps[0].number]) + len(steps)) % QUEEN + 1
+    last_cards = [seat.payoff[-1] for i, seat in enumerate(view.seats) if i != view.seat and seat.payoff_size == 1]
+    if need not in map(RANK.get, last_cards) or need in map(needs, view.centre):
+        return False
+    hand = list(view.hand)
+    side = [list(stack) for stack in view.me.side]
+    for step in steps[:-1]:
+        if step.source == "hand":
+            hand.remove(step.card)
+        else:
+            side[step.stack].pop()
+    return not any(RANK[card] in (need, KING) for card in (*hand, *(stack[-1] for stack in side if stack)))
 
 
 def _payoff_score(view: View, move: Move) -> float:
