@@ -6,7 +6,7 @@ from game.core.events import Scored, ScoreLine
 from game.records.setup import GameSetup
 from scenes.cards.poses import columns
 from scenes.engine import timing
-from scenes.engine.avatars import draw_side, in_side_colours
+from scenes.engine.avatars import draw_side
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
@@ -25,7 +25,7 @@ class Scoring(Page):
 
     def __init__(self, context: AppContext, setup: GameSetup, scored: Scored) -> None:
         self.scored = scored
-        self._avatars = in_side_colours(context.avatars(setup.seats), setup.sides)
+        self._avatars = context.avatars_at(setup)
         self._say = context.translator(setup)
         self._sides = setup.sides
         self._is_watched = not setup.seats_of("human")

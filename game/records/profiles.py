@@ -15,7 +15,7 @@ from game.core.decoding import MAX_BYTES, between, convert, read_json
 from game.core.errors import BadInput
 from game.core.files import home, write_atomically
 from game.core.phrases import Phrase, Translator, phrase
-from game.records.setup import LONGEST_NAME, ProfileId, Seat, profile_ids
+from game.records.setup import LONGEST_NAME, PEOPLE, ProfileId, Seat, profile_ids
 
 FACES = tuple(f"face-{number:02}" for number in range(1, 15))
 FIRST_PROFILE = profile_ids([Seat("human")])[0]
@@ -56,6 +56,10 @@ class Profiles:
 
     def get(self, id: str) -> Profile | None:
         return self._known.get(id)
+
+    def is_unnamed(self, seat: Seat) -> bool:
+        """Say whether a seat is for a person who has yet to say who they are, as a phone guest is."""
+        return seat.player in PEOPLE and not seat.name and seat.profile not in self._known
 
     def offered(self, current: str) -> list[Profile]:
         """Return the profiles to choose from, by name. The first player is among them once they have been used."""

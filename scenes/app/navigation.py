@@ -88,7 +88,8 @@ class Navigator:
     def open_table(self, live: LiveGame, table_map: TableMap | None = None) -> TableScene:
         """Seat a live game in place of everything above the menu. Phones at the last table stay for this one."""
         phones = None
-        if live.setup.seats_of("phone"):
+        # Everyone with a phone may be sitting this game out, and they must not have to join again.
+        if live.setup.seats_of("phone") or (self.phones and len(live.setup.people) > 1):
             from scenes.phones.client import PhoneClient
 
             try:
@@ -105,7 +106,7 @@ class Navigator:
         else:
             self.table = TableScene(self._context, live, table_map)
         self.table.on_close = self._close_table
-        if phones:
+        if phones and live.setup.seats_of("phone"):
             self.table.pause_entries["button.phones"] = phones.open_sheet
         self._stack.push(self.table)
         if live.setup.people:

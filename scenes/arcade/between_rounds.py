@@ -10,7 +10,7 @@ from game.arcade.run import Run
 from game.arcade.store import RunStore
 from scenes.arcade.scoreboard import draw_lives, draw_treat, figure
 from scenes.cards.poses import columns
-from scenes.engine.avatars import draw_side, in_side_colours
+from scenes.engine.avatars import draw_side
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Pressed
@@ -139,7 +139,7 @@ class BetweenRounds(EndPage):
         setup = self._next.setup
         say = self.context.translator(setup)
         rivals = [seat for side in setup.sides if PLAYER not in side for seat in side]
-        seated = in_side_colours(self.context.avatars(setup.seats), setup.sides)
+        seated = self.context.avatars_at(setup)
         avatars = [seated[seat] for seat in rivals]
         box = box.move_to(x=box.x + GAP, w=box.w - GAP)
         canvas.box(box, COBALT)

@@ -11,7 +11,7 @@ from game.records.setup import GameSetup
 from scenes.career.honours import HonoursPage, draw_backlog, draw_next_reward
 from scenes.career.rating import RatingPage
 from scenes.engine import shapes
-from scenes.engine.avatars import Avatar, draw_portrait, in_side_colours, profile_avatar
+from scenes.engine.avatars import Avatar, draw_portrait, profile_avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input
@@ -155,7 +155,7 @@ class CareerPage(Page):
         canvas.text(avatar.name, (panel.x + 56, y), LABEL, INK, "midleft", panel.w - width - 116)
 
     def _rivals(self, setup: GameSetup) -> list[Avatar]:
-        avatars = in_side_colours(self.context.avatars(setup.seats), setup.sides)
+        avatars = self.context.avatars_at(setup)
         return [avatars[seat] for side in setup.sides if PLAYER not in side for seat in side]
 
     def _draw_tile(self, canvas: Canvas, tile: FRect, table: Table, number: int) -> None:
@@ -203,7 +203,7 @@ class CareerPage(Page):
 
     def _draw_bots(self, canvas: Canvas, setup: GameSetup, box: FRect) -> None:
         """Draw each bot with its level and its habit. A lone rival is drawn large."""
-        avatars = in_side_colours(self.context.avatars(setup.seats), setup.sides)
+        avatars = self.context.avatars_at(setup)
         pitch = box.h / (len(avatars) - 1)
         side = min(120, pitch - 8)
         for seat in range(1, len(avatars)):

@@ -19,7 +19,7 @@ from game.records.save_store import SaveStore
 from game.records.settings import SPEEDS, LineUp, Settings, SettingsFile
 from game.records.setup import PACES, GameSetup, Seat, profile_ids
 from scenes.engine.audio import Audio
-from scenes.engine.avatars import Avatar, avatars, profile_avatar
+from scenes.engine.avatars import Avatar, avatars, in_side_colours, profile_avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.pads import Pads
 from scenes.engine.stack import Scene, Stack
@@ -180,6 +180,10 @@ class AppContext:
         ids = profile_ids(seats)
         profiles = (self.profiles.get(ids.get(number, seat.profile)) for number, seat in enumerate(seats))
         return avatars(seats, self.say, tuple(profiles))
+
+    def avatars_at(self, setup: GameSetup) -> tuple[Avatar, ...]:
+        """Return the avatars of a game's seats, with partners in one colour."""
+        return in_side_colours(self.avatars(setup.seats), setup.sides)
 
     def avatar_of(self, id: str) -> Avatar:
         """Return the avatar of a person away from any table. One who has no profile is a guest."""

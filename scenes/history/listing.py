@@ -20,7 +20,7 @@ from game.records.statistics import OPPOSITION
 from game.records.timeline import IllegalGame
 from game.registry import GAMES
 from scenes.engine import timing
-from scenes.engine.avatars import draw_portrait, draw_side, in_side_colours
+from scenes.engine.avatars import draw_portrait, draw_side
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Scrolled
@@ -111,7 +111,7 @@ class GameSheet(Page):
         self.draw_title(canvas, say(f"{record.setup.game}.name"))
         deal = [say("deal.named", number=record.setup.seed)] if record.result else []
         canvas.text(" · ".join([when(say, record), *deal]), (self.sheet.centerx, self.sheet.y + 82), NOTE, FADED)
-        seated = in_side_colours(self.context.avatars(record.setup.seats), record.setup.sides)
+        seated = self.context.avatars_at(record.setup)
         draw_side(canvas, seated, (self.sheet.centerx, self.sheet.y + 140), 64)
         self.draw_centred(canvas, " · ".join(self.context.translator(record.setup).names), 192)
         self.draw_note(canvas, variant(say, record.setup), 208, self.sheet.w - 2 * MARGIN)
@@ -257,7 +257,7 @@ class HistoryPage(Page):
         result = saved.summary.result
         title = say(f"{setup.game}.name")
         _draw_pair(canvas, row.move_to(x=row.x + 18, w=190), "midleft", title, when(say, saved.summary), INK)
-        seated = in_side_colours(self.context.avatars(setup.seats), setup.sides)
+        seated = self.context.avatars_at(setup)
         for i, avatar in enumerate(seated):
             draw_portrait(canvas, avatar, (row.x + 226 + 26 * i, row.centery), 32)
         left = row.x + 226 + 26 * len(seated)

@@ -107,14 +107,14 @@ class SetupPage(Page):
 
     def _chairs(self) -> Iterator[Widget]:
         seats = self._seating.seats
-        avatars = self.context.avatars(seats)
+        avatars = self.context.avatars_at(GameSetup(self._game.name, seats))
         for number, cell in enumerate(columns(self._band(188, 148).inflate(-GAP, 0), self._game.seat_counts[-1], 184)):
             cell = cell.inflate(-GAP, 0)
             if number >= len(seats):
                 yield EmptyChair(cell, self.say("setup.empty"), partial(self._pick_person, len(seats)))
                 continue
             player = seats[number].player
-            is_guest = player == "phone" and not self.context.profiles.get(seats[number].profile)
+            is_guest = player == "phone" and self.context.profiles.is_unnamed(seats[number])
             name = self.say("setup.guest") if is_guest else avatars[number].name
             pick = partial(self._pick_person if player in PEOPLE else self._pick_bot, number)
             yield PortraitButton(cell.move_to(h=112), name, pick, avatar=avatars[number])

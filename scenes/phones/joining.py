@@ -8,18 +8,13 @@ from game.core.phrases import Phrase, Translator, phrase
 from game.live import commands
 from game.live.live_game import LiveGame
 from game.records.profiles import FACES, Profile
-from game.records.setup import LONGEST_NAME, PEOPLE, Seat
+from game.records.setup import LONGEST_NAME, PEOPLE
 from scenes.cards.phone_panels import Json
-from scenes.engine.avatars import avatars, profile_avatar
+from scenes.engine.avatars import avatars, in_side_colours, profile_avatar
 from scenes.engine.text import printable
 from scenes.phones import limits
 from scenes.phones.join_page import Claim, Question, Visit
 from scenes.phones.lobby import PhoneLobby
-
-
-def is_unnamed(seat: Seat) -> bool:
-    """Say whether nobody has said yet whose seat this is."""
-    return seat.player in PEOPLE and not (seat.name or seat.profile)
 
 
 class Joining:
@@ -62,8 +57,9 @@ class Joining:
         setup = live.as_played
         ids = live.setup.profiles
         profiles = tuple(self._context.profiles.get(ids.get(seat, "")) for seat in range(len(setup.seats)))
-        seated = avatars(setup.seats, say, profiles)
+        seated = in_side_colours(avatars(setup.seats, say, profiles), setup.sides)
         free = self._free
+        is_unnamed = self._context.profiles.is_unnamed
         is_empty = [seat in free and is_unnamed(each) and not live.has_begun for seat, each in enumerate(setup.seats)]
         chairs = []
         for seat, avatar in enumerate(seated):
@@ -100,7 +96,7 @@ class Joining:
         expected = [
             profiles.get(id) or Profile(id, setup.seats[seat].name, number=seat + 1)
             for seat, id in setup.profiles.items()
-            if seat in free and not is_unnamed(setup.seats[seat])
+            if seat in free and not profiles.is_unnamed(setup.seats[seat])
         ]
         listed = {id for seat, id in setup.profiles.items() if seat not in free} | {each.id for each in expected}
         return expected + [each for each in profiles.offered("") if each.id not in listed]

@@ -53,7 +53,7 @@ class News:
             self._clear_alert()
         while change := self._connection.next_change([self._seat]):
             if change.kind == "jump":
-                self._jump()
+                self._jump(is_explained=bool(change.events))
             self._follow(change.events)
         if self._after_score and not self._live.score:
             events = self._after_score
@@ -92,7 +92,8 @@ class News:
         self._clock_moves = None
         self._load = None
 
-    def _jump(self) -> None:
+    def _jump(self, is_explained: bool) -> None:
+        """Start again from the current position, and tell of that unless the events that follow will."""
         now = len(self._live.timeline)
         self._latest.clear()
         self._after_score = []
@@ -100,7 +101,8 @@ class News:
         if now < self._scored_at:
             self.last_score = None
         if now < self._position:
-            self.add(phrase("phone_seat.taken_back"))
+            if not is_explained:
+                self.add(phrase("phone_seat.taken_back"))
         elif self._live.log and self._live.turn is not None:  # A game that was resumed, or moves that were redone.
             self.add(self._live.log[-1])
 

@@ -83,7 +83,7 @@ class SeatPage:
 
     def _read_inputs(self, revision: int, hold: Phrase | None, is_gathering: bool) -> _Inputs:
         live = self._live
-        avatars = self._context.avatars(live.as_played.seats)
+        avatars = self._context.avatars_at(live.as_played)
         say = self._translator(avatars)
         sheet = live.announcement
         is_over = isinstance(sheet, Outcome)
@@ -104,15 +104,8 @@ class SeatPage:
             is_cut_open=live.cut_seconds_left is not None,
             is_mover_away=live.turn != self._seat and live.turn in live.absences,
             hides_cards=live.hides_cards,
-            can_take_back=not hold and "undo" in live.mode.tools and self._can_take_back(),
+            can_take_back=not hold and live.can_take_back(self._seat),
         )
-
-    def _can_take_back(self) -> bool:
-        """Say whether the seat has just ended its turn with a discard that undo would take back."""
-        live = self._live
-        now = len(live.timeline)
-        has_just_moved = now > 0 and live.timeline.turn(now - 1) == self._seat != live.turn
-        return has_just_moved and not self._layout.has_tricks and live.setup.people == [self._seat]
 
     def _read_times(self) -> Json:
         """Return what changes every second: every seat's clock, and the time that is left for a cut."""

@@ -33,7 +33,6 @@ from scenes.engine.theme import (
 )
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, Choice, Widget
-from scenes.phones.joining import is_unnamed
 from scenes.phones.lobby import PhoneLobby
 
 WHITE = "#FFFFFF"
@@ -185,7 +184,7 @@ class PhonesSheet(Page):
         states = set(self._shown.values())
         server = self._lobby.server
         self.draw_title(canvas, self.say("phones.title"))
-        avatars = self.context.avatars(self._live.as_played.seats)
+        avatars = self.context.avatars_at(self._live.as_played)
         for seat, avatar in enumerate(avatars):
             self._draw_chair(canvas, seat, avatar)
         if not server:
@@ -228,7 +227,7 @@ class PhonesSheet(Page):
 
     def _is_empty(self, seat: int) -> bool:
         is_free = self._shown.get(seat) == "awaited"
-        return is_free and is_unnamed(self._live.setup.seats[seat]) and not self._live.has_begun
+        return is_free and self.context.profiles.is_unnamed(self._live.setup.seats[seat]) and not self._live.has_begun
 
     def _name(self, seat: int, avatar: Avatar) -> str:
         return self.say("phones.chair", number=seat + 1) if self._is_empty(seat) else avatar.name

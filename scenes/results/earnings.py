@@ -83,7 +83,7 @@ def _star_rows(context: AppContext, record: Record, earned: Earned) -> list[Row]
 def _rating_row(context: AppContext, record: Record, seat: int, earned: Earned) -> Row:
     """Return a person's change of rating. Among several people, the row has their name, honours and streak too."""
     say = context.say
-    avatar = context.avatars(record.setup.seats)[seat]
+    avatar = context.avatars_at(record.setup)[seat]
     row = Row(partial(draw_portrait, context.canvas, avatar), say("results.rating"))
     if len(record.setup.people) > 1:
         notes = [say(honour.title) for honour in earned.honours]

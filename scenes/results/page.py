@@ -70,7 +70,7 @@ class Results(EndPage):
     def __init__(self, context: AppContext, record: Record, outcome: Outcome) -> None:
         self.outcome = outcome
         self._record = record
-        seated = enumerate(context.avatars(record.setup.seats))
+        seated = enumerate(context.avatars_at(record.setup))
         self._avatars = [_reacting(avatar, seat, outcome) for seat, avatar in seated]
         self._say = context.translator(record.setup)
         self._measured = Measurer.of(record)

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.records.setup import DEAL_NUMBERS, GameSetup
 from scenes.cards.poses import columns
-from scenes.engine.avatars import draw_portrait, in_side_colours
+from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
@@ -66,7 +66,7 @@ class NumberedDeal(Page):
         self.draw_title(canvas, self.say("deal.title"))
         self.draw_note(canvas, self.say("deal.about"), 78, self._row(0).w)
         canvas.text(self.say("deal.number"), self._row(0).midleft, BODY, INK, "midleft")
-        seated = in_side_colours(self.context.avatars(setup.seats), setup.sides)
+        seated = self.context.avatars_at(setup)
         for seat, (avatar, cell) in enumerate(zip(seated, columns(self._row(2), len(seated), 110), strict=True)):
             canvas.text(str(seat + 1), (cell.centerx, cell.y + 16), SMALL, FADED)
             draw_portrait(canvas, avatar, (cell.centerx, cell.y + 56), 54)

@@ -18,7 +18,6 @@ from scenes.cards.layout import DrawContext, fitted
 from scenes.cards.piles import Piles
 from scenes.cards.poses import Pose, parted
 from scenes.cards.sprites import CardSprite
-from scenes.engine.avatars import in_side_colours
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
@@ -67,7 +66,7 @@ class TableRenderer:
     def refresh(self, setup: GameSetup) -> bool:
         """Follow a change in the window, the settings or the players, and say whether the piles have moved."""
         self.card_style = self.context.card_style(setup.rules.pack)
-        self.avatars = in_side_colours(self.context.avatars(setup.seats), setup.sides)
+        self.avatars = self.context.avatars_at(setup)
         self.say = self.animator.say = self.context.translator(setup)
         self.piles.reduced_motion = self.context.settings.reduced_motion
         self.map = self._choose_map(setup)

@@ -12,7 +12,7 @@ from game.live.live_game import LiveGame
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
-from scenes.engine.context import AfterGame, Offer, Standing
+from scenes.engine.context import AfterGame, Offer, TallyLine
 from tests.support import require
 from tools.phones.browser import SIDEWAYS, SMALL_SIDEWAYS, SMALL_UPRIGHT, UPRIGHT, Phone, chromium
 from tools.phones.table import LOOPBACK, address, lobby, until
@@ -128,6 +128,6 @@ def full_evening(avatars, take=lambda name: None):
     labels = ("Revancha", "Cambiar de pareja", "Jugar Rencor y Malicia", "Cambiar de lugar", "Terminar la noche")
     return AfterGame(
         [Offer(f"way_{i}", said(label), partial(take, f"way_{i}")) for i, label in enumerate(labels)],
-        [Standing(i + 1, avatars[i % len(avatars)], 12 - i) for i in range(12)],
+        [TallyLine(i + 1, avatars[i % len(avatars)], 12 - i) for i in range(12)],
         [(MARKUP, said(f"Premio {i}"), said("Se llevó catorce bazas con la malilla")) for i in range(8)],
     )

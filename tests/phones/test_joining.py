@@ -2,21 +2,27 @@
 
 import json
 import secrets
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
+from game.evening.seating import guest
 from game.live import commands
 from game.live.live_game import LiveGame
 from game.records.profiles import FACES, Profile, Profiles
 from game.records.setup import GameSetup, Seat
+from scenes.engine.theme import SEAT_COLOURS
+from scenes.evening.offers import tally_lines
 from scenes.phones.channel import REVOKED
-from scenes.phones.client import PhoneClient
 from scenes.phones.seat import PhoneSeat
 from scenes.phones.sheet import PhonesSheet
+from scenes.sheets.company import company
 from tests.phones import secrecy
+from tools.driver import Driver
 from tools.phones.table import LOOPBACK, address, ask, good_gesture, lobby, until
 from tools.prepared_games import played
+from tools.tours.evening import finish_game
 
 PEOPLE = {name: Profile(f"{i:016x}", name, FACES[i]) for i, name in enumerate(("Ana", "Bety", "Cata", "Dani", "Eva"))}
 
@@ -88,6 +94,50 @@ def test_a_claim_gives_the_seat_s_own_token_and_names_the_seat_everywhere(driver
     until(lambda: driver.top is driver.table and phone.views, driver.frames)
     assert phone.view["me"]["name"] == "Cata"
     assert capsys.readouterr().out.splitlines() == [address(driver, 0)]
+
+
+def test_a_phone_guest_s_chair_is_empty_until_they_say_who_they_are(driver, play, words):
+    play(guest(), "Ana", guest(), Seat("easy"))
+    reply = one(driver, "chairs", {})
+    assert [chair["is_empty"] for chair in reply["chairs"]] == [True, False, True, False]
+    assert [person["avatar"]["name"] for person in reply["people"]] == list(PEOPLE)
+    assert {"Chair 1", "Ana", "Chair 3"} <= set(words())
+
+
+def test_guests_are_known_by_the_names_that_they_chose_across_games_and_restarts(driver, play, connect):
+    driver.context.change(profile=PEOPLE["Ana"].id)
+    for label in ("Play together", *["Phone guest"] * 4, "Malilla", "One deal", "Play"):
+        driver.press(label)
+    for seat, name in ((3, "Zoe"), (1, "Yago")):
+        one(driver, "claim", claim(seat, name=name, face=FACES[0]))
+    one(driver, "claim", claim(2, "Eva"))
+    phones = [connect(address(driver, seat)) for seat in (1, 2, 3)]
+    until(lambda: driver.top is driver.table, driver.frames)
+    finish_game(driver)
+    tally = driver.context.navigation.after_game().tally
+    assert {line.avatar.name for line in tally} == {"Ana", "Yago", "Eva", "Zoe"}
+    driver.press("Next game")
+    driver.press("Play Spite & Malice")
+    one(driver, "claim", claim(4, name="Xóchitl", face=FACES[0]))
+    until(lambda: all(phone.view["game"] == "spite" for phone in phones), driver.frames)
+    assert [phone.view["me"]["name"] for phone in phones] == ["Yago", "Eva", "Zoe"]
+    driver.frames()
+    driver.close()
+
+    with closing(Driver()) as again:
+        context = again.context
+        assert [person.name for person in company(context)] == ["Ana", "Yago", "Eva", "Zoe", "Xóchitl"]
+        assert tally_lines(context, context.evenings.current) == tally
+        assert {each.name for each in context.profiles.offered("")} == {*PEOPLE, "Yago", "Zoe", "Xóchitl"}
+
+
+def test_partners_share_a_colour_on_the_join_page_and_on_their_phones(driver, play, connect):
+    play("Ana", "Bety", "Cata", "Dani")
+    colours = [SEAT_COLOURS[0], SEAT_COLOURS[1]] * 2
+    assert [chair["avatar"]["colour"] for chair in one(driver, "chairs", {})["chairs"]] == colours
+    phones = [connect(address(driver, seat)) for seat in range(4)]
+    until(lambda: all(phone.views for phone in phones), driver.frames)
+    assert [phone.view["me"]["colour"] for phone in phones] == colours
 
 
 def test_someone_new_gets_a_profile_that_is_kept(driver, play, words):
@@ -222,12 +272,9 @@ def test_someone_who_sits_out_may_take_a_free_chair(driver, play, evening):
 
 
 def test_phones_wait_through_a_game_with_no_phone_seat(driver, play, evening):
-    navigator = driver.app.navigator
-    live = LiveGame(played(line_up(Seat("human"), Seat("human"), game="spite"), 0))
-    navigator.phones = PhoneClient(driver.context, live, navigator.phones)
+    play(Seat("human"), Seat("human"), game="spite")
     until(lambda: all(phone.curtain == "sitting_out" for phone in evening.values()), driver.frames)
     play("Eva", "Dani", "Cata", "Bety")
-    live.close()
     await_seats(driver, evening)
 
 

@@ -12,6 +12,7 @@ from game.core.phrases import Translator, phrase
 from game.live import commands
 from game.live.live_game import LiveGame
 from game.live.mode import Mode
+from game.live.take_back import GRACE_SECONDS
 from game.malilla import rules as malilla
 from game.malilla.tricks import PACK
 from game.records.record import Record
@@ -104,6 +105,8 @@ def test_no_page_of_a_whole_game_names_a_card_that_its_seat_has_not_seen(driver,
             secrecy.check(page, live.view(number), say)
             if live.score or at % 7 == 0:
                 secrecy.check_history(page, live.timeline, at, say)
+        if live.is_in_grace:
+            live.update(GRACE_SECONDS)
         scores += bool(live.score)
         live.send(None, commands.CloseScore())
     assert scores > 1
@@ -192,6 +195,27 @@ def test_undo_survives_a_bot_s_moves_but_a_doubled_one_goes_back_only_once(seat)
     assert table.news(0)[0] == "A move was taken back"
 
 
+def test_among_people_a_discard_is_taken_back_from_its_phone_before_the_next_one_is_sent_its_draw(driver, seat):
+    table = seat(duel(("7C", "8C")))
+    live = table.live
+    say = driver.context.translator(live.setup)
+    known = secrecy.cards_in(table.page(1), say)
+    table.press(1, "prefer", wants_log=True)
+    table.play("hand:7C side:0")
+    live.update(GRACE_SECONDS - 0.1)
+    assert [table.page(number)["can_take_back"] for number in (0, 1)] == [True, False]
+    assert set(secrecy.cards_in(table.page(1), say)) <= {*known, "7C"} and not table.page(1)["has_turn"]
+    assert table.press(1, "undo") and table.press(1, "hint") and len(live.timeline) == 1
+    assert table.press(0, "undo") == ""
+    assert (live.timeline.moves, live.assisted, table.page(0)["has_turn"]) == ([], False, True)
+    assert table.news(1) == [say("news.taken_back", seat=0)]
+
+    table.play("hand:8C side:0")
+    live.update(GRACE_SECONDS + 0.1)
+    assert not table.page(0)["can_take_back"] and table.press(0, "undo")
+    assert table.page(1)["has_turn"] and len(table.page(1)["hand"]["cards"]) == 5
+
+
 def test_a_button_from_the_game_before_does_nothing_in_this_one(driver):
     with closing(LiveGame(played(MALILLA, 3))) as live:
         phone = PhoneSeat(driver.context, live, 0)
@@ -237,6 +261,7 @@ def test_all_that_the_clock_played_is_told_until_the_person_moves(seat):
     assert table.page(0)["status"] == told
     assert "Ana is out of time, so the clock discards the 8 of clubs" in table.news(1)
     table.play("hand:5H side:0")
+    table.live.update(GRACE_SECONDS)
     assert table.page(0)["status"].startswith(f"{told}. Your turn")
     table.play("hand:7C side:1")
     assert table.page(0)["status"] == "Beto to play"

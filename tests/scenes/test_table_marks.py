@@ -51,6 +51,16 @@ def test_a_rivals_pay_off_card_is_far_larger_than_a_side_card_and_the_leaders_is
     assert is_gold == [True, False]
 
 
+def test_a_pay_off_pile_s_tray_is_never_a_bare_slab_while_its_cards_are_dealt(driver):
+    driver.dt = 0.05
+    scene = driver.sit(GameSetup.of("spite", ("human", "easy"), seed=3))
+    middle = scene.layout.spot(Place("payoff", 0)).rect.scale_by(0.2)
+    slab = {tuple(pygame.Color(scene.renderer.avatars[0].colour))}
+    for _ in range(30):
+        driver.frames()
+        assert colours_in(driver, middle) != slab
+
+
 @pytest.mark.parametrize(
     ("centre", "prompt"),
     [((), "This card can be loaded on Lupe"), (["AS 2S 3S 4S"], "Play it to the centre, or load it on Lupe")],

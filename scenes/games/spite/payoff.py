@@ -10,6 +10,7 @@ from scenes.engine.canvas import Canvas, Point, rect_at
 from scenes.engine.theme import LABEL, MARIGOLD, PAPER, SMALL, TINY, WOOD, Colour, Style
 
 _CROWN = "M3.5 7.5L8 12L12 5L16 12L20.5 7.5L18.6 18.5H5.4Z"
+_WELL = "#000000B0"
 _SHALLOWEST_BAND = 20
 """With this much room under the card, the count is written on the tray instead of on a chip."""
 _DEEP_BAND = 44
@@ -24,10 +25,14 @@ def leaders(visible: VisibleState, seats: int) -> list[int]:
 
 
 def draw_tray(canvas: Canvas, cards: FRect, room: float, colour: Colour) -> None:
-    """Draw the tray under a pile's cards. It takes in the `room` below them, if that is enough for the count."""
+    """Draw the tray under a pile's cards. It takes in the `room` below them, if that is enough for the count.
+
+    Its dark well shows while the cards are on their way, or the last one is being carried.
+    """
     rim = cards.h / 14
     tray = cards.move_to(h=cards.h + room if room >= _SHALLOWEST_BAND else cards.h).inflate(rim, rim)
     canvas.box(tray, colour, rim * 1.1)
+    canvas.box(cards.inflate(-rim / 2, -rim / 2), _WELL, rim * 0.7)
 
 
 def draw_count(
