@@ -338,6 +338,34 @@ def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematc
     play_a_move(driver, phones)
 
 
+def test_a_phone_plays_two_deals_against_bots_and_starts_a_rematch_with_no_input_at_the_computer(driver, gather):
+    setup = GameSetup.of("malilla", ("phone", *["easy"] * 3), {"cut": True, "deals": 2}, seed=18)
+    table, phones = gather(setup)
+    live = table.live
+    phone = phones[0]
+    scores = []
+
+    def is_asked():
+        is_current = phone.view["revision"] == live.revision
+        return is_current and phone.view["has_turn"] and not phone.view["cuts"] and not live.score
+
+    while live.turn is not None:
+        until(lambda: is_asked() or isinstance(driver.top, Scoring | Results), driver.frames)
+        if isinstance(driver.top, Scoring):
+            scores.append(driver.top)
+            if len(scores) == 1:  # The next is left to close by itself.
+                until(lambda: phone.view["sheet"], lambda: driver.app.frame(0))
+                assert answer(driver, phone, Gesture(0, action="continue")) == "" and not live.score
+            until(lambda: driver.top is not scores[-1], driver.frames)
+        elif live.turn is not None:
+            count = live.revision
+            assert answer(driver, phone, good_gesture(driver)) == "" and live.revision > count
+    until(lambda: (phone.view["sheet"] or {}).get("offers"), driver.frames)
+    assert len(scores) == 2
+    assert answer(driver, phone, Gesture(0, action="offer", offer="rematch")) == ""
+    assert driver.top is driver.table is not table
+
+
 def test_a_resumed_game_gets_new_tokens_and_none_is_ever_saved(driver, gather, home):
     table, phones = gather()
     play_a_move(driver, phones)
