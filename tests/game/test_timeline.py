@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from game.core.events import Place
-from game.live.commands import Redo, Undo
+from game.live.commands import Redo, SeeHand, Undo
 from game.live.live_game import LiveGame
 from game.records.record import Record
 from game.records.replay import Replay
@@ -109,6 +109,7 @@ def test_among_people_undo_stops_at_the_start_of_the_turn_and_at_a_revealed_card
             play(live, 0, move)
         assert live.send(0, Undo()).key == "undo.revealed"
         play(live, 0, "hand:9S side:0")
+        live.send(1, SeeHand())
         assert {live.send(seat, Undo()).key for seat in (0, 1)} == {"undo.start_of_turn"}
         assert not live.assisted
 

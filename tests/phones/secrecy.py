@@ -36,6 +36,13 @@ def known_to(view):
     return {*shown, facts.get("turned"), *(card for _, card in facts.get("plays", ()))}
 
 
+def positions(live):
+    """The position that each seat may be shown, by revision and seat. In a grace, the next seat's has no draw yet."""
+    now = len(live.timeline)
+    waiting = live.turn if live.is_in_grace else None
+    return {(live.revision, seat): now - 1 if seat == waiting else now for seat in live.setup.people}
+
+
 def check(sent, view, say):
     """Check all of a page that is about the present position. `check_history` covers the rest."""
     past = {*PAST, *(FINISHED_DEAL if sent["is_deal_over"] else ())}

@@ -62,8 +62,12 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
     table, phones = gather(setup, reduced_motion=setup.game == "malilla", languages=(language,) * 4)
     live = table.live
     timeline = table.live.timeline
-    position_of = {live.revision: 0}
+    position_of = {}
+    check_the_cards = driver.after_frame
+    driver.after_frame = lambda: check_the_cards() or position_of.update(secrecy.positions(live))
+    driver.after_frame()
     while live.turn is not None:
+        until(lambda: not live.is_in_grace, driver.frames)
         count = len(timeline)
         if not live.gestures.is_automatic(live.view(live.turn)):
             phone = mover(driver, phones)
@@ -72,7 +76,6 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
                 mover(driver, phones)
             phone.make(good_gesture(driver))
         await_moves(driver, count + 1)
-        position_of[live.revision] = count + 1
     until(lambda: isinstance(driver.top, Results), driver.frames)
 
     for seat, phone in phones.items():
@@ -85,11 +88,11 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
         views = [message["view"] for message in phone.messages if "view" in message]
         assert len(views) > len(timeline) / 2
         for view in views:
-            at = position_of[view["revision"]]
+            at = position_of[view["revision"], seat]
             secrecy.check(view, timeline.view(at, seat), table.renderer.say)
             if view["sheet"] or at % 10 == 0:
                 secrecy.check_history(view, timeline, at, table.renderer.say)
-        assert all(message.keys() <= {"view", "answer"} and not message.get("answer") for message in phone.messages)
+        assert all(message.keys() <= {"serial", "view", "number", "answer"} and not message.get("answer") for message in phone.messages)
 
         assert {urlsplit(url).netloc for url in phone.fetched} == {lobby(driver).server.site}
 

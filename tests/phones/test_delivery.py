@@ -74,15 +74,16 @@ def test_no_move_is_lost_or_doubled_and_no_hidden_card_is_sent(driver, connect, 
     position_of = {}
 
     def step(*phones):
-        position_of[live.revision] = len(timeline)
+        position_of.update(secrecy.positions(live))
         for phone in phones:
             phone.step()
         driver.app.frame(0.5)
-        position_of[live.revision] = len(timeline)
+        position_of.update(secrecy.positions(live))
 
     until(lambda: driver.top is table, lambda: step(*phones))
     made = {}
     while live.turn is not None:
+        until(lambda: not live.is_in_grace, lambda: step(phones[live.turn]))
         count = len(timeline)
         view = live.view(live.turn)
         phone = phones[live.turn]
@@ -104,7 +105,7 @@ def test_no_move_is_lost_or_doubled_and_no_hidden_card_is_sent(driver, connect, 
         revisions = [view["revision"] for view in phone.views]
         assert revisions == sorted(revisions) and len(revisions) > 5
         for view in phone.views:
-            secrecy.check(view, timeline.view(position_of[view["revision"]], seat), table.renderer.say)
+            secrecy.check(view, timeline.view(position_of[view["revision"], seat], seat), table.renderer.say)
 
 
 def test_the_sheet_says_which_phones_have_no_socket(driver, connect, words):

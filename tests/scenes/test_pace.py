@@ -102,7 +102,7 @@ def test_pressing_on_into_a_hand_over_uncovers_nothing(driver, plug, hands, devi
     press = presser(driver, plug, device)
     keep_pressing(driver, press, lambda: client.hands.called is not None)
     assert not uncovered
-    driver.wait(timing.QUIET)
+    driver.wait(timing.QUIET + timing.REPEATED_PRESS)
     driver.point((0, 0))
     press() if device == "keys" else driver.click(driver.table.buttons.hand_cover.center)
     assert uncovered
