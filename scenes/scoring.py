@@ -25,7 +25,7 @@ class Scoring(Page):
 
     def __init__(self, context: AppContext, setup: GameSetup, scored: Scored) -> None:
         self.scored = scored
-        self._avatars = context.avatars(setup.seats)
+        self._avatars = context.avatars_at(setup)
         self._say = context.translator(setup)
         self._sides = setup.sides
         self._is_watched = not setup.seats_of("human")

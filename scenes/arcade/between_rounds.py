@@ -139,7 +139,8 @@ class BetweenRounds(EndPage):
         setup = self._next.setup
         say = self.context.translator(setup)
         rivals = [seat for side in setup.sides if PLAYER not in side for seat in side]
-        avatars = [self.context.avatars(setup.seats)[seat] for seat in rivals]
+        seated = self.context.avatars_at(setup)
+        avatars = [seated[seat] for seat in rivals]
         box = box.move_to(x=box.x + GAP, w=box.w - GAP)
         canvas.box(box, COBALT)
         canvas.text(say("arcade.next", number=self._next.number).upper(), (box.centerx, box.y + 22), TINY, PAPER)

@@ -155,7 +155,7 @@ class CareerPage(Page):
         canvas.text(avatar.name, (panel.x + 56, y), LABEL, INK, "midleft", panel.w - width - 116)
 
     def _rivals(self, setup: GameSetup) -> list[Avatar]:
-        avatars = self.context.avatars(setup.seats)
+        avatars = self.context.avatars_at(setup)
         return [avatars[seat] for side in setup.sides if PLAYER not in side for seat in side]
 
     def _draw_tile(self, canvas: Canvas, tile: FRect, table: Table, number: int) -> None:
@@ -203,7 +203,7 @@ class CareerPage(Page):
 
     def _draw_bots(self, canvas: Canvas, setup: GameSetup, box: FRect) -> None:
         """Draw each bot with its level and its habit. A lone rival is drawn large."""
-        avatars = self.context.avatars(setup.seats)
+        avatars = self.context.avatars_at(setup)
         pitch = box.h / (len(avatars) - 1)
         side = min(120, pitch - 8)
         for seat in range(1, len(avatars)):
