@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -10,6 +10,15 @@ from game.ai.arrays import Floats
 from game.core.files import ASSETS
 
 WEIGHTS = ASSETS / "weights"
+
+
+class Function(Protocol):
+    """What a search needs of a network, which in training is PyTorch's."""
+
+    @property
+    def inputs(self) -> int: ...
+
+    def outputs(self, inputs: Floats) -> Floats: ...
 
 
 class Network(NamedTuple):
@@ -28,6 +37,10 @@ class Network(NamedTuple):
         """Return the arrays to store, under keys such as `policy_weights_0`."""
         parts = self._asdict().items()
         return {f"{name}_{part}_{depth}": array for part, arrays in parts for depth, array in enumerate(arrays)}
+
+    @property
+    def inputs(self) -> int:
+        return len(self.weights[0])
 
     def outputs(self, inputs: Floats) -> Floats:
         """Return a row of outputs for each row of inputs."""

@@ -39,19 +39,27 @@ class Layers(nn.Module):
 
     def __init__(self, sizes: Sequence[int], is_bfloat16: bool) -> None:
         super().__init__()
+        self.inputs = sizes[0]
         self._linear = [nn.Linear(inputs, outputs) for inputs, outputs in pairwise(sizes)]
         self.layers = nn.ModuleList(self._linear)
         self._dtype = torch.bfloat16 if is_bfloat16 else torch.float32
 
     def forward(self, inputs: Tensor) -> Tensor:
         # PyTorch compiles its 16-bit product anew for every shape, so the rows are padded to a round number.
-        layer = nn.functional.pad(inputs, (0, 0, 0, -len(inputs) % _ROUND_ROWS))
+        layer = inputs.to(self._dtype)
+        if padding := -len(inputs) % _ROUND_ROWS:
+            layer = nn.functional.pad(layer, (0, 0, 0, padding))
         for linear in self._linear:
             dtype = self._dtype if _is_wide(linear.weight) else torch.float32  # 16 bits would blur close choices.
             layer = nn.functional.linear(layer.to(dtype), linear.weight.to(dtype), linear.bias.to(dtype))
             if linear is not self._linear[-1]:
                 layer.relu_()
         return layer[: len(inputs)]
+
+    def outputs(self, inputs: Floats) -> Floats:
+        """Return a row of outputs for each row of inputs, without learning."""
+        with torch.inference_mode():
+            return self.forward(torch.from_numpy(inputs)).numpy()
 
     def to_network(self) -> Network:
         weights = [layer.weight.detach().T.numpy().copy() for layer in self._linear]

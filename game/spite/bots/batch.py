@@ -152,8 +152,8 @@ class Batch:
         """Return what the player to move can see.
 
         A matchup's rows are the player's pay-off rank and pile size; the rival's, and their hand size; counts of each
-        rank's share of the unseen cards, in 52nds; the rival's side stacks; counts of the centre's needs; and whether
-        the centre may have changed since the rival's turn.
+        rank's share of the unseen cards, in 52nds; the rival's side stacks; counts of the centre's needs; the fields of
+        `_table`; and whether the centre may have changed since the rival's turn.
         """
         hands = self.hands.sum(axis=1)
         sizes = hand_sizes(hands)
@@ -165,9 +165,10 @@ class Batch:
         shares = ONE[:RANKS] @ np.minimum(15, (unseen * (52 / unseen.sum(axis=0).clip(1)) + 0.5).astype(np.int64))
         may_have_changed = (sizes[0] < HAND_SIZE) | (len(self.seats) > 2)
         payoffs = np.stack([self.payoffs & TOP, self.payoff_sizes], axis=1)
+        table = self._table()
         matchups = [
-            [*payoffs[0], *payoffs[rival], sizes[rival], shares, *self.sides[rival], needs, may_have_changed]
-            for rival in range(1, len(self.seats))
+            [*payoffs[0], *payoffs[i], sizes[i], shares, *self.sides[i], needs, table[i], may_have_changed]
+            for i in range(1, len(self.seats))
         ]
         to_draw = self.undealt + (self.reshuffled + self.set_aside).sum(axis=0)
         piles = np.array([hands[0], needs, to_draw, *self.sides[0]])
@@ -206,6 +207,13 @@ class Batch:
             self._load(games, ranks, (self.seats == step.number).argmax(axis=0))
         self._show_new_cards(np.ones(len(self), bool), randoms)
 
+    def load(self, sources: Ints, ranks: Ints, victims: Ints, randoms: Floats | None) -> None:
+        """Make a legal load in every game, on the seat at that place in the order of play."""
+        games = np.arange(len(self))
+        self._lift(games, sources, ranks, self.payoff_suits[victims, games])
+        self._load(games, ranks, victims)
+        self._show_new_cards(np.ones(len(self), bool), randoms)
+
     def play(self, plays: Iterable[Ints], randoms: Floats) -> None:
         """Play cards to the centre, and only then turn up a pay-off card or refill an empty hand.
 
@@ -240,7 +248,22 @@ class Batch:
         if randoms is not None:
             self._fill_hands(is_new_turn, randoms)
 
-    def _lift(self, games: Ints, sources: Ints, ranks: Ints, suit: int | None = None) -> None:
+    def _table(self) -> Ints:
+        """Return six fields of four bits for each seat.
+
+        They are its place in the order of play; the number of seats; the face-up rank under the mover's pay-off card,
+        and under its own; whether this is Cutthroat; and whether it could load its pay-off card on anyone.
+        """
+        seats = len(self.seats)
+        covered = self.payoffs >> 4 & TOP
+        is_cutthroat = self.options[_CUTTHROAT]
+        fields: Ints = np.arange(seats)[:, None] | seats << 4 | covered[0] << 8 | covered << 12 | is_cutthroat << 16
+        if is_cutthroat.any():
+            tops = (self.payoffs & TOP) + 16 * self.payoff_suits
+            fields |= ((abs(tops - tops[:, None]) == 1).any(axis=0) & is_cutthroat) << 20
+        return fields
+
+    def _lift(self, games: Ints, sources: Ints, ranks: Ints, suit: Ints | int | None = None) -> None:
         """Take cards from their sources. Unless a suit is named, a hand gives the first that it has of that rank."""
         cards = ONE[ranks] * (sources == HAND)
         suits = (self.hands[0].take(games, axis=1) & 15 * cards > 0).argmax(axis=0) if suit is None else suit

@@ -7,9 +7,10 @@ import numpy as np
 
 from game.ai.arrays import Floats, Ints
 from game.ai.deadline import Deadline
-from game.spite.bots import network, search
+from game.spite.bots import features, search
 from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, RANDOMS, RANKS, TOP, Batch, Observation, by_rank, pick
-from game.spite.bots.network import DISCOUNT, PAID_OFF, STALEMATE, TO_DISCARD, TURN_OVER, WIN, ValueModel
+from game.spite.bots.features import TO_DISCARD, TURN_OVER
+from game.spite.bots.network import ValueModel, to_chance
 from game.spite.stacks import KING, QUEEN
 
 CARD_KINDS = 2 * QUEEN + 1
@@ -22,11 +23,13 @@ _THREAT_DISTANCE = 3
 """How far below a pay-off card a card showing makes a rival think of blocking."""
 _MAX_PLANS = 12
 _MAX_DEFICIT = 0.6
-"""A plan that the network puts further than this behind its favourite is not tried."""
+"""A plan that the network puts more cards than this behind its favourite is not tried."""
 _PRIOR_DEALS = 10
 """The network's own value for a plan counts for as much as this many deals."""
 _PRIOR_VARIANCE = 0.4
 _MIN_GAP = 0.01
+_MIN_SUSPENSE = 0.05
+"""However one-sided a game is, a card is taken to change the chance as if p(1 − p) were this much."""
 _REPLY_BIAS = 0.1
 """How much too well a plan that ends the turn comes out, as measured: the rival in a play-out is a little too weak."""
 
@@ -49,7 +52,7 @@ def sample_deals(model: ValueModel, game: Batch, count: int, rng: np.random.Gene
     """Return copies of one game in which the rivals' hands are dealt afresh, without suits.
 
     Players hold on to some cards, wild ones above all. The next player is seldom given a hand that could have paid
-    off, though less seldom if the centre may have changed since their turn.
+    off, and hardly ever one that could have won, unless the centre may have changed since their turn.
     """
     held = by_rank(game.hands[1:].sum(axis=1))
     tried = np.arange(_HANDS_TRIED * count)
@@ -64,7 +67,8 @@ def sample_deals(model: ValueModel, game: Batch, count: int, rng: np.random.Gene
 
     missing = _cards_short_of_paying_off(game, hands[0])
     order = (8 * missing - (hands[0] >> 4 * QUEEN)).argsort(kind="stable")
-    likelihoods = np.where(missing[order] > 0, 1, 0.55 if may_have_changed else 0.35)
+    if_it_could = 0.55 if may_have_changed else 0.01 if game.payoff_sizes[1, 0] == 1 else 0.35
+    likelihoods = np.where(missing[order] > 0, 1, if_it_could)
     chosen = order[pick(likelihoods[:, None], stratified_randoms(rng, (count,)))]
     deals = game.take(np.zeros(count, np.int64))
     deals.hands[1:] = 0
@@ -75,20 +79,20 @@ def sample_deals(model: ValueModel, game: Batch, count: int, rng: np.random.Gene
 
 def _cards_short_of_paying_off(game: Batch, hands: Ints) -> Ints:
     payoffs = (game.payoffs[1] & TOP).repeat(len(hands))
-    tops = game.sides[1] & network.TOP_THREE
-    needs = network.counts_from(payoffs[:1], ONE[game.needs].sum(axis=0))
-    missing = network.missing_cards(payoffs, tops, network.counts_from(payoffs, hands & NATURAL))
-    short: Ints = network.fewest_missing(missing, needs) - (hands >> 4 * QUEEN) - (tops & TOP == KING).sum()
+    tops = game.sides[1] & features.TOP_THREE
+    needs = features.counts_from(payoffs[:1], ONE[game.needs].sum(axis=0))
+    missing = features.missing_cards(payoffs, tops, features.counts_from(payoffs, hands & NATURAL))
+    short: Ints = features.fewest_missing(missing, needs) - (hands >> 4 * QUEEN) - (tops & TOP == KING).sum()
     return short
 
 
 def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadline) -> Floats:
     """Play the rest of the turn in every game, as the network would. `randoms` are for each plan, then the next draw.
 
-    Returns the pay-off cards that the turn brought, less the luck that it had after its first new card.
+    Returns the turn's luck: how far the new cards after its first draw raised the player's chance of winning.
     """
-    gains = np.zeros(len(batch))
-    expected = np.full(len(batch), np.nan)  # The value of the plan that led to a new card, until that card is used.
+    luck = np.zeros(len(batch))
+    expected = np.full(len(batch), np.nan)  # The chance after the plan that led to a new card, until that card is used.
     tops = batch.sides[-1] & TOP
     is_threat = (tops == KING) | (((batch.payoffs[-1] & TOP) - tops - 1) % QUEEN < _THREAT_DISTANCE)
     keys = np.bitwise_or.reduce(ONE[tops] * is_threat)
@@ -112,8 +116,9 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadli
         part.play(builds.plays_to(chosen), plan_randoms[:, games])
         batch.put(games, part)
         goes_on = (builds.results[-1, chosen] != TO_DISCARD) & ~part.is_over
-        gains[games] += np.nan_to_num(expected[games] - values[chosen]) + (part.payoff_sizes[0] == 0)
-        expected[games] = np.where(goes_on, values[chosen], np.nan)
+        chances = to_chance(values[chosen])
+        luck[games] += np.nan_to_num(chances - expected[games])
+        expected[games] = np.where(goes_on, chances, np.nan)
         games = games[goes_on]
         deadline.check_next_step()
     if len(games := np.flatnonzero(~batch.is_over)):
@@ -121,18 +126,23 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadli
         found = search.find_discards(observation.piles)
         values = search.evaluate(model, found, observation)
         chosen = search.best_of_each(found.games, values)[groups]
-        gains[games] += np.nan_to_num(expected[games] - values[chosen])
+        luck[games] += np.nan_to_num(to_chance(values[chosen]) - expected[games])
         batch.end_turn(games, found.discards[:, chosen], randoms[-1])
         deadline.check_next_step()
-    return gains
+    return luck
 
 
-def values_to_come(model: ValueModel, batch: Batch) -> Floats:
-    """Return what each game is still worth to the player to move, and 0 where it is over."""
-    values = np.zeros(len(batch))
+def chances_of_winning(model: ValueModel, batch: Batch, seat: int) -> Floats:
+    """Return a seat's chance in each game. It must be to move, unless the game is over."""
+    chances: Floats = (batch.winners() == seat).astype(float)
     if len(games := np.flatnonzero(~batch.is_over)):
-        values[games] = search.best_values(model, batch.take(games).observe(), PLAYOUT_WIDTH)
-    return values
+        chances[games] = to_chance(search.best_log_odds(model, batch.take(games).observe(), PLAYOUT_WIDTH))
+    return chances
+
+
+def chance_a_card(observation: Observation, chance: float) -> float:
+    """Return how much a pay-off card adds to that chance of winning, in one game."""
+    return float(search.log_odds_a_card(observation)[0]) * max(chance * (1 - chance), _MIN_SUSPENSE)
 
 
 class Lookahead:
@@ -152,10 +162,12 @@ class Lookahead:
         self._share = search.rival_weights(matchups)[0, 0]
         self._may_have_changed = bool(matchups[0, -1, 0])
         results = np.array([plan.result for plan in self.plans]).T
-        self._expected = model.values(np.vstack([results, matchups[0].repeat(len(self.plans), axis=1)]))
-        self._expected += _REPLY_BIAS * (results[-1] == TURN_OVER)
+        duel = self._game.observe()
+        self._expected = to_chance(model.log_odds(results, duel.matchups.repeat(len(self.plans), axis=-1)))
+        self._a_card = chance_a_card(duel, self._expected[0])
+        self._expected += _REPLY_BIAS * self._a_card * (results[-1] == TURN_OVER)
         self._residuals = np.zeros((len(self.plans), 0))
-        """By plan and deal, how much better it turned out than the network expected."""
+        """By plan and deal, how many cards better it turned out than the network expected."""
 
     @property
     def best(self) -> search.Plan:
@@ -164,8 +176,9 @@ class Lookahead:
     def run(self, trials: int, deadline: Deadline) -> None:
         """Share out some trials, each of one plan on one deal. If time runs out they count for nothing."""
         deadline.check_next_step()
-        values = self._play_out(trials // len(self.plans), deadline).reshape(len(self.plans), -1)
-        self._residuals = np.hstack([self._residuals, self._share * (values - self._expected[:, None])])
+        chances = self._play_out(trials // len(self.plans), deadline).reshape(len(self.plans), -1)
+        residuals = self._share * (chances - self._expected[:, None]) / self._a_card
+        self._residuals = np.hstack([self._residuals, residuals])
         scores = self._scores()
         leader = int(scores.argmax())
         deals = self._residuals.shape[1]
@@ -179,25 +192,23 @@ class Lookahead:
         self._residuals = self._residuals[is_kept]
 
     def _play_out(self, count: int, deadline: Deadline) -> Floats:
-        """Return the value of each plan on each of some new deals. All plans have the same luck."""
+        """Return the chance of winning with each plan on each of some new deals. All plans have the same luck."""
         plans, deals = np.divmod(np.arange(len(self.plans) * count), count)
         randoms = stratified_randoms(self._rng, (3 + _REPLY_PLANS, RANDOMS, count))[..., deals]
         batch = sample_deals(self._model, self._game, count, self._rng, self._may_have_changed).take(deals)
         stages = np.array([plan.stage for plan in self.plans])[plans]
         plays = zip_longest(*(plan.plays for plan in self.plans), fillvalue=(0, 0, 0))
         batch.play([np.array(play).T[:, plans] for play in plays], randoms[-1])
-        values: Floats = (stages == PAID_OFF) + WIN * (batch.payoff_sizes[0] == 0)
         ending = np.flatnonzero(stages == TURN_OVER)
         batch.end_turn(ending, np.array([plan.discard for plan in self.plans]).T[:, plans[ending]], randoms[0])
         deadline.check_next_step()
 
         reply = batch.take(ending)
-        values[ending] -= play_turn(self._model, reply, randoms[1:-1, :, ending], deadline)
-        values[ending] -= WIN * (reply.payoff_sizes[0] == 0)
+        rivals_luck = play_turn(self._model, reply, randoms[1:-1, :, ending], deadline)
         batch.put(ending, reply)
-        values += values_to_come(self._model, batch) + STALEMATE * (batch.is_over & (batch.payoff_sizes[0] > 0))
-        values[ending] *= DISCOUNT
-        return values
+        chances = chances_of_winning(self._model, batch, self._game.seats[0, 0])
+        chances[ending] += rivals_luck
+        return chances
 
     def _scores(self) -> Floats:
         corrections = self._residuals.sum(axis=1) / (_PRIOR_DEALS + self._residuals.shape[1])

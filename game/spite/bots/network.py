@@ -1,301 +1,72 @@
-"""The learned value of a position, and the features that its network is given.
+"""The learned chance of winning from a position, which is kept as log-odds.
 
-A value is the lead in pay-off cards that the player can expect to gain from here. A position is a column of integers:
-an observation's piles, the stage of the turn, and one matchup. After the queen a centre stack takes an ace again, so a
-card is described by its distance from a pay-off card or a centre stack, and not by its own rank.
+A network is asked about one rival at a time, and gives the lead in pay-off cards that the player can expect to gain on
+them. With the lead that they have, that makes the odds of losing to that rival, and those odds add up.
 """
 
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from game.ai.arrays import Bools, Floats, Ints
-from game.ai.network import WEIGHTS, Network, read_weights, write_weights
-from game.spite.bots.batch import NATURAL, ONE, TOP, hand_sizes, ranks_present, unpack
-from game.spite.stacks import HAND_SIZE, KING, QUEEN
+from game.ai.arrays import Floats, Ints
+from game.ai.network import WEIGHTS, Function, Network, read_weights
+from game.spite.bots.features import PAID_OFF, features
 
-HARD_WEIGHTS = WEIGHTS / "spite.npz"
-EXPERT_WEIGHTS = WEIGHTS / "spite_expert.npz"
-HARD_FEATURES = 359
-EXPERT_FEATURES = 430
-POSITION_ROWS = 20
-TURN_OVER, TO_DISCARD, PAID_OFF, TO_DRAW = range(4)
-"""The stages at which a plan can stop."""
-
-WIN = 3.0
-"""The value of winning, on top of the last card itself."""
-STALEMATE = -2.5
-"""The value of a stalemate to every player, so that nobody learns to hoard."""
-DISCOUNT = 0.97
-"""The value of a card that comes a round later."""
-TOP_THREE = 0xFFF
+WEIGHTS_FILE = WEIGHTS / "spite.npz"
+CERTAIN = 12.0
+"""The log-odds of a game that is won."""
+_NEARLY_CERTAIN = 8.0
 _CHUNK = 2048
 """How many positions are valued at once: enough to keep numpy busy, and few enough to stay in the processor's cache."""
-_MAX_CHAIN = 8
-"""The longest chain that is worked out: one byte of a 64-bit word for each length."""
-
-_Rows = list[NDArray[Any]]
 
 
 class ValueModel(NamedTuple):
     """What is learned for one level."""
 
-    network: Network
+    network: Function
     hold_odds: Floats
     """For each of `lookahead.card_kinds`, how much likelier than chance a player is to have kept it in hand."""
 
-    def values(self, positions: Ints) -> Floats:
-        """Return the value of each position, counting a pay-off card just played."""
+    def log_odds(self, results: Ints, matchups: Ints) -> Floats:
+        """Return the log-odds of winning from each result of a search, given a column of every matchup for each."""
+        positions = to_positions(results, matchups)
         starts = range(0, positions.shape[1], _CHUNK)
-        values = np.concatenate([self._still_to_come(positions[:, start : start + _CHUNK]) for start in starts])
-        stage, _, payoff_size = positions[7:10]
-        paid = stage == PAID_OFF
-        return np.where(paid & (payoff_size == 1), 1 + WIN, np.minimum(values + paid, payoff_size + WIN - 0.01))
+        duels = np.concatenate([self._duels(positions[:, start : start + _CHUNK]) for start in starts])
+        return -np.logaddexp.reduce(-duels.reshape(len(matchups), -1)) if len(matchups) > 1 else duels
 
-    def _still_to_come(self, positions: Ints) -> Floats:
-        inputs, is_lost = features(positions, len(self.network.weights[0]))
-        values = self.network.outputs(inputs)[:, 0]
-        # A certain loss is not left to the network, which only orders the ways of losing.
-        return np.where(is_lost, np.minimum(values, -1 - WIN) - 0.3 + 0.02 * values, values)
-
-    def save(self, path: Path) -> None:
-        halved = {key: array.astype(np.float16) for key, array in self.network.to_arrays("value").items()}
-        write_weights(path, {**halved, "hold_odds": self.hold_odds})
+    def _duels(self, positions: Ints) -> Floats:
+        inputs, is_lost = features(positions, self.network.inputs)
+        size, their_size = pile_sizes(positions)
+        duels = card_worth(size, their_size) * (their_size - size + self.network.outputs(inputs)[:, 0])
+        # What is certain is not left to the network, which only orders the ways of losing.
+        duels = np.where(is_lost, 0.02 * duels - _NEARLY_CERTAIN, np.minimum(duels, _NEARLY_CERTAIN))
+        return np.where(size, duels, CERTAIN)
 
 
 @cache
-def load_model(path: Path) -> ValueModel:
+def load_model(level: Literal["hard", "expert"], path: Path = WEIGHTS_FILE) -> ValueModel:
     arrays = read_weights(path)
-    return ValueModel(Network.from_arrays(arrays, "value"), arrays["hold_odds"])
+    return ValueModel(Network.from_arrays(arrays, level), arrays["hold_odds"])
 
 
-_RANKS_BY_DEPTH = np.array([np.arange(TOP_THREE + 1) >> shift & TOP for shift in (0, 4, 8)])
-"""By a side stack's top three cards, their ranks from the top."""
+def to_positions(results: Ints, matchups: Ints) -> Ints:
+    """Return a position for each result against the next player, then for each against the one after, and so on."""
+    return np.hstack([np.vstack([results, matchup]) for matchup in matchups])
 
 
-def _chain_cards() -> Ints:
-    """Return, by pay-off rank and a side stack's top three cards, what the stack gives to a chain of each length.
-
-    Byte `n` is for the chain of `n + 1` cards, and its bit `d` for the card `d + 1` below the pay-off card.
-    """
-    payoffs = np.arange(KING + 1)[:, None, None]
-    farthest = np.arange(1, _MAX_CHAIN + 1) + np.zeros((KING + 1, TOP_THREE + 1, 1), np.int8)
-    given = np.zeros(farthest.shape, np.uint8)
-    for rank in _RANKS_BY_DEPTH[:, None, :, None]:
-        below = (payoffs - rank) % QUEEN
-        fits = (rank > 0) & (rank < KING) & (below > 0) & (below <= farthest)
-        given |= fits * (1 << below >> 1).astype(np.uint8)
-        farthest = np.where(fits, below - 1, farthest * (rank == KING))
-    return given.view(np.int64).ravel()
+def pile_sizes(positions: Ints) -> tuple[Ints, Ints]:
+    """Return how many pay-off cards the player and the rival have left."""
+    return positions[9] - (positions[7] == PAID_OFF), positions[11]
 
 
-def _step_down(upper: Ints, lower: Ints) -> Ints:
-    """Return how many ranks a card is below the one that it covers, or -1 unless both are natural."""
-    return np.where((upper > 0) & (lower > 0) & (upper < KING) & (lower < KING), (lower - upper) % QUEEN, -1)
+def card_worth(size: Ints, their_size: Ints) -> Floats:
+    """Return what a lead of one card adds to the log-odds. It is more when there are fewer left to be lucky with."""
+    worth: Floats = 0.85 / np.sqrt(size + their_size)
+    return worth
 
 
-def _stack_patterns() -> Ints:
-    """Return, by a side stack's top three cards, 16 flags for how it is built, packed so that stacks add up."""
-    first, second, third = _RANKS_BY_DEPTH
-    upper = _step_down(first, second)
-    lower = _step_down(second, third)
-    flags = [upper == gap for gap in (0, 1, 2, 3, 4, 11)] + [(upper > 4) & (upper < 8), (upper > 7) & (upper < 11)]
-    flags += [lower == 0, lower == 1, lower == 2, lower > 2, (upper > 1) & (lower > 1), (upper > 1) & (lower == 0)]
-    flags += [(first > 0) & (second == 0), first == 0]
-    patterns: Ints = (1 << 4 * np.arange(16)) @ np.array(flags)
-    return patterns
-
-
-_CHAIN_CARDS = _chain_cards()
-_CHAIN_LENGTHS = np.arange(1, _MAX_CHAIN + 1, dtype=np.int8)[:, None]
-_CHAIN_MASKS = ((1 << np.arange(1, _MAX_CHAIN + 1)) - 1).astype(np.uint8)[:, None]
-_BITS = (1 << np.arange(_MAX_CHAIN)).astype(np.uint8)[:, None]
-_COUNTS_BY_DEPTH = ONE[_RANKS_BY_DEPTH]
-_PATTERNS = _stack_patterns()
-_BREAKS = (_step_down(*_RANKS_BY_DEPTH[:2]) > 1).astype(np.float32) + (_step_down(*_RANKS_BY_DEPTH[1:]) > 1)
-_SMALL = np.arange(6, dtype=np.int8)[:, None]
-_HALF = np.float32(0.5)
-_QUARTER = np.float32(0.25)
-_ALL_RANKS = (1 << QUEEN) - 1
-
-# The groups of cards that describe a position. Side stacks are grouped by depth, from the top.
-_HAND, _NEEDS, _UNSEEN, _PAYOFF, _FIRST, _SECOND, _THIRD, _THEIR_FIRST, _THEIR_SECOND, _THEIR_THIRD = range(10)
-_FROM_MY_PAYOFF = [_NEEDS, _HAND, _FIRST, _SECOND, _THIRD, _THEIR_FIRST, _UNSEEN]
-_FROM_THEIR_PAYOFF = [_NEEDS, _HAND, _FIRST, _SECOND, _THEIR_FIRST, _THEIR_SECOND, _THEIR_THIRD, _UNSEEN, _PAYOFF]
-_GAPS = {
-    (_NEEDS, _NEEDS): (0, 1, 2),
-    (_NEEDS, _HAND): (-1, 0, 1, 2, 3),
-    (_NEEDS, _FIRST): (-1, 0, 1, 2, 3),
-    (_NEEDS, _SECOND): (0, 1, 2),
-    (_NEEDS, _THEIR_FIRST): (0, 1, 2),
-    (_HAND, _HAND): (0, 1, 2),
-    (_HAND, _FIRST): (-2, -1, 0, 1, 2),
-    (_HAND, _SECOND): (0, 1),
-    (_FIRST, _FIRST): (0, 1, 2),
-    (_FIRST, _SECOND): (0, 1),
-    (_FIRST, _THEIR_FIRST): (-1, 0, 1),
-    (_THEIR_FIRST, _THEIR_FIRST): (0, 1),
-}
-"""Each gap makes a feature: how many ranks in the second group lie that far above a rank in the first."""
-_PAIRS = np.array([(*groups, gap % QUEEN) for groups, gaps in _GAPS.items() for gap in gaps], np.uint16).T
-
-
-def features(positions: Ints, count: int) -> tuple[Floats, Bools]:
-    """Return a row of features for each position, and whether it leaves a rival's last card in reach for certain."""
-    positions = np.ascontiguousarray(positions)
-    hand, needs, to_draw = positions[:3]
-    stage, payoff, size, their_payoff, their_size, their_hand_size, unseen = positions[7:14]
-    paid = stage == PAID_OFF
-    payoff = payoff * ~paid
-    size = size - paid
-    sides = np.array([positions[3:7], positions[14:18]])
-    tops = sides & TOP_THREE
-
-    by_depth = _COUNTS_BY_DEPTH.take(tops, axis=1).sum(axis=2)
-    groups = np.concatenate([[hand, needs, unseen, ONE[payoff]], by_depth[:, 0], by_depth[:, 1]])
-    wilds = (groups >> 4 * QUEEN).astype(np.int8)
-    groups &= NATURAL
-    ranks = _rank_sets(groups)
-    mine = counts_from(payoff, groups[_FROM_MY_PAYOFF])
-    theirs = counts_from(their_payoff, groups[_FROM_THEIR_PAYOFF])
-    my_missing = missing_cards(payoff, tops[0], mine[1])
-    their_missing = missing_cards(their_payoff, tops[1]) - wilds[_THEIR_FIRST]
-    my_wilds = wilds[_HAND] + wilds[_FIRST]
-    my_nearness = _nearness(my_missing - my_wilds, mine[0]) + _nearness(my_missing, mine[0])[1:]
-    depths = np.bitwise_count(ranks_present(sides)).view(np.int8)
-    draws = to_draw.astype(np.float32)
-    rows: _Rows = [
-        *(*mine[:-1], mine[-1] * _QUARTER),
-        *(*theirs[:-2], theirs[-2] * _QUARTER, theirs[-1]),
-        *(wilds[:_UNSEEN], wilds[_UNSEEN] * _QUARTER, wilds[_UNSEEN + 1 :], wilds[_HAND] >= _SMALL[1:3]),
-        *(row * (payoff > 0) for row in my_nearness),
-        *_nearness(their_missing, theirs[0]),
-        _neighbours(ranks) * _HALF,
-        *unpack(_PATTERNS.take(tops).sum(axis=1), 16) * _HALF,
-        *(depth * np.float32(0.2) for side in depths for depth in _sorted_four(*side)),
-        (_BREAKS.take(sides >> 8 & TOP_THREE) + _BREAKS.take(sides >> 16 & TOP_THREE)).sum(axis=1) * 0.3,
-        stage == _SMALL[:4],
-        hand_sizes(hand).astype(np.int8) == _SMALL,
-        *(size == _SMALL[1:4], their_size == _SMALL[1:4], np.minimum(draws / (10 * _SMALL[1:4]), 1)),
-        *(to_draw == 0, np.minimum(draws / 60, 1), their_payoff == KING, their_hand_size / 5),
-        *(np.minimum(size, 20) / 20, np.minimum(their_size, 20) / 20),
-    ]
-    if count == EXPERT_FEATURES:
-        rows += _centre_changes(positions, their_missing, theirs[0]) + _reach(ranks, my_wilds, wilds, their_payoff)
-    is_lost = (fewest_missing(their_missing, theirs[0]) <= 0) & (their_size == 1) & (stage <= TO_DISCARD)
-    return np.concatenate([row.reshape(-1, len(hand)) for row in rows], dtype=np.float32).T, is_lost
-
-
-def counts_from(payoffs: Ints, counts: Ints) -> Ints:
-    """Unpack counts from the pay-off card's rank up, round to the rank just below it. All are 0 if it has no rank."""
-    shift = 4 * np.maximum(payoffs - 1, 0)
-    kept = NATURAL * ((payoffs > 0) & (payoffs < KING))
-    return unpack((counts >> shift | counts << 4 * QUEEN - shift) & kept, QUEEN)
-
-
-def missing_cards(payoffs: Ints, tops: Ints, hand: Ints | None = None) -> Ints:
-    """Return, for a chain of each length, how many natural cards neither the hand nor the side stacks supply."""
-    from_sides = np.bitwise_or.reduce(_CHAIN_CARDS.take(tops + payoffs * (TOP_THREE + 1)))
-    supplied = np.ascontiguousarray(from_sides.view(np.uint8).reshape(-1, _MAX_CHAIN).T)
-    if hand is not None:
-        supplied |= np.bitwise_or.reduce((_below(hand) > 0) * _BITS) & _CHAIN_MASKS
-    missing: Ints = _CHAIN_LENGTHS - np.bitwise_count(supplied).view(np.int8)
-    return missing
-
-
-def fewest_missing(missing: Ints, needs: Ints) -> Ints:
-    """Return how many cards are missing from the best chain that starts at one of these centre stacks."""
-    fewest: Ints = np.maximum(missing, (_below(needs) == 0) * np.int8(_MAX_CHAIN)).min(axis=0) * (needs[0] == 0)
-    return fewest
-
-
-def _below(counts: Ints) -> Ints:
-    """Return the rows of `counts_from` that a chain may need, going down from the pay-off card."""
-    return counts[: -_MAX_CHAIN - 1 : -1]
-
-
-def _nearness(missing: Ints, needs: Ints) -> _Rows:
-    """Describe how near a pay-off card is, from the centre stacks as they may become and as they are."""
-    chances = (256 >> np.maximum(missing, 0).astype(np.uint16)) * np.float32(1 / 256)
-    by_stack = chances * _below(needs)
-    return [chances, fewest_missing(missing, needs) <= _SMALL[:5], by_stack.sum(axis=0), by_stack[:4]]
-
-
-def _rank_sets(counts: Ints) -> Ints:
-    """Return a 12-bit set of the natural ranks that are present."""
-    bits = ranks_present(counts & NATURAL)
-    bits = (bits | bits >> 3) & 0x030303030303
-    bits = (bits | bits >> 6) & 0x000F000F000F
-    return ((bits | bits >> 12 | bits >> 24) & _ALL_RANKS).astype(np.uint16)
-
-
-def _rotated(ranks: Ints, steps: Ints | int = QUEEN - 1) -> Ints:
-    """Move every rank in a set down by some steps, wrapping round. The default moves each one rank up."""
-    return np.asarray((ranks >> steps | ranks << QUEEN - steps) & _ALL_RANKS, np.uint16)
-
-
-def _sorted_four(a: Ints, b: Ints, c: Ints, d: Ints) -> list[Ints]:
-    """Sort four arrays element by element, which is far quicker than `np.sort` on so short an axis."""
-    lows = (np.minimum(a, b), np.minimum(c, d))
-    highs = (np.maximum(a, b), np.maximum(c, d))
-    middle = (np.maximum(*lows), np.minimum(*highs))
-    return [np.minimum(*lows), np.minimum(*middle), np.maximum(*middle), np.maximum(*highs)]
-
-
-def _neighbours(ranks: Ints) -> Ints:
-    """Describe how the cards lie in relation to one another, and how far runs from the centre stacks could go."""
-    lower, upper, gaps = _PAIRS
-    pairs = ranks[lower] & _rotated(ranks[upper], gaps[:, None])
-    usable = ranks[[_FIRST, _THEIR_FIRST]]
-    usable[0] |= ranks[_HAND]
-    runs = usable & ranks[_NEEDS]
-    usable |= ranks[[_SECOND, _THEIR_SECOND]]
-    for _ in range(4):
-        runs |= _rotated(runs) & usable
-    counts: Ints = np.bitwise_count(np.vstack([pairs, runs, ranks[_HAND] & ~runs[0]]))
-    return counts
-
-
-def _centre_changes(positions: Ints, their_missing: Ints, needs: Ints) -> _Rows:
-    """Describe which stacks the turn has changed, since a rival who could have paid off from the others would have."""
-    their_payoff, _, their_hand_size = positions[10:13]
-    old = counts_from(their_payoff, positions[18])
-    may_have_changed = positions[19] > 0
-    new = ((needs > 0) & (old == 0)).view(np.int8)
-    was, now, from_new = (fewest_missing(their_missing, stacks) for stacks in (old, needs, new))
-    held = (their_hand_size >= _SMALL[1:HAND_SIZE]) * _HALF
-    opened = (from_new <= _SMALL[:4]) * (their_hand_size.astype(np.float32) / 4)
-    still_near = (was <= _SMALL[:3]) & (now >= was) & (now <= _SMALL[:3])
-    return [
-        *(new[[0, -1, -2, -3, -4]], was <= _SMALL[:4], from_new <= _SMALL[:4], now < was, held, may_have_changed),
-        *(opened, still_near, still_near * ~may_have_changed * held.sum(axis=0), (now < was) & (now <= _SMALL[1:4])),
-    ]
-
-
-def _reach(ranks: Ints, my_wilds: Ints, wilds: Ints, their_payoff: Ints) -> _Rows:
-    """Describe the ranks that each player could bring the centre to, with the cards showing and with more wild ones."""
-    near = ranks[[_FIRST, _THEIR_FIRST]]
-    near[0] |= ranks[_HAND]
-    usable = near | ranks[[_SECOND, _THEIR_SECOND]]
-    reached = ranks[_NEEDS] | _rotated(ranks[_NEEDS] & near)
-    by_wilds = np.empty((5, *reached.shape), np.uint16)
-    for spent in range(5):
-        for _ in range(4):
-            reached |= _rotated(reached & usable)
-        by_wilds[spent] = reached
-        reached |= _rotated(reached)
-    held = np.array([my_wilds, wilds[_THEIR_FIRST]])
-    reach = by_wilds[:3] | by_wilds[1:4] * (held > 0) | by_wilds[2:] * (held > 1)
-    to_block = np.array([_rank_sets(ONE[their_payoff]), ranks[_PAYOFF]])
-    return [
-        np.bitwise_count(np.concatenate([by_wilds[:1], reach])) * _QUARTER,
-        np.bitwise_count(np.array([near, usable])) * _QUARTER,
-        np.bitwise_count(ranks[_HAND] & ~np.array([by_wilds[0, 0], *reach[:, 0]])) * _HALF,
-        np.bitwise_count(ranks[_FIRST] & ~reach[:2, 0]) * _HALF,
-        np.bitwise_count(reach[0, 0] & ~reach[:2, 1]) * _QUARTER,
-        *(to_block & reach > 0, _rotated(to_block) & reach > 0, (to_block & ranks[_NEEDS] > 0) & (to_block & near > 0)),
-        *(my_wilds > _SMALL[:4], np.bitwise_count(ranks[_HAND] & ranks[_THEIR_FIRST]) * _HALF),
-    ]
+def to_chance(log_odds: Floats) -> Floats:
+    chance: Floats = 1 / (1 + np.exp(-log_odds))
+    return chance

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.arrays import Floats, Ints
+from game.ai.arrays import Bools, Floats, Ints
 from game.spite.bots.batch import HAND, ONE, PAYOFF, TOP, Observation, by_rank, legal_builds, may_end_turn, unpack
-from game.spite.bots.network import PAID_OFF, TO_DISCARD, TO_DRAW, TURN_OVER, ValueModel
+from game.spite.bots.features import PAID_OFF, TO_DISCARD, TO_DRAW, TURN_OVER
+from game.spite.bots.network import ValueModel, card_worth
 from game.spite.stacks import KING, QUEEN, SIDE_STACKS
 
 Play = tuple[int, int, int]
@@ -60,6 +61,7 @@ class Plan(NamedTuple):
     """One way to the end of the turn, or to the next unknown card."""
 
     value: float
+    """The lead in pay-off cards that would give the same chance of winning."""
     result: list[int]
     plays: list[Play]
     discard: Discard = (0, 0)
@@ -69,29 +71,30 @@ class Plan(NamedTuple):
         return self.result[-1]
 
 
-def find_builds(observation: Observation, width: int) -> Builds:
+def find_builds(observation: Observation, width: int, has_played: bool = False) -> Builds:
     """Search each game's turn, keeping `width` sequences of each length: those on the fewest centre stacks.
 
-    The pay-off card is played as soon as it fits, since seeing the next one never hurts. A wild card from the hand
-    never stands in for a natural one beside it.
+    The pay-off card is played as soon as it fits, unless it leads up to one of a rival's last cards. A wild card from
+    the hand never stands in for a natural one beside it. If the player `has_played`, an empty hand is about to draw.
     """
     piles, matchups, forced_aces = observation
     games = np.arange(piles.shape[1])
     nodes = np.zeros_like(games)
     has_paid = np.zeros(len(games), bool)
     needs_before = unpack(piles[1], QUEEN)
+    may_hold = _leads_to_a_last_card(matchups)
     found = []
     parents = [nodes[:1]]
     plays: list[Ints] = [np.zeros((3, 1), np.int64)]
     while True:
         payoffs = matchups[0, 0, games]
-        must_draw = (piles[0] == 0) & (piles[2] > 0) & (nodes > 0)
+        must_draw = (piles[0] == 0) & (piles[2] > 0) & (has_played | (nodes > 0))
         builds = legal_builds(piles, payoffs) * ~(has_paid | must_draw)
-        can_pay = builds[PAYOFF] > 0
-        builds[:PAYOFF] *= ~can_pay
-        builds[_WILD_IN_HAND] &= ~builds[HAND] * ~can_pay
+        must_pay = (builds[PAYOFF] > 0) & ~may_hold[games]
+        builds[:PAYOFF] *= ~must_pay
+        builds[_WILD_IN_HAND] &= ~builds[HAND] * ~must_pay
         stages = np.where(has_paid, PAID_OFF, np.where(must_draw, TO_DRAW, TO_DISCARD))
-        may_stop = ~can_pay
+        may_stop = ~must_pay
         if forced_aces.any():
             may_stop &= has_paid | must_draw | may_end_turn(piles, payoffs, forced_aces[games])
         found.append(np.concatenate([[games, nodes], piles, [stages]])[:, may_stop])
@@ -111,6 +114,13 @@ def find_builds(observation: Observation, width: int) -> Builds:
     columns = np.hstack(found)
     columns = columns.take(columns[0].argsort(kind="stable"), axis=1)
     return Builds(columns[0], columns[2:], columns[1], np.concatenate(parents), np.hstack(plays))
+
+
+def _leads_to_a_last_card(matchups: Ints) -> Bools:
+    """Return whether the pay-off card is just below that of a rival who has one or two left, and won't win."""
+    rank, size, their_rank, their_size = matchups[:, :4].transpose(1, 0, 2)
+    is_below = ((their_rank - rank - 1) % QUEEN < 3) & (rank < KING) & (their_rank < KING)
+    return np.asarray((is_below & (their_size <= 2) & (size > 1)).any(axis=0))
 
 
 def _expand(piles: Ints, builds: Ints, payoffs: Ints) -> tuple[Ints, Ints, Ints]:
@@ -183,12 +193,13 @@ def rival_weights(matchups: Ints) -> Floats:
 
 
 def evaluate(model: ValueModel, found: Builds | Discards, observation: Observation) -> Floats:
-    """Return the value of each result. The network knows two-player games, so it is asked about each rival in turn."""
-    matchups = observation.matchups.take(found.games, axis=-1)
-    values = model.values(np.hstack([np.vstack([found.results, matchup]) for matchup in matchups]))
-    if len(matchups) > 1:
-        values = (rival_weights(matchups) * values.reshape(len(matchups), -1)).sum(axis=0)
-    return values
+    """Return the log-odds of winning from each result."""
+    return model.log_odds(found.results, observation.matchups.take(found.games, axis=-1))
+
+
+def log_odds_a_card(observation: Observation) -> Floats:
+    """Return, for each game, what a pay-off card is worth against the rival who is nearest to winning."""
+    return card_worth(observation.matchups[0, 1], observation.matchups[:, 3].min(axis=0))
 
 
 def best_of_each(games: Ints, values: Floats) -> Ints:
@@ -198,9 +209,9 @@ def best_of_each(games: Ints, values: Floats) -> Ints:
     return best[np.searchsorted(best, starts)]
 
 
-def best_values(model: ValueModel, observation: Observation, width: int) -> Floats:
-    """Return the value of each game's best builds, without trying the discards."""
-    builds = find_builds(observation, width)
+def best_log_odds(model: ValueModel, observation: Observation, width: int, has_played: bool = False) -> Floats:
+    """Return the log-odds of winning after each game's best builds, without trying the discards."""
+    builds = find_builds(observation, width, has_played)
     values = evaluate(model, builds, observation)
     return values[best_of_each(builds.games, values)]
 
@@ -208,13 +219,14 @@ def best_values(model: ValueModel, observation: Observation, width: int) -> Floa
 def best_plans(model: ValueModel, observation: Observation, width: int, count: int, discards: int) -> list[Plan]:
     """Return one game's plans, best first: its `count` best builds, each with up to `discards` of its best discards."""
     builds = find_builds(observation, width)
-    values = evaluate(model, builds, observation)
+    a_card = log_odds_a_card(observation)
+    values = evaluate(model, builds, observation) / a_card
     best = np.argsort(-values, kind="stable")[:count]
     ending = best[builds.results[-1, best] == TO_DISCARD]
     plans = [Plan(values[i], builds.results[:, i].tolist(), builds.sequence(i)) for i in best if i not in ending]
     if len(ending):
         found = find_discards(builds.results[:-1, ending])
-        values = evaluate(model, found, observation.take(np.zeros_like(ending)))
+        values = evaluate(model, found, observation.take(np.zeros_like(ending))) / a_card
         ranked = np.argsort(-values, kind="stable")
         for number, result in enumerate(ending):
             plays = builds.sequence(result)
