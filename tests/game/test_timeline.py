@@ -110,7 +110,7 @@ def test_among_people_undo_stops_at_the_start_of_the_turn_and_at_a_revealed_card
         assert live.send(0, Undo()).key == "undo.revealed"
         play(live, 0, "hand:9S side:0")
         live.send(1, SeeHand())
-        assert {live.send(seat, Undo()).key for seat in (0, 1)} == {"undo.start_of_turn"}
+        assert [live.send(seat, Undo()).key for seat in (0, 1)] == ["undo.too_late", "undo.start_of_turn"]
         assert not live.assisted
 
 

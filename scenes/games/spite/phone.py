@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from game.core.cards import RANKS
 from game.core.events import STOCK, Place
 from game.core.phrases import Translator
+from game.core.visible_state import VisibleState
 from game.spite.stacks import SIDE_STACKS, is_wild
 from game.spite.view import SET_ASIDE, View
 from scenes.cards.phone_panels import Face, Json, close_up, faces, fact, owner, pile
 from scenes.engine.avatars import Avatar
+from scenes.games.spite.payoff import leaders
 
 
 def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
@@ -37,6 +39,7 @@ class _Panels:
         self._facts = view.facts()
         self._target = view.options.target
         self._left = [len(self._piles[Place("payoff", seat)]) for seat in range(len(avatars))]
+        self._leaders = leaders(VisibleState.of(self._piles, self._facts), len(avatars))
 
     def facts(self, seat: int) -> list[Json]:
         counts = [self._say(f"table.{place.pile}", count=len(self._piles[place])) for place in (STOCK, SET_ASIDE)]
@@ -121,7 +124,7 @@ class _Panels:
         return self._say(key, points=self._facts["score"][seat], target=self._target) if self._target else ""
 
     def _leads(self, seat: int) -> bool:
-        return self._left[seat] == min(self._left) and self._left.count(self._left[seat]) == 1
+        return seat in self._leaders
 
     def _starred(self, seat: int, label: str) -> str:
         return f"★ {label}" if self._leads(seat) else label
