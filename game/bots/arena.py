@@ -19,7 +19,7 @@ from game.core.errors import BadInput
 from game.core.events import Outcome, Scored
 from game.core.options import Value
 from game.core.phrases import phrase
-from game.core.rules import DECLINE_CUT, Budget, Move, View, cuts
+from game.core.rules import DECLINE_CUT, Budget, Line, Move, View, cuts
 from game.records.setup import COMMAND_PREFIX
 from game.registry import GAMES, advise
 
@@ -73,11 +73,13 @@ class ArenaRunner:
         state, _ = game.start(seats, arena.options, Random(f"{arena.seed}/{shuffle}").getrandbits(48))
         rng = Random(f"{arena.seed}/bots/{number}")
         moves = 0
+        plan: list[Move] = []
         margins = []
         scores = deque([game.view(state, None).facts()["score"]], maxlen=MAX_SCORELESS + 1)
         self._is_playing = True
         while state.turn is not None and scores.count(scores[-1]) <= MAX_SCORELESS:
-            state, events = game.apply(state, self._choose(entry_at[state.turn], game.view(state, state.turn), rng))
+            move, *plan = plan or self._choose(entry_at[state.turn], game.view(state, state.turn), rng)
+            state, events = game.apply(state, move)
             moves += 1
             for scored in (event for event in events if isinstance(event, Scored)):
                 margins += [scored.margins] if scored.margins else []
@@ -97,19 +99,21 @@ class ArenaRunner:
             for bot in self._bots.values():
                 bot.close(0 if self._is_playing else 2)
 
-    def _choose(self, entry: int, view: View, rng: Random) -> Move:
+    def _choose(self, entry: int, view: View, rng: Random) -> Line:
+        """Return an entry's move, and those that it has planned after it."""
         if self._arena.options and cuts(view):  # Nobody is asked, so that every rotation gets the same cards.
-            return DECLINE_CUT
+            return (DECLINE_CUT,)
         seconds = self._arena.think_ms / 1000
         if entry not in self._bots:
-            return advise(self._game, self._arena.players[entry], view, rng, Budget(seconds)).move
+            advice = advise(self._game, self._arena.players[entry], view, rng, Budget(seconds))
+            return (advice.move, *advice.plan)
         with self._starting_or_closing:
             if self._is_closed:
                 raise WorkerFailed("the arena is closing")
             self._bots[entry].ask(view, seconds)
         move = self._bots[entry].move(view, wait=True)
         assert move is not None
-        return move
+        return (move,)
 
 
 def results(arena: ArenaSetup, games: int, jobs: int = 1) -> Generator[ArenaResult, None, None]:

@@ -7,7 +7,7 @@ from game.bots.worker_client import MoveTask, WorkerClient, WorkerFailed
 from game.core.events import Outcome
 from game.core.files import log
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Advice, Move, View
+from game.core.rules import Advice, Line, Move, View
 from game.records.setup import GameSetup
 from game.registry import LEVELS, Level, advise
 
@@ -31,6 +31,8 @@ class BotPool:
         self._failures = 0
         self._outside = {i: WorkerClient.outside(self._game, s.command) for i, s in enumerate(setup.seats) if s.command}
         self._task: MoveTask | None = None
+        self._plan: Line = ()
+        """The last move that the worker gave and those that it planned after it, less any that have been made."""
         self._grace = 0.0
         self.stand_ins = set(setup.seats_of("outside")).difference(self._outside)
         """The seats that Medium is playing in another bot's place."""
@@ -44,6 +46,8 @@ class BotPool:
         """Return the move of that player in the view's seat. Call again with the same view until it comes."""
         seat = view.seat
         assert seat is not None
+        if self._plan and player == "expert":
+            return self._plan[0]
         is_new = self._task is None
         task = self._task = self._task or MoveTask(player, self._rng.getrandbits(32), seconds, self._characters[seat])
         try:
@@ -61,9 +65,10 @@ class BotPool:
         level = STAND_IN if seat in self.stand_ins else player
         return advise(self._game, level, view, Random(task.seed), character=task.character).move
 
-    def cancel(self) -> None:
-        """Forget the position that was asked about, since it is no longer the one on the table."""
+    def cancel(self, made: Move | None = None) -> None:
+        """Forget the position that was asked about, and any plan unless the move that was `made` follows it."""
         self._task = None
+        self._plan = self._plan[1:] if self._plan[:1] == (made,) else ()
 
     def time_out(self, seat: int, player: str) -> None:
         """Stop a bot whose clock has run out. An outside one loses its seat."""
@@ -90,6 +95,7 @@ class BotPool:
             return None
         self._failures = 0
         self.stand_ins.discard(seat)
+        self._plan = (advice.move, *advice.plan)
         return advice.move
 
     def _note_failure(self, seat: int, player: str, cause: Phrase | None) -> None:

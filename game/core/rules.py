@@ -155,6 +155,8 @@ class Advice(NamedTuple):
     reason: Phrase
     then: tuple[Move, ...] = ()
     """The rest of a chain that the move begins, where there is one worth showing."""
+    plan: tuple[Move, ...] = ()
+    """The moves that the bot means to make next, before any new card shows. They can be made without asking again."""
 
 
 class Budget(NamedTuple):

@@ -82,7 +82,7 @@ class TurnManager:
             self._moves_this_turn = 0
             if self.clocks and not is_cut(move):
                 self.clocks.end_turn(seat)
-        self._await_move()
+        self._await_move(move)
 
     def rewind(self, to: int) -> list[DueMove]:
         """Go back to a position, and return the moves that were taken back. Time that was used stays used."""
@@ -150,8 +150,8 @@ class TurnManager:
     def _turns_ended(self) -> list[int]:
         return [self.timeline.turns_ended(seat, len(self.timeline)) for seat in range(len(self.players))]
 
-    def _await_move(self) -> None:
-        self.bots.cancel()
+    def _await_move(self, made: Move | None = None) -> None:
+        self.bots.cancel(made)
         self._view = self.view(self.turn)
         self._cuts = cuts(self._view)
         self._is_automatic = is_automatic(self._setup, self._view)

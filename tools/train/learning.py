@@ -79,6 +79,7 @@ class Optimiser:
     """Trains some networks together, with Muon for the wide layers' weights and AdamW for the rest."""
 
     def __init__(self, *networks: Layers) -> None:
+        torch.set_flush_denormal(True)  # An idle weight would decay into subnormal numbers, which are slow.
         parts = [part for network in networks for part in network.parameters()]
         wide = [part for part in parts if _is_wide(part)]
         rest = [part for part in parts if not _is_wide(part)]

@@ -136,7 +136,8 @@ class _Search:
     def run_round(self, work: float, min_gap: float, deadline: Deadline) -> None:
         """Try the cards on more deals, then drop those that can't be more than `min_gap` better than the best."""
         known = self._known
-        policy, critic = load_networks()
+        networks = load_networks()
+        policy = networks.policy
         played = len(known.view.plays)
         # The later in the deal, the more the plays tell, so up to three deals are weighed for each one played out.
         surplus = 1 + 2 * min(1, 2 * played / PLAYS)
@@ -151,7 +152,7 @@ class _Search:
         while batch.played < self._horizon:
             deadline.check()
             batch.play(policy_cards(policy, batch))
-        margins = predict_margins(critic, batch) if batch.played < PLAYS else batch.lead / 2
+        margins = predict_margins(networks, batch) if batch.played < PLAYS else batch.lead / 2
         results = np.interp(-margins if known.seat % 2 else margins, MARGINS, self._margin_values)
 
         self._deals_drawn += count

@@ -183,6 +183,12 @@ class Batch:
         loads: Ints = np.array([held, tops[0] * (self.payoff_suits == self.payoff_suits[0])]) & wanted
         return loads
 
+    def can_load_payoff(self) -> Bools:
+        """Return whether each seat's pay-off card could be loaded on any other's."""
+        tops = (self.payoffs & TOP) + 16 * self.payoff_suits
+        can_load: Bools = (abs(tops - tops[:, None]) == 1).any(axis=0) & self.options[_CUTTHROAT]
+        return can_load
+
     def winners(self) -> Ints:
         """Return the seat that has won each game, or -1 for a draw or a game that goes on."""
         is_smallest = self.payoff_sizes == self.payoff_sizes.min(axis=0)
@@ -259,8 +265,7 @@ class Batch:
         is_cutthroat = self.options[_CUTTHROAT]
         fields: Ints = np.arange(seats)[:, None] | seats << 4 | covered[0] << 8 | covered << 12 | is_cutthroat << 16
         if is_cutthroat.any():
-            tops = (self.payoffs & TOP) + 16 * self.payoff_suits
-            fields |= ((abs(tops - tops[:, None]) == 1).any(axis=0) & is_cutthroat) << 20
+            fields |= self.can_load_payoff() << 20
         return fields
 
     def _lift(self, games: Ints, sources: Ints, ranks: Ints, suit: Ints | int | None = None) -> None:
