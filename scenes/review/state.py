@@ -36,13 +36,13 @@ def correction_in_words(say: Translator, gestures: Gestures, view: View, better:
     built, were_built = ([r for r in moved.elements() if r.target.pile == "centre"] for moved in (its, theirs))
     if were_built and not built:
         return say("review.better_not_building", line=line)
-    if len(built) < len(were_built):
+    if len(built) < len(were_built) and any(route.target.pile == "side" for route in its):
         return say("review.better_building_less", line=line)
     if line == line_in_words(say, gestures, view, played) and its - theirs:
         source, card, target = next(iter(its - theirs))
         origin = say(f"review_line.from_{source.pile}", number=source.number + 1)
         pile = say(f"review_line.on_{target.pile}", number=target.number + 1, rival=target.seat or 0)
-        return say("review.better_with", line=line, card=card, origin=origin, pile=pile)
+        return say("review.better_with", card=card, origin=origin, pile=pile)
     return say("review.better", line=line)
 
 

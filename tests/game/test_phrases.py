@@ -27,6 +27,11 @@ def test_every_key_that_the_code_names_is_in_the_catalogue():
     assert keys <= catalogue("en").keys()
 
 
+def test_no_number_follows_an_article_that_would_be_wrong_for_8_or_11():
+    numbers = "count|number|chance|possible|share|often|seldom|total|target"
+    assert not [text for text in catalogue("en").values() if re.search(rf"\b[Aa]n? \{{({numbers})\}}", text)]
+
+
 def test_cards_are_named_for_the_pack_and_language():
     beat = phrase("refusal.beat", card="QH")
     assert Translator("en", "french")(beat) == "You must beat the queen of hearts"

@@ -158,6 +158,20 @@ def test_noise_is_not_called_a_mistake_however_many_lines_had_a_chance_to_be_luc
     assert sum(bool(appraise(equals, ("0",), Random(rng)).better) for rng in range(300)) <= 2
 
 
+class Sure(Dice):
+    """The same lines, with no noise at all."""
+
+    def trials(self, lines, rng, work):
+        worths = np.array([[float(name)] * 10 for (name,) in lines])
+        return Trials({WORTH: worths, CHANCE: 0.5 + worths / 20}, np.ones(10))
+
+
+@pytest.mark.parametrize(("worth", "cost"), [("0.25", 0), ("0.5", 0), ("0.8", 0.04)])
+def test_a_sure_loss_of_one_or_two_percent_is_a_close_call(worth, cost):
+    found = appraise(Sure(worth), ("0",), Random(0))
+    assert (bool(found.better), found.cost) == (cost > 0, pytest.approx(cost))
+
+
 def test_a_real_difference_shows_through_the_same_noise_at_its_true_size():
     found = [appraise(Dice("0.0", "2", "-1"), ("0",), Random(rng)) for rng in range(100)]
     assert Counter(appraisal.better for appraisal in found)["2",] >= 95

@@ -92,7 +92,10 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
             secrecy.check(view, timeline.view(at, seat), table.renderer.say)
             if view["sheet"] or at % 10 == 0:
                 secrecy.check_history(view, timeline, at, table.renderer.say)
-        assert all(message.keys() <= {"serial", "view", "number", "answer"} and not message.get("answer") for message in phone.messages)
+        assert all(
+            message.keys() <= {"serial", "view", "number", "answer"} and not message.get("answer")
+            for message in phone.messages
+        )
 
         assert {urlsplit(url).netloc for url in phone.fetched} == {lobby(driver).server.site}
 

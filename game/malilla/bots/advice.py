@@ -8,13 +8,13 @@ from game.malilla.bots.batch import BEATERS, TRUMPS
 from game.malilla.bots.inference import Knowledge
 from game.malilla.tricks import PACK, POINTS, STRENGTH, beats, points, winning
 
-GENERAL = "malilla_reason.judgement"
-"""The key of the phrase for a card that no claim explains."""
+GENERAL = ("malilla_reason.judgement",)
+"""The keys of the phrases for cards that no claim explains."""
 
 
 def explain(known: Knowledge, card: Card) -> Phrase:
     """Return the most telling reason that holds for this card."""
-    return next(reasons(known, card), phrase(GENERAL))
+    return next(reasons(known, card), phrase("malilla_reason.judgement"))
 
 
 def reasons(known: Knowledge, card: Card) -> Iterator[Phrase]:

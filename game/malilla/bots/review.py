@@ -13,11 +13,11 @@ from game.core.cards import Card
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Line
 from game.malilla.bots.advice import reasons
-from game.malilla.bots.batch import PLAYS
+from game.malilla.bots.batch import BEATERS, PLAYS
 from game.malilla.bots.inference import Knowledge, weigh_deals
 from game.malilla.bots.network import load_networks, policy_cards
 from game.malilla.bots.strong import MARGINS, chances_of_winning, margin_values
-from game.malilla.tricks import POINTS
+from game.malilla.tricks import POINTS, winning
 from game.malilla.view import View
 
 _DEALS = 2000
@@ -77,9 +77,10 @@ def _differences(known: Knowledge, better: Card, played: Card, takes: int, took:
     With these cards the side takes the trick in `takes` and `took` of a hundred deals.
     """
     more_points = POINTS[better] - POINTS[played]
-    if more_points < 0 and took < 50:
-        key = "malilla_review.risks_points" if took else "malilla_review.gives_points"
-        yield phrase(key, card=played, often=100 - took)
+    if more_points < 0 and _loses_the_trick(known, played):
+        yield phrase("malilla_review.gives_points", card=played)
+    elif more_points < 0 and took < 50:
+        yield phrase("malilla_review.risks_points", card=played, often=min(99, 100 - took))
     shared = {reason.key for reason in reasons(known, played)}
     yield from (reason for reason in islice(reasons(known, better), 1) if reason.key not in shared)
     if takes - took > _NOTABLE:
@@ -93,3 +94,11 @@ def _differences(known: Knowledge, better: Card, played: Card, takes: int, took:
     elif better[1] != played[1] and not known.view.trick:
         yield phrase("malilla_review.other_suit", suit=better[1], card=played)
     yield phrase("malilla_review.keeps_card", card=played)
+
+
+def _loses_the_trick(known: Knowledge, card: Card) -> bool:
+    """Return whether the opponents take the trick after this card, however the unseen cards lie."""
+    view = known.view
+    leader, best = winning((*view.trick, (known.seat, card)), view.trump)
+    partner_may_win = len(view.trick) < 2 and known.may_hold(2, int(BEATERS[known.number[best]]))
+    return (leader - known.seat) % 2 == 1 and not partner_may_win

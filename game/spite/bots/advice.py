@@ -149,6 +149,7 @@ def _for_a_discard(view: View, step: Step) -> Iterator[Phrase]:
     pile = view.me.side[step.number]
     if not pile:
         yield phrase("spite_reason.empty_stack")
+        return
     rank = RANK[step.card]
     covered = RANK[pile[-1]]
     kept = [RANK[card] for card in without(view.hand, step.card)]

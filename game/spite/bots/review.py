@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.appraisal import CHANCE, WORTH, Trials
-from game.ai.arrays import Floats, Ints
+from game.ai.arrays import Floats
 from game.ai.deadline import Deadline
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Line
 from game.spite.bots.advice import explain, to_moves, view_after
 from game.spite.bots.batch import RANDOMS, Batch
+from game.spite.bots.chart import chance_of_winning
 from game.spite.bots.lookahead import play_turn, sample_deals, values_to_come
 from game.spite.bots.network import EXPERT_WEIGHTS, STALEMATE, TURN_OVER, WIN, load_model
 from game.spite.bots.search import best_plans, rival_weights
@@ -85,7 +86,7 @@ class Appraiser:
         lead = rival_weights(matchups)[:, 0] @ sizes[1:] - sizes[0]
         figures = {
             WORTH: lead + np.select(endings, [to_come, WIN, STALEMATE], -WIN),
-            CHANCE: np.select(endings, [_chance_of_winning(sizes, to_come), 1, 1 / len(sizes)], 0),
+            CHANCE: np.select(endings, [chance_of_winning(sizes, to_come), 1, 1 / len(sizes)], 0),
             _PAYS_AGAIN: self._view.me.payoff_size - sizes[0] > 1,
             _RIVAL_PAYS: sizes[1] < before_the_reply,
         }
@@ -93,7 +94,8 @@ class Appraiser:
 
     def why(self, better: Line, played: Line, trials: Trials) -> tuple[Phrase, ...]:
         gain = phrase("spite_review.gain", cards=f"{trials.gap(0, 1).size:.1f}")
-        return (*islice(_differences(self._view, better, played, trials), 2), gain)[:2]
+        reasons = list(islice(_differences(self._view, better, played, trials), 2))
+        return (*(reasons or islice(_in_plain_words(self._view, better, played), 1)), gain)[:2]
 
     def _finish_turn(self, batch: Batch, seat: int, randoms: Floats) -> None:
         games = np.flatnonzero(batch.seats[0] == seat)
@@ -131,16 +133,6 @@ class Appraiser:
         rest = self._best_lines(view_after(view, loads))[0]
         # Loads could as well come after a pay-off card, and a second try that leaves them till then is right too.
         return [] if rest[-1].startswith("payoff") else [(*loads, *rest)]
-
-
-def _chance_of_winning(sizes: Ints, to_come: Floats) -> Floats:
-    """Return the first seat's chance, from the pay-off piles and the lead that it can expect to gain.
-
-    The constants are fitted to Hard's games against itself: see docs/review.md.
-    """
-    deficits = sizes[0] - sizes[1:] - 1.15 * to_come + 0.5
-    chance: Floats = 1 / (1 + np.exp(0.85 * deficits / np.sqrt(sizes[0] + sizes[1:].min(axis=0))).sum(axis=0))
-    return chance
 
 
 class _Build(NamedTuple):
@@ -181,7 +173,6 @@ def _differences(view: View, better: Line, played: Line, trials: Trials) -> Iter
     yield from _in_placing(its, theirs)
     if (discard := _discard(played)) and (other := _discard(better)):
         yield from _in_discarding(view_after(view, played[:-1]), discard, other)
-    yield from _in_plain_words(view, better, played)
 
 
 def _in_paying_off(view: View, better: Line) -> Phrase:
@@ -222,15 +213,17 @@ def _in_plain_words(view: View, better: Line, played: Line) -> Iterator[Phrase]:
     """Yield the differences that need no judgement, so that a correction always names one."""
     its, theirs = (Counter(build.need for build in _builds(view, line)) for line in (better, played))
     yield from (phrase("spite_review.also_builds", rank=need) for need in its - theirs)
-    yield from (phrase("spite_review.stops_before", rank=need) for need in theirs - its)
+    left, were_left = (Counter(map(needs, view_after(view, line).centre)) for line in (better, played))
+    yield from (phrase("spite_review.stops_before", rank=need) for need in left - were_left)
+    loads, were_loaded = ([step for step in _steps(line) if step.target == "payoff"] for line in (better, played))
+    for step in Counter(were_loaded) - Counter(loads):
+        yield phrase("spite_review.no_load", card=step.card or view.me.payoff[-1], rival=step.number)
     discard = _discard(played)
     if (other := _discard(better)) and discard:
         if RANK[other.card] != RANK[discard.card]:
             yield phrase("spite_review.keeps_card", card=discard.card)
         elif other.number != discard.number:
             yield phrase("spite_review.other_stack", number=other.number + 1, other=discard.number + 1)
-    if _ends_the_turn(better) != _ends_the_turn(played):
-        yield phrase("spite_review.ends_turn" if _ends_the_turn(better) else "spite_review.goes_on")
     yield phrase("spite_review.other_cards")
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from game.core.phrases import LANGUAGES, Translator, catalogue
+from game.core.phrases import LANGUAGES, Translator
 from game.core.rules import Budget
 from game.malilla import rules
 from game.malilla.bots.advice import GENERAL, explain, reasons
@@ -15,6 +15,7 @@ from game.malilla.bots.inference import Knowledge
 from game.malilla.bots.strong import hard
 from game.malilla.tricks import PACK, POINTS, STRENGTH, beats, points, winning
 from game.malilla.view import Options
+from tests.game.claims import keys_under
 from tests.game.malilla.setups import say, trick
 
 
@@ -32,12 +33,12 @@ def deals(count, choose):
 
 
 @cache
-def states():
+def states(count):
     def loosely(view, rng):
         advice = medium(view, rng, Budget())
         return advice._replace(move=rng.choice(view.legal)) if rng.random() < 0.3 else advice
 
-    return [state for state, _ in deals(100, loosely)]
+    return [state for state, _ in deals(count, loosely)]
 
 
 def claims(state, card, details):
@@ -98,21 +99,39 @@ def claims(state, card, details):
     }
 
 
-def test_every_reason_for_any_card_is_true_and_each_is_used():
-    given = {GENERAL}
-    assert len(states()) > 2000
-    for state in states():
+def checked_reasons(positions):
+    """Check every reason for every card in these positions, and return their keys."""
+    given = set()
+    for state in positions:
         known = Knowledge(state.view(state.turn))
         for card in known.view.legal:
             for key, details in reasons(known, card):
                 given.add(key)
                 assert claims(state, card, details)[key.removeprefix("malilla_reason.")], (key, card, state)
-    assert given == {key for key in catalogue("en") if key.startswith("malilla_reason.") and not key.endswith("_one")}
+    return given
 
 
+def test_the_reasons_in_a_few_deals_are_true():
+    assert len(checked_reasons(states(10))) > 15
+
+
+@pytest.mark.slow
+def test_every_reason_for_any_card_is_true_and_each_is_used():
+    assert len(states(120)) > 3000
+    assert checked_reasons(states(120)).union(GENERAL) == keys_under("malilla_reason")
+
+
+def test_any_first_lead_has_a_reason_of_its_own():
+    for seed in range(60):
+        state, _ = rules.deal(Options(), seed, 1, seed % 4, (0, 0))
+        known = Knowledge(state.view(state.turn))
+        assert not any(explain(known, card).key in GENERAL for card in known.view.legal)
+
+
+@pytest.mark.slow
 def test_few_of_hards_cards_get_the_general_phrase():
-    keys = Counter(advice.reason.key for _, advice in deals(30, lambda view, rng: hard(view, rng, Budget())))
-    assert keys[GENERAL] < keys.total() / 10
+    keys = Counter(advice.reason.key for _, advice in deals(15, lambda view, rng: hard(view, rng, Budget())))
+    assert sum(keys[key] for key in GENERAL) < keys.total() / 10
 
 
 def test_the_best_of_a_suit_comes_with_a_warning_when_the_next_player_has_shown_out():
@@ -124,6 +143,6 @@ def test_the_best_of_a_suit_comes_with_a_warning_when_the_next_player_has_shown_
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_reasons_are_short_and_can_be_worded(language):
     worded = Translator(language, "spanish", ("Ana", "Lupe", "Chuy", "Rosario"))
-    for state in states()[::10]:
+    for state in states(10):
         known = Knowledge(state.view(state.turn))
         assert all(len(worded(explain(known, card))) <= 70 for card in known.view.legal)

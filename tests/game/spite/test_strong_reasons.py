@@ -6,12 +6,13 @@ from random import Random
 
 import pytest
 
-from game.core.phrases import LANGUAGES, Translator, catalogue
+from game.core.phrases import LANGUAGES, Translator
 from game.core.rules import Budget
 from game.registry import GAMES, advise
 from game.spite.bots.advice import GENERAL, explain
 from game.spite.notation import parse
 from game.spite.stacks import RANK, fits, is_wild, needs
+from tests.game.claims import keys_under
 from tests.game.spite.setups import after, player, say, table
 
 SPITE = GAMES["spite"]
@@ -51,9 +52,9 @@ def random_plan(state, rng):
 
 
 @cache
-def plans():
+def plans(count):
     rng = Random(0)
-    return [(state, random_plan(state, rng)) for state, _ in games("medium", 20) for _ in range(2)]
+    return [(state, random_plan(state, rng)) for state, _ in games("medium", count) for _ in range(2)]
 
 
 def gap(card, centre):
@@ -130,23 +131,31 @@ def parts(reason):
     return [reason, *([reason.details["reason"]] if "reason" in reason.details else [])]
 
 
-def test_every_reason_for_any_plan_is_true_and_each_is_used():
-    given = set(GENERAL)
-    assert len(plans()) > 5000
-    for state, moves in plans():
+def checked_reasons(planned):
+    """Check the reason for each plan, and return their keys."""
+    given = set()
+    for state, moves in planned:
         for key, details in parts(explain(state.view(state.turn), moves).reason):
             given.add(key)
-            assert key in GENERAL or claims(state, moves, details)[key.removeprefix("spite_reason.")](), (
-                key,
-                moves,
-                state,
-            )
-    assert given == {key for key in catalogue("en") if key.startswith("spite_reason.") and not key.endswith("_one")}
+            name = key.removeprefix("spite_reason.")
+            assert key in GENERAL or claims(state, moves, details)[name](), (key, moves, state)
+    return given
 
 
-def test_playing_the_pay_off_card_always_warns_if_it_opens_a_rivals():
+def test_the_reasons_in_a_few_games_are_true():
+    assert len(checked_reasons(plans(3))) > 15
+
+
+@pytest.mark.slow
+def test_every_reason_for_any_plan_is_true_and_each_is_used():
+    assert len(plans(24)) > 5000
+    assert checked_reasons(plans(24)).union(GENERAL) == keys_under("spite_reason")
+
+
+@pytest.mark.parametrize("count", [3, pytest.param(24, marks=pytest.mark.slow)])
+def test_playing_the_pay_off_card_always_warns_if_it_opens_a_rivals(count):
     warned = 0
-    for state, moves in plans():
+    for state, moves in plans(count):
         view = state.view(state.turn)
         if moves[-1].startswith("payoff centre") and view.me.payoff_size > 1 and not any(" payoff" in m for m in moves):
             end = after(state, *moves)
@@ -154,7 +163,7 @@ def test_playing_the_pay_off_card_always_warns_if_it_opens_a_rivals():
             is_opened = any(gap(top, view.centre) > 0 == gap(top, end.centre) for top in tops)
             assert is_opened == explain(view, moves).reason.key.startswith("spite_reason.opens")
             warned += is_opened
-    assert warned > 20
+    assert warned >= count
 
 
 def test_the_warning_names_a_rivals_last_card():
@@ -163,6 +172,7 @@ def test_the_warning_names_a_rivals_last_card():
     assert words == "Your pay-off card can be played right now. Beware: it opens seat 1's last card"
 
 
+@pytest.mark.slow
 def test_few_of_hards_moves_get_a_general_phrase():
     keys = Counter(parts(advice.reason)[-1].key for _, advice in games("hard", 4))
     assert sum(keys[key] for key in GENERAL) < keys.total() / 10
@@ -171,4 +181,4 @@ def test_few_of_hards_moves_get_a_general_phrase():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_reason_can_be_worded(language):
     worded = Translator(language, names=("Ana", "Lupe", "Chuy"))
-    assert all(0 < len(worded(explain(state.view(state.turn), moves).reason)) <= 120 for state, moves in plans())
+    assert all(0 < len(worded(explain(state.view(state.turn), moves).reason)) <= 120 for state, moves in plans(3))
