@@ -1,7 +1,7 @@
 """Finds a way to win this turn with only the cards in sight. It needs no numpy."""
 
-from collections import deque
 from collections.abc import Hashable, Iterator
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from game.core.cards import Card, Cards, without
@@ -25,7 +25,7 @@ class _Position(NamedTuple):
 
 
 def sure_win(view: View) -> Line:
-    """Return the fewest moves that empty the pay-off pile whatever is drawn, or none if there is no such way."""
+    """Return moves that empty the pay-off pile whatever is drawn, or none if there is no such way."""
     me = view.me
     if me.payoff_size > len(me.payoff):
         return ()
@@ -38,18 +38,27 @@ def sure_win(view: View) -> Line:
         tuple(rivals) if view.options.cutthroat else (),
         view.options.empty_stock != "draw" or view.stock + len(view.set_aside) >= HAND_SIZE,
     )
-    queue: deque[tuple[Line, _Position]] = deque([((), start)])
+    queue: list[tuple[int, int, Line, _Position]] = [(0, 0, (), start)]
     seen: set[Hashable] = set()
     while queue:
-        line, position = queue.popleft()
+        _, _, line, position = heappop(queue)
         for move, after in _plays(position):
             if not after.payoff:
                 return (*line, move)
-            key = after._replace(wanted=tuple(sorted(after.wanted)))
+            hand = after.hand if after.tops else sorted(RANK[card] for card in after.hand)  # Only loads need suits.
+            key = (*hand, after._replace(hand=(), wanted=tuple(sorted(after.wanted))))
             if key not in seen and (after.hand or after.may_empty_hand):
                 seen.add(key)
-                queue.append(((*line, move), after))
+                gap = _gap(after)
+                # Lines that look shortest go first, or a hand of wild cards would be tried in every way.
+                heappush(queue, (len(line) + gap, gap, (*line, move), after))
     return ()
+
+
+def _gap(position: _Position) -> int:
+    """Return how many cards the nearest centre stack needs before the pay-off card fits."""
+    rank = RANK[position.payoff[-1]]
+    return 0 if rank == KING else min((rank - need) % QUEEN for need in position.wanted)
 
 
 def _plays(position: _Position) -> Iterator[tuple[Move, _Position]]:
