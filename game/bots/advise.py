@@ -30,5 +30,5 @@ def answers(source: io.BufferedReader, level: str, seed: int, budget: Budget) ->
         except BadInput as error:
             raise BadInput(f"line {number}: {error}") from None
         # Seeded by the position too, so that an answer doesn't depend on the lines before it.
-        move, reason, _ = advise(game, level, view, Random(f"{seed}/{view}"), budget)
+        move, reason, *_ = advise(game, level, view, Random(f"{seed}/{view}"), budget)
         yield json.dumps({"move": move, "reason": Translator(pack=game.pack)(reason), "legal": view.legal})

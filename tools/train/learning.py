@@ -83,7 +83,7 @@ class Optimiser:
         parts = [part for network in networks for part in network.parameters()]
         wide = [part for part in parts if _is_wide(part)]
         rest = [part for part in parts if not _is_wide(part)]
-        self._optimisers = (
+        self._optimisers: tuple[torch.optim.Optimizer, ...] = (
             torch.optim.Muon(wide, weight_decay=_WEIGHT_DECAY, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
             torch.optim.AdamW(rest, weight_decay=0, betas=(0.9, 0.99)),
         )

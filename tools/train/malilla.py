@@ -40,7 +40,7 @@ _CHUNK = 4096
 
 def train(run: Run) -> None:
     """Train until the run's time is up, and write the weights at every checkpoint."""
-    model = _Model(run.is_bfloat16)
+    model = Model(run.is_bfloat16)
     policy_optimiser = Optimiser(model.policy)
     critic_optimiser = Optimiser(model.suit_critic, model.critic)
     progress = Progress(run, WEIGHTS_FILE.name, vars(model))
@@ -52,8 +52,7 @@ def train(run: Run) -> None:
         errors.clear()
 
     for _ in progress.rounds(report):
-        with torch.inference_mode():
-            choices, positions = _self_play(model, progress.rng)
+        choices, positions = _self_play(model, progress.rng)
         progress.games += DEALS
         bonus = float(np.interp(progress.share, (0, 1), ENTROPY_BONUS))
         for some in _minibatches(len(choices.values), POLICY_MINIBATCH, progress.rng):
@@ -66,7 +65,7 @@ def train(run: Run) -> None:
             errors.append(loss.item() ** 0.5)
 
 
-class _Model:
+class Model:
     """The three networks of `game.malilla.bots.network.Networks`, in PyTorch."""
 
     def __init__(self, is_bfloat16: bool) -> None:
@@ -89,8 +88,9 @@ class _Model:
                 batch.play(only_card(batch.hands[0]))
             return batch.lead / 2, None
         rows = critic_features(batch)
-        parts = np.array_split(rows, 1 + 4 * len(batch) // _CHUNK, axis=1)
-        return batch.lead / 2 + batch.sign * torch.cat([self.to_come(part) for part in parts]).numpy(), rows
+        with torch.inference_mode():
+            parts = [self.to_come(part) for part in np.array_split(rows, 1 + 4 * len(batch) // _CHUNK, axis=1)]
+        return batch.lead / 2 + batch.sign * np.concatenate(parts), rows
 
 
 class _ChoiceExamples(NamedTuple):
@@ -125,10 +125,11 @@ class _Step(NamedTuple):
     games: Ints
     chosen: Ints
     scale: Floats
+    """For each example: its game, the card that was played, and the weight of what followed in that card's value."""
 
 
-def _self_play(model: _Model, rng: np.random.Generator) -> tuple[_ChoiceExamples, _PositionExamples]:
-    batch = _deal(DEALS, rng)
+def _self_play(model: Model, rng: np.random.Generator) -> tuple[_ChoiceExamples, _PositionExamples]:
+    batch = deal(DEALS, rng)
     temperatures = np.where(rng.random((4, DEALS)) < CARELESS_SEATS, CARELESS_TEMPERATURE, 1).astype(np.float32)
     steps = []
     while batch.played < PLAYS - 4:
@@ -148,14 +149,14 @@ def _self_play(model: _Model, rng: np.random.Generator) -> tuple[_ChoiceExamples
     return choices, _PositionExamples(np.concatenate(rows, axis=1), np.concatenate(to_come, dtype=np.float32))
 
 
-def _deal(count: int, rng: np.random.Generator) -> Batch:
+def deal(count: int, rng: np.random.Generator) -> Batch:
     """Return new games that seat 3 has dealt. One batch in five is played without the seven ban."""
     packs = rng.permuted(np.tile(NUMBERS, (count, 1)), axis=1)
     packs ^= packs[:, -1:] & 48  # Renames the suits, so that the turned card's comes first.
     return Batch.dealt(BIT[packs].reshape(count, 4, -1).sum(axis=2).T, 3, packs[:, -1], rng.random() < 0.8)
 
 
-def _play_a_card(model: _Model, batch: Batch, temperatures: Floats, rng: np.random.Generator) -> tuple[Batch, _Step]:
+def _play_a_card(model: Model, batch: Batch, temperatures: Floats, rng: np.random.Generator) -> tuple[Batch, _Step]:
     """Value every legal card in every game, and return the games after one of them."""
     legal = batch.legal()
     games, cards = np.nonzero(legal[:, None] & BIT[NUMBERS])
@@ -166,7 +167,7 @@ def _play_a_card(model: _Model, batch: Batch, temperatures: Floats, rng: np.rand
 
     choices = Choices.of(batch, legal)
     logits = np.zeros((len(batch), len(NUMBERS)), np.float32)
-    logits[choices.games] = choices.by_card(model.policy(_to_inputs(choices.rows)).numpy())
+    logits[choices.games] = choices.by_card(model.policy(_to_inputs(choices.rows)).detach().numpy())
     logits = (logits - logits.max(axis=1, keepdims=True))[games, cards]
 
     def shares(odds: Floats) -> Floats:
@@ -199,12 +200,14 @@ def _play_a_card(model: _Model, batch: Batch, temperatures: Floats, rng: np.rand
     )
 
 
-def _policy_loss(model: _Model, sample: _ChoiceExamples, bonus: float) -> Tensor:
+def _policy_loss(model: Model, sample: _ChoiceExamples, bonus: float) -> Tensor:
     """Return a loss whose gradient raises the value of the policy's play, and its entropy."""
     slots = np.flatnonzero(sample.legal)
     rows = sample.rows.reshape(-1, POLICY_BYTES).take(slots, axis=0)
     outputs: Tensor = model.policy(_to_inputs(rows))
-    logits = Choices(np.arange(len(sample.legal)), slots, sample.legal.take(slots), rows).by_card(outputs.detach().numpy())
+    logits = Choices(np.arange(len(sample.legal)), slots, sample.legal.take(slots), rows).by_card(
+        outputs.detach().numpy()
+    )
     chances = softmax(logits)
     gains = sample.values - bonus * logits
     gains -= np.einsum("ij,ij->i", chances, gains)[:, None]

@@ -148,7 +148,7 @@ class SelfPlay:
         return step
 
     def _load(self, model: ValueModel) -> None:
-        """Make Cutthroat's loads one at a time: the pay-off card whenever it can go, and a hand card if that is best."""
+        """Make Cutthroat's loads one by one: the pay-off card whenever it can go, and a hand card if that is best."""
         games = np.flatnonzero(self._batch.legal_loads().any(axis=(0, 1)))
         while len(games):
             part = self._batch.take(games)

@@ -63,7 +63,7 @@ def pile_sizes(positions: Ints) -> tuple[Ints, Ints]:
 
 def card_worth(size: Ints, their_size: Ints) -> Floats:
     """Return what a lead of one card adds to the log-odds. It is more when there are fewer left to be lucky with."""
-    worth: Floats = 0.85 / np.sqrt(size + their_size)
+    worth: Floats = 0.85 / np.sqrt(np.maximum(size + their_size, 1))
     return worth
 
 

@@ -16,11 +16,12 @@ from game.core.phrases import Phrase, phrase
 from game.core.rules import Line
 from game.spite.bots.advice import explain, to_moves, view_after
 from game.spite.bots.batch import RANDOMS, Batch
-from game.spite.bots.chart import chance_of_winning
-from game.spite.bots.lookahead import play_turn, sample_deals, values_to_come
-from game.spite.bots.network import EXPERT_WEIGHTS, STALEMATE, TURN_OVER, WIN, load_model
-from game.spite.bots.search import best_plans, rival_weights
-from game.spite.bots.strong import EXPERT_WIDTH, hand_loads, payoff_load
+from game.spite.bots.features import TURN_OVER
+from game.spite.bots.loading import hand_loads, payoff_load
+from game.spite.bots.lookahead import chance_a_card, chances_of_winning, play_turn, sample_deals
+from game.spite.bots.network import load_model, to_chance
+from game.spite.bots.search import best_log_odds, best_plans
+from game.spite.bots.strong import EXPERT_WIDTH, HARD_WIDTH
 from game.spite.notation import PASS, Step, parse
 from game.spite.stacks import KING, RANK, is_wild, needs
 from game.spite.view import View
@@ -41,7 +42,9 @@ class Appraiser:
     def __init__(self, view: View) -> None:
         self._view = view
         self._game = Batch.from_view(view)
-        self._model = load_model(EXPERT_WEIGHTS)
+        self._model = load_model("expert")
+        observation = self._game.observe()
+        self._a_card = chance_a_card(observation, to_chance(best_log_odds(self._model, observation, HARD_WIDTH))[0])
         # No load is made in a play-out, so in Cutthroat they are further from the truth.
         self.min_gap = 0.6 if view.options.cutthroat else 0.35
 
@@ -81,12 +84,10 @@ class Appraiser:
         self._finish_turn(batch, rival, randoms[1])
         batch.give_turn(seat, randoms[2, 1])
         sizes = batch.payoff_sizes
-        to_come = values_to_come(self._model, batch)
-        endings = [~batch.is_over, batch.winners() == seat, batch.winners() < 0]
-        lead = rival_weights(matchups)[:, 0] @ sizes[1:] - sizes[0]
+        chances = chances_of_winning(self._model, batch, seat)
         figures = {
-            WORTH: lead + np.select(endings, [to_come, WIN, STALEMATE], -WIN),
-            CHANCE: np.select(endings, [chance_of_winning(sizes, to_come), 1, 1 / len(sizes)], 0),
+            WORTH: chances / self._a_card,
+            CHANCE: chances,
             _PAYS_AGAIN: self._view.me.payoff_size - sizes[0] > 1,
             _RIVAL_PAYS: sizes[1] < before_the_reply,
         }

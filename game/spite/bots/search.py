@@ -82,7 +82,7 @@ def find_builds(observation: Observation, width: int, has_played: bool = False) 
     nodes = np.zeros_like(games)
     has_paid = np.zeros(len(games), bool)
     needs_before = unpack(piles[1], QUEEN)
-    may_hold = _leads_to_a_last_card(matchups)
+    may_hold = leads_to_a_last_card(matchups)
     found = []
     parents = [nodes[:1]]
     plays: list[Ints] = [np.zeros((3, 1), np.int64)]
@@ -116,7 +116,7 @@ def find_builds(observation: Observation, width: int, has_played: bool = False) 
     return Builds(columns[0], columns[2:], columns[1], np.concatenate(parents), np.hstack(plays))
 
 
-def _leads_to_a_last_card(matchups: Ints) -> Bools:
+def leads_to_a_last_card(matchups: Ints) -> Bools:
     """Return whether the pay-off card is just below that of a rival who has one or two left, and won't win."""
     rank, size, their_rank, their_size = matchups[:, :4].transpose(1, 0, 2)
     is_below = ((their_rank - rank - 1) % QUEEN < 3) & (rank < KING) & (their_rank < KING)

@@ -13,13 +13,13 @@ from game.ai.habits import with_bonus
 from game.core.rules import Advice, Budget, Habit, Line
 from game.spite.bots.advice import explain, to_moves
 from game.spite.bots.batch import Batch
-from game.spite.bots.features import TO_DRAW, TURN_OVER
+from game.spite.bots.features import PAID_OFF, TO_DRAW, TURN_OVER
 from game.spite.bots.habits import cards_played, keeps_wild_cards, rivals_gap
-from game.spite.bots.lookahead import Lookahead
 from game.spite.bots.loading import hand_loads, payoff_load
+from game.spite.bots.lookahead import Lookahead
 from game.spite.bots.match_score import weigh_by_the_match
 from game.spite.bots.network import CERTAIN, ValueModel, load_model
-from game.spite.bots.search import Plan, best_plans, find_chain, log_odds_a_card
+from game.spite.bots.search import Plan, best_plans, find_chain, leads_to_a_last_card, log_odds_a_card
 from game.spite.stacks import HAND_SIZE
 from game.spite.view import View
 
@@ -27,10 +27,15 @@ HARD_WIDTH = 48
 EXPERT_WIDTH = 192
 _HARD_PLANS = 4
 _EXPERT_PLANS = 12
+_HARD_TRIALS = 200
 _WIDTH_A_SECOND = 1000
 """Keeps Expert's first search to a small part of a short budget."""
 _TRIALS_A_ROUND = 80
 _ROUNDS_A_SECOND = 60
+_PAYING_NOW = 0.25
+"""A pay-off card that could as well wait a turn gets this much of a card more, since waiting looks like an oversight."""
+_MAX_DOUBT = 2.0
+"""Whether to hold a pay-off card back is played out, unless the network puts one choice this many cards ahead."""
 _DRAW = -2.0
 """A draw is taken to be as good as these log-odds of winning."""
 _DISCARDS = 3
@@ -41,9 +46,17 @@ _MARGINS: dict[Habit[View], float] = {cards_played: 0.2, rivals_gap: 0.5, keeps_
 
 
 def hard(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
-    """Advise the plan that Hard's network values most."""
+    """Advise the plan that Hard's network values most. Only whether to hold the pay-off card back is played out."""
     model = load_model("hard")
-    return explain(view, _plan(model, view, HARD_WIDTH, _HARD_PLANS, lambda _, plans: plans[0], habit))
+
+    def choose(game: Batch, plans: list[Plan]) -> Plan:
+        if not _may_hold_back(game, plans):
+            return plans[0]
+        lookahead = Lookahead(model, game, plans, rng, 0)
+        lookahead.run(_HARD_TRIALS, Deadline())
+        return lookahead.best
+
+    return explain(view, _plan(model, view, HARD_WIDTH, _HARD_PLANS, choose, habit))
 
 
 def expert(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
@@ -117,6 +130,7 @@ def _plan(
     else:
         plans = best_plans(model, observation, width, count, _DISCARDS)
     a_card = float(log_odds_a_card(observation)[0])
+    plans = _weigh_paying_off(game, plans)
     if view.options.target:
         plans = weigh_by_the_match(view, plans, a_card)
     plan = choose(game, _weigh_last_pass(view, plans, a_card) if view.passes == len(view.seats) - 1 else plans)
@@ -140,6 +154,21 @@ def _favour(view: View, plans: list[Plan], habit: Habit[View]) -> list[Plan]:
         if [other.plays for other in kept].count(plan.plays) < _DISCARDS:  # Or Expert would try few different builds.
             kept.append(plan)
     return kept
+
+
+def _may_hold_back(game: Batch, plans: list[Plan]) -> bool:
+    """Say whether some of the plans pay off and some don't, when that card leads up to one of a rival's last."""
+    return len({plan.stage == PAID_OFF for plan in plans}) > 1 and leads_to_a_last_card(game.observe().matchups)[0]
+
+
+def _weigh_paying_off(game: Batch, plans: list[Plan]) -> list[Plan]:
+    """Favour paying off at once. Where that may lose the game, leave the best plan of each kind to the play-outs."""
+    if _may_hold_back(game, plans):
+        kinds = {plan.stage == PAID_OFF: plan for plan in reversed(plans)}
+        is_close = abs(kinds[True].value - kinds[False].value) < _MAX_DOUBT
+        return [kinds[pays]._replace(value=plans[0].value) for pays in (True, False)] if is_close else plans[:1]
+    raised = (plan._replace(value=plan.value + _PAYING_NOW * (plan.stage == PAID_OFF)) for plan in plans)
+    return sorted(raised, key=lambda plan: plan.value, reverse=True)
 
 
 def _weigh_last_pass(view: View, plans: list[Plan], a_card: float) -> list[Plan]:

@@ -10,12 +10,10 @@ from game.core.rules import Budget
 from game.malilla import rules
 from game.malilla.bots.basic import medium
 from game.malilla.bots.inference import Knowledge
-from game.malilla.bots.network import load_networks
 from game.malilla.bots.strong import MARGINS, chances_of_winning, expert, hard, margin_values
 from game.malilla.tricks import PACK, POINTS, next_to_play, winning
 from game.malilla.view import Options
 from tests.game.malilla.setups import trick
-from tools.train import malilla as training
 
 A_LITTLE = Budget(rounds=1)
 
@@ -91,13 +89,6 @@ def test_the_points_that_matter_most_are_those_that_decide_the_game(score, held,
     gains = np.diff(margin_values(trick("", hand="")._replace(score=score, held=held)))
     assert (gains > 0).all()
     assert set(MARGINS[1:][gains.argsort()[-len(decisive) :]]) == decisive
-
-
-@pytest.mark.slow
-def test_training_writes_weights_that_can_be_loaded(tmp_path):
-    training.train(0, 1, tmp_path)
-    networks = load_networks(tmp_path / "malilla.npz")
-    assert all(np.isfinite(weights).all() for network in networks for weights in network.weights)
 
 
 def test_in_the_last_deal_the_chance_of_winning_is_that_of_the_higher_score():

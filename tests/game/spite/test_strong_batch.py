@@ -25,8 +25,9 @@ from game.spite.bots.batch import (
     may_end_turn,
     pick,
 )
+from game.spite.bots.features import PAID_OFF, TO_DISCARD, TO_DRAW
 from game.spite.bots.lookahead import sample_deals, stratified_randoms
-from game.spite.bots.network import HARD_WEIGHTS, PAID_OFF, TO_DISCARD, TO_DRAW, load_model
+from game.spite.bots.network import load_model
 from game.spite.bots.search import best_of_each, find_builds, find_discards
 from game.spite.notation import PASS
 from game.spite.options import OPTIONS
@@ -226,7 +227,7 @@ def test_sampled_deals_look_like_the_real_one(name):
     for state in some_states(name, 13):
         real = copied(state)
         blind = Batch.from_view(state.view(state.turn))
-        sampled = sample_deals(load_model(HARD_WEIGHTS), blind, 3, np.random.default_rng(1), False)
+        sampled = sample_deals(load_model("hard"), blind, 3, np.random.default_rng(1), False)
         for batch in (blind, sampled):
             assert all((its == reals).all() for its, reals in zip(batch.observe(), real.observe(), strict=True))
             assert (batch.payoff_sizes == real.payoff_sizes).all()
@@ -234,7 +235,7 @@ def test_sampled_deals_look_like_the_real_one(name):
 
 
 def test_a_rival_is_seldom_dealt_the_card_that_would_have_let_them_pay_off():
-    model = load_model(HARD_WEIGHTS)._replace(hold_odds=np.ones_like(load_model(HARD_WEIGHTS).hold_odds))
+    model = load_model("hard")._replace(hold_odds=np.ones_like(load_model("hard").hold_odds))
 
     def share_of_fives(payoff):
         state = table(player("9H TH TS QH JD", "9C 9C QC"), player("TD TD 8D 8D", payoff), centre=["AS 2S 3S 4S"])

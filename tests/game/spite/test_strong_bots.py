@@ -2,18 +2,15 @@
 
 from random import Random
 
-import numpy as np
 import pytest
 
 from game.core.phrases import LANGUAGES, Translator
 from game.core.rules import Budget
 from game.registry import advise
 from game.spite import GAME
-from game.spite.bots.network import EXPERT_WEIGHTS, HARD_WEIGHTS, load_model
 from game.spite.bots.strong import expert, hard
 from game.spite.rules import apply, start
 from tests.game.spite.setups import UP_TO_JACK, after, player, table
-from tools.train import spite as training
 
 A_LITTLE = Budget(rounds=2)
 TO_FOUR = "AS 2S 3S 4S"
@@ -68,7 +65,7 @@ def test_a_wild_card_is_spent_to_block_a_rivals_last_card(bot):
 )
 def test_a_chain_is_shown_whole(bot, me, centre, length):
     state = table(me, centre=[centre])
-    move, _, then = advice(bot, state)
+    move, _, then, _ = advice(bot, state)
     assert len(then) + 1 >= length
     assert then[-1].startswith("payoff")
     assert len(after(state, move, *then).players[0].face_down) == max(0, len(me.face_down) - 1)
@@ -77,7 +74,7 @@ def test_a_chain_is_shown_whole(bot, me, centre, length):
 @both
 def test_the_pay_off_card_is_loaded_even_if_a_hand_card_must_go_first(bot):
     state = table(player("7D TH", "9C 9C 8D"), cutthroat=True)
-    move, _, then = advice(bot, state)
+    move, _, then, _ = advice(bot, state)
     assert (move, *then) == ("hand:7D payoff:1", "payoff payoff:1")
 
 
@@ -112,17 +109,37 @@ def test_a_vast_position_whose_cards_do_not_add_up_gets_a_legal_move(bot, hand):
     assert advice(bot, state).move in state.view(0).legal
 
 
-def test_on_the_clock_expert_thinks_once_and_follows_its_plan():
+@pytest.mark.parametrize("budget", [Budget(0), A_LITTLE])
+def test_experts_choice_does_not_depend_on_what_it_was_asked_before(budget):
     state = table(player("5H 7H QD", "9C 9C 8C", ["6D"]), centre=[TO_FOUR])
+    move, *_, plan = advice(expert, state, budget)
+    assert plan
+    later = after(state, move).view(0)
     rng = Random(1)
-    move, _, then = expert(state.view(0), rng, Budget(0))
-    after_thinking = rng.getstate()
-    assert then
-    assert after_thinking != Random(1).getstate()
-    for expected in then:
-        state = after(state, move)
-        move = expert(state.view(0), rng, Budget(0)).move
-        assert (move, rng.getstate()) == (expected, after_thinking)
+    expert(later, rng, budget)
+    assert rng.getstate() != Random(1).getstate()  # It has thought afresh.
+
+
+def test_experts_plan_stops_where_a_new_hand_is_drawn():
+    move, _, then, plan = advice(expert, table(player("5H", "9C 9C 8C", ["7D 6D"]), centre=[TO_FOUR]))
+    assert (move, len(then), plan) == ("hand:5H centre:0", 3, ())
+
+
+@both
+@pytest.mark.parametrize(("own", "last", "centre"), [("4S", "5S", "AC 2C 3C"), ("3D", "4H", "AC 2C")])
+def test_a_pay_off_card_is_held_if_it_would_open_a_rivals_last_one(bot, own, last, centre):
+    to_six = [" ".join(rank + suit for rank in "A23456") for suit in "DHS"]
+    state = table(player("9S 9H JH JS TS", f"9C 9C {own}"), player("QD QD TD 8C", last), centre=[centre, *to_six])
+    assert not advice(bot, state, Budget(rounds=6)).move.startswith("payoff")
+
+
+@both
+def test_a_lost_game_is_given_up_cheaply_if_that_keeps_the_match_alive(bot):
+    """The rival is two points short of the match, and a win scores the cards left in the loser's pile."""
+    to_six = [" ".join(rank + suit for rank in "A23456") for suit in "DHS"]
+    seats = player("9S 9H JH JS TS", "9C 4S"), player("QD QD TD 8C", "5S")
+    state = table(*seats, centre=["AC 2C 3C", *to_six], target=50)
+    assert advice(bot, state._replace(score=(49, 48))).move.startswith("payoff")
 
 
 @pytest.mark.parametrize(
@@ -143,20 +160,12 @@ def test_whole_games_end_and_every_hint_holds(seats, options):
         if state.turn is None:
             break
         level = "hard" if state.turn else "expert"
-        move, reason, then = advise(GAME, level, state.view(state.turn), rng, Budget(rounds=1))
+        move, reason, then, plan = advise(GAME, level, state.view(state.turn), rng, Budget(rounds=1))
         assert all(0 < len(Translator(language)(reason)) <= 66 for language in LANGUAGES)
         assert bool(then) == reason.key.endswith("chain")
         if then:
             assert then[-1].startswith("payoff")
             after(state, move, *then)
+        after(state, move, *plan)
         state = apply(state, move)[0]
     assert state.outcome
-
-
-def test_training_writes_weights_like_the_shipped_ones(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "GAMES", 16)
-    training.train(0, 1, tmp_path)
-    for path in (HARD_WEIGHTS, EXPERT_WEIGHTS):
-        fresh, shipped = (load_model(file).network.to_arrays("value") for file in (tmp_path / path.name, path))
-        assert {key: array.shape for key, array in fresh.items()} == {key: a.shape for key, a in shipped.items()}
-        assert all(np.isfinite(array).all() for array in (*fresh.values(), *shipped.values()))

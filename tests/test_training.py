@@ -1,0 +1,55 @@
+"""Training: its checkpoints, and that the bots play by the networks that it learns."""
+
+import os
+from dataclasses import replace
+from importlib import import_module
+
+import numpy as np
+import pytest
+
+from game.ai.network import WEIGHTS, read_weights
+from game.malilla.bots import network as malilla_network
+from game.registry import GAMES
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """The shortest run that there is. CI installs PyTorch, so there a missing one is a failure."""
+    (import_module if os.environ.get("CI") else pytest.importorskip)("torch")
+    monkeypatch.setattr("tools.train.malilla.DEALS", 32)
+    monkeypatch.setattr("tools.train.spite.TABLES", {2: (16, 1), 4: (8, 1)})
+    return import_module("tools.train.learning").Run(0, 1, tmp_path / "checkpoints", tmp_path / "weights")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_training_writes_weights_like_the_shipped_ones(run, game):
+    import_module(f"tools.train.{game}").train(run)
+    fresh, shipped = (read_weights(folder / f"{game}.npz") for folder in (run.weights, WEIGHTS))
+    assert {key: array.shape for key, array in fresh.items()} == {key: array.shape for key, array in shipped.items()}
+    assert all(np.isfinite(array).all() for array in (*fresh.values(), *shipped.values()))
+
+
+def test_a_run_resumes_from_its_checkpoint_and_not_from_its_start(run):
+    train = import_module("tools.train.malilla").train
+    train(run)
+    first = read_weights(run.checkpoints / "malilla.npz")
+    train(replace(run, seed=2, start=WEIGHTS))
+    second = read_weights(run.checkpoints / "malilla.npz")
+    assert (first["games"], second["games"]) == (32, 64)
+    assert second["seconds"] > first["seconds"]
+    assert np.array_equal(first["policy_weights_0"], second["policy_weights_0"])  # With no time left, the rate is 0.
+
+
+def test_the_critic_says_the_same_in_numpy_as_in_pytorch(run):
+    training = import_module("tools.train.malilla")
+    model = training.Model(is_bfloat16=False)
+    import_module("tools.train.learning").Progress(replace(run, start=WEIGHTS), "malilla.npz", vars(model))
+    networks = malilla_network.load_networks()
+    batch = training.deal(50, np.random.default_rng(0))
+    for _ in range(14):
+        batch.play(malilla_network.policy_cards(networks.policy, batch))
+    margins = malilla_network.predict_margins(networks, batch)
+    assert margins.std() > 5
+    assert model.margins(batch)[0] == pytest.approx(margins, abs=0.01)
