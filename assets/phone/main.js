@@ -54,6 +54,7 @@ const ACTIONS = {
 };
 
 cut.listen((depth) => send({ depth }));
+addEventListener("keydown", () => body.classList.add("uses-keys"));
 addEventListener("click", ({ target }) => {
   const { action, argument } = target.closest("[data-action]")?.dataset ?? {};
   // Any other button opens the sheet of its name.

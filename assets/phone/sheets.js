@@ -29,7 +29,7 @@ function summary({ title, winners = [], sides, lines, verdict, honours = [] }) {
     "div.heading",
     winners.length && make("div.winners", ...winners.map(portrait)),
     heading(title),
-    make("p.verdict", verdict),
+    verdict && make("p.verdict", verdict),
     ...honours.map((honour) => make("p.honour", honour)),
   );
   return [top, lines.length && sum(sides, lines)];

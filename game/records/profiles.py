@@ -59,7 +59,8 @@ class Profiles:
 
     def is_unnamed(self, seat: Seat) -> bool:
         """Say whether a seat is for a person who has yet to say who they are, as a phone guest is."""
-        return seat.player in PEOPLE and not seat.name and seat.profile not in self._known
+        profile = self.get(seat.profile)
+        return seat.player in PEOPLE and not (seat.name or (profile and profile.name))
 
     def offered(self, current: str) -> list[Profile]:
         """Return the profiles to choose from, by name. The first player is among them once they have been used."""

@@ -23,7 +23,7 @@ from scenes.engine.theme import FADED, GAP, HEADING, INK, LEAF, MARGIN, NOTE, SM
 from scenes.engine.widgets import Button, CardButton, PortraitButton, Widget
 from scenes.menu.chairs import BotPicker, EmptyChair, IconButton
 from scenes.menu.more_rules import MoreRules
-from scenes.sheets.company import company, keep, seat_people, shared_line_up, who_plays
+from scenes.sheets.company import company, keep, seat_names, seat_people, shared_line_up, who_plays
 from scenes.sheets.numbered_deal import NumberedDeal
 from scenes.sheets.profiles import ProfileEditor, ProfilePicker
 
@@ -108,16 +108,15 @@ class SetupPage(Page):
     def _chairs(self) -> Iterator[Widget]:
         seats = self._seating.seats
         avatars = self.context.avatars_at(GameSetup(self._game.name, seats))
+        names = seat_names(self.context, seats)
         for number, cell in enumerate(columns(self._band(188, 148).inflate(-GAP, 0), self._game.seat_counts[-1], 184)):
             cell = cell.inflate(-GAP, 0)
             if number >= len(seats):
                 yield EmptyChair(cell, self.say("setup.empty"), partial(self._pick_person, len(seats)))
                 continue
             player = seats[number].player
-            is_guest = player == "phone" and self.context.profiles.is_unnamed(seats[number])
-            name = self.say("setup.guest") if is_guest else avatars[number].name
             pick = partial(self._pick_person if player in PEOPLE else self._pick_bot, number)
-            yield PortraitButton(cell.move_to(h=112), name, pick, avatar=avatars[number])
+            yield PortraitButton(cell.move_to(h=112), names[number], pick, avatar=avatars[number])
             foot = cell.move_to(y=cell.y + 116, h=32)
             if player in PEOPLE:
                 icon = "phone" if player == "phone" else "screen"

@@ -40,7 +40,7 @@ def result_sheet(outcome: Outcome, seat: int, game: AnyGame, say: Translator, av
 
 def after_game(after: AfterGame, say: Translator) -> Json:
     """Return the ways to go on, the evening's tally and its awards, which go under the result."""
-    return {
+    return (_closing_heading(after, say) if after.awards else {}) | {
         "offers": [{"name": offer.name, "label": say(offer.label)} for offer in after.offers],
         "tally": [
             {"place": place, "avatar": avatar._asdict(), "points": say("phone_seat.points", count=points)}
@@ -49,6 +49,18 @@ def after_game(after: AfterGame, say: Translator) -> Json:
         "awards": [
             {"winners": winners, "title": say(title), "reason": say(reason)} for winners, title, reason in after.awards
         ],
+    }
+
+
+def _closing_heading(after: AfterGame, say: Translator) -> Json:
+    """Return what takes the place of the last game's result once the evening has ended."""
+    return {
+        "title": say("evening.ended"),
+        "winners": [avatar._asdict() for place, avatar, points in after.tally if place == 1 and points],
+        "has_won": False,
+        "lines": [],
+        "verdict": "",
+        "honours": [],
     }
 
 

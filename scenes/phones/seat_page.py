@@ -174,6 +174,8 @@ class SeatPage:
             prompt = phrase("phone_seat.dealing")
         if inputs.alert:
             return phrase("phone_seat.two", first=inputs.alert, second=prompt) if view.legal else inputs.alert, "alert"
+        if live.is_in_grace and live.turn == self._seat:
+            return phrase("undo.grace", seat=view.facts()["turn"]), ""
         if inputs.is_mover_away:
             return phrase("phone_seat.away", seat=live.turn), ""
         if inputs.is_cut_open and not view.legal:

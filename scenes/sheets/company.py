@@ -58,9 +58,19 @@ def keep_people_of(context: AppContext, setup: GameSetup) -> None:
         keep(context, Seating.at(setup, company(context)), shared_line_up(context, setup.game), is_asked_for=False)
 
 
+def seat_names(context: AppContext, seats: tuple[Seat, ...]) -> list[str]:
+    """Return each seat's name before a game, in which a guest who has yet to give one goes by their chair."""
+    return [
+        context.say("setup.guest_in", number=number + 1)
+        if seat.player == "phone" and not (seat.name or context.profiles.get(seat.profile))
+        else avatar.name
+        for number, (seat, avatar) in enumerate(zip(seats, context.avatars(seats), strict=True))
+    ]
+
+
 def who_plays(context: AppContext, seating: Seating) -> str:
     """Return the words for who is against whom, and for anyone who sits out."""
-    say = context.translator(GameSetup(seating.game, seating.seats))
+    say = replace(context.say, names=seat_names(context, seating.seats))
     if seating.has_partners:
         sides = GameSetup(seating.game, seating.seats).sides
         words = say("setup.against").join(say("table.side", seats=side) for side in sides)

@@ -278,6 +278,12 @@ def test_the_clock_can_be_read_but_speaks_only_once_and_the_page_can_be_zoomed(d
     assert [words.endswith("Five seconds left") for words in phone.page.evaluate("spoken")] == [True]
 
     x, y = phone.middle(spot("hand:0:0", "3H"))
-    pinch = {"x": x, "y": y - 15, "scaleFactor": 2, "gestureSourceType": "touch"}
-    phone.page.context.new_cdp_session(phone.page).send("Input.synthesizePinchGesture", pinch)
-    assert phone.page.evaluate("visualViewport.scale") > 1.5
+    session = phone.page.context.new_cdp_session(phone.page)
+    for gap in range(10, 180, 10):  # Chromium's own synthetic pinch zooms no page when it is headless.
+        fingers = [{"id": 0, "x": x, "y": y - gap}, {"id": 1, "x": x + gap, "y": y}]
+        session.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if gap > 10 else "touchStart", "touchPoints": fingers}
+        )
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    until(lambda: phone.page.evaluate("visualViewport.scale") > 1.25)
+    assert not table.live.timeline.moves

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+import pygame
 import pytest
 from aiohttp import web
 from pygame import Vector2
@@ -11,6 +12,7 @@ from game.core.phrases import Translator
 from game.live import commands
 from game.spite import rules as spite
 from game.spite.options import Options
+from scenes.engine.theme import FOCUS
 from scenes.phones import files
 from scenes.phones.gestures import Gesture
 from scenes.results import Results
@@ -80,7 +82,7 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
 
     for seat, phone in phones.items():
         until(lambda phone=phone: phone.shows("#sheet .winners"), driver.frames)
-        assert phone.shows("#sheet .won") == (seat in timeline.outcome.winners)
+        assert phone.shows("#sheet.won") == (seat in timeline.outcome.winners)
         assert phone.text("#sheet .verdict") == table.renderer.say(timeline.outcome.how)
         assert phone.page.evaluate("buzzes.filter(Array.isArray).length") > 1
         assert not phone.errors
@@ -146,6 +148,16 @@ class Finger:
     def _touch(self, kind, share):
         x, y = self._start.lerp(self._end, share)
         self._touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+
+
+def test_the_focus_has_a_ring_only_once_a_key_has_been_pressed(driver, gather):
+    _, phones = gather(alone(crowded_table()))
+    phone = mover(driver, phones)
+    ring = "getComputedStyle(document.querySelector('.held:focus .face')).outlineColor"
+    phone.page.focus(".held")
+    assert phone.page.evaluate(ring) == "rgba(0, 0, 0, 0)"
+    phone.page.keyboard.press("Tab")
+    assert phone.page.evaluate(ring) == f"rgb{pygame.Color(FOCUS)[:3]}"
 
 
 def test_a_card_can_be_dragged_and_an_empty_hand_can_pass(driver, gather):
@@ -296,12 +308,10 @@ def test_a_slide_along_the_pack_cuts_it_where_the_finger_lifts(driver, gather):
 def test_a_request_that_cannot_be_delivered_is_told_of(driver, gather):
     _, phones = gather(alone(crowded_table()))
     phone = mover(driver, phones)
-    phone.page.evaluate("""async () => {
-        const { Line } = await import("/files/line.js");
-        Line.prototype.send = function () {
-            setTimeout(() => this.receive({ answer: "", undelivered: true }));
-            return true;
-        };
+    phone.page.evaluate("""() => {
+        WebSocket.prototype.send = () => {};
+        const later = setTimeout;
+        window.setTimeout = (act, delay) => later(act, delay === 1000 ? 10 : delay); // Hurries the resends.
     }""")
     phone.make(good_gesture(driver))
     wait_for(driver, phone, ".warning")

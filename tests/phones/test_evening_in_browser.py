@@ -122,6 +122,7 @@ def test_four_phones_play_two_games_and_end_the_evening_with_no_touch_on_the_com
     for name, phone in phones.items():
         titles = [Translator(LANGUAGES[name])(award.title) for award in awards(evening)]
         assert tally_on(phone) == points
+        assert phone.text("#sheet-title") == Translator(LANGUAGES[name])("evening.ended")
         assert phone.page.locator("#sheet .awards b").all_text_contents() == titles
         assert phone.text("#sheet .awards span") == champions
         assert all(other in phone.text("#sheet .awards") for other in phones)

@@ -104,6 +104,16 @@ def test_a_phone_guest_s_chair_is_empty_until_they_say_who_they_are(driver, play
     assert {"Chair 1", "Ana", "Chair 3"} <= set(words())
 
 
+def test_on_a_first_evening_the_host_is_asked_for_a_name_like_any_guest(driver, words):
+    driver.context.phones_host = LOOPBACK
+    for label in ("Play together", "Malilla", "Phone guest", "At the screen"):
+        driver.press(label)
+    assert {"Guest 2", "Player 1 and Chuy  against  Guest 2 and Rosario"} <= set(words())
+    driver.press("Play")
+    reply = one(driver, "chairs", {})
+    assert reply["people"] == [] and [chair["is_empty"] for chair in reply["chairs"][:2]] == [True, True]
+
+
 def test_guests_are_known_by_the_names_that_they_chose_across_games_and_restarts(driver, play, connect):
     driver.context.change(profile=PEOPLE["Ana"].id)
     for label in ("Play together", *["Phone guest"] * 4, "Malilla", "One deal", "Play"):

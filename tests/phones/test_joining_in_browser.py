@@ -36,8 +36,7 @@ def guest(driver, browser):
     with ExitStack() as stack:
 
         def guest(language="en-US", script=""):
-            phone = stack.enter_context(closing(Phone(browser, (320, 568))))
-            phone.page.set_extra_http_headers({"Accept-Language": language})
+            phone = stack.enter_context(closing(Phone(browser, (320, 568), language=language)))
             phone.page.add_init_script(script)
             phone.page.goto(shared_address(driver))
             until(lambda: phone.shows("#form") or phone.shows("#too-old"), driver.frames)

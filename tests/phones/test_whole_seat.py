@@ -205,6 +205,7 @@ def test_among_people_a_discard_is_taken_back_from_its_phone_before_the_next_one
     live.update(GRACE_SECONDS - 0.1)
     assert [table.page(number)["can_take_back"] for number in (0, 1)] == [True, False]
     assert set(secrecy.cards_in(table.page(1), say)) <= {*known, "7C"} and not table.page(1)["has_turn"]
+    assert table.page(1)["status"] == say("undo.grace", seat=0)
     assert table.press(1, "undo") and table.press(1, "hint") and len(live.timeline) == 1
     assert table.press(0, "undo") == ""
     assert (live.timeline.moves, live.assisted, table.page(0)["has_turn"]) == ([], False, True)

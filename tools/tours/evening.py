@@ -43,7 +43,7 @@ def evening(driver: Driver) -> Iterator[str]:
     driver.press(say("setup.add_guest"))
     driver.press(say("preset.spite_quick"))
     yield "evening-set-up"
-    driver.press(say("setup.guest"))
+    driver.press(say("setup.guest_in", number=4))
     yield "evening-chair"
     driver.press(say("setup.a_bot"))
     yield "evening-bot"
