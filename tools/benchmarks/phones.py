@@ -16,6 +16,7 @@ from typing import NamedTuple
 import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
 from game.core.rules import Move
 from game.live.commands import MakeMove
+from game.live.take_back import GRACE_SECONDS
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
@@ -54,7 +55,12 @@ def script(moves: int) -> list[Step]:
     while len(timeline) < moves and (seat := timeline.turn(len(timeline))) is not None:
         view = timeline.view(len(timeline), seat)
         move = advise(SETUP.rules, "medium", view, rng).move
-        steps.append(Step(seat, move, gesture(gestures, view, move), rng.uniform(0.3, 1.8) + (0 if steps else DEAL)))
+        pause = rng.uniform(0.3, 1.8)
+        if not steps:
+            pause += DEAL
+        elif steps[-1].seat != seat:  # A turn begins only once the last discard can't be taken back.
+            pause += GRACE_SECONDS
+        steps.append(Step(seat, move, gesture(gestures, view, move), pause))
         timeline.make(move)
     return steps
 
