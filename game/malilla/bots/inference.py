@@ -15,8 +15,8 @@ from game.malilla.tricks import POINTS, winning
 from game.malilla.view import View
 
 # Others don't play just as the policy does, so its logits are softened, and any legal card may be played at random.
-_TEMPERATURE = 2.5
-_RANDOM_SHARE = 0.12
+_TEMPERATURE = 2.0
+_RANDOM_SHARE = 0.1
 _SMALL_BATCH = 24
 """So few games cost no more to play than one."""
 _GOLDEN_RATIO = (5**0.5 - 1) / 2

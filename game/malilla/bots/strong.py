@@ -25,7 +25,7 @@ from game.malilla.view import View
 
 MARGINS = np.arange(-HALF, HALF + 1)
 
-_ENDGAME_TRICKS = 3
+_ENDGAME_TRICKS = 5
 _MIN_LOGIT = -8.0
 """The policy is hardly trained on cards that it puts further than this behind its favourite, so more is no evidence."""
 # Work is counted in cards played, in all games together.
@@ -37,7 +37,7 @@ _LAYOUTS_A_SECOND = 120
 _FIRST_WORK_A_SECOND = 500_000
 _MIN_ROUND_SECONDS = 0.012
 _MAX_ROUND_SECONDS = 0.12
-_PRIOR_POINTS = 4.0
+_PRIOR_POINTS = 1.5
 """The points that one of the policy's logits is worth, shared out over the deals tried."""
 _LASTING_PRIOR_POINTS = 0.01
 _CRITIC_ERROR = 0.9
@@ -101,7 +101,7 @@ class _Search:
         layouts = _LAYOUTS_A_SECOND * budget.seconds if budget.rounds is None else _LAYOUTS_A_ROUND * budget.rounds
         candidates = _candidates(known, int(layouts))
         # The critic takes over after a few tricks. Its guess is steadier than a play-out, but time favours play-outs.
-        tricks = 3 if budget.rounds is not None else 3 + int(math.log(1 + budget.seconds / 0.25, 4))
+        tricks = min(3, 1 + budget.rounds) if budget.rounds is not None else 3 + int(math.log(1 + budget.seconds, 4))
         horizon = 4 * (len(known.view.plays) // 4 + tricks)
         self._horizon = horizon if horizon < PLAYS - 8 else PLAYS
         self._known = known
@@ -217,7 +217,7 @@ def _dealers_chance(turned_points: bool, deals: int | None) -> Floats:
 
     `deals` is how many are still allowed, if there is a limit. A draw counts as half a win.
     """
-    odds = np.exp(-0.5 * ((MARGINS - 2.4) / 13.5) ** 2)  # A bell curve of the dealer's margin in a deal.
+    odds = np.exp(-0.5 * ((MARGINS - 2.1) / 14) ** 2)  # A bell curve of the dealer's margin in a deal.
     odds /= odds.sum()
     gain = _transitions(odds[HALF:], HALF)
     loss = _transitions(np.append(0, odds[HALF - 1 :: -1]), HALF)
