@@ -38,9 +38,18 @@ def _piles(state: State, seat: int, is_hand_spent: bool = False) -> Piles:
     return hand, tuple(sorted(len(stack) % QUEEN + 1 for stack in state.centre)), sides
 
 
+def _may_hold(view: View) -> bool:
+    """Say whether the pay-off card is one to three below that of a rival who has one or two left, and won't win."""
+    rank = RANK[view.me.payoff[-1]]
+    above = [(rank + step) % QUEEN + 1 for step in range(3)]
+    is_near = any(rival.payoff_size <= 2 and RANK[rival.payoff[-1]] in above for rival in view.seats)
+    return is_near and rank != KING and view.me.payoff_size > 1
+
+
 def core_builds(first: State) -> set[tuple[Piles, str]]:
     """Return what `find_builds` finds with no limit on its width, but by the rules core, and why each result stops."""
     seat = first.turn or 0
+    may_hold = _may_hold(first.view(seat))
     found = set()
     states = {_piles(first, seat): first}
     while states:
@@ -49,13 +58,13 @@ def core_builds(first: State) -> set[tuple[Piles, str]]:
             builds = list(_builds(state))
             paying = [after for move, _, _, after in builds if move.startswith("payoff")]
             found |= {(_piles(after, seat, not piles[0]), "paid") for after in paying}
-            if paying:
+            if paying and not may_hold:
                 continue
             if any("centre" not in move and " payoff" not in move for move in state.view(seat).legal):
                 found.add((piles, "discard"))
             for move, rank, need, after in builds:
                 from_hand = move.startswith("hand")
-                if from_hand and rank == KING and need in piles[0]:
+                if move.startswith("payoff") or (from_hand and rank == KING and need in piles[0]):
                     continue
                 if len(piles[0]) == (1 if from_hand else 0) and after.players[seat].hand:
                     found.add((_piles(after, seat, is_hand_spent=True), "draw"))

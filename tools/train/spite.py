@@ -10,7 +10,7 @@ from torch import Tensor
 
 from game.ai.arrays import Bools, Floats, Ints
 from game.ai.network import write_weights
-from game.spite.bots.features import EXPERT_FEATURES, HARD_FEATURES, features
+from game.spite.bots.features import EXPERT_FEATURES, HARD_FEATURES, features, is_against_next
 from game.spite.bots.network import WEIGHTS_FILE, ValueModel, card_worth, pile_sizes, to_positions
 from tools.train.learning import Layers, Optimiser, Progress, Run
 from tools.train.spite_self_play import Examples, SelfPlay
@@ -96,6 +96,7 @@ class _Sample(NamedTuple):
     lead: Tensor
     worth: Tensor
     is_open: Bools
+    """Whether each example is left to the network, as one that is lost for certain is not."""
     examples: Ints
     """The example that each row belongs to."""
     chances: Floats
@@ -107,14 +108,14 @@ def _sample(tables: list[_Table], rng: np.random.Generator) -> _Sample:
     starts = np.cumsum([0, *(len(each.chances) for each in drawn)])
     examples = [np.tile(np.arange(starts[i], starts[i + 1]), len(each.matchups)) for i, each in enumerate(drawn)]
     positions = np.hstack([to_positions(each.results, each.matchups) for each in drawn])
-    inputs, is_lost = features(positions, EXPERT_FEATURES)
+    inputs, is_exposed = features(positions, EXPERT_FEATURES)
     size, their_size = pile_sizes(positions)
     rows = np.concatenate(examples)
     return _Sample(
         torch.from_numpy(inputs),
         torch.from_numpy(their_size - size),
         torch.from_numpy(card_worth(size, their_size)).float(),
-        np.bincount(rows, is_lost) == 0,
+        np.bincount(rows, is_exposed & is_against_next(positions)) == 0,
         rows,
         np.concatenate([each.chances for each in drawn]),
     )

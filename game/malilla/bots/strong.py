@@ -25,7 +25,7 @@ from game.malilla.view import View
 
 MARGINS = np.arange(-HALF, HALF + 1)
 
-_ENDGAME_TRICKS = 5
+_ENDGAME_TRICKS = 6
 _MIN_LOGIT = -8.0
 """The policy is hardly trained on cards that it puts further than this behind its favourite, so more is no evidence."""
 # Work is counted in cards played, in all games together.

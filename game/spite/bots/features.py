@@ -98,7 +98,7 @@ _PAIRS = np.array([(*groups, gap % QUEEN) for groups, gaps in _GAPS.items() for 
 
 
 def features(positions: Ints, count: int) -> tuple[Floats, Bools]:
-    """Return a row of features for each position, and whether the next player is sure to play their last card."""
+    """Return a row of features for each position, and whether it leaves a rival's last card in reach for certain."""
     positions = np.ascontiguousarray(positions)
     hand, needs, to_draw = positions[:3]
     stage, payoff, size, their_payoff, their_size, their_hand_size, unseen = positions[7:14]
@@ -145,8 +145,14 @@ def features(positions: Ints, count: int) -> tuple[Floats, Bools]:
     ]
     if count == EXPERT_FEATURES:
         rows += _centre_changes(positions, their_missing, theirs[0]) + _reach(ranks, my_wilds, wilds, their_payoff)
-    is_lost = (their_gap <= 0) & (their_size == 1) & (stage <= TO_DISCARD) & (place == 1)
-    return np.concatenate([row.reshape(-1, len(hand)) for row in rows], dtype=np.float32).T, is_lost
+    is_exposed = (their_gap <= 0) & (their_size == 1) & (stage <= TO_DISCARD)
+    return np.concatenate([row.reshape(-1, len(hand)) for row in rows], dtype=np.float32).T, is_exposed
+
+
+def is_against_next(positions: Ints) -> Bools:
+    """Return whether each position's rival is the next to play."""
+    is_next: Bools = positions[19] & TOP == 1
+    return is_next
 
 
 def counts_from(payoffs: Ints, counts: Ints) -> Ints:

@@ -36,7 +36,7 @@ def _match_chances(view: View, sizes: Ints) -> Floats:
     rival = min((seat for seat in range(len(sizes)) if seat != view.seat), key=sizes.__getitem__)
     chances = []
     for winner in (view.seat, rival):
-        left = np.clip(sizes - sizes[winner] + _CARDS_SPREAD * np.sqrt(sizes[winner]), 1, sizes)
+        left = np.clip(sizes - sizes[winner] + _CARDS_SPREAD * np.sqrt(sizes[winner]), 1, sizes).round()
         score = np.array(view.score, float)
         score[winner] += left.sum() - left[winner]
         to_go = view.options.target - score

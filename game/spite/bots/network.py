@@ -12,12 +12,14 @@ import numpy as np
 
 from game.ai.arrays import Floats, Ints
 from game.ai.network import WEIGHTS, Function, Network, read_weights
-from game.spite.bots.features import PAID_OFF, features
+from game.spite.bots.features import PAID_OFF, features, is_against_next
 
 WEIGHTS_FILE = WEIGHTS / "spite.npz"
 CERTAIN = 12.0
 """The log-odds of a game that is won."""
 _NEARLY_CERTAIN = 8.0
+_EXPOSED = 0.7
+"""The network counts on those in between to block a later rival's last card, so leaving it in reach costs this more."""
 _CHUNK = 2048
 """How many positions are valued at once: enough to keep numpy busy, and few enough to stay in the processor's cache."""
 
@@ -37,9 +39,11 @@ class ValueModel(NamedTuple):
         return -np.logaddexp.reduce(-duels.reshape(len(matchups), -1)) if len(matchups) > 1 else duels
 
     def _duels(self, positions: Ints) -> Floats:
-        inputs, is_lost = features(positions, self.network.inputs)
+        inputs, is_exposed = features(positions, self.network.inputs)
         size, their_size = pile_sizes(positions)
         duels = card_worth(size, their_size) * (their_size - size + self.network.outputs(inputs)[:, 0])
+        duels -= _EXPOSED * is_exposed
+        is_lost = is_exposed & is_against_next(positions)
         # What is certain is not left to the network, which only orders the ways of losing.
         duels = np.where(is_lost, 0.02 * duels - _NEARLY_CERTAIN, np.minimum(duels, _NEARLY_CERTAIN))
         return np.where(size, duels, CERTAIN)

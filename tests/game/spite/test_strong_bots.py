@@ -58,7 +58,7 @@ def test_a_wild_card_is_spent_to_block_a_rivals_last_card(bot):
     ("me", "centre", "length"),
     [
         (player("5H 7H QD", "9C 9C 8C", ["6D"]), TO_FOUR, 4),
-        (player("QH 9D", "9C 9C 2C", ["AD"]), UP_TO_JACK, 2),
+        (player("QH 9D", "2C", ["AD"]), UP_TO_JACK, 2),
         (player("5H", "9C 9C 8C", ["7D 6D"]), TO_FOUR, 4),
         (player("KH KD KS", "8C"), TO_FOUR, 4),
     ],
