@@ -5,6 +5,8 @@ import ifaddr
 import pytest
 
 from tests.scenes.conftest import driver, words  # noqa: F401
+from tests.support import require
+from tools.phones.browser import chromium
 from tools.phones.socket_phone import SocketPhone
 from tools.phones.table import LOOPBACK
 
@@ -15,6 +17,13 @@ def adapters(monkeypatch):
     found = []
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     return found
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require("chromium")
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

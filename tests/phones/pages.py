@@ -13,8 +13,7 @@ from game.records.record import Record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
 from scenes.engine.context import AfterGame, Offer, TallyLine
-from tests.support import require
-from tools.phones.browser import SIDEWAYS, SMALL_SIDEWAYS, SMALL_UPRIGHT, UPRIGHT, Phone, chromium
+from tools.phones.browser import SIDEWAYS, SMALL_SIDEWAYS, SMALL_UPRIGHT, UPRIGHT, Phone
 from tools.phones.table import LOOPBACK, address, lobby, until
 from tools.prepared_games import played, reseated
 
@@ -46,13 +45,6 @@ class WatchedPhone(Phone):
 
     def text(self, selector):
         return self.page.text_content(selector)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    require("chromium")
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -16,7 +16,6 @@ from tests.phones.pages import (  # noqa: F401
     alone,
     asked_to_cut,
     before_the_last_move,
-    browser,
     full_evening,
     gather,
     press,

@@ -26,7 +26,6 @@ from tests.phones.pages import (  # noqa: F401
     asked_to_cut,
     await_moves,
     before_the_last_move,
-    browser,
     full_evening,
     gather,
     mover,

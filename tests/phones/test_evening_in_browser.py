@@ -1,6 +1,5 @@
 """A whole evening on four phones in Chromium, with nobody at the computer once the lobby is up."""
 
-# ruff: noqa: F811
 
 import secrets
 from collections import Counter
@@ -15,7 +14,7 @@ from game.core.rules import cuts
 from game.evening.tally import awards
 from game.records.profiles import FACES, Profile
 from scenes.evening.closing import ClosingSheet
-from tests.phones.pages import SIZES, WatchedPhone, await_moves, browser, wait_for  # noqa: F401
+from tests.phones.pages import SIZES, WatchedPhone, await_moves, wait_for
 from tools.phones.browser import spot
 from tools.phones.table import LOOPBACK, good_gesture, shared_address, until
 

@@ -8,8 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from game.live.live_game import LiveGame
 from game.records.profiles import FACES, Profile
 from game.records.setup import GameSetup, Seat
-from tests.support import require
-from tools.phones.browser import Phone, chromium
+from tools.phones.browser import Phone
 from tools.phones.table import LOOPBACK, address, good_gesture, lobby, shared_address, sit, until
 from tools.prepared_games import played
 
@@ -21,13 +20,6 @@ LONG = Profile("b2", "Maximiliano" * 3, FACES[1])
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
 HANGING_SOCKETS = "window.WebSocket = class { close() {} };"
 FAILING_SOCKETS = "window.WebSocket = class { constructor() { setTimeout(() => this.onclose({})); } close() {} };"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    require("chromium")
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

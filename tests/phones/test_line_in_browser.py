@@ -7,8 +7,6 @@ import pytest
 from scenes.phones.addresses import listen
 from scenes.phones.channel import Request
 from scenes.phones.server import Server
-from tests.support import require
-from tools.phones.browser import chromium
 from tools.phones.table import LOOPBACK, until
 
 pytestmark = pytest.mark.slow
@@ -68,13 +66,6 @@ class Table:
 
     def close(self):
         self.server.close()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    require("chromium")
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

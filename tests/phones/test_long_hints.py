@@ -8,7 +8,7 @@ from game.core.phrases import LANGUAGES, Translator, phrase
 from game.live.hints import Hint
 from game.records.setup import GameSetup
 from tests.game.claims import keys_under
-from tests.phones.pages import alone, browser, gather, mover, wait_for  # noqa: F401
+from tests.phones.pages import alone, gather, mover, wait_for  # noqa: F401
 from tools.phones.browser import SMALL_UPRIGHT
 
 pytestmark = pytest.mark.slow
