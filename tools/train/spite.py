@@ -49,7 +49,7 @@ def train(run: Run) -> None:
         progress.games += table.games.finished
         while due > 0:
             due -= MINIBATCH
-            sample = _sample([table for table in tables.values() if table.size], progress.rng)
+            sample = _sample([table for table in tables.values() if table.made], progress.rng)
             optimiser.step(_loss(networks["hard"], sample) + _loss(networks["expert"], sample), RATE * progress.rate)
             for part, latest in zip(average.parameters(), networks["expert"].parameters(), strict=True):
                 part.detach().lerp_(latest.detach(), 1 / AVERAGED_STEPS)
@@ -61,9 +61,8 @@ class _Table:
     def __init__(self, games: SelfPlay) -> None:
         self.games = games
         self.seconds = 0.0
-        self.size = 0
         self.made = 0
-        """How many examples it has made in all."""
+        """How many examples it has made in all. Only the latest are kept."""
         self._rows = np.zeros((0, 0), np.int64)
         self._chances = np.zeros(0, np.float32)
 
@@ -72,19 +71,18 @@ class _Table:
         began = time.process_time()
         results, matchups, chances = self.games.advance(model)
         rows = np.vstack([results, *matchups]).T
-        if not self.size:
+        if not self.made:
             self._rows = np.zeros((MEMORY * len(rows), rows.shape[1]), np.int64)
             self._chances = np.zeros(len(self._rows), np.float32)
         places = (self.made + np.arange(len(rows))) % len(self._rows)
         self._rows[places] = rows
         self._chances[places] = chances
         self.made += len(rows)
-        self.size = min(self.made, len(self._rows))
         self.seconds += time.process_time() - began
         return len(rows) * len(matchups)
 
     def draw(self, count: int, rng: np.random.Generator) -> Examples:
-        chosen = rng.integers(self.size, size=count)
+        chosen = rng.integers(min(self.made, len(self._rows)), size=count)
         columns = self._rows[chosen].T
         return Examples(columns[:8], columns[8:].reshape(self.games.seats - 1, -1, count), self._chances[chosen])
 

@@ -33,7 +33,7 @@ _WIDTH_A_SECOND = 1000
 _TRIALS_A_ROUND = 80
 _ROUNDS_A_SECOND = 60
 _PAYING_NOW = 0.25
-"""A pay-off card that could as well wait a turn gets this much of a card more, since waiting looks like an oversight."""
+"""Paying off at once gets this much of a card more, since waiting for no clear gain looks like an oversight."""
 _MAX_DOUBT = 2.0
 """Whether to hold a pay-off card back is played out, unless the network puts one choice this many cards ahead."""
 _DRAW = -2.0
