@@ -1,6 +1,5 @@
 """A whole evening on four phones in Chromium, with nobody at the computer once the lobby is up."""
 
-
 import secrets
 from collections import Counter
 from contextlib import ExitStack, closing
