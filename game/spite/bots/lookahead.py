@@ -8,7 +8,7 @@ import numpy as np
 from game.ai.arrays import Floats, Ints
 from game.ai.deadline import Deadline
 from game.spite.bots import features, search
-from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, RANDOMS, RANKS, TOP, Batch, Observation, by_rank, pick
+from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, PAYOFF, RANDOMS, RANKS, TOP, Batch, Observation, by_rank, pick
 from game.spite.bots.features import TO_DISCARD, TURN_OVER
 from game.spite.bots.network import ValueModel, to_chance
 from game.spite.stacks import KING, QUEEN
@@ -91,6 +91,7 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadli
 
     Returns the turn's luck: how far the new cards after its first draw raised the player's chance of winning.
     """
+    _load_payoff_cards(batch, randoms[-1])
     luck = np.zeros(len(batch))
     expected = np.full(len(batch), np.nan)  # The chance after the plan that led to a new card, until that card is used.
     tops = batch.sides[-1] & TOP
@@ -130,6 +131,16 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadli
         batch.end_turn(games, found.discards[:, chosen], randoms[-1])
         deadline.check_next_step()
     return luck
+
+
+def _load_payoff_cards(batch: Batch, randoms: Floats) -> None:
+    """Load the pay-off card in every game of Cutthroat where it can go. Play-outs make no other loads."""
+    victims = batch.legal_loads()[1] > 0
+    if len(games := np.flatnonzero(victims.any(axis=0) & ~batch.is_over)):
+        part = batch.take(games)
+        sources = np.full(len(games), PAYOFF)
+        part.load(sources, part.payoffs[0] & TOP, victims[:, games].argmax(axis=0), randoms[:, games])
+        batch.put(games, part)
 
 
 def chances_of_winning(model: ValueModel, batch: Batch, seat: int) -> Floats:
