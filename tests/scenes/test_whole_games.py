@@ -8,6 +8,7 @@ import pytest
 from game.records.settings import LineUp
 from game.records.setup import GameSetup
 from game.registry import GAMES
+from scenes.engine import timing
 from scenes.menu.main_menu import Menu
 from scenes.results import Results
 from scenes.scoring import Scoring
@@ -82,13 +83,15 @@ def test_rapid_input_during_animations_never_loses_or_doubles_a_card(driver, gam
     rng = Random(1)
     options = {"cutthroat": True, "payoff": 5, "target": 50} if game == "spite" else {}
     table = driver.sit(GameSetup.of(game, tuple(players.split()), options, seed=2))
-    for _ in range(5000):
+    for count in range(5000):
         if sum(entry.key.startswith("log.") for entry in table.client.live.log) > 45:
             return
         if driver.top is not table:
             driver.key(pygame.K_RETURN if isinstance(driver.top, Scoring) else pygame.K_ESCAPE)
         if table.live.is_bots_turn and table.client.animator.is_idle:
             driver.until(lambda: driver.top is not table or not table.client.animator.is_idle)
+        if count % 25 == 0:  # The next person's hand can't be uncovered until the presses stop.
+            driver.wait(timing.QUIET + 0.1)
         fidget(driver, rng)
     pytest.fail("the game got stuck")
 

@@ -180,7 +180,7 @@ def _in_paying_off(view: View, better: Line) -> Phrase:
     *before, last = _steps(better)
     if chain := len([step for step in before if step.target == last.target == "centre" and step.number == last.number]):
         return phrase("spite_review.winning_chain" if view.me.payoff_size == 1 else "spite_review.chain", count=chain)
-    return explain(view, better[-1:]).reason
+    return explain(view_after(view, better[:-1]), better[-1:]).reason
 
 
 def _in_building(view: View, better: Counter[str], played: Counter[str], wilds_saved: int) -> Iterator[Phrase]:

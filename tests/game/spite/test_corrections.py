@@ -12,7 +12,7 @@ from game.spite.bots.review import Appraiser
 from game.spite.notation import parse
 from game.spite.stacks import RANK, is_wild, needs
 from tests.game.claims import keys_under, made_up_trials, percentages
-from tests.game.spite.setups import after
+from tests.game.spite.setups import after, player, table
 from tests.game.spite.test_strong_reasons import claims as reason_claims
 from tests.game.spite.test_strong_reasons import games, parts, random_plan
 
@@ -123,7 +123,7 @@ def checked_corrections(compared):
         for key, details in (part for reason in why for part in parts(reason)):
             section, name = key.split(".")
             if section == "spite_reason":
-                assert reason_claims(state, better[-1:], details)[name](), (key, better, state)
+                assert reason_claims(after(state, *better[:-1]), better[-1:], details)[name](), (key, better, state)
             else:
                 assert claims(state, better, played, trials, details)[name](), (key, better, played, state)
                 given.add(key)
@@ -138,4 +138,6 @@ def test_the_corrections_in_a_few_games_are_true():
 @pytest.mark.slow
 def test_every_correction_is_true_and_each_is_used():
     assert len(pairs(24)) > 3000
-    assert checked_corrections(pairs(24)) == keys_under("spite_review") - NOT_REASONS
+    twins = table(player("TH QD", side=["9D 5D", "8C 5C"]), centre=["AS 2S 3S 4S"])
+    rare = (twins, *((f"side:{stack} centre:0", "hand:QD side:3") for stack in (0, 1)))
+    assert checked_corrections([*pairs(24), rare]) == keys_under("spite_review") - NOT_REASONS

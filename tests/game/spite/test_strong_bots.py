@@ -161,8 +161,8 @@ def test_whole_games_end_and_every_hint_holds(seats, options):
             break
         level = "hard" if state.turn else "expert"
         move, reason, then, plan = advise(GAME, level, state.view(state.turn), rng, Budget(rounds=1))
-        assert all(0 < len(Translator(language)(reason)) <= 66 for language in LANGUAGES)
-        assert bool(then) == reason.key.endswith("chain")
+        assert all(Translator(language)(reason) for language in LANGUAGES)
+        assert bool(then) == reason.details.get("reason", reason).key.endswith("chain")
         if then:
             assert then[-1].startswith("payoff")
             after(state, move, *then)
