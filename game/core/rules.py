@@ -9,6 +9,7 @@ from game.core.cards import Card
 from game.core.events import Event, Faces, Facts, Highlight, Moved, Outcome, Place
 from game.core.options import Chosen, Option
 from game.core.phrases import Phrase
+from game.core.puzzles import Solver
 
 Move = str
 """A move is its own notation: `7H`, `hand:9C centre:0`, `pass`."""
@@ -216,6 +217,8 @@ class Game(Generic[S, V]):
     """Spells a legal move as a lesson's patterns do."""
     appraiser: Callable[[V], Any] | None = None
     """Makes the review's `game.ai.appraisal.Appraiser` for a view. A game without one has no review."""
+    solver: Callable[[dict[str, Any]], Solver] | None = None
+    """Makes the solver for a line of its file in `seeds/puzzles/`, or raises `BadInput`."""
     highlights: Callable[[V, Sequence[Event], int], list[Highlight]] = lambda view, events, earlier: []
     """Finds what is notable in a move, from an onlooker's view before it, its events and the turn's earlier moves."""
     honours: tuple[str, ...] = ()

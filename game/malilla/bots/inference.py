@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.ai.arrays import Floats, Ints
-from game.ai.deadline import Deadline
 from game.ai.network import Network
 from game.core.cards import Card
+from game.core.deadline import Deadline
 from game.malilla.bots.batch import ABOVE, BEATERS, BIT, NUMBERS, SUIT, WHOLE_PACK, Batch, mask_of, numbering
 from game.malilla.bots.network import Choices, softmax
 from game.malilla.tricks import POINTS, winning

@@ -8,8 +8,8 @@ from random import Random
 import numpy as np
 
 from game.ai.appraisal import CHANCE, WORTH, Trials
-from game.ai.deadline import Deadline
 from game.core.cards import Card
+from game.core.deadline import Deadline
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Line
 from game.malilla.bots.advice import reasons

@@ -10,9 +10,9 @@ from random import Random
 import numpy as np
 
 from game.ai.arrays import Floats
-from game.ai.deadline import Deadline, OutOfTime
 from game.ai.habits import with_bonus
 from game.core.cards import Card
+from game.core.deadline import Deadline, OutOfTime
 from game.core.rules import Advice, Budget, Habit
 from game.malilla.bots.advice import explain
 from game.malilla.bots.batch import NUMBERS, PLAYS

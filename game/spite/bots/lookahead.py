@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from game.ai.arrays import Floats, Ints
-from game.ai.deadline import Deadline
+from game.core.deadline import Deadline
 from game.spite.bots import features, search
 from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, PAYOFF, RANDOMS, RANKS, TOP, Batch, Observation, by_rank, pick
 from game.spite.bots.features import TO_DISCARD, TURN_OVER

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.ai.appraisal import CHANCE, WORTH, Trials
 from game.ai.arrays import Floats
-from game.ai.deadline import Deadline
+from game.core.deadline import Deadline
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Line
 from game.spite.bots.advice import explain, to_moves, view_after

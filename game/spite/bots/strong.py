@@ -8,8 +8,8 @@ from random import Random
 
 import numpy as np
 
-from game.ai.deadline import Deadline, OutOfTime
 from game.ai.habits import with_bonus
+from game.core.deadline import Deadline, OutOfTime
 from game.core.rules import Advice, Budget, Habit, Line
 from game.spite.bots.advice import explain, to_moves
 from game.spite.bots.batch import Batch
