@@ -220,6 +220,11 @@ class Navigator:
 
         self._context.open(SetupPage, GAMES[game], is_together=True)
 
+    def puzzles(self, game: str) -> None:
+        from scenes.puzzles.lobby import PuzzleLobby
+
+        self._context.open(PuzzleLobby, game)
+
     def arcade(self, game: str) -> None:
         from scenes.arcade.lobby import Lobby
 

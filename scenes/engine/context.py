@@ -116,6 +116,9 @@ class Navigation(Protocol):
     def set_up_together(self, game: str) -> None:
         """Open a game's set-up on the people who play together."""
 
+    def puzzles(self, game: str) -> None:
+        """Open the puzzles of a game that has them."""
+
     def arcade(self, game: str) -> None:
         """Open the lobby of a game that has an arcade."""
 

@@ -1,0 +1,1 @@
+"""The day's deal: its cards, the bots' marks, and each person's tries."""
