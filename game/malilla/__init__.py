@@ -1,11 +1,21 @@
 """Mexican Malilla: four players in two partnerships, forty cards, and the duty to beat."""
 
+from typing import Any
+
+from game.core.puzzles import Solver
 from game.core.rules import Game
 from game.malilla import bots, positions, rules
 from game.malilla.bots.habits import HABITS
 from game.malilla.gestures import MalillaGestures
 from game.malilla.highlights import highlights
 from game.malilla.view import OPTIONS, SIDES, View
+
+
+def _solver(puzzle: dict[str, Any]) -> Solver:
+    from game.malilla.puzzles import MalillaSolver
+
+    return MalillaSolver(puzzle)
+
 
 GAME = Game(
     name="malilla",
@@ -28,6 +38,7 @@ GAME = Game(
     read_start=positions.read_start,
     lessons=("malilla",),
     appraiser=bots.appraiser,
+    solver=_solver,
     highlights=highlights,
     habits=HABITS,
     honours=("capote", "zapato"),

@@ -1,11 +1,21 @@
 """Spite & Malice: two to six players race to empty their pay-off piles."""
 
+from typing import Any
+
+from game.core.puzzles import Solver
 from game.core.rules import Game
 from game.spite import bots, options, positions, rules
 from game.spite.bots.habits import HABITS
 from game.spite.gestures import SpiteGestures
 from game.spite.highlights import highlights
 from game.spite.view import View
+
+
+def _solver(puzzle: dict[str, Any]) -> Solver:
+    from game.spite.puzzles import SpiteSolver
+
+    return SpiteSolver(puzzle)
+
 
 GAME = Game(
     name="spite",
@@ -29,6 +39,7 @@ GAME = Game(
     lessons=("spite", "cutthroat"),
     script_move=positions.script_move,
     appraiser=bots.appraiser,
+    solver=_solver,
     highlights=highlights,
     awards=("best_chain", "block", "load", "clear", "missed"),
     habits=HABITS,

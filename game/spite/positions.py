@@ -61,6 +61,7 @@ class _Start(Struct):
     draws: _Pile = ()
     stock: _Pile | None = None
     score: _Score = ()
+    no_drawing: bool = False
 
 
 def write_position(view: View) -> dict[str, Any]:
@@ -119,7 +120,8 @@ def read_start(data: dict[str, Any], chosen: Chosen, seed: int) -> State:
     placed = chain(given.draws, given.stock or (), given.set_aside, *centre, *held)
     rest = rest_of_the_pack(options.pack(count), placed, seed)
     stock = (rest if given.stock is None else given.stock) + given.draws[::-1]
-    return State(options, seed, 1, 1, given.turn, players, stock, given.set_aside, centre, 0, score)
+    state = State(options, seed, 1, 1, given.turn, players, stock, given.set_aside, centre, 0, score)
+    return state._replace(no_drawing=given.no_drawing)
 
 
 def _check_centre(path: str, centre: tuple[Cards, ...], stacks: int) -> None:

@@ -64,6 +64,8 @@ class State(NamedTuple):
     passes: int
     score: tuple[int, ...]
     outcome: Outcome | None = None
+    no_drawing: bool = False
+    """A prepared deal may rule that no hand is ever refilled."""
 
     def view(self, seat: int | None) -> View:
         hand = () if seat is None else self.players[seat].hand
@@ -207,7 +209,7 @@ class _MutableState:
         options = before.options
         state = State(
             options, before.seed, before.deal, self.shuffles, self.turn, tuple(self.players),
-            self.stock, self.set_aside, self.centre, self.passes, before.score,
+            self.stock, self.set_aside, self.centre, self.passes, before.score, no_drawing=before.no_drawing,
         )  # fmt: skip
         if not self.is_over:
             return state, self.events
@@ -269,6 +271,8 @@ class _MutableState:
         return cards
 
     def _fill_hand(self, seat: int) -> None:
+        if self.before.no_drawing:
+            return
         while (missing := HAND_SIZE - len(self.players[seat].hand)) and (self.stock or self.set_aside):
             if not self.stock:
                 self._recycle()

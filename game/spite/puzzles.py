@@ -1,0 +1,256 @@
+"""Solves a Spite & Malice puzzle exactly: empty the pay-off pile this turn, drawing nothing."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from game.core.cards import rest_of_the_pack
+from game.core.deadline import Deadline
+from game.core.decoding import check_length, convert
+from game.core.errors import BadInput
+from game.core.options import changed
+from game.core.phrases import Phrase, phrase
+from game.core.puzzles import Solver
+from game.core.rules import Line, Move
+from game.spite.notation import parse
+from game.spite.options import OPTIONS
+from game.spite.positions import read_position, read_start
+from game.spite.rules import State, apply
+from game.spite.stacks import KING, QUEEN, RANK, is_wild, needs
+from game.spite.view import View
+
+MOST_PAYOFF = 5
+MOST_IN_SIDE_STACK = 6
+MOST_WILD = 4
+"""Each wild card multiplies the ways to play a turn, so a puzzle may give the player no more than this."""
+
+HAND = -1
+PAYOFF = -2
+"""With the side stacks' numbers, these name the pile that a card is played from."""
+
+Ranks = tuple[int, ...]
+
+
+class Play(NamedTuple):
+    """A card of that rank goes from that pile to a centre stack that needs `need`."""
+
+    source: int
+    rank: int
+    need: int
+
+
+class Position(NamedTuple):
+    """All that matters to the rest of a turn. It has no suits, so that many lines of play meet in one position."""
+
+    hand: Ranks
+    side: tuple[Ranks, ...]
+    payoff: Ranks
+    wanted: Ranks
+    """The ranks that the centre stacks need, lowest first."""
+
+    @classmethod
+    def of(cls, view: View) -> "Position":
+        return cls(
+            tuple(sorted(RANK[card] for card in view.hand)),
+            tuple(tuple(RANK[card] for card in stack) for stack in view.me.side),
+            tuple(RANK[card] for card in view.me.payoff),
+            tuple(sorted(map(needs, view.centre))),
+        )
+
+    def plays(self) -> Iterator[Play]:
+        """Yield every distinct play to the centre. There is none once the pay-off pile is empty."""
+        if not self.payoff:
+            return
+        tops = [(number, stack[-1]) for number, stack in enumerate(self.side) if stack]
+        held = [(HAND, rank) for rank in dict.fromkeys(self.hand)]
+        for source, rank in ((PAYOFF, self.payoff[-1]), *held, *tops):
+            if rank == KING:
+                yield from (Play(source, rank, need) for need in dict.fromkeys(self.wanted))
+            elif rank in self.wanted:
+                yield Play(source, rank, rank)
+
+    def after(self, play: Play) -> "Position":
+        hand, side, payoff, wanted = self
+        source, rank, need = play
+        if source == PAYOFF:
+            payoff = payoff[:-1]
+        elif source == HAND:
+            at = hand.index(rank)
+            hand = hand[:at] + hand[at + 1 :]
+        else:
+            side = (*side[:source], side[source][:-1], *side[source + 1 :])
+        built = list(wanted)
+        built[wanted.index(need)] = need % QUEEN + 1
+        return Position(hand, side, payoff, tuple(sorted(built)))
+
+    def distance(self, need: int) -> int:
+        """Return how many cards a centre stack with that need must take before the pay-off card fits."""
+        return 0 if not self.payoff or self.payoff[-1] == KING else (self.payoff[-1] - need) % QUEEN
+
+    def gap(self) -> int:
+        """Return how many cards the nearest centre stack must take before the pay-off card fits."""
+        return min(map(self.distance, self.wanted))
+
+
+class Result(NamedTuple):
+    """How far a try gets. Of two results, the lower is the better."""
+
+    left: int
+    """The cards left in the pay-off pile."""
+    gap: int
+    moves: int
+
+
+class Search:
+    """Tries every way to play a turn, and remembers the result from each position."""
+
+    def __init__(self) -> None:
+        self.results: dict[Position, Result] = {}
+
+    def result(self, position: Position, deadline: Deadline) -> Result:
+        """Return the best result that can be had from a position."""
+        if (best := self.results.get(position)) is None:
+            best = Result(len(position.payoff), position.gap(), 0)
+            for play in position.plays():
+                left, gap, moves = self.result(position.after(play), deadline)
+                if (left, gap, moves + 1) < best:
+                    best = Result(left, gap, moves + 1)
+            self.results[position] = best
+            deadline.check()  # Checking after the work is kept means that even the shortest slice gets further.
+        return best
+
+
+def centre_plays(view: View) -> dict[Move, Play]:
+    """Return each legal move to the centre, with the play that it makes."""
+    sources = view.sources()
+    plays = {}
+    for move in view.legal:
+        if (step := parse(move)) and step.target == "centre":
+            source = {"hand": HAND, "payoff": PAYOFF, "side": step.stack}[step.source]
+            plays[move] = Play(source, RANK[sources[move.split()[0]]], needs(view.centre[step.number]))
+    return plays
+
+
+class _Puzzle(Struct):
+    position: dict[str, Any]
+
+
+class SpiteSolver(Solver):
+    """Follows a line by the real rules, and searches on from where it ends."""
+
+    def __init__(self, puzzle: dict[str, Any]) -> None:
+        position = convert(puzzle, _Puzzle).position
+        try:
+            view = read_position(position)
+            _check_size(view)
+            self.start = _prepared_deal(view)
+        except BadInput as error:
+            raise BadInput(f"position: {error}") from None
+        assert view.seat is not None
+        self.options = changed(OPTIONS, view.options._replace(target=0)._asdict())
+        self.seat_count = len(view.seats)
+        self.seats = (view.seat,)
+        self.open_hands = self.seats
+        self._search = Search()
+        self._states: dict[Line, State] = {(): read_start(self.start, self.options, 0)}
+
+    def goal(self, line: Line) -> Phrase:
+        return phrase("puzzle_goal.payoff", count=self._view(line).me.payoff_size)
+
+    def is_solved(self, line: Line) -> bool:
+        return not self._view(line).me.payoff_size
+
+    def best(self, line: Line, deadline: Deadline) -> tuple[Move, ...]:
+        results = self._results(line, deadline)
+        return tuple(move for move, result in results.items() if not result.left)
+
+    def reply(self, line: Line, deadline: Deadline) -> Move | None:
+        view = self._view(line)
+        if not view.legal:
+            return None
+        result = self._search.result(Position.of(view), deadline)
+        if not result.left or not result.moves:
+            return None
+        return next(iter(self._results(line, deadline)))
+
+    def why_failed(self, line: Line) -> Phrase:
+        view = self._view(line)
+        if not view.legal:
+            return phrase("puzzle_why.turn_ended", count=view.me.payoff_size)
+        position = Position.of(view)
+        need = min(position.wanted, key=position.distance)
+        buried = set(chain(*position.side))
+        if need in buried:
+            key = "puzzle_why.buried"
+        elif KING in buried:
+            key = "puzzle_why.wild_buried"
+        elif need in position.payoff:
+            key = "puzzle_why.underneath"
+        else:
+            key = "puzzle_why.missing"
+        return phrase(key, card=view.me.payoff[-1], rank=need)
+
+    def _results(self, line: Line, deadline: Deadline) -> dict[Move, Result]:
+        """Return the result after each move to the centre, best first. Among equals, wild cards come last."""
+        view = self._view(line)
+        if not view.legal:
+            return {}
+        position = Position.of(view)
+        plays = centre_plays(view)
+        results = {move: self._search.result(position.after(play), deadline) for move, play in plays.items()}
+
+        def order(move: Move) -> tuple[Result, bool, bool, int]:
+            play = plays[move]
+            return results[move], play.source != PAYOFF, play.rank == KING, position.distance(play.need)
+
+        return {move: results[move] for move in sorted(results, key=order)}
+
+    def _view(self, line: Line) -> View:
+        return self._state(line).view(self.seats[0])
+
+    def _state(self, line: Line) -> State:
+        if line not in self._states:
+            self._states[line], _ = apply(self._state(line[:-1]), line[-1])
+        return self._states[line]
+
+
+def _check_size(view: View) -> None:
+    me = view.me
+    if view.options.cutthroat:
+        raise BadInput("a puzzle can't have the option cutthroat")
+    check_length(f"seats[{view.seat}].payoff", len(me.payoff), 1, MOST_PAYOFF)
+    if me.payoff_size != len(me.payoff):
+        raise BadInput(f"seats[{view.seat}].payoff must list all {me.payoff_size} cards of the pile")
+    for number, stack in enumerate(me.side):
+        check_length(f"seats[{view.seat}].side[{number}]", len(stack), 0, MOST_IN_SIDE_STACK)
+    wild = [card for card in chain(view.hand, me.payoff, *me.side) if is_wild(card)]
+    if len(wild) > MOST_WILD:
+        raise BadInput(f"the player has {len(wild)} wild cards, but a puzzle may have only {MOST_WILD}")
+
+
+def _prepared_deal(view: View) -> dict[str, Any]:
+    """Return the deal that a view shows. Its hidden cards never come into play, so any that are left will do."""
+    faces = list(chain(*view.piles().values()))
+    rest = rest_of_the_pack(view.options.pack(len(view.seats)), filter(None, faces), 0)
+    if faces.count(None) > len(rest):
+        raise BadInput(f"{faces.count(None)} cards lie face down, but these decks have only {len(rest)} more")
+    unseen = iter(rest)
+    seats = [
+        {
+            "hand": list(view.hand if number == view.seat else islice(unseen, seat.hand_size)),
+            "payoff": [*islice(unseen, seat.payoff_size - len(seat.payoff)), *seat.payoff],
+            "face_up": len(seat.payoff),
+            "side": list(map(list, seat.side)),
+        }
+        for number, seat in enumerate(view.seats)
+    ]
+    return {
+        "seats": seats,
+        "turn": view.seat,
+        "centre": list(map(list, view.centre)),
+        "set_aside": list(view.set_aside),
+        "stock": list(islice(unseen, view.stock)),
+        "no_drawing": True,
+    }

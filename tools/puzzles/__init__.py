@@ -1,0 +1,1 @@
+"""Mines the puzzles in `seeds/puzzles/` from games between bots."""

@@ -1,0 +1,241 @@
+"""Finds Spite & Malice puzzles: turns in which the top of the pay-off pile can be played, but not the obvious way."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache, partial
+from itertools import chain, groupby
+from random import Random
+
+from game.core.deadline import Deadline, OutOfTime
+from game.core.rules import Move
+from game.registry import advise, write_position
+from game.spite import GAME
+from game.spite.puzzles import (
+    HAND,
+    MOST_IN_SIDE_STACK,
+    MOST_PAYOFF,
+    MOST_WILD,
+    PAYOFF,
+    Play,
+    Position,
+    Search,
+    SpiteSolver,
+    centre_plays,
+)
+from game.spite.rules import State, apply
+from game.spite.stacks import ACE, KING, QUEEN
+from game.spite.view import Seat, View
+from tools.puzzles.mining import Puzzle, WorkLimit, bots_game, puzzle_id
+from tools.puzzles.rating import WeakSolver, rate
+
+GAMES_PER_PUZZLE = 3
+MOST_POSITIONS = 2500
+FEWEST_MOVES = 3
+MOST_MOVES = 18
+_RIVALS_SIDE_CARDS = 2
+
+Run = tuple[Play, ...]
+
+
+def mine(rng: Random) -> Iterator[Puzzle]:
+    """Play one game between bots, and yield its puzzles: at most one for each top card of a pay-off pile."""
+    options = {"jokers": True} if rng.random() < 0.1 else {}
+    states = bots_game(GAME, ("medium", rng.choice(("easy", "medium"))), options, rng)
+    used = set()
+    for seat, turn in groupby(states, key=lambda state: state.turn):
+        state = next(turn)
+        pile = seat, len(state.players[seat].face_down)
+        if pile not in used:
+            with suppress(OutOfTime):
+                if puzzle := _puzzle(state, rng):
+                    used.add(pile)
+                    yield puzzle
+
+
+def obvious(position: Position) -> set[Play]:
+    """Return the first plays of the obvious try, which looks no further than the top pay-off card.
+
+    It is the shortest run on one centre stack that reaches that card or, if there is none, a card for the nearest stack
+    that takes any. Plain cards go before wild ones, and the hand before the side stacks. A wild pay-off card goes where
+    it leaves the least to do for the next.
+    """
+    costs: dict[Run, tuple[int, ...]] = {
+        run: (len(run), position.after(run[0]).gap() if len(run) == 1 else 0, *_cost(run)) for run in _runs(position)
+    }
+    costs = costs or {(play,): (position.distance(play.need), *_cost((play,))) for play in position.plays()}
+    least = min(costs.values(), default=())
+    return {run[0] for run, cost in costs.items() if cost == least}
+
+
+def theme(position: Position, search: Search) -> str | None:
+    """Return the first theme whose rule holds in a position where the obvious try fails."""
+
+    def wins(position: Position) -> bool:
+        return not search.result(position, Deadline()).left
+
+    tried = obvious(position)
+    best = [play for play in position.plays() if wins(position.after(play))]
+    wild = [play for play in best if play.rank == KING]
+    if position.payoff[-1] == KING:
+        return "place_wild"
+    if not position.gap():
+        return "wait"
+    if any((play.rank, play.need) == (twin.rank, twin.need) for play in best for twin in tried):
+        return "twins"
+    if not wild and all(play.rank == KING for play in tried) and not _wins_with(position, _no_wild_card):
+        return "save_wild"
+    if wild == best and all(play.rank != KING for play in tried):
+        return "wild_first"
+    if not _wins_with(position, _no_second_start) and not any(_starts_again(run) for run in _runs(position)):
+        return "clear"
+    is_far = all(position.distance(play.need) > position.gap() for play in best)
+    if is_far and any(wins(_after(position, run)) for run in _runs(position)):
+        return "long_way"
+    if not wins(position._replace(side=tuple(stack[-1:] for stack in position.side))):
+        return "dig"
+    return None
+
+
+def _puzzle(state: State, rng: Random) -> Puzzle | None:
+    """Return the puzzle that a turn holds, if any. It starts at the move where the obvious try goes wrong."""
+    state = _cut_down(state, MOST_PAYOFF, rng.choice((2, 3, 4, MOST_IN_SIDE_STACK, MOST_IN_SIDE_STACK)))
+    position = _position(state)
+    if [*chain(position.hand, position.payoff, *position.side)].count(KING) > MOST_WILD:
+        return None
+    playable = len(position.payoff) - Search().result(position, WorkLimit(MOST_POSITIONS)).left
+    if not playable:
+        return None
+    state = _cut_down(state, playable, MOST_IN_SIDE_STACK)
+    search = Search()
+    while state.turn is not None:
+        position = _position(state)
+        wins = [play for play in sorted(obvious(position)) if not search.result(position.after(play), Deadline()).left]
+        if not wins:
+            return _write(state.view(0), rng)
+        state, _ = apply(state, _move(state, wins[0]))
+    return None
+
+
+def _cut_down(state: State, payoff: int, side: int) -> State:
+    """Return the state with the mover in seat 0, only that many top cards in their piles, and the pay-off face up."""
+    assert state.turn is not None
+    me = state.players[state.turn]
+    me = me._replace(
+        face_down=(), face_up=(me.face_down + me.face_up)[-payoff:], side=tuple(stack[-side:] for stack in me.side)
+    )
+    return state._replace(turn=0, players=(me, state.players[1 - state.turn]), no_drawing=True)
+
+
+def _write(view: View, rng: Random) -> Puzzle | None:
+    view = _without_clutter(view)
+    position = Position.of(view)
+    search = Search()
+    moves = search.result(position, WorkLimit(MOST_POSITIONS)).moves
+    if not FEWEST_MOVES <= moves <= MOST_MOVES or not (key := theme(position, search)):
+        return None
+    puzzle: Puzzle = {"position": write_position(GAME, view)}
+    solver = SpiteSolver(puzzle)
+    return {
+        "id": puzzle_id(GAME, tuple(position._replace(side=tuple(sorted(position.side))))),
+        "theme": key,
+        "rating": rate(GAME, solver, _panel(), rng),
+        "best": solver.best((), Deadline()),
+        **puzzle,
+    }
+
+
+def _without_clutter(view: View) -> View:
+    """Put back in the stock the cards that can never show: those under a side card that no line plays, for one."""
+    search = Search()
+    search.result(Position.of(view), WorkLimit(MOST_POSITIONS))
+    me, rival = view.seats
+    unplayed = [min(len(position.side[number]) for position in search.results) for number in range(len(me.side))]
+    seats = (
+        me._replace(side=tuple(stack[max(count - 1, 0) :] for stack, count in zip(me.side, unplayed, strict=True))),
+        Seat(*rival[:-1], tuple(stack[-_RIVALS_SIDE_CARDS:] for stack in rival.side)),
+    )
+    view = view._replace(seats=seats, stock=0, set_aside=(), passes=0)
+    return view._replace(stock=len(view.options.pack(len(seats))) - sum(map(len, view.piles().values())))
+
+
+def _position(state: State) -> Position:
+    return Position.of(state.view(0))
+
+
+def _move(state: State, play: Play) -> Move:
+    return next(move for move, made in centre_plays(state.view(0)).items() if made == play)
+
+
+def _runs(position: Position) -> list[Run]:
+    """Return every way to build one centre stack up to the pay-off card, and play it."""
+
+    def continued(position: Position, need: int) -> Iterator[Run]:
+        plays = [play for play in position.plays() if play.need == need]
+        if plays and plays[0].source == PAYOFF:
+            yield (plays[0],)
+        else:
+            yield from ((play, *rest) for play in plays for rest in continued(position.after(play), need % QUEEN + 1))
+
+    return [run for need in dict.fromkeys(position.wanted) for run in continued(position, need)]
+
+
+def _cost(run: Run) -> tuple[int, int]:
+    return [play.rank for play in run].count(KING), len([play for play in run if play.source not in (HAND, PAYOFF)])
+
+
+def _after(position: Position, run: Run) -> Position:
+    for play in run:
+        position = position.after(play)
+    return position
+
+
+def _starts_again(run: Run) -> bool:
+    return any(play.need == ACE for play in run[1:])
+
+
+def _wins_with(start: Position, rule: Callable[[Position, Play], Position | None]) -> bool:
+    """Say whether the pile can be emptied under a rule that says where each play leads, or forbids it."""
+
+    @cache
+    def wins(position: Position) -> bool:
+        afters = (rule(position, play) for play in position.plays())
+        return not position.payoff or any(after and wins(after) for after in afters)
+
+    return wins(start)
+
+
+def _no_wild_card(position: Position, play: Play) -> Position | None:
+    return None if play.rank == KING and play.source != PAYOFF else position.after(play)
+
+
+def _no_second_start(position: Position, play: Play) -> Position:
+    after = position.after(play)
+    return after._replace(wanted=after.wanted[1:]) if play.need == QUEEN else after
+
+
+def _panel() -> list[WeakSolver]:
+    """Return the weaker solvers, with an empty memory for one puzzle."""
+
+    @cache
+    def afters(position: Position) -> list[Position]:
+        return [position.after(play) for play in position.plays()]
+
+    @cache
+    def outlook(position: Position, moves: int) -> int:
+        further = (outlook(after, moves - 1) for after in afters(position)) if moves else ()
+        return min((QUEEN * len(position.payoff) + position.gap(), *further))
+
+    def look_ahead(moves: int, state: State, rng: Random) -> Move:
+        position = _position(state)
+        depth = round(moves * rng.uniform(0.5, 1.5))
+        play = min(position.plays(), key=lambda play: outlook(position.after(play), depth) + rng.gauss(0, 1))
+        return _move(state, play)
+
+    return [
+        WeakSolver(300, lambda state, rng: rng.choice(list(centre_plays(state.view(0))))),
+        WeakSolver(500, lambda state, rng: advise(GAME, "easy", state.view(0), rng).move),
+        *(
+            WeakSolver(rating, partial(look_ahead, moves))
+            for rating, moves in ((700, 2), (950, 3), (1200, 5), (1450, 7), (1700, 9), (1950, 12))
+        ),
+    ]
