@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scenes.cards.layout import MOVER
+from scenes.cards.layout import GOAL, MOVER
 from scenes.engine.table_map import TABLES
 
 Box = tuple[float, float, float, float]
@@ -118,6 +118,46 @@ def fixed_malilla() -> dict[str, Box]:
     }
 
 
+def spite_puzzle() -> dict[str, Box]:
+    """Return the places of a table that gives the rival's room to the goal and to the mover's own piles."""
+    return spite(2) | {
+        GOAL: (48, 44, 560, 120),
+        "mat:1": (700, 36, 544, 136),
+        "name:1": (712, 46, 160, 42),
+        "hand:1": (716, 100, 150, 62),
+        "payoff:1": (892, 46, 70, 98),
+        "side:1": (990, 42, 244, 124),
+        "stock": (80, 192, 84, 116),
+        "centre": (240, 184, 800, 132),
+        "set_aside": (1116, 192, 84, 116),
+        "payoff:0": (66, 362, 100, 262),
+        "side:0": (214, 362, 400, 328),
+        "prompt": (630, 400, 560, 40),
+        "hand:0": (636, 492, 548, 170),
+    }
+
+
+def malilla_puzzle() -> dict[str, Box]:
+    """Return the places of a table on which all four hands of five cards can be read."""
+    return malilla() | {
+        GOAL: (40, 40, 356, 132),
+        "hand:2": (420, 40, 440, 126),
+        "name:2": (866, 56, 126, 44),
+        "trump": (1016, 40, 224, 108),
+        "name:3": (50, 214, 200, 44),
+        "hand:3": (36, 272, 400, 126),
+        "name:1": (1030, 214, 200, 44),
+        "hand:1": (844, 272, 400, 126),
+        "played:2": (589, 178, 102, 142),
+        "played:3": (474, 254, 102, 142),
+        "played:1": (704, 254, 102, 142),
+        "played:0": (589, 330, 102, 142),
+        "stock": (589, 254, 102, 142),
+        "prompt": (330, 486, 620, 34),
+        "hand:0": (280, 544, 720, 148),
+    }
+
+
 def _ring(index: int, count: int) -> int:
     """The sheet is a small table: its outer ring is the frame, and the block inside repeats."""
     return 0 if index == 0 else SHEET - 1 if index == count - 1 else 1 + (index - 1) % (SHEET - 2)
@@ -151,6 +191,7 @@ def maps() -> dict[str, str]:
     tables = {f"spite-{seats}": spite(seats) for seats in range(2, 7)} | {"malilla-4": malilla()}
     tables |= {f"spite-{seats}-fixed": spite(seats, is_fixed=True) for seats in range(2, 7)}
     tables["malilla-4-fixed"] = fixed_malilla()
+    tables |= {"spite-2-puzzle": spite_puzzle(), "malilla-4-puzzle": malilla_puzzle()}
     return {f"{name}.tmx": "\n".join(_lines(slots)) for name, slots in tables.items()}
 
 

@@ -19,6 +19,7 @@ from tools.tours.lessons import lessons
 from tools.tours.one_screen import one_screen
 from tools.tours.pads import pads
 from tools.tours.phones import phones
+from tools.tours.puzzles import puzzles
 from tools.tours.review import review
 
 SPITE = GAMES["spite"]
@@ -149,6 +150,7 @@ TOURS: dict[str, Tour] = {
         one_screen,
         history,
         review,
+        puzzles,
         lessons,
         pads,
         phones,

@@ -27,6 +27,8 @@ MOST_STRETCH = 1.34
 """In a window of another shape than the map, places spread out by up to this much. Cards keep their shape."""
 MOVER = "mover"
 """A map with a `hand:mover` keeps every seat in its place, and shows the cards of whoever is to play in such slots."""
+GOAL = "goal"
+"""A map with this slot is for puzzles. It has room for every open card, and the goal takes the score's place."""
 
 
 class Slot(NamedTuple):
@@ -96,6 +98,10 @@ class GameLayout(ABC):
         return f"hand:{MOVER}" in self.slots
 
     @property
+    def is_open(self) -> bool:
+        return GOAL in self.slots
+
+    @property
     def first_seat(self) -> int:
         """The seat from which the map numbers its seats."""
         return self._first_bottom if self.is_fixed else self.bottom
@@ -152,6 +158,8 @@ class GameLayout(ABC):
             return fan(len(faces), box, 0.34, 3)
         if place.seat == self.bottom:
             return fan(len(faces), box, 0.8, min(2, 12 / max(1, len(faces))))
+        if self.is_open:
+            return fan(len(faces), box, 1.05, 0)
         if box.w < 2 * box.h:  # Too narrow for a fan that can be read.
             mat = self.slots.get(self.slot_name("mat", place.seat or 0))
             depth = max(2 * box.h, mat.stretched.bottom + 8 - box.top if mat else 0)

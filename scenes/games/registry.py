@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.cards.layout import MOVER, GameLayout
+from scenes.cards.layout import GOAL, MOVER, GameLayout
 from scenes.engine.table_map import TABLES, TableMap, read_table
 from scenes.games.malilla.layout import MalillaLayout
 from scenes.games.spite.layout import SpiteLayout
@@ -34,6 +34,11 @@ def built_in_table(game: str, seats: int) -> TableMap:
 def _fixed_table(game: str, seats: int) -> TableMap:
     path = TABLES / f"{game}-{seats}-fixed.tmx"
     return read_table(path, LAYOUTS[game].slot_names(seats)) if path.exists() else built_in_table(game, seats)
+
+
+@cache
+def puzzle_table(game: str, seats: int) -> TableMap:
+    return read_table(TABLES / f"{game}-{seats}-puzzle.tmx", [*LAYOUTS[game].slot_names(seats), GOAL])
 
 
 def any_table() -> TableMap:

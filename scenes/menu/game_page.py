@@ -53,6 +53,10 @@ class GamePage(Page):
             note = say("menu.stars", count=stars, total=most)
             open_career = partial(context.navigation.career, game.name)
             entries.append(_Entry(say("button.career"), open_career, say("menu.career"), note, stars == most))
+        if game.solver:
+            open_puzzles = partial(context.navigation.puzzles, game.name)
+            about = say(f"{game.name}_puzzles.task")
+            entries.append(_Entry(say("puzzles.title"), open_puzzles, about, say("puzzles.menu_note")))
         set_up = partial(context.open, SetupPage, game)
         entries.append(_Entry(say("button.set_up"), set_up, say("menu.set_up"), say("menu.set_up_note")))
         for name in game.lessons:

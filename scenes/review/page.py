@@ -1,10 +1,13 @@
 """The review's sheet: the chart and the list grow while Expert works, and then each mistake can be tried again."""
 
+from contextlib import closing
+from datetime import date
 from functools import partial
 
 from pygame import FRect, Vector2
 
 from game.core.cards import Card
+from game.puzzles.store import PuzzleStore
 from game.records.record import Record
 from game.review.client import ReviewClient
 from game.review.report import Finding
@@ -22,7 +25,7 @@ from scenes.engine.theme import BODY, COBALT, FADED, GAP, HEADING, INK, LEAF, MA
 from scenes.engine.widgets import Button, Choice, Widget
 from scenes.games.registry import any_table
 from scenes.review.chart import BADGE, Chart, draw_badge
-from scenes.review.retry import retry_table
+from scenes.review.retry import Retry, retry_table
 from scenes.review.state import ReviewState, percent, routes, why_in_words
 
 _ROW_HEIGHT = 54
@@ -152,7 +155,20 @@ class ReviewPage(Page):
 
     def _try(self, index: int) -> None:
         self._focus = index
-        self.context.open(retry_table, self.review, index)
+        findings = self.review.report.costliest
+        open_next = partial(self._try, index + 1) if index + 1 < len(findings) else None
+        retry = Retry(findings[index], "review.place", index + 1, len(findings), "review.back", open_next)
+        self.context.open(retry_table, self.review, retry)
+
+    def _keep_the_mistakes(self) -> None:
+        """Have a person's listed mistakes come back among their puzzles."""
+        report = self.review.report
+        setup = self._record.setup
+        if report.is_done and report.costliest and report.seat in setup.profiles and setup.rules.solver:
+            with closing(PuzzleStore(setup.game, setup.profiles[report.seat])) as store:
+                store.add_mistakes(self._record, report.costliest, date.today())
+            for notice in store.take_notices():
+                self.context.tell(notice)
 
     def _carry_on(self) -> None:
         self.review.report.failure = None
@@ -179,6 +195,7 @@ class ReviewPage(Page):
     def update(self, dt: float) -> bool:
         has_changed = self.review.report.advance(self._client)
         if has_changed and not self.is_working:
+            self._keep_the_mistakes()
             was_choosing = isinstance(self.focused, Choice)
             self.refresh()
             self._focus = len(self.widgets) - 1 if was_choosing else 0

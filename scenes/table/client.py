@@ -1,6 +1,6 @@
 """The table as a client of a live game: it sends the player's commands, and feeds the changes to the animator."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.core.events import Event, Moved, Outcome, Scored
@@ -38,7 +38,12 @@ class TableClient:
     """Sends the commands of the people at the screen to a live game, and shows its changes."""
 
     def __init__(
-        self, live: LiveGame, renderer: TableRenderer, on_stop: Callable[[Stop], None], turn_to: Callable[[int], None]
+        self,
+        live: LiveGame,
+        renderer: TableRenderer,
+        on_stop: Callable[[Stop], None],
+        turn_to: Callable[[int], None],
+        open_hands: Sequence[int] = (),
     ) -> None:
         """Connect. `on_stop` is called when the animation reaches a score or the end, and `turn_to` to face a seat."""
         self.context = renderer.context
@@ -48,8 +53,8 @@ class TableClient:
         self.live = live
         self.piles = renderer.piles
         self.animator = renderer.animator
-        self.people = live.setup.people
-        self.hands = Hands(live, renderer, turn_to)
+        self.hands = Hands(live, renderer, turn_to, open_hands)
+        self.people = [seat for seat in live.setup.people if self.hands.owner(seat) == seat]
         self.fast_forward = FastForward(live, renderer, self.hands)
         self._crowd_speed = timing.CROWD_SPEEDS[min(bot_sides(live.setup), len(timing.CROWD_SPEEDS)) - 1]
         self.notice: Notice | None = None
@@ -207,6 +212,7 @@ class TableClient:
                 self.animator.update(0, skips_pauses=False)
 
     def _jump(self, is_animated: bool) -> None:
+        self.stop = None if isinstance(self.stop, Outcome) else self.stop
         self.hands.follow([])
         for order in self.layout.hand_orders:
             order.expect_a_jump()

@@ -1,6 +1,6 @@
 """Who at the screen has the controls, and whose hands are face up on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.core.events import Event, Moved, Place, Scored, Told, shown_to
 from game.core.rules import cuts
@@ -17,7 +17,11 @@ from scenes.table.stray_presses import StrayPresses
 class Hands:
     """Passes the controls from one person at the screen to the next, and covers and uncovers their hands."""
 
-    def __init__(self, live: LiveGame, renderer: TableRenderer, turn_to: Callable[[int], None]) -> None:
+    def __init__(
+        self, live: LiveGame, renderer: TableRenderer, turn_to: Callable[[int], None], open_hands: Sequence[int] = ()
+    ) -> None:
+        """Seat everyone. If there are `open_hands`, one person sees those, and plays every seat at the screen."""
+        self._open_hands = tuple(open_hands)
         self._live = live
         self._renderer = renderer
         self._turn_to = turn_to
@@ -34,13 +38,17 @@ class Hands:
     def seat_everyone(self) -> None:
         setup = self._live.setup
         self.at_screen = setup.seats_of("human")
-        self.mode = setup.hands if len(setup.people) > 1 else "alone"
+        self.mode = setup.hands if len(setup.people) > 1 and not self._open_hands else "alone"
         self.called: int | None = None
         """The person at the screen whose turn it is, once the table has caught up and faces them."""
         self.player = next(iter(self.at_screen), None) if self.mode == "alone" else None
-        self.face_up = tuple(self.at_screen) if self.mode in ("alone", "open") else ()
+        self.face_up = self._open_hands or (tuple(self.at_screen) if self.mode in ("alone", "open") else ())
         if not setup.people:
             self.face_up = (self._renderer.layout.bottom,)  # Bots are watched from one seat.
+
+    def owner(self, seat: int) -> int:
+        """Return the seat that stands for whoever plays this one, which is the first if one person plays several."""
+        return self.at_screen[0] if self._open_hands and seat in self.at_screen else seat
 
     @property
     def awaited(self) -> int | None:
@@ -107,11 +115,12 @@ class Hands:
             return True
         if seat is None or not self.is_wanted or not self._renderer.animator.has_caught_up:
             return False
-        if seat != self._renderer.layout.bottom:
+        if seat != self._renderer.layout.bottom and not self._open_hands:
             if not self._renderer.animator.is_idle:
                 return False
             self._turn_to(seat)
         self.called = seat
+        self.player = seat if self.mode == "alone" else self.player
         self._is_ready = False
         self._hand_over = Tween(timing.HAND_OVER)
         self._renderer.context.audio.play("turn")

@@ -22,14 +22,12 @@ class PadSeats:
     """Lets only a seat's own pad act for it, and shows the prompts for the pad whose turn it is."""
 
     def __init__(self, guide: Guide, buttons: Buttons) -> None:
-
         self._renderer = guide.client.renderer
         self._guide = guide
         self._buttons = buttons
         self._pads = guide.context.pads
         self._client = guide.client
-
-        self._seats = self._client.live.setup.seats_of("human")
+        self._seats = self._at_screen
         self.claims = self._pads.claims.setdefault(self._line_up, Claims())
         for lost in self.claims.missing():
             self.claims.go_on_without(lost)
@@ -133,6 +131,11 @@ class PadSeats:
             glyphs.draw_glyphs(canvas, command, self._pads.make, self._buttons.hand_cover.move(-4, 0).midright, 46)
 
     @property
+    def _at_screen(self) -> list[int]:
+        """A seat for each person at the screen."""
+        return [seat for seat in self._client.live.setup.seats_of("human") if self._client.hands.owner(seat) == seat]
+
+    @property
     def _line_up(self) -> tuple[object, ...]:
         setup = self._client.live.setup
         return setup.game, len(setup.seats), tuple(seat.name for seat in setup.seats), *self._seats
@@ -146,7 +149,8 @@ class PadSeats:
     def _ready(self) -> int | None:
         """The seat whose turn it is, once it can act."""
         client = self._client
-        return client.hands.called if client.hands.called in (client.awaited, client.player) else None
+        called = client.hands.called
+        return client.hands.owner(called) if called is not None and called in (client.awaited, client.player) else None
 
     def _handle_mouse_or_keyboard(self, action: Input) -> bool:
         if isinstance(action, Pointed):
@@ -199,9 +203,9 @@ class PadSeats:
         return True
 
     def _follow_the_seating(self) -> None:
-        if self._seats != self._client.live.setup.seats_of("human"):
+        if self._seats != self._at_screen:
             self._pads.claims.pop(self._line_up, None)
-            self._seats = self._client.live.setup.seats_of("human")
+            self._seats = self._at_screen
             self._pads.claims[self._line_up] = self.claims
             for seat in self.claims.holders.keys() - self._seats:
                 self.claims.release(self.claims.holders[seat])

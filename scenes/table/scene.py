@@ -1,6 +1,6 @@
 """The table: it routes input to the controls, draws a live game, and opens the sheets that go on top of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.core.events import Outcome, Scored
@@ -39,8 +39,12 @@ class TableScene(Scene):
         table_map: TableMap | None = None,
         make_guide: Callable[["TableScene"], Guide] | None = None,
         footer: float = 0,
+        open_hands: Sequence[int] = (),
     ) -> None:
-        """Set the table up. A mode's own guide may draw in a band at the foot of the window, `footer` units deep."""
+        """Set the table up. A mode's own guide may draw in a band at the foot of the window, `footer` units deep.
+
+        Any `open_hands` lie face up, and then one person plays every seat at the screen from the first of them.
+        """
         self.context = context
         self.live = live
         self.has_footer = footer > 0
@@ -49,8 +53,9 @@ class TableScene(Scene):
         self.on_close: Callable[[], None] = lambda: None
         self.renderer = TableRenderer(context, live.as_played, table_map, footer)
         self.layout = self.renderer.layout
+        self.layout.bottom = next(iter(open_hands), self.layout.bottom)
         turn_to = partial(self.renderer.turn_to, draw=self.draw)
-        self.client = TableClient(live, self.renderer, self._on_stop, turn_to)
+        self.client = TableClient(live, self.renderer, self._on_stop, turn_to, open_hands)
         self.talk = TableTalk(live, self.renderer)
         self.controls = Controls(self.client)
         self.buttons = Buttons(self.client, self.tools)

@@ -49,7 +49,7 @@ class Spots:
         return [Spot(place, card) for card in self._client.piles.bottom_to_top(place)]
 
     def all(self) -> list[Spot]:
-        return self.hand() + [Spot(place) for place in self._layout.places]
+        return self.hand() + [Spot(place) for place in self._places]
 
     def area(self, place: Place) -> FRect:
         """Return the area that a pile's cards cover, and no more: bare felt under a side stack is not the stack."""
@@ -98,9 +98,14 @@ class Spots:
             shared = self.area(place).clip(card)
             return shared.w * shared.h
 
-        covered = max(self._layout.places, key=overlap)
+        covered = max(self._places, key=overlap)
         place = self._pile_at(point) or (covered if overlap(covered) > card.w * card.h / 4 else None)
         return None if place == carried.place else place
 
+    @property
+    def _places(self) -> list[Place]:
+        player = self._client.player
+        return self._layout.gestures.places(self._layout.bottom if player is None else player)
+
     def _pile_at(self, point: Vector2) -> Place | None:
-        return next((place for place in self._layout.places if self.area(place).collidepoint(point)), None)
+        return next((place for place in self._places if self.area(place).collidepoint(point)), None)

@@ -69,6 +69,9 @@ class SpiteLayout(GameLayout):
             return self.hand(place, faces)
         if place.pile == "side":
             return cascade(len(faces), *self._column(place))
+        if self._is_spread(place):
+            slot = self.slot("payoff", place.seat)
+            return cascade(len(faces), slot.stretched, slot.card_height)
         return squared(len(faces), compact(self.spot(place)), 16 if place == STOCK else 4)
 
     def cue(self, event: Event, visible: VisibleState) -> Cue:
@@ -149,7 +152,8 @@ class SpiteLayout(GameLayout):
             if count > 1 and (poses := self.arrange(place, faces))[0] == poses[-1]:
                 _draw_buried_ranks(drawing, rect.top, poses[-1].rect, [face or "" for face in faces[:-1]])
         elif place.seat is not None:
-            is_leading = place.seat in payoff.leaders(piles.visible, self.seats)
+            is_leading = place.seat in payoff.leaders(piles.visible, self.seats) and not self.is_open
+            rect = self.arrange(place, faces)[-1].rect if faces and self._is_spread(place) else rect
             words = say("table.payoff", count=count), say("table.leading" if is_leading else "table.payoff_name")
             payoff.draw_count(canvas, rect, self._room(place), count, words, avatars[place.seat].colour, is_leading)
         elif place.pile != "centre":
@@ -165,7 +169,11 @@ class SpiteLayout(GameLayout):
     def _room(self, place: Place) -> float:
         """Return how much of a pay-off pile's slot is left below its card."""
         slot = self.slot("payoff", place.seat)
-        return slot.size.y - slot.card_height
+        return 0 if self._is_spread(place) else slot.size.y - slot.card_height
+
+    def _is_spread(self, place: Place) -> bool:
+        """Say whether this is a puzzle's pay-off pile, in which every card shows."""
+        return self.is_open and place == Place("payoff", self.bottom)
 
 
 def _draw_buried_ranks(drawing: DrawContext, top: float, top_card: FRect, buried: list[Card]) -> None:
