@@ -33,6 +33,7 @@ from scenes.table.scene import TableScene
 
 _DIFFICULTIES = {"first": 700, "easy": 1000, "middling": 1400, "hard": 1800}
 """The words for a puzzle's difficulty, each with the rating that it ends at."""
+_GOAL_ENDS: dict[Stage, Phrase] = {"solved": phrase("puzzles.reached"), "failed": phrase("puzzles.out_of_reach")}
 
 
 def table_for_a_puzzle(
@@ -89,6 +90,11 @@ class PuzzleGuide(PanelGuide):
         family = (Seat("scripted", character=FAMILY[(seat - mover) % count]) for seat in range(count))
         return replace(setup, seats=tuple(setup.seats[i] if i == mover else seat for i, seat in enumerate(family)))
 
+    def roles(self) -> Mapping[int, str]:
+        mover, *partners = self.mode.solver.seats
+        others = (seat for seat in range(self.mode.solver.seat_count) if seat != mover)
+        return {seat: self.context.say("puzzles.partner" if seat in partners else "puzzles.rival") for seat in others}
+
     def nudge(self) -> None:
         """Give the idea of the puzzle, or if it has been given, point out the next card."""
         if not self.is_asking:
@@ -144,9 +150,12 @@ class PuzzleGuide(PanelGuide):
         if not self.is_asking:
             return (client.notice.words, client.notice.tone) if client.notice and self.is_busy else None
         prompt = super().prompt()
-        if prompt and prompt[0].key == "prompt.alone" and client.player != self.mode.solver.seats[0]:
-            return Phrase("puzzles.for_partner", prompt[0].details), "news"
-        return prompt
+        if not prompt or prompt[0].key != "prompt.alone":
+            return prompt
+        is_partner = client.player != self.mode.solver.seats[0]
+        return Phrase(
+            "puzzles.for_partner" if is_partner else f"{self.puzzle.game}_puzzles.prompt", prompt[0].details
+        ), "news"
 
     def pad_prompts(self, usual: dict[str, str]) -> dict[str, str]:
         return super().pad_prompts(usual | {"hint": self.context.say("puzzles.nudge")})
@@ -168,7 +177,7 @@ class PuzzleGuide(PanelGuide):
             self._fall_to("missed")
         if stage == "solved":
             self._keep(self._result)
-        if self.client.animator.has_caught_up:
+        if self.client.animator.has_caught_up and self.mode.wrong_at is None:
             self._goal = self.mode.solver.goal(self.mode.line)
         if stage != self.stage and (stage not in ("solved", "failed") or self.client.animator.is_idle):
             self._enter(stage)
@@ -182,7 +191,7 @@ class PuzzleGuide(PanelGuide):
         is_solved = self.stage == "solved"
         draw_paper(canvas, box)
         canvas.text(self._say("puzzles.goal"), (box.centerx, box.y + 22), SMALL, LEAF if is_solved else TERRACOTTA)
-        words = self._say("puzzles.reached") if is_solved else self._say(self._goal)
+        words = self._say(_GOAL_ENDS.get(self.stage, self._goal))
         lines = canvas.wrap(words, LABEL, box.w - 3 * GAP)
         for i, line in enumerate(lines):
             canvas.text(line, (box.centerx, box.centery + 9 + 21 * (i - (len(lines) - 1) / 2)), LABEL, INK)

@@ -48,6 +48,10 @@ class Guide:
         """Return the set-up whose players the name plates show."""
         return self.live.as_played
 
+    def roles(self) -> Mapping[int, str]:
+        """Return the words that take the place of a bot's level on some name plates."""
+        return {}
+
     def marked_cards(self) -> list[CardSprite]:
         """Return the cards that are pointed out, in the order that they are to be played."""
         cards: list[CardSprite] = []

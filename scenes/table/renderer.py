@@ -63,10 +63,11 @@ class TableRenderer:
         """Whose turn it is as far as the animation has got."""
         return self.piles.visible.facts.get("turn")
 
-    def refresh(self, setup: GameSetup) -> bool:
+    def refresh(self, setup: GameSetup, roles: Mapping[int, str] | None = None) -> bool:
         """Follow a change in the window, the settings or the players, and say whether the piles have moved."""
         self.card_style = self.context.card_style(setup.rules.pack)
-        self.avatars = self.context.avatars_at(setup)
+        seated = enumerate(self.context.avatars_at(setup))
+        self.avatars = tuple(avatar._replace(role=(roles or {}).get(seat, avatar.role)) for seat, avatar in seated)
         self.say = self.animator.say = self.context.translator(setup)
         self.piles.reduced_motion = self.context.settings.reduced_motion
         self.map = self._choose_map(setup)

@@ -105,7 +105,7 @@ class TableScene(Scene):
         self.context.open(PauseMenu, live, self.layout.shortcuts, entries, ways_out)
 
     def refresh(self) -> None:
-        if self.renderer.refresh(self.guide.shown_setup()):
+        if self.renderer.refresh(self.guide.shown_setup(), self.guide.roles()):
             self.controls.drop()
         self.talk.refresh()
         self.guide.refresh()
