@@ -1,7 +1,7 @@
 """The process in which bots, hints and the review think: `python -m game.worker GAME LEVEL...`.
 
-Each request is a position and a task, so it knows no more than the seat does. It ends when its input does, so it can't
-outlive the window.
+Each request is a position and a task, so it knows no more than the seat does. Only a daily deal's marks are whole games
+that it deals for itself. It ends when its input does, so it can't outlive the window.
 """
 
 import json
@@ -16,18 +16,21 @@ import msgspec
 
 from game.bots.worker_client import MoveTask
 from game.core.rules import Budget
+from game.daily.marks import MarkTask, play_as
 from game.registry import GAMES, advise, load_bot, read_position
 from game.review.client import AppraisalTask, VerdictTask
 
 
 class _Request(msgspec.Struct):
     position: dict[str, Any]
-    task: MoveTask | AppraisalTask | VerdictTask
+    task: MoveTask | AppraisalTask | VerdictTask | MarkTask
 
 
 def _answer(request: _Request) -> object:
-    game, view = read_position(request.position)
     task = request.task
+    if isinstance(task, MarkTask):
+        return play_as(task.setup, task.level)
+    game, view = read_position(request.position)
     rng = Random(task.seed)
     if isinstance(task, MoveTask):
         return advise(game, task.level, view, rng, Budget(task.seconds), task.character)

@@ -6,11 +6,14 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
 
 from game.arcade.rules import has_arcade
 from game.core.errors import BadInput, quoted
+from game.daily.deal import has_daily
 from game.records.settings import SMALLEST_WINDOW, SPEEDS
 from game.records.setup import CLOCKS, DEAL_NUMBERS, HANDS, PACES
 from game.registry import GAMES, LEVELS
@@ -73,6 +76,13 @@ def _size(text: str) -> tuple[int, int]:
     return width, height
 
 
+def _date(text: str) -> date:
+    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text.strip()):
+        with suppress(ValueError):
+            return date.fromisoformat(text.strip())
+    raise argparse.ArgumentTypeError(f"must be a date as YYYY-MM-DD, such as 2027-01-06, not {quoted(text)}")
+
+
 def _option(text: str) -> tuple[str, str]:
     name, equals, value = text.partition("=")
     if not equals:
@@ -83,7 +93,7 @@ def _option(text: str) -> tuple[str, str]:
 def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
     if argv and argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version"):
         raise BadInput(
-            f"{quoted(argv[0])} can't come first: begin with a command (play, arcade, replay, arena or advise)"
+            f"{quoted(argv[0])} can't come first: begin with a command (play, arcade, daily, replay, arena or advise)"
         )
     return _parser().parse_args(argv)
 
@@ -134,7 +144,14 @@ def _parser() -> argparse.ArgumentParser:
     games = list(filter(has_arcade, GAMES))
     arcade.add_argument("game", type=_word, choices=games, metavar="GAME", help=" or ".join(games))
     arcade.add_argument("--seed", type=seed, metavar="N", help="the same seed gives the same cards and treats")
-    for window in (play, arcade):
+
+    about = "open the day's deal"
+    daily = commands.add_parser("daily", help=about, description=about, allow_abbrev=False)
+    games = list(filter(has_daily, GAMES))
+    daily.add_argument("game", type=_word, choices=games, metavar="GAME", help=" or ".join(games))
+    daily.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="another day's deal (default: today's)")
+    daily.add_argument("--json", action="store_true", help="print the deal and its marks, with no window")
+    for window in (play, arcade, daily):
         window.add_argument("--speed", type=_word, choices=SPEEDS, help="the pace of animations and bots")
         window.add_argument("--size", type=_size, metavar="WxH", help="the window's size")
 

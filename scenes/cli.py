@@ -11,7 +11,9 @@ from dataclasses import replace
 
 from game.core.errors import BadInput, quoted
 from game.core.options import read_options
+from game.core.phrases import Translator
 from game.core.rules import Budget
+from game.daily.deal import deal_of, today
 from game.records.setup import GameSetup, fresh_seed, read_players
 from game.registry import GAMES
 from scenes.arguments import print_line, read_arguments
@@ -21,17 +23,28 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     try:
         args = read_arguments(sys.argv[1:] if argv is None else argv)
-        commands = {"arena": _arena, "advise": _advise, "play": _play, "arcade": _arcade, "replay": _replay}
+        commands = {
+            "arena": _arena,
+            "advise": _advise,
+            "play": _play,
+            "arcade": _arcade,
+            "daily": _daily,
+            "replay": _replay,
+        }
         commands.get(args.command, _menu)(args)
     except BadInput as error:
-        with suppress(OSError):
-            print("sobremesa:", " ".join(str(error).splitlines()), file=sys.stderr or io.StringIO())
+        _complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         pass  # Whoever was reading has had enough.
     return 0
+
+
+def _complain(message: str) -> None:
+    with suppress(OSError):
+        print("sobremesa:", " ".join(message.splitlines()), file=sys.stderr or io.StringIO())
 
 
 def _setup(args: Namespace) -> GameSetup:
@@ -95,6 +108,26 @@ def _arcade(args: Namespace) -> None:
     from scenes.app.launch import open_arcade
 
     open_arcade(args.game, args.seed, args.speed, args.size)
+
+
+def _daily(args: Namespace) -> None:
+    day = args.date or today()
+    if not args.json:
+        from scenes.app.launch import open_daily
+
+        open_daily(args.game, day, args.speed, args.size)
+        return
+    from game.daily.marks import WORK, Marks, marks_of
+
+    deal = deal_of(args.game, day)
+    setup = deal.setup
+    marks = Marks()
+    report = {"game": setup.game, "date": day.isoformat(), "seed": setup.seed, "options": setup.options}
+    report["seats"] = [seat.player for seat in setup.seats]
+    report["characters"] = [seat.character for seat in setup.seats]
+    print_line(json.dumps(report | {"rounds": WORK.rounds, "marks": marks_of(marks.work_out(deal))}))
+    for notice in marks.notices:
+        _complain(Translator()(notice))
 
 
 def _replay(args: Namespace) -> None:

@@ -13,6 +13,7 @@ from tools.driver import Driver, fresh_start
 from tools.prepared_games import crowded_table, sweeping_win
 from tools.tours.arcade import arcade
 from tools.tours.career import careers, results
+from tools.tours.daily import daily
 from tools.tours.evening import evening
 from tools.tours.history import hands, history
 from tools.tours.lessons import lessons
@@ -137,6 +138,7 @@ TOURS: dict[str, Tour] = {
         menus,
         arcade,
         careers,
+        daily,
         evening,
         results,
         spite,

@@ -22,7 +22,8 @@ _QUICK_LEVELS = ("random", "easy", "medium")
 class BotPool:
     """Gets moves from bots without ever blocking or failing."""
 
-    def __init__(self, setup: GameSetup) -> None:
+    def __init__(self, setup: GameSetup, starts_worker: bool = True) -> None:
+        """Seat the bots. Without `starts_worker`, their process is started only if a move is asked of it."""
         self._game = setup.rules
         self._characters = [seat.character for seat in setup.seats]
         self._rng = Random(f"bots/{setup.seed}")
@@ -38,7 +39,7 @@ class BotPool:
         """The seats that Medium is playing in another bot's place."""
         self.notices: list[Phrase] = [phrase("news.no_command", seat=seat) for seat in sorted(self.stand_ins)]
         """What the table has yet to be told."""
-        if levels:
+        if levels and starts_worker:
             with suppress(WorkerFailed):  # The first move will try again, and report it.
                 self._worker.start()  # So that it loads during the deal, and not in a bot's thinking time.
 

@@ -86,9 +86,9 @@ class WorkerClient:
                 self._fail("no_start", f"would not start: {getattr(error, 'strerror', error)}")
         return self._process
 
-    def ask(self, view: View, seconds: float, task: msgspec.Struct | None = None) -> None:
-        """Send a position, with a task if the worker is ours. Any earlier answer still to come will be dropped."""
-        position = write_position(self._game, view)
+    def ask(self, view: View | None, seconds: float, task: msgspec.Struct | None = None) -> None:
+        """Send a position, a task for a worker of ours, or both. Any earlier answer still to come will be dropped."""
+        position = {} if view is None else write_position(self._game, view)
         self.start().send(json.dumps({"position": position, "task": msgspec.to_builtins(task)} if task else position))
         self._allowance = seconds + GRACE_SECONDS + (0 if self._has_answered else START_SECONDS)
         self._deadline = max(self._deadline if self._unanswered else 0, time.monotonic()) + self._allowance

@@ -1,10 +1,10 @@
 """Modes: the ways in which a live game can differ from an ordinary one, and how far back an ordinary one can go."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.core.events import Event, Moved, as_seen_by
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Move, is_cut
+from game.core.rules import Move, View, is_cut
 from game.live.clocks import TIME_CONTROLS, Clocks
 from game.live.take_back import is_discard
 from game.records.record import Record
@@ -23,6 +23,8 @@ class Mode:
     """Whether a person's clock goes on running while their own cards move, so that a slow speed gains them nothing."""
     is_over = False
     """The mode sets it to stop play between two moves."""
+    bot_move: Callable[[View], Move] | None = None
+    """If it is set, it gives every bot's move in place of the workers, so it must be quick."""
     timeline: Timeline
     """The live game sets it once the clocks are made. A mode only reads it."""
 

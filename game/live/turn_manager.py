@@ -49,7 +49,7 @@ class TurnManager:
         self._delay = record.setup.delay_ms / 1000 / self._sides
         self.players: list[Player] = [seat.player for seat in record.setup.seats]
         """Who is to play each seat, which for a person's seat can change."""
-        self.bots = BotPool(record.setup)
+        self.bots = BotPool(record.setup, starts_worker=mode.bot_move is None)
         self.clocks = mode.make_clocks(record, self._turns_ended())
         self._moves_this_turn = 0
         self._due: DueMove | None = None
@@ -121,7 +121,8 @@ class TurnManager:
         player = self._mode.bot_level(seat, self.players[seat])
         self._thought += dt
         if player not in (*PEOPLE, "scripted") and self._due is None:
-            move = self.bots.poll(player, self._view, self._thinking_time)
+            choose = self._mode.bot_move
+            move = choose(self._view) if choose else self.bots.poll(player, self._view, self._thinking_time)
             self._due = None if move is None else DueMove(move, self._substitute(seat))
         if not is_settled:
             return None

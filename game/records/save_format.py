@@ -28,6 +28,10 @@ class TooNew(BadInput):
     """A later release wrote the file."""
 
 
+class Unreadable(BadInput):
+    """The system won't give the file's contents."""
+
+
 class _Version(msgspec.Struct):
     version: Annotated[int, between(1, 10**9)]
 
@@ -43,14 +47,14 @@ class _Required(msgspec.Struct):
     moves: Annotated[list[str], entries(0, MAX_MOVES)]
 
 
-def as_json(record: Record) -> str:
-    """Return the text of a record's file."""
+def as_json(record: Record, **more: object) -> str:
+    """Return the text of a record's file, with any more fields that a mode keeps in it."""
     fields = msgspec.to_builtins(record)
     setup = fields.pop("setup")
     for seat in setup["seats"]:
         del seat["command"]
     moves = fields.pop("moves")
-    return one_field_a_line({"version": VERSION, **setup, **fields, "moves": moves})
+    return one_field_a_line({"version": VERSION, **more, **setup, **fields, "moves": moves})
 
 
 def one_field_a_line(fields: dict[str, Any]) -> str:
@@ -66,14 +70,23 @@ def read_record(path: Path) -> Record:
 
 def read_summary(path: Path) -> tuple[Record, list[str]]:
     """Read a file into a record without moves, and the moves as they are written."""
+    return summary_of(read_fields(path))
+
+
+def read_fields(path: Path) -> dict[str, Any]:
+    """Read a file's fields, whatever they hold. Raises `Unreadable` if the fault is not in its contents."""
     try:
         about = path.stat()
         if not stat.S_ISREG(about.st_mode):
-            raise BadInput("it is not a file")
+            raise Unreadable("it is not a file")
         with path.open("rb") as file:
-            data = read_json(file.read(min(about.st_size + 4096, MAX_BYTES + 1)), MAX_BYTES)
+            return read_json(file.read(min(about.st_size + 4096, MAX_BYTES + 1)), MAX_BYTES)
     except OSError as error:
-        raise BadInput(f"it can't be read: {error.strerror}") from None
+        raise Unreadable(f"it can't be read: {error.strerror}") from None
+
+
+def summary_of(data: dict[str, Any]) -> tuple[Record, list[str]]:
+    """Return the record without moves that a file's fields describe, and the moves as they are written."""
     if (version := convert(data, _Version).version) > VERSION:
         raise TooNew(f"it is from a newer Sobremesa: its version is {version}, and this one reads up to {VERSION}")
     if version == 1:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import NoReturn
 
@@ -29,7 +30,7 @@ from scenes.menu.main_menu import Menu
 
 Size = tuple[int, int]
 _UNSEEN = ("offscreen", "dummy")
-_NO_DISPLAY = "there is no display to open a window on; `sobremesa arena`, `advise` and `replay --text` need none"
+_NO_DISPLAY = "there is no display to open a window on; `arena`, `advise`, `replay --text` and `daily --json` need none"
 
 
 def open_menu() -> None:
@@ -59,6 +60,20 @@ def open_arcade(game: str, seed: int | None, speed: str | None, size: Size | Non
             run = store.new_run(profile.id, profile.name, seed)
         app.context.notices += store.notices
         app.navigator.arcade_round(store, run)
+
+    _run(play, speed, size)
+
+
+def open_daily(game: str, day: date, speed: str | None, size: Size | None) -> None:
+    """Go to the table of a date's deal, or to its page if the person who is playing has had their first try."""
+
+    def play(app: App) -> None:
+        whose = game, day, app.context.profile.id
+        first = app.context.tries.open(*whose)
+        if (first and first.is_over) or app.context.tries.is_closed(*whose):
+            app.navigator.daily(game, day)
+        else:
+            app.navigator.daily_deal(game, day)
 
     _run(play, speed, size)
 

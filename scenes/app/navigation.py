@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -57,7 +58,7 @@ class Navigator:
     def update(self, dt: float) -> bool:
         """Serve the phones and count progress, whichever scene is on top. Say whether there is anything new to draw."""
         self._follow_the_evening()
-        return bool(self.phones and self.phones.update(dt)) | self._count_progress(dt)
+        return bool(self.phones and self.phones.update(dt)) | self._count_progress(dt) | self._follow_the_marks()
 
     def play(self, setup: GameSetup, is_new_deal: bool = False, table_map: TableMap | None = None) -> None:
         self._leave_game(partial(self._start, setup, is_new_deal, table_map))
@@ -220,6 +221,24 @@ class Navigator:
 
         self._context.open(SetupPage, GAMES[game], is_together=True)
 
+    def daily(self, game: str, day: date | None = None) -> None:
+        from scenes.daily.page import DailyPage
+
+        self._context.open(DailyPage, game, day)
+
+    def daily_deal(self, game: str, day: date) -> None:
+        from scenes.daily.guide import daily_table
+
+        try:
+            table = daily_table(self._context, game, day)
+        except InUse:
+            self._context.tell(phrase("history.in_use"))
+            return
+        self._stack.unwind()
+        self.table = table
+        table.on_close = self._close_table
+        self._stack.push(table)
+
     def puzzles(self, game: str) -> None:
         from scenes.puzzles.lobby import PuzzleLobby
 
@@ -272,10 +291,24 @@ class Navigator:
             self._context.tell(progress.notices.pop(0))
         if not progress.is_complete:
             self._context.wake.set()
-        for scene in self._stack.scenes if has_changed else ():
+        if has_changed:
+            self._refresh_pages()
+        return has_changed
+
+    def _follow_the_marks(self) -> bool:
+        """Hear from the worker that plays the daily deals, and say whether a deal's marks have come or have failed."""
+        context = self._context
+        if has_changed := context.marks.update():
+            self._refresh_pages()
+        for notices in (context.tries.notices, context.marks.notices):
+            while notices:
+                context.tell(notices.pop(0))
+        return has_changed
+
+    def _refresh_pages(self) -> None:
+        for scene in self._stack.scenes:
             if isinstance(scene, Page):
                 scene.refresh()
-        return has_changed
 
     def _start(self, setup: GameSetup, is_new_deal: bool, table_map: TableMap | None = None) -> None:
         if self.table and not table_map:

@@ -106,6 +106,7 @@ class App:
         self.context.audio.close()
         self.context.pads.close()
         self.context.saves.close()
+        self.context.marks.close()
         self.window.destroy()
 
     def _handle(self, event: pygame.Event) -> None:

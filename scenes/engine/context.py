@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, Protocol
 
@@ -12,6 +13,8 @@ import pygame
 from game.career.progress import Progress
 from game.core.events import Outcome, Scored
 from game.core.phrases import LANGUAGES, Phrase, Translator
+from game.daily.marks import Marks
+from game.daily.store import TryStore
 from game.evening.store import EveningStore
 from game.records.profiles import Profile, Profiles
 from game.records.record import Record
@@ -116,6 +119,12 @@ class Navigation(Protocol):
     def set_up_together(self, game: str) -> None:
         """Open a game's set-up on the people who play together."""
 
+    def daily(self, game: str, day: date | None = None) -> None:
+        """Open the page of a game that has a daily deal, on today's unless a date is given."""
+
+    def daily_deal(self, game: str, day: date) -> None:
+        """Play a date's deal, in place of everything above the menu: the first try until it is over, then practice."""
+
     def puzzles(self, game: str) -> None:
         """Open the puzzles of a game that has them."""
 
@@ -147,6 +156,8 @@ class AppContext:
         self.pads = Pads()
         self.saves = SaveStore()
         self.progress = Progress(self.saves)
+        self.tries = TryStore()
+        self.marks = Marks()
         self.phones_host = phones_host
         self.is_minimised = False
         self.lines_heard: list[str] = []

@@ -76,10 +76,12 @@ class Viewer(Page):
     is_overlay = False
     has_footer = True
 
-    def __init__(self, context: AppContext, record: Record) -> None:
+    def __init__(self, context: AppContext, record: Record, band: float = 0) -> None:
+        """Open a game at its deal. A subclass may ask for a band above the bar, so many units deep."""
+        self._band = band
         self._setup = setup = record.setup
         self.replay = Replay(Timeline(record))
-        self.renderer = TableRenderer(context, setup, footer=_BAR)
+        self.renderer = TableRenderer(context, setup, footer=_BAR + band)
         self._viewpoints: list[Viewpoint] = [(seat,) for seat in range(len(setup.seats))]
         self.viewpoint: Viewpoint = (self.renderer.layout.bottom,)
         if self.replay.timeline.outcome:
@@ -139,6 +141,11 @@ class Viewer(Page):
         return self.renderer.say
 
     @property
+    def band(self) -> FRect:
+        bounds = self.context.canvas.bounds
+        return FRect(bounds.left - 1, bounds.bottom - _BAR - self._band - 1, bounds.w + 2, self._band + 1)
+
+    @property
     def main_button(self) -> None:
         return None
 
@@ -183,6 +190,14 @@ class Viewer(Page):
             self._go(self.index + 1 if self._is_playing else self.index, is_animated=True)
             return True
         return bool(self._inspected and self._inspected[1].advance(dt)) or has_changed
+
+    def open_at(self, index: int) -> None:
+        """Stand still at a frame, with no animation."""
+        self._is_playing = False
+        self.index = index
+        self._inspected = None
+        self.renderer.animator.jump(self.replay.visible(index, self.viewpoint), is_seen=False)
+        self.refresh()
 
     def caption(self) -> Phrase:
         """Return the words for the move that led here, and for the last thing that came of it."""

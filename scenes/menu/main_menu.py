@@ -1,6 +1,7 @@
 """The title screen."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,8 @@ from pygame import FRect
 
 from game.arcade.rules import has_arcade
 from game.core.rules import AnyGame
+from game.daily.deal import has_daily, today
+from game.daily.tries import Try
 from game.records.record import Record
 from game.records.save_store import Saved, SaveScan
 from game.registry import GAMES
@@ -22,11 +25,24 @@ from scenes.engine.effects import draw_garland
 from scenes.engine.page import FooterButton, Page, centred, draw_paper
 from scenes.engine.theme import BODY, DISPLAY, FADED, HEADING, HEIGHT, INK, LABEL, MIST, NOTE, PAPER, WIDTH
 from scenes.engine.tweens import Tween, spring
-from scenes.engine.widgets import Button, PortraitButton, Widget
+from scenes.engine.widgets import Button, PortraitButton, Tone, Widget
 from scenes.games.registry import LAYOUTS, any_table
 from scenes.menu.game_page import GamePage, teach
+from scenes.sheets.medals import draw_try
 from scenes.sheets.profiles import ProfileEditor, ProfilePicker
 from scenes.sheets.settings import SettingsPage
+
+
+@dataclass(kw_only=True)
+class TodayButton(Button):
+    """Opens the daily deal, and wears the medal or the sign of today's try."""
+
+    played: Try | None
+
+    def draw(self, canvas: Canvas, has_focus: bool) -> None:
+        super().draw(canvas, has_focus)
+        if self.played:
+            draw_try(canvas, self.played, self.rect.move(-6, 3).topright, 28)
 
 
 class Menu(Page):
@@ -44,6 +60,7 @@ class Menu(Page):
         self._scan: SaveScan | None = SaveScan(context.saves)
         self._unopened: set[Path] = set()
         self._has_looked = False
+        self._today = today()
         super().__init__(context, centred(WIDTH, HEIGHT))
 
     def build(self) -> list[Widget]:
@@ -85,13 +102,20 @@ class Menu(Page):
             "button.play": partial(self._play, game.name),
             "button.more": partial(context.open, GamePage, game),
         }
+        if has_daily(game.name):
+            actions = {"daily.button": partial(context.navigation.daily, game.name)} | actions
         if has_arcade(game.name):
             actions = {"button.arcade": partial(context.navigation.arcade, game.name)} | actions
-        cells = columns(FRect(stand.x + 20, stand.bottom - 70, stand.w - 40, 46), len(actions), 200)
-        widgets: list[Widget] = [
-            Button(cell.inflate(-12, 0), self.say(key), action, "paper" if key == "button.more" else "main")
-            for cell, (key, action) in zip(cells, actions.items(), strict=True)
-        ]
+        cells = columns(FRect(stand.x + 18, stand.bottom - 70, stand.w - 36, 46), len(actions), 200)
+        widgets: list[Widget] = []
+        for cell, (key, action) in zip(cells, actions.items(), strict=True):
+            box = cell.inflate(-10, 0)
+            if key == "daily.button":
+                played = context.tries.get(game.name, self._today, context.profile.id)
+                tone: Tone = "paper" if played and played.is_over else "main"
+                widgets.append(TodayButton(box, self.say(key), action, tone, played=played))
+            else:
+                widgets.append(Button(box, self.say(key), action, "paper" if key == "button.more" else "main"))
         if game.lessons and game.name not in context.settings.tried:
             offer = FRect(0, 0, 340, 40).move_to(midbottom=stand.move(0, 12).midtop)
             widgets.append(
@@ -138,6 +162,9 @@ class Menu(Page):
 
     def update(self, dt: float) -> bool:
         self.context.audio.set_tension(0)
+        if self._today != today():
+            self._today = today()
+            self.resume()
         if self._scan:
             self._scan.advance(timing.READ_SAVES)
         if not self._scan or not self._scan.is_done:

@@ -1,0 +1,155 @@
+"""The folder of first tries, with one file for each game, date and person, and a spare of each that is finished."""
+
+import os
+import re
+from collections.abc import Mapping
+from contextlib import closing, suppress
+from dataclasses import replace
+from datetime import date
+from itertools import count, takewhile
+from pathlib import Path
+
+from game.core.errors import BadInput
+from game.core.files import home, write_atomically
+from game.core.phrases import Phrase, phrase
+from game.daily.tries import Try, as_json, checked, read_try
+from game.records.autosaver import Autosaver, InUse
+from game.records.save_format import TooNew, Unreadable
+from game.registry import Level
+
+
+class TryStore:
+    """Reads and writes everybody's first tries. A file is read when it is asked for, and again if it has changed."""
+
+    def __init__(self) -> None:
+        self.folder = home() / "daily"
+        self.notices: list[Phrase] = []
+        self._spares = self.folder / "spares"
+        self._read_before: dict[Path, tuple[object, Try | None]] = {}
+        self._closed: set[Path] = set()
+        self._played: dict[str, Try] = {}
+        """The tries that this program has played, by their files' names, since the disk may be behind or full."""
+        self._has_told_of_saving = False
+
+    def get(self, game: str, day: date, profile: str) -> Try | None:
+        """Return a person's first try at a date, if they have begun it. Its moves are not checked."""
+        name = _name(game, day, profile)
+        stored = self._read(self.folder / name)
+        if not (stored and stored.is_over):
+            stored = self._read(self._spares / name) or stored
+        return max(filter(None, (stored, self._played.get(name))), key=_progress, default=None)
+
+    def open(self, game: str, day: date, profile: str) -> Try | None:
+        """Return a first try to play on or to look back at. A file with an illegal move is set aside as damaged."""
+        for folder in (self.folder, self._spares):
+            path = folder / _name(game, day, profile)
+            if stored := self._read(path):
+                try:
+                    self._read_before[path] = self._read_before[path][0], checked(stored)
+                except BadInput as error:
+                    self._read_before[path] = self._read_before[path][0], None
+                    self._refuse(path, error)
+        return self.get(game, day, profile)
+
+    def is_closed(self, game: str, day: date, profile: str) -> bool:
+        """Say whether a first try's file is there but can't be used, so that another may not be begun over it."""
+        return self.get(game, day, profile) is None and self.folder / _name(game, day, profile) in self._closed
+
+    def lock(self, game: str, day: date, profile: str) -> Autosaver:
+        """Return the autosaver of a first try. Raises `InUse` if another window is playing it."""
+        return Autosaver(self.folder / _name(game, day, profile), as_json)
+
+    def remember(self, played: Try) -> None:
+        """Keep the latest state of a first try until the program ends, whatever becomes of its file."""
+        self._played[_name_of(played)] = played
+
+    def settle(self, finished: Try, marks: Mapping[Level, int]) -> Try:
+        """Give a finished try these marks unless it has some, and bring its file and its spare up to date."""
+        settled = replace(finished, marks=finished.marks or marks)
+        self.remember(settled)
+        paths = (folder / _name_of(settled) for folder in (self.folder, self._spares))
+        behind = [path for path in paths if self._is_behind(path, settled)]
+        if not behind:
+            return settled
+        try:
+            with suppress(InUse), closing(self.lock(settled.record.setup.game, settled.day, settled.profile)):
+                for path in behind:
+                    write_atomically(path, as_json(settled), path.with_suffix(".tmp"))
+        except OSError as error:
+            if not self._has_told_of_saving:
+                self.notices.append(phrase("daily.unsaved", cause=error.strerror or str(error)))
+            self._has_told_of_saving = True
+        return settled
+
+    def latest_day(self, game: str, profile: str) -> date | None:
+        """Return the latest date that a person has a file for, which after a wrong clock may be still to come."""
+        days = []
+        with suppress(OSError), os.scandir(self.folder) as files:
+            pattern = re.compile(rf"{game}-(.{{10}})-{profile}\.json")
+            for match in filter(None, (pattern.fullmatch(file.name) for file in files)):
+                with suppress(ValueError):
+                    days.append(date.fromisoformat(match[1]))
+        return max(days, default=None)
+
+    def streak(self, game: str, profile: str, today: date) -> int:
+        """Count the dates in a row, around today or up to yesterday, whose deals a person has played to the end.
+
+        When they were played doesn't matter, so no clock can break a streak, and catching up on a day mends it.
+        """
+
+        def is_played(ordinal: int) -> bool:
+            is_a_date = 1 <= ordinal <= date.max.toordinal()
+            played = self.get(game, date.fromordinal(ordinal), profile) if is_a_date else None
+            return played is not None and played.result is not None
+
+        now = today.toordinal()
+        return len([*takewhile(is_played, count(now - 1, -1)), *takewhile(is_played, count(now))])
+
+    def _is_behind(self, path: Path, latest: Try) -> bool:
+        stored = self._read(path)
+        return _progress(stored) < _progress(latest) if stored else path not in self._closed
+
+    def _read(self, path: Path) -> Try | None:
+        try:
+            about = path.stat()
+        except OSError:
+            self._closed.discard(path)
+            return None
+        stamp = about.st_mtime_ns, about.st_ctime_ns, about.st_size
+        if path not in self._read_before or self._read_before[path][0] != stamp:
+            self._read_before[path] = stamp, None
+            self._closed.discard(path)
+            try:
+                stored = read_try(path)
+                if _name_of(stored) != path.name:
+                    raise BadInput("it is of another game, date or person")
+                self._read_before[path] = stamp, stored
+            except BadInput as error:
+                self._refuse(path, error)
+        return self._read_before[path][1]
+
+    def _refuse(self, path: Path, error: BadInput) -> None:
+        """Set a damaged file aside. One that may be sound, or that won't move, is left, and never written over."""
+        if not isinstance(error, TooNew | Unreadable):
+            with suppress(OSError):
+                names = (path.with_suffix(f".damaged-{number}") for number in count(1))
+                path.rename(next(name for name in names if not name.exists()))
+                has_twin = any((folder / path.name).exists() for folder in (self.folder, self._spares))
+                key = "daily.mended" if has_twin else "daily.damaged"
+                self.notices.append(phrase(key, file=path.name, cause=str(error)))
+                return
+        self._closed.add(path)
+        self.notices.append(phrase("daily.unread", file=path.name, cause=str(error)))
+
+
+def _name(game: str, day: date, profile: str) -> str:
+    return f"{game}-{day.isoformat()}-{profile}.json"
+
+
+def _name_of(played: Try) -> str:
+    return _name(played.record.setup.game, played.day, played.profile)
+
+
+def _progress(played: Try) -> tuple[bool, bool, int]:
+    """Return a key that sorts the later state of a try last. Of two that are finished, neither is the later."""
+    return played.is_over, bool(played.marks), 0 if played.is_over else len(played.record.moves)

@@ -1,0 +1,110 @@
+"""The daily deal's screens."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pygame
+
+from game.daily.deal import deal_of, has_daily, today
+from game.daily.marks import MARK_LEVELS, finished_game, marks_of, play_as
+from game.daily.tries import Try
+from game.records.profiles import Profile
+from game.registry import GAMES, Level
+from scenes.daily.results import DailyResults
+from scenes.engine.context import AppContext
+from tools.driver import Driver
+from tools.tours.arcade import HOUSEHOLD
+
+
+def store_try(
+    context: AppContext, game: str, day: date, profile: Profile, level: Level, marks: Mapping[Level, int]
+) -> Try:
+    """Store a person's finished first try, played as a level would play it."""
+    deal = deal_of(game, day)
+    record = finished_game(deal, level, play_as(deal.setup, level, 1))
+    return context.tries.settle(Try(day, replace(record, setup=deal.with_player(context.seat(profile)))), marks)
+
+
+def play_to_results(driver: Driver, by: str = "tap") -> DailyResults:
+    """Make good moves until the results are up and take input."""
+    table = driver.table
+    while not isinstance(results := driver.top, DailyResults):
+        driver.until(lambda: driver.top is not table or (table.client.is_players_turn and table.live.is_settled))
+        if driver.top is table:
+            driver.make(driver.good_move(), by)
+        elif not isinstance(driver.top, DailyResults):
+            driver.key(pygame.K_RETURN)
+    driver.until(lambda: results.is_ready)
+    return results
+
+
+def await_marks(driver: Driver) -> None:
+    """Wait on the results until the worker has given the marks or has failed."""
+    results = driver.top
+    assert isinstance(results, DailyResults)
+    while not results.played.marks and not driver.context.marks.failure(results.played.deal):
+        pygame.time.wait(20)
+        driver.app.frame(0)
+
+
+def _store_a_month(context: AppContext, game: str) -> None:
+    """Store earlier days with made-up marks, since real ones take seconds a day."""
+    for ago in (ago for ago in range(1, 24) if ago not in (7, 15, 16)):
+        marks = {level: 5 * i - 16 + ago % 4 for i, level in enumerate(MARK_LEVELS)}
+        for profile in HOUSEHOLD if ago < 4 else HOUSEHOLD[:1]:
+            store_try(context, game, today() - timedelta(ago), profile, "medium", marks)
+
+
+def daily(driver: Driver) -> Iterator[str]:
+    context = driver.context
+    say = context.say
+
+    def press(key: str, which: int = 0) -> None:
+        driver.wait(0.5)
+        driver.press(say(key), which)
+
+    press("daily.button")
+    yield "daily-first-visit"
+    context.stack.unwind()
+    for profile in HOUSEHOLD:
+        context.save_profile(profile)
+    context.change(profile=HOUSEHOLD[0].id)
+    for which, game in enumerate(filter(has_daily, GAMES)):
+        _store_a_month(context, game)
+        store_try(
+            context, game, today(), HOUSEHOLD[2], "hard", marks_of(context.marks.work_out(deal_of(game, today())))
+        )
+        press("daily.button", which)
+        yield f"daily-{game}-page"
+        press("button.play")
+        driver.play_out(moves=6)
+        driver.await_turn()
+        yield f"daily-{game}-table"
+        context.navigation.menu()
+        driver.wait(1)
+        yield f"daily-{game}-menu"
+        press("daily.button", which)
+        press("button.continue")
+        play_to_results(driver)
+        yield f"daily-{game}-results"
+        press("daily.watch")
+        yield f"daily-{game}-expert"
+        driver.key(pygame.K_ESCAPE)
+        press("daily.calendar")
+        press("daily.share")
+        yield f"daily-{game}-done"
+        context.stack.unwind()
+    press("daily.button", 1)
+    press("daily.practise")
+    play_to_results(driver)
+    yield "daily-practice"
+    press("daily.calendar")
+    context.navigation.daily_deal("spite", today() - timedelta(7))
+    driver.await_turn()
+    driver.key(pygame.K_ESCAPE)
+    press("daily.give_up_yes")
+    yield "daily-give-up"
+    press("daily.give_up_yes")
+    play_to_results(driver)
+    yield "daily-given-up"
