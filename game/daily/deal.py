@@ -33,6 +33,8 @@ class DailyRules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     options: dict[str, Any]
     weekdays: Annotated[tuple[dict[str, Any], ...], entries(7, 7)] = ({},) * 7
     """The options that differ on each day of the week, from Monday."""
+    unlisted: tuple[str, ...] = ()
+    """The options that so seldom matter that the day's page leaves them out."""
     most_random_score: int | None = None
     """A shuffle is passed over if random moves would bring a side more than this."""
     suits_are_alike: bool = False
@@ -81,8 +83,7 @@ def deal_of(game: str, day: date) -> Deal:
 def reply(setup: GameSetup, view: View) -> Move:
     """Return an opponent's or a partner's move, which follows from the deal and its view alone."""
     assert view.seat is not None
-    rng = Random(f"{setup.seed}/{view}")
-    return advise(setup.rules, OPPONENTS, view, rng, character=setup.seats[view.seat].character).move
+    return advise(setup.rules, OPPONENTS, view, Random(setup.seed), character=setup.seats[view.seat].character).move
 
 
 def margin(record: Record) -> int | None:

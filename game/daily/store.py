@@ -1,4 +1,4 @@
-"""The folder of first tries, with one file for each game, date and person, and a spare of each that is finished."""
+"""The folder of first tries, with one file for each game, date and person, and a spare of each."""
 
 import os
 import re
@@ -35,14 +35,12 @@ class TryStore:
         """Return a person's first try at a date, if they have begun it. Its moves are not checked."""
         name = _name(game, day, profile)
         stored = self._read(self.folder / name)
-        if not (stored and stored.is_over):
-            stored = self._read(self._spares / name) or stored
-        return max(filter(None, (stored, self._played.get(name))), key=_progress, default=None)
+        spare = None if stored and stored.is_over else self._read(self._spares / name)
+        return max(filter(None, (stored, spare, self._played.get(name))), key=_progress, default=None)
 
     def open(self, game: str, day: date, profile: str) -> Try | None:
         """Return a first try to play on or to look back at. A file with an illegal move is set aside as damaged."""
-        for folder in (self.folder, self._spares):
-            path = folder / _name(game, day, profile)
+        for path in self._copies(_name(game, day, profile)):
             if stored := self._read(path):
                 try:
                     self._read_before[path] = self._read_before[path][0], checked(stored)
@@ -52,12 +50,14 @@ class TryStore:
         return self.get(game, day, profile)
 
     def is_closed(self, game: str, day: date, profile: str) -> bool:
-        """Say whether a first try's file is there but can't be used, so that another may not be begun over it."""
-        return self.get(game, day, profile) is None and self.folder / _name(game, day, profile) in self._closed
+        """Say whether a first try has a file that can't be read, and so may not be begun or played on over it."""
+        played = self.get(game, day, profile)
+        return not (played and played.is_over) and not self._closed.isdisjoint(self._copies(_name(game, day, profile)))
 
     def lock(self, game: str, day: date, profile: str) -> Autosaver:
         """Return the autosaver of a first try. Raises `InUse` if another window is playing it."""
-        return Autosaver(self.folder / _name(game, day, profile), as_json)
+        path, spare = self._copies(_name(game, day, profile))
+        return Autosaver(path, as_json, spare)
 
     def remember(self, played: Try) -> None:
         """Keep the latest state of a first try until the program ends, whatever becomes of its file."""
@@ -67,8 +67,7 @@ class TryStore:
         """Give a finished try these marks unless it has some, and bring its file and its spare up to date."""
         settled = replace(finished, marks=finished.marks or marks)
         self.remember(settled)
-        paths = (folder / _name_of(settled) for folder in (self.folder, self._spares))
-        behind = [path for path in paths if self._is_behind(path, settled)]
+        behind = [path for path in self._copies(_name_of(settled)) if self._is_behind(path, settled)]
         if not behind:
             return settled
         try:
@@ -105,6 +104,9 @@ class TryStore:
         now = today.toordinal()
         return len([*takewhile(is_played, count(now - 1, -1)), *takewhile(is_played, count(now))])
 
+    def _copies(self, name: str) -> tuple[Path, Path]:
+        return self.folder / name, self._spares / name
+
     def _is_behind(self, path: Path, latest: Try) -> bool:
         stored = self._read(path)
         return _progress(stored) < _progress(latest) if stored else path not in self._closed
@@ -134,7 +136,7 @@ class TryStore:
             with suppress(OSError):
                 names = (path.with_suffix(f".damaged-{number}") for number in count(1))
                 path.rename(next(name for name in names if not name.exists()))
-                has_twin = any((folder / path.name).exists() for folder in (self.folder, self._spares))
+                has_twin = any(copy.exists() for copy in self._copies(path.name))
                 key = "daily.mended" if has_twin else "daily.damaged"
                 self.notices.append(phrase(key, file=path.name, cause=str(error)))
                 return

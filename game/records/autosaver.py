@@ -22,11 +22,15 @@ class InUse(BadInput):
 class Autosaver:
     """Holds a game's file against other copies of the program until it is closed."""
 
-    def __init__(self, path: Path, as_text: Callable[[Any], str] = as_json) -> None:
-        """Lock the file, or raise `InUse`. `as_text` writes a record out, which by default is a game's."""
+    def __init__(self, path: Path, as_text: Callable[[Any], str] = as_json, spare: Path | None = None) -> None:
+        """Lock the file, or raise `InUse`.
+
+        `as_text` writes a record out, which by default is a game's. A `spare` is a second file with the same contents.
+        """
         from filelock import FileLock, Timeout  # Slow to import, and the menu has no need of it.
 
         self.path = path
+        self._paths = (path, spare) if spare else (path,)
         self._as_text = as_text
         self.failure: str | None = None
         """Why the latest save failed, if it did."""
@@ -80,7 +84,9 @@ class Autosaver:
             if record is None or record is self._written:
                 return
             try:
-                write_atomically(self.path, self._as_text(record), self.path.with_suffix(".tmp"))
+                text = self._as_text(record)
+                for path in self._paths:
+                    write_atomically(path, text, path.with_suffix(".tmp"))
                 self.failure = None
             except OSError as error:
                 self.failure = error.strerror or str(error)

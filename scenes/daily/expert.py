@@ -73,7 +73,8 @@ class ExpertViewer(Viewer):
         canvas.box(self.band, PARCHMENT, 0)
         strip = self._strip
         if not self.choices:
-            canvas.text(self.say("daily.no_parting"), strip.center, BODY, INK, widest=strip.w)
+            key = "daily.no_parting" if self._own.resigned is None else "daily.no_parting_yet"
+            canvas.text(self.say(key), strip.center, BODY, INK, widest=strip.w)
             return
         cells = columns(strip.move_to(w=strip.w - _BUTTON), 2, strip.w)
         headings = ("daily.you_played", TERRACOTTA), ("daily.expert_played", COBALT)

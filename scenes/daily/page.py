@@ -2,12 +2,13 @@
 
 import calendar
 from collections import Counter
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
 from pygame import FRect
 
-from game.daily.deal import PLAYER, deal_of, today
+from game.daily.deal import PLAYER, daily_rules, deal_of, today
 from game.daily.tries import MEDALS, Try
 from game.records.narration import house_rules
 from game.records.profiles import Profile
@@ -156,7 +157,7 @@ class DailyPage(Page):
         if self._month < self._last_month:
             later = partial(self._turn_month, 1)
             buttons.append(Button(arrow.move(6 * _CELL, 0), self.say("daily.later"), later, icon="right"))
-        self._days_to_come = {}
+        self._days_to_come: dict[date, FRect] = {}
         self.medals: Counter[str | None] = Counter()
         for day, cell in self._cells().items():
             played = self._try(day, context.profile)
@@ -164,8 +165,11 @@ class DailyPage(Page):
                 self._days_to_come[day] = cell
                 continue
             self.medals[played.medal if played else None] += 1
-            signs = {"is_today": day == self._today, "is_chosen": day == self.day}
-            buttons.append(DayButton(cell, str(day.day), partial(self._choose_day, day), played=played, **signs))
+            choose = partial(self._choose_day, day)
+            is_today = day == self._today
+            buttons.append(
+                DayButton(cell, str(day.day), choose, played=played, is_today=is_today, is_chosen=day == self.day)
+            )
         return buttons
 
     def _household_buttons(self) -> list[Widget]:
@@ -281,9 +285,10 @@ class DailyPage(Page):
         say = self.say
         box = _INSIDE
         setup = self.played.record.setup if self.played else self._deal.setup
-        canvas.paragraph(
-            " · ".join(map(say, house_rules(setup, is_brief=True))), (box.x, box.y + 50), box.w, NOTE, FADED
-        )
+        unlisted = daily_rules(self._game).unlisted
+        options = {name: value for name, value in setup.options.items() if name not in unlisted}
+        rules = " · ".join(map(say, house_rules(replace(setup, options=options), is_brief=True)))
+        canvas.paragraph(rules, (box.x, box.y + 50), box.w, NOTE, FADED)
         avatars = self.context.avatars_at(setup)
         own_side = next(side for side in setup.sides if PLAYER in side)
         bots = sorted(range(1, len(avatars)), key=lambda seat: seat not in own_side)
