@@ -15,7 +15,7 @@ from game.career.definitions import table_of
 from game.career.measures import Measurer
 from game.core.decoding import between, check_length, convert, read_json
 from game.core.errors import BadInput
-from game.core.files import home, write_atomically
+from game.core.files import home, sync, sync_folder, write_atomically
 from game.core.phrases import Phrase, phrase
 from game.records.record import Record
 from game.records.setup import FAMILY, Character, Clock, Player, ProfileId
@@ -177,7 +177,8 @@ class Ledger:
                 file.write(lines if file.read(1) in (b"", b"\n") else b"\n" + lines)
                 file.flush()
                 if is_only_copy:
-                    os.fsync(file.fileno())
+                    sync(file.fileno())
+                    sync_folder(self.path.parent)
         except OSError as error:
             self._tell("ledger.unsaved", cause=error.strerror)
             was_known = False
