@@ -47,7 +47,9 @@ class PhoneClient:
 
     def update(self, dt: float) -> bool:
         """Exchange messages with the phones, and say whether any has asked for something."""
-        if not self._has_begun and self.lobby.seats_that_are("awaited"):
+        has_stopped = self.lobby.check_server()
+        is_sheet_open = self._sheet and self._sheet.is_open
+        if (has_stopped or not self._has_begun) and self.lobby.seats_that_are("awaited") and not is_sheet_open:
             self.open_sheet()
         self._has_begun = True
         # In this order, the frame that starts a card moving has no messages to make as well.

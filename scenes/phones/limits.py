@@ -8,6 +8,10 @@ MOST_CONNECTIONS = 64
 """A browser opens up to six to load the page, and keeps one."""
 BACKLOG = 16
 """This many connections are let in together, before any older one makes way."""
+MOST_FAILED_ACCEPTS = 100
+"""A phone that hangs up early can fail one accept. After this many in a row, the listener counts as broken."""
+MOST_LOGGED_ERRORS = 20
+"""A server writes this many different errors to the player's log."""
 MESSAGES = (40, 20)
 """One phone may send this many messages at once, and then this many each second. So it may poll, too."""
 MOST_WAITING_GESTURES = 256

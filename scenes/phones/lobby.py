@@ -49,14 +49,14 @@ class PhoneLobby:
         return next((seat for seat in self.tokens if self.tokens[seat] == token), None)
 
     def open(self, host: str = "") -> None:
-        """Restart the server at that address, or else at the likeliest. Every seat gets a new code."""
+        """Restart the server at that address if it is still there, or else at the likeliest. All codes change."""
         self.close()
         self.unseated = {}
         named = self.context.phones_host
         self.hosts = addresses.home_addresses() if named is None else [named]
         self.failure = None if self.hosts else phrase("phones.no_network")
         if self.hosts:
-            self.host = host or self.hosts[0]
+            self.host = host if host in self.hosts else self.hosts[0]
             try:
                 self.server = Server(addresses.listen(self.host), self.context.wake.set, self.context.say.language)
                 _HAVE_SERVED.add(self.context)
@@ -67,6 +67,18 @@ class PhoneLobby:
                 self.failure = phrase("phones.no_server", host=self.host, cause=cause)
         for seat in self.tokens:
             self.invite(seat)
+
+    def check_server(self) -> bool:
+        """Say whether the server has just stopped by itself. If so, tell the player, and forget its codes."""
+        if not self.server or not self.server.failure:
+            return False
+        self.failure = phrase("phones.stopped_because", cause=addresses.cause(self.server.failure))
+        self.context.tell(phrase("phones.stopped"))
+        self.close()
+        self.unseated = {}
+        self._presence.clear()
+        self.tokens = dict.fromkeys(self.tokens, "")
+        return True
 
     def invite(self, seat: int) -> None:
         """Give a seat a new code. Its old one stops working."""

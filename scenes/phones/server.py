@@ -1,7 +1,6 @@
 """The phones' web server. It runs in a thread of its own, and knows of tokens but nothing of seats or the game."""
 
 import asyncio
-import logging
 import re
 import secrets
 import socket
@@ -9,6 +8,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import lru_cache, partial
 from ipaddress import ip_address
 from typing import Any
@@ -23,16 +23,13 @@ from scenes.phones import files, join_page, limits
 from scenes.phones.addresses import site
 from scenes.phones.channel import CLOSE_TIMEOUT, HEARTBEAT, LEFT, REVOKED, Channel, Connection, Progress, Request
 from scenes.phones.connection import SocketConnection
+from scenes.phones.error_log import ErrorLog
 from scenes.phones.join_page import Claim, Question, Visit
 
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _TOKEN_LENGTH = 26
 """A token has 130 bits, in letters that can't be mistaken for each other when typed."""
 _LANGUAGE = re.compile(r"([a-z]+)[a-z0-9-]*\s*(?:;\s*q=([01](?:\.\d*)?))?")
-
-# Whatever else is on the network may send nonsense, and that is no news for the player's terminal.
-_LOG = logging.getLogger(__name__)
-_LOG.addHandler(logging.NullHandler())
 
 Received = tuple[str, Request | Question | bool]
 """A token, with a request from its phone, a question from the join page, or whether its phone is now there."""
@@ -63,6 +60,11 @@ class Server:
         """A phone gets this language if it asks for none that the game has."""
         self.shared_token = _new_token()
         """This one opens the join page, and no seat."""
+        self.failure: Exception | None = None
+        """This is why the server has stopped, if it has without being told to."""
+        self._errors = ErrorLog()
+        self._failed_accepts = 0
+        self._listener_error: OSError | None = None
         self._listener = listener
         self._wake = wake
         host, self.port, *_ = listener.getsockname()
@@ -87,7 +89,7 @@ class Server:
 
     def revoke(self, token: str) -> None:
         if channel := self._channels.pop(token, None):
-            asyncio.run_coroutine_threadsafe(channel.close(REVOKED), self._loop)
+            self._call_soon(lambda: self._loop.create_task(channel.close(REVOKED)))
 
     def knows(self, token: str) -> bool:
         """Say whether a phone could play with this token."""
@@ -99,7 +101,7 @@ class Server:
 
     def send(self, token: str, page: Mapping[str, Any] | None, answers: Sequence[tuple[Request, str]] = ()) -> None:
         """Send a page, which is a `view` or a `curtain`, and answers. A phone that is away gets them later."""
-        self._loop.call_soon_threadsafe(self._channels[token].post, page, list(answers))
+        self._call_soon(partial(self._channels[token].post, page, list(answers)))
 
     def receive(self) -> Received | None:
         """Return the oldest thing that has come, unless its token has since been revoked."""
@@ -111,13 +113,33 @@ class Server:
 
     def close(self) -> None:
         if self._thread.is_alive():
-            self._loop.call_soon_threadsafe(self._stopping.set)
+            self._call_soon(self._stopping.set)
             self._thread.join(4 * CLOSE_TIMEOUT)
 
+    def _call_soon(self, action: Callable[[], object]) -> None:
+        with suppress(RuntimeError):  # The loop has just closed, and `failure` is about to say why.
+            self._loop.call_soon_threadsafe(action)
+
     def _run(self) -> None:
-        self._loop.set_exception_handler(lambda _, details: _LOG.error("%s", details))
-        with self._listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            runner.run(self._serve())
+        self._loop.set_exception_handler(self._note_error)
+        try:
+            with self._listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+                runner.run(self._serve())
+        except Exception as error:
+            self._errors.error("It stopped", exc_info=error)
+            self.failure = error
+            self._wake()
+
+    def _note_error(self, _: asyncio.AbstractEventLoop, details: dict[str, Any]) -> None:
+        """Log an error that the loop has caught, and stop if the listener no longer accepts anyone."""
+        error = details.get("exception")
+        self._errors.error("The loop caught an error" if error else details["message"], exc_info=error)
+        # The loop names the socket when it has only run out of files, and then it waits before it tries again.
+        if isinstance(error, OSError) and "socket" not in details:
+            self._failed_accepts += 1
+            if self._failed_accepts >= limits.MOST_FAILED_ACCEPTS:
+                self._listener_error = error
+                self._stopping.set()
 
     async def _serve(self) -> None:
         app = web.Application(middlewares=[self._guard], client_max_size=limits.LONGEST_MESSAGE)
@@ -131,7 +153,7 @@ class Server:
         runner = web.AppRunner(
             app,
             access_log=None,
-            logger=_LOG,
+            logger=self._errors,
             shutdown_timeout=CLOSE_TIMEOUT / 5,
             lingering_time=0,
             auto_decompress=False,
@@ -141,6 +163,7 @@ class Server:
         assert server
 
         def admit() -> web.RequestHandler:
+            self._failed_accepts = 0
             # The oldest make way, so that connections left idle can't keep a phone out.
             seated = [each.connection.protocol for each in self._channels.copy().values() if each.connection]
             others = [c for c in server.connections if c.transport and c not in seated]
@@ -151,9 +174,13 @@ class Server:
 
         listening = await self._loop.create_server(admit, sock=self._listener, backlog=limits.BACKLOG)
         await self._stopping.wait()
+        if self._listener_error:
+            listening.close()  # Or the loop would spin on it while the phones are told.
         await asyncio.gather(*(channel.close(LEFT) for channel in self._channels.copy().values()))
         listening.close()
         await runner.cleanup()
+        if self._listener_error:
+            raise self._listener_error
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -118,8 +118,9 @@ class PhonesSheet(Page):
         elif len(lobby.hosts) > 1 and not (lobby.seats_that_are("joining", "seated") or lobby.unseated):
             label = self.say("phones.network")
             widgets.append(Choice(corner.move_to(w=560), label, lobby.hosts, lobby.host, str, self._move))
-        elif not lobby.server:
-            widgets.append(Button(corner, self.say("phones.try_again"), self._move))
+            corner = corner.move(560 + GAP, 0)
+        if not lobby.server:
+            widgets.append(Button(corner, self.say("phones.try_again"), partial(self._move, lobby.host)))
         return widgets + done
 
     def _buttons(self, seat: int) -> list[Button]:
@@ -154,7 +155,7 @@ class PhonesSheet(Page):
         self._closing_delay = None
         self._show(seat)
 
-    def _move(self, host: str = "") -> None:
+    def _move(self, host: str) -> None:
         self._lobby.open(host)
         self._follow()
 

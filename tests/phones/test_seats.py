@@ -1,6 +1,8 @@
 """A table with phones at it, from the table's side."""
 
+import errno
 import json
+import socket
 import threading
 from dataclasses import asdict, replace
 from random import Random
@@ -8,6 +10,7 @@ from random import Random
 import pygame
 import pytest
 import segno
+from aiohttp import web
 
 from game.core.errors import BadInput
 from game.core.events import Place
@@ -24,6 +27,7 @@ from scenes.phones.sheet import PhonesSheet
 from scenes.results import Results
 from scenes.scoring import Scoring
 from tests.phones import secrecy
+from tests.phones.listeners import FailingListener
 from tools.phones.table import LOOPBACK, address, good_gesture, lobby, shared_address, sit, until
 from tools.prepared_games import prepared, reseated, sweeping_win
 
@@ -306,6 +310,40 @@ def test_an_address_that_will_not_bind_can_be_tried_again(driver, words, monkeyp
     monkeypatch.setattr(addresses, "home_addresses", lambda: [LOOPBACK])
     driver.press("Try again")
     assert shared_address(driver).rpartition("/")[2] in words()
+
+
+def test_when_the_server_stops_the_table_says_why_and_the_game_goes_on_with_new_codes(
+    driver, gather, connect, words, monkeypatch
+):
+    listener = FailingListener()
+    with monkeypatch.context() as patch:
+        patch.setattr(addresses, "listen", lambda _: listener)
+        table, phones = gather()
+    play_a_move(driver, phones)
+    listener.errors = iter(lambda: OSError(errno.ENETDOWN, "Network is down"), None)
+    with socket.create_connection(listener.getsockname()):
+        until(lambda: isinstance(driver.top, PhonesSheet), driver.frames)
+    assert "connection stopped (Network is down)" in " ".join(words())
+
+    driver.press("Try again")
+    phones = {seat: connect(address(driver, seat)) for seat in phones}
+    until(lambda: driver.top is table and all(phone.views for phone in phones.values()), driver.frames)
+    play_a_move(driver, phones)
+    assert len(table.live.timeline) == 2
+
+
+@pytest.mark.parametrize(("language", "said"), [("en", "connection stopped"), ("es", "Se cortó la conexión")])
+def test_a_server_that_fails_as_it_starts_is_reported_on_one_sheet(driver, words, monkeypatch, language, said):
+    monkeypatch.setattr(web, "AppRunner", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(addresses, "home_addresses", lambda: [LOOPBACK, f"{LOOPBACK}:0"])
+    driver.context.change(language=language)
+    driver.sit(FOUR)
+    until(lambda: lobby(driver).failure, driver.frames)
+    driver.frames()
+    assert said in " ".join(words())
+    assert "division by zero" in " ".join(words())
+    assert driver.context.say("phones.try_again") in words()
+    assert sum(isinstance(scene, PhonesSheet) for scene in driver.context.stack.scenes) == 1
 
 
 def test_a_named_host_is_a_mistake_only_if_it_has_never_worked(driver, busy_address):

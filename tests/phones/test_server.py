@@ -1,5 +1,7 @@
 """The server alone, with no table behind it."""
 
+import asyncio
+import errno
 import json
 import logging
 import re
@@ -12,11 +14,13 @@ from http.client import HTTPConnection
 import aiohttp
 import pytest
 
-from scenes.phones import limits
+from game.core.files import home
+from scenes.phones import files, limits
 from scenes.phones.addresses import listen
 from scenes.phones.channel import LEFT, REFUSED, REPLACED, REVOKED
 from scenes.phones.gestures import Gesture
 from scenes.phones.server import Server, preferred_language
+from tests.phones.listeners import FailingListener
 from tools.phones.table import LOOPBACK, post, until
 
 UPGRADE = {
@@ -352,3 +356,58 @@ def test_closing_tells_a_phone_that_polls(server, monkeypatch):
         heard(server, 1)
         server.close()
         assert poll.result() == (200, {"close": LEFT})
+
+
+def test_the_server_does_not_use_the_system_s_default_loop(monkeypatch):
+    monkeypatch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("it asked for the default loop"))
+    monkeypatch.setattr(asyncio, "new_event_loop", asyncio.events.new_event_loop)
+    loops = []
+    monkeypatch.setattr(files, "named", lambda _: loops.append(asyncio.get_running_loop()))
+    with closing(Server(listen(LOOPBACK), lambda: None)) as server:
+        get(server, "/files/any")
+    assert isinstance(loops[0], asyncio.SelectorEventLoop)
+
+
+def test_accepts_that_fail_now_and_then_are_logged_once_and_stop_nothing():
+    listener = FailingListener()
+    with closing(Server(listener, lambda: None)) as server:
+        for _ in range(3):
+            count = limits.MOST_FAILED_ACCEPTS - 1
+            listener.errors = (ConnectionResetError(errno.ECONNRESET, "The phone slept") for _ in range(count))
+            assert get(server, f"/{server.shared_token}").status == 200
+    assert server.failure is None
+    assert (home() / "sobremesa.log").read_text(encoding="utf-8").count("The phone slept") == 1
+
+
+def test_a_listener_that_accepts_nobody_stops_the_server_which_tells_the_phones_and_the_table(connect):
+    listener = FailingListener()
+    woken = threading.Event()
+    with closing(Server(listener, woken.set)) as server:
+        token = server.invite()
+        phone = connect(server.address(token))
+        until(server.receive)
+        woken.clear()
+        listener.errors = iter(lambda: OSError(errno.ENETDOWN, "Network is down"), None)
+        with socket.create_connection((LOOPBACK, server.port)):
+            until(lambda: server.failure and phone.close_code and woken.is_set())
+        assert (server.failure.errno, phone.close_code) == (errno.ENETDOWN, LEFT)
+        # The game's thread may be in the middle of a frame.
+        server.send(token, {"view": {}})
+        server.revoke(token)
+
+
+def test_an_error_in_one_request_is_logged_without_its_token(server, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "page", lambda _: 1 / 0)
+        assert get(server, path(server)).status == 500
+    assert get(server, path(server)).status == 200
+    logged = (home() / "sobremesa.log").read_text(encoding="utf-8")
+    assert "ZeroDivisionError" in logged
+    assert server.tokens[0] not in logged
+
+
+def test_a_malformed_request_is_not_logged(server):
+    with socket.create_connection((LOOPBACK, server.port), timeout=30) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nno colon\r\n\r\n")
+        assert b" 400 " in connection.recv(100)
+    assert not (home() / "sobremesa.log").exists()
