@@ -88,7 +88,7 @@ def read_try(path: Path) -> Try:
         raise save_format.TooNew(f"it is from a newer Sobremesa: its version is {quoted(version)}")
     daily = convert(data["daily"], _Daily, "daily")
     if daily.marks:
-        check_length("daily.marks", len(daily.marks), len(MARK_LEVELS), len(MARK_LEVELS))
+        check_length("marks", len(daily.marks), len(MARK_LEVELS), len(MARK_LEVELS))
     person, *bots = (seat.player for seat in record.setup.seats)
     if person != "human" or set(bots) != {OPPONENTS}:
         raise BadInput(f"seats must be human and then {OPPONENTS}")
