@@ -36,6 +36,10 @@ MAX_TILES = 128
 MAX_LAYERS = 32
 MAX_DEPTH = 16
 MAX_PIXELS = 100_000
+MAX_REPAINTED = 100_000_000
+"""Layers whose tiles leave their cells are painted at the map's own size, which may take this many pixels in all."""
+_HEXAGONAL_TURN = 1 << 28
+"""The TMX format calls this flag bit 29. Other kinds of map must clear it, and pytmx doesn't."""
 
 
 class Inherited(NamedTuple):
@@ -82,7 +86,8 @@ def number(node: Element, name: str, lowest: float, highest: float, default: flo
     except ValueError:
         value = math.nan
     if not lowest <= value <= highest:
-        raise BadInput(f"{_called(node)} needs a {name} from {lowest:,} to {highest:,}, not {quoted(text)}")
+        found = "and has none" if text is None else f"not {quoted(text)}"
+        raise BadInput(f"{_called(node)} needs a {name} from {lowest:,} to {highest:,}, {found}")
     return value
 
 
@@ -99,7 +104,8 @@ def plain_map(root: Element, folder: Path) -> tuple[Element, list[Inherited]]:
         raise BadInput("the map is infinite; untick Infinite in Map Properties")
     columns, rows = (int(number(root, side, 1, MAX_TILES)) for side in ("width", "height"))
     grid = {"width": str(columns), "height": str(rows)}
-    plain = Element("map", grid | _whole(root, "tilewidth", "tileheight"))
+    cell = _whole(root, "tilewidth", "tileheight")
+    plain = Element("map", grid | cell, renderorder=root.get("renderorder", "right-down"))
     if len(tilesets := root.findall("tileset")) > MAX_LAYERS:
         raise BadInput(f"the map has more than {MAX_LAYERS} tilesets")
     plain.extend([_tileset(node, folder) for node in tilesets])
@@ -184,7 +190,7 @@ def _tiles(layer: Element, count: int) -> list[int]:
         raise BadInput(f"the tiles of {_called(layer)} are damaged") from None
     if len(tiles) != count or not all(0 <= tile < 2**32 for tile in tiles):
         raise BadInput(f"the tiles of {_called(layer)} don't fill the map's {count} cells")
-    return tiles
+    return [tile & ~_HEXAGONAL_TURN for tile in tiles]
 
 
 def _located(name: str | None, folder: Path) -> Path:
@@ -206,12 +212,23 @@ def _tileset(node: Element, folder: Path) -> Element:
     if image is None:
         raise BadInput(f"{_called(node)} is a collection of images; use one that is based on a single tileset image")
     attributes = _whole(node, "tilewidth", "tileheight") | _whole(node, "spacing", "margin", lowest=0, default=0)
-    plain = Element("tileset", attributes, firstgid=first)
-    source = str(_located(image.get("source"), folder).absolute())
-    sizes = SubElement(plain, "image", _whole(image, "width", "height"), source=source).attrib
-    if math.prod(int(sizes[side]) // int(attributes["tile" + side]) for side in ("width", "height")) > MAX_TILES**2:
+    plain = Element("tileset", attributes, firstgid=first, tilerendersize=node.get("tilerendersize", "tile"))
+    if (offset := node.find("tileoffset")) is not None:
+        SubElement(plain, "tileoffset", _whole(offset, "x", "y", lowest=-8192, default=0))
+    source = _located(image.get("source"), folder).absolute()
+    sizes = _image_size(image, source)
+    if math.prod(size // int(attributes["tile" + side]) for side, size in sizes.items()) > MAX_TILES**2:
         raise BadInput(f"{_called(node)} has more than {MAX_TILES**2:,} tiles")
+    # pytmx looks for tiles up to one margin beyond the image's edge.
+    within = {side: str(size - int(attributes["margin"])) for side, size in sizes.items()}
+    SubElement(plain, "image", within, source=str(source))
     return plain
+
+
+def _image_size(image: Element, source: Path) -> dict[str, int]:
+    """Return the size that a tileset states for its image. Where it states none, the image itself is measured."""
+    sizes = {side: int(number(image, side, 0, 8192, 0)) for side in ("width", "height")}
+    return {side: size or getattr(_read_image(source), side) for side, size in sizes.items()}
 
 
 class Tile(NamedTuple):
@@ -221,6 +238,9 @@ class Tile(NamedTuple):
     source: Path
     rect: tuple[int, int, int, int]
     flips: pytmx.TileFlags | None
+    offset: tuple[int, int] = (0, 0)
+    is_stretched: bool = False
+    """Whether its tileset asks for it to be drawn at the size of the map's cells, whatever its own."""
 
 
 class Layer(NamedTuple):
@@ -230,6 +250,48 @@ class Layer(NamedTuple):
     style: Inherited
 
 
+class Grid(NamedTuple):
+    """Holds the size of a map's cells, and the order in which Tiled draws them."""
+
+    cell: tuple[int, int]
+    order: str
+
+    def size_of(self, tile: Tile) -> tuple[int, int]:
+        return self.cell if tile.is_stretched else tile.picture.size
+
+    def fits(self, layer: Layer) -> bool:
+        """Say whether each of a layer's tiles covers exactly its own cell."""
+        return all(tile.offset == (0, 0) and self.size_of(tile) == self.cell for _, _, tile in self._drawn(layer))
+
+    def pixels_to_repaint(self, layer: Layer) -> int:
+        if self.fits(layer):
+            return 0
+        whole = len(layer.tiles) * len(layer.tiles[0]) * math.prod(self.cell)
+        return max(whole, sum(math.prod(self.size_of(tile)) for _, _, tile in self._drawn(layer)))
+
+    def repainted(self, layer: Layer) -> Layer:
+        """Return a layer that looks as this one does in Tiled, and whose tiles each cover exactly their own cell."""
+        if self.fits(layer):
+            return layer
+        width, height = self.cell
+        columns = range(len(layer.tiles[0]))
+        rows = range(len(layer.tiles))
+        whole = Surface((len(columns) * width, len(rows) * height), pygame.SRCALPHA)
+        for x, y, tile in self._drawn(layer):
+            picture = pygame.transform.smoothscale(tile.picture, self.cell) if tile.is_stretched else tile.picture
+            # Tiled stands a tile on its cell's bottom left corner.
+            whole.blit(picture, picture.get_rect(bottomleft=(x * width, (y + 1) * height)).move(tile.offset))
+        rects = [[(x * width, y * height, width, height) for x in columns] for y in rows]
+        return Layer([[Tile(whole.subsurface(rect), Path(), rect, None) for rect in row] for row in rects], layer.style)
+
+    def _drawn(self, layer: Layer) -> Iterator[tuple[int, int, Tile]]:
+        """Yield each tile after its column and row, in the order of drawing."""
+        across = -1 if self.order.startswith("left") else 1
+        down = -1 if self.order.endswith("up") else 1
+        for y, row in list(enumerate(layer.tiles))[::down]:
+            yield from ((x, y, tile) for x, tile in list(enumerate(row))[::across] if tile)
+
+
 @dataclass(frozen=True, eq=False)
 class TableMap:
     """Holds a table's tile layers and its named rectangles, in the map's own pixels."""
@@ -237,17 +299,19 @@ class TableMap:
     size: Vector2
     layers: list[Layer]
     slots: dict[str, FRect]
+    grid: Grid
 
     def layers_for(self, choice: str) -> list[Layer]:
-        """Return the layers to draw for a choice of table.
+        """Return the layers to draw for a choice of table. Each of their tiles is to fill its own cell."""
+        return [self.grid.repainted(layer) for layer in self._chosen(choice)]
 
-        For an extra cloth that the map doesn't name, its `cloth` layers stand in, or failing those its `felt` ones.
-        """
+    def _chosen(self, choice: str) -> list[Layer]:
+        """Return a choice's layers. For an extra cloth that the map doesn't name, `cloth` or else `felt` stands in."""
         named = {layer.style.table for layer in self.layers}
         if choice in named or choice not in EXTRA_CLOTHS:
             return [layer for layer in self.layers if layer.style.table in ("", choice)]
         stand_in = "cloth" if "cloth" in named else "felt"
-        return [_in_cloth(layer, choice) if layer.style.table else layer for layer in self.layers_for(stand_in)]
+        return [_in_cloth(layer, choice) if layer.style.table else layer for layer in self._chosen(stand_in)]
 
 
 def _in_cloth(layer: Layer, cloth: str) -> Layer:
@@ -258,7 +322,7 @@ def _in_cloth(layer: Layer, cloth: str) -> Layer:
         cut = _tile_loader(str(TABLES / f"{cloth}.png"), None)
         for tile in {tile for row in layer.tiles for tile in row if tile}:
             if tile.source == ours or (tile.source.is_file() and filecmp.cmp(tile.source, ours)):
-                swaps[tile] = cut(tile.rect, tile.flips)
+                swaps[tile] = tile._replace(picture=cut(tile.rect, tile.flips).picture)
     return Layer([[swaps.get(tile, tile) for tile in row] for row in layer.tiles], layer.style)
 
 
@@ -271,7 +335,12 @@ def read_table(path: Path, needed: Collection[str]) -> TableMap:
         tiled.parse_xml(plain)
         size = Vector2(tiled.width * tiled.tilewidth, tiled.height * tiled.tileheight)
         layers = [Layer(_layer_tiles(tiled, str(i)), style) for i, style in enumerate(styles, 1)]
-        return TableMap(size, layers, _slots(tiled, size, needed))
+        grid = Grid((tiled.tilewidth, tiled.tileheight), tiled.renderorder)
+        if sum(map(grid.pixels_to_repaint, layers)) > MAX_REPAINTED:
+            raise BadInput(
+                "too much of it has tiles that leave their cells; use tiles of the map's size, with no offset"
+            )
+        return TableMap(size, layers, _slots(tiled, size, needed), grid)
     except BadInput as error:
         raise BadInput(f"table {path}: {error}") from None
 
@@ -281,14 +350,20 @@ def _sheet(path: Path, _changed: float) -> Surface:
     return native(pygame.image.load(path))
 
 
-def _tile_loader(name: str, _colour_key: object, **_: object) -> Callable[[Any, Any], Tile]:
-    path = Path(name)
+def _read_image(path: Path) -> Surface:
     try:
         if not path.is_file() or path.stat().st_size > MAX_IMAGE_BYTES:
             raise BadInput(f"the tileset image {path.name} is missing, or larger than {MAX_IMAGE_BYTES:,} bytes")
-        sheet = _sheet(path, path.stat().st_mtime)
+        return _sheet(path, path.stat().st_mtime)
     except (pygame.error, OSError) as error:
         raise BadInput(f"can't read the tileset image {path.name}: {error}") from None
+
+
+def _tile_loader(name: str, _colour_key: object, tileset: Any = None) -> Callable[[Any, Any], Tile]:
+    path = Path(name)
+    sheet = _read_image(path)
+    x, y = tileset.offset if tileset else (0, 0)
+    is_stretched = bool(tileset) and tileset.tilerendersize == "grid"
 
     def cut(rect: Any, flags: Any) -> Tile:
         if not sheet.get_rect().contains(rect):
@@ -296,7 +371,7 @@ def _tile_loader(name: str, _colour_key: object, **_: object) -> Callable[[Any, 
                 f"the image {path.name} is smaller than its tileset says; open and save the tileset in Tiled"
             )
         picture = handle_transformation(sheet.subsurface(rect), flags) if flags else sheet.subsurface(rect)
-        return Tile(picture, path, rect, flags)
+        return Tile(picture, path, rect, flags, (int(x), int(y)), is_stretched)
 
     return cut
 

@@ -173,6 +173,15 @@ def test_flipped_tiles_stay_flipped_in_an_extra_cloth(tmp_path):
     assert painted(read(tmp_path, flipped), "tenango") != painted(read(tmp_path, MAP), "tenango")
 
 
+def test_a_tileset_s_offset_is_kept_in_an_extra_cloth(tmp_path):
+    for name in ("cloth.tsx", "tenango.tsx"):
+        text = (TABLES / name).read_text(encoding="utf-8")
+        (tmp_path / name).write_text(text.replace("<image", '<tileoffset x="40" y="-25"/><image'), encoding="utf-8")
+    shifted = painted(read(tmp_path, MAP), "tenango")
+    assert shifted == painted(read(tmp_path, MAP.replace("cloth", "tenango")), "tenango")
+    assert shifted != painted(built_in_table("spite", 2), "tenango")
+
+
 def test_a_players_own_art_is_kept_under_an_extra_cloth_even_if_its_file_has_gone(tmp_path):
     shutil.copy(TABLES / "cloth.tsx", tmp_path)
     pygame.image.save(pygame.transform.invert(pygame.image.load(TABLES / "cloth.png")), tmp_path / "cloth.png")
@@ -204,6 +213,8 @@ def test_a_players_own_map_places_the_piles(driver, tmp_path):
         (MAP.replace('infinite="0"', 'infinite="1"'), "untick Infinite"),
         (MAP.replace("orthogonal", "isometric"), "must be Orthogonal"),
         (MAP.replace('width="32"', 'width="99999"'), "needs a width from 1 to 128"),
+        (MAP.replace(' width="32"', "", 1), "needs a width from 1 to 128, and has none"),
+        (MAP.replace('tilewidth="120"', 'tilewidth="8000"'), "use tiles of the map's size"),
         (packed('compression="zstd"', bytes), "'zstd'; set Tile Layer Format to CSV"),
         (packed('compression="zlib"', lambda _: zlib.compress(bytes(10**8))), "don't fill the map"),
         (MAP.replace("1,2,3", "1,x,3"), "tiles of the layer 'felt' are damaged"),
