@@ -44,6 +44,7 @@ class VirtualPad:
         self._on_rumble = _Rumble(self._rumble)
         self._joystick: c_void_p | None = None
         self.rumbles = 0
+        self.can_rumble = True
         self.plug()
 
     def plug(self) -> None:
@@ -98,5 +99,7 @@ class VirtualPad:
         self._sdl.SDL_JoystickUpdate()
 
     def _rumble(self, _: int, low: int, high: int) -> int:
+        if not self.can_rumble:
+            return -1
         self.rumbles += bool(low or high)
         return 0

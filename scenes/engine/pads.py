@@ -1,6 +1,7 @@
 """Gamepads: what their buttons and sticks mean, which are plugged in, and which seat each has."""
 
 import ctypes
+import os
 import sys
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 import pygame
 from pygame import Vector2
 
+from game.core.files import log
 from scenes.engine.inputs import DIRECTIONS, REPEATING, Command
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ Make = Literal["xbox", "playstation", "nintendo"]
 # By SDL_GameControllerType. Most other pads copy the Xbox's letters.
 _MAKES: dict[int, Make] = dict.fromkeys((3, 4, 7), "playstation")
 _MAKES |= dict.fromkeys((5, 11, 12, 13), "nintendo")
+_MINIMISED = 0x40  # SDL_WINDOW_MINIMIZED
 
 
 @cache
@@ -38,6 +41,16 @@ def describe(instance: int) -> tuple[Make, str]:
     except (OSError, AttributeError):
         return "xbox", ""
     return _MAKES.get(kind, "xbox"), (sdl.SDL_GameControllerGetSerial(pad) or b"").hex()
+
+
+def _is_minimised(window: int) -> bool:
+    """Say whether the window with this id is minimised, which pygame can't be asked."""
+    try:
+        sdl = library()
+        sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+        return bool(sdl.SDL_GetWindowFlags(ctypes.c_void_p(sdl.SDL_GetWindowFromID(window))) & _MINIMISED)
+    except (OSError, AttributeError):
+        return True  # Pads then need the focus, as they do in other programs.
 
 
 COMMANDS = {
@@ -102,6 +115,7 @@ class Pad:
         self.identity = joystick.get_guid(), serial
         """This survives replugging, unlike `instance`. Pads of one model share it unless they have serial numbers."""
         self.is_plugged = True
+        self._has_failed_to_rumble = False
         self._held: dict[str, str] = {}
         """The control that is down, for each button, trigger and stick that has one."""
         self._repeat: tuple[str, str, float] | None = None
@@ -121,9 +135,17 @@ class Pad:
         return [] if wait > 0 else [command]
 
     def rumble(self) -> None:
-        if self.is_plugged:
-            self._controller.stop_rumble()  # Or SDL would only draw out one that is still going.
-            self._controller.rumble(0.35, 0.6, _RUMBLE_MS)
+        """Rumble briefly, or note once in the log that this pad can't.
+
+        A PlayStation pad on Bluetooth would need SDL_JOYSTICK_HIDAPI_PS4_RUMBLE. That is left for the player to set,
+        because the pad then fails in some other games until it is switched off.
+        """
+        if not self.is_plugged:
+            return
+        self._controller.stop_rumble()  # Or SDL would only draw out one that is still going.
+        if not self._controller.rumble(0.35, 0.6, _RUMBLE_MS) and not self._has_failed_to_rumble:
+            self._has_failed_to_rumble = True
+            log(f"{self.name} can't rumble; docs/pads.md says when a pad doesn't")
 
     def unplug(self) -> list[str]:
         """Close the pad, and return the commands that letting go of its held controls sends."""
@@ -231,7 +253,8 @@ class Claims:
 
 
 _MOVES = (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP, pygame.CONTROLLERAXISMOTION)
-EVENTS = (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED, *_MOVES)
+_FOCUS = (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST)
+EVENTS = (pygame.CONTROLLERDEVICEADDED, pygame.CONTROLLERDEVICEREMOVED, *_MOVES, *_FOCUS)
 JOYSTICK_EVENTS = (pygame.JOYAXISMOTION, pygame.JOYHATMOTION, pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP)
 """The joystick layer reports each move again as one of these. Blocking them would stop the controller layer too."""
 
@@ -246,6 +269,10 @@ class Pads:
         self.claims: dict[Hashable, Claims] = {}
         """The claims of each line-up of players are kept here, so that they outlast a table."""
         self._has_started = False
+        self._unfocused_window: int | None = None
+        """This is the window's id while another program has the focus."""
+        self._used: set[Hashable] = set()
+        """These are the identities of the pads that have been used in this game."""
 
     @property
     def make(self) -> Make:
@@ -258,6 +285,8 @@ class Pads:
         if self._has_started:
             return
         self._has_started = True
+        # A notification can take the focus, and nobody can get it back with a pad.
+        os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         try:
             from pygame._sdl2 import controller
 
@@ -275,6 +304,9 @@ class Pads:
         """Yield the commands that one of `EVENTS` stands for."""
         if event.type == pygame.CONTROLLERDEVICEADDED:
             self._plug(event.device_index)
+        elif event.type in _FOCUS:
+            window = getattr(event, "window", None)
+            self._unfocused_window = window.id if window and event.type == pygame.WINDOWFOCUSLOST else None
         elif event.type in _MOVES:
             if pad := self.plugged.get(event.instance_id):
                 yield from self._send(pad, pad.read(event, prompted))
@@ -289,8 +321,18 @@ class Pads:
 
     def _send(self, pad: Pad, names: list[str]) -> Iterator[Command]:
         for name in names:
-            self.in_use = pad
-            yield Command(name)
+            if self._is_meant_for_us(pad):
+                self._used.add(pad.identity)
+                self.in_use = pad
+                yield Command(name)
+            elif name == "peek_end":  # A hand must not stay uncovered.
+                yield Command(name)
+
+    def _is_meant_for_us(self, pad: Pad) -> bool:
+        """Say whether a pad is playing this game, and not one that has the focus instead."""
+        if self._unfocused_window is None:
+            return True
+        return pad.identity in self._used and not _is_minimised(self._unfocused_window)
 
     def _plug(self, index: int) -> None:
         from pygame._sdl2.controller import Controller

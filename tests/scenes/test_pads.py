@@ -7,7 +7,7 @@ from pygame._sdl2 import controller
 from game.records.setup import GameSetup
 from scenes.engine import glyphs
 from scenes.engine.inputs import Command
-from scenes.engine.pads import Pads
+from scenes.engine.pads import Pads, library
 from scenes.engine.page import Page, centred
 from scenes.engine.stack import Scene
 from scenes.engine.text import font
@@ -92,6 +92,16 @@ def test_unplugging_lets_go_of_everything(driver, plug, heard):
     pad.unplug()
     driver.wait(1)
     assert heard == ["peek", "up", "peek_end"]
+
+
+def test_a_pad_that_cannot_rumble_is_named_in_the_log_once_and_its_mode_is_left_alone(driver, plug, home):
+    plug("playstation").can_rumble = False
+    plug("xbox")
+    for pad in [*driver.context.pads.plugged.values()] * 2:
+        pad.rumble()
+    [line] = (home / "sobremesa.log").read_text(encoding="utf-8").splitlines()
+    assert "PS5 Controller can't rumble" in line
+    assert not any(library().SDL_GetHintBoolean(f"SDL_JOYSTICK_HIDAPI_PS{n}_RUMBLE".encode(), 0) for n in (4, 5))
 
 
 def test_a_drifting_stick_draws_nothing(driver, plug, monkeypatch):
