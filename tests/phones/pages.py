@@ -21,6 +21,23 @@ SIZES = (UPRIGHT, SIDEWAYS, SMALL_UPRIGHT, SMALL_SIDEWAYS)
 MARKUP = "<img src=x> & {1}"
 MALILLA = GameSetup.of("malilla", ("phone",) * 4, seed=18, names=("Ana", MARKUP, "Мария", "Íñigo"))
 SPITE = GameSetup.of("spite", ("phone",) * 2, {"payoff": 5, "cutthroat": True, "jokers": True}, seed=50)
+MISFITS = """() => {
+    const misfits = [];
+    for (const element of document.querySelectorAll("main *:not(svg, svg *, .unseen, .unseen *, .more)")) {
+        if (!element.checkVisibility()) continue;
+        const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+        const text = [...element.childNodes].map((node) => node.data ?? "").join("");
+        const name = `${element.className || element.id} ${text}`;
+        if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) misfits.push(`${name}: off the screen`);
+        if (element.matches("button") && Math.min(width, height) < 34) misfits.push(`${name}: hard to touch`);
+        if (!text.trim()) continue;
+        if (parseFloat(getComputedStyle(element).fontSize) < 11) misfits.push(`${name}: small`);
+        if (getComputedStyle(element).display === "inline") continue; // It has no box that could cut its text off.
+        if (element.scrollWidth > element.clientWidth + 1) misfits.push(`${name}: cut off`);
+    }
+    return misfits;
+}"""
+LONG_NAMES = ("Ana María", "Maximiliano", "Rosario", "María José", "Guadalupe", "Inés")
 
 
 class WatchedPhone(Phone):

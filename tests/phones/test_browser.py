@@ -18,8 +18,10 @@ from scenes.phones.gestures import Gesture
 from scenes.results import Results
 from tests.phones import secrecy
 from tests.phones.pages import (  # noqa: F401
+    LONG_NAMES,
     MALILLA,
     MARKUP,
+    MISFITS,
     SIZES,
     SPITE,
     alone,
@@ -317,38 +319,20 @@ def test_a_request_that_cannot_be_delivered_is_told_of(driver, gather):
     assert phone.text("#prompt") == files.words("en")["undelivered"] and not phone.shows(".selected")
 
 
-_MISFITS = """() => {
-    const misfits = [];
-    for (const element of document.querySelectorAll("main *:not(svg, svg *, .unseen, .unseen *, .more)")) {
-        if (!element.checkVisibility()) continue;
-        const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
-        const text = [...element.childNodes].map((node) => node.data ?? "").join("");
-        const name = `${element.className || element.id} ${text}`;
-        if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) misfits.push(`${name}: off the screen`);
-        if (element.matches("button") && Math.min(width, height) < 34) misfits.push(`${name}: hard to touch`);
-        if (!text.trim()) continue;
-        if (parseFloat(getComputedStyle(element).fontSize) < 11) misfits.push(`${name}: small`);
-        if (element.scrollWidth > element.clientWidth + 1) misfits.push(`${name}: cut off`);
-    }
-    return misfits;
-}"""
-NAMES = ("Ana María", "Maximiliano", "Rosario", "María José", "Guadalupe", "Inés")
-
-
 @pytest.mark.parametrize(
     ("setup", "options"),
     [(crowded_table(), {"target": 50}), (SPITE, {}), (MALILLA, {"deals": 1})],
     ids=["six", "two", "malilla"],
 )
 def test_everything_fits_and_can_be_read_and_touched_at_every_size(driver, gather, setup, options):
-    setup = replace(alone(setup, *NAMES), options={**setup.options, **options}, clock="bank")
+    setup = replace(alone(setup, *LONG_NAMES), options={**setup.options, **options}, clock="bank")
     table, phones = gather(setup, languages=["es"])
     phone = phones[0]
     wait_for(driver, phone, '#hand[aria-label="Tu mano"]')
     for size in (*SIZES, (320, 568), (360, 640), (412, 915)):
         phone.turn(size)
         phone.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        assert phone.page.evaluate(_MISFITS) == [], size
+        assert phone.page.evaluate(MISFITS) == [], size
         if setup.game == "spite" and size[1] >= 568:
             buried = phone.page.locator(".own .pile + .pile :is(.face, .rank:not(.more)):visible").count()
             assert buried == sum(map(len, table.live.view(0).me.side))

@@ -26,7 +26,8 @@ _OFFLINE = (
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
-_MIDDLE = """(selector) => {
+SHOWS = "(selector) => !!document.querySelector(selector)?.checkVisibility()"
+MIDDLE = """(selector) => {
     const element = document.querySelector(selector), box = element.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     if (!element.contains(document.elementFromPoint(x, y))) throw new Error(`${selector} is covered`);
@@ -63,10 +64,10 @@ class Phone:
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
     def shows(self, selector: str) -> bool:
-        return bool(self.page.evaluate("(selector) => !!document.querySelector(selector)?.checkVisibility()", selector))
+        return bool(self.page.evaluate(SHOWS, selector))
 
     def middle(self, selector: str) -> tuple[float, float]:
-        x, y = self.page.evaluate(_MIDDLE, selector)
+        x, y = self.page.evaluate(MIDDLE, selector)
         return x, y
 
     def tap(self, selector: str) -> None:
