@@ -8,6 +8,7 @@
     window.AbortSignal.timeout &&
     supports &&
     supports("selector(:has(a))") &&
+    supports("color", "color-mix(in srgb, red, blue)") &&
     supports("width", "1cqw");
   if (isRecent) return;
 

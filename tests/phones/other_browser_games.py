@@ -240,7 +240,6 @@ def main(engine, folder=None):
                 assert not guest.errors(), guest.errors()
             finally:
                 guest.photograph("last")
-            print(stage.__name__, len(guest.live.timeline), time.time() % 1000)
         check_that_errors_are_seen(guest)
         assert not guest.misfits, guest.misfits
 

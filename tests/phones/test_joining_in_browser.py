@@ -126,10 +126,15 @@ def test_a_resumed_game_is_joined_with_the_keyboard_alone(driver, live, guest):
     await_seat(driver, phone, 1)
 
 
-def test_an_old_browser_is_told_so(driver, live, guest):
-    phone = guest("es", "CSS.supports = () => false;")
-    assert phone.page.text_content("#too-old h1") == "Este navegador es muy viejo para Sobremesa"
-    assert not phone.shows("main")
+@pytest.mark.parametrize("lacking", [":has", "color-mix"])
+def test_an_old_browser_is_told_so_by_either_code_and_takes_no_seat(driver, live, guest, lacking):
+    phone = guest("es", f"CSS.supports = (...feature) => !feature.join().includes('{lacking}');")
+    for code in (shared_address(driver), address(driver, 0)):
+        phone.page.goto(code)
+        assert phone.page.text_content("#too-old h1") == "Este navegador es muy viejo para Sobremesa"
+        assert not phone.shows("main")
+    driver.frames()
+    assert lobby(driver).seats[0] == "awaited"
 
 
 def test_a_whole_game_is_played_with_sockets_blocked(driver, guest):
