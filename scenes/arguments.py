@@ -1,6 +1,7 @@
 """The command line's grammar, and how it writes to standard output."""
 
 import argparse
+import errno
 import io
 import os
 import re
@@ -22,7 +23,10 @@ LARGEST_SIDE = 8192
 
 
 def print_line(text: str) -> None:
-    """Write a line to standard output, whatever its encoding. Raises `BadInput` if it is full or closed."""
+    """Write a line to standard output, whatever its encoding. Raises `BadInput` if it is full or closed.
+
+    If it is a pipe that nobody reads any more, this raises `BrokenPipeError`, on every system.
+    """
     if sys.stdout is None:
         raise BadInput("can't write to standard output: it is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -30,9 +34,10 @@ def print_line(text: str) -> None:
     try:
         print(text, flush=True)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python would fail again as it exits.
         if isinstance(error, BrokenPipeError):
             raise
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
         raise BadInput(f"can't write to standard output: {error.strerror}") from None
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import signal
 import sys
 from argparse import Namespace
@@ -10,6 +11,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 from game.core.errors import BadInput, quoted
+from game.core.files import log
 from game.core.options import read_options
 from game.core.phrases import Translator
 from game.core.rules import Budget
@@ -39,12 +41,27 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
     except BrokenPipeError:
         pass  # Whoever was reading has had enough.
+    finally:
+        _drop_unwritable_output()
     return 0
 
 
+def _drop_unwritable_output() -> None:
+    """Discard what a standard stream won't take, or Python would try it again as it exits, and report an error."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def _complain(message: str) -> None:
+    line = " ".join(message.splitlines())
+    if sys.stderr is None:  # A program that was opened from Windows' Start menu has none.
+        log(line)
+        return
     with suppress(OSError):
-        print("sobremesa:", " ".join(message.splitlines()), file=sys.stderr or io.StringIO())
+        print("sobremesa:", line, file=sys.stderr)
 
 
 def _setup(args: Namespace) -> GameSetup:

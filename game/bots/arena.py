@@ -4,6 +4,7 @@ import atexit
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Generator, Mapping
@@ -22,6 +23,9 @@ from game.core.phrases import phrase
 from game.core.rules import DECLINE_CUT, Budget, Line, Move, View, cuts
 from game.records.setup import COMMAND_PREFIX
 from game.registry import GAMES, advise
+
+if sys.platform == "win32":
+    from game.bots.windows_job import WindowsJob
 
 MAX_SCORELESS = 20
 """A match is drawn after this many games in a row in which nobody scores, or some would never end."""
@@ -146,6 +150,9 @@ _runner: ArenaRunner
 
 def _start_job(arena: ArenaSetup, parent_pipe: Connection) -> None:
     global _runner
+    if sys.platform == "win32":
+        # There a failed pool kills its processes with no signal to catch, perhaps while one is starting a bot.
+        WindowsJob(os.getpid())
     _runner = ArenaRunner(arena)
     atexit.register(_runner.close)
     signal.signal(signal.SIGINT, signal.SIG_IGN)

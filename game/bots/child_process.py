@@ -7,11 +7,15 @@ import subprocess
 import sys
 import threading
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from queue import Empty, Queue
 from typing import IO
 
 from game.core.decoding import MAX_BYTES
+
+if sys.platform == "win32":
+    from game.bots.windows_job import CREATE_SUSPENDED, WindowsJob
 
 
 class ChildProcess:
@@ -19,10 +23,19 @@ class ChildProcess:
 
     def __init__(self, command: str | Sequence[str], folder: Path | None = None) -> None:
         pipe = subprocess.PIPE
-        # A session of its own, so that closing reaches whatever the program started in turn.
-        self._process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, start_new_session=True
-        )
+        start = partial(subprocess.Popen, command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder)
+        # It gets a job or a session of its own, so that closing reaches whatever the program started in turn.
+        if sys.platform == "win32":
+            # With no window, no console flashes up, and a Ctrl+C in ours doesn't reach the program.
+            self._process = start(creationflags=subprocess.CREATE_NO_WINDOW | CREATE_SUSPENDED)
+            try:
+                self._job = WindowsJob(self._process.pid)
+            except BaseException:
+                with self._process:
+                    self._process.kill()
+                raise
+        else:
+            self._process = start(start_new_session=True)
         self._outgoing: Queue[bytes | None] = Queue()
         self._incoming: Queue[bytes] = Queue(maxsize=16)
         self._last_error = b""
@@ -52,8 +65,7 @@ class ChildProcess:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(grace)
         if sys.platform == "win32":
-            if self._process.poll() is None:
-                subprocess.run(["taskkill", "/T", "/F", "/PID", str(self._process.pid)], capture_output=True)
+            self._job.close()
         else:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)

@@ -72,6 +72,39 @@ def test_a_full_or_closed_stream_gets_one_line(arguments, cause):
     assert (done.returncode, done.stderr.count("\n"), cause in done.stderr) == (2, 1, True)
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        f"{ARENA} easy,easy",
+        "advise tests/samples/positions.jsonl --level easy",
+        "replay --text tests/samples/game-1-finished.json",
+        "--help",
+    ],
+)
+def test_a_pipe_that_nobody_reads_ends_a_command_quietly(arguments, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        command = [*SOBREMESA, *arguments.split()]
+        done = subprocess.run(command, cwd=CODE, stdout=pipe, stderr=subprocess.PIPE, text=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_mistake_keeps_its_status_when_nobody_reads_standard_error(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        assert subprocess.run([*SOBREMESA, "dance"], cwd=CODE, stderr=pipe, timeout=120).returncode == 2
+
+
+def test_with_no_standard_error_a_mistake_goes_to_the_log(monkeypatch, home):
+    monkeypatch.setattr(sys, "stderr", None)
+    assert main(["dance"]) == 2
+    assert "invalid choice: 'dance'" in (home / "sobremesa.log").read_text(encoding="utf-8")
+
+
 def test_help_and_version():
     assert all(command in run("--help").stdout for command in ("play", "arena", "advise"))
     assert "--option NAME=VALUE" in run("arena", "--help").stdout
