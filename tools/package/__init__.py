@@ -1,0 +1,1 @@
+"""Builds the downloads, which need no Python: `python -m tools.package linux|windows|macos`."""
