@@ -32,7 +32,7 @@ MAX_MOVES = 3000
 
 Games = Mapping[Level, Record]
 """Each level's game of one deal."""
-_Key = tuple[str, date]
+_Key = tuple[str, date, int]
 
 
 class MarkTask(msgspec.Struct, tag=True):
@@ -184,7 +184,7 @@ class Marks:
 
 
 def _key(deal: Deal) -> _Key:
-    return deal.setup.game, deal.day
+    return deal.setup.game, deal.day, deal.setup.seed
 
 
 def _path(deal: Deal) -> Path:

@@ -1,6 +1,5 @@
 """The folder of first tries, with one file for each game, date and person, and a spare of each."""
 
-import os
 import re
 from collections.abc import Mapping
 from contextlib import closing, suppress
@@ -26,6 +25,7 @@ class TryStore:
         self.notices: list[Phrase] = []
         self._spares = self.folder / "spares"
         self._read_before: dict[Path, tuple[object, Try | None]] = {}
+        self._checked: set[Path] = set()
         self._closed: set[Path] = set()
         self._played: dict[str, Try] = {}
         """The tries that this program has played, by their files' names, since the disk may be behind or full."""
@@ -41,9 +41,10 @@ class TryStore:
     def open(self, game: str, day: date, profile: str) -> Try | None:
         """Return a first try to play on or to look back at. A file with an illegal move is set aside as damaged."""
         for path in self._copies(_name(game, day, profile)):
-            if stored := self._read(path):
+            if (stored := self._read(path)) and path not in self._checked:
                 try:
                     self._read_before[path] = self._read_before[path][0], checked(stored)
+                    self._checked.add(path)
                 except BadInput as error:
                     self._read_before[path] = self._read_before[path][0], None
                     self._refuse(path, error)
@@ -80,20 +81,23 @@ class TryStore:
             self._has_told_of_saving = True
         return settled
 
-    def latest_day(self, game: str, profile: str) -> date | None:
-        """Return the latest date that a person has a file for, which after a wrong clock may be still to come."""
-        days = []
-        with suppress(OSError), os.scandir(self.folder) as files:
-            pattern = re.compile(rf"{game}-(.{{10}})-{profile}\.json")
-            for match in filter(None, (pattern.fullmatch(file.name) for file in files)):
-                with suppress(ValueError):
-                    days.append(date.fromisoformat(match[1]))
-        return max(days, default=None)
+    def days(self, game: str, profile: str) -> set[date]:
+        """Return the dates that a person has a first try at. After a wrong clock, some may be still to come."""
+        names = set(self._played)
+        for folder in (self.folder, self._spares):
+            with suppress(OSError):
+                names.update(path.name for path in folder.iterdir())
+        days = set()
+        for match in filter(None, map(re.compile(rf"{game}-(.{{10}})-{profile}\.json").fullmatch, names)):
+            with suppress(ValueError):
+                days.add(date.fromisoformat(match[1]))
+        return days
 
     def streak(self, game: str, profile: str, today: date) -> int:
         """Count the dates in a row, around today or up to yesterday, whose deals a person has played to the end.
 
-        When they were played doesn't matter, so no clock can break a streak, and catching up on a day mends it.
+        When they were played doesn't matter, so no clock can break a streak, and catching up on a day mends it. Giving
+        a deal up breaks it for good.
         """
 
         def is_played(ordinal: int) -> bool:
@@ -101,6 +105,8 @@ class TryStore:
             played = self.get(game, date.fromordinal(ordinal), profile) if is_a_date else None
             return played is not None and played.result is not None
 
+        if (todays := self.get(game, today, profile)) and todays.is_over and todays.result is None:
+            return 0
         now = today.toordinal()
         return len([*takewhile(is_played, count(now - 1, -1)), *takewhile(is_played, count(now))])
 
@@ -120,6 +126,7 @@ class TryStore:
         stamp = about.st_mtime_ns, about.st_ctime_ns, about.st_size
         if path not in self._read_before or self._read_before[path][0] != stamp:
             self._read_before[path] = stamp, None
+            self._checked.discard(path)
             self._closed.discard(path)
             try:
                 stored = read_try(path)

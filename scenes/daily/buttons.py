@@ -12,14 +12,15 @@ from scenes.engine.widgets import Button
 from scenes.sheets.medals import draw_flame, draw_try
 
 
-def draw_day_number(canvas: Canvas, cell: FRect, number: str, colour: Colour) -> None:
-    canvas.text(number, (cell.x + 16, cell.y + 15), SMALL, colour)
+def draw_day_number(canvas: Canvas, cell: FRect, number: int, colour: Colour) -> None:
+    canvas.text(str(number), (cell.x + 16, cell.y + 15), SMALL, colour)
 
 
 @dataclass(kw_only=True)
 class DayButton(Button):
-    """Shows a day of the month, and how its deal went."""
+    """Shows a day of the month, and how its deal went. Its label says both in words."""
 
+    number: int
     played: Try | None
     is_today: bool
     is_chosen: bool
@@ -30,14 +31,14 @@ class DayButton(Button):
             canvas.box(rect, CLEAR, RADIUS, COBALT, 3)
         if self.is_today:
             canvas.dot((rect.x + 16, rect.y + 16), 23, TERRACOTTA)
-        draw_day_number(canvas, rect, self.label, PAPER if self.is_today else INK)
+        draw_day_number(canvas, rect, self.number, PAPER if self.is_today else INK)
         if self.played:
             draw_try(canvas, self.played, (rect.right - 20, rect.bottom - 20), 32)
 
 
 @dataclass(kw_only=True)
 class PersonButton(Button):
-    """Shows one of the household, their streak, and how they did on the chosen day."""
+    """Shows one of the household, their streak, and how they did on the chosen day. Its label says it all in words."""
 
     avatar: Avatar
     played: Try | None
@@ -58,6 +59,6 @@ class PersonButton(Button):
         style, colour = (LABEL, INK) if self.played else (NOTE, FADED)
         right -= canvas.text(self.result, (right, rect.centery), style, colour, "midright")
         left = rect.x + side + 18
-        canvas.text(self.label, (left, rect.centery - 10), LABEL, INK, "midleft", right - left - 6)
+        canvas.text(self.avatar.name, (left, rect.centery - 10), LABEL, INK, "midleft", right - left - 6)
         draw_flame(canvas, (left + 6, rect.centery + 12), 17, self.streak > 0)
         canvas.text(str(self.streak), (left + 18, rect.centery + 12), SMALL, FADED, "midleft")

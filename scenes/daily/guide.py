@@ -55,6 +55,8 @@ class DailyGuide(Guide):
         played = Try(self._mode.deal.day, self.live.record)
         game = played.record.setup.game
         context.stack.unwind()  # First, since the table has the try's file locked.
+        if played.result is not None:
+            context.mark_as_tried(game)
         context.open(DailyPage, game, played.day)
         first = context.tries.get(game, played.day, played.profile)
         if first and first.record.id == played.record.id:

@@ -16,7 +16,7 @@ from game.registry import GAMES
 from scenes.daily.buttons import DayButton, PersonButton, draw_day_number
 from scenes.daily.ladder import draw_ladder
 from scenes.daily.results import DailyResults, draw_medal_key, known_marks
-from scenes.daily.words import long_date, month_name, result_in_words, share, signed
+from scenes.daily.words import long_date, month_name, result_in_words, share, signed, try_in_words
 from scenes.engine.avatars import draw_portrait, profile_avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
@@ -39,7 +39,7 @@ from scenes.engine.theme import (
 )
 from scenes.engine.widgets import Button, Widget
 from scenes.sheets.medals import draw_daily_medal, draw_flame, draw_try
-from scenes.sheets.profiles import ProfilePicker
+from scenes.sheets.profiles import ProfileEditor, ProfilePicker
 
 _SHEET = centred(1216, 664)
 _PANEL = FRect(_SHEET.x + MARGIN, _SHEET.y + 88, 390, 490)
@@ -150,26 +150,31 @@ class DailyPage(Page):
 
     def _calendar_buttons(self) -> list[Widget]:
         context = self.context
-        latest = max(self._today, self.day, context.tries.latest_day(self._game, context.profile.id) or self._today)
-        self._last_month = latest.replace(day=1)
+        days = {self._today, self.day, *context.tries.days(self._game, context.profile.id)}
+        self._months_in_use = {day.replace(day=1) for day in days}
         arrow = FRect(_CALENDAR.x + 2, _CALENDAR.y, _CELL - 4, 40)
         buttons: list[Widget] = [Button(arrow, self.say("daily.earlier"), partial(self._turn_month, -1), icon="left")]
-        if self._month < self._last_month:
+        if self._month_beside(1):
             later = partial(self._turn_month, 1)
             buttons.append(Button(arrow.move(6 * _CELL, 0), self.say("daily.later"), later, icon="right"))
         self._days_to_come: dict[date, FRect] = {}
         self.medals: Counter[str | None] = Counter()
         for day, cell in self._cells().items():
             played = self._try(day, context.profile)
-            if day > self._today and not played:
+            if day > self._today and not played and day != self.day:
                 self._days_to_come[day] = cell
                 continue
             self.medals[played.medal if played else None] += 1
-            choose = partial(self._choose_day, day)
-            is_today = day == self._today
-            buttons.append(
-                DayButton(cell, str(day.day), choose, played=played, is_today=is_today, is_chosen=day == self.day)
+            button = DayButton(
+                cell,
+                f"{long_date(self.say, day)}: {try_in_words(self.say, played)}",
+                partial(self._choose_day, day),
+                number=day.day,
+                played=played,
+                is_today=day == self._today,
+                is_chosen=day == self.day,
             )
+            buttons.append(button)
         return buttons
 
     def _household_buttons(self) -> list[Widget]:
@@ -182,31 +187,34 @@ class DailyPage(Page):
             return result is not None, played is not None, result or 0
 
         people = sorted(tries, key=standing, reverse=True)
-        self._unlisted = max(0, len(people) - _MOST_PEOPLE)
         others = [profile for profile in people if profile.id != context.profile.id][_MOST_PEOPLE - 1 :]
         self._hides_results = not (self.played and self.played.is_over)
         row = FRect(_HOUSEHOLD.x, _HOUSEHOLD.y + 48, _HOUSEHOLD.w, _PERSON - 6)
         buttons: list[Widget] = []
         for profile in (profile for profile in people if profile not in others):
-            played = tries[profile]
-            avatar = profile_avatar(profile, self.say)
-            result = "" if played else self.say("daily.not_yet")
-            if played and played.result is not None and not self._hides_results:
-                result = signed(played.result)
-            button = PersonButton(
-                row.move(0, _PERSON * len(buttons)),
-                avatar.name,
-                partial(self._choose_person, profile),
-                avatar=avatar,
-                played=played,
-                result=result,
-                streak=context.tries.streak(self._game, profile.id, self._today),
-                is_chosen=profile.id == context.profile.id,
-            )
-            buttons.append(button)
-        label = self.say("daily.more_people", count=self._unlisted) if self._unlisted else self.say("profiles.new")
-        pick = partial(context.open, ProfilePicker, self._choose_person, context.profile.id)
-        return [*buttons, Button(row.move(0, _PERSON * len(buttons)).move_to(h=38), label, pick, style=SMALL)]
+            buttons.append(self._person_button(row.move(0, _PERSON * len(buttons)), profile, tries[profile]))
+        last = row.move(0, _PERSON * len(buttons)).move_to(h=38)
+        if others:
+            pick = partial(context.open, ProfilePicker, self._choose_person, context.profile.id)
+            return [*buttons, Button(last, self.say("daily.more_people", count=len(others)), pick, style=SMALL)]
+        return [*buttons, Button(last, self.say("profiles.new"), self._add_person, style=SMALL)]
+
+    def _person_button(self, row: FRect, profile: Profile, played: Try | None) -> PersonButton:
+        say = self.say
+        avatar = profile_avatar(profile, say)
+        result = signed(played.result) if played and played.result is not None and not self._hides_results else ""
+        streak = self.context.tries.streak(self._game, profile.id, self._today)
+        facts = try_in_words(say, played), result, say("daily.streak", count=streak) if streak else ""
+        return PersonButton(
+            row,
+            f"{avatar.name}: {', '.join(filter(None, facts))}",
+            partial(self._choose_person, profile),
+            avatar=avatar,
+            played=played,
+            result=result if played else say("daily.not_yet"),
+            streak=streak,
+            is_chosen=profile.id == self.context.profile.id,
+        )
 
     def _footer_buttons(self) -> list[Widget]:
         context = self.context
@@ -219,11 +227,21 @@ class DailyPage(Page):
             buttons.append(("puzzles.title", partial(context.navigation.puzzles, self._game), "offer"))
         return self.footer(*buttons, ("button.back", self.back, "paper"))
 
-    def _turn_month(self, by: int) -> None:
+    def _month_beside(self, by: int) -> date | None:
+        """Return the month before or after the one that is showing, skipping those to come that hold nothing."""
         year, month = divmod(12 * self._month.year + self._month.month - 1 + by, 12)
-        if date.min.year <= year <= date.max.year and date(year, month + 1, 1) <= self._last_month:
-            self._month = date(year, month + 1, 1)
-            self.refresh()
+        if not date.min.year <= year <= date.max.year:
+            return None
+        beside = date(year, month + 1, 1)
+        if beside <= self._today:
+            return beside
+        if by < 0:
+            return max(each for each in self._months_in_use if each <= beside)
+        return min((each for each in self._months_in_use if each >= beside), default=None)
+
+    def _turn_month(self, by: int) -> None:
+        self._month = self._month_beside(by) or self._month
+        self.refresh()
 
     def _choose_day(self, day: date) -> None:
         """Show a day's deal. Choosing it again goes to its first button, which saves crossing the calendar."""
@@ -235,6 +253,9 @@ class DailyPage(Page):
     def _choose_person(self, profile: Profile) -> None:
         self._focus = 0  # The rows may change places, and the next thing to do is to play.
         self.context.change(profile=profile.id)
+
+    def _add_person(self) -> None:
+        self.context.open(ProfileEditor, self.context.profiles.blank(), self._choose_person)
 
     def _share(self, played: Try) -> None:
         self._copied = played if share(self.context, played) else None
@@ -321,8 +342,9 @@ class DailyPage(Page):
             canvas.text(names[weekday][:3], (_CALENDAR.x + _CELL * (column + 0.5), _CALENDAR.y + 61), SMALL, FADED)
         for day, cell in self._days_to_come.items():
             canvas.box(cell, CLEAR, RADIUS, PARCHMENT, 1.5)
-            draw_day_number(canvas, cell, str(day.day), _TO_COME)
+            draw_day_number(canvas, cell, day.day, _TO_COME)
         for i, medal in enumerate(reversed(MEDALS)):
-            x = _CALENDAR.centerx + 96 * (i - 1) - 14
+            x = _CALENDAR.centerx + 136 * (i - 1) - 40
             draw_daily_medal(canvas, medal, (x, _CALENDAR.bottom - 17), 32)
-            canvas.text(str(self.medals[medal]), (x + 24, _CALENDAR.bottom - 17), LABEL, INK, "midleft")
+            tally = f"{say(f'daily.{medal}')}: {self.medals[medal]}"
+            canvas.text(tally, (x + 24, _CALENDAR.bottom - 17), SMALL, INK, "midleft")

@@ -12,7 +12,7 @@ from game.daily.tries import MARKS_NEEDED, MEDALS, Try, marks_reached
 from game.registry import Level
 from scenes.daily.expert import ExpertViewer
 from scenes.daily.ladder import draw_ladder
-from scenes.daily.words import long_date, result_in_words, share, signed
+from scenes.daily.words import long_date, result_in_words, share, signed, try_in_words
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
@@ -102,12 +102,7 @@ class DailyResults(EndPage):
             self.context.audio.play("win" if self.played.result > 0 else "lose")
 
     def headline(self) -> str:
-        played = self.played
-        if self.is_practice:
-            return self.say("daily.practice")
-        if played.result is None:
-            return self.say("daily.given_up")
-        return self.say(f"daily.{played.medal}" if played.medal else "daily.finished")
+        return self.say("daily.practice") if self.is_practice else try_in_words(self.say, self.played)
 
     def _comparison(self) -> str:
         played = self.played
@@ -172,6 +167,7 @@ def draw_medal_key(canvas: Canvas, context: AppContext, row: FRect) -> None:
     width = row.w / len(MEDALS)
     for i, medal in enumerate(MEDALS):
         words = context.say("daily.needs", count=MARKS_NEEDED[medal])
-        left = row.x + width * (i + 0.5) - (canvas.width_of(words, SMALL) + 34) / 2
-        draw_daily_medal(canvas, medal, (left + 14, row.centery), 28)
-        canvas.text(words, (left + 34, row.centery), SMALL, FADED, "midleft")
+        left = row.x + width * (i + 0.5) - 46
+        draw_daily_medal(canvas, medal, (left + 16, row.centery), 32)
+        canvas.text(context.say(f"daily.{medal}"), (left + 39, row.centery - 9), SMALL, INK, "midleft")
+        canvas.text(words, (left + 39, row.centery + 9), NOTE, FADED, "midleft")

@@ -33,6 +33,15 @@ def result_in_words(say: Translator, game: str, result: int) -> str:
     return say(f"daily_{game}.{'won' if result > 0 else 'lost'}", count=abs(result))
 
 
+def try_in_words(say: Translator, played: Try | None) -> str:
+    """Return a first try's medal, or else how far it has got."""
+    if played is None:
+        return say("daily.not_played")
+    if not played.is_over:
+        return say("daily.paused")
+    return say("daily.given_up" if played.result is None else f"daily.{played.medal or 'finished'}")
+
+
 def share_line(say: Translator, played: Try, streak: int) -> str:
     """Return a line about a try that has its marks. It gives no score, which would tell how good the cards are."""
     assert played.result is not None

@@ -3,11 +3,14 @@ import os
 import shlex
 import subprocess
 import sys
+from datetime import date
 
 import pytest
 
 from game.core.files import CODE
+from game.daily.deal import deal_of
 from scenes.cli import main
+from tests.game.daily import DAY, finished_try, store_quick_marks
 from tests.support import SAMPLES, SOBREMESA, run
 
 ARENA = "arena spite --games 1 --seats"
@@ -41,6 +44,13 @@ ARENA = "arena spite --games 1 --seats"
         (f"{ARENA} easy,easy --option seven_ban=true", "no option 'seven_ban'"),
         (f"{ARENA} easy,easy --preset epic", "no preset 'epic'"),
         (f"{ARENA} easy,cmd:no-such-program", "would not start"),
+        ("daily --json", "GAME"),
+        ("daily poker --json", "'poker'"),
+        ("daily spite --json --date", "--date"),
+        ("daily spite --json --date 2027-02-29", "YYYY-MM-DD, such as 2027-01-06, not '2027-02-29'"),
+        ("daily spite --json --date 01/02/2027", "YYYY-MM-DD"),
+        ("daily spite --json --date 0000-01-01", "YYYY-MM-DD"),
+        ("daily spite --seed 1", "unrecognized arguments: --seed"),
         ("advise --level wizard", "'wizard'"),
         ("advise lost.jsonl --level easy", "can't read lost.jsonl"),
         ("advise --level easy 'a\nb' 'c\nd'", "unrecognized"),
@@ -73,7 +83,7 @@ def test_a_full_or_closed_stream_gets_one_line(arguments, cause):
 
 
 def test_help_and_version():
-    assert all(command in run("--help").stdout for command in ("play", "arena", "advise"))
+    assert all(command in run("--help").stdout for command in ("play", "daily", "arena", "advise"))
     assert "--option NAME=VALUE" in run("arena", "--help").stdout
     assert run("--version").stdout.startswith("sobremesa 0.")
 
@@ -84,6 +94,27 @@ def test_the_arena_prints_one_json_object_and_reads_options_as_typed(capsys):
     report = json.loads(capsys.readouterr().out)
     assert (report["games"], report["draws"] + sum(report["wins"])) == (4, 4)
     assert report["options"] == {"cutthroat": True, "payoff": 5}
+
+
+@pytest.mark.parametrize("game", ["spite", "malilla"])
+def test_daily_prints_the_deal_and_its_marks(capsys, game):
+    store_quick_marks(game)
+    assert main(["daily", game.title(), "--json", "--date", " 2027-01-06"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    setup = deal_of(game, DAY).setup
+    assert (report["date"], report["seed"], report["options"]) == ("2027-01-06", setup.seed, setup.options)
+    assert list(report["marks"]) == ["easy", "medium", "hard", "expert"]
+    assert report["marks"]["medium"] == finished_try(game).result
+
+
+def test_daily_works_out_todays_marks_without_pygame_and_says_if_it_cannot_keep_them(home):
+    home.write_text("a file in the folder's place")
+    before = date.today()
+    command = [sys.executable, "-X", "importtime", "-m", "scenes", "daily", "spite", "--json"]
+    done = subprocess.run(command, cwd=CODE, capture_output=True, text=True, check=True)
+    assert json.loads(done.stdout)["date"] in (str(before), str(date.today()))
+    assert "game.daily.marks" in done.stderr and "pygame" not in done.stderr
+    assert "sobremesa: The bots' games of this deal can't be saved" in done.stderr
 
 
 def test_advise_is_itself_an_outside_bot():
@@ -116,7 +147,7 @@ def test_commands_with_no_window_never_load_pygame(arguments):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
-@pytest.mark.parametrize("arguments", ["", "play spite --seats human,easy"])
+@pytest.mark.parametrize("arguments", ["", "play spite --seats human,easy", "daily spite"])
 def test_with_no_display_it_points_to_the_commands_that_need_none(arguments):
     bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")}
     done = run(*arguments.split(), env=bare)

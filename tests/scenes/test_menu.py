@@ -51,6 +51,33 @@ def test_down_from_continue_reaches_the_games(driver):
     assert labels[0] in ("Arcade", "More…") and labels[1] in ("Play together", "History", "Settings")
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("by", ["mouse", "keys"])
+def test_today_leads_to_a_games_deal_and_its_puzzles_and_back(driver, words, game, language, by):
+    driver.context.change(language=language)
+    say = driver.context.say
+
+    def choose(key, which=0):
+        wanted = [widget for widget in driver.top.widgets if widget.label == say(key)][which]
+        if by == "mouse":
+            driver.click(wanted.rect.center)
+            return
+        for _ in driver.top.widgets:
+            if driver.top.focused.rect != wanted.rect:
+                driver.key(pygame.K_TAB)
+        driver.key(pygame.K_RETURN)
+
+    menu = driver.top
+    choose("daily.button", list(GAMES).index(game))
+    assert say("daily.title", game=say(f"{game}.name")) in words()
+    choose("puzzles.title")
+    assert say("puzzles.of", game=say(f"{game}.name")) in words()
+    for _ in range(2):
+        choose("button.back")
+    assert driver.top is menu
+
+
 def test_a_finished_lesson_gets_its_tick(driver, monkeypatch):
     drawn = []
     icon = shapes.icon

@@ -21,6 +21,7 @@ def test_every_sheet_of_the_menu_opens_and_closes(driver, plug):
     pad = plug()
     opened = set()
     paths = [("Arcade",), ("History",), ("Settings",), *(("More…", label) for label in ("Career", "Set up", "Rules"))]
+    paths += [("Today", "Puzzles"), ("More…", "Puzzles")]
     for path in (*paths, *(("Player 1", label) for label in ("Name and face", "Statistics", "Honours"))):
         for label in path:
             pad.choose(label)
@@ -28,7 +29,7 @@ def test_every_sheet_of_the_menu_opens_and_closes(driver, plug):
             assert "cancel" in driver.top.prompts()
         pad.press(*"b" * len(path))
         assert isinstance(driver.top, Menu)
-    assert len(opened - {Menu}) == 11
+    assert len(opened - {Menu}) == 13
 
 
 def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver, plug):
