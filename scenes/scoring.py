@@ -62,6 +62,17 @@ class Scoring(Page):
             self.context.audio.play("count")
         return any(was_counting)
 
+    def spoken_text(self) -> list[str]:
+        """Return the verdict first, and then the whole sum, with no need to wait for the counting."""
+        say = self._say
+        sides = [say("table.side", seats=side) for side in self._sides]
+        lines = [say(self.scored.title), say(self.scored.verdict)]
+        for line in self.scored.lines:
+            figures = zip(sides, line.figures, strict=True)
+            words = "; ".join(f"{side}, {figure}" for side, figure in figures if figure is not None)
+            lines.append(f"{say(line.label)}: {words}")
+        return lines
+
     def draw_contents(self, canvas: Canvas) -> None:
         sheet = self.sheet
         say = self._say

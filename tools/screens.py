@@ -8,8 +8,12 @@ import pygame
 
 from game.records.setup import GameSetup
 from game.registry import GAMES
+from scenes.engine.page import Page
+from scenes.engine.stack import Scene
+from scenes.engine.transcript import as_sentences
 from scenes.scoring import Scoring
 from tools.driver import Driver, fresh_start
+from tools.listener import listening
 from tools.prepared_games import crowded_table, sweeping_win
 from tools.tours.arcade import arcade
 from tools.tours.career import careers, results
@@ -160,20 +164,29 @@ TOURS: dict[str, Tour] = {
 }
 
 
+def spoken_widgets(scene: Scene) -> list[str]:
+    return [as_sentences(scene.spoken_widget(widget)) for widget in scene.widgets] if isinstance(scene, Page) else []
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--size", default="1280x720")
     parser.add_argument("--language", default="en")
     parser.add_argument("--only", nargs="+", choices=TOURS, default=list(TOURS))
+    parser.add_argument("--on", nargs="+", choices=("speech", "large_text", "high_contrast"), default=())
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     width, height = map(int, args.size.split("x"))
     for tour in args.only:
-        with fresh_start((width, height), 0.25, args.language) as driver:
+        with fresh_start((width, height), 0.25, args.language) as driver, listening() as listener:
+            driver.context.change(**dict.fromkeys(args.on, True))
             for name in TOURS[tour](driver):
                 driver.frames()
                 driver.save(args.folder / f"{name}.png")
+                if "speech" in args.on:
+                    lines = [listener.take(), "", *driver.top.spoken_text(), "", *spoken_widgets(driver.top)]
+                    (args.folder / f"{name}.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

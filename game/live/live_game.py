@@ -198,6 +198,9 @@ class LiveGame:
         self._clients.append(client)
         return client
 
+    def disconnect(self, client: Client) -> None:
+        self._clients.remove(client)
+
     def send(self, seat: int | None, command: commands.SeatCommand | commands.TableCommand) -> Phrase | None:
         """Carry out a command from that seat. Returns the reason, and changes nothing, if it isn't allowed."""
         match command:

@@ -99,6 +99,20 @@ class LineUp:
         )
 
 
+_Pixels = Annotated[int, between(-(10**6), 10**6)]
+
+
+@dataclass(frozen=True)
+class WindowPlace:
+    """Where the window last was, when it was neither maximised nor filling the screen."""
+
+    position: tuple[_Pixels, _Pixels]
+    size: tuple[_Pixels, _Pixels]
+    desktops: tuple[tuple[_Pixels, _Pixels], ...]
+    """The size of each display at the time. With other displays, the position may be out of sight."""
+    is_maximised: bool = False
+
+
 @dataclass(frozen=True)
 class Settings:
     effects: int = 8
@@ -127,6 +141,10 @@ class Settings:
     one_click: bool = False
     table_talk: bool = True
     fixed_seats: bool = False
+    speech: bool = False
+    large_text: bool = False
+    high_contrast: bool = False
+    window: WindowPlace | None = None
 
     def line_up(self, game: str) -> LineUp:
         """Return a game's last line-up for one person, or else one person against Medium bots."""
@@ -144,7 +162,7 @@ _CHOICES: dict[str, Sequence[Value]] = {
     "back": BACKS,
     "table": CLOTHS,
     "language": ("system", *LANGUAGES),
-    "fixed_seats": (False, True),
+    **dict.fromkeys(("fixed_seats", "speech", "large_text", "high_contrast"), (False, True)),
     **dict.fromkeys(("mute", "reduced_motion", "four_colour", "full_screen", "one_click", "table_talk"), (False, True)),
 }
 OPTIONS = tuple(Option(name, getattr(Settings, name), values, tuple(values)) for name, values in _CHOICES.items())
@@ -247,6 +265,7 @@ def _read_settings(data: dict[str, Any]) -> Settings:
         shared_line_ups=shared | _read_line_ups(data, "shared_line_ups"),
         company=tuple({member.profile: member for member in company}.values()) or _largest_company(shared.values()),
         profile=profile,
+        window=convert(data["window"], WindowPlace, "window") if data.get("window") is not None else None,
     )
 
 

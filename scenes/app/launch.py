@@ -13,6 +13,7 @@ from typing import NoReturn
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Or Windows leaves the list of candidates for the game to draw.
 if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
     # X11 shows a plain surface directly. Going through OpenGL costs memory, and without a GPU, frames.
     os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

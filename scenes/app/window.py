@@ -1,20 +1,25 @@
 """The window, and the loop that feeds the scenes."""
 
-import pygame
-from pygame import FRect, Vector2
+from typing import TYPE_CHECKING
 
-from game.records.settings import SMALLEST_WINDOW
+import pygame
+from pygame import FRect, Rect, Vector2
+
+from scenes.app import window_place
 from scenes.app.navigation import Navigator
 from scenes.engine import shapes, timing
 from scenes.engine.context import AppContext
 from scenes.engine.glyphs import draw_strip
-from scenes.engine.inputs import Command, Devices, Input, Pressed, Released
+from scenes.engine.inputs import SPEECH_KEYS, Command, Devices, Input, Pressed, Released
 from scenes.engine.pads import EVENTS, JOYSTICK_EVENTS
 from scenes.engine.page import Page
-from scenes.engine.theme import GAP, HEIGHT, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
+from scenes.engine.theme import GAP, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Field
 from scenes.sheets.pad_keyboard import Keyboard
+
+if TYPE_CHECKING:
+    from scenes.speech.reader import ScreenReader
 
 FRAME_RATE = 60
 RESTING_RATE = 25
@@ -23,28 +28,22 @@ LONGEST_FRAME = 0.05
 """No frame counts as more seconds than this, so after a stall the cards carry on from where they were."""
 
 
-def default_size() -> tuple[int, int]:
-    """Return a size for the window that fills most of the desktop."""
-    width, height = pygame.display.get_desktop_sizes()[0]
-    scale = min(0.85 * width / WIDTH, 0.85 * height / HEIGHT)
-    if scale < 1 <= min(width / WIDTH, height / HEIGHT):
-        scale = 1
-    return round(WIDTH * scale), round(HEIGHT * scale)
-
-
 class App:
     """Owns the window: each frame, it hands input to the top scene, updates it, and draws if anything changed."""
 
     def __init__(self, context: AppContext, size: tuple[int, int] | None = None) -> None:
         self.context = context
         self.navigator = context.navigation = Navigator(context)
-        self.window = pygame.Window("Sobremesa", size or default_size(), resizable=True, allow_high_dpi=True)
-        self.window.minimum_size = SMALLEST_WINDOW
+        self.window = window_place.open_window(size, context.settings.window)
+        self._place = None if size else window_place.PlaceTracker(self.window, context.settings.window)
+        self._text_box: Rect | None = None
+        pygame.key.stop_text_input()  # Or an input method would take the keys that play cards.
         self.window.set_icon(shapes.drawing("icon", 64))
         pygame.key.set_repeat(350, 70)
         self._devices = Devices(self._to_units)
         # A size asked for by name wins over the saved full screen, until that setting next changes.
         self._is_full_screen = bool(size) and context.settings.full_screen
+        self._reader: ScreenReader | None = None
         self._notice_age = 0.0
         self._last_click: tuple[Vector2, Tween] | None = None
         """Where a click has just changed the scene: the rest of a double click must not fall on the new one."""
@@ -84,6 +83,10 @@ class App:
         if self.navigator.update(dt) | stack.update(dt) | self._age_notice(dt) or stack.top is not top:
             self._is_stale = True
         self._fit_window()
+        self._follow_the_text_box()
+        if self._place:
+            self._place.update(dt, is_ordinary=not self._is_full_screen and not self.context.is_minimised)
+        self._speak(dt)
         self._frames_at_rest += 1
         if self._is_stale:
             self._is_stale = False
@@ -102,7 +105,11 @@ class App:
         self._is_stale = True
 
     def close(self) -> None:
+        if self._reader:
+            self._reader.close(is_turned_off=False)
         self.context.stack.unwind(keep=0)
+        if self._place and self._place.place != self.context.settings.window:
+            self.context.change(is_asked_for=False, window=self._place.place)
         self.context.audio.close()
         self.context.pads.close()
         self.context.saves.close()
@@ -113,6 +120,8 @@ class App:
         context = self.context
         # A stick at rest trembles, and that is nothing to draw.
         self._is_stale |= event.type not in JOYSTICK_EVENTS and event.type != pygame.CONTROLLERAXISMOTION
+        if self._place and event.type in window_place.EVENTS:
+            self._place.note(event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.navigator.quit()
         elif event.type == pygame.WINDOWMINIMIZED:
@@ -136,11 +145,19 @@ class App:
         top = self.context.stack.top
         pygame.mouse.set_visible(not context.pads.in_use)
         match action:
+            case _ if self._reader and self._reader.handle(action):
+                pass
+            case Command(name) if name in SPEECH_KEYS:
+                pass
+            case Command("speech"):
+                context.change(speech=not context.settings.speech)
             case Command("confirm") if context.pads.in_use and isinstance(top, Page) and isinstance(top.focused, Field):
                 context.audio.play("tap")
                 context.stack.push(Keyboard(top))
             case Command("full_screen"):
                 context.change(full_screen=not context.settings.full_screen)
+            case Command("quit"):
+                self.navigator.quit()
             case Command("mute"):
                 context.change(mute=not context.settings.mute)
             case Pressed(at) if self._last_click and at.distance_to(self._last_click[0]) < GAP:
@@ -162,6 +179,33 @@ class App:
             self.context.canvas.resize(pixels)
             self.context.refresh()
             self._is_stale = True
+
+    def _speak(self, dt: float) -> None:
+        """Start or stop speech as the setting says, and let it read what is new."""
+        if self.context.settings.speech and not self._reader:
+            from scenes.speech.reader import ScreenReader
+
+            self._reader = ScreenReader(self.context)
+        elif self._reader and not self.context.settings.speech:
+            self._reader.close(is_turned_off=True)
+            self._reader = None
+        if self._reader and self.is_running:
+            self._reader.update(dt, was_drawn=self._is_stale)
+
+    def _follow_the_text_box(self) -> None:
+        """Take text only while a field has the focus, and tell an input method where to show its candidates."""
+        canvas = self.context.canvas
+        box = None
+        if self.is_running and (field := self.context.stack.top.text_box):
+            points = self.window.size[0] / canvas.pixels[0]
+            box = Rect(Vector2(canvas.to_pixels(field.topleft)) * points, Vector2(field.size) * canvas.scale * points)
+        if box == self._text_box:
+            return
+        self._text_box = box
+        pygame.key.stop_text_input()  # It also drops whatever was half composed for another field.
+        if box:
+            pygame.key.set_text_input_rect(box)
+            pygame.key.start_text_input()
 
     def _to_units(self, point: tuple[int, int]) -> Vector2:
         """Convert a pointer's position to canvas units. On a high-DPI screen, a point is several pixels."""

@@ -52,6 +52,10 @@ class ArcadeGuide(Guide):
     def prompt(self) -> Prompt | None:
         return None if self.scoreboard.covers_prompt else super().prompt()
 
+    def spoken_text(self) -> list[str]:
+        is_up = self.run.ending == "time"
+        return [*self.scoreboard.in_words(), self.context.say("arcade.time_up") if is_up else ""]
+
     def pause_entries(self) -> Actions:
         return {"arcade.give_up_yes": partial(self.context.open, Confirm, "arcade.give_up", self._give_up)}
 

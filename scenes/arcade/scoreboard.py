@@ -168,6 +168,25 @@ class Scoreboard:
             canvas.box(box, TERRACOTTA if is_bad else WOOD, 19, PAPER if is_bad else MARIGOLD, 2, alpha)
             canvas.text("  ".join(words), box.center, _TAG, PAPER if is_bad else MARIGOLD, alpha=alpha)
 
+    def in_words(self) -> list[str]:
+        """Return all that the band shows but the countdown."""
+        say = self._context.say
+        standing = self._run.standing
+        return [
+            self._title(),
+            say("speech.lives", count=standing.lives),
+            say("speech.hints", count=standing.hints),
+            say("speech.score", score=self.score),
+            say("speech.multiplier", count=self.multiplier),
+        ]
+
+    def _title(self) -> str:
+        say = self._context.say
+        run = self._run
+        twist = [say(f"arcade_twist.{run.round.twist}")] if run.round.twist else []
+        assisted = [say("history.assisted")] if run.assisted else []
+        return " · ".join([say("arcade.round", number=run.round.number), *twist, *assisted])
+
     def _read(self) -> tuple[str, int, int]:
         return str(math.ceil(self._run.seconds_left(PLAYER))), self._run.standing.hints, self._run.standing.lives
 
@@ -216,13 +235,8 @@ class Scoreboard:
 
     def _draw_holdings(self, canvas: Canvas, box: FRect) -> None:
         """Draw the round and its twist, over the lives, hints and treats."""
-        say = self._context.say
-        run = self._run
-        standing = run.standing
-        twist = [say(f"arcade_twist.{run.round.twist}")] if run.round.twist else []
-        assisted = [say("history.assisted")] if run.assisted else []
-        title = " · ".join([say("arcade.round", number=run.round.number), *twist, *assisted])
-        canvas.text(title, (box.x, box.y + 24), LABEL, PAPER, "midleft", box.w)
+        standing = self._run.standing
+        canvas.text(self._title(), (box.x, box.y + 24), LABEL, PAPER, "midleft", box.w)
         y = box.y + 62
         x = box.x + draw_lives(canvas, standing.lives, (box.x, y), 30) + GAP
         canvas.put(shapes.icon("hint", canvas.px(24), MIST), (x, y), "midleft")

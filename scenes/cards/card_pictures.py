@@ -24,6 +24,8 @@ def with_focus(mark: Colour) -> Colour:
 def _art(card: Card | None, height: int, strip: int, card_style: CardStyle) -> Surface:
     if card is None:
         return faces.back(card_style.back, height)
+    if card_style.is_plain:
+        return faces.plain_face(card, height, strip, card_style.pack, card_style.four_colour)
     if strip:
         return faces.compact_face(card, height, strip, card_style.four_colour)
     return faces.face(card, height, card_style.pack, card_style.four_colour)

@@ -69,6 +69,28 @@ def compact_face(card: str, height: int, strip: int, four_colour: bool = False) 
     return surface
 
 
+def plain_face(card: str, height: int, strip: int, pack: str, four_colour: bool = False) -> pygame.Surface:
+    """Return a face with no picture: a large rank over its suit, or beside it if only `strip` pixels may show."""
+    width = card_size(height)[0]
+    label, ink = rank_label(card, pack, four_colour)
+    surface = _card(art("french", "blank"), height)
+    if strip:
+        band = min(strip, round(height * 0.36))
+        _draw_heading(surface, card, band, four_colour)
+        word = _lettering(label, round((height - band) * 0.62), round(width * 0.8), ink)
+        surface.blit(word, word.get_rect(center=(width // 2, band + round((height - band) * 0.48))))
+        return surface
+    # Both keep to the left, which is what a fan shows.
+    left = round(width * 0.07)
+    side = round(width * 0.56)
+    word = _squashed(_lettering(label, round(height * 0.36), side, ink), round(height * 0.41))
+    is_joker = card == _JOKER
+    sign = _render(art("french", "star"), (side, side)) if is_joker else suit_sign(card[1], side, pack, four_colour)
+    surface.blit(word, word.get_rect(midtop=(left + side // 2, round(height * 0.07))))
+    surface.blit(sign, (left, round(height * 0.52)))
+    return surface
+
+
 def back(name: str, height: int) -> pygame.Surface:
     return _card(art("backs", name), height)
 

@@ -18,6 +18,7 @@ from scenes.cards.hand_order import HandOrder
 from scenes.cards.phone_panels import Json
 from scenes.cards.piles import Piles
 from scenes.cards.poses import LEGIBLE_STRIP, Pose, cascade, fan
+from scenes.cards.readings import Readings
 from scenes.engine.avatars import Avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.table_map import TableMap
@@ -83,6 +84,7 @@ class GameLayout(ABC):
     """Where a clock's last seconds are shown, which must be where they hide no card that a move needs."""
     charts: ClassVar[Mapping[str, Callable[[DrawContext, "GameLayout"], None]]] = {}
     """What a lesson's step can lay out on the table, by name."""
+    readings: ClassVar[type[Readings]] = Readings
 
     def __init__(self, setup: GameSetup) -> None:
         self.gestures = setup.gestures

@@ -14,8 +14,11 @@ _REPEAT = 4
 
 
 @cached
-def backdrop(table: TableMap, choice: str, pixels: tuple[int, int]) -> Surface:
+def backdrop(table: TableMap, choice: str | None, pixels: tuple[int, int]) -> Surface:
+    """Return the table with that choice of cloth, or with `None` a plain black one."""
     picture = Surface(pixels, 0, 32)
+    if choice is None:
+        return picture
     picture.fill(LEAF)
     scale = min(pixels[0] / table.size.x, pixels[1] / table.size.y)
     for layer in table.layers_for(choice):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Rect, Surface, Vector2
 
-from scenes.engine import pictures, shapes, text
+from scenes.engine import pictures, shapes, text, theme
 from scenes.engine.theme import BODY, CLEAR, HEIGHT, INK, RADIUS, SAND, WIDTH, Colour, Style
 
 Point = tuple[float, float] | Vector2
@@ -33,7 +33,21 @@ class Canvas:
     """Collects a frame's drawing. (0, 0) to (1280, 720) is always in view and centred; `bounds` is the whole window."""
 
     def __init__(self, pixels: tuple[int, int]) -> None:
+        self.is_large_text = False
+        self.is_high_contrast = False
         self.resize(pixels)
+
+    def set_legibility(self, is_large_text: bool, is_high_contrast: bool) -> None:
+        if (is_large_text, is_high_contrast) != (self.is_large_text, self.is_high_contrast):
+            self.is_large_text = is_large_text
+            self.is_high_contrast = is_high_contrast
+            self.invalidate()
+
+    def size_of(self, style: Style) -> float:
+        """Return the size at which a style is drawn where it has room."""
+        if not self.is_large_text:
+            return style.size
+        return max(style.size, min(style.size + theme.LARGE_TEXT_GAIN, theme.LARGE_ENOUGH))
 
     def resize(self, pixels: tuple[int, int]) -> None:
         self.pixels = pixels
@@ -84,6 +98,9 @@ class Canvas:
         self, rect: FRect, fill: Colour, radius: float = RADIUS, edge: Colour = CLEAR, pen: float = 0, alpha: float = 1
     ) -> None:
         size = (self.px(rect.w), self.px(rect.h))
+        if self.is_high_contrast:
+            fill = theme.STRONG_FILLS.get(fill, fill)
+            edge = theme.STRONG_FILLS.get(edge, edge)
         picture = shapes.rounded(size, self.px(radius), fill, edge, self.px(pen) if pen else 0)
         self.put(picture, rect.center, alpha=alpha)
 
@@ -133,20 +150,35 @@ class Canvas:
         alpha: float = 1.0,
     ) -> float:
         """Draw one line, and return its width."""
-        picture = text.line(words, style.face, self.px(style.size), colour, self.px(widest) if widest else 0)
+        if self.is_high_contrast:
+            colour = theme.STRONG_INKS.get(colour[:7], colour[:7])
+        room = self.px(widest) if widest else 0
+        pixels = self.px(self.size_of(style))
+        if self.is_large_text and room:
+            fitting = pixels * room // max(1, text.width(words, style.face, pixels))
+            pixels = max(self.px(style.size), min(pixels, fitting))
+        picture = text.line(words, style.face, pixels, colour, room)
         return self.put(picture, at, anchor, alpha).w / self.scale
 
+    def describe(self, words: str, at: Point) -> None:
+        """Give the words for a picture that is drawn there. Only speech has a use for them."""
+
     def width_of(self, words: str, style: Style) -> float:
-        return text.width(words, style.face, self.px(style.size)) / self.scale
+        return text.width(words, style.face, self.px(self.size_of(style))) / self.scale
 
     def wrap(self, words: str, style: Style, widest: float) -> tuple[str, ...]:
-        return text.wrapped(words, style.face, self.px(style.size), self.px(widest))
+        return text.wrapped(words, style.face, self.px(self.size_of(style)), self.px(widest))
 
     def paragraph(
         self, words: str, at: Point, widest: float, style: Style = BODY, colour: Colour = INK, anchor: str = "topleft"
     ) -> float:
-        """Draw wrapped lines downward from `at`, and return their height."""
+        """Draw wrapped lines downward from `at`, and return their height. Large text takes no more lines than usual."""
         lines = self.wrap(words, style, widest)
+        if self.is_large_text:
+            most = len(text.wrapped(words, style.face, self.px(style.size), self.px(widest)))
+            for size in range(round(self.size_of(style)), round(style.size) - 1, -1):
+                if len(lines) > most:
+                    lines = text.wrapped(words, style.face, self.px(size), self.px(widest))
         for number, line in enumerate(lines):
             self.text(line, (at[0], at[1] + number * style.size * LEADING), style, colour, anchor, widest)
         return len(lines) * style.size * LEADING

@@ -188,7 +188,11 @@ class AppContext:
     def card_style(self, usual_pack: str) -> CardStyle:
         """Return how a game's cards look. The Spanish pack lacks cards, so only games that use it get the choice."""
         pack = self.settings.pack if usual_pack == "spanish" else usual_pack
-        return CardStyle(pack, self.settings.back, self.settings.four_colour)
+        return CardStyle(pack, self.settings.back, self.settings.four_colour, self.settings.high_contrast)
+
+    def cloth(self, usual: str = "") -> str | None:
+        """Return what covers the table: `usual`, or else the player's choice. With high contrast it is `None`."""
+        return None if self.settings.high_contrast else usual or self.settings.table
 
     def avatars(self, seats: tuple[Seat, ...]) -> tuple[Avatar, ...]:
         ids = profile_ids(seats)
@@ -270,6 +274,7 @@ class AppContext:
         settings = replace(self._stored, speed=self._speed or self._stored.speed)
         self.settings: Settings = settings
         self.say = Translator(self._system_language if settings.language == "system" else settings.language)
+        self.canvas.set_legibility(settings.large_text, settings.high_contrast)
         # Squared, because the ear hears equal ratios as equal steps.
         volumes = (0 if settings.mute else (level / 10) ** 2 for level in (settings.effects, settings.music))
         self.audio.set_volumes(*volumes)

@@ -1,5 +1,6 @@
 """What a person did, whichever device they did it with, and where an arrow key takes the focus."""
 
+import sys
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -37,13 +38,19 @@ class Typed(NamedTuple):
     text: str
 
 
+class Composing(NamedTuple):
+    """An input method holds this text, which is not yet part of the field."""
+
+    text: str
+
+
 class Command(NamedTuple):
     """A key or a pad's button has asked for something by name, such as `confirm` or `undo`."""
 
     name: str
 
 
-Input = Pointed | Pressed | Released | Scrolled | Typed | Command
+Input = Pointed | Pressed | Released | Scrolled | Typed | Composing | Command
 
 DIRECTIONS = {"left": Vector2(-1, 0), "right": Vector2(1, 0), "up": Vector2(0, -1), "down": Vector2(0, 1)}
 
@@ -77,11 +84,45 @@ _KEYS = {
     pygame.K_z: "undo",
     pygame.K_y: "redo",
     pygame.K_v: "peek",
-    pygame.K_1: "1",
-    pygame.K_2: "2",
-    pygame.K_3: "3",
-    pygame.K_4: "4",
+    pygame.K_F2: "speech",
+    pygame.K_LCTRL: "silence",
+    pygame.K_RCTRL: "silence",
+    pygame.K_F3: "repeat",
+    pygame.K_a: "repeat",
+    pygame.K_F4: "read_screen",
+    pygame.K_w: "read_screen",
+    pygame.K_COMMA: "read_previous",
+    pygame.K_PERIOD: "read_next",
+    pygame.K_d: "read_hand",
+    pygame.K_b: "read_centre",
+    pygame.K_o: "read_own",
+    pygame.K_k: "read_trump",
+    pygame.K_e: "read_score",
+    pygame.K_i: "read_turn",
+    pygame.K_n: "read_plays",
+    pygame.K_g: "read_aloud",
+    **{getattr(pygame, f"K_{row}{digit}"): str(digit) for row in ("", "KP") for digit in range(1, 10)},
 }
+RIVAL_KEYS = ("5", "6", "7", "8", "9")
+SPEECH_KEYS = {"silence", "repeat", *RIVAL_KEYS, *(name for name in _KEYS.values() if name.startswith("read_"))}
+"""These commands are for speech alone, and never reach a scene."""
+_CHORDS = {
+    ("ctrl", pygame.K_z): "undo",
+    ("ctrl shift", pygame.K_z): "redo",
+    ("ctrl", pygame.K_y): "redo",
+    ("ctrl", pygame.K_v): "paste",
+    ("ctrl", pygame.K_q): "quit",
+    ("alt", pygame.K_RETURN): "full_screen",
+    ("alt", pygame.K_KP_ENTER): "full_screen",
+}
+_MAC_CHORDS = {
+    ("gui", pygame.K_z): "undo",
+    ("gui shift", pygame.K_z): "redo",
+    ("gui", pygame.K_v): "paste",
+    ("ctrl gui", pygame.K_f): "full_screen",
+}
+"""The system's menu bar already takes Cmd with H, M, Q and W. Every chord that is not listed is left to the system."""
+_MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_ALT, "gui": pygame.KMOD_GUI, "shift": pygame.KMOD_SHIFT}
 _SHIFTED = {"next": "previous", "left": "move_left", "right": "move_right"}
 HAND_MOVES = {"move_left": -1, "move_right": 1}
 """These commands move a card so many places along the hand."""
@@ -109,6 +150,8 @@ class Devices:
                 return Scrolled(-3 * getattr(event, "precise_y", event.y))
             case pygame.TEXTINPUT if is_typing:
                 return Typed(event.text)
+            case pygame.TEXTEDITING if is_typing:
+                return Composing(event.text)
             case pygame.KEYDOWN:
                 return self._key(event.key, getattr(event, "mod", 0), is_typing)
             case pygame.KEYUP:
@@ -116,18 +159,26 @@ class Devices:
                 return Command("peek_end") if _KEYS.get(event.key) == "peek" else None
         return None
 
-    def _key(self, key: int, modifiers: int, is_typing: bool) -> Command | None:
-        name = _KEYS.get(key)
+    def _key(self, key: int, modifiers: int, is_typing: bool) -> Command | Typed | None:
         is_repeat = key in self._held
         self._held.add(key)
-        if name == "confirm" and modifiers & pygame.KMOD_ALT:
-            name = "full_screen"
-        elif name in _SHIFTED and modifiers & pygame.KMOD_SHIFT:
-            name = _SHIFTED[name]
-        # A held Enter must not play one card after another, and letters in a name are not shortcuts.
-        if name is None or (is_repeat and name not in REPEATING) or (is_typing and pygame.K_SPACE <= key <= pygame.K_z):
+        name = _command_for(key, modifiers, is_typing)
+        # A held Enter must not play one card after another.
+        if name is None or (is_repeat and name not in REPEATING):
             return None
+        if name == "paste":
+            return Typed(pygame.scrap.get_text()) if is_typing else None
         return Command(name)
+
+
+def _command_for(key: int, modifiers: int, is_typing: bool) -> str | None:
+    held = " ".join(name for name, mask in _MODIFIERS.items() if modifiers & mask)
+    name = _KEYS.get(key)
+    if held not in ("", "shift") and name != "silence":
+        return (_MAC_CHORDS if sys.platform == "darwin" else _CHORDS).get((held, key))
+    if name is None or (is_typing and (pygame.K_SPACE <= key <= pygame.K_z or name.isdecimal())):
+        return None
+    return _SHIFTED.get(name, name) if held else name
 
 
 def nearest(origin: Vector2, direction: Vector2, points: Sequence[Vector2]) -> int | None:

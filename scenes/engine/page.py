@@ -11,9 +11,21 @@ from scenes.engine import theme, timing
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.context import AppContext
 from scenes.engine.effects import Confetti, Effects
-from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released, Typed, around, nearest
+from scenes.engine.inputs import (
+    DIRECTIONS,
+    Command,
+    Composing,
+    Input,
+    Pointed,
+    Pressed,
+    Released,
+    Typed,
+    around,
+    nearest,
+)
 from scenes.engine.stack import Scene
 from scenes.engine.theme import BODY, CLEAR, FADED, GAP, HEIGHT, INK, MARGIN, NOTE, PAPER, SAND, WIDTH, Colour, Style
+from scenes.engine.transcript import as_sentences, in_lines, transcribe
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, Choice, Field, Tone, Widget
 
@@ -66,8 +78,8 @@ class Page(Scene, ABC):
         return self.widgets[self._focus]
 
     @property
-    def is_typing(self) -> bool:
-        return isinstance(self.focused, Field)
+    def text_box(self) -> FRect | None:
+        return self.focused.rect if isinstance(self.focused, Field) else None
 
     @property
     def is_ready(self) -> bool:
@@ -92,6 +104,35 @@ class Page(Scene, ABC):
         if self.context.stack.scenes[0] is not self:
             prompts["cancel"] = self.say("button.back")
         return prompts | ({"pause": self.main_button.label} if self.main_button else {})
+
+    def spoken_text(self) -> list[str]:
+        """Return the words that the page draws, apart from those on its widgets."""
+        if not self.is_ready:
+            return []
+        canvas = self.context.canvas
+        texts = transcribe(canvas, self.draw_contents) + transcribe(canvas, self.draw_behind)
+        return in_lines(text for text in texts if self._widget_at(Vector2(text.box.center)) is None)
+
+    def spoken_focus(self) -> str:
+        if not self.is_ready:
+            return ""
+        place = self.say("speech.place", number=self._focus + 1, count=len(self.widgets))
+        return as_sentences([*self.spoken_widget(self.focused), place if len(self.widgets) > 1 else ""])
+
+    def spoken_widget(self, widget: Widget) -> list[str]:
+        """Return the lines that speech says for a widget: whatever is written on it, and its state."""
+        if isinstance(widget, Field):
+            return [self.say("speech.field", label=widget.placeholder, text=widget.text or self.say("speech.blank"))]
+        if isinstance(widget, Choice):
+            value = widget.name(widget.value) if widget.name else str(widget.value)
+            return [f"{widget.label}: {value}" if widget.label else value, self.say("speech.adjustable")]
+        canvas = self.context.canvas
+        on_it = transcribe(canvas, lambda each: widget.draw(each, False))
+        on_it += [text for text in transcribe(canvas, self.draw_contents) if widget.rect.collidepoint(text.box.center)]
+        lines = [widget.spoken] if widget.spoken else in_lines(on_it)
+        if not widget.spoken and not any(widget.label in line for line in lines):
+            lines.insert(0, widget.label)
+        return [*lines, self.say("speech.chosen") if getattr(widget, "is_chosen", False) else ""]
 
     def back(self) -> None:
         self.context.stack.pop()
@@ -135,6 +176,8 @@ class Page(Scene, ABC):
                     self._activate(at)
             case Typed(letters) if isinstance(self.focused, Field):
                 self.focused.type(letters)
+            case Composing(letters) if isinstance(self.focused, Field):
+                self.focused.composing = letters
             case Command(name):
                 self._command(name)
 

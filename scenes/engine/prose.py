@@ -44,6 +44,24 @@ def lay_out(markdown: str, canvas: Canvas, width: float) -> list[Run]:
     return runs
 
 
+def plain_lines(markdown: str) -> list[str]:
+    """Return each heading, paragraph, item and row as one line without marks, leaving out the title."""
+    lines = []
+    for block in markdown.replace("**", "").strip().split("\n\n"):
+        if block.startswith("|"):
+            head, _, *rows = _cells(block)
+            lines += [", ".join(f"{name} {cell}" for name, cell in zip(head, row, strict=True)) for row in rows]
+        elif _ITEM.match(block):
+            lines += [item.removeprefix("- ") for item in re.split(r"\n(?! )", block)]
+        elif not block.startswith("# "):
+            lines.append(block.removeprefix("## "))
+    return [" ".join(line.split()) for line in lines]
+
+
+def _cells(table: str) -> list[list[str]]:
+    return [[cell.strip() for cell in row.strip("|").split("|")] for row in table.splitlines()]
+
+
 def _flow(text: str, runs: list[Run], canvas: Canvas, left: float, y: float, right: float) -> float:
     x = left
     for i, span in enumerate(" ".join(text.split()).split("**")):
@@ -63,7 +81,7 @@ def _flow(text: str, runs: list[Run], canvas: Canvas, left: float, y: float, rig
 
 
 def _table(block: str, runs: list[Run], canvas: Canvas, y: float, width: float) -> float:
-    head, _, *body = ([cell.strip() for cell in row.strip("|").split("|")] for row in block.splitlines())
+    head, _, *body = _cells(block)
     rows = [[f"**{cell}**" for cell in head], *body]
     longest = [max(len(row[i].replace("*", "")) for row in rows) + 6 for i in range(len(head))]
     edges = [width * sum(longest[:i]) / sum(longest) for i in range(len(head) + 1)]

@@ -1,5 +1,7 @@
 """Scenes, and the stack that they stand on."""
 
+from pygame import FRect
+
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Input
 
@@ -13,8 +15,13 @@ class Scene:
     """If the foot of the window is taken, a pad's prompts go at its head."""
 
     @property
+    def text_box(self) -> FRect | None:
+        """The box of the field that takes typed text now, if one does."""
+        return None
+
+    @property
     def is_typing(self) -> bool:
-        return False
+        return self.text_box is not None
 
     def handle(self, action: Input) -> None:
         pass
@@ -33,6 +40,14 @@ class Scene:
     def prompts(self) -> dict[str, str]:
         """Return the commands that matter now, with the words for each, for the strip of a pad's buttons."""
         return {}
+
+    def spoken_text(self) -> list[str]:
+        """Return what is written on the scene, a line at a time, for speech to read."""
+        return []
+
+    def spoken_focus(self) -> str:
+        """Return the words for what has the focus."""
+        return ""
 
     def refresh(self) -> None:
         """Follow a change in the window or the settings."""

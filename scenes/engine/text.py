@@ -1,6 +1,8 @@
 """The two typefaces, and lines of text as cached pictures. Sizes here are in pixels."""
 
+import unicodedata
 from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
 
 import font_source_sans_pro
@@ -8,6 +10,7 @@ import font_source_serif_pro
 import pygame
 
 from scenes.engine.pictures import cached
+from scenes.engine.system_fonts import font_with, has_letter
 from scenes.engine.theme import Colour, Face
 
 _SANS = Path(font_source_sans_pro.__file__).parent / "files"
@@ -20,10 +23,71 @@ FONT_FILES: dict[Face, Path] = {
 }
 
 
-@lru_cache(maxsize=48)
+_LAST_OF_LATIN_1 = "ÿ"
+_SCRIPTS = {
+    "ARABIC": "Arab",
+    "HEBREW": "Hebr",
+    "DEVANAGARI": "Deva",
+    "BENGALI": "Beng",
+    "TAMIL": "Taml",
+    "THAI": "Thai",
+}
+"""These scripts join or reorder their letters, which a font does only if it is told the script."""
+_RIGHT_TO_LEFT = ("Arab", "Hebr")
+
+
 def font(face: Face, pixels: int) -> pygame.Font:
+    return _font(FONT_FILES[face], pixels, "")
+
+
+@lru_cache(maxsize=48)
+def _font(file: Path, pixels: int, script: str) -> pygame.Font:
     pygame.font.init()
-    return pygame.Font(FONT_FILES[face], max(1, pixels))
+    opened = pygame.Font(file, max(1, pixels))
+    if script:
+        opened.set_script(script)
+    if script in _RIGHT_TO_LEFT:
+        opened.set_direction(pygame.DIRECTION_RTL)
+    return opened
+
+
+@lru_cache(maxsize=1024)
+def _source(letter: str, face: Face) -> tuple[Path, str]:
+    """Return the font file that draws a letter, and its script if that needs shaping."""
+    own = FONT_FILES[face]
+    if letter <= _LAST_OF_LATIN_1 or has_letter(own, letter):
+        return own, ""
+    sans = FONT_FILES["bold"]
+    file = sans if has_letter(sans, letter) else font_with(letter)
+    return (file, _SCRIPTS.get(unicodedata.name(letter, "").partition(" ")[0], "")) if file else (own, "")
+
+
+def _runs(text: str, face: Face, pixels: int) -> list[tuple[pygame.Font, str]]:
+    """Split text into stretches that one font can draw. A space stays with the letters on both sides of it."""
+    if text.isascii():
+        return [(font(face, pixels), text)]
+    sources = [_source(letter, face) for letter in text]
+    for i in range(1, len(text) - 1):
+        if text[i] == " " and sources[i - 1] == sources[i + 1]:
+            sources[i] = sources[i - 1]
+    stretches = groupby(zip(sources, text, strict=True), key=lambda pair: pair[0])
+    return [(_font(file, pixels, script), "".join(pair[1] for pair in pairs)) for (file, script), pairs in stretches]
+
+
+def _render(text: str, face: Face, pixels: int, colour: Colour) -> pygame.Surface:
+    """Draw the stretches on one baseline, in a line of the height of the game's own font."""
+    own = font(face, pixels)
+    runs = [(each, words) for each, words in _runs(text, face, pixels) if each.size(words)[0]]
+    if not runs:
+        return own.render(" ", True, colour)  # The renderer refuses text of no width.
+    if len(runs) == 1 and runs[0][0] is own:
+        return own.render(text, True, colour)
+    picture = pygame.Surface((width(text, face, pixels), own.size(" ")[1]), pygame.SRCALPHA)
+    x = 0
+    for each, words in runs:
+        picture.blit(each.render(words, True, colour), (x, own.get_ascent() - each.get_ascent()))
+        x += each.size(words)[0]
+    return picture
 
 
 _SMALLEST = 0.8
@@ -45,9 +109,7 @@ def line(text: str, face: Face, pixels: int, colour: Colour, widest: int = 0) ->
                 size -= 1
             else:
                 text = text[:-2].rstrip() + "…"
-    if not width(text, face, size):
-        text = " "  # The renderer refuses text of no width.
-    picture = font(face, size).render(text, True, colour[:7])
+    picture = _render(text, face, size, colour[:7])
     if len(colour) > 7:
         picture.fill("#FFFFFF" + colour[7:], special_flags=pygame.BLEND_RGBA_MULT)
     return picture
@@ -55,7 +117,7 @@ def line(text: str, face: Face, pixels: int, colour: Colour, widest: int = 0) ->
 
 @lru_cache(maxsize=512)
 def width(text: str, face: Face, pixels: int) -> int:
-    return font(face, pixels).size(printable(text))[0]
+    return sum(each.size(words)[0] for each, words in _runs(printable(text), face, pixels))
 
 
 @lru_cache(maxsize=512)

@@ -31,6 +31,12 @@ SEAT_COLOURS = ("#2F63C4", "#CF5632", "#1F8C92", "#C93C78", "#8C55B8", "#8A7420"
 """Partners share the colour of their side's first seat."""
 FESTIVE = (MARIGOLD, ROSA, PAPER, "#4E8FE0", "#49B67F", EMBER)
 
+BLACK = "#000000"
+WHITE = "#FFFFFF"
+STRONG_INKS = {FADED: BLACK, INK: BLACK, WOOD: BLACK, PAPER: WHITE, TERRACOTTA: "#8F2A10", LEAF: "#14532F"}
+STRONG_FILLS = {SMOKE: "#1C1C1C", CHALK: "#A8A8A8", SAND: "#9A8358", TERRACOTTA: "#9E3416", EMBER: "#B23C1B"}
+"""With high contrast, these take the place of the colours of text, and of fills and edges."""
+
 
 class Style(NamedTuple):
     """Gives the typeface and size of some text."""
@@ -45,6 +51,8 @@ class CardStyle(NamedTuple):
     pack: str
     back: str
     four_colour: bool
+    is_plain: bool = False
+    """Whether a face has only its rank and suit, as large as they will go."""
 
 
 DISPLAY = Style("serif", 88)
@@ -57,6 +65,9 @@ BODY = Style("regular", 19)
 SMALL = Style("semibold", 16)
 NOTE = Style("regular", 16)
 TINY = Style("bold", 13)
+LARGE_TEXT_GAIN = 4
+LARGE_ENOUGH = 26
+"""With large text, type grows by the first of these sizes, as far as the second."""
 
 WIDTH = 1280
 HEIGHT = 720

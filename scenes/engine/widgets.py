@@ -57,6 +57,8 @@ class Button:
     tone: Tone = "paper"
     icon: str = ""
     style: theme.Style = LABEL
+    spoken: str = ""
+    """What speech says for it, if what is written on it would not be enough."""
 
     def draw(self, canvas: Canvas, has_focus: bool) -> None:
         ink = _draw_background(canvas, self.rect, self.tone, has_focus)
@@ -170,6 +172,8 @@ class Field:
     about: str = ""
     is_numeric: bool = False
     """Whether a pad is offered only digits for it."""
+    composing: str = ""
+    """What an input method holds, which is shown underlined after the text."""
 
     def type(self, letters: str) -> None:
         self.change((self.text + printable(letters)).lstrip()[: self.longest])
@@ -179,10 +183,14 @@ class Field:
         has_caret |= has_focus
         start = Vector2(self.rect.midleft) + (GAP, 0)
         widest = self.rect.w - 2 * GAP
-        ink = FADED + "90" if has_caret and not self.text else INK
-        width = canvas.text(self.text or self.placeholder, start, LABEL, ink, "midleft", widest)
+        text = self.text + self.composing if has_focus else self.text
+        ink = FADED + "90" if has_caret and not text else INK
+        width = canvas.text(text or self.placeholder, start, LABEL, ink, "midleft", widest)
+        if text != self.text:
+            length = min(width, canvas.width_of(self.composing, LABEL))
+            canvas.box(FRect(start.x + width - length, start.y + 11, length, 2), INK, 0)
         if has_caret:
-            canvas.box(FRect(start.x + (width + 1 if self.text else -3), start.y - 11, 2, 22), TERRACOTTA, 1)
+            canvas.box(FRect(start.x + (width + 1 if text else -3), start.y - 11, 2, 22), TERRACOTTA, 1)
 
 
 Widget = Button | Choice | Field

@@ -109,6 +109,13 @@ class CoachPanel:
                 return False
         return True
 
+    def words(self, say: Translator) -> tuple[str, str]:
+        """Return what the coach explains, in Markdown, and what she asks for."""
+        step = self._mode.lesson.steps[self._shown[0]]
+        if self._mode.timeline.outcome:
+            return say("coach.over"), ""
+        return say(step.words), say(step.ask) if step.ask else ""
+
     def release(self) -> None:
         self._pointer = ButtonPointer()
         self.is_on_skip = False
@@ -135,12 +142,10 @@ class CoachPanel:
     def _draw_sheet(self, canvas: Canvas, say: Translator) -> None:
         sheet = self.sheet
         bounds = canvas.bounds
-        step = self._mode.lesson.steps[self._shown[0]]
         canvas.box(FRect(bounds.left, bounds.bottom - BAND, bounds.w, BAND).inflate(4, 4).move(0, 1), WOOD, 0)
         canvas.box(sheet, PAPER, 16)
         draw_portrait(canvas, COACH, (sheet.x + GAP + _PORTRAIT / 2, sheet.centery), _PORTRAIT)
-        words, ask = (say("coach.over"), None) if self._mode.timeline.outcome else (say(step.words), step.ask)
-        runs = speech(canvas, words, say(ask) if ask else "", self.text_box.w)
+        runs = speech(canvas, *self.words(say), self.text_box.w)
         draw_speech(canvas, runs, self.text_box, self._arrival.progress)
 
         number, is_done = self._shown
@@ -164,6 +169,9 @@ class CoachedScoring(Scoring):
         self._words = words
         self.sheet.x += (_ASIDE + MARGIN) / 2
         self.refresh()
+
+    def spoken_text(self) -> list[str]:
+        return [*super().spoken_text(), self._words.replace("**", "")]
 
     def draw_behind(self, canvas: Canvas) -> None:
         runs = speech(canvas, self._words, "", _ASIDE - 2 * MARGIN)

@@ -179,6 +179,12 @@ class LessonGuide(Guide):
             return {"confirm": self.panel.buttons()[focus].label, "pause": self.context.say("pad.pause")}
         return usual
 
+    def spoken_text(self) -> list[str]:
+        return [words.replace("**", "") for words in self.panel.words(self._table.renderer.say)]
+
+    def spoken_focus(self) -> str:
+        return self.panel.buttons()[self.panel.focus].label if self.panel.focus else ""
+
     def pause_entries(self) -> Actions:
         return {"coach.skip_lesson": self.skip}
 

@@ -1,7 +1,7 @@
 """The title screen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -79,7 +79,16 @@ class Menu(Page):
             widgets += self._game_buttons(game)
         avatar = profile_avatar(context.profile, say)
         who, *cells = (cell.inflate(-12, 0) for cell in columns(FRect(0, 636, WIDTH, 44), 5, 200))
-        widgets.append(PortraitButton(who, avatar.name, self._choose_profile, "table", avatar=avatar))
+        widgets.append(
+            PortraitButton(
+                who,
+                avatar.name,
+                self._choose_profile,
+                "table",
+                spoken=say("speech.playing", name=avatar.name),
+                avatar=avatar,
+            )
+        )
         others: dict[str, Callable[[], None]] = {
             "together": context.navigation.evening,
             "history": context.navigation.history,
@@ -107,7 +116,7 @@ class Menu(Page):
         if has_arcade(game.name):
             actions = {"button.arcade": partial(context.navigation.arcade, game.name)} | actions
         cells = columns(FRect(stand.x + 18, stand.bottom - 70, stand.w - 36, 46), len(actions), 200)
-        widgets: list[Widget] = []
+        widgets: list[Button] = []
         for cell, (key, action) in zip(cells, actions.items(), strict=True):
             box = cell.inflate(-10, 0)
             if key == "daily.button":
@@ -121,7 +130,10 @@ class Menu(Page):
             widgets.append(
                 Button(offer, self.say("menu.learn"), partial(teach, context, game, game.lessons[0]), "offer")
             )
-        return widgets
+        return [replace(button, spoken=f"{self.say(f'{game.name}.name')}: {button.label}") for button in widgets]
+
+    def spoken_text(self) -> list[str]:
+        return ["Sobremesa"]
 
     def back(self) -> None:
         """Do nothing. Escape leads here from everywhere, so one press too many must not quit."""
@@ -187,7 +199,7 @@ class Menu(Page):
 
     def draw_contents(self, canvas: Canvas) -> None:
         bounds = canvas.bounds
-        canvas.put(backdrop(any_table(), "cloth", canvas.pixels), bounds.topleft, "topleft")
+        canvas.put(backdrop(any_table(), self.context.cloth("cloth"), canvas.pixels), bounds.topleft, "topleft")
         garland_width = min(520, bounds.w / 2 - 300)
         for left in (bounds.left + 40, bounds.right - 40 - garland_width):
             draw_garland(canvas, (left, bounds.top + 26), garland_width, 22)

@@ -15,6 +15,7 @@ from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
 from scenes.engine.page import Page
 from scenes.engine.theme import GAP, HINT, LABEL, MARGIN, NOTE, PAPER, ROW, SMALL, WIDTH, WOOD, Colour
+from scenes.engine.transcript import in_lines, transcribe
 from scenes.engine.tweens import Tween
 from scenes.engine.widgets import Button, Widget
 from scenes.table.guide import Guide, Prompt
@@ -145,6 +146,12 @@ class PanelGuide(Guide, ABC):
         if self.panel.has_focus or not self.is_asking:
             return self.panel.prompts()
         return {"cancel": self.context.say("review.options")} | usual
+
+    def spoken_text(self) -> list[str]:
+        return in_lines(transcribe(self.context.canvas, self.draw_under_cards)) + self.panel.spoken_text()
+
+    def spoken_focus(self) -> str:
+        return self.panel.spoken_focus() if self.panel.has_focus or not self.is_asking else ""
 
     def handle(self, action: Input, usual: Callable[[Input], None]) -> None:
         is_asking = self.is_asking

@@ -30,7 +30,16 @@ _PAD_AFTER = {
     "page_up page_down": "pad_does.page",
     "pause": "pad_does.pause",
 }
-_ROW = 29
+ROW_PITCH = 29
+
+
+def draw_key_row(canvas: Canvas, sheet: FRect, y: float, pitch: float, keys: str, does: str) -> FRect:
+    """Draw a key's cap and what it does, `y` units down a sheet's list, and return the cap's box."""
+    cap = FRect(sheet.x + MARGIN + 8, sheet.y + 80 + y, 190, pitch - 5)
+    canvas.box(cap, PARCHMENT, 7, SAND, 1)
+    canvas.text(keys, cap.center, SMALL, INK, widest=cap.w - 12)
+    canvas.text(does, (cap.right + 18, cap.centery), BODY, INK, "midleft", sheet.right - cap.right - 50)
+    return cap
 
 
 class ControlsSheet(Page):
@@ -44,7 +53,7 @@ class ControlsSheet(Page):
         own = [(name, does) for keys, does in shortcuts if glyphs.controls_for(name := keys.removeprefix("keys."))]
         self._pad_rows = [*_PAD_BEFORE.items(), *own, *_PAD_AFTER.items()]
         self._shows_pad = context.pads.in_use is not None
-        super().__init__(context, centred(860, 162 + _ROW * len(self._rows)), focus=-1)
+        super().__init__(context, centred(860, 162 + ROW_PITCH * len(self._rows)), focus=-1)
 
     def build(self) -> list[Widget]:
         other = "pad.other_sheet" if self._shows_pad else "pad.sheet"
@@ -56,14 +65,11 @@ class ControlsSheet(Page):
 
     def draw_contents(self, canvas: Canvas) -> None:
         rows = self._pad_rows if self._shows_pad else self._rows
-        pitch = _ROW * len(self._rows) // len(rows)
+        pitch = ROW_PITCH * len(self._rows) // len(rows)
         self.draw_title(canvas, self.say("button.controls"))
         for i, (keys, does) in enumerate(rows):
-            cap = FRect(self.sheet.x + MARGIN + 8, self.sheet.y + 80 + pitch * i, 190, pitch - 5)
-            canvas.box(cap, PARCHMENT, 7, SAND, 1)
+            cap = draw_key_row(
+                canvas, self.sheet, pitch * i, pitch, "" if self._shows_pad else self.say(keys), self.say(does)
+            )
             if self._shows_pad:
                 glyphs.draw_glyphs(canvas, keys, self.context.pads.make, cap.center, 27)
-            else:
-                canvas.text(self.say(keys), cap.center, SMALL, INK, widest=cap.w - 12)
-            widest = self.sheet.right - cap.right - 50
-            canvas.text(self.say(does), (cap.right + 18, cap.centery), BODY, INK, "midleft", widest)

@@ -22,6 +22,12 @@ class LastTrick(Page):
         self._drawing = drawing
         super().__init__(context, centred(680, 430 if trick else 220))
 
+    def spoken_text(self) -> list[str]:
+        say = self._drawing.say
+        plays = [say("speech.played", seat=seat, card=card) for seat, card, _ in self._trick]
+        takers = [f"{say.name(seat)}: {say('table.took')}" for seat, _, has_won in self._trick if has_won]
+        return [say("title.last_trick"), *(plays + takers or [say("title.no_trick")])]
+
     def draw_contents(self, canvas: Canvas) -> None:
         top = self.sheet.y
         self.draw_title(canvas, self.say("title.last_trick"))

@@ -40,8 +40,8 @@ class Keyboard(Page):
         return self._page.focused
 
     @property
-    def is_typing(self) -> bool:
-        return True
+    def text_box(self) -> FRect:
+        return rect_at((self.sheet.centerx, self.sheet.y + 116), min(400, self.sheet.w - 2 * MARGIN - 16), 48)
 
     @property
     def _begins_a_word(self) -> bool:
@@ -116,5 +116,4 @@ class Keyboard(Page):
 
     def draw_contents(self, canvas: Canvas) -> None:
         self.draw_title(canvas, self.say("pad.number" if self.field.is_numeric else "pad.name"))
-        box = rect_at((self.sheet.centerx, self.sheet.y + 116), min(400, self.sheet.w - 2 * MARGIN - 16), 48)
-        replace(self.field, rect=box).draw(canvas, has_focus=False, has_caret=True)
+        replace(self.field, rect=self.text_box).draw(canvas, has_focus=False, has_caret=True)

@@ -16,8 +16,9 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import FADED, MARGIN, NOTE, ROW
-from scenes.engine.widgets import Choice, Widget
+from scenes.engine.widgets import Button, Choice, Widget
 from scenes.games.registry import any_table
+from scenes.sheets.accessibility import AccessibilityPage
 from scenes.sheets.rewards import reward_price
 
 _LEFT = (
@@ -66,7 +67,8 @@ class SettingsPage(Page):
             for column, names in enumerate((_LEFT, _RIGHT))
             for row, name in enumerate(names)
         ]
-        return choices + self.footer(("button.done", self.back, "main"))
+        more = Button(self._row(1, len(_RIGHT)), self.say("speech.title"), partial(context.open, AccessibilityPage))
+        return [*choices, more, *self.footer(("button.done", self.back, "main"))]
 
     def _name(self, value: Value) -> str:
         return self.say(f"value.{str(value).lower()}")
@@ -77,15 +79,15 @@ class SettingsPage(Page):
     def draw_contents(self, canvas: Canvas) -> None:
         self.draw_title(canvas, self.say("button.settings"))
         self.draw_about(canvas, 740)
-        preview = self._row(1, len(_RIGHT)).union(self._row(1, len(_LEFT) - 2))
+        preview = self._row(1, len(_RIGHT) + 1).union(self._row(1, len(_LEFT) - 2))
         self._draw_next_reward(canvas, self._row(1, len(_LEFT) - 1))
-        table = backdrop(any_table(), self.context.settings.table, (canvas.px(preview.w), canvas.px(preview.h)))
+        table = backdrop(any_table(), self.context.cloth(), (canvas.px(preview.w), canvas.px(preview.h)))
         canvas.put(table, preview.center)
         french = self.context.card_style("french")
         chosen = self.context.card_style("spanish")
         samples = ((None, french), ("5D", french), ("JC", french), ("QH", chosen), ("7S", chosen))
         for i, (card, card_style) in enumerate(samples):
-            pose = Pose(preview.centerx + 78 * (i - 2), preview.centery + 2 * (i - 2) ** 2 - 4, 136, 3 * (i - 2))
+            pose = Pose(preview.centerx + 78 * (i - 2), preview.centery + 2 * (i - 2) ** 2 - 4, 112, 3 * (i - 2))
             draw_card(canvas, card, pose, card_style)
 
     def _draw_next_reward(self, canvas: Canvas, row: FRect) -> None:

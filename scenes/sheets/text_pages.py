@@ -17,6 +17,9 @@ from scenes.engine.prose import Run
 from scenes.engine.theme import BODY, LABEL, MARGIN, PARCHMENT, SAND, TERRACOTTA, Style
 
 _LINE = 27
+_MOST_SPOKEN = 100
+_LARGE_TEXT = (1.25, 1.5)
+"""Text that scrolls has room to grow further: its type by the first of these, and its lines' pitch by the second."""
 
 
 class TextPage(Page):
@@ -36,8 +39,13 @@ class TextPage(Page):
 
     def refresh(self) -> None:
         super().refresh()
-        self.runs = self.lay_out(self._window.w)
-        self._length = max([self._window.h, *(run.y + _LINE for run in self.runs)])
+        canvas = self.context.canvas
+        zoom, spacing = _LARGE_TEXT if canvas.is_large_text else (1, 1)
+        self.runs = [
+            Run(words, x * zoom, y * spacing, style._replace(size=canvas.size_of(style) * zoom), colour)
+            for words, x, y, style, colour in self.lay_out(self._window.w / zoom)
+        ]
+        self._length = max([self._window.h, *(run.y + _LINE * spacing for run in self.runs)])
         self.scroll(0)
 
     def prompts(self) -> dict[str, str]:
@@ -93,6 +101,9 @@ class Rules(TextPage):
         self._markdown = (SEEDS / "rules" / f"{game}.{context.say.language}.md").read_text(encoding="utf-8")
         super().__init__(context, context.say(f"{game}.name"), 900)
 
+    def spoken_text(self) -> list[str]:
+        return [self._title, *prose.plain_lines(self._markdown)]
+
     def lay_out(self, width: float) -> list[Run]:
         return prose.lay_out(self._markdown, self.context.canvas, width)
 
@@ -111,17 +122,22 @@ class Log(TextPage):
         super().__init__(context, say("title.log"), 820)
         self.scroll(self._length)
 
+    def spoken_text(self) -> list[str]:
+        """Return the latest entry first, since that is where the eye begins too."""
+        return [self._title, self.say("phone_page.latest_first"), *map(self._say, self._entries[:-_MOST_SPOKEN:-1])]
+
     def lay_out(self, width: float) -> list[Run]:
         """Lay the entries out as plain text. They hold players' names, so they are never read as Markdown."""
         runs = []
         y = 6
+        always_fits = 45 if self.context.canvas.is_large_text else 75
         for entry in self._entries:
             if (seat := entry.details.get("seat")) is not None:
                 runs.append(Run("•", 0, y - 16, Style("bold", 40), self._avatars[seat].colour))
             words = self._say(entry)
             style = BODY if entry.key.startswith("log.") else LABEL
             # Measuring a long game's every line would be a noticeable wait.
-            for line in [words] if len(words) < 75 else self.context.canvas.wrap(words, style, width - 24):
+            for line in [words] if len(words) < always_fits else self.context.canvas.wrap(words, style, width - 24):
                 runs.append(Run(line, 24, y, style))
                 y += _LINE
         return runs

@@ -15,6 +15,7 @@ from scenes.cards.sprites import CardSprite
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Input
 from scenes.engine.theme import HINT, LABEL, MARIGOLD, WOOD, Colour
+from scenes.engine.transcript import in_lines, transcribe
 from scenes.table import hud
 from scenes.table.client import TableClient
 from scenes.table.controls import Controls
@@ -144,6 +145,14 @@ class Guide:
     def pad_prompts(self, usual: dict[str, str]) -> dict[str, str]:
         """Return what a pad's buttons do, given what they do at an ordinary table."""
         return usual
+
+    def spoken_text(self) -> list[str]:
+        """Return the mode's own words. Speech reads each line when it appears, so none may change by the second."""
+        return in_lines(transcribe(self.context.canvas, self.draw_footer))
+
+    def spoken_focus(self) -> str:
+        """Return the words for the button that has the focus, while the cards don't have it."""
+        return ""
 
     def pause_entries(self) -> Actions:
         """Return further buttons for the pause menu, under their text keys."""

@@ -108,7 +108,7 @@ class TableRenderer:
             drawing = drawing._replace(avatars=avatars)
         layout = self.layout
         pixels = canvas.pixels[0], canvas.pixels[1] - round(self._footer * canvas.scale)
-        canvas.put(backdrop(self.map, self.context.settings.table, pixels), canvas.bounds.topleft, "topleft")
+        canvas.put(backdrop(self.map, self.context.cloth(), pixels), canvas.bounds.topleft, "topleft")
 
         def draw_marks() -> None:
             hud.draw_mats(canvas, layout, self.turn)

@@ -89,6 +89,11 @@ class TableScene(Scene):
     def prompts(self) -> dict[str, str]:
         return self.cut.pad_prompts() if self.cut.is_at_screen else self.guide.pad_prompts(self.pads.prompts())
 
+    def spoken_text(self) -> list[str]:
+        say = self.renderer.say
+        title = say("speech.table_of", game=say(f"{self.live.setup.game}.name"), seats=range(len(self.live.players)))
+        return [title, *self.guide.spoken_text()]
+
     def pause(self) -> None:
         """Open the pause menu."""
         live = self.live

@@ -39,7 +39,7 @@ os._exit(0)
 """
 MENU = """
 import os, sys, scenes.cli, scenes.app.launch, scenes.app.window as app
-app.default_size = lambda: (1920, 1080)
+app.window_place.default_size = lambda: (1920, 1080)
 app.App.run = lambda self: (self.frame(0), os._exit(0))
 scenes.cli.main([])
 """

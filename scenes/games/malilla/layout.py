@@ -25,6 +25,7 @@ from scenes.engine import theme, timing
 from scenes.engine.page import draw_paper
 from scenes.engine.theme import FADED, GAP, INK, MARIGOLD, MIST, PAPER, SAND, SMALL, SMOKE, TERRACOTTA, TINY, WOOD
 from scenes.games.malilla import phone
+from scenes.games.malilla.readings import MalillaReadings
 
 _CHART_SUIT = "H"
 _CHART_WIDTH = 860
@@ -77,6 +78,7 @@ class MalillaLayout(GameLayout):
     countdown_slot = "taken:0"
     charts = _CHARTS
     phone_zones = staticmethod(phone.zones)
+    readings = MalillaReadings
 
     def __init__(self, setup: GameSetup) -> None:
         super().__init__(setup)

@@ -27,8 +27,13 @@ def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, l
 
 def tricks_taken(plays: Trick, trump: str, side: int, say: Translator) -> str:
     """Return the words for how many tricks a side has taken in this deal, and their points."""
+    tricks, worth = tricks_and_points(plays, trump, side)
+    return say("table.tricks", count=tricks, points=worth)
+
+
+def tricks_and_points(plays: Trick, trump: str, side: int) -> tuple[int, int]:
     taken = [trick for trick in finished_tricks(plays) if winning(trick, trump)[0] in SIDES[side]]
-    return say("table.tricks", count=len(taken), points=sum(points(trick) + 1 for trick in taken))
+    return len(taken), sum(points(trick) + 1 for trick in taken)
 
 
 def _trump_suit(facts: Facts) -> str:

@@ -22,6 +22,7 @@ from scenes.cards.poses import Pose, cascade, cascade_height, columns, compact, 
 from scenes.engine import theme, timing
 from scenes.engine.theme import EMBER, FIGURE, INK, MARIGOLD, PAPER, ROSA, SAND, SMALL, TINY, WOOD, Style
 from scenes.games.spite import payoff, phone
+from scenes.games.spite.readings import SpiteReadings
 
 _RANK_ROW = 14
 
@@ -35,6 +36,7 @@ class SpiteLayout(GameLayout):
     shortcuts = (("keys.discard", "does.discard"), ("keys.pass", "does.pass"))
     countdown_slot = "set_aside"
     phone_zones = staticmethod(phone.zones)
+    readings = SpiteReadings
 
     def __init__(self, setup: GameSetup) -> None:
         super().__init__(setup)

@@ -1,0 +1,63 @@
+"""Malilla in speech: a hand by its suits, the trick, the trump and the score."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from game.core.cards import Card
+from game.core.events import Place
+from game.malilla.rules import HALF
+from game.malilla.tricks import open_trick, winning
+from game.malilla.view import SIDES
+from scenes.cards.readings import Readings
+from scenes.games.malilla.phone import tricks_and_points
+
+
+class MalillaReadings(Readings):
+    """Words a view of Malilla."""
+
+    def hand(self, cards: Iterable[Card]) -> list[str]:
+        say = self.say
+        lines = []
+        for suit, held in groupby(sorted(cards, key=self.gestures.hand_order), key=lambda card: card[1]):
+            ranks = ", ".join(say(f"{say.pack}.{card[0]}") for card in held)
+            lines.append(f"{say('table.suit', suit=suit).capitalize()}: {ranks}")
+        return lines or super().hand(())
+
+    def pile_name(self, place: Place) -> str:
+        return self.say("phone_page.zone_trick")
+
+    def pile(self, place: Place) -> str:
+        return f"{self.pile_name(place)}: {'. '.join(self.centre())}"
+
+    def centre(self) -> list[str]:
+        if not (trick := open_trick(self.facts["plays"])):
+            return [self.say("speech.no_trick")]
+        plays = [self.say("speech.played", seat=seat, card=card) for seat, card in trick]
+        return [*plays, self.say("speech.winning", seat=winning(trick, self._trump)[0])]
+
+    def trump(self) -> list[str]:
+        if not self._trump:
+            return [self.say("refusal.cut_first")]
+        return [self.say("speech.trump", suit=self._trump, seat=self.facts["dealer"], card=self.facts["turned"])]
+
+    def seat(self, seat: int) -> list[str]:
+        partner = self.say("speech.partner_of", seat=(seat + 2) % 4)
+        return [partner, *super().seat(seat), self.say("table.dealer") if seat == self.facts["dealer"] else ""]
+
+    def score(self) -> list[str]:
+        say = self.say
+        facts = self.facts
+        own = self.own % 2
+        lines = []
+        for side in (own, 1 - own):
+            names = say("table.side", seats=SIDES[side])
+            lines.append(say("phone_seat.gauge", side=names, points=facts["score"][side], target=HALF))
+            tricks, points = tricks_and_points(facts["plays"], self._trump, side)
+            lines.append(say("speech.tricks", count=tricks, points=points))
+            if facts["held"] and facts["dealer"] in SIDES[side]:
+                lines.append(say("table.held", count=facts["held"]))
+        return [*lines, say("table.deals_left", count=facts["deals_left"]) if facts["deals_left"] else ""]
+
+    @property
+    def _trump(self) -> str:
+        return str(self.facts["turned"] or "")[1:]
