@@ -38,5 +38,5 @@ class Listener:
 def listening() -> Iterator[Listener]:
     """Have speech go to a listener, whenever it is on."""
     listener = Listener()
-    with patch.object(voice, "Voice", lambda: listener):
+    with patch.object(voice, "open_voice", lambda: listener):
         yield listener

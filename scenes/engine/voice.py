@@ -1,6 +1,9 @@
 """Speaks through the player's screen reader, or else the system's own voice."""
 
 from contextlib import suppress
+from typing import Any
+
+_ACCENTS = {"en": ("en-us",), "es": ("es-mx", "es-419", "es-us")}
 
 
 class NoVoice(Exception):
@@ -8,17 +11,12 @@ class NoVoice(Exception):
 
 
 class Voice:
-    """Wraps the best backend that prismatoid finds."""
+    """Wraps one of prismatoid's backends."""
 
-    def __init__(self) -> None:
-        try:
-            import prism  # Only a player who turns speech on pays for loading it.
-
-            self._errors = prism.PrismError
-            self._context = prism.Context()
-            self._backend = self._context.create_best()
-        except Exception as error:  # A missing system library, and each backend, has an error of its own.
-            raise NoVoice(str(error)) from error
+    def __init__(self, prism: Any) -> None:
+        self._errors = prism.PrismError
+        self._context = prism.Context()
+        self._backend = self._context.create_best()
         self._features = self._backend.features
 
     @property
@@ -57,4 +55,11 @@ class Voice:
             self._backend.stop()
 
 
-_ACCENTS = {"en": ("en-us",), "es": ("es-mx", "es-419", "es-us")}
+def open_voice() -> Voice:
+    """Return the best voice on this computer, or raise `NoVoice`."""
+    try:
+        import prism  # Only a player who turns speech on pays for loading it.
+
+        return Voice(prism)
+    except Exception as error:  # A missing system library, and each backend, has an error of its own.
+        raise NoVoice(str(error)) from error

@@ -209,7 +209,7 @@ class ReviewPage(Page):
         review = self.review
         inner = self._inner
         top = self.sheet.y + 48
-        canvas.put(backdrop(any_table(), self.context.settings.table, canvas.pixels), canvas.bounds.topleft, "topleft")
+        canvas.put(backdrop(any_table(), self.context.cloth(), canvas.pixels), canvas.bounds.topleft, "topleft")
         draw_paper(canvas, self.sheet)
         focus = self._focus if not self.is_working and self._focus < len(review.report.costliest) else None
         draw_portrait(canvas, review.avatars[review.report.seat], (inner.x + 22, top), 44)

@@ -9,7 +9,7 @@ from scenes.engine.context import AppContext
 from scenes.engine.text import printable
 from scenes.engine.transcript import as_sentences
 
-LETTERS_A_SECOND = 18
+LETTERS_A_SECOND = 16
 """A screen reader that doesn't say when it has finished is taken to read this fast, at the game's normal speed."""
 _MOST_REPEATED = 6
 _SLOWEST = 3
@@ -100,7 +100,7 @@ class Speaker:
     def _open(self) -> voice.Voice | None:
         self._language = ""
         try:
-            return voice.Voice()
+            return voice.open_voice()
         except voice.NoVoice:
             self._context.tell(phrase("speech.no_voice"))
             return None
