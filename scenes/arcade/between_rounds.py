@@ -129,7 +129,8 @@ class BetweenRounds(EndPage):
             canvas.text(value, (box.right, y), LABEL, colour, "midright")
         total = FRect(box.x - GAP, box.bottom - 66, box.w + 2 * GAP, 66)
         canvas.box(total, PARCHMENT)
-        draw_lives(canvas, standing.lives, (box.x, total.centery), 30, SAND)
+        with canvas.spoken_as(self.say("speech.lives", count=standing.lives), (box.x, total.centery)):
+            draw_lives(canvas, standing.lives, (box.x, total.centery), 30, SAND)
         figures = {"time": say("arcade.seconds", count=round(standing.seconds)), "score": figure(standing.score)}
         for x, (name, value) in zip((box.x + 220, box.right), figures.items(), strict=True):
             canvas.text(say(f"arcade.{name}").upper(), (x, total.y + 17), TINY, FADED, "midright")

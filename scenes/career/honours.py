@@ -25,6 +25,7 @@ from scenes.engine.theme import (
     TINY,
     Style,
 )
+from scenes.engine.transcript import as_sentences
 from scenes.engine.widgets import Widget
 from scenes.sheets.rewards import draw_medal, draw_reward, reward_name, reward_price
 
@@ -97,8 +98,10 @@ class HonoursPage(Page):
         canvas.text(
             self.say(honour.title), (text.x, top), LABEL, INK if is_earned else FADED, "midleft", text.w - taken
         )
-        for i, line in enumerate(lines, 1):
-            canvas.text(line, (text.x, top + 2 + 17 * i), _ABOUT, FADED, "midleft")
+        about = as_sentences([self.say(honour.about), self.say("speech.earned" if is_earned else "speech.unearned")])
+        with canvas.spoken_as(about, (cell.right, top)):
+            for i, line in enumerate(lines, 1):
+                canvas.text(line, (text.x, top + 2 + 17 * i), _ABOUT, FADED, "midleft")
 
     def _draw_reward(self, canvas: Canvas, reward: Reward, cell: FRect) -> None:
         is_unlocked = reward in self.context.progress.household.unlocked

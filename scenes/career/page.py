@@ -132,7 +132,8 @@ class CareerPage(Page):
             level = self._tables[index].bots[0][1]
             band = self._tile(index).move_to(y=sheet.y + 92, h=24)
             canvas.box(band, _LEVEL_COLOURS[level], 12)
-            canvas.text(say(f"level.{level}"), band.center, SMALL, PAPER)
+            with canvas.spoken_as(""):
+                canvas.text(say(f"level.{level}"), band.center, SMALL, PAPER)
         self._draw_panel(canvas)
         box = FRect(sheet.x + MARGIN, sheet.bottom - 76, 264, 52)
         for i, reward in enumerate(self.context.progress.household.next_rewards()):
@@ -173,7 +174,10 @@ class CareerPage(Page):
         if lock:
             canvas.text(self.say(lock), (tile.centerx, tile.y + 122), TINY, FADED, widest=tile.w - GAP)
         else:
-            draw_stars(canvas, (tile.centerx, tile.y + 121), 26, self.progress.stars_at(table))
+            stars = self.progress.stars_at(table)
+            at = (tile.centerx, tile.y + 121)
+            with canvas.spoken_as(self.say("menu.stars", count=len(stars), total=len(table.goals)), at):
+                draw_stars(canvas, at, 26, stars)
         if table == self.table:
             canvas.box(tile, CLEAR, RADIUS, TERRACOTTA, 3)
 
@@ -190,7 +194,9 @@ class CareerPage(Page):
         self._draw_bots(canvas, setup, FRect(inner.x, inner.y + 84, inner.w, 168))
         for star, goal in enumerate(table.goals):
             y = inner.y + 280 + 36 * star
-            draw_star(canvas, (inner.x + 15, y), 30, star in self.progress.stars_at(table))
+            is_earned = star in self.progress.stars_at(table)
+            with canvas.spoken_as(say("speech.earned" if is_earned else "speech.goal"), (inner.x, y)):
+                draw_star(canvas, (inner.x + 15, y), 30, is_earned)
             canvas.text(say(goal.words), (inner.x + 40, y), BODY, INK, "midleft", inner.w - 40)
         note = (inner.centerx, inner.y + 386)
         if lock := self.progress.lock(table):

@@ -70,7 +70,8 @@ def draw_portrait(canvas: Canvas, avatar: Avatar, at: Point, side: float) -> Non
     if avatar.portrait:
         canvas.put(shapes.drawing(f"portraits/{avatar.portrait}", canvas.px(side * 0.88)), at)
     else:
-        canvas.text(avatar.initial, at, Style("bold", round(side * 0.55)), PAPER)
+        with canvas.spoken_as(""):
+            canvas.text(avatar.initial, at, Style("bold", round(side * 0.55)), PAPER)
 
 
 def draw_side(canvas: Canvas, side: Sequence[Avatar], at: Point, size: float) -> None:

@@ -1,6 +1,7 @@
 """Scenes describe each frame afresh, in units; the canvas repaints only the pixels that differ from the last."""
 
 from collections.abc import Callable, Hashable
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 import pygame
@@ -160,8 +161,9 @@ class Canvas:
         picture = text.line(words, style.face, pixels, colour, room)
         return self.put(picture, at, anchor, alpha).w / self.scale
 
-    def describe(self, words: str, at: Point) -> None:
-        """Give the words for a picture that is drawn there. Only speech has a use for them."""
+    def spoken_as(self, words: str, at: Point = (0, 0)) -> AbstractContextManager[None]:
+        """Have speech say these words, which may be none, in place of any that are drawn in the block."""
+        return nullcontext()
 
     def width_of(self, words: str, style: Style) -> float:
         return text.width(words, style.face, self.px(self.size_of(style))) / self.scale

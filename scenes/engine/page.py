@@ -109,8 +109,7 @@ class Page(Scene, ABC):
         """Return the words that the page draws, apart from those on its widgets."""
         if not self.is_ready:
             return []
-        canvas = self.context.canvas
-        texts = transcribe(canvas, self.draw_contents) + transcribe(canvas, self.draw_behind)
+        texts = transcribe(self.context.canvas, self.draw)
         return in_lines(text for text in texts if self._widget_at(Vector2(text.box.center)) is None)
 
     def spoken_focus(self) -> str:
@@ -126,13 +125,11 @@ class Page(Scene, ABC):
         if isinstance(widget, Choice):
             value = widget.name(widget.value) if widget.name else str(widget.value)
             return [f"{widget.label}: {value}" if widget.label else value, self.say("speech.adjustable")]
-        canvas = self.context.canvas
-        on_it = transcribe(canvas, lambda each: widget.draw(each, False))
-        on_it += [text for text in transcribe(canvas, self.draw_contents) if widget.rect.collidepoint(text.box.center)]
-        lines = [widget.spoken] if widget.spoken else in_lines(on_it)
-        if not widget.spoken and not any(widget.label in line for line in lines):
-            lines.insert(0, widget.label)
-        return [*lines, self.say("speech.chosen") if getattr(widget, "is_chosen", False) else ""]
+        drawn = transcribe(self.context.canvas, self.draw)
+        lines = in_lines(text for text in drawn if widget.rect.collidepoint(text.box.center))
+        if widget.spoken or not any(widget.label in line for line in lines):
+            lines = [widget.spoken or widget.label]
+        return [*lines, self.say("speech.chosen") if widget.is_chosen else ""]
 
     def back(self) -> None:
         self.context.stack.pop()

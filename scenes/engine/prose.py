@@ -50,7 +50,7 @@ def plain_lines(markdown: str) -> list[str]:
     for block in markdown.replace("**", "").strip().split("\n\n"):
         if block.startswith("|"):
             head, _, *rows = _cells(block)
-            lines += [", ".join(f"{name} {cell}" for name, cell in zip(head, row, strict=True)) for row in rows]
+            lines += ["; ".join(row) for row in (head, *rows)]
         elif _ITEM.match(block):
             lines += [item.removeprefix("- ") for item in re.split(r"\n(?! )", block)]
         elif not block.startswith("# "):

@@ -1,6 +1,7 @@
 """Collects the words that a scene draws, so that speech can read what is really on the screen."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
@@ -9,8 +10,8 @@ from scenes.engine.canvas import Canvas, Point
 from scenes.engine.theme import BODY, INK, Colour, Style
 
 _SAME_LINE = 9
-_SAME_SENTENCE = 3
-"""Two texts whose middles are this few units apart are on one line, and two whose ends are, in one sentence."""
+"""Two texts whose middles are this few units apart are on one line."""
+_ENDS = ".!?:…"
 
 
 class Text(NamedTuple):
@@ -33,8 +34,20 @@ class _Transcriber(Canvas):
     def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:
         return picture.get_rect(**{anchor: self.to_pixels(at)})
 
-    def describe(self, words: str, at: Point) -> None:
-        self.texts.append(Text(words, FRect(at, (0, 0))))
+    def dim(self) -> None:
+        pass
+
+    @contextmanager
+    def spoken_as(self, words: str, at: Point = (0, 0)) -> Iterator[None]:
+        start = len(self.texts)
+        yield
+        self.texts[start:] = [Text(words, FRect(at, (0, 0)))] if words else []
+
+    def paragraph(
+        self, words: str, at: Point, widest: float, style: Style = BODY, colour: Colour = INK, anchor: str = "topleft"
+    ) -> float:
+        with self.spoken_as(words, (at[0], at[1] + style.size)):
+            return super().paragraph(words, at, widest, style, colour, anchor)
 
     def wrap(self, words: str, style: Style, widest: float) -> tuple[str, ...]:
         """Keep a paragraph whole, on the first of its lines."""
@@ -54,7 +67,7 @@ class _Transcriber(Canvas):
         width = self.width_of(words, style)
         box = FRect(0, 0, min(width, widest or width), style.size).move_to(**{anchor: at})
         is_shadow = self.texts and self.texts[-1].words == words and self.texts[-1].box.colliderect(box)
-        if words.strip() and not is_shadow:
+        if any(map(str.isalnum, words)) and not is_shadow:
             self.texts.append(Text(words, box))
         return box.w
 
@@ -67,18 +80,17 @@ def transcribe(canvas: Canvas, draw: Callable[[Canvas], object]) -> list[Text]:
 
 
 def in_lines(texts: Iterable[Text]) -> list[str]:
-    """Join the texts that were drawn side by side, one after the other."""
-    lines: list[str] = []
-    last: FRect | None = None
-    for words, box in texts:
-        if last is None or abs(box.centery - last.centery) > _SAME_LINE:
-            lines.append(words)
+    """Join the texts that were drawn side by side, one after the other, from left to right."""
+    rows: list[list[Text]] = []
+    for text in texts:
+        if rows and abs(text.box.centery - rows[-1][-1].box.centery) <= _SAME_LINE:
+            rows[-1].append(text)
         else:
-            lines[-1] += words if abs(box.left - last.right) < _SAME_SENTENCE and box.w else f", {words}"
-        last = box
-    return [line.strip() for line in lines]
+            rows.append([text])
+    lines = ([text.words.strip() for text in sorted(row, key=lambda text: text.box.x)] for row in rows)
+    return [as_sentences(line) if any(words[-1] in _ENDS for words in line[:-1]) else ", ".join(line) for line in lines]
 
 
 def as_sentences(lines: Iterable[str]) -> str:
     """Join lines so that a voice pauses after each."""
-    return " ".join(line if line[-1] in ".!?:…" else f"{line}." for line in map(str.strip, lines) if line)
+    return " ".join(line if line[-1] in _ENDS else f"{line}." for line in map(str.strip, lines) if line)

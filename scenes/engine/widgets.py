@@ -59,6 +59,7 @@ class Button:
     style: theme.Style = LABEL
     spoken: str = ""
     """What speech says for it, if what is written on it would not be enough."""
+    is_chosen: bool = False
 
     def draw(self, canvas: Canvas, has_focus: bool) -> None:
         ink = _draw_background(canvas, self.rect, self.tone, has_focus)
@@ -79,7 +80,6 @@ class PortraitButton(Button):
     """Shows a portrait: beside its label if the button is wide, and otherwise above it."""
 
     avatar: Avatar
-    is_chosen: bool = False
 
     def draw_face(self, canvas: Canvas, ink: Colour) -> None:
         rect = self.rect
@@ -99,7 +99,6 @@ class CardButton(Button):
     """Shows a label above a line or two that explain it."""
 
     about: str
-    is_chosen: bool = False
 
     def draw_face(self, canvas: Canvas, ink: Colour) -> None:
         rect = self.rect

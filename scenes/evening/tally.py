@@ -101,13 +101,20 @@ class TallyPage(Page):
         )
         shown = games[-_MOST_PLACINGS:]
         at = (self._placing_x(len(shown) - 1, len(shown)) + 14, sheet.y + _ROWS_TOP - 16)
-        canvas.text(self.say("evening.placings"), at, TINY, FADED, "midright")
-        canvas.text(self.say("evening.points"), (left + _TALLY_WIDTH - 36, at[1]), TINY, FADED)
+        with canvas.spoken_as(""):
+            canvas.text(self.say("evening.placings"), at, TINY, FADED, "midright")
+            canvas.text(self.say("evening.points"), (left + _TALLY_WIDTH - 36, at[1]), TINY, FADED)
         for number, standing in enumerate(self._rows):
-            self._draw_standing(canvas, standing, shown, self._row(number, left, _TALLY_WIDTH))
+            row = self._row(number, left, _TALLY_WIDTH)
+            points = self.say("phone_seat.points", count=standing.points)
+            with canvas.spoken_as(f"{standing.place}, {self._name(standing.profile)}, {points}", row.center):
+                self._draw_standing(canvas, standing, shown, row)
         foot = self._row(len(self._rows), left, 0).y + 12
         canvas.text(self.say("evening.scoring"), (left, foot), NOTE, FADED, "midleft", _TALLY_WIDTH)
         self._draw_head_to_head(canvas, left + _TALLY_WIDTH + 28, foot)
+
+    def _name(self, profile: str) -> str:
+        return self.context.avatar_of(profile).name
 
     def _placing_x(self, number: int, count: int) -> float:
         return self.sheet.x + MARGIN + _TALLY_WIDTH - 96 - 32 * (count - 1 - number)
@@ -146,7 +153,9 @@ class TallyPage(Page):
                     draw_portrait(canvas, self.context.avatar_of(one), (cell.centerx, sheet.y + _ROWS_TOP - 20), 32)
                 elif ahead or behind:
                     colour = INK if ahead == behind else LEAF if ahead > behind else TERRACOTTA
-                    canvas.text(f"{ahead}–{behind}", cell.center, LABEL, colour, widest=cell.w - 4)
+                    names = {"one": self._name(one), "other": self._name(other)}
+                    with canvas.spoken_as(self.say("speech.versus", ahead=ahead, behind=behind, **names), cell.center):
+                        canvas.text(f"{ahead}–{behind}", cell.center, LABEL, colour, widest=cell.w - 4)
                 else:
                     canvas.text("·", cell.center, LABEL, FADED)
         canvas.text(self.say("evening.head_to_head_about"), (left, foot), NOTE, FADED, "midleft", width)

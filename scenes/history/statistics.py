@@ -19,6 +19,7 @@ from scenes.engine.widgets import Choice, Widget
 
 _LABELS = 160
 _HEIGHT_FOR_ROWS = 430
+_COLUMNS = ("games", "wins", "draws", "streak", "best_streak", "unfinished")
 
 
 class StatisticsPage(Page):
@@ -106,10 +107,10 @@ class StatisticsPage(Page):
         row = FRect(sheet.x + MARGIN, sheet.y + 136, sheet.w - 2 * MARGIN, pitch)
         for game in games:
             row.y += pitch / 2
-            titles = ("games", "wins", "draws", "streak", "best_streak", "unfinished", *game.honours)
             canvas.text(say(f"{game.name}.name"), row.move(GAP, 0).midleft, theme.SUBHEADING, TERRACOTTA, "midleft")
-            for cell, title in zip(_cells(row), titles, strict=False):
-                canvas.text(say(f"statistics.{title}"), cell.center, SMALL, FADED, widest=cell.w - GAP)
+            with canvas.spoken_as(""):
+                for cell, title in zip(_cells(row), (*_COLUMNS, *game.honours), strict=False):
+                    canvas.text(say(f"statistics.{title}"), cell.center, SMALL, FADED, widest=cell.w - GAP)
             for against in OPPOSITION:
                 if tally := shown.get(Category(game.name, against, self._is_assisted)):
                     row.y += pitch
@@ -120,10 +121,10 @@ class StatisticsPage(Page):
         canvas.box(row.inflate(0, -4), PARCHMENT, 8)
         label = self.say("statistics.people" if against == "people" else f"player.{against}")
         canvas.text(label, row.move(GAP, 0).midleft, BODY, INK, "midleft", _LABELS - GAP)
-        figures = (tally.games, tally.wins, tally.draws, tally.streak, tally.best_streak, tally.unfinished)
-        cells = _cells(row)
-        for cell, figure in zip(cells, (*figures, *(tally.honours[honour] for honour in honours)), strict=False):
-            canvas.text(str(figure), cell.center, LABEL, INK if figure else FADED)
+        figures = {name: getattr(tally, name) for name in _COLUMNS} | {name: tally.honours[name] for name in honours}
+        for cell, (name, figure) in zip(_cells(row), figures.items(), strict=False):
+            with canvas.spoken_as(f"{self.say(f'statistics.{name}')} {figure}", cell.center):
+                canvas.text(str(figure), cell.center, LABEL, INK if figure else FADED)
         track = FRect(row.x + _LABELS, row.centery - 4, 100, 8)
         share = tally.wins / max(1, tally.games)
         canvas.progress_bar(track, share, LEAF)

@@ -156,6 +156,9 @@ class Viewer(Page):
         play = self.say("viewer.pause" if self._is_playing else "viewer.play")
         return prompts | {"left right": self.say("pad.step"), "confirm": play}
 
+    def spoken_widget(self, widget: Widget) -> list[str]:
+        return [self.say("speech.track")] if widget is self._scrubber else super().spoken_widget(widget)
+
     def handle(self, action: Input) -> None:
         last = len(self.replay.frames) - 1
         is_on_track = self.focused is self._scrubber
@@ -213,8 +216,10 @@ class Viewer(Page):
         return phrase("notice.as_said", words=". ".join(map(self.say, said)))
 
     def draw_contents(self, canvas: Canvas) -> None:
-        self.renderer.draw_ground(canvas, (self.caption(), "news"))
-        self.renderer.draw_cards(canvas, {}, {})
+        caption = self.caption()
+        with canvas.spoken_as(self.say(caption), self.sheet.midtop):
+            self.renderer.draw_ground(canvas, (caption, "news"))
+            self.renderer.draw_cards(canvas, {}, {})
         self.renderer.animator.effects.draw(canvas)
         bar = FRect(canvas.bounds.left - 1, canvas.bounds.bottom - _BAR - 1, canvas.bounds.w + 2, _BAR + 2)
         canvas.box(bar, PAPER, 0, SAND, 1)

@@ -75,7 +75,9 @@ class BotPicker(Page):
         for level, cell in zip(LEVELS, columns(inner.move_to(y=inner.y + 304, h=46), len(LEVELS), 176), strict=True):
             choose = partial(self._change, player=level)
             tone: Any = "offer" if level == self._bot.player else "paper"
-            widgets.append(Button(cell.inflate(-GAP, 0), self.say(f"level.{level}"), choose, tone))
+            widgets.append(
+                Button(cell.inflate(-GAP, 0), self.say(f"level.{level}"), choose, tone, is_chosen=tone == "offer")
+            )
         return widgets + self.footer(*self._extras, ("button.done", self.back, "main"), centre=True)
 
     def _change(self, **changes: Any) -> None:

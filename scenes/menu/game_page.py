@@ -13,6 +13,7 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, INK, LEAF, MARGIN, NOTE
+from scenes.engine.transcript import as_sentences
 from scenes.engine.widgets import Button, Widget
 from scenes.menu.setup import SetupPage
 from scenes.sheets.text_pages import Rules
@@ -71,8 +72,15 @@ class GamePage(Page):
 
     def build(self) -> list[Widget]:
         first = FRect(self.sheet.x + MARGIN + 8, self.sheet.y + 96, 250, 52)
-        buttons = [Button(first.move(0, _PITCH * i), each.label, each.action) for i, each in enumerate(self._entries())]
+        buttons = []
+        for i, (label, action, about, note, is_done) in enumerate(self._entries()):
+            spoken = as_sentences([label, about, note, self.say("speech.done") if is_done else ""])
+            buttons.append(Button(first.move(0, _PITCH * i), label, action, spoken=spoken))
         return [*buttons, *self.footer(("button.back", self.back, "main"), centre=True)]
+
+    def spoken_text(self) -> list[str]:
+        """Return only the title, since each button says the lines beside it."""
+        return [self.say(f"{self._game.name}.name")]
 
     def draw_contents(self, canvas: Canvas) -> None:
         self.draw_title(canvas, self.say(f"{self._game.name}.name"))

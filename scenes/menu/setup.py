@@ -20,7 +20,7 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.context import AppContext
 from scenes.engine.page import BUTTON, FooterButton, Page, centred
 from scenes.engine.theme import FADED, GAP, HEADING, INK, LEAF, MARGIN, NOTE, SMALL, SUBHEADING, TERRACOTTA
-from scenes.engine.widgets import Button, CardButton, PortraitButton, Widget
+from scenes.engine.widgets import Button, CardButton, PortraitButton, Tone, Widget
 from scenes.menu.chairs import BotPicker, EmptyChair, IconButton
 from scenes.menu.more_rules import MoreRules
 from scenes.sheets.company import company, keep, seat_names, seat_people, shared_line_up, who_plays
@@ -116,7 +116,8 @@ class SetupPage(Page):
                 continue
             player = seats[number].player
             pick = partial(self._pick_person if player in PEOPLE else self._pick_bot, number)
-            yield PortraitButton(cell.move_to(h=112), names[number], pick, avatar=avatars[number])
+            spoken = self.say("speech.chair", number=number + 1, name=names[number])
+            yield PortraitButton(cell.move_to(h=112), names[number], pick, spoken=spoken, avatar=avatars[number])
             foot = cell.move_to(y=cell.y + 116, h=32)
             if player in PEOPLE:
                 icon = "phone" if player == "phone" else "screen"
@@ -129,9 +130,9 @@ class SetupPage(Page):
         for game, cell in zip(GAMES.values(), columns(row, len(GAMES), 236), strict=True):
             label = self.say(f"{game.name}.name")
             switch = partial(self._switch_game, game)
-            yield Button(
-                cell.inflate(-GAP, 0), label, switch, "offer" if game is self._game else "paper", style=SUBHEADING
-            )
+            is_chosen = game is self._game
+            tone: Tone = "offer" if is_chosen else "paper"
+            yield Button(cell.inflate(-GAP, 0), label, switch, tone, style=SUBHEADING, is_chosen=is_chosen)
 
     def _presets(self) -> Iterator[Widget]:
         game = self._game

@@ -10,7 +10,7 @@ from game.career.achievements import Earned
 from game.career.definitions import PLAYER, Reward, table_of
 from game.records.record import Record
 from scenes.engine.avatars import draw_portrait
-from scenes.engine.canvas import Canvas
+from scenes.engine.canvas import Canvas, Point
 from scenes.engine.context import AppContext
 from scenes.engine.theme import FADED, GAP, INK, LABEL, LEAF, MARIGOLD, NOTE, PARCHMENT, ROSA, TERRACOTTA, Colour
 from scenes.sheets.rewards import draw_medal, draw_reward, draw_star, reward_name, reward_price
@@ -19,11 +19,14 @@ LEAST_PITCH = 36
 _MOST_PITCH = 62
 _TWO_LINES = 50
 
+Icon = Callable[[Canvas, Point, float], None]
+"""Draws a row's picture, given its centre and its size."""
+
 
 class Row(NamedTuple):
-    """One line of the list. `draw_icon` takes the icon's centre and size."""
+    """One line of the list."""
 
-    draw_icon: Callable[[tuple[float, float], float], None]
+    draw_icon: Icon
     title: str
     note: str = ""
     tag: str = ""
@@ -34,7 +37,6 @@ class Row(NamedTuple):
 def earning_rows(context: AppContext, record: Record, earned: Mapping[str, Earned], room: int) -> list[Row]:
     """Return the rows for what the game's people earned. Honours, and rewards, share a row if there is no room."""
     say = context.say
-    canvas = context.canvas
     profiles = record.setup.profiles
     people = {seat: earned[profile] for seat, profile in profiles.items() if profile in earned}
     rows = _star_rows(context, record, people[PLAYER]) if table_of(record.setup) else []
@@ -43,12 +45,11 @@ def earning_rows(context: AppContext, record: Record, earned: Mapping[str, Earne
     ]
     honours = [honour for each in people.values() for honour in each.honours] if len(people) == 1 else []
     rewards = [reward for each in people.values() for reward in each.rewards]
-    medal = partial(draw_medal, canvas)
     if len(honours) > 1 and len(rows) + len(honours) + len(rewards) > room:
         names = ", ".join(say(honour.title) for honour in honours)
-        rows.append(Row(medal, say("results.honours", count=len(honours)), names, is_new=True))
+        rows.append(Row(draw_medal, say("results.honours", count=len(honours)), names, is_new=True))
     else:
-        rows += [Row(medal, say(honour.title), say(honour.about), is_new=True) for honour in honours]
+        rows += [Row(draw_medal, say(honour.title), say(honour.about), is_new=True) for honour in honours]
     if len(rewards) > 1 and len(rows) + len(rewards) > room:
         rows.append(Row(_picture(context, rewards[0]), say("results.rewards", count=len(rewards)), is_new=True))
     else:
@@ -61,8 +62,8 @@ def earning_rows(context: AppContext, record: Record, earned: Mapping[str, Earne
     return rows
 
 
-def _picture(context: AppContext, reward: Reward) -> Callable[[tuple[float, float], float], None]:
-    return partial(draw_reward, context.canvas, context, reward)
+def _picture(context: AppContext, reward: Reward) -> Icon:
+    return lambda canvas, at, side: draw_reward(canvas, context, reward, at, side)
 
 
 def _star_rows(context: AppContext, record: Record, earned: Earned) -> list[Row]:
@@ -72,7 +73,7 @@ def _star_rows(context: AppContext, record: Record, earned: Earned) -> list[Row]
     held = context.progress.of(record.setup.profiles[PLAYER]).games[record.setup.game].stars_at(table)
     rows = []
     for star, goal in enumerate(table.goals):
-        icon = partial(draw_star, context.canvas, is_earned=star in held)
+        icon = partial(draw_star, is_earned=star in held)
         if star in earned.stars:
             rows.append(Row(icon, say(goal.words), tag=say("results.new"), tag_colour=ROSA, is_new=True))
         else:
@@ -84,7 +85,7 @@ def _rating_row(context: AppContext, record: Record, seat: int, earned: Earned) 
     """Return a person's change of rating. Among several people, the row has their name, honours and streak too."""
     say = context.say
     avatar = context.avatars_at(record.setup)[seat]
-    row = Row(partial(draw_portrait, context.canvas, avatar), say("results.rating"))
+    row = Row(lambda canvas, at, side: draw_portrait(canvas, avatar, at, side), say("results.rating"))
     if len(record.setup.people) > 1:
         notes = [say(honour.title) for honour in earned.honours]
         notes += [say("results.streak_n", count=earned.streak)] if earned.streak > 1 else []
@@ -103,7 +104,7 @@ def draw_rows(canvas: Canvas, box: FRect, rows: list[Row], shown: int) -> None:
         cell = FRect(box.x, box.y + pitch * i, box.w, pitch - 4)
         canvas.box(cell, "#FFFDF6" if row.is_new else PARCHMENT, 10, MARIGOLD, 2 if row.is_new else 0)
         side = min(44, cell.h - 6)
-        row.draw_icon((cell.x + 8 + side / 2, cell.centery), side)
+        row.draw_icon(canvas, (cell.x + 8 + side / 2, cell.centery), side)
         left = cell.x + side + 18
         right = cell.right - GAP
         right -= canvas.text(row.tag, (right, cell.centery), LABEL, row.tag_colour, "midright") + 4

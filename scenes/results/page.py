@@ -218,8 +218,9 @@ class Results(EndPage):
         for i, (cell, (figure, label)) in enumerate(zip(columns(row, len(figures), 250), figures, strict=True)):
             if i:
                 canvas.box(FRect(cell.x - 0.75, cell.y + 8, 1.5, cell.h - 14), SAND, 0)
-            canvas.text(figure, (cell.centerx, cell.y + 18), FIGURE, COBALT, widest=cell.w - GAP)
-            canvas.text(label, (cell.centerx, cell.y + 44), NOTE, FADED, widest=cell.w - GAP)
+            with canvas.spoken_as(f"{label}: {figure}", cell.center):
+                canvas.text(figure, (cell.centerx, cell.y + 18), FIGURE, COBALT, widest=cell.w - GAP)
+                canvas.text(label, (cell.centerx, cell.y + 44), NOTE, FADED, widest=cell.w - GAP)
 
     def _draw_placings(self, canvas: Canvas, box: FRect) -> None:
         placings = self._measured.placings

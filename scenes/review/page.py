@@ -138,7 +138,8 @@ class ReviewPage(Page):
         widgets: list[Widget] = []
         for i in range(0 if self.is_working else len(report.costliest)):
             rect = FRect(0, 0, _TRY_WIDTH, 36).move_to(midright=self._row(i).move(-8, 0).midright)
-            widgets.append(Button(rect, self.say("review.try"), partial(self._try, i), "main"))
+            spoken = f"{self.say('review.try')}: {self.review.when(report.costliest[i])}"
+            widgets.append(Button(rect, self.say("review.try"), partial(self._try, i), "main", spoken=spoken))
         if self.is_working:
             widgets += self.footer(("review.cancel", self.back, "paper"))
         elif report.failure:
@@ -216,7 +217,8 @@ class ReviewPage(Page):
         left = inner.x + 44 + GAP
         left += canvas.text(review.say("review.title"), (left, top), HEADING, INK, "midleft") + 2 * GAP
         canvas.text(review.say_of_the_game("chart"), (left, top + 4), BODY, FADED, "midleft", inner.right - 420 - left)
-        self.chart.draw(canvas, focus)
+        with canvas.spoken_as(""):
+            self.chart.draw(canvas, focus)
         _draw_rows(canvas, review, self._row(0), focus)
         if review.report.is_done and not review.report.costliest:
             self._draw_no_mistakes(canvas)
@@ -237,7 +239,8 @@ class ReviewPage(Page):
         space = FRect(self._inner.x, buttons[0].y, buttons[0].x - self._inner.x - 2 * GAP, BUTTON[1])
         if self.is_working:
             words = say("review.working", done=len(report.findings), total=len(report.chosen))
-            canvas.text(words if report.chosen else say("review.starting"), space.topleft, SMALL, INK, "topleft")
+            with canvas.spoken_as(say("review.starting"), space.topleft):
+                canvas.text(words if report.chosen else say("review.starting"), space.topleft, SMALL, INK, "topleft")
             bar = FRect(space.x, space.bottom - 16, space.w, 12)
             canvas.box(bar, SAND)
             canvas.box(bar.move_to(w=bar.h + (bar.w - bar.h) * report.progress), COBALT)

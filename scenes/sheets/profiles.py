@@ -49,7 +49,11 @@ class ProfileEditor(Page):
         for face, cell in zip(FACES, cells, strict=True):
             avatar = profile_avatar(replace(profile, face=face), self.say)
             pick = partial(self._pick, face)
-            widgets.append(PortraitButton(cell, "", pick, avatar=avatar, is_chosen=face == profile.face))
+            widgets.append(
+                PortraitButton(
+                    cell, "", pick, spoken=self.say(f"portrait.{face}"), avatar=avatar, is_chosen=face == profile.face
+                )
+            )
         buttons: list[FooterButton] = [("button.done", self._save, "main"), ("button.back", self.back, "paper")]
         if self.context.profiles.get(profile.id) and len(self.context.profiles.offered(profile.id)) > 1:
             ask = partial(

@@ -21,5 +21,6 @@ def draw_tally(canvas: Canvas, lines: Sequence[TallyLine], strip: FRect, spare: 
         lines, columns(strip.move_to(w=strip.w - spare).inflate(-16, 0), len(lines), 170), strict=True
     ):
         draw_portrait(canvas, line.avatar, (cell.x + 24, cell.centery), 44)
-        canvas.text(line.avatar.name, (cell.x + 52, cell.centery - 14), SMALL, INK, "midleft", cell.w - 54)
-        canvas.text(str(line.points), (cell.x + 52, cell.centery + 11), FIGURE, COBALT, "midleft")
+        with canvas.spoken_as(f"{line.avatar.name}: {line.points}", cell.center):
+            canvas.text(line.avatar.name, (cell.x + 52, cell.centery - 14), SMALL, INK, "midleft", cell.w - 54)
+            canvas.text(str(line.points), (cell.x + 52, cell.centery + 11), FIGURE, COBALT, "midleft")

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from pygame import FRect
 
@@ -35,15 +36,16 @@ class TextPage(Page):
         self.refresh()
 
     @abstractmethod
-    def lay_out(self, width: float) -> list[Run]: ...
+    def lay_out(self, canvas: Canvas, width: float) -> list[Run]: ...
 
     def refresh(self) -> None:
         super().refresh()
-        canvas = self.context.canvas
+        canvas = copy(self.context.canvas)
         zoom, spacing = _LARGE_TEXT if canvas.is_large_text else (1, 1)
+        canvas.scale *= zoom  # So that words are measured at the very size at which they will be drawn.
         self.runs = [
             Run(words, x * zoom, y * spacing, style._replace(size=canvas.size_of(style) * zoom), colour)
-            for words, x, y, style, colour in self.lay_out(self._window.w / zoom)
+            for words, x, y, style, colour in self.lay_out(canvas, self._window.w / zoom)
         ]
         self._length = max([self._window.h, *(run.y + _LINE * spacing for run in self.runs)])
         self.scroll(0)
@@ -104,8 +106,8 @@ class Rules(TextPage):
     def spoken_text(self) -> list[str]:
         return [self._title, *prose.plain_lines(self._markdown)]
 
-    def lay_out(self, width: float) -> list[Run]:
-        return prose.lay_out(self._markdown, self.context.canvas, width)
+    def lay_out(self, canvas: Canvas, width: float) -> list[Run]:
+        return prose.lay_out(self._markdown, canvas, width)
 
 
 class Log(TextPage):
@@ -126,18 +128,18 @@ class Log(TextPage):
         """Return the latest entry first, since that is where the eye begins too."""
         return [self._title, self.say("phone_page.latest_first"), *map(self._say, self._entries[:-_MOST_SPOKEN:-1])]
 
-    def lay_out(self, width: float) -> list[Run]:
+    def lay_out(self, canvas: Canvas, width: float) -> list[Run]:
         """Lay the entries out as plain text. They hold players' names, so they are never read as Markdown."""
         runs = []
         y = 6
-        always_fits = 45 if self.context.canvas.is_large_text else 75
+        always_fits = 45 if canvas.is_large_text else 75
         for entry in self._entries:
             if (seat := entry.details.get("seat")) is not None:
                 runs.append(Run("•", 0, y - 16, Style("bold", 40), self._avatars[seat].colour))
             words = self._say(entry)
             style = BODY if entry.key.startswith("log.") else LABEL
             # Measuring a long game's every line would be a noticeable wait.
-            for line in [words] if len(words) < always_fits else self.context.canvas.wrap(words, style, width - 24):
+            for line in [words] if len(words) < always_fits else canvas.wrap(words, style, width - 24):
                 runs.append(Run(line, 24, y, style))
                 y += _LINE
         return runs

@@ -6,7 +6,9 @@ from game.core.phrases import Phrase
 from scenes.engine.context import AppContext
 from scenes.engine.inputs import DIRECTIONS, HAND_MOVES, Command, Input, Pointed
 from scenes.engine.stack import Scene
+from scenes.history.viewer import Viewer
 from scenes.sheets.accessibility import SpeechKeys
+from scenes.speech.replay import read_replay
 from scenes.speech.speaker import Speaker
 from scenes.speech.table import TableSpeech
 from scenes.table.scene import TableScene
@@ -39,8 +41,7 @@ class ScreenReader:
         self._speaker.say([context.say("speech.on")], interrupts=True)
 
     def close(self, is_turned_off: bool) -> None:
-        for table in self._tables.values():
-            table.close()
+        self._leave_the_tables()
         self._speaker.stop()
         if is_turned_off:
             self._speaker.say([self._context.say("speech.off")], interrupts=True)
@@ -65,6 +66,8 @@ class ScreenReader:
                 self._step(list(table.history) if table else top.spoken_text(), name == "read_next", bool(table))
             case Command(name) if table and (lines_read := table.read(name)) is not None:
                 speaker.say(lines_read, interrupts=True)
+            case Command(name) if isinstance(top, Viewer) and (lines_read := read_replay(top, name)) is not None:
+                speaker.say(lines_read, interrupts=True)
             case _:
                 if not isinstance(action, Pointed):
                     speaker.release()
@@ -78,6 +81,7 @@ class ScreenReader:
         speaker = self._speaker
         action, self._input = self._input, None
         if not speaker.has_voice:
+            self._leave_the_tables()
             return
         speaker.update(dt)
         self._follow_the_tables()
@@ -91,14 +95,19 @@ class ScreenReader:
             if was_drawn:
                 self._note_text(top.spoken_text())
             focus = self._moved_focus(top) if was_drawn and not table else []
-            lines = [*news, *focus, *self._settled_text(dt)]
+            lines = [*news, *focus, *self._settled_text(SETTLING if table else dt)]
         if table:
             prompts = table.prompts()
             answers = table.answers()
-            lines = [*answers, *lines, *prompts, *self._table_focus(table, action)]
+            lines = [*answers, *lines, *prompts]
+            lines += self._table_focus(table, action, is_unanswered=not lines)
             news += prompts
         speaker.say(lines, interrupts=action is not None, holds_play=bool(news))
         speaker.say([*(table.clock_warning() if table else ()), *self._new_notices()], interrupts=False)
+
+    def _leave_the_tables(self) -> None:
+        while self._tables:
+            self._tables.popitem()[1].close()
 
     def _follow_the_tables(self) -> None:
         tables = [scene for scene in self._context.stack.scenes if isinstance(scene, TableScene)]
@@ -142,9 +151,10 @@ class ScreenReader:
         before, self._focus = self._focus, scene.spoken_focus()
         return [self._focus] if before != self._focus else []
 
-    def _table_focus(self, table: TableSpeech, action: Input | None) -> list[str]:
+    def _table_focus(self, table: TableSpeech, action: Input | None, is_unanswered: bool) -> list[str]:
         """Return the focus if a key asked for it, even at the table's edge, or if it is new and can be acted on."""
         is_asked = isinstance(action, Command) and action.name in _FOCUS_KEYS
+        is_asked |= action == Command("confirm") and is_unanswered and table.is_ready
         if not is_asked and (self._focus == table.focus_key or not (table.is_ready or isinstance(action, Pointed))):
             return []
         self._focus = table.focus_key

@@ -54,7 +54,7 @@ class TableSpeech:
         turn = self._turn()
         lines = turn if self._is_new("turn", (turn, self._announcer.jumps)) else []
         is_uncovered = self._is_shared and client.sees_hand and client.is_players_turn
-        if self._is_new("uncovered", is_uncovered and client.player) and is_uncovered:
+        if self._is_new("uncovered", (is_uncovered, client.player)) and is_uncovered:
             lines = [*self._hand(), *lines]
         return lines
 

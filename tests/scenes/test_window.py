@@ -5,9 +5,13 @@ from contextlib import closing
 import pygame
 import pytest
 
+from game.records.settings import Settings, SettingsFile, WindowPlace
 from game.records.setup import GameSetup
+from scenes.app.window import App
 from scenes.engine import pictures
+from scenes.engine.context import AppContext
 from scenes.engine.pictures import PictureCache
+from scenes.menu.main_menu import Menu
 from tests.support import outside_bot
 from tools.driver import Driver
 from tools.prepared_games import sweeping_win
@@ -120,3 +124,49 @@ def test_pictures_load_in_the_screens_pixel_format():
     svg = '<svg width="4" height="4"><rect width="4" height="4" fill="#102030"/></svg>'
     picture = pictures.from_svg(svg, (4, 4))
     assert (picture.get_masks()[0], picture.get_at((1, 1))) == (0xFF0000, (16, 32, 48, 255))
+
+
+def reopened(change=lambda window: None):
+    """Open the game as the menu does, let a person change its window, and return that window's size and place."""
+    pygame.display.init()
+    context = AppContext()
+    with closing(App(context)) as app:
+        context.stack.push(Menu(context))
+        change(app.window)
+        for _ in range(4):
+            app.frame(0.2)
+        return app.window.size, app.window.position
+
+
+def move(window):
+    window.size = (700, 500)
+    window.position = (40, 60)
+    pygame.event.post(pygame.Event(pygame.WINDOWMOVED))
+
+
+def test_the_window_opens_where_it_was_left_but_not_as_it_was_in_full_screen(home):
+    reopened()
+    assert not (home / "settings.json").exists()
+    reopened(move)
+    assert reopened() == ((700, 500), (40, 60))
+    for _ in range(2):
+        reopened(lambda window: pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_F11, mod=0)))
+    assert SettingsFile().load()[0].window.size == (700, 500)
+
+
+@pytest.mark.parametrize(
+    ("position", "size", "other_displays", "keeps_size"),
+    [
+        ((1500, 60), (700, 500), ((1920, 1080),), True),
+        ((-32000, -32000), (700, 500), (), True),
+        ((9, 9), (9000, 9000), (), False),
+    ],
+    ids=["a display has gone", "out of sight", "too large"],
+)
+def test_a_place_that_is_no_longer_in_sight_is_not_used(position, size, other_displays, keeps_size):
+    usual_size, _ = reopened()
+    desktops = (*pygame.display.get_desktop_sizes(), *other_displays)
+    SettingsFile().save(Settings(window=WindowPlace(position, size, desktops)))
+    new_size, new_position = reopened()
+    assert new_size == (size if keeps_size else usual_size)
+    assert new_position != position

@@ -1,0 +1,75 @@
+"""One run through a real Speech Dispatcher, with the espeak-ng voice."""
+
+import os
+import subprocess
+import time
+
+import pygame
+import pytest
+
+from game.core.phrases import phrase
+from game.records.setup import GameSetup
+from tests.support import require
+
+pytestmark = pytest.mark.slow
+
+CONFIGURATION = """
+LogLevel 5
+AudioOutputMethod "alsa"
+AddModule "espeak-ng" "sd_espeak-ng" "/etc/speech-dispatcher/modules/espeak-ng.conf"
+DefaultModule espeak-ng
+"""
+
+
+def wait_until(is_so):
+    deadline = time.monotonic() + 60
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+@pytest.fixture
+def dispatcher(tmp_path_factory, monkeypatch):
+    """Runs a private server that records its sound in a file. Returns its folder."""
+    require("speech-dispatcher")
+    folder = tmp_path_factory.mktemp("sd")
+    (folder / "speechd.conf").write_text(CONFIGURATION, encoding="utf-8")
+    recorder = f'pcm.!default {{ type file; slave.pcm {{ type null }}; file "{folder}/sound.raw"; format "raw" }}'
+    (folder / "alsa.conf").write_text(recorder, encoding="utf-8")
+    command = ["speech-dispatcher", "-s", "-t", "0", "-C", folder, "-L", folder, "-P", folder / "pid"]
+    command += ["-c", "unix_socket", "-S", folder / "socket"]
+    environment = os.environ | {"ALSA_CONFIG_PATH": str(folder / "alsa.conf")}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+        try:
+            wait_until((folder / "socket").exists)
+            monkeypatch.setenv("SPEECHD_ADDRESS", f"unix_socket:{folder / 'socket'}")
+            monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={folder / 'none'}")  # Or Orca might answer.
+            yield folder
+        finally:
+            server.terminate()
+
+
+def test_the_game_speaks_in_both_languages(dispatcher, driver):
+    def log():
+        return (dispatcher / "speech-dispatcher.log").read_text(encoding="utf-8", errors="replace")
+
+    driver.key(pygame.K_F2)
+    wait_until(lambda: "Queueing message |Sobremesa. Spite & Malice: Arcade. 1 of 15.|" in log())
+    wait_until(lambda: (dispatcher / "sound.raw").exists() and any((dispatcher / "sound.raw").read_bytes()))
+    driver.context.change(language="es", speed="instant")
+    driver.sit(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), {"deals": 1}, seed=3), ("Toña",))
+    driver.await_turn()
+    driver.key(pygame.K_k)
+    driver.play_out(by="keys")
+    driver.wait(1)
+    wait_until(lambda: "Revancha" in log())
+    assert "SYNTHESIS_VOICE Spanish (Latin America)" in log()
+    assert "Queueing message |El triunfo es oros. Toña volteó la malilla de oros.|" in log()
+    assert not driver.context.notices
+
+
+def test_with_no_server_the_game_says_that_there_is_no_voice(dispatcher, driver, monkeypatch):
+    monkeypatch.setenv("SPEECHD_ADDRESS", f"unix_socket:{dispatcher / 'missing' / 'socket'}")
+    monkeypatch.setenv("SPEECHD_CMD", "/bin/false")  # The client would start a server of its own.
+    driver.key(pygame.K_F2)
+    assert driver.context.notices == [phrase("speech.no_voice")]
