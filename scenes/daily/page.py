@@ -328,7 +328,7 @@ class DailyPage(Page):
             canvas.paragraph(habit, (left, box.y + 140), box.right - left, NOTE, FADED)
         canvas.box(FRect(box.x, box.y + 234, box.w, 1.5), SAND, 0)
         canvas.paragraph(say("daily.challenge"), (box.centerx, box.y + 246), box.w, NOTE, INK, "midtop")
-        draw_medal_key(canvas, self.context, FRect(box.x, box.y + 314, box.w, 40))
+        draw_medal_key(canvas, self.context, FRect(box.x, box.y + 324, box.w, 40))
         note = "daily.begun" if self.played else "daily.first_counts"
         note = "daily.closed" if self._is_closed else note
         canvas.text(say(note), (box.centerx, box.bottom - 66), SMALL, TERRACOTTA, widest=box.w)

@@ -337,6 +337,7 @@ BAD_TRIES = {
     "is illegal": TRY.replace("hand:TC", "hand:3D", 1),
     "its result does not follow from its moves": TRY.replace("[0, 8]", "[8, 0]"),
     "it is of another game, date or person": TRY.replace("2027-01-06", "2027-01-07"),
+    "daily.date must be a date as YYYY-MM-DD, not '06/01/2027'": TRY.replace("2027-01-06", "06/01/2027"),
     "marks must have 4 entries, not 3": TRY.replace('"easy": -10, ', ""),
     "seats must be human and then medium": TRY.replace('"player": "medium"', '"player": "easy"'),
 }

@@ -3,12 +3,14 @@ import os
 import shlex
 import subprocess
 import sys
+import time
 from datetime import date
 
 import pytest
 
 from game.core.files import CODE
 from game.daily.deal import deal_of
+from game.daily.tries import read_try
 from scenes.cli import main
 from tests.game.daily import DAY, finished_try, store_quick_marks
 from tests.support import SAMPLES, SOBREMESA, run
@@ -148,6 +150,20 @@ def test_daily_works_out_todays_marks_without_pygame_and_says_if_it_cannot_keep_
     assert json.loads(done.stdout)["date"] in (str(before), str(date.today()))
     assert "game.daily.marks" in done.stderr and "pygame" not in done.stderr
     assert "sobremesa: The bots' games of this deal can't be saved" in done.stderr
+
+
+def test_daily_deals_that_dates_cards_in_a_window(home):
+    store_quick_marks()
+    with subprocess.Popen([*SOBREMESA, "daily", "spite", "--date", str(DAY), "--size", "640x360"], cwd=CODE) as window:
+        try:
+            for _ in range(6000):
+                if window.poll() is not None or any(home.glob("daily/*.json")):
+                    break
+                time.sleep(0.01)
+        finally:
+            window.terminate()
+    (path,) = home.glob("daily/*.json")
+    assert (read_try(path).day, read_try(path).record.setup.seed) == (DAY, deal_of("spite", DAY).setup.seed)
 
 
 def test_advise_is_itself_an_outside_bot():

@@ -198,6 +198,14 @@ def test_giving_up_asks_first_and_then_only_practice_is_left(driver, words):
     assert (stored().result, stored().medal) == (None, None)
 
 
+def test_an_ordinary_game_on_a_daily_deals_cards_is_assisted(driver):
+    store_quick_marks()
+    open_page(driver)
+    driver.press("Play")
+    driver.context.navigation.play(driver.table.live.setup)
+    assert driver.table.live.mode.is_saved and driver.table.live.assisted
+
+
 def test_a_deal_that_another_window_has_is_refused(driver, words):
     with closing(start(deal_for(), TryStore())) as elsewhere:
         elsewhere.flush()

@@ -28,7 +28,7 @@ def _result(deal: Deal, level: Level, variation: int = 0, character: str = "") -
 
 
 def medals(deals: list[Deal], levels: list[Level]) -> None:
-    """Print the marks, and the medals of bots that stand in for people. Each has a habit, so none copies a mark."""
+    """Print the marks, and the medals of bots that stand in for people. A habit makes each stray from its mark."""
     marks: list[dict[Level, int]] = []
     seconds = []
     won: dict[str, Counter[str | None]] = defaultdict(Counter)
