@@ -82,6 +82,7 @@ def test_text_is_taken_only_in_a_field_and_the_input_method_is_told_where_that_i
 
 def test_what_is_being_composed_shows_and_is_kept_only_once_it_is_chosen(driver, words):
     driver.context.open(ProfileEditor, Profile("a", "Li "))
+    driver.frames(3)
     pygame.event.post(pygame.Event(pygame.TEXTEDITING, text="ming", start=4, length=0))
     assert "Li ming" in words()
     assert driver.top.focused.text == "Li "

@@ -57,8 +57,8 @@ def test_every_page_within_two_presses_of_the_menu_has_a_title_and_words_for_eac
 def test_a_setting_says_its_value_as_it_changes_and_then_what_it_is_for(driver, player):
     player.tab_to("Settings")
     assert player.press("return").startswith("Settings.")
-    player.tab_to("Speed: Normal")
-    assert "The pace of every animation" in player.wait_for("pace")
+    heard = player.tab_to("Speed: Normal")
+    assert "The pace of every animation" in player.wait_for("pace", heard=heard)
     assert player.press("right").startswith("Speed: Fast.")
     assert player.press("escape") == "Sobremesa. Settings. 14 of 15."
 

@@ -30,7 +30,7 @@ WORDS = {
         "nothing": "No puedes jugar nada",
         "pass": "Con P pasas",
         "holding": "Tomas",
-        "own_move": r"Jugador 1 (juega|tira|descarta|pasa|pone)",
+        "own_move": r"Jugador 1 (tira|juega|pone|deja|pasa)",
     },
 }
 
