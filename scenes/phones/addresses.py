@@ -5,6 +5,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address, ip_address, ip_network
 
 import ifaddr
+import psutil
 
 from game.core.errors import BadInput, quoted
 
@@ -18,9 +19,11 @@ def home_addresses() -> list[str]:
     """Return this computer's addresses on private networks, the likeliest first. Nothing is sent to find them."""
     found: list[tuple[bool, int, str]] = []
     with suppress(OSError):
+        # An unplugged adapter keeps its address on Windows, and ifaddr doesn't say which those are.
+        unplugged = {name for name, state in psutil.net_if_stats().items() if not state.isup}
         for adapter in ifaddr.get_adapters():
             is_virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
-            for address in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
+            for address in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str) and ip.nice_name not in unplugged):
                 ranks = (i for i, network in enumerate(_HOME_NETWORKS) if IPv4Address(address) in network)
                 found += [(is_virtual, rank, address) for rank in ranks]
     return list(dict.fromkeys(address for *_, address in sorted(found)))

@@ -235,7 +235,9 @@ def test_the_windows_installer_is_small_and_asks_for_no_administrator_or_console
     assert program[header + 0x5C] == 2  # The subsystem of a program with windows; a console's is 3.
 
 
-def test_on_windows_an_update_waits_for_the_game_to_close_and_the_uninstaller_keeps_the_games(on_windows, wine, tmp_path):
+def test_on_windows_an_update_waits_for_the_game_to_close_and_the_uninstaller_keeps_the_games(
+    on_windows, wine, tmp_path
+):
     user = user_folder(wine)
     home = user / "AppData" / "Local" / TITLE
     shutil.rmtree(home, ignore_errors=True)

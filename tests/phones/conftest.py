@@ -2,6 +2,7 @@ import socket
 from contextlib import ExitStack, closing
 
 import ifaddr
+import psutil
 import pytest
 
 from tests.scenes.conftest import driver, words  # noqa: F401
@@ -16,6 +17,7 @@ def adapters(monkeypatch):
     """The computer's network adapters, which are none until a test adds some. No test reads the real ones."""
     found = []
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(psutil, "net_if_stats", dict)
     return found
 
 

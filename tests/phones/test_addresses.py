@@ -1,3 +1,6 @@
+from types import SimpleNamespace
+
+import psutil
 import pytest
 from ifaddr import IP, Adapter
 
@@ -17,6 +20,17 @@ def test_home_networks_come_first_and_virtual_adapters_last(adapters):
         adapter("wlan0", "192.168.1.20", ("fe80::1", 0, 2)),
     ]
     assert home_addresses() == ["192.168.1.20", "10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+def test_an_unplugged_adapter_is_not_offered_though_it_keeps_its_address(adapters, monkeypatch):
+    # Windows gives an adapter its maker's description, and its addresses the name that the player sees.
+    adapters += [
+        Adapter("{1}", "Realtek PCIe GbE Family Controller", [IP("192.168.0.5", 24, "Ethernet")]),
+        Adapter("{2}", "Intel(R) Wi-Fi 6 AX201", [IP("192.168.1.20", 24, "Wi-Fi")]),
+    ]
+    states = {"Ethernet": SimpleNamespace(isup=False), "Wi-Fi": SimpleNamespace(isup=True)}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    assert home_addresses() == ["192.168.1.20"]
 
 
 def test_loopback_unconfigured_and_public_addresses_are_never_offered(adapters):

@@ -42,5 +42,7 @@ def test_a_host_that_will_not_do_is_one_line_and_status_2(host, busy_address):
 
 
 def test_a_game_without_phones_loads_none_of_their_libraries():
-    program = "import sys, scenes.app.launch; sys.exit(len({'aiohttp', 'segno', 'ifaddr'} & sys.modules.keys()))"
+    program = (
+        "import sys, scenes.app.launch; sys.exit(len({'aiohttp', 'segno', 'ifaddr', 'psutil'} & sys.modules.keys()))"
+    )
     assert subprocess.run([sys.executable, "-c", program], cwd=CODE).returncode == 0

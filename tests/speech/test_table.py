@@ -109,7 +109,7 @@ def test_no_key_ever_names_a_card_that_the_seat_has_not_seen(driver, player, gam
         heard += player.press(*READING_KEYS, "tab", "up", "up", "left")
         views = [timeline.view(at, 0) for at in range(len(timeline) + 1)]
         seen = {card for view in views for pile in view.piles().values() for card in pile}
-        seen |= {move for move in timeline.moves} | {views[0].facts().get("turned")}
+        seen |= set(timeline.moves) | {views[0].facts().get("turned")}
         seen |= {line.details.get("card") for line in table.live.log}
         pack = [card for card in DECK if game == "spite" or card[0] not in "89T"]
         named = {card for card in pack if table.renderer.say.card(card) in heard}
