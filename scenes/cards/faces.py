@@ -83,10 +83,10 @@ def plain_face(card: str, height: int, strip: int, pack: str, four_colour: bool 
     # Both keep to the left, which is what a fan shows.
     left = round(width * 0.07)
     side = round(width * 0.56)
-    word = _squashed(_lettering(label, round(height * 0.36), side, ink), round(height * 0.41))
+    word = _squashed(_lettering(label, round(height * 0.36), round(width * 0.5), ink), round(height * 0.41))
     is_joker = card == _JOKER
     sign = _render(art("french", "star"), (side, side)) if is_joker else suit_sign(card[1], side, pack, four_colour)
-    surface.blit(word, word.get_rect(midtop=(left + side // 2, round(height * 0.07))))
+    surface.blit(word, word.get_rect(midtop=(round(width * 0.31), round(height * 0.07))))
     surface.blit(sign, (left, round(height * 0.52)))
     return surface
 

@@ -338,11 +338,12 @@ class DailyPage(Page):
         title = say("daily.in_year", date=month_name(say, self._month).capitalize(), year=self._month.year)
         canvas.text(title, (_CALENDAR.centerx, _CALENDAR.y + 20), SUBHEADING, INK)
         names = say("daily.weekdays").split()
-        for column, weekday in enumerate(calendar.Calendar(int(say("daily.first_weekday"))).iterweekdays()):
-            canvas.text(names[weekday][:3], (_CALENDAR.x + _CELL * (column + 0.5), _CALENDAR.y + 61), SMALL, FADED)
-        for day, cell in self._days_to_come.items():
-            canvas.box(cell, CLEAR, RADIUS, PARCHMENT, 1.5)
-            draw_day_number(canvas, cell, day.day, _TO_COME)
+        with canvas.spoken_as(""):  # Each day's button says its own date.
+            for column, weekday in enumerate(calendar.Calendar(int(say("daily.first_weekday"))).iterweekdays()):
+                canvas.text(names[weekday][:3], (_CALENDAR.x + _CELL * (column + 0.5), _CALENDAR.y + 61), SMALL, FADED)
+            for day, cell in self._days_to_come.items():
+                canvas.box(cell, CLEAR, RADIUS, PARCHMENT, 1.5)
+                draw_day_number(canvas, cell, day.day, _TO_COME)
         for i, medal in enumerate(reversed(MEDALS)):
             x = _CALENDAR.centerx + 136 * (i - 1) - 40
             draw_daily_medal(canvas, medal, (x, _CALENDAR.bottom - 17), 32)

@@ -56,7 +56,7 @@ def _going_over(driver: Driver, name: str, record: Record) -> Iterator[str]:
 
 
 def review(driver: Driver) -> Iterator[str]:
-    malilla = GameSetup.of("malilla", ("human", "medium", "human", "medium"), seed=1, names=("Ana", "", "Íñigo"))
+    malilla = GameSetup.of("malilla", ("human", "medium", "human", "medium"), seed=5, names=("Ana", "", "Íñigo"))
     spite = GameSetup.of("spite", ("human", "medium", "medium"), seed=2, names=("Ana",))
     yield from _going_over(driver, "malilla", played(malilla, level="easy", for_all=False))
     yield from _going_over(driver, "spite", played(spite, level="easy", for_all=False))
