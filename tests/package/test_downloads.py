@@ -27,7 +27,7 @@ from tests.package.conftest import Installed, install, uninstall, user_folder
 from tests.support import SOBREMESA
 from tools.driver import Driver
 from tools.package.entry import CHECK_FLAG
-from tools.package.project import CONTENTS, DIST, TITLE, VERSION
+from tools.package.project import CONTENTS, DIST, NAME, TITLE, VERSION
 from tools.package.windows import INSTALLER, UNINSTALL_KEY
 from tools.phones.socket_phone import SocketPhone
 from tools.phones.table import LOOPBACK, until
@@ -170,7 +170,7 @@ def test_a_whole_game_is_saved_replayed_and_reviewed(copy, tmp_path, home, monke
         until(lambda: saved_game(home).get("result"), lambda: play_any_card(phone))
         (path,) = (home / "games").glob("*.json")
         x, y = place_of_the_review_button(path, monkeypatch, tmp_path / "source")
-        window = copy.xdotool("search", "--onlyvisible", "--name", f"^{TITLE}$")
+        window = copy.xdotool("search", "--onlyvisible", "--class", NAME)
 
         def go_on_and_ask_for_the_review():
             if phone.view["is_deal_over"]:
