@@ -162,6 +162,7 @@ class MalillaSolver(Solver):
             raise BadInput(f"target is {given.target}, but the side has {taken} points, with {position.left} left")
         self._trump = view.trump
         self._search = Search(view)
+        self._chances: dict[tuple[Position, int, int], float] = {}
         self._progress: dict[tuple[Move, ...], _Progress] = {(): _Progress(position, given.target - taken)}
 
     def goal(self, line: tuple[Move, ...]) -> Phrase:
@@ -221,9 +222,13 @@ class MalillaSolver(Solver):
             return 0.0
         if need <= 0 or not plays:
             return 1.0
-        steps = (search.step(position, card) for card in search.legal(position))
-        chances = [self._chance(after, need - gain, plays - 1, deadline) for after, gain in steps]
-        return sum(chances) / len(chances) if search.is_ours(position) else min(chances)
+        key = position, need, plays
+        if key not in self._chances:
+            steps = (search.step(position, card) for card in search.legal(position))
+            chances = [self._chance(after, need - gain, plays - 1, deadline) for after, gain in steps]
+            self._chances[key] = sum(chances) / len(chances) if search.is_ours(position) else min(chances)
+            deadline.check()
+        return self._chances[key]
 
     def _cost(self, card: Card) -> tuple[int, bool, int]:
         return POINTS[card], card[1] == self._trump, STRENGTH[card]

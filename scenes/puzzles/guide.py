@@ -46,6 +46,7 @@ def table_for_a_puzzle(
     make_guide = partial(PuzzleGuide, puzzle, mode, store, open_next)
     table = TableScene(context, live, puzzle_table(puzzle.game, solver.seat_count), make_guide, HEIGHT, open_hands)
     table.client.animator.hurry()
+    table.client.piles.lay_out()  # A puzzle opens with its cards in place, since dealing them all at once drops frames.
     return table
 
 

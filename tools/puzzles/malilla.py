@@ -14,10 +14,10 @@ from game.malilla.rules import State
 from game.malilla.tricks import PACK, POINTS, STRENGTH, Trick, beats, winning
 from game.malilla.view import View
 from game.registry import advise, write_position
-from tools.puzzles.mining import Puzzle, WorkLimit, bots_game, puzzle_id
+from tools.puzzles.mining import PRACTISED, Puzzle, WorkLimit, bots_game, is_easy_to_guess, puzzle_id
 from tools.puzzles.rating import WeakSolver, rate
 
-GAMES_PER_PUZZLE = 6
+GAMES_PER_PUZZLE = 10
 MOST_POSITIONS = 12_000
 LEAST_MARGIN = 3
 """Every wrong first card falls short by at least this many points."""
@@ -28,9 +28,7 @@ def mine(rng: Random) -> Iterator[Puzzle]:
     """Play one deal between bots, and yield a puzzle from its last tricks if they hold one."""
     states = list(bots_game(GAME, ("medium",) * 4, {"deals": 1}, rng))
     cards = rng.choice((2, 3, 3, 4, 4, MOST_CARDS, MOST_CARDS))
-    endings = [state for state in states if len(state.hands[state.turn]) == cards]
-    rng.shuffle(endings)
-    for state in endings:
+    for state in (state for state in states if len(state.hands[state.turn]) == cards):
         with suppress(OutOfTime):
             if puzzle := _puzzle(_from_seat_zero(state), rng):
                 yield puzzle
@@ -49,9 +47,25 @@ def obvious(view: View) -> set[Card]:
     return {card for card in view.legal if cost(card) == least}
 
 
-def theme(view: View, solver: MalillaSolver) -> str | None:
-    """Return the theme that holds for every right first card, if there is one."""
-    themes = {_theme_of(view, _solution(solver, card)) for card in solver.best((), Deadline())}
+def practised(view: View) -> Card:
+    """Return the card of a practised player, which is Medium's. That bot leaves nothing to chance."""
+    return advise(GAME, "medium", view, Random(0)).move
+
+
+def theme(view: View, solver: MalillaSolver, can_win: bool) -> str | None:
+    """Return the theme that holds for every right first card, if there is one.
+
+    `can_win` says whether some lead would win the first trick against any defence.
+    """
+    best = solver.best((), Deadline())
+    wrong = [card for card in view.legal if card not in best]
+    themes = set()
+    for card in best:
+        trick = _first_trick(view, solver, card)
+        if view.trick:
+            themes.add(_following_theme(view, trick, wrong))
+        else:
+            themes.add(_leading_theme(view, trick, can_win))
     return themes.pop() if len(themes) == 1 else None
 
 
@@ -78,15 +92,16 @@ def _puzzle(state: State, rng: Random) -> Puzzle | None:
         "position": write_position(GAME, view),
     }
     solver = MalillaSolver(puzzle)
-    if not (key := theme(view, solver)):
+    best = solver.best((), Deadline())
+    if is_easy_to_guess(len(best), len(view.legal)):
         return None
-    return {
-        "id": puzzle_id(GAME, _content(state)),
-        "theme": key,
-        "rating": rate(GAME, solver, _panel(search), rng),
-        "best": solver.best((), Deadline()),
-        **puzzle,
-    }
+    can_win = any(_wins_the_trick(search, position, card) for card in view.legal)
+    if not (key := theme(view, solver, can_win)):
+        return None
+    rating = rate(GAME, solver, _panel(search), rng)
+    if rating >= PRACTISED and practised(view) in best:
+        return None
+    return {"id": puzzle_id(GAME, _content(state)), "theme": key, "rating": rating, "best": best, **puzzle}
 
 
 def _from_seat_zero(state: State) -> State:
@@ -111,22 +126,24 @@ def _content(state: State) -> list[list[str]]:
     return min([sorted(f"{order.index(card[1])}{card[0]}" for card in pile) for pile in piles] for order in orders)
 
 
-def _solution(solver: MalillaSolver, first: Card) -> Cards:
-    """Return the solver's own line, from that card until the points are made."""
+def _first_trick(view: View, solver: MalillaSolver, first: Card) -> Trick:
+    """Return the first trick as the solver plays it from that card."""
     line: Cards = (first,)
-    while not solver.is_solved(line):
+    while len(view.trick) + len(line) < 4:
         line = (*line, solver.reply(line, Deadline()) or solver.best(line, Deadline())[0])
-    return line
+    return (*view.trick, *enumerate(line))
 
 
-def _theme_of(view: View, line: Cards) -> str | None:
-    """Return the theme of a solution, from what its first card does in its first trick."""
-    before = len(view.trick)
-    trick = (*view.trick, *enumerate(line[: 4 - before]))
-    return _following_theme(view, line, trick) if before else _leading_theme(view, trick)
+def _wins_the_trick(search: Search, position: Position, card: Card) -> bool:
+    """Say whether the mover's side can be sure of the open trick after that card."""
+    after, gain = search.step(position, card)
+    if not after.trick:
+        return gain > 0
+    wins = (_wins_the_trick(search, after, following) for following in search.legal(after))
+    return any(wins) if search.is_ours(after) else all(wins)
 
 
-def _leading_theme(view: View, trick: Trick) -> str | None:
+def _leading_theme(view: View, trick: Trick, can_win: bool) -> str | None:
     card = trick[0][1]
     taker, top = winning(trick, view.trump)
     is_trumped = top[1] != card[1]
@@ -135,26 +152,29 @@ def _leading_theme(view: View, trick: Trick) -> str | None:
             return "force_trump"
         if any(beats(other, top, view.trump) for other in view.hand if other[1] == card[1]):
             return "duck"
-        return "give_lead"
+        if can_win:
+            return "give_lead"
     if card[1] == view.trump:
         return "draw_trumps" if any(seat % 2 and played[1] == view.trump for seat, played in trick) else None
     if taker == _PARTNER:
         return "partner_trumps" if is_trumped else "to_partner"
-    return "cash"
+    return None if taker % 2 else "cash"
 
 
-def _following_theme(view: View, line: Cards, trick: Trick) -> str | None:
-    card = line[0]
+def _following_theme(view: View, trick: Trick, wrong: list[Card]) -> str | None:
+    card = trick[len(view.trick)][1]
     tried = obvious(view)
     leader, top = winning(view.trick, view.trump)
     taker, _ = winning(trick, view.trump)
     is_ahead = beats(card, top, view.trump)
     if is_ahead and leader == _PARTNER:
         return None if any(beats(other, top, view.trump) for other in tried) else "overtake"
+    # A trump that is worth more is held back for another reason, so it doesn't spoil the theme.
+    poorer = tried.union(other for other in wrong if other[1] != view.trump)
+    if taker == _PARTNER and all(POINTS[card] > POINTS[other] for other in poorer):
+        return "feed"
     if is_ahead and all(beats(card, other, view.trump) for other in tried):
         return "go_high"
-    if taker == _PARTNER and all(POINTS[card] > POINTS[other] for other in tried):
-        return "feed"
     return None if is_ahead else "keep"
 
 
@@ -180,7 +200,7 @@ def _panel(search: Search) -> list[WeakSolver]:
 
     @cache
     def medium(state: State) -> Card:
-        return bot("medium", state, Random(0))  # It leaves nothing to chance, and is slow on the ninth trick.
+        return practised(state.view(state.turn))  # It is slow on the ninth trick.
 
     return [
         WeakSolver(300, partial(bot, "random")),

@@ -16,6 +16,8 @@ Puzzle = dict[str, Any]
 """A line of a puzzle file."""
 
 BAND_WIDTH = 200
+PRACTISED = 1000
+"""From this rating on, a practised player's habit must fail too, so that the first move is part of the difficulty."""
 
 
 class WorkLimit(Deadline):
@@ -42,6 +44,11 @@ def bots_game(game: AnyGame, levels: Sequence[str], options: Chosen, rng: Random
 def puzzle_id(game: AnyGame, content: object) -> str:
     """Return the id for a puzzle's content, which must be given in a form that ignores the names of suits."""
     return f"{game.name}-{hashlib.sha256(repr(content).encode()).hexdigest()[:10]}"
+
+
+def is_easy_to_guess(right: int, choices: int) -> bool:
+    """Say whether the right first moves outnumber the wrong ones by more than one."""
+    return right > choices - right + 1
 
 
 def band(puzzle: Puzzle) -> int:

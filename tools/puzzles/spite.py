@@ -25,14 +25,16 @@ from game.spite.puzzles import (
 from game.spite.rules import State, apply
 from game.spite.stacks import ACE, KING, QUEEN
 from game.spite.view import Seat, View
-from tools.puzzles.mining import Puzzle, WorkLimit, bots_game, puzzle_id
+from tools.puzzles.mining import PRACTISED, Puzzle, WorkLimit, bots_game, is_easy_to_guess, puzzle_id
 from tools.puzzles.rating import WeakSolver, rate
 
-GAMES_PER_PUZZLE = 3
+GAMES_PER_PUZZLE = 10
 MOST_POSITIONS = 2500
 FEWEST_MOVES = 3
 MOST_MOVES = 18
 _RIVALS_SIDE_CARDS = 2
+_SLIPS = 0.05
+"""The weakest solvers make this share of their moves at random, so that length adds to a puzzle's difficulty."""
 
 Run = tuple[Play, ...]
 
@@ -52,17 +54,22 @@ def mine(rng: Random) -> Iterator[Puzzle]:
                     yield puzzle
 
 
-def obvious(position: Position) -> set[Play]:
+def obvious(position: Position, is_practised: bool = False) -> set[Play]:
     """Return the first plays of the obvious try, which looks no further than the top pay-off card.
 
     It is the shortest run on one centre stack that reaches that card or, if there is none, a card for the nearest stack
-    that takes any. Plain cards go before wild ones, and the hand before the side stacks. A wild pay-off card goes where
-    it leaves the least to do for the next.
+    that takes any. Plain cards go before wild ones, and the hand before the side stacks, though a practised player
+    empties side stacks first. A wild pay-off card goes where it leaves the least to do for the next.
     """
+
+    def cost(run: Run) -> tuple[int, int]:
+        from_side = len([play for play in run if play.source not in (HAND, PAYOFF)])
+        return [play.rank for play in run].count(KING), -from_side if is_practised else from_side
+
     costs: dict[Run, tuple[int, ...]] = {
-        run: (len(run), position.after(run[0]).gap() if len(run) == 1 else 0, *_cost(run)) for run in _runs(position)
+        run: (len(run), position.after(run[0]).gap() if len(run) == 1 else 0, *cost(run)) for run in _runs(position)
     }
-    costs = costs or {(play,): (position.distance(play.need), *_cost((play,))) for play in position.plays()}
+    costs = costs or {(play,): (position.distance(play.need), *cost((play,))) for play in position.plays()}
     least = min(costs.values(), default=())
     return {run[0] for run, cost in costs.items() if cost == least}
 
@@ -74,18 +81,16 @@ def theme(position: Position, search: Search) -> str | None:
         return not search.result(position, Deadline()).left
 
     tried = obvious(position)
-    best = [play for play in position.plays() if wins(position.after(play))]
+    best = _winning_plays(position, search)
     wild = [play for play in best if play.rank == KING]
     if position.payoff[-1] == KING:
-        return "place_wild"
+        return "place_wild" if any(play.source == PAYOFF for play in best) else "wild_waits"
     if not position.gap():
         return "wait"
     if any((play.rank, play.need) == (twin.rank, twin.need) for play in best for twin in tried):
         return "twins"
     if not wild and all(play.rank == KING for play in tried) and not _wins_with(position, _no_wild_card):
         return "save_wild"
-    if wild == best and all(play.rank != KING for play in tried):
-        return "wild_first"
     if not _wins_with(position, _no_second_start) and not any(_starts_again(run) for run in _runs(position)):
         return "clear"
     is_far = all(position.distance(play.need) > position.gap() for play in best)
@@ -109,7 +114,7 @@ def _puzzle(state: State, rng: Random) -> Puzzle | None:
     search = Search()
     while state.turn is not None:
         position = _position(state)
-        wins = [play for play in sorted(obvious(position)) if not search.result(position.after(play), Deadline()).left]
+        wins = sorted(obvious(position).intersection(_winning_plays(position, search)))
         if not wins:
             return _write(state.view(0), rng)
         state, _ = apply(state, _move(state, wins[0]))
@@ -131,14 +136,20 @@ def _write(view: View, rng: Random) -> Puzzle | None:
     position = Position.of(view)
     search = Search()
     moves = search.result(position, WorkLimit(MOST_POSITIONS)).moves
-    if not FEWEST_MOVES <= moves <= MOST_MOVES or not (key := theme(position, search)):
+    best = _winning_plays(position, search)
+    if not FEWEST_MOVES <= moves <= MOST_MOVES or is_easy_to_guess(len(best), len([*position.plays()])):
+        return None
+    if not (key := theme(position, search)):
         return None
     puzzle: Puzzle = {"position": write_position(GAME, view)}
     solver = SpiteSolver(puzzle)
+    rating = rate(GAME, solver, _panel(), rng)
+    if rating >= PRACTISED and obvious(position, is_practised=True).intersection(best):
+        return None
     return {
         "id": puzzle_id(GAME, tuple(position._replace(side=tuple(sorted(position.side))))),
         "theme": key,
-        "rating": rate(GAME, solver, _panel(), rng),
+        "rating": rating,
         "best": solver.best((), Deadline()),
         **puzzle,
     }
@@ -156,6 +167,10 @@ def _without_clutter(view: View) -> View:
     )
     view = view._replace(seats=seats, stock=0, set_aside=(), passes=0)
     return view._replace(stock=len(view.options.pack(len(seats))) - sum(map(len, view.piles().values())))
+
+
+def _winning_plays(position: Position, search: Search) -> list[Play]:
+    return [play for play in position.plays() if not search.result(position.after(play), Deadline()).left]
 
 
 def _position(state: State) -> Position:
@@ -177,10 +192,6 @@ def _runs(position: Position) -> list[Run]:
             yield from ((play, *rest) for play in plays for rest in continued(position.after(play), need % QUEEN + 1))
 
     return [run for need in dict.fromkeys(position.wanted) for run in continued(position, need)]
-
-
-def _cost(run: Run) -> tuple[int, int]:
-    return [play.rank for play in run].count(KING), len([play for play in run if play.source not in (HAND, PAYOFF)])
 
 
 def _after(position: Position, run: Run) -> Position:
@@ -231,11 +242,19 @@ def _panel() -> list[WeakSolver]:
         play = min(position.plays(), key=lambda play: outlook(position.after(play), depth) + rng.gauss(0, 1))
         return _move(state, play)
 
-    return [
+    def with_slips(choose: Callable[[State, Random], Move], state: State, rng: Random) -> Move:
+        return rng.choice(state.view(0).legal) if rng.random() < _SLIPS else choose(state, rng)
+
+    weakest = [
         WeakSolver(300, lambda state, rng: rng.choice(list(centre_plays(state.view(0))))),
         WeakSolver(500, lambda state, rng: advise(GAME, "easy", state.view(0), rng).move),
-        *(
-            WeakSolver(rating, partial(look_ahead, moves))
-            for rating, moves in ((700, 2), (950, 3), (1200, 5), (1450, 7), (1700, 9), (1950, 12))
-        ),
+        WeakSolver(700, partial(look_ahead, 2)),
+        WeakSolver(950, partial(look_ahead, 3)),
+    ]
+    return [
+        *(WeakSolver(rating, partial(with_slips, choose)) for rating, choose in weakest),
+        WeakSolver(1200, partial(look_ahead, 5)),
+        WeakSolver(1450, partial(look_ahead, 7)),
+        WeakSolver(1700, partial(look_ahead, 9)),
+        WeakSolver(1950, partial(look_ahead, 12)),
     ]
