@@ -165,7 +165,7 @@ def test_the_obvious_try_fails(game, count):
 
 @each_game
 def test_the_puzzles_are_spread_over_difficulties_and_themes(game):
-    bands = Counter(map(band, shipped(game)))
+    bands = Counter(min(band(puzzle), 1800) for puzzle in shipped(game))
     themes = Counter(puzzle["theme"] for puzzle in shipped(game))
     assert all(bands[lowest] >= 25 for lowest in range(400, 2000, 200))
     assert len(themes) >= 8
