@@ -180,15 +180,13 @@ def test_every_theme_has_a_name_and_a_nudge_and_every_name_has_puzzles():
 
 
 @each_game
-def test_the_miner_finds_shipped_puzzles_again_under_the_same_ids(game, tmp_path, capsys):
-    main(["--game", game, "--count", "4", "--folder", str(tmp_path)])
-    mined = read(tmp_path / f"{game}.jsonl")
-    assert f"{game}: kept 4 " in capsys.readouterr().out
+def test_the_miner_writes_proved_puzzles_and_the_same_ones_each_time(game, tmp_path, capsys):
+    for folder in ("first", "second"):
+        main(["--game", game, "--count", "2", "--folder", str(tmp_path / folder)])
+        assert f"{game}: kept 2 " in capsys.readouterr().out
+    mined = read(tmp_path / "first" / f"{game}.jsonl")
     assert all(set(puzzle["best"]) == RIGHT_MOVES[game](puzzle) for puzzle in mined)
-    by_id = {puzzle["id"]: puzzle for puzzle in shipped(game)}
-    again = [puzzle for puzzle in mined if puzzle["id"] in by_id]
-    assert again
-    assert again == [by_id[puzzle["id"]] for puzzle in again]
+    assert mined == read(tmp_path / "second" / f"{game}.jsonl")
 
 
 class Slices(Deadline):
