@@ -2,15 +2,18 @@
 
 import os
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pygame
 from pygame import Vector2
 
-from game.core.rules import Move, Route
+from game.bots.pool import BotPool
+from game.core.rules import Move, Route, View
 from game.records.setup import GameSetup
 from game.registry import advise
 from scenes.app.window import App
@@ -211,3 +214,17 @@ def fresh_start(size: tuple[int, int], dt: float, language: str = "en") -> Itera
         with closing(Driver(size, dt=dt)) as driver:
             driver.context.change(language=language)
             yield driver
+
+
+@contextmanager
+def waiting_for_bots() -> Iterator[None]:
+    """Stop time while a bot thinks, so that it counts for the time that the turn manager allots it on any machine."""
+    poll = BotPool.poll
+
+    def await_move(pool: BotPool, player: str, view: View, seconds: float) -> Move:
+        while (move := poll(pool, player, view, seconds)) is None:
+            time.sleep(0.001)
+        return move
+
+    with patch.object(BotPool, "poll", await_move):
+        yield

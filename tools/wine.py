@@ -141,7 +141,9 @@ def _install_python() -> None:
     source = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
     _install(["micromamba", "create", "--quiet", "--yes", "--prefix", str(PYTHON), *source, f"python={PYTHON_VERSION}"])
     shutil.rmtree(PYTHON / "lib", ignore_errors=True)  # Only its case tells it from Lib.
-    (PYTHON / "DLLs" / "_wmi.pyd").unlink()  # It calls a function that Wine 8 lacks, and Python does without it.
+    # Both of these call functions that Wine 8 lacks, and Python does without them.
+    (PYTHON / "DLLs" / "_wmi.pyd").unlink()
+    (PACKAGES / "wine.pth").write_text("import _winapi; vars(_winapi).pop('CopyFile2', None)\n", encoding="utf-8")
 
 
 def _make_prefix(wine: Wine) -> None:

@@ -1,5 +1,6 @@
 """Commands, clients and bots in a game with no screen."""
 
+import re
 import subprocess
 import sys
 import time
@@ -146,7 +147,8 @@ def test_without_its_worker_expert_is_replaced_openly_and_the_game_is_assisted(n
         record = live.record
         assert (record.assisted, record.setup.seats[1].player) == (True, "expert")
         assert record.made_by == {at: "medium" for at in range(len(record.moves)) if live.timeline.turn(at) in (1, 3)}
-    assert "would not start: No such file" in (home / "sobremesa.log").read_text(encoding="utf-8")
+    log = (home / "sobremesa.log").read_text(encoding="utf-8")
+    assert re.search("would not start: .*(No such file|not found|cannot find)", log)
 
 
 def test_the_quick_levels_play_the_same_game_without_their_worker(request):

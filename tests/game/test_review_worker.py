@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import time
@@ -67,7 +68,7 @@ def test_a_worker_that_cannot_start_is_reported_with_the_cause(monkeypatch, tmp_
     report = Report(RECORD, 0)
     advance(report, client, lambda: report.failure)
     assert Translator()(report.failure) == "The review stopped, because Expert would not start."
-    assert "No such file" in (home / "sobremesa.log").read_text(encoding="utf-8")
+    assert re.search("No such file|not found|cannot find", (home / "sobremesa.log").read_text(encoding="utf-8"))
 
 
 def test_the_worker_ends_when_its_input_does():

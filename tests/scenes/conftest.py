@@ -1,9 +1,10 @@
 from collections import Counter
+from contextlib import closing, nullcontext
 
 import pytest
 
 from scenes.table.scene import TableScene
-from tools.driver import Driver
+from tools.driver import Driver, waiting_for_bots
 
 
 def check_the_cards(driver):
@@ -22,12 +23,12 @@ def check_the_cards(driver):
 
 
 @pytest.fixture
-def driver():
+def driver(request):
     """The game in a small window, with long frames so that whole games pass quickly."""
-    driver = Driver((960, 540), dt=0.2)
-    driver.after_frame = lambda: check_the_cards(driver)
-    yield driver
-    driver.close()
+    is_real_time = request.node.get_closest_marker("bots_in_real_time")
+    with closing(Driver((960, 540), dt=0.2)) as driver, nullcontext() if is_real_time else waiting_for_bots():
+        driver.after_frame = lambda: check_the_cards(driver)
+        yield driver
 
 
 @pytest.fixture

@@ -48,8 +48,7 @@ def test_six_seats_wait_under_eight_seconds_and_no_card_is_quicker_than_in_a_run
     driver.dt = pace.DT
     driver.after_frame = lambda: None
     monkeypatch.setattr(driver.context.stack, "draw", lambda canvas: None)
-    with pace.waiting_for_bots():
-        waits = pace.measure(driver, "6", "medium", 60)
+    waits = pace.measure(driver, "6", "medium", 60)
     assert statistics.median(waits.turns) < 8
     assert min(waits.flights) > timing.FLIGHT * timing.QUICKEST_RUN - pace.DT
 

@@ -51,6 +51,7 @@ def test_nothing_is_drawn_while_a_person_thinks(driver, monkeypatch):
     assert not drawn
 
 
+@pytest.mark.bots_in_real_time
 def test_the_window_resizes_and_closes_while_a_bot_thinks(driver, tmp_path):
     client = driver.sit(GameSetup.of("spite", (outside_bot(tmp_path, "time.sleep(99)"),) * 2, seed=1)).client
     for size in ((320, 240), (1700, 500), (500, 900), (1281, 721)):

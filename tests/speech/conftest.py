@@ -3,7 +3,7 @@ from contextlib import closing
 import pygame
 import pytest
 
-from tools.driver import Driver
+from tools.driver import Driver, waiting_for_bots
 from tools.listener import listening
 
 
@@ -45,7 +45,7 @@ def listener():
 
 @pytest.fixture
 def driver():
-    with closing(Driver((480, 270), dt=0.2)) as driver:
+    with closing(Driver((480, 270), dt=0.2)) as driver, waiting_for_bots():
         yield driver
 
 

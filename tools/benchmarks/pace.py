@@ -2,7 +2,6 @@
 
 import argparse
 import statistics
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import count
@@ -11,13 +10,11 @@ from unittest.mock import patch
 
 import pygame
 
-from game.bots.pool import BotPool
-from game.core.rules import Move, View
 from game.live.live_game import LiveGame
 from game.records.record import Record
 from game.records.setup import PACES, GameSetup
 from scenes.table.scene import TableScene
-from tools.driver import Driver, fresh_start
+from tools.driver import Driver, fresh_start, waiting_for_bots
 
 DT = 1 / 60
 TABLES = {"2": ("spite", 2), "3": ("spite", 3), "4": ("spite", 4), "5": ("spite", 5), "6": ("spite", 6)}
@@ -32,20 +29,6 @@ class Waits(NamedTuple):
 
     def __str__(self) -> str:
         return f"{statistics.median(self.turns):.1f} s (90% within {statistics.quantiles(self.turns, n=10)[-1]:.1f})"
-
-
-@contextmanager
-def waiting_for_bots() -> Iterator[None]:
-    """Stop time while a bot thinks, so that it counts for the time that the turn manager allots it on any machine."""
-    poll = BotPool.poll
-
-    def await_move(pool: BotPool, player: str, view: View, seconds: float) -> Move:
-        while (move := poll(pool, player, view, seconds)) is None:
-            time.sleep(0.001)
-        return move
-
-    with patch.object(BotPool, "poll", await_move):
-        yield
 
 
 @contextmanager
