@@ -29,6 +29,8 @@ def open_window(size: tuple[int, int] | None, last: WindowPlace | None) -> pygam
         "Sobremesa", size or default_size(), position, resizable=True, allow_high_dpi=True, maximized=is_maximised
     )
     window.minimum_size = SMALLEST_WINDOW
+    if isinstance(position, tuple) and not is_maximised:
+        window.position = position  # X11 opened its frame there, so it would creep by a title bar at each launch.
     return window
 
 

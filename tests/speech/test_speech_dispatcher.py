@@ -1,7 +1,9 @@
 """One run through a real Speech Dispatcher, with the espeak-ng voice."""
 
 import os
+import signal
 import subprocess
+import threading
 import time
 
 import pygame
@@ -46,6 +48,7 @@ def dispatcher(tmp_path_factory, monkeypatch):
             monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={folder / 'none'}")  # Or Orca might answer.
             yield folder
         finally:
+            server.send_signal(signal.SIGCONT)
             server.terminate()
 
 
@@ -73,3 +76,24 @@ def test_with_no_server_the_game_says_that_there_is_no_voice(dispatcher, driver,
     monkeypatch.setenv("SPEECHD_CMD", "/bin/false")  # The client would start a server of its own.
     driver.key(pygame.K_F2)
     assert driver.context.notices == [phrase("speech.no_voice")]
+
+
+def test_a_server_that_hangs_is_given_up_openly_and_play_goes_on(dispatcher, driver):
+    driver.key(pygame.K_F2)
+    driver.frames()
+    assert not driver.context.notices
+    server = int((dispatcher / "pid").read_text(encoding="utf-8"))
+    os.kill(server, signal.SIGSTOP)
+    driver.key(pygame.K_LCTRL)
+    driver.key(pygame.K_TAB)
+    assert driver.context.notices == [phrase("speech.lost"), phrase("speech.no_voice")]
+    table = driver.sit(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=3))
+    driver.play_out(moves=2)
+    assert len(table.client.view.hand) == 8
+
+    os.kill(server, signal.SIGCONT)
+    wait_until(lambda: "voice" not in [thread.name for thread in threading.enumerate()])
+    driver.context.notices.clear()
+    for _ in range(2):
+        driver.key(pygame.K_F2)
+    assert driver.context.settings.speech and not driver.context.notices
