@@ -21,6 +21,7 @@ _VERBATIM = ("name", "names", "move", "moves")
 _DESCRIPTIONS = {
     inspect.BoolType: "true or false",
     inspect.StrType: "text",
+    inspect.DateType: "a date as YYYY-MM-DD",
     inspect.DateTimeType: "a date and time, such as '2027-01-06T21:30:00+00:00'",
     inspect.VarTupleType: "a list",
     inspect.ListType: "a list",

@@ -69,7 +69,7 @@ class _Daily(msgspec.Struct):
     """The field that a try's file has besides those of a saved game."""
 
     version: Annotated[int, between(1, 10**9)]
-    date: Annotated[date, msgspec.Meta(description="a date as YYYY-MM-DD")]
+    date: date
     marks: dict[Level, Annotated[int, between(-(10**6), 10**6)]] = {}
 
 

@@ -93,6 +93,8 @@ class Catalogue:
             except BadInput as error:
                 self._faults.append(f"line {number}: {error}")
             yield
+        if not self.puzzles and not self._faults:
+            self._faults.append("it is empty")
 
     def _add(self, number: int, data: dict[str, Any]) -> None:
         heading = convert(data, _Heading)

@@ -1,5 +1,6 @@
 """The page from which a game's puzzles are played, with the person's rating and their mistakes that have come back."""
 
+import gc
 import time
 from collections import Counter
 from datetime import date
@@ -64,6 +65,7 @@ class PuzzleLobby(Page):
         self.catalogue = Catalogue(game)
         self._client = ReviewClient(GAMES[game])
         self._is_read = False
+        self._has_opened_one = False
         self._read_progress()
         super().__init__(context, centred(1080, 620))
 
@@ -76,6 +78,9 @@ class PuzzleLobby(Page):
     def open_puzzle(self) -> None:
         for _ in self.catalogue.unread:
             pass
+        if not self._has_opened_one:
+            self._has_opened_one = True
+            gc.freeze()  # A search brings on full collections, and going over all that is loaded takes two frames.
         while puzzle := self.store.progress.next_puzzle(self.catalogue.puzzles.values(), self.context.profile.id):
             try:
                 solver = puzzle.solver()
@@ -114,6 +119,7 @@ class PuzzleLobby(Page):
         return True
 
     def close(self) -> None:
+        gc.unfreeze()
         self._client.close()
         self.store.close()
         self._tell_notices()

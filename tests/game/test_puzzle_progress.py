@@ -181,6 +181,13 @@ def test_a_damaged_or_newer_file_is_named_and_kept(home, text, kept_as):
     assert (home / "puzzles" / kept_as).read_text(encoding="utf-8") == text
 
 
+def test_an_empty_file_of_puzzles_is_told_of(tmp_path):
+    (tmp_path / "spite.jsonl").touch()
+    catalogue = Catalogue("spite", tmp_path / "spite.jsonl")
+    assert not list(catalogue.unread)
+    assert "it is empty" in say(catalogue.take_notice())
+
+
 def test_a_second_window_says_so_and_overwrites_nothing():
     with closing(PuzzleStore("spite", "ana")) as first, closing(PuzzleStore("spite", "ana")) as second:
         first.record_try(0, Try("a", "dig", 500, "solved"))
