@@ -1,6 +1,7 @@
 """The page itself, in Chromium at the sizes of phones."""
 
 from dataclasses import replace
+from itertools import groupby
 from urllib.parse import urlsplit
 
 import pygame
@@ -69,6 +70,7 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
     check_the_cards = driver.after_frame
     driver.after_frame = lambda: check_the_cards() or position_of.update(secrecy.positions(live))
     driver.after_frame()
+    reloaded = {}
     while live.turn is not None:
         until(lambda: not live.is_in_grace, driver.frames)
         count = len(timeline)
@@ -76,6 +78,7 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
             phone = mover(driver, phones)
             if count == 17:
                 phone.page.reload()
+                reloaded[live.turn] = count
                 mover(driver, phones)
             phone.make(good_gesture(driver))
         await_moves(driver, count + 1)
@@ -85,7 +88,8 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
         until(lambda phone=phone: phone.shows("#sheet .winners"), driver.frames)
         assert phone.shows("#sheet.won") == (seat in timeline.outcome.winners)
         assert phone.text("#sheet .verdict") == table.renderer.say(timeline.outcome.how)
-        assert phone.page.evaluate("buzzes.filter(Array.isArray).length") > 1
+        turns = [turn for turn, _ in groupby(map(timeline.turn, range(reloaded.get(seat, 0), len(timeline))))]
+        assert phone.page.evaluate("buzzes.filter(Array.isArray).length") >= min(2, turns.count(seat)) > 0
         assert not phone.errors
 
         views = [message["view"] for message in phone.messages if "view" in message]

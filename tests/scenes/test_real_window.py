@@ -113,7 +113,7 @@ def test_a_card_is_played_with_the_mouse_and_sigterm_in_a_long_bot_turn_leaves_n
 
 def test_the_menu_starts_a_game_by_keyboard_and_its_worker_does_not_outlive_a_crash(x11):
     with game() as (process, window):
-        xdotool("windowfocus", "--sync", window, "sleep", 0.5, "key", *["Right"] * 4, "Return")
+        xdotool("windowfocus", "--sync", window, "sleep", 0.5, "key", *["Right"] * 6, "Return")
 
         def worker():
             xdotool("key", "Tab", "Return", "Return")  # In case the lead is ours.
