@@ -164,10 +164,8 @@ def test_a_worker_that_dies_is_told_of_and_asked_again_only_on_request():
     with closing(Marks()) as marks:
         marks.games(deal)
         marks.update()
-        (worker,) = workers()
-        while worker.cpu_times().user < 0.2:  # Wine leaves the pipes open if a process is killed as it starts.
-            time.sleep(0.01)
-        worker.kill()
+        time.sleep(1)  # Wine leaves the pipes open if a process is killed as it starts.
+        workers()[0].kill()
         assert waited_for(marks, deal) is None
         assert "Your result is kept" in told(marks)
         assert not marks.update() and not workers()
