@@ -3,7 +3,6 @@ import os
 import shlex
 import subprocess
 import sys
-import time
 from datetime import date
 
 import pytest
@@ -14,6 +13,7 @@ from game.daily.tries import read_try
 from scenes.cli import main
 from tests.game.daily import DAY, finished_try, store_quick_marks
 from tests.support import SAMPLES, SOBREMESA, run
+from tools.phones.table import until
 
 ARENA = "arena spite --games 1 --seats"
 
@@ -156,10 +156,7 @@ def test_daily_deals_that_dates_cards_in_a_window(home):
     store_quick_marks()
     with subprocess.Popen([*SOBREMESA, "daily", "spite", "--date", str(DAY), "--size", "640x360"], cwd=CODE) as window:
         try:
-            for _ in range(6000):
-                if window.poll() is not None or any(home.glob("daily/*.json")):
-                    break
-                time.sleep(0.01)
+            until(lambda: window.poll() is not None or any(home.glob("daily/*.json")))
         finally:
             window.terminate()
     (path,) = home.glob("daily/*.json")

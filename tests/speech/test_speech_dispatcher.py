@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import threading
-import time
 
 import pygame
 import pytest
@@ -12,6 +11,7 @@ import pytest
 from game.core.phrases import phrase
 from game.records.setup import GameSetup
 from tests.support import require
+from tools.phones.table import until
 
 pytestmark = pytest.mark.slow
 
@@ -21,13 +21,6 @@ AudioOutputMethod "alsa"
 AddModule "espeak-ng" "sd_espeak-ng" "/etc/speech-dispatcher/modules/espeak-ng.conf"
 DefaultModule espeak-ng
 """
-
-
-def wait_until(is_so):
-    deadline = time.monotonic() + 60
-    while not is_so():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
 
 
 @pytest.fixture
@@ -43,7 +36,7 @@ def dispatcher(tmp_path_factory, monkeypatch):
     environment = os.environ | {"ALSA_CONFIG_PATH": str(folder / "alsa.conf")}
     with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
-            wait_until((folder / "socket").exists)
+            until((folder / "socket").exists)
             monkeypatch.setenv("SPEECHD_ADDRESS", f"unix_socket:{folder / 'socket'}")
             monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={folder / 'none'}")  # Or Orca might answer.
             yield folder
@@ -57,15 +50,15 @@ def test_the_game_speaks_in_both_languages(dispatcher, driver):
         return (dispatcher / "speech-dispatcher.log").read_text(encoding="utf-8", errors="replace")
 
     driver.key(pygame.K_F2)
-    wait_until(lambda: "Queueing message |Sobremesa. Spite & Malice: Arcade. 1 of 15.|" in log())
-    wait_until(lambda: (dispatcher / "sound.raw").exists() and any((dispatcher / "sound.raw").read_bytes()))
+    until(lambda: "Queueing message |Sobremesa. Spite & Malice: Arcade. 1 of 15.|" in log())
+    until(lambda: (dispatcher / "sound.raw").exists() and any((dispatcher / "sound.raw").read_bytes()))
     driver.context.change(language="es", speed="instant")
     driver.sit(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), {"deals": 1}, seed=3), ("Toña",))
     driver.await_turn()
     driver.key(pygame.K_k)
     driver.play_out(by="keys")
     driver.wait(1)
-    wait_until(lambda: "Revancha" in log())
+    until(lambda: "Revancha" in log())
     assert "SYNTHESIS_VOICE Spanish (Latin America)" in log()
     assert "Queueing message |El triunfo es oros. Toña volteó la malilla de oros.|" in log()
     assert not driver.context.notices
@@ -92,7 +85,7 @@ def test_a_server_that_hangs_is_given_up_openly_and_play_goes_on(dispatcher, dri
     assert len(table.client.view.hand) == 8
 
     os.kill(server, signal.SIGCONT)
-    wait_until(lambda: "voice" not in [thread.name for thread in threading.enumerate()])
+    until(lambda: "voice" not in [thread.name for thread in threading.enumerate()])
     driver.context.notices.clear()
     for _ in range(2):
         driver.key(pygame.K_F2)
