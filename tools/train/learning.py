@@ -5,10 +5,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.overrides import TorchFunctionMode
 
 from game.ai.arrays import Floats
 from game.ai.network import Network, read_weights
@@ -75,6 +77,13 @@ def _is_wide(part: Tensor) -> bool:
     return part.ndim == 2 and len(part) > 16
 
 
+class _WithoutBfloat16(TorchFunctionMode):
+    """Keeps Muon in 32 bits. It asks for bfloat16, which is ten times as slow on a processor that has none."""
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        return args[0].clone() if func is Tensor.bfloat16 else func(*args, **kwargs or {})
+
+
 class Optimiser:
     """Trains some networks together, with Muon for the wide layers' weights and AdamW for the rest."""
 
@@ -88,12 +97,15 @@ class Optimiser:
             torch.optim.AdamW(rest, weight_decay=0, betas=(0.9, 0.99)),
         )
 
-    def step(self, loss: Tensor, rate: float) -> None:
+    def step(self, loss: Tensor, rate: float) -> float:
+        """Learn from a loss, and return its value."""
         torch.autograd.backward(loss)
         for optimiser in self._optimisers:
             optimiser.param_groups[0]["lr"] = rate
-            optimiser.step()
+            with _WithoutBfloat16():
+                optimiser.step()
             optimiser.zero_grad()
+        return loss.item()
 
 
 class Progress:

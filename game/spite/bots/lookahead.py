@@ -6,10 +6,12 @@ from random import Random
 import numpy as np
 
 from game.ai.arrays import Floats, Ints
+from game.ai.sampling import stratified_randoms
 from game.core.deadline import Deadline
 from game.spite.bots import features, search
-from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, PAYOFF, RANDOMS, RANKS, TOP, Batch, Observation, by_rank, pick
+from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, RANDOMS, RANKS, TOP, Batch, Observation, by_rank, pick
 from game.spite.bots.features import TO_DISCARD, TURN_OVER
+from game.spite.bots.loading import make_loads
 from game.spite.bots.network import ValueModel, to_chance
 from game.spite.stacks import KING, QUEEN
 
@@ -32,12 +34,6 @@ _MIN_SUSPENSE = 0.05
 """However one-sided a game is, a card is taken to change the chance as if p(1 − p) were this much."""
 _REPLY_BIAS = 0.1
 """How much too well a plan that ends the turn comes out, as measured: the rival in a play-out is a little too weak."""
-
-
-def stratified_randoms(rng: np.random.Generator, shape: tuple[int, ...]) -> Floats:
-    """Return numbers from 0 up to 1, spread evenly along the last axis in a random order, so they average out soon."""
-    randoms = (rng.random(shape).argsort() + rng.random(shape)) / shape[-1]
-    return np.asarray(np.minimum(randoms, 1 - 1e-6), np.float32)
 
 
 def card_kinds(payoffs: Ints, needs: Ints) -> Ints:
@@ -91,7 +87,6 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadli
 
     Returns the turn's luck: how far the new cards after its first draw raised the player's chance of winning.
     """
-    _load_payoff_cards(batch, randoms[-1])
     luck = np.zeros(len(batch))
     expected = np.full(len(batch), np.nan)  # The chance after the plan that led to a new card, until that card is used.
     tops = batch.sides[-1] & TOP
@@ -107,9 +102,14 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadli
 
     games = np.flatnonzero(~batch.is_over)
     for plan_randoms in randoms[:-1]:
+        part = batch.take(games)
+        if part.may_load():
+            make_loads(model, part, plan_randoms[:, games])
+            batch.put(games, part)
+            luck[games] += np.nan_to_num(part.is_over - expected[games]) * part.is_over
+            part, games = part.take(np.flatnonzero(~part.is_over)), games[~part.is_over]
         if not len(games):
             break
-        part = batch.take(games)
         observation, groups = observe_distinct(part, games)
         builds = search.find_builds(observation, PLAYOUT_WIDTH)
         values = search.evaluate(model, builds, observation)
@@ -133,17 +133,7 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadli
     return luck
 
 
-def _load_payoff_cards(batch: Batch, randoms: Floats) -> None:
-    """Load the pay-off card in every game of Cutthroat where it can go. Play-outs make no other loads."""
-    victims = batch.legal_loads()[1] > 0
-    if len(games := np.flatnonzero(victims.any(axis=0) & ~batch.is_over)):
-        part = batch.take(games)
-        sources = np.full(len(games), PAYOFF)
-        part.load(sources, part.payoffs[0] & TOP, victims[:, games].argmax(axis=0), randoms[:, games])
-        batch.put(games, part)
-
-
-def chances_of_winning(model: ValueModel, batch: Batch, seat: int) -> Floats:
+def chances_of_winning(model: ValueModel, batch: Batch, seat: Ints | int) -> Floats:
     """Return a seat's chance in each game. It must be to move, unless the game is over."""
     chances: Floats = (batch.winners() == seat).astype(float)
     if len(games := np.flatnonzero(~batch.is_over)):

@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from game.ai.sampling import stratified_randoms
 from game.core.cards import JOKER, RANKS, SUITS
 from game.core.events import Moved
 from game.core.rules import Budget
@@ -26,7 +27,7 @@ from game.spite.bots.batch import (
     pick,
 )
 from game.spite.bots.features import PAID_OFF, TO_DISCARD, TO_DRAW
-from game.spite.bots.lookahead import sample_deals, stratified_randoms
+from game.spite.bots.lookahead import sample_deals
 from game.spite.bots.network import load_model
 from game.spite.bots.search import best_of_each, find_builds, find_discards
 from game.spite.notation import PASS

@@ -1,0 +1,11 @@
+"""Random numbers for the searches that sample unseen cards."""
+
+import numpy as np
+
+from game.ai.arrays import Floats
+
+
+def stratified_randoms(rng: np.random.Generator, shape: tuple[int, ...]) -> Floats:
+    """Return numbers from 0 up to 1, spread evenly along the last axis in a random order, so they average out soon."""
+    randoms = (rng.random(shape).argsort() + rng.random(shape)) / shape[-1]
+    return np.asarray(np.minimum(randoms, 1 - 1e-6), np.float32)
