@@ -9,7 +9,10 @@ import pytest
 
 from game.ai.network import WEIGHTS, read_weights
 from game.malilla.bots import network as malilla_network
+from game.malilla.bots.features import critic_features
 from game.registry import GAMES
+from game.spite.bots.features import TURN_OVER
+from game.spite.bots.network import load_model, to_chance
 
 pytestmark = pytest.mark.slow
 
@@ -42,14 +45,32 @@ def test_a_run_resumes_from_its_checkpoint_and_not_from_its_start(run):
     assert np.array_equal(first["policy_weights_0"], second["policy_weights_0"])  # With no time left, the rate is 0.
 
 
-def test_the_critic_says_the_same_in_numpy_as_in_pytorch(run):
+def test_the_critic_and_the_policy_say_the_same_in_numpy_as_in_pytorch(run):
     training = import_module("tools.train.malilla")
     model = training.Model(is_bfloat16=False)
-    import_module("tools.train.learning").Progress(replace(run, start=WEIGHTS), "malilla.npz", vars(model))
+    import_module("tools.train.learning").Progress(replace(run, start=WEIGHTS), "malilla.npz", model.parts)
     networks = malilla_network.load_networks()
-    batch = training.deal(50, np.random.default_rng(0))
-    for _ in range(14):
-        batch.play(malilla_network.policy_cards(networks.policy, batch))
-    margins = malilla_network.predict_margins(networks, batch)
-    assert margins.std() > 5
-    assert model.margins(batch)[0] == pytest.approx(margins, abs=0.01)
+    batch = import_module("tools.train.malilla_self_play").deal(300, np.random.default_rng(0))
+    for _ in range(12):
+        batch.play(malilla_network.policy_cards(networks, batch))
+    to_come = batch.sign * (malilla_network.predict_margins(networks, batch) - batch.lead / 2)
+    assert to_come.std() > 5
+    assert model.to_come(critic_features(batch)).detach().numpy() == pytest.approx(to_come, abs=0.01)
+
+    choices = malilla_network.Choices.of(batch, batch.legal())
+    logits = choices.logits(networks)
+    is_legal = logits > malilla_network.ILLEGAL / 2
+    learned = model.logits(choices.suit_rows, choices.game_rows, choices.legal).detach().numpy()
+    assert is_legal.sum() == 300 * 7
+    assert learned[is_legal] == pytest.approx(logits[is_legal], abs=0.01)
+
+
+def test_plans_for_one_turn_meet_the_same_luck(run):
+    """So their outcomes differ far less than those of two games, which is what makes them quick to learn from."""
+    model = load_model("hard")
+    examples = (
+        import_module("tools.train.spite_self_play").SelfPlay(2, 200, model, np.random.default_rng(0)).advance(model)
+    )
+    ended = examples.take(np.flatnonzero(examples.results[-1] == TURN_OVER))
+    steps = np.diff(ended.chances - to_chance(model.log_odds(ended.results, ended.matchups)))
+    assert steps[np.diff(ended.builds) == 0].var() < steps[np.diff(ended.games) > 0].var() / 4

@@ -1,223 +1,112 @@
-"""Trains Malilla's policy and critic together, by self-play on one core.
+"""Trains Malilla's policy, belief and critic together, by self-play on one core."""
 
-The critic, which sees all four hands, values every legal card at every choice. The policy, which sees one hand, learns
-to play the cards that are best on average, and the critic learns what the policy's play is worth.
-"""
-
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from game.ai.arrays import Floats, Ints
+from game.ai.arrays import Ints
 from game.ai.network import write_weights
-from game.malilla.bots.batch import BIT, NUMBERS, PLAYS, RANKS, Batch, only_card
-from game.malilla.bots.features import CRITIC_BYTES, POLICY_BYTES, critic_features
-from game.malilla.bots.network import POINTS_AN_OUTPUT, WEIGHTS_FILE, Choices, softmax
+from game.malilla.bots.batch import RANKS
+from game.malilla.bots.features import CRITIC_BYTES, GAME_BYTES, PLAY_BYTES, SUIT_BYTES
+from game.malilla.bots.network import ILLEGAL, POINTS_A_LOGIT, POINTS_AN_OUTPUT, WEIGHTS_FILE, Networks, to_inputs
 from tools.train.learning import Layers, Optimiser, Progress, Run
+from tools.train.malilla_self_play import ChoiceExamples, HandExamples, TrickExamples, play_deals
 
-POLICY_SIZES = (8 * POLICY_BYTES, 192, 96, RANKS)
-SUIT_CRITIC_SIZES = (8 * CRITIC_BYTES, 128, 48)
-CRITIC_SIZES = (2 * SUIT_CRITIC_SIZES[-1], 96, 1)
+SIZES = {
+    "plain_suit": (8 * SUIT_BYTES, 48),
+    "game": (8 * GAME_BYTES + 48, 192),
+    "suit": (8 * SUIT_BYTES, 192),
+    "policy": (192, 128, 96, RANKS),
+    "belief": (8 * (SUIT_BYTES + GAME_BYTES + PLAY_BYTES), 128, 96, 3 * RANKS),
+    "suit_critic": (8 * CRITIC_BYTES, 128, 48),
+    "critic": (2 * 48, 96, 1),
+}
 DEALS = 1024
 """How many deals are played between one round of learning and the next."""
-POLICY_MINIBATCH = 4096
-CRITIC_MINIBATCH = 4096
-RATE = 4e-3
-LAMBDA = 0.7
-"""How far what followed is trusted over the critic's guess."""
-CORRECTION = 0.8
-"""How far the value of the card that was played is corrected by what followed."""
-ENTROPY_BONUS = (0.25, 0.07)
-"""The points that a nat of entropy is worth, at the start and at the end."""
-CARELESS_SEATS = 0.25
-"""The share of seats that play loosely, so that the policy doesn't count on others playing as it does."""
-CARELESS_TEMPERATURE = 4.0
-RANDOM_CARDS = 0.03
-_CHUNK = 4096
+MINIBATCH = 4096
+RATE = 3e-3
+
+Examples = TypeVar("Examples", ChoiceExamples, HandExamples, TrickExamples)
 
 
 def train(run: Run) -> None:
     """Train until the run's time is up, and write the weights at every checkpoint."""
     model = Model(run.is_bfloat16)
-    policy_optimiser = Optimiser(model.policy)
-    critic_optimiser = Optimiser(model.suit_critic, model.critic)
-    progress = Progress(run, WEIGHTS_FILE.name, vars(model))
-    errors: list[float] = []
+    policy = Optimiser(*(model.parts[name] for name in ("plain_suit", "game", "suit", "policy")))
+    belief = Optimiser(model.parts["belief"])
+    critic = Optimiser(model.parts["suit_critic"], model.parts["critic"])
+    progress = Progress(run, WEIGHTS_FILE.name, model.parts)
+    losses: list[list[float]] = [[], [], []]
 
     def report() -> None:
         write_weights(run.weights / WEIGHTS_FILE.name, progress.arrays())
-        print(f"malilla {progress.share:4.0%}: {progress.games} deals, error {np.mean(errors):.3f}", flush=True)
-        errors.clear()
+        means = ", ".join(f"{np.mean(each):.3f}" for each in losses)
+        print(f"malilla {progress.share:4.0%}: {progress.games} deals, losses {means}", flush=True)
+        for each in losses:
+            each.clear()
 
     for _ in progress.rounds(report):
-        choices, positions = _self_play(model, progress.rng)
+        choices, hands, tricks = play_deals(model.to_networks(), DEALS, progress.rng)
         progress.games += DEALS
-        bonus = float(np.interp(progress.share, (0, 1), ENTROPY_BONUS))
-        for some in _minibatches(len(choices.values), POLICY_MINIBATCH, progress.rng):
-            sample = _ChoiceExamples._make(column.take(some, axis=0) for column in choices)
-            policy_optimiser.step(_policy_loss(model, sample, bonus), RATE * progress.rate)
-        for some in _minibatches(len(positions.to_come), CRITIC_MINIBATCH, progress.rng):
-            guesses = model.to_come(positions.rows.take(some, axis=1))
-            loss = torch.nn.functional.mse_loss(guesses, torch.from_numpy(positions.to_come[some]))
-            critic_optimiser.step(loss, RATE * progress.rate)
-            errors.append(loss.item() ** 0.5)
+        rate = RATE * progress.rate
+        losses[0] += [policy.step(model.policy_loss(some), rate) for some in _minibatches(choices, progress.rng)]
+        losses[1] += [belief.step(model.belief_loss(some), rate) for some in _minibatches(hands, progress.rng)]
+        losses[2] += [critic.step(model.critic_loss(some), rate) for some in _minibatches(tricks, progress.rng)]
 
 
 class Model:
-    """The three networks of `game.malilla.bots.network.Networks`, in PyTorch."""
+    """`game.malilla.bots.network.Networks` in PyTorch, with the loss that each of the three learns by."""
 
     def __init__(self, is_bfloat16: bool) -> None:
-        self.policy = Layers(POLICY_SIZES, is_bfloat16)
-        self.suit_critic = Layers(SUIT_CRITIC_SIZES, is_bfloat16)
-        self.critic = Layers(CRITIC_SIZES, is_bfloat16)
+        self.parts = {name: Layers(sizes, is_bfloat16) for name, sizes in SIZES.items()}
+
+    def to_networks(self) -> Networks:
+        return Networks(**{name: layers.to_network() for name, layers in self.parts.items()})
+
+    def logits(self, suit_rows: Ints, game_rows: Ints, cards: Ints) -> Tensor:
+        """Return the forty logits of each choice. Only the suits of these cards are worked out, and the rest are 0."""
+        slots = np.flatnonzero(cards)
+        plain = self.parts["plain_suit"](_to_tensor(suit_rows[:, 1:].swapaxes(0, 1))).relu()
+        whole = torch.cat([_to_tensor(game_rows), plain.view(3, len(cards), -1).sum(dim=0)], dim=1)
+        layer = self.parts["suit"](_to_tensor(suit_rows[slots >> 2, slots & 3]))
+        layer = layer + self.parts["game"](whole).index_select(0, torch.from_numpy(slots >> 2))
+        outputs = self.parts["policy"](layer.relu())
+        return torch.zeros(cards.size, RANKS).index_copy(0, torch.from_numpy(slots), outputs).view(len(cards), -1)
 
     def to_come(self, rows: Ints) -> Tensor:
-        """Return the margin still to come for the mover's side, from `critic_features`."""
-        suits = self.suit_critic(_to_inputs(rows)).relu().view(4, rows.shape[1], -1)
-        trumps, *plain = suits.unbind()
-        margins: Tensor = self.critic(torch.cat([trumps, plain[0] + plain[1] + plain[2]], dim=1))[:, 0]
+        """Return the margin still to come for the leader's side, from `critic_features`."""
+        trumps, *plain = self.parts["suit_critic"](_to_tensor(rows)).relu().view(4, rows.shape[1], -1).unbind()
+        margins: Tensor = self.parts["critic"](torch.cat([trumps, plain[0] + plain[1] + plain[2]], dim=1))[:, 0]
         return POINTS_AN_OUTPUT * margins
 
-    def margins(self, batch: Batch) -> tuple[Floats, Ints | None]:
-        """Return side 0's likely margin at the end of each deal, and the critic's features unless it wasn't needed."""
-        if batch.played >= PLAYS - 4:
-            batch = batch.take(np.arange(len(batch)))
-            while batch.played < PLAYS:
-                batch.play(only_card(batch.hands[0]))
-            return batch.lead / 2, None
-        rows = critic_features(batch)
-        with torch.inference_mode():
-            parts = [self.to_come(part) for part in np.array_split(rows, 1 + 4 * len(batch) // _CHUNK, axis=1)]
-        return batch.lead / 2 + batch.sign * np.concatenate(parts), rows
+    def policy_loss(self, examples: ChoiceExamples) -> Tensor:
+        """Return how far the gaps between the logits, in points, are from the gaps between the cards' values."""
+        logits = self.logits(examples.suit_rows, examples.game_rows, examples.tried)
+        errors = POINTS_A_LOGIT * logits - torch.from_numpy(examples.values)
+        weights = torch.from_numpy(examples.weights)
+        errors = errors - (weights * errors).sum(dim=1, keepdim=True) / weights.sum(dim=1, keepdim=True)
+        return (weights * errors**2).sum(dim=1).mean()
+
+    def belief_loss(self, examples: HandExamples) -> Tensor:
+        """Return the cross-entropy of who holds each unseen card."""
+        may_hold, holds = (torch.from_numpy(cards[..., None] >> np.arange(RANKS) & 1) for cards in examples[1:])
+        logits = self.parts["belief"](_to_tensor(examples.rows)).view(-1, 3, RANKS) + ILLEGAL * (1 - may_hold)
+        loss: Tensor = -(logits.log_softmax(dim=1) * holds).sum() / holds.sum()
+        return loss
+
+    def critic_loss(self, examples: TrickExamples) -> Tensor:
+        guesses = self.to_come(examples.rows.swapaxes(0, 1))
+        return torch.nn.functional.mse_loss(guesses, torch.from_numpy(examples.to_come))
 
 
-class _ChoiceExamples(NamedTuple):
-    """For each choice: the policy's features and the legal cards by suit, and what each of the forty cards is worth."""
-
-    rows: Ints
-    legal: Ints
-    values: Floats
+def _to_tensor(rows: Ints) -> Tensor:
+    return torch.from_numpy(to_inputs(rows))
 
 
-class _PositionExamples(NamedTuple):
-    """For each position: the critic's features, and a better guess at the margin to come than the critic's own."""
-
-    rows: Ints
-    to_come: Floats
-
-
-class _Step(NamedTuple):
-    """One card played in every game. Margins are side 0's, at the end of the deal."""
-
-    expected: Floats
-    """The critic's margin, averaged over what the policy would play."""
-    after: Floats
-    """Its margin after the card that was played."""
-    trust: Floats
-    """How far what followed says anything of the policy's play."""
-    rows: Ints | None
-    banked: Floats
-    sign: Ints
-    """This, `banked` and `rows` are of the position after the card."""
-    examples: _ChoiceExamples
-    games: Ints
-    chosen: Ints
-    scale: Floats
-    """For each example: its game, the card that was played, and the weight of what followed in that card's value."""
-
-
-def _self_play(model: Model, rng: np.random.Generator) -> tuple[_ChoiceExamples, _PositionExamples]:
-    batch = deal(DEALS, rng)
-    temperatures = np.where(rng.random((4, DEALS)) < CARELESS_SEATS, CARELESS_TEMPERATURE, 1).astype(np.float32)
-    steps = []
-    while batch.played < PLAYS - 4:
-        batch, step = _play_a_card(model, batch, temperatures[batch.turn, np.arange(DEALS)], rng)
-        steps.append(step)
-
-    rows = []
-    to_come = []
-    result = steps[-1].after
-    for step in reversed(steps):
-        if step.rows is not None:
-            rows.append(step.rows)
-            to_come.append(step.sign * (result - step.banked))
-        step.examples.values[np.arange(len(step.games)), step.chosen] += step.scale * (result - step.after)[step.games]
-        result = step.expected + LAMBDA * step.trust * (result - step.after)
-    choices = _ChoiceExamples._make(map(np.concatenate, zip(*(step.examples for step in steps), strict=True)))
-    return choices, _PositionExamples(np.concatenate(rows, axis=1), np.concatenate(to_come, dtype=np.float32))
-
-
-def deal(count: int, rng: np.random.Generator) -> Batch:
-    """Return new games that seat 3 has dealt. One batch in five is played without the seven ban."""
-    packs = rng.permuted(np.tile(NUMBERS, (count, 1)), axis=1)
-    packs ^= packs[:, -1:] & 48  # Renames the suits, so that the turned card's comes first.
-    return Batch.dealt(BIT[packs].reshape(count, 4, -1).sum(axis=2).T, 3, packs[:, -1], rng.random() < 0.8)
-
-
-def _play_a_card(model: Model, batch: Batch, temperatures: Floats, rng: np.random.Generator) -> tuple[Batch, _Step]:
-    """Value every legal card in every game, and return the games after one of them."""
-    legal = batch.legal()
-    games, cards = np.nonzero(legal[:, None] & BIT[NUMBERS])
-    firsts = np.flatnonzero(np.diff(games, prepend=-1))
-    tried = batch.take(games)
-    tried.play(NUMBERS[cards])
-    margins, rows = model.margins(tried)
-
-    choices = Choices.of(batch, legal)
-    logits = np.zeros((len(batch), len(NUMBERS)), np.float32)
-    logits[choices.games] = choices.by_card(model.policy(_to_inputs(choices.rows)).detach().numpy())
-    logits = (logits - logits.max(axis=1, keepdims=True))[games, cards]
-
-    def shares(odds: Floats) -> Floats:
-        return odds / np.add.reduceat(odds, firsts)[games]
-
-    chances = shares(np.exp(logits))
-    played = (1 - RANDOM_CARDS) * shares(np.exp(logits / temperatures[games]))
-    played += RANDOM_CARDS * shares(np.ones(len(games), np.float32))
-    chosen = played.cumsum(dtype=float).searchsorted(np.arange(len(batch)) + rng.uniform(1e-3, 1 - 1e-3, len(batch)))
-
-    expected = np.add.reduceat(chances * margins, firsts)
-    values = np.zeros((len(batch), len(NUMBERS)), np.float32)
-    values[games, cards] = batch.sign[games] * (margins - expected[games])
-    features = np.zeros((len(choices.games), 4, POLICY_BYTES), np.uint8)
-    by_suit = np.zeros((len(choices.games), 4), np.uint16)
-    features.reshape(-1, POLICY_BYTES)[choices.slots] = choices.rows
-    by_suit.ravel()[choices.slots] = choices.legal
-    after = tried.take(chosen)
-    return after, _Step(
-        expected=expected,
-        after=margins[chosen],
-        trust=np.minimum(1, chances[chosen] / played[chosen]),
-        rows=None if rows is None else rows.take(chosen, axis=1),
-        banked=after.lead / 2,
-        sign=after.sign,
-        examples=_ChoiceExamples(features, by_suit, values[choices.games]),
-        games=choices.games,
-        chosen=cards[chosen][choices.games],
-        scale=(CORRECTION * batch.sign / np.maximum(played[chosen], 0.2))[choices.games],
-    )
-
-
-def _policy_loss(model: Model, sample: _ChoiceExamples, bonus: float) -> Tensor:
-    """Return a loss whose gradient raises the value of the policy's play, and its entropy."""
-    slots = np.flatnonzero(sample.legal)
-    rows = sample.rows.reshape(-1, POLICY_BYTES).take(slots, axis=0)
-    outputs: Tensor = model.policy(_to_inputs(rows))
-    logits = Choices(np.arange(len(sample.legal)), slots, sample.legal.take(slots), rows).by_card(
-        outputs.detach().numpy()
-    )
-    chances = softmax(logits)
-    gains = sample.values - bonus * logits
-    gains -= np.einsum("ij,ij->i", chances, gains)[:, None]
-    pull = (chances * gains).reshape(-1, RANKS).take(slots, axis=0)
-    return -(outputs * torch.from_numpy(pull)).sum() / len(logits)
-
-
-def _to_inputs(rows: Ints) -> Tensor:
-    return torch.from_numpy(np.unpackbits(np.ascontiguousarray(rows, np.uint8)).reshape(-1, 8 * rows.shape[-1]))
-
-
-def _minibatches(count: int, size: int, rng: np.random.Generator) -> list[Ints]:
-    return np.array_split(rng.permutation(count), max(1, count // size))
+def _minibatches(parts: Sequence[Examples], rng: np.random.Generator) -> Iterator[Examples]:
+    columns = [np.concatenate(arrays) for arrays in zip(*parts, strict=True)]
+    for some in np.array_split(rng.permutation(len(columns[0])), max(1, len(columns[0]) // MINIBATCH)):
+        yield type(parts[0])(*(column.take(some, axis=0) for column in columns))

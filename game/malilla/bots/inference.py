@@ -1,63 +1,23 @@
 """What a seat can work out about the hidden hands: what is certain, which deals fit, and how likely each is."""
 
-import math
-from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from game.ai.arrays import Floats, Ints
-from game.ai.network import Network
 from game.core.cards import Card
 from game.core.deadline import Deadline
-from game.malilla.bots.batch import ABOVE, BEATERS, BIT, NUMBERS, SUIT, WHOLE_PACK, Batch, mask_of, numbering
-from game.malilla.bots.network import Choices, softmax
+from game.malilla.bots.batch import ABOVE, BEATERS, BIT, NUMBERS, RANKS, SUIT, WHOLE_PACK, Batch, mask_of, numbering
+from game.malilla.bots.deals import Deals
+from game.malilla.bots.network import Choices, Networks, belief_features, load_networks, softmax, to_inputs
 from game.malilla.tricks import POINTS, winning
 from game.malilla.view import View
 
-# Others don't play just as the policy does, so its logits are softened, and any legal card may be played at random.
-_TEMPERATURE = 2.0
-_RANDOM_SHARE = 0.1
-_SMALL_BATCH = 24
-"""So few games cost no more to play than one."""
-_GOLDEN_RATIO = (5**0.5 - 1) / 2
-
-
-class Deals:
-    """Numbers every way to share the unseen cards among three hands of known sizes, so that none is drawn twice."""
-
-    def __init__(self, unseen: int, may_hold: Sequence[int], sizes: Sequence[int]) -> None:
-        self._bits = [bit for bit in BIT[NUMBERS].tolist() if bit & unseen]
-        self._allowed = [[1 if bit & cards else 0 for cards in may_hold] for bit in self._bits]
-        self._unseen = unseen
-        # ways[i, a + 1, b + 1] counts the ways to deal card i and those after it, a to the first hand, b to the second.
-        self._ways = np.zeros((len(self._bits) + 1, sizes[0] + 2, sizes[1] + 2), np.int64)
-        self._ways[-1, 1, 1] = 1
-        for i, (first, second, third) in reversed(list(enumerate(self._allowed))):
-            rest = self._ways[i + 1]
-            self._ways[i, 1:, 1:] = first * rest[:-1, 1:] + second * rest[1:, :-1] + third * rest[1:, 1:]
-        self.count = int(self._ways[0, -1, -1])
-        self._stride = max(1, int(self.count * _GOLDEN_RATIO))
-        while self.count and math.gcd(self._stride, self.count) > 1:
-            self._stride += 1
-
-    def draw(self, start: int, count: int) -> Ints:
-        """Return the three hands of `count` deals, from `start` in a scattered order that visits each once."""
-        numbers = (start * self._stride % self.count + self._stride * np.arange(count)) % self.count
-        hands = np.zeros((3, count), np.int64)
-        row = self._ways.shape[2]
-        cells = np.full(count, self._ways[0].size - 1)  # In `_ways`, by how many cards the hands still lack.
-        for bit, (first, second, _), rest in zip(self._bits, self._allowed, self._ways[1:], strict=True):
-            with_first = first * rest.take(cells - row)
-            with_second = second * rest.take(cells - 1)
-            to_first = numbers < with_first
-            numbers -= with_first * ~to_first
-            to_second = ~to_first & (numbers < with_second)
-            numbers -= with_second * ~(to_first | to_second)
-            hands[0] += bit * to_first
-            hands[1] += bit * to_second
-            cells -= row * to_first + to_second
-        hands[2] = self._unseen - hands[0] - hands[1]
-        return hands
+_TEMPERATURES = np.array([1.5, 3, 8], np.float32)[:, None, None]
+"""A seat may follow the policy closely or hardly at all, so each of these is tried on its plays."""
+_RANDOM_SHARE = 0.05
+_BELIEF_TEMPERATURE = 1.15
+"""The belief learned from the policy's own games, and is too sure about other players."""
 
 
 class Knowledge:
@@ -77,11 +37,32 @@ class Knowledge:
         for _, card in view.plays:
             self.game.play(np.array([self.number[card]]))
 
-        sizes = [10 - self._played[(self.seat + step) % 4].bit_count() for step in (1, 2, 3)]
-        self.deals = Deals(self.unseen, self.game.may_hold[1:, 0].tolist(), sizes)
-        if not self.deals.count:  # Somebody broke the rules, so their plays prove nothing.
+        self.layouts = int(self.deals().total)
+        """How many deals fit."""
+        if not self.layouts:  # Somebody broke the rules, so their plays prove nothing.
             self.game.may_hold[:] = WHOLE_PACK
-            self.deals = Deals(self.unseen, [WHOLE_PACK] * 3, sizes)
+            self.layouts = int(self.deals().total)
+
+    def deals(self, odds: Floats | None = None) -> Deals:
+        """Return the deals that fit. They are equally likely, unless each of the forty cards has odds for each seat."""
+        is_unseen = BIT[NUMBERS] & self.unseen != 0
+        allowed = BIT[NUMBERS, None] & self.game.may_hold[1:, 0] != 0
+        sizes = [RANKS - self._played[(self.seat + step) % 4].bit_count() for step in (1, 2, 3)]
+        return Deals(BIT[NUMBERS[is_unseen]], (allowed * (1.0 if odds is None else odds))[is_unseen], sizes)
+
+    @cached_property
+    def likely_deals(self) -> Deals:
+        """Return the deals that fit, each as likely as the belief network makes it."""
+        plays = np.array([(self.number[card], seat) for seat, card in self.view.plays], np.int64).reshape(-1, 2, 1)
+        rows = belief_features(self.game, plays[:, 0], plays[:, 1])
+        logits = load_networks().belief.outputs(to_inputs(rows)).reshape(4, 3, RANKS).swapaxes(1, 2).reshape(-1, 3)
+        return self.deals(softmax(logits / _BELIEF_TEMPERATURE).astype(float) + 1e-3)
+
+    def with_hands(self, others: Ints) -> Batch:
+        """Return the game as it stands, for each guess at what the other three hold."""
+        batch = self.game.take(np.zeros(others.shape[1], np.int64))
+        batch.hands[1:] = others
+        return batch
 
     def from_first_lead(self, others: Ints) -> Batch:
         """Return the deal before its first lead, for each guess at what the other three hold now."""
@@ -130,25 +111,25 @@ class Knowledge:
         return card[1] == other[1] and POINTS[card] == POINTS[other] and not live & between
 
 
-def weigh_deals(
-    policy: Network, known: Knowledge, hands: Ints, rng: np.random.Generator, deadline: Deadline
-) -> tuple[Batch, Floats]:
-    """Replay the deal for each guess at the hands. Return the games, weighted by how well they explain the plays."""
+def weigh_deals(networks: Networks, known: Knowledge, hands: Ints, deadline: Deadline) -> Floats:
+    """Replay the deal for each of these draws from `likely_deals`, and weigh it by how well it explains the plays.
+
+    The policy misreads players of another style, so the weights go only half of the way from the belief to its view.
+    """
     batch = known.from_first_lead(hands)
-    weights: Floats = np.ones(len(batch))
+    likelihoods = np.ones((4, len(_TEMPERATURES), len(batch)))
     for seat, card in known.view.plays:
         deadline.check()
         number = known.number[card]
         if seat != known.seat:
             legal = batch.legal()
             choices = Choices.of(batch, legal)
-            odds = softmax(choices.logits(policy) / _TEMPERATURE)[:, NUMBERS.searchsorted(number)]
+            odds = softmax(choices.logits(networks) / _TEMPERATURES)[..., NUMBERS.searchsorted(number)]
             at_random = _RANDOM_SHARE / np.bitwise_count(legal[choices.games])
-            weights[choices.games] *= (1 - _RANDOM_SHARE) * odds + at_random
+            likelihoods[seat][:, choices.games] *= (1 - _RANDOM_SHARE) * odds + at_random
         batch.play(np.full(len(batch), number))
-        if not batch.place and len(batch) > _SMALL_BATCH:
-            batch, weights = resample(batch, weights, 0.5 * weights.sum() / hands.shape[1], rng)
-    return batch, weights
+    weights: Floats = np.sqrt(likelihoods.mean(axis=1).prod(axis=0) / known.likely_deals.chances(hands))
+    return weights
 
 
 def resample(batch: Batch, weights: Floats, floor: float, rng: np.random.Generator) -> tuple[Batch, Floats]:

@@ -1,7 +1,8 @@
 """Malilla's learned networks.
 
-The *policy* chooses a card, and sees only the mover's hand and public facts. The *critic* predicts the points still to
-come from all four hands, and is only ever shown sampled deals.
+The *policy* chooses a card, and the *belief* says who probably holds each unseen one. Both see only the mover's hand
+and public facts. The *critic* predicts the points still to come from all four hands, and is only ever shown sampled
+deals.
 """
 
 from functools import cache
@@ -13,19 +14,30 @@ import numpy as np
 from game.ai.arrays import Floats, Ints
 from game.ai.network import WEIGHTS, Network, read_weights
 from game.malilla.bots.batch import NUMBERS, PLAYS, RANKS, Batch, holdings, only_card
-from game.malilla.bots.features import CRITIC_BYTES, critic_features, policy_features
+from game.malilla.bots.features import critic_features, play_features, policy_features
 
 WEIGHTS_FILE = WEIGHTS / "malilla.npz"
 POINTS_AN_OUTPUT = 8
 """The critic learns best with outputs of about 1."""
-_CHUNK = 512
-"""How many rows are worked on at once, so that they stay in the processor's cache."""
-_ILLEGAL = -1e4
-_LEGAL_ONLY = np.where(np.arange(1 << RANKS)[:, None] >> np.arange(RANKS) & 1, 0, _ILLEGAL).astype(np.float32)
+POINTS_A_LOGIT = 0.12
+"""The policy learns to put a card one logit behind another if it is worth this much less."""
+ILLEGAL = -1e4
+"""The logit of a card that may not be played."""
+_CHUNK = 256
+"""How many games are worked on at once, so that they stay in the processor's cache."""
+_LEGAL_ONLY = np.where(np.arange(1 << RANKS)[:, None] >> np.arange(RANKS) & 1, 0, ILLEGAL).astype(np.float32)
 
 
 class Networks(NamedTuple):
+    """The three learned functions, in their parts. The plain suits are alike, so they share their weights."""
+
+    plain_suit: Network
+    """It describes one plain suit. `game` is given the sum of the three, beside its own features."""
+    game: Network
+    suit: Network
     policy: Network
+    """From the sum of what `game` and `suit` give, it makes a logit for each card of that suit."""
+    belief: Network
     suit_critic: Network
     """It describes one suit to the critic, which is given the trumps' description and the sum of the others'."""
     critic: Network
@@ -37,65 +49,76 @@ def load_networks(path: Path = WEIGHTS_FILE) -> Networks:
     return Networks._make(Network.from_arrays(arrays, name) for name in Networks._fields)
 
 
-def _to_inputs(rows: Ints) -> Floats:
+def to_inputs(rows: Ints) -> Floats:
     """Unpack rows of bytes into a network's inputs, one for each bit."""
     return np.unpackbits(np.asarray(rows, np.uint8)).reshape(-1, 8 * rows.shape[-1]).astype(np.float32)
 
 
-def _outputs(network: Network, rows: Ints) -> Floats:
-    outputs = np.empty((len(rows), len(network.biases[-1])), np.float32)
-    for start in range(0, len(rows), _CHUNK):
-        outputs[start : start + _CHUNK] = network.outputs(_to_inputs(rows[start : start + _CHUNK]))
-    return outputs
+def _relu(layer: Floats) -> Floats:
+    return np.maximum(layer, np.zeros(layer.shape[-1], np.float32), out=layer)
 
 
 class Choices(NamedTuple):
-    """The games where the mover has more than one legal card, and a row for each suit that it may play there."""
+    """The games where the mover has more than one legal card: those cards by suit, and the policy's features."""
 
     games: Ints
-    slots: Ints
-    """For each row, 4 × its place in `games` + its suit."""
     legal: Ints
-    rows: Ints
+    suit_rows: Ints
+    game_rows: Ints
 
     @classmethod
     def of(cls, batch: Batch, legal: Ints) -> "Choices":
         free = np.flatnonzero(legal & legal - 1)
-        by_suit = holdings(legal[free]).ravel()
-        slots = np.flatnonzero(by_suit)
-        return cls(free, slots, by_suit[slots], policy_features(batch, free[slots >> 2], slots & 3))
+        return cls(free, holdings(legal[free]), *policy_features(batch.take(free)))
 
-    def by_card(self, outputs: Floats) -> Floats:
-        """Return a logit for each of the forty cards in each game, from the policy's outputs."""
-        logits = np.full((4 * len(self.games), RANKS), _ILLEGAL, np.float32)
-        logits[self.slots] = outputs + _LEGAL_ONLY.take(self.legal, axis=0)
-        return logits.reshape(-1, len(NUMBERS))
-
-    def logits(self, policy: Network) -> Floats:
+    def logits(self, networks: Networks) -> Floats:
         """Return the policy's logit for each of the forty cards in each game."""
-        return self.by_card(_outputs(policy, self.rows))
+        logits = np.full((4 * len(self.games), RANKS), ILLEGAL, np.float32)
+        for start in range(0, len(self.games), _CHUNK):
+            legal, suit_rows, game_rows = (part[start : start + _CHUNK] for part in self[1:])
+            slots = np.flatnonzero(legal)
+            plain = _relu(networks.plain_suit.outputs(to_inputs(suit_rows[:, 1:].swapaxes(0, 1))))
+            whole = np.hstack([to_inputs(game_rows), plain.reshape(3, len(legal), -1).sum(axis=0)])
+            layer = networks.suit.outputs(to_inputs(suit_rows[slots >> 2, slots & 3]))
+            layer += networks.game.outputs(whole).take(slots >> 2, axis=0)
+            logits[4 * start + slots] = networks.policy.outputs(_relu(layer)) + _LEGAL_ONLY[legal.take(slots)]
+        return logits.reshape(-1, len(NUMBERS))
 
 
 def softmax(logits: Floats) -> Floats:
-    odds: Floats = np.exp(logits - logits.max(axis=1, keepdims=True))
-    odds /= odds.sum(axis=1, keepdims=True)
+    odds: Floats = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    odds /= odds.sum(axis=-1, keepdims=True)
     return odds
 
 
-def policy_cards(policy: Network, batch: Batch) -> Ints:
-    """Return the policy's favourite card in each game."""
+def policy_cards(networks: Networks, batch: Batch, likings: Floats | None = None) -> Ints:
+    """Return the policy's favourite card in each game, once any `likings` are added to the forty logits."""
     legal = batch.legal()
     cards = only_card(legal)
     if batch.played < PLAYS - 4:
         choices = Choices.of(batch, legal)
-        cards[choices.games] = NUMBERS[choices.logits(policy).argmax(axis=1)]
+        logits = choices.logits(networks)
+        if likings is not None:
+            logits += likings[choices.games]
+        cards[choices.games] = NUMBERS[logits.argmax(axis=1)]
     return cards
 
 
+def belief_features(batch: Batch, cards: Ints, seats: Ints) -> Ints:
+    """Return the belief's row for each game and suit. `cards` has a row for each play so far, made by `seats`."""
+    suit_rows, game_rows = policy_features(batch)
+    return np.dstack([suit_rows, game_rows[:, None].repeat(4, axis=1), play_features(cards, seats - batch.turn & 3)])
+
+
 def predict_margins(networks: Networks, batch: Batch) -> Floats:
-    """Return side 0's likely margin at the end of the deal."""
-    rows = critic_features(batch).reshape(-1, CRITIC_BYTES)
-    suits = np.maximum(_outputs(networks.suit_critic, rows), 0).reshape(4, len(batch), -1)
-    to_come = networks.critic.outputs(np.hstack([suits[0], suits[1] + suits[2] + suits[3]]))[:, 0]
-    margins: Floats = batch.lead / 2 + batch.sign * POINTS_AN_OUTPUT * to_come
+    """Return side 0's likely margin at the end of the deal, between tricks."""
+    margins: Floats = batch.lead / 2
+    if batch.played < PLAYS:
+        rows = critic_features(batch)
+        for start in range(0, len(batch), _CHUNK):
+            some = slice(start, start + _CHUNK)
+            suits = _relu(networks.suit_critic.outputs(to_inputs(rows[:, some])))
+            trumps, *plain = suits.reshape(4, -1, suits.shape[1])
+            to_come = networks.critic.outputs(np.hstack([trumps, plain[0] + plain[1] + plain[2]]))[:, 0]
+            margins[some] += batch.sign[some] * POINTS_AN_OUTPUT * to_come
     return margins

@@ -14,13 +14,13 @@ from game.core.phrases import Phrase, phrase
 from game.core.rules import Line
 from game.malilla.bots.advice import reasons
 from game.malilla.bots.batch import BEATERS, PLAYS
-from game.malilla.bots.inference import Knowledge, weigh_deals
+from game.malilla.bots.inference import Knowledge, resample, weigh_deals
+from game.malilla.bots.match_score import MARGINS, chances_of_winning, margin_values
 from game.malilla.bots.network import load_networks, policy_cards
-from game.malilla.bots.strong import MARGINS, chances_of_winning, margin_values
 from game.malilla.tricks import POINTS, winning
 from game.malilla.view import View
 
-_DEALS = 2000
+_DEALS = 600
 _NOTABLE = 20
 """The least difference, in percent, in how often the trick is taken that is worth a mention."""
 
@@ -45,16 +45,17 @@ class Appraiser:
 
     def trials(self, lines: Sequence[Line], rng: Random, work: float) -> Trials:
         known = self._known
-        policy = load_networks().policy
+        networks = load_networks()
         array_rng = np.random.default_rng(rng.getrandbits(64))
-        hands = known.deals.draw(rng.randrange(known.deals.count), math.ceil(_DEALS * work))
-        batch, weights = weigh_deals(policy, known, hands, array_rng, Deadline())
+        hands = known.likely_deals.draw(math.ceil(_DEALS * work), array_rng)
+        weights = weigh_deals(networks, known, hands, Deadline())
+        batch, weights = resample(known.with_hands(hands), weights, weights.mean(), array_rng)
         batch = batch.after_each([known.number[card] for (card,) in lines])
         while batch.place:
-            batch.play(policy_cards(policy, batch))
+            batch.play(policy_cards(networks, batch))
         takes_the_trick = batch.turn % 2 == known.seat % 2
         while batch.played < PLAYS:
-            batch.play(policy_cards(policy, batch))
+            batch.play(policy_cards(networks, batch))
         margins = batch.lead / (-2 if known.seat % 2 else 2)
         figures = {
             WORTH: np.interp(margins, MARGINS, margin_values(known.view)),

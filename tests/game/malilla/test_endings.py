@@ -98,7 +98,7 @@ def test_a_card_dropped_in_the_eighth_trick_is_never_better_than_one_that_is_kep
     for state in positions(40, 3):
         view = state.view(state.turn)
         found = list(layouts(view))
-        assert len(found) <= Knowledge(view).deals.count
+        assert len(found) <= Knowledge(view).layouts
         kept = sound_cards(view, view.legal, most_layouts=12)
         for card in set(view.legal).difference(kept):
             dropped += 1

@@ -10,7 +10,8 @@ from game.core.rules import Budget
 from game.malilla import rules
 from game.malilla.bots.basic import medium
 from game.malilla.bots.inference import Knowledge
-from game.malilla.bots.strong import MARGINS, chances_of_winning, expert, hard, margin_values
+from game.malilla.bots.match_score import MARGINS, chances_of_winning, margin_values
+from game.malilla.bots.strong import expert, hard
 from game.malilla.tricks import PACK, POINTS, next_to_play, winning
 from game.malilla.view import Options
 from tests.game.malilla.setups import trick

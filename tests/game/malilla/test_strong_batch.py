@@ -6,10 +6,15 @@ from random import Random
 import numpy as np
 import pytest
 
+from game.core.deadline import Deadline
 from game.core.events import Scored
+from game.core.rules import Budget
 from game.malilla import rules
 from game.malilla.bots.batch import Batch, mask_of, numbering
-from game.malilla.bots.inference import Knowledge, resample
+from game.malilla.bots.deals import Deals
+from game.malilla.bots.inference import Knowledge, resample, weigh_deals
+from game.malilla.bots.network import load_networks
+from game.malilla.bots.strong import hard
 from game.malilla.tricks import PACK
 from game.malilla.view import Options
 
@@ -40,7 +45,7 @@ def fits(state, others):
 def drawn(known, count):
     return [
         tuple(frozenset(card for card in PACK if hand >> known.number[card] & 1) for hand in deal)
-        for deal in known.deals.draw(7, count).T.tolist()
+        for deal in known.likely_deals.draw(count, np.random.default_rng(7)).T.tolist()
     ]
 
 
@@ -75,15 +80,42 @@ def test_every_deal_drawn_fits_what_is_known(seven_ban):
                 assert fits(state, others)
 
 
-def test_near_the_end_every_deal_that_fits_is_drawn_exactly_once():
+def test_near_the_end_every_deal_that_fits_is_counted_and_drawn():
     for seed in range(20):
         state = random_deal(seed, seed % 4, Options())[0][32]
         known = Knowledge(state.view(state.turn))
         unseen = [card for seat, hand in enumerate(state.hands) if seat != state.turn for card in hand]
         every = {tuple(frozenset(order[i : i + 2]) for i in (0, 2, 4)) for order in permutations(unseen)}
-        deals = drawn(known, known.deals.count)
-        assert len(deals) == len(set(deals))
-        assert set(deals) == {others for others in every if fits(state, others)}
+        known.likely_deals = known.deals()
+        deals = set(drawn(known, 20 * known.layouts))
+        assert len(deals) == known.layouts
+        assert deals == {others for others in every if fits(state, others)}
+
+
+def test_a_deal_is_drawn_as_often_as_the_odds_of_its_cards_say():
+    rng = np.random.default_rng(0)
+    deals = Deals(1 << np.arange(4), rng.random((4, 3)), [1, 1, 2])
+    hands, counts = np.unique(deals.draw(20_000, rng), axis=1, return_counts=True)
+    chances = deals.chances(hands)
+    assert (len(chances), chances.sum()) == (12, pytest.approx(1))
+    assert chances.max() > 10 * chances.min()
+    assert counts / 20_000 == pytest.approx(chances, abs=0.01)
+
+
+def test_the_belief_and_the_replay_each_bring_a_guess_nearer_to_the_real_hands():
+    rng = np.random.default_rng(0)
+    right = []
+    for seed in range(25):
+        state, _ = rules.deal(Options(), seed, 1, 0, (0, 0))
+        for _ in range(20):
+            state, _ = rules.apply(state, hard(state.view(state.turn), Random(0), Budget()).move)
+        known = Knowledge(state.view(state.turn))
+        real = np.array([[mask_of(state.hands[(state.turn + step) % 4], state.turned[1])] for step in (1, 2, 3)])
+        guesses = [deals.draw(200, rng) for deals in (known.deals(), known.likely_deals)]
+        even, likely = (np.bitwise_count(hands & real).sum(axis=0) for hands in guesses)
+        weights = weigh_deals(load_networks(), known, guesses[1], Deadline())
+        right.append([even.mean(), likely.mean(), np.average(likely, weights=weights)])
+    assert (np.diff(np.mean(right, axis=0)) > 0.1).all()
 
 
 def test_throwing_a_banned_seven_shows_a_hand_of_nothing_else():
