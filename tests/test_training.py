@@ -11,8 +11,6 @@ from game.ai.network import WEIGHTS, read_weights
 from game.malilla.bots import network as malilla_network
 from game.malilla.bots.features import critic_features
 from game.registry import GAMES
-from game.spite.bots.features import TURN_OVER
-from game.spite.bots.network import load_model, to_chance
 
 pytestmark = pytest.mark.slow
 
@@ -63,14 +61,3 @@ def test_the_critic_and_the_policy_say_the_same_in_numpy_as_in_pytorch(run):
     learned = model.logits(choices.suit_rows, choices.game_rows, choices.legal).detach().numpy()
     assert is_legal.sum() == 300 * 7
     assert learned[is_legal] == pytest.approx(logits[is_legal], abs=0.01)
-
-
-def test_plans_for_one_turn_meet_the_same_luck(run):
-    """So their outcomes differ far less than those of two games, which is what makes them quick to learn from."""
-    model = load_model("hard")
-    examples = (
-        import_module("tools.train.spite_self_play").SelfPlay(2, 200, model, np.random.default_rng(0)).advance(model)
-    )
-    ended = examples.take(np.flatnonzero(examples.results[-1] == TURN_OVER))
-    steps = np.diff(ended.chances - to_chance(model.log_odds(ended.results, ended.matchups)))
-    assert steps[np.diff(ended.builds) == 0].var() < steps[np.diff(ended.games) > 0].var() / 4

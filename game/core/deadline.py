@@ -2,6 +2,11 @@
 
 import math
 import time
+from collections.abc import Iterator
+
+_SAFE_SHARE = 0.85
+_MOST_GROWTH = 1.4
+"""One quick round may have been an easy one, so the next is at most this much larger."""
 
 
 class OutOfTime(Exception):
@@ -11,10 +16,8 @@ class OutOfTime(Exception):
 class Deadline:
     """The moment, on `time.perf_counter`, by which a search must end. Without one it never comes."""
 
-    def __init__(self, end: float = math.inf, first_step: float = 0.0) -> None:
+    def __init__(self, end: float = math.inf) -> None:
         self._end = end
-        self._slowest_step = first_step
-        self._last_check = time.perf_counter()
 
     def seconds_left(self) -> float:
         return self._end - time.perf_counter()
@@ -24,10 +27,13 @@ class Deadline:
         if self.seconds_left() < 0:
             raise OutOfTime
 
-    def check_next_step(self) -> None:
-        """Raise `OutOfTime` unless there is time for a step as slow as the slowest between these calls so far."""
-        now = time.perf_counter()
-        self._slowest_step = max(self._slowest_step, now - self._last_check)
-        self._last_check = now
-        if now + self._slowest_step >= self._end:
-            raise OutOfTime
+    def rounds(self, work_a_second: float, overhead: float, longest: float) -> Iterator[float]:
+        """Yield how much work to do in each round of a search, so that the last ends in time.
+
+        A round takes `overhead` seconds however little it does. The speed given is a first guess, which each round
+        corrects.
+        """
+        while (left := self.seconds_left()) > 2 * overhead:
+            seconds = min(max(longest, 2 * overhead), _SAFE_SHARE * left) - overhead
+            yield work_a_second * seconds
+            work_a_second *= seconds / max(left - self.seconds_left() - overhead, seconds / _MOST_GROWTH)

@@ -1,41 +1,30 @@
-"""Games of Spite & Malice in which one seat tries several plans with the same luck, to find what each is worth.
-
-Two plans for a turn differ by far less than the luck of the next round. Played on the same cards, most of that luck
-is the same for both, and so their difference is learned from far fewer games.
-"""
+"""Games of Spite & Malice that a network plays against itself, and the chances of winning that they teach."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from game.ai.arrays import Bools, Floats, Ints
-from game.ai.network import Function
-from game.core.deadline import Deadline
 from game.core.options import Chosen
 from game.spite import rules
 from game.spite.bots.batch import RANDOMS, TOP, Batch, by_rank
-from game.spite.bots.features import TO_DISCARD, TURN_OVER
+from game.spite.bots.features import PAID_OFF, TO_DISCARD, TURN_OVER
 from game.spite.bots.loading import make_loads
-from game.spite.bots.lookahead import CARD_KINDS, PLAYOUT_WIDTH, card_kinds, chances_of_winning, play_turn
-from game.spite.bots.network import ValueModel, card_worth, to_chance
+from game.spite.bots.lookahead import CARD_KINDS, PLAYOUT_WIDTH, card_kinds
+from game.spite.bots.network import ValueModel, to_chance
 from game.spite.bots.search import best_of_each, evaluate, find_builds, find_discards, log_odds_a_card
 
-DISCARDS = np.array([5, 2, 2])
-"""How many discards are tried after the best way to build, the second best, and so on."""
-MAX_DEFICIT = 0.7
-"""A plan that is further than this behind the best is not tried."""
-NOISE = 0.07
-"""It varies which plans are tried."""
-LOOSE_NOISE = 0.3
-"""All three are in pay-off cards."""
-LOOSE_SHARE = 0.12
-"""The share of turns that are played loosely, so that the networks meet other styles than their own."""
-LAMBDA = 0.6
+LAMBDA = 0.45
 """How far what happened next is trusted over what the network expected."""
-LATER_STEPS = 5
-"""How many more steps are played, to see how a game goes on, before one is learned from."""
-MAX_STEPS = 300
-REPLY_PLANS = 7
+STEPS = 4
+LATER_STEPS_A_SEAT = 6
+"""How many more steps are played, to see how they turn out, before `STEPS` of them are learned from."""
+MAX_STEPS_A_SEAT = 300
+CARELESS_SEATS = 0.12
+"""The share of seats that play loosely, so that the network meets other styles than its own."""
+NOISE = 0.04
+CARELESS_NOISE = 0.3
+"""These are in pay-off cards."""
 CUTTHROAT_SHARE = 0.3
 HOUSE_RULES: tuple[Chosen, ...] = (
     *({} for _ in range(7)),
@@ -50,75 +39,56 @@ HOUSE_RULES: tuple[Chosen, ...] = (
 
 
 class Examples(NamedTuple):
-    """Plans that were tried, in order of game and then of build, and the chance of winning that each led to."""
+    """Results of a search with their matchups, and the chance of winning from each."""
 
-    games: Ints
-    builds: Ints
     results: Ints
     matchups: Ints
     chances: Floats
-    """A result whose discard is still to come has none. It is worth as much as the best of that build's discards."""
 
     def take(self, columns: Ints) -> "Examples":
         return Examples._make(array.take(columns, axis=-1) for array in self)
 
 
 class _Step(NamedTuple):
-    """One choice in every game. The chances are the learner's, by game."""
+    """One plan carried out in every game."""
 
-    examples: Examples
+    chosen: Examples
+    """Its chances are the network's."""
     best: Floats
-    """The network's chance after its best plan."""
-    surprise: Floats
-    """How much better than the network expected the plan that was followed turned out."""
-    reached: Floats
-    """The network's chance at the choice that this plan led to."""
+    """The chance after the best plan, which exploring may have passed over."""
+    seats: Ints
+    stakes: Floats
+    """By seat, the share of any chance that the mover gains that is taken from it."""
+    winners: Ints
     is_over: Bools
-
-
-class _Loose(NamedTuple):
-    """A network whose values are a little off, so that it plays loosely."""
-
-    network: Function
-    rng: np.random.Generator
-
-    @property
-    def inputs(self) -> int:
-        return self.network.inputs
-
-    def outputs(self, inputs: Floats) -> Floats:
-        return self.network.outputs(inputs) + LOOSE_NOISE * self.rng.standard_normal((len(inputs), 1), np.float32)
+    before_discards: Examples
+    """A position with the discard still to come is worth as much as its best discard."""
 
 
 class SelfPlay:
-    """Plays many games with one number of seats, and deals each again as soon as it ends.
+    """Plays many games with one number of seats, and deals each again as soon as it ends."""
 
-    Between steps the learner is to move in every game. Its rivals may have another network.
-    """
-
-    def __init__(self, seats: int, count: int, rivals: ValueModel, rng: np.random.Generator) -> None:
+    def __init__(self, seats: int, count: int, rng: np.random.Generator) -> None:
         self.seats = seats
         self.finished = 0
-        self._rivals = rivals
         self._rng = rng
-        self._count = count
-        self._spare = self._deal(count)
-        self._batch = self._take_spare(count)
+        self._batch = self._deal(count)
         self._ages = np.zeros(count, np.int64)
+        self._noise = self._draw_noise(count)
+        self._chances = np.ones((seats, count))
+        """Each seat's chance when it last moved."""
         self._steps: list[_Step] = []
         self._held = np.ones(CARD_KINDS)
         self._held_by_chance = np.ones(CARD_KINDS)
         self._recent_draws: list[bool] = []
 
     def advance(self, model: ValueModel) -> Examples:
-        """Play on, and return the earliest step's examples, corrected by how their games have gone since."""
-        while len(self._steps) <= LATER_STEPS:
+        """Play on, and return the positions whose chances are now known."""
+        while len(self._steps) < STEPS + LATER_STEPS_A_SEAT * self.seats:
             self._steps.append(self._step(model))
-        correction = np.zeros(len(self._batch))
-        for step, following in zip(self._steps[-2::-1], self._steps[:0:-1], strict=True):
-            correction = LAMBDA * ~step.is_over * (following.best + following.surprise + correction - step.reached)
-        examples = self._steps.pop(0).examples
-        return examples._replace(chances=examples.chances + correction[examples.games])
+        examples = _td_targets(self._steps)[:STEPS] + [step.before_discards for step in self._steps[:STEPS]]
+        del self._steps[:STEPS]
+        return Examples._make(np.concatenate(arrays, axis=-1) for arrays in zip(*examples, strict=True))
 
     def hold_odds(self) -> Floats:
         return (self._held / self._held_by_chance).astype(np.float32)
@@ -129,107 +99,68 @@ class SelfPlay:
         return sum(draws) / max(1, len(draws))
 
     def _step(self, model: ValueModel) -> _Step:
-        observation = self._batch.observe()
-        a_card = log_odds_a_card(observation)
+        batch = self._batch
+        everyone = np.arange(len(batch))
+        seats = batch.seats[0].copy()
+        make_loads(model, batch, self._rng.random((RANDOMS, len(batch)), np.float32))
+        has_won_by_loading = batch.is_over.copy()
+        observation = batch.observe()
+        noise = self._noise[seats, everyone] * log_odds_a_card(observation)
         builds = find_builds(observation, PLAYOUT_WIDTH)
         build_values = evaluate(model, builds, observation)
-        kept, places = self._best_few(builds.games, build_values / a_card[builds.games], np.array(len(DISCARDS)))
-        is_ending = builds.results[-1, kept] == TO_DISCARD
-        ending, going_on = kept[is_ending], kept[~is_ending]
-        found = find_discards(builds.results[:-1, ending])
-        discard_values = evaluate(model, found, observation.take(builds.games[ending]))
-        in_cards = discard_values / a_card[builds.games[ending[found.games]]]
-        discards, _ = self._best_few(found.games, in_cards, DISCARDS[places[is_ending]][found.games])
+        best = best_of_each(builds.games, build_values)
+        chosen = self._explore(builds.games, build_values, noise)
+        results = builds.results[:, chosen]
+        values = build_values[chosen]
+        best_values = build_values[best]
+        randoms = self._rng.random((RANDOMS, len(batch)), np.float32)
+        batch.play([play * ~has_won_by_loading for play in builds.plays_to(chosen)], randoms)
+        results[-1, has_won_by_loading] = PAID_OFF
 
-        plans = np.concatenate([going_on, ending[found.games[discards]]])
-        order = plans.argsort(kind="stable")
-        plans = plans[order]
-        games = builds.games[plans]
-        results = np.hstack([builds.results[:, going_on], found.results[:, discards]])[:, order]
-        values = np.concatenate([build_values[going_on], discard_values[discards]])[order]
-        discarded = np.hstack([np.zeros((2, len(going_on)), np.int64), found.discards[:, discards]])[:, order]
-        tried = self._batch.take(games)
-        luck = self._play_round(model, tried, games, builds.plays_to(plans), results[-1] == TURN_OVER, discarded)
-        reached = chances_of_winning(model, tried, self._batch.seats[0, games])
+        ending = np.flatnonzero(results[-1] == TO_DISCARD)
+        before_discards = Examples(results, observation.matchups, values).take(ending)
+        if len(ending):
+            found = find_discards(results[:-1, ending])
+            discard_values = evaluate(model, found, observation.take(ending))
+            best_discards = discard_values[best_of_each(found.games, discard_values)]
+            before_discards.chances[:] = to_chance(best_discards)
+            best_values[ending] = np.where(chosen[ending] == best[ending], best_discards, best_values[ending])
+            discards = self._explore(found.games, discard_values, noise[ending])
+            results[:, ending] = found.results[:, discards]
+            values[ending] = discard_values[discards]
+            batch.end_turn(ending, found.discards[:, discards], randoms)
+            self._count_held_cards(batch.take(ending[::8]))
 
-        every = np.concatenate([plans, ending])
-        examples = Examples(
-            builds.games[every],
-            every,
-            np.hstack([results, builds.results[:, ending]]),
-            observation.matchups.take(builds.games[every], axis=-1),
-            np.concatenate([reached - luck, np.zeros(len(ending))]),
-        ).take(every.argsort(kind="stable"))
-        noise = LOOSE_NOISE * a_card * (self._rng.random(len(a_card)) < LOOSE_SHARE)
-        followed = best_of_each(games, values + noise[games] * self._rng.standard_normal(len(games)))
-        surprise = (reached - luck - to_chance(values))[followed]
-        is_over = self._go_on(tried.take(followed))
-        return _Step(examples, to_chance(values[best_of_each(games, values)]), surprise, reached[followed], is_over)
-
-    def _best_few(self, groups: Ints, cards: Floats, counts: Ints) -> tuple[Ints, Ints]:
-        """Return where about the best `counts` values of each group are, and the place of each in its group."""
-        cards = cards + NOISE * self._rng.standard_normal(len(cards))
-        order = np.lexsort((-cards, groups))
-        firsts = groups.searchsorted(groups)
-        places = np.arange(len(groups)) - firsts
-        is_kept = (places < counts) & (cards[order] > cards[order[firsts]] - MAX_DEFICIT)
-        return order[is_kept], places[is_kept]
-
-    def _play_round(
-        self, model: ValueModel, tried: Batch, games: Ints, plays: list[Ints], ends_turn: Bools, discards: Ints
-    ) -> Floats:
-        """Play each plan as far as the learner's next choice. Return what the rivals' luck added to its chance."""
-        randoms = self._rng.random((self.seats, REPLY_PLANS + 1, RANDOMS, len(self._batch)), np.float32)
-        tried.play(plays, randoms[0, 0][:, games])
-        ending = np.flatnonzero(ends_turn)
-        tried.end_turn(ending, discards[:, ending], randoms[0, 1][:, games])
-        replies = tried.take(ending)
-        luck = np.zeros(len(tried))
-        for place in range(1, self.seats):
-            self._count_held_cards(replies.take(np.arange(0, len(replies), 16)))
-            sizes = replies.payoff_sizes
-            odds = np.exp(-card_worth(sizes.min(axis=0), sizes.min(axis=0)) * sizes)
-            share = odds[-place] / odds[1:].sum(axis=0)  # Of what the mover gains, so much is the learner's loss.
-            luck[ending] -= share * play_turn(self._rival(), replies, randoms[place][..., games[ending]], Deadline())
-        tried.put(ending, replies)
-        make_loads(model, tried, randoms[0, 2][:, games])
-        return luck
-
-    def _rival(self) -> ValueModel:
-        is_loose = self._rng.random() < LOOSE_SHARE
-        return self._rivals._replace(network=_Loose(self._rivals.network, self._rng)) if is_loose else self._rivals
-
-    def _go_on(self, batch: Batch) -> Bools:
-        """Go on with these games, and new ones in place of those that are over. Return which those were."""
-        self._batch = batch
+        chances, best_chances = np.where(has_won_by_loading, 1, to_chance(np.array([values, best_values])))
+        self._chances[seats, everyone] = 0
+        stakes = self._chances / self._chances.sum(axis=0)
+        self._chances[seats, everyone] = chances + 0.01
         self._ages += 1
-        is_over: Bools = batch.is_over | (self._ages == MAX_STEPS)
-        over = np.flatnonzero(is_over)
-        self.finished += len(over)
-        self._recent_draws += (batch.winners()[over] < 0).tolist()
-        self._ages[over] = 0
-        batch.put(over, self._take_spare(len(over)))
-        return is_over
+        is_over = batch.is_over | (self._ages == MAX_STEPS_A_SEAT * self.seats)
+        chosen_plans = Examples(results, observation.matchups, chances)
+        step = _Step(chosen_plans, best_chances, seats, stakes, batch.winners(), is_over, before_discards)
+        if len(over := np.flatnonzero(is_over)):
+            self.finished += len(over)
+            self._recent_draws += (step.winners[over] < 0).tolist()
+            self._ages[over] = 0
+            self._chances[:, over] = 1
+            self._noise[:, over] = self._draw_noise(len(over))
+            batch.put(over, self._deal(len(over)))
+        return step
 
-    def _take_spare(self, count: int) -> Batch:
-        while len(self._spare) < count:
-            self._spare = Batch.join([self._spare, self._deal(self._count)])
-        taken, self._spare = map(self._spare.take, np.split(np.arange(len(self._spare)), [count]))
-        return taken
+    def _explore(self, games: Ints, values: Floats, noise: Floats) -> Ints:
+        """Return each game's best result after adding that game's noise."""
+        return best_of_each(games, values + noise[games] * self._rng.standard_normal(len(games)))
+
+    def _draw_noise(self, count: int) -> Floats:
+        return np.where(self._rng.random((self.seats, count)) < CARELESS_SEATS, CARELESS_NOISE, NOISE)
 
     def _deal(self, count: int) -> Batch:
-        """Return about that many new games, each at the first turn of any one of its seats."""
         states = []
         for seed in self._rng.integers(1 << 48, size=count).tolist():
             options = {**HOUSE_RULES[seed % len(HOUSE_RULES)], "cutthroat": bool(self._rng.random() < CUTTHROAT_SHARE)}
             states.append(rules.start(self.seats, options, seed)[0])
-        batch = Batch.join(Batch.from_view(s.view(s.turn), [player.hand for player in s.players]) for s in states)
-        for place in range(1, self.seats):
-            games = np.flatnonzero(np.arange(count) % self.seats >= place)
-            part = batch.take(games)
-            play_turn(self._rivals, part, self._rng.random((REPLY_PLANS + 1, RANDOMS, len(part))), Deadline())
-            batch.put(games, part)
-        return batch.take(np.flatnonzero(~batch.is_over))
+        return Batch.join(Batch.from_view(s.view(s.turn), [player.hand for player in s.players]) for s in states)
 
     def _count_held_cards(self, batch: Batch) -> None:
         kinds = card_kinds(batch.payoffs[-1] & TOP, batch.needs).ravel()
@@ -238,3 +169,24 @@ class SelfPlay:
         by_chance = unseen * held.sum(axis=0) / unseen.sum(axis=0).clip(1)
         self._held = 0.998 * self._held + np.bincount(kinds, held.ravel(), CARD_KINDS)
         self._held_by_chance = 0.998 * self._held_by_chance + np.bincount(kinds, by_chance.ravel(), CARD_KINDS)
+
+
+def _td_targets(steps: list[_Step]) -> list[Examples]:
+    """Work back through the steps. A draw is no win for anyone, so that nobody learns to hoard."""
+    examples = []
+    seats, count = steps[0].stakes.shape
+    everyone = np.arange(count)
+    later = np.full((seats, count), np.nan)  # By seat, the chance as all that follows shows it, if that is known yet.
+    following = np.full(count, np.nan)
+    for step in reversed(steps):
+        results, matchups, expected = step.chosen
+        later = np.where(step.is_over, np.arange(seats)[:, None] == step.winners, later)
+        own = later[step.seats, everyone]
+        has_won = step.is_over & (results[-1] == PAID_OFF)
+        examples.append(Examples(results, matchups, own).take(np.flatnonzero(~np.isnan(own) & ~has_won)))
+        # The mover's luck with new cards, and its exploring, say nothing of the others' play. They are taken out.
+        luck = np.where((results[-1] == TURN_OVER) | step.is_over, 0, following - expected)
+        later = later + step.stakes * (luck + expected - step.best)
+        later[step.seats, everyone] = step.best + LAMBDA * np.nan_to_num(own - expected)
+        following = step.best
+    return examples[::-1]

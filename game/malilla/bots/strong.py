@@ -32,9 +32,10 @@ _HARD_WORK = 1200
 _WORK_A_ROUND = 3000
 _CRITIC_WORK = 2
 _REPLAY_WORK = 0.8
-_FIRST_WORK_A_SECOND = 150_000
-_MIN_ROUND_SECONDS = 0.012
-_MAX_ROUND_SECONDS = 0.12
+_WORK_A_SECOND = 180_000
+_ROUND_OVERHEAD = 0.008
+_LONGEST_ROUND = 0.12
+"""These two are in seconds."""
 _LAYOUTS_A_ROUND = 6
 _LAYOUTS_A_SECOND = 120
 """So many layouts of the eighth trick can be worked out exactly in under half of that much thinking."""
@@ -127,13 +128,10 @@ class _Search:
         return len(self._cards) == 1 or self._deals_drawn >= self._most_draws
 
     def run_until(self, deadline: Deadline, seconds: float) -> None:
-        """Run rounds that are sized to fit the time left, going by the speed of the last."""
-        work_a_second = float(_FIRST_WORK_A_SECOND)
-        longest = min(_MAX_ROUND_SECONDS, max(seconds / 3, 2 * _MIN_ROUND_SECONDS))
-        while not self.is_settled and (left := deadline.seconds_left()) > _MIN_ROUND_SECONDS:
-            work = work_a_second * min(longest, 0.85 * left - _MIN_ROUND_SECONDS / 2)
+        for work in deadline.rounds(_WORK_A_SECOND, _ROUND_OVERHEAD, min(_LONGEST_ROUND, seconds / 3)):
+            if self.is_settled:
+                break
             self.run_round(work, 0.005 / math.sqrt(seconds), deadline)
-            work_a_second = work / (left - deadline.seconds_left())
 
     def run_round(self, work: float, min_gap: float, deadline: Deadline, replays: bool = True) -> None:
         """Try the cards on more deals, then drop those that can't be more than `min_gap` better than the best."""

@@ -12,7 +12,7 @@ from game.spite.bots import features, search
 from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, RANDOMS, RANKS, TOP, Batch, Observation, by_rank, pick
 from game.spite.bots.features import TO_DISCARD, TURN_OVER
 from game.spite.bots.loading import make_loads
-from game.spite.bots.network import ValueModel, to_chance
+from game.spite.bots.network import ValueModel, card_worth, load_model, to_chance
 from game.spite.stacks import KING, QUEEN
 
 CARD_KINDS = 2 * QUEEN + 1
@@ -32,8 +32,8 @@ _PRIOR_VARIANCE = 0.4
 _MIN_GAP = 0.01
 _MIN_SUSPENSE = 0.05
 """However one-sided a game is, a card is taken to change the chance as if p(1 − p) were this much."""
-_REPLY_BIAS = 0.1
-"""How much too well a plan that ends the turn comes out, as measured: the rival in a play-out is a little too weak."""
+_REPLY_BIAS = (0.1, 0.18)
+"""How much too well a plan that ends the turn comes out against one rival, and more. They play a little too weakly."""
 
 
 def card_kinds(payoffs: Ints, needs: Ints) -> Ints:
@@ -121,7 +121,7 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadli
         luck[games] += np.nan_to_num(chances - expected[games])
         expected[games] = np.where(goes_on, chances, np.nan)
         games = games[goes_on]
-        deadline.check_next_step()
+        deadline.check()
     if len(games := np.flatnonzero(~batch.is_over)):
         observation, groups = observe_distinct(batch.take(games), games)
         found = search.find_discards(observation.piles)
@@ -129,11 +129,22 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadli
         chosen = search.best_of_each(found.games, values)[groups]
         luck[games] += np.nan_to_num(to_chance(values[chosen]) - expected[games])
         batch.end_turn(games, found.discards[:, chosen], randoms[-1])
-        deadline.check_next_step()
+        deadline.check()
     return luck
 
 
-def chances_of_winning(model: ValueModel, batch: Batch, seat: Ints | int) -> Floats:
+def play_replies(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadline) -> Floats:
+    """Play a turn for each of the last mover's rivals. Return how far their luck lowered that seat's chance."""
+    luck = np.zeros(len(batch))
+    for place, turn_randoms in enumerate(randoms, 1):
+        nearest = batch.payoff_sizes.min(axis=0)
+        odds = np.exp(-card_worth(nearest, nearest) * batch.payoff_sizes)
+        # What one seat gains, the others lose in proportion to their chances.
+        luck += odds[-place] / odds[1:].sum(axis=0) * play_turn(model, batch, turn_randoms, deadline)
+    return luck
+
+
+def chances_of_winning(model: ValueModel, batch: Batch, seat: int) -> Floats:
     """Return a seat's chance in each game. It must be to move, unless the game is over."""
     chances: Floats = (batch.winners() == seat).astype(float)
     if len(games := np.flatnonzero(~batch.is_over)):
@@ -147,26 +158,24 @@ def chance_a_card(observation: Observation, chance: float) -> float:
 
 
 class Lookahead:
-    """Plays one game's best plans out as far as the player's next choice, and drops those that fall behind.
-
-    At a larger table only the next player replies, and the outcome counts for that rival's share of attention.
-    """
+    """Plays one game's best plans out as far as the player's next choice, and drops those that fall behind."""
 
     def __init__(self, model: ValueModel, game: Batch, plans: list[search.Plan], rng: Random, errors: float) -> None:
         """The plans come best first. One is dropped once it trails the leader by that many standard errors."""
-        matchups = game.observe().matchups
+        observation = game.observe()
+        matchups = observation.matchups
+        has_more_rivals = len(matchups) > 1
         self.plans = [plan for plan in plans[:_MAX_PLANS] if plan.value > plans[0].value - _MAX_DEFICIT]
         self._model = model
-        self._game = game.first_two_seats()
+        self._rivals_model = load_model("hard") if has_more_rivals else model  # It is much the quicker.
+        self._game = game
         self._rng = np.random.default_rng(rng.getrandbits(64))
         self._errors = errors
-        self._share = search.rival_weights(matchups)[0, 0]
         self._may_have_changed = bool(matchups[0, -1, 0])
         results = np.array([plan.result for plan in self.plans]).T
-        duel = self._game.observe()
-        self._expected = to_chance(model.log_odds(results, duel.matchups.repeat(len(self.plans), axis=-1)))
-        self._a_card = chance_a_card(duel, self._expected[0])
-        self._expected += _REPLY_BIAS * self._a_card * (results[-1] == TURN_OVER)
+        self._expected = to_chance(model.log_odds(results, matchups.repeat(len(self.plans), axis=-1)))
+        self._a_card = chance_a_card(observation, self._expected[0])
+        self._expected += _REPLY_BIAS[has_more_rivals] * self._a_card * (results[-1] == TURN_OVER)
         self._residuals = np.zeros((len(self.plans), 0))
         """By plan and deal, how many cards better it turned out than the network expected."""
 
@@ -176,9 +185,9 @@ class Lookahead:
 
     def run(self, trials: int, deadline: Deadline) -> None:
         """Share out some trials, each of one plan on one deal. If time runs out they count for nothing."""
-        deadline.check_next_step()
-        chances = self._play_out(trials // len(self.plans), deadline).reshape(len(self.plans), -1)
-        residuals = self._share * (chances - self._expected[:, None]) / self._a_card
+        deadline.check()
+        chances = self._play_out(max(2, trials // len(self.plans)), deadline).reshape(len(self.plans), -1)
+        residuals = (chances - self._expected[:, None]) / self._a_card
         self._residuals = np.hstack([self._residuals, residuals])
         scores = self._scores()
         leader = int(scores.argmax())
@@ -195,17 +204,17 @@ class Lookahead:
     def _play_out(self, count: int, deadline: Deadline) -> Floats:
         """Return the chance of winning with each plan on each of some new deals. All plans have the same luck."""
         plans, deals = np.divmod(np.arange(len(self.plans) * count), count)
-        randoms = stratified_randoms(self._rng, (3 + _REPLY_PLANS, RANDOMS, count))[..., deals]
+        randoms = stratified_randoms(self._rng, (len(self._game.seats), 1 + _REPLY_PLANS, RANDOMS, count))[..., deals]
         batch = sample_deals(self._model, self._game, count, self._rng, self._may_have_changed).take(deals)
         stages = np.array([plan.stage for plan in self.plans])[plans]
         plays = zip_longest(*(plan.plays for plan in self.plans), fillvalue=(0, 0, 0))
-        batch.play([np.array(play).T[:, plans] for play in plays], randoms[-1])
+        batch.play([np.array(play).T[:, plans] for play in plays], randoms[0, 0])
         ending = np.flatnonzero(stages == TURN_OVER)
-        batch.end_turn(ending, np.array([plan.discard for plan in self.plans]).T[:, plans[ending]], randoms[0])
-        deadline.check_next_step()
+        batch.end_turn(ending, np.array([plan.discard for plan in self.plans]).T[:, plans[ending]], randoms[0, 1])
+        deadline.check()
 
         reply = batch.take(ending)
-        rivals_luck = play_turn(self._model, reply, randoms[1:-1, :, ending], deadline)
+        rivals_luck = play_replies(self._rivals_model, reply, randoms[1:, ..., ending], deadline)
         batch.put(ending, reply)
         chances = chances_of_winning(self._model, batch, self._game.seats[0, 0])
         chances[ending] += rivals_luck

@@ -185,13 +185,6 @@ def find_chain(observation: Observation, min_stock: int, width: int) -> list[Pla
     return builds.sequence(chains[0]) if len(chains) else []
 
 
-def rival_weights(matchups: Ints) -> Floats:
-    """Return each rival's share of attention: most for the next to play, and for whoever is nearest to winning."""
-    weights: Floats = 0.6 ** np.arange(len(matchups))[:, None] / (matchups[:, 3] + 1)
-    weights /= weights.sum(axis=0)
-    return weights
-
-
 def evaluate(model: ValueModel, found: Builds | Discards, observation: Observation) -> Floats:
     """Return the log-odds of winning from each result."""
     return model.log_odds(found.results, observation.matchups.take(found.games, axis=-1))

@@ -32,6 +32,10 @@ _WIDTH_A_SECOND = 1000
 """Keeps Expert's first search to a small part of a short budget."""
 _TRIALS_A_ROUND = 80
 _ROUNDS_A_SECOND = 60
+_TRIALS_A_SECOND = 5500
+_ROUND_OVERHEAD = 0.009
+_LONGEST_ROUND = 0.06
+"""These three are for one rival, and the last two are in seconds."""
 _PAYING_NOW = 0.25
 """Paying off at once gets this much of a card more, since waiting for no clear gain looks like an oversight."""
 _MAX_DOUBT = 2.0
@@ -52,7 +56,7 @@ def hard(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = No
     def choose(game: Batch, plans: list[Plan]) -> Plan:
         if not _may_hold_back(game, plans):
             return plans[0]
-        lookahead = Lookahead(model, game, plans, rng, 0)
+        lookahead = Lookahead(model, game.first_two_seats(), plans, rng, 0)  # A whole round would take too long.
         lookahead.run(_HARD_TRIALS, Deadline())
         return lookahead.best
 
@@ -89,12 +93,14 @@ def _plan_on_the_clock(view: View, rng: Random, seconds: float, habit: Habit[Vie
         lookahead = Lookahead(model, game, plans, rng, _standard_errors(seconds))
         # After a new card there is more to think about, so a plan that shows one gets half of the time.
         share = 0.92 if plans[0].stage == TURN_OVER else 0.5
-        # Many trials at once suit numpy, but the clock can be read only between steps.
-        trials = int(min(600, _TRIALS_A_ROUND / 2 + 1000 * seconds))
-        deadline = Deadline(began + share * seconds, first_step=0.003 + trials * 0.00003)
+        deadline = Deadline(began + share * seconds)
+        rivals = len(view.seats) - 1
+        longest = min(_LONGEST_ROUND * rivals, share * seconds / 2)
         with suppress(OutOfTime):
-            while len(lookahead.plans) > 1:
-                lookahead.run(trials, deadline)
+            for trials in deadline.rounds(_TRIALS_A_SECOND / rivals, _ROUND_OVERHEAD * rivals, longest):
+                if len(lookahead.plans) == 1:
+                    break
+                lookahead.run(int(trials), deadline)
         return lookahead.best
 
     width = int(min(EXPERT_WIDTH, 8 + _WIDTH_A_SECOND * seconds / (len(view.seats) - 1)))
