@@ -19,14 +19,15 @@ from game.malilla.bots.match_score import MARGINS, margin_values
 from game.malilla.bots.network import POINTS_A_LOGIT, Choices, load_networks, policy_cards, predict_margins
 from game.malilla.view import View
 
-_POLICY_ERRORS = np.array([0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.45, 0.45, 0.45, 0])
-"""By trick, the points by which the policy typically misjudges the gap between two cards."""
-_LIKELY_MARGINS = slice(15, -15)
-_TRIAL_ERROR = 2.5
+_POLICY_ERRORS = (0.22, 0.32, 0.5, 0.55, 0.6, 0.65, 0.9, 0.9, 0.5, 0.5)
+"""By trick, the points by which the policy typically misjudges the gap between two cards, as measured."""
+_TRIAL_ERRORS = (2.7, 2.7, 2.7, 2.7, 2.7, 2.7, 2.2, 1.3, 1.0, 1.0)
 """The same for a play-out on one deal."""
+_LIKELY_MARGINS = slice(15, -15)
 _CRITIC_ERROR = 0.9
 """The points that the critic is typically out by, over the square root of the plays to come."""
-_HARD_DOUBT = 0.08
+_HARD_DOUBT = 0.16
+"""Hard searches if it stands to gain this many points, which is at about a third of its choices."""
 _HARD_WORK = 1200
 """Work is counted in cards played, in all games together."""
 _WORK_A_ROUND = 3000
@@ -42,7 +43,7 @@ _LAYOUTS_A_SECOND = 120
 _DRAWS_A_LAYOUT = 10
 _ENOUGH_DRAWS = 400
 """The search is over after this many, if each layout that fits has by then been drawn `_DRAWS_A_LAYOUT` times."""
-_STANDARD_ERRORS_TO_DROP = 2.2
+_STANDARD_ERRORS_TO_DROP = 2.7
 _HABIT_POINTS = 0.5
 """A habit may choose a card that is rated this far behind the best."""
 
@@ -101,6 +102,7 @@ class _Search:
         self._values = margin_values(known.view, _CRITIC_ERROR * math.sqrt(PLAYS - self._horizon))
         # The policy plays for points, so it is further out where some points count for far more than others.
         self._policy_error = _POLICY_ERRORS[trick] * (1 + min(1, np.diff(self._values)[_LIKELY_MARGINS].std()))
+        self._trial_error = _TRIAL_ERRORS[trick]
         self._known = known
         self._rng = rng
         self._cards = np.array(list(candidates))
@@ -110,8 +112,7 @@ class _Search:
         self._most_draws = max(_ENOUGH_DRAWS, _DRAWS_A_LAYOUT * known.layouts)
         self._results = np.zeros((len(candidates), 0))
         self._weights = np.zeros(0)
-        if len(candidates) > 1:
-            self._drop_losers(0)
+        self._drop_losers(0)
 
     @property
     def best(self) -> Card:
@@ -121,7 +122,7 @@ class _Search:
     def doubt(self) -> float:
         """Return about how many points would be gained by knowing which card is best."""
         gaps = np.sort(self._scores().max() - self._scores())[1:]
-        return float(0.4 * self._policy_error * np.exp(-1.5 * gaps / self._policy_error).sum()) if len(gaps) else 0
+        return float(0.4 * self._policy_error * np.exp(-1.5 * gaps / self._policy_error).sum())
 
     @property
     def is_settled(self) -> bool:
@@ -165,7 +166,7 @@ class _Search:
         if not self._deals_drawn:
             return 0
         deals = self._weights.sum() ** 2 / (self._weights**2).sum()  # So many of equal weight would tell as much.
-        return float(deals / (deals + (_TRIAL_ERROR / self._policy_error) ** 2))
+        return float(deals / (deals + (self._trial_error / self._policy_error) ** 2))
 
     def _scores(self) -> Floats:
         found = self._results @ self._weights / self._weights.sum() if self._deals_drawn else 0
