@@ -82,7 +82,7 @@ def _cards_short_of_paying_off(game: Batch, hands: Ints) -> Ints:
     return short
 
 
-def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadline) -> Floats:
+def play_turn(model: ValueModel, batch: Batch, randoms: Floats) -> Floats:
     """Play the rest of the turn in every game, as the network would. `randoms` are for each plan, then the next draw.
 
     Returns the turn's luck: how far the new cards after its first draw raised the player's chance of winning.
@@ -121,7 +121,6 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadli
         luck[games] += np.nan_to_num(chances - expected[games])
         expected[games] = np.where(goes_on, chances, np.nan)
         games = games[goes_on]
-        deadline.check()
     if len(games := np.flatnonzero(~batch.is_over)):
         observation, groups = observe_distinct(batch.take(games), games)
         found = search.find_discards(observation.piles)
@@ -129,18 +128,17 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadli
         chosen = search.best_of_each(found.games, values)[groups]
         luck[games] += np.nan_to_num(to_chance(values[chosen]) - expected[games])
         batch.end_turn(games, found.discards[:, chosen], randoms[-1])
-        deadline.check()
     return luck
 
 
-def play_replies(model: ValueModel, batch: Batch, randoms: Floats, deadline: Deadline) -> Floats:
+def play_replies(model: ValueModel, batch: Batch, randoms: Floats) -> Floats:
     """Play a turn for each of the last mover's rivals. Return how far their luck lowered that seat's chance."""
     luck = np.zeros(len(batch))
     for place, turn_randoms in enumerate(randoms, 1):
         nearest = batch.payoff_sizes.min(axis=0)
         odds = np.exp(-card_worth(nearest, nearest) * batch.payoff_sizes)
         # What one seat gains, the others lose in proportion to their chances.
-        luck += odds[-place] / odds[1:].sum(axis=0) * play_turn(model, batch, turn_randoms, deadline)
+        luck += odds[-place] / odds[1:].sum(axis=0) * play_turn(model, batch, turn_randoms)
     return luck
 
 
@@ -185,7 +183,6 @@ class Lookahead:
 
     def run(self, trials: int, deadline: Deadline) -> None:
         """Share out some trials, each of one plan on one deal. If time runs out they count for nothing."""
-        deadline.check()
         chances = self._play_out(max(2, trials // len(self.plans)), deadline).reshape(len(self.plans), -1)
         residuals = (chances - self._expected[:, None]) / self._a_card
         self._residuals = np.hstack([self._residuals, residuals])
@@ -211,12 +208,11 @@ class Lookahead:
         batch.play([np.array(play).T[:, plans] for play in plays], randoms[0, 0])
         ending = np.flatnonzero(stages == TURN_OVER)
         batch.end_turn(ending, np.array([plan.discard for plan in self.plans]).T[:, plans[ending]], randoms[0, 1])
-        deadline.check()
 
         reply = batch.take(ending)
-        rivals_luck = play_replies(self._rivals_model, reply, randoms[1:, ..., ending], deadline)
+        rivals_luck = play_replies(self._rivals_model._replace(deadline=deadline), reply, randoms[1:, ..., ending])
         batch.put(ending, reply)
-        chances = chances_of_winning(self._model, batch, self._game.seats[0, 0])
+        chances = chances_of_winning(self._model._replace(deadline=deadline), batch, self._game.seats[0, 0])
         chances[ending] += rivals_luck
         return chances
 

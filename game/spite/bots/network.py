@@ -12,6 +12,7 @@ import numpy as np
 
 from game.ai.arrays import Floats, Ints
 from game.ai.network import WEIGHTS, Function, Network, read_weights
+from game.core.deadline import Deadline
 from game.spite.bots.features import PAID_OFF, features, is_against_next
 
 WEIGHTS_FILE = WEIGHTS / "spite.npz"
@@ -20,7 +21,7 @@ CERTAIN = 12.0
 _NEARLY_CERTAIN = 8.0
 _EXPOSED = 0.7
 """The network counts on those in between to block a later rival's last card, so leaving it in reach costs this more."""
-_CHUNK = 2048
+_CHUNK = 1024
 """How many positions are valued at once: enough to keep numpy busy, and few enough to stay in the processor's cache."""
 
 
@@ -30,6 +31,8 @@ class ValueModel(NamedTuple):
     network: Function
     hold_odds: Floats
     """For each of `lookahead.card_kinds`, how much likelier than chance a player is to have kept it in hand."""
+    deadline: Deadline = Deadline()
+    """It is checked as positions are valued, which is where a search spends its time."""
 
     def log_odds(self, results: Ints, matchups: Ints) -> Floats:
         """Return the log-odds of winning from each result of a search, given a column of every matchup for each."""
@@ -39,6 +42,7 @@ class ValueModel(NamedTuple):
         return -np.logaddexp.reduce(-duels.reshape(len(matchups), -1)) if len(matchups) > 1 else duels
 
     def _duels(self, positions: Ints) -> Floats:
+        self.deadline.check()
         inputs, is_exposed = features(positions, self.network.inputs)
         size, their_size = pile_sizes(positions)
         duels = card_worth(size, their_size) * (their_size - size + self.network.outputs(inputs)[:, 0])

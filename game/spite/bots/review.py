@@ -11,7 +11,6 @@ import numpy as np
 
 from game.ai.appraisal import CHANCE, WORTH, Trials
 from game.ai.arrays import Floats
-from game.core.deadline import Deadline
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Line
 from game.spite.bots.advice import explain, to_moves, view_after
@@ -101,7 +100,7 @@ class Appraiser:
     def _finish_turn(self, batch: Batch, seat: int, randoms: Floats) -> None:
         games = np.flatnonzero(batch.seats[0] == seat)
         part = batch.take(games)
-        play_turn(self._model, part, randoms[..., games], Deadline())
+        play_turn(self._model, part, randoms[..., games])
         batch.put(games, part)
 
     def _outcome(self, line: Line) -> Hashable:

@@ -10,12 +10,13 @@ from game.core.deadline import Deadline
 from game.core.events import Scored
 from game.core.rules import Budget
 from game.malilla import rules
-from game.malilla.bots.batch import Batch, mask_of, numbering
+from game.malilla.bots.batch import TRUMPS, Batch, holdings, mask_of, numbering
 from game.malilla.bots.deals import Deals
+from game.malilla.bots.features import play_features
 from game.malilla.bots.inference import Knowledge, resample, weigh_deals
 from game.malilla.bots.network import load_networks
 from game.malilla.bots.strong import hard
-from game.malilla.tricks import PACK
+from game.malilla.tricks import PACK, beats, winning
 from game.malilla.view import Options
 
 
@@ -42,10 +43,10 @@ def fits(state, others):
     return state.turned in now[state.dealer] or (state.dealer, state.turned) in state.plays
 
 
-def drawn(known, count):
+def drawn(known, deals, count):
     return [
         tuple(frozenset(card for card in PACK if hand >> known.number[card] & 1) for hand in deal)
-        for deal in known.likely_deals.draw(count, np.random.default_rng(7)).T.tolist()
+        for deal in deals.draw(count, np.random.default_rng(7)).T.tolist()
     ]
 
 
@@ -74,7 +75,7 @@ def test_every_deal_drawn_fits_what_is_known(seven_ban):
         for state in random_deal(seed, seed % 4, Options(seven_ban))[0][seed % 3 :: 3]:
             known = Knowledge(state.view(state.turn))
             true_hands = [state.hands[(state.turn + step) % 4] for step in (1, 2, 3)]
-            for others in drawn(known, 5):
+            for others in drawn(known, known.likely_deals, 5):
                 assert list(map(len, others)) == list(map(len, true_hands))
                 assert frozenset.union(*others) == set(sum(true_hands, ()))
                 assert fits(state, others)
@@ -86,8 +87,7 @@ def test_near_the_end_every_deal_that_fits_is_counted_and_drawn():
         known = Knowledge(state.view(state.turn))
         unseen = [card for seat, hand in enumerate(state.hands) if seat != state.turn for card in hand]
         every = {tuple(frozenset(order[i : i + 2]) for i in (0, 2, 4)) for order in permutations(unseen)}
-        known.likely_deals = known.deals()
-        deals = set(drawn(known, 20 * known.layouts))
+        deals = set(drawn(known, known.deals(), 20 * known.layouts))
         assert len(deals) == known.layouts
         assert deals == {others for others in every if fits(state, others)}
 
@@ -132,3 +132,23 @@ def test_resampling_keeps_the_heavy_games_and_the_total_weight():
     weights = np.append(np.full(990, 0.1), np.full(10, 5.0))
     kept, new_weights = resample(batch, weights, 1.0, np.random.default_rng(0))
     assert (len(kept), new_weights.sum(), list(new_weights).count(5)) == (109, 149, 10)
+
+
+def test_the_belief_is_told_who_played_each_card_and_in_what_way():
+    seen = set()
+    for seed in range(30):
+        state = random_deal(seed, seed % 4, Options())[0][5 + seed]
+        trump = state.turned[1]
+        expected = np.zeros((4, 7), np.int64)
+        for at, (seat, card) in enumerate(state.plays):
+            way = 0
+            if trick := state.plays[at - at % 4 : at]:
+                leader, best = winning(trick, trump)
+                way = 1 if beats(card, best, trump) else 3 if leader == (seat + 2) % 4 else 2
+                way += 3 * (card[1] != trick[0][1][1])
+            seen.add(way)
+            expected[(seat - state.turn) % 4, way] |= mask_of([card], trump)
+        plays = np.array([[[numbering(trump)[card]], [(seat - state.turn) % 4]] for seat, card in state.plays])
+        told = play_features(plays[:, 0], plays[:, 1])[0].view("<u2") & TRUMPS
+        assert told.tolist() == holdings(expected[1:].ravel()).T.tolist()
+    assert seen == set(range(7))

@@ -8,6 +8,7 @@ import pytest
 
 from game.ai.sampling import stratified_randoms
 from game.core.cards import JOKER, RANKS, SUITS
+from game.core.deadline import Deadline, OutOfTime
 from game.core.events import Moved
 from game.core.rules import Budget
 from game.spite.bots.advice import to_moves, view_after
@@ -27,9 +28,10 @@ from game.spite.bots.batch import (
     pick,
 )
 from game.spite.bots.features import PAID_OFF, TO_DISCARD, TO_DRAW
-from game.spite.bots.lookahead import sample_deals
+from game.spite.bots.loading import make_loads
+from game.spite.bots.lookahead import play_replies, sample_deals
 from game.spite.bots.network import load_model
-from game.spite.bots.search import best_of_each, find_builds, find_discards
+from game.spite.bots.search import best_log_odds, best_of_each, find_builds, find_discards
 from game.spite.notation import PASS
 from game.spite.options import OPTIONS
 from game.spite.rules import apply, start
@@ -244,6 +246,36 @@ def test_a_rival_is_seldom_dealt_the_card_that_would_have_let_them_pay_off():
         return (by_rank(deals.hands[1].sum(axis=0))[5] > 0).mean()
 
     assert 0 < share_of_fives("2D 6D") < 0.7 * share_of_fives("2D JC")
+
+
+@pytest.mark.parametrize("seats", [2, 4, 6])
+def test_in_a_play_out_every_rival_takes_a_turn(seats):
+    rivals = [player("3H 7H TH TS QH", "9C 9C 5C") for _ in range(seats - 1)]
+    state = table(player("9H 9S 9D JH JS", "9C 9C 2D"), *rivals, centre=["AS 2S 3S 4S"] * 4)
+    batch = Batch.from_view(state.view(0), [each.hand for each in state.players])
+    randoms = np.random.default_rng(0).random((seats, 5, RANDOMS, 1))
+    batch.make("hand:JH side:0", randoms[0, 0])
+    play_replies(load_model("hard"), batch, randoms[1:])
+    assert batch.seats[:, 0].tolist() == list(range(seats))
+    assert batch.sides.any(axis=1).all()
+    assert batch.payoff_sizes[1, 0] < batch.payoff_sizes[0, 0]
+
+
+def test_a_play_out_loads_from_the_hand_and_can_win_by_loading():
+    states = [
+        table(player("7D TH", payoff), player("TD TD", "6D"), centre=["AS 2S 3S 4S 5S"], cutthroat=True)
+        for payoff in ("9C 9C QC", "8D")
+    ]
+    batch = Batch.join(Batch.from_view(state.view(0), [each.hand for each in state.players]) for state in states)
+    make_loads(load_model("hard"), batch, np.full((RANDOMS, 2), 0.5))
+    assert batch.payoff_sizes.T.tolist() == [[3, 2], [0, 3]]
+    assert batch.winners().tolist() == [-1, 0]
+
+
+def test_a_search_stops_once_its_time_is_up():
+    observation = Batch.from_view(table(player("7D TH", "9C QC")).view(0)).observe()
+    with pytest.raises(OutOfTime):
+        best_log_odds(load_model("hard")._replace(deadline=Deadline(0)), observation, 8)
 
 
 def test_stratified_randoms_pick_each_row_as_often_as_its_odds_say():
