@@ -13,9 +13,10 @@ from game.malilla.bots.network import Choices, Networks, belief_features, load_n
 from game.malilla.tricks import POINTS, winning
 from game.malilla.view import View
 
-_TEMPERATURES = np.array([1.5, 3, 8], np.float32)[:, None, None]
+_TEMPERATURES = np.array([0.5, 1.5, 3, 8], np.float32)[:, None, None]
 """A seat may follow the policy closely or hardly at all, so each of these is tried on its plays."""
 _RANDOM_SHARE = 0.05
+_REPLAY_TRUST = 0.7
 _BELIEF_TEMPERATURE = 1.15
 """The belief learned from the policy's own games, and is too sure about other players."""
 
@@ -114,7 +115,7 @@ class Knowledge:
 def weigh_deals(networks: Networks, known: Knowledge, hands: Ints, deadline: Deadline) -> Floats:
     """Replay the deal for each of these draws from `likely_deals`, and weigh it by how well it explains the plays.
 
-    The policy misreads players of another style, so the weights go only half of the way from the belief to its view.
+    The policy misreads players of another style, so the weights go only part of the way from the belief to its view.
     """
     batch = known.from_first_lead(hands)
     likelihoods = np.ones((4, len(_TEMPERATURES), len(batch)))
@@ -128,7 +129,7 @@ def weigh_deals(networks: Networks, known: Knowledge, hands: Ints, deadline: Dea
             at_random = _RANDOM_SHARE / np.bitwise_count(legal[choices.games])
             likelihoods[seat][:, choices.games] *= (1 - _RANDOM_SHARE) * odds + at_random
         batch.play(np.full(len(batch), number))
-    weights: Floats = np.sqrt(likelihoods.mean(axis=1).prod(axis=0) / known.likely_deals.chances(hands))
+    weights: Floats = (likelihoods.mean(axis=1).prod(axis=0) / known.likely_deals.chances(hands)) ** _REPLAY_TRUST
     return weights
 
 

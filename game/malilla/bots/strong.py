@@ -26,11 +26,10 @@ _TRIAL_ERRORS = (2.7, 2.7, 2.7, 2.7, 2.7, 2.7, 2.2, 1.3, 1.0, 1.0)
 _LIKELY_MARGINS = slice(15, -15)
 _CRITIC_ERROR = 0.9
 """The points that the critic is typically out by, over the square root of the plays to come."""
-_HARD_DOUBT = 0.16
-"""Hard searches if it stands to gain this many points, which is at about a third of its choices."""
-_HARD_WORK = 1200
+_HARD_DOUBT = 0.13
+"""Hard searches if it stands to gain this many points, which is at under half of its choices."""
+_WORK_A_ROUND = 3600
 """Work is counted in cards played, in all games together."""
-_WORK_A_ROUND = 3000
 _CRITIC_WORK = 2
 _REPLAY_WORK = 0.8
 _WORK_A_SECOND = 180_000
@@ -53,7 +52,7 @@ def hard(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = No
     known = Knowledge(view)
     search = _Search(known, rng, habit, _LAYOUTS_A_ROUND, tricks=2)
     if search.doubt > _HARD_DOUBT:
-        search.run_round(_HARD_WORK, 0, Deadline(), replays=False)
+        search.run_round(_WORK_A_ROUND, 0, Deadline())
     return Advice(search.best, explain(known, search.best))
 
 
@@ -134,13 +133,13 @@ class _Search:
                 break
             self.run_round(work, 0.005 / math.sqrt(seconds), deadline)
 
-    def run_round(self, work: float, min_gap: float, deadline: Deadline, replays: bool = True) -> None:
+    def run_round(self, work: float, min_gap: float, deadline: Deadline) -> None:
         """Try the cards on more deals, then drop those that can't be more than `min_gap` better than the best."""
         known = self._known
         networks = load_networks()
         rng = np.random.default_rng(self._rng.getrandbits(64))
         played = len(known.view.plays)
-        replays = replays and played > 4
+        replays = played > 4  # Before that, the belief says all that a replay would.
         work_a_deal = replays * _REPLAY_WORK * played + len(self._cards) * (self._horizon + _CRITIC_WORK - played)
         hands = known.likely_deals.draw(min(math.ceil(work / work_a_deal), self._most_draws), rng)
         batch = known.with_hands(hands)
