@@ -7,12 +7,11 @@ import numpy as np
 from game.ai.arrays import Bools, Floats, Ints
 from game.core.options import Chosen
 from game.spite import rules
-from game.spite.bots.batch import RANDOMS, TOP, Batch, by_rank
+from game.spite.bots.batch import HAND, PAYOFF, RANDOMS, TOP, Batch, by_rank
 from game.spite.bots.features import PAID_OFF, TO_DISCARD, TURN_OVER
-from game.spite.bots.loading import make_loads
 from game.spite.bots.lookahead import CARD_KINDS, PLAYOUT_WIDTH, card_kinds
 from game.spite.bots.network import ValueModel, to_chance
-from game.spite.bots.search import best_of_each, evaluate, find_builds, find_discards, log_odds_a_card
+from game.spite.bots.search import best_log_odds, best_of_each, evaluate, find_builds, find_discards, log_odds_a_card
 
 LAMBDA = 0.45
 """How far what happened next is trusted over what the network expected."""
@@ -102,7 +101,7 @@ class SelfPlay:
         batch = self._batch
         everyone = np.arange(len(batch))
         seats = batch.seats[0].copy()
-        make_loads(model, batch, self._rng.random((RANDOMS, len(batch)), np.float32))
+        self._load(model)
         has_won_by_loading = batch.is_over.copy()
         observation = batch.observe()
         noise = self._noise[seats, everyone] * log_odds_a_card(observation)
@@ -147,6 +146,28 @@ class SelfPlay:
             self._noise[:, over] = self._draw_noise(len(over))
             batch.put(over, self._deal(len(over)))
         return step
+
+    def _load(self, model: ValueModel) -> None:
+        """Make Cutthroat's loads one by one: the pay-off card whenever it can go, and a hand card if that is best."""
+        games = np.flatnonzero(self._batch.legal_loads().any(axis=(0, 1)))
+        while len(games):
+            part = self._batch.take(games)
+            which, from_payoff, victims, ranks = by_rank(part.legal_loads()).transpose(3, 0, 1, 2).nonzero()
+            if not len(which):
+                break
+            sources = np.where(from_payoff, PAYOFF, HAND)
+            tried = part.take(which)
+            tried.load(sources, ranks, victims, None)
+            tried.payoffs[0] |= tried.payoffs[0] == 0  # Any card will do in place of one that is still face down.
+            values = best_log_odds(model, Batch.join([part, tried]).observe(), PLAYOUT_WIDTH // 2, has_played=True)
+            gains = np.where(from_payoff, 100 - part.payoff_sizes[victims, which], values[len(part) :] - values[which])
+            best = best_of_each(np.unique(which, return_inverse=True)[1], gains)
+            best = best[gains[best] > 0]
+            part = part.take(which[best])
+            part.load(sources[best], ranks[best], victims[best], self._rng.random((RANDOMS, len(best)), np.float32))
+            games = games[which[best]]
+            self._batch.put(games, part)
+            games = games[~part.is_over]
 
     def _explore(self, games: Ints, values: Floats, noise: Floats) -> Ints:
         """Return each game's best result after adding that game's noise."""

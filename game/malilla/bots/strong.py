@@ -28,6 +28,7 @@ _CRITIC_ERROR = 0.9
 """The points that the critic is typically out by, over the square root of the plays to come."""
 _HARD_DOUBT = 0.13
 """Hard searches if it stands to gain this many points, which is at under half of its choices."""
+_HARD_WORK = 2300
 _WORK_A_ROUND = 3600
 """Work is counted in cards played, in all games together."""
 _CRITIC_WORK = 2
@@ -52,7 +53,7 @@ def hard(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = No
     known = Knowledge(view)
     search = _Search(known, rng, habit, _LAYOUTS_A_ROUND, tricks=2)
     if search.doubt > _HARD_DOUBT:
-        search.run_round(_WORK_A_ROUND, 0, Deadline())
+        search.run_round(_HARD_WORK, 0, Deadline())
     return Advice(search.best, explain(known, search.best))
 
 

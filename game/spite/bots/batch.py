@@ -183,10 +183,6 @@ class Batch:
         loads: Ints = np.array([held, tops[0] * (self.payoff_suits == self.payoff_suits[0])]) & wanted
         return loads
 
-    def may_load(self) -> bool:
-        """Return whether the player to move has a legal load in any of the games."""
-        return bool(self.options[_CUTTHROAT].any() and self.legal_loads().any())
-
     def can_load_payoff(self) -> Bools:
         """Return whether each seat's pay-off card could be loaded on any other's."""
         tops = (self.payoffs & TOP) + 16 * self.payoff_suits

@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.arrays import Floats
 from game.core.cards import JOKER, RANKS, SUITS, Card
 from game.core.rules import Line
-from game.spite.bots.batch import HAND, NO_SUIT, PAYOFF, Batch, by_rank
+from game.spite.bots.batch import NO_SUIT, Batch, by_rank
 from game.spite.bots.network import CERTAIN, ValueModel
-from game.spite.bots.search import best_log_odds, best_of_each
+from game.spite.bots.search import best_log_odds
 
 _MAX_LOADINGS = 8
-_PLAYOUT_WIDTH = 4
 
 
 class _Loading(NamedTuple):
@@ -41,29 +39,6 @@ def hand_loads(model: ValueModel, game: Batch, width: int) -> Line:
     values = best_log_odds(model, games.observe(), max(4, width // len(loadings)), has_played=True)
     gives_the_game_away = (games.can_load_payoff() & (games.payoff_sizes == 1))[1:].any(axis=0)
     return loadings[int((values - CERTAIN * gives_the_game_away).argmax())].moves
-
-
-def make_loads(model: ValueModel, batch: Batch, randoms: Floats) -> None:
-    """Load in every game, a card at a time: the pay-off card whenever it can go, and a hand card if that is best."""
-    games = np.flatnonzero(batch.legal_loads().any(axis=(0, 1)) & ~batch.is_over)
-    while len(games):
-        part = batch.take(games)
-        which, from_payoff, victims, ranks = by_rank(part.legal_loads()).transpose(3, 0, 1, 2).nonzero()
-        if not len(which):
-            break
-        sources = np.where(from_payoff, PAYOFF, HAND)
-        tried = part.take(which)
-        tried.load(sources, ranks, victims, None)
-        tried.payoffs[0] |= tried.payoffs[0] == 0  # Any card will do in place of one that is still face down.
-        values = best_log_odds(model, Batch.join([part, tried]).observe(), _PLAYOUT_WIDTH, has_played=True)
-        gains = np.where(from_payoff, 100 - part.payoff_sizes[victims, which], values[len(part) :] - values[which])
-        best = best_of_each(np.unique(which, return_inverse=True)[1], gains)
-        best = best[gains[best] > 0]
-        part, games = part.take(which[best]), games[which[best]]
-        randoms = randoms * 37 % 1  # Or each load would turn up the same card.
-        part.load(sources[best], ranks[best], victims[best], randoms[:, games])
-        batch.put(games, part)
-        games = games[~part.is_over]
 
 
 def _loadings(game: Batch) -> Iterator[_Loading]:

@@ -9,9 +9,8 @@ from game.ai.arrays import Floats, Ints
 from game.ai.sampling import stratified_randoms
 from game.core.deadline import Deadline
 from game.spite.bots import features, search
-from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, RANDOMS, RANKS, TOP, Batch, Observation, by_rank, pick
+from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, PAYOFF, RANDOMS, RANKS, TOP, Batch, Observation, by_rank, pick
 from game.spite.bots.features import TO_DISCARD, TURN_OVER
-from game.spite.bots.loading import make_loads
 from game.spite.bots.network import ValueModel, card_worth, load_model, to_chance
 from game.spite.stacks import KING, QUEEN
 
@@ -87,6 +86,7 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats) -> Floats:
 
     Returns the turn's luck: how far the new cards after its first draw raised the player's chance of winning.
     """
+    _load_payoff_cards(batch, randoms[-1])
     luck = np.zeros(len(batch))
     expected = np.full(len(batch), np.nan)  # The chance after the plan that led to a new card, until that card is used.
     tops = batch.sides[-1] & TOP
@@ -102,14 +102,9 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats) -> Floats:
 
     games = np.flatnonzero(~batch.is_over)
     for plan_randoms in randoms[:-1]:
-        part = batch.take(games)
-        if part.may_load():
-            make_loads(model, part, plan_randoms[:, games])
-            batch.put(games, part)
-            luck[games] += np.nan_to_num(part.is_over - expected[games]) * part.is_over
-            part, games = part.take(np.flatnonzero(~part.is_over)), games[~part.is_over]
         if not len(games):
             break
+        part = batch.take(games)
         observation, groups = observe_distinct(part, games)
         builds = search.find_builds(observation, PLAYOUT_WIDTH)
         values = search.evaluate(model, builds, observation)
@@ -129,6 +124,16 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats) -> Floats:
         luck[games] += np.nan_to_num(to_chance(values[chosen]) - expected[games])
         batch.end_turn(games, found.discards[:, chosen], randoms[-1])
     return luck
+
+
+def _load_payoff_cards(batch: Batch, randoms: Floats) -> None:
+    """Load the pay-off card in every game of Cutthroat where it can go. Play-outs make no other loads."""
+    victims = batch.legal_loads()[1] > 0
+    if len(games := np.flatnonzero(victims.any(axis=0) & ~batch.is_over)):
+        part = batch.take(games)
+        sources = np.full(len(games), PAYOFF)
+        part.load(sources, part.payoffs[0] & TOP, victims[:, games].argmax(axis=0), randoms[:, games])
+        batch.put(games, part)
 
 
 def play_replies(model: ValueModel, batch: Batch, randoms: Floats) -> Floats:

@@ -44,7 +44,7 @@ class Appraiser:
         self._model = load_model("expert")
         observation = self._game.observe()
         self._a_card = chance_a_card(observation, to_chance(best_log_odds(self._model, observation, HARD_WIDTH))[0])
-        # A sampled hand has no suits to load by, so in Cutthroat play-outs are further from the truth.
+        # No hand card is loaded in a play-out, so in Cutthroat they are further from the truth.
         self.min_gap = 0.6 if view.options.cutthroat else 0.35
 
     def contenders(self, played: Line, rng: Random) -> list[Line]:

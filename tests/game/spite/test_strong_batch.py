@@ -28,7 +28,6 @@ from game.spite.bots.batch import (
     pick,
 )
 from game.spite.bots.features import PAID_OFF, TO_DISCARD, TO_DRAW
-from game.spite.bots.loading import make_loads
 from game.spite.bots.lookahead import play_replies, sample_deals
 from game.spite.bots.network import load_model
 from game.spite.bots.search import best_log_odds, best_of_each, find_builds, find_discards
@@ -259,17 +258,6 @@ def test_in_a_play_out_every_rival_takes_a_turn(seats):
     assert batch.seats[:, 0].tolist() == list(range(seats))
     assert batch.sides.any(axis=1).all()
     assert batch.payoff_sizes[1, 0] < batch.payoff_sizes[0, 0]
-
-
-def test_a_play_out_loads_from_the_hand_and_can_win_by_loading():
-    states = [
-        table(player("7D TH", payoff), player("TD TD", "6D"), centre=["AS 2S 3S 4S 5S"], cutthroat=True)
-        for payoff in ("9C 9C QC", "8D")
-    ]
-    batch = Batch.join(Batch.from_view(state.view(0), [each.hand for each in state.players]) for state in states)
-    make_loads(load_model("hard"), batch, np.full((RANDOMS, 2), 0.5))
-    assert batch.payoff_sizes.T.tolist() == [[3, 2], [0, 3]]
-    assert batch.winners().tolist() == [-1, 0]
 
 
 def test_a_search_stops_once_its_time_is_up():
