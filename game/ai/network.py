@@ -49,8 +49,13 @@ class Network(NamedTuple):
             layer = layer @ weights
             layer += biases
             if weights is not self.weights[-1]:
-                np.maximum(layer, np.zeros(len(biases), np.float32), out=layer)  # Twice as fast as a plain 0.
+                relu(layer)
         return layer
+
+
+def relu(layer: Floats) -> Floats:
+    """Raise a layer's negative values to 0 in place, and return it."""
+    return np.maximum(layer, np.zeros(layer.shape[-1], np.float32), out=layer)  # Twice as fast as a plain 0.
 
 
 def read_weights(path: Path) -> dict[str, Floats]:

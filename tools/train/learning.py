@@ -78,7 +78,7 @@ def _is_wide(part: Tensor) -> bool:
 
 
 class _WithoutBfloat16(TorchFunctionMode):
-    """Keeps Muon in 32 bits. It asks for bfloat16, which is ten times as slow on a processor that has none."""
+    """Keeps Muon in 32 bits. It asks for bfloat16, which is slow on a processor that has none."""
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         return args[0].clone() if func is Tensor.bfloat16 else func(*args, **kwargs or {})

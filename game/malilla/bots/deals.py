@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.ai.arrays import Floats, Ints
-from game.ai.sampling import stratified_randoms
+from game.ai.sampling import pick, stratified_randoms
 
 
 class Deals:
@@ -33,8 +33,7 @@ class Deals:
         cells = np.full(count, self._ways[0].size - 1)  # In `_ways`, by how many cards the hands still lack.
         owners = np.zeros((len(self._cards), count), np.int8)
         for i, randoms in enumerate(stratified_randoms(rng, owners.shape)):
-            totals = (self._odds[i, :, None] * self._ways[i + 1].take(cells - steps[:, None])).cumsum(axis=0)
-            owners[i] = (totals <= randoms * totals[-1]).sum(axis=0)
+            owners[i] = pick(self._odds[i, :, None] * self._ways[i + 1].take(cells - steps[:, None]), randoms)
             cells -= steps[owners[i]]
         return np.array([self._cards @ (owners == hand) for hand in range(3)])
 

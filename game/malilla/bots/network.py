@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.arrays import Floats, Ints
-from game.ai.network import WEIGHTS, Network, read_weights
+from game.ai.network import WEIGHTS, Network, read_weights, relu
 from game.malilla.bots.batch import NUMBERS, PLAYS, RANKS, Batch, holdings, only_card
 from game.malilla.bots.features import critic_features, play_features, policy_features
 
@@ -54,10 +54,6 @@ def to_inputs(rows: Ints) -> Floats:
     return np.unpackbits(np.asarray(rows, np.uint8)).reshape(-1, 8 * rows.shape[-1]).astype(np.float32)
 
 
-def _relu(layer: Floats) -> Floats:
-    return np.maximum(layer, np.zeros(layer.shape[-1], np.float32), out=layer)
-
-
 class Choices(NamedTuple):
     """The games where the mover has more than one legal card: those cards by suit, and the policy's features."""
 
@@ -77,11 +73,11 @@ class Choices(NamedTuple):
         for start in range(0, len(self.games), _CHUNK):
             legal, suit_rows, game_rows = (part[start : start + _CHUNK] for part in self[1:])
             slots = np.flatnonzero(legal)
-            plain = _relu(networks.plain_suit.outputs(to_inputs(suit_rows[:, 1:].swapaxes(0, 1))))
+            plain = relu(networks.plain_suit.outputs(to_inputs(suit_rows[:, 1:].swapaxes(0, 1))))
             whole = np.hstack([to_inputs(game_rows), plain.reshape(3, len(legal), -1).sum(axis=0)])
             layer = networks.suit.outputs(to_inputs(suit_rows[slots >> 2, slots & 3]))
             layer += networks.game.outputs(whole).take(slots >> 2, axis=0)
-            logits[4 * start + slots] = networks.policy.outputs(_relu(layer)) + _LEGAL_ONLY[legal.take(slots)]
+            logits[4 * start + slots] = networks.policy.outputs(relu(layer)) + _LEGAL_ONLY[legal.take(slots)]
         return logits.reshape(-1, len(NUMBERS))
 
 
@@ -117,7 +113,7 @@ def predict_margins(networks: Networks, batch: Batch) -> Floats:
         rows = critic_features(batch)
         for start in range(0, len(batch), _CHUNK):
             some = slice(start, start + _CHUNK)
-            suits = _relu(networks.suit_critic.outputs(to_inputs(rows[:, some])))
+            suits = relu(networks.suit_critic.outputs(to_inputs(rows[:, some])))
             trumps, *plain = suits.reshape(4, -1, suits.shape[1])
             to_come = networks.critic.outputs(np.hstack([trumps, plain[0] + plain[1] + plain[2]]))[:, 0]
             margins[some] += batch.sign[some] * POINTS_AN_OUTPUT * to_come

@@ -121,7 +121,8 @@ class _Search:
     @property
     def doubt(self) -> float:
         """Return about how many points would be gained by knowing which card is best."""
-        gaps = np.sort(self._scores().max() - self._scores())[1:]
+        scores = self._scores()
+        gaps = np.sort(scores.max() - scores)[1:]
         return float(0.4 * self._policy_error * np.exp(-1.5 * gaps / self._policy_error).sum())
 
     @property

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.ai.arrays import Bools, Floats, Ints
+from game.ai.sampling import pick
 from game.core.cards import DECK, JOKER, SUITS, Card, Cards
 from game.core.rules import Move
 from game.spite.notation import parse
@@ -376,13 +377,6 @@ def unpack(packed: Ints, count: int) -> Ints:
 def by_rank(counts: Ints) -> Ints:
     """Unpack counts into a row for each rank, from 0."""
     return unpack(counts << 4, RANKS).astype(np.int64)
-
-
-def pick(odds: Floats | Ints, randoms: Floats) -> Ints:
-    """Pick a row from each column of odds, by a random number from 0 up to 1. Close numbers pick close rows."""
-    totals = odds.cumsum(axis=0)
-    rows: Ints = (totals <= randoms * totals[-1]).sum(axis=0)
-    return rows
 
 
 def _unseen_cards(view: View) -> list[Card]:

@@ -6,10 +6,10 @@ from random import Random
 import numpy as np
 
 from game.ai.arrays import Floats, Ints
-from game.ai.sampling import stratified_randoms
+from game.ai.sampling import pick, stratified_randoms
 from game.core.deadline import Deadline
 from game.spite.bots import features, search
-from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, PAYOFF, RANDOMS, RANKS, TOP, Batch, Observation, by_rank, pick
+from game.spite.bots.batch import NATURAL, NO_SUIT, ONE, PAYOFF, RANDOMS, RANKS, TOP, Batch, Observation, by_rank
 from game.spite.bots.features import TO_DISCARD, TURN_OVER
 from game.spite.bots.network import ValueModel, card_worth, load_model, to_chance
 from game.spite.stacks import KING, QUEEN

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.ai.sampling import stratified_randoms
+from game.ai.sampling import pick, stratified_randoms
 from game.core.cards import JOKER, RANKS, SUITS
 from game.core.deadline import Deadline, OutOfTime
 from game.core.events import Moved
@@ -25,7 +25,6 @@ from game.spite.bots.batch import (
     hand_sizes,
     legal_builds,
     may_end_turn,
-    pick,
 )
 from game.spite.bots.features import PAID_OFF, TO_DISCARD, TO_DRAW
 from game.spite.bots.lookahead import play_replies, sample_deals
