@@ -22,8 +22,8 @@ _REPLY_PLANS = 4
 """How many of a reply's plans are followed, each as far as a new card. The network values the rest."""
 _THREAT_DISTANCE = 3
 """How far below a pay-off card a card showing makes a rival think of blocking."""
-_MAX_PLANS = 12
-_MAX_DEFICIT = 0.6
+_MAX_PLANS = 16
+_MAX_DEFICIT = 0.8
 """A plan that the network puts more cards than this behind its favourite is not tried."""
 _PRIOR_DEALS = 10
 """The network's own value for a plan counts for as much as this many deals."""
@@ -170,7 +170,6 @@ class Lookahead:
         has_more_rivals = len(matchups) > 1
         self.plans = [plan for plan in plans[:_MAX_PLANS] if plan.value > plans[0].value - _MAX_DEFICIT]
         self._model = model
-        self._rivals_model = load_model("hard") if has_more_rivals else model  # It is much the quicker.
         self._game = game
         self._rng = np.random.default_rng(rng.getrandbits(64))
         self._errors = errors
@@ -215,7 +214,8 @@ class Lookahead:
         batch.end_turn(ending, np.array([plan.discard for plan in self.plans]).T[:, plans[ending]], randoms[0, 1])
 
         reply = batch.take(ending)
-        rivals_luck = play_replies(self._rivals_model._replace(deadline=deadline), reply, randoms[1:, ..., ending])
+        rivals_model = load_model("hard")._replace(deadline=deadline)  # It is much the quicker.
+        rivals_luck = play_replies(rivals_model, reply, randoms[1:, ..., ending])
         batch.put(ending, reply)
         chances = chances_of_winning(self._model._replace(deadline=deadline), batch, self._game.seats[0, 0])
         chances[ending] += rivals_luck

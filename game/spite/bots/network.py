@@ -21,6 +21,7 @@ CERTAIN = 12.0
 _NEARLY_CERTAIN = 8.0
 _EXPOSED = 0.7
 """The network counts on those in between to block a later rival's last card, so leaving it in reach costs this more."""
+_HARDS_SHARE = 0.4
 _CHUNK = 1024
 """How many positions are valued at once: enough to keep numpy busy, and few enough to stay in the processor's cache."""
 
@@ -53,10 +54,27 @@ class ValueModel(NamedTuple):
         return np.where(size, duels, CERTAIN)
 
 
+class _Blend(NamedTuple):
+    """Expert's network and Hard's together. Their errors differ, so a mean of the two is nearer than either."""
+
+    expert: Network
+    hard: Network
+
+    @property
+    def inputs(self) -> int:
+        return self.expert.inputs
+
+    def outputs(self, inputs: Floats) -> Floats:
+        hards = self.hard.outputs(inputs[:, : self.hard.inputs])
+        return (1 - _HARDS_SHARE) * self.expert.outputs(inputs) + _HARDS_SHARE * hards
+
+
 @cache
 def load_model(level: Literal["hard", "expert"], path: Path = WEIGHTS_FILE) -> ValueModel:
     arrays = read_weights(path)
-    return ValueModel(Network.from_arrays(arrays, level), arrays["hold_odds"])
+    hard = Network.from_arrays(arrays, "hard")
+    network = hard if level == "hard" else _Blend(Network.from_arrays(arrays, "expert"), hard)
+    return ValueModel(network, arrays["hold_odds"])
 
 
 def to_positions(results: Ints, matchups: Ints) -> Ints:

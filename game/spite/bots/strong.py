@@ -27,7 +27,7 @@ HARD_WIDTH = 48
 EXPERT_WIDTH = 192
 _HARD_PLANS = 4
 _EXPERT_PLANS = 12
-_HARD_TRIALS = 96
+_HARD_TRIALS = 64
 _WIDTH_A_SECOND = 1000
 """Keeps Expert's first search to a small part of a short budget."""
 _TRIALS_A_ROUND = 80
