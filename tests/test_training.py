@@ -58,6 +58,14 @@ def test_the_critic_and_the_policy_say_the_same_in_numpy_as_in_pytorch(run):
     choices = malilla_network.Choices.of(batch, batch.legal())
     logits = choices.logits(networks)
     is_legal = logits > malilla_network.ILLEGAL / 2
-    learned = model.logits(choices.suit_rows, choices.game_rows, choices.legal).detach().numpy()
-    assert is_legal.sum() == 300 * 7
+    rows = choices.suit_rows, choices.game_rows, choices.legal
+    learned = np.array([model.logits(*rows, style).detach().numpy() for style in malilla_network.STYLES])
+    assert is_legal.sum() == 2 * 300 * 7
     assert learned[is_legal] == pytest.approx(logits[is_legal], abs=0.01)
+
+
+def test_mediums_deals_are_replayed_card_for_card(run):
+    examples = import_module("tools.train.malilla_self_play").watch_medium(20, np.random.default_rng(0))
+    legal, played = (np.concatenate([getattr(each, name) for each in examples]) for name in ("legal", "played"))
+    assert len(played) > 300
+    assert (legal[np.arange(len(played)), played // 10] >> played % 10 & 1).all()

@@ -74,7 +74,7 @@ class Layers(nn.Module):
 
 def _is_wide(part: Tensor) -> bool:
     """Say whether this is the weights of a layer with many outputs, unlike those that give a network's answer."""
-    return part.ndim == 2 and len(part) > 16
+    return part.ndim == 2 and len(part) > 30
 
 
 class _WithoutBfloat16(TorchFunctionMode):

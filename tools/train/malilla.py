@@ -11,25 +11,45 @@ from game.ai.arrays import Ints
 from game.ai.network import write_weights
 from game.malilla.bots.batch import RANKS
 from game.malilla.bots.features import CRITIC_BYTES, GAME_BYTES, PLAY_BYTES, SUIT_BYTES
-from game.malilla.bots.network import ILLEGAL, POINTS_A_LOGIT, POINTS_AN_OUTPUT, WEIGHTS_FILE, Networks, to_inputs
+from game.malilla.bots.network import (
+    ILLEGAL,
+    MEDIUMS_STYLE,
+    OWN_STYLE,
+    POINTS_A_LOGIT,
+    POINTS_AN_OUTPUT,
+    STYLES,
+    WEIGHTS_FILE,
+    Networks,
+    to_inputs,
+)
 from tools.train.learning import Layers, Optimiser, Progress, Run
-from tools.train.malilla_self_play import ChoiceExamples, HandExamples, TrickExamples, play_deals
+from tools.train.malilla_self_play import (
+    ChoiceExamples,
+    HandExamples,
+    MediumExamples,
+    TrickExamples,
+    play_deals,
+    watch_medium,
+)
 
 SIZES = {
     "plain_suit": (8 * SUIT_BYTES, 48),
     "game": (8 * GAME_BYTES + 48, 192),
     "suit": (8 * SUIT_BYTES, 192),
-    "policy": (192, 128, 96, RANKS),
+    "policy": (192, 128, 96, len(STYLES) * RANKS),
     "belief": (8 * (SUIT_BYTES + GAME_BYTES + PLAY_BYTES), 128, 96, 3 * RANKS),
     "suit_critic": (8 * CRITIC_BYTES, 128, 48),
     "critic": (2 * 48, 96, 1),
 }
 DEALS = 1024
 """How many deals are played between one round of learning and the next."""
+MEDIUM_DEALS = 64
+MEDIUM_WEIGHT = 0.1
+"""How much foretelling Medium counts beside the policy's own play, with which it shares all but the last layer."""
 MINIBATCH = 4096
 RATE = 3e-3
 
-Examples = TypeVar("Examples", ChoiceExamples, HandExamples, TrickExamples)
+Examples = TypeVar("Examples", ChoiceExamples, MediumExamples, HandExamples, TrickExamples)
 
 
 def train(run: Run) -> None:
@@ -39,7 +59,7 @@ def train(run: Run) -> None:
     belief = Optimiser(model.parts["belief"])
     critic = Optimiser(model.parts["suit_critic"], model.parts["critic"])
     progress = Progress(run, WEIGHTS_FILE.name, model.parts)
-    losses: list[list[float]] = [[], [], []]
+    losses: list[list[float]] = [[], [], [], []]
 
     def report() -> None:
         write_weights(run.weights / WEIGHTS_FILE.name, progress.arrays())
@@ -52,7 +72,12 @@ def train(run: Run) -> None:
         choices, hands, tricks = play_deals(model.to_networks(), DEALS, progress.rng)
         progress.games += DEALS
         rate = RATE * progress.rate
-        losses[0] += [policy.step(model.policy_loss(some), rate) for some in _minibatches(choices, progress.rng)]
+        own = list(_minibatches(choices, progress.rng))
+        watched = _minibatches(watch_medium(MEDIUM_DEALS, progress.rng), progress.rng, len(own))
+        for some, mediums in zip(own, watched, strict=True):
+            medium_loss = model.medium_loss(mediums)
+            losses[0].append(policy.step(model.policy_loss(some) + MEDIUM_WEIGHT * medium_loss, rate))
+            losses[3].append(medium_loss.item())
         losses[1] += [belief.step(model.belief_loss(some), rate) for some in _minibatches(hands, progress.rng)]
         losses[2] += [critic.step(model.critic_loss(some), rate) for some in _minibatches(tricks, progress.rng)]
 
@@ -66,14 +91,14 @@ class Model:
     def to_networks(self) -> Networks:
         return Networks(**{name: layers.to_network() for name, layers in self.parts.items()})
 
-    def logits(self, suit_rows: Ints, game_rows: Ints, cards: Ints) -> Tensor:
+    def logits(self, suit_rows: Ints, game_rows: Ints, cards: Ints, style: int) -> Tensor:
         """Return the forty logits of each choice. Only the suits of these cards are worked out, and the rest are 0."""
         slots = np.flatnonzero(cards)
         plain = self.parts["plain_suit"](_to_tensor(suit_rows[:, 1:].swapaxes(0, 1))).relu()
         whole = torch.cat([_to_tensor(game_rows), plain.view(3, len(cards), -1).sum(dim=0)], dim=1)
         layer = self.parts["suit"](_to_tensor(suit_rows[slots >> 2, slots & 3]))
         layer = layer + self.parts["game"](whole).index_select(0, torch.from_numpy(slots >> 2))
-        outputs = self.parts["policy"](layer.relu())
+        outputs = self.parts["policy"](layer.relu()).view(len(slots), -1, RANKS)[:, style]
         return torch.zeros(cards.size, RANKS).index_copy(0, torch.from_numpy(slots), outputs).view(len(cards), -1)
 
     def to_come(self, rows: Ints) -> Tensor:
@@ -84,11 +109,17 @@ class Model:
 
     def policy_loss(self, examples: ChoiceExamples) -> Tensor:
         """Return how far the gaps between the logits, in points, are from the gaps between the cards' values."""
-        logits = self.logits(examples.suit_rows, examples.game_rows, examples.tried)
+        logits = self.logits(examples.suit_rows, examples.game_rows, examples.tried, OWN_STYLE)
         errors = POINTS_A_LOGIT * logits - torch.from_numpy(examples.values)
         weights = torch.from_numpy(examples.weights)
         errors = errors - (weights * errors).sum(dim=1, keepdim=True) / weights.sum(dim=1, keepdim=True)
         return (weights * errors**2).sum(dim=1).mean()
+
+    def medium_loss(self, examples: MediumExamples) -> Tensor:
+        """Return the cross-entropy of the card that Medium played."""
+        is_legal = torch.from_numpy(examples.legal[..., None] >> np.arange(RANKS) & 1).flatten(1)
+        logits = self.logits(examples.suit_rows, examples.game_rows, examples.legal, MEDIUMS_STYLE)
+        return torch.nn.functional.cross_entropy(logits + ILLEGAL * (1 - is_legal), torch.from_numpy(examples.played))
 
     def belief_loss(self, examples: HandExamples) -> Tensor:
         """Return the cross-entropy of who holds each unseen card."""
@@ -106,7 +137,8 @@ def _to_tensor(rows: Ints) -> Tensor:
     return torch.from_numpy(to_inputs(rows))
 
 
-def _minibatches(parts: Sequence[Examples], rng: np.random.Generator) -> Iterator[Examples]:
+def _minibatches(parts: Sequence[Examples], rng: np.random.Generator, count: int = 0) -> Iterator[Examples]:
+    """Shuffle the examples into that many minibatches, or into as many as they fill."""
     columns = [np.concatenate(arrays) for arrays in zip(*parts, strict=True)]
-    for some in np.array_split(rng.permutation(len(columns[0])), max(1, len(columns[0]) // MINIBATCH)):
+    for some in np.array_split(rng.permutation(len(columns[0])), count or max(1, len(columns[0]) // MINIBATCH)):
         yield type(parts[0])(*(column.take(some, axis=0) for column in columns))

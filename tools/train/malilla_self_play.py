@@ -1,19 +1,33 @@
 """Deals of Malilla that the policy plays against itself, and what each network can learn from them.
 
 At every choice, each likely card is played out on the real hands to the end of the next trick, and the critic values
-the rest. Some seats play loosely, so that no network counts on others playing as the policy does.
+the rest. Some seats play loosely or like Medium, so that no network counts on others playing as the policy does.
 """
 
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from game.ai.arrays import Floats, Ints
-from game.malilla.bots.batch import BIT, NUMBERS, PLAYS, Batch, holdings, only_card
+from game.core.rules import Budget
+from game.malilla import rules
+from game.malilla.bots.basic import medium
+from game.malilla.bots.batch import BIT, NUMBERS, PLAYS, Batch, holdings, mask_of, numbering, only_card
 from game.malilla.bots.features import critic_features
-from game.malilla.bots.network import Choices, Networks, belief_features, policy_cards, predict_margins, softmax
+from game.malilla.bots.network import (
+    MEDIUMS_STYLE,
+    OWN_STYLE,
+    Choices,
+    Networks,
+    belief_features,
+    policy_cards,
+    predict_margins,
+    softmax,
+)
 
-LOOSE_SEATS = 0.25
+LOOSE_SEATS = 0.2
+MEDIUM_SEATS = 0.12
 LOOSENESS = (1.0, 4.5)
 """By how many logits a seat likes each card more or less than the policy does, all deal long: usual, and loose."""
 RANDOM_CARDS = 0.02
@@ -21,6 +35,7 @@ TRIAL_TEMPERATURE = 3.0
 """The policy, softened so much, says how much each card's value counts."""
 ALWAYS_TRIED = 1 / 6
 """A card that counts for less than this share is tried only now and then, and counts for this much when it is."""
+SEVEN_BAN_SHARE = 0.8
 BELIEF_SHARE = 0.2
 """The share of positions that the belief learns from."""
 
@@ -33,6 +48,15 @@ class ChoiceExamples(NamedTuple):
     tried: Ints
     weights: Floats
     values: Floats
+
+
+class MediumExamples(NamedTuple):
+    """For each of Medium's choices: the policy's features, the legal cards, and which of the forty it played."""
+
+    suit_rows: Ints
+    game_rows: Ints
+    legal: Ints
+    played: Ints
 
 
 class HandExamples(NamedTuple):
@@ -51,10 +75,10 @@ class TrickExamples(NamedTuple):
 
 
 def deal(count: int, rng: np.random.Generator) -> Batch:
-    """Return new games that seat 3 has dealt. One batch in five is played without the seven ban."""
+    """Return new games that seat 3 has dealt."""
     packs = rng.permuted(np.tile(NUMBERS, (count, 1)), axis=1)
     packs ^= packs[:, -1:] & 48  # Renames the suits, so that the turned card's comes first.
-    return Batch.dealt(BIT[packs].reshape(count, 4, -1).sum(axis=2).T, 3, packs[:, -1], rng.random() < 0.8)
+    return Batch.dealt(BIT[packs].reshape(count, 4, -1).sum(axis=2).T, 3, packs[:, -1], rng.random() < SEVEN_BAN_SHARE)
 
 
 def play_deals(
@@ -62,6 +86,7 @@ def play_deals(
 ) -> tuple[list[ChoiceExamples], list[HandExamples], list[TrickExamples]]:
     """Play that many deals, and return the examples for the policy, the belief and the critic."""
     batch = deal(count, rng)
+    styles = np.where(rng.random((4, count)) < MEDIUM_SEATS, MEDIUMS_STYLE, OWN_STYLE)
     is_loose = rng.random((4, count, 1)) < LOOSE_SEATS
     looseness = (np.where(is_loose, *LOOSENESS[::-1]) * (batch.hands[..., None] & BIT[NUMBERS] > 0)).sum(axis=0)
     likings = (looseness * rng.gumbel(size=looseness.shape)).astype(np.float32)
@@ -73,13 +98,42 @@ def play_deals(
         hands.append(_hand_examples(batch.take(some), cards[:played, some], seats[:played, some]))
         legal = batch.legal()
         choice = Choices.of(batch, legal)
-        logits = choice.logits(networks)
-        choices.append(_try_cards(networks, batch, choice, logits, likings, tricks, rng))
+        by_style = choice.logits(networks)
+        choices.append(_try_cards(networks, batch, choice, by_style[OWN_STYLE], styles, likings, tricks, rng))
+        logits = by_style[styles[batch.turn[choice.games], choice.games], np.arange(len(choice.games))]
         logits[rng.random(len(logits)) < RANDOM_CARDS] /= 100
         cards[played], seats[played] = only_card(legal), batch.turn
         cards[played, choice.games] = NUMBERS[(logits + likings[choice.games]).argmax(axis=1)]
         batch.play(cards[played])
     return choices, hands, tricks
+
+
+def watch_medium(count: int, rng: np.random.Generator) -> list[MediumExamples]:
+    """Have Medium play that many deals, short of the two last tricks, which it works out. Return its choices."""
+    seven_ban = bool(rng.random() < SEVEN_BAN_SHARE)
+    hands, turned, cards = zip(
+        *(_medium_deal(seven_ban, seed) for seed in rng.integers(1 << 48, size=count).tolist()), strict=True
+    )
+    batch = Batch.dealt(np.array(hands).T, 3, np.array(turned), seven_ban)
+    examples = []
+    for played in np.array(cards).T:
+        choice = Choices.of(batch, batch.legal())
+        examples.append(
+            MediumExamples(choice.suit_rows, choice.game_rows, choice.legal, NUMBERS.searchsorted(played[choice.games]))
+        )
+        batch.play(played)
+    return examples
+
+
+def _medium_deal(seven_ban: bool, seed: int) -> tuple[list[int], int, list[int]]:
+    """Return the hands from the first leader's on, the turned card, and the cards played, as a batch has them."""
+    state, _ = rules.start(4, {"seven_ban": seven_ban}, seed)
+    trump = state.turned[1]
+    hands = [mask_of(state.hands[(state.dealer + step) % 4], trump) for step in (1, 2, 3, 4)]
+    rng = Random(seed)
+    for _ in range(PLAYS - 8):
+        state, _ = rules.apply(state, medium(state.view(state.turn), rng, Budget(0)).move)
+    return hands, numbering(trump)[state.turned], [numbering(trump)[card] for _, card in state.plays]
 
 
 def _hand_examples(batch: Batch, cards: Ints, seats: Ints) -> HandExamples:
@@ -95,6 +149,7 @@ def _try_cards(
     batch: Batch,
     choice: Choices,
     logits: Floats,
+    styles: Ints,
     likings: Floats,
     tricks: list[TrickExamples],
     rng: np.random.Generator,
@@ -108,14 +163,15 @@ def _try_cards(
     games = choice.games[open_choices[which]]
     trials = batch.take(games)
     trials.play(NUMBERS[cards])
-    likings = likings[games]
+    likings, styles = likings[games], styles[:, games]
+    styles[batch.turn[games], np.arange(len(games))] = OWN_STYLE  # A card is worth what the policy can make of it.
     while trials.place:
-        trials.play(policy_cards(networks, trials, likings))
+        trials.play(policy_cards(networks, trials, styles, likings))
     rows, banked, sign = critic_features(trials), trials.lead / 2, trials.sign
     horizon = trials.played + 4 if trials.played < PLAYS - 12 else PLAYS
     is_for_critic = trials.played < PLAYS - 8
     while trials.played < horizon:
-        trials.play(policy_cards(networks, trials, likings))
+        trials.play(policy_cards(networks, trials, styles, likings))
     margins = predict_margins(networks, trials)
     if is_for_critic:
         tricks.append(TrickExamples(rows.swapaxes(0, 1), (sign * (margins - banked)).astype(np.float32)))

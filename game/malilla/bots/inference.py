@@ -1,20 +1,36 @@
 """What a seat can work out about the hidden hands: what is certain, which deals fit, and how likely each is."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from game.ai.arrays import Floats, Ints
+from game.ai.sampling import pick
 from game.core.cards import Card
 from game.core.deadline import Deadline
 from game.malilla.bots.batch import ABOVE, BEATERS, BIT, NUMBERS, RANKS, SUIT, WHOLE_PACK, Batch, mask_of, numbering
 from game.malilla.bots.deals import Deals
-from game.malilla.bots.network import Choices, Networks, belief_features, load_networks, softmax, to_inputs
+from game.malilla.bots.network import (
+    MEDIUMS_STYLE,
+    OWN_STYLE,
+    Choices,
+    belief_features,
+    load_networks,
+    softmax,
+    to_inputs,
+)
 from game.malilla.tricks import POINTS, winning
 from game.malilla.view import View
 
-_TEMPERATURES = np.array([0.5, 1.5, 3, 8], np.float32)[:, None, None]
-"""A seat may follow the policy closely or hardly at all, so each of these is tried on its plays."""
+PLAYS_WITHOUT_REPLAY = 4
+"""Until more cards than this are played, the belief says all that a replay would."""
+_STYLES = np.array([OWN_STYLE, OWN_STYLE, MEDIUMS_STYLE])
+_TEMPERATURES = np.array([1, 3, 1], np.float32)
+_SHARES = np.array([0.4, 0.35, 0.25])
+"""A seat may follow the policy closely or loosely, or play like Medium. These are the ways, and how common."""
+_LEAST_WEIGHT = 0.7
+"""Of the mean. Lighter deals are mostly dropped, since they would cost a play-out and tell little."""
 _RANDOM_SHARE = 0.05
 _REPLAY_TRUST = 0.7
 _BELIEF_TEMPERATURE = 1.15
@@ -112,29 +128,54 @@ class Knowledge:
         return card[1] == other[1] and POINTS[card] == POINTS[other] and not live & between
 
 
-def weigh_deals(networks: Networks, known: Knowledge, hands: Ints, deadline: Deadline) -> Floats:
-    """Replay the deal for each of these draws from `likely_deals`, and weigh it by how well it explains the plays.
+class Sample(NamedTuple):
+    """Guesses at the hidden hands, each with a weight, and with a style in which each of seats 0 to 3 plays on."""
 
-    The policy misreads players of another style, so the weights go only part of the way from the belief to its view.
+    batch: Batch
+    weights: Floats
+    styles: Ints
+
+
+def sample_deals(known: Knowledge, count: int, rng: np.random.Generator, deadline: Deadline) -> Sample:
+    """Draw that many deals from the belief, and keep those that best explain the plays so far.
+
+    The policy misreads some players, so the weights go only part of the way from the belief to its view.
     """
+    hands = known.likely_deals.draw(count, rng)
+    if len(known.view.plays) <= PLAYS_WITHOUT_REPLAY:
+        return Sample(known.with_hands(hands), np.ones(count), np.full((4, count), OWN_STYLE))
+    likelihoods = replay(known, hands, deadline)
+    weights = (likelihoods.sum(axis=1).prod(axis=0) / known.likely_deals.chances(hands)) ** _REPLAY_TRUST
+    kept, weights = resample(weights, _LEAST_WEIGHT * weights.mean(), rng)
+    shares = (likelihoods / likelihoods.sum(axis=1, keepdims=True))[..., kept]
+    styles = _STYLES[pick(shares.swapaxes(0, 1).reshape(len(_STYLES), -1), rng.random(4 * len(kept)))].reshape(4, -1)
+    styles[known.seat] = OWN_STYLE
+    return Sample(known.with_hands(hands[:, kept]), weights, styles)
+
+
+def replay(known: Knowledge, hands: Ints, deadline: Deadline) -> Floats:
+    """Return, by seat, way of playing and guess at the hands, the chance that the seat plays that way and as it did."""
     batch = known.from_first_lead(hands)
-    likelihoods = np.ones((4, len(_TEMPERATURES), len(batch)))
+    likelihoods: Floats = np.ones((4, 1, len(batch))) * _SHARES[:, None]
     for seat, card in known.view.plays:
         deadline.check()
         number = known.number[card]
         if seat != known.seat:
             legal = batch.legal()
             choices = Choices.of(batch, legal)
-            odds = softmax(choices.logits(networks) / _TEMPERATURES)[..., NUMBERS.searchsorted(number)]
+            logits = choices.logits(load_networks())[_STYLES] / _TEMPERATURES[:, None, None]
+            odds = softmax(logits)[..., NUMBERS.searchsorted(number)]
             at_random = _RANDOM_SHARE / np.bitwise_count(legal[choices.games])
             likelihoods[seat][:, choices.games] *= (1 - _RANDOM_SHARE) * odds + at_random
         batch.play(np.full(len(batch), number))
-    weights: Floats = (likelihoods.mean(axis=1).prod(axis=0) / known.likely_deals.chances(hands)) ** _REPLAY_TRUST
-    return weights
+    return likelihoods
 
 
-def resample(batch: Batch, weights: Floats, floor: float, rng: np.random.Generator) -> tuple[Batch, Floats]:
-    """Drop some of the games that weigh less than the floor, and raise the rest to it, which adds no bias."""
+def resample(weights: Floats, floor: float, rng: np.random.Generator) -> tuple[Ints, Floats]:
+    """Drop some of what weighs less than the floor, and raise the rest to it, which adds no bias.
+
+    Returns where the kept ones are, and their new weights.
+    """
     marks = np.floor(np.minimum(weights / floor, 1).cumsum() + rng.random())
     kept = np.flatnonzero(np.diff(marks, prepend=0))
-    return batch.take(kept), np.maximum(weights[kept], floor)
+    return kept, np.maximum(weights[kept], floor)

@@ -1,8 +1,8 @@
 """Malilla's learned networks.
 
-The *policy* chooses a card, and the *belief* says who probably holds each unseen one. Both see only the mover's hand
-and public facts. The *critic* predicts the points still to come from all four hands, and is only ever shown sampled
-deals.
+The *policy* chooses a card, in its own style or in Medium's, and the *belief* says who probably holds each unseen one.
+Both see only the mover's hand and public facts. The *critic* predicts the points still to come from all four hands,
+and is only ever shown sampled deals.
 """
 
 from functools import cache
@@ -21,6 +21,8 @@ POINTS_AN_OUTPUT = 8
 """The critic learns best with outputs of about 1."""
 POINTS_A_LOGIT = 0.12
 """The policy learns to put a card one logit behind another if it is worth this much less."""
+STYLES = OWN_STYLE, MEDIUMS_STYLE = range(2)
+"""The policy also learns to foretell Medium's card, which stands for play by rules of thumb."""
 ILLEGAL = -1e4
 """The logit of a card that may not be played."""
 _CHUNK = 256
@@ -36,7 +38,7 @@ class Networks(NamedTuple):
     game: Network
     suit: Network
     policy: Network
-    """From the sum of what `game` and `suit` give, it makes a logit for each card of that suit."""
+    """From the sum of what `game` and `suit` give, it makes a logit for each style and card of that suit."""
     belief: Network
     suit_critic: Network
     """It describes one suit to the critic, which is given the trumps' description and the sum of the others'."""
@@ -68,8 +70,8 @@ class Choices(NamedTuple):
         return cls(free, holdings(legal[free]), *policy_features(batch.take(free)))
 
     def logits(self, networks: Networks) -> Floats:
-        """Return the policy's logit for each of the forty cards in each game."""
-        logits = np.full((4 * len(self.games), RANKS), ILLEGAL, np.float32)
+        """Return the policy's logit for each style, each game and each of the forty cards."""
+        logits = np.full((len(STYLES), 4 * len(self.games), RANKS), ILLEGAL, np.float32)
         for start in range(0, len(self.games), _CHUNK):
             legal, suit_rows, game_rows = (part[start : start + _CHUNK] for part in self[1:])
             slots = np.flatnonzero(legal)
@@ -77,8 +79,9 @@ class Choices(NamedTuple):
             whole = np.hstack([to_inputs(game_rows), plain.reshape(3, len(legal), -1).sum(axis=0)])
             layer = networks.suit.outputs(to_inputs(suit_rows[slots >> 2, slots & 3]))
             layer += networks.game.outputs(whole).take(slots >> 2, axis=0)
-            logits[4 * start + slots] = networks.policy.outputs(relu(layer)) + _LEGAL_ONLY[legal.take(slots)]
-        return logits.reshape(-1, len(NUMBERS))
+            outputs = networks.policy.outputs(relu(layer)).reshape(len(slots), -1, RANKS).swapaxes(0, 1)
+            logits[:, 4 * start + slots] = outputs + _LEGAL_ONLY[legal.take(slots)]
+        return logits.reshape(len(STYLES), -1, len(NUMBERS))
 
 
 def softmax(logits: Floats) -> Floats:
@@ -87,13 +90,17 @@ def softmax(logits: Floats) -> Floats:
     return odds
 
 
-def policy_cards(networks: Networks, batch: Batch, likings: Floats | None = None) -> Ints:
-    """Return the policy's favourite card in each game, once any `likings` are added to the forty logits."""
+def policy_cards(networks: Networks, batch: Batch, styles: Ints | None = None, likings: Floats | None = None) -> Ints:
+    """Return the policy's favourite card in each game, once any `likings` are added to the forty logits.
+
+    It plays in its own style, unless `styles` gives one for each of seats 0 to 3 in each game.
+    """
     legal = batch.legal()
     cards = only_card(legal)
     if batch.played < PLAYS - 4:
         choices = Choices.of(batch, legal)
-        logits = choices.logits(networks)
+        style = OWN_STYLE if styles is None else styles[batch.turn[choices.games], choices.games]
+        logits = choices.logits(networks)[style, np.arange(len(choices.games))]
         if likings is not None:
             logits += likings[choices.games]
         cards[choices.games] = NUMBERS[logits.argmax(axis=1)]

@@ -14,7 +14,7 @@ from game.core.phrases import Phrase, phrase
 from game.core.rules import Line
 from game.malilla.bots.advice import reasons
 from game.malilla.bots.batch import BEATERS, PLAYS
-from game.malilla.bots.inference import Knowledge, resample, weigh_deals
+from game.malilla.bots.inference import Knowledge, sample_deals
 from game.malilla.bots.match_score import MARGINS, chances_of_winning, margin_values
 from game.malilla.bots.network import load_networks, policy_cards
 from game.malilla.tricks import POINTS, winning
@@ -47,9 +47,7 @@ class Appraiser:
         known = self._known
         networks = load_networks()
         array_rng = np.random.default_rng(rng.getrandbits(64))
-        hands = known.likely_deals.draw(math.ceil(_DEALS * work), array_rng)
-        weights = weigh_deals(networks, known, hands, Deadline())
-        batch, weights = resample(known.with_hands(hands), weights, weights.mean(), array_rng)
+        batch, weights, _ = sample_deals(known, math.ceil(_DEALS * work), array_rng, Deadline())
         batch = batch.after_each([known.number[card] for (card,) in lines])
         while batch.place:
             batch.play(policy_cards(networks, batch))

@@ -14,9 +14,9 @@ from game.core.rules import Advice, Budget, Habit
 from game.malilla.bots.advice import explain
 from game.malilla.bots.batch import NUMBERS, PLAYS
 from game.malilla.bots.endings import sound_cards
-from game.malilla.bots.inference import Knowledge, resample, weigh_deals
+from game.malilla.bots.inference import PLAYS_WITHOUT_REPLAY, Knowledge, sample_deals
 from game.malilla.bots.match_score import MARGINS, margin_values
-from game.malilla.bots.network import POINTS_A_LOGIT, Choices, load_networks, policy_cards, predict_margins
+from game.malilla.bots.network import OWN_STYLE, POINTS_A_LOGIT, Choices, load_networks, policy_cards, predict_margins
 from game.malilla.view import View
 
 _POLICY_ERRORS = (0.22, 0.32, 0.5, 0.55, 0.6, 0.65, 0.9, 0.9, 0.5, 0.5)
@@ -82,7 +82,7 @@ def _candidates(known: Knowledge, most_layouts: int) -> dict[Card, float]:
     cards = [card for card in known.sensible_cards() if card in sound] or sound
     if len(cards) == 1:
         return {cards[0]: 0}
-    by_number = POINTS_A_LOGIT * Choices.of(known.game, known.game.legal()).logits(load_networks())[0]
+    by_number = POINTS_A_LOGIT * Choices.of(known.game, known.game.legal()).logits(load_networks())[OWN_STYLE, 0]
     points = {card: float(by_number[NUMBERS.searchsorted(known.number[card])]) for card in cards}
     candidates: dict[Card, float] = {}
     for card in sorted(cards, key=points.__getitem__, reverse=True):
@@ -141,23 +141,20 @@ class _Search:
         networks = load_networks()
         rng = np.random.default_rng(self._rng.getrandbits(64))
         played = len(known.view.plays)
-        replays = played > 4  # Before that, the belief says all that a replay would.
-        work_a_deal = replays * _REPLAY_WORK * played + len(self._cards) * (self._horizon + _CRITIC_WORK - played)
-        hands = known.likely_deals.draw(min(math.ceil(work / work_a_deal), self._most_draws), rng)
-        batch = known.with_hands(hands)
-        weights: Floats = np.ones(len(batch))
-        if replays:
-            weights = weigh_deals(networks, known, hands, deadline)
-            batch, weights = resample(batch, weights, 0.7 * weights.mean(), rng)
+        replay_work = _REPLAY_WORK * played if played > PLAYS_WITHOUT_REPLAY else 0
+        work_a_deal = replay_work + len(self._cards) * (self._horizon + _CRITIC_WORK - played)
+        count = min(math.ceil(work / work_a_deal), self._most_draws)
+        batch, weights, styles = sample_deals(known, count, rng, deadline)
 
         batch = batch.after_each([known.number[card] for card in self._cards])
+        styles = np.tile(styles, len(self._cards))
         while batch.played < self._horizon:
             deadline.check()
-            batch.play(policy_cards(networks, batch))
+            batch.play(policy_cards(networks, batch, styles))
         margins = predict_margins(networks, batch)
         results = np.interp(-margins if known.seat % 2 else margins, MARGINS, self._values)
 
-        self._deals_drawn += hands.shape[1]
+        self._deals_drawn += count
         self._results = np.hstack([self._results, results.reshape(len(self._cards), -1)])
         self._weights = np.append(self._weights, weights)
         self._drop_losers(min_gap)

@@ -10,11 +10,12 @@ from game.core.deadline import Deadline
 from game.core.events import Scored
 from game.core.rules import Budget
 from game.malilla import rules
+from game.malilla.bots.basic import medium
 from game.malilla.bots.batch import TRUMPS, Batch, holdings, mask_of, numbering
 from game.malilla.bots.deals import Deals
 from game.malilla.bots.features import play_features
-from game.malilla.bots.inference import Knowledge, resample, weigh_deals
-from game.malilla.bots.network import load_networks
+from game.malilla.bots.inference import Knowledge, resample, sample_deals
+from game.malilla.bots.network import MEDIUMS_STYLE, OWN_STYLE, STYLES, load_networks, policy_cards
 from game.malilla.bots.strong import hard
 from game.malilla.tricks import PACK, beats, winning
 from game.malilla.view import Options
@@ -102,20 +103,53 @@ def test_a_deal_is_drawn_as_often_as_the_odds_of_its_cards_say():
     assert counts / 20_000 == pytest.approx(chances, abs=0.01)
 
 
-def test_the_belief_and_the_replay_each_bring_a_guess_nearer_to_the_real_hands():
+def after_five_tricks(bots, seed):
+    state, _ = rules.deal(Options(), seed, 1, 0, (0, 0))
+    for _ in range(20):
+        state, _ = rules.apply(state, bots[state.turn](state.view(state.turn), Random(0), Budget()).move)
+    return state
+
+
+@pytest.mark.parametrize("bot", [hard, medium])
+def test_the_belief_and_the_replay_each_bring_a_guess_nearer_to_the_real_hands(bot):
     rng = np.random.default_rng(0)
     right = []
     for seed in range(25):
-        state, _ = rules.deal(Options(), seed, 1, 0, (0, 0))
-        for _ in range(20):
-            state, _ = rules.apply(state, hard(state.view(state.turn), Random(0), Budget()).move)
+        state = after_five_tricks([bot] * 4, seed)
         known = Knowledge(state.view(state.turn))
         real = np.array([[mask_of(state.hands[(state.turn + step) % 4], state.turned[1])] for step in (1, 2, 3)])
-        guesses = [deals.draw(200, rng) for deals in (known.deals(), known.likely_deals)]
-        even, likely = (np.bitwise_count(hands & real).sum(axis=0) for hands in guesses)
-        weights = weigh_deals(load_networks(), known, guesses[1], Deadline())
-        right.append([even.mean(), likely.mean(), np.average(likely, weights=weights)])
+        sample = sample_deals(known, 200, rng, Deadline())
+        guesses = [known.deals().draw(200, rng), known.likely_deals.draw(200, rng), sample.batch.hands[1:]]
+        even, likely, replayed = (np.bitwise_count(hands & real).sum(axis=0) for hands in guesses)
+        right.append([even.mean(), likely.mean(), np.average(replayed, weights=sample.weights)])
     assert (np.diff(np.mean(right, axis=0)) > 0.1).all()
+
+
+def test_a_seat_that_has_played_like_medium_is_expected_to_go_on_so():
+    rng = np.random.default_rng(0)
+    shares = {hard: [], medium: []}
+    bots = [hard, hard, medium, medium]
+    for seed in range(25):
+        state = after_five_tricks(bots, seed)
+        sample = sample_deals(Knowledge(state.view(state.turn)), 100, rng, Deadline())
+        assert (sample.styles[state.turn] == OWN_STYLE).all()
+        for seat in {0, 1, 2, 3} - {state.turn}:
+            shares[bots[seat]].append(np.average(sample.styles[seat] == MEDIUMS_STYLE, weights=sample.weights))
+    assert np.mean(shares[hard]) < 0.25
+    assert np.mean(shares[medium]) > 0.6
+
+
+def test_in_mediums_style_the_policy_plays_mediums_card():
+    agrees = []
+    for seed in range(20):
+        for state in random_deal(seed, seed % 4, Options())[0][:32]:
+            if len((view := state.view(state.turn)).legal) > 1:
+                known = Knowledge(view)
+                cards = [policy_cards(load_networks(), known.game, np.full((4, 1), style))[0] for style in STYLES]
+                agrees.append(np.array(cards) == known.number[medium(view, Random(0), Budget()).move])
+    shares = np.mean(agrees, axis=0)
+    assert shares[OWN_STYLE] < 0.75
+    assert shares[MEDIUMS_STYLE] > 0.9
 
 
 def test_throwing_a_banned_seven_shows_a_hand_of_nothing_else():
@@ -128,9 +162,8 @@ def test_throwing_a_banned_seven_shows_a_hand_of_nothing_else():
 
 
 def test_resampling_keeps_the_heavy_games_and_the_total_weight():
-    batch = Batch.dealt(np.zeros((4, 1000), np.int64), 0, 0, True)
     weights = np.append(np.full(990, 0.1), np.full(10, 5.0))
-    kept, new_weights = resample(batch, weights, 1.0, np.random.default_rng(0))
+    kept, new_weights = resample(weights, 1.0, np.random.default_rng(0))
     assert (len(kept), new_weights.sum(), list(new_weights).count(5)) == (109, 149, 10)
 
 
