@@ -52,6 +52,8 @@ class WatchedPhone(Phone):
         self.page.on("request", lambda request: self.fetched.append(request.url))
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        # A page buzzes only once it has been touched, and Playwright's own calls count as touches whenever they land.
+        self.page.add_init_script("Object.defineProperty(navigator, 'userActivation', {value: {hasBeenActive: true}});")
         self.page.add_init_script("window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern);")
         self.page.add_init_script(
             "window.WebSocket = class extends WebSocket { constructor(url) { window.lastSocket = super(url); } };"

@@ -89,8 +89,7 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
         assert phone.shows("#sheet.won") == (seat in timeline.outcome.winners)
         assert phone.text("#sheet .verdict") == table.renderer.say(timeline.outcome.how)
         turns = [turn for turn, _ in groupby(map(timeline.turn, range(reloaded.get(seat, 0), len(timeline))))]
-        # A page that loads in its own turn has not been touched yet, and so may not buzz.
-        assert phone.page.evaluate("buzzes.filter(Array.isArray).length") >= min(2, turns[1:].count(seat)) > 0
+        assert phone.page.evaluate("buzzes.filter(Array.isArray).length") >= min(2, turns.count(seat)) > 0
         assert not phone.errors
 
         views = [message["view"] for message in phone.messages if "view" in message]
