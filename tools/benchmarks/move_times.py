@@ -32,8 +32,8 @@ def measure(game: AnyGame, seats: int, options: Chosen, games: int) -> str:
     """Have Hard play some games against itself, and describe the times of the moves that were not forced."""
     views = []
     times: dict[str, list[float]] = {"medium": [], "hard": []}
+    state, _ = game.start(seats, options, 0)
     for level in times:  # Loading a bot is no part of a move.
-        state, _ = game.start(seats, options, 0)
         timed(game, level, game.view(state, state.turn))
     for seed in range(games):
         state, _ = game.start(seats, options, seed)

@@ -100,7 +100,7 @@ def play_deals(
         choice = Choices.of(batch, legal)
         by_style = choice.logits(networks)
         choices.append(_try_cards(networks, batch, choice, by_style[OWN_STYLE], styles, likings, tricks, rng))
-        logits = by_style[styles[batch.turn[choice.games], choice.games], np.arange(len(choice.games))]
+        logits = choice.in_movers_style(by_style, batch.turn, styles)
         logits[rng.random(len(logits)) < RANDOM_CARDS] /= 100
         cards[played], seats[played] = only_card(legal), batch.turn
         cards[played, choice.games] = NUMBERS[(logits + likings[choice.games]).argmax(axis=1)]

@@ -144,7 +144,7 @@ def sample_deals(known: Knowledge, count: int, rng: np.random.Generator, deadlin
     hands = known.likely_deals.draw(count, rng)
     if len(known.view.plays) <= PLAYS_WITHOUT_REPLAY:
         return Sample(known.with_hands(hands), np.ones(count), np.full((4, count), OWN_STYLE))
-    likelihoods = replay(known, hands, deadline)
+    likelihoods = _replay(known, hands, deadline)
     weights = (likelihoods.sum(axis=1).prod(axis=0) / known.likely_deals.chances(hands)) ** _REPLAY_TRUST
     kept, weights = resample(weights, _LEAST_WEIGHT * weights.mean(), rng)
     shares = (likelihoods / likelihoods.sum(axis=1, keepdims=True))[..., kept]
@@ -153,7 +153,7 @@ def sample_deals(known: Knowledge, count: int, rng: np.random.Generator, deadlin
     return Sample(known.with_hands(hands[:, kept]), weights, styles)
 
 
-def replay(known: Knowledge, hands: Ints, deadline: Deadline) -> Floats:
+def _replay(known: Knowledge, hands: Ints, deadline: Deadline) -> Floats:
     """Return, by seat, way of playing and guess at the hands, the chance that the seat plays that way and as it did."""
     batch = known.from_first_lead(hands)
     likelihoods: Floats = np.ones((4, 1, len(batch))) * _SHARES[:, None]

@@ -83,6 +83,10 @@ class Choices(NamedTuple):
             logits[:, 4 * start + slots] = outputs + _LEGAL_ONLY[legal.take(slots)]
         return logits.reshape(len(STYLES), -1, len(NUMBERS))
 
+    def in_movers_style(self, logits: Floats, turn: Ints, styles: Ints) -> Floats:
+        """Return each game's logits in the style of the seat to play, given the styles of seats 0 to 3."""
+        return logits[styles[turn[self.games], self.games], np.arange(len(self.games))]
+
 
 def softmax(logits: Floats) -> Floats:
     odds: Floats = np.exp(logits - logits.max(axis=-1, keepdims=True))
@@ -99,8 +103,8 @@ def policy_cards(networks: Networks, batch: Batch, styles: Ints | None = None, l
     cards = only_card(legal)
     if batch.played < PLAYS - 4:
         choices = Choices.of(batch, legal)
-        style = OWN_STYLE if styles is None else styles[batch.turn[choices.games], choices.games]
-        logits = choices.logits(networks)[style, np.arange(len(choices.games))]
+        by_style = choices.logits(networks)
+        logits = by_style[OWN_STYLE] if styles is None else choices.in_movers_style(by_style, batch.turn, styles)
         if likings is not None:
             logits += likings[choices.games]
         cards[choices.games] = NUMBERS[logits.argmax(axis=1)]

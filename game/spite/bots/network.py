@@ -22,6 +22,7 @@ _NEARLY_CERTAIN = 8.0
 _EXPOSED = 0.7
 """The network counts on those in between to block a later rival's last card, so leaving it in reach costs this more."""
 _HARDS_SHARE = 0.4
+"""How much Hard's network counts in Expert's blend."""
 _CHUNK = 1024
 """How many positions are valued at once: enough to keep numpy busy, and few enough to stay in the processor's cache."""
 
