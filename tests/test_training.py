@@ -11,6 +11,7 @@ from game.ai.network import WEIGHTS, read_weights
 from game.malilla.bots import network as malilla_network
 from game.malilla.bots.features import critic_features
 from game.registry import GAMES
+from game.spite.bots.plan_network import PLAN_WEIGHTS_FILE, load_plan_network
 
 pytestmark = pytest.mark.slow
 
@@ -62,6 +63,26 @@ def test_the_critic_and_the_policy_say_the_same_in_numpy_as_in_pytorch(run):
     learned = np.array([model.logits(*rows, style).detach().numpy() for style in malilla_network.STYLES])
     assert is_legal.sum() == 2 * 300 * 7
     assert learned[is_legal] == pytest.approx(logits[is_legal], abs=0.01)
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_the_plan_network_is_trained_on_gathered_play_outs_and_says_the_same_in_numpy(run, monkeypatch, seats):
+    monkeypatch.setattr("tools.train.spite_play_outs.TABLES", {seats: (16, 1)})
+    training = import_module("tools.train.spite_plans")
+    import_module("tools.train.spite_play_outs").gather(replace(run, weights=WEIGHTS), 0)
+    training.train(run)
+    fresh, shipped = (read_weights(folder / PLAN_WEIGHTS_FILE.name) for folder in (run.weights, WEIGHTS))
+    assert {key: array.shape for key, array in fresh.items()} == {key: array.shape for key, array in shipped.items()}
+
+    (path,) = (run.checkpoints / training.FOLDER).iterdir()
+    positions = training.read_play_outs(path).positions
+    network = load_plan_network()
+    parts = {name: training.Layers(sizes, is_bfloat16=False) for name, sizes in training.SIZES.items()}
+    for name, part in network._asdict().items():
+        parts[name].load(part)
+    learned = parts["gain"](training.forward(parts, positions)[1]).detach().numpy()[:, 0]
+    assert learned.std() > 0.01
+    assert learned == pytest.approx(network.outputs(positions), abs=1e-3)
 
 
 def test_mediums_deals_are_replayed_card_for_card(run):

@@ -48,15 +48,16 @@ class Layers(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         # PyTorch compiles its 16-bit product anew for every shape, so the rows are padded to a round number.
-        layer = inputs.to(self._dtype)
-        if padding := -len(inputs) % _ROUND_ROWS:
+        layer = inputs.flatten(end_dim=-2).to(self._dtype)
+        rows = len(layer)
+        if padding := -rows % _ROUND_ROWS:
             layer = nn.functional.pad(layer, (0, 0, 0, padding))
         for linear in self._linear:
             dtype = self._dtype if _is_wide(linear.weight) else torch.float32  # 16 bits would blur close choices.
             layer = nn.functional.linear(layer.to(dtype), linear.weight.to(dtype), linear.bias.to(dtype))
             if linear is not self._linear[-1]:
                 layer.relu_()
-        return layer[: len(inputs)]
+        return layer[:rows].view(*inputs.shape[:-1], layer.shape[1])
 
     def outputs(self, inputs: Floats) -> Floats:
         """Return a row of outputs for each row of inputs, without learning."""

@@ -71,7 +71,7 @@ class SelfPlay:
         self.seats = seats
         self.finished = 0
         self._rng = rng
-        self._batch = self._deal(count)
+        self._batch = deal(seats, count, rng)
         self._ages = np.zeros(count, np.int64)
         self._noise = self._draw_noise(count)
         self._chances = np.ones((seats, count))
@@ -101,7 +101,7 @@ class SelfPlay:
         batch = self._batch
         everyone = np.arange(len(batch))
         seats = batch.seats[0].copy()
-        self._load(model)
+        make_loads(model, batch, self._rng.random((RANDOMS, len(batch)), np.float32))
         has_won_by_loading = batch.is_over.copy()
         observation = batch.observe()
         noise = self._noise[seats, everyone] * log_odds_a_card(observation)
@@ -144,30 +144,8 @@ class SelfPlay:
             self._ages[over] = 0
             self._chances[:, over] = 1
             self._noise[:, over] = self._draw_noise(len(over))
-            batch.put(over, self._deal(len(over)))
+            batch.put(over, deal(self.seats, len(over), self._rng))
         return step
-
-    def _load(self, model: ValueModel) -> None:
-        """Make Cutthroat's loads one by one: the pay-off card whenever it can go, and a hand card if that is best."""
-        games = np.flatnonzero(self._batch.legal_loads().any(axis=(0, 1)))
-        while len(games):
-            part = self._batch.take(games)
-            which, from_payoff, victims, ranks = by_rank(part.legal_loads()).transpose(3, 0, 1, 2).nonzero()
-            if not len(which):
-                break
-            sources = np.where(from_payoff, PAYOFF, HAND)
-            tried = part.take(which)
-            tried.load(sources, ranks, victims, None)
-            tried.payoffs[0] |= tried.payoffs[0] == 0  # Any card will do in place of one that is still face down.
-            values = best_log_odds(model, Batch.join([part, tried]).observe(), PLAYOUT_WIDTH // 2, has_played=True)
-            gains = np.where(from_payoff, 100 - part.payoff_sizes[victims, which], values[len(part) :] - values[which])
-            best = best_of_each(np.unique(which, return_inverse=True)[1], gains)
-            best = best[gains[best] > 0]
-            part = part.take(which[best])
-            part.load(sources[best], ranks[best], victims[best], self._rng.random((RANDOMS, len(best)), np.float32))
-            games = games[which[best]]
-            self._batch.put(games, part)
-            games = games[~part.is_over]
 
     def _explore(self, games: Ints, values: Floats, noise: Floats) -> Ints:
         """Return each game's best result after adding that game's noise."""
@@ -176,13 +154,6 @@ class SelfPlay:
     def _draw_noise(self, count: int) -> Floats:
         return np.where(self._rng.random((self.seats, count)) < CARELESS_SEATS, CARELESS_NOISE, NOISE)
 
-    def _deal(self, count: int) -> Batch:
-        states = []
-        for seed in self._rng.integers(1 << 48, size=count).tolist():
-            options = {**HOUSE_RULES[seed % len(HOUSE_RULES)], "cutthroat": bool(self._rng.random() < CUTTHROAT_SHARE)}
-            states.append(rules.start(self.seats, options, seed)[0])
-        return Batch.join(Batch.from_view(s.view(s.turn), [player.hand for player in s.players]) for s in states)
-
     def _count_held_cards(self, batch: Batch) -> None:
         kinds = card_kinds(batch.payoffs[-1] & TOP, batch.needs).ravel()
         held = by_rank(batch.hands[-1].sum(axis=0))
@@ -190,6 +161,39 @@ class SelfPlay:
         by_chance = unseen * held.sum(axis=0) / unseen.sum(axis=0).clip(1)
         self._held = 0.998 * self._held + np.bincount(kinds, held.ravel(), CARD_KINDS)
         self._held_by_chance = 0.998 * self._held_by_chance + np.bincount(kinds, by_chance.ravel(), CARD_KINDS)
+
+
+def deal(seats: int, count: int, rng: np.random.Generator) -> Batch:
+    """Return new games, under a mixture of house rules."""
+    states = []
+    for seed in rng.integers(1 << 48, size=count).tolist():
+        options = {**HOUSE_RULES[seed % len(HOUSE_RULES)], "cutthroat": bool(rng.random() < CUTTHROAT_SHARE)}
+        states.append(rules.start(seats, options, seed)[0])
+    return Batch.join(Batch.from_view(s.view(s.turn), [player.hand for player in s.players]) for s in states)
+
+
+def make_loads(model: ValueModel, batch: Batch, randoms: Floats) -> None:
+    """Make Cutthroat's loads one by one: the pay-off card whenever it can go, and a hand card if that is best."""
+    games = np.flatnonzero(batch.legal_loads().any(axis=(0, 1)) & ~batch.is_over)
+    while len(games):
+        part = batch.take(games)
+        which, from_payoff, victims, ranks = by_rank(part.legal_loads()).transpose(3, 0, 1, 2).nonzero()
+        if not len(which):
+            break
+        sources = np.where(from_payoff, PAYOFF, HAND)
+        tried = part.take(which)
+        tried.load(sources, ranks, victims, None)
+        tried.payoffs[0] |= tried.payoffs[0] == 0  # Any card will do in place of one that is still face down.
+        values = best_log_odds(model, Batch.join([part, tried]).observe(), PLAYOUT_WIDTH // 2, has_played=True)
+        gains = np.where(from_payoff, 100 - part.payoff_sizes[victims, which], values[len(part) :] - values[which])
+        best = best_of_each(np.unique(which, return_inverse=True)[1], gains)
+        best = best[gains[best] > 0]
+        part = part.take(which[best])
+        games = games[which[best]]
+        part.load(sources[best], ranks[best], victims[best], randoms[:, games])
+        randoms = np.roll(randoms, 1, axis=0)  # Or a second pay-off card would be a copy of the first.
+        batch.put(games, part)
+        games = games[~part.is_over]
 
 
 def _td_targets(steps: list[_Step]) -> list[Examples]:

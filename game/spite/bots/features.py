@@ -17,6 +17,7 @@ from game.spite.stacks import HAND_SIZE, KING, QUEEN
 HARD_FEATURES = 382
 EXPERT_FEATURES = 453
 """Hard's features come first."""
+RANK_FEATURES = 36
 TURN_OVER, TO_DISCARD, PAID_OFF, TO_DRAW = range(4)
 """The stages at which a plan can stop."""
 TOP_THREE = 0xFFF
@@ -62,17 +63,35 @@ def _stack_patterns() -> Ints:
     return patterns
 
 
+def _stack_roles() -> Ints:
+    """Return, by a side stack's top three cards, counts of the card that has each of twelve roles, if one has.
+
+    The top card's role is what it covers. The next two cards' are how soon a run could go on to them.
+    """
+    first, second, third = _RANKS_BY_DEPTH
+    step = _step_down(first, second)
+    upper = np.where(first == KING, 0, step)
+    lower = np.where(second == KING, 0, _step_down(second, third))
+    is_in_order = (upper >= 0) & (upper < 3) & (lower >= 0) & (lower < 3)
+    roles = [ONE[first] * flag for flag in (second == 0, step == 0, step == 1, step == 2)]
+    roles += [ONE[first] - sum(roles), *(ONE[second] * (upper.clip(max=4) == gap) for gap in range(5))]
+    return np.stack([*roles, ONE[third] * is_in_order, ONE[third] * ~is_in_order], axis=1)
+
+
 _CHAIN_CARDS = _chain_cards()
 _CHAIN_LENGTHS = np.arange(1, _MAX_CHAIN + 1, dtype=np.int8)[:, None]
 _CHAIN_MASKS = ((1 << np.arange(1, _MAX_CHAIN + 1)) - 1).astype(np.uint8)[:, None]
 _BITS = (1 << np.arange(_MAX_CHAIN)).astype(np.uint8)[:, None]
 _COUNTS_BY_DEPTH = ONE[_RANKS_BY_DEPTH]
 _PATTERNS = _stack_patterns()
+_ROLES = _stack_roles()
 _BREAKS = (_step_down(*_RANKS_BY_DEPTH[:2]) > 1).astype(np.float32) + (_step_down(*_RANKS_BY_DEPTH[1:]) > 1)
 _SMALL = np.arange(6, dtype=np.int8)[:, None]
 _EITHER_WAY = np.array([[-1], [1]], np.int8)
 _HALF = np.float32(0.5)
 _QUARTER = np.float32(0.25)
+_WITHOUT_EIGHTS = NATURAL // 15 * 7
+"""Masks the bit that each count takes from its neighbour when all are halved by one shift."""
 _ALL_RANKS = (1 << QUEEN) - 1
 
 # The groups of cards that describe a position. Side stacks are grouped by depth, from the top.
@@ -147,6 +166,32 @@ def features(positions: Ints, count: int) -> tuple[Floats, Bools]:
         rows += _centre_changes(positions, their_missing, theirs[0]) + _reach(ranks, my_wilds, wilds, their_payoff)
     is_exposed = (their_gap <= 0) & (their_size == 1) & (stage <= TO_DISCARD)
     return np.concatenate([row.reshape(-1, len(hand)) for row in rows], dtype=np.float32).T, is_exposed
+
+
+def rank_features(positions: Ints) -> Ints:
+    """Return, by natural rank and position, a row that counts where the cards of that rank lie.
+
+    The first three say whether it is the player's pay-off rank, the rival's, and one that the centre needs.
+    """
+    hand, needs = positions[:2]
+    stage, payoff, _, their_payoff, _, _, unseen = positions[7:14]
+    covered, their_covered = unpack(positions[19], 4)[2:]
+    paid = stage == PAID_OFF
+    sides = np.array([positions[3:7], positions[14:18]])
+    groups = [
+        [
+            ONE[np.where(paid, covered, payoff)],
+            ONE[their_payoff],
+            ranks_present(needs),
+            needs,
+            ranks_present(hand),
+            hand,
+        ],
+        [unseen >> 1 & _WITHOUT_EIGHTS, ONE[covered * ~paid], ONE[their_covered], ranks_present(positions[18])],
+        *_ROLES[sides & TOP_THREE].sum(axis=1).swapaxes(1, 2),
+        (ONE[sides >> 12 & TOP] + ONE[sides >> 16 & TOP]).sum(axis=1),
+    ]
+    return unpack(np.concatenate(groups), QUEEN).transpose(1, 2, 0)
 
 
 def is_against_next(positions: Ints) -> Bools:

@@ -1,5 +1,6 @@
 """Samples the unseen cards and plays turns out on them, for Expert to choose among its best plans."""
 
+from collections.abc import Callable
 from itertools import zip_longest
 from random import Random
 
@@ -33,6 +34,9 @@ _MIN_SUSPENSE = 0.05
 """However one-sided a game is, a card is taken to change the chance as if p(1 − p) were this much."""
 _REPLY_BIAS = (0.1, 0.18)
 """How much too well a plan that ends the turn comes out against one rival, and more. They play a little too weakly."""
+
+Loader = Callable[[ValueModel, Batch, Floats], None]
+"""Makes Cutthroat's loads at the start of a turn, with a random number for each new card."""
 
 
 def card_kinds(payoffs: Ints, needs: Ints) -> Ints:
@@ -81,12 +85,22 @@ def _cards_short_of_paying_off(game: Batch, hands: Ints) -> Ints:
     return short
 
 
-def play_turn(model: ValueModel, batch: Batch, randoms: Floats) -> Floats:
+def _load_payoff_cards(model: ValueModel, batch: Batch, randoms: Floats) -> None:
+    """Load the pay-off card in every game of Cutthroat where it can go. A bot's play-outs load nothing else."""
+    victims = batch.legal_loads()[1] > 0
+    if len(games := np.flatnonzero(victims.any(axis=0) & ~batch.is_over)):
+        part = batch.take(games)
+        sources = np.full(len(games), PAYOFF)
+        part.load(sources, part.payoffs[0] & TOP, victims[:, games].argmax(axis=0), randoms[:, games])
+        batch.put(games, part)
+
+
+def play_turn(model: ValueModel, batch: Batch, randoms: Floats, load: Loader = _load_payoff_cards) -> Floats:
     """Play the rest of the turn in every game, as the network would. `randoms` are for each plan, then the next draw.
 
     Returns the turn's luck: how far the new cards after its first draw raised the player's chance of winning.
     """
-    _load_payoff_cards(batch, randoms[-1])
+    load(model, batch, randoms[-1])
     luck = np.zeros(len(batch))
     expected = np.full(len(batch), np.nan)  # The chance after the plan that led to a new card, until that card is used.
     tops = batch.sides[-1] & TOP
@@ -126,28 +140,18 @@ def play_turn(model: ValueModel, batch: Batch, randoms: Floats) -> Floats:
     return luck
 
 
-def _load_payoff_cards(batch: Batch, randoms: Floats) -> None:
-    """Load the pay-off card in every game of Cutthroat where it can go. Play-outs make no other loads."""
-    victims = batch.legal_loads()[1] > 0
-    if len(games := np.flatnonzero(victims.any(axis=0) & ~batch.is_over)):
-        part = batch.take(games)
-        sources = np.full(len(games), PAYOFF)
-        part.load(sources, part.payoffs[0] & TOP, victims[:, games].argmax(axis=0), randoms[:, games])
-        batch.put(games, part)
-
-
-def play_replies(model: ValueModel, batch: Batch, randoms: Floats) -> Floats:
+def play_replies(model: ValueModel, batch: Batch, randoms: Floats, load: Loader = _load_payoff_cards) -> Floats:
     """Play a turn for each of the last mover's rivals. Return how far their luck lowered that seat's chance."""
     luck = np.zeros(len(batch))
     for place, turn_randoms in enumerate(randoms, 1):
         nearest = batch.payoff_sizes.min(axis=0)
         odds = np.exp(-card_worth(nearest, nearest) * batch.payoff_sizes)
         # What one seat gains, the others lose in proportion to their chances.
-        luck += odds[-place] / odds[1:].sum(axis=0) * play_turn(model, batch, turn_randoms)
+        luck += odds[-place] / odds[1:].sum(axis=0) * play_turn(model, batch, turn_randoms, load)
     return luck
 
 
-def chances_of_winning(model: ValueModel, batch: Batch, seat: int) -> Floats:
+def chances_of_winning(model: ValueModel, batch: Batch, seat: Ints | int) -> Floats:
     """Return a seat's chance in each game. It must be to move, unless the game is over."""
     chances: Floats = (batch.winners() == seat).astype(float)
     if len(games := np.flatnonzero(~batch.is_over)):
@@ -177,7 +181,8 @@ class Lookahead:
         results = np.array([plan.result for plan in self.plans]).T
         self._expected = to_chance(model.log_odds(results, matchups.repeat(len(self.plans), axis=-1)))
         self._a_card = chance_a_card(observation, self._expected[0])
-        self._expected += _REPLY_BIAS[has_more_rivals] * self._a_card * (results[-1] == TURN_OVER)
+        gains = np.array([plan.gain for plan in self.plans])
+        self._expected += self._a_card * (gains + _REPLY_BIAS[has_more_rivals] * (results[-1] == TURN_OVER))
         self._residuals = np.zeros((len(self.plans), 0))
         """By plan and deal, how many cards better it turned out than the network expected."""
 

@@ -38,10 +38,21 @@ class ValueModel(NamedTuple):
 
     def log_odds(self, results: Ints, matchups: Ints) -> Floats:
         """Return the log-odds of winning from each result of a search, given a column of every matchup for each."""
+        duels = self._by_rival(results, matchups)
+        log_odds: Floats = -np.logaddexp.reduce(-duels) if len(matchups) > 1 else duels[0]
+        return log_odds
+
+    def rivals_shares(self, results: Ints, matchups: Ints) -> Floats:
+        """Return, by rival and result, that rival's share of the chance of losing."""
+        odds = np.exp(-self._by_rival(results, matchups))
+        shares: Floats = odds / odds.sum(axis=0)
+        return shares
+
+    def _by_rival(self, results: Ints, matchups: Ints) -> Floats:
         positions = to_positions(results, matchups)
         starts = range(0, positions.shape[1], _CHUNK)
         duels = np.concatenate([self._duels(positions[:, start : start + _CHUNK]) for start in starts])
-        return -np.logaddexp.reduce(-duels.reshape(len(matchups), -1)) if len(matchups) > 1 else duels
+        return duels.reshape(len(matchups), -1)
 
     def _duels(self, positions: Ints) -> Floats:
         self.deadline.check()
@@ -55,11 +66,11 @@ class ValueModel(NamedTuple):
         return np.where(size, duels, CERTAIN)
 
 
-class _Blend(NamedTuple):
+class Blend(NamedTuple):
     """Expert's network and Hard's together. Their errors differ, so a mean of the two is nearer than either."""
 
-    expert: Network
-    hard: Network
+    expert: Function
+    hard: Function
 
     @property
     def inputs(self) -> int:
@@ -74,7 +85,7 @@ class _Blend(NamedTuple):
 def load_model(level: Literal["hard", "expert"], path: Path = WEIGHTS_FILE) -> ValueModel:
     arrays = read_weights(path)
     hard = Network.from_arrays(arrays, "hard")
-    network = hard if level == "hard" else _Blend(Network.from_arrays(arrays, "expert"), hard)
+    network = hard if level == "hard" else Blend(Network.from_arrays(arrays, "expert"), hard)
     return ValueModel(network, arrays["hold_odds"])
 
 

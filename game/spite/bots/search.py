@@ -57,6 +57,20 @@ class Discards(NamedTuple):
     discards: Ints
 
 
+class Plans(NamedTuple):
+    """The plans of many games, in order of game and then best first, with a column for each `Plan`."""
+
+    games: Ints
+    values: Floats
+    results: Ints
+    builds: Ints
+    """The result among the search's `Builds` that each plan plays to the centre."""
+    discards: Ints
+
+    def take(self, columns: Ints) -> "Plans":
+        return Plans._make(array.take(columns, axis=-1) for array in self)
+
+
 class Plan(NamedTuple):
     """One way to the end of the turn, or to the next unknown card."""
 
@@ -65,6 +79,8 @@ class Plan(NamedTuple):
     result: list[int]
     plays: list[Play]
     discard: Discard = (0, 0)
+    gain: float = 0
+    """How much of the value the plan network has added."""
 
     @property
     def stage(self) -> int:
@@ -209,20 +225,35 @@ def best_log_odds(model: ValueModel, observation: Observation, width: int, has_p
     return values[best_of_each(builds.games, values)]
 
 
-def best_plans(model: ValueModel, observation: Observation, width: int, count: int, discards: int) -> list[Plan]:
-    """Return one game's plans, best first: its `count` best builds, each with up to `discards` of its best discards."""
-    builds = find_builds(observation, width)
-    a_card = log_odds_a_card(observation)
-    values = evaluate(model, builds, observation) / a_card
-    best = np.argsort(-values, kind="stable")[:count]
+def top_of_each(games: Ints, values: Floats, count: int) -> Ints:
+    """Return where each game's `count` highest values are, in order of game and then best first."""
+    order = np.lexsort((-values, games))
+    return order[np.arange(len(order)) - np.searchsorted(games[order], games[order]) < count]
+
+
+def find_plans(model: ValueModel, observation: Observation, builds: Builds, count: int, discards: int) -> Plans:
+    """Return each game's `count` best builds, each with up to `discards` of its best discards."""
+    values = evaluate(model, builds, observation)
+    best = top_of_each(builds.games, values, count)
     ending = best[builds.results[-1, best] == TO_DISCARD]
-    plans = [Plan(values[i], builds.results[:, i].tolist(), builds.sequence(i)) for i in best if i not in ending]
+    best = best[builds.results[-1, best] != TO_DISCARD]
+    plans = Plans(builds.games[best], values[best], builds.results[:, best], best, np.zeros((2, len(best)), np.int64))
     if len(ending):
         found = find_discards(builds.results[:-1, ending])
-        values = evaluate(model, found, observation.take(np.zeros_like(ending))) / a_card
-        ranked = np.argsort(-values, kind="stable")
-        for number, result in enumerate(ending):
-            plays = builds.sequence(result)
-            for i in ranked[found.games[ranked] == number][:discards]:
-                plans.append(Plan(values[i], found.results[:, i].tolist(), plays, tuple(found.discards[:, i].tolist())))
-    return sorted(plans, key=lambda plan: plan.value, reverse=True)
+        values = evaluate(model, found, observation.take(builds.games[ending]))
+        made = ending[found.games]
+        ended = Plans(builds.games[made], values, found.results, made, found.discards)
+        plans = Plans._make(
+            map(np.hstack, zip(plans, ended.take(top_of_each(found.games, values, discards)), strict=True))
+        )
+    plans = plans._replace(values=plans.values / log_odds_a_card(observation)[plans.games])
+    return plans.take(np.lexsort((-plans.values, plans.games)))
+
+
+def best_plans(model: ValueModel, observation: Observation, width: int, count: int, discards: int) -> list[Plan]:
+    """Return the plans that `find_plans` finds in one game, best first."""
+    builds = find_builds(observation, width)
+    plans = find_plans(model, observation, builds, count, discards)
+    plays = {build: builds.sequence(build) for build in set(plans.builds)}
+    columns = zip(plans.values, plans.results.T.tolist(), plans.builds, plans.discards.T.tolist(), strict=True)
+    return [Plan(value, result, plays[build], tuple(discard)) for value, result, build, discard in columns]

@@ -1,4 +1,4 @@
-"""Hard plays the plan that its network likes best. Expert has a better network, and plays its best plans out."""
+"""Hard plays the plan that its network likes best. Expert has better networks, and plays its best plans out."""
 
 import math
 import time
@@ -12,13 +12,14 @@ from game.ai.habits import with_bonus
 from game.core.deadline import Deadline, OutOfTime
 from game.core.rules import Advice, Budget, Habit, Line
 from game.spite.bots.advice import explain, to_moves
-from game.spite.bots.batch import Batch
+from game.spite.bots.batch import Batch, Observation
 from game.spite.bots.features import PAID_OFF, TO_DRAW, TURN_OVER
 from game.spite.bots.habits import cards_played, keeps_wild_cards, rivals_gap
 from game.spite.bots.loading import hand_loads, payoff_load
 from game.spite.bots.lookahead import Lookahead
 from game.spite.bots.match_score import weigh_by_the_match
 from game.spite.bots.network import CERTAIN, ValueModel, load_model
+from game.spite.bots.plan_network import adjusted_plans
 from game.spite.bots.search import Plan, best_plans, find_chain, leads_to_a_last_card, log_odds_a_card
 from game.spite.stacks import HAND_SIZE
 from game.spite.view import View
@@ -60,7 +61,7 @@ def hard(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = No
         lookahead.run(_HARD_TRIALS, Deadline())
         return lookahead.best
 
-    return explain(view, _plan(model, view, HARD_WIDTH, _HARD_PLANS, choose, habit))
+    return explain(view, _plan(model, view, HARD_WIDTH, _HARD_PLANS, best_plans, choose, habit))
 
 
 def expert(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = None) -> Advice:
@@ -82,7 +83,8 @@ def _plan_for_rounds(view: View, rng: Random, rounds: int, habit: Habit[View] | 
                 lookahead.run(_TRIALS_A_ROUND, Deadline())
         return lookahead.best
 
-    return _plan(model, view, min(EXPERT_WIDTH, HARD_WIDTH * max(rounds, 1)), _EXPERT_PLANS, choose, habit)
+    width = min(EXPERT_WIDTH, HARD_WIDTH * max(rounds, 1))
+    return _plan(model, view, width, _EXPERT_PLANS, adjusted_plans, choose, habit)
 
 
 def _plan_on_the_clock(view: View, rng: Random, seconds: float, habit: Habit[View] | None) -> Line:
@@ -104,7 +106,7 @@ def _plan_on_the_clock(view: View, rng: Random, seconds: float, habit: Habit[Vie
         return lookahead.best
 
     width = int(min(EXPERT_WIDTH, 8 + _WIDTH_A_SECOND * seconds / (len(view.seats) - 1)))
-    return _plan(model, view, width, min(_EXPERT_PLANS, width // 3), choose, habit)
+    return _plan(model, view, width, min(_EXPERT_PLANS, width // 3), adjusted_plans, choose, habit)
 
 
 def _standard_errors(seconds: float) -> float:
@@ -117,6 +119,7 @@ def _plan(
     view: View,
     width: int,
     count: int,
+    find: Callable[[ValueModel, Observation, int, int, int], list[Plan]],
     choose: Callable[[Batch, list[Plan]], Plan],
     habit: Habit[View] | None,
 ) -> Line:
@@ -132,9 +135,9 @@ def _plan(
         return moves
 
     if habit:  # It is shown more plans, since the few best are often much alike.
-        plans = _favour(view, best_plans(model, observation, width, _EXPERT_PLANS, _HABIT_DISCARDS), habit)
+        plans = _favour(view, find(model, observation, width, _EXPERT_PLANS, _HABIT_DISCARDS), habit)
     else:
-        plans = best_plans(model, observation, width, count, _DISCARDS)
+        plans = find(model, observation, width, count, _DISCARDS)
     a_card = float(log_odds_a_card(observation)[0])
     plans = _weigh_paying_off(game, plans)
     if view.options.target:
