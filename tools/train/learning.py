@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
@@ -168,7 +169,13 @@ class Progress:
         return arrays
 
     def _save(self) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = self._path.with_suffix(".part.npz")
-        np.savez(unfinished, allow_pickle=False, seconds=self._seconds, games=self.games, **self.arrays())
-        unfinished.replace(self._path)
+        save_arrays(self._path, {"seconds": self._seconds, "games": self.games, **self.arrays()})
+
+
+def save_arrays(path: Path, arrays: Mapping[str, ArrayLike]) -> None:
+    """Write the arrays so that a run which is stopped never leaves half a file under that name."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        np.savez(file, allow_pickle=False, **arrays)
+    unfinished.replace(path)

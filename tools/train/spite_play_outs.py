@@ -16,12 +16,14 @@ from game.spite.bots.lookahead import PLAYOUT_WIDTH, chances_of_winning, play_re
 from game.spite.bots.network import WEIGHTS_FILE, Blend, ValueModel, load_model, to_chance, to_positions
 from game.spite.bots.plan_network import is_contender
 from game.spite.bots.search import Builds, Plans, best_of_each, find_builds, find_plans, log_odds_a_card, top_of_each
-from tools.train.learning import Layers, Progress, Run
+from tools.train.learning import Layers, Progress, Run, save_arrays
 from tools.train.spite_self_play import MAX_STEPS_A_SEAT, NOISE, deal, make_loads
 
 PLANS = 6
 BUILDS = 5
 DISCARDS = 2
+REPLY_PLANS = 5
+"""How many of a reply's plans are followed, each as far as a new card."""
 TABLES = {2: (1024, 0.56), 3: (512, 0.06), 4: (768, 0.33), 6: (256, 0.05)}
 """By the number of seats, how many games are played at once, and their share of the time."""
 FOLDER = "spite_play_outs"
@@ -34,7 +36,6 @@ class PlayOuts(NamedTuple):
     games: Ints
     builds: Ints
     """Plans that differ only in the discard have the same number here."""
-    values: Floats
     gains: Floats
     """How many pay-off cards better than its value each plan turned out."""
     shares: Floats
@@ -52,14 +53,10 @@ def gather(run: Run, job: int) -> None:
     hard = _in_pytorch(load_model("hard", run.weights / WEIGHTS_FILE.name), run)
     tables = {seats: play_out_games(expert, hard, seats, games, progress.rng) for seats, (games, _) in TABLES.items()}
     seconds = dict.fromkeys(tables, 0.0)
-    folder = run.checkpoints / FOLDER
-    folder.mkdir(parents=True, exist_ok=True)
     for _ in progress.rounds(lambda: print(f"play-outs {progress.share:4.0%}: {progress.games} files", flush=True)):
         seats = min(tables, key=lambda seats: seconds[seats] / TABLES[seats][1])
         began = time.process_time()
-        unfinished = run.checkpoints / f"{FOLDER}_{job}.latest.npz"
-        np.savez(unfinished, allow_pickle=False, **next(tables[seats])._asdict())
-        unfinished.replace(folder / f"{job}-{progress.games}.npz")
+        save_arrays(run.checkpoints / FOLDER / f"{job}-{progress.games}.npz", next(tables[seats])._asdict())
         progress.games += 1
         seconds[seats] += time.process_time() - began
 
@@ -114,7 +111,7 @@ def _play_out(
     expert: ValueModel, hard: ValueModel, games: Batch, builds: Builds, plans: Plans, rng: np.random.Generator
 ) -> PlayOuts:
     """Play each plan out on the real hands, as far as the player's next choice."""
-    randoms = rng.random((len(games.seats), 6, RANDOMS, len(games)), np.float32)[..., plans.games]
+    randoms = rng.random((len(games.seats), 1 + REPLY_PLANS, RANDOMS, len(games)), np.float32)[..., plans.games]
     before = games.take(plans.games)
     batch = games.take(plans.games)
     ending = _carry_out(batch, builds, plans, randoms[0])
@@ -137,7 +134,7 @@ def _play_out(
     shares = expert.rivals_shares(plans.results, observation.matchups)
     luck = np.hstack([np.array([drawn, turned_up, hand]) for hand in hands[1:]])
     positions = to_positions(plans.results, observation.matchups)
-    return PlayOuts(plans.games, plans.builds, plans.values, gains, shares, positions, luck)
+    return PlayOuts(plans.games, plans.builds, gains, shares, positions, luck)
 
 
 def _in_order_of(before: Batch, after: Batch, by_seat: Ints) -> Ints:

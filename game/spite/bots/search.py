@@ -243,9 +243,8 @@ def find_plans(model: ValueModel, observation: Observation, builds: Builds, coun
         values = evaluate(model, found, observation.take(builds.games[ending]))
         made = ending[found.games]
         ended = Plans(builds.games[made], values, found.results, made, found.discards)
-        plans = Plans._make(
-            map(np.hstack, zip(plans, ended.take(top_of_each(found.games, values, discards)), strict=True))
-        )
+        ended = ended.take(top_of_each(found.games, values, discards))
+        plans = Plans._make(np.hstack(columns) for columns in zip(plans, ended, strict=True))
     plans = plans._replace(values=plans.values / log_odds_a_card(observation)[plans.games])
     return plans.take(np.lexsort((-plans.values, plans.games)))
 
