@@ -47,7 +47,7 @@ MEDIUM_DEALS = 64
 MEDIUM_WEIGHT = 0.1
 """How much foretelling Medium counts beside the policy's own play, with which it shares all but the last layer."""
 MINIBATCH = 4096
-RATE = 3e-3
+RATE = 1.5e-3
 
 Examples = TypeVar("Examples", ChoiceExamples, MediumExamples, HandExamples, TrickExamples)
 

@@ -1,7 +1,8 @@
 """Deals of Malilla that the policy plays against itself, and what each network can learn from them.
 
 At every choice, each likely card is played out on the real hands to the end of the next trick, and the critic values
-the rest. Some seats play loosely or like Medium, so that no network counts on others playing as the policy does.
+the rest. The last three tricks are solved. Some seats play loosely or like Medium, so that no network counts on others
+playing as the policy does.
 """
 
 from random import Random
@@ -25,6 +26,7 @@ from game.malilla.bots.network import (
     predict_margins,
     softmax,
 )
+from game.malilla.bots.solver import SOLVED_FROM
 
 LOOSE_SEATS = 0.2
 MEDIUM_SEATS = 0.12
@@ -165,16 +167,16 @@ def _try_cards(
     trials.play(NUMBERS[cards])
     likings, styles = likings[games], styles[:, games]
     styles[batch.turn[games], np.arange(len(games))] = OWN_STYLE  # A card is worth what the policy can make of it.
-    while trials.place:
+    while trials.place and trials.played < SOLVED_FROM:
         trials.play(policy_cards(networks, trials, styles, likings))
-    rows, banked, sign = critic_features(trials), trials.lead / 2, trials.sign
-    horizon = trials.played + 4 if trials.played < PLAYS - 12 else PLAYS
-    is_for_critic = trials.played < PLAYS - 8
-    while trials.played < horizon:
-        trials.play(policy_cards(networks, trials, styles, likings))
-    margins = predict_margins(networks, trials)
-    if is_for_critic:
+    if trials.played < SOLVED_FROM:
+        rows, banked, sign = critic_features(trials), trials.lead / 2, trials.sign
+        for _ in range(4):
+            trials.play(policy_cards(networks, trials, styles, likings))
+        margins = predict_margins(networks, trials)
         tricks.append(TrickExamples(rows.swapaxes(0, 1), (sign * (margins - banked)).astype(np.float32)))
+    else:
+        margins = predict_margins(networks, trials)
 
     values = np.zeros(is_tried.shape, np.float32)
     values[which, cards] = batch.sign[games] * margins

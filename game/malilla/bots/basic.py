@@ -32,7 +32,7 @@ def medium(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = 
     """Count cards, cash sure winners, feed the partner, give the others little, and work the ninth trick out."""
     memory = _Memory(view)
     usual = _follow(view, memory) if view.trick else _lead(view, memory)
-    if len(sound := sound_cards(view, view.legal)) == 1:
+    if len(sound := sound_cards(view)) == 1:
         return usual if usual.move == sound[0] else _advice(sound[0], "worked_out")
     return by_habit(view, usual, _as_good(view, memory, usual.move), habit)
 

@@ -4,13 +4,13 @@ A card's number is 16 × suit + strength, with trumps always the first suit. A s
 also four 16-bit holdings, one for each suit.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
-from game.ai.arrays import Ints
+from game.ai.arrays import Bools, Ints
 from game.core.cards import SUITS, Card
 from game.malilla.tricks import LOW_TO_HIGH, PACK, RANK_POINTS, STRENGTH
 
@@ -35,9 +35,12 @@ ABOVE = SUIT & -2 * BIT
 BEATERS = ABOVE | np.where(SUIT == TRUMPS, 0, TRUMPS)
 """The cards that would take a trick over from this one."""
 _POINTS = _by_card(RANK_POINTS.get(rank, 0) for rank in LOW_TO_HIGH * 4)
+BLANKS = int(BIT[_POINTS == 0].sum())
+"""The cards that are worth nothing."""
 _HEIGHT = np.array([1, 3, 3, 7, 15, 15])[_POINTS] << np.arange(64) // 16 * 16
 """In its suit's part of a mask, a bit for each of these that a card reaches: any card, jack, king and ace."""
 _LOST, _FED, _THROWN = 4, 8, 12
+_ARRAYS = ("seats", "turn", "led", "best", "winning", "trick_points", "lead")
 
 
 @cache
@@ -69,14 +72,14 @@ class Batch:
     seven_ban: bool
     played: int
     seats: Ints
-    """`hands`, `may_hold`, `has_led` and `history`, stacked so that they rotate together."""
+    """`hands`, `has_led`, `may_hold` and `history`, stacked so that they rotate together."""
     turn: Ints
     led: Ints
     """The whole of the suit led, or nothing between tricks."""
     best: Ints
     """The card that is winning the trick."""
-    best_place: Ints
-    """How many cards of the trick came before the one that is winning it."""
+    winning: Ints
+    """The seat that is winning the trick, or 0 between tricks."""
     trick_points: Ints
     lead: Ints
     """Side 0's points in finished tricks, less side 1's."""
@@ -88,9 +91,15 @@ class Batch:
         leader = (dealer + 1) % 4
         seats = np.zeros((4, 4, count), np.int64)
         seats[0] = np.roll(hands, -leader, axis=0)
-        seats[1] = WHOLE_PACK
-        seats[1, :3] ^= BIT[turned]
+        seats[2] = WHOLE_PACK
+        seats[2, :3] ^= BIT[turned]
         return cls(seven_ban, 0, seats, np.full(count, leader), *np.zeros((5, count), np.int64))
+
+    @classmethod
+    def join(cls, batches: Sequence["Batch"]) -> "Batch":
+        """Return all of these games. Unless they are in step, they can be looked at but not played on."""
+        arrays = {name: np.concatenate([vars(batch)[name] for batch in batches], -1) for name in _ARRAYS}
+        return cls(batches[0].seven_ban, batches[0].played, **arrays)
 
     def __len__(self) -> int:
         return len(self.turn)
@@ -103,13 +112,13 @@ class Batch:
     @property
     def may_hold(self) -> Ints:
         """Return the cards that neither the turned card nor a seat's own plays have ruled out of its hand."""
-        cards: Ints = self.seats[1]
+        cards: Ints = self.seats[2]
         return cards
 
     @property
     def has_led(self) -> Ints:
         """Return the suits that each seat has led, as masks."""
-        suits: Ints = self.seats[2]
+        suits: Ints = self.seats[1]
         return suits
 
     @property
@@ -133,8 +142,11 @@ class Batch:
 
     def take(self, games: Ints) -> "Batch":
         """Return copies of the chosen games, which may repeat."""
-        arrays = {name: array.take(games, -1) for name, array in vars(self).items() if isinstance(array, np.ndarray)}
-        return replace(self, **arrays)  # type: ignore[arg-type]
+        return Batch(self.seven_ban, self.played, **{name: vars(self)[name].take(games, -1) for name in _ARRAYS})
+
+    def without_history(self) -> "Batch":
+        """Return the games with only what the rules need, which are quicker to play but mean nothing to a network."""
+        return replace(self, seats=self.seats[:2])
 
     def after_each(self, cards: list[int]) -> "Batch":
         """Return a copy of all the games for each of the cards, with that card played."""
@@ -145,40 +157,38 @@ class Batch:
     def legal(self) -> Ints:
         """Return the mask of the legal cards in each game."""
         hand: Ints = self.hands[0]
-        if not self.place:
+        if not self.led.any():
             return hand
         cards = _if_any(hand & self.led, hand)
         cards = _if_any(cards & self._beating(), cards)
-        return _if_any(cards & ~self._banned(), cards)
+        return _if_any(cards & ~(self._banned() * (self.led != 0)), cards)
 
     def play(self, cards: Ints) -> None:
         """Play a card, by its number, in each game."""
         bits = BIT[cards]
+        takes_over = BEATERS[self.best] & bits != 0
+        if len(self.seats) > 2:
+            self._record(cards, takes_over)
         if self.place:
-            self._rule_out_cards(bits)
-            takes_over = BEATERS[self.best] & bits != 0
-            to_partner = self.best_place == self.place - 2
-            how = np.where(bits & self.led, np.where(to_partner, _FED, _LOST), _THROWN)
-            self.history[0] |= _HEIGHT[cards] * (to_partner | ~takes_over) << how
             self.best = np.where(takes_over, cards, self.best)
-            self.best_place = np.where(takes_over, self.place, self.best_place)
+            self.winning = self.winning * ~takes_over
         else:
             self.led = SUIT[cards]
             self.best = cards
             self.has_led[0] |= self.led
-            self.history[0] |= _HEIGHT[cards]
         self.hands[0] &= ~bits
         self.trick_points = self.trick_points + _POINTS[cards]
         self.played += 1
         if self.place:
             self.seats = self.seats.take((1, 2, 3, 0), axis=1)
             self.turn = (self.turn + 1) & 3
+            self.winning = (self.winning - 1) & 3
         else:
             self._gather_trick()
 
     def _beating(self) -> Ints:
         """Return the cards that beat an opponent who is winning."""
-        cards: Ints = BEATERS[self.best] * ((self.place - self.best_place) & 1)
+        cards: Ints = BEATERS[self.best] * (self.winning & 1)
         return cards
 
     def _banned(self) -> Ints | int:
@@ -187,8 +197,16 @@ class Batch:
         sevens: Ints = _PLAIN_SEVENS & ~np.bitwise_or.reduce(self.has_led)
         return sevens
 
-    def _rule_out_cards(self, bits: Ints) -> None:
+    def _record(self, cards: Ints, takes_over: Bools) -> None:
+        """Add the cards to the mover's history, and rule out of its hand those that would have made them illegal."""
+        if not self.place:
+            self.history[0] |= _HEIGHT[cards]
+            return
+        bits = BIT[cards]
         follows = bits & self.led != 0
+        to_partner = self.winning == 2
+        how = np.where(follows, np.where(to_partner, _FED, _LOST), _THROWN)
+        self.history[0] |= _HEIGHT[cards] * (to_partner | ~takes_over) << how
         beating = self._beating()
         banned = self._banned()
         lacks = np.where(bits & beating, 0, beating)
@@ -196,13 +214,13 @@ class Batch:
         self.may_hold[0] &= np.where(bits & banned, banned, ~lacks)
 
     def _gather_trick(self) -> None:
-        step = self.best_place + 1
+        step = self.winning
         count = len(self)
         self.turn = (self.turn + step) & 3
         self.lead = self.lead + (self.trick_points + 1) * self.sign
         order = (np.arange(4)[:, None] + step) & 3
         self.seats = self.seats.reshape(len(self.seats), -1).take(order * count + np.arange(count), axis=1)
-        self.led, self.best, self.best_place, self.trick_points = np.zeros((4, count), np.int64)
+        self.led, self.best, self.winning, self.trick_points = np.zeros((4, count), np.int64)
 
 
 def _if_any(cards: Ints, otherwise: Ints) -> Ints:

@@ -1,4 +1,4 @@
-"""Counts the ways in which the unseen cards can lie, and draws some of them at random."""
+"""Counts the ways in which the unseen cards can lie, and lists them or draws some at random."""
 
 from collections.abc import Sequence
 
@@ -24,18 +24,30 @@ class Deals:
         for i, (first, second, third) in reversed(list(enumerate(odds.tolist()))):
             rest = self._ways[i + 1]
             self._ways[i, 1:, 1:] = first * rest[:-1, 1:] + second * rest[1:, :-1] + third * rest[1:, 1:]
+        self._steps = np.array([self._ways.shape[2], 1, 0])
+        """How far back in `_ways` a card given to each hand leads."""
         self.total = float(self._ways[0, -1, -1])
         """With odds of 0 and 1, this is how many deals there are."""
 
     def draw(self, count: int, rng: np.random.Generator) -> Ints:
         """Return the three hands of each of that many deals, which may repeat."""
-        steps = np.array([self._ways.shape[2], 1, 0])
         cells = np.full(count, self._ways[0].size - 1)  # In `_ways`, by how many cards the hands still lack.
         owners = np.zeros((len(self._cards), count), np.int8)
         for i, randoms in enumerate(stratified_randoms(rng, owners.shape)):
-            owners[i] = pick(self._odds[i, :, None] * self._ways[i + 1].take(cells - steps[:, None]), randoms)
-            cells -= steps[owners[i]]
+            owners[i] = pick(self._odds[i, :, None] * self._ways[i + 1].take(cells - self._steps[:, None]), randoms)
+            cells -= self._steps[owners[i]]
         return np.array([self._cards @ (owners == hand) for hand in range(3)])
+
+    def every(self) -> Ints:
+        """Return the three hands of each deal that has any chance."""
+        cells = np.array([self._ways[0].size - 1])
+        hands = np.zeros((3, 1), np.int64)
+        for i, card in enumerate(self._cards):
+            owners, deals = (self._odds[i, :, None] * self._ways[i + 1].take(cells - self._steps[:, None])).nonzero()
+            cells = cells[deals] - self._steps[owners]
+            hands = hands[:, deals]
+            hands[owners, np.arange(len(deals))] |= card
+        return hands
 
     def chances(self, hands: Ints) -> Floats:
         """Return the chance that `draw` gives each of these deals."""

@@ -1,6 +1,6 @@
-"""Works a deal's last tricks out exactly, on every layout of the unseen cards that fits. It needs no numpy."""
+"""Works a deal's last two tricks out exactly, on every layout of the unseen cards that fits. It needs no numpy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from math import inf
 
@@ -8,37 +8,31 @@ from game.core.cards import Card, Cards, without
 from game.malilla.tricks import PACK, POINTS, STRENGTH, Trick, points, winning
 from game.malilla.view import View
 
-LONGEST_ENDING = 3
-"""No more tricks than this are worked out."""
-_LEAST_EARLY_LOSS = 1.0
-"""Before the ninth trick, best play with all hands open is too harsh a judge of a card that loses less on average."""
-
 Layout = tuple[Cards, ...]
 """Every seat's hand."""
 
 
-def sound_cards(view: View, cards: Sequence[Card], most_layouts: int = 0) -> list[Card]:
-    """Return those of the cards that are not a blunder: worse than another on some layouts, and better on none.
-
-    The ninth trick is always worked out, and the eighth if no more than `most_layouts` fit. Of cards that do the same
-    on every layout of the ninth, the one with fewest points, and then the lowest, is kept.
-    """
-    tricks = len(view.hand)
-    if len(cards) < 2 or tricks > (LONGEST_ENDING if most_layouts else 2):
-        return list(cards)
-    found = list(layouts(view))
-    if not found or (tricks > 2 and len(found) > most_layouts):
-        return list(cards)
+def sound_cards(view: View) -> list[Card]:
+    """Return the legal cards, less one that would be a blunder in the ninth trick."""
+    if len(view.legal) < 2 or len(view.hand) > 2 or not (found := list(layouts(view))):
+        return list(view.legal)
     solver = _Solver(view)
-    results = {card: [solver.points_after(card, layout) for layout in found] for card in cards}
-    least_loss = 0 if tricks == 2 else _LEAST_EARLY_LOSS * len(found)
+    return without_blunders(
+        {card: [solver.points_after(card, each) for each in found] for card in view.legal}, view.trump
+    )
+
+
+def without_blunders(results: Mapping[Card, Sequence[float]], trump: str) -> list[Card]:
+    """Return the cards, given each one's result on every layout, less any that is sometimes worse and never better.
+
+    Of cards that do the same on every layout, the one with fewest points, and then the lowest, is kept.
+    """
 
     def is_outdone(card: Card, other: Card) -> bool:
         gains = [theirs - own for own, theirs in zip(results[card], results[other], strict=True)]
-        is_cheaper = _cost(other, view.trump) < _cost(card, view.trump)
-        return min(gains) >= 0 and (sum(gains) > least_loss or (tricks == 2 and is_cheaper))
+        return min(gains) >= 0 and (max(gains) > 0 or _cost(other, trump) < _cost(card, trump))
 
-    return [card for card in cards if not any(is_outdone(card, other) for other in cards)]
+    return [card for card in results if not any(is_outdone(card, other) for other in results)]
 
 
 def layouts(view: View) -> Iterator[Layout]:

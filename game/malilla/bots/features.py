@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.ai.arrays import Bools, Ints
-from game.malilla.bots.batch import ABOVE, BEATERS, BIT, RANKS, TRUMPS, Batch, holdings
+from game.malilla.bots.batch import ABOVE, BEATERS, BIT, PLAYS, RANKS, TRUMPS, Batch, holdings
 from game.malilla.tricks import LOW_TO_HIGH, RANK_POINTS
 
 SUIT_BYTES = 19
@@ -50,6 +50,7 @@ _OUTRANKS = np.array([TRUMPS & -1 << int(holding).bit_length() for holding in _H
 _UP_TO_FOUR = _thresholds((1, 2, 3, 4))
 _STAGE = _thresholds((8, 16, 24, 28, 32))
 _TRICKS_GONE = _thresholds(range(1, 9))
+_OTHERS_SIZES = np.array([RANKS - (np.arange(PLAYS) + step) // 4 for step in (1, 2, 3)], np.float32)
 _TENTHS = _thresholds((3, 6, 9, 12, 16, 21, 28, 36))
 
 
@@ -57,10 +58,11 @@ def policy_features(batch: Batch) -> tuple[Ints, Ints]:
     """Return a row for each game and suit, and one for each game, from the mover's hand and public facts alone."""
     hands = batch.hands
     unseen = hands[1] | hands[2] | hands[3]  # Together they are public: all that is neither played nor held.
-    winners = hands[0] & BEATERS[batch.best] if batch.place else hands[0]
+    played = PLAYS - np.bitwise_count(hands[0] | unseen)  # The games need not be in step.
+    winners = np.where(batch.led, hands[0] & BEATERS[batch.best], hands[0])
     masks = [hands[0], unseen, batch.may_hold[1:] & unseen, winners, batch.led, batch.has_led, batch.history[1:]]
     cards = holdings(np.vstack(masks))
-    lengths = _likely_lengths(batch, cards)
+    lengths = _likely_lengths(played, cards)
 
     rows = np.empty((SUIT_BYTES, len(batch), 4), np.uint8)
     rows[:6] = _HONOURS.take(cards[:6])
@@ -71,23 +73,23 @@ def policy_features(batch: Batch) -> tuple[Ints, Ints]:
     rows[10:13] = cards[11:] & 255
     rows[13:16] = cards[11:] >> 8
     rows[16:] = lengths.transpose(0, 2, 1)
-    whole = _game_features(batch, unseen, cards, lengths)
+    whole = _game_features(batch, played, unseen, cards, lengths)
     return np.ascontiguousarray(rows.transpose(1, 2, 0)), np.ascontiguousarray(whole.T)
 
 
-def _likely_lengths(batch: Batch, cards: Ints) -> Ints:
+def _likely_lengths(played: Ints, cards: Ints) -> Ints:
     """Describe, by other seat and suit, how many cards it probably has. Who lacks one suit has more of the rest."""
     unseen, *possible = np.ascontiguousarray(_LENGTH.take(cards[1:5]).transpose(0, 2, 1), np.float32)
-    sizes = np.array([RANKS - (batch.played + step) // 4 for step in (1, 2, 3)], np.float32)
+    sizes = _OTHERS_SIZES.take(played, axis=1)
     shares = np.array(possible) + np.float32(1e-3)
     for _ in range(3):
         shares *= unseen / (shares.sum(axis=0) + np.float32(1e-6))
-        shares *= sizes[:, None, None] / (shares.sum(axis=1, keepdims=True) + np.float32(1e-6))
+        shares *= sizes[:, None] / (shares.sum(axis=1, keepdims=True) + np.float32(1e-6))
     lengths: Ints = _TENTHS.take((10 * shares).astype(np.intp), mode="clip")
     return lengths
 
 
-def _game_features(batch: Batch, unseen: Ints, cards: Ints, likely_lengths: Ints) -> Ints:
+def _game_features(batch: Batch, played: Ints, unseen: Ints, cards: Ints, likely_lengths: Ints) -> Ints:
     trumps = cards[:, :, 0]
     plain = np.ascontiguousarray(cards[:5, :, 1:].transpose(0, 2, 1))
     masters = _LENGTH.take(plain[0] & _OUTRANKS.take(plain[1]))
@@ -99,18 +101,18 @@ def _game_features(batch: Batch, unseen: Ints, cards: Ints, likely_lengths: Ints
     rows[5:7] = _DETAIL.take(trumps[:2])
     rows[7] = _standing(trumps[0], trumps[0] | trumps[1])
     rows[8:11] = trumps[11:] & 255
-    rows[11] = _TRICKS_GONE[batch.played // 4]
-    rows[12] = _UP_TO_FOUR.take(masters[0] + masters[1] + masters[2]) | 16 << batch.place
+    rows[11] = _TRICKS_GONE.take(played >> 2)
+    rows[12] = _UP_TO_FOUR.take(masters[0] + masters[1] + masters[2]) | 16 << (played & 3)
     rows[13] = _HAND_POINTS.take(points[0]) | _UNSEEN_POINTS.take(points[1]) << 4
     rows[14] = _flags(*is_void.any(axis=1), *(is_void & (lengths > 0)).any(axis=1), *(lengths.min(axis=0) < [[1], [2]]))
     rows[21:24] = likely_lengths[:, 0]
-    if batch.place:
+    if (is_in_a_trick := batch.led != 0).any():
         can_follow = batch.may_hold[1:] & unseen & batch.led
         rows[15] = _TRICK_POINTS.take(batch.trick_points)
         rows[16] = _UP_TO_FOUR.take(np.bitwise_count(unseen & batch.led))
         rows[16] |= _UP_TO_FOUR.take(np.bitwise_count(unseen & ABOVE[batch.best])) << 4
         rows[17] = _flags(
-            batch.best_place == batch.place - 2,
+            batch.winning == 2,
             BIT[batch.best] & TRUMPS != 0,
             batch.led == TRUMPS,
             *(can_follow == 0),
@@ -120,6 +122,8 @@ def _game_features(batch: Batch, unseen: Ints, cards: Ints, likely_lengths: Ints
         rows[18] = _HONOURS.take(unseen >> led_suit & TRUMPS)
         rows[19:21] = batch.history[1:3] >> led_suit & 255
         rows[24:] = likely_lengths[:, led_suit >> 4, np.arange(len(batch))]
+        rows[15:21] *= is_in_a_trick
+        rows[24:] *= is_in_a_trick
     return rows
 
 

@@ -13,8 +13,10 @@ import numpy as np
 
 from game.ai.arrays import Floats, Ints
 from game.ai.network import WEIGHTS, Network, read_weights, relu
+from game.core.deadline import Deadline
 from game.malilla.bots.batch import NUMBERS, PLAYS, RANKS, Batch, holdings, only_card
 from game.malilla.bots.features import critic_features, play_features, policy_features
+from game.malilla.bots.solver import SOLVED_FROM, best_margins
 
 WEIGHTS_FILE = WEIGHTS / "malilla.npz"
 POINTS_AN_OUTPUT = 8
@@ -27,6 +29,7 @@ ILLEGAL = -1e4
 """The logit of a card that may not be played."""
 _CHUNK = 256
 """How many games are worked on at once, so that they stay in the processor's cache."""
+_NO_DEADLINE = Deadline()
 _LEGAL_ONLY = np.where(np.arange(1 << RANKS)[:, None] >> np.arange(RANKS) & 1, 0, ILLEGAL).astype(np.float32)
 
 
@@ -69,10 +72,11 @@ class Choices(NamedTuple):
         free = np.flatnonzero(legal & legal - 1)
         return cls(free, holdings(legal[free]), *policy_features(batch.take(free)))
 
-    def logits(self, networks: Networks) -> Floats:
+    def logits(self, networks: Networks, deadline: Deadline = _NO_DEADLINE) -> Floats:
         """Return the policy's logit for each style, each game and each of the forty cards."""
         logits = np.full((len(STYLES), 4 * len(self.games), RANKS), ILLEGAL, np.float32)
         for start in range(0, len(self.games), _CHUNK):
+            deadline.check()
             legal, suit_rows, game_rows = (part[start : start + _CHUNK] for part in self[1:])
             slots = np.flatnonzero(legal)
             plain = relu(networks.plain_suit.outputs(to_inputs(suit_rows[:, 1:].swapaxes(0, 1))))
@@ -117,15 +121,16 @@ def belief_features(batch: Batch, cards: Ints, seats: Ints) -> Ints:
     return np.dstack([suit_rows, game_rows[:, None].repeat(4, axis=1), play_features(cards, seats - batch.turn & 3)])
 
 
-def predict_margins(networks: Networks, batch: Batch) -> Floats:
-    """Return side 0's likely margin at the end of the deal, between tricks."""
+def predict_margins(networks: Networks, batch: Batch, deadline: Deadline = _NO_DEADLINE) -> Floats:
+    """Return side 0's likely margin at the end of the deal. An ending is solved, or else it must be between tricks."""
+    if batch.played >= SOLVED_FROM:
+        return best_margins(batch, deadline)
     margins: Floats = batch.lead / 2
-    if batch.played < PLAYS:
-        rows = critic_features(batch)
-        for start in range(0, len(batch), _CHUNK):
-            some = slice(start, start + _CHUNK)
-            suits = relu(networks.suit_critic.outputs(to_inputs(rows[:, some])))
-            trumps, *plain = suits.reshape(4, -1, suits.shape[1])
-            to_come = networks.critic.outputs(np.hstack([trumps, plain[0] + plain[1] + plain[2]]))[:, 0]
-            margins[some] += batch.sign[some] * POINTS_AN_OUTPUT * to_come
+    rows = critic_features(batch)
+    for start in range(0, len(batch), _CHUNK):
+        some = slice(start, start + _CHUNK)
+        suits = relu(networks.suit_critic.outputs(to_inputs(rows[:, some])))
+        trumps, *plain = suits.reshape(4, -1, suits.shape[1])
+        to_come = networks.critic.outputs(np.hstack([trumps, plain[0] + plain[1] + plain[2]]))[:, 0]
+        margins[some] += batch.sign[some] * POINTS_AN_OUTPUT * to_come
     return margins

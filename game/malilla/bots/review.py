@@ -13,20 +13,22 @@ from game.core.deadline import Deadline
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Line
 from game.malilla.bots.advice import reasons
-from game.malilla.bots.batch import BEATERS, PLAYS
-from game.malilla.bots.inference import Knowledge, sample_deals
+from game.malilla.bots.batch import BEATERS
+from game.malilla.bots.inference import Knowledge
 from game.malilla.bots.match_score import MARGINS, chances_of_winning, margin_values
 from game.malilla.bots.network import load_networks, policy_cards
+from game.malilla.bots.replay import sample_deals
+from game.malilla.bots.solver import SOLVED_FROM, best_margins
 from game.malilla.tricks import POINTS, winning
 from game.malilla.view import View
 
-_DEALS = 600
+_DEALS = 250
 _NOTABLE = 20
 """The least difference, in percent, in how often the trick is taken that is worth a mention."""
 
 
 class Appraiser:
-    """Compares cards with the policy playing on. See `game.ai.appraisal.Appraiser`."""
+    """Compares cards with the policy playing on, and the ending solved. See `game.ai.appraisal.Appraiser`."""
 
     min_gap = 1.0
 
@@ -47,21 +49,27 @@ class Appraiser:
         known = self._known
         networks = load_networks()
         array_rng = np.random.default_rng(rng.getrandbits(64))
-        batch, weights, _ = sample_deals(known, math.ceil(_DEALS * work), array_rng, Deadline())
-        batch = batch.after_each([known.number[card] for (card,) in lines])
-        while batch.place:
+        count = math.ceil(_DEALS * work)
+        sample = sample_deals(known, count, array_rng, Deadline())
+        batch = sample.batch.after_each([known.number[card] for (card,) in lines])
+        trick = batch.take(np.arange(len(batch)))
+        while trick.place:
+            trick.play(policy_cards(networks, trick))
+        takes_the_trick = trick.turn % 2 == known.seat % 2
+        while batch.played < SOLVED_FROM:
             batch.play(policy_cards(networks, batch))
-        takes_the_trick = batch.turn % 2 == known.seat % 2
-        while batch.played < PLAYS:
-            batch.play(policy_cards(networks, batch))
-        margins = batch.lead / (-2 if known.seat % 2 else 2)
+        margins = known.game.sign * best_margins(batch, Deadline())
         figures = {
             WORTH: np.interp(margins, MARGINS, margin_values(known.view)),
             CHANCE: np.interp(margins, MARGINS, chances_of_winning(known.view)),
             "points": margins,
             "trick": takes_the_trick.astype(float),
         }
-        return Trials({name: figure.reshape(len(lines), -1) for name, figure in figures.items()}, weights)
+        # A heavy deal counts as many, or the standard error would take an exact answer for a small sample.
+        shares = sample.weights / sample.weights.sum()
+        copies = np.ceil(shares * (count if sample.is_from_every_deal else 1)).astype(int)
+        rows = {name: figure.reshape(len(lines), -1).repeat(copies, axis=1) for name, figure in figures.items()}
+        return Trials(rows, (sample.weights / copies).repeat(copies))
 
     def why(self, better: Line, played: Line, trials: Trials) -> tuple[Phrase, ...]:
         takes, took = (round(100 * share) for share in trials.means("trick"))

@@ -1,17 +1,22 @@
-"""No bot from Medium up blunders in the ninth trick. The judge here is the rules core, with no short cuts."""
+"""No bot from Medium up blunders in the last tricks. The judge here is the rules core, with no short cuts."""
 
 from functools import cache
-from itertools import permutations
+from itertools import permutations, product
 from random import Random
 from statistics import mean
 
+import numpy as np
 import pytest
 
+from game.core.deadline import Deadline
 from game.core.events import Scored
 from game.core.rules import Budget, IllegalMove
 from game.malilla import rules
-from game.malilla.bots.endings import layouts, sound_cards
+from game.malilla.bots.batch import mask_of
+from game.malilla.bots.endings import layouts
 from game.malilla.bots.inference import Knowledge
+from game.malilla.bots.review import Appraiser
+from game.malilla.bots.solver import best_margins
 from game.malilla.view import Options, View
 from game.registry import GAMES, advise
 
@@ -93,17 +98,40 @@ def test_the_layouts_are_exactly_those_that_fit():
         assert found == {tuple(tuple(sorted(hand)) for hand in hands) for hands in fitting(state)}
 
 
-def test_a_card_dropped_in_the_eighth_trick_is_never_better_than_one_that_is_kept():
-    dropped = 0
+@pytest.mark.parametrize("tricks", [2, 3])
+def test_the_solver_of_many_games_agrees_with_the_rules_core(tricks):
+    for state in positions(30, tricks):
+        view = state.view(state.turn)
+        known = Knowledge(view)
+        real = np.array([[mask_of(state.hands[(state.turn + step) % 4], view.trump)] for step in (1, 2, 3)])
+        batch = known.with_hands(real).after_each([known.number[card] for card in view.legal])
+        assert best_margins(batch, Deadline()).tolist() == [margin(state, card, 0) for card in view.legal]
+
+
+def test_in_the_eighth_trick_hard_and_expert_play_no_card_that_is_sometimes_worse_and_never_better():
+    tempted = 0
     for state in positions(40, 3):
         view = state.view(state.turn)
-        found = list(layouts(view))
-        assert len(found) <= Knowledge(view).layouts
-        kept = sound_cards(view, view.legal, most_layouts=12)
-        for card in set(view.legal).difference(kept):
-            dropped += 1
-            assert any(min(gains(state, other, card, found)) >= 0 for other in kept)
-    assert dropped > 2
+        if Knowledge(view).layouts > 12:
+            continue
+        games = [state._replace(hands=hands) for hands in layouts(view)]
+        results = {card: np.array([margin(game, card, state.turn % 2) for game in games]) for card in view.legal}
+        blunders = {
+            card
+            for card, own in results.items()
+            if any((other >= own).all() and (other > own).any() for other in results.values())
+        }
+        tempted += bool(blunders)
+        for level, character in product(("hard", "expert"), ("", "beto")):
+            assert advise(MALILLA, level, view, Random(0), Budget(rounds=1), character).move not in blunders
+    assert tempted > 4
+
+
+def test_the_review_is_sure_of_a_gap_when_few_layouts_fit():
+    for view, right in clear_cases(40):
+        (wrong,) = set(view.legal) - {right}
+        gap = Appraiser(view).trials([(right,), (wrong,)], Random(0), 3).gap(0, 1, "points")
+        assert gap.error < 0.3
 
 
 @pytest.mark.parametrize("level", ["medium", "hard", "expert"])

@@ -1,21 +1,24 @@
 """The strong bots' batched copy of the rules, and their guesses at the hidden hands, against the rules core."""
 
+from collections import Counter
 from itertools import permutations
 from random import Random
 
 import numpy as np
 import pytest
 
+from game.ai.sampling import resample
 from game.core.deadline import Deadline
 from game.core.events import Scored
 from game.core.rules import Budget
 from game.malilla import rules
 from game.malilla.bots.basic import medium
-from game.malilla.bots.batch import TRUMPS, Batch, holdings, mask_of, numbering
+from game.malilla.bots.batch import BIT, NUMBERS, TRUMPS, Batch, holdings, mask_of, numbering
 from game.malilla.bots.deals import Deals
-from game.malilla.bots.features import play_features
-from game.malilla.bots.inference import Knowledge, resample, sample_deals
+from game.malilla.bots.features import play_features, policy_features
+from game.malilla.bots.inference import Knowledge
 from game.malilla.bots.network import MEDIUMS_STYLE, OWN_STYLE, STYLES, load_networks, policy_cards
+from game.malilla.bots.replay import sample_deals
 from game.malilla.bots.strong import hard
 from game.malilla.tricks import PACK, beats, winning
 from game.malilla.view import Options
@@ -44,11 +47,15 @@ def fits(state, others):
     return state.turned in now[state.dealer] or (state.dealer, state.turned) in state.plays
 
 
-def drawn(known, deals, count):
+def as_cards(known, hands):
     return [
         tuple(frozenset(card for card in PACK if hand >> known.number[card] & 1) for hand in deal)
-        for deal in deals.draw(count, np.random.default_rng(7)).T.tolist()
+        for deal in hands.T.tolist()
     ]
+
+
+def drawn(known, deals, count):
+    return as_cards(known, deals.draw(count, np.random.default_rng(7)))
 
 
 @pytest.mark.parametrize(
@@ -82,7 +89,7 @@ def test_every_deal_drawn_fits_what_is_known(seven_ban):
                 assert fits(state, others)
 
 
-def test_near_the_end_every_deal_that_fits_is_counted_and_drawn():
+def test_near_the_end_every_deal_that_fits_is_counted_listed_and_drawn():
     for seed in range(20):
         state = random_deal(seed, seed % 4, Options())[0][32]
         known = Knowledge(state.view(state.turn))
@@ -91,6 +98,7 @@ def test_near_the_end_every_deal_that_fits_is_counted_and_drawn():
         deals = set(drawn(known, known.deals(), 20 * known.layouts))
         assert len(deals) == known.layouts
         assert deals == {others for others in every if fits(state, others)}
+        assert Counter(as_cards(known, known.deals().every())) == Counter(deals)
 
 
 def test_a_deal_is_drawn_as_often_as_the_odds_of_its_cards_say():
@@ -103,9 +111,9 @@ def test_a_deal_is_drawn_as_often_as_the_odds_of_its_cards_say():
     assert counts / 20_000 == pytest.approx(chances, abs=0.01)
 
 
-def after_five_tricks(bots, seed):
+def after_tricks(count, bots, seed):
     state, _ = rules.deal(Options(), seed, 1, 0, (0, 0))
-    for _ in range(20):
+    for _ in range(4 * count):
         state, _ = rules.apply(state, bots[state.turn](state.view(state.turn), Random(0), Budget()).move)
     return state
 
@@ -115,7 +123,7 @@ def test_the_belief_and_the_replay_each_bring_a_guess_nearer_to_the_real_hands(b
     rng = np.random.default_rng(0)
     right = []
     for seed in range(25):
-        state = after_five_tricks([bot] * 4, seed)
+        state = after_tricks(5, [bot] * 4, seed)
         known = Knowledge(state.view(state.turn))
         real = np.array([[mask_of(state.hands[(state.turn + step) % 4], state.turned[1])] for step in (1, 2, 3)])
         sample = sample_deals(known, 200, rng, Deadline())
@@ -125,12 +133,49 @@ def test_the_belief_and_the_replay_each_bring_a_guess_nearer_to_the_real_hands(b
     assert (np.diff(np.mean(right, axis=0)) > 0.1).all()
 
 
+def test_a_partner_who_keeps_to_the_policy_is_read_better_than_a_rival_who_does():
+    rng = np.random.default_rng(0)
+    right = []
+    for seed in range(40):
+        state = after_tricks(5, [hard] * 4, seed)
+        sample = sample_deals(Knowledge(state.view(state.turn)), 100, rng, Deadline())
+        real = np.array([[mask_of(state.hands[(state.turn + step) % 4], state.turned[1])] for step in (1, 2, 3)])
+        right.append(np.average(np.bitwise_count(sample.batch.hands[1:] & real), axis=1, weights=sample.weights))
+    next_player, partner, last_player = np.mean(right, axis=0)
+    assert partner > max(next_player, last_player)
+
+
+def test_samples_of_a_position_agree_whether_deals_are_drawn_or_all_are_weighed():
+    rng = np.random.default_rng(0)
+    state = after_tricks(6, [hard] * 4, 3)
+    known = Knowledge(state.view(state.turn))
+    whole = sample_deals(known, known.layouts, rng, Deadline())
+    parts = [sample_deals(known, known.layouts // 50, rng, Deadline()) for _ in range(50)]
+    assert (len(whole.batch), whole.is_from_every_deal, parts[0].is_from_every_deal) == (known.layouts, True, False)
+
+    def weights_of_holding(sample):
+        return (sample.batch.hands[1:, :, None] & BIT[NUMBERS] > 0).swapaxes(1, 2) @ sample.weights
+
+    expected = weights_of_holding(whole)
+    assert sum(map(weights_of_holding, parts)) == pytest.approx(expected, abs=0.15 * expected.max())
+
+
+def test_games_at_different_points_of_a_deal_look_the_same_together_as_alone():
+    for seed in range(6):
+        states = random_deal(seed, seed % 4, Options())[0][:36]
+        games = [Knowledge(state.view(state.turn)).game for state in states]
+        together = Batch.join(games)
+        assert together.legal().tolist() == [mask_of(s.view(s.turn).legal, s.turned[1]) for s in states]
+        for joined, *alone in zip(policy_features(together), *map(policy_features, games), strict=True):
+            assert (joined == np.concatenate(alone)).all()
+
+
 def test_a_seat_that_has_played_like_medium_is_expected_to_go_on_so():
     rng = np.random.default_rng(0)
     shares = {hard: [], medium: []}
     bots = [hard, hard, medium, medium]
     for seed in range(25):
-        state = after_five_tricks(bots, seed)
+        state = after_tricks(5, bots, seed)
         sample = sample_deals(Knowledge(state.view(state.turn)), 100, rng, Deadline())
         assert (sample.styles[state.turn] == OWN_STYLE).all()
         for seat in {0, 1, 2, 3} - {state.turn}:
@@ -163,8 +208,8 @@ def test_throwing_a_banned_seven_shows_a_hand_of_nothing_else():
 
 def test_resampling_keeps_the_heavy_games_and_the_total_weight():
     weights = np.append(np.full(990, 0.1), np.full(10, 5.0))
-    kept, new_weights = resample(weights, 1.0, np.random.default_rng(0))
-    assert (len(kept), new_weights.sum(), list(new_weights).count(5)) == (109, 149, 10)
+    kept, new_weights = resample(weights, 109, np.random.default_rng(0))
+    assert (len(kept), new_weights.sum(), list(new_weights).count(5)) == (109, pytest.approx(149), 10)
 
 
 def test_the_belief_is_told_who_played_each_card_and_in_what_way():
