@@ -11,13 +11,13 @@ import numpy as np
 from game.ai.arrays import Floats, Ints
 from game.ai.network import Function, Network
 from game.spite.bots.batch import ONE, RANDOMS, TOP, Batch
-from game.spite.bots.features import PAID_OFF, TURN_OVER
+from game.spite.bots.features import PAID_OFF
 from game.spite.bots.lookahead import PLAYOUT_WIDTH, chances_of_winning, play_replies
 from game.spite.bots.network import WEIGHTS_FILE, Blend, ValueModel, load_model, to_chance, to_positions
-from game.spite.bots.plan_network import is_contender
+from game.spite.bots.plan_network import contenders
 from game.spite.bots.search import Builds, Plans, best_of_each, find_builds, find_plans, log_odds_a_card, top_of_each
 from tools.train.learning import Layers, Progress, Run, save_arrays
-from tools.train.spite_self_play import MAX_STEPS_A_SEAT, NOISE, deal, make_loads
+from tools.train.spite_self_play import MAX_STEPS_A_SEAT, NOISE, carry_out, deal, make_loads
 
 PLANS = 6
 BUILDS = 5
@@ -90,21 +90,10 @@ def play_out_games(
         builds = find_builds(observation, PLAYOUT_WIDTH + 2)
         plans = find_plans(expert, observation, builds, BUILDS, DISCARDS)
         plans = plans.take(top_of_each(plans.games, plans.values, PLANS))
-        best = plans.values[np.searchsorted(plans.games, plans.games)]
-        is_tried = is_contender(plans.values, best, log_odds_a_card(observation)[plans.games])
-        is_tried &= np.bincount(plans.games, is_tried)[plans.games] > 1
-        if is_tried.any():
-            yield _play_out(expert, hard, batch, builds, plans.take(np.flatnonzero(is_tried)), rng)
+        if len(tried := contenders(observation, plans)):
+            yield _play_out(expert, hard, batch, builds, plans.take(tried), rng)
         chosen = best_of_each(plans.games, plans.values + NOISE * rng.standard_normal(len(plans.games)))
-        _carry_out(batch, builds, plans.take(chosen), rng.random((2, RANDOMS, games), np.float32))
-
-
-def _carry_out(batch: Batch, builds: Builds, plans: Plans, randoms: Floats) -> Ints:
-    """Carry out one plan in each game, and return the games in which that ended the turn."""
-    batch.play(builds.plays_to(plans.builds), randoms[0])
-    ending = np.flatnonzero(plans.results[-1] == TURN_OVER)
-    batch.end_turn(ending, plans.discards[:, ending], randoms[1])
-    return ending
+        carry_out(batch, builds, plans.take(chosen), rng.random((2, RANDOMS, games), np.float32))
 
 
 def _play_out(
@@ -114,7 +103,7 @@ def _play_out(
     randoms = rng.random((len(games.seats), 1 + REPLY_PLANS, RANDOMS, len(games)), np.float32)[..., plans.games]
     before = games.take(plans.games)
     batch = games.take(plans.games)
-    ending = _carry_out(batch, builds, plans, randoms[0])
+    ending = carry_out(batch, builds, plans, randoms[0])
     hands = _in_order_of(before, batch, batch.hands.sum(axis=1))
 
     reply = batch.take(ending)

@@ -11,7 +11,16 @@ from game.spite.bots.batch import HAND, PAYOFF, RANDOMS, TOP, Batch, by_rank
 from game.spite.bots.features import PAID_OFF, TO_DISCARD, TURN_OVER
 from game.spite.bots.lookahead import CARD_KINDS, PLAYOUT_WIDTH, card_kinds
 from game.spite.bots.network import ValueModel, to_chance
-from game.spite.bots.search import best_log_odds, best_of_each, evaluate, find_builds, find_discards, log_odds_a_card
+from game.spite.bots.search import (
+    Builds,
+    Plans,
+    best_log_odds,
+    best_of_each,
+    evaluate,
+    find_builds,
+    find_discards,
+    log_odds_a_card,
+)
 
 LAMBDA = 0.45
 """How far what happened next is trusted over what the network expected."""
@@ -170,6 +179,14 @@ def deal(seats: int, count: int, rng: np.random.Generator) -> Batch:
         options = {**HOUSE_RULES[seed % len(HOUSE_RULES)], "cutthroat": bool(rng.random() < CUTTHROAT_SHARE)}
         states.append(rules.start(seats, options, seed)[0])
     return Batch.join(Batch.from_view(s.view(s.turn), [player.hand for player in s.players]) for s in states)
+
+
+def carry_out(batch: Batch, builds: Builds, plans: Plans, randoms: Floats) -> Ints:
+    """Carry out one plan in each game, and return the games in which that ended the turn."""
+    batch.play(builds.plays_to(plans.builds), randoms[0])
+    ending = np.flatnonzero(plans.results[-1] == TURN_OVER)
+    batch.end_turn(ending, plans.discards[:, ending], randoms[1])
+    return ending
 
 
 def make_loads(model: ValueModel, batch: Batch, randoms: Floats) -> None:

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.ai.arrays import Bools, Floats, Ints
+from game.ai.arrays import Floats, Ints
 from game.ai.network import WEIGHTS, Network, read_weights, relu
 from game.spite.bots.batch import Observation
 from game.spite.bots.features import EXPERT_FEATURES, features, rank_features
 from game.spite.bots.network import ValueModel, to_chance, to_positions
-from game.spite.bots.search import Plan, best_plans, log_odds_a_card
+from game.spite.bots.search import Plan, Plans, find_builds, find_plans, log_odds_a_card
 
 PLAN_WEIGHTS_FILE = WEIGHTS / "spite_plans.npz"
 WINDOWS = ((-2, -1, 0, 1, 2), (-4, -2, 0, 2, 4), (-2, -1, 0, 1, 2))
@@ -57,24 +57,30 @@ def load_plan_network(path: Path = PLAN_WEIGHTS_FILE) -> PlanNetwork:
     return PlanNetwork._make(Network.from_arrays(arrays, name) for name in PlanNetwork._fields)
 
 
-def is_contender(values: Floats, best: Floats | float, a_card: Floats | float) -> Bools:
-    """Say which plans are near enough to the best, in a game that is still open. The network knows no others."""
-    chances = to_chance(np.multiply(best, a_card))
-    contends: Bools = (values > best - _MAX_DEFICIT) & (chances * (1 - chances) > _MIN_SUSPENSE)
-    return contends
+def contenders(observation: Observation, plans: Plans) -> Ints:
+    """Return where the plans are that vie to be the best in a game that is still open. The network knows no others."""
+    best = plans.values[np.searchsorted(plans.games, plans.games)]
+    chances = to_chance(best * log_odds_a_card(observation)[plans.games])
+    is_close = (plans.values > best - _MAX_DEFICIT) & (chances * (1 - chances) > _MIN_SUSPENSE)
+    return np.flatnonzero(is_close & (np.bincount(plans.games, is_close)[plans.games] > 1))
+
+
+def foretold_gains(model: ValueModel, observation: Observation, plans: Plans) -> Floats:
+    """Return how many pay-off cards the network adds to each plan. Those of one game add up to nothing."""
+    gains = np.zeros(len(plans.games))
+    if len(close := contenders(observation, plans)):
+        games, results = plans.games[close], plans.results[:, close]
+        matchups = observation.matchups[..., games]
+        by_rival = load_plan_network().outputs(to_positions(results, matchups)).reshape(-1, len(close))
+        gains[close] = (model.rivals_shares(results, matchups) * by_rival).sum(axis=0)
+        gains[close] -= np.bincount(games, gains[close])[games] / np.bincount(games)[games]
+    return gains
 
 
 def adjusted_plans(model: ValueModel, observation: Observation, width: int, count: int, discards: int) -> list[Plan]:
     """Return one game's `best_plans`, best first, with what the network foretells added to each contender."""
-    plans = best_plans(model, observation, width, count, discards)
-    values = np.array([plan.value for plan in plans])
-    contenders = int(is_contender(values, values[0], log_odds_a_card(observation)).sum())
-    if contenders < 2:
-        return plans
-    results = np.array([plan.result for plan in plans[:contenders]]).T
-    matchups = observation.matchups.repeat(contenders, axis=-1)
-    by_rival = load_plan_network().outputs(to_positions(results, matchups)).reshape(-1, contenders)
-    gains = (model.rivals_shares(results, matchups) * by_rival).sum(axis=0)
-    gains -= gains.mean()
-    adjusted = [plan._replace(value=plan.value + gain, gain=gain) for plan, gain in zip(plans, gains, strict=False)]
-    return sorted(adjusted + plans[contenders:], key=lambda plan: plan.value, reverse=True)
+    builds = find_builds(observation, width)
+    plans = find_plans(model, observation, builds, count, discards)
+    pairs = zip(plans.to_list(builds), foretold_gains(model, observation, plans), strict=True)
+    adjusted = [plan._replace(value=plan.value + gain, gain=gain) for plan, gain in pairs]
+    return sorted(adjusted, key=lambda plan: plan.value, reverse=True)

@@ -70,6 +70,12 @@ class Plans(NamedTuple):
     def take(self, columns: Ints) -> "Plans":
         return Plans._make(array.take(columns, axis=-1) for array in self)
 
+    def to_list(self, builds: Builds) -> list["Plan"]:
+        """Return each column as a `Plan`, given the builds that these were found among."""
+        plays = {build: builds.sequence(build) for build in set(self.builds)}
+        columns = zip(self.values, self.results.T.tolist(), self.builds, self.discards.T.tolist(), strict=True)
+        return [Plan(value, result, plays[build], tuple(discard)) for value, result, build, discard in columns]
+
 
 class Plan(NamedTuple):
     """One way to the end of the turn, or to the next unknown card."""
@@ -252,7 +258,4 @@ def find_plans(model: ValueModel, observation: Observation, builds: Builds, coun
 def best_plans(model: ValueModel, observation: Observation, width: int, count: int, discards: int) -> list[Plan]:
     """Return the plans that `find_plans` finds in one game, best first."""
     builds = find_builds(observation, width)
-    plans = find_plans(model, observation, builds, count, discards)
-    plays = {build: builds.sequence(build) for build in set(plans.builds)}
-    columns = zip(plans.values, plans.results.T.tolist(), plans.builds, plans.discards.T.tolist(), strict=True)
-    return [Plan(value, result, plays[build], tuple(discard)) for value, result, build, discard in columns]
+    return find_plans(model, observation, builds, count, discards).to_list(builds)
