@@ -29,7 +29,7 @@ _REPLAY_TRUST = 0.75
 _DRAWS_A_DEAL = 7
 _REPLAYS_A_DEAL = 2.5
 """For each deal that is kept, partner's cards are replayed on that many, and the rivals' on this many of the best."""
-_LAYOUTS_A_DRAW = 3
+_LAYOUTS_A_DRAW = 2
 """If no more deals than this fit, every one is replayed. They share so many hands that it takes no longer."""
 
 

@@ -28,7 +28,7 @@ _TRIAL_ERRORS = (3.0, 3.0, 3.0, 3.0, 3.7, 3.0, 2.2, 1.8, 1.0, 1.0)
 _LIKELY_MARGINS = slice(15, -15)
 _CRITIC_ERROR = 0.9
 """The points that the critic is typically out by, over the square root of the plays to come."""
-_HARD_WORK = 1600
+_HARD_WORK = 800
 _WORK_A_ROUND = 3600
 """Work is counted in cards played, in all games together."""
 _CRITIC_WORK = 2
