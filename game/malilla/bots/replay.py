@@ -30,7 +30,7 @@ _DRAWS_A_DEAL = 7
 _REPLAYS_A_DEAL = 2.5
 """For each deal that is kept, partner's cards are replayed on that many, and the rivals' on this many of the best."""
 _LAYOUTS_A_DRAW = 2
-"""If no more deals than this fit, every one is replayed. They share so many hands that it takes no longer."""
+"""If no more deals fit than this many for each draw, all are replayed, since they share most of their hands."""
 
 
 class Sample(NamedTuple):
