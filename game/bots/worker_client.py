@@ -3,6 +3,7 @@
 import json
 import shlex
 import sys
+import threading
 import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -64,6 +65,7 @@ class WorkerClient:
         self._unanswered = 0
         self._allowance = 0.0
         self._deadline = 0.0
+        self._closing = threading.Lock()
 
     @classmethod
     def outside(cls, game: AnyGame, command: str) -> Self:
@@ -123,11 +125,12 @@ class WorkerClient:
 
     def close(self, grace: float = 0.0) -> None:
         """End the program, after giving it so many seconds to end by itself."""
-        process, self._process = self._process, None
-        self._has_answered = False
-        self._unanswered = 0
-        if process:
-            process.close(grace)
+        with self._closing:  # The arena's other thread must not exit while this one has yet to end the program.
+            process, self._process = self._process, None
+            self._has_answered = False
+            self._unanswered = 0
+            if process:
+                process.close(grace)
 
     def _receive(self, wait: bool) -> bytes | None:
         while True:

@@ -1,11 +1,15 @@
 import json
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import psutil
 import pytest
 
 from game.bots import worker_client
-from game.bots.arena import ArenaSetup, results
+from game.bots.arena import ArenaRunner, ArenaSetup, results
+from game.bots.child_process import ChildProcess
 from game.bots.standings import standings, wilson
 from game.core.errors import BadInput
 from game.core.events import Scored
@@ -26,6 +30,10 @@ for line in sys.stdin:
 def report(game, players, games, jobs=1, **options):
     arena = ArenaSetup(game, tuple(players), options, 1, 0)
     return standings(arena, results(arena, games, jobs))
+
+
+def running_bots(folder):
+    return [p for p in psutil.process_iter(["cmdline"]) if str(folder / "bot.py") in (p.info["cmdline"] or [])]
 
 
 def test_each_shuffle_is_played_once_for_each_rotation_so_equal_bots_come_out_level():
@@ -92,7 +100,26 @@ def test_an_outside_bot_is_started_once_asked_for_every_move_and_told_each_resul
 def test_a_bot_that_dies_or_answers_illegally_stops_the_arena(tmp_path, source, cause, jobs):
     with pytest.raises(BadInput, match=cause):
         report("malilla", [outside_bot(tmp_path, source), "easy", "easy", "easy"], 50, jobs)
-    assert not [p for p in psutil.process_iter(["cmdline"]) if str(tmp_path / "bot.py") in (p.info["cmdline"] or [])]
+    assert not running_bots(tmp_path)
+
+
+def test_closing_the_arena_waits_for_a_failed_bot_that_another_thread_is_ending(tmp_path, monkeypatch):
+    is_ending, close = threading.Event(), ChildProcess.close
+
+    def close_slowly(process, grace):
+        is_ending.set()
+        time.sleep(0.3)
+        close(process, grace)
+
+    monkeypatch.setattr(ChildProcess, "close", close_slowly)
+    bot = outside_bot(tmp_path, "print('hello', flush=True); time.sleep(99)")
+    runner = ArenaRunner(ArenaSetup("spite", (bot, "easy"), {}, 1, 0))
+    with ThreadPoolExecutor() as pool:
+        game = pool.submit(runner.play, 0)
+        assert is_ending.wait(30)
+        runner.close()
+        assert not running_bots(tmp_path)
+    assert "not JSON" in str(game.exception())
 
 
 def test_a_bot_that_overruns_stops_the_arena(tmp_path, monkeypatch):
