@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
-from math import inf
 
 from game.core.cards import Card, Cards, without
 from game.malilla.tricks import PACK, POINTS, STRENGTH, Trick, points, winning
@@ -16,9 +15,8 @@ def sound_cards(view: View) -> list[Card]:
     """Return the legal cards, less one that would be a blunder in the ninth trick."""
     if len(view.legal) < 2 or len(view.hand) > 2 or not (found := list(layouts(view))):
         return list(view.legal)
-    solver = _Solver(view)
     return without_blunders(
-        {card: [solver.points_after(card, each) for each in found] for card in view.legal}, view.trump
+        {card: [_points_after(view, card, each) for each in found] for card in view.legal}, view.trump
     )
 
 
@@ -72,40 +70,23 @@ def _cost(card: Card, trump: str) -> tuple[int, bool, int]:
     return POINTS[card], card[1] == trump, STRENGTH[card]
 
 
-class _Solver:
-    """Finds the points still to come for the side of a view's seat, if everyone plays best with all hands open."""
+def _points_after(view: View, card: Card, hands: Layout) -> int:
+    """Return the last two tricks' points for the view's side, if everyone plays best with all hands open."""
+    own_seat = view.seat
+    assert own_seat is not None
 
-    def __init__(self, view: View) -> None:
-        assert view.seat is not None
-        self._view = view
-        self._seat = view.seat
-        self._trump = view.trump
+    def is_ours(seat: int) -> bool:
+        return (seat - own_seat) % 2 == 0
 
-    def points_after(self, card: Card, layout: Layout) -> float:
-        return self._play(self._seat, card, layout, self._view.plays, -inf, inf)
-
-    def _play(self, seat: int, card: Card, hands: Layout, plays: Trick, low: float, high: float) -> float:
-        """Return the points from this card on, exactly if they lie between `low` and `high`."""
+    def after(seat: int, card: Card, hands: Layout, plays: Trick) -> int:
         hands = (*hands[:seat], without(hands[seat], card), *hands[seat + 1 :])
         plays = (*plays, (seat, card))
         if len(plays) % 4:
-            return self._best((seat + 1) % 4, hands, plays, low, high)
-        taker, taken = self._settle(plays[-4:])
-        if len(hands[taker]) == 1:
-            last = tuple(((taker + step) % 4, hands[(taker + step) % 4][0]) for step in range(4))
-            return taken + self._settle(last)[1]
-        return taken + self._best(taker, hands, plays, low - taken, high - taken)
+            turn = (seat + 1) % 4
+            legal = view._replace(seat=turn, turn=turn, hand=hands[turn], plays=plays).legal
+            return (max if is_ours(turn) else min)(after(turn, reply, hands, plays) for reply in legal)
+        leader, _ = winning(plays[-4:], view.trump)
+        last = tuple(((leader + step) % 4, hands[(leader + step) % 4][0]) for step in range(4))
+        return sum(points(trick) + 1 for trick in (plays[-4:], last) if is_ours(winning(trick, view.trump)[0]))
 
-    def _best(self, seat: int, hands: Layout, plays: Trick, low: float, high: float) -> float:
-        is_ours = (seat - self._seat) % 2 == 0
-        for card in self._view._replace(seat=seat, turn=seat, hand=hands[seat], plays=plays).legal:
-            result = self._play(seat, card, hands, plays, low, high)
-            low, high = (max(low, result), high) if is_ours else (low, min(high, result))
-            if low >= high:
-                break
-        return low if is_ours else high
-
-    def _settle(self, trick: Trick) -> tuple[int, int]:
-        """Return who takes a trick, and what that brings the side."""
-        taker, _ = winning(trick, self._trump)
-        return taker, 0 if (taker - self._seat) % 2 else points(trick) + 1
+    return after(own_seat, card, hands, view.plays)

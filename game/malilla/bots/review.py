@@ -52,7 +52,8 @@ class Appraiser:
         count = math.ceil(_DEALS * work)
         sample = sample_deals(known, count, array_rng, Deadline())
         batch = sample.batch.after_each([known.number[card] for (card,) in lines])
-        trick = batch.take(np.arange(len(batch)))
+        # An ending is solved from here, so there the policy finishes the trick on a copy.
+        trick = batch if batch.played <= SOLVED_FROM else batch.take(np.arange(len(batch)))
         while trick.place:
             trick.play(policy_cards(networks, trick))
         takes_the_trick = trick.turn % 2 == known.seat % 2

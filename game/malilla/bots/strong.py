@@ -155,8 +155,7 @@ class _Search:
         while batch.played < self._horizon:
             deadline.check()
             batch.play(policy_cards(networks, batch, styles))
-        margins = predict_margins(networks, batch, deadline)
-        results = np.interp(-margins if known.seat % 2 else margins, MARGINS, self._values)
+        results = np.interp(known.game.sign * predict_margins(networks, batch, deadline), MARGINS, self._values)
 
         self._deals_drawn += len(weights)
         self._results = np.hstack([self._results, results.reshape(len(self._cards), -1)])
