@@ -127,11 +127,12 @@ def _plan(
     game = Batch.from_view(view)
     observation = game.observe()
     min_stock = HAND_SIZE if view.options.empty_stock == "draw" else 0
-    if view.options.cutthroat and (moves := payoff_load(game)):
+    may_load = any(" payoff:" in move for move in view.legal)
+    if may_load and (moves := payoff_load(game)):
         return moves
     if view.me.payoff_size == 1 and (chain := find_chain(observation, min_stock, 3 * width)):
         return to_moves(view, chain)
-    if view.options.cutthroat and not view.legal[0].startswith("payoff") and (moves := hand_loads(model, game, width)):
+    if may_load and not view.legal[0].startswith("payoff") and (moves := hand_loads(model, game, width)):
         return moves
 
     if habit:  # It is shown more plans, since the few best are often much alike.
