@@ -13,9 +13,9 @@ from game.core.files import ASSETS, SEEDS, SOUNDS
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.app.window import App
-from scenes.engine.context import AppContext
 from scenes.menu.main_menu import Menu
 from scenes.results import Results
+from scenes.ui.context import AppContext
 
 checkout = Path(__file__).resolve().parent.parent
 

@@ -16,9 +16,9 @@ import msgspec
 
 from game.bots.worker_client import MoveTask
 from game.core.rules import Budget
-from game.daily.marks import MarkTask, play_as
+from game.modes.daily.marks import MarkTask, play_as
+from game.modes.review.client import AppraisalTask, VerdictTask
 from game.registry import GAMES, advise, load_bot, read_position
-from game.review.client import AppraisalTask, VerdictTask
 
 
 class _Request(msgspec.Struct):
@@ -34,7 +34,7 @@ def _answer(request: _Request) -> object:
     rng = Random(task.seed)
     if isinstance(task, MoveTask):
         return advise(game, task.level, view, rng, Budget(task.seconds), task.character)
-    from game.review import judging  # It needs numpy, which the quick levels start without.
+    from game.modes.review import judging  # It needs numpy, which the quick levels start without.
 
     assert game.appraiser
     if isinstance(task, VerdictTask):

@@ -12,9 +12,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
 
-from game.arcade.rules import has_arcade
 from game.core.errors import BadInput, quoted
-from game.daily.deal import has_daily
+from game.modes.arcade.rules import has_arcade
+from game.modes.daily.deal import has_daily
 from game.records.settings import SMALLEST_WINDOW, SPEEDS
 from game.records.setup import CLOCKS, DEAL_NUMBERS, HANDS, PACES
 from game.registry import GAMES, LEVELS

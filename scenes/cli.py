@@ -15,7 +15,7 @@ from game.core.files import log
 from game.core.options import read_options
 from game.core.phrases import Translator
 from game.core.rules import Budget
-from game.daily.deal import deal_of, today
+from game.modes.daily.deal import deal_of, today
 from game.records.setup import GameSetup, fresh_seed, read_players
 from game.registry import GAMES
 from scenes.arguments import print_line, read_arguments
@@ -134,7 +134,7 @@ def _daily(args: Namespace) -> None:
 
         open_daily(args.game, day, args.speed, args.size)
         return
-    from game.daily.marks import WORK, Marks, marks_of
+    from game.modes.daily.marks import WORK, Marks, marks_of
 
     deal = deal_of(args.game, day)
     setup = deal.setup

@@ -6,12 +6,12 @@ from game.core.events import Scored, ScoreLine
 from game.records.setup import GameSetup
 from scenes.cards.poses import columns
 from scenes.engine import timing
-from scenes.engine.avatars import draw_side
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, FIGURE, INK, LABEL, MARGIN, NOTE, PARCHMENT, SUBHEADING, TERRACOTTA
 from scenes.engine.tweens import Tween, ease_out
+from scenes.ui.avatars import draw_side
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
 
 _LABELS = 290
 _ROW = 29

@@ -20,14 +20,14 @@ from scenes.app.window import App
 from scenes.cards.sprites import CardSprite
 from scenes.engine import timing
 from scenes.engine.canvas import Point
-from scenes.engine.context import AppContext
-from scenes.engine.page import Page
 from scenes.engine.stack import Scene
-from scenes.engine.widgets import Field
 from scenes.menu.main_menu import Menu
 from scenes.results import Results
 from scenes.scoring import Scoring
 from scenes.table.scene import TableScene
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page
+from scenes.ui.widgets import Field
 from tools.prepared_games import reseated
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from game.core.rules import Move
-from scenes.engine.page import Page
-from scenes.engine.widgets import Field, Widget
 from scenes.sheets.pad_keyboard import Keyboard
+from scenes.ui.page import Page
+from scenes.ui.widgets import Field, Widget
 from tools.driver import Driver
 from tools.virtual_pads import VirtualPad
 

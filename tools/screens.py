@@ -8,10 +8,10 @@ import pygame
 
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.engine.page import Page
 from scenes.engine.stack import Scene
 from scenes.engine.transcript import as_sentences
 from scenes.scoring import Scoring
+from scenes.ui.page import Page
 from tools.driver import Driver, fresh_start
 from tools.listener import listening
 from tools.prepared_games import crowded_table, sweeping_win

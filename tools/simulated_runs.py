@@ -4,10 +4,10 @@ from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
-from game.arcade.record import RunRecord
-from game.arcade.rules import PLAYER
-from game.arcade.run import Run
 from game.core.rules import Budget, Move
+from game.modes.arcade.record import RunRecord
+from game.modes.arcade.rules import PLAYER
+from game.modes.arcade.run import Run
 from game.records.profiles import FIRST_PROFILE
 from game.registry import GAMES, advise
 

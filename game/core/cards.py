@@ -2,10 +2,7 @@
 
 import hashlib
 import struct
-from collections import Counter
 from collections.abc import Iterable
-
-from game.core.errors import BadInput
 
 Card = str
 Cards = tuple[Card, ...]
@@ -30,12 +27,3 @@ def without(cards: Cards, card: Card) -> Cards:
     """Return the cards less one copy of `card`."""
     i = cards.index(card)
     return cards[:i] + cards[i + 1 :]
-
-
-def rest_of_the_pack(pack: Cards, placed: Iterable[Card], seed: int) -> Cards:
-    """Return the cards that a prepared deal leaves over, shuffled. Raises `BadInput` if it uses too many of one."""
-    held = Counter(pack)
-    used = Counter(placed)
-    for card in used - held:
-        raise BadInput(f"start uses {card} {used[card]} times, but the pack holds {held[card]}")
-    return shuffled((held - used).elements(), seed)

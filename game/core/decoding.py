@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
-from game.core.cards import DECK, JOKER
+from game.core.cards import DECK, JOKER, Card, Cards, shuffled
 from game.core.errors import BadInput, quoted
 
 MAX_BYTES = 200_000
@@ -108,6 +110,15 @@ def check_number(path: str, number: int, lowest: int, highest: int) -> None:
     """Raise `BadInput` unless a number is in that range."""
     if not lowest <= number <= highest:
         raise BadInput(f"{path} must be a whole number from {lowest} to {highest}, not {quoted(number)}")
+
+
+def rest_of_the_pack(pack: Cards, placed: Iterable[Card], seed: int) -> Cards:
+    """Return the cards that a prepared deal leaves over, shuffled. Raises `BadInput` if it uses too many of one."""
+    held = Counter(pack)
+    used = Counter(placed)
+    for card in used - held:
+        raise BadInput(f"start uses {card} {used[card]} times, but the pack holds {held[card]}")
+    return shuffled((held - used).elements(), seed)
 
 
 def _explain(error: str, value: Any, kind: Any, path: str) -> str:

@@ -5,8 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from game.core.cards import rest_of_the_pack
-from game.core.decoding import between, card_in, check_length, convert, entries
+from game.core.decoding import between, card_in, check_length, convert, entries, rest_of_the_pack
 from game.core.errors import BadInput
 from game.core.options import Chosen, changed, read_options
 from game.malilla.rules import HALF, State

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from game.core.cards import Cards, rest_of_the_pack
-from game.core.decoding import AnyCard, between, check_length, check_number, convert, entries
+from game.core.cards import Cards
+from game.core.decoding import AnyCard, between, check_length, check_number, convert, entries, rest_of_the_pack
 from game.core.errors import BadInput
 from game.core.options import Chosen, changed, read_options
 from game.core.rules import Move

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from game.core.cards import rest_of_the_pack
 from game.core.deadline import Deadline
-from game.core.decoding import check_length, convert
+from game.core.decoding import check_length, convert, rest_of_the_pack
 from game.core.errors import BadInput
 from game.core.options import changed
 from game.core.phrases import Phrase, phrase

@@ -14,10 +14,10 @@ from game.core.files import home
 from game.records.record import now
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred, draw_paper
 from scenes.engine.theme import COBALT, SMALL
 from scenes.games.registry import any_table
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred, draw_paper
 
 
 def write_log(error: BaseException) -> Path | None:

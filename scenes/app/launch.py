@@ -25,9 +25,9 @@ from game.records.record import Record
 from game.records.setup import GameSetup
 from scenes.app.crash import Crashed, write_log
 from scenes.app.window import App
-from scenes.engine.context import AppContext
 from scenes.games.registry import table_for
 from scenes.menu.main_menu import Menu
+from scenes.ui.context import AppContext
 
 Size = tuple[int, int]
 _UNSEEN = ("offscreen", "dummy")
@@ -51,7 +51,7 @@ def open_table(
 
 def open_arcade(game: str, seed: int | None, speed: str | None, size: Size | None) -> None:
     """Continue the unfinished run of the person who is playing, unless it has another seed, or else start one."""
-    from game.arcade.store import RunStore
+    from game.modes.arcade.store import RunStore
 
     def play(app: App) -> None:
         store = RunStore(game)

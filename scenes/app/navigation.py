@@ -7,30 +7,30 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.career.definitions import table_of
-from game.career.mode import CareerMode
 from game.core.errors import BadInput
 from game.core.events import Outcome, Scored
 from game.core.phrases import phrase
 from game.live import commands
 from game.live.live_game import LiveGame
+from game.modes.career.definitions import table_of
+from game.modes.career.mode import CareerMode
 from game.records.autosaver import InUse
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.engine import timing
-from scenes.engine.context import AfterGame, AppContext
-from scenes.engine.page import Page
 from scenes.engine.table_map import TableMap
 from scenes.history.listing import HistoryPage, refusal
 from scenes.scoring import Scoring
 from scenes.sheets.company import keep_people_of
 from scenes.sheets.confirm import Confirm
 from scenes.table.scene import TableScene
+from scenes.ui.context import AfterGame, AppContext
+from scenes.ui.page import Page
 
 if TYPE_CHECKING:
-    from game.arcade.run import Run
-    from game.arcade.store import RunStore
+    from game.modes.arcade.run import Run
+    from game.modes.arcade.store import RunStore
     from scenes.phones.client import PhoneClient
 
 _COUNT_WHEN_STILL = 0.005
@@ -75,7 +75,7 @@ class Navigator:
         self._leave_game(start_again)
 
     def after_game(self) -> AfterGame:
-        from scenes.evening.offers import after_game
+        from scenes.modes.evening.offers import after_game
 
         if not self.table or not self.table.live.timeline.outcome:
             return AfterGame()
@@ -101,7 +101,7 @@ class Navigator:
         self._stack.unwind()
         self.phones = phones
         if table := table_of(live.setup):
-            from scenes.career.guide import career_table
+            from scenes.modes.career.guide import career_table
 
             self.table = career_table(self._context, live, table, table_map)
         else:
@@ -158,12 +158,12 @@ class Navigator:
         self._context.open(Viewer, record)
 
     def review(self, record: Record, seat: int) -> None:
-        from scenes.review.page import ReviewPage
+        from scenes.modes.review.page import ReviewPage
 
         self._context.open(ReviewPage, record, seat)
 
     def lesson(self, name: str) -> None:
-        from scenes.lessons.guide import lesson_table
+        from scenes.modes.lessons.guide import lesson_table
 
         try:
             table = lesson_table(self._context, name)
@@ -182,7 +182,7 @@ class Navigator:
         self._context.open(StatisticsPage)
 
     def career(self, game: str) -> None:
-        from scenes.career.page import CareerPage
+        from scenes.modes.career.page import CareerPage
 
         def open_page() -> None:
             if self.table:
@@ -192,12 +192,12 @@ class Navigator:
         self._leave_game(open_page)
 
     def honours(self) -> None:
-        from scenes.career.honours import HonoursPage
+        from scenes.modes.career.honours import HonoursPage
 
         self._context.open(HonoursPage)
 
     def evening(self) -> None:
-        from scenes.evening.tally import TallyPage
+        from scenes.modes.evening.tally import TallyPage
 
         evening = self._context.evenings.current
         if evening.is_over:
@@ -208,7 +208,7 @@ class Navigator:
             self.set_up_together(next(reversed(self._context.settings.shared_line_ups), next(iter(GAMES))))
 
     def end_evening(self) -> None:
-        from scenes.evening.closing import ClosingSheet
+        from scenes.modes.evening.closing import ClosingSheet
 
         evenings = self._context.evenings
         evenings.end()
@@ -222,12 +222,12 @@ class Navigator:
         self._context.open(SetupPage, GAMES[game], is_together=True)
 
     def daily(self, game: str, day: date | None = None) -> None:
-        from scenes.daily.page import DailyPage
+        from scenes.modes.daily.page import DailyPage
 
         self._context.open(DailyPage, game, day)
 
     def daily_deal(self, game: str, day: date) -> None:
-        from scenes.daily.guide import daily_table
+        from scenes.modes.daily.guide import daily_table
 
         try:
             table = daily_table(self._context, game, day)
@@ -240,17 +240,17 @@ class Navigator:
         self._stack.push(table)
 
     def puzzles(self, game: str) -> None:
-        from scenes.puzzles.lobby import PuzzleLobby
+        from scenes.modes.puzzles.lobby import PuzzleLobby
 
         self._context.open(PuzzleLobby, game)
 
     def arcade(self, game: str) -> None:
-        from scenes.arcade.lobby import Lobby
+        from scenes.modes.arcade.lobby import Lobby
 
         self._context.open(Lobby, game)
 
     def arcade_round(self, store: "RunStore", run: "Run") -> None:
-        from scenes.arcade.guide import arcade_table
+        from scenes.modes.arcade.guide import arcade_table
 
         def start() -> None:
             self._stack.unwind()  # First, since the last round's table has the run's file locked.

@@ -8,15 +8,15 @@ from pygame import FRect, Rect, Vector2
 from scenes.app import window_place
 from scenes.app.navigation import Navigator
 from scenes.engine import shapes, timing
-from scenes.engine.context import AppContext
 from scenes.engine.glyphs import draw_strip
 from scenes.engine.inputs import SPEECH_KEYS, Command, Devices, Input, Pressed, Released
 from scenes.engine.pads import EVENTS, JOYSTICK_EVENTS
-from scenes.engine.page import Page
 from scenes.engine.theme import GAP, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
 from scenes.engine.tweens import Tween
-from scenes.engine.widgets import Field
 from scenes.sheets.pad_keyboard import Keyboard
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page
+from scenes.ui.widgets import Field
 
 if TYPE_CHECKING:
     from scenes.speech.reader import ScreenReader

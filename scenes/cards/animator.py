@@ -15,10 +15,10 @@ from scenes.cards.cues import Celebration, Cue
 from scenes.cards.layout import GameLayout
 from scenes.cards.piles import Piles
 from scenes.engine import timing
-from scenes.engine.context import AppContext
 from scenes.engine.effects import Caption, Effects, Sparks
 from scenes.engine.theme import WIDTH
 from scenes.engine.tweens import Tween
+from scenes.ui.context import AppContext
 
 
 class Cover(NamedTuple):

@@ -19,10 +19,10 @@ from scenes.cards.phone_panels import Json
 from scenes.cards.piles import Piles
 from scenes.cards.poses import LEGIBLE_STRIP, Pose, cascade, fan
 from scenes.cards.readings import Readings
-from scenes.engine.avatars import Avatar
 from scenes.engine.canvas import Canvas
 from scenes.engine.table_map import TableMap
 from scenes.engine.theme import CardStyle
+from scenes.ui.avatars import Avatar
 
 MOST_STRETCH = 1.34
 """In a window of another shape than the map, places spread out by up to this much. Cards keep their shape."""

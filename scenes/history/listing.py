@@ -8,9 +8,9 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.career.definitions import table_of
 from game.core.errors import BadInput
 from game.core.phrases import Phrase, Translator, phrase
+from game.modes.career.definitions import table_of
 from game.records.narration import house_rules, verdict
 from game.records.record import Record
 from game.records.save_format import TooNew
@@ -20,15 +20,15 @@ from game.records.statistics import OPPOSITION
 from game.records.timeline import IllegalGame
 from game.registry import GAMES
 from scenes.engine import timing
-from scenes.engine.avatars import draw_portrait, draw_side
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Scrolled
-from scenes.engine.page import FooterButton, Page, centred
 from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, ROW, SUBHEADING, TERRACOTTA
-from scenes.engine.widgets import Button, Choice, Widget
 from scenes.sheets.confirm import Confirm
 from scenes.sheets.looking_back import ways_to_look_back
+from scenes.ui.avatars import draw_portrait, draw_side
+from scenes.ui.context import AppContext
+from scenes.ui.page import FooterButton, Page, centred
+from scenes.ui.widgets import Button, Choice, Widget
 
 
 def fault(error: BadInput) -> Phrase:

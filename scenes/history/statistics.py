@@ -10,12 +10,12 @@ from game.records.statistics import OPPOSITION, Category, Tally, statistics
 from game.registry import GAMES
 from scenes.cards.poses import columns
 from scenes.engine import theme, timing
-from scenes.engine.avatars import Avatar, draw_portrait, profile_avatar
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, ROW, SMALL, TERRACOTTA
-from scenes.engine.widgets import Choice, Widget
+from scenes.ui.avatars import Avatar, draw_portrait, profile_avatar
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
+from scenes.ui.widgets import Choice, Widget
 
 _LABELS = 160
 _HEIGHT_FOR_ROWS = 430

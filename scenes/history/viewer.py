@@ -14,14 +14,14 @@ from game.records.replay import Replay, Viewpoint
 from game.records.timeline import Timeline
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas, rect_at
-from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released, Scrolled
-from scenes.engine.page import Page, centred
 from scenes.engine.theme import CLEAR, FADED, GAP, HEIGHT, MARIGOLD, PAPER, RADIUS, ROW, SAND, SMALL, TERRACOTTA, WIDTH
 from scenes.engine.tweens import Tween
-from scenes.engine.widgets import Button, Choice, Widget
 from scenes.sheets.text_pages import Log
 from scenes.table.renderer import TableRenderer
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
+from scenes.ui.widgets import Button, Choice, Widget
 
 _MOST_MARKS = 40
 

@@ -11,10 +11,10 @@ from game.registry import LEVELS
 from scenes.cards.poses import columns
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import FooterButton, Page, centred
 from scenes.engine.theme import BODY, CLEAR, COBALT, GAP, INK, LEAF, MARGIN, NOTE, RADIUS, SMALL, Colour
-from scenes.engine.widgets import Button, PortraitButton, Widget
+from scenes.ui.context import AppContext
+from scenes.ui.page import FooterButton, Page, centred
+from scenes.ui.widgets import Button, PortraitButton, Widget
 
 
 @dataclass

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.career.definitions import career, has_career
 from game.core.rules import AnyGame
+from game.modes.career.definitions import career, has_career
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, INK, LEAF, MARGIN, NOTE
 from scenes.engine.transcript import as_sentences
-from scenes.engine.widgets import Button, Widget
 from scenes.menu.setup import SetupPage
 from scenes.sheets.text_pages import Rules
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
+from scenes.ui.widgets import Button, Widget
 
 _PITCH = 72
 

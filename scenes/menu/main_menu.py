@@ -7,30 +7,30 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.arcade.rules import has_arcade
 from game.core.rules import AnyGame
-from game.daily.deal import has_daily, today
-from game.daily.tries import Try
+from game.modes.arcade.rules import has_arcade
+from game.modes.daily.deal import has_daily, today
+from game.modes.daily.tries import Try
 from game.records.record import Record
 from game.records.save_store import Saved, SaveScan
 from game.registry import GAMES
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose, columns
 from scenes.engine import timing
-from scenes.engine.avatars import profile_avatar
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas, rect_at
-from scenes.engine.context import AppContext
 from scenes.engine.effects import draw_garland
-from scenes.engine.page import FooterButton, Page, centred, draw_paper
 from scenes.engine.theme import BODY, DISPLAY, FADED, HEADING, HEIGHT, INK, LABEL, MIST, NOTE, PAPER, WIDTH
 from scenes.engine.tweens import Tween, spring
-from scenes.engine.widgets import Button, PortraitButton, Tone, Widget
 from scenes.games.registry import LAYOUTS, any_table
 from scenes.menu.game_page import GamePage, teach
 from scenes.sheets.medals import draw_try
 from scenes.sheets.profiles import ProfileEditor, ProfilePicker
 from scenes.sheets.settings import SettingsPage
+from scenes.ui.avatars import profile_avatar
+from scenes.ui.context import AppContext
+from scenes.ui.page import FooterButton, Page, centred, draw_paper
+from scenes.ui.widgets import Button, PortraitButton, Tone, Widget
 
 
 @dataclass(kw_only=True)

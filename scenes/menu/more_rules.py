@@ -12,10 +12,10 @@ from game.core.rules import AnyGame
 from game.records.settings import LineUp
 from game.records.setup import CLOCKS, HANDS, PACES
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
 from scenes.engine.theme import MARGIN, ROW, SUBHEADING, TERRACOTTA
-from scenes.engine.widgets import Choice, Widget
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
+from scenes.ui.widgets import Choice, Widget
 
 _COLUMN = 500
 _PITCH = 44

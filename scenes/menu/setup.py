@@ -9,7 +9,7 @@ from pygame import FRect
 from game.core.options import Chosen
 from game.core.phrases import phrase
 from game.core.rules import AnyGame
-from game.evening.seating import Seating, guest
+from game.modes.evening.seating import Seating, guest
 from game.records.narration import house_rules
 from game.records.profiles import Profile
 from game.records.settings import LineUp
@@ -17,15 +17,15 @@ from game.records.setup import PEOPLE, GameSetup, Seat
 from game.registry import GAMES
 from scenes.cards.poses import columns
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import BUTTON, FooterButton, Page, centred
 from scenes.engine.theme import FADED, GAP, HEADING, INK, LEAF, MARGIN, NOTE, SMALL, SUBHEADING, TERRACOTTA
-from scenes.engine.widgets import Button, CardButton, PortraitButton, Tone, Widget
 from scenes.menu.chairs import BotPicker, EmptyChair, IconButton
 from scenes.menu.more_rules import MoreRules
 from scenes.sheets.company import company, keep, seat_names, seat_people, shared_line_up, who_plays
 from scenes.sheets.numbered_deal import NumberedDeal
 from scenes.sheets.profiles import ProfileEditor, ProfilePicker
+from scenes.ui.context import AppContext
+from scenes.ui.page import BUTTON, FooterButton, Page, centred
+from scenes.ui.widgets import Button, CardButton, PortraitButton, Tone, Widget
 
 _MOST_PROFILES = 8
 _PRESETS_ACROSS = 3

@@ -6,7 +6,6 @@ from game.live.live_game import LiveGame
 from game.records.setup import Player
 from scenes.cards.phone_panels import Json
 from scenes.engine import timing
-from scenes.engine.context import AppContext
 from scenes.engine.tweens import Tween
 from scenes.phones.channel import Request
 from scenes.phones.join_page import Claim, Question
@@ -15,6 +14,7 @@ from scenes.phones.lobby import PhoneLobby
 from scenes.phones.seat import PhoneSeat
 from scenes.phones.server import Server
 from scenes.phones.sheet import PhonesSheet
+from scenes.ui.context import AppContext
 
 
 class PhoneClient:

@@ -10,11 +10,11 @@ from game.live.live_game import LiveGame
 from game.records.profiles import FACES, Profile
 from game.records.setup import LONGEST_NAME, PEOPLE
 from scenes.cards.phone_panels import Json
-from scenes.engine.avatars import avatars, in_side_colours, profile_avatar
 from scenes.engine.text import printable
 from scenes.phones import limits
 from scenes.phones.join_page import Claim, Question, Visit
 from scenes.phones.lobby import PhoneLobby
+from scenes.ui.avatars import avatars, in_side_colours, profile_avatar
 
 
 class Joining:

@@ -7,11 +7,11 @@ from weakref import WeakSet
 
 from game.core.errors import BadInput, quoted
 from game.core.phrases import Phrase, phrase
-from scenes.engine.context import AppContext
 from scenes.phones import addresses
 from scenes.phones.channel import Request
 from scenes.phones.join_page import Question
 from scenes.phones.server import Server
+from scenes.ui.context import AppContext
 
 Presence = Literal["awaited", "joining", "seated", "dropped"]
 """An awaited seat is free. One is joining from its claim through the shared code until its page connects."""

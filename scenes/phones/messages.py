@@ -9,7 +9,7 @@ from game.core.visible_state import VisibleState
 from game.live.hints import Hint
 from scenes.cards.layout import GameLayout
 from scenes.cards.phone_panels import Json, faces, pile_name
-from scenes.engine.avatars import Avatar
+from scenes.ui.avatars import Avatar
 
 
 def cards(view: View, layout: GameLayout, say: Translator, avatars: Sequence[Avatar]) -> Json:

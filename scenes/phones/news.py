@@ -9,7 +9,7 @@ from game.core.phrases import Phrase, Translator, phrase
 from game.live.live_game import LiveGame
 from game.records.narration import describe_all
 from scenes.cards.phone_panels import Json
-from scenes.engine.avatars import Avatar
+from scenes.ui.avatars import Avatar
 
 LATEST_LINES = 12
 """Every page repeats this many lines of news, since a slow phone misses some pages."""

@@ -6,8 +6,8 @@ from game.core.events import Outcome, Scored
 from game.core.phrases import Translator
 from game.core.rules import AnyGame
 from scenes.cards.phone_panels import Json
-from scenes.engine.avatars import Avatar
-from scenes.engine.context import AfterGame
+from scenes.ui.avatars import Avatar
+from scenes.ui.context import AfterGame
 
 
 def score_sheet(scored: Scored, game: AnyGame, say: Translator, avatars: Sequence[Avatar]) -> Json:

@@ -5,9 +5,9 @@ from game.core.phrases import LANGUAGES, Phrase, phrase
 from game.live import commands
 from game.live.live_game import LiveGame
 from scenes.cards.phone_panels import Json
-from scenes.engine.context import AppContext
 from scenes.phones.gestures import Gesture, to_move
 from scenes.phones.seat_page import SeatPage
+from scenes.ui.context import AppContext
 
 _STALE = phrase("phones.stale")
 

@@ -11,12 +11,12 @@ from game.live.live_game import LiveGame
 from game.records.settings import Settings
 from game.records.setup import PEOPLE
 from scenes.cards.phone_panels import Json
-from scenes.engine.avatars import Avatar
-from scenes.engine.context import AppContext
 from scenes.games.registry import LAYOUTS
 from scenes.phones import messages, packs, score_sheets
 from scenes.phones.finished_deal import FinishedDeal
 from scenes.phones.news import News
+from scenes.ui.avatars import Avatar
+from scenes.ui.context import AppContext
 
 
 class _Inputs(NamedTuple):

@@ -11,9 +11,7 @@ from game.bots.pool import STAND_IN
 from game.live.live_game import LiveGame
 from game.records.setup import Player
 from scenes.engine import shapes, timing
-from scenes.engine.avatars import Avatar, draw_portrait
 from scenes.engine.canvas import Canvas
-from scenes.engine.page import Page, centred
 from scenes.engine.pictures import cached
 from scenes.engine.theme import (
     BODY,
@@ -32,8 +30,10 @@ from scenes.engine.theme import (
     Colour,
 )
 from scenes.engine.tweens import Tween
-from scenes.engine.widgets import Button, Choice, Widget
 from scenes.phones.lobby import PhoneLobby
+from scenes.ui.avatars import Avatar, draw_portrait
+from scenes.ui.page import Page, centred
+from scenes.ui.widgets import Button, Choice, Widget
 
 WHITE = "#FFFFFF"
 

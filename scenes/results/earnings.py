@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.career.achievements import Earned
-from game.career.definitions import PLAYER, Reward, table_of
+from game.modes.career.achievements import Earned
+from game.modes.career.definitions import PLAYER, Reward, table_of
 from game.records.record import Record
-from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas, Point
-from scenes.engine.context import AppContext
 from scenes.engine.theme import FADED, GAP, INK, LABEL, LEAF, MARIGOLD, NOTE, PARCHMENT, ROSA, TERRACOTTA, Colour
 from scenes.sheets.rewards import draw_medal, draw_reward, draw_star, reward_name, reward_price
+from scenes.ui.avatars import draw_portrait
+from scenes.ui.context import AppContext
 
 LEAST_PITCH = 36
 _MOST_PITCH = 62

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import NamedTuple
 
-from game.career.definitions import PLAYER, table_of
-from game.career.ratings import bot_ratings
+from game.modes.career.definitions import PLAYER, table_of
+from game.modes.career.ratings import bot_ratings
 from game.records.record import Record
 from game.records.setup import GameSetup
-from scenes.engine.avatars import Avatar
-from scenes.engine.context import AppContext
-from scenes.engine.page import FooterButton
+from scenes.ui.avatars import Avatar
+from scenes.ui.context import AppContext
+from scenes.ui.page import FooterButton
 
 
 class NextStep(NamedTuple):

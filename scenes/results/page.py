@@ -5,20 +5,17 @@ from functools import partial
 
 from pygame import FRect
 
-from game.career.achievements import Earned
-from game.career.definitions import career, table_of
-from game.career.measures import Measurer, Placing
 from game.core.events import Outcome
+from game.modes.career.achievements import Earned
+from game.modes.career.definitions import career, table_of
+from game.modes.career.measures import Measurer, Placing
 from game.records.narration import verdict
 from game.records.record import Record
 from game.records.setup import FAMILY
 from scenes.cards.poses import columns
 from scenes.engine import timing
-from scenes.engine.avatars import Avatar, draw_portrait, draw_side
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
 from scenes.engine.effects import draw_garland
-from scenes.engine.page import BUTTON, EndPage, centred
 from scenes.engine.theme import (
     BODY,
     COBALT,
@@ -38,12 +35,15 @@ from scenes.engine.theme import (
     TITLE,
 )
 from scenes.engine.tweens import Tween, spring
-from scenes.engine.widgets import Button, Widget
 from scenes.results.earnings import LEAST_PITCH, Row, draw_rows, earning_rows
 from scenes.results.next_step import NextStep, has_next_step, next_step
 from scenes.sheets.looking_back import ways_to_look_back
 from scenes.sheets.rewards import draw_star
 from scenes.sheets.tally_strip import draw_tally
+from scenes.ui.avatars import Avatar, draw_portrait, draw_side
+from scenes.ui.context import AppContext
+from scenes.ui.page import BUTTON, EndPage, centred
+from scenes.ui.widgets import Button, Widget
 
 _BODY_TOP = 216
 _FOOTER = 84

@@ -5,11 +5,11 @@ from functools import partial
 from pygame import FRect
 
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, MARGIN, ROW
-from scenes.engine.widgets import Choice, Widget
 from scenes.sheets.controls import ROW_PITCH, draw_key_row
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
+from scenes.ui.widgets import Choice, Widget
 
 _SETTINGS = ("speech", "large_text", "high_contrast")
 _KEYS = (

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from game.evening.seating import Seating
+from game.modes.evening.seating import Seating
 from game.records.settings import LineUp, Member
 from game.records.setup import PEOPLE, GameSetup, Person, Seat, profile_ids
 from game.registry import LEVELS
-from scenes.engine.context import AppContext
+from scenes.ui.context import AppContext
 
 
 def company(context: AppContext) -> list[Seat]:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import FooterButton, Page, centred
 from scenes.engine.theme import BODY, MARGIN
-from scenes.engine.widgets import Widget
+from scenes.ui.context import AppContext
+from scenes.ui.page import FooterButton, Page, centred
+from scenes.ui.widgets import Widget
 
 
 class Confirm(Page):

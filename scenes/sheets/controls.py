@@ -6,10 +6,10 @@ from pygame import FRect
 
 from scenes.engine import glyphs
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, INK, MARGIN, PARCHMENT, SAND, SMALL
-from scenes.engine.widgets import Widget
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
+from scenes.ui.widgets import Widget
 
 _BEFORE = ("tap", "tap_again", "drag", "hover", "arrows", "enter", "tab", "peek", "arrange", "hurry")
 _AFTER = ("hint", "undo", "escape", "log", "sheets", "window")

@@ -7,9 +7,9 @@ from scenes.cards.card_pictures import draw_card
 from scenes.cards.layout import DrawContext
 from scenes.cards.poses import Pose
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, LABEL, MARIGOLD, NOTE
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
 
 
 class LastTrick(Page):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from game.records.record import Record
-from scenes.engine.context import AppContext
 from scenes.sheets.numbered_deal import NumberedDeal
+from scenes.ui.context import AppContext
 
 
 def ways_to_look_back(context: AppContext, summary: Record) -> dict[str, Callable[[Record], None]]:

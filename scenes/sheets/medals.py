@@ -2,7 +2,7 @@
 
 from pygame import Surface, Vector2
 
-from game.daily.tries import MEDALS, Medal, Try
+from game.modes.daily.tries import MEDALS, Medal, Try
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas, Point
 from scenes.engine.pictures import cached

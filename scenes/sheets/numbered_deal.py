@@ -7,12 +7,12 @@ from pygame import FRect
 
 from game.records.setup import DEAL_NUMBERS, GameSetup
 from scenes.cards.poses import columns
-from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, INK, MARGIN, ROW, SMALL
-from scenes.engine.widgets import Choice, Field, Widget
+from scenes.ui.avatars import draw_portrait
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
+from scenes.ui.widgets import Choice, Field, Widget
 
 _DIGITS = len(str(DEAL_NUMBERS[-1]))
 

@@ -7,15 +7,15 @@ from pygame import FRect
 
 from scenes.cards.poses import columns
 from scenes.engine import glyphs, timing
-from scenes.engine.avatars import Avatar, draw_portrait
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input
 from scenes.engine.pads import Claims, Pad
-from scenes.engine.page import Page, centred
 from scenes.engine.theme import BODY, FADED, GAP, HEADING, INK, LABEL, MARGIN, NOTE, SAND, SMALL, TERRACOTTA
 from scenes.engine.tweens import Tween
-from scenes.engine.widgets import Button, Widget
+from scenes.ui.avatars import Avatar, draw_portrait
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
+from scenes.ui.widgets import Button, Widget
 
 _CHAIR = (184, 214)
 

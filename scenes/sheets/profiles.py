@@ -8,13 +8,13 @@ from pygame import FRect
 
 from game.records.profiles import FACES, Profile
 from game.records.setup import LONGEST_NAME
-from scenes.engine.avatars import draw_portrait, profile_avatar
 from scenes.engine.canvas import Canvas, rect_at
-from scenes.engine.context import AppContext
-from scenes.engine.page import FooterButton, Page, centred
 from scenes.engine.theme import GAP, MARGIN, ROW
-from scenes.engine.widgets import Button, Choice, Field, PortraitButton, Widget
 from scenes.sheets.confirm import Confirm
+from scenes.ui.avatars import draw_portrait, profile_avatar
+from scenes.ui.context import AppContext
+from scenes.ui.page import FooterButton, Page, centred
+from scenes.ui.widgets import Button, Choice, Field, PortraitButton, Widget
 
 _ACROSS = 6
 _PER_PAGE = 2 * _ACROSS - 1

@@ -4,16 +4,16 @@ from collections.abc import Collection
 
 from pygame import FRect
 
-from game.career.definitions import Reward
 from game.core.phrases import Phrase, phrase
+from game.modes.career.definitions import Reward
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose
 from scenes.engine import shapes
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas, Point, rect_at
-from scenes.engine.context import AppContext
 from scenes.engine.theme import CLEAR, FADED, MARIGOLD, PAPER, ROSA, SAND, Colour
 from scenes.games.registry import any_table
+from scenes.ui.context import AppContext
 
 _STAR_EDGE = "#B9791A"
 

@@ -5,21 +5,21 @@ from typing import Any
 
 from pygame import FRect
 
-from game.career.definitions import rewards
 from game.core.options import Value
+from game.modes.career.definitions import rewards
 from game.records.settings import OPTIONS
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose
 from scenes.engine import shapes
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
-from scenes.engine.page import Page, centred
 from scenes.engine.theme import FADED, MARGIN, NOTE, ROW
-from scenes.engine.widgets import Button, Choice, Widget
 from scenes.games.registry import any_table
 from scenes.sheets.accessibility import AccessibilityPage
 from scenes.sheets.rewards import reward_price
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
+from scenes.ui.widgets import Button, Choice, Widget
 
 _LEFT = (
     "language",

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from scenes.cards.poses import columns
-from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import TallyLine
 from scenes.engine.theme import COBALT, FIGURE, INK, SMALL
+from scenes.ui.avatars import draw_portrait
+from scenes.ui.context import TallyLine
 
 _MOST = 8
 

@@ -9,13 +9,13 @@ from pygame import FRect
 from game.core.files import SEEDS
 from game.core.phrases import Phrase, Translator
 from scenes.engine import prose
-from scenes.engine.avatars import Avatar
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released, Scrolled
-from scenes.engine.page import Page, centred
 from scenes.engine.prose import Run
 from scenes.engine.theme import BODY, LABEL, MARGIN, PARCHMENT, SAND, TERRACOTTA, Style
+from scenes.ui.avatars import Avatar
+from scenes.ui.context import AppContext
+from scenes.ui.page import Page, centred
 
 _LINE = 27
 _MOST_SPOKEN = 100

@@ -3,7 +3,6 @@
 from weakref import WeakSet
 
 from game.core.phrases import Phrase
-from scenes.engine.context import AppContext
 from scenes.engine.inputs import DIRECTIONS, HAND_MOVES, Command, Input, Pointed
 from scenes.engine.stack import Scene
 from scenes.history.viewer import Viewer
@@ -12,6 +11,7 @@ from scenes.speech.replay import read_replay
 from scenes.speech.speaker import Speaker
 from scenes.speech.table import TableSpeech
 from scenes.table.scene import TableScene
+from scenes.ui.context import AppContext
 
 SETTLING = 0.3
 """New words are read once they have stayed this many seconds, so a figure that counts up is read only at its end."""

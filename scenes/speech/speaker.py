@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from game.core.phrases import phrase
 from scenes.engine import voice
-from scenes.engine.context import AppContext
 from scenes.engine.text import printable
 from scenes.engine.transcript import as_sentences
+from scenes.ui.context import AppContext
 
 LETTERS_A_SECOND = 16
 """A screen reader that doesn't say when it has finished is taken to read this fast, at the game's normal speed."""

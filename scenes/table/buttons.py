@@ -11,12 +11,12 @@ from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.inputs import Command, Input, Pressed
 from scenes.engine.theme import GAP, LABEL, MARIGOLD, PAPER, SMALL, WOOD
 from scenes.engine.tweens import Tween
-from scenes.engine.widgets import Button, ButtonPointer
 from scenes.table.arranging import Arranger
 from scenes.table.client import TableClient
 from scenes.table.controls import DRAG_DISTANCE
 from scenes.table.guide import Actions
 from scenes.table.hud import HAND_COVER, draw_hand_cover
+from scenes.ui.widgets import Button, ButtonPointer
 
 _USUAL_TOOLS = 6
 _TAKE_BACK = (440, 42)

@@ -14,9 +14,9 @@ from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.inputs import Command, Input, Pointed, Pressed
 from scenes.engine.theme import CHALK, GAP, MARIGOLD
 from scenes.engine.tweens import Tween
-from scenes.engine.widgets import Button, ButtonPointer
 from scenes.table.client import TableClient
 from scenes.table.guide import Prompt
+from scenes.ui.widgets import Button, ButtonPointer
 
 _STEPS = {"left": 1, "right": -1, "previous": 5, "next": -5}
 """The top of the pack is on the right, so a step to the left cuts deeper."""

@@ -16,10 +16,10 @@ from scenes.cards.layout import MOVER, DrawContext, GameLayout
 from scenes.cards.marks import draw_chip
 from scenes.cards.poses import Pose
 from scenes.engine import shapes, theme
-from scenes.engine.avatars import Avatar, draw_portrait
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.pictures import cached_briefly
 from scenes.engine.theme import CLEAR, GAP, LABEL, MARIGOLD, MIST, PAPER, SMALL, SMOKE, TERRACOTTA, TINY, WOOD, Colour
+from scenes.ui.avatars import Avatar, draw_portrait
 
 STEPS = 60
 LAST_SECONDS = 5

@@ -8,14 +8,14 @@ from pygame import FRect
 from game.live import commands
 from game.live.live_game import LiveGame
 from scenes.engine.canvas import Canvas, rect_at
-from scenes.engine.context import AppContext
-from scenes.engine.page import FooterButton, Page, centred
 from scenes.engine.theme import BODY, MARGIN, ROW, TERRACOTTA
-from scenes.engine.widgets import Button, Choice, Widget
 from scenes.sheets.controls import ControlsSheet
 from scenes.sheets.settings import SettingsPage
 from scenes.sheets.text_pages import Rules
 from scenes.table.guide import Actions
+from scenes.ui.context import AppContext
+from scenes.ui.page import FooterButton, Page, centred
+from scenes.ui.widgets import Button, Choice, Widget
 
 _PITCH = 58
 _NOTE = 44

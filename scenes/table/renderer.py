@@ -20,13 +20,13 @@ from scenes.cards.poses import Pose, parted
 from scenes.cards.sprites import CardSprite
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
 from scenes.engine.effects import Dissolve
 from scenes.engine.table_map import TableMap
 from scenes.engine.theme import Colour
 from scenes.games.registry import LAYOUTS, is_built_in, table_for
 from scenes.table import hud
 from scenes.table.hud import ClockReading
+from scenes.ui.context import AppContext
 
 
 class TableRenderer:

@@ -7,7 +7,6 @@ from game.core.events import Outcome, Scored
 from game.live.live_game import LiveGame
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
-from scenes.engine.context import AppContext
 from scenes.engine.inputs import Command, Input
 from scenes.engine.stack import Scene
 from scenes.engine.table_map import TableMap
@@ -27,6 +26,7 @@ from scenes.table.peek import Peek
 from scenes.table.renderer import TableRenderer
 from scenes.table.sheets import TableSheets
 from scenes.table.talk import TableTalk
+from scenes.ui.context import AppContext
 
 
 class TableScene(Scene):

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from pygame import FRect, Surface, Vector2
 
 from game.core.events import Event, Moved
-from game.family.talk import Conversation, Mood, Remark, Response
 from game.live.live_game import LiveGame
+from game.live.table_talk import Conversation, Mood, Remark, Response
 from scenes.engine import shapes, timing
-from scenes.engine.avatars import draw_portrait
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.pictures import cached_briefly
 from scenes.engine.theme import GAP, INK, PAPER, SMALL, WIDTH, Colour
 from scenes.engine.tweens import Tween, ease_out
 from scenes.table.renderer import TableRenderer
+from scenes.ui.avatars import draw_portrait
 
 _WIDEST_LINE = 200
 _LINE_HEIGHT = 19

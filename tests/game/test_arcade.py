@@ -9,19 +9,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.arcade.mode import ArcadeMode
-from game.arcade.record import RoundRecord, RunRecord
-from game.arcade.rules import PLAYER, arcade_rules
-from game.arcade.run import HURRY_SECONDS, Run
-from game.arcade.scoring import Standing
-from game.arcade.store import RunStore, as_json, read_run, replay
-from game.arcade.treats import TREATS, offer
 from game.bots.pool import BotPool
 from game.core.errors import BadInput
 from game.core.events import Highlight
 from game.core.options import read_options
 from game.core.phrases import LANGUAGES, catalogue
 from game.live.commands import AskHint, MakeMove, Pause, Undo
+from game.modes.arcade.mode import ArcadeMode
+from game.modes.arcade.record import RoundRecord, RunRecord
+from game.modes.arcade.rules import PLAYER, arcade_rules
+from game.modes.arcade.run import HURRY_SECONDS, Run
+from game.modes.arcade.scoring import Standing
+from game.modes.arcade.store import RunStore, as_json, read_run, replay
+from game.modes.arcade.treats import TREATS, offer
 from game.records.autosaver import InUse
 from game.records.setup import Seat
 from game.registry import LEVELS

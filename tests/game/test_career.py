@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from game.career.achievements import Household
-from game.career.definitions import career, has_career, honours, rewards, table_of
-from game.career.ledger import Entry, Finisher, entry_for
-from game.career.measures import Measurer
-from game.career.ratings import Rating, bot_ratings, rate
 from game.core.options import read_options
 from game.core.phrases import LANGUAGES, Translator
+from game.modes.career.achievements import Household
+from game.modes.career.definitions import career, has_career, honours, rewards, table_of
+from game.modes.career.ledger import Entry, Finisher, entry_for
+from game.modes.career.measures import Measurer
+from game.modes.career.ratings import Rating, bot_ratings, rate
 from game.records.narration import house_rules
 from game.records.record import now
 from game.records.settings import BACKS, CLOTHS

@@ -8,10 +8,10 @@ from game.bots.pool import BotPool
 from game.core.phrases import Translator
 from game.live.commands import MakeMove, Redo, Resume, SetAbsence, Undo
 from game.live.live_game import LiveGame
+from game.modes.review.decisions import DecisionReader
 from game.records.narration import transcript
 from game.records.save_store import SaveStore
 from game.records.setup import GameSetup
-from game.review.decisions import DecisionReader
 from tests.game.live import live_game, malilla, news, play, run_until
 from tests.game.malilla.setups import trick
 from tests.game.spite.setups import player, table

@@ -20,13 +20,13 @@ from game.core.errors import BadInput
 from game.core.events import Place
 from game.core.files import CODE
 from game.core.phrases import Translator
-from game.daily.deal import PLAYER, deal_of, reply, today
-from game.daily.marks import MARK_LEVELS, Marks, marks_of
-from game.daily.mode import FirstTryMode, start
-from game.daily.parting import find_parting
-from game.daily.store import TryStore
-from game.daily.tries import as_json, checked, medal_for, read_try
 from game.live import commands
+from game.modes.daily.deal import PLAYER, deal_of, reply, today
+from game.modes.daily.marks import MARK_LEVELS, Marks, marks_of
+from game.modes.daily.mode import FirstTryMode, start
+from game.modes.daily.parting import find_parting
+from game.modes.daily.store import TryStore
+from game.modes.daily.tries import as_json, checked, medal_for, read_try
 from game.records.autosaver import InUse
 from game.records.record import Record
 from game.records.save_store import SaveStore

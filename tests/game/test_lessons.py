@@ -6,12 +6,12 @@ import pytest
 
 from game.core.errors import BadInput
 from game.core.phrases import LANGUAGES, Translator, catalogue
-from game.lessons.lesson import FOLDER, LEARNER, read_lesson
-from game.lessons.mode import BOT_DELAY, READING_TIME, LessonMode
 from game.live.commands import MakeMove
 from game.live.live_game import LiveGame
 from game.malilla.tricks import finished_tricks, points, winning
 from game.malilla.view import SIDES
+from game.modes.lessons.lesson import FOLDER, LEARNER, read_lesson
+from game.modes.lessons.mode import BOT_DELAY, READING_TIME, LessonMode
 from game.records.record import Record
 from game.records.timeline import deal
 

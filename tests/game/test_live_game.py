@@ -31,7 +31,8 @@ def no_worker(monkeypatch, tmp_path):
 
 
 def test_a_live_game_needs_no_pygame():
-    program = "import sys, game.live.live_game, game.lessons.mode, game.review.retry; sys.exit('pygame' in sys.modules)"
+    program = "import sys, game.modes.lessons.mode, game.modes.review.retry, game.live.live_game; "
+    program += "sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], cwd=CODE).returncode == 0
 
 

@@ -13,8 +13,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.career.definitions import career
-from game.career.progress import Progress
+from game.modes.career.definitions import career
+from game.modes.career.progress import Progress
 from game.records.record import Result
 from game.records.save_store import SaveStore
 from game.records.setup import Seat

@@ -13,13 +13,13 @@ from hypothesis import strategies as st
 from game.core.errors import BadInput
 from game.core.files import SEEDS
 from game.core.phrases import Translator, phrase
-from game.puzzles.catalogue import Catalogue
-from game.puzzles.progress import FIRST_RATING, Progress, Try
-from game.puzzles.store import PuzzleStore
+from game.modes.puzzles.catalogue import Catalogue
+from game.modes.puzzles.progress import FIRST_RATING, Progress, Try
+from game.modes.puzzles.store import PuzzleStore
+from game.modes.review.client import Appraisal
+from game.modes.review.decisions import DecisionReader
+from game.modes.review.report import Finding
 from game.records.record import Record
-from game.review.client import Appraisal
-from game.review.decisions import DecisionReader
-from game.review.report import Finding
 from tests.game.test_review import CHAIN, MISSING, PAYING
 from tests.support import SAMPLES, damage
 from tools.prepared_games import prepared

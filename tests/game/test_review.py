@@ -7,12 +7,12 @@ import pytest
 from game.ai.appraisal import CHANCE, WORTH, Trials
 from game.core.phrases import LANGUAGES, Translator
 from game.malilla.view import Options, View
+from game.modes.review.decisions import DecisionReader
+from game.modes.review.judging import appraise, verdict
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
 from game.registry import GAMES, advise
-from game.review.decisions import DecisionReader
-from game.review.judging import appraise, verdict
 from tests.game.malilla.setups import cards
 from tests.game.spite.setups import after, player, table
 

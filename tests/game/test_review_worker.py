@@ -8,13 +8,13 @@ import pytest
 
 from game.core.files import CODE
 from game.core.phrases import Translator
+from game.modes.review import client as client_module
+from game.modes.review import report as report_module
+from game.modes.review.client import ReviewClient
+from game.modes.review.judging import appraise
+from game.modes.review.report import Report
 from game.records.record import Record
 from game.records.setup import GameSetup
-from game.review import client as client_module
-from game.review import report as report_module
-from game.review.client import ReviewClient
-from game.review.judging import appraise
-from game.review.report import Report
 from tests.game.live import workers
 from tests.game.test_review import MALILLA, moves_of
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from game.core.phrases import LANGUAGES, catalogue
-from game.family.talk import QUIET_MOVES, TOPICS, Conversation, lines
+from game.live.table_talk import QUIET_MOVES, TOPICS, Conversation, lines
 from game.records.setup import FAMILY, GameSetup, Seat
 from game.records.timeline import Timeline
 from tools.prepared_games import played

@@ -12,7 +12,7 @@ from game.live.live_game import LiveGame
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
-from scenes.engine.context import AfterGame, Offer, TallyLine
+from scenes.ui.context import AfterGame, Offer, TallyLine
 from tools.phones.browser import SIDEWAYS, SMALL_SIDEWAYS, SMALL_UPRIGHT, UPRIGHT, Phone
 from tools.phones.table import LOOPBACK, address, lobby, until
 from tools.prepared_games import played, reseated

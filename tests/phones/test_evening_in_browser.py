@@ -10,9 +10,9 @@ import pytest
 
 from game.core.phrases import Translator
 from game.core.rules import cuts
-from game.evening.tally import awards
+from game.modes.evening.tally import awards
 from game.records.profiles import FACES, Profile
-from scenes.evening.closing import ClosingSheet
+from scenes.modes.evening.closing import ClosingSheet
 from tests.phones.pages import SIZES, WatchedPhone, await_moves, wait_for
 from tools.phones.browser import spot
 from tools.phones.table import LOOPBACK, good_gesture, shared_address, until

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import pytest
 
-from game.evening.seating import guest
 from game.live import commands
 from game.live.live_game import LiveGame
+from game.modes.evening.seating import guest
 from game.records.profiles import FACES, Profile, Profiles
 from game.records.setup import GameSetup, Seat
 from scenes.engine.theme import SEAT_COLOURS
-from scenes.evening.offers import tally_lines
+from scenes.modes.evening.offers import tally_lines
 from scenes.phones.channel import REVOKED
 from scenes.phones.seat import PhoneSeat
 from scenes.phones.sheet import PhonesSheet

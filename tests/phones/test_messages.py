@@ -10,11 +10,11 @@ from game.records.setup import GameSetup
 from game.records.timeline import Timeline
 from game.registry import GAMES
 from game.spite.options import Options
-from scenes.engine.avatars import avatars
 from scenes.games.registry import LAYOUTS
 from scenes.phones import packs
 from scenes.phones.gestures import Gesture, to_move
 from scenes.phones.messages import cards, moves
+from scenes.ui.avatars import avatars
 from tests.phones import secrecy
 from tools.prepared_games import crowded_table
 

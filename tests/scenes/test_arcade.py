@@ -5,14 +5,14 @@ from contextlib import closing
 import pygame
 import pytest
 
-from game.arcade.rules import PLAYER
-from game.arcade.store import RunStore
 from game.core.phrases import LANGUAGES
+from game.modes.arcade.rules import PLAYER
+from game.modes.arcade.store import RunStore
 from game.records.profiles import FIRST_PROFILE
 from game.records.save_store import SaveStore
-from scenes.arcade.between_rounds import BetweenRounds
-from scenes.arcade.lobby import Summary
 from scenes.menu.main_menu import Menu
+from scenes.modes.arcade.between_rounds import BetweenRounds
+from scenes.modes.arcade.lobby import Summary
 from tests.scenes import test_pads
 from tests.support import run as run_command
 from tools.driver import Driver

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.career.definitions import career
 from game.core.phrases import LANGUAGES
+from game.modes.career.definitions import career
 from game.records.settings import BACKS
 from game.records.setup import GameSetup
-from scenes.career.page import CareerPage
+from scenes.modes.career.page import CareerPage
 from tests.scenes import test_pads
 from tools.prepared_games import played, store
 from tools.tours.career import careers, results, show_results, won

@@ -8,8 +8,8 @@ from datetime import date
 import pytest
 
 from game.core.files import CODE
-from game.daily.deal import deal_of
-from game.daily.tries import read_try
+from game.modes.daily.deal import deal_of
+from game.modes.daily.tries import read_try
 from scenes.cli import main
 from tests.game.daily import DAY, finished_try, store_quick_marks
 from tests.support import SAMPLES, SOBREMESA, run
@@ -148,7 +148,7 @@ def test_daily_works_out_todays_marks_without_pygame_and_says_if_it_cannot_keep_
     command = [sys.executable, "-X", "importtime", "-m", "scenes", "daily", "spite", "--json"]
     done = subprocess.run(command, cwd=CODE, capture_output=True, text=True, check=True)
     assert json.loads(done.stdout)["date"] in (str(before), str(date.today()))
-    assert "game.daily.marks" in done.stderr and "pygame" not in done.stderr
+    assert "game.modes.daily.marks" in done.stderr and "pygame" not in done.stderr
     assert "sobremesa: The bots' games of this deal can't be saved" in done.stderr
 
 

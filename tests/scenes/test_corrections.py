@@ -4,7 +4,7 @@ import pytest
 
 from game.core.phrases import LANGUAGES, Translator
 from game.records.setup import GameSetup
-from scenes.review.state import correction_in_words, line_in_words
+from scenes.modes.review.state import correction_in_words, line_in_words
 from tests.game.spite.setups import player, table
 from tests.game.spite.test_corrections import Account, pairs
 

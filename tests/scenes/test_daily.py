@@ -8,16 +8,16 @@ import pygame
 import pytest
 
 from game.core.phrases import LANGUAGES
-from game.daily.marks import MARK_LEVELS
-from game.daily.mode import FirstTryMode, start
-from game.daily.store import TryStore
+from game.modes.daily.marks import MARK_LEVELS
+from game.modes.daily.mode import FirstTryMode, start
+from game.modes.daily.store import TryStore
 from game.records.profiles import Profile
 from game.registry import GAMES
-from scenes.daily.buttons import DayButton, PersonButton
-from scenes.daily.page import DailyPage
-from scenes.daily.results import DailyResults
 from scenes.menu.main_menu import Menu
-from scenes.review.page import ReviewPage
+from scenes.modes.daily.buttons import DayButton, PersonButton
+from scenes.modes.daily.page import DailyPage
+from scenes.modes.daily.results import DailyResults
+from scenes.modes.review.page import ReviewPage
 from scenes.table.scene import TableScene
 from tests.game.daily import DAY, EVEN_MARKS, deal_for, finished_try, moves_of, store_quick_marks
 from tests.game.live import workers
@@ -42,7 +42,7 @@ def clock(monkeypatch):
         def today(cls):
             return cls.reading
 
-    monkeypatch.setattr("game.daily.deal.date", Clock)
+    monkeypatch.setattr("game.modes.daily.deal.date", Clock)
     return Clock
 
 

@@ -11,8 +11,8 @@ from game.core.phrases import LANGUAGES
 from game.live.commands import Resign
 from game.records.setup import GameSetup
 from scenes.engine.inputs import Command, Pointed
-from scenes.evening.closing import ClosingSheet
 from scenes.menu.main_menu import Menu
+from scenes.modes.evening.closing import ClosingSheet
 from tests.support import SAMPLES
 from tools.driver import Driver
 from tools.tours.evening import NAMES, add_household, evening, finish_game

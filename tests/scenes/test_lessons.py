@@ -7,12 +7,12 @@ import pytest
 
 from game.core.events import Place
 from game.core.phrases import LANGUAGES, Translator
-from game.lessons.lesson import FOLDER
+from game.modes.lessons.lesson import FOLDER
 from game.registry import GAMES
 from scenes.engine.inputs import DIRECTIONS, Command, nearest
 from scenes.engine.timing import QUIZ_TIMEOUT
-from scenes.lessons.coach import CoachedScoring, LessonComplete, depth, speech
 from scenes.menu.main_menu import Menu
+from scenes.modes.lessons.coach import CoachedScoring, LessonComplete, depth, speech
 from scenes.table.spots import Spot
 from tools.pad_player import PadPlayer
 from tools.tours.lessons import await_the_learner, follow_the_coach, sit_at
@@ -206,7 +206,7 @@ def test_the_panel_holds_its_words_and_covers_no_part_of_the_table(driver, size)
 def test_a_damaged_lesson_gives_a_notice_and_no_table(driver, monkeypatch, tmp_path):
     path = shutil.copytree(FOLDER, tmp_path / "lessons") / "malilla.toml"
     path.write_text(path.read_text(encoding="utf-8").replace('["trump"]', '["moon"]'), encoding="utf-8")
-    monkeypatch.setattr("scenes.lessons.guide.FOLDER", path.parent)
+    monkeypatch.setattr("scenes.modes.lessons.guide.FOLDER", path.parent)
     driver.context.navigation.lesson("malilla")
     assert isinstance(driver.top, Menu)
     assert "steps[11] shows 'moon'" in driver.context.say(driver.context.notices[-1])

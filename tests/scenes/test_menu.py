@@ -5,7 +5,7 @@ from game.core.phrases import LANGUAGES
 from game.records.settings import SettingsFile
 from game.registry import GAMES
 from scenes.engine import shapes
-from scenes.engine.widgets import Choice
+from scenes.ui.widgets import Choice
 from tools import screens
 
 

@@ -14,8 +14,8 @@ from game.bots.pool import BotPool
 from game.core.cards import DECK, shuffled
 from game.core.errors import BadInput
 from game.core.events import Moved, as_seen_by
-from game.family.talk import Conversation
 from game.live.live_game import LiveGame
+from game.live.table_talk import Conversation
 from game.malilla.tricks import PACK
 from game.records.record import Record
 from game.records.setup import GameSetup, Seat

@@ -8,12 +8,12 @@ from game.records.setup import GameSetup
 from scenes.engine import glyphs
 from scenes.engine.inputs import Command
 from scenes.engine.pads import Pads, library
-from scenes.engine.page import Page, centred
 from scenes.engine.stack import Scene
 from scenes.engine.text import font
-from scenes.engine.widgets import Field
 from scenes.menu.main_menu import Menu
 from scenes.sheets.pad_keyboard import ALPHABETS, Keyboard
+from scenes.ui.page import Page, centred
+from scenes.ui.widgets import Field
 from tools.driver import Driver
 from tools.pad_player import PadPlayer
 

@@ -4,10 +4,10 @@ from contextlib import closing
 
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.engine.widgets import Field
 from scenes.history.viewer import Viewer
 from scenes.menu.main_menu import Menu
 from scenes.sheets.pad_seating import Seating
+from scenes.ui.widgets import Field
 from tests.scenes import test_pads
 from tools.phones import table as phones
 from tools.phones.socket_phone import SocketPhone

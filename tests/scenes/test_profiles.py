@@ -9,7 +9,7 @@ import pytest
 
 from game.records.profiles import FIRST_PROFILE, Profile, Profiles
 from game.records.setup import GameSetup, Seat, profile_ids
-from scenes.engine.widgets import PortraitButton
+from scenes.ui.widgets import PortraitButton
 from tests.support import SAMPLES
 from tools.driver import Driver
 from tools.prepared_games import played, store

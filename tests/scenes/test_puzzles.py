@@ -9,13 +9,13 @@ from datetime import date, timedelta
 import pygame
 import pytest
 
-from game.puzzles.progress import FIRST_RATING
-from game.puzzles.store import PuzzleStore
+from game.modes.puzzles.progress import FIRST_RATING
+from game.modes.puzzles.store import PuzzleStore
 from game.records.record import Record
 from game.records.save_format import tidy_move
 from scenes.menu.main_menu import Menu
-from scenes.puzzles.guide import table_for_a_puzzle
-from scenes.puzzles.lobby import PuzzleLobby
+from scenes.modes.puzzles.guide import table_for_a_puzzle
+from scenes.modes.puzzles.lobby import PuzzleLobby
 from tests.game.test_review import CHAIN, MISSING, PAYING
 from tests.scenes import test_pads
 from tests.scenes.test_review import click, reviewed, verdict
@@ -203,7 +203,7 @@ def test_a_reviewed_mistake_comes_back_the_next_day_until_it_is_put_right(driver
         def today(cls):
             return date.today() + timedelta(1)
 
-    monkeypatch.setattr("scenes.puzzles.lobby.date", Tomorrow)
+    monkeypatch.setattr("scenes.modes.puzzles.lobby.date", Tomorrow)
     driver.top.resume()
     driver.press("My mistakes")
     for move in PAYING:

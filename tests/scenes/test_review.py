@@ -6,7 +6,7 @@ from game.malilla.rules import State
 from game.malilla.tricks import PACK
 from game.records.record import Record
 from scenes.menu.main_menu import Menu
-from scenes.review.page import ReviewPage
+from scenes.modes.review.page import ReviewPage
 from scenes.table.scene import TableScene
 from tests.game.live import workers
 from tests.game.spite.setups import player, table

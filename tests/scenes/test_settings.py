@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from game.records.settings import LineUp, Member, Settings, SettingsFile
 from game.records.setup import Seat, profile_ids
-from scenes.engine.context import system_language
+from scenes.ui.context import system_language
 from tests.support import SAMPLES, damage, torn
 from tools.driver import Driver
 

@@ -7,8 +7,8 @@ import pygame
 import pytest
 
 from game.core.phrases import LANGUAGES, catalogue
-from game.family.talk import TOPICS, Conversation, Remark, lines
 from game.live.live_game import LiveGame
+from game.live.table_talk import TOPICS, Conversation, Remark, lines
 from game.records.setup import FAMILY, GameSetup, Seat
 from game.records.timeline import Timeline
 from scenes.engine import timing

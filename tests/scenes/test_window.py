@@ -9,9 +9,9 @@ from game.records.settings import Settings, SettingsFile, WindowPlace
 from game.records.setup import GameSetup
 from scenes.app.window import App
 from scenes.engine import pictures
-from scenes.engine.context import AppContext
 from scenes.engine.pictures import PictureCache
 from scenes.menu.main_menu import Menu
+from scenes.ui.context import AppContext
 from tests.support import outside_bot
 from tools.driver import Driver
 from tools.prepared_games import sweeping_win

@@ -11,7 +11,7 @@ from game.core.files import CODE
 from game.core.phrases import phrase
 from game.records.setup import GameSetup
 from scenes.engine import voice
-from scenes.engine.page import Page
+from scenes.ui.page import Page
 from tools.driver import Driver
 
 

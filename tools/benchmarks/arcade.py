@@ -7,10 +7,10 @@ from dataclasses import replace
 from random import Random
 from statistics import mean, median, quantiles
 
-from game.arcade.record import RoundRecord, RunRecord
-from game.arcade.rules import PLAYER, has_arcade
-from game.arcade.run import Run
-from game.arcade.treats import ON_OFFER, TREATS
+from game.modes.arcade.record import RoundRecord, RunRecord
+from game.modes.arcade.rules import PLAYER, has_arcade
+from game.modes.arcade.run import Run
+from game.modes.arcade.treats import ON_OFFER, TREATS
 from game.registry import GAMES, LEVELS
 from scenes.table.renderer import TableRenderer
 from tools.driver import Driver, fresh_start

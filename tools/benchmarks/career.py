@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from game.career.definitions import PLAYER, Table, career
-from game.career.measures import Measurer
 from game.core.phrases import Translator
 from game.core.rules import Budget
+from game.modes.career.definitions import PLAYER, Table, career
+from game.modes.career.measures import Measurer
 from game.records.record import Record
 from game.records.setup import Seat
 from game.records.timeline import Timeline

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from game.core.events import Moved, Scored, ends_a_turn
 from game.core.options import Chosen
 from game.core.rules import AnyGame, Budget, Line, Move, View
-from game.family.talk import Conversation
+from game.live.table_talk import Conversation
 from game.records.record import Record
 from game.records.setup import FAMILY, GameSetup, Seat
 from game.records.timeline import Timeline

@@ -11,8 +11,8 @@ import pygame
 
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.puzzles.guide import table_for_a_puzzle
-from scenes.puzzles.lobby import PuzzleLobby
+from scenes.modes.puzzles.guide import table_for_a_puzzle
+from scenes.modes.puzzles.lobby import PuzzleLobby
 from tools.benchmarks.window import BUDGET, SIZE
 from tools.driver import Driver, fresh_start
 from tools.tours.puzzles import await_the_person, fail, guide_of, solve

@@ -14,10 +14,10 @@ from typing import Any
 
 from game.core.events import Scored
 from game.core.rules import AnyGame, Budget, Line, Move
+from game.modes.review.decisions import Decision, DecisionReader
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.registry import GAMES, advise, load_bot
-from game.review.decisions import Decision, DecisionReader
 
 LEVELS = ("easy", "medium", "hard", "expert")
 _EXPERT = Budget(seconds=0.2)
@@ -66,7 +66,7 @@ def decisions_of(record: Record, seat: int) -> list[Decision]:
 
 
 def mistakes(game: AnyGame, seats: int, games: int, first_seed: int) -> None:
-    from game.review.judging import appraise
+    from game.modes.review.judging import appraise
 
     def lead(state: Any, line: Line) -> float:
         return LEADS[game.name](game, reduce(lambda before, move: game.apply(before, move)[0], line, state))

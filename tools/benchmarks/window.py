@@ -15,12 +15,12 @@ import psutil
 import pygame
 
 import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
-from game.arcade.store import RunStore
 from game.core.files import CODE
+from game.modes.arcade.store import RunStore
 from game.records.profiles import FIRST_PROFILE
 from game.records.setup import GameSetup
-from scenes.arcade.lobby import Summary
 from scenes.engine import pictures
+from scenes.modes.arcade.lobby import Summary
 from tools.driver import Driver
 from tools.tours.arcade import play_round
 

@@ -11,8 +11,8 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from game.career.ratings import LIBRARY
 from game.core.files import ASSETS, CODE, SEEDS, SOUNDS
+from game.modes.career.ratings import LIBRARY
 from tools.package import entry, licences
 from tools.package.project import CONTENTS, NAME, TITLE, VERSION
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import pygame
 
-from game.arcade.rules import PLAYER
-from game.arcade.run import Run
-from game.arcade.store import RunStore
+from game.modes.arcade.rules import PLAYER
+from game.modes.arcade.run import Run
+from game.modes.arcade.store import RunStore
 from game.records.profiles import Profile
 from game.registry import GAMES
-from scenes.arcade.guide import ArcadeGuide
-from scenes.engine.page import EndPage
+from scenes.modes.arcade.guide import ArcadeGuide
+from scenes.ui.page import EndPage
 from tools.driver import Driver
 from tools.simulated_runs import SimulatedPlayer
 

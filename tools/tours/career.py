@@ -7,7 +7,7 @@ from itertools import count
 
 import pygame
 
-from game.career.definitions import PLAYER, career
+from game.modes.career.definitions import PLAYER, career
 from game.records.record import Record, Result, now
 from game.records.setup import GameSetup, Seat
 from game.records.timeline import Timeline

@@ -6,13 +6,13 @@ from datetime import date, timedelta
 
 import pygame
 
-from game.daily.deal import deal_of, has_daily, today
-from game.daily.marks import MARK_LEVELS, finished_game, marks_of, play_as
-from game.daily.tries import Try
+from game.modes.daily.deal import deal_of, has_daily, today
+from game.modes.daily.marks import MARK_LEVELS, finished_game, marks_of, play_as
+from game.modes.daily.tries import Try
 from game.records.profiles import Profile
 from game.registry import GAMES, Level
-from scenes.daily.results import DailyResults
-from scenes.engine.context import AppContext
+from scenes.modes.daily.results import DailyResults
+from scenes.ui.context import AppContext
 from tools.driver import Driver
 from tools.tours.arcade import HOUSEHOLD
 

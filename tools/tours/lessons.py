@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import pygame
 
 from game.registry import GAMES
-from scenes.lessons.coach import CoachedScoring, LessonComplete
-from scenes.lessons.guide import LessonGuide
+from scenes.modes.lessons.coach import CoachedScoring, LessonComplete
+from scenes.modes.lessons.guide import LessonGuide
 from tools.driver import Driver
 
 

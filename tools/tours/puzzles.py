@@ -6,7 +6,7 @@ import pygame
 
 from game.core.rules import Move
 from game.registry import GAMES
-from scenes.puzzles.guide import PuzzleGuide
+from scenes.modes.puzzles.guide import PuzzleGuide
 from tools.driver import Driver
 
 

@@ -8,8 +8,8 @@ import pygame
 
 from game.records.record import Record
 from game.records.setup import GameSetup
-from scenes.review.page import ReviewPage
-from scenes.review.retry import RetryGuide
+from scenes.modes.review.page import ReviewPage
+from scenes.modes.review.retry import RetryGuide
 from tools.driver import Driver
 from tools.prepared_games import played
 

@@ -22,10 +22,10 @@ from scenes.cards.layout import DrawContext, GameLayout, Slot
 from scenes.cards.marks import draw_chip, draw_pile_outline
 from scenes.cards.poses import Pose, columns, squared
 from scenes.engine import theme, timing
-from scenes.engine.page import draw_paper
 from scenes.engine.theme import FADED, GAP, INK, MARIGOLD, MIST, PAPER, SAND, SMALL, SMOKE, TERRACOTTA, TINY, WOOD
 from scenes.games.malilla import phone
 from scenes.games.malilla.readings import MalillaReadings
+from scenes.ui.page import draw_paper
 
 _CHART_SUIT = "H"
 _CHART_WIDTH = 860

@@ -9,7 +9,7 @@ from game.malilla.rules import HALF
 from game.malilla.tricks import Trick, finished_tricks, open_trick, points, winning
 from game.malilla.view import HANDS, PLAYED, SIDES, TURNED
 from scenes.cards.phone_panels import Json, faces, fact, owner, pile
-from scenes.engine.avatars import Avatar
+from scenes.ui.avatars import Avatar
 
 
 def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:

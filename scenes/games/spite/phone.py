@@ -9,8 +9,8 @@ from game.core.visible_state import VisibleState
 from game.spite.stacks import SIDE_STACKS, is_wild
 from game.spite.view import SET_ASIDE, View
 from scenes.cards.phone_panels import Face, Json, close_up, faces, fact, owner, pile
-from scenes.engine.avatars import Avatar
 from scenes.games.spite.payoff import leaders
+from scenes.ui.avatars import Avatar
 
 
 def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:

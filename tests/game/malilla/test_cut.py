@@ -9,12 +9,12 @@ from game.core.rules import DECLINE_CUT, cuts, is_cut
 from game.live.commands import AskHint, CloseScore, MakeMove, SetAbsence, Undo
 from game.live.live_game import LiveGame
 from game.live.turn_manager import CUT_SECONDS
+from game.modes.review.decisions import DecisionReader
 from game.records.narration import log_lines
 from game.records.record import Record
 from game.records.save_format import as_json, read_record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
-from game.review.decisions import DecisionReader
 from tests.support import outside_bot, run
 from tools.prepared_games import played
 

@@ -11,7 +11,7 @@ from game.core.visible_state import VisibleState
 from scenes.cards.layout import DrawContext, GameLayout
 from scenes.cards.phone_panels import Json, faces, pile
 from scenes.cards.poses import Pose, squared
-from scenes.engine.avatars import Avatar
+from scenes.ui.avatars import Avatar
 
 
 class HighCardLayout(GameLayout):

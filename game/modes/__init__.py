@@ -1,0 +1,1 @@
+"""The ways to play besides an ordinary game. Each holds its rules of play, and no plumbing."""

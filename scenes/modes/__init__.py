@@ -1,0 +1,1 @@
+"""The pages and table guides of each mode."""

@@ -1,0 +1,1 @@
+"""Pages, their widgets, and the context that every scene shares."""
