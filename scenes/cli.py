@@ -2,6 +2,7 @@
 
 import io
 import json
+import logging
 import os
 import signal
 import sys
@@ -11,7 +12,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 
 from game.core.errors import BadInput, quoted
-from game.core.files import log
+from game.core.files import start_logging
 from game.core.options import read_options
 from game.core.phrases import Translator
 from game.core.rules import Budget
@@ -23,6 +24,7 @@ from scenes.arguments import print_line, read_arguments
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
+    start_logging()
     try:
         args = read_arguments(sys.argv[1:] if argv is None else argv)
         commands = {
@@ -58,7 +60,7 @@ def _drop_unwritable_output() -> None:
 def _complain(message: str) -> None:
     line = " ".join(message.splitlines())
     if sys.stderr is None:  # A program that was opened from Windows' Start menu has none.
-        log(line)
+        logging.getLogger(__name__).error("%s", line)
         return
     with suppress(OSError):
         print("sobremesa:", line, file=sys.stderr)

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from game.core.files import start_logging
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 # As in the game. Tests that import a strong bot directly would otherwise spin a thread on every core.
@@ -17,4 +19,5 @@ def home(tmp_path, monkeypatch):
     """No test touches the real data folder, or depends on the system's language."""
     monkeypatch.setenv("SOBREMESA_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
+    start_logging()
     return tmp_path / "home"

@@ -1,11 +1,11 @@
 """The bots at one table: the programs that they think in, and who stands in when one fails."""
 
+import logging
 from contextlib import suppress
 from random import Random
 
 from game.bots.worker_client import MoveTask, WorkerClient, WorkerFailed
 from game.core.events import Outcome
-from game.core.files import log
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Advice, Line, Move, View
 from game.records.setup import GameSetup
@@ -17,6 +17,8 @@ MAX_FAILURES = 3
 
 _QUICK_LEVELS = ("random", "easy", "medium")
 """These need no worker, so they go on playing as themselves when it fails."""
+
+_log = logging.getLogger(__name__)
 
 
 class BotPool:
@@ -59,7 +61,7 @@ class BotPool:
             if player in LEVELS and self._failures < MAX_FAILURES:
                 return self._poll_worker(seat, view, task, is_new)
         except WorkerFailed as failure:
-            log(f"seat {seat}: {failure}")
+            _log.warning("seat %s: %s", seat, failure)
             self._note_failure(seat, player, failure.reason)
         if player not in _QUICK_LEVELS:
             self._stand_in(seat, phrase("failure.stopped"))
@@ -73,7 +75,7 @@ class BotPool:
 
     def time_out(self, seat: int, player: str) -> None:
         """Stop a bot whose clock has run out. An outside one loses its seat."""
-        log(f"seat {seat}: the {player} bot's clock ran out")
+        _log.warning("seat %s: the %s bot's clock ran out", seat, player)
         self._outside.get(seat, self._worker).close()
         if seat in self._outside:
             self._note_failure(seat, player, phrase("failure.out_of_time"))
@@ -99,13 +101,13 @@ class BotPool:
         self._plan = (advice.move, *advice.plan)
         return advice.move
 
-    def _note_failure(self, seat: int, player: str, cause: Phrase | None) -> None:
+    def _note_failure(self, seat: int, player: str, cause: Phrase) -> None:
         if self._outside.pop(seat, None) is None:
             self._failures += 1
         if player not in _QUICK_LEVELS:
             self._stand_in(seat, cause)
 
-    def _stand_in(self, seat: int, cause: Phrase | None) -> None:
+    def _stand_in(self, seat: int, cause: Phrase) -> None:
         if seat not in self.stand_ins:
             self.stand_ins.add(seat)
             self.notices.append(phrase("news.stand_in", seat=seat, cause=cause))

@@ -16,7 +16,7 @@ from game.core.decoding import convert, read_json
 from game.core.errors import BadInput, quoted
 from game.core.events import Outcome
 from game.core.files import CODE
-from game.core.phrases import Phrase, Translator, phrase
+from game.core.phrases import Translator, phrase
 from game.core.rules import AnyGame, Move, View
 from game.records.record import Result
 from game.records.setup import COMMAND_PREFIX
@@ -45,11 +45,6 @@ class _Answer(msgspec.Struct):
 
 class WorkerFailed(BadInput):
     """A program would not start, stopped, overran or answered illegally. The message has the details, in English."""
-
-    def __init__(self, message: str, reason: Phrase | None = None) -> None:
-        super().__init__(message)
-        self.reason = reason
-        """The kind of failure, for the player."""
 
 
 class WorkerClient:

@@ -1,11 +1,14 @@
 """Where the game's own data and the player's files are, and writing to the latter safely."""
 
 import errno
+import logging
 import os
 import sys
 import time
 from contextlib import suppress
 from functools import cache
+from itertools import count
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 import platformdirs
@@ -18,9 +21,13 @@ ASSETS = _ROOT / "assets"
 SEEDS = _ROOT / "seeds"
 SOUNDS = _ROOT / "sounds"
 
+LOG_BYTES = 1_000_000
+"""At this size the log becomes `sobremesa.log.1`, in place of the one before."""
 
-_TRIES = 5
+_RENAME_WAITS = (0.02,) * 50
 _UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
+
+_log = logging.getLogger(__name__)
 
 
 def home() -> Path:
@@ -28,12 +35,33 @@ def home() -> Path:
     return Path(os.environ.get("SOBREMESA_HOME") or platformdirs.user_data_dir("Sobremesa", appauthor=False))
 
 
-def log(message: str) -> None:
-    """Add a line to `sobremesa.log` in the player's folder, if that can be written."""
-    with suppress(OSError):
-        home().mkdir(parents=True, exist_ok=True)
-        with (home() / "sobremesa.log").open("a", encoding="utf-8", errors="backslashreplace") as file:
-            print(time.strftime("%Y-%m-%d %H:%M:%S"), message, file=file)
+def log_path() -> Path:
+    """Return the file that has the details of faults, in English."""
+    return home() / "sobremesa.log"
+
+
+class _LogFile(RotatingFileHandler):
+    """Holds the log open only while it writes, so that another copy of the game can rotate it, even on Windows."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.baseFilename = str(log_path())
+        with suppress(OSError):
+            home().mkdir(parents=True, exist_ok=True)
+            super().emit(record)
+            self.close()
+
+    def doRollover(self) -> None:
+        with suppress(OSError):  # Another program has it open. It grows until that lets go.
+            super().doRollover()
+
+
+@cache
+def start_logging() -> None:
+    """Send every module's warnings to the log, and none to standard error. What can't be written is dropped."""
+    handler = _LogFile(log_path(), "a", LOG_BYTES, 1, "utf-8", delay=True, errors="backslashreplace")
+    handler.setFormatter(logging.Formatter("%(asctime)s %(name)s: %(message)s", "%Y-%m-%d %H:%M:%S"))
+    logging.raiseExceptions = False
+    logging.root.addHandler(handler)
 
 
 def sync(descriptor: int) -> None:
@@ -69,7 +97,7 @@ def sync_folder(folder: Path) -> None:
 @cache
 def _log_weak_sync(_home: Path, what: str, cause: str | None) -> None:
     """Note, once for each cause, that the disk can't make the whole promise."""
-    log(f"{what} failed ({cause}), so a power failure may lose the latest saves")
+    _log.warning("%s failed (%s), so a power failure may lose the latest saves", what, cause)
 
 
 def write_atomically(path: Path, text: str, draft: Path) -> None:
@@ -81,17 +109,38 @@ def write_atomically(path: Path, text: str, draft: Path) -> None:
             file.write(text.encode("utf-8", "backslashreplace"))
             file.flush()
             sync(file.fileno())
-        _replace(path, draft)
+        _rename(draft, path)
         sync_folder(path.parent)
     finally:
         with suppress(OSError):
             draft.unlink(missing_ok=True)
 
 
-def _replace(path: Path, draft: Path) -> None:
-    for _ in range(_TRIES - 1):
-        with suppress(PermissionError):  # Windows won't replace a file while another program reads it.
-            draft.replace(path)
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file to NAME.damaged-N.EXT, with the first N that is free, and return that. Raises `OSError`."""
+    for number in count(1):
+        aside = path.with_stem(f"{path.stem}.damaged-{number}")
+        with suppress(FileExistsError):
+            aside.touch(exist_ok=False)  # Taking the name first keeps another copy of the game from taking it too.
+            break
+    try:
+        _rename(path, aside)
+    except OSError:
+        aside.unlink()
+        raise
+    return aside
+
+
+def _rename(source: Path, target: Path) -> None:
+    """Rename a file over another. Windows refuses while a virus scanner reads either, so this tries for a second."""
+    for seconds in _RENAME_WAITS:
+        with suppress(PermissionError):
+            source.replace(target)
             return
-        time.sleep(0.02)
-    draft.replace(path)
+        time.sleep(seconds)
+    source.replace(target)
+
+
+def log(message: str) -> None:
+    """Add a line to the log."""
+    _log.warning("%s", message)

@@ -1,16 +1,18 @@
 """Hints: what Expert would do in a person's place, from that person's view alone."""
 
+import logging
 from random import Random
 from typing import NamedTuple
 
 from game.bots.pool import STAND_IN
 from game.bots.worker_client import MoveTask, WorkerClient, WorkerFailed
-from game.core.files import log
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Advice, AnyGame, Gestures, Move, View
 from game.registry import advise
 
 THINKING_TIME = 0.6
+
+_log = logging.getLogger(__name__)
 
 
 class Hint(NamedTuple):
@@ -61,7 +63,7 @@ class Hints:
                 self._worker.ask(view, THINKING_TIME, MoveTask("expert", 0, THINKING_TIME))
             advice = self._worker.reply(Advice)
         except WorkerFailed as error:
-            log(f"hint: {error}")
+            _log.warning("%s", error)
             is_expert = False
             advice = advise(self._game, STAND_IN, view, Random(0))
         if advice:

@@ -1,17 +1,15 @@
-"""Reports an unexpected error: writes a log, and shows where it and the saved games are."""
+"""Reports an unexpected error: logs it, and shows where the log and the saved games are."""
 
-import os
+import logging
 import platform
 import sys
-import tempfile
 import traceback
 from contextlib import suppress
 from pathlib import Path
 
 import pygame
 
-from game.core.files import home
-from game.records.record import now
+from game.core.files import log_path
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import COBALT, SMALL
@@ -21,17 +19,16 @@ from scenes.ui.page import Page, centred, draw_paper
 
 
 def write_log(error: BaseException) -> Path | None:
-    """Write a log in the player's folder or a temporary one and return its path, or else print it and return None."""
+    """Log an error and return the log's path. If the log won't take it, print it and return None."""
     from importlib.metadata import version
 
     about = f"Sobremesa {version('sobremesa')}, Python {platform.python_version()}, pygame-ce {pygame.version.ver}"
-    text = f"{about}, {platform.platform()}\n\n{''.join(traceback.format_exception(error))}"
-    for folder in (home, lambda: Path(tempfile.gettempdir())):
-        with suppress(OSError):
-            log = folder() / f"crash-{now():%Y%m%d-%H%M%S}-{os.getpid()}.log"
-            log.parent.mkdir(parents=True, exist_ok=True)
-            log.write_text(text, encoding="utf-8", errors="backslashreplace")
-            return log
+    text = f"{about}, {platform.platform()}\n{''.join(traceback.format_exception(error))}"
+    text = text.encode(errors="backslashreplace").decode()  # As it will be in the log.
+    logging.getLogger(__name__).critical("%s", text)
+    with suppress(OSError):
+        if text in log_path().read_text(encoding="utf-8", errors="replace"):
+            return log_path()
     print(text, file=sys.stderr)
     return None
 

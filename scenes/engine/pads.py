@@ -1,6 +1,7 @@
 """Gamepads: what their buttons and sticks mean, which are plugged in, and which seat each has."""
 
 import ctypes
+import logging
 import os
 import sys
 from collections.abc import Hashable, Iterable, Iterator
@@ -10,7 +11,6 @@ from typing import TYPE_CHECKING, Literal
 import pygame
 from pygame import Vector2
 
-from game.core.files import log
 from scenes.engine.inputs import DIRECTIONS, REPEATING, Command
 
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ Make = Literal["xbox", "playstation", "nintendo"]
 _MAKES: dict[int, Make] = dict.fromkeys((3, 4, 7), "playstation")
 _MAKES |= dict.fromkeys((5, 11, 12, 13), "nintendo")
 _MINIMISED = 0x40  # SDL_WINDOW_MINIMIZED
+
+_log = logging.getLogger(__name__)
 
 
 @cache
@@ -145,7 +147,7 @@ class Pad:
         self._controller.stop_rumble()  # Or SDL would only draw out one that is still going.
         if not self._controller.rumble(0.35, 0.6, _RUMBLE_MS) and not self._has_failed_to_rumble:
             self._has_failed_to_rumble = True
-            log(f"{self.name} can't rumble; docs/pads.md says when a pad doesn't")
+            _log.warning("%s can't rumble; docs/pads.md says when a pad doesn't", self.name)
 
     def unplug(self) -> list[str]:
         """Close the pad, and return the commands that letting go of its held controls sends."""

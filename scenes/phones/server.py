@@ -1,6 +1,7 @@
 """The phones' web server. It runs in a thread of its own, and knows of tokens but nothing of seats or the game."""
 
 import asyncio
+import logging
 import re
 import secrets
 import socket
@@ -23,13 +24,15 @@ from scenes.phones import files, join_page, limits
 from scenes.phones.addresses import site
 from scenes.phones.channel import CLOSE_TIMEOUT, HEARTBEAT, LEFT, REVOKED, Channel, Connection, Progress, Request
 from scenes.phones.connection import SocketConnection
-from scenes.phones.error_log import ErrorLog
+from scenes.phones.error_log import NewErrors
 from scenes.phones.join_page import Claim, Question, Visit
 
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _TOKEN_LENGTH = 26
 """A token has 130 bits, in letters that can't be mistaken for each other when typed."""
 _LANGUAGE = re.compile(r"([a-z]+)[a-z0-9-]*\s*(?:;\s*q=([01](?:\.\d*)?))?")
+
+_log = logging.getLogger(__name__)
 
 Received = tuple[str, Request | Question | bool]
 """A token, with a request from its phone, a question from the join page, or whether its phone is now there."""
@@ -62,7 +65,6 @@ class Server:
         """This one opens the join page, and no seat."""
         self.failure: Exception | None = None
         """This is why the server has stopped, if it has without being told to."""
-        self._errors = ErrorLog()
         self._failed_accepts = 0
         self._listener_error: OSError | None = None
         self._listener = listener
@@ -122,18 +124,21 @@ class Server:
 
     def _run(self) -> None:
         self._loop.set_exception_handler(self._note_error)
+        _log.addFilter(new_errors := NewErrors())
         try:
             with self._listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
                 runner.run(self._serve())
         except Exception as error:
-            self._errors.error("It stopped", exc_info=error)
+            _log.exception("The server stopped")
             self.failure = error
             self._wake()
+        finally:
+            _log.removeFilter(new_errors)
 
     def _note_error(self, _: asyncio.AbstractEventLoop, details: dict[str, Any]) -> None:
         """Log an error that the loop has caught, and stop if the listener no longer accepts anyone."""
         error = details.get("exception")
-        self._errors.error("The loop caught an error" if error else details["message"], exc_info=error)
+        _log.error("The loop caught an error" if error else details["message"], exc_info=error)
         # The loop names the socket when it has only run out of files, and then it waits before it tries again.
         if isinstance(error, OSError) and "socket" not in details:
             self._failed_accepts += 1
@@ -153,7 +158,7 @@ class Server:
         runner = web.AppRunner(
             app,
             access_log=None,
-            logger=self._errors,
+            logger=_log,
             shutdown_timeout=CLOSE_TIMEOUT / 5,
             lingering_time=0,
             auto_decompress=False,

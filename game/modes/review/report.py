@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.bots.worker_client import WorkerFailed
-from game.core.files import log
+from game.core.errors import cause
 from game.core.phrases import Phrase, phrase
 from game.modes.review.client import Appraisal, ReviewClient
 from game.modes.review.decisions import Decision, DecisionReader
@@ -75,8 +75,7 @@ class Report:
 
 def explain(failure: WorkerFailed) -> Phrase:
     """Log the details of a failure, and return what the player is told."""
-    log(f"review: {failure}")
-    return phrase("review.failed", cause=failure.reason)
+    return phrase("review.failed", cause=cause(failure))
 
 
 def _when(finding: Finding) -> int:
