@@ -1,11 +1,11 @@
 """Solves a Spite & Malice puzzle exactly: empty the pay-off pile this turn, drawing nothing."""
 
-from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from game.core.cards import RANKS, Cards
 from game.core.deadline import Deadline
 from game.core.decoding import check_length, convert, rest_of_the_pack
 from game.core.errors import BadInput
@@ -13,11 +13,12 @@ from game.core.options import changed
 from game.core.phrases import Phrase, phrase
 from game.core.puzzles import Solver
 from game.core.rules import Line, Move
+from game.spite.moves import SeatCards
 from game.spite.notation import parse
 from game.spite.options import OPTIONS
 from game.spite.positions import read_position, read_start
 from game.spite.rules import State, apply
-from game.spite.stacks import KING, QUEEN, RANK, is_wild, needs
+from game.spite.stacks import KING, RANK, gap, is_wild
 from game.spite.view import View
 
 MOST_PAYOFF = 5
@@ -25,72 +26,43 @@ MOST_IN_SIDE_STACK = 6
 MOST_WILD = 4
 """Each wild card multiplies the ways to play a turn, so a puzzle may give the player no more than this."""
 
-HAND = -1
-PAYOFF = -2
-"""With the side stacks' numbers, these name the pile that a card is played from."""
 
-Ranks = tuple[int, ...]
+def _in_one_suit(cards: Cards) -> Cards:
+    return tuple(RANKS[RANK[card] - 1] + "S" for card in cards)
 
 
-class Play(NamedTuple):
-    """A card of that rank goes from that pile to a centre stack that needs `need`."""
+class Position(SeatCards):
+    """The player's cards in one suit, with the hand and the centre sorted, so that many lines of play meet in one."""
 
-    source: int
-    rank: int
-    need: int
-
-
-class Position(NamedTuple):
-    """All that matters to the rest of a turn. It has no suits, so that many lines of play meet in one position."""
-
-    hand: Ranks
-    side: tuple[Ranks, ...]
-    payoff: Ranks
-    wanted: Ranks
-    """The ranks that the centre stacks need, lowest first."""
+    __slots__ = ()
 
     @classmethod
     def of(cls, view: View) -> "Position":
-        return cls(
-            tuple(sorted(RANK[card] for card in view.hand)),
-            tuple(tuple(RANK[card] for card in stack) for stack in view.me.side),
-            tuple(RANK[card] for card in view.me.payoff),
-            tuple(sorted(map(needs, view.centre))),
-        )
+        options, hand, side, payoff, wanted, _ = view.cards
+        hand = tuple(sorted(_in_one_suit(hand), key=RANK.__getitem__))
+        return cls(options, hand, tuple(map(_in_one_suit, side)), _in_one_suit(payoff), tuple(sorted(wanted)), ())
 
-    def plays(self) -> Iterator[Play]:
-        """Yield every distinct play to the centre. There is none once the pay-off pile is empty."""
-        if not self.payoff:
-            return
-        tops = [(number, stack[-1]) for number, stack in enumerate(self.side) if stack]
-        held = [(HAND, rank) for rank in dict.fromkeys(self.hand)]
-        for source, rank in ((PAYOFF, self.payoff[-1]), *held, *tops):
-            if rank == KING:
-                yield from (Play(source, rank, need) for need in dict.fromkeys(self.wanted))
-            elif rank in self.wanted:
-                yield Play(source, rank, rank)
+    def plays(self) -> list[Move]:
+        """Return every distinct play to the centre. There is none once the pay-off pile is empty."""
+        return self.builds(self.distinct_stacks()) if self.payoff else []
 
-    def after(self, play: Play) -> "Position":
-        hand, side, payoff, wanted = self
-        source, rank, need = play
-        if source == PAYOFF:
-            payoff = payoff[:-1]
-        elif source == HAND:
-            at = hand.index(rank)
-            hand = hand[:at] + hand[at + 1 :]
-        else:
-            side = (*side[:source], side[source][:-1], *side[source + 1 :])
-        built = list(wanted)
-        built[wanted.index(need)] = need % QUEEN + 1
-        return Position(hand, side, payoff, tuple(sorted(built)))
+    def after(self, move: Move) -> "Position":
+        options, hand, side, payoff, wanted, rival_tops = SeatCards.after(self, move)
+        return Position(options, hand, side, payoff, tuple(sorted(wanted)), rival_tops)
+
+    def need(self, play: Move) -> int:
+        """Return the rank that a play's centre stack needs."""
+        step = parse(play)
+        assert step
+        return self.wanted[step.number]
 
     def distance(self, need: int) -> int:
         """Return how many cards a centre stack with that need must take before the pay-off card fits."""
-        return 0 if not self.payoff or self.payoff[-1] == KING else (self.payoff[-1] - need) % QUEEN
+        return gap(RANK[self.payoff[-1]], [need]) if self.payoff else 0
 
     def gap(self) -> int:
         """Return how many cards the nearest centre stack must take before the pay-off card fits."""
-        return min(map(self.distance, self.wanted))
+        return gap(RANK[self.payoff[-1]], self.wanted) if self.payoff else 0
 
 
 class Result(NamedTuple):
@@ -121,14 +93,14 @@ class Search:
         return best
 
 
-def centre_plays(view: View) -> dict[Move, Play]:
-    """Return each legal move to the centre, with the play that it makes."""
-    sources = view.sources()
+def centre_plays(view: View) -> dict[Move, Move]:
+    """Return each legal move to the centre, with the play that it is in the view's `Position`."""
+    wanted = view.cards.wanted
     plays = {}
     for move in view.legal:
         if (step := parse(move)) and step.target == "centre":
-            source = {"hand": HAND, "payoff": PAYOFF, "side": step.stack}[step.source]
-            plays[move] = Play(source, RANK[sources[move.split()[0]]], needs(view.centre[step.number]))
+            source = f"hand:{_in_one_suit((step.card,))[0]}" if step.card else move.split()[0]
+            plays[move] = f"{source} centre:{sorted(wanted).index(wanted[step.number])}"
     return plays
 
 
@@ -180,12 +152,12 @@ class SpiteSolver(Solver):
             return phrase("puzzle_why.turn_ended", count=view.me.payoff_size)
         position = Position.of(view)
         need = min(position.wanted, key=position.distance)
-        buried = set(chain(*position.side))
+        buried = {RANK[card] for card in chain(*position.side)}
         if need in buried:
             key = "puzzle_why.buried"
         elif KING in buried:
             key = "puzzle_why.wild_buried"
-        elif need in position.payoff:
+        elif need in map(RANK.get, position.payoff):
             key = "puzzle_why.underneath"
         else:
             key = "puzzle_why.missing"
@@ -202,7 +174,8 @@ class SpiteSolver(Solver):
 
         def order(move: Move) -> tuple[Result, bool, bool, int]:
             play = plays[move]
-            return results[move], play.source != PAYOFF, play.rank == KING, position.distance(play.need)
+            distance = position.distance(position.need(play))
+            return results[move], not play.startswith("payoff"), is_wild(position.card_of(play)), distance
 
         return {move: results[move] for move in sorted(results, key=order)}
 

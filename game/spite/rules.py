@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from game.core.cards import Card, Cards, shuffled, without
+from game.core.cards import Card, Cards, shuffled
 from game.core.events import NOBODY, STOCK, Event, Faces, Moved, Outcome, Place, Scored, ScoreLine, Told, gathered
 from game.core.options import Chosen
 from game.core.phrases import Phrase, phrase
 from game.core.rules import IllegalMove, Move
+from game.spite.moves import SeatCards
 from game.spite.notation import Step, parse
 from game.spite.options import Options, options_from
-from game.spite.stacks import HAND_SIZE, QUEEN, RANK, SIDE_STACKS
+from game.spite.stacks import HAND_SIZE, QUEEN, RANK, SIDE_STACKS, replaced
 from game.spite.view import SET_ASIDE, Seat, View
 
 
@@ -105,23 +106,11 @@ def deal(options: Options, seed: int, number: int, score: tuple[int, ...]) -> tu
 
 
 def apply(state: State, move: Move) -> tuple[State, list[Event]]:
-    seat = state.turn
-    if reason := state.view(seat).refusal(move):
-        raise IllegalMove(reason)
-    assert seat is not None
+    if state.turn is None:
+        raise IllegalMove(phrase("refusal.over"))
     table = _MutableState(state)
-    step = parse(move)
-    if step is None:
-        table.pass_turn(seat)
-    elif step.target == "side":
-        table.discard(seat, step)
-    else:
-        table.play(seat, step)
+    table.make(state.turn, move)
     return table.finish()
-
-
-def _replaced(stacks: tuple[Cards, ...], number: int, stack: Cards) -> tuple[Cards, ...]:
-    return (*stacks[:number], stack, *stacks[number + 1 :])
 
 
 class _MutableState:
@@ -165,10 +154,30 @@ class _MutableState:
         self.turn = highest[0]
         self.events.append(Told({"turn": self.turn}, phrase("news.begins", seat=self.turn)))
 
-    def play(self, seat: int, step: Step) -> None:
-        source, card = self._lift(seat, step)
+    def make(self, seat: int, move: Move) -> None:
+        """Make a move with that seat's cards, or raise `IllegalMove`."""
+        hand, face_down, _, side = self.players[seat]
+        cards = SeatCards.at_table(self.options, seat, hand, side, [p.face_up for p in self.players], self.centre)
+        if reason := cards.refusal(move):
+            raise IllegalMove(reason)
+        step = parse(move)
+        if step is None:
+            self._pass_turn(seat)
+            return
+        card = cards.card_of(move)
+        after = cards.after(move)
+        self.players[seat] = Player(after.hand, face_down, after.payoff, after.side)
+        source = Place(step.source, seat, step.stack)
+        if step.target == "side":
+            self.events.append(Moved("discard", source, Place("side", seat, step.number), (card,)))
+            self._reset_passes()
+            self._next_turn(seat)
+        else:
+            self._play(seat, step, source, card)
+
+    def _play(self, seat: int, step: Step, source: Place, card: Card) -> None:
         if step.target == "centre":
-            self.centre = _replaced(self.centre, step.number, (*self.centre[step.number], card))
+            self.centre = replaced(self.centre, step.number, (*self.centre[step.number], card))
             self.events.append(Moved("build", source, Place("centre", None, step.number), (card,)))
             self._reset_passes()
         else:
@@ -187,16 +196,7 @@ class _MutableState:
         if not player.hand:
             self._fill_hand(seat)
 
-    def discard(self, seat: int, step: Step) -> None:
-        source, card = self._lift(seat, step)
-        player = self.players[seat]
-        side = _replaced(player.side, step.number, (*player.side[step.number], card))
-        self.players[seat] = player._replace(side=side)
-        self.events.append(Moved("discard", source, Place("side", seat, step.number), (card,)))
-        self._reset_passes()
-        self._next_turn(seat)
-
-    def pass_turn(self, seat: int) -> None:
+    def _pass_turn(self, seat: int) -> None:
         self.passes += 1
         self.events.append(Told({"passes": self.passes}, phrase("news.passes", seat=seat)))
         if self.passes == len(self.players):
@@ -225,18 +225,6 @@ class _MutableState:
         ranks = [RANK[player.face_up[-1]] for player in self.players]
         return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
 
-    def _lift(self, seat: int, step: Step) -> tuple[Place, Card]:
-        player = self.players[seat]
-        if step.source == "hand":
-            self.players[seat] = player._replace(hand=without(player.hand, step.card))
-            return Place("hand", seat), step.card
-        if step.source == "payoff":
-            self.players[seat] = player._replace(face_up=player.face_up[:-1])
-            return Place("payoff", seat), player.face_up[-1]
-        stack = player.side[step.stack]
-        self.players[seat] = player._replace(side=_replaced(player.side, step.stack, stack[:-1]))
-        return Place("side", seat, step.stack), stack[-1]
-
     def _turn_up(self, seat: int) -> None:
         player = self.players[seat]
         place = Place("payoff", seat)
@@ -245,7 +233,7 @@ class _MutableState:
 
     def _clear(self, number: int) -> None:
         stack = self.centre[number]
-        self.centre = _replaced(self.centre, number, ())
+        self.centre = replaced(self.centre, number, ())
         self.events.append(Moved("clear", Place("centre", None, number), SET_ASIDE, stack))
         self.set_aside += stack
         if self.options.recycle == "now":

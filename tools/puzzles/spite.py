@@ -1,29 +1,19 @@
 """Finds Spite & Malice puzzles: turns in which the top of the pay-off pile can be played, but not the obvious way."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from itertools import chain, groupby
 from random import Random
+from typing import NamedTuple
 
 from game.core.deadline import Deadline, OutOfTime
 from game.core.rules import Move
 from game.registry import advise, write_position
 from game.spite import GAME
-from game.spite.puzzles import (
-    HAND,
-    MOST_IN_SIDE_STACK,
-    MOST_PAYOFF,
-    MOST_WILD,
-    PAYOFF,
-    Play,
-    Position,
-    Search,
-    SpiteSolver,
-    centre_plays,
-)
+from game.spite.puzzles import MOST_IN_SIDE_STACK, MOST_PAYOFF, MOST_WILD, Position, Search, SpiteSolver, centre_plays
 from game.spite.rules import State, apply
-from game.spite.stacks import ACE, KING, QUEEN
+from game.spite.stacks import ACE, KING, QUEEN, RANK, is_wild, next_need
 from game.spite.view import Seat, View
 from tools.puzzles.mining import PRACTISED, Puzzle, WorkLimit, bots_game, is_easy_to_guess, puzzle_id
 from tools.puzzles.rating import WeakSolver, rate
@@ -35,6 +25,19 @@ MOST_MOVES = 18
 _RIVALS_SIDE_CARDS = 2
 _SLIPS = 0.05
 """The weakest solvers make this share of their moves at random, so that length adds to a puzzle's difficulty."""
+
+
+class Play(NamedTuple):
+    """One of a position's plays, with what the themes ask about it."""
+
+    move: Move
+    rank: int
+    need: int
+
+    @property
+    def pays_off(self) -> bool:
+        return self.move.startswith("payoff")
+
 
 Run = tuple[Play, ...]
 
@@ -54,7 +57,7 @@ def mine(rng: Random) -> Iterator[Puzzle]:
                     yield puzzle
 
 
-def obvious(position: Position, is_practised: bool = False) -> set[Play]:
+def obvious(position: Position, is_practised: bool = False) -> set[Move]:
     """Return the first plays of the obvious try, which looks no further than the top pay-off card.
 
     It is the shortest run on one centre stack that reaches that card or, if there is none, a card for the nearest stack
@@ -63,15 +66,18 @@ def obvious(position: Position, is_practised: bool = False) -> set[Play]:
     """
 
     def cost(run: Run) -> tuple[int, int]:
-        from_side = len([play for play in run if play.source not in (HAND, PAYOFF)])
+        from_side = len([play for play in run if play.move.startswith("side")])
         return [play.rank for play in run].count(KING), -from_side if is_practised else from_side
 
     costs: dict[Run, tuple[int, ...]] = {
-        run: (len(run), position.after(run[0]).gap() if len(run) == 1 else 0, *cost(run)) for run in _runs(position)
+        run: (len(run), position.after(run[0].move).gap() if len(run) == 1 else 0, *cost(run))
+        for run in _runs(position)
     }
-    costs = costs or {(play,): (position.distance(play.need), *cost((play,))) for play in position.plays()}
+    costs = costs or {
+        (play,): (position.distance(play.need), *cost((play,))) for play in _plays(position, position.plays())
+    }
     least = min(costs.values(), default=())
-    return {run[0] for run, cost in costs.items() if cost == least}
+    return {run[0].move for run, cost in costs.items() if cost == least}
 
 
 def theme(position: Position, search: Search) -> str | None:
@@ -80,11 +86,11 @@ def theme(position: Position, search: Search) -> str | None:
     def wins(position: Position) -> bool:
         return not search.result(position, Deadline()).left
 
-    tried = obvious(position)
-    best = _winning_plays(position, search)
+    tried = _plays(position, obvious(position))
+    best = _plays(position, _winning_plays(position, search))
     wild = [play for play in best if play.rank == KING]
-    if position.payoff[-1] == KING:
-        return "place_wild" if any(play.source == PAYOFF for play in best) else "wild_waits"
+    if is_wild(position.payoff[-1]):
+        return "place_wild" if any(play.pays_off for play in best) else "wild_waits"
     if not position.gap():
         return "wait"
     if any((play.rank, play.need) == (twin.rank, twin.need) for play in best for twin in tried):
@@ -105,7 +111,7 @@ def _puzzle(state: State, rng: Random) -> Puzzle | None:
     """Return the puzzle that a turn holds, if any. It starts at the move where the obvious try goes wrong."""
     state = _cut_down(state, MOST_PAYOFF, rng.choice((2, 3, 4, MOST_IN_SIDE_STACK, MOST_IN_SIDE_STACK)))
     position = _position(state)
-    if [*chain(position.hand, position.payoff, *position.side)].count(KING) > MOST_WILD:
+    if sum(map(is_wild, chain(position.hand, position.payoff, *position.side))) > MOST_WILD:
         return None
     playable = len(position.payoff) - Search().result(position, WorkLimit(MOST_POSITIONS)).left
     if not playable:
@@ -114,7 +120,8 @@ def _puzzle(state: State, rng: Random) -> Puzzle | None:
     search = Search()
     while state.turn is not None:
         position = _position(state)
-        wins = sorted(obvious(position).intersection(_winning_plays(position, search)))
+        tried = obvious(position)
+        wins = [play for play in _winning_plays(position, search) if play in tried]
         if not wins:
             return _write(state.view(0), rng)
         state, _ = apply(state, _move(state, wins[0]))
@@ -137,7 +144,7 @@ def _write(view: View, rng: Random) -> Puzzle | None:
     search = Search()
     moves = search.result(position, WorkLimit(MOST_POSITIONS)).moves
     best = _winning_plays(position, search)
-    if not FEWEST_MOVES <= moves <= MOST_MOVES or is_easy_to_guess(len(best), len([*position.plays()])):
+    if not FEWEST_MOVES <= moves <= MOST_MOVES or is_easy_to_guess(len(best), len(position.plays())):
         return None
     if not (key := theme(position, search)):
         return None
@@ -147,7 +154,7 @@ def _write(view: View, rng: Random) -> Puzzle | None:
     if rating >= PRACTISED and obvious(position, is_practised=True).intersection(best):
         return None
     return {
-        "id": puzzle_id(GAME, tuple(position._replace(side=tuple(sorted(position.side))))),
+        "id": puzzle_id(GAME, _ranks(position)),
         "theme": key,
         "rating": rating,
         "best": solver.best((), Deadline()),
@@ -169,7 +176,19 @@ def _without_clutter(view: View) -> View:
     return view._replace(stock=len(view.options.pack(len(seats))) - sum(map(len, view.piles().values())))
 
 
-def _winning_plays(position: Position, search: Search) -> list[Play]:
+def _ranks(position: Position) -> tuple[object, ...]:
+    """Return what a puzzle's id is made from. It is the same whatever the suits, and the order of the stacks."""
+    hand, payoff, *side = (
+        tuple(RANK[card] for card in pile) for pile in (position.hand, position.payoff, *position.side)
+    )
+    return hand, tuple(sorted(side)), payoff, position.wanted
+
+
+def _plays(position: Position, moves: Iterable[Move]) -> list[Play]:
+    return [Play(move, RANK[position.card_of(move)], position.need(move)) for move in moves]
+
+
+def _winning_plays(position: Position, search: Search) -> list[Move]:
     return [play for play in position.plays() if not search.result(position.after(play), Deadline()).left]
 
 
@@ -177,7 +196,7 @@ def _position(state: State) -> Position:
     return Position.of(state.view(0))
 
 
-def _move(state: State, play: Play) -> Move:
+def _move(state: State, play: Move) -> Move:
     return next(move for move, made in centre_plays(state.view(0)).items() if made == play)
 
 
@@ -185,18 +204,20 @@ def _runs(position: Position) -> list[Run]:
     """Return every way to build one centre stack up to the pay-off card, and play it."""
 
     def continued(position: Position, need: int) -> Iterator[Run]:
-        plays = [play for play in position.plays() if play.need == need]
-        if plays and plays[0].source == PAYOFF:
+        plays = _plays(position, position.builds([position.wanted.index(need)]))
+        if plays and plays[0].pays_off:
             yield (plays[0],)
         else:
-            yield from ((play, *rest) for play in plays for rest in continued(position.after(play), need % QUEEN + 1))
+            yield from (
+                (play, *rest) for play in plays for rest in continued(position.after(play.move), next_need(need))
+            )
 
     return [run for need in dict.fromkeys(position.wanted) for run in continued(position, need)]
 
 
 def _after(position: Position, run: Run) -> Position:
     for play in run:
-        position = position.after(play)
+        position = position.after(play.move)
     return position
 
 
@@ -204,7 +225,7 @@ def _starts_again(run: Run) -> bool:
     return any(play.need == ACE for play in run[1:])
 
 
-def _wins_with(start: Position, rule: Callable[[Position, Play], Position | None]) -> bool:
+def _wins_with(start: Position, rule: Callable[[Position, Move], Position | None]) -> bool:
     """Say whether the pile can be emptied under a rule that says where each play leads, or forbids it."""
 
     @cache
@@ -215,13 +236,13 @@ def _wins_with(start: Position, rule: Callable[[Position, Play], Position | None
     return wins(start)
 
 
-def _no_wild_card(position: Position, play: Play) -> Position | None:
-    return None if play.rank == KING and play.source != PAYOFF else position.after(play)
+def _no_wild_card(position: Position, play: Move) -> Position | None:
+    return None if is_wild(position.card_of(play)) and not play.startswith("payoff") else position.after(play)
 
 
-def _no_second_start(position: Position, play: Play) -> Position:
+def _no_second_start(position: Position, play: Move) -> Position:
     after = position.after(play)
-    return after._replace(wanted=after.wanted[1:]) if play.need == QUEEN else after
+    return after._replace(wanted=after.wanted[1:]) if position.need(play) == QUEEN else after
 
 
 def _panel() -> list[WeakSolver]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from game.core.cards import Card, without
+from game.core.cards import without
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Advice, Line, Move
 from game.spite.bots.batch import HAND, PAYOFF
 from game.spite.bots.search import Discard, Play
 from game.spite.notation import PASS, Step, parse
 from game.spite.rules import Player, State, apply
-from game.spite.stacks import ACE, HAND_SIZE, KING, QUEEN, RANK, loads, needs
+from game.spite.stacks import ACE, HAND_SIZE, KING, QUEEN, RANK, gap, loads, next_need
 from game.spite.view import View
 
 GENERAL = ("spite_reason.best_play", "spite_reason.best_discard", "spite_reason.pass")
@@ -21,27 +21,21 @@ _UNSEEN = ("2C",)
 
 def to_moves(view: View, plays: Iterable[Play], discard: Discard | None = None) -> Line:
     """Return the moves that make these plays, and then the discard or pass if there is one."""
-    hand = list(view.hand)
-    wanted = [needs(pile) for pile in view.centre]
+    cards = view.cards
     # In Cutthroat, keep back a card that may load a rival later, or that a rival could load this seat with.
     showing = [card for seat in view.seats for card in seat.payoff] if view.options.cutthroat else []
 
-    def take_from_hand(rank: int) -> Card:
-        cards = [card for card in hand if RANK[card] == rank]
-        card = min(cards, key=lambda card: len([top for top in showing if loads(card, top)]))
-        hand.remove(card)
-        return card
+    def from_hand(rank: int) -> str:
+        held = [card for card in cards.hand if RANK[card] == rank]
+        return f"hand:{min(held, key=lambda card: len([top for top in showing if loads(card, top)]))}"
 
     moves = []
     for source, rank, need in plays:
-        origin = (
-            f"hand:{take_from_hand(rank)}" if source == HAND else "payoff" if source == PAYOFF else f"side:{source}"
-        )
-        number = wanted.index(need)
-        wanted[number] = need % QUEEN + 1
-        moves.append(f"{origin} centre:{number}")
+        origin = from_hand(rank) if source == HAND else "payoff" if source == PAYOFF else f"side:{source}"
+        moves.append(f"{origin} centre:{cards.wanted.index(need)}")
+        cards = cards.after(moves[-1])
     if discard:
-        moves.append(f"hand:{take_from_hand(discard[0])} side:{discard[1]}" if discard[0] else PASS)
+        moves.append(f"{from_hand(discard[0])} side:{discard[1]}" if discard[0] else PASS)
     return tuple(moves)
 
 
@@ -68,22 +62,23 @@ def explain(view: View, moves: Sequence[Move]) -> Advice:
     steps = [step for move in moves if (step := parse(move))]
     if not steps:
         return Advice(moves[0], phrase("spite_reason.pass" if view.legal[1:] else "spite_reason.nothing_fits"))
+    after = view.cards.after_line(moves).wanted
     if steps[-1].source == "payoff":
         reason = _for_the_payoff(view, steps)
         return Advice(
-            moves[0], reason if view.me.payoff_size == 1 else _with_risk(view, steps, reason), tuple(moves[1:])
+            moves[0], reason if view.me.payoff_size == 1 else _with_risk(view, steps, reason, after), tuple(moves[1:])
         )
     if steps[0].target == "payoff":
         return Advice(moves[0], phrase("spite_reason.load", rival=steps[0].number))
     if steps[0].target == "side":
         return Advice(moves[0], next(_for_a_discard(view, steps[0])))
-    return Advice(moves[0], _with_risk(view, steps, next(_for_building(view, steps)), steps[0].number))
+    reason = next(_for_building(view, steps, after))
+    return Advice(moves[0], _with_risk(view, steps, reason, [after[steps[0].number]]))
 
 
-def _with_risk(view: View, steps: list[Step], reason: Phrase, stack: int | None = None) -> Phrase:
-    """Add a warning if the plan leaves a stack, or that one stack, needing a rival's pay-off card that had no place."""
-    before = [needs(pile) for pile in view.centre]
-    after = [need for number, need in enumerate(_needs_after(view, steps)) if stack in (None, number)]
+def _with_risk(view: View, steps: list[Step], reason: Phrase, after: Sequence[int]) -> Phrase:
+    """Add a warning if one of the needs that the plan leaves is a rival's pay-off card that had no place."""
+    before = view.cards.wanted
     loaded = [step.number for step in steps if step.target == "payoff"]
     opened = [
         r for r in _rivals(view) if r not in loaded and _payoff(view, r) in after and _payoff(view, r) not in before
@@ -109,19 +104,18 @@ def _for_the_payoff(view: View, steps: list[Step]) -> Phrase:
     return phrase("spite_reason.payoff")
 
 
-def _for_building(view: View, steps: list[Step]) -> Iterator[Phrase]:
+def _for_building(view: View, steps: list[Step], after: Sequence[int]) -> Iterator[Phrase]:
     """Yield the reasons for a plan's first card, the most telling first and a general one last."""
     first = steps[0]
     builds = [step for step in steps if step.target == "centre"]
     run = [step for step in builds if step.number == first.number]
-    before = [needs(pile) for pile in view.centre]
-    after = _needs_after(view, steps)
+    before = view.cards.wanted
     to_draw = view.stock + len(view.set_aside)
     if view.hand and [step.source for step in builds].count("hand") == len(view.hand) and to_draw >= HAND_SIZE:
         yield phrase("spite_reason.fresh_hand")
     for rival in _rivals(view):
         payoff = _payoff(view, rival)
-        if len(run) > _gap(payoff, [before[first.number]]) and _gap(payoff, after) > _gap(payoff, before):
+        if len(run) > gap(payoff, [before[first.number]]) and gap(payoff, after) > gap(payoff, before):
             yield phrase("spite_reason.block", rival=rival)
     card = view.card_moved_by(first)
     if view.options.forced_aces and card and RANK[card] == ACE:
@@ -132,7 +126,7 @@ def _for_building(view: View, steps: list[Step]) -> Iterator[Phrase]:
     if (side := next((step for step in builds if step.source == "side"), None)) and side in run:
         yield phrase("spite_reason.reaches_side", card=view.card_moved_by(side))
     own = RANK[view.me.payoff[-1]]
-    if _gap(own, [after[first.number]]) < _gap(own, before):
+    if gap(own, [after[first.number]]) < gap(own, before):
         yield phrase("spite_reason.nearer")
     if len(view.centre[first.number]) + len(run) >= QUEEN:
         yield phrase("spite_reason.completes")
@@ -143,7 +137,7 @@ def _for_building(view: View, steps: list[Step]) -> Iterator[Phrase]:
 
 def _for_a_discard(view: View, step: Step) -> Iterator[Phrase]:
     """Yield the reasons for a discard, the most telling first and a general one last."""
-    wanted = [needs(pile) for pile in view.centre]
+    wanted = view.cards.wanted
     if (rival := _rival_helped_by_any_play(view)) is not None:
         yield phrase("spite_reason.holds_back", rival=rival)
     pile = view.me.side[step.number]
@@ -159,13 +153,13 @@ def _for_a_discard(view: View, step: Step) -> Iterator[Phrase]:
         yield phrase(keys.get(covered - rank, "spite_reason.lower"))
     if covered in (*kept, *tops):
         yield phrase("spite_reason.covers_a_twin")
-    if tops and all(_gap(covered, wanted) > _gap(top, wanted) for top in tops):
+    if tops and all(gap(covered, wanted) > gap(top, wanted) for top in tops):
         yield phrase("spite_reason.covers_the_furthest")
     if rank != KING and KING in kept:
         yield phrase("spite_reason.keep_wild")
     if rank in kept:
         yield phrase("spite_reason.twin")
-    if kept and all(_gap(rank, wanted) > _gap(other, wanted) for other in kept):
+    if kept and all(gap(rank, wanted) > gap(other, wanted) for other in kept):
         yield phrase("spite_reason.furthest")
     yield phrase("spite_reason.best_discard")
 
@@ -174,10 +168,10 @@ def _rival_helped_by_any_play(view: View) -> int | None:
     """Return the next player, if some natural card could be played and each would bring the centre near their card."""
     rival = _rivals(view)[0]
     payoff = _payoff(view, rival)
-    before = [needs(pile) for pile in view.centre]
-    playable = {RANK[card] for card in view.sources().values()}.intersection(before)
-    gaps = [_gap(payoff, [need % QUEEN + 1]) for need in playable]
-    return rival if gaps and max(gaps) < min(_gap(payoff, before), _NEAR) else None
+    before = view.cards.wanted
+    playable = {RANK[card] for card in view.cards.sources().values()}.intersection(before)
+    gaps = [gap(payoff, [next_need(need)]) for need in playable]
+    return rival if gaps and max(gaps) < min(gap(payoff, before), _NEAR) else None
 
 
 def _rivals(view: View) -> list[int]:
@@ -187,13 +181,3 @@ def _rivals(view: View) -> list[int]:
 
 def _payoff(view: View, seat: int) -> int:
     return RANK[view.seats[seat].payoff[-1]]
-
-
-def _needs_after(view: View, steps: Iterable[Step]) -> list[int]:
-    built = [step.number for step in steps if step.target == "centre"]
-    return [(len(pile) + built.count(number)) % QUEEN + 1 for number, pile in enumerate(view.centre)]
-
-
-def _gap(rank: int, wanted: Iterable[int]) -> int:
-    """Return how many cards must go on the nearest of some stacks before that rank fits. A wild card always does."""
-    return 0 if rank == KING else min((rank - need) % QUEEN for need in wanted)

@@ -5,12 +5,13 @@ from random import Random
 from typing import NamedTuple
 
 from game.ai.habits import by_habit, with_bonus
-from game.core.cards import Card, Cards, without
+from game.core.cards import Card, Cards
 from game.core.phrases import phrase
 from game.core.rules import Advice, Budget, Habit, Line, Move
 from game.spite.bots.sure_win import sure_win
+from game.spite.moves import SeatCards
 from game.spite.notation import PASS, parse
-from game.spite.stacks import HAND_SIZE, KING, QUEEN, RANK, SIDE_STACKS, fits, is_wild, needs
+from game.spite.stacks import HAND_SIZE, KING, QUEEN, RANK, SIDE_STACKS, is_wild, needs, next_need
 from game.spite.view import View
 
 # Medium sees little between two runs whose scores are this close, or two discards whose costs are.
@@ -25,8 +26,8 @@ def easy(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = No
     if from_payoff := [move for move in plays if move.startswith("payoff")]:
         return _advice(rng.choice(from_payoff), "payoff")
     if plays:
-        sources = view.sources()
-        natural = [move for move in plays if not is_wild(sources[move.split()[0]])]
+        card_of = view.cards.card_of
+        natural = [move for move in plays if not is_wild(card_of(move))]
         line: Line = (rng.choice(natural or plays),)
         if habit:
             line = max((line, *_easy_lines(view, natural or plays, rng)), key=lambda line: habit(view, line))
@@ -58,7 +59,7 @@ def medium(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = 
         return _advice(move, "payoff" if "centre" in move else "load")
 
     runs = list(find_runs(view))
-    chains = [run for run in runs if needs(run.stack) == RANK[view.me.payoff[-1]]]
+    chains = [run for run in runs if run.need == RANK[view.me.payoff[-1]]]
     if chains := [
         run for run in chains if not _gives_the_game(view, (*run.moves, f"payoff {run.moves[0].split()[1]}"))
     ]:
@@ -76,17 +77,19 @@ def medium(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = 
         scores = with_bonus(scores, [habit(view, line) for line in lines], _RUN_MARGIN)
     if best := scores.index(max(scores)):
         run = runs[best - 1]
-        blocks = threat[needs(run.stack)] < threat[run.first_need] - 1
+        blocks = threat[run.need] < threat[run.first_need] - 1
         return _advice(run.moves[0], "block" if blocks else "run")
     if PASS in legal:
         return _advice(PASS, "pass")
-    stacks = list(enumerate(view.me.side))
-    costs = {f"hand:{card} side:{i}": _discard_cost(view, card, stack) for card in view.hand for i, stack in stacks}
-    if discards := sorted((move for move in costs if move in legal), key=costs.__getitem__):
+    costs = {
+        move: _discard_cost(view, step.card, view.me.side[step.number])
+        for move in legal
+        if (step := parse(move)) and step.target == "side"
+    }
+    if discards := sorted(costs, key=costs.__getitem__):
         as_good = (move for move in discards if costs[move] < costs[discards[0]] + _DISCARD_MARGIN)
         return by_habit(view, _advice(discards[0], "discard"), as_good, habit)
-    sources = view.sources()
-    return _advice(min(legal, key=lambda move: RANK[sources[move.split()[0]]]), "forced_ace")
+    return _advice(min(legal, key=lambda move: RANK[view.cards.card_of(move)]), "forced_ace")
 
 
 def _advice(move: Move, reason: str) -> Advice:
@@ -94,56 +97,44 @@ def _advice(move: Move, reason: str) -> Advice:
 
 
 class Run(NamedTuple):
-    """Cards played one after another on one centre stack, and the stack and the hand that they leave."""
+    """Cards played one after another on one centre stack, with its need before and after, and the cards left."""
 
     moves: tuple[Move, ...]
     wilds: int
     first_need: int
-    stack: Cards
-    hand: Cards
+    need: int
+    cards: SeatCards
 
 
 def find_runs(view: View) -> Iterator[Run]:
     """Yield every distinct run of fewer than twelve cards from the hand and side stacks, by stack, shortest first."""
-    for number, start in enumerate(view.centre):
-        if needs(start) in map(needs, view.centre[:number]):
-            continue
-        runs = {(tuple(sorted(view.hand)), view.me.side): Run((), 0, needs(start), start, view.hand)}
-        for _ in range(QUEEN - 1):
+    start = view.cards._replace(hand=tuple(sorted(view.hand)), payoff=())
+    for number in start.distinct_stacks():
+        first_need = start.wanted[number]
+        runs = [Run((), 0, first_need, first_need, start)]
+        while runs and len(runs[0].moves) < QUEEN - 1:
             longer: dict[tuple[Cards, tuple[Cards, ...]], Run] = {}
-            for (hand, side), run in runs.items():
-                plays = [
-                    (f"side:{i}", stack[-1], hand, (*side[:i], stack[:-1], *side[i + 1 :]))
-                    for i, stack in enumerate(side)
-                    if stack and fits(stack[-1], run.stack)
-                ]
-                plays += [(f"hand:{card}", card, without(hand, card), side) for card in hand if fits(card, run.stack)]
-                for source, card, rest, stacks in plays:
-                    moves = (*run.moves, f"{source} centre:{number}")
-                    wilds = run.wilds + 1 if is_wild(card) else run.wilds
-                    built = () if needs(run.stack) == QUEEN else (*run.stack, card)
-                    longer.setdefault((rest, stacks), Run(moves, wilds, run.first_need, built, rest))
-            runs = longer
-            yield from runs.values()
+            for moves, wilds, _, _, cards in runs:
+                # Of runs that score alike Medium takes the first, so it empties side stacks before its hand.
+                for move in sorted(cards.builds([number]), key=lambda move: move.startswith("hand")):
+                    after = cards.after(move)
+                    if (key := (after.hand, after.side)) not in longer:
+                        spent = wilds + is_wild(cards.card_of(move))
+                        longer[key] = Run((*moves, move), spent, first_need, after.wanted[number], after)
+            runs = [*longer.values()]
+            yield from runs
 
 
 def _gives_the_game(view: View, line: Line) -> bool:
     """Return whether these plays, all on one pile, open a rival's last card and leave nothing to cover it with."""
-    steps = [step for move in line if (step := parse(move))]
-    if steps[0].target != "centre":
-        return False
-    need = (len(view.centre[steps[0].number]) + len(steps)) % QUEEN + 1
     last_cards = [seat.payoff[-1] for i, seat in enumerate(view.seats) if i != view.seat and seat.payoff_size == 1]
-    if need not in map(RANK.get, last_cards) or need in map(needs, view.centre):
+    step = parse(line[0])
+    if not last_cards or not step or step.target != "centre":
         return False
-    hand = list(view.hand)
-    side = [list(stack) for stack in view.me.side]
-    for step in steps[:-1]:
-        if step.source == "hand":
-            hand.remove(step.card)
-        else:
-            side[step.stack].pop()
-    return not any(RANK[card] in (need, KING) for card in (*hand, *(stack[-1] for stack in side if stack)))
+    before = view.cards
+    after = before.after_line(line)._replace(payoff=())
+    need = after.wanted[step.number]
+    return need in map(RANK.get, last_cards) and need not in before.wanted and not after.builds([step.number])
 
 
 def _payoff_score(view: View, move: Move) -> float:
@@ -153,7 +144,7 @@ def _payoff_score(view: View, move: Move) -> float:
         return 1000 - view.seats[number].payoff_size
     threat = _threats(view)
     need = needs(view.centre[number])
-    return threat[need] - threat[need % QUEEN + 1]
+    return threat[need] - threat[next_need(need)]
 
 
 def _threats(view: View) -> dict[int, float]:
@@ -181,9 +172,9 @@ def _run_score(view: View, threat: dict[int, float], run: Run) -> float:
     # With the stock nearly gone, holding cards back only brings on a stalemate.
     per_card = 1.0 if view.stock + len(view.set_aside) > 3 * HAND_SIZE else 4.0
     score = per_card * len(run.moves) - 4.5 * run.wilds
-    if view.hand and not run.hand and can_draw:
+    if view.hand and not run.cards.hand and can_draw:
         score += 5
-    return score + threat[run.first_need] - threat[needs(run.stack)]
+    return score + threat[run.first_need] - threat[run.need]
 
 
 def _discard_cost(view: View, card: Card, stack: Cards) -> float:
