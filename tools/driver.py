@@ -42,6 +42,7 @@ class Driver:
         self.app = App(self.context, size)
         self.context.stack.push(Menu(self.context))
         self.after_frame: Callable[[], object] = lambda: None
+        self._last_click: Vector2 | None = None
         self.frames()
 
     def close(self) -> None:
@@ -97,9 +98,24 @@ class Driver:
         self.frames()
 
     def click(self, at: Point) -> None:
+        """Click there. Two clicks running on the very same point are a double click, and nothing waits between them."""
+        is_double = self._last_click == Vector2(at)
+        self._last_click = Vector2(at)
+        self._click(at) if is_double else self.patiently(lambda: self._click(at))
+
+    def _click(self, at: Point) -> None:
         for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.mouse(kind, at)
         self.frames()
+
+    def patiently(self, press: Callable[[], None]) -> None:
+        """Press, and if the game took that for the rest of a double press, wait and press again."""
+        guard = self.context.stack.double_presses
+        guard.has_refused = False
+        press()
+        if guard.has_refused:
+            self.wait(timing.SLOW_DOUBLE_CLICK + self.dt)
+            press()
 
     def drag(self, start: Point, end: Point, drops: bool = True) -> None:
         self.mouse(pygame.MOUSEBUTTONDOWN, start)
@@ -110,6 +126,11 @@ class Driver:
             self.frames()
 
     def key(self, key: int, text: str = "", mod: int = 0) -> None:
+        """Press a key and let it go. For a double press, call `hold` twice."""
+        self._last_click = None
+        self.patiently(lambda: self._key(key, text, mod))
+
+    def _key(self, key: int, text: str, mod: int) -> None:
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=mod))
         if text:
             pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=text))
@@ -127,6 +148,7 @@ class Driver:
         """Click the button, or step the choice, that has this label."""
         assert isinstance(self.top, Page)
         widget = [w for w in self.top.widgets if not isinstance(w, Field) and w.label == label][which]
+        self._last_click = None
         self.click(widget.rect.move(-12, 0).midright)
 
     def card_at(self, route: Route) -> CardSprite:

@@ -9,10 +9,9 @@ from scenes.app import window_place
 from scenes.app.navigation import Navigator
 from scenes.engine import shapes, timing
 from scenes.engine.glyphs import draw_strip
-from scenes.engine.inputs import SPEECH_KEYS, Command, Devices, Input, Pressed, Released
+from scenes.engine.inputs import SPEECH_KEYS, Command, Devices, Input
 from scenes.engine.pads import EVENTS, JOYSTICK_EVENTS
 from scenes.engine.theme import GAP, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
-from scenes.engine.tweens import Tween
 from scenes.sheets.pad_keyboard import Keyboard
 from scenes.ui.context import AppContext
 from scenes.ui.page import Page
@@ -45,8 +44,6 @@ class App:
         self._is_full_screen = bool(size) and context.settings.full_screen
         self._reader: ScreenReader | None = None
         self._notice_age = 0.0
-        self._last_click: tuple[Vector2, Tween] | None = None
-        """Where a click has just changed the scene: the rest of a double click must not fall on the new one."""
         self._frames_at_rest = 0
         self._is_stale = self._is_stopping = False
         self._fit_window()
@@ -77,8 +74,6 @@ class App:
             self._act(command)
         if not self.is_running:
             return
-        if self._last_click and not self._last_click[1].advance(dt):
-            self._last_click = None
         top = stack.top
         if self.navigator.update(dt) | stack.update(dt) | self._age_notice(dt) or stack.top is not top:
             self._is_stale = True
@@ -153,6 +148,7 @@ class App:
                 context.change(speech=not context.settings.speech)
             case Command("confirm") if context.pads.in_use and isinstance(top, Page) and isinstance(top.focused, Field):
                 context.audio.play("tap")
+                context.stack.double_presses.note(action, context.pads.in_use)
                 context.stack.push(Keyboard(top))
             case Command("full_screen"):
                 context.change(full_screen=not context.settings.full_screen)
@@ -160,12 +156,8 @@ class App:
                 self.navigator.quit()
             case Command("mute"):
                 context.change(mute=not context.settings.mute)
-            case Pressed(at) if self._last_click and at.distance_to(self._last_click[0]) < GAP:
-                pass
             case _:
-                top.handle(action)
-                if isinstance(action, Released) and context.stack.scenes[-1:] != [top]:
-                    self._last_click = action.at, Tween(timing.DOUBLE_CLICK)
+                context.stack.handle(action, context.pads.in_use)
         self._is_stale = True
 
     def _fit_window(self) -> None:

@@ -3,7 +3,8 @@
 from pygame import FRect
 
 from scenes.engine.canvas import Canvas
-from scenes.engine.inputs import Input
+from scenes.engine.double_presses import DoublePressGuard
+from scenes.engine.inputs import Input, Pressed
 
 
 class Scene:
@@ -67,6 +68,7 @@ class Stack:
 
     def __init__(self) -> None:
         self.scenes: list[Scene] = []
+        self.double_presses = DoublePressGuard()
 
     @property
     def top(self) -> Scene:
@@ -76,9 +78,11 @@ class Stack:
         if self.scenes:
             self.top.suspend()
         self.scenes.append(scene)
+        self.double_presses.note_new_scene()
 
     def pop(self) -> None:
         self.scenes.pop().close()
+        self.double_presses.note_new_scene()
         if self.scenes:
             self.top.resume()
 
@@ -87,8 +91,15 @@ class Stack:
         while len(self.scenes) > keep:
             self.pop()
 
+    def handle(self, action: Input, pad: object) -> None:
+        """Give an input to the top scene, unless it is the rest of a double click that began on another."""
+        self.double_presses.note(action, pad)
+        if not (isinstance(action, Pressed) and self.double_presses.has_refused):
+            self.top.handle(action)
+
     def update(self, dt: float) -> bool:
         """Give the time to the top scene, once those under it have had their say. Say whether anything has changed."""
+        self.double_presses.update(dt)
         has_changed = any(scene.update_while_covered() for scene in self.scenes[:-1])
         return self.top.update(dt) or has_changed
 

@@ -32,6 +32,8 @@ REPLAY_STEP = 0.45
 NOTICE = 3.5
 HOVER = 0.45
 DOUBLE_CLICK = 0.35
+SLOW_DOUBLE_CLICK = 0.5
+"""By default, Windows and macOS count two clicks this far apart as a double click."""
 REPEATED_PRESS = 0.45
 """After hurrying the bots, the same press does nothing else until it has stopped for this long."""
 INPUT_DELAY = 1.0

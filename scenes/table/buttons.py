@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from scenes.cards.marks import draw_chip
-from scenes.engine import glyphs, shapes, timing
+from scenes.engine import glyphs, shapes
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.inputs import Command, Input, Pressed
 from scenes.engine.theme import GAP, LABEL, MARIGOLD, PAPER, SMALL, WOOD
-from scenes.engine.tweens import Tween
 from scenes.table.arranging import Arranger
 from scenes.table.client import TableClient
-from scenes.table.controls import DRAG_DISTANCE
 from scenes.table.guide import Actions
 from scenes.table.hud import HAND_COVER, draw_hand_cover
 from scenes.ui.widgets import Button, ButtonPointer
@@ -30,9 +28,8 @@ class Buttons:
         self._client = client
         self._arranger = Arranger(client)
         self._tools = tools
-        self._pointer = ButtonPointer()
-        self._last_click: tuple[Vector2, Tween] | None = None
-        """Where a button was just clicked: the rest of a double click must not fall on the cards under it."""
+        self._double_presses = client.context.stack.double_presses
+        self._pointer = ButtonPointer(self._double_presses)
 
     def showing(self) -> dict[str, Button]:
         """Return the buttons that show now, under the names of the commands that do the same."""
@@ -99,22 +96,16 @@ class Buttons:
         if isinstance(action, Command) and action.name in buttons:
             buttons[action.name].action()
             return True
-        if self._pointer.handle(action, buttons, self._click):
+        if self._pointer.handle(action, buttons, lambda name, _: buttons[name].action()):
             return True
-        if isinstance(action, Pressed) and self._last_click:
-            return action.at.distance_to(self._last_click[0]) < DRAG_DISTANCE
-        return False
-
-    def _click(self, name: str, at: Vector2) -> None:
-        self._last_click = at, Tween(timing.DOUBLE_CLICK)
-        self.showing()[name].action()
+        # The rest of a double click on a button must not fall on the cards under it.
+        return isinstance(action, Pressed) and not self._double_presses.allows("cards")
 
     def release(self) -> None:
-        self._pointer = ButtonPointer()
+        self._pointer = ButtonPointer(self._double_presses)
 
     def update(self, dt: float) -> None:
-        if self._last_click and not self._last_click[1].advance(dt):
-            self._last_click = None
+        """Do nothing, since the stack keeps the time between presses."""
 
     def draw(self, canvas: Canvas, is_for_a_pad: bool) -> None:
         buttons = self.showing()

@@ -3,9 +3,8 @@
 from pygame import FRect, Vector2
 
 from scenes.engine import timing
+from scenes.engine.double_presses import SAME_SPOT
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
-
-SAME_SPOT = 24
 
 
 class StrayPresses:

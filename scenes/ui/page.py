@@ -27,7 +27,7 @@ from scenes.engine.theme import BODY, CLEAR, FADED, GAP, HEIGHT, INK, MARGIN, NO
 from scenes.engine.transcript import as_sentences, in_lines, transcribe
 from scenes.engine.tweens import Tween
 from scenes.ui.context import AppContext
-from scenes.ui.widgets import Button, Choice, Field, Tone, Widget
+from scenes.ui.widgets import Button, Choice, Field, Tone, Widget, identity
 
 BUTTON = (180, 46)
 
@@ -60,7 +60,7 @@ class Page(Scene, ABC):
         self.sheet = sheet
         self.widgets = self.build()
         self._focus = focus % len(self.widgets)
-        self._pressed: int | None = None
+        self._pressed: Widget | None = None
 
     def build(self) -> list[Widget]:
         """Return the widgets, in the order that the focus visits them. By default one button closes the page."""
@@ -163,14 +163,17 @@ class Page(Scene, ABC):
                 if index is not None and not self.is_typing and not isinstance(self.widgets[index], Field):
                     self._focus = index
             case Pressed(at):
-                self._pressed = self._widget_at(at)
-                self._focus = self._focus if self._pressed is None else self._pressed
+                index = self._widget_at(at)
+                self._pressed = None if index is None else self.widgets[index]
+                self._focus = self._focus if index is None else index
                 if self.shortcut and not self.sheet.collidepoint(at):
                     self.back()
             case Released(at):
                 pressed, self._pressed = self._pressed, None
-                if pressed is not None and pressed == self._widget_at(at):
-                    self._activate(at)
+                index = self._widget_at(at)
+                # The page may have been built afresh while the pointer's button was down.
+                if pressed and index is not None and identity(pressed) == identity(self.widgets[index]):
+                    self._activate(self.widgets[index], at)
             case Typed(letters) if isinstance(self.focused, Field):
                 self.focused.type(letters)
             case Composing(letters) if isinstance(self.focused, Field):
@@ -183,15 +186,14 @@ class Page(Scene, ABC):
         if name in ("cancel", self.shortcut):
             self.back()
         elif name == "pause" and (button := self.main_button):
-            self.context.audio.play("tap")
-            button.action()
+            self._activate(button)
         elif name == "erase" and isinstance(widget, Field):
             widget.change(widget.text[:-1])
         elif name in ("left", "right") and isinstance(widget, Choice):
             self.context.audio.play("tap")
             widget.step(int(DIRECTIONS[name].x))
         elif name == "confirm" and not isinstance(widget, Field):
-            self._activate(None)
+            self._activate(widget)
         elif name in (*DIRECTIONS, "next", "previous", "confirm"):
             # Choices use up the left and right keys, so from them, up and down go through everything in order.
             index = None
@@ -204,9 +206,11 @@ class Page(Scene, ABC):
     def _widget_at(self, at: Vector2) -> int | None:
         return next((i for i, widget in enumerate(self.widgets) if widget.rect.collidepoint(at)), None)
 
-    def _activate(self, at: Vector2 | None) -> None:
+    def _activate(self, widget: Widget, at: Vector2 | None = None) -> None:
+        if not self.context.stack.double_presses.allows(identity(widget)):
+            return
         self.context.audio.play("tap")
-        match self.focused:
+        match widget:
             case Button(action=action):
                 action()
             case Choice() as choice if at is None:

@@ -1,13 +1,16 @@
 """Buttons, choices and text fields. They hold no state: a page builds them afresh after every change."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
+from types import FunctionType
 from typing import Any, Literal
 
 from pygame import FRect, Vector2
 
 from scenes.engine import shapes, theme
 from scenes.engine.canvas import Canvas
+from scenes.engine.double_presses import DoublePressGuard
 from scenes.engine.inputs import Input, Pointed, Pressed, Released
 from scenes.engine.text import printable
 from scenes.engine.theme import (
@@ -195,14 +198,29 @@ class Field:
 Widget = Button | Choice | Field
 
 
+def identity(widget: Widget) -> object:
+    """Return a value that stays equal when a page builds the same widget afresh, and differs for any other."""
+    if isinstance(widget, Button):
+        return widget.label, _comparable(widget.action)
+    return _comparable(widget.choose if isinstance(widget, Choice) else widget.change)
+
+
+def _comparable(value: object) -> object:
+    """Return an action in a form that can be compared, since no two partials or lambdas are equal."""
+    if isinstance(value, partial):
+        return [_comparable(part) for part in (value.func, *value.args, *value.keywords.values())]
+    return value.__code__ if isinstance(value, FunctionType) else value
+
+
 @dataclass
 class ButtonPointer:
     """Follows the pointer over named buttons that lie on the table, outside any page."""
 
+    double_presses: DoublePressGuard = field(default_factory=DoublePressGuard)
     pointed_at: str = ""
     pressed: str = ""
 
-    def handle(self, action: Input, buttons: Mapping[str, Button], click: Callable[[str, Vector2], None]) -> bool:
+    def handle(self, action: Input, buttons: Mapping[str, Button], click: Callable[[str, Vector2], object]) -> bool:
         """Call `click` when a press is released on the same button, and say whether the action was part of a press."""
         if not isinstance(action, Pointed | Pressed | Released):
             return False
@@ -212,7 +230,7 @@ class ButtonPointer:
             return True
         if isinstance(action, Released) and self.pressed:
             pressed, self.pressed = self.pressed, ""
-            if pressed == self.pointed_at:
+            if pressed == self.pointed_at and self.double_presses.allows(identity(buttons[pressed])):
                 click(pressed, action.at)
             return True
         return False

@@ -61,7 +61,7 @@ class CoachPanel:
         self._skip = skip
         self.is_on_skip = False
         """Whether the arrow keys have brought the focus there."""
-        self._pointer = ButtonPointer()
+        self._pointer = ButtonPointer(context.stack.double_presses)
         self._shown = (mode.number, False)
         self._arrival = Tween(timing.DOUBLE_CLICK)
 
@@ -117,7 +117,7 @@ class CoachPanel:
         return say(step.words), say(step.ask) if step.ask else ""
 
     def release(self) -> None:
-        self._pointer = ButtonPointer()
+        self._pointer = ButtonPointer(self._context.stack.double_presses)
         self.is_on_skip = False
 
     def _press(self, name: str) -> None:

@@ -9,12 +9,10 @@ from pygame import FRect
 from game.core.events import Place
 from game.core.rules import Route
 from scenes.cards.sprites import CardSprite
-from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
 from scenes.engine.theme import GAP, HINT, LABEL, MARGIN, NOTE, PAPER, ROW, SMALL, WIDTH, WOOD, Colour
 from scenes.engine.transcript import in_lines, transcribe
-from scenes.engine.tweens import Tween
 from scenes.table.guide import Guide, Prompt
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
@@ -46,8 +44,6 @@ class RemarkPanel(Page):
         self.remark = remark
         self.has_focus = False
         self._is_pointed_at = False
-        self._input_delay = Tween(timing.DOUBLE_CLICK)
-        """The second half of a double click on Next must not fall on the answer's button."""
         super().__init__(context, FRect())
 
     def show(self, remark: Remark, has_focus: bool) -> None:
@@ -70,12 +66,7 @@ class RemarkPanel(Page):
     def handle(self, action: Input) -> None:
         if isinstance(action, Pointed | Pressed | Released):
             self._is_pointed_at = any(widget.rect.collidepoint(action.at) for widget in self.widgets)
-        if self._input_delay.is_done or not isinstance(action, Pressed):
-            super().handle(action)
-
-    def update(self, dt: float) -> bool:
-        self._input_delay.advance(dt)
-        return False
+        super().handle(action)
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_contents(canvas)
@@ -158,7 +149,9 @@ class PanelGuide(Guide, ABC):
         is_holding = self.controls.selected is not None
         match action:
             case Command("hint"):
-                self.on_hint()
+                # What this key gives, and what that costs, changes with the panel's buttons.
+                if self.context.stack.double_presses.allows([key for key, _ in self.panel.remark.options]):
+                    self.on_hint()
             case Command("undo"):
                 self.on_undo()
             case Command(name) if name in (*self._table.tools(), "rules", "controls"):
@@ -187,7 +180,6 @@ class PanelGuide(Guide, ABC):
                 usual(action)
 
     def update(self, dt: float) -> bool:
-        self.panel.update(dt)
         if self.panel.has_focus or not self.is_asking:
             self.controls.focus = None
         return False
