@@ -3,6 +3,7 @@
 import { byId, fill } from "./dom.js";
 import { words } from "./language.js";
 import * as sheets from "./sheets.js";
+import { settle } from "./taps.js";
 
 const element = byId("curtain");
 let isDrawn = false;
@@ -22,6 +23,7 @@ export function draw(why) {
 }
 
 export function lift() {
+  if (isDrawn) settle(document.querySelector("main"));
   isDrawn = false;
   element.close();
 }

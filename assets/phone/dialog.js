@@ -5,6 +5,7 @@ import { icon } from "./icons.js";
 import { words } from "./language.js";
 import * as sheets from "./sheets.js";
 import { closeUpOf, closeUps } from "./table.js";
+import { isSettling, settle } from "./taps.js";
 
 const DELAY = 800; // So that the last card is seen, and a second tap meant for one sheet misses the next.
 
@@ -44,7 +45,7 @@ export class Dialog {
     Object.assign(this, { changed, asked: null, tables: "", state: "none", timer: 0, shown: "" });
     // Escape and the phone's back gesture close it behind the page's back.
     element.addEventListener("close", () => this.shown && !element.open && this.close());
-    element.addEventListener("click", ({ target }) => target === element && this.asked && this.close());
+    element.addEventListener("click", ({ target }) => target === element && this.asked && !isSettling(element) && this.close());
   }
 
   get canReopen() {
@@ -111,6 +112,7 @@ export class Dialog {
 
   show() {
     if (!element.open) element.showModal();
+    settle(element);
     byId("sheet-body").scrollTop = 0;
     byId("sheet-title").focus({ preventScroll: true });
   }
@@ -118,6 +120,7 @@ export class Dialog {
   /** The browser gives the focus back to what had it, unless that has gone. */
   hide() {
     element.close();
+    settle(document.querySelector("main"));
     const { activeElement } = document;
     if (activeElement === document.body || element.contains(activeElement)) byId("status").focus({ preventScroll: true });
   }

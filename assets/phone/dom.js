@@ -1,5 +1,7 @@
 // Making elements. Words only ever go in as text nodes, so a name can't become markup.
 
+import { settlingNewButtons } from "./taps.js";
+
 export const byId = (id) => document.getElementById(id);
 
 /** `make("p.note.quiet", "words", child)`. Children that are empty or false are left out. */
@@ -52,7 +54,7 @@ export function fill(parent, data, draw) {
   const text = JSON.stringify(data);
   if (drawn.get(parent) === text) return;
   drawn.set(parent, text);
-  parent.replaceChildren(...draw(data).filter(Boolean));
+  settlingNewButtons(parent, () => parent.replaceChildren(...draw(data).filter(Boolean)));
 }
 
 /** If `redraw` removes what has the focus, that goes to its replacement, or else to what `fallback` returns. */
