@@ -58,7 +58,7 @@ def _outcome(score: tuple[int, ...], tricks: tuple[int, ...]) -> Outcome:
     if score[0] == score[1]:
         return Outcome((), score, (), phrase("outcome.tied", count=score[0]))
     side = score.index(max(score))
-    earned = {"capote": tricks[side] == 10, "zapato": score[1 - side] == 0}
+    earned = {"capote": tricks[side] == 10, "zapato": score[side] >= HALF and score[1 - side] == 0}
     honours = tuple(honour for honour in earned if earned[honour])
     return Outcome(SIDES[side], score, honours, phrase("outcome.points", high=score[side], low=score[1 - side]))
 

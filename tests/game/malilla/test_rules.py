@@ -204,9 +204,21 @@ def test_capote_scores_35_and_wins_outright():
     assert state.outcome[:3] == ((0, 2), (35, 34), ("capote",))
 
 
-def test_zapato_is_a_win_with_the_other_side_on_nothing():
+def test_zapato_is_reaching_35_with_the_other_side_on_nothing():
     state, _ = apply(*last_card(FORTY_ONE, score=(0, 29)))
     assert state.outcome[:3] == ((1, 3), (0, 35), ("zapato",))
+
+
+@pytest.mark.parametrize(("before", "honours"), [(0, ()), (28, ()), (29, ("zapato",))])
+def test_a_win_in_the_last_allowed_deal_is_a_zapato_only_if_it_reaches_35(before, honours):
+    state, card = last_card(FORTY_ONE, score=(0, before))
+    state, _ = apply(state._replace(options=Options(deals=1)), card)
+    assert state.outcome[:3] == ((1, 3), (0, before + 6), honours)
+
+
+def test_held_points_that_reach_35_make_a_zapato():
+    state, _ = apply(*last_card(THIRTY_FIVE, score=(31, 0), held=5))
+    assert state.outcome[:3] == ((0, 2), (36, 0), ("zapato",))
 
 
 def test_a_capote_can_be_a_zapato_too():
