@@ -1,6 +1,5 @@
 """`sobremesa advise`: a built-in bot behind the bot protocol."""
 
-import codecs
 import io
 import json
 from collections.abc import Iterator
@@ -15,15 +14,13 @@ from game.registry import advise, read_position
 
 def answers(source: io.BufferedReader, level: str, seed: int, budget: Budget) -> Iterator[str]:
     """Yield a line of JSON for each position, as soon as it has been read. Results and blank lines get none."""
-    # Windows PowerShell saves and pipes text as UTF-16.
-    is_utf16 = source.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    text = io.TextIOWrapper(source, encoding="utf-16" if is_utf16 else "utf-8", errors="replace")
-    for number, raw in enumerate(iter(lambda: text.readline(MAX_BYTES + 1), ""), 1):
-        line = raw.lstrip("\ufeff")
+    # Bytes that aren't text are kept, so that they are refused with the number of their own line.
+    text = io.TextIOWrapper(source, encoding="utf-8-sig", errors="surrogateescape")
+    for number, line in enumerate(iter(lambda: text.readline(MAX_BYTES + 1), ""), 1):
         if not line.strip():
             continue
         try:
-            position = read_json(line.encode())
+            position = read_json(line.encode(errors="surrogateescape"))
             if "result" in position:
                 continue
             game, view = read_position(position)

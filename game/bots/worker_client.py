@@ -13,7 +13,7 @@ import msgspec
 
 from game.bots.child_process import ChildProcess
 from game.core.decoding import convert, read_json
-from game.core.errors import BadInput, quoted
+from game.core.errors import BadInput, one_line, quoted
 from game.core.events import Outcome
 from game.core.files import CODE
 from game.core.phrases import Translator, phrase
@@ -98,7 +98,7 @@ class WorkerClient:
         try:
             return msgspec.json.decode(line, type=kind)
         except msgspec.DecodeError as error:
-            self._fail("nonsense", f"answered {quoted(line)}: {error}")
+            self._fail("nonsense", f"answered {quoted(line)}: {one_line(error)}")
 
     def move(self, view: View, wait: bool = False) -> Move | None:
         """Return an outside bot's legal move in the view, or `None` while it is thinking. Raises `WorkerFailed`."""

@@ -1,28 +1,32 @@
 """Malilla as plain data: the positions that bots read, and the prepared deals that a game can start from."""
 
 from itertools import chain
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Struct
 
-from game.core.decoding import between, card_in, check_length, convert, entries, rest_of_the_pack
+from game.core.decoding import between, check_length, convert, entries, rest_of_the_pack
 from game.core.errors import BadInput
 from game.core.options import Chosen, changed, read_options
 from game.malilla.rules import HALF, State
 from game.malilla.tricks import PACK, POINTS, next_to_play
 from game.malilla.view import OPTIONS, View, options_from
 
-_Card = Annotated[str, card_in(PACK)]
+if TYPE_CHECKING:
+    PackCard = str
+else:
+    PackCard = Literal[PACK]
+
 _Seat = Annotated[int, between(0, 3)]
 _Points = Annotated[int, between(0, HALF - 1)]
-_Plays = Annotated[tuple[tuple[_Seat, _Card], ...], entries(0, len(PACK) - 1)]
+_Plays = Annotated[tuple[tuple[_Seat, PackCard], ...], entries(0, len(PACK) - 1)]
 
 
 class _Position(Struct):
     seat: _Seat
     dealer: _Seat
-    turned: _Card
-    hand: Annotated[tuple[_Card, ...], entries(1, 10)]
+    turned: PackCard
+    hand: Annotated[tuple[PackCard, ...], entries(1, 10)]
     plays: _Plays
     options: dict[str, Any] = {}
     score: tuple[_Points, _Points] = (0, 0)
@@ -31,9 +35,9 @@ class _Position(Struct):
 
 
 class _Start(Struct):
-    hands: Annotated[tuple[Annotated[tuple[_Card, ...], entries(0, 10)], ...], entries(4, 4)]
+    hands: Annotated[tuple[Annotated[tuple[PackCard, ...], entries(0, 10)], ...], entries(4, 4)]
     dealer: _Seat
-    turned: _Card
+    turned: PackCard
     plays: _Plays = ()
     score: tuple[_Points, _Points] = (0, 0)
 

@@ -3,15 +3,14 @@
 import json
 import os
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, Literal, Self, cast
 
 import msgspec
 
 from game.core.decoding import MAX_BYTES, between, check_length, convert, read_json
-from game.core.errors import BadInput
-from game.core.files import home, write_atomically
+from game.core.errors import BadInput, cause
+from game.core.files import home, set_aside, write_atomically
 from game.core.options import Option, Value, read_options
 from game.core.phrases import LANGUAGES, Phrase, phrase
 from game.records.profiles import FIRST_PROFILE
@@ -177,63 +176,76 @@ class SettingsFile:
 
     def __init__(self) -> None:
         self.path = home() / "settings.json"
-        self._is_writable = True
         self._saved = Settings()
         """This copy's settings when it last read or wrote the file."""
+        self._waiting: Settings | None = None
+        """The settings that have yet to be written."""
+        self._is_asked_for = False
+        """Whether the player asked for any of the changes that are waiting."""
+        self._has_told = False
+        """Whether the player has been told of a failure since the file was last written."""
+        self._is_newer = False
 
     def load(self) -> tuple[Settings, Phrase | None]:
         """Return the settings, and a notice if they could not be read."""
-        self._saved, notice = self._read()
+        try:
+            self._saved, notice = self._read()
+        except OSError as error:
+            self._has_told = True
+            notice = phrase("notice.settings_unreadable", cause=cause(error))
         return self._saved, notice
 
     def save(self, settings: Settings, is_asked_for: bool = True) -> Phrase | None:
-        """Write what has changed since the last call over the file's other values, which another copy may have set.
+        """Write what has changed over the file's other values, which another copy may have set.
 
-        Returns a notice the first time that it fails to keep a change that the player asked for.
+        If that fails, the next `save` or `flush` tries again. One notice is returned for each spell of failure, and
+        only if the player asked for a change.
         """
+        self._waiting = None if settings == self._saved else settings
+        self._is_asked_for = self._waiting is not None and (is_asked_for or self._is_asked_for)
+        return self._write(_LOCK_SECONDS)
+
+    def flush(self) -> Phrase | None:
+        """Try again to write what a failed `save` has left waiting, if anything. It doesn't wait for another copy."""
+        return self._write(0)
+
+    def _write(self, lock_seconds: float) -> Phrase | None:
+        if self._waiting is None or self._is_newer:
+            return None
         from filelock import FileLock  # Slow to import, and the menu has no need of it.
 
-        if not self._is_writable or settings == self._saved:
-            return None
+        notice = None
         try:
-            with FileLock(home() / "locks" / "settings.lock", timeout=_LOCK_SECONDS):
-                current, notice = self._read(default=self._saved)
-                if self._is_writable:
-                    stored = {"version": VERSION, **msgspec.to_builtins(_merged(self._saved, settings, current))}
+            with FileLock(home() / "locks" / "settings.lock", timeout=lock_seconds):
+                current, notice = self._read()
+                if not self._is_newer:
+                    stored = {"version": VERSION, **msgspec.to_builtins(_merged(self._saved, self._waiting, current))}
                     draft = self.path.with_name(f"settings.{os.getpid()}.tmp")
                     write_atomically(self.path, json.dumps(stored, indent=2) + "\n", draft)
         except OSError as error:
-            if not is_asked_for:
-                return None
-            self._is_writable = False
-            return phrase("notice.settings_unsaved", cause=error.strerror or str(error))
-        self._saved = settings
+            if notice or self._has_told or not self._is_asked_for:
+                return notice
+            self._has_told = True
+            return phrase("notice.settings_unsaved", cause=cause(error))
+        self._saved, self._waiting = self._waiting, None
+        self._is_asked_for = self._has_told = False
         return notice
 
-    def _read(self, default: Settings | None = None) -> tuple[Settings, Phrase | None]:
-        default = default or Settings()
+    def _read(self) -> tuple[Settings, Phrase | None]:
+        """Return the file's settings, or else this copy's, with any notice. Raises `OSError`."""
         try:
             with self.path.open("rb") as file:
                 data = read_json(file.read(MAX_BYTES + 1))
             if convert(data, _Stored).version <= VERSION:
                 return _read_settings(data), None
-            notice = phrase("notice.settings_newer")
         except (FileNotFoundError, NotADirectoryError):
-            return default, None
-        except OSError as error:
-            notice = phrase("notice.settings_unreadable", cause=error.strerror)
+            return self._saved, None
         except BadInput as error:
-            with suppress(OSError):
-                return default, phrase("notice.settings_damaged", cause=str(error), file=self._set_aside())
-            notice = phrase("notice.settings_unreadable", cause=str(error))
-        self._is_writable = False
-        return default, notice
-
-    def _set_aside(self) -> str:
-        number = 1
-        while (aside := self.path.with_name(f"settings.damaged-{number}.json")).exists():
-            number += 1
-        return self.path.rename(aside).name
+            aside = set_aside(self.path)
+            reason = cause(BadInput(f"{aside}: {error}", error.reason))
+            return self._saved, phrase("notice.settings_damaged", cause=reason, file=aside.name)
+        self._is_newer = True
+        return self._saved, phrase("notice.settings_newer")
 
 
 def _merged(before: Settings, after: Settings, current: Settings) -> Settings:

@@ -24,7 +24,7 @@ def write_log(error: BaseException) -> Path | None:
 
     about = f"Sobremesa {version('sobremesa')}, Python {platform.python_version()}, pygame-ce {pygame.version.ver}"
     text = f"{about}, {platform.platform()}\n{''.join(traceback.format_exception(error))}"
-    text = text.encode(errors="backslashreplace").decode()  # As it will be in the log.
+    text = "\n".join(text.encode(errors="backslashreplace").decode().splitlines())  # As it will be read back.
     logging.getLogger(__name__).critical("%s", text)
     with suppress(OSError):
         if text in log_path().read_text(encoding="utf-8", errors="replace"):

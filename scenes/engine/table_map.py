@@ -23,7 +23,7 @@ import pytmx
 from pygame import FRect, Surface, Vector2
 from pytmx.util_pygame import handle_transformation
 
-from game.core.errors import BadInput, quoted
+from game.core.errors import BadInput, one_line, quoted
 from game.core.files import ASSETS
 from scenes.engine.pictures import native
 
@@ -71,7 +71,7 @@ def read_xml(path: Path, tag: str) -> Element:
     try:
         root = ElementTree.fromstring(data)
     except (ElementTree.ParseError, ValueError, LookupError) as error:
-        raise BadInput(f"{path.name} is not well-formed XML: {error}") from None
+        raise BadInput(f"{path.name} is not well-formed XML: {one_line(error)}") from None
     if root.tag != tag:
         raise BadInput(f"{path.name} is not a Tiled {tag}: it begins with {quoted(root.tag)}")
     return root

@@ -35,12 +35,6 @@ def listen(address: str) -> socket.socket:
     return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
 
 
-def cause(error: Exception) -> str:
-    """Return an error's message without the details that `create_server` adds to it."""
-    message = getattr(error, "strerror", None) or str(error) or type(error).__name__
-    return message.partition(" (while")[0]
-
-
 def site(listener: socket.socket) -> str:
     """Return a socket's address as a browser writes it: `192.168.1.20:41234`."""
     host, port, *_ = listener.getsockname()

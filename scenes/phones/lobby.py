@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal
 from weakref import WeakSet
 
-from game.core.errors import BadInput, quoted
+from game.core.errors import BadInput, cause, quoted, system_reason
 from game.core.phrases import Phrase, phrase
 from scenes.phones import addresses
 from scenes.phones.channel import Request
@@ -61,10 +61,9 @@ class PhoneLobby:
                 self.server = Server(addresses.listen(self.host), self.context.wake.set, self.context.say.language)
                 _HAVE_SERVED.add(self.context)
             except OSError as error:
-                cause = addresses.cause(error)
                 if named is not None and self.context not in _HAVE_SERVED:
-                    raise BadInput(f"can't listen for phones at {quoted(named)}: {cause}") from None
-                self.failure = phrase("phones.no_server", host=self.host, cause=cause)
+                    raise BadInput(f"can't listen for phones at {quoted(named)}: {error.strerror}") from None
+                self.failure = phrase("phones.no_server", host=self.host, cause=cause(error))
         for seat in self.tokens:
             self.invite(seat)
 
@@ -72,7 +71,9 @@ class PhoneLobby:
         """Say whether the server has just stopped by itself. If so, tell the player, and forget its codes."""
         if not self.server or not self.server.failure:
             return False
-        self.failure = phrase("phones.stopped_because", cause=addresses.cause(self.server.failure))
+        error = self.server.failure  # The server has logged it.
+        reason = system_reason(error) if isinstance(error, OSError) else phrase("fault.unexpected")
+        self.failure = phrase("phones.stopped_because", cause=reason)
         self.context.tell(phrase("phones.stopped"))
         self.close()
         self.unseated = {}

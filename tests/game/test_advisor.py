@@ -47,7 +47,6 @@ def test_a_seed_fixes_each_answer_whatever_came_before():
     "save",
     [
         lambda text: text.encode("utf-8-sig"),
-        lambda text: text.encode("utf-16"),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.lower().encode(),
@@ -64,19 +63,23 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(save):
     ("position", "cause"),
     [
         (b"{nope", "not JSON"),
-        (b"[1]", "must be an object"),
+        (b"[1]", "Expected `object`, got `array`"),
         (b"[" * 50 + b"]" * 50, "nested more than 20"),
         (b"[" * 100_000, "nested more than 20"),
         (b"1" * 5000, "too many digits"),
         (b'"' + b"x" * 300_000 + b'"', "longer than 200,000"),
         ({"game": "poker"}, "game must be one of spite, malilla, not 'poker'"),
-        ({"game": "malilla"}, "seat is missing"),
-        (MALILLA | {"seat": 4}, "seat must be a whole number from 0 to 3, not 4"),
-        (MALILLA | {"seat": True}, "seat must be a whole number"),
+        ({"game": "malilla"}, "missing required field `seat`"),
+        (MALILLA | {"seat": 4}, r"Expected `int` <= 3 - at `\$.seat`"),
+        (MALILLA | {"seat": True}, r"Expected `int`, got `bool` - at `\$.seat`"),
         (MALILLA | {"seat": 3}, "it is seat 2's turn"),
         (MALILLA | {"plays": [[0, "KH"]]}, r"plays\[0\] is by seat 0, but it was seat 1's turn"),
         (MALILLA | {"plays": [[1, "7H"]]}, "7H appears twice"),
-        (MALILLA | {"plays": [[1, "9H"]]}, r"plays\[0\]\[1\] must be a card of this game"),
+        (MALILLA | {"plays": [[1, "9H"]]}, r"'9H' - at `\$.plays\[0\]\[1\]`"),
+        (MALILLA | {"hand": ["x\n" * 50_000]}, r"Invalid enum value 'x.*….* - at `\$.hand\[0\]`"),
+        (SPITE | {"hand": ["1S"]}, r"'1s' - at `\$.hand\[0\]`"),
+        (b'{"game": "espa\xf1ol"}', "not UTF-8 text; save it as UTF-8"),
+        (f"{LINES[0]}\r\n".encode("utf-16"), "not UTF-8 text; save it as UTF-8"),
         (MALILLA | {"hand": ["7H"]}, "hand must have 10 cards"),
         (MALILLA | {"turned": "2D"}, "the turned card 2D belongs to the dealer"),
         (MALILLA | {"options": {"jokers": True}}, "no option 'jokers'"),
@@ -86,7 +89,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(save):
         (SPITE | {"centre": [[]]}, "centre must have 4 entries, not 1"),
         (SPITE | {"hand": ["JK"]}, "the option jokers is not set"),
         (SPITE | seat(hand_size=3), "hand has 1 cards, but"),
-        (SPITE | seat(payoff=[]), r"seats\[0\].payoff must have"),
+        (SPITE | seat(payoff=[]), r"length >= 1 - at `\$.seats\[0\].payoff`"),
         (SPITE | seat(side=[["5D", "5D"], [], [], []]), "5D appears 3 times"),
     ],
     ids=lambda value: str(value)[:30],
@@ -95,6 +98,13 @@ def test_a_bad_position_is_refused_with_its_line_and_cause(position, cause):
     with pytest.raises(BadInput, match=f"^line 1: .*{cause}") as refused:
         answered(position)
     assert len(str(refused.value)) < 200
+
+
+def test_the_lines_before_bytes_that_are_not_text_are_answered():
+    lines = answers(io.BufferedReader(io.BytesIO(LINES[0].encode() + b"\n\n\x89PNG\n")), "medium", 0, Budget())
+    assert json.loads(next(lines))["move"] in MALILLA["legal"]
+    with pytest.raises(BadInput, match=r"^line 3: not UTF-8 text"):
+        next(lines)
 
 
 @given(st.sampled_from(LINES), st.data())

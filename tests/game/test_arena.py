@@ -93,7 +93,7 @@ def test_an_outside_bot_is_started_once_asked_for_every_move_and_told_each_resul
         ("1 / 0", "stopped without answering: .*ZeroDivisionError"),
         ("""print('{"move": "9H"}', flush=True); time.sleep(99)""", "illegal move '9H': You don't have that card"),
         ("print('hello', flush=True); time.sleep(99)", "answered 'hello': not JSON"),
-        ("print('{}', flush=True)", "move is missing"),
+        ("print('{}', flush=True)", "missing required field `move`"),
         ("while True: sys.stdout.write('x' * 9999)", "longer than 200,000"),
     ],
 )

@@ -4,12 +4,14 @@ import errno
 import os
 import stat
 import sys
+from contextlib import nullcontext
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from game.core import files
-from game.core.files import CODE, home, write_atomically
+from game.core.files import CODE, home, set_aside, write_atomically
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows can't open a folder, as the other systems do here")
 
@@ -78,6 +80,32 @@ def test_a_folder_that_cannot_be_flushed_fails_no_save(disk, monkeypatch):
     write_atomically(disk.path, "new", disk.draft)
     assert disk.path.read_text() == "new"
     assert "flushing a folder failed" in (home() / "sobremesa.log").read_text()
+
+
+@pytest.mark.parametrize(("held_for", "text"), [(0.95, "new"), (1.05, "old")])
+def test_a_file_that_a_virus_scanner_holds_is_waited_for_a_second(disk, monkeypatch, held_for, text):
+    waits, replace = [], Path.replace
+
+    def replace_once_free(source, target):
+        if sum(waits) < held_for:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return replace(source, target)
+
+    monkeypatch.setattr(files, "time", SimpleNamespace(sleep=waits.append))
+    monkeypatch.setattr(Path, "replace", replace_once_free)
+    with pytest.raises(PermissionError) if text == "old" else nullcontext():
+        write_atomically(disk.path, "new", disk.draft)
+    assert (disk.path.read_text(), disk.draft.exists()) == (text, False)
+
+
+def test_setting_aside_overwrites_no_earlier_copy_and_leaves_nothing_if_it_fails(tmp_path):
+    path = tmp_path / "household.db"
+    for number, text in enumerate(("first", "second"), 1):
+        path.write_text(text)
+        assert set_aside(path) == tmp_path / f"household.damaged-{number}.db"
+    with pytest.raises(FileNotFoundError):
+        set_aside(path)
+    assert [each.read_text() for each in sorted(tmp_path.iterdir())] == ["first", "second"]
 
 
 def test_no_other_module_flushes_in_its_own_way():

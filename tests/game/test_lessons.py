@@ -187,13 +187,14 @@ def test_the_words_for_a_bots_move_stay_long_enough_at_any_speed():
         ("spite", 'game = "spite"', 'game = "poker"', "game must be one of spite, malilla"),
         ("spite", "payoff = 5 }", "payoff = 99 }", "option payoff must be"),
         ("spite", '"QC", "9S"', '"AS", "AS"', "start uses AS 3 times, but the pack holds 2"),
-        ("spite", '"QC", "9S"', '"QC", "1S"', r"start.draws\[6\] must be a card"),
+        ("spite", '"QC", "9S"', '"QC", "1S"', r"start: Invalid enum value '1s' - at `\$.draws\[6\]`"),
         ("spite", '"hand:2D centre:AS"', '"hand:9C centre:AS"', r"steps\[2\].moves\[0\] .* no legal move matches"),
         ("spite", ', "payoff centre:KD"', "", "the last step must end the game"),
         ("spite", 'say = "wild"', 'say = "tame"', r"steps\[4\] needs 'lesson_spite.tame'"),
         ("spite", 'about = { card = "AS" }', "", r"steps\[1\] needs 'card'"),
-        ("spite", "quiz = true", "quizz = true", "has no field 'quizz'"),
-        ("spite", "quiz = true", 'quiz = "yes"', "quiz must be true or false"),
+        ("spite", "quiz = true", "quizz = true", r"unknown field `quizz` - at `\$.steps\[\d+\]`"),
+        ("spite", "quiz = true", r'"qu\niz" = true', "unknown field `qu iz`"),
+        ("spite", "quiz = true", 'quiz = "yes"', r"Expected `bool`, got `str` - at `\$.steps\[\d+\].quiz`"),
         ("cutthroat", '["AH", "2S"]', '["AH", "3S"]', r"centre\[1\] must run up from the ace"),
         ("malilla", 'turned = "6D"', 'turned = "7D"', "one of the dealer's cards"),
         ("malilla", '"JD", "6D"', '"7D", "6D"', "start uses 7D 2 times"),
@@ -210,15 +211,22 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, old, new, cause):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
-    [(None, "can't read it"), (b"# \xf1\n", "save it as UTF-8"), (b"#" * 300_000, "longer than"), (b"", "game is")],
-    ids=["missing", "ansi", "huge", "empty"],
+    ("data", "cause", "reason"),
+    [
+        (None, "can't read it", "missing"),
+        (b"# \xf1\n", "save it as UTF-8", "not_text"),
+        ("# ñ".encode("utf-16"), "save it as UTF-8", "not_text"),
+        (b"#" * 300_000, "longer than", "too_large"),
+        (b"", "game is", "damaged"),
+    ],
+    ids=["missing", "ansi", "utf-16", "huge", "empty"],
 )
-def test_an_unreadable_file_is_refused_with_its_cause(tmp_path, data, cause):
+def test_an_unreadable_file_is_refused_with_its_cause(tmp_path, data, cause, reason):
     if data is not None:
         (tmp_path / "spite.toml").write_bytes(data)
-    with pytest.raises(BadInput, match=cause):
+    with pytest.raises(BadInput, match=cause) as refused:
         read_lesson(tmp_path / "spite.toml")
+    assert refused.value.reason.key == f"fault.{reason}"
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -237,8 +245,7 @@ def test_only_our_own_error_comes_of_a_mangled_file(tmp_path, name):
     assert refused > 50
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_lesson_saved_on_windows_reads_the_same(tmp_path, encoding):
+def test_a_lesson_saved_on_windows_reads_the_same(tmp_path):
     path = tmp_path / "malilla.toml"
-    path.write_text((FOLDER / path.name).read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
+    path.write_text((FOLDER / path.name).read_text(encoding="utf-8"), encoding="utf-8-sig", newline="\r\n")
     assert read_lesson(path) == lesson("malilla")

@@ -306,7 +306,7 @@ def test_an_address_that_will_not_bind_can_be_tried_again(driver, words, monkeyp
     monkeypatch.setattr(addresses, "home_addresses", lambda: [busy_address])
     driver.sit(FOUR)
     driver.frames()
-    assert f"Phones can't be served at {busy_address}" in " ".join(words())
+    assert f"Phones can't be served at {busy_address} (another program is using that port)" in " ".join(words())
     monkeypatch.setattr(addresses, "home_addresses", lambda: [LOOPBACK])
     driver.press("Try again")
     assert shared_address(driver).rpartition("/")[2] in words()
@@ -323,7 +323,7 @@ def test_when_the_server_stops_the_table_says_why_and_the_game_goes_on_with_new_
     listener.errors = iter(lambda: OSError(errno.ENETDOWN, "Network is down"), None)
     with socket.create_connection(listener.getsockname()):
         until(lambda: isinstance(driver.top, PhonesSheet), driver.frames)
-    assert "connection stopped (Network is down)" in " ".join(words())
+    assert "connection stopped (the network is down)" in " ".join(words())
 
     driver.press("Try again")
     phones = {seat: connect(address(driver, seat)) for seat in phones}
@@ -332,8 +332,11 @@ def test_when_the_server_stops_the_table_says_why_and_the_game_goes_on_with_new_
     assert len(table.live.timeline) == 2
 
 
-@pytest.mark.parametrize(("language", "said"), [("en", "connection stopped"), ("es", "Se cortó la conexión")])
-def test_a_server_that_fails_as_it_starts_is_reported_on_one_sheet(driver, words, monkeypatch, language, said):
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [("en", "connection stopped (there was an unexpected"), ("es", "celulares (hubo un error inesperado")],
+)
+def test_a_server_that_fails_as_it_starts_is_reported_on_one_sheet(driver, words, monkeypatch, home, language, said):
     monkeypatch.setattr(web, "AppRunner", lambda *_, **__: 1 / 0)
     monkeypatch.setattr(addresses, "home_addresses", lambda: [LOOPBACK, f"{LOOPBACK}:0"])
     driver.context.change(language=language)
@@ -341,7 +344,7 @@ def test_a_server_that_fails_as_it_starts_is_reported_on_one_sheet(driver, words
     until(lambda: lobby(driver).failure, driver.frames)
     driver.frames()
     assert said in " ".join(words())
-    assert "division by zero" in " ".join(words())
+    assert "division by zero" in (home / "sobremesa.log").read_text(encoding="utf-8")
     assert driver.context.say("phones.try_again") in words()
     assert sum(isinstance(scene, PhonesSheet) for scene in driver.context.stack.scenes) == 1
 

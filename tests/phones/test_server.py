@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import json
-import logging
 import re
 import socket
 import threading
@@ -176,8 +175,7 @@ def test_nonsense_ends_the_connection_and_the_seat_is_kept(server, connect, text
     assert heard(server, 1) == [(0, True)]
 
 
-def test_what_is_not_http_gets_400_and_writes_nothing_to_the_terminal(server, capfd, monkeypatch):
-    monkeypatch.setattr(logging.root, "handlers", [])  # As in the game, and not under pytest.
+def test_what_is_not_http_gets_400_and_writes_nothing_to_the_terminal(server, capfd):
     with socket.create_connection((LOOPBACK, server.port), timeout=30) as connection:
         connection.sendall(b"buenas tardes\r\n\r\n")
         assert b" 400 " in connection.recv(100)
@@ -306,7 +304,7 @@ def test_polls_and_posts_are_limited_as_a_socket_s_messages_are(server, monkeypa
 
 def test_a_poll_that_makes_no_sense_is_told_why(server):
     status, words = post(f"{url(server)}/poll?shown=soon")
-    assert status == 400 and words.startswith("shown must be a whole number")
+    assert (status, words) == (400, "Expected `int`, got `str` - at `$.shown`")
 
 
 def test_a_request_is_passed_on_once_and_its_answer_is_repeated_by_either_way(server, connect):

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import tempfile
@@ -7,9 +8,11 @@ from unittest import mock
 
 import pygame
 import pytest
+from filelock import FileLock
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.core.phrases import Translator
 from game.records.settings import LineUp, Member, Settings, SettingsFile
 from game.records.setup import Seat, profile_ids
 from scenes.ui.context import system_language
@@ -46,10 +49,9 @@ def store(home, data):
         SAMPLE,
         SAMPLE.replace("\n", "\r\n").encode("utf-8-sig"),
         SAMPLE.encode("utf-16"),
-        SAMPLE.encode("cp1252", "ignore").replace(b'""]', b'"\\u041c\\u0430\\u0440\\u0438\\u044f"]'),
         SAMPLE.replace('"fast"', '" FAST "').replace('"music"', '"Music"').replace("3,", '"3",').replace("0,", "0.0,"),
     ],
-    ids=["clean", "windows", "utf-16", "ansi", "typed"],
+    ids=["clean", "windows", "utf-16", "typed"],
 )
 def test_version_1_opens_whole_however_it_was_saved(home, data):
     store(home, data)
@@ -124,6 +126,76 @@ def test_a_folder_that_cannot_be_written_gives_one_notice(home):
         )
 
 
+@pytest.mark.parametrize(
+    ("data", "said", "logged"),
+    [
+        (SAMPLE.replace("fast", "warp"), "su contenido está dañado", "option speed must be"),
+        (SAMPLE.encode("cp1252", "ignore"), "no está guardado como texto UTF-8", "not UTF-8 text"),
+        (" " * 300_000, "es demasiado grande", "the JSON is longer"),
+    ],
+    ids=["wrong", "ansi", "huge"],
+)
+def test_the_cause_is_told_in_spanish_and_its_details_are_logged(home, data, said, logged):
+    store(home, data)
+    assert f"({said})" in Translator("es")(SettingsFile().load()[1])
+    assert f"settings.damaged-1.json: {logged}" in (home / "sobremesa.log").read_text(encoding="utf-8")
+
+
+def full_disk():
+    return mock.patch("game.core.files.sync", side_effect=OSError(errno.ENOSPC, "No space left on device"))
+
+
+def test_each_spell_of_a_full_disk_gives_one_notice_and_loses_nothing():
+    file = SettingsFile()
+    with full_disk():
+        assert "(el disco está lleno)" in Translator("es")(file.save(Settings(music=1)))
+        assert [file.save(Settings(music=2)), file.flush()] == [None, None]
+    assert file.save(Settings(music=2, mute=True)) is None
+    assert SettingsFile().load()[0] == Settings(music=2, mute=True)
+    with full_disk():
+        assert file.save(Settings(music=3)).key == "notice.settings_unsaved"
+    assert file.flush() is None
+    assert SettingsFile().load()[0] == Settings(music=3)
+
+
+def test_a_change_that_nobody_asked_for_fails_silently_and_is_kept_later():
+    file = SettingsFile()
+    with full_disk():
+        assert [file.save(Settings(tried=("spite",)), is_asked_for=False), file.flush()] == [None, None]
+    file.flush()
+    assert SettingsFile().load()[0].tried == ("spite",)
+
+
+def test_with_nothing_waiting_a_flush_leaves_the_disk_alone(home):
+    file = SettingsFile()
+    file.save(Settings(music=1))
+    with full_disk():
+        file.save(Settings(music=2))
+        file.save(Settings(music=1))
+    home.rename(home.with_name("elsewhere"))
+    assert (file.flush(), home.exists()) == (None, False)
+
+
+def test_a_change_that_met_another_copy_s_lock_is_written_over_that_copy_s_changes(home, monkeypatch):
+    monkeypatch.setattr("game.records.settings._LOCK_SECONDS", 0)
+    file = SettingsFile()
+    with FileLock(home / "locks" / "settings.lock"):
+        assert "(another window is using it)" in Translator()(file.save(Settings(music=1)))
+    SettingsFile().save(Settings(mute=True))
+    file.flush()
+    assert SettingsFile().load()[0] == Settings(music=1, mute=True)
+
+
+def test_a_file_that_cannot_be_read_for_a_while_keeps_its_values_and_takes_the_changes(home):
+    SettingsFile().save(Settings(mute=True))
+    file = SettingsFile()
+    with mock.patch.object(Path, "open", side_effect=PermissionError(errno.EACCES, "Permission denied")):
+        assert "(no hay permiso)" in Translator("es")(file.load()[1])
+        assert file.save(Settings(music=1)) is None
+    file.flush()
+    assert SettingsFile().load()[0] == Settings(music=1, mute=True)
+
+
 def test_a_speed_from_the_command_line_is_not_saved():
     with closing(Driver((640, 360), speed="instant")) as driver:
         driver.context.change(mute=True)
@@ -148,7 +220,7 @@ def test_no_damage_stops_the_game_or_loses_the_file(data):
     with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, SOBREMESA_HOME=home):
         store(Path(home), json.dumps(stored))
         assert isinstance(SettingsFile().load()[0], Settings)
-        assert [path.read_text() for path in Path(home).iterdir()] == [json.dumps(stored)]
+        assert [path.read_text() for path in Path(home).glob("settings*")] == [json.dumps(stored)]
 
 
 @given(st.data())

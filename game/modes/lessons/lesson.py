@@ -1,6 +1,5 @@
 """A lesson and its steps, read from a file that is checked by playing it through. docs/lessons.md has the format."""
 
-import json
 import tomllib
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -9,8 +8,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
-from game.core.decoding import MAX_BYTES, AnyCard, check_number, convert, entries, tidy
-from game.core.errors import BadInput, quoted
+from game.core.decoding import MAX_BYTES, AnyCard, check_number, convert, entries, not_text, tidy
+from game.core.errors import BadInput, one_line, quoted, system_reason
 from game.core.events import Place
 from game.core.files import SEEDS
 from game.core.options import read_options
@@ -110,7 +109,7 @@ def read_lesson(path: Path) -> Lesson:
         lesson = _build(path.stem, _read_toml(path))
         _play_through(lesson)
     except BadInput as error:
-        raise BadInput(f"lesson {path}: {error}") from None
+        raise BadInput(f"lesson {path}: {error}", error.reason) from None
     return lesson
 
 
@@ -119,14 +118,14 @@ def _read_toml(path: Path) -> Any:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            raise BadInput(f"the file is longer than {MAX_BYTES:,} bytes")
-        return tidy(tomllib.loads(data.decode(json.detect_encoding(data))))
+            raise BadInput(f"the file is longer than {MAX_BYTES:,} bytes", phrase("fault.too_large"))
+        return tidy(tomllib.loads(data.decode("utf-8-sig")))
     except OSError as error:
-        raise BadInput(f"can't read it: {error.strerror}") from None
+        raise BadInput(f"can't read it: {error.strerror}", system_reason(error)) from None
     except UnicodeDecodeError:
-        raise BadInput("the file is not Unicode text; save it as UTF-8") from None
+        raise not_text() from None
     except (ValueError, RecursionError) as error:
-        raise BadInput(f"not TOML: {error}") from None
+        raise BadInput(f"not TOML: {one_line(error)}") from None
 
 
 def _build(name: str, data: dict[str, Any]) -> Lesson:
