@@ -1,6 +1,7 @@
 """Works the game with a virtual pad alone, looking at the screen to see where the focus is."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.core.rules import Move
 from scenes.sheets.pad_keyboard import Keyboard
@@ -16,6 +17,10 @@ class PadPlayer(VirtualPad):
     def __init__(self, driver: Driver, model: str = "xbox") -> None:
         super().__init__(driver.frames, model)
         self._driver = driver
+
+    def press(self, *controls: str) -> None:
+        for control in controls:
+            self._driver.patiently(partial(super().press, control))
 
     def press_until(self, control: str, is_so: Callable[[], object], most: int = 70) -> None:
         for _ in range(most):

@@ -104,9 +104,6 @@ class Buttons:
     def release(self) -> None:
         self._pointer = ButtonPointer(self._double_presses)
 
-    def update(self, dt: float) -> None:
-        """Do nothing, since the stack keeps the time between presses."""
-
     def draw(self, canvas: Canvas, is_for_a_pad: bool) -> None:
         buttons = self.showing()
         if (seat := self._client.awaited) is not None and "pass" not in buttons:

@@ -30,7 +30,7 @@ class Cut:
         self._client = client
         self._live = client.live
         self._renderer = client.renderer
-        self._pointer = ButtonPointer()
+        self._pointer = ButtonPointer(client.context.stack.double_presses)
         self._opening = Tween(timing.SHIFT)
         self._steps_left = 0
         self._has_aimed = False

@@ -155,7 +155,6 @@ class TableScene(Scene):
         has_changed |= self.cut.update(dt) | self._read_the_offer()
         has_changed |= self.client.update(dt) | self.controls.update(dt) | self._read_clocks() | self.pads.update(dt)
         has_changed |= self.talk.update(dt)
-        self.buttons.update(dt)
         if self.controls.inspected():
             has_changed |= self._close_up.advance(dt * self.context.speed)
         else:

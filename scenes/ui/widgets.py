@@ -1,7 +1,7 @@
 """Buttons, choices and text fields. They hold no state: a page builds them afresh after every change."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from types import FunctionType
 from typing import Any, Literal
@@ -216,7 +216,7 @@ def _comparable(value: object) -> object:
 class ButtonPointer:
     """Follows the pointer over named buttons that lie on the table, outside any page."""
 
-    double_presses: DoublePressGuard = field(default_factory=DoublePressGuard)
+    double_presses: DoublePressGuard
     pointed_at: str = ""
     pressed: str = ""
 

@@ -67,6 +67,8 @@ class Phone:
         return bool(self.page.evaluate(SHOWS, selector))
 
     def middle(self, selector: str) -> tuple[float, float]:
+        """Return the middle of an element, once it takes taps."""
+        self.page.wait_for_selector(".settling", state="detached")
         x, y = self.page.evaluate(MIDDLE, selector)
         return x, y
 
