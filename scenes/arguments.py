@@ -97,9 +97,8 @@ def _option(text: str) -> tuple[str, str]:
 
 def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
     if argv and argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version"):
-        raise BadInput(
-            f"{quoted(argv[0])} can't come first: begin with a command (play, arcade, daily, replay, arena or advise)"
-        )
+        commands = "play, arcade, daily, replay, records, import, arena or advise"
+        raise BadInput(f"{quoted(argv[0])} can't come first: begin with a command ({commands})")
     return _parser().parse_args(argv)
 
 
@@ -174,4 +173,12 @@ def _parser() -> argparse.ArgumentParser:
     replay = commands.add_parser("replay", help=about, description=about, allow_abbrev=False)
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--text", action="store_true", help="check it and print its moves, with no window")
+
+    about = "print each person's records, with no window"
+    records = commands.add_parser("records", help=about, description=about, allow_abbrev=False)
+    records.add_argument("--json", action="store_true", help="print one JSON object")
+
+    about = "add another player's folder to this one, with no window"
+    importing = commands.add_parser("import", help=about, description=about, allow_abbrev=False)
+    importing.add_argument("folder", type=Path, metavar="FOLDER", help="from any release; it is only read")
     return main

@@ -7,9 +7,10 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from game.core.errors import BadInput, quoted
 from game.core.files import start_logging
@@ -17,9 +18,13 @@ from game.core.options import read_options
 from game.core.phrases import Translator
 from game.core.rules import Budget
 from game.modes.daily.deal import deal_of, today
+from game.records.record import Result
 from game.records.setup import GameSetup, fresh_seed, read_players
 from game.registry import GAMES
 from scenes.arguments import print_line, read_arguments
+
+if TYPE_CHECKING:
+    from game.household.household import Household
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,6 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             "arcade": _arcade,
             "daily": _daily,
             "replay": _replay,
+            "records": _records,
+            "import": _import,
         }
         commands.get(args.command, _menu)(args)
     except BadInput as error:
@@ -140,21 +147,22 @@ def _daily(args: Namespace) -> None:
 
     deal = deal_of(args.game, day)
     setup = deal.setup
-    marks = Marks()
     report = {"game": setup.game, "date": day.isoformat(), "seed": setup.seed, "options": setup.options}
     report["seats"] = [seat.player for seat in setup.seats]
     report["characters"] = [seat.character for seat in setup.seats]
-    print_line(json.dumps(report | {"rounds": WORK.rounds, "marks": marks_of(marks.work_out(deal))}))
-    for notice in marks.notices:
-        _complain(Translator()(notice))
+    with _household() as household:
+        marks = marks_of(Marks(household).work_out(deal))
+    print_line(json.dumps(report | {"rounds": WORK.rounds, "marks": marks}))
 
 
 def _replay(args: Namespace) -> None:
     from game.records.narration import transcript
-    from game.records.save_store import SaveStore
+    from game.records.save_format import read_record
+    from game.records.timeline import Timeline
 
     try:
-        record = SaveStore().open(args.file)
+        record = read_record(args.file)
+        record = replace(record, result=Result.of(Timeline(record).outcome))
     except BadInput as error:
         raise BadInput(f"{quoted(str(args.file), 400)}: {error}") from None
     if args.text:
@@ -163,6 +171,39 @@ def _replay(args: Namespace) -> None:
         from scenes.app.launch import open_viewer
 
         open_viewer(record)
+
+
+def _records(args: Namespace) -> None:
+    from game.household.report import as_fields, as_lines
+
+    with _household(counts_games=True) as household:
+        text = json.dumps(as_fields(household)) if args.json else "\n".join(as_lines(household))
+    print_line(text)
+
+
+def _import(args: Namespace) -> None:
+    from game.household.importing import Import
+
+    with _household(counts_games=True) as household:
+        job = Import(household, args.folder)
+        for _ in job.steps():
+            pass
+    print_line(Translator()(job.summary))
+
+
+@contextmanager
+def _household(counts_games: bool = False) -> Iterator["Household"]:
+    """Open the player's folder, and afterwards put its notices on standard error, unless a mistake is to go there."""
+    from game.household.household import Household
+
+    with closing(Household()) as household:
+        if counts_games and household.database.is_newer:
+            raise BadInput(f"{household.database.path} is from a newer Sobremesa, and is left as it is")
+        if counts_games:
+            household.finish_jobs()
+        yield household
+    for notice in household.notices:
+        _complain(Translator()(notice))
 
 
 def _menu(args: Namespace) -> None:

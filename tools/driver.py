@@ -5,6 +5,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -14,7 +15,10 @@ from pygame import Vector2
 
 from game.bots.pool import BotPool
 from game.core.rules import Move, Route, View
-from game.records.setup import GameSetup
+from game.live.live_game import LiveGame
+from game.live.session import Session
+from game.modes.ordinary import OrdinaryGame
+from game.records.setup import UNNAMED_FIRST_PLAYER, GameSetup
 from game.registry import advise
 from scenes.app.window import App
 from scenes.cards.sprites import CardSprite
@@ -56,10 +60,31 @@ class Driver:
     def table(self) -> TableScene:
         return next(scene for scene in reversed(self.context.stack.scenes) if isinstance(scene, TableScene))
 
+    @property
+    def session(self) -> Session:
+        """The session of the topmost table. The table itself has no way to it."""
+        return self.app.navigator.tables[-1].session
+
+    @property
+    def game(self) -> LiveGame:
+        """That session's game, with its timeline and every hand."""
+        return self.session.live
+
+    def catch_up(self) -> None:
+        """Let the household list and count whatever has been put in its folder, and the pages show it."""
+        self.context.household.refresh()
+        self.context.household.finish_jobs()
+        self.context.refresh()
+        self.frames()
+
     def sit(self, setup: GameSetup, names: tuple[str, ...] = ()) -> TableScene:
-        """Go from the menu to a table, as if with a new deal."""
+        """Go from the menu to a table, as if with a new deal. An unnamed first seat is that of whoever is playing."""
         self.context.stack.unwind()
-        self.context.navigation.play(reseated(setup, names=names), is_new_deal=True)
+        household = self.context.household
+        setup = reseated(setup, names=names)
+        own = {seat: household.profile.id for seat, id in setup.profiles.items() if id == UNNAMED_FIRST_PLAYER}
+        seats = tuple(replace(seat, profile=own.get(number, seat.profile)) for number, seat in enumerate(setup.seats))
+        self.app.navigator.open(OrdinaryGame(household, replace(setup, seats=seats), True), asks_first=False)
         return self.table
 
     def frames(self, count: int = 1) -> None:

@@ -5,10 +5,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from game.core.rules import Budget, Move
-from game.modes.arcade.record import RunRecord
+from game.household.runs import RunRecord
 from game.modes.arcade.rules import PLAYER
 from game.modes.arcade.run import Run
-from game.records.profiles import FIRST_PROFILE
+from game.records.setup import UNNAMED_FIRST_PLAYER
 from game.registry import GAMES, advise
 
 EXPERT_WORK = Budget(rounds=1)
@@ -29,7 +29,7 @@ class SimulatedPlayer(NamedTuple):
 
     def play(self, game: str, seed: int, rounds: int | None = None) -> Run:
         """Play a new run to its end, or until so many rounds are over."""
-        run = Run(RunRecord(game, FIRST_PROFILE, seed=seed))
+        run = Run(RunRecord(game, UNNAMED_FIRST_PLAYER, seed=seed))
         self.play_on(run, rounds)
         return run
 

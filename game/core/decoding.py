@@ -31,11 +31,6 @@ def entries(fewest: int, most: int) -> msgspec.Meta:
     return msgspec.Meta(min_length=fewest, max_length=most)
 
 
-def card_in(pack: tuple[str, ...]) -> msgspec.Meta:
-    """Return the annotation that limits text to the cards of a pack."""
-    return msgspec.Meta(pattern=f"^({'|'.join(pack)})$")
-
-
 if TYPE_CHECKING:
     AnyCard = Card
 else:

@@ -139,8 +139,3 @@ def _rename(source: Path, target: Path) -> None:
             return
         time.sleep(seconds)
     source.replace(target)
-
-
-def log(message: str) -> None:
-    """Add a line to the log."""
-    _log.warning("%s", message)

@@ -28,11 +28,15 @@ class Redo(Struct):
 
 
 class AskHint(Struct):
-    """Ask what Expert would do. This marks the game as assisted."""
+    """Ask what Expert would do. This counts as help."""
 
 
 class Resign(Struct):
     """End the game as a loss for the seat's side."""
+
+
+class GiveUp(Struct):
+    """End a game or a run that has no resigning, since it could not be started again."""
 
 
 class Reseat(Struct):
@@ -66,6 +70,6 @@ class CloseScore(Struct):
     """Go on from a score that everyone has read."""
 
 
-SeatCommand = MakeMove | Undo | SeeHand | Redo | AskHint | Resign | Reseat | SetPerson | SetAbsence
+SeatCommand = MakeMove | Undo | SeeHand | Redo | AskHint | Resign | GiveUp | Reseat | SetPerson | SetAbsence
 TableCommand = Pause | Resume | CloseScore
 """These need no seat."""

@@ -1,15 +1,16 @@
 """A game in progress. It takes commands from seats, and gives each of its clients the events that it may see."""
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, NamedTuple, Self
+from typing import Literal
 
 from game.bots.pool import STAND_IN
-from game.core.events import Event, Moved, Outcome, Scored, Told, shown_to
+from game.core.events import Event, Moved, Outcome, Scored, Told
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move, View, cuts, is_cut
 from game.live import commands
+from game.live.feed import Change, Feed
 from game.live.hints import Hint, Hints
 from game.live.mode import Mode, reveals
 from game.live.take_back import OpenDiscard, is_discard, split_after_card
@@ -17,41 +18,25 @@ from game.live.turn_manager import DueMove, TurnManager
 from game.records.autosaver import Autosaver
 from game.records.narration import describe_all, log_lines
 from game.records.record import Record, Result, Substitute, now
-from game.records.save_store import SaveStore
-from game.records.setup import PEOPLE, GameSetup, Player
+from game.records.setup import PEOPLE, Player
 
 LONGEST_LOG = 2000
 IDLE_TIMEOUTS = 2
 """A lone player who runs out of time this often in a row has probably walked away, so the game pauses."""
+SAVE_CLOCKS_EVERY = 1.0
+"""While a clock runs, the game is saved this often, so that killing the program gives no more time back."""
 
-_TOOLS = {commands.Undo: "undo", commands.Redo: "redo", commands.AskHint: "hint", commands.Resign: "resign"}
-
-
-class Change(NamedTuple):
-    """Something that happened. After a `jump`, a client starts again from the current position."""
-
-    kind: Literal["person", "automatic", "jump"]
-    events: list[Event]
-
-
-class Client:
-    """One connection to a live game, with its own queue of changes."""
-
-    def __init__(self, is_busy: Callable[[], bool]) -> None:
-        self.is_busy = is_busy
-        """While any client is still showing earlier changes, the clocks and the bots' delays wait."""
-        self.changes: deque[Change] = deque()
-
-    def next_change(self, seats: Collection[int]) -> Change | None:
-        """Return the oldest change as these seats see it together, if there is one."""
-        if not self.changes:
-            return None
-        kind, events = self.changes.popleft()
-        return Change(kind, shown_to(seats, events))
+_TOOLS = {
+    commands.Undo: "undo",
+    commands.Redo: "redo",
+    commands.AskHint: "hint",
+    commands.Resign: "resign",
+    commands.GiveUp: "give_up",
+}
 
 
 class LiveGame:
-    """Owns a game's turns, clocks, undo, hints, autosave, pauses and log. Nothing here blocks or needs a screen."""
+    """Owns a game's turns, clocks, undo, hints, pauses and log. Nothing here blocks or needs a screen."""
 
     def __init__(self, record: Record, mode: Mode | None = None, autosaver: Autosaver | None = None) -> None:
         """Begin where the record ends. Raises `BadInput` if one of its moves is illegal."""
@@ -62,12 +47,13 @@ class LiveGame:
         self.clocks = self._turns.clocks
         self.rules = record.setup.rules
         self.gestures = record.setup.gestures
-        self.mode.timeline = self.timeline
-        self.autosaver = autosaver
+        self._autosaver = autosaver
         self.setup = record.setup
         """The set-up with each person's seat where it is now. While a bot plays one, it stays off the screen."""
-        self.assisted = record.assisted
-        self.has_begun = not all(map(is_cut, record.moves))
+        self.helped = frozenset(record.helped)
+        """The seats whose people have taken help."""
+        self._has_bot_failed = record.bot_failed
+        self.has_begun = self.mode.begins_when_dealt or not all(map(is_cut, record.moves))
         """A game is saved, and can be lost, only from its first move on. A cut doesn't count."""
         self.revision = 1
         """It goes up whenever the position changes."""
@@ -78,45 +64,29 @@ class LiveGame:
         """Whether the mode has stopped play before the game's own end."""
         self.absences: dict[int, commands.Absence] = {}
         self.log: deque[Phrase] = deque(maxlen=LONGEST_LOG)
-        self._clients: list[Client] = []
+        self._feeds: list[Feed] = []
         self._hints = Hints(self.rules)
         self._undone: list[list[DueMove]] = []
         self._discard: OpenDiscard | None = None
-        self._notices: list[Phrase] = []
+        self._notices = list(self.mode.notices)
         self._timeouts = 0
         self._played = record.played_ms / 1000
         self._has_jumped = False
         self._has_told_of_saving = False
+        self._saved = record
         self._rewrite_log()
+        if self.mode.begins_when_dealt:
+            self._save()
 
-    @classmethod
-    def start(cls, setup: GameSetup, saves: SaveStore, mode: Mode | None = None, is_new_deal: bool = False) -> Self:
-        """Deal a game. It is assisted if its cards were seen before, unless the caller knows that they are new."""
-        if mode and not mode.is_saved:
-            return cls(Record(setup), mode)
-        record = Record(setup)
-        live = cls(record, mode, saves.create(record))
-        if not is_new_deal:
-            live.check_for_seen_cards(saves)
-        return live
-
-    def check_for_seen_cards(self, saves: SaveStore) -> None:
-        """Mark the game as assisted, and say so, if anything else on this computer has shown its deal."""
-        if self.setup.people and not self.assisted and saves.has_seen(self._opened):
-            self.assisted = True
-            self._notices.append(phrase("news.seen_before"))
+    @property
+    def assisted(self) -> bool:
+        return bool(self.helped) or self._has_bot_failed
 
     @property
     def players(self) -> list[Player]:
         """Who is really playing each seat now, stand-ins included."""
         stand_ins = self._turns.bots.stand_ins
         return [STAND_IN if seat in stand_ins else player for seat, player in enumerate(self._turns.players)]
-
-    @property
-    def as_played(self) -> GameSetup:
-        """The set-up with those players in its seats, which is what name plates show."""
-        seats = (replace(seat, player=player) for seat, player in zip(self.setup.seats, self.players, strict=True))
-        return replace(self.setup, seats=tuple(seats))
 
     @property
     def turn(self) -> int | None:
@@ -144,7 +114,7 @@ class LiveGame:
     @property
     def is_settled(self) -> bool:
         """Whether every client has shown all that has happened."""
-        return not any(client.is_busy() for client in self._clients)
+        return not any(feed.is_busy() for feed in self._feeds)
 
     @property
     def announcement(self) -> Scored | Outcome | None:
@@ -167,7 +137,8 @@ class LiveGame:
             left_ms=self.clocks.left_ms if self.clocks else (),
             used_ms=self.clocks.used_ms if self.clocks else (),
             played_ms=round(1000 * self._played),
-            assisted=self.assisted,
+            helped=tuple(sorted(self.helped)),
+            bot_failed=self._has_bot_failed,
             resigned=timeline.resigned,
             result=Result.of(timeline.outcome),
             saved=now(),
@@ -191,15 +162,15 @@ class LiveGame:
         hint = self._hints.current
         return hint if hint and hint.view.seat == seat else None
 
-    def connect(self, is_busy: Callable[[], bool] = lambda: False) -> Client:
-        """Add a client. Its first change is the deal, or a jump if the game is under way."""
-        client = Client(is_busy)
-        client.changes.append(Change("jump", []) if self.timeline else Change("automatic", self.timeline.events(0)))
-        self._clients.append(client)
-        return client
+    def follow(self, is_busy: Callable[[], bool] = lambda: False, may_see: Callable[[int], bool] | None = None) -> Feed:
+        """Return a new feed. Its first change is the deal, or a jump if the game is under way."""
+        feed = Feed(is_busy, may_see or (lambda seat: True))
+        feed.add(Change("jump", []) if self.timeline else Change("automatic", self.timeline.events(0)))
+        self._feeds.append(feed)
+        return feed
 
-    def disconnect(self, client: Client) -> None:
-        self._clients.remove(client)
+    def unfollow(self, feed: Feed) -> None:
+        self._feeds.remove(feed)
 
     def send(self, seat: int | None, command: commands.SeatCommand | commands.TableCommand) -> Phrase | None:
         """Carry out a command from that seat. Returns the reason, and changes nothing, if it isn't allowed."""
@@ -226,13 +197,19 @@ class LiveGame:
                 seats = list(self.setup.seats)
                 seats[seat] = replace(seats[seat], profile=profile, name=name)
                 self.setup = self.timeline.setup = replace(self.setup, seats=tuple(seats))
+                self.mode.on_reseat(self.setup)
             case commands.Reseat(player):
                 self._let_discard_stand()
                 self._turns.reseat(seat, player)
                 self.setup = self.setup.with_player(seat, player if player in PEOPLE else "phone")
+                self.mode.on_reseat(self.setup)
                 self._changed()
             case commands.Resign():
                 return self._resign(seat)
+            case commands.GiveUp():
+                if self.mode.give_up():
+                    return self._resign(seat)
+                self._save()
             case _ if self.pause:
                 return phrase("refusal.paused")
             case commands.Undo() if self.can_take_back(seat) and len(self.setup.people) > 1:
@@ -251,9 +228,10 @@ class LiveGame:
 
     def update(self, dt: float, speed: float = 1.0) -> None:
         """Let time pass. `speed` hurries the bots' delays, but never a clock."""
-        if self.autosaver and self.autosaver.failure and not self._has_told_of_saving:
-            self._has_told_of_saving = True
-            self._publish(Change("automatic", [Told({}, phrase("saving.failed", cause=self.autosaver.failure))]))
+        failure = self._autosaver.failure if self._autosaver else None
+        if failure and not self._has_told_of_saving:
+            self._publish(Change("automatic", [Told({}, phrase("saving.failed", cause=failure))]))
+        self._has_told_of_saving = bool(failure)
         if self.pause or self.is_stopped:
             return
         if self.turn is not None:
@@ -268,25 +246,21 @@ class LiveGame:
             due = DueMove(scripted)
         if self.mode.is_over:
             self.is_stopped = True
-            self.revision += 1
+            self._changed()
             return
+        is_save_due = 1000 * self._played - self._saved.played_ms >= 1000 * SAVE_CLOCKS_EVERY
+        if self.clocks and is_save_due and self.clocks.left_ms != self._saved.left_ms and not due:
+            self._save()
         for notices in (self._notices, self._turns.bots.notices):
             while notices:
                 self._publish(Change("automatic", [Told({}, notices.pop(0))]))
-        if due and not (self.autosaver and self.autosaver.is_behind):
+        if due and not (self._autosaver and self._autosaver.is_behind):
             self._make_automatic_move(due)
 
-    def flush(self) -> bool:
-        """Say whether the game could be closed without losing a move, after one more try if saving has failed."""
-        if self.autosaver and self.autosaver.failure:
-            self._save()
-        return not self.autosaver or self.autosaver.flush()
-
     def close(self) -> None:
-        """Save the game, and end its workers."""
-        self._save()
-        if self.autosaver:
-            self.autosaver.close()
+        """Save the game if it is still being played, and end its workers."""
+        if self.turn is not None:
+            self._save()
         self._turns.bots.close()
         self._hints.close()
 
@@ -312,8 +286,9 @@ class LiveGame:
 
     def _make_automatic_move(self, due: DueMove) -> None:
         is_timeout = due.substitute == "clock" and not self.is_bots_turn
-        # A person's timeout gains them nothing. Any other substitute is help, or a weaker rival than was promised.
-        self.assisted |= bool(due.substitute) and not is_timeout
+        if due.substitute and not is_timeout:  # A person's timeout gains them nothing.
+            self.helped |= {seat for seat in self.setup.people if seat == self.turn}
+            self._has_bot_failed |= self.turn not in self.setup.people
         self._make(*due, "automatic")
         if is_timeout and self.timeline.begins_turn(len(self.timeline)):
             self._timeouts += 1
@@ -382,7 +357,8 @@ class LiveGame:
             return at
         if self.timeline.made_by.get(at) == "clock" or not self._turns.has_time_at(seat, at):
             return phrase("undo.out_of_time")
-        self.assisted |= reveals(self.timeline, at, seat)
+        if reveals(self.timeline, at, seat):
+            self.helped |= {seat}
         self._undone.append(self._turns.rewind(at))
         self.is_stopped = False
         self.mode.on_undo()
@@ -406,7 +382,7 @@ class LiveGame:
             return reason
         self._let_discard_stand()
         self._hints.ask(self.view(seat))
-        self.assisted = True
+        self.helped |= {seat}
         self._save()
         return None
 
@@ -425,16 +401,16 @@ class LiveGame:
         self._discard = None
         self._has_jumped = True
         self._hints.current = None
-        for client in self._clients:
-            client.changes.clear()
+        for feed in self._feeds:
+            feed.clear()
         self._publish(Change("jump", events))
         self._rewrite_log()
         self._changed()
 
     def _publish(self, change: Change) -> None:
         self.log.extend(describe_all(self.rules, change.events))
-        for client in self._clients:
-            client.changes.append(change)
+        for feed in self._feeds:
+            feed.add(change)
         if outcome := next((event for event in change.events if isinstance(event, Outcome)), None):
             self._turns.bots.tell(outcome)
 
@@ -448,5 +424,7 @@ class LiveGame:
         self._save()
 
     def _save(self) -> None:
-        if self.autosaver and self.has_begun:
-            self.autosaver.save(self.mode.to_save(self.record))
+        if self._autosaver and self.has_begun:
+            self._saved = self.record
+            if save := self.mode.make_save(self._saved):
+                self._autosaver.save(save)

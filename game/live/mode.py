@@ -1,32 +1,75 @@
-"""Modes: the ways in which a live game can differ from an ordinary one, and how far back an ordinary one can go."""
+"""The hooks through which a mode sets a game up, changes its play, keeps it, and says what can follow it."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from game.core.events import Event, Moved, as_seen_by
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move, View, is_cut
 from game.live.clocks import TIME_CONTROLS, Clocks
 from game.live.take_back import is_discard
+from game.records.autosaver import Save
 from game.records.record import Record
-from game.records.setup import Player
+from game.records.setup import GameSetup, Player
 from game.records.timeline import Timeline
 
 
+class WayOn(NamedTuple):
+    """Something that can follow a game."""
+
+    name: str
+    label: Phrase
+    mode: "Mode | None"
+    """What is played next. With none, the players are done for the evening."""
+
+
 class Mode:
-    """An ordinary game. A lesson or a retry overrides what differs, and is handed to the `LiveGame`."""
+    """Plays by the plain rules, and keeps nothing. Each way to play overrides what differs, and a `Session` runs it."""
 
     tools = frozenset({"hint", "undo", "redo", "resign"})
     """The commands that are allowed besides making a move."""
-    is_saved = True
-    """Whether it is kept among the ordinary games, and so counts in the statistics."""
+    lock_name = ""
+    """What no other window may have open at the same time, if anything."""
+    is_recorded = False
+    """Whether its result goes into its people's records, so that help costs them something."""
+    is_aside = False
+    """Whether it is played on top of whatever is open, which is there again afterwards."""
+    begins_when_dealt = False
+    """Whether it is kept from the moment that its cards are seen, and not from its first move."""
+    open_hands: Sequence[int] = ()
+    """The hands that lie face up, where one person plays every seat at the screen from the first of them."""
+    notices: Sequence[Phrase] = ()
+    """What the table is told as the game begins."""
     times_whole_turns = False
     """Whether a person's clock goes on running while their own cards move, so that a slow speed gains them nothing."""
     is_over = False
     """The mode sets it to stop play between two moves."""
     bot_move: Callable[[View], Move] | None = None
     """If it is set, it gives every bot's move in place of the workers, so it must be quick."""
-    timeline: Timeline
-    """The live game sets it once the clocks are made. A mode only reads it."""
+    _timeline: Timeline
+
+    def begin(self) -> Record:
+        """Return the game as far as it has got, or raise `BadInput`. The session holds the mode's lock by then."""
+        raise NotImplementedError
+
+    def make_timeline(self, record: Record) -> Timeline:
+        """Return the timeline that the game is played on. The mode only reads it, and keeps it from its clients."""
+        self._timeline = Timeline(record)
+        return self._timeline
+
+    def make_save(self, record: Record) -> Save | None:
+        """Return what keeps the game as it is now, if it is kept. That is run in another thread."""
+        return None
+
+    def on_end(self, is_saved: bool) -> None:
+        """Keep the result, now that play is over and its last save has been made, or has failed."""
+
+    def on_close(self) -> None:
+        """Take note that the game has been left, after its last save."""
+
+    def ways_on(self) -> list[WayOn]:
+        """Return what can follow the game as it stands, with the likeliest first."""
+        return []
 
     def make_clocks(self, record: Record, turns_ended: Sequence[int]) -> Clocks | None:
         """Return the game's clocks, given how many turns each seat has had."""
@@ -45,13 +88,13 @@ class Mode:
         """Count a hint as given, or return why there is none to give."""
         return None
 
-    def to_save(self, record: Record) -> object:
-        """Return what the live game's autosaver is to write, if it has one."""
-        return record
+    def give_up(self) -> bool:
+        """Take note that the person has given up, and say whether that resigns the game."""
+        return True
 
     def refusal(self, seat: int, move: Move) -> Phrase | None:
         """Return why a person may not make this move now, or `None` to accept it."""
-        return self.timeline.view(len(self.timeline), seat).refusal(move)
+        return self._timeline.view(len(self._timeline), seat).refusal(move)
 
     def stops_at(self, events: list[Event]) -> bool:
         """Say whether play stops at the move that caused these events, with only its own card shown."""
@@ -62,7 +105,7 @@ class Mode:
 
         Alone, that is their previous choice. Among people it is one move back, within the turn and what was seen.
         """
-        timeline = self.timeline
+        timeline = self._timeline
         now = len(timeline)
         if timeline.outcome:
             return phrase("refusal.over")
@@ -80,6 +123,9 @@ class Mode:
 
     def on_move(self, seat: int, move: Move) -> None:
         """Take note of a move that was made."""
+
+    def on_reseat(self, setup: GameSetup) -> None:
+        """Take note that a seat has another person, or has gone to another device."""
 
     def on_undo(self) -> None:
         """Take note that the game went back."""

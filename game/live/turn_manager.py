@@ -7,7 +7,6 @@ from game.core.rules import DECLINE_CUT, Move, View, cuts, is_cut
 from game.live.mode import Mode, reveals
 from game.records.record import Record, Substitute
 from game.records.setup import PEOPLE, GameSetup, Player
-from game.records.timeline import Timeline
 from game.registry import LEVELS
 
 HARD_SECONDS = 0.1
@@ -41,7 +40,7 @@ class TurnManager:
 
     def __init__(self, record: Record, mode: Mode) -> None:
         """Begin where the record ends. Raises `BadInput` if one of its moves is illegal."""
-        self.timeline = Timeline(record)
+        self.timeline = mode.make_timeline(record)
         self._setup = record.setup
         self._mode = mode
         self._sides = bot_sides(record.setup)

@@ -7,15 +7,15 @@ from msgspec import Struct
 
 from game.core.cards import Card, Cards, without
 from game.core.deadline import Deadline
-from game.core.decoding import between, card_in, convert, entries
+from game.core.decoding import between, convert, entries
 from game.core.errors import BadInput
 from game.core.options import changed
 from game.core.phrases import Phrase, phrase
 from game.core.puzzles import Solver
 from game.core.rules import Move
-from game.malilla.positions import read_position, read_start
+from game.malilla.positions import PackCard, read_position, read_start
 from game.malilla.rules import HALF, State
-from game.malilla.tricks import PACK, POINTS, STRENGTH, Trick, finished_tricks, open_trick, points, winning
+from game.malilla.tricks import POINTS, STRENGTH, Trick, finished_tricks, open_trick, points, winning
 from game.malilla.view import OPTIONS, View
 
 MOST_CARDS = 5
@@ -115,9 +115,7 @@ class Search:
 
 class _Puzzle(Struct):
     position: dict[str, Any]
-    hands: Annotated[
-        tuple[Annotated[tuple[Annotated[str, card_in(PACK)], ...], entries(0, MOST_CARDS)], ...], entries(4, 4)
-    ]
+    hands: Annotated[tuple[Annotated[tuple[PackCard, ...], entries(0, MOST_CARDS)], ...], entries(4, 4)]
     target: Annotated[int, between(1, ALL_POINTS)]
 
 

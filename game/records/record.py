@@ -35,7 +35,7 @@ def now() -> datetime:
 
 @dataclass(frozen=True)
 class Record:
-    """Everything that is saved of a game. docs/saves.md describes each field."""
+    """Everything that is saved of a game. docs/stored_data.md describes each field."""
 
     setup: GameSetup
     moves: tuple[Move, ...] = ()
@@ -46,7 +46,14 @@ class Record:
     """For each seat, the time used in each of its turns. Undo doesn't give it back."""
     played_ms: Milliseconds = 0
     """How long the game has been played for, without its pauses. A game from version 1 doesn't know."""
-    assisted: bool = False
+    helped: tuple[int, ...] = ()
+    """The seats whose people took help, or had seen the cards."""
+    bot_failed: bool = False
+    """Whether another bot, or the clock, had to move for a bot."""
+    may_be_left: bool = False
+    """Whether it was begun in a release in which leaving cost nothing, so that nobody is asked to finish it."""
+    finish_number: Annotated[int, between(0, 10**12)] = 0
+    """Its place among the household's games in the order of finishing, which no clock can change, or 0 if unknown."""
     resigned: int | None = None
     result: Result | None = None
     """It follows from the moves, and is kept so that thousands of games can be listed without replaying them."""
@@ -54,3 +61,7 @@ class Record:
     """It stays with the game, however the file is renamed or copied."""
     started: datetime = field(default_factory=now)
     saved: datetime = field(default_factory=now)
+
+    @property
+    def assisted(self) -> bool:
+        return bool(self.helped) or self.bot_failed

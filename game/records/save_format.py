@@ -1,4 +1,4 @@
-"""Writes a record as JSON, and reads any version of that back. docs/saves.md describes the format."""
+"""Writes a record as JSON, and reads any version of that back. docs/stored_data.md describes the format."""
 
 import json
 import re
@@ -12,20 +12,25 @@ from typing import Annotated, Any
 import msgspec
 
 from game.core.decoding import between, check_length, check_number, convert, entries, read_json
-from game.core.errors import BadInput, quoted
+from game.core.errors import BadInput, cause, quoted
 from game.core.options import read_options
+from game.core.phrases import phrase
 from game.core.rules import Move
 from game.records.record import Record, Result
 from game.records.setup import COMMAND_PREFIX, DEAL_NUMBERS, LONGEST_NAME, GameSetup
 from game.registry import find_game
 
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 10_000_000
 MAX_MOVES = 400_000
 
 
 class TooNew(BadInput):
     """A later release wrote the file."""
+
+    def __init__(self, version: int, latest: int) -> None:
+        message = f"it is from a newer Sobremesa: its version is {version}, and this one reads up to {latest}"
+        super().__init__(message, phrase("fault.newer"))
 
 
 class Unreadable(BadInput):
@@ -37,7 +42,7 @@ class _Version(msgspec.Struct):
 
 
 class _Required(msgspec.Struct):
-    """The fields that a new game has defaults for, but a file must give."""
+    """The fields that a new game has defaults for, but a file must give, and whether it says that it is assisted."""
 
     id: str
     started: str
@@ -45,21 +50,29 @@ class _Required(msgspec.Struct):
     seed: int
     seats: list[dict[str, Any]]
     moves: Annotated[list[str], entries(0, MAX_MOVES)]
+    assisted: bool = False
 
 
-def as_json(record: Record, **more: object) -> str:
-    """Return the text of a record's file, with any more fields that a mode keeps in it."""
+def as_json(record: Record) -> str:
+    """Return the text of a record's file, with a field on each line. Indenting it would be many times slower."""
     fields = msgspec.to_builtins(record)
     setup = fields.pop("setup")
     for seat in setup["seats"]:
         del seat["command"]
     moves = fields.pop("moves")
-    return one_field_a_line({"version": VERSION, **more, **setup, **fields, "moves": moves})
-
-
-def one_field_a_line(fields: dict[str, Any]) -> str:
-    """Return an object as JSON that a person can read. Asking `json` to indent it would be many times slower."""
+    fields = {"version": VERSION, **setup, "assisted": record.assisted, **fields, "moves": moves}
     return "{\n" + ",\n".join(f'"{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in fields.items()) + "\n}\n"
+
+
+def as_bytes(record: Record) -> bytes:
+    """Return a record as the household's database holds it, which is as its file would."""
+    return as_json(record).encode(errors="backslashreplace")
+
+
+def from_bytes(document: bytes) -> Record:
+    """Read what `as_bytes` returned, in this release or an earlier one, or raise `BadInput`."""
+    summary, moves = summary_of(json.loads(document))
+    return replace(summary, moves=tuple(moves))
 
 
 def read_record(path: Path) -> Record:
@@ -73,28 +86,38 @@ def read_summary(path: Path) -> tuple[Record, list[str]]:
     return summary_of(read_fields(path))
 
 
-def read_fields(path: Path) -> dict[str, Any]:
+def read_fields(path: Path, max_bytes: int = MAX_BYTES) -> dict[str, Any]:
     """Read a file's fields, whatever they hold. Raises `Unreadable` if the fault is not in its contents."""
     try:
         about = path.stat()
         if not stat.S_ISREG(about.st_mode):
-            raise Unreadable("it is not a file")
+            raise Unreadable("it is not a file", phrase("fault.system"))
         with path.open("rb") as file:
-            return read_json(file.read(min(about.st_size + 4096, MAX_BYTES + 1)), MAX_BYTES)
+            return read_json(file.read(min(about.st_size + 4096, max_bytes + 1)), max_bytes)
     except OSError as error:
-        raise Unreadable(f"it can't be read: {error.strerror}") from None
+        raise Unreadable(f"it can't be read: {error.strerror}", cause(error)) from None
 
 
 def summary_of(data: dict[str, Any]) -> tuple[Record, list[str]]:
     """Return the record without moves that a file's fields describe, and the moves as they are written."""
     if (version := convert(data, _Version).version) > VERSION:
-        raise TooNew(f"it is from a newer Sobremesa: its version is {version}, and this one reads up to {VERSION}")
+        raise TooNew(version, VERSION)
     if version == 1:
         data = _upgrade_version_1(data)
     required = convert(data, _Required)
     times = {"started": _read_time(required.started), "saved": _read_time(required.saved)}
     record = convert(data | times | {"setup": _read_setup(data, required.seats), "moves": ()}, Record)
-    return _checked(record), required.moves
+    if required.assisted and not record.assisted:
+        record = _with_help_named(record)
+    return _checked(replace(record, may_be_left=True) if version < 3 else record), required.moves
+
+
+def _with_help_named(record: Record) -> Record:
+    """Say why a game is assisted, which versions 1 and 2 don't. Unless a bot stood in, all its people took help."""
+    has_stand_in = any(substitute != "clock" for substitute in record.made_by.values())
+    if not record.setup.people or (has_stand_in and not record.setup.seats_of("phone")):
+        return replace(record, bot_failed=True)
+    return replace(record, helped=tuple(record.setup.people))
 
 
 def _upgrade_version_1(data: dict[str, Any]) -> dict[str, Any]:
@@ -124,6 +147,8 @@ def _checked(record: Record) -> Record:
     seats = len(record.setup.seats)
     for name, per_seat in (("left_ms", record.left_ms), ("used_ms", record.used_ms)):
         check_length(name, len(per_seat) or seats, seats, seats)
+    for seat in record.helped:
+        check_number("each of helped", seat, 0, seats - 1)
     check_number("resigned", record.resigned or 0, 0, seats - 1)
     if (result := record.result) is None:
         return record

@@ -13,7 +13,6 @@ from game.core.errors import BadInput, cause
 from game.core.files import home, set_aside, write_atomically
 from game.core.options import Option, Value, read_options
 from game.core.phrases import LANGUAGES, Phrase, phrase
-from game.records.profiles import FIRST_PROFILE
 from game.records.setup import (
     FAMILY,
     LONGEST_NAME,
@@ -132,8 +131,8 @@ class Settings:
     """The games that have been played or taught, whose lesson the menu no longer offers."""
     learned: tuple[str, ...] = ()
     """The lessons that have been finished."""
-    profile: str = FIRST_PROFILE
-    """The id of the person who is playing, when that is one person."""
+    profile: str = ""
+    """The id of the person who is playing, when that is one person. It is empty until the household has said."""
     shared_line_ups: dict[str, LineUp] = field(default_factory=dict)
     """Each game as it was last set up for several people."""
     company: tuple[Member, ...] = ()
@@ -290,7 +289,7 @@ def _first_named(line_ups: Iterable[LineUp]) -> str:
     """Version 1 has no profile. It is taken to be the first person with a name, at the table with fewest people."""
     tables = sorted((line_up.seats for line_up in line_ups), key=lambda seats: len(profile_ids(seats)))
     named = (id for seats in tables for number, id in profile_ids(seats).items() if seats[number].name)
-    return next(named, FIRST_PROFILE)
+    return next(named, "")
 
 
 def _read_line_ups(data: dict[str, Any], key: str) -> dict[str, LineUp]:

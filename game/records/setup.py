@@ -83,6 +83,10 @@ def profile_ids(seats: Sequence[Seat]) -> dict[int, str]:
     return ids
 
 
+UNNAMED_FIRST_PLAYER = profile_ids([Seat("human")])[0]
+"""The id of an unnamed first seat that has no profile. Earlier releases gave it to every computer's first person."""
+
+
 def fresh_seed() -> int:
     """Return a deal number that nobody can have seen."""
     return secrets.randbelow(10**9)

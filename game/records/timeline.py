@@ -21,8 +21,7 @@ class IllegalGame(BadInput):
     """A record holds a move that the rules refuse."""
 
     def __init__(self, number: int, move: Move, why: str) -> None:
-        super().__init__(f"move {number}, {quoted(move)}, is illegal: {why}")
-        self.number = number
+        super().__init__(f"move {number}, {quoted(move)}, is illegal: {why}", phrase("fault.illegal", number=number))
 
 
 def deal(setup: GameSetup) -> _Step:
@@ -46,7 +45,7 @@ def deal(setup: GameSetup) -> _Step:
 
 
 class Timeline:
-    """The only holder of a game's state. Position 0 is the deal, and `moves[at]` was made in position `at`."""
+    """Holds a game's whole state. Position 0 is the deal, and `moves[at]` was made in position `at`."""
 
     def __init__(self, record: Record) -> None:
         """Replay a record. Raises `IllegalGame` at its first illegal move."""
@@ -82,6 +81,11 @@ class Timeline:
         rivals = {side: standing for side, standing in standings if self.resigned not in side}
         winners = sorted(seat for side in rivals if rivals[side] == max(rivals.values()) for seat in side)
         return Outcome(tuple(winners), view.facts()["score"], (), phrase("outcome.resigned", seat=self.resigned))
+
+    @property
+    def pack_size(self) -> int:
+        """How many cards are in the game."""
+        return sum(map(len, self.view(len(self), None).piles().values()))
 
     def make(self, move: Move, substitute: Substitute | None = None) -> None:
         """Make a move for the seat to play. Raises `IllegalMove`, and changes nothing, if it may not."""

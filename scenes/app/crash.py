@@ -40,7 +40,7 @@ class Crashed(Page):
     close_key = "button.quit"
 
     def __init__(self, context: AppContext, log: Path | None) -> None:
-        self._places = {"crash.games": context.saves.folder} | ({"crash.log": log} if log else {})
+        self._places = {"crash.games": context.household.games.folder} | ({"crash.log": log} if log else {})
         super().__init__(context, centred(960, 360))
 
     def draw_contents(self, canvas: Canvas) -> None:

@@ -21,6 +21,8 @@ if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
 import pygame
 
 from game.core.errors import BadInput
+from game.modes.daily.mode import DailyMode
+from game.modes.ordinary import OrdinaryGame
 from game.records.record import Record
 from game.records.setup import GameSetup
 from scenes.app.crash import Crashed, write_log
@@ -44,23 +46,23 @@ def open_table(
     table_map = table_for(setup, table)
 
     def play(app: App) -> None:
-        app.navigator.play(replace(setup, seats=app.context.with_profiles(setup.seats)), is_new_deal, table_map)
+        household = app.context.household
+        game = OrdinaryGame(household, replace(setup, seats=household.with_profiles(setup.seats)), is_new_deal)
+        app.navigator.open(game, table_map, asks_first=False)
 
     _run(play, speed, size, host)
 
 
 def open_arcade(game: str, seed: int | None, speed: str | None, size: Size | None) -> None:
     """Continue the unfinished run of the person who is playing, unless it has another seed, or else start one."""
-    from game.modes.arcade.store import RunStore
+    from game.modes.arcade.mode import ArcadeMode, new_run
 
     def play(app: App) -> None:
-        store = RunStore(game)
-        profile = app.context.profile
-        run = store.unfinished(profile.id)
+        household = app.context.household
+        run = household.runs.unfinished(game, household.profile.id)
         if run is None or seed not in (None, run.seed):
-            run = store.new_run(profile.id, profile.name, seed)
-        app.context.notices += store.notices
-        app.navigator.arcade_round(store, run)
+            run = new_run(household, game, household.profile, seed)
+        app.navigator.open(ArcadeMode(household, run))
 
     _run(play, speed, size)
 
@@ -69,19 +71,19 @@ def open_daily(game: str, day: date, speed: str | None, size: Size | None) -> No
     """Go to the table of a date's deal, or to its page if the person who is playing has had their first try."""
 
     def play(app: App) -> None:
-        whose = game, day, app.context.profile.id
-        first = app.context.tries.open(*whose)
-        if (first and first.is_over) or app.context.tries.is_closed(*whose):
+        household = app.context.household
+        first = household.daily_tries.get(game, day, household.profile.id)
+        if first and first.is_over:
             app.navigator.daily(game, day)
         else:
-            app.navigator.daily_deal(game, day)
+            app.navigator.open(DailyMode(household, app.context.marks, game, day))
 
     _run(play, speed, size)
 
 
 def open_viewer(record: Record) -> None:
     def watch(app: App) -> None:
-        app.context.saves.mark_as_seen(record.setup)
+        app.context.household.games.mark_as_seen(record.setup)
         app.navigator.watch(record)
 
     _run(watch)
@@ -119,7 +121,7 @@ def _report_crash(app: App, error: Exception) -> NoReturn:
     while context.stack.scenes:
         with suppress(Exception):  # Closing a table saves it. Whatever failed may well fail again.
             context.stack.pop()
-    where = f"games are saved in {context.saves.folder}" + (f", and the log is {log}" if log else "")
+    where = f"games are saved in {context.household.games.folder}" + (f", and the log is {log}" if log else "")
     print(f"sobremesa: an unexpected error stopped the game; {where}", file=sys.stderr, flush=True)
     if pygame.display.get_driver() not in _UNSEEN:
         with suppress(Exception):

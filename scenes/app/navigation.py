@@ -1,41 +1,46 @@
-"""Navigation: the only place that knows every scene, and that connects a live game to its clients."""
+"""Navigation: the only place that knows every scene, and that opens a session and attaches its clients."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from game.core.errors import BadInput
-from game.core.events import Outcome, Scored
+from game.core.errors import BadInput, cause
+from game.core.events import Scored
 from game.core.phrases import phrase
+from game.household.games import ListedGame, refusal
 from game.live import commands
-from game.live.live_game import LiveGame
-from game.modes.career.definitions import table_of
-from game.modes.career.mode import CareerMode
+from game.live.connection import Connection
+from game.live.mode import Mode
+from game.live.session import Session
+from game.modes.ordinary import AlreadyOver, OrdinaryGame
 from game.records.autosaver import InUse
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.engine import timing
 from scenes.engine.table_map import TableMap
-from scenes.history.listing import HistoryPage, refusal
 from scenes.scoring import Scoring
-from scenes.sheets.company import keep_people_of
 from scenes.sheets.confirm import Confirm
 from scenes.table.scene import TableScene
-from scenes.ui.context import AfterGame, AppContext
+from scenes.ui.context import AppContext
 from scenes.ui.page import Page
 
 if TYPE_CHECKING:
-    from game.modes.arcade.run import Run
-    from game.modes.arcade.store import RunStore
     from scenes.phones.client import PhoneClient
 
 _COUNT_WHEN_STILL = 0.005
 _COUNT_IN_MOTION = 0.001
-"""Each frame spends this many seconds on progress that is yet to be read or counted."""
+"""Each frame spends this many seconds on the household's work in hand."""
+
+
+class OpenTable(NamedTuple):
+    """A session, and the scene that shows it."""
+
+    session: Session
+    scene: TableScene
 
 
 class Navigator:
@@ -44,113 +49,94 @@ class Navigator:
     def __init__(self, context: AppContext) -> None:
         self._context = context
         self._stack = context.stack
-        self.table: TableScene | None = None
-        """The table of the game or arcade round that is open, if there is one."""
+        self._household = context.household
+        self.tables: list[OpenTable] = []
+        """The open sessions, from the bottom of the stack up. All but the first are asides, such as a retry."""
         self.phones: PhoneClient | None = None
         self._question: Confirm | None = None
-        self._seated: GameSetup | None = None
-        """The set-up whose people were last kept as the company."""
-        self._tallied: LiveGame | None = None
-        self._after_game: tuple[object, AfterGame] | None = None
+        self._are_pages_stale = False
         self._age = 0.0
         """The seconds since the launch. The menu spends the first on its own arrival."""
 
     def update(self, dt: float) -> bool:
-        """Serve the phones and count progress, whichever scene is on top. Say whether there is anything new to draw."""
-        self._follow_the_evening()
-        return bool(self.phones and self.phones.update(dt)) | self._count_progress(dt) | self._follow_the_marks()
+        """Serve the sessions and the household, whichever scene is on top. Say whether there is anything to draw."""
+        for table in self.tables:
+            table.session.update()
+        if self.phones and self.phones.needs_sheet():
+            self._open_phones_sheet()
+        has_changed = bool(self.phones and self.phones.update(dt))
+        return has_changed | self._follow_a_choice() | self._follow_the_household(dt)
 
-    def play(self, setup: GameSetup, is_new_deal: bool = False, table_map: TableMap | None = None) -> None:
-        self._leave_game(partial(self._start, setup, is_new_deal, table_map))
+    def open(self, mode: Mode, table_map: TableMap | None = None, asks_first: bool = True) -> bool:
+        """Open a session, and attach its table and its phones. Speech follows every table on the stack.
+
+        Unless it is an aside, it takes the place of everything above the menu.
+        """
+        if asks_first and isinstance(mode, OrdinaryGame) and (left := mode.game_left_undecided()):
+            self._ask_about(left, partial(self.open, mode, table_map, asks_first=False))
+            return False
+        if mode.is_aside or self._is_saved():
+            return self._seat(mode, table_map)
+        self._ask("saving.leave", partial(self._seat, mode, table_map))
+        return False
+
+    def play(self, setup: GameSetup, is_new_deal: bool = False) -> None:
+        self.open(OrdinaryGame(self._household, setup, is_new_deal))
 
     def restart(self, seat: int, is_new_deal: bool) -> None:
         def start_again() -> None:
-            assert self.table
-            live = self.table.live
-            live.send(seat, commands.Resign())
-            live.flush()
-            same_cards = live.setup.with_cards_of(live.timeline.moves)
-            self._start(live.setup.with_new_deal() if is_new_deal else same_cards, is_new_deal)
+            session = self.tables[0].session
+            assert isinstance(session.mode, OrdinaryGame)
+            session.live.send(seat, commands.Resign())
+            session.keep_result()
+            self._seat(session.mode.again(is_new_deal), None)
 
         self._leave_game(start_again)
 
-    def after_game(self) -> AfterGame:
-        from scenes.modes.evening.offers import after_game
-
-        if not self.table or not self.table.live.timeline.outcome:
-            return AfterGame()
-        self._follow_the_evening()
-        context = self._context
-        basis = self.table, context.evenings.current, context.settings
-        if self._after_game is None or self._after_game[0] != basis:  # Phones ask in every frame.
-            self._after_game = basis, after_game(context, self.table.live.setup)
-        return self._after_game[1]
-
-    def open_table(self, live: LiveGame, table_map: TableMap | None = None) -> TableScene:
-        """Seat a live game in place of everything above the menu. Phones at the last table stay for this one."""
-        phones = None
-        # Everyone with a phone may be sitting this game out, and they must not have to join again.
-        if live.setup.seats_of("phone") or (self.phones and len(live.setup.people) > 1):
-            from scenes.phones.client import PhoneClient
-
-            try:
-                phones = PhoneClient(self._context, live, self.phones)
-            except BadInput:
-                live.close()
-                raise
-        self._stack.unwind()
-        self.phones = phones
-        if table := table_of(live.setup):
-            from scenes.modes.career.guide import career_table
-
-            self.table = career_table(self._context, live, table, table_map)
-        else:
-            self.table = TableScene(self._context, live, table_map)
-        self.table.on_close = self._close_table
-        if phones and live.setup.seats_of("phone"):
-            self.table.pause_entries["button.phones"] = phones.open_sheet
-        self._stack.push(self.table)
-        if live.setup.people:
-            self._context.mark_as_tried(live.setup.game)
-        return self.table
-
-    def resume(self, path: Path) -> bool:
-        with self._reporting_failure(path):
-            record, autosaver = self._context.saves.resume(path)
-            if record.result:  # Another window finished it meanwhile.
-                autosaver.close()
-                self.watch(record)
-            else:
-                live = LiveGame(record, CareerMode(record.assisted) if table_of(record.setup) else None, autosaver)
-                live.check_for_seen_cards(self._context.saves)
-                self.open_table(live)
-            return True
-        return False
-
     def open_saved(self, path: Path, then: Callable[[Record], object]) -> None:
-        with self._reporting_failure(path):
-            then(self._context.saves.open(path))
+        try:
+            record, _ = self._household.games.read(path)
+        except BadInput as error:
+            self._context.tell(refusal(path, cause(error)))
+        else:
+            then(record)
 
-    def delete(self, path: Path) -> bool:
-        with self._reporting_failure(path):
-            self._context.progress.keep(path)
-            self._context.saves.delete(path)
-            return True
-        return False
+    def import_folder(self, folder: Path) -> None:
+        """Add another player's folder to the household, a little in each frame, and say what came of it."""
+        from game.household.importing import Import
+
+        def steps() -> Iterator[object]:
+            try:
+                job = Import(self._household, folder)
+                self._context.tell(begun := phrase("importing.begun", folder=folder.name))
+                yield from job.steps()
+                with suppress(ValueError):
+                    self._context.notices.remove(begun)
+                self._context.tell(job.summary)
+            except BadInput as error:
+                self._context.tell(phrase("importing.failed", folder=folder.name, cause=cause(error)))
+
+        self._household.start(steps())
 
     def menu(self) -> None:
         self._leave_game(self._stack.unwind)
 
     def quit(self) -> None:
-        self._leave_game(lambda: self._stack.unwind(keep=0))
+        leave = partial(self._stack.unwind, keep=0)
+        if self._is_saved() and not self._household.flush():
+            self._ask("saving.quit", leave)
+        else:
+            self._leave_game(leave)
 
     def score(self, setup: GameSetup, scored: Scored) -> None:
         self._context.open(Scoring, setup, scored)
 
-    def results(self, record: Record, outcome: Outcome) -> None:
+    def results(self) -> None:
         from scenes.results import Results
 
-        self._context.open(Results, record, outcome)
+        session, scene = self.tables[0]
+        assert isinstance(session.mode, OrdinaryGame)
+        self._context.open(Results, scene.live, session.mode.measured())
 
     def watch(self, record: Record) -> None:
         from scenes.history.viewer import Viewer
@@ -162,18 +148,9 @@ class Navigator:
 
         self._context.open(ReviewPage, record, seat)
 
-    def lesson(self, name: str) -> None:
-        from scenes.modes.lessons.guide import lesson_table
-
-        try:
-            table = lesson_table(self._context, name)
-        except BadInput as error:
-            self._context.tell(phrase("notice.as_said", words=str(error)))
-        else:
-            self._stack.unwind()
-            self._stack.push(table)
-
     def history(self) -> None:
+        from scenes.history.listing import HistoryPage
+
         self._context.open(HistoryPage)
 
     def statistics(self) -> None:
@@ -185,7 +162,7 @@ class Navigator:
         from scenes.modes.career.page import CareerPage
 
         def open_page() -> None:
-            if self.table:
+            if self.tables:
                 self._stack.unwind()
             self._context.open(CareerPage, game)
 
@@ -199,18 +176,18 @@ class Navigator:
     def evening(self) -> None:
         from scenes.modes.evening.tally import TallyPage
 
-        evening = self._context.evenings.current
+        evening = self._household.evenings.current
         if evening.is_over:
             self.end_evening()
         elif evening.games:
-            self._context.open(TallyPage, self.table.live.setup if self.table else None)
+            self._context.open(TallyPage, self.tables[0].scene.live if self.tables else None)
         else:
             self.set_up_together(next(reversed(self._context.settings.shared_line_ups), next(iter(GAMES))))
 
     def end_evening(self) -> None:
         from scenes.modes.evening.closing import ClosingSheet
 
-        evenings = self._context.evenings
+        evenings = self._household.evenings
         evenings.end()
         self._context.refresh()
         if evenings.ended and not isinstance(self._stack.top, ClosingSheet):
@@ -226,19 +203,6 @@ class Navigator:
 
         self._context.open(DailyPage, game, day)
 
-    def daily_deal(self, game: str, day: date) -> None:
-        from scenes.modes.daily.guide import daily_table
-
-        try:
-            table = daily_table(self._context, game, day)
-        except InUse:
-            self._context.tell(phrase("history.in_use"))
-            return
-        self._stack.unwind()
-        self.table = table
-        table.on_close = self._close_table
-        self._stack.push(table)
-
     def puzzles(self, game: str) -> None:
         from scenes.modes.puzzles.lobby import PuzzleLobby
 
@@ -249,108 +213,138 @@ class Navigator:
 
         self._context.open(Lobby, game)
 
-    def arcade_round(self, store: "RunStore", run: "Run") -> None:
-        from scenes.modes.arcade.guide import arcade_table
+    def _seat(self, mode: Mode, table_map: TableMap | None) -> bool:
+        """Do the work of `open`, once there is nothing to ask."""
+        from scenes.app.tables import make_table
 
-        def start() -> None:
-            self._stack.unwind()  # First, since the last round's table has the run's file locked.
+        last = None if mode.is_aside else next(iter(self.tables), None)
+        if last and mode.lock_name and mode.lock_name == last.session.mode.lock_name:
+            self._stack.unwind()
+        session = None
+        try:
+            session = Session(self._household, mode)
+            live = Connection(session)
+            if last and not table_map and _look_alike(last.scene.live.setup, live.setup):
+                table_map = last.scene.renderer.map
+            scene = make_table(self._context, live, mode, table_map)
+        except BadInput as error:
+            if session:
+                session.close()
+            self._report(mode, error)
+            return False
+        if not mode.is_aside:
+            self._attach_phones(session, scene)
+        self.tables.append(table := OpenTable(session, scene))
+        scene.on_close = partial(self._close, table)
+        self._stack.push(scene)
+        return True
+
+    def _attach_phones(self, session: Session, scene: TableScene) -> None:
+        """Close whatever is open, and give the new session the phones that were at the last one."""
+        phones = None
+        seats = scene.live.setup.seats_of("phone")
+        # Everyone with a phone may be sitting this game out, and they must not have to join again.
+        if seats or (self.phones and len(scene.live.setup.people) > 1):
+            from scenes.phones.client import PhoneClient
+
             try:
-                self.table = arcade_table(self._context, store, run)
-            except InUse:
-                self._context.tell(phrase("history.in_use"))
-                return
-            self.table.on_close = self._close_table
-            self._stack.push(self.table)
+                connections = {seat: Connection(session, seat) for seat in seats}
+                phones = PhoneClient(self._context, scene.live, connections, self.phones)
+            except BadInput:  # The command line has named a host that won't do.
+                session.close()
+                raise
+        self._stack.unwind()
+        self.phones = phones
+        if seats:
+            scene.pause_entries["button.phones"] = self._open_phones_sheet
 
-        if run.round.number > 1:  # The run goes on, so no move is lost even if none could be saved.
-            start()
+    def _open_phones_sheet(self) -> None:
+        assert self.phones
+        self._stack.push(self.phones.make_sheet())
+
+    def _close(self, table: OpenTable) -> None:
+        self.tables.remove(table)
+        try:
+            table.session.close()
+        finally:
+            if self.phones and not self.tables:
+                self.phones.close()
+                self.phones = None
+
+    def _report(self, mode: Mode, error: BadInput) -> None:
+        if isinstance(error, AlreadyOver):
+            self.watch(error.record)
+        elif isinstance(error, InUse):
+            self._context.tell(phrase("history.in_use"))
+        elif isinstance(mode, OrdinaryGame):
+            self._context.tell(refusal(mode.path, cause(error)))
         else:
-            self._leave_game(start)
+            self._context.tell(phrase("notice.unopened", cause=cause(error)))
 
-    def _follow_the_evening(self) -> None:
-        """Keep the open game's people as the company, and add it to the tally as soon as it is over."""
-        context = self._context
-        if self.table and (live := self.table.live).mode.is_saved:
-            if live.setup is not self._seated:
-                self._seated = live.setup
-                keep_people_of(context, live.setup)
-            if live.turn is None and live is not self._tallied:
-                self._tallied = live
-                context.evenings.count(live.record)
-                context.profiles.adopt([live.setup.seats])
-        while context.evenings.notices:
-            context.tell(context.evenings.notices.pop(0))
+    def _follow_a_choice(self) -> bool:
+        """Take the way on that a table or a phone has chosen, and say whether one had."""
+        for table in self.tables:
+            if way := table.session.take_choice():
+                if table.session.mode.is_aside:
+                    self._stack.unwind(keep=self._stack.scenes.index(table.scene))
+                if way.mode:
+                    self.open(way.mode)
+                else:
+                    self.end_evening()
+                return True
+        return False
 
-    def _count_progress(self, dt: float) -> bool:
-        """Give progress its share of the frame, and say whether it has changed. The launch's frame has none."""
-        progress = self._context.progress
-        is_still = isinstance(self._stack.top, Page) and self._age > timing.INPUT_DELAY
-        has_changed = self._age > 0 and progress.advance(_COUNT_WHEN_STILL if is_still else _COUNT_IN_MOTION)
+    def _follow_the_household(self, dt: float) -> bool:
+        """Give the household and the daily marks their share of the frame, and say whether a page has changed."""
+        is_page = isinstance(self._stack.top, Page)
+        seconds = _COUNT_WHEN_STILL if is_page and self._age > timing.INPUT_DELAY else _COUNT_IN_MOTION
+        self._are_pages_stale |= self._household.advance(seconds if self._age else 0) | self._context.marks.update()
         self._age += dt
-        while progress.notices:
-            self._context.tell(progress.notices.pop(0))
-        if not progress.is_complete:
+        if not self._household.is_idle:
             self._context.wake.set()
-        if has_changed:
-            self._refresh_pages()
-        return has_changed
-
-    def _follow_the_marks(self) -> bool:
-        """Hear from the worker that plays the daily deals, and say whether a deal's marks have come or have failed."""
-        context = self._context
-        if has_changed := context.marks.update():
-            self._refresh_pages()
-        for notices in (context.tries.notices, context.marks.notices):
-            while notices:
-                context.tell(notices.pop(0))
-        return has_changed
-
-    def _refresh_pages(self) -> None:
+        if not (is_page and self._are_pages_stale):
+            return False
+        self._are_pages_stale = False
         for scene in self._stack.scenes:
             if isinstance(scene, Page):
                 scene.refresh()
+        return True
 
-    def _start(self, setup: GameSetup, is_new_deal: bool, table_map: TableMap | None = None) -> None:
-        if self.table and not table_map:
-            last = self.table.live.setup
-            table_map = self.table.renderer.map if (last.game, last.sides) == (setup.game, setup.sides) else None
-        mode = CareerMode() if table_of(setup) else None
-        self.open_table(LiveGame.start(setup, self._context.saves, mode, is_new_deal), table_map)
+    def _ask_about(self, left: ListedGame, start: Callable[[], object]) -> None:
+        """Ask whether to continue a rated game, or give it up and start the new one."""
 
-    def _leave_game(self, then: Callable[[], None]) -> None:
+        def give_up() -> None:
+            try:
+                self._household.resign(left.path, left.summary.setup.people[0])
+            except InUse:
+                pass  # It is being played in another window, and goes on there.
+            except BadInput as error:
+                self._context.tell(phrase("undecided.failed", cause=cause(error)))
+            start()
+
+        setup = left.summary.setup
+        resume = partial(self.open, OrdinaryGame(self._household, left.path))
+        say = self._context.translator(setup)
+        details = {"game": say(f"{setup.game}.name"), "players": ", ".join(say.names)}
+        self._context.open(Confirm, "undecided.question", give_up, ("button.continue", resume), **details)
+
+    def _is_saved(self) -> bool:
+        return all(table.session.flush() for table in self.tables)
+
+    def _leave_game(self, then: Callable[[], object]) -> None:
         """Do something that closes the open game, after asking if that would lose moves."""
-        if self.table and self.table.live.setup.people and not self.table.live.has_begun:
-            self._context.saves.mark_as_seen(self.table.live.setup)  # No file will tell of this deal.
-        if self.table is None or self.table.live.flush():
+        if self._is_saved():
             then()
-            return
-        setup = self.table.live.setup
+        else:
+            self._ask("saving.leave", then)
 
-        def discard() -> None:
-            self._context.saves.mark_as_seen(setup)
-            then()
-
+    def _ask(self, question: str, then: Callable[[], object]) -> None:
         if self._stack.top is self._question:  # The window was closed while the question was up.
             self._stack.pop()
-        self._question = Confirm(self._context, "saving.leave", discard)
+        self._question = Confirm(self._context, question, then)
         self._stack.push(self._question)
 
-    def _close_table(self) -> None:
-        if self.table and self.table.live.mode.is_saved:  # A restart, or quitting, may never show the results.
-            self._context.progress.count(self.table.live.record)
-            self._context.evenings.count(self.table.live.record)
-        if self.phones:
-            self.phones.close()
-        self.table = None
-        self.phones = None
-        self._tallied = None
-        self._after_game = None
 
-    @contextmanager
-    def _reporting_failure(self, path: Path) -> Iterator[None]:
-        try:
-            yield
-        except InUse:
-            self._context.tell(phrase("history.in_use"))
-        except BadInput as error:
-            self._context.tell(refusal(path, error))
+def _look_alike(one: GameSetup, other: GameSetup) -> bool:
+    """Say whether a table that suits one game suits the other."""
+    return (one.game, one.sides) == (other.game, other.sides)

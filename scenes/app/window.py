@@ -1,5 +1,6 @@
 """The window, and the loop that feeds the scenes."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -107,8 +108,8 @@ class App:
             self.context.change(is_asked_for=False, window=self._place.place)
         self.context.audio.close()
         self.context.pads.close()
-        self.context.saves.close()
         self.context.marks.close()
+        self.context.household.close()
         self.window.destroy()
 
     def _handle(self, event: pygame.Event) -> None:
@@ -119,6 +120,8 @@ class App:
             self._place.note(event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.navigator.quit()
+        elif event.type == pygame.DROPFILE:
+            self.navigator.import_folder(Path(event.file))
         elif event.type == pygame.WINDOWMINIMIZED:
             context.is_minimised = True
         elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED):

@@ -39,9 +39,8 @@ REPEATED_PRESS = 0.45
 INPUT_DELAY = 1.0
 """A page that opens by itself takes no input for this long, so that a press meant for the last doesn't skip it."""
 LONG_NOTICE = 9.0
-READ_SAVES = 0.006
-READ_SAVES_QUICKLY = 0.05
-"""Each frame reads saved games for this long: behind the menu, and while the player is waiting for them."""
+READ_PUZZLES = 0.006
+"""Each frame of their lobby reads puzzles for this long, until it has them all."""
 RELOAD = 1.5
 """A phone that is back within this long is not missed."""
 ALL_PHONES_SEATED = 0.8

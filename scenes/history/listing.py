@@ -1,25 +1,21 @@
 """The list of past games, and the sheet that each entry opens."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from pygame import FRect
 
-from game.core.errors import BadInput
-from game.core.phrases import Phrase, Translator, phrase
-from game.modes.career.definitions import table_of
+from game.core.errors import BadInput, cause
+from game.core.phrases import Translator, phrase
+from game.household.careers import table_of
+from game.household.games import Entry, ListedGame, RefusedFile, refusal
+from game.household.statistics import OPPOSITION
+from game.modes.ordinary import OrdinaryGame
 from game.records.narration import house_rules, verdict
 from game.records.record import Record
-from game.records.save_format import TooNew
-from game.records.save_store import Entry, Refused, Saved, SaveScan
 from game.records.setup import GameSetup
-from game.records.statistics import OPPOSITION
-from game.records.timeline import IllegalGame
 from game.registry import GAMES
-from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Command, Input, Scrolled
 from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, ROW, SUBHEADING, TERRACOTTA
@@ -31,18 +27,6 @@ from scenes.ui.page import FooterButton, Page, centred
 from scenes.ui.widgets import Button, Choice, Widget
 
 
-def fault(error: BadInput) -> Phrase:
-    """Return the kind of fault in a file, as a phrase that can be translated. Its details are in English."""
-    if isinstance(error, IllegalGame):
-        return phrase("history.illegal", number=error.number)
-    return phrase("history.newer" if isinstance(error, TooNew) else "history.damaged")
-
-
-def refusal(path: Path, error: BadInput) -> Phrase:
-    """Return the words for why a file won't open."""
-    return phrase("history.refused", file=path.name, trouble=fault(error), cause=str(error))
-
-
 def when(say: Translator, record: Record) -> str:
     time = record.saved
     with suppress(OSError, OverflowError, ValueError):  # Some systems have no local time for 1970 and before.
@@ -51,13 +35,13 @@ def when(say: Translator, record: Record) -> str:
     return say("history.when", day=time.day, month=month, year=time.year, time=f"{time:%H:%M}")
 
 
-def standing(say: Translator, saved: Saved) -> str:
+def standing(say: Translator, saved: ListedGame) -> str:
     if (result := saved.summary.result) is None:
         return say("history.unfinished")
     return say(verdict(result.winners))
 
 
-def details(say: Translator, saved: Saved) -> str:
+def details(say: Translator, saved: ListedGame) -> str:
     record = saved.summary
     words = [say("history.moves", count=saved.moves)]
     if record.resigned is not None:
@@ -85,7 +69,7 @@ def _with_short_names(context: AppContext, setup: GameSetup) -> Translator:
 class GameSheet(Page):
     """Describes one saved game, and offers to continue, review, watch or delete it."""
 
-    def __init__(self, context: AppContext, saved: Saved) -> None:
+    def __init__(self, context: AppContext, saved: ListedGame) -> None:
         self._saved = saved
         super().__init__(context, centred(660, 484))
 
@@ -94,15 +78,31 @@ class GameSheet(Page):
         path, summary, _ = self._saved
         upper: list[FooterButton] = []
         if not summary.result:
-            upper.append(("button.continue", partial(context.navigation.resume, path), "main"))
+            upper.append(
+                ("button.continue", partial(context.navigation.open, OrdinaryGame(context.household, path)), "main")
+            )
         for key, way in ways_to_look_back(context, summary).items():
             upper.append((key, partial(context.navigation.open_saved, path, way), "paper"))
-        delete = partial(context.stack.push, Confirm(context, "history.delete", self._delete))
+        is_resigned = not summary.result and summary.setup.people
+        name = context.translator(summary.setup).name(self._own_seat)
+        delete = partial(
+            context.open, Confirm, f"history.{'abandon' if is_resigned else 'delete'}", self._delete, name=name
+        )
         lower = self.footer(("history.delete_yes", delete, "paper"), ("button.back", self.back, "paper"), centre=True)
         return [*self.upper_footer(*upper), *lower]
 
+    @property
+    def _own_seat(self) -> int:
+        """The seat of whoever is playing, or else of the game's first person."""
+        profiles = self._saved.summary.setup.profiles
+        return min(profiles, key=lambda seat: profiles[seat] != self.context.profile.id, default=0)
+
     def _delete(self) -> None:
-        if self.context.navigation.delete(self._saved.path):
+        try:
+            self.context.household.delete(self._saved.path, self._own_seat)
+        except BadInput as error:
+            self.context.tell(phrase("history.not_deleted", cause=cause(error)))
+        else:
             self.back()
 
     def draw_contents(self, canvas: Canvas) -> None:
@@ -124,15 +124,15 @@ class RefusedSheet(Page):
 
     close_key = "button.back"
 
-    def __init__(self, context: AppContext, refused: Refused) -> None:
+    def __init__(self, context: AppContext, refused: RefusedFile) -> None:
         self._refused = refused
         super().__init__(context, centred(760, 340))
 
     def draw_contents(self, canvas: Canvas) -> None:
-        path, error, _ = self._refused
+        path, reason = self._refused
         self.draw_title(canvas, self.say("history.refused_title"))
         widest = self.sheet.w - 2 * MARGIN
-        height = self.draw_note(canvas, self.say(refusal(path, error)), 92, widest, BODY, INK)
+        height = self.draw_note(canvas, self.say(refusal(path, reason)), 92, widest, BODY, INK)
         self.draw_note(canvas, self.say("history.folder", folder=str(path.parent)), 104 + height, widest)
 
 
@@ -140,39 +140,30 @@ _ROWS = 8
 _PITCH = 60
 
 
-def _is_of(game: str, entry: Entry) -> bool:
-    return isinstance(entry, Saved) and entry.summary.setup.game == game
-
-
-_FILTERS: dict[str, Callable[[Entry], bool]] = {
-    "history.all": lambda entry: True,
-    "history.only_unfinished": lambda entry: isinstance(entry, Saved) and not entry.summary.result,
-    **{f"{game}.name": partial(_is_of, game) for game in GAMES},
-    "history.only_refused": lambda entry: isinstance(entry, Refused),
+_FILTERS = {
+    "history.all": "all",
+    "history.only_unfinished": "unfinished",
+    **{f"{game}.name": game for game in GAMES},
+    "history.only_refused": "refused",
 }
 
 
 class HistoryPage(Page):
-    """Lists the saved games a page at a time, as they are read."""
+    """Lists the saved games a page at a time."""
 
     def __init__(self, context: AppContext) -> None:
-        self._scan = SaveScan(context.saves)
-        self._is_stale = False
+        context.household.refresh()
         self._filter = "history.all"
         self._page = 0
-        self._scan.advance(timing.READ_SAVES_QUICKLY)
         super().__init__(context, centred(1160, 668))
 
-    @property
-    def is_complete(self) -> bool:
-        return self._scan.is_done
-
     def build(self) -> list[Widget]:
-        self.listed = list(filter(_FILTERS[self._filter], self._scan.found))
-        self._pages = max(1, -(-len(self.listed) // _ROWS))
+        games = self.context.household.games
+        self._has_games = bool(games.count())
+        self._pages = max(1, -(-games.count(_FILTERS[self._filter]) // _ROWS))
         page = min(self._page, self._pages - 1)
         first = FRect(self.sheet.x + MARGIN, self.sheet.y + 90, self.sheet.w - 2 * MARGIN, _PITCH - 8)
-        shown = self.listed[page * _ROWS : (page + 1) * _ROWS]
+        shown = games.page(_FILTERS[self._filter], page * _ROWS, _ROWS)
         self._rows = [(first.move(0, _PITCH * i), entry) for i, entry in enumerate(shown)]
         (close,) = self.footer(("button.close", self.back, "main"))
         box = FRect(first.x, close.rect.y + 3, 250, ROW)
@@ -197,6 +188,8 @@ class HistoryPage(Page):
         focus = self._focus
         super().refresh()
         self._focus = focus + len(self._rows) - rows if focus >= rows else min(focus, len(self._rows))
+        if self._rows and not rows and self._filter == "history.all":
+            self._focus = 0
 
     def _choose(self, name: str) -> None:
         self._filter = name
@@ -207,8 +200,7 @@ class HistoryPage(Page):
         self.refresh()
 
     def _open(self, entry: Entry) -> None:
-        self._is_stale = True
-        page = GameSheet(self.context, entry) if isinstance(entry, Saved) else RefusedSheet(self.context, entry)
+        page = GameSheet(self.context, entry) if isinstance(entry, ListedGame) else RefusedSheet(self.context, entry)
         self.context.stack.push(page)
 
     def handle(self, action: Input) -> None:
@@ -223,35 +215,25 @@ class HistoryPage(Page):
             case _:
                 super().handle(action)
 
-    def update(self, dt: float) -> bool:
-        if self._is_stale:
-            self._scan = SaveScan(self.context.saves)
-            self._is_stale = False
-        if self._scan.is_done:
-            return False
-        was_empty = not self._rows
-        self._scan.advance(timing.READ_SAVES_QUICKLY)
+    def resume(self) -> None:
         self.refresh()
-        if was_empty and self._filter == "history.all":
-            self._focus = 0
-        return True
 
     def draw_contents(self, canvas: Canvas) -> None:
         self.draw_title(canvas, self.say("button.history"))
-        if not self._rows and self._scan.is_done:
-            key = "history.no_match" if self._scan.found else "history.none"
+        if not self._rows:
+            key = "history.no_match" if self._has_games else "history.none"
             canvas.text(self.say(key), self.sheet.center, BODY, FADED)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         for row, entry in self._rows:
-            if isinstance(entry, Saved):
+            if isinstance(entry, ListedGame):
                 self._draw_game(canvas, row, entry)
             else:
-                title = self.say("history.refused_file", file=entry.path.name, trouble=fault(entry.error))
-                _draw_pair(canvas, row.inflate(-3 * GAP, 0), "midleft", title, str(entry.error), TERRACOTTA)
+                title = self.say("history.refused_file", file=entry.path.name)
+                _draw_pair(canvas, row.inflate(-3 * GAP, 0), "midleft", title, self.say(entry.reason), TERRACOTTA)
 
-    def _draw_game(self, canvas: Canvas, row: FRect, saved: Saved) -> None:
+    def _draw_game(self, canvas: Canvas, row: FRect, saved: ListedGame) -> None:
         say = _with_short_names(self.context, saved.summary.setup)
         setup = saved.summary.setup
         result = saved.summary.result

@@ -81,7 +81,7 @@ class Viewer(Page):
         self._band = band
         self._setup = setup = record.setup
         self.replay = Replay(Timeline(record))
-        self.renderer = TableRenderer(context, setup, footer=_BAR + band)
+        self.renderer = TableRenderer(context, setup, self.replay.timeline.pack_size, footer=_BAR + band)
         self._viewpoints: list[Viewpoint] = [(seat,) for seat in range(len(setup.seats))]
         self.viewpoint: Viewpoint = (self.renderer.layout.bottom,)
         if self.replay.timeline.outcome:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from pygame import FRect
 
 from game.core.rules import AnyGame
-from game.modes.career.definitions import career, has_career
+from game.household.careers import career, has_career
+from game.modes.lessons.mode import LessonMode
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import BODY, FADED, INK, LEAF, MARGIN, NOTE
@@ -23,8 +24,8 @@ _PITCH = 72
 
 def teach(context: AppContext, game: AnyGame, lesson: str) -> None:
     """Start a lesson. The menu then stops holding it out."""
-    context.mark_as_tried(game.name)
-    context.navigation.lesson(lesson)
+    context.household.mark_as_tried(game.name)
+    context.navigation.open(LessonMode(context.household, lesson))
 
 
 class _Entry(NamedTuple):
@@ -49,7 +50,7 @@ class GamePage(Page):
         say = self.say
         entries = []
         if has_career(game.name):
-            stars = context.progress.stars(context.profile.id, game.name)
+            stars = context.household.results.of(context.profile.id).games[game.name].star_count
             most = sum(len(table.goals) for table in career(game.name).tables)
             note = say("menu.stars", count=stars, total=most)
             open_career = partial(context.navigation.career, game.name)

@@ -8,11 +8,11 @@ from pathlib import Path
 from pygame import FRect
 
 from game.core.rules import AnyGame
+from game.household.daily_tries import DailyTry
+from game.household.games import ListedGame
 from game.modes.arcade.rules import has_arcade
 from game.modes.daily.deal import has_daily, today
-from game.modes.daily.tries import Try
-from game.records.record import Record
-from game.records.save_store import Saved, SaveScan
+from game.modes.ordinary import OrdinaryGame
 from game.registry import GAMES
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose, columns
@@ -25,7 +25,7 @@ from scenes.engine.tweens import Tween, spring
 from scenes.games.registry import LAYOUTS, any_table
 from scenes.menu.game_page import GamePage, teach
 from scenes.sheets.medals import draw_try
-from scenes.sheets.profiles import ProfileEditor, ProfilePicker
+from scenes.sheets.profiles import ProfileEditor, ProfilePicker, RemovedPeople
 from scenes.sheets.settings import SettingsPage
 from scenes.ui.avatars import profile_avatar
 from scenes.ui.context import AppContext
@@ -37,7 +37,7 @@ from scenes.ui.widgets import Button, PortraitButton, Tone, Widget
 class TodayButton(Button):
     """Opens the daily deal, and wears the medal or the sign of today's try."""
 
-    played: Try | None
+    played: DailyTry | None
 
     def draw(self, canvas: Canvas, has_focus: bool) -> None:
         super().draw(canvas, has_focus)
@@ -55,11 +55,10 @@ class Menu(Page):
         stands = columns(FRect(40, 428, WIDTH - 80, 184), len(GAMES), 540)
         self._stands = {name: stand.inflate(-76, 0) for name, stand in zip(GAMES, stands, strict=True)}
         self._fanning = Tween(timing.ARRIVAL, delay=0.1)
-        self.unfinished: Saved | None = None
+        self.unfinished: ListedGame | None = None
         """The game that Continue opens."""
-        self._scan: SaveScan | None = SaveScan(context.saves)
         self._unopened: set[Path] = set()
-        self._has_looked = False
+        self._is_returning = False
         self._today = today()
         super().__init__(context, centred(WIDTH, HEIGHT))
 
@@ -68,6 +67,7 @@ class Menu(Page):
         say = self.say
 
         widgets: list[Widget] = []
+        self.unfinished = context.household.games.to_continue(context.profile.id, self._unopened)
         if self.unfinished:
             setup = self.unfinished.summary.setup
             title = say(f"{setup.game}.name")
@@ -96,7 +96,7 @@ class Menu(Page):
             "quit": context.navigation.quit,
         }
         for cell, (name, action) in zip(cells, others.items(), strict=True):
-            if name == "together" and (evening := context.evenings.current).games:
+            if name == "together" and (evening := context.household.evenings.current).games:
                 widgets.append(
                     Button(cell, say("evening.last" if evening.is_over else "evening.title"), action, "offer")
                 )
@@ -120,7 +120,7 @@ class Menu(Page):
         for cell, (key, action) in zip(cells, actions.items(), strict=True):
             box = cell.inflate(-10, 0)
             if key == "daily.button":
-                played = context.tries.get(game.name, self._today, context.profile.id)
+                played = context.household.daily_tries.get(game.name, self._today, context.profile.id)
                 tone: Tone = "paper" if played and played.is_over else "main"
                 widgets.append(TodayButton(box, self.say(key), action, tone, played=played))
             else:
@@ -139,19 +139,14 @@ class Menu(Page):
         """Do nothing. Escape leads here from everywhere, so one press too many must not quit."""
 
     def _play(self, game: str) -> None:
-        self.context.navigation.play(self.context.line_up(game).setup(game), is_new_deal=True)
-
-    def _can_continue(self, record: Record) -> bool:
-        """Say whether a game is unfinished, and not one that somebody else was playing alone."""
-        owners = [record.setup.seats[seat].profile for seat in record.setup.people]
-        return not record.result and (len(owners) != 1 or owners[0] in ("", self.context.profile.id))
+        self.context.navigation.play(self.context.household.line_up(game).setup(game), is_new_deal=True)
 
     def _continue(self) -> None:
         """Open the latest unfinished game. If it won't open, the one before it is offered instead."""
         assert self.unfinished
-        path = self.unfinished.path
-        self._unopened = set() if self.context.navigation.resume(path) else self._unopened | {path}
-        self.resume()
+        game = OrdinaryGame(self.context.household, self.unfinished.path)
+        self._unopened = set() if self.context.navigation.open(game) else self._unopened | {game.path}
+        self.refresh()
 
     def _choose_profile(self) -> None:
         context = self.context
@@ -164,38 +159,34 @@ class Menu(Page):
             ("button.statistics", context.navigation.statistics, "paper"),
             ("button.honours", context.navigation.honours, "paper"),
         ]
+        if context.household.profiles.removed():
+            extras.append(("profiles.bring_back", partial(context.open, RemovedPeople), "paper"))
         context.open(ProfilePicker, lambda profile: context.change(profile=profile.id), context.profile.id, (), extras)
 
     def suspend(self) -> None:
         self._fanning.finish()
 
     def resume(self) -> None:
-        self._scan = SaveScan(self.context.saves)
+        self.context.household.refresh()
+        self._is_returning = True
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Keep the focus on its button, though Continue, which is the first, may have come or gone."""
+        before, focus = self.unfinished, self._focus
+        super().refresh()
+        if bool(self.unfinished) != bool(before):
+            focus = focus + 1 if self.unfinished else max(0, focus - 1)
+        # Continue takes the focus after a game, but not from under someone who has just arrived and moved it.
+        is_new = self.unfinished not in (None, before) and (self._is_returning or (not before and focus == 1))
+        self._focus = 0 if is_new else min(focus, len(self.widgets) - 1)
 
     def update(self, dt: float) -> bool:
         self.context.audio.set_tension(0)
-        if self._today != today():
+        if is_new_day := self._today != today():
             self._today = today()
-            self.resume()
-        if self._scan:
-            self._scan.advance(timing.READ_SAVES)
-        if not self._scan or not self._scan.is_done:
-            return self._fanning.advance(dt * self.context.speed)
-        games = (entry for entry in self._scan.found if isinstance(entry, Saved) and entry.path not in self._unopened)
-        self.context.profiles.adopt(entry.summary.setup.seats for entry in self._scan.found if isinstance(entry, Saved))
-        before = self.unfinished
-        self.unfinished = next((game for game in games if self._can_continue(game.summary)), None)
-        self._scan = None
-        focus = self._focus
-        if bool(self.unfinished) != bool(before):  # Continue, which is the first widget, has come or gone.
-            focus = focus + 1 if self.unfinished else max(0, focus - 1)
-        # Continue takes the focus after a game, but not from under someone who has just arrived and moved it.
-        if self.unfinished not in (None, before) and (self._has_looked or self._focus == 0):
-            focus = 0
-        self.refresh()
-        self._focus = focus
-        self._has_looked = True
-        return True
+            self.refresh()
+        return self._fanning.advance(dt * self.context.speed) or is_new_day
 
     def draw_contents(self, canvas: Canvas) -> None:
         bounds = canvas.bounds
@@ -220,6 +211,6 @@ class Menu(Page):
         draw_paper(canvas, stand)
         canvas.text(self.say(f"{game.name}.name"), (stand.centerx, stand.y + 38), HEADING, INK)
         canvas.text(self.say(f"{game.name}.pitch"), (stand.centerx, stand.y + 70), NOTE, INK, widest=stand.w - 48)
-        seats = self.context.line_up(game.name).seats
+        seats = self.context.household.line_up(game.name).seats
         line_up = " · ".join(avatar.name for avatar in self.context.avatars(seats))
         canvas.text(line_up, (stand.centerx, stand.y + 92), NOTE, FADED, widest=stand.w - 48)

@@ -9,9 +9,10 @@ from pygame import FRect
 from game.core.options import Chosen
 from game.core.phrases import phrase
 from game.core.rules import AnyGame
+from game.household.profiles import Profile
+from game.modes.evening.company import company, keep, seat_people, shared_line_up
 from game.modes.evening.seating import Seating, guest
 from game.records.narration import house_rules
-from game.records.profiles import Profile
 from game.records.settings import LineUp
 from game.records.setup import PEOPLE, GameSetup, Seat
 from game.registry import GAMES
@@ -20,7 +21,7 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.theme import FADED, GAP, HEADING, INK, LEAF, MARGIN, NOTE, SMALL, SUBHEADING, TERRACOTTA
 from scenes.menu.chairs import BotPicker, EmptyChair, IconButton
 from scenes.menu.more_rules import MoreRules
-from scenes.sheets.company import company, keep, seat_names, seat_people, shared_line_up, who_plays
+from scenes.sheets.company import seat_names, who_plays
 from scenes.sheets.numbered_deal import NumberedDeal
 from scenes.sheets.profiles import ProfileEditor, ProfilePicker
 from scenes.ui.context import AppContext
@@ -39,7 +40,7 @@ class SetupPage(Page):
     def __init__(self, context: AppContext, game: AnyGame, is_together: bool = False) -> None:
         """Open on the people who last played together if `is_together`, and otherwise on whoever is playing now."""
         self.context = context
-        people = company(context) if is_together and len(company(context)) > 1 else []
+        people = company(context.household) if is_together and len(company(context.household)) > 1 else []
         self._is_together = is_together
         self._open(game, people)
         self._as_opened = self._seating, self._line_up
@@ -49,16 +50,18 @@ class SetupPage(Page):
         context = self.context
         self._game = game
         is_shared = len(people) > 1 or self._is_together
-        self._line_up = shared_line_up(context, game.name) if is_shared else context.line_up(game.name)
-        seats = context.line_up(game.name).seats
+        self._line_up = (
+            shared_line_up(context.household, game.name) if is_shared else context.household.line_up(game.name)
+        )
+        seats = context.household.line_up(game.name).seats
         alone = Seating(game.name, tuple(people[0] if people and seat.player in PEOPLE else seat for seat in seats))
-        self._seating = self._filled(seat_people(context, game.name, people) if len(people) > 1 else alone)
+        self._seating = self._filled(seat_people(context.household, game.name, people) if len(people) > 1 else alone)
 
     def close(self) -> None:
         # Taking people off a shared table on the way to someone else's must not rewrite the game for one.
         is_abandoned = self._is_together and len(self._seating.company) < 2
         if (self._seating, self._line_up) != self._as_opened and not is_abandoned:
-            keep(self.context, self._seating, self._line_up)
+            keep(self.context.household, self._seating, self._line_up)
 
     def resume(self) -> None:
         """Follow any change to the profiles that was made on another sheet."""
@@ -89,7 +92,7 @@ class SetupPage(Page):
         """Yield a button for each profile, which seats or unseats it, and the ways to add someone else."""
         context = self.context
         here = [person.profile for person in self._seating.company]
-        offered = context.profiles.offered(context.profile.id)
+        offered = context.household.profiles.offered(context.profile.id)
         kept = sorted(offered, key=lambda profile: profile.id not in here)[:_MOST_PROFILES]
         shown = [profile for profile in offered if profile in kept]
         *cells, new, phone = (cell.inflate(-GAP, 0) for cell in columns(self._band(72, 92), len(shown) + 2, 132))
@@ -101,7 +104,9 @@ class SetupPage(Page):
             pick = partial(context.open, ProfilePicker, self._toggle, "", here)
             yield IconButton(new, self.say("setup.someone_else"), pick, icon="plus")
         else:
-            add = partial(context.open, ProfileEditor, context.profiles.blank(), self._toggle)
+            add = partial(
+                context.open, ProfileEditor, context.household.profiles.blank(context.profile.id), self._toggle
+            )
             yield IconButton(new, self.say("profiles.new"), add, icon="plus")
         yield IconButton(phone, self.say("setup.add_guest"), lambda: self._add(guest()), icon="phone")
 
@@ -168,7 +173,7 @@ class SetupPage(Page):
         """Return a seating in which every person has their present name, and every bot a character."""
         seats = list(self._line_up.with_seats(seating.seats).seats)
         for number, seat in enumerate(seats):
-            if profile := self.context.profiles.get(seat.profile):
+            if profile := self.context.household.profiles.get(seat.profile):
                 seats[number] = replace(seat, name=profile.name)
         return replace(seating, seats=tuple(seats))
 
@@ -195,8 +200,8 @@ class SetupPage(Page):
 
     def _seat_for(self, profile: Profile) -> Seat:
         """Return a person's seat, at the screen unless they are on a phone here or were last time."""
-        people = (*self._seating.company, *company(self.context))
-        return next((person for person in people if person.profile == profile.id), self.context.seat(profile))
+        people = (*self._seating.company, *company(self.context.household))
+        return next((person for person in people if person.profile == profile.id), self.context.household.seat(profile))
 
     def _put(self, number: int, seat: Seat) -> None:
         self._seat(self._seating.with_chair(number, seat))
@@ -246,9 +251,9 @@ class SetupPage(Page):
 
     def _play(self) -> None:
         people = self._seating.company
-        if len(people) == 1 and self.context.profiles.get(people[0].profile):
+        if len(people) == 1 and self.context.household.profiles.get(people[0].profile):
             self.context.change(profile=people[0].profile)
-        keep(self.context, self._seating, self._line_up)
+        keep(self.context.household, self._seating, self._line_up)
         self.context.navigation.play(self._setup, is_new_deal=True)
 
     def _ask_for_a_number(self) -> None:

@@ -1,8 +1,10 @@
 """The phones as clients of a live game: their gestures become commands, and each is sent its own seat's page."""
 
+from collections.abc import Mapping
+
 from game.core.phrases import Phrase, phrase
 from game.live import commands
-from game.live.live_game import LiveGame
+from game.live.connection import Connection
 from game.records.setup import Player
 from scenes.cards.phone_panels import Json
 from scenes.engine import timing
@@ -20,8 +22,13 @@ from scenes.ui.context import AppContext
 class PhoneClient:
     """Serves every phone seat of one game, and the phones of those who sit it out."""
 
-    def __init__(self, context: AppContext, live: LiveGame, previous: "PhoneClient | None" = None) -> None:
-        """Take over the phones of `previous`, the game that this one follows. Each goes to its person's new seat."""
+    def __init__(
+        self, context: AppContext, live: Connection, phones: Mapping[int, Connection], previous: "PhoneClient | None"
+    ) -> None:
+        """Serve the `phones`, by seat. `live` is the screen's connection, which says who sits where.
+
+        It takes over from `previous`, the game that this one follows, and each phone goes to its person's new seat.
+        """
         self._context = context
         self._live = live
         self.lobby: PhoneLobby = previous.lobby if previous else PhoneLobby(context)
@@ -30,10 +37,9 @@ class PhoneClient:
         self._answers: dict[str, list[tuple[Request, str]]] = previous._answers if previous else {}
         """For each token, the requests whose answers are still to be sent, and why each was refused, if it was."""
         self._owns_lobby = True
-        phones = live.setup.seats_of("phone")
         last_seats = previous._hand_over({seat: live.setup.profiles[seat] for seat in phones}) if previous else {}
         self._seats: dict[int, PhoneSeat] = {
-            seat: PhoneSeat(context, live, seat, last_seats.pop(self.lobby.tokens.get(seat, ""), None))
+            seat: PhoneSeat(context, phones[seat], seat, last_seats.pop(self.lobby.tokens.get(seat, ""), None))
             for seat in phones
         }
         self._last_seats: dict[str, PhoneSeat] = last_seats
@@ -42,22 +48,25 @@ class PhoneClient:
         """The tokens that have been sent a page of this game."""
         self._drops: dict[int, Tween] = {}
         self._sheet: PhonesSheet | None = None
-        self._has_begun = False
+        self._is_new = True
         self._follow_the_seating()
+
+    def needs_sheet(self) -> bool:
+        """Say whether the codes should be shown now, since the game is new or the server has just stopped."""
+        is_new, self._is_new = self._is_new, False
+        is_sheet_open = self._sheet and self._sheet.is_open
+        return (
+            (self.lobby.check_server() or is_new) and bool(self.lobby.seats_that_are("awaited")) and not is_sheet_open
+        )
 
     def update(self, dt: float) -> bool:
         """Exchange messages with the phones, and say whether any has asked for something."""
-        has_stopped = self.lobby.check_server()
-        is_sheet_open = self._sheet and self._sheet.is_open
-        if (has_stopped or not self._has_begun) and self.lobby.seats_that_are("awaited") and not is_sheet_open:
-            self.open_sheet()
-        self._has_begun = True
         # In this order, the frame that starts a card moving has no messages to make as well.
         if self.lobby.server:
             self._send(self.lobby.server)
         has_news = False
-        # An answer may start the next game. Whatever else has come is then left for that game's client.
-        while self._owns_lobby and (received := self.lobby.receive()):
+        # An answer may choose the next game. Whatever else has come is then left for that game's client.
+        while not self._live.has_chosen and (received := self.lobby.receive()):
             token, what = received
             if isinstance(what, Question):
                 self._joining.reply(what)
@@ -65,14 +74,13 @@ class PhoneClient:
             else:
                 self._answer(token, what)
                 has_news = True
-        if self._owns_lobby:
-            self._report_absences(dt)
+        self._report_absences(dt)
         return has_news
 
-    def open_sheet(self) -> None:
-        """Show the codes, and the ways to give a seat to someone else."""
+    def make_sheet(self) -> PhonesSheet:
+        """Return the sheet with the codes, and the ways to give a seat to someone else."""
         self._sheet = PhonesSheet(self._live, self.lobby, list(self._seats), self._reseat)
-        self._context.stack.push(self._sheet)
+        return self._sheet
 
     def close(self) -> None:
         if self._owns_lobby:

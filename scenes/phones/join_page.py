@@ -12,7 +12,7 @@ from msgspec import Meta
 from game.core.decoding import between
 from game.core.files import ASSETS
 from game.core.phrases import catalogue
-from game.records.profiles import FACES
+from game.household.profiles import FACES
 from game.records.setup import LONGEST_NAME
 from scenes.phones import files
 

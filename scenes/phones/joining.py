@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import replace
 
 from game.core.phrases import Phrase, Translator, phrase
+from game.household.profiles import FACES, Profile
 from game.live import commands
-from game.live.live_game import LiveGame
-from game.records.profiles import FACES, Profile
+from game.live.connection import Connection
 from game.records.setup import LONGEST_NAME, PEOPLE
 from scenes.cards.phone_panels import Json
 from scenes.engine.text import printable
@@ -20,7 +20,7 @@ from scenes.ui.avatars import avatars, in_side_colours, profile_avatar
 class Joining:
     """Replies to the join page for one game."""
 
-    def __init__(self, live: LiveGame, lobby: PhoneLobby, previous: "Joining | None" = None) -> None:
+    def __init__(self, live: Connection, lobby: PhoneLobby, previous: "Joining | None" = None) -> None:
         self._live = live
         self._lobby = lobby
         self._context = lobby.context
@@ -56,10 +56,10 @@ class Joining:
         live = self._live
         setup = live.as_played
         ids = live.setup.profiles
-        profiles = tuple(self._context.profiles.get(ids.get(seat, "")) for seat in range(len(setup.seats)))
+        profiles = tuple(self._context.household.profiles.get(ids.get(seat, "")) for seat in range(len(setup.seats)))
         seated = in_side_colours(avatars(setup.seats, say, profiles), setup.sides)
         free = self._free
-        is_unnamed = self._context.profiles.is_unnamed
+        is_unnamed = self._context.household.profiles.is_unnamed
         is_empty = [seat in free and is_unnamed(each) and not live.has_begun for seat, each in enumerate(setup.seats)]
         chairs = []
         for seat, avatar in enumerate(seated):
@@ -79,7 +79,7 @@ class Joining:
                 }
             )
         people = self._people() if free and not live.has_begun else []
-        worn = Counter(each.face for each in self._context.profiles.offered(""))
+        worn = Counter(each.face for each in self._context.household.profiles.offered())
         return {
             "game": say(f"{setup.game}.name"),
             "has_begun": live.has_begun,
@@ -91,7 +91,7 @@ class Joining:
     def _people(self) -> list[Profile]:
         """Return whom a guest may be: first those for whom a free chair is set, and then the rest of the household."""
         setup = self._live.setup
-        profiles = self._context.profiles
+        profiles = self._context.household.profiles
         free = self._free
         expected = [
             profiles.get(id) or Profile(id, setup.seats[seat].name, number=seat + 1)
@@ -99,7 +99,7 @@ class Joining:
             if seat in free and not profiles.is_unnamed(setup.seats[seat])
         ]
         listed = {id for seat, id in setup.profiles.items() if seat not in free} | {each.id for each in expected}
-        return expected + [each for each in profiles.offered("") if each.id not in listed]
+        return expected + [each for each in profiles.offered() if each.id not in listed]
 
     def _decide_once(self, claim: Claim) -> str | Phrase:
         if claim.id not in self._decided:
@@ -133,11 +133,11 @@ class Joining:
             return phrase("phones.name_too_long", count=LONGEST_NAME)
         if claim.face not in FACES:
             return phrase("phones.face_missing")
-        names = [each.name for each in self._context.profiles.offered("")]
+        names = [each.name for each in self._context.household.profiles.offered()]
         names += [seat.name for seat in self._live.setup.seats if seat.player in PEOPLE]
         if name.casefold() in map(str.casefold, names):
             return phrase("phones.name_in_use", name=name)
-        profile = replace(self._context.profiles.blank(), name=name, face=claim.face)
+        profile = replace(self._context.household.profiles.blank(self._context.profile.id), name=name, face=claim.face)
         self._context.save_profile(profile)
         return profile
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from game.core.events import Event, Outcome, Scored, ends_a_turn
 from game.core.phrases import Phrase, Translator, phrase
-from game.live.live_game import LiveGame
+from game.live.connection import Connection
 from game.records.narration import describe_all
 from scenes.cards.phone_panels import Json
 from scenes.ui.avatars import Avatar
@@ -19,15 +19,15 @@ LOG_LINES = 300
 class News:
     """Follows a live game's changes as one seat sees them."""
 
-    def __init__(self, live: LiveGame, seat: int, count: int = 0) -> None:
+    def __init__(self, live: Connection, seat: int, count: int = 0) -> None:
         """Connect. Lines are numbered on from `count`, so that a page can tell which it has shown."""
         self._live = live
         self._seat = seat
-        self._connection = live.connect()
+        self._feed = live.follow()
         self.count = count
         self.last_score: Scored | None = None
         self._scored_at = 0
-        self._position = len(live.timeline)
+        self._position = live.position
         self._latest: deque[tuple[int, Phrase]] = deque(maxlen=LATEST_LINES)
         self._after_score: list[Event] = []
         """The next deal's events, which are no news until the score is closed."""
@@ -47,11 +47,9 @@ class News:
 
     def update(self) -> None:
         """Read the changes since the last call."""
-        timeline = self._live.timeline
-        made = range(self._position, len(timeline))
-        if any(timeline.turn(at) == self._seat and timeline.made_by.get(at) != "clock" for at in made):
+        if self._live.has_moved(self._seat, since=self._position):
             self._clear_alert()
-        while change := self._connection.next_change([self._seat]):
+        while change := self._feed.next_change([self._seat]):
             if change.kind == "jump":
                 self._jump(is_explained=bool(change.events))
             self._follow(change.events)
@@ -60,7 +58,7 @@ class News:
             self._after_score = []
             self._clear_alert()
             self._add_all(events)
-        self._position = len(timeline)
+        self._position = self._live.position
 
     def add(self, line: Phrase) -> None:
         self.count += 1
@@ -94,7 +92,7 @@ class News:
 
     def _jump(self, is_explained: bool) -> None:
         """Start again from the current position, and tell of that unless the events that follow will."""
-        now = len(self._live.timeline)
+        now = self._live.position
         self._latest.clear()
         self._after_score = []
         self._clear_alert()
@@ -110,7 +108,7 @@ class News:
         for at, event in enumerate(events):
             if isinstance(event, Scored):
                 self.last_score = event
-                self._scored_at = len(self._live.timeline)
+                self._scored_at = self._live.position
                 self._after_score = events[at:]
                 events = events[:at]
                 break

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from game.core.events import Outcome, Scored
 from game.core.phrases import Translator
 from game.core.rules import AnyGame
+from game.household.evenings import Evening
+from game.live.mode import WayOn
+from game.modes.evening.tally import awards
 from scenes.cards.phone_panels import Json
+from scenes.sheets.tally_strip import TallyLine, tally_lines, winners_names
 from scenes.ui.avatars import Avatar
-from scenes.ui.context import AfterGame
+from scenes.ui.context import AppContext
 
 
 def score_sheet(scored: Scored, game: AnyGame, say: Translator, avatars: Sequence[Avatar]) -> Json:
@@ -38,25 +42,28 @@ def result_sheet(outcome: Outcome, seat: int, game: AnyGame, say: Translator, av
     }
 
 
-def after_game(after: AfterGame, say: Translator) -> Json:
-    """Return the ways to go on, the evening's tally and its awards, which go under the result."""
-    return (_closing_heading(after, say) if after.awards else {}) | {
-        "offers": [{"name": offer.name, "label": say(offer.label)} for offer in after.offers],
+def after_game(context: AppContext, ways_on: Sequence[WayOn], evening: Evening | None, say: Translator) -> Json:
+    """Return the ways to go on, the evening's tally and once it has ended its awards, which go under the result."""
+    tally = tally_lines(context, evening) if evening else []
+    given = awards(evening) if evening and evening is context.household.evenings.ended else []
+    return (_closing_heading(tally, say) if given else {}) | {
+        "offers": [{"name": way.name, "label": say(way.label)} for way in ways_on],
         "tally": [
             {"place": place, "avatar": avatar._asdict(), "points": say("phone_seat.points", count=points)}
-            for place, avatar, points in after.tally
+            for place, avatar, points in tally
         ],
         "awards": [
-            {"winners": winners, "title": say(title), "reason": say(reason)} for winners, title, reason in after.awards
+            {"winners": winners_names(context, award), "title": say(award.title), "reason": say(award.reason)}
+            for award in given
         ],
     }
 
 
-def _closing_heading(after: AfterGame, say: Translator) -> Json:
+def _closing_heading(tally: Sequence[TallyLine], say: Translator) -> Json:
     """Return what takes the place of the last game's result once the evening has ended."""
     return {
         "title": say("evening.ended"),
-        "winners": [avatar._asdict() for place, avatar, points in after.tally if place == 1 and points],
+        "winners": [avatar._asdict() for place, avatar, points in tally if place == 1 and points],
         "has_won": False,
         "lines": [],
         "verdict": "",

@@ -3,7 +3,7 @@
 from game.core.events import Outcome, Scored
 from game.core.phrases import LANGUAGES, Phrase, phrase
 from game.live import commands
-from game.live.live_game import LiveGame
+from game.live.connection import Connection
 from scenes.cards.phone_panels import Json
 from scenes.phones.gestures import Gesture, to_move
 from scenes.phones.seat_page import SeatPage
@@ -15,9 +15,8 @@ _STALE = phrase("phones.stale")
 class PhoneSeat:
     """A client of the live game for one seat. It knows nothing of how messages travel."""
 
-    def __init__(self, context: AppContext, live: LiveGame, seat: int, previous: "PhoneSeat | None" = None) -> None:
+    def __init__(self, context: AppContext, live: Connection, seat: int, previous: "PhoneSeat | None" = None) -> None:
         """Connect. `previous` is the same phone's seat in the game before this one."""
-        self._context = context
         self._live = live
         self._seat = seat
         self._page: SeatPage = SeatPage(context, live, seat, previous._page if previous else None)
@@ -87,9 +86,9 @@ class PhoneSeat:
         return self._live.send(self._seat, commands.MakeMove(move))
 
     def _undo(self) -> Phrase | None:
-        was_assisted = self._live.assisted
+        helped = self._live.helped
         refusal = self._live.send(self._seat, commands.Undo())
-        if self._live.assisted and not was_assisted and self._live.mode.is_saved:
+        if self._live.helped != helped and self._live.is_recorded:
             self._page.news.update()  # First, since going back clears the news.
             self._page.news.add(phrase("undo.assisted"))
         return refusal
@@ -97,15 +96,11 @@ class PhoneSeat:
     def _take_offer(self, name: str, is_current: bool) -> Phrase | None:
         """Take one of the ways on. Once one has started a game there are none, so a second tap starts nothing."""
         is_over = is_current and isinstance(self._live.announcement, Outcome)
-        for offer in self._context.navigation.after_game().offers if is_over else ():
-            if offer.name == name:
-                offer.take()
-                return None
-        return phrase("phone_seat.offer_gone")
+        return None if is_over and self._live.choose(name) else phrase("phone_seat.offer_gone")
 
     def _hold(self, gathering: Phrase | None) -> Phrase | None:
         """Return why no phone can move just now."""
         live = self._live
-        if live.score or live.timeline.outcome:
+        if live.score or live.outcome:
             return phrase("refusal.over" if live.announcement and not live.score else "phones.counting")
         return gathering or (phrase("refusal.paused") if live.pause else None)

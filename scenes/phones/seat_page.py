@@ -1,20 +1,23 @@
 """One phone's whole page. It is made again only when something on it has changed."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.core.events import Outcome, Scored
 from game.core.phrases import Phrase, Translator, phrase
 from game.core.rules import View, cuts
+from game.household.evenings import Evening
+from game.live.connection import Connection
 from game.live.hints import Hint
-from game.live.live_game import LiveGame
+from game.live.mode import WayOn
 from game.records.settings import Settings
 from game.records.setup import PEOPLE
 from scenes.cards.phone_panels import Json
 from scenes.games.registry import LAYOUTS
 from scenes.phones import messages, packs, score_sheets
-from scenes.phones.finished_deal import FinishedDeal
 from scenes.phones.news import News
+from scenes.sheets.tally_strip import evening_of
 from scenes.ui.avatars import Avatar
 from scenes.ui.context import AppContext
 
@@ -28,7 +31,8 @@ class _Inputs(NamedTuple):
     settings: Settings
     hold: Phrase | None
     sheet: Scored | Outcome | None
-    after_game: Json
+    ways_on: Sequence[WayOn]
+    evening: Evening | None
     hint: Hint | None
     news_count: int
     alert: Phrase | None
@@ -44,7 +48,7 @@ class _Inputs(NamedTuple):
 class SeatPage:
     """Makes the pages of one seat in one game, in the phone's own language."""
 
-    def __init__(self, context: AppContext, live: LiveGame, seat: int, previous: "SeatPage | None") -> None:
+    def __init__(self, context: AppContext, live: Connection, seat: int, previous: "SeatPage | None") -> None:
         self._context = context
         self._live = live
         self._seat = seat
@@ -94,7 +98,8 @@ class SeatPage:
             settings=self._context.settings,
             hold=hold,
             sheet=sheet,
-            after_game=score_sheets.after_game(self._context.navigation.after_game(), say) if is_over else {},
+            ways_on=live.ways_on() if is_over else (),
+            evening=evening_of(self._context, live) if is_over else None,
             hint=None if hold else live.hint(self._seat),
             news_count=self.news.count,
             alert=self.news.alert,
@@ -123,7 +128,7 @@ class SeatPage:
         live = self._live
         say = inputs.say
         avatars = self._with_roles(inputs.avatars, say)
-        view: View = FinishedDeal(live.timeline, self._seat) if inputs.is_scoring else live.view(self._seat)
+        view: View = live.view_at_score(self._seat) if inputs.is_scoring else live.view(self._seat)
         is_automatic = live.gestures.is_automatic(view) or (bool(cuts(view)) and not inputs.is_cut_open)
         style = self._context.card_style(live.rules.pack)
         status, tone = self._status(view, inputs)
@@ -192,7 +197,7 @@ class SeatPage:
             "redo": has_turn and live.can_redo,
             "resign": live.has_begun and live.turn is not None and not inputs.is_scoring,
         }
-        tools = {name: is_useful for name, is_useful in of_the_mode.items() if name in live.mode.tools}
+        tools = {name: is_useful for name, is_useful in of_the_mode.items() if name in live.tools}
         if self._layout.has_tricks:
             tools["last_trick"] = not inputs.hides_cards
         return tools | {"log": not inputs.hides_cards, "pause": not inputs.hold}
@@ -203,5 +208,5 @@ class SeatPage:
             return score_sheets.score_sheet(inputs.sheet, rules, inputs.say, inputs.avatars)
         if inputs.sheet:
             result = score_sheets.result_sheet(inputs.sheet, self._seat, rules, inputs.say, inputs.avatars)
-            return result | inputs.after_game
+            return result | score_sheets.after_game(self._context, inputs.ways_on, inputs.evening, inputs.say)
         return None

@@ -8,7 +8,7 @@ import segno
 from pygame import FRect
 
 from game.bots.pool import STAND_IN
-from game.live.live_game import LiveGame
+from game.live.connection import Connection
 from game.records.setup import Player
 from scenes.engine import shapes, timing
 from scenes.engine.canvas import Canvas
@@ -68,7 +68,7 @@ class PhonesSheet(Page):
     """Shows the shared code beside the chairs, and closes by itself once the last phone has come."""
 
     def __init__(
-        self, live: LiveGame, lobby: PhoneLobby, seats: Sequence[int], reseat: Callable[[int, Player], None]
+        self, live: Connection, lobby: PhoneLobby, seats: Sequence[int], reseat: Callable[[int, Player], None]
     ) -> None:
         self._live = live
         self._lobby = lobby
@@ -228,7 +228,11 @@ class PhonesSheet(Page):
 
     def _is_empty(self, seat: int) -> bool:
         is_free = self._shown.get(seat) == "awaited"
-        return is_free and self.context.profiles.is_unnamed(self._live.setup.seats[seat]) and not self._live.has_begun
+        return (
+            is_free
+            and self.context.household.profiles.is_unnamed(self._live.setup.seats[seat])
+            and not self._live.has_begun
+        )
 
     def _name(self, seat: int, avatar: Avatar) -> str:
         return self.say("phones.chair", number=seat + 1) if self._is_empty(seat) else avatar.name

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.modes.career.achievements import Earned
-from game.modes.career.definitions import PLAYER, Reward, table_of
+from game.household.careers import PLAYER, Reward, table_of
+from game.household.results import Earned
 from game.records.record import Record
 from scenes.engine.canvas import Canvas, Point
 from scenes.engine.theme import FADED, GAP, INK, LABEL, LEAF, MARIGOLD, NOTE, PARCHMENT, ROSA, TERRACOTTA, Colour
@@ -39,7 +39,7 @@ def earning_rows(context: AppContext, record: Record, earned: Mapping[str, Earne
     say = context.say
     profiles = record.setup.profiles
     people = {seat: earned[profile] for seat, profile in profiles.items() if profile in earned}
-    rows = _star_rows(context, record, people[PLAYER]) if table_of(record.setup) else []
+    rows = _star_rows(context, record, people[PLAYER]) if table_of(record.setup) and not record.assisted else []
     rows += [
         _rating_row(context, record, seat, each) for seat, each in people.items() if each.rating or len(people) > 1
     ]
@@ -55,8 +55,8 @@ def earning_rows(context: AppContext, record: Record, earned: Mapping[str, Earne
     else:
         rows += [Row(_picture(context, r), say(reward_name(r)), say("results.unlocked"), is_new=True) for r in rewards]
     if len(people) == 1 and not rewards:
-        person = context.progress.of(profiles[next(iter(people))])
-        for reward in context.progress.household.next_rewards()[: max(0, room - 1 - len(rows))]:
+        person = context.household.results.of(profiles[next(iter(people))])
+        for reward in context.household.results.next_rewards()[: max(0, room - 1 - len(rows))]:
             tag = say("reward.progress", total=person.total(reward.of), price=reward_price(reward))
             rows.append(Row(_picture(context, reward), say(reward_name(reward)), say("results.next_reward"), tag))
     return rows
@@ -70,7 +70,7 @@ def _star_rows(context: AppContext, record: Record, earned: Earned) -> list[Row]
     say = context.say
     table = table_of(record.setup)
     assert table
-    held = context.progress.of(record.setup.profiles[PLAYER]).games[record.setup.game].stars_at(table)
+    held = context.household.results.of(record.setup.profiles[PLAYER]).games[record.setup.game].stars_at(table)
     rows = []
     for star, goal in enumerate(table.goals):
         icon = partial(draw_star, is_earned=star in held)
@@ -90,6 +90,8 @@ def _rating_row(context: AppContext, record: Record, seat: int, earned: Earned) 
         notes = [say(honour.title) for honour in earned.honours]
         notes += [say("results.streak_n", count=earned.streak)] if earned.streak > 1 else []
         row = row._replace(title=avatar.short_name, note=", ".join(notes), is_new=bool(earned.honours))
+    if earned.is_assisted:
+        row = row._replace(note=say("results.helped"))
     if earned.rating is None:
         return row
     before, after = earned.rating

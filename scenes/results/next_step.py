@@ -3,8 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from game.modes.career.definitions import PLAYER, table_of
-from game.modes.career.ratings import bot_ratings
+from game.household.careers import PLAYER, table_of
+from game.household.ratings import bot_ratings
+from game.modes.career.tables import next_table, suggestion
 from game.records.record import Record
 from game.records.setup import GameSetup
 from scenes.ui.avatars import Avatar
@@ -30,12 +31,12 @@ def next_step(context: AppContext, record: Record) -> NextStep:
     say = context.say
     setup = record.setup
     (seat,) = setup.people
-    progress = context.progress.of(setup.profiles[seat]).games[setup.game]
+    progress = context.household.results.of(setup.profiles[seat]).games[setup.game]
     player = setup.seats[seat]
     played = table_of(setup)
-    table = progress.next_table()
+    table = next_table(progress)
     if played is None or table is None:
-        suggested = context.at_usual_pace(progress.suggestion(player))
+        suggested = context.household.at_usual_pace(suggestion(progress, player))
         rival = context.avatars(suggested.seats)[PLAYER + 1]
         title = say("results.try", name=rival.name, level=say(f"level.{suggested.seats[PLAYER + 1].player}"))
         play = partial(context.navigation.play, suggested, is_new_deal=True)

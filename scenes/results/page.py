@@ -6,11 +6,11 @@ from functools import partial
 from pygame import FRect
 
 from game.core.events import Outcome
-from game.modes.career.achievements import Earned
-from game.modes.career.definitions import career, table_of
-from game.modes.career.measures import Measurer, Placing
+from game.household.careers import career, table_of
+from game.household.measures import Measurer, Placing
+from game.household.results import Earned
+from game.live.connection import Connection
 from game.records.narration import verdict
-from game.records.record import Record
 from game.records.setup import FAMILY
 from scenes.cards.poses import columns
 from scenes.engine import timing
@@ -39,7 +39,7 @@ from scenes.results.earnings import LEAST_PITCH, Row, draw_rows, earning_rows
 from scenes.results.next_step import NextStep, has_next_step, next_step
 from scenes.sheets.looking_back import ways_to_look_back
 from scenes.sheets.rewards import draw_star
-from scenes.sheets.tally_strip import draw_tally
+from scenes.sheets.tally_strip import draw_tally, evening_of, tally_lines
 from scenes.ui.avatars import Avatar, draw_portrait, draw_side
 from scenes.ui.context import AppContext
 from scenes.ui.page import BUTTON, EndPage, centred
@@ -67,29 +67,31 @@ def _first_name(avatar: Avatar) -> str:
 class Results(EndPage):
     """Tells how a game went, and offers a rematch, the next game to try, and the ways to look back."""
 
-    def __init__(self, context: AppContext, record: Record, outcome: Outcome) -> None:
-        self.outcome = outcome
-        self._record = record
+    def __init__(self, context: AppContext, live: Connection, measured: Measurer) -> None:
+        assert live.outcome
+        self.outcome = outcome = live.outcome
+        self._live = live
+        self._record = record = live.finished_record()
         seated = enumerate(context.avatars_at(record.setup))
         self._avatars = [_reacting(avatar, seat, outcome) for seat, avatar in seated]
         self._say = context.translator(record.setup)
-        self._measured = Measurer.of(record)
+        self._measured = measured
         setup = record.setup
-        context.progress.count(record, self._measured)
-        context.progress.advance(timing.READ_SAVES)
         self._earned: dict[str, Earned] | None = None
         self._rows: list[Row] = []
         self._rows_shown = 0
         self._next_row = Tween(timing.ARRIVAL)
         self._next: NextStep | None = None
-        self._tally = context.navigation.after_game().tally
+        self._has_tally = len(setup.people) > 1
         self._is_happy = any(seat in setup.people or not setup.people for seat in outcome.winners)
         self._arrival = Tween(timing.ARRIVAL)
         for fanfare in (outcome.honours or ["win"]) if self._is_happy else ["lose"]:
             context.audio.play(fanfare)
         is_crowded = len(setup.sides) > 3 or len(setup.people) > 2 or outcome.honours or table_of(setup)
         self._body_height = 252 if is_crowded else 186
-        height = _BODY_TOP + self._body_height + _FOOTER + (_NEXT_STEP if has_next_step(setup) or self._tally else 0)
+        height = (
+            _BODY_TOP + self._body_height + _FOOTER + (_NEXT_STEP if has_next_step(setup) or self._has_tally else 0)
+        )
         super().__init__(context, centred(1080 if setup.people else 860, height).move(0, 8))
         if self._is_happy:
             self.throw_confetti(90 * (1 + len(outcome.honours)))
@@ -98,12 +100,14 @@ class Results(EndPage):
         context = self.context
         record = self._record
         if self._earned is None:
-            self._earned = context.progress.earned(record)
+            self._earned = context.household.results.earned(record)
         if self._earned is not None and has_next_step(record.setup):
             self._next = next_step(context, record)
-        if self._earned and not record.assisted:
+        if self._earned and any(each.rating or not each.is_assisted for each in self._earned.values()):
             self._rows = earning_rows(context, record, self._earned, self._body_height // LEAST_PITCH)
         onward = self._next.button if self._next else None
+        evening = evening_of(context, self._live)
+        self._tally = tally_lines(context, evening) if evening else []
         if self._tally:
             onward = ("evening.next", context.navigation.evening, "main")
         leads_on = bool(onward and onward[2] == "main")
@@ -129,7 +133,7 @@ class Results(EndPage):
         return self._body.move_to(y=self._body.bottom + 4, h=_NEXT_STEP - 8)
 
     def _rematch(self) -> None:
-        self.context.navigation.play(self._record.setup.with_new_deal(), is_new_deal=True)
+        self._live.choose(self._live.ways_on()[0].name)
 
     def update(self, dt: float) -> bool:
         step = dt * self.context.speed
@@ -266,7 +270,7 @@ class Results(EndPage):
             draw_rows(canvas, box, self._rows, self._rows_shown)
             return
         if self._record.assisted:
-            key = "results.assisted"
+            key = "results.bot_failed" if self._record.bot_failed else "results.assisted"
         elif self._earned is None:
             key = "results.counting"
         else:

@@ -2,7 +2,7 @@
 
 from pygame import Surface, Vector2
 
-from game.modes.daily.tries import MEDALS, Medal, Try
+from game.household.daily_tries import MEDALS, DailyTry, Medal
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas, Point
 from scenes.engine.pictures import cached
@@ -50,7 +50,7 @@ def draw_daily_medal(canvas: Canvas, medal: Medal, at: Point, side: float, has_r
     canvas.put(_medal(medal, canvas.px(side), has_ribbons), at)
 
 
-def draw_try(canvas: Canvas, played: Try, at: Point, side: float) -> None:
+def draw_try(canvas: Canvas, played: DailyTry, at: Point, side: float) -> None:
     """Draw a try's medal, or else a sign that it is paused, was given up, or was played to the end."""
     if played.medal:
         draw_daily_medal(canvas, played.medal, at, side)

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.records.profiles import FACES, Profile
+from game.household.profiles import FACES, Profile
 from game.records.setup import LONGEST_NAME
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.theme import GAP, MARGIN, ROW
@@ -55,7 +55,10 @@ class ProfileEditor(Page):
                 )
             )
         buttons: list[FooterButton] = [("button.done", self._save, "main"), ("button.back", self.back, "paper")]
-        if self.context.profiles.get(profile.id) and len(self.context.profiles.offered(profile.id)) > 1:
+        if (
+            self.context.household.profiles.get(profile.id)
+            and len(self.context.household.profiles.offered(profile.id)) > 1
+        ):
             ask = partial(
                 self.context.open, Confirm, "profiles.remove", self._remove, name=profile.shown_name(self.say)
             )
@@ -79,9 +82,10 @@ class ProfileEditor(Page):
 
     def _remove(self) -> None:
         context = self.context
-        context.save_profile(replace(context.profiles.get(self._profile.id) or self._profile, is_removed=True))
+        context.household.profiles.set_removed(self._profile.id, True)
         if context.profile.is_removed:
-            context.change(profile=context.profiles.offered("")[0].id)
+            context.change(profile=context.household.profiles.offered()[0].id)
+        context.refresh()
         self.back()
 
     def draw_contents(self, canvas: Canvas) -> None:
@@ -95,6 +99,8 @@ class ProfilePicker(Page):
     """Shows the household's profiles, and a way to add one. Picking one closes it."""
 
     is_grid = True
+    _can_add = True
+    _title = "profiles.who"
 
     def __init__(
         self,
@@ -112,23 +118,24 @@ class ProfilePicker(Page):
         ids = [profile.id for profile in self._offered(context)]
         self._page, focus = divmod(ids.index(chosen) if chosen in ids else 0, _PER_PAGE)
         rows = 1 if len(ids) < _ACROSS else 2
-        super().__init__(context, centred(1020, 190 + rows * (_CELL[1] + GAP)), focus)
+        super().__init__(context, centred(1060, 190 + rows * (_CELL[1] + GAP)), focus)
 
     def _offered(self, context: AppContext) -> list[Profile]:
-        return [each for each in context.profiles.offered(context.profile.id) if each.id not in self._taken]
+        return [each for each in context.household.profiles.offered(context.profile.id) if each.id not in self._taken]
 
     def build(self) -> list[Widget]:
         profiles = self._offered(self.context)
         pages = range(max(1, -(-len(profiles) // _PER_PAGE)))
         self._page = min(self._page, pages[-1])
         shown = profiles[self._page * _PER_PAGE :][:_PER_PAGE]
-        *cells, last = _grid(len(shown) + 1, _ACROSS, (self.sheet.centerx, self.sheet.y + 96), _CELL)
+        cells = _grid(len(shown) + self._can_add, _ACROSS, (self.sheet.centerx, self.sheet.y + 96), _CELL)
         widgets: list[Widget] = []
-        for profile, cell in zip(shown, cells, strict=True):
+        for profile, cell in zip(shown, cells, strict=False):
             avatar = profile_avatar(profile, self.say)
             pick = partial(self._pick, profile)
             widgets.append(PortraitButton(cell, avatar.name, pick, avatar=avatar, is_chosen=profile.id == self._chosen))
-        widgets.append(Button(last, self.say("profiles.new"), self._add, "offer"))
+        if self._can_add:
+            widgets.append(Button(cells[-1], self.say("profiles.new"), self._add, "offer"))
         widgets += self.footer(*self._extras, ("button.back", self.back, "paper"), centre=True)
         if len(pages) > 1:
             box = FRect(self.sheet.right - MARGIN - 200, self.sheet.y + 28, 200, ROW)
@@ -147,11 +154,28 @@ class ProfilePicker(Page):
         self._focus = len(self.widgets) - 1
 
     def _add(self) -> None:
-        self.context.open(ProfileEditor, self.context.profiles.blank(), self._pick)
+        self.context.open(ProfileEditor, self.context.household.profiles.blank(self.context.profile.id), self._pick)
 
     def _pick(self, profile: Profile) -> None:
         self.back()
         self._on_pick(profile)
 
     def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.say("profiles.who"))
+        self.draw_title(canvas, self.say(self._title))
+
+
+class RemovedPeople(ProfilePicker):
+    """Shows the profiles that have been removed. Picking one brings it back, with all its records."""
+
+    _can_add = False
+    _title = "profiles.bring_back_title"
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context, self._bring_back, "")
+
+    def _offered(self, context: AppContext) -> list[Profile]:
+        return context.household.profiles.removed()
+
+    def _bring_back(self, profile: Profile) -> None:
+        self.context.household.profiles.set_removed(profile.id, False)
+        self.context.refresh()

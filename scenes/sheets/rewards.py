@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pygame import FRect
 
 from game.core.phrases import Phrase, phrase
-from game.modes.career.definitions import Reward
+from game.household.careers import Reward
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose
 from scenes.engine import shapes

@@ -6,7 +6,7 @@ from typing import Any
 from pygame import FRect
 
 from game.core.options import Value
-from game.modes.career.definitions import rewards
+from game.household.careers import rewards
 from game.records.settings import OPTIONS
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose
@@ -52,7 +52,7 @@ class SettingsPage(Page):
         offered = {option.name: list(option.offered) for option in OPTIONS}
         for reward in rewards():
             is_in_use = getattr(context.settings, reward.setting) == reward.value
-            if reward not in context.progress.household.unlocked and not is_in_use:
+            if reward not in context.household.results.unlocked and not is_in_use:
                 offered[reward.setting].remove(reward.value)
         choices: list[Widget] = [
             Choice(
@@ -91,7 +91,7 @@ class SettingsPage(Page):
             draw_card(canvas, card, pose, card_style)
 
     def _draw_next_reward(self, canvas: Canvas, row: FRect) -> None:
-        for reward in self.context.progress.household.next_rewards()[:1]:
+        for reward in self.context.household.results.next_rewards()[:1]:
             canvas.put(shapes.icon("lock", canvas.px(24), FADED), (row.x + 14, row.centery))
             canvas.text(self.say("reward.more"), (row.x + 36, row.y + 10), NOTE, FADED, "midleft", row.w - 36)
             words = self.say("reward.next", name=self._name(reward.value), price=reward_price(reward))

@@ -1,16 +1,43 @@
-"""An evening's tally in one line, as the results and the closing sheet show it."""
+"""An evening's tally in one line, as the results, the phones and the closing sheet show it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pygame import FRect
 
+from game.household.evenings import Evening
+from game.live.connection import Connection
+from game.modes.evening.tally import Award, standings
 from scenes.cards.poses import columns
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import COBALT, FIGURE, INK, SMALL
-from scenes.ui.avatars import draw_portrait
-from scenes.ui.context import TallyLine
+from scenes.ui.avatars import Avatar, draw_portrait
+from scenes.ui.context import AppContext
 
 _MOST = 8
+
+
+class TallyLine(NamedTuple):
+    """One person's place and points."""
+
+    place: int
+    avatar: Avatar
+    points: int
+
+
+def evening_of(context: AppContext, live: Connection) -> Evening | None:
+    """Return the evening that a finished game was part of, if several people played it."""
+    evenings = context.household.evenings
+    return (evenings.ended or evenings.current) if len(live.setup.people) > 1 else None
+
+
+def tally_lines(context: AppContext, evening: Evening) -> list[TallyLine]:
+    return [TallyLine(place, context.avatar_of(profile), points) for place, profile, points in standings(evening)]
+
+
+def winners_names(context: AppContext, award: Award) -> str:
+    """Return the names of an award's winners, joined in a way that suits either language."""
+    return " · ".join(context.avatar_of(profile).name for profile in award.profiles)
 
 
 def draw_tally(canvas: Canvas, lines: Sequence[TallyLine], strip: FRect, spare: float = 0) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.core.cards import Card
 from game.core.events import Event, Moved, Outcome, Place, Scored
 from game.core.phrases import Translator
-from game.live.live_game import LiveGame
+from game.live.connection import Connection
 from game.records.narration import describe_all
 from scenes.games.registry import LAYOUTS
 
@@ -13,10 +13,10 @@ from scenes.games.registry import LAYOUTS
 class Announcer:
     """Words the moves, and the cards that come to the listener's hand."""
 
-    def __init__(self, live: LiveGame, is_speaking: Callable[[], bool]) -> None:
+    def __init__(self, live: Connection, is_speaking: Callable[[], bool]) -> None:
         """Connect. The bots and the clocks wait while `is_speaking`, as they do for moving cards."""
         self._live = live
-        self._connection = live.connect(lambda: bool(self._connection.changes) or is_speaking())
+        self._feed = live.follow(lambda: self._feed.has_changes or is_speaking())
         self._position: int | None = None
         self._after_score: list[Event] = []
         """The next deal's events, which are no news until the score is closed."""
@@ -24,7 +24,7 @@ class Announcer:
         """How often play has gone to a position that no single move led to."""
 
     def close(self) -> None:
-        self._live.disconnect(self._connection)
+        self._live.unfollow(self._feed)
 
     def news(self, say: Translator, listener: int | None) -> tuple[list[str], list[str]]:
         """Return what everyone has seen happen since the last call, and what only the `listener` has."""
@@ -32,7 +32,7 @@ class Announcer:
         events = []
         if not self._live.score:
             events, self._after_score = self._after_score, []
-        while change := self._connection.next_change(() if listener is None else (listener,)):
+        while change := self._feed.next_change(() if listener is None else (listener,)):
             if change.kind == "jump":
                 self.jumps += 1
                 self._after_score = []
@@ -41,12 +41,12 @@ class Announcer:
             stop = next((i for i, event in enumerate(change.events) if isinstance(event, Scored)), len(change.events))
             events += change.events[:stop]
             self._after_score += change.events[stop + 1 :]
-        self._position = len(self._live.timeline)
+        self._position = self._live.position
         told = describe_all(self._live.rules, [event for event in events if not isinstance(event, Outcome)])
         return [*lines, *map(say, told)], self._drawn(events, say, listener)
 
     def _jump(self, say: Translator) -> list[str]:
-        if self._position is not None and len(self._live.timeline) < self._position:
+        if self._position is not None and self._live.position < self._position:
             return [say("phone_seat.taken_back")]
         return [say(self._live.log[-1])] if self._live.log else []
 

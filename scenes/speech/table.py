@@ -188,8 +188,7 @@ class TableSpeech:
         return [prompt, say("speech.pass") if can_pass else ""]
 
     def _is_mid_turn(self) -> bool:
-        timeline = self._live.timeline
-        return self._client.is_players_turn and not timeline.begins_turn(len(timeline))
+        return self._client.is_players_turn and self._live.is_in_mid_turn
 
     def _turn_and_clock(self) -> list[str]:
         say = self._say

@@ -1,13 +1,13 @@
 """The table as a client of a live game: it sends the player's commands, and feeds the changes to the animator."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from game.core.events import Event, Moved, Outcome, Scored
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move, View
 from game.live import commands
-from game.live.live_game import LiveGame
+from game.live.connection import Connection
 from game.live.turn_manager import bot_sides
 from game.records.narration import describe
 from game.records.settings import TRICK_PAUSES
@@ -39,11 +39,10 @@ class TableClient:
 
     def __init__(
         self,
-        live: LiveGame,
+        live: Connection,
         renderer: TableRenderer,
         on_stop: Callable[[Stop], None],
         turn_to: Callable[[int], None],
-        open_hands: Sequence[int] = (),
     ) -> None:
         """Connect. `on_stop` is called when the animation reaches a score or the end, and `turn_to` to face a seat."""
         self.context = renderer.context
@@ -53,7 +52,7 @@ class TableClient:
         self.live = live
         self.piles = renderer.piles
         self.animator = renderer.animator
-        self.hands = Hands(live, renderer, turn_to, open_hands)
+        self.hands = Hands(live, renderer, turn_to)
         self.people = [seat for seat in live.setup.people if self.hands.owner(seat) == seat]
         self.fast_forward = FastForward(live, renderer, self.hands)
         self._crowd_speed = timing.CROWD_SPEEDS[min(bot_sides(live.setup), len(timing.CROWD_SPEEDS)) - 1]
@@ -63,7 +62,7 @@ class TableClient:
         self.stop: Stop | None = None
         """The score that the animation has reached and not yet left, or the end."""
         renderer.on_event = self._on_event
-        self._connection = live.connect(self._is_busy)
+        self._feed = live.follow(self._is_busy)
         self._collect(is_animated=False)
 
     @property
@@ -139,12 +138,12 @@ class TableClient:
             self.send(commands.AskHint())
 
     def undo(self) -> None:
-        was_assisted = self.live.assisted
+        helped = self.live.helped
         if (seat := self.discarder) is not None:
             self.send(commands.Undo(), seat)
         elif self.player is None:
             self._refuse(phrase("undo.start_of_turn"))
-        elif self.send(commands.Undo()) and self.live.assisted and not was_assisted and self.live.mode.is_saved:
+        elif self.send(commands.Undo()) and self.live.helped != helped and self.live.is_recorded:
             self.notice = Notice(phrase("undo.assisted"), "news", Tween(timing.NOTICE))
 
     def redo(self) -> None:
@@ -169,7 +168,7 @@ class TableClient:
     def seat_everyone(self) -> None:
         """Start again from the current position, after a seat has come to the screen or left it."""
         if self.live.turn is not None:  # Or the jump would pass over the results.
-            self._connection.changes.clear()
+            self._feed.clear()
             self.live.send(None, commands.CloseScore())
             self.hands.seat_everyone()
             self._jump(is_animated=False)
@@ -193,14 +192,14 @@ class TableClient:
 
     def _is_busy(self) -> bool:
         is_handing_over = self.hands.is_wanted and not self.is_players_turn
-        return not self.is_at_stop and (bool(self._connection.changes) or not self.animator.is_idle or is_handing_over)
+        return not self.is_at_stop and (self._feed.has_changes or not self.animator.is_idle or is_handing_over)
 
     def _refuse(self, reason: Phrase) -> None:
         self.notice = Notice(reason, "warning", Tween(timing.NOTICE), (self.player,), is_private=self.sees_hand)
         self.context.audio.play("refuse")
 
     def _collect(self, is_animated: bool = True) -> None:
-        while change := self._connection.next_change(self.hands.face_up):
+        while change := self._feed.next_change(self.hands.face_up):
             if change.kind == "jump":
                 self._jump(is_animated)
             if change.kind == "person":  # Their card starts at once, whichever client they played it on.
@@ -216,7 +215,7 @@ class TableClient:
         self.hands.follow([])
         for order in self.layout.hand_orders:
             order.expect_a_jump()
-        self.animator.jump(self.live.timeline.visible(len(self.live.timeline), self.hands.face_up), is_animated)
+        self.animator.jump(self.live.visible(self.hands.face_up), is_animated)
         self.notice = None
         if is_animated:
             self.context.audio.play("slide")

@@ -2,7 +2,7 @@
 
 from pygame import Vector2
 
-from game.live.live_game import LiveGame
+from game.live.connection import Connection
 from game.records.setup import PEOPLE
 from scenes.engine import timing
 from scenes.engine.inputs import Command, Input, Pressed
@@ -17,7 +17,7 @@ CONFIRM = Command("confirm")
 class FastForward:
     """Keeps whether the bots are being hurried, and tells a repeat of that press from one that is meant to act."""
 
-    def __init__(self, live: LiveGame, renderer: TableRenderer, hands: Hands) -> None:
+    def __init__(self, live: Connection, renderer: TableRenderer, hands: Hands) -> None:
         self._live = live
         self._renderer = renderer
         self._hands = hands

@@ -21,7 +21,7 @@ from scenes.table.client import TableClient
 from scenes.table.controls import Controls
 from scenes.table.last_seconds import LastSeconds
 
-Actions = dict[str, Callable[[], None]]
+Actions = dict[str, Callable[[], object]]
 Prompt = tuple[Phrase, str]
 """The words under the centre, and their tone."""
 
@@ -163,7 +163,7 @@ class Guide:
 
     def finish(self, outcome: Outcome) -> None:
         """Show the end of the game, now that the last card has come to rest."""
-        self.context.navigation.results(self.live.record, outcome)
+        self.context.navigation.results()
 
     def handle(self, action: Input, usual: Callable[[Input], None]) -> None:
         """Take an input. `usual` hands one on to the table."""

@@ -1,12 +1,10 @@
 """Who at the screen has the controls, and whose hands are face up on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from game.core.events import Event, Moved, Place, Scored, Told, shown_to
-from game.core.rules import cuts
 from game.live import commands
-from game.live.live_game import LiveGame
-from game.live.turn_manager import is_automatic
+from game.live.connection import Connection
 from scenes.cards.animator import Cover
 from scenes.engine import timing
 from scenes.engine.tweens import Tween
@@ -17,11 +15,9 @@ from scenes.table.stray_presses import StrayPresses
 class Hands:
     """Passes the controls from one person at the screen to the next, and covers and uncovers their hands."""
 
-    def __init__(
-        self, live: LiveGame, renderer: TableRenderer, turn_to: Callable[[int], None], open_hands: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, live: Connection, renderer: TableRenderer, turn_to: Callable[[int], None]) -> None:
         """Seat everyone. If there are `open_hands`, one person sees those, and plays every seat at the screen."""
-        self._open_hands = tuple(open_hands)
+        self._open_hands = tuple(live.open_hands)
         self._live = live
         self._renderer = renderer
         self._turn_to = turn_to
@@ -82,9 +78,8 @@ class Hands:
 
     def follow(self, events: list[Event]) -> list[Event | Cover]:
         """Return the steps to animate for events as the open hands see them, covering a hand whose turn they end."""
-        view = self._live.view(self._live.turn)
-        self.is_automatic = is_automatic(self._live.setup, view)
-        self.is_cutting = bool(cuts(view))
+        self.is_automatic = self._live.is_move_automatic
+        self.is_cutting = self._live.is_cut_due
         if any(map(self._is_timeout_at_screen, events)):
             self.stray_presses.expect_more()
         if not any(isinstance(event, Scored) for event in events) and self._live.turn == self.called:

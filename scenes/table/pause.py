@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.live import commands
-from game.live.live_game import LiveGame
+from game.live.connection import Connection
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.theme import BODY, MARGIN, ROW, TERRACOTTA
 from scenes.sheets.controls import ControlsSheet
@@ -27,7 +27,7 @@ class PauseMenu(Page):
     shortcut = "pause"
 
     def __init__(
-        self, context: AppContext, live: LiveGame, shortcuts: Sequence[tuple[str, str]], first: Actions, last: Actions
+        self, context: AppContext, live: Connection, shortcuts: Sequence[tuple[str, str]], first: Actions, last: Actions
     ) -> None:
         """Add the buttons in `first` after Resume, and those in `last` before Leave. Both are by text key."""
         # The screen's own pause begins only once this menu is open.
@@ -60,7 +60,7 @@ class PauseMenu(Page):
 class ResignSheet(Page):
     """Asks before a game is given up, and among several people, asks who is giving it up."""
 
-    def __init__(self, context: AppContext, live: LiveGame, kind: str, to_table: Callable[[], None]) -> None:
+    def __init__(self, context: AppContext, live: Connection, kind: str, to_table: Callable[[], None]) -> None:
         """Ask about `kind`, which is `resign` or `restart`. `to_table` closes this sheet and the pause menu."""
         self._live = live
         self._kind = kind

@@ -10,7 +10,6 @@ from game.core.events import STOCK, Event, Place
 from game.core.phrases import Phrase
 from game.core.visible_state import VisibleState
 from game.records.setup import GameSetup
-from game.records.timeline import deal
 from scenes.cards.animator import Animator
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.cues import Cue
@@ -33,7 +32,12 @@ class TableRenderer:
     """Holds a game's layout, piles and animator, and draws them."""
 
     def __init__(
-        self, context: AppContext, setup: GameSetup, table_map: TableMap | None = None, footer: float = 0
+        self,
+        context: AppContext,
+        setup: GameSetup,
+        pack_size: int,
+        table_map: TableMap | None = None,
+        footer: float = 0,
     ) -> None:
         """Lay out an empty table, leaving `footer` units free at the bottom of the window."""
         self.context = context
@@ -44,7 +48,6 @@ class TableRenderer:
         """While the pack is spread to be cut, this many of its top cards stand apart from the rest."""
         self.layout = LAYOUTS[setup.game](setup)
         self.layout.slots = fitted(self.map, self.bounds)
-        pack_size = sum(map(len, setup.rules.view(deal(setup)[0], None).piles().values()))
         self.piles = Piles(VisibleState(pack_size), self._arrange)
         self.on_event: Callable[[Event, Cue], None] = lambda event, cue: None
         """This is called with each event as it is shown."""

@@ -1,10 +1,10 @@
 """The table: it routes input to the controls, draws a live game, and opens the sheets that go on top of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from game.core.events import Outcome, Scored
-from game.live.live_game import LiveGame
+from game.live.connection import Connection
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Command, Input
@@ -30,32 +30,28 @@ from scenes.ui.context import AppContext
 
 
 class TableScene(Scene):
-    """Shows a live game of any mode, and closes it on leaving the stack."""
+    """Shows a live game of any mode."""
 
     def __init__(
         self,
         context: AppContext,
-        live: LiveGame,
+        live: Connection,
         table_map: TableMap | None = None,
         make_guide: Callable[["TableScene"], Guide] | None = None,
         footer: float = 0,
-        open_hands: Sequence[int] = (),
     ) -> None:
-        """Set the table up. A mode's own guide may draw in a band at the foot of the window, `footer` units deep.
-
-        Any `open_hands` lie face up, and then one person plays every seat at the screen from the first of them.
-        """
+        """Set the table up. A mode's own guide may draw in a band at the foot of the window, `footer` units deep."""
         self.context = context
         self.live = live
         self.has_footer = footer > 0
         self.pause_entries: Actions = {}
         """Further buttons for the pause menu, under their text keys."""
         self.on_close: Callable[[], None] = lambda: None
-        self.renderer = TableRenderer(context, live.as_played, table_map, footer)
+        self.renderer = TableRenderer(context, live.as_played, live.pack_size, table_map, footer)
         self.layout = self.renderer.layout
-        self.layout.bottom = next(iter(open_hands), self.layout.bottom)
+        self.layout.bottom = next(iter(live.open_hands), self.layout.bottom)
         turn_to = partial(self.renderer.turn_to, draw=self.draw)
-        self.client = TableClient(live, self.renderer, self._on_stop, turn_to, open_hands)
+        self.client = TableClient(live, self.renderer, self._on_stop, turn_to)
         self.talk = TableTalk(live, self.renderer)
         self.controls = Controls(self.client)
         self.buttons = Buttons(self.client, self.tools)
@@ -75,7 +71,7 @@ class TableScene(Scene):
 
     def tools(self) -> Actions:
         """Return the row of buttons, under the names of their commands and icons."""
-        for_people = self.live.mode.tools if self.client.hands.at_screen else ()
+        for_people = self.live.tools if self.client.hands.at_screen else ()
         offers = {
             "redo": (self.client.redo, self.live.can_redo),
             "undo": (self.client.undo, "undo" in for_people),
@@ -103,7 +99,7 @@ class TableScene(Scene):
             entries["button.pads"] = self.pads.open_page
         entries |= self.pause_entries
         ways_out: Actions = {}
-        if "resign" in live.mode.tools and live.setup.people and live.turn is not None:
+        if "resign" in live.tools and live.setup.people and live.turn is not None:
             for kind in ("restart", "resign") if live.has_begun else ("restart",):
                 sheet = ResignSheet(self.context, live, kind, self.sheets.close_all)
                 ways_out[f"button.{kind}"] = partial(self.context.stack.push, sheet)
@@ -133,10 +129,7 @@ class TableScene(Scene):
         self.sheets.on_uncover()
 
     def close(self) -> None:
-        try:
-            self.live.close()
-        finally:
-            self.on_close()
+        self.on_close()
 
     def handle(self, action: Input) -> None:
         if not self.pads.handle(action):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from pygame import FRect, Surface, Vector2
 
 from game.core.events import Event, Moved
-from game.live.live_game import LiveGame
-from game.live.table_talk import Conversation, Mood, Remark, Response
+from game.live.connection import Connection
+from game.live.table_talk import Mood, Remark, Response
 from scenes.engine import shapes, timing
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.pictures import cached_briefly
@@ -47,13 +47,13 @@ class Bubble(NamedTuple):
 class TableTalk:
     """Follows a live game as an onlooker, and shows the response to each move once its card has landed."""
 
-    def __init__(self, live: LiveGame, renderer: TableRenderer) -> None:
+    def __init__(self, live: Connection, renderer: TableRenderer) -> None:
         self._live = live
         self._renderer = renderer
         self._context = renderer.context
-        self._conversation = Conversation(live.timeline, self._context.lines_heard)
-        self._connection = live.connect()
-        self._read = len(live.timeline)
+        self._conversation = live.conversation(self._context.lines_heard)
+        self._feed = live.follow()
+        self._read = live.position
         self._unshown: list[tuple[Event, int]] = []
         """The first card of each move that the animation has yet to reach, and the position that the move led to."""
         self._landing: list[tuple[Tween, Response]] = []
@@ -119,15 +119,15 @@ class TableTalk:
                 return
 
     def _follow_the_game(self) -> None:
-        timeline = self._live.timeline
-        while change := self._connection.next_change(seats=()):
+        live = self._live
+        while change := self._feed.next_change(seats=()):
             if change.kind == "jump":
-                self._read = len(timeline)
+                self._read = live.position
                 self._unshown.clear()
                 self.clear()
-        for at in range(self._read + 1, len(timeline) + 1):
-            self._unshown += [(event, at) for event in timeline.events(at) if isinstance(event, Moved)][:1]
-        self._read = len(timeline)
+        for at in range(self._read + 1, live.position + 1):
+            self._unshown += [(event, at) for event in live.public_events(at) if isinstance(event, Moved)][:1]
+        self._read = live.position
 
     def _show(self, response: Response) -> None:
         self._moods |= {seat: (mood, Tween(timing.TALK)) for seat, mood in response.moods.items()}
@@ -147,7 +147,7 @@ class TableTalk:
         return ease_out(min(1, self._time.elapsed / timing.LIFT, (timing.TALK - self._time.elapsed) / timing.LIFT))
 
 
-def place_bubble(live: LiveGame, renderer: TableRenderer, remark: Remark) -> Bubble | None:
+def place_bubble(live: Connection, renderer: TableRenderer, remark: Remark) -> Bubble | None:
     """Return the bubble that hides least and is nearest its speaker, or `None` if any would hide what it must not."""
     slot = renderer.layout.slot("name", remark.seat)
     plate = slot.box.inflate(slot.stretched.w - slot.size.x, 0)
@@ -186,7 +186,7 @@ def _bubbles(canvas: Canvas, seat: int, words: str, portrait: FRect) -> Iterator
                     yield Bubble(seat, lines, beside, copy, has_own_face=True)
 
 
-def _obstacles(live: LiveGame, renderer: TableRenderer) -> Iterator[tuple[FRect, float]]:
+def _obstacles(live: Connection, renderer: TableRenderer) -> Iterator[tuple[FRect, float]]:
     """Yield each thing on the table, with the cost of covering it."""
     layout = renderer.layout
     yield layout.slot("prompt").box.inflate(0, 2 * GAP), _NEVER

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from game.core.phrases import Translator
-from game.records.profiles import Profile
+from game.household.profiles import Profile
 from game.records.setup import FAMILY, PEOPLE, Seat
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas, Point

@@ -6,9 +6,9 @@ from datetime import date
 from functools import cache
 
 from game.core.files import home
+from game.household.daily_tries import Try
 from game.modes.daily.deal import deal_of
 from game.modes.daily.marks import MARK_LEVELS, finished_game, play_as
-from game.modes.daily.tries import Try
 from game.records.setup import Seat
 
 DAY = date(2027, 1, 6)

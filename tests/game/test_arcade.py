@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
+from game.modes.arcade.store import RunStore, as_json, read_run, replay
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,13 +15,12 @@ from game.core.errors import BadInput
 from game.core.events import Highlight
 from game.core.options import read_options
 from game.core.phrases import LANGUAGES, catalogue
+from game.household.runs import RoundRecord, RunRecord
 from game.live.commands import AskHint, MakeMove, Pause, Undo
 from game.modes.arcade.mode import ArcadeMode
-from game.modes.arcade.record import RoundRecord, RunRecord
 from game.modes.arcade.rules import PLAYER, arcade_rules
 from game.modes.arcade.run import HURRY_SECONDS, Run
 from game.modes.arcade.scoring import Standing
-from game.modes.arcade.store import RunStore, as_json, read_run, replay
 from game.modes.arcade.treats import TREATS, offer
 from game.records.autosaver import InUse
 from game.records.setup import Seat
@@ -201,7 +201,7 @@ def test_in_mid_turn_the_bank_drains_while_the_players_own_cards_move():
         if builds := [move for move in run.timeline.view(0, PLAYER).legal if "centre" in move]:
             break
     with opened(run) as live:
-        live.connect(lambda: True)
+        live.follow(lambda: True)
         live.update(1)
         assert not run.thinking
         play(live, PLAYER, builds[0])

@@ -6,14 +6,14 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+from game.modes.career.ledger import Entry, Finisher, entry_for
 
 from game.core.options import read_options
 from game.core.phrases import LANGUAGES, Translator
-from game.modes.career.achievements import Household
-from game.modes.career.definitions import career, has_career, honours, rewards, table_of
-from game.modes.career.ledger import Entry, Finisher, entry_for
-from game.modes.career.measures import Measurer
-from game.modes.career.ratings import Rating, bot_ratings, rate
+from game.household.careers import career, has_career, honours, rewards, table_of
+from game.household.measures import Measurer
+from game.household.ratings import Rating, bot_ratings, rate
+from game.household.results import Household
 from game.records.narration import house_rules
 from game.records.record import now
 from game.records.settings import BACKS, CLOTHS

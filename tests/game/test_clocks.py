@@ -3,6 +3,7 @@
 from contextlib import closing
 
 import pytest
+from game.records.save_store import SaveStore
 
 from game.bots.pool import BotPool
 from game.core.phrases import Translator
@@ -10,7 +11,6 @@ from game.live.commands import MakeMove, Redo, Resume, SetAbsence, Undo
 from game.live.live_game import LiveGame
 from game.modes.review.decisions import DecisionReader
 from game.records.narration import transcript
-from game.records.save_store import SaveStore
 from game.records.setup import GameSetup
 from tests.game.live import live_game, malilla, news, play, run_until
 from tests.game.malilla.setups import trick
@@ -26,7 +26,7 @@ def await_turn(live, seat=0):
 
 def test_a_turns_clock_runs_only_while_the_table_is_settled_and_starts_afresh_each_turn():
     with malilla(*["human"] * 4, clock="blitz") as live:
-        client = live.connect(lambda: True)
+        client = live.follow(lambda: True)
         live.update(60)
         client.is_busy = lambda: False
         live.update(4, speed=2)
@@ -84,7 +84,7 @@ def test_in_malilla_the_clock_plays_the_cheapest_legal_card(played, hand, card):
 
 def test_the_clock_says_what_it_played_at_the_table_and_in_the_record():
     with live_game(prepared(table(player("2D 9S")), ("human", "human"), clock="blitz")) as live:
-        client = live.connect()
+        client = live.follow()
         live.update(10)
         assert list(map(Translator(names=["Ana", "Beto"]), news(client))) == [
             "Ana is out of time, so the clock discards the 9 of spades"
@@ -167,7 +167,7 @@ def test_undo_takes_back_a_banks_increment_and_redo_gives_it_again():
 
 def test_bots_play_under_the_same_clock(tmp_path):
     with malilla(outside_bot(tmp_path, "time.sleep(99)"), "human", "human", "human", clock="blitz") as live:
-        client = live.connect()
+        client = live.follow()
         live.update(11)
         *_, replaced, timed_out = news(client)
         assert (live.turn, timed_out.key, live.assisted) == (1, "news.time_up", True)
@@ -186,7 +186,7 @@ def test_the_clock_runs_while_an_undo_or_a_redo_is_being_shown():
     with malilla("human", "easy", "easy", "easy", clock="blitz") as live:
         play(live, 0)
         await_turn(live)
-        live.connect(lambda: True)
+        live.follow(lambda: True)
         for command in (Undo(), Redo()):
             live.send(0, command)
             live.update(3)

@@ -13,6 +13,8 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
+from game.modes.daily.store import TryStore
+from game.records.save_store import SaveStore
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -20,16 +22,14 @@ from game.core.errors import BadInput
 from game.core.events import Place
 from game.core.files import CODE
 from game.core.phrases import Translator
+from game.household.daily_tries import as_json, checked, medal_for, read_try
 from game.live import commands
 from game.modes.daily.deal import PLAYER, deal_of, reply, today
+from game.modes.daily.difference import first_difference
 from game.modes.daily.marks import MARK_LEVELS, Marks, marks_of
 from game.modes.daily.mode import FirstTryMode, start
-from game.modes.daily.parting import find_parting
-from game.modes.daily.store import TryStore
-from game.modes.daily.tries import as_json, checked, medal_for, read_try
 from game.records.autosaver import InUse
 from game.records.record import Record
-from game.records.save_store import SaveStore
 from game.records.timeline import Timeline
 from game.registry import GAMES
 from tests.game.daily import DAY, EVEN_MARKS, deal_for, finished_try, marks_path, moves_of, store_quick_marks
@@ -396,11 +396,11 @@ def test_two_games_part_at_the_persons_first_different_move(game):
     own = finished_try(game, level="easy").record
     experts = finished_try(game).record
     first = next(at for at, (a, b) in enumerate(zip(own.moves, experts.moves, strict=False)) if a != b)
-    parting = find_parting(own, experts)
+    parting = first_difference(own, experts)
     assert (parting.own.at, parting.own.line[0]) == (first, own.moves[first])
     assert (parting.experts.at, parting.experts.line[0]) == (first, experts.moves[first])
-    assert find_parting(experts, experts) is None
-    assert find_parting(replace(own, moves=own.moves[:first], result=None, resigned=PLAYER), experts) is None
+    assert first_difference(experts, experts) is None
+    assert first_difference(replace(own, moves=own.moves[:first], result=None, resigned=PLAYER), experts) is None
 
 
 def test_the_same_discard_on_another_empty_stack_is_no_parting():
@@ -413,4 +413,4 @@ def test_the_same_discard_on_another_empty_stack_is_no_parting():
     ]
     assert moves[:3] == ["hand:TC side:3", "hand:QD side:0", "hand:TD side:3"]
     own = replace(experts, moves=(*moves[:2], "hand:2H side:3"), result=None)
-    assert find_parting(own, experts).own.line == ("hand:2H side:3",)
+    assert first_difference(own, experts).own.line == ("hand:2H side:3",)

@@ -6,14 +6,14 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from game.modes.evening.store import EveningStore, read_evening
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.errors import BadInput
 from game.core.phrases import LANGUAGES, Translator
-from game.modes.evening.record import Evening, EveningGame, Performance
+from game.household.evenings import Evening, EveningGame, Performance
 from game.modes.evening.seating import Seating, guest
-from game.modes.evening.store import EveningStore, read_evening
 from game.modes.evening.tally import MOST_AWARDS, Award, awards, head_to_head, standings
 from game.records.record import Result, now
 from game.records.settings import MOST_PEOPLE

@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from game.records.save_store import SaveStore
 
 from game.bots import worker_client
 from game.bots.pool import MAX_FAILURES, BotPool
@@ -17,7 +18,6 @@ from game.core.phrases import LANGUAGES, Translator
 from game.live.commands import AskHint, CloseScore, MakeMove, Pause, Redo, Reseat, Resign, Resume, Undo
 from game.live.live_game import LiveGame
 from game.records.record import Record, Result
-from game.records.save_store import SaveStore
 from game.records.setup import PACES, GameSetup
 from tests.game.live import events, live_game, malilla, news, play, run_until, workers
 from tests.game.spite.setups import player, table
@@ -49,20 +49,20 @@ def test_a_person_moves_only_on_their_turn_and_only_legally():
 
 def test_each_client_gets_every_event_as_its_own_seats_see_it():
     with malilla(*["human"] * 4) as live:
-        clients = [live.connect() for _ in range(4)]
+        clients = [live.follow() for _ in range(4)]
         play(live, 0)
         for seat, client in enumerate(clients):
             moved = [event for event in events(client, [seat]) if isinstance(event, Moved)]
             assert {event.target.seat for event in moved if event.target.pile == "hand" and any(event.cards)} == {seat}
             assert moved[-1].cards == tuple(live.timeline.moves)
-        assert live.connect().next_change([0]).kind == "jump"
+        assert live.follow().next_change([0]).kind == "jump"
 
 
 def test_a_bots_move_waits_for_every_client_and_then_for_its_delay():
     with malilla("medium", "medium", "human", "human") as live:
         run_until(live, lambda: live.turn == 1)
-        live.connect()
-        client = live.connect()
+        live.follow()
+        client = live.follow()
         for dt, is_busy in [(9, True)] * 100 + [(PACES["steady"].delay_ms / 101_000, False)] * 100:
             client.is_busy = lambda is_busy=is_busy: is_busy
             live.update(dt)
@@ -86,7 +86,7 @@ def test_a_pause_stops_moves_and_clocks_and_hides_only_a_timed_games_cards():
 def test_play_stops_at_a_score_which_is_announced_once_every_client_has_shown_the_moves():
     record = played(GameSetup.of("malilla", ("human",) * 4, seed=3, clock="blitz"), moves=40)
     with closing(LiveGame(replace(record, moves=record.moves[:39]))) as live:
-        client = live.connect(lambda: bool(client.changes))
+        client = live.follow(lambda: bool(client.changes))
         play(live, live.turn)
         assert (bool(live.score), live.announcement) == (True, None)
         events(client)
@@ -108,7 +108,7 @@ def test_the_same_seed_gives_the_same_game_between_bots():
     games = []
     for _ in range(2):
         with malilla("random", "easy", "medium", "random") as live:
-            client = live.connect()
+            client = live.follow()
             run_until(live, lambda live=live: live.turn is None)
             games.append(events(client))
     assert games[0] == games[1]
@@ -138,7 +138,7 @@ def test_play_goes_on_when_the_worker_hangs(monkeypatch):
 
 def test_without_its_worker_expert_is_replaced_openly_and_the_game_is_assisted(no_worker, home):
     with malilla("human", "expert", "easy", "hard") as live:
-        client = live.connect()
+        client = live.follow()
         for _ in range(2 * MAX_FAILURES):
             run_until(live, lambda: live.turn == 0)
             play(live, 0)
@@ -189,7 +189,7 @@ def test_a_hint_says_when_it_is_not_experts(no_worker):
 )
 def test_a_built_in_bot_takes_over_from_a_failed_outside_one_and_says_so(tmp_path, source, cause):
     with malilla(outside_bot(tmp_path, source), "easy", "easy", "easy") as live:
-        client = live.connect()
+        client = live.follow()
         run_until(live, lambda: live.turn is None)
         (told,) = (said for said in news(client) if said.key == "news.stand_in")
         assert Translator()(told).startswith(f"Medium takes over for seat 0, because the bot {cause}.")

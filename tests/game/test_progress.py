@@ -10,13 +10,13 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
+from game.modes.career.progress import Progress
+from game.records.save_store import SaveStore
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.modes.career.definitions import career
-from game.modes.career.progress import Progress
+from game.household.careers import career
 from game.records.record import Result
-from game.records.save_store import SaveStore
 from game.records.setup import Seat
 from tests.support import SAMPLES, torn
 from tools.prepared_games import store

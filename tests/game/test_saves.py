@@ -9,19 +9,19 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from game.records.save_store import Refused, Saved, SaveScan, SaveStore
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.errors import BadInput
+from game.household.statistics import Category, Tally, statistics
 from game.live.live_game import LiveGame
 from game.records import save_store as store_module
 from game.records.autosaver import InUse
 from game.records.narration import transcript
 from game.records.record import Record, Result
 from game.records.save_format import MAX_BYTES, as_json, read_record, read_summary
-from game.records.save_store import Refused, Saved, SaveScan, SaveStore
 from game.records.setup import GameSetup, Seat
-from game.records.statistics import Category, Tally, statistics
 from game.records.timeline import Timeline
 from tests.game.live import news
 from tests.support import SAMPLES, damage, outside_bot, run, torn
@@ -180,7 +180,7 @@ def test_a_saved_game_neither_keeps_nor_runs_a_command(tmp_path):
     assert "bot.py" not in as_json(Record(GameSetup.of("spite", (bot, bot))))
     record = opened(tmp_path, changed(seats=[{"player": bot}, {"player": "outside", "command": bot[4:]}] * 2, moves=[]))
     with closing(LiveGame(record)) as live:
-        client = live.connect()
+        client = live.follow()
         live.update(0)
         assert [said.key for said in news(client)].count("news.no_command") == 4
         assert live.players == ["medium"] * 4

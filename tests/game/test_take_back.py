@@ -47,7 +47,7 @@ def test_it_stands_once_the_next_person_has_looked_or_moved(command):
 @pytest.mark.parametrize(("players", "hands"), [("phone phone", "covered"), ("human human", "open")])
 def test_a_hand_that_is_always_in_view_gets_its_draw_only_after_the_grace(players, hands):
     with game(players, hands=hands) as live:
-        client = live.connect()
+        client = live.follow()
         events(client)
         before = live.view(1)
         play(live, 0, DISCARD)
@@ -66,7 +66,7 @@ def test_a_hand_that_is_always_in_view_gets_its_draw_only_after_the_grace(player
 
 def test_a_draw_that_was_held_back_is_never_sent_once_the_discard_is_taken_back():
     with game("phone phone") as live:
-        client = live.connect()
+        client = live.follow()
         play(live, 0, DISCARD)
         live.send(None, Pause())
         live.update(99)

@@ -10,8 +10,8 @@ import pytest
 
 from game.core.phrases import Translator
 from game.core.rules import cuts
+from game.household.profiles import FACES, Profile
 from game.modes.evening.tally import awards
-from game.records.profiles import FACES, Profile
 from scenes.modes.evening.closing import ClosingSheet
 from tests.phones.pages import SIZES, WatchedPhone, await_moves, wait_for
 from tools.phones.browser import spot
@@ -82,7 +82,7 @@ def phones(driver, browser, monkeypatch):
     monkeypatch.setattr(secrets, "randbelow", lambda limit: SHORT_DEAL)
     context.phones_host = LOOPBACK
     context.save_profile(HOST)
-    small_piles = replace(context.line_up("spite"), options={"payoff": 5})
+    small_piles = replace(context.household.line_up("spite"), options={"payoff": 5})
     context.change(profile=HOST.id, reduced_motion=True, shared_line_ups={"spite": small_piles})
     for label in ("Play together", "Malilla", "One deal", *["Phone guest"] * 3, "At the screen", "Play"):
         driver.press(label)
@@ -114,7 +114,7 @@ def test_four_phones_play_two_games_and_end_the_evening_with_no_touch_on_the_com
     phones["Sam"].page.tap('[data-argument="end_evening"]')
     for phone in phones.values():
         until(lambda phone=phone: phone.shows("#sheet[open] .awards"), driver.frames)
-    evening = driver.context.evenings.ended
+    evening = driver.context.household.evenings.ended
     assert isinstance(driver.top, ClosingSheet) and [game.game for game in evening.games] == ["malilla", "spite"]
     champions = " · ".join(name for name, _ in points.most_common() if points[name] == max(points.values()))
     for name, phone in phones.items():

@@ -6,14 +6,14 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from scenes.modes.evening.offers import tally_lines
 
+from game.household.profiles import FACES, Profile, Profiles
 from game.live import commands
 from game.live.live_game import LiveGame
 from game.modes.evening.seating import guest
-from game.records.profiles import FACES, Profile, Profiles
 from game.records.setup import GameSetup, Seat
 from scenes.engine.theme import SEAT_COLOURS
-from scenes.modes.evening.offers import tally_lines
 from scenes.phones.channel import REVOKED
 from scenes.phones.seat import PhoneSeat
 from scenes.phones.sheet import PhonesSheet
@@ -137,8 +137,8 @@ def test_guests_are_known_by_the_names_that_they_chose_across_games_and_restarts
     with closing(Driver()) as again:
         context = again.context
         assert [person.name for person in company(context)] == ["Ana", "Yago", "Eva", "Zoe", "Xóchitl"]
-        assert tally_lines(context, context.evenings.current) == tally
-        assert {each.name for each in context.profiles.offered("")} == {*PEOPLE, "Yago", "Zoe", "Xóchitl"}
+        assert tally_lines(context, context.household.evenings.current) == tally
+        assert {each.name for each in context.household.profiles.offered("")} == {*PEOPLE, "Yago", "Zoe", "Xóchitl"}
 
 
 def test_partners_share_a_colour_on_the_join_page_and_on_their_phones(driver, play, connect):

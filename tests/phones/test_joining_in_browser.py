@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from game.household.profiles import FACES, Profile
 from game.live.live_game import LiveGame
-from game.records.profiles import FACES, Profile
 from game.records.setup import GameSetup, Seat
 from tools.phones.browser import Phone
 from tools.phones.table import LOOPBACK, address, good_gesture, lobby, shared_address, sit, until

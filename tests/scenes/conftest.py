@@ -13,7 +13,7 @@ def check_the_cards(driver):
         return
     client = driver.table.client
     shown = {place: [sprite.face for sprite in pile] for place, pile in client.piles.sprites.items() if pile}
-    visible = client.live.timeline.visible(len(client.live.timeline), client.hands.face_up)
+    visible = driver.game.timeline.visible(len(driver.game.timeline), client.hands.face_up)
     truth = {place: pile for place, pile in visible.piles.items() if pile}
     assert len({sprite for pile in client.piles.sprites.values() for sprite in pile}) == sum(map(len, truth.values()))
     if client.animator.has_caught_up and not client.live.is_in_grace:

@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pygame
 import pytest
+from game.modes.arcade.store import RunStore
+from game.records.save_store import SaveStore
 
 from game.core.phrases import LANGUAGES
+from game.household.profiles import FIRST_PROFILE
 from game.modes.arcade.rules import PLAYER
-from game.modes.arcade.store import RunStore
-from game.records.profiles import FIRST_PROFILE
-from game.records.save_store import SaveStore
 from scenes.menu.main_menu import Menu
 from scenes.modes.arcade.between_rounds import BetweenRounds
 from scenes.modes.arcade.lobby import Summary
@@ -55,7 +55,7 @@ def test_a_run_goes_from_the_menu_through_a_treat_to_the_high_scores(driver, wor
     assert {"round", "treat", "tick", "time_up", "high_score"} <= set(sounds)
     driver.press("One more run")
     assert driver.table.guide.run.round.number == 1
-    assert not any(SaveStore().entries()) and not driver.context.progress.of(FIRST_PROFILE).honours
+    assert not any(SaveStore().entries()) and not driver.context.household.results.of(FIRST_PROFILE).honours
 
 
 def test_the_scoreboard_catches_up_with_the_run(driver):
@@ -146,7 +146,7 @@ def test_a_new_run_asks_first_and_ends_the_old_one(driver):
         driver.wait(0.5)
     assert driver.table.guide.run.round.number == 1
     assert [each.score for each in RunStore("malilla").high_scores()] == [run.standing.score]
-    assert [profile.id for profile in driver.context.profiles.offered("someone else")] == [FIRST_PROFILE]
+    assert [profile.id for profile in driver.context.household.profiles.offered("someone else")] == [FIRST_PROFILE]
 
 
 def test_the_music_tightens_as_time_runs_out_and_relaxes_in_the_menu(driver, monkeypatch):

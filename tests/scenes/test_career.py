@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from game.core.phrases import LANGUAGES
-from game.modes.career.definitions import career
+from game.household.careers import career
 from game.records.settings import BACKS
 from game.records.setup import GameSetup
 from scenes.modes.career.page import CareerPage
@@ -20,11 +20,11 @@ TABLES = career("spite").tables
 
 def progress(driver):
     driver.until(lambda: driver.context.progress.is_complete)
-    return driver.context.progress.of(driver.context.profile.id).games["spite"]
+    return driver.context.household.results.of(driver.context.profile.id).games["spite"]
 
 
 def win_at(driver, table):
-    return won(table.setup("spite", driver.context.seat()))
+    return won(table.setup("spite", driver.context.household.seat()))
 
 
 def open_career(driver):
@@ -36,7 +36,7 @@ def open_career(driver):
 def test_the_last_move_of_a_saved_career_game_earns_its_stars_and_leads_to_the_next_table(driver, words, sounds):
     record = win_at(driver, TABLES[1])
     unfinished = replace(record, moves=record.moves[:-1], result=None)
-    _, path = store(driver.context.saves.folder, [win_at(driver, TABLES[0]), unfinished])
+    _, path = store(driver.context.household.games.folder, [win_at(driver, TABLES[0]), unfinished])
     driver.context.navigation.resume(path)
     driver.await_turn()
     assert {"On the patio", "Win the game", "Complete 2 centre stacks"} <= set(words())
@@ -53,8 +53,12 @@ def test_the_last_move_of_a_saved_career_game_earns_its_stars_and_leads_to_the_n
 
 
 def test_the_suggested_game_starts_from_a_table_of_another_size(driver):
-    record = played(GameSetup("spite", TABLES[2].setup("spite", driver.context.seat()).seats, {"payoff": 5}, seed=1))
-    driver.context.navigation.resume(*store(driver.context.saves.folder, [played(record.setup, len(record.moves) - 1)]))
+    record = played(
+        GameSetup("spite", TABLES[2].setup("spite", driver.context.household.seat()).seats, {"payoff": 5}, seed=1)
+    )
+    driver.context.navigation.resume(
+        *store(driver.context.household.games.folder, [played(record.setup, len(record.moves) - 1)])
+    )
     driver.play_out()
     progress(driver)
     driver.press("Take them on")
@@ -79,7 +83,7 @@ def test_the_pointer_can_cross_other_tables_on_its_way_to_play(driver):
 
 def test_a_pad_reaches_the_honours_the_rating_and_the_suggested_game(driver, plug):
     pad = plug()
-    store(driver.context.saves.folder, [win_at(driver, TABLES[0])])
+    store(driver.context.household.games.folder, [win_at(driver, TABLES[0])])
     page = open_career(driver)
     pad.press("up")
     assert page.table == TABLES[0]
@@ -91,7 +95,9 @@ def test_a_pad_reaches_the_honours_the_rating_and_the_suggested_game(driver, plu
 
 
 def test_a_hint_at_a_career_table_warns_first(driver, words):
-    driver.context.navigation.play(replace(TABLES[0].setup("spite", driver.context.seat()), seed=1), is_new_deal=True)
+    driver.context.navigation.play(
+        replace(TABLES[0].setup("spite", driver.context.household.seat()), seed=1), is_new_deal=True
+    )
     driver.await_turn()
     driver.key(pygame.K_h)
     assert not driver.table.live.assisted
@@ -101,7 +107,9 @@ def test_a_hint_at_a_career_table_warns_first(driver, words):
 
 
 def test_undo_takes_back_progress_towards_a_goal(driver, words):
-    driver.context.navigation.play(replace(TABLES[0].setup("spite", driver.context.seat()), seed=1), is_new_deal=True)
+    driver.context.navigation.play(
+        replace(TABLES[0].setup("spite", driver.context.household.seat()), seed=1), is_new_deal=True
+    )
     while "2 / 5" not in words():
         driver.play_out(moves=1)
         driver.await_turn()
@@ -111,7 +119,9 @@ def test_undo_takes_back_progress_towards_a_goal(driver, words):
 
 
 def test_restarting_is_one_rated_loss_which_deleting_does_not_take_back(driver):
-    driver.context.navigation.play(replace(TABLES[0].setup("spite", driver.context.seat()), seed=1), is_new_deal=True)
+    driver.context.navigation.play(
+        replace(TABLES[0].setup("spite", driver.context.household.seat()), seed=1), is_new_deal=True
+    )
     driver.play_out(moves=1)
     path = driver.table.live.autosaver.path
     driver.context.navigation.restart(0, is_new_deal=True)
@@ -129,7 +139,7 @@ def test_the_settings_offer_what_anyone_in_the_household_has_unlocked(driver, wo
 
     driver.press("Settings")
     assert (backs(), "Next, at 4 stars: Sarape." in words()) == (list(BACKS[:3]), True)
-    sister = replace(driver.context.seat(), profile="b2")
+    sister = replace(driver.context.household.seat(), profile="b2")
     for table in TABLES[:2]:
         driver.context.progress.count(won(table.setup("spite", sister)))
     progress(driver)

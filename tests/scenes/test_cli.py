@@ -8,8 +8,8 @@ from datetime import date
 import pytest
 
 from game.core.files import CODE
+from game.household.daily_tries import read_try
 from game.modes.daily.deal import deal_of
-from game.modes.daily.tries import read_try
 from scenes.cli import main
 from tests.game.daily import DAY, finished_try, store_quick_marks
 from tests.support import SAMPLES, SOBREMESA, run

@@ -136,7 +136,7 @@ def test_the_viewer_steps_through_cuts_from_any_viewpoint(driver):
 
 def test_the_history_and_the_text_replay_read_a_game_with_cuts(driver, words):
     record = with_cuts()
-    (path,) = store(driver.context.saves.folder, [record])
+    (path,) = store(driver.context.household.games.folder, [record])
     driver.context.navigation.history()
     driver.until(lambda: any("Lupe" in text for text in words()), most=50)
     replayed = run("replay", "--text", str(path))

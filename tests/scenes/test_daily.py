@@ -6,12 +6,12 @@ from random import Random
 
 import pygame
 import pytest
+from game.modes.daily.store import TryStore
 
 from game.core.phrases import LANGUAGES
+from game.household.profiles import Profile
 from game.modes.daily.marks import MARK_LEVELS
 from game.modes.daily.mode import FirstTryMode, start
-from game.modes.daily.store import TryStore
-from game.records.profiles import Profile
 from game.registry import GAMES
 from scenes.menu.main_menu import Menu
 from scenes.modes.daily.buttons import DayButton, PersonButton
@@ -218,7 +218,7 @@ def test_a_deal_that_another_window_has_is_refused(driver, words):
 @each_game
 def test_experts_game_opens_where_the_two_parted_and_leads_back_there(driver, words, game):
     store_quick_marks(game)
-    own = driver.context.tries.settle(finished_try(game, level="easy"), {}).record.moves
+    own = driver.context.household.daily_tries.settle(finished_try(game, level="easy"), {}).record.moves
     open_page(driver, game)
     driver.press("Results and Expert's game")
     driver.press("Watch Expert")
@@ -244,7 +244,7 @@ def test_experts_game_opens_where_the_two_parted_and_leads_back_there(driver, wo
 def test_one_click_copies_a_line_with_no_card_and_no_score(driver, language, line):
     driver.context.change(language=language)
     for day in (YESTERDAY, DAY):
-        driver.context.tries.settle(finished_try("malilla", day), EVEN_MARKS)
+        driver.context.household.daily_tries.settle(finished_try("malilla", day), EVEN_MARKS)
     open_page(driver, "malilla")
     driver.press(driver.context.say("daily.share"))
     assert pygame.scrap.get_text() == line
@@ -255,7 +255,7 @@ def test_with_no_clipboard_the_line_is_shown_instead(driver, words, monkeypatch)
         raise pygame.error("no clipboard")
 
     monkeypatch.setattr(pygame.scrap, "put_text", refuse)
-    driver.context.tries.settle(finished_try(), EVEN_MARKS)
+    driver.context.household.daily_tries.settle(finished_try(), EVEN_MARKS)
     open_page(driver)
     driver.press("Copy to share")
     assert "Copied!" not in words()
@@ -264,8 +264,8 @@ def test_with_no_clipboard_the_line_is_shown_instead(driver, words, monkeypatch)
 
 def test_the_households_scores_stand_side_by_side_once_you_have_played(driver, words):
     marks = dict(zip(MARK_LEVELS, (-11, -10, 0, 0), strict=True))
-    driver.context.tries.settle(finished_try(profile="b2"), marks)
-    driver.context.tries.settle(finished_try(profile="c3", level="easy"), marks)
+    driver.context.household.daily_tries.settle(finished_try(profile="b2"), marks)
+    driver.context.household.daily_tries.settle(finished_try(profile="c3", level="easy"), marks)
     open_page(driver)
     assert labels(driver, PersonButton) == [
         "Abuela: Silver, 1 day in a row",
@@ -283,7 +283,7 @@ def test_the_households_scores_stand_side_by_side_once_you_have_played(driver, w
 
 
 def test_someone_new_has_a_first_try_and_a_large_household_keeps_them_in_view(driver):
-    driver.context.tries.settle(finished_try(), EVEN_MARKS)
+    driver.context.household.daily_tries.settle(finished_try(), EVEN_MARKS)
     open_page(driver)
     driver.press("Someone new")
     driver.key(0, "Zoe")
@@ -338,7 +338,7 @@ def test_at_midnight_the_page_turns_to_the_new_day_and_offers_the_unfinished_one
 @pytest.mark.parametrize("wrong", [date(1970, 1, 1), date(2099, 7, 4)])
 def test_under_a_wrong_clock_and_after_it_the_later_medal_is_one_turn_of_the_calendar_away(driver, clock, wrong):
     for day in (DAY, wrong):
-        driver.context.tries.settle(finished_try(day=day), dict.fromkeys(MARK_LEVELS, -30))
+        driver.context.household.daily_tries.settle(finished_try(day=day), dict.fromkeys(MARK_LEVELS, -30))
     clock.reading = min(DAY, wrong)
     open_page(driver)
     first = labels(driver, DayButton)

@@ -81,7 +81,7 @@ def test_a_restart_counts_as_a_loss_on_the_tally(driver):
     begin(driver, "Marta", game="Spite & Malice", preset="Quick")
     driver.play_out(moves=1)
     driver.context.navigation.restart(0, is_new_deal=True)
-    (game,) = driver.context.evenings.current.games
+    (game,) = driver.context.household.evenings.current.games
     assert [person.points for person in game.people] == [0, 1]
 
 
@@ -97,7 +97,7 @@ def test_ending_the_evening_twice_shows_one_closing_sheet_and_keeps_the_company(
     driver.press("Menu")
     driver.press("Play together")
     driver.press("Play")
-    assert names(driver)[:2] == ["Ana", "Marta"] and not driver.context.evenings.current.games
+    assert names(driver)[:2] == ["Ana", "Marta"] and not driver.context.household.evenings.current.games
 
 
 def test_an_evening_that_was_left_open_closes_with_its_awards(home):
@@ -134,7 +134,7 @@ def test_a_game_from_the_command_line_leaves_the_company_alone(driver):
 def test_a_removed_profile_leaves_the_company(driver):
     begin(driver, "Marta", "Sam")
     driver.context.navigation.menu()
-    marta = driver.context.profiles.get(driver.context.settings.company[1].profile)
+    marta = driver.context.household.profiles.get(driver.context.settings.company[1].profile)
     driver.context.save_profile(replace(marta, is_removed=True))
     for label in ("Play together", "Spite & Malice", "Play"):
         driver.press(label)

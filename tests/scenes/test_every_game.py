@@ -46,7 +46,9 @@ def test_a_game_is_reached_from_the_menu_played_resigned_and_looked_back_on(driv
 def test_a_saved_game_is_continued_to_its_results(driver, game):
     setup = GameSetup.of(game, ["human", *["easy"] * (GAMES[game].seat_counts[0] - 1)], seed=1)
     driver.context.change(speed="instant")
-    driver.context.navigation.resume(*store(driver.context.saves.folder, [played(setup, len(played(setup).moves) - 1)]))
+    driver.context.navigation.resume(
+        *store(driver.context.household.games.folder, [played(setup, len(played(setup).moves) - 1)])
+    )
     driver.play_out()
     assert driver.top.outcome == driver.table.live.timeline.outcome
 

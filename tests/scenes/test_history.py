@@ -8,7 +8,7 @@ import pytest
 
 from game.core.events import Place
 from game.core.phrases import LANGUAGES
-from game.records.profiles import Profile
+from game.household.profiles import Profile
 from game.records.setup import GameSetup
 from scenes.history.viewer import Viewer
 from tools.prepared_games import played, store
@@ -87,7 +87,7 @@ def test_an_unfinished_game_shows_no_more_than_its_table_would(driver, players, 
 
 
 def test_the_history_pages_through_the_games_latest_first_and_deletes_one_when_asked_twice(driver, words):
-    paths = store(driver.context.saves.folder, [played(MALILLA, moves=moves) for moves in range(2, 13)])
+    paths = store(driver.context.household.games.folder, [played(MALILLA, moves=moves) for moves in range(2, 13)])
     for second, path in enumerate(paths):
         os.utime(path, (99 - second, 99 - second))  # As after restoring a backup.
     driver.press("History")
@@ -129,7 +129,7 @@ def test_a_deal_number_can_be_typed_in_the_set_up(driver):
 
 def test_the_statistics_page_shows_a_persons_games(driver, words):
     record = played(MALILLA)
-    (path,) = store(driver.context.saves.folder, [record])
+    (path,) = store(driver.context.household.games.folder, [record])
     path.with_name("copy.json").write_bytes(path.read_bytes())
     driver.context.change(profile=MALILLA.profiles[0])
     driver.context.navigation.statistics()
@@ -143,9 +143,9 @@ def test_the_statistics_page_shows_a_persons_games(driver, words):
 def test_the_statistics_open_on_whoever_is_playing_and_keep_namesakes_apart(driver, words):
     context = driver.context
     for profile in (Profile("a1", "Sam"), Profile("b2", "Sam")):
-        context.profiles.save(profile)
-    seats = tuple(context.seat(context.profiles.get(id)) for id in ("a1", "b2"))
-    store(context.saves.folder, [won(GameSetup("spite", seats, {"payoff": 5}))])
+        context.household.profiles.save(profile)
+    seats = tuple(context.household.seat(context.household.profiles.get(id)) for id in ("a1", "b2"))
+    store(context.household.games.folder, [won(GameSetup("spite", seats, {"payoff": 5}))])
     context.change(profile="b2")
     context.navigation.statistics()
     driver.until(lambda: driver.top.is_complete)
@@ -156,7 +156,7 @@ def test_the_statistics_open_on_whoever_is_playing_and_keep_namesakes_apart(driv
 
 def test_the_history_gives_the_level_clock_and_rules_and_keeps_its_notes_beside_a_long_name(driver, words):
     setup = GameSetup.of("spite", ("human", "hard"), {"payoff": 10, "cutthroat": True}, (LONG_NAME,), clock="blitz")
-    store(driver.context.saves.folder, [replace(resigned(played(setup, moves=3)), assisted=True)])
+    store(driver.context.household.games.folder, [replace(resigned(played(setup, moves=3)), assisted=True)])
     driver.context.navigation.history()
     driver.until(lambda: driver.top.is_complete)
     assert {"Hard · Blitz clock · 10 cards · Cutthroat", "Maximiliano… resigned · Assisted"} <= set(words())

@@ -10,7 +10,7 @@ from pygame import KMOD_LGUI as CMD
 from pygame import KMOD_LSHIFT as SHIFT
 from pygame import Vector2
 
-from game.records.profiles import Profile
+from game.household.profiles import Profile
 from game.records.setup import GameSetup
 from scenes.engine.inputs import Command, Devices
 from scenes.sheets.profiles import ProfileEditor

@@ -41,7 +41,7 @@ def test_a_game_is_set_up_played_and_remembered(driver, words):
 def test_down_from_continue_reaches_the_games(driver):
     driver.press("Play")
     driver.play_out(moves=1)
-    driver.context.mark_as_tried("malilla")
+    driver.context.household.mark_as_tried("malilla")
     driver.context.stack.unwind()
     driver.until(lambda: driver.top.unfinished)
     labels = []

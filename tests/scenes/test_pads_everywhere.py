@@ -33,7 +33,10 @@ def test_every_sheet_of_the_menu_opens_and_closes(driver, plug):
 
 
 def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver, plug):
-    store(driver.context.saves.folder, [played(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=18))])
+    store(
+        driver.context.household.games.folder,
+        [played(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=18))],
+    )
     pad = plug()
     pad.choose("History")
     driver.until(lambda: driver.top.is_complete)

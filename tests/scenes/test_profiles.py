@@ -7,7 +7,7 @@ from contextlib import closing
 import pygame
 import pytest
 
-from game.records.profiles import FIRST_PROFILE, Profile, Profiles
+from game.household.profiles import FIRST_PROFILE, Profile, Profiles
 from game.records.setup import GameSetup, Seat, profile_ids
 from scenes.ui.widgets import PortraitButton
 from tests.support import SAMPLES
@@ -16,7 +16,9 @@ from tools.prepared_games import played, store
 
 
 def offered(driver):
-    return [profile.shown_name(driver.context.say) for profile in driver.context.profiles.offered(FIRST_PROFILE)]
+    return [
+        profile.shown_name(driver.context.say) for profile in driver.context.household.profiles.offered(FIRST_PROFILE)
+    ]
 
 
 def rename(driver, old, new):
@@ -41,7 +43,10 @@ def test_a_name_and_face_are_picked_once_for_both_games_and_kept(driver):
 
 
 def test_renaming_keeps_the_record_and_renames_old_games(driver, words):
-    store(driver.context.saves.folder, [played(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=18))])
+    store(
+        driver.context.household.games.folder,
+        [played(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=18))],
+    )
     rename(driver, "Player 1", "Marta")
     driver.press("History")
     driver.until(lambda: driver.top.is_complete)
@@ -59,7 +64,7 @@ def test_names_in_version_1_saves_and_settings_become_profiles(home):
     with closing(Driver((640, 360))) as driver:
         driver.until(lambda: driver.top.unfinished)
         assert offered(driver) == ["Ana", "Toña", "Íñigo", "Мария", "Jugador 1"]
-        assert driver.context.profile.name == driver.context.line_up("malilla").seats[0].name == "Toña"
+        assert driver.context.profile.name == driver.context.household.line_up("malilla").seats[0].name == "Toña"
     assert (home / "games" / "game-1-finished.json").read_bytes() == (SAMPLES / "game-1-finished.json").read_bytes()
 
 
@@ -117,7 +122,7 @@ def test_a_damaged_profile_is_named_and_comes_back_from_its_games(home, content)
     (home / "profiles" / "a1.json").write_text(content)
     with closing(Driver((640, 360))) as driver:
         assert "a1.json was damaged" in driver.context.say(driver.context.notices[0])
-        driver.until(lambda: driver.context.profiles.get("a1"))
+        driver.until(lambda: driver.context.household.profiles.get("a1"))
     assert Profiles().get("a1").name == "Toña"
     assert (home / "profiles" / "a1.damaged").read_text() == content
 

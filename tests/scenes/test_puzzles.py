@@ -8,9 +8,9 @@ from datetime import date, timedelta
 
 import pygame
 import pytest
-
 from game.modes.puzzles.progress import FIRST_RATING
 from game.modes.puzzles.store import PuzzleStore
+
 from game.records.record import Record
 from game.records.save_format import tidy_move
 from scenes.menu.main_menu import Menu
@@ -58,7 +58,7 @@ def test_a_solution_raises_the_rating_and_leads_to_another_puzzle(driver, words,
     driver.key(pygame.K_RETURN)
     assert guide_of(driver).puzzle != first
     assert len(driver.context.stack.scenes) == 3
-    assert not list(driver.context.saves.folder.glob("*.json"))
+    assert not list(driver.context.household.games.folder.glob("*.json"))
 
 
 @each_game
@@ -191,7 +191,7 @@ os._exit(9)
 def test_a_reviewed_mistake_comes_back_the_next_day_until_it_is_put_right(driver, words, monkeypatch):
     profile = driver.context.profile.id
     setup = prepared(CHAIN, ("human", "medium"))
-    setup = replace(setup, seats=(driver.context.seat(), setup.seats[1]))
+    setup = replace(setup, seats=(driver.context.household.seat(), setup.seats[1]))
     reviewed(driver, Record(setup, tuple(MISSING)))
     driver.context.stack.unwind()
     driver.context.navigation.puzzles("spite")

@@ -96,9 +96,9 @@ def test_two_running_copies_keep_each_others_changes():
     line_up = LineUp(("human", "hard"), ("Ana", ""))
     with closing(Driver((640, 360))) as one, closing(Driver((640, 360))) as other:
         one.context.change(music=1, line_ups={"spite": line_up})
-        one.context.mark_as_tried("spite")
+        one.context.household.mark_as_tried("spite")
         other.context.change(language="es")
-        other.context.mark_as_tried("malilla")
+        other.context.household.mark_as_tried("malilla")
         for button in ("more", "set_up"):
             other.press(other.context.say(f"button.{button}"))
         other.key(pygame.K_ESCAPE)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 from statistics import mean, median, quantiles
 
-from game.modes.arcade.record import RoundRecord, RunRecord
+from game.household.runs import RoundRecord, RunRecord
 from game.modes.arcade.rules import PLAYER, has_arcade
 from game.modes.arcade.run import Run
 from game.modes.arcade.treats import ON_OFFER, TREATS

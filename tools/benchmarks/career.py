@@ -7,8 +7,8 @@ from random import Random
 
 from game.core.phrases import Translator
 from game.core.rules import Budget
-from game.modes.career.definitions import PLAYER, Table, career
-from game.modes.career.measures import Measurer
+from game.household.careers import PLAYER, Table, career
+from game.household.measures import Measurer
 from game.records.record import Record
 from game.records.setup import Seat
 from game.records.timeline import Timeline

@@ -7,10 +7,10 @@ from datetime import date, timedelta
 from statistics import mean, median, quantiles
 
 from game.core.events import Scored
+from game.household.daily_tries import MEDALS, medal_for
 from game.live.turn_manager import AUTOMATIC_DELAY, is_automatic
 from game.modes.daily.deal import PLAYER, Deal, deal_of, has_daily, margin, reply
 from game.modes.daily.marks import MARK_LEVELS, finished_game, play_as
-from game.modes.daily.tries import MEDALS, medal_for
 from game.records.record import Record
 from game.records.timeline import Timeline
 from game.registry import GAMES, LEVELS, Level

@@ -13,11 +13,11 @@ from functools import partial
 
 import psutil
 import pygame
+from game.modes.arcade.store import RunStore
 
 import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
 from game.core.files import CODE
-from game.modes.arcade.store import RunStore
-from game.records.profiles import FIRST_PROFILE
+from game.household.profiles import FIRST_PROFILE
 from game.records.setup import GameSetup
 from scenes.engine import pictures
 from scenes.modes.arcade.lobby import Summary

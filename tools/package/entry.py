@@ -25,7 +25,7 @@ def _check_build() -> None:
 
     import prism
 
-    from game.modes.career.ratings import LIBRARY
+    from game.household.ratings import LIBRARY
 
     names = [LIBRARY]
     for package in ("game", "scenes"):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from game.core.files import ASSETS, CODE, SEEDS, SOUNDS
-from game.modes.career.ratings import LIBRARY
+from game.household.ratings import LIBRARY
 from tools.package import entry, licences
 from tools.package.project import CONTENTS, NAME, TITLE, VERSION
 

@@ -5,11 +5,11 @@ from contextlib import closing
 from dataclasses import replace
 
 import pygame
+from game.modes.arcade.store import RunStore
 
+from game.household.profiles import Profile
 from game.modes.arcade.rules import PLAYER
 from game.modes.arcade.run import Run
-from game.modes.arcade.store import RunStore
-from game.records.profiles import Profile
 from game.registry import GAMES
 from scenes.modes.arcade.guide import ArcadeGuide
 from scenes.ui.page import EndPage

@@ -7,7 +7,7 @@ from itertools import count
 
 import pygame
 
-from game.modes.career.definitions import PLAYER, career
+from game.household.careers import PLAYER, career
 from game.records.record import Record, Result, now
 from game.records.setup import GameSetup, Seat
 from game.records.timeline import Timeline
@@ -43,8 +43,8 @@ def show_results(driver: Driver, record: Record) -> Results:
 
 
 def _as_ana(driver: Driver) -> Seat:
-    driver.context.profiles.save(replace(driver.context.profile, name="Ana", face="face-03"))
-    return driver.context.seat()
+    driver.context.household.profiles.save(replace(driver.context.profile, name="Ana", face="face-03"))
+    return driver.context.household.seat()
 
 
 def careers(driver: Driver) -> Iterator[str]:
@@ -58,7 +58,7 @@ def careers(driver: Driver) -> Iterator[str]:
     games = [won(table.setup(game, ana)) for game in GAMES for table in career(game).tables[:5]]
     games += [played(GameSetup.of("spite", ("human", "medium"), {"payoff": 5}, seed=seed)) for seed in range(24)]
     dated = (replace(game, saved=now() - timedelta(days=len(games) - i)) for i, game in enumerate(games))
-    store(context.saves.folder, dated)
+    store(context.household.games.folder, dated)
     for game in GAMES:
         context.stack.unwind()
         context.navigation.career(game)

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 
 import pygame
 
+from game.household.daily_tries import Try
+from game.household.profiles import Profile
 from game.modes.daily.deal import deal_of, has_daily, today
 from game.modes.daily.marks import MARK_LEVELS, finished_game, marks_of, play_as
-from game.modes.daily.tries import Try
-from game.records.profiles import Profile
 from game.registry import GAMES, Level
 from scenes.modes.daily.results import DailyResults
 from scenes.ui.context import AppContext
@@ -23,7 +23,9 @@ def store_try(
     """Store a person's finished first try, played as a level would play it."""
     deal = deal_of(game, day)
     record = finished_game(deal, level, play_as(deal.setup, level, 1))
-    return context.tries.settle(Try(day, replace(record, setup=deal.with_player(context.seat(profile)))), marks)
+    return context.household.daily_tries.settle(
+        Try(day, replace(record, setup=deal.with_player(context.household.seat(profile)))), marks
+    )
 
 
 def play_to_results(driver: Driver, by: str = "tap") -> DailyResults:

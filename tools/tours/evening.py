@@ -5,8 +5,8 @@ from random import Random
 
 import pygame
 
+from game.household.profiles import FACES, Profile
 from game.live.commands import CloseScore, MakeMove
-from game.records.profiles import FACES, Profile
 from game.registry import advise
 from tools.driver import Driver
 

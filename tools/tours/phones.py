@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pygame
 
-from game.records.profiles import FACES
+from game.household.profiles import FACES
 from game.records.setup import GameSetup
 from tools.driver import Driver
 from tools.phones.socket_phone import SocketPhone

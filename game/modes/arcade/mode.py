@@ -1,23 +1,41 @@
 """One round of a run, played as a live game."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move
+from game.household.household import Household
+from game.household.profiles import Profile
+from game.household.runs import RunRecord
 from game.live.clocks import Clocks, TimeControl
-from game.live.live_game import LiveGame
-from game.live.mode import Mode
-from game.modes.arcade.record import RunRecord
+from game.live.mode import Mode, WayOn
 from game.modes.arcade.rules import PLAYER
 from game.modes.arcade.run import Run
 from game.modes.arcade.scoring import Award
-from game.records.autosaver import Autosaver
-from game.records.record import Record
+from game.records.autosaver import InUse, Save, locked
+from game.records.record import Record, now
 from game.records.setup import Player
+from game.records.timeline import Timeline
 
-SAVE_EVERY = 2.0
-"""While the player thinks, the run is saved this often, so that killing the program gives little time back."""
+
+def new_run(household: Household, game: str, profile: Profile, seed: int | None = None) -> RunRecord:
+    """Return a run that has yet to begin. It is assisted if an earlier one had the same seed."""
+    run = RunRecord(game, profile.id, profile.name)
+    return run if seed is None else replace(run, seed=seed, assisted=household.runs.has_seed(game, seed))
+
+
+def give_up_run(household: Household, run: RunRecord) -> None:
+    """End a run that is not at a table, with the score that it has. One that another window is playing goes on."""
+    with suppress(InUse), locked(_lock_name(run)):
+        latest = household.runs.get(run.id) or run
+        household.runs.keep(replace(latest, given_up=True, is_over=True, saved=now()))
+
+
+def _lock_name(run: RunRecord) -> str:
+    return f"{run.game}-{run.id}"
 
 
 class RunClocks(Clocks):
@@ -55,24 +73,52 @@ class RunClocks(Clocks):
 class ArcadeMode(Mode):
     """Passes a round's moves and time on to the run, and stops play when the run ends."""
 
-    tools = frozenset({"hint"})
-    is_saved = False
+    tools = frozenset({"hint", "give_up"})
+    begins_when_dealt = True
     times_whole_turns = True
+    run: Run
 
-    def __init__(self, run: Run, autosaver: Autosaver) -> None:
-        self.run = run
+    def __init__(self, household: Household, record: RunRecord, after: tuple[Run, str] | None = None) -> None:
+        """Play a run's current round, or with `after`, the round that follows when that run takes that treat."""
+        self._household = household
+        self._record = record
+        self._after = after
+        self.lock_name = _lock_name(record)
         self.awards: list[Award] = []
         """What has been earned or lost that the table has yet to show."""
-        self._autosaver = autosaver
-        self._saved_at = run.thinking
 
-    def open(self) -> LiveGame:
-        """Return the live game of the run's current round, as far as it has got."""
-        record = Record(self.run.round.setup)
-        live = LiveGame(replace(record, moves=tuple(self.run.timeline.moves)), self, self._autosaver)
-        live.has_begun = True
-        self.save()
-        return live
+    def begin(self) -> Record:
+        if self._after:
+            self.run, treat = self._after
+            self.run.choose(treat)
+        else:  # Another window may have moved it on.
+            self.run = Run(self._household.runs.get(self._record.id) or self._record)
+        return Record(self.run.round.setup, tuple(self.run.timeline.moves))
+
+    def make_timeline(self, record: Record) -> Timeline:
+        self._timeline = self.run.timeline
+        return self._timeline
+
+    def make_save(self, record: Record) -> Save:
+        return partial(self._household.runs.keep, self.run.record)
+
+    def ways_on(self) -> list[WayOn]:
+        """Return the treats on offer, each of which begins the next round, or a new run once this one is over."""
+        household = self._household
+        record = self.run.record
+        if self.run.ending:
+            profile = household.profiles.get(record.profile) or Profile(record.profile, record.name)
+            return [
+                WayOn("again", phrase("arcade.again"), ArcadeMode(household, new_run(household, record.game, profile)))
+            ]
+        return [
+            WayOn(treat, phrase(f"treat.{treat}"), ArcadeMode(household, record, (self.run, treat)))
+            for treat in self.run.offer
+        ]
+
+    def give_up(self) -> bool:
+        self.run.give_up()
+        return False
 
     def make_clocks(self, record: Record, turns_ended: Sequence[int]) -> Clocks:
         self._clocks = RunClocks(self.run, record, turns_ended)
@@ -87,23 +133,14 @@ class ArcadeMode(Mode):
     def take_hint(self) -> Phrase | None:
         return None if self.run.take_hint() else phrase("arcade.no_hints")
 
-    def to_save(self, record: Record) -> RunRecord:
-        return self.run.record
-
-    def save(self) -> None:
-        self._saved_at = self.run.thinking
-        self._autosaver.save(self.run.record)
-
     def update(self, dt: float, is_settled: bool, speed: float) -> Move | None:
-        self.is_over = bool(self.run.ending) and not self.timeline.outcome
-        if self.is_over or abs(self.run.thinking - self._saved_at) >= SAVE_EVERY:
-            self.save()
+        self.is_over = bool(self.run.ending) and not self._timeline.outcome
         return None
 
     def refusal(self, seat: int, move: Move) -> Phrase | None:
         return phrase("refusal.over") if self.run.ending else super().refusal(seat, move)
 
     def on_move(self, seat: int, move: Move) -> None:
-        self.run.assisted |= bool(self.timeline.made_by)
-        self.awards += self.run.play(move)
+        self.run.assisted |= bool(self._timeline.made_by)
+        self.awards += self.run.score_move()
         self._clocks.read()

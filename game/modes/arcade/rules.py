@@ -81,7 +81,7 @@ class ArcadeRules(Struct, frozen=True, forbid_unknown_fields=True):
     quick_moves: int
     """This many quick moves in a row are a step for the multiplier."""
     honours: tuple[Reward, ...]
-    """What a win's honours pay. Their size is its margin."""
+    """What a win's honours pay, or a `shutout`, which leaves the rivals on nothing. Their size is its margin."""
     headline: str
     """The kind of highlight whose largest is told in a run's summary."""
     rewards: tuple[Reward, ...]

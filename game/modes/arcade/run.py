@@ -6,7 +6,7 @@ from typing import Any, Literal
 from game.core.errors import BadInput, quoted
 from game.core.events import Outcome
 from game.core.rules import IllegalMove, Move
-from game.modes.arcade.record import RoundRecord, RunRecord
+from game.household.runs import RoundRecord, RunRecord
 from game.modes.arcade.rules import PLAYER, Round, arcade_rules
 from game.modes.arcade.scoring import Award, Standing
 from game.modes.arcade.treats import offer
@@ -63,6 +63,11 @@ class Run:
     def turn(self) -> int | None:
         """The seat to play, or `None` between rounds and once the run is over."""
         return None if self.ending else self.timeline.turn(len(self.timeline))
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the round ended, once it has."""
+        return self.timeline.outcome
 
     @property
     def thinking(self) -> float:
@@ -128,11 +133,15 @@ class Run:
 
     def play(self, move: Move) -> list[Award]:
         """Make a move for the seat to play, and return what it earns or costs. Raises `IllegalMove` if it may not."""
-        seat = self.turn
-        assert seat is not None
-        setup = self.round.setup
-        is_automatic = setup.gestures.is_automatic(self.timeline.view(len(self.timeline), seat))
         self.timeline.make(move)
+        return self.score_move()
+
+    def score_move(self) -> list[Award]:
+        """Take account of the move that has just been made on the timeline, and return what it earns or costs."""
+        at = len(self.timeline) - 1
+        seat = self.timeline.turn(at)
+        assert seat is not None
+        is_automatic = seat == PLAYER and self.round.setup.gestures.is_automatic(self.timeline.view(at, seat))
         self._note(moves=tuple(self.timeline.moves))
         awards = []
         if seat == PLAYER:
@@ -165,6 +174,7 @@ class Run:
         self.round = self.next_round
         self._rounds.append(RoundRecord())
         self.timeline = Timeline(Record(self.round.setup))
+        """A table plays the round on this, and so does a simulated player."""
         self.score_before_round = self.standing.score
         self.closing_awards = []
         self.rivals = [seat for side in self.round.setup.sides if PLAYER not in side for seat in side]
@@ -196,7 +206,8 @@ class Run:
     def _settle(self, outcome: Outcome) -> list[Award]:
         if PLAYER in outcome.winners:
             best, second, *_ = sorted(outcome.score, reverse=True)
-            return self.standing.win(best - second, outcome.honours, self.round.stage)
+            feats = (*outcome.honours, *([] if second else ["shutout"]))
+            return self.standing.win(best - second, feats, self.round.stage)
         return [self.standing.lose()] if outcome.winners else []
 
     def _replay_hint(self, played: RoundRecord) -> None:

@@ -1,1 +1,1 @@
-"""What lasts from one game to the next: careers, honours, rewards and ratings. docs/career.md describes them."""
+"""A career: which of its tables are open, and whom to play next."""

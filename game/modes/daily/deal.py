@@ -16,13 +16,10 @@ from game.core.decoding import entries
 from game.core.files import SEEDS
 from game.core.options import read_options
 from game.core.rules import Move, View
-from game.records.record import Record
 from game.records.setup import FAMILY, GameSetup, Seat
 from game.records.timeline import deal
 from game.registry import GAMES, Level, advise
 
-PLAYER = 0
-"""The person's seat."""
 OPPONENTS: Level = "medium"
 """It is the strongest level that uses no network, whose arithmetic could differ from one processor to another."""
 
@@ -84,14 +81,6 @@ def reply(setup: GameSetup, view: View) -> Move:
     """Return an opponent's or a partner's move, which follows from the deal and its view alone."""
     assert view.seat is not None
     return advise(setup.rules, OPPONENTS, view, Random(setup.seed), character=setup.seats[view.seat].character).move
-
-
-def margin(record: Record) -> int | None:
-    """Return how far ahead the person's side finished, or `None` if the game was not played to its end."""
-    if record.result is None or record.resigned is not None:
-        return None
-    own, *others = record.result.score
-    return own - max(others)
 
 
 def _seed(game: str, day: date, number: int) -> int:

@@ -1,38 +1,38 @@
 """The marks: what each level makes of a deal from the person's seat. They are worked out in a worker, and kept."""
 
-import os
+import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
 from random import Random
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from game.bots.worker_client import WorkerClient, WorkerFailed
-from game.core.decoding import convert, entries, read_json
 from game.core.errors import BadInput
-from game.core.files import home, log, write_atomically
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Budget, Line
-from game.modes.daily.deal import PLAYER, Deal, margin, reply
+from game.household.daily_tries import PLAYER, DailyTry, margin
+from game.modes.daily.deal import Deal, reply
 from game.records.record import Record, Result
-from game.records.save_format import one_field_a_line, tidy_move
 from game.records.setup import GameSetup, Seat
 from game.records.timeline import Timeline
 from game.registry import Level, advise
+
+if TYPE_CHECKING:
+    from game.household.stores import Stores
 
 MARK_LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert")
 WORK = Budget(rounds=8)
 MAX_SECONDS = 600.0
 """The limit for one level's game, which usually takes a few seconds."""
-MAX_BYTES = 200_000
-MAX_MOVES = 3000
 
 Games = Mapping[Level, Record]
 """Each level's game of one deal."""
 _Key = tuple[str, date, int]
+_log = logging.getLogger(__name__)
 
 
 class MarkTask(msgspec.Struct, tag=True):
@@ -40,19 +40,6 @@ class MarkTask(msgspec.Struct, tag=True):
 
     setup: GameSetup
     level: Level
-
-
-class _Game(msgspec.Struct):
-    moves: Annotated[Line, entries(1, MAX_MOVES)]
-
-
-class _File(msgspec.Struct):
-    version: Literal[1]
-    seed: int
-    easy: _Game
-    medium: _Game
-    hard: _Game
-    expert: _Game
 
 
 def play_as(setup: GameSetup, level: Level, variation: int = 0, character: str = "") -> Line:
@@ -86,10 +73,10 @@ def finished_game(deal: Deal, level: Level, moves: Line) -> Record:
 
 
 class Marks:
-    """Gives each deal's marks from its file, or else has a worker play the deal while the program goes on."""
+    """Gives each deal's marks from the household, or else has a worker play the deal while the program goes on."""
 
-    def __init__(self) -> None:
-        self.notices: list[Phrase] = []
+    def __init__(self, stores: "Stores") -> None:
+        self._stores = stores
         self._games: dict[_Key, Games] = {}
         self._failures: dict[_Key, Phrase] = {}
         self._waiting: dict[_Key, Deal] = {}
@@ -107,11 +94,25 @@ class Marks:
         return self._games.get(key)
 
     def work_out(self, deal: Deal) -> Games:
-        """Return the levels' games, playing them right here if no file has them."""
+        """Return the levels' games, playing them right here unless they have been kept."""
         self._read(deal)
         if _key(deal) not in self._games:
             self._keep(deal, {level: finished_game(deal, level, play_as(deal.setup, level)) for level in MARK_LEVELS})
         return self._games[_key(deal)]
+
+    def known(self, played: DailyTry) -> Mapping[Level, int]:
+        """Return a try's own marks, or else its deal's. There are none while they are being worked out."""
+        if played.marks:
+            return played.marks
+        games = self.games(deal_played(played))
+        return marks_of(games) if games else {}
+
+    def settle(self, first: DailyTry) -> DailyTry:
+        """Return a first try with its marks and medal, which it keeps once it is over and they are known."""
+        if first.is_over and not first.marks and (marks := self.known(first)):
+            first = first.with_marks(marks)
+            self._stores.daily_tries.keep(first)
+        return first
 
     def failure(self, deal: Deal) -> Phrase | None:
         """Return why the worker could not give a deal's marks, if it could not."""
@@ -132,10 +133,10 @@ class Marks:
                 return False
             self._keep(deal, self._so_far)
         except BadInput as error:
-            log(f"the marks of {deal.day}: {error}")
+            _log.warning("the marks of %s: %s", deal.day, error)
             cause = (error.reason if isinstance(error, WorkerFailed) else None) or phrase("failure.nonsense")
             self._failures[_key(deal)] = phrase("daily.marks_failed", cause=cause)
-            self.notices.append(self._failures[_key(deal)])
+            self._stores.tell(self._failures[_key(deal)])
         del self._waiting[_key(deal)]
         self.close()
         return True
@@ -159,33 +160,23 @@ class Marks:
             self._worker.ask(None, MAX_SECONDS, MarkTask(deal.setup, MARK_LEVELS[len(self._so_far)]))
 
     def _read(self, deal: Deal) -> None:
-        path = _path(deal)
-        try:
-            with path.open("rb") as file:
-                stored = convert(read_json(file.read(MAX_BYTES + 1), MAX_BYTES), _File)
-            if stored.seed != deal.setup.seed:
-                raise BadInput("it is of another deal")
-            lines = {level: tuple(map(tidy_move, getattr(stored, level).moves)) for level in MARK_LEVELS}
-            self._games[_key(deal)] = {level: finished_game(deal, level, lines[level]) for level in MARK_LEVELS}
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except (OSError, BadInput) as error:
-            cause = getattr(error, "strerror", None) or str(error)
-            self.notices.append(phrase("daily.marks_damaged", file=path.name, cause=cause))
+        if moves := self._stores.daily_tries.bot_moves(*_key(deal)):
+            with suppress(BadInput, KeyError):  # The bots then play it again, and no medal changes.
+                self._games[_key(deal)] = {level: finished_game(deal, level, moves[level]) for level in MARK_LEVELS}
 
     def _keep(self, deal: Deal, games: Games) -> None:
         self._games[_key(deal)] = games
-        path = _path(deal)
-        fields = {"version": 1, "seed": deal.setup.seed} | {level: {"moves": games[level].moves} for level in games}
-        try:
-            write_atomically(path, one_field_a_line(fields), path.with_suffix(f".{os.getpid()}.tmp"))
-        except OSError as error:
-            self.notices.append(phrase("daily.marks_unsaved", cause=error.strerror or str(error)))
+        tries = self._stores.daily_tries
+        tries.keep_bot_moves(*_key(deal), {level: game.moves for level, game in games.items()})
+        for profile in list(self._stores.profiles.all()):
+            if (first := tries.get(deal.setup.game, deal.day, profile)) and _key(deal_played(first)) == _key(deal):
+                self.settle(first)
+
+
+def deal_played(played: DailyTry) -> Deal:
+    """Return the deal that a try was of, as it was then."""
+    return Deal(played.day, played.record.setup)
 
 
 def _key(deal: Deal) -> _Key:
     return deal.setup.game, deal.day, deal.setup.seed
-
-
-def _path(deal: Deal) -> Path:
-    return home() / "daily" / "marks" / f"{deal.setup.game}-{deal.day.isoformat()}.json"

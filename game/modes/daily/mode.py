@@ -1,66 +1,59 @@
-"""A day's deal as a live game: the first try, which counts, or practice."""
+"""A day's deal as it is played: the first try, which counts, or practice."""
 
+from dataclasses import replace
+from datetime import date
 from functools import partial
 
-from game.live import commands
-from game.live.live_game import LiveGame
+from game.household.daily_tries import DailyTry
+from game.household.household import Household
 from game.live.mode import Mode
-from game.modes.daily.deal import PLAYER, Deal, reply
-from game.modes.daily.store import TryStore
-from game.modes.daily.tries import Try
+from game.modes.daily import deal
+from game.modes.daily.marks import Marks, deal_played
+from game.records.autosaver import Save
 from game.records.record import Record
-from game.records.setup import GameSetup
 
 
 class DailyMode(Mode):
-    """Has the bots reply as they do for everybody. By itself it is practice, which is not kept."""
+    """Has the bots reply as they do for everybody. A first try has no help and no fresh start; practice is not kept."""
 
-    tools = frozenset({"hint", "undo", "redo"})
-    is_saved = False
+    begins_when_dealt = True
 
-    def __init__(self, deal: Deal) -> None:
-        self.deal = deal
-        self.bot_move = partial(reply, deal.setup)
+    def __init__(self, household: Household, marks: Marks, game: str, day: date) -> None:
+        """Begin or continue the first try of whoever is playing, or once that is over, practise its deal."""
+        self._household = household
+        self._marks = marks
+        self.day = day
+        self._whose = game, day, household.profile.id
+        first = household.daily_tries.get(*self._whose)
+        self.lock_name = "" if first and first.is_over else "{}-{}-{}".format(*self._whose)
 
+    def begin(self) -> Record:
+        household = self._household
+        game, day, _ = self._whose
+        setup = household.at_usual_pace(deal.deal_of(game, day).with_player(household.seat()))
+        self._try = household.daily_tries.get(*self._whose) or DailyTry(day, Record(setup), day == deal.today())
+        self.is_first_try = not self._try.is_over
+        self.tools = frozenset({"give_up"} if self.is_first_try else {"hint", "undo", "redo"})
+        setup = self._try.record.setup
+        self.bot_move = partial(deal.reply, setup)
+        household.games.mark_as_seen(setup)  # An ordinary game with this deal's number would be assisted.
+        self._marks.try_again()
+        self._marks.games(deal_played(self._try))  # They are worked out while the person plays.
+        return self._try.record if self.is_first_try else Record(setup, helped=tuple(setup.people))
 
-class FirstTryMode(DailyMode):
-    """Allows no help and no fresh start, and keeps every move."""
+    def make_save(self, record: Record) -> Save | None:
+        if not self.is_first_try:
+            return None
+        self._try = replace(self._try, record=record)
+        return partial(self._household.daily_tries.keep, self._try)
 
-    tools: frozenset[str] = frozenset()
+    def on_end(self, is_saved: bool) -> None:
+        self._try = self._marks.settle(self._try)
+        if self._try.result is not None:
+            self._household.mark_as_tried(self._try.game)
 
-    def __init__(self, deal: Deal, store: TryStore) -> None:
-        super().__init__(deal)
-        self._store = store
-
-    def to_save(self, record: Record) -> Try:
-        played = Try(self.deal.day, record)
-        self._store.remember(played)
-        return played
-
-    def give_up(self, live: LiveGame) -> None:
-        """End the try with no result. Resigning is allowed only here, since a table offers a restart beside it."""
-        self.tools = frozenset({"resign"})
-        live.send(PLAYER, commands.Resign())
-
-
-def start(deal: Deal, store: TryStore) -> LiveGame:
-    """Begin or continue the first try of the person in the deal's set-up, or once that is over, begin practice.
-
-    Raises `InUse` if another window is playing that first try.
-    """
-    whose = deal.setup.game, deal.day, deal.setup.profiles[PLAYER]
-    autosaver = store.lock(*whose)  # First, so that nobody plays on between our reading and our writing.
-    first = store.open(*whose)
-    if store.is_closed(*whose) or (first and first.is_over):
-        autosaver.close()
-        return _practice(deal, first.record.setup if first else deal.setup)
-    first = first or Try(deal.day, Record(deal.setup))
-    mode = FirstTryMode(first.deal, store)
-    live = LiveGame(first.record, mode, autosaver)
-    live.has_begun = True  # Seeing the cards begins the try.
-    autosaver.save(mode.to_save(live.record))
-    return live
-
-
-def _practice(deal: Deal, setup: GameSetup) -> LiveGame:
-    return LiveGame(Record(setup, assisted=True), DailyMode(deal._replace(setup=setup)))
+    @property
+    def first_try(self) -> DailyTry:
+        """The person's first try at this deal, once it is over."""
+        assert self._try.is_over
+        return self._try

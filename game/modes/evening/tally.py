@@ -6,7 +6,7 @@ from itertools import combinations, groupby, permutations
 from typing import NamedTuple
 
 from game.core.phrases import Phrase, phrase
-from game.modes.evening.record import Evening, EveningGame
+from game.household.evenings import Evening, EveningGame
 from game.registry import GAMES
 
 MOST_AWARDS = 8
@@ -14,7 +14,7 @@ _LEAST = {"streak": 2, "partners": 2, "best_chain": 3}
 """Less than this is no feat. For any other award, one will do."""
 
 
-class Standing(NamedTuple):
+class TallyRow(NamedTuple):
     """One person's line of the tally. People with equal points share a place."""
 
     place: int
@@ -38,13 +38,13 @@ class Award(NamedTuple):
         return phrase(f"award.{self.name}_for", count=self.figure)
 
 
-def standings(evening: Evening) -> list[Standing]:
+def standings(evening: Evening) -> list[TallyRow]:
     """Return everyone who has played, with the most points first."""
     points: Counter[str] = Counter()
     for game in evening.games:
         points.update({person.profile: person.points for person in game.people})
     ranked = points.most_common()
-    return [Standing(1 + len([other for _, other in ranked if other > own]), profile, own) for profile, own in ranked]
+    return [TallyRow(1 + len([other for _, other in ranked if other > own]), profile, own) for profile, own in ranked]
 
 
 def head_to_head(games: Iterable[EveningGame]) -> Counter[tuple[str, str]]:

@@ -1,11 +1,16 @@
 """The mode in which a lesson is played: a script moves the other seats, and only the step's moves are accepted."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move
-from game.live.mode import Mode
-from game.modes.lessons.lesson import LEARNER, Lesson, Step
+from game.household.household import Household
+from game.live.mode import Mode, WayOn
+from game.modes.career.tables import quick_game
+from game.modes.lessons.lesson import FOLDER, LEARNER, Lesson, Step, read_lesson
+from game.modes.ordinary import OrdinaryGame
+from game.records.record import Record
 
 BOT_DELAY = 0.8
 """The seconds before each scripted move, at normal speed."""
@@ -13,7 +18,7 @@ READING_TIME = 3.0
 """The words that go with the bots' moves stay at least this long, whatever the speed."""
 
 
-class Mistake(NamedTuple):
+class Refusal(NamedTuple):
     """A try of the learner's that was turned down."""
 
     reason: Phrase
@@ -25,16 +30,41 @@ class LessonMode(Mode):
     """Takes the learner through a lesson, step by step."""
 
     tools = frozenset[str]()
-    is_saved = False
+    lesson: Lesson
 
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson = lesson
+    def __init__(self, household: Household, name: str) -> None:
+        self._household = household
+        self._name = name
         self._waited = 0.0
-        self._begin(0)
+        self._begin_step(0)
 
-    def _begin(self, number: int) -> None:
+    def begin(self) -> Record:
+        self.lesson = read_lesson(FOLDER / f"{self._name}.toml")
+        setup = self.lesson.setup
+        return Record(replace(setup, seats=(self._household.seat(), *setup.seats[1:])))
+
+    def on_end(self, is_saved: bool) -> None:
+        if self._name not in (learned := self._household.settings.learned):
+            self._household.change_settings(is_asked_for=False, learned=(*learned, self._name))
+
+    def ways_on(self) -> list[WayOn]:
+        """Return a quick game against Easy, and any next lesson. One named for a preset adds its rules."""
+        household = self._household
+        rules = self.lesson.setup.rules
+        setup = household.at_usual_pace(quick_game(rules.name, household.seat()))
+        setup = replace(setup, options={**setup.options, **rules.presets.get(self._name, {})})
+        ways = [WayOn("play", phrase("coach.play"), OrdinaryGame(household, setup, is_new_deal=True))]
+        for name in rules.lessons[rules.lessons.index(self._name) + 1 :][:1] if self.is_finished else ():
+            ways.append(WayOn(name, phrase(f"lesson_{name}.offer"), LessonMode(household, name)))
+        return ways
+
+    @property
+    def is_finished(self) -> bool:
+        return self._turn is None
+
+    def _begin_step(self, number: int) -> None:
         self.number = number
-        self.mistake: Mistake | None = None
+        self.refused: Refusal | None = None
         self._made = 0
         self._age = 0.0
         self._has_tried = False
@@ -50,7 +80,7 @@ class LessonMode(Mode):
 
     @property
     def _turn(self) -> int | None:
-        return self.timeline.turn(len(self.timeline))
+        return self._timeline.turn(len(self._timeline))
 
     def wanted(self) -> tuple[Move, ...]:
         """Return the moves that the step now asks of the learner. They may be ones that the rules will refuse."""
@@ -59,27 +89,27 @@ class LessonMode(Mode):
     def next_step(self) -> None:
         """Go on to the next step, if there is one. A refusal that the last step asked for stays on show."""
         if self.number + 1 < len(self.lesson.steps):
-            mistake = self.mistake if self._has_tried else None
-            self._begin(self.number + 1)
-            self.mistake = mistake
+            refused = self.refused if self._has_tried else None
+            self._begin_step(self.number + 1)
+            self.refused = refused
 
     def refusal(self, seat: int, move: Move) -> Phrase | None:
         if self.is_step_done and seat == self._turn:  # A quick learner needn't wait for the cards to land.
             self.next_step()
         if self.step.is_for_reading:
-            self.mistake = Mistake(phrase("coach.read_first"), is_legal=True)
+            self.refused = Refusal(phrase("coach.read_first"), is_legal=True)
         elif reason := super().refusal(seat, move):
             self._has_tried |= seat == self._turn and move in self.step.refused
-            self.mistake = Mistake(reason, is_legal=False)
+            self.refused = Refusal(reason, is_legal=False)
         else:
-            self.mistake = None if move in self.wanted() else Mistake(self.step.nudge, is_legal=True)
-        return self.mistake.reason if self.mistake else None
+            self.refused = None if move in self.wanted() else Refusal(self.step.nudge, is_legal=True)
+        return self.refused.reason if self.refused else None
 
     def on_move(self, seat: int, move: Move) -> None:
         self._was_bots_move = seat != LEARNER
         self._made += 1
         self._waited = 0.0
-        self.mistake = None
+        self.refused = None
 
     def update(self, dt: float, is_settled: bool, speed: float) -> Move | None:
         self._age += dt
@@ -94,4 +124,4 @@ class LessonMode(Mode):
         return None
 
     def _accepted(self, seat: int | None) -> tuple[Move, ...]:
-        return self.lesson.accepted_moves(self.timeline.view(len(self.timeline), seat), self.step, self._made)
+        return self.lesson.accepted_moves(self._timeline.view(len(self._timeline), seat), self.step, self._made)

@@ -61,7 +61,7 @@ class Catalogue:
     """Reads a game's puzzles, a line at a time. A damaged line is skipped, with a notice."""
 
     def __init__(self, game: str, path: Path | None = None) -> None:
-        self._game = game
+        self.game = game
         self._path = path or SEEDS / "puzzles" / f"{game}.jsonl"
         self.puzzles: dict[str, Puzzle] = {}
         self._skipped: list[tuple[int, str]] = []
@@ -113,4 +113,4 @@ class Catalogue:
             raise BadInput(f"its id is also that of line {self.puzzles[heading.id].line_number}")
         if f"puzzle_theme.{heading.theme}" not in catalogue("en"):
             raise BadInput(f"there is no theme called {quoted(heading.theme)}")
-        self.puzzles[heading.id] = Puzzle(self._game, heading.id, heading.theme, heading.rating, number, data)
+        self.puzzles[heading.id] = Puzzle(self.game, heading.id, heading.theme, heading.rating, number, data)

@@ -27,6 +27,7 @@ class Report:
     """Collects a finding for each of a seat's decisions."""
 
     def __init__(self, record: Record, seat: int, work: float = 1.0) -> None:
+        self.record = record
         self.seat = seat
         self.length = len(record.moves)
         self._work = work
@@ -36,6 +37,8 @@ class Report:
         self.findings: list[Finding] = []
         self.failure: Phrase | None = None
         """Why it has stopped short. Clear it to carry on."""
+        self.answered: dict[int, bool] = {}
+        """This maps each mistake whose answer is known, by its move, to whether the player found it unaided."""
 
     @property
     def is_done(self) -> bool:

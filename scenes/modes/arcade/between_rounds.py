@@ -5,9 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
+from game.live.connection import Connection
 from game.modes.arcade.rules import PLAYER
 from game.modes.arcade.run import Run
-from game.modes.arcade.store import RunStore
 from scenes.cards.poses import columns
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Command, Input, Pressed
@@ -56,10 +56,10 @@ class TreatButton(Button):
 class BetweenRounds(EndPage):
     """Tells a round's result, announces the next, and starts it once a treat is chosen."""
 
-    def __init__(self, context: AppContext, store: RunStore, run: Run) -> None:
-        self._store = store
+    def __init__(self, context: AppContext, live: Connection, run: Run) -> None:
+        self._live = live
         self._run = run
-        outcome = run.timeline.outcome
+        outcome = run.outcome
         assert outcome
         self._outcome = outcome
         self._result = "won" if PLAYER in outcome.winners else "lost" if outcome.winners else "drawn"
@@ -98,9 +98,8 @@ class BetweenRounds(EndPage):
             widget.draw(canvas, has_focus=False)
 
     def _choose(self, treat: str) -> None:
-        self._run.choose(treat)
         self.context.audio.play("treat")
-        self.context.navigation.arcade_round(self._store, self._run)
+        self._live.choose(treat)
 
     def draw_contents(self, canvas: Canvas) -> None:
         left, right = columns(FRect(self.sheet.x + MARGIN, self.sheet.y + 26, self.sheet.w - 2 * MARGIN, 250), 2, 999)

@@ -5,10 +5,10 @@ from functools import partial
 from pygame import Vector2
 
 from game.core.events import Outcome, Scored
+from game.live import commands
+from game.live.connection import Connection
 from game.modes.arcade.mode import ArcadeMode
 from game.modes.arcade.rules import PLAYER
-from game.modes.arcade.run import Run
-from game.modes.arcade.store import RunStore
 from scenes.cards.marks import draw_chip
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas, rect_at
@@ -23,24 +23,20 @@ from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
 
 
-def arcade_table(context: AppContext, store: RunStore, run: Run) -> TableScene:
-    """Return the table of a run's current round. Raises `InUse` if another window has the run open."""
-    context.profiles.adopt([run.round.setup.seats])
-    mode = ArcadeMode(run, store.autosaver(run.record))
-    return TableScene(context, mode.open(), make_guide=partial(ArcadeGuide, store, mode), footer=BAND)
+def arcade_table(context: AppContext, live: Connection, mode: ArcadeMode) -> TableScene:
+    return TableScene(context, live, make_guide=partial(ArcadeGuide, mode), footer=BAND)
 
 
 class ArcadeGuide(Guide):
     """Adds the scoreboard to a table, and leads from a round to the next one or to the run's summary."""
 
-    def __init__(self, store: RunStore, mode: ArcadeMode, table: TableScene) -> None:
+    def __init__(self, mode: ArcadeMode, table: TableScene) -> None:
         super().__init__(table.client, table.controls)
-        self._store = store
         self._mode = mode
         self._table = table
         self.run = mode.run
         self.scoreboard = Scoreboard(self.context, self.run)
-        self._is_round_over = bool(self.live.timeline.outcome)
+        self._is_round_over = bool(self.live.outcome)
         self._banner = ("round", Tween(timing.BANNER))
         self.client.holds_scores = False
         self._hurried: list[int] = []
@@ -61,7 +57,7 @@ class ArcadeGuide(Guide):
 
     def show_score(self, scored: Scored) -> None:
         """Show a deal's sum, unless the round is won. Then the sheet between rounds says all that matters."""
-        if (outcome := self.live.timeline.outcome) and PLAYER in outcome.winners:
+        if (outcome := self.live.outcome) and PLAYER in outcome.winners:
             self.client.resume()
         else:
             super().show_score(scored)
@@ -81,9 +77,7 @@ class ArcadeGuide(Guide):
         before, self._hurried = self._hurried, list(filter(run.is_hurried, run.rivals))
         has_changed = super().update(dt) | self.scoreboard.update(dt) | self._banner[1].advance(dt)
         if (self._is_round_over or self.live.is_stopped) and self.scoreboard.is_idle and self._banner[1].is_done:
-            self.context.stack.push(
-                BetweenRounds(self.context, self._store, run) if run.offer else Summary(self.context, run)
-            )
+            self.context.open(BetweenRounds if run.offer else Summary, self.live, run)
         return has_changed or before != self._hurried
 
     def suspend(self) -> None:
@@ -117,6 +111,5 @@ class ArcadeGuide(Guide):
         return 2 if left < SHORT_OF_TIME + 10 or self.run.standing.lives == 1 else 1
 
     def _give_up(self) -> None:
-        self.run.give_up()
-        self._mode.save()
+        self.live.send(PLAYER, commands.GiveUp())
         self._table.sheets.close_all()

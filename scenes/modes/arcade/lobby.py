@@ -1,16 +1,13 @@
 """The pages before and after a run, each beside the household's high scores."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from pygame import FRect
 
-from game.modes.arcade.record import RunRecord
+from game.household.profiles import Profile
+from game.live.connection import Connection
+from game.modes.arcade.mode import ArcadeMode, give_up_run, new_run
 from game.modes.arcade.run import Run
-from game.modes.arcade.store import HIGH_SCORES, RunStore
-from game.records.autosaver import InUse
-from game.records.profiles import Profile
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import (
@@ -35,11 +32,12 @@ from scenes.engine.theme import (
 from scenes.modes.arcade.scoreboard import draw_treat, figure
 from scenes.sheets.confirm import Confirm
 from scenes.sheets.profiles import ProfileEditor
-from scenes.ui.avatars import draw_portrait, profile_avatar
+from scenes.ui.avatars import draw_portrait
 from scenes.ui.context import AppContext
 from scenes.ui.page import EndPage, FooterButton, Page, centred
 from scenes.ui.widgets import Widget
 
+HIGH_SCORES = 8
 _SHEET = (1080, 620)
 _TEXT = 545
 _ROW = 50
@@ -48,35 +46,17 @@ _FINAL_SCORE = Style("serif", 76)
 
 
 class HighScores:
-    """Shows a game's best runs. Each is replayed to check it, so they are read one in each frame."""
+    """Shows a game's best runs, with the one that has just ended, whose id is `latest`, picked out."""
 
-    def __init__(self, context: AppContext, store: RunStore, latest: RunRecord | None = None) -> None:
+    def __init__(self, context: AppContext, game: str, latest: str = "") -> None:
         self._context = context
-        self._store = store
         self._latest = latest
-        self._rest: Iterator[RunRecord] | None = store.high_scores(latest)
-        self.runs: list[RunRecord] = []
-
-    @property
-    def is_complete(self) -> bool:
-        return self._rest is None
+        self.runs = [run for run in context.household.runs.high_scores(game, HIGH_SCORES) if run.score]
 
     @property
     def is_a_record(self) -> bool:
         """Whether the run that has just ended is the household's best."""
-        return bool(self.runs) and self.runs[0] is self._latest
-
-    def update(self) -> bool:
-        """Read the next run, and say whether there is anything new to draw."""
-        if self._rest is None:
-            return False
-        if run := next(self._rest, None):
-            self.runs.append(run)
-        else:
-            self._rest = None
-        while self._store.notices:
-            self._context.tell(self._store.notices.pop(0))
-        return True
+        return bool(self.runs) and self.runs[0].id == self._latest
 
     def draw(self, canvas: Canvas, sheet: FRect) -> None:
         say = self._context.say
@@ -86,62 +66,41 @@ class HighScores:
         for place in range(HIGH_SCORES):
             row = FRect(box.x + GAP, box.y + 58 + place * _ROW, box.w - 2 * GAP, _ROW - 4)
             run = self.runs[place] if place < len(self.runs) else None
-            is_latest = bool(run) and run is self._latest
+            is_latest = run is not None and run.id == self._latest
             ink, faint = (WOOD, WOOD) if is_latest else (PAPER, MIST)
             canvas.box(row, MARIGOLD if is_latest else "#FBF4E410")
             canvas.text(str(place + 1), (row.x + 20, row.centery), LABEL, faint)
             if run:
-                avatar = profile_avatar(self._context.profiles.get(run.profile) or Profile(name=run.name), say)
+                avatar = self._context.avatar_of(run.profile)
                 draw_portrait(canvas, avatar, (row.x + 60, row.centery), 38)
                 width = canvas.text(figure(run.score), row.move(-GAP, 0).midright, SUBHEADING, ink, "midright", 150)
                 canvas.text(avatar.name, (row.x + 88, row.centery - 9), LABEL, ink, "midleft", row.w - 112 - width)
-                reached = say("arcade.round", number=len(run.rounds))
+                reached = say("arcade.round", number=run.rounds)
                 canvas.text(reached, (row.x + 88, row.centery + 11), NOTE, faint, "midleft")
-
-
-def _start(context: AppContext, store: RunStore, profile: Profile) -> None:
-    context.navigation.arcade_round(store, store.new_run(profile.id, profile.name))
 
 
 class Lobby(Page):
     """Explains a game's arcade, and starts or continues a run."""
 
     def __init__(self, context: AppContext, game: str) -> None:
-        self.context = context
         self._game = game
-        self._read()
         super().__init__(context, centred(*_SHEET))
 
     def build(self) -> list[Widget]:
+        self._unfinished = self.context.household.runs.unfinished(self._game, self.context.profile.id)
+        self.high_scores = HighScores(self.context, self._game)
         buttons: list[FooterButton] = [("arcade.start", self._start_afresh, "main")]
         if self._unfinished:
             ask = partial(self.context.open, Confirm, "arcade.give_up", self._start_afresh)
-            buttons = [("arcade.continue", self._continue, "main"), ("arcade.new", ask, "paper")]
+            resume = partial(self.context.navigation.open, ArcadeMode(self.context.household, self._unfinished))
+            buttons = [("arcade.continue", resume, "main"), ("arcade.new", ask, "paper")]
         return self.footer(*buttons, ("button.back", self.back, "paper"), centre=True)
 
-    def _read(self) -> None:
-        """Read the runs. This is done again before one is played, since another window may have moved it on."""
-        self._store = RunStore(self._game)
-        self._unfinished = self._store.unfinished(self.context.profile.id)
-        self.high_scores = HighScores(self.context, self._store)
-
-    def _continue(self) -> None:
-        self._read()
-        if self._unfinished:
-            self.context.navigation.arcade_round(self._store, self._unfinished)
-        else:
-            self.refresh()
-
     def _start_afresh(self) -> None:
+        household = self.context.household
         if self._unfinished:
-            self._read()
-        if self._unfinished:
-            with suppress(InUse):  # It is being played in another window, and goes on there.
-                self._store.give_up(self._unfinished)
-        _start(self.context, self._store, self.context.profile)
-
-    def update(self, dt: float) -> bool:
-        return self.high_scores.update()
+            give_up_run(household, self._unfinished)
+        self.context.navigation.open(ArcadeMode(household, new_run(household, self._game, household.profile)))
 
     def draw_contents(self, canvas: Canvas) -> None:
         say = self.say
@@ -156,7 +115,7 @@ class Lobby(Page):
             key = f"{self._game}_{topic}" if topic in ("time", "multiplier") else f"{topic}_about"
             y += 44 + canvas.paragraph(say(f"arcade_help.{key}"), (x + 42, y + 27), _TEXT - 42, _HELP, INK)
         if run := self._unfinished:
-            so_far = say("arcade.so_far", number=run.round.number, score=figure(run.standing.score))
+            so_far = say("arcade.so_far", number=len(run.rounds), score=figure(run.score))
             self.draw_centred(canvas, so_far, self.sheet.h - 92, SMALL, FADED)
         self.high_scores.draw(canvas, self.sheet)
 
@@ -164,12 +123,12 @@ class Lobby(Page):
 class Summary(EndPage):
     """Tells how a run went, and offers one more."""
 
-    def __init__(self, context: AppContext, run: Run) -> None:
+    def __init__(self, context: AppContext, live: Connection, run: Run) -> None:
         self._run = run
         self._record = run.record
-        self._store = RunStore(self._record.game)
-        self.high_scores = HighScores(context, self._store, self._record)
-        self.high_scores.update()
+        self._live = live
+        (self._again,) = live.ways_on()
+        self.high_scores = HighScores(context, self._record.game, self._record.id)
         super().__init__(context, centred(*_SHEET))
         context.audio.set_tension(0)
         if self.high_scores.is_a_record:
@@ -180,21 +139,18 @@ class Summary(EndPage):
 
     @property
     def _profile(self) -> Profile:
-        return self.context.profiles.get(self._record.profile) or Profile(self._record.profile, self._record.name)
+        return self.context.household.profiles.get(self._record.profile) or Profile(
+            self._record.profile, self._record.name
+        )
 
     def build(self) -> list[Widget]:
-        buttons: list[FooterButton] = [
-            ("arcade.again", partial(_start, self.context, self._store, self._profile), "main")
-        ]
+        buttons: list[FooterButton] = [("arcade.again", partial(self._live.choose, self._again.name), "main")]
         if self._record.score and not self._profile.name:
             buttons.append(("arcade.sign", partial(self.context.open, ProfileEditor, self._profile), "offer"))
         return self.footer(*buttons, ("button.menu", self.back, "paper"), centre=True)
 
     def resume(self) -> None:
         self.refresh()
-
-    def update(self, dt: float) -> bool:
-        return super().update(dt) | self.high_scores.update()
 
     def draw_contents(self, canvas: Canvas) -> None:
         say = self.say

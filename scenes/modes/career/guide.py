@@ -4,9 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from game.live.live_game import LiveGame
-from game.modes.career.definitions import PLAYER, Goal, Table
-from game.modes.career.measures import Measurer
+from game.household.careers import PLAYER, Goal
+from game.live.connection import Connection
+from game.modes.ordinary import OrdinaryGame
 from scenes.engine.canvas import Canvas
 from scenes.engine.table_map import TableMap
 from scenes.engine.theme import FADED, MARGIN, MARIGOLD, MIST, PAPER, SMALL, WIDTH, WOOD
@@ -21,24 +21,26 @@ _STAR = 30
 _COUNT = 60
 
 
-def career_table(context: AppContext, live: LiveGame, table: Table, table_map: TableMap | None) -> TableScene:
-    return TableScene(context, live, table_map, partial(CareerGuide, table), BAND)
+def career_table(context: AppContext, live: Connection, mode: OrdinaryGame, table_map: TableMap | None) -> TableScene:
+    return TableScene(context, live, table_map, partial(CareerGuide, mode), BAND)
 
 
 class CareerGuide(Guide):
     """Guides an ordinary game, and follows the goals of its table."""
 
-    def __init__(self, table: Table, scene: TableScene) -> None:
+    def __init__(self, mode: OrdinaryGame, scene: TableScene) -> None:
         super().__init__(scene.client, scene.controls)
-        self._table = table
-        self._measurer = Measurer.of(self.live.record)
+        assert mode.table
+        self._mode = mode
+        self._table = mode.table
+        self._measures = mode.measures(PLAYER)
         self._revision = self.live.revision
         self._is_assisted = self.live.assisted
 
     @property
     def met(self) -> set[Goal]:
         """The goals that the moves shown so far have met."""
-        return {goal for goal in self._table.goals if goal.is_met(self._measurer.seats[PLAYER])}
+        return {goal for goal in self._table.goals if goal.is_met(self._measures)}
 
     def update(self, dt: float) -> bool:
         has_changed = super().update(dt) or self._is_assisted != self.live.assisted
@@ -46,14 +48,9 @@ class CareerGuide(Guide):
         if self._revision == self.live.revision or not self.client.animator.has_caught_up:
             return has_changed
         self._revision = self.live.revision
-        record = self.live.record
         before = self.met
-        measured = self._measurer.timeline.moves
-        if list(record.moves[: len(measured)]) != measured:  # A move was taken back.
-            self._measurer = Measurer(record)
-        for _ in self._measurer.follow(record):
-            pass
-        if self.met - before and not self._is_assisted and not record.result:
+        self._measures = self._mode.measures(PLAYER)
+        if self.met - before and not self._is_assisted and not self.live.outcome:
             self.context.audio.play("star")
         return True
 
@@ -77,7 +74,7 @@ class CareerGuide(Guide):
             left += width + gap
 
     def _draw_goal(self, canvas: Canvas, goal: Goal, cell: FRect) -> None:
-        figure = self._measurer.seats[PLAYER][goal.measure]
+        figure = self._measures[goal.measure]
         is_met = goal in self.met
         draw_star(canvas, (cell.x + 12, cell.centery), 24, is_met, FADED)
         colour = PAPER if is_met else MIST

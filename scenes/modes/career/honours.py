@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.modes.career.definitions import Honour, Reward, honours, rewards
+from game.household.careers import Honour, Reward, honours, rewards
 from scenes.cards.poses import columns
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas
@@ -36,13 +36,13 @@ _ABOUT = Style("regular", 15)
 
 def draw_backlog(canvas: Canvas, context: AppContext, sheet: FRect) -> None:
     """Say that stored games are still being counted, while they are."""
-    if count := context.progress.backlog:
+    if count := context.household.backlog:
         canvas.text(context.say("ledger.counting", count=count), (sheet.centerx, sheet.y + 20), TINY, FADED)
 
 
 def draw_next_reward(canvas: Canvas, context: AppContext, reward: Reward, box: FRect) -> None:
     """Draw a locked reward, and how near the person who is playing is to it."""
-    total = context.progress.of(context.profile.id).total(reward.of)
+    total = context.household.results.of(context.profile.id).total(reward.of)
     draw_reward(canvas, context, reward, (box.x + box.h / 2, box.centery), box.h)
     text = FRect(box.x + box.h + 6, box.y, box.w - box.h - 6, box.h)
     canvas.text(context.say(reward_name(reward)), (text.x, text.y + 9), SMALL, INK, "midleft", text.w)
@@ -55,14 +55,13 @@ class HonoursPage(Page):
     """Lists every honour with what it takes, and every reward with its price."""
 
     def __init__(self, context: AppContext) -> None:
-        context.progress.refresh()
         super().__init__(context, centred(1216, 676))
 
     def build(self) -> list[Widget]:
         return self.footer(("button.back", self.back, "main"))
 
     def update(self, dt: float) -> bool:
-        return bool(self.context.progress.backlog)
+        return bool(self.context.household.backlog)
 
     def draw_contents(self, canvas: Canvas) -> None:
         say = self.say
@@ -70,7 +69,7 @@ class HonoursPage(Page):
         profile = self.context.profile
         every = honours()
         canvas.text(say("button.honours"), (sheet.x + MARGIN + 4, sheet.y + 50), HEADING, INK, "midleft")
-        person = self.context.progress.of(profile.id)
+        person = self.context.household.results.of(profile.id)
         count = say("honours.count", earned=person.total("honours"), total=len(every), stars=person.total("stars"))
         corner = (sheet.right - MARGIN - 4, sheet.y + 52)
         canvas.text(f"{profile.shown_name(say)}  ·  {count}", corner, LABEL, INK, "midright", 700)
@@ -84,7 +83,7 @@ class HonoursPage(Page):
         draw_backlog(canvas, self.context, sheet)
 
     def _draw_honour(self, canvas: Canvas, honour: Honour, cell: FRect) -> None:
-        person = self.context.progress.of(self.context.profile.id)
+        person = self.context.household.results.of(self.context.profile.id)
         is_earned = honour.name in person.honours
         canvas.box(cell, "#FFFDF6" if is_earned else PARCHMENT, edge=MARIGOLD if is_earned else SAND, pen=1.5)
         draw_medal(canvas, (cell.x + 30, cell.centery), 44, is_earned)
@@ -93,7 +92,7 @@ class HonoursPage(Page):
         top = cell.centery - 9 * len(lines) - 1
         taken = 0.0
         if honour.count > 1 and not is_earned:
-            steps = f"{len(person.steps[honour.name])} / {honour.count}"
+            steps = f"{person.steps[honour.name]} / {honour.count}"
             taken = canvas.text(steps, (text.right, top), TINY, FADED, "midright") + 6
         canvas.text(
             self.say(honour.title), (text.x, top), LABEL, INK if is_earned else FADED, "midleft", text.w - taken
@@ -104,7 +103,7 @@ class HonoursPage(Page):
                 canvas.text(line, (text.x, top + 2 + 17 * i), _ABOUT, FADED, "midleft")
 
     def _draw_reward(self, canvas: Canvas, reward: Reward, cell: FRect) -> None:
-        is_unlocked = reward in self.context.progress.household.unlocked
+        is_unlocked = reward in self.context.household.results.unlocked
         draw_reward(canvas, self.context, reward, (cell.centerx, cell.y + 36), 70)
         badge = (cell.centerx + 28, cell.y + 58)
         canvas.dot(badge, 26, LEAF if is_unlocked else FADED, PAPER, 2)

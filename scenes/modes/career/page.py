@@ -4,8 +4,9 @@ from functools import partial
 
 from pygame import FRect
 
-from game.modes.career.achievements import GameProgress
-from game.modes.career.definitions import PLAYER, Table, career
+from game.household.careers import PLAYER, Table, career
+from game.household.results import GameProgress
+from game.modes.career.tables import next_table, why_locked
 from game.records.narration import house_rules
 from game.records.setup import GameSetup
 from scenes.engine import shapes
@@ -54,18 +55,17 @@ class CareerPage(Page):
         self._game = game
         self._tables = career(game).tables
         self._chosen: Table | None = None
-        context.progress.refresh()
         super().__init__(context, centred(1216, 676))
         self.refresh()
 
     @property
     def progress(self) -> GameProgress:
-        return self.context.progress.of(self.context.profile.id).games[self._game]
+        return self.context.household.results.of(self.context.profile.id).games[self._game]
 
     @property
     def table(self) -> Table:
         """The table whose goals show: the one that was chosen, or else the next to play."""
-        return self._chosen or self.progress.next_table() or self._tables[-1]
+        return self._chosen or next_table(self.progress) or self._tables[-1]
 
     @property
     def _panel(self) -> FRect:
@@ -83,7 +83,7 @@ class CareerPage(Page):
         widgets: list[Widget] = [
             Button(self._tile(index), "", partial(self._choose, table)) for index, table in enumerate(self._tables)
         ]
-        if not self.progress.lock(self.table):
+        if not why_locked(self.progress, self.table):
             box = FRect(self._panel.x + 20, self._panel.bottom - 62, self._panel.w - 40, 46)
             widgets.append(Button(box, self.say("button.play"), self._play, "main"))
         return widgets + self.footer(
@@ -104,23 +104,23 @@ class CareerPage(Page):
             self._show(self._tables[self._focus])
 
     def update(self, dt: float) -> bool:
-        return bool(self.context.progress.backlog)
+        return bool(self.context.household.backlog)
 
     def _show(self, table: Table) -> None:
         self._chosen = table
         self.refresh()
 
     def _choose(self, table: Table) -> None:
-        if table == self.table and not self.progress.lock(table):
+        if table == self.table and not why_locked(self.progress, table):
             self._play()
         else:
             self._show(table)
 
     def _setup(self, table: Table) -> GameSetup:
-        return table.setup(self._game, self.context.seat())
+        return table.setup(self._game, self.context.household.seat())
 
     def _play(self) -> None:
-        self.context.navigation.play(self.context.at_usual_pace(self._setup(self.table)), is_new_deal=True)
+        self.context.navigation.play(self.context.household.at_usual_pace(self._setup(self.table)), is_new_deal=True)
 
     def draw_contents(self, canvas: Canvas) -> None:
         say = self.say
@@ -136,7 +136,7 @@ class CareerPage(Page):
                 canvas.text(say(f"level.{level}"), band.center, SMALL, PAPER)
         self._draw_panel(canvas)
         box = FRect(sheet.x + MARGIN, sheet.bottom - 76, 264, 52)
-        for i, reward in enumerate(self.context.progress.household.next_rewards()):
+        for i, reward in enumerate(self.context.household.results.next_rewards()):
             draw_next_reward(canvas, self.context, reward, box.move(i * (box.w + GAP), 0))
         draw_backlog(canvas, self.context, sheet)
 
@@ -160,7 +160,7 @@ class CareerPage(Page):
         return [avatars[seat] for side in setup.sides if PLAYER not in side for seat in side]
 
     def _draw_tile(self, canvas: Canvas, tile: FRect, table: Table, number: int) -> None:
-        lock = self.progress.lock(table)
+        lock = why_locked(self.progress, table)
         rivals = self._rivals(self._setup(table))
         side = 82 - 10 * len(rivals)
         for i, avatar in reversed(list(enumerate(rivals))):
@@ -199,7 +199,7 @@ class CareerPage(Page):
                 draw_star(canvas, (inner.x + 15, y), 30, is_earned)
             canvas.text(say(goal.words), (inner.x + 40, y), BODY, INK, "midleft", inner.w - 40)
         note = (inner.centerx, inner.y + 386)
-        if lock := self.progress.lock(table):
+        if lock := why_locked(self.progress, table):
             width = canvas.text(say(lock), (inner.centerx + 14, inner.bottom - 28), LABEL, TERRACOTTA)
             canvas.put(
                 shapes.icon("lock", canvas.px(24), TERRACOTTA), (inner.centerx - width / 2 - 4, inner.bottom - 29)

@@ -8,8 +8,9 @@ from itertools import pairwise
 import pygame
 from pygame import FRect, Surface
 
-from game.modes.career.achievements import GameProgress
-from game.modes.career.ratings import PROVISIONAL_GAMES, Rating, bot_ratings
+from game.household.ratings import PROVISIONAL_GAMES, Rating, bot_ratings
+from game.household.results import GameProgress
+from game.modes.career.tables import suggestion
 from scenes.cards.marks import draw_chip
 from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import cached_briefly
@@ -63,17 +64,20 @@ class RatingPage(Page):
 
     @property
     def progress(self) -> GameProgress:
-        return self.context.progress.of(self.context.profile.id).games[self._game]
+        return self.context.household.results.of(self.context.profile.id).games[self._game]
 
     def build(self) -> list[Widget]:
+        history = self.context.household.results.rating_history(self.context.profile.id, self._game)
+        self._times = [time for time, _ in history]
+        self._ratings = [rating for _, rating in history]
         return self.footer(("button.play", self._play, "main"), ("button.back", self.back, "paper"))
 
     def _play(self) -> None:
-        setup = self.progress.suggestion(self.context.seat())
-        self.context.navigation.play(self.context.at_usual_pace(setup), is_new_deal=True)
+        setup = suggestion(self.progress, self.context.household.seat())
+        self.context.navigation.play(self.context.household.at_usual_pace(setup), is_new_deal=True)
 
     def update(self, dt: float) -> bool:
-        return bool(self.context.progress.backlog)
+        return bool(self.context.household.backlog)
 
     def draw_contents(self, canvas: Canvas) -> None:
         say = self.say
@@ -86,16 +90,14 @@ class RatingPage(Page):
         title = say("rating.title", game=say(f"{self._game}.name"))
         canvas.text(title, (left + 84, sheet.y + 54), HEADING, INK, "midleft", 600)
         canvas.text(avatar.name, (left + 84, sheet.y + 86), BODY, FADED, "midleft", 500)
-        games = len(progress.ratings)
-        canvas.text(str(progress.ratings[-1]) if games else "–", (right, sheet.y + 54), TITLE, COBALT, "midright")
+        games = len(self._ratings)
+        canvas.text(str(self._ratings[-1]) if games else "–", (right, sheet.y + 54), TITLE, COBALT, "midright")
         if games:
             key = "rating.provisional" if games < PROVISIONAL_GAMES else "rating.games"
-            canvas.text(
-                say(key, count=games, best=max(progress.ratings)), (right, sheet.y + 90), NOTE, FADED, "midright"
-            )
+            canvas.text(say(key, count=games, best=max(self._ratings)), (right, sheet.y + 90), NOTE, FADED, "midright")
         self._draw_chart(canvas, FRect(left, sheet.y + 120, right - left - 132, 356))
         canvas.paragraph(say("rating.about"), (left, sheet.y + 508), right - left, NOTE, FADED)
-        setup = progress.suggestion(self.context.seat())
+        setup = suggestion(progress, self.context.household.seat())
         host = self.context.avatars(setup.seats)[1]
         y = self.widgets[0].rect.centery
         draw_portrait(canvas, host, (left + 28, y), 56)
@@ -107,15 +109,14 @@ class RatingPage(Page):
         draw_backlog(canvas, self.context, sheet)
 
     def _draw_chart(self, canvas: Canvas, box: FRect) -> None:
-        progress = self.progress
         bots = bot_ratings(self._game)
-        ratings = [Rating().mu, *progress.ratings]
+        ratings = [Rating().mu, *self._ratings]
         low = min(*ratings, *bots.values()) - _HEADROOM
         span = max(*ratings, *bots.values()) + _HEADROOM - low
         # Counted back from the latest, so that the line ends at today's rating.
         shown = ratings[:: -math.ceil(len(ratings) / _MOST_POINTS)][::-1]
         heights = tuple((rating - low) / span for rating in shown)
-        if progress.ratings:
+        if self._ratings:
             canvas.put(_curve((canvas.px(box.w), canvas.px(box.h)), heights, canvas.px(2.6)), box.center)
         else:
             canvas.box(box, PARCHMENT, 0)
@@ -125,14 +126,14 @@ class RatingPage(Page):
             canvas.text(self.say(f"level.{level}"), (box.right + 16, y), SMALL, INK, "midleft", 80)
             canvas.text(str(round(rating)), (box.right + 132, y + 1), TINY, FADED, "midright")
         canvas.box(box.inflate(3, 3), CLEAR, 4, SAND, 2)
-        if not progress.ratings:
+        if not self._ratings:
             draw_chip(canvas, self.say("rating.none"), box.center, BODY, PAPER, INK, height=52)
             return
         for i, height in enumerate(heights if len(heights) <= _MOST_DOTS else ()):
             canvas.dot((box.x + box.w * i / (len(heights) - 1), box.bottom - box.h * height), 9, COBALT, PAPER, 1.5)
         canvas.dot((box.right, box.bottom - box.h * heights[-1]), 15, TERRACOTTA, PAPER, 2)
-        canvas.text(self._date(progress.times[0]), (box.x, box.bottom + 14), TINY, FADED, "midleft")
-        canvas.text(self._date(progress.times[-1]), (box.right, box.bottom + 14), TINY, FADED, "midright")
+        canvas.text(self._date(self._times[0]), (box.x, box.bottom + 14), TINY, FADED, "midleft")
+        canvas.text(self._date(self._times[-1]), (box.right, box.bottom + 14), TINY, FADED, "midright")
 
     def _date(self, time: datetime) -> str:
         with suppress(OSError, OverflowError, ValueError):  # Some systems have no local time for 1970 and before.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.modes.daily.tries import Try
+from game.household.daily_tries import DailyTry
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import CLEAR, COBALT, FADED, GAP, INK, LABEL, NOTE, PAPER, RADIUS, SMALL, TERRACOTTA, Colour
 from scenes.sheets.medals import draw_flame, draw_try
@@ -21,7 +21,7 @@ class DayButton(Button):
     """Shows a day of the month, and how its deal went. Its label says both in words."""
 
     number: int
-    played: Try | None
+    played: DailyTry | None
     is_today: bool
     is_chosen: bool
 
@@ -41,7 +41,7 @@ class PersonButton(Button):
     """Shows one of the household, their streak, and how they did on the chosen day. Its label says it all in words."""
 
     avatar: Avatar
-    played: Try | None
+    played: DailyTry | None
     result: str
     streak: int
     is_chosen: bool

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.core.cards import Card
-from game.modes.daily.parting import Choice, find_parting
+from game.modes.daily.difference import Choice, first_difference
 from game.records.narration import log_lines
 from game.records.record import Record
 from game.records.setup import FAMILY, Seat
@@ -32,26 +32,26 @@ class ExpertViewer(Viewer):
 
     def __init__(self, context: AppContext, own: Record, experts: Record) -> None:
         self._own = own
-        self.parting = find_parting(own, experts)
+        self.difference = first_difference(own, experts)
         others = experts.setup.seats[1:]
         face = next(member for member in reversed(FAMILY) if member not in [seat.character for seat in others])
         expert = Seat("expert", context.say("level.expert"), character=face)
         super().__init__(context, replace(experts, setup=replace(experts.setup, seats=(expert, *others))), _BAND)
         self._place = 0
-        if self.parting:
-            self._place = max(i for i, frame in enumerate(self.replay.frames) if frame.at == self.parting.experts.at)
+        if self.difference:
+            self._place = max(i for i, frame in enumerate(self.replay.frames) if frame.at == self.difference.experts.at)
             self.open_at(self._place)
         self.choices = self._choices()
 
     def _choices(self) -> list[tuple[list[Card], str]]:
         """Return the cards and the words of the person's choice, and then of Expert's."""
-        if not self.parting:
+        if not self.difference:
             return []
         gestures = self._own.setup.gestures
-        cards = [[route.card for route in routes(gestures, each.view, each.line)] for each in self.parting]
-        words = [line_in_words(self.say, gestures, each.view, each.line) for each in self.parting]
+        cards = [[route.card for route in routes(gestures, each.view, each.line)] for each in self.difference]
+        words = [line_in_words(self.say, gestures, each.view, each.line) for each in self.difference]
         if words[0] == words[1]:  # They differ only in what the log tells: where a card came from, or its pile.
-            words = list(map(self._logged, (Timeline(self._own), self.replay.timeline), self.parting))
+            words = list(map(self._logged, (Timeline(self._own), self.replay.timeline), self.difference))
         return [(some[:_MOST_CARDS], said[:1].upper() + said[1:]) for some, said in zip(cards, words, strict=True)]
 
     def _logged(self, timeline: Timeline, choice: Choice) -> str:
@@ -63,7 +63,7 @@ class ExpertViewer(Viewer):
 
     def build(self) -> list[Widget]:
         widgets = super().build()
-        if not self.parting:
+        if not self.difference:
             return widgets
         box = FRect(0, 0, _BUTTON, ROW).move_to(midright=self._strip.midright)
         return [*widgets, Button(box, self.say("daily.to_parting"), lambda: self.open_at(self._place))]

@@ -8,10 +8,12 @@ from functools import partial
 
 from pygame import FRect
 
-from game.modes.daily.deal import PLAYER, daily_rules, deal_of, today
-from game.modes.daily.tries import MEDALS, Try
+from game.household.daily_tries import MEDALS, PLAYER, DailyTry
+from game.household.profiles import Profile
+from game.modes.daily.deal import daily_rules, deal_of, today
+from game.modes.daily.marks import deal_played
+from game.modes.daily.mode import DailyMode
 from game.records.narration import house_rules
-from game.records.profiles import Profile
 from game.registry import GAMES
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Command, Input
@@ -32,7 +34,7 @@ from scenes.engine.theme import (
 )
 from scenes.modes.daily.buttons import DayButton, PersonButton, draw_day_number
 from scenes.modes.daily.ladder import draw_ladder
-from scenes.modes.daily.results import DailyResults, draw_medal_key, known_marks
+from scenes.modes.daily.results import DailyResults, draw_medal_key
 from scenes.modes.daily.words import long_date, month_name, result_in_words, share, signed, try_in_words
 from scenes.sheets.medals import draw_daily_medal, draw_flame, draw_try
 from scenes.sheets.profiles import ProfileEditor, ProfilePicker
@@ -60,7 +62,7 @@ class DailyPage(Page):
         self._today = today()
         self.day = day or self._today
         self._month = self.day.replace(day=1)
-        self._copied: Try | None = None
+        self._copied: DailyTry | None = None
         context.marks.try_again()
         super().__init__(context, _SHEET)
 
@@ -73,12 +75,9 @@ class DailyPage(Page):
 
     def build(self) -> list[Widget]:
         context = self.context
-        whose = self._game, self.day, context.profile.id
         self._deal = deal_of(self._game, self.day)
-        context.tries.open(*whose)
         self.played = self._try(self.day, context.profile)
-        self._is_closed = context.tries.is_closed(*whose)
-        self.streak = context.tries.streak(self._game, context.profile.id, self._today)
+        self.streak = context.household.daily_tries.streak(self._game, context.profile.id, self._today)
         return [*self._panel_buttons(), *self._calendar_buttons(), *self._household_buttons(), *self._footer_buttons()]
 
     def refresh(self) -> None:
@@ -108,22 +107,23 @@ class DailyPage(Page):
             case _:
                 super().handle(action)
 
-    def _try(self, day: date, profile: Profile) -> Try | None:
+    def _try(self, day: date, profile: Profile) -> DailyTry | None:
         """Return a person's first try. One that ended before its marks came is given them now."""
-        played = self.context.tries.get(self._game, day, profile.id)
-        if played and played.is_over:
-            return self.context.tries.settle(played, known_marks(self.context, played))
-        return played
+        played = self.context.household.daily_tries.get(self._game, day, profile.id)
+        return played and self.context.marks.settle(played)
+
+    def _play(self, day: date) -> None:
+        self.context.navigation.open(DailyMode(self.context.household, self.context.marks, self._game, day))
 
     def _panel_buttons(self) -> list[Widget]:
         say = self.say
         context = self.context
         played = self.played
-        play = partial(context.navigation.daily_deal, self._game, self.day)
+        play = partial(self._play, self.day)
         row = FRect(_INSIDE.x, _INSIDE.bottom - 46, _INSIDE.w, 46)
         if not (played and played.is_over):
             key = "button.continue" if played else "button.play"
-            return [Button(row, say("daily.practise" if self._is_closed else key), play, "main")]
+            return [Button(row, say(key), play, "main")]
         look_back = partial(context.open, DailyResults, played, played)
         results = Button(row.move(0, -56), say("daily.look_back"), look_back, "main")
         if played.result is None or not played.marks:
@@ -150,7 +150,7 @@ class DailyPage(Page):
 
     def _calendar_buttons(self) -> list[Widget]:
         context = self.context
-        days = {self._today, self.day, *context.tries.days(self._game, context.profile.id)}
+        days = {self._today, self.day, *context.household.daily_tries.days(self._game, context.profile.id)}
         self._months_in_use = {day.replace(day=1) for day in days}
         arrow = FRect(_CALENDAR.x + 2, _CALENDAR.y, _CELL - 4, 40)
         buttons: list[Widget] = [Button(arrow, self.say("daily.earlier"), partial(self._turn_month, -1), icon="left")]
@@ -180,7 +180,9 @@ class DailyPage(Page):
     def _household_buttons(self) -> list[Widget]:
         """Return a row for each person, the best first. A result shows only once the one who is looking has theirs."""
         context = self.context
-        tries = {profile: self._try(self.day, profile) for profile in context.profiles.offered(context.profile.id)}
+        tries = {
+            profile: self._try(self.day, profile) for profile in context.household.profiles.offered(context.profile.id)
+        }
 
         def standing(profile: Profile) -> tuple[bool, bool, int]:
             result = played.result if (played := tries[profile]) else None
@@ -199,11 +201,11 @@ class DailyPage(Page):
             return [*buttons, Button(last, self.say("daily.more_people", count=len(others)), pick, style=SMALL)]
         return [*buttons, Button(last, self.say("profiles.new"), self._add_person, style=SMALL)]
 
-    def _person_button(self, row: FRect, profile: Profile, played: Try | None) -> PersonButton:
+    def _person_button(self, row: FRect, profile: Profile, played: DailyTry | None) -> PersonButton:
         say = self.say
         avatar = profile_avatar(profile, say)
         result = signed(played.result) if played and played.result is not None and not self._hides_results else ""
-        streak = self.context.tries.streak(self._game, profile.id, self._today)
+        streak = self.context.household.daily_tries.streak(self._game, profile.id, self._today)
         facts = try_in_words(say, played), result, say("daily.streak", count=streak) if streak else ""
         return PersonButton(
             row,
@@ -220,9 +222,9 @@ class DailyPage(Page):
         context = self.context
         buttons: list[FooterButton] = []
         yesterday = self._today - timedelta(1)
-        left_over = context.tries.get(self._game, yesterday, context.profile.id)
+        left_over = context.household.daily_tries.get(self._game, yesterday, context.profile.id)
         if left_over and not left_over.is_over and self.day != yesterday:
-            buttons.append(("daily.yesterday", partial(context.navigation.daily_deal, self._game, yesterday), "offer"))
+            buttons.append(("daily.yesterday", partial(self._play, yesterday), "offer"))
         if GAMES[self._game].solver is not None:
             buttons.append(("puzzles.title", partial(context.navigation.puzzles, self._game), "offer"))
         return self.footer(*buttons, ("button.back", self.back, "paper"))
@@ -255,9 +257,11 @@ class DailyPage(Page):
         self.context.change(profile=profile.id)
 
     def _add_person(self) -> None:
-        self.context.open(ProfileEditor, self.context.profiles.blank(), self._choose_person)
+        self.context.open(
+            ProfileEditor, self.context.household.profiles.blank(self.context.profile.id), self._choose_person
+        )
 
-    def _share(self, played: Try) -> None:
+    def _share(self, played: DailyTry) -> None:
         self._copied = played if share(self.context, played) else None
         self.refresh()
 
@@ -296,7 +300,7 @@ class DailyPage(Page):
         words = say("daily.given_up") if played.result is None else result_in_words(say, self._game, played.result)
         canvas.text(words, (box.x, box.y + 76), LABEL, INK, "midleft", box.w)
         note = f"daily_{self._game}.measure" if played.marks else "daily.working"
-        failure = None if played.marks else self.context.marks.failure(played.deal)
+        failure = None if played.marks else self.context.marks.failure(deal_played(played))
         canvas.text(say("daily.no_marks" if failure else note), (box.x, box.y + 100), NOTE, FADED, "midleft", box.w)
         person = self.context.avatar_of(played.profile)
         draw_ladder(canvas, say, FRect(box.x, box.y + 122, box.w, 215), played.marks, person, played.result)
@@ -330,7 +334,7 @@ class DailyPage(Page):
         canvas.paragraph(say("daily.challenge"), (box.centerx, box.y + 246), box.w, NOTE, INK, "midtop")
         draw_medal_key(canvas, self.context, FRect(box.x, box.y + 324, box.w, 40))
         note = "daily.begun" if self.played else "daily.first_counts"
-        note = "daily.closed" if self._is_closed else note
+        note = "daily.late" if not self.played and self.day != self._today else note
         canvas.text(say(note), (box.centerx, box.bottom - 66), SMALL, TERRACOTTA, widest=box.w)
 
     def _draw_calendar(self, canvas: Canvas) -> None:

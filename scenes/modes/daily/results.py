@@ -1,15 +1,12 @@
 """The sheet that sets a finished game of a day's deal beside the marks."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
 
-from game.modes.daily.deal import PLAYER
-from game.modes.daily.marks import marks_of
-from game.modes.daily.tries import MARKS_NEEDED, MEDALS, Try, marks_reached
-from game.registry import Level
+from game.household.daily_tries import MARKS_NEEDED, MEDALS, PLAYER, DailyTry, marks_reached
+from game.modes.daily.marks import deal_played
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.effects import draw_garland
@@ -28,18 +25,10 @@ _MEDAL = 190
 _RESULT = Style("serif", 76)
 
 
-def known_marks(context: AppContext, played: Try) -> Mapping[Level, int]:
-    """Return a finished try's own marks, or else its deal's. There are none while they are being worked out."""
-    if played.marks:
-        return played.marks
-    games = context.marks.games(played.deal)
-    return marks_of(games) if games else {}
-
-
 class DailyResults(EndPage):
     """Shows a result, its medal and the marks, and offers Expert's game, the review and the line to share."""
 
-    def __init__(self, context: AppContext, played: Try, first: Try | None, is_new: bool = False) -> None:
+    def __init__(self, context: AppContext, played: DailyTry, first: DailyTry | None, is_new: bool = False) -> None:
         """Show `played`, which is practice unless it is the person's `first` try. One that `is_new` has just ended."""
         self.played = played
         self._first = first
@@ -55,13 +44,11 @@ class DailyResults(EndPage):
 
     def build(self) -> list[Widget]:
         context = self.context
-        marks = known_marks(context, self._first or self.played)
-        self.played = (
-            replace(self.played, marks=marks) if self.is_practice else context.tries.settle(self.played, marks)
-        )
+        marks = context.marks.known(self._first or self.played)
+        self.played = replace(self.played, marks=marks) if self.is_practice else context.marks.settle(self.played)
         played = self.played
-        self._experts = (context.marks.games(played.deal) or {}).get("expert")
-        self._failure = context.marks.failure(played.deal)
+        self._experts = (context.marks.games(deal_played(played)) or {}).get("expert")
+        self._failure = context.marks.failure(deal_played(played))
         buttons: list[FooterButton] = [("daily.calendar", self.back, "main")]
         if self._experts:
             watch = partial(context.open, ExpertViewer, played.record, self._experts)

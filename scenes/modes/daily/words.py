@@ -5,8 +5,8 @@ from datetime import date
 import pygame
 
 from game.core.phrases import Translator, phrase
+from game.household.daily_tries import DailyTry, marks_reached
 from game.modes.daily.deal import today
-from game.modes.daily.tries import Try, marks_reached
 from scenes.ui.context import AppContext
 
 _EMOJI = {"gold": "🥇 ", "silver": "🥈 ", "bronze": "🥉 ", None: ""}
@@ -33,7 +33,7 @@ def result_in_words(say: Translator, game: str, result: int) -> str:
     return say(f"daily_{game}.{'won' if result > 0 else 'lost'}", count=abs(result))
 
 
-def try_in_words(say: Translator, played: Try | None) -> str:
+def try_in_words(say: Translator, played: DailyTry | None) -> str:
     """Return a first try's medal, or else how far it has got."""
     if played is None:
         return say("daily.not_played")
@@ -42,7 +42,7 @@ def try_in_words(say: Translator, played: Try | None) -> str:
     return say("daily.given_up" if played.result is None else f"daily.{played.medal or 'finished'}")
 
 
-def share_line(say: Translator, played: Try, streak: int) -> str:
+def share_line(say: Translator, played: DailyTry, streak: int) -> str:
     """Return a line about a try that has its marks. It gives no score, which would tell how good the cards are."""
     assert played.result is not None
     month = say("history.months").split()[played.day.month - 1]
@@ -53,9 +53,11 @@ def share_line(say: Translator, played: Try, streak: int) -> str:
     return " · ".join(parts)
 
 
-def share(context: AppContext, played: Try) -> bool:
+def share(context: AppContext, played: DailyTry) -> bool:
     """Copy the line about a try, and say whether that worked. If not, a notice gives the line."""
-    line = share_line(context.say, played, context.tries.streak(played.record.setup.game, played.profile, today()))
+    line = share_line(
+        context.say, played, context.household.daily_tries.streak(played.record.setup.game, played.profile, today())
+    )
     try:
         pygame.scrap.put_text(_EMOJI[played.medal] + line)
         is_copied = pygame.scrap.get_text().endswith(line)

@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from game.modes.evening.record import Evening
+from game.household.evenings import Evening
 from game.modes.evening.tally import Award, awards
 from scenes.cards.poses import columns
 from scenes.engine import timing
@@ -10,8 +10,7 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.effects import draw_garland
 from scenes.engine.theme import FADED, GAP, INK, LABEL, MARGIN, MARIGOLD, NOTE, PARCHMENT, SUBHEADING, TERRACOTTA, TITLE
 from scenes.engine.tweens import Tween
-from scenes.modes.evening.offers import tally_lines, winners
-from scenes.sheets.tally_strip import draw_tally
+from scenes.sheets.tally_strip import draw_tally, tally_lines, winners_names
 from scenes.ui.avatars import draw_side
 from scenes.ui.context import AppContext
 from scenes.ui.page import EndPage, centred
@@ -71,7 +70,7 @@ class ClosingSheet(EndPage):
         canvas.text(self.say(award.title), (cell.centerx, cell.y + 24), SUBHEADING, TERRACOTTA, widest=widest)
         avatars = [self.context.avatar_of(profile) for profile in award.profiles]
         draw_side(canvas, avatars, (cell.centerx, cell.y + 80), min(72, widest / len(avatars) / 1.04))
-        canvas.text(winners(self.context, award.profiles), (cell.centerx, cell.y + 132), LABEL, INK, widest=widest)
+        canvas.text(winners_names(self.context, award), (cell.centerx, cell.y + 132), LABEL, INK, widest=widest)
         lines = canvas.wrap(self.say(award.reason), NOTE, widest)
         top = cell.y + (150 if len(lines) == 1 else 142)
         canvas.paragraph(self.say(award.reason), (cell.centerx, top), widest, NOTE, FADED, "midtop")

@@ -5,9 +5,10 @@ from functools import partial
 
 from pygame import FRect
 
-from game.modes.evening.record import EveningGame
-from game.modes.evening.tally import Standing, head_to_head, standings
-from game.records.setup import GameSetup
+from game.household.evenings import EveningGame
+from game.live.connection import Connection
+from game.modes.evening.tally import TallyRow, head_to_head, standings
+from game.modes.ordinary import OrdinaryGame, next_games
 from scenes.cards.poses import columns
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import (
@@ -28,7 +29,7 @@ from scenes.engine.theme import (
     TERRACOTTA,
     TINY,
 )
-from scenes.modes.evening.offers import next_games
+from scenes.sheets.company import who_plays
 from scenes.ui.avatars import draw_portrait
 from scenes.ui.context import AppContext
 from scenes.ui.page import Page, centred
@@ -46,11 +47,11 @@ class TallyPage(Page):
 
     is_grid = True
 
-    def __init__(self, context: AppContext, last: GameSetup | None = None) -> None:
+    def __init__(self, context: AppContext, last: Connection | None = None) -> None:
         """Offer what can follow the `last` game, if this page is opened from its results."""
         self._last = last
         self._company = context.settings.company
-        self._evening = context.evenings.current
+        self._evening = context.household.evenings.current
         self._rows = standings(self._evening)[:_MOST_ROWS]
         self._pitch = min(76, _ROWS_HEIGHT / len(self._rows))
         self._is_all_time = False
@@ -60,11 +61,18 @@ class TallyPage(Page):
     def build(self) -> list[Widget]:
         sheet = self.sheet
         navigation = self.context.navigation
-        offers = next_games(self.context, self._last)
+        ways = self._last.ways_on() if self._last else next_games(self.context.household, None)
+        offers = [
+            (self.say(label), partial(navigation.open, mode), who_plays(self.context, mode.seating))
+            for _, label, mode in ways
+            if isinstance(mode, OrdinaryGame) and mode.seating
+        ]
         band = FRect(sheet.x + MARGIN - GAP / 2, sheet.y + 512, sheet.w - 2 * MARGIN + GAP, 80)
         cards: list[Widget] = [
-            CardButton(cell.inflate(-GAP, 0), self.say(offer.label), offer.take, "main", about=offer.about)
-            for offer, cell in zip(offers, columns(band, len(offers), 420) if offers else (), strict=True)
+            CardButton(cell.inflate(-GAP, 0), label, take, "main", about=about)
+            for (label, take, about), cell in zip(
+                offers, columns(band, len(offers), 420) if offers else (), strict=True
+            )
         ]
         footer = self.footer(
             ("evening.who", partial(navigation.set_up_together, self._evening.games[-1].game), "paper"),
@@ -83,7 +91,7 @@ class TallyPage(Page):
 
     def _switch_span(self) -> None:
         self._is_all_time = not self._is_all_time
-        earlier = self.context.evenings.earlier() if self._is_all_time else []
+        earlier = self.context.household.evenings.earlier() if self._is_all_time else []
         self._records = head_to_head(game for evening in (*earlier, self._evening) for game in evening.games)
         self.refresh()
 
@@ -119,7 +127,7 @@ class TallyPage(Page):
     def _placing_x(self, number: int, count: int) -> float:
         return self.sheet.x + MARGIN + _TALLY_WIDTH - 96 - 32 * (count - 1 - number)
 
-    def _draw_standing(self, canvas: Canvas, standing: Standing, games: Sequence[EveningGame], row: FRect) -> None:
+    def _draw_standing(self, canvas: Canvas, standing: TallyRow, games: Sequence[EveningGame], row: FRect) -> None:
         avatar = self.context.avatar_of(standing.profile)
         is_leading = standing.place == 1 and standing.points > 0
         canvas.box(row, "#FFFDF6" if is_leading else PARCHMENT, 10, MARIGOLD, 2 if is_leading else 0)
@@ -131,7 +139,7 @@ class TallyPage(Page):
         for i, game in enumerate(games):
             at = (self._placing_x(i, len(games)), row.centery)
             if played := game.performance(standing.profile):
-                is_draw = played.place == 1 and not played.points
+                is_draw = played.place == 1 and not played.points and not played.is_helped
                 canvas.dot(at, min(27, row.h - 2), MARIGOLD if played.points else SAND)
                 canvas.text("=" if is_draw else str(played.place), at, SMALL, INK)
             else:

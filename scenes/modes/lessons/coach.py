@@ -112,7 +112,7 @@ class CoachPanel:
     def words(self, say: Translator) -> tuple[str, str]:
         """Return what the coach explains, in Markdown, and what she asks for."""
         step = self._mode.lesson.steps[self._shown[0]]
-        if self._mode.timeline.outcome:
+        if self._mode.is_finished:
             return say("coach.over"), ""
         return say(step.words), say(step.ask) if step.ask else ""
 

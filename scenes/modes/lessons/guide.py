@@ -1,7 +1,6 @@
 """How the table looks and behaves in a lesson, and how the coach points at cards and piles."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect, Surface, Vector2
@@ -9,9 +8,8 @@ from pygame import FRect, Surface, Vector2
 from game.core.errors import BadInput, quoted
 from game.core.events import Outcome, Place, Scored
 from game.core.rules import Route
-from game.live.live_game import LiveGame
-from game.modes.career.ratings import quick_game
-from game.modes.lessons.lesson import FOLDER, LEARNER, read_lesson
+from game.live.connection import Connection
+from game.modes.lessons.lesson import LEARNER
 from game.modes.lessons.mode import LessonMode
 from scenes.cards.card_pictures import SHADED, with_focus
 from scenes.cards.sprites import CardSprite
@@ -64,7 +62,7 @@ class Pointers:
             moves = () if mode.step.is_free else mode.wanted()
             self._wanted = [route for move in moves if (route := self._layout.gestures.route(self._client.view, move))]
         self._quiz_timeout.advance(dt)
-        if not mode.step.is_quiz or mode.mistake:
+        if not mode.step.is_quiz or mode.refused:
             self._quiz_timeout.finish()
         self.routes = self._wanted if self._quiz_timeout.is_done and self._client.animator.has_caught_up else []
         if self.routes != before:
@@ -109,17 +107,15 @@ class Pointers:
             canvas.put(_arrow(canvas.px(_ARROW)), top + (0, 19 - hop), "midbottom")
 
 
-def lesson_table(context: AppContext, name: str) -> TableScene:
-    """Return a table with that lesson dealt on it. Raises `BadInput` if its file is unsound."""
-    lesson = read_lesson(FOLDER / f"{name}.toml")
+def lesson_table(context: AppContext, live: Connection, mode: LessonMode) -> TableScene:
+    """Return a table with a lesson dealt on it. Raises `BadInput` if a step shows something that the table lacks."""
+    lesson = mode.lesson
     setup = lesson.setup
     layout = LAYOUTS[setup.game]
     known = {"", *layout.slot_names(len(setup.seats)), *layout.charts}
     for number, step in enumerate(lesson.steps):
         if unknown := [mark for mark in (*step.marks, step.chart) if mark not in known]:
-            raise BadInput(f"lesson {name}: steps[{number}] shows {quoted(unknown[0])}, which the table lacks")
-    mode = LessonMode(lesson)
-    live = LiveGame.start(replace(setup, seats=(context.seat(), *setup.seats[1:])), context.saves, mode)
+            raise BadInput(f"lesson {lesson.name}: steps[{number}] shows {quoted(unknown[0])}, which the table lacks")
     return TableScene(context, live, make_guide=partial(LessonGuide, mode), footer=BAND)
 
 
@@ -163,7 +159,7 @@ class LessonGuide(Guide):
 
     def prompt(self) -> Prompt | None:
         """Say only how to move, or why not, since the coach says the rest. A refusal stays until the next try."""
-        mistake = self.mode.mistake
+        mistake = self.mode.refused
         notice = self.client.notice
         is_choosing = self.controls.selected is not None
         if mistake and not is_choosing and (not notice or notice.words == mistake.reason):
@@ -193,24 +189,13 @@ class LessonGuide(Guide):
         self.context.open(CoachedScoring, self.live.setup, scored, words)
 
     def finish(self, outcome: Outcome) -> None:
-        name = self.mode.lesson.name
-        if name not in (learned := self.context.settings.learned):
-            self.context.change(is_asked_for=False, learned=(*learned, name))
-        series = self.live.rules.lessons
-        choices: Actions = {"coach.play": self._play_a_real_game}
-        for following in series[series.index(name) + 1 :][:1]:
-            choices[f"lesson_{following}.offer"] = partial(self.context.navigation.lesson, following)
-        summary = self._table.renderer.say(f"lesson_{name}.summary")
-        self.context.open(LessonComplete, summary, choices | {"button.menu": self.context.navigation.menu})
+        summary = self._table.renderer.say(f"lesson_{self.mode.lesson.name}.summary")
+        self.context.open(LessonComplete, summary, self._ways_out())
 
     def skip(self) -> None:
         """Offer the ways out of the lesson."""
         self._table.sheets.close_all()
-        choices = {
-            "coach.play": self._play_a_real_game,
-            "button.menu": self.context.navigation.menu,
-            "coach.keep_on": self.context.stack.pop,
-        }
+        choices = self._ways_out() | {"coach.keep_on": self.context.stack.pop}
         say = self.context.say
         self.context.open(LessonExit, say("coach.skip_title"), say("coach.skip_note"), choices)
 
@@ -251,12 +236,9 @@ class LessonGuide(Guide):
     def draw_over_cards(self, canvas: Canvas) -> None:
         self.pointers.draw_arrows(canvas)
 
-    def _play_a_real_game(self) -> None:
-        """Start a quick game against Easy. A lesson that is named for a preset adds that preset's rules."""
-        rules = self.live.rules
-        setup = self.context.at_usual_pace(quick_game(rules.name, self.context.seat()))
-        options = {**setup.options, **rules.presets.get(self.mode.lesson.name, {})}
-        self.context.navigation.play(replace(setup, options=options), is_new_deal=True)
+    def _ways_out(self) -> Actions:
+        ways: Actions = {way.label.key: partial(self.live.choose, way.name) for way in self.live.ways_on()}
+        return ways | {"button.menu": self.context.navigation.menu}
 
     def _lead_into_the_refusal(self, action: Input) -> None:
         """Let the learner try an illegal card, which Tab would pass by, and which choosing would only warn about."""

@@ -1,20 +1,15 @@
 """A puzzle at the table: its goal, its nudges, and what is said of each try."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from game.core.events import Outcome, Place, Scored
 from game.core.phrases import Phrase, Translator, phrase
-from game.core.puzzles import Solver
 from game.core.rules import Route
 from game.live import commands
-from game.live.live_game import LiveGame
-from game.modes.puzzles.catalogue import Puzzle
-from game.modes.puzzles.mode import PuzzleMode, Stage
-from game.modes.puzzles.progress import Result, Try
-from game.modes.puzzles.store import PuzzleStore
-from game.records.record import Record
+from game.live.connection import Connection
+from game.modes.puzzles.mode import Phase, PuzzleMode
 from game.records.setup import FAMILY, GameSetup, Seat
 from scenes.cards.layout import GOAL
 from scenes.cards.sprites import CardSprite
@@ -33,55 +28,37 @@ from scenes.ui.page import draw_paper
 
 _DIFFICULTIES = {"first": 700, "easy": 1000, "middling": 1400, "hard": 1800}
 """The words for a puzzle's difficulty, each with the rating that it ends at."""
-_GOAL_ENDS: dict[Stage, Phrase] = {"solved": phrase("puzzles.reached"), "failed": phrase("puzzles.out_of_reach")}
+_GOAL_ENDS: dict[Phase, Phrase] = {"solved": phrase("puzzles.reached"), "failed": phrase("puzzles.out_of_reach")}
 
 
-def table_for_a_puzzle(
-    context: AppContext, puzzle: Puzzle, solver: Solver, store: PuzzleStore, open_next: Callable[[], None]
-) -> TableScene:
-    """Return the table on which the current profile plays a puzzle."""
-    mode = PuzzleMode(solver)
-    live = LiveGame(Record(puzzle.setup(solver, context.seat())), mode)
-    open_hands = list(dict.fromkeys((*solver.seats, *solver.open_hands)))
-    make_guide = partial(PuzzleGuide, puzzle, mode, store, open_next)
-    table = TableScene(context, live, puzzle_table(puzzle.game, solver.seat_count), make_guide, HEIGHT, open_hands)
+def table_for_a_puzzle(context: AppContext, live: Connection, mode: PuzzleMode) -> TableScene:
+    table_map = puzzle_table(mode.puzzle.game, mode.solver.seat_count)
+    table = TableScene(context, live, table_map, partial(PuzzleGuide, mode), HEIGHT)
     table.client.animator.hurry()
     table.client.piles.lay_out()  # A puzzle opens with its cards in place, since dealing them all at once drops frames.
     return table
 
 
 class PuzzleGuide(PanelGuide):
-    """Shows the goal, follows the mode through a try, and keeps the result."""
+    """Shows the goal, and follows the mode through a try."""
 
-    def __init__(
-        self, puzzle: Puzzle, mode: PuzzleMode, store: PuzzleStore, open_next: Callable[[], None], table: TableScene
-    ) -> None:
-        self.puzzle = puzzle
+    def __init__(self, mode: PuzzleMode, table: TableScene) -> None:
+        self.puzzle = mode.puzzle
         self.mode = mode
-        self._store = store
-        self._open_next = open_next
-        self._index = len(store.progress.tries)
-        self._ratings = store.progress.ratings()[-1:]
-        """The person's rating before this puzzle, and after it once it has a result."""
-        self._result: Result = "solved"
-        """The best that this try can still come to."""
-        self.stage: Stage = "solving"
-        """The mode's stage, as far as the table has shown it."""
+        self.phase: Phase = "solving"
+        """The mode's phase, as far as the table has shown it."""
         self._goal = mode.solver.goal(())
-        self._is_nudged = False
         self._card_shown_at: int | None = None
-        self._has_seen_the_answer = False
-        self._has_ended = False
         self._settling = Tween(timing.DOUBLE_CLICK)
         super().__init__(table)
 
     @property
     def is_asking(self) -> bool:
-        return self.stage == "solving"
+        return self.phase == "solving"
 
     @property
     def is_busy(self) -> bool:
-        return self.stage in ("refuting", "answering") or (not self.is_asking and not self._settling.is_done)
+        return self.phase in ("refuting", "answering") or (not self.is_asking and not self._settling.is_done)
 
     def shown_setup(self) -> GameSetup:
         """Return the set-up with the person in the mover's seat, and one of the family in each of the others."""
@@ -100,10 +77,9 @@ class PuzzleGuide(PanelGuide):
         """Give the idea of the puzzle, or if it has been given, point out the next card."""
         if not self.is_asking:
             return
-        if self._is_nudged:
+        if self.mode.is_nudged:
             self._card_shown_at = self.live.revision
-        self._fall_to("missed" if self._is_nudged else "nudged")
-        self._is_nudged = True
+        self.mode.nudge()
         self._show()
 
     def try_again(self) -> None:
@@ -113,20 +89,19 @@ class PuzzleGuide(PanelGuide):
 
     def show_the_answer(self) -> None:
         """Play the puzzle out from the last move that was right."""
-        self._fall_to("missed")
-        self._has_seen_the_answer = self.mode.is_answering = True
-        if self.stage != "solving":
+        self.mode.show_answer()
+        if self.phase != "solving":
             self._go_back()
 
     def on_hint(self) -> None:
-        if self.stage in ("refuting", "failed"):
+        if self.phase in ("refuting", "failed"):
             self.try_again()
         self.nudge()
 
     on_undo = try_again
 
     def pointed_out(self) -> Route | None:
-        is_pointing = self.stage == "answering" or self._card_shown_at == self.live.revision
+        is_pointing = self.phase == "answering" or self._card_shown_at == self.live.revision
         if not (is_pointing and self.mode.best and self.client.animator.is_idle):
             return None
         return self.live.gestures.route(self.live.view(self.live.turn), self.mode.best[0])
@@ -170,29 +145,23 @@ class PuzzleGuide(PanelGuide):
     def update(self, dt: float) -> bool:
         super().update(dt)
         self._settling.advance(dt)
-        for notice in self._store.take_notices():
-            self.context.tell(notice)
-        before = self.stage, self._goal, self.pointed_out()
-        stage = self.mode.stage
-        if self.mode.wrong_at is not None:
-            self._fall_to("missed")
-        if stage == "solved":
-            self._keep(self._result)
+        before = self.phase, self._goal, self.pointed_out()
+        phase = self.mode.phase
         if self.client.animator.has_caught_up and self.mode.wrong_at is None:
             self._goal = self.mode.solver.goal(self.mode.line)
-        if stage != self.stage and (stage not in ("solved", "failed") or self.client.animator.is_idle):
-            self._enter(stage)
-        elif stage in ("solved", "failed") and self.is_asking:
+        if phase != self.phase and (phase not in ("solved", "failed") or self.client.animator.is_idle):
+            self._enter(phase)
+        elif phase in ("solved", "failed") and self.is_asking:
             self.controls.drop()
-        return before != (self.stage, self._goal, self.pointed_out()) or bool(before[-1])
+        return before != (self.phase, self._goal, self.pointed_out()) or bool(before[-1])
 
     def draw_under_cards(self, canvas: Canvas) -> None:
         slot = self.client.layout.slot(GOAL)
         box = slot.box.inflate(slot.stretched.w - slot.size.x, 0)
-        is_solved = self.stage == "solved"
+        is_solved = self.phase == "solved"
         draw_paper(canvas, box)
         canvas.text(self._say("puzzles.goal"), (box.centerx, box.y + 22), SMALL, LEAF if is_solved else TERRACOTTA)
-        words = self._say(_GOAL_ENDS.get(self.stage, self._goal))
+        words = self._say(_GOAL_ENDS.get(self.phase, self._goal))
         lines = canvas.wrap(words, LABEL, box.w - 3 * GAP)
         for i, line in enumerate(lines):
             canvas.text(line, (box.centerx, box.centery + 9 + 21 * (i - (len(lines) - 1) / 2)), LABEL, INK)
@@ -201,12 +170,14 @@ class PuzzleGuide(PanelGuide):
         say = self._say
         theme = say(f"puzzle_theme.{self.puzzle.theme}")
         idea = say(f"puzzle_nudge.{self.puzzle.theme}")
-        match self.stage:
+        match self.phase:
             case "solving":
                 difficulty = next((name for name, end in _DIFFICULTIES.items() if self.puzzle.rating < end), "hardest")
-                heading = say("puzzles.place", number=self._index + 1, difficulty=phrase(f"difficulty.{difficulty}"))
+                heading = say("puzzles.place", number=self.mode.number, difficulty=phrase(f"difficulty.{difficulty}"))
                 lines = (
-                    (theme, idea) if self._is_nudged else (say(f"{self.puzzle.game}_puzzles.task"), self._standing())
+                    (theme, idea)
+                    if self.mode.is_nudged
+                    else (say(f"{self.puzzle.game}_puzzles.task"), self._standing())
                 )
                 return Remark(heading, MARIGOLD, lines, self._options())
             case "refuting":
@@ -216,7 +187,7 @@ class PuzzleGuide(PanelGuide):
                 return Remark(say("puzzles.failed"), EMBER, (self._wrong_move(), why), self._options())
             case "answering":
                 return Remark(say("puzzles.answering"), HINT, (theme, idea), self._options())
-        heading = say("puzzles.answered" if self._has_seen_the_answer else f"puzzles.{self._result}")
+        heading = say("puzzles.answered" if self.mode.has_seen_the_answer else f"puzzles.{self.mode.outcome}")
         return Remark(heading, HINT, (f"{theme}: {idea}", self._standing()), self._options())
 
     @property
@@ -227,10 +198,10 @@ class PuzzleGuide(PanelGuide):
         again = "review.try", self.try_again
         answer = "review.answer", self.show_the_answer
         back = "button.back", self.context.stack.pop
-        onward = "puzzles.next", self._next
-        match self.stage:
+        onward = "puzzles.next", partial(self.live.choose, "next")
+        match self.phase:
             case "solving":
-                return [("puzzles.show_card" if self._is_nudged else "puzzles.nudge", self.nudge), answer, back]
+                return [("puzzles.show_card" if self.mode.is_nudged else "puzzles.nudge", self.nudge), answer, back]
             case "refuting" | "failed":
                 return [again, ("puzzles.nudge", self.on_hint), answer, back]
             case "answering":
@@ -238,55 +209,32 @@ class PuzzleGuide(PanelGuide):
         return [onward, ("puzzles.again", self.try_again), back]
 
     def _standing(self) -> str:
-        first, *later = self._ratings
-        if not later:
-            return self._say("puzzles.your_rating", rating=first)
-        change = f"{later[0] - first:+}".replace("-", "−")
-        words = self._say("puzzles.new_rating", rating=later[0], change=change)
-        streak = self._store.progress.streak
-        return f"{words} · {self._say('puzzles.streak', count=streak)}" if streak > 1 else words
+        mode = self.mode
+        if mode.new_rating is None:
+            return self._say("puzzles.your_rating", rating=mode.old_rating)
+        change = f"{mode.new_rating - mode.old_rating:+}".replace("-", "−")
+        words = self._say("puzzles.new_rating", rating=mode.new_rating, change=change)
+        return f"{words} · {self._say('puzzles.streak', count=mode.streak)}" if mode.streak > 1 else words
 
     def _wrong_move(self) -> str:
         at = self.mode.wrong_at or 0
-        view = self.live.timeline.view(at, self.live.timeline.turn(at))
+        view = self.mode.view_at_wrong_move()
         line = line_in_words(self._say, self.live.gestures, view, self.mode.line[at : at + 1])
         return self._say("review.you_played", line=line)
-
-    def _fall_to(self, result: Result) -> None:
-        """Lower the best that this try can come to. Until the puzzle is solved it counts as missed."""
-        if self._has_ended or self._result == "missed":
-            return
-        self._result = result
-        self._record("missed")
-
-    def _keep(self, result: Result) -> None:
-        if not self._has_ended:
-            self._has_ended = True
-            self._record(result)
-
-    def _record(self, result: Result) -> None:
-        puzzle = self.puzzle
-        self._store.record_try(self._index, Try(puzzle.id, puzzle.theme, puzzle.rating, result))
-        if self._has_ended or self._result == "missed":
-            self._ratings[1:] = self._store.progress.ratings()[-1:]
 
     def _go_back(self) -> None:
         if self.mode.line:
             self.client.send(commands.Undo(), self.mode.solver.seats[0])
-        self._enter(self.mode.stage)
+        self._enter(self.mode.phase)
 
-    def _next(self) -> None:
-        self.context.stack.pop()
-        self._open_next()
-
-    def _enter(self, stage: Stage) -> None:
-        if stage in ("refuting", "failed") and self.stage != "refuting":
+    def _enter(self, phase: Phase) -> None:
+        if phase in ("refuting", "failed") and self.phase != "refuting":
             self.context.audio.play("refuse")
-        if stage == "solved" and not self.mode.is_answering:
+        if phase == "solved" and not self.mode.is_answering:
             self.context.audio.play("star")
-            if self._result == "solved" and not self.context.settings.reduced_motion:
+            if self.mode.outcome == "solved" and not self.context.settings.reduced_motion:
                 self.client.animator.effects.add(Confetti(60))
-        self.stage = stage
+        self.phase = phase
         self._settling.elapsed = 0
         self._show()
 

@@ -4,14 +4,13 @@ import gc
 import time
 from collections import Counter
 from datetime import date
-from functools import partial
 
 from pygame import FRect
 
-from game.core.errors import BadInput
+from game.household.puzzle_tries import PuzzleOutcome
 from game.modes.puzzles.catalogue import Catalogue
-from game.modes.puzzles.progress import Mistake, Result
-from game.modes.puzzles.store import PuzzleStore
+from game.modes.puzzles.mistakes import MistakeMode
+from game.modes.puzzles.mode import PuzzleMode
 from game.modes.review.client import ReviewClient
 from game.registry import GAMES
 from scenes.engine import shapes, timing
@@ -38,9 +37,6 @@ from scenes.engine.theme import (
     Colour,
     Style,
 )
-from scenes.modes.puzzles.guide import table_for_a_puzzle
-from scenes.modes.review.retry import Retry, retry_table
-from scenes.modes.review.state import ReviewState
 from scenes.ui.avatars import draw_portrait, profile_avatar
 from scenes.ui.context import AppContext
 from scenes.ui.page import FooterButton, Page, centred
@@ -49,7 +45,7 @@ from scenes.ui.widgets import Widget
 _TEXT = 520
 _LATEST = 12
 _RATING = Style("serif", 76)
-_MARKS: dict[Result, tuple[str, Colour]] = {
+_MARKS: dict[PuzzleOutcome, tuple[str, Colour]] = {
     "solved": ("tick", LEAF),
     "nudged": ("hint", COBALT),
     "missed": ("cross", TERRACOTTA),
@@ -57,85 +53,50 @@ _MARKS: dict[Result, tuple[str, Colour]] = {
 
 
 class PuzzleLobby(Page):
-    """Opens the person's next puzzle or mistake. It holds their progress for as long as it is on the stack."""
+    """Opens the person's next puzzle or mistake."""
 
     def __init__(self, context: AppContext, game: str) -> None:
         self._game = game
-        self.store = PuzzleStore(game, context.profile.id)
         self.catalogue = Catalogue(game)
         self._client = ReviewClient(GAMES[game])
         self._is_read = False
         self._has_opened_one = False
-        self._read_progress()
         super().__init__(context, centred(1080, 620))
 
     def build(self) -> list[Widget]:
+        self.progress = progress = self.context.household.puzzle_tries.of(self._game, self.context.profile.id)
+        self._ratings = progress.ratings()
+        self._tried = Counter(each.theme for each in progress.tries)
+        self._solved = Counter(each.theme for each in progress.tries if each.outcome != "missed")
         buttons: list[FooterButton] = [("puzzles.next", self.open_puzzle, "main")]
-        if self.store.progress.due(date.today()):
+        if self.progress.due(date.today()):
             buttons.append(("puzzles.mistakes", self.open_mistake, "offer"))
         return self.footer(*buttons, ("button.back", self.back, "paper"), centre=True)
 
     def open_puzzle(self) -> None:
-        for _ in self.catalogue.unread:
-            pass
         if not self._has_opened_one:
             self._has_opened_one = True
             gc.freeze()  # A search brings on full collections, and going over all that is loaded takes two frames.
-        while puzzle := self.store.progress.next_puzzle(self.catalogue.puzzles.values(), self.context.profile.id):
-            try:
-                solver = puzzle.solver()
-            except BadInput as error:
-                self.catalogue.skip(puzzle, error)
-            else:
-                self.context.open(table_for_a_puzzle, puzzle, solver, self.store, self.open_puzzle)
-                break
-        self._tell_notices()
+        self.context.navigation.open(PuzzleMode(self.context.household, self.catalogue))
 
-    def open_mistake(self, done: int = 0) -> None:
-        """Open the next mistake that is due, after `done` others."""
-        for mistake in (due := self.store.progress.due(date.today())):
-            if opened := self.store.open_mistake(mistake):
-                record, finding = opened
-                review = ReviewState(self.context, record, finding.decision.view.seat or 0, self._client)
-                open_next = partial(self.open_mistake, done + 1) if mistake != due[-1] else None
-                on_answer = partial(self._answer, mistake)
-                retry = Retry(
-                    finding, "puzzles.mistake", done + 1, done + len(due), "button.back", open_next, on_answer
-                )
-                self.context.open(retry_table, review, retry)
-                return
-        self.resume()
+    def open_mistake(self) -> None:
+        due = self.progress.due(date.today())
+        self.context.navigation.open(MistakeMode(self.context.household, self._game, self._client, due))
 
     def resume(self) -> None:
-        self._read_progress()
         self.refresh()
 
     def update(self, dt: float) -> bool:
         if self._is_read:
-            self._tell_notices()
+            self.context.household.tell(self.catalogue.take_notice())
             return False
-        end = time.perf_counter() + timing.READ_SAVES
+        end = time.perf_counter() + timing.READ_PUZZLES
         self._is_read = all(time.perf_counter() < end for _ in self.catalogue.unread)
         return True
 
     def close(self) -> None:
         gc.unfreeze()
         self._client.close()
-        self.store.close()
-        self._tell_notices()
-
-    def _answer(self, mistake: Mistake, is_right: bool) -> None:
-        self.store.record_retry(mistake, is_right, date.today())
-
-    def _read_progress(self) -> None:
-        progress = self.store.progress
-        self._ratings = progress.ratings()
-        self._tried = Counter(each.theme for each in progress.tries)
-        self._solved = Counter(each.theme for each in progress.tries if each.result != "missed")
-
-    def _tell_notices(self) -> None:
-        for notice in filter(None, (*self.store.take_notices(), self.catalogue.take_notice())):
-            self.context.tell(notice)
 
     def draw_contents(self, canvas: Canvas) -> None:
         say = self.say
@@ -150,7 +111,7 @@ class PuzzleLobby(Page):
 
     def _draw_rating(self, canvas: Canvas, box: FRect) -> None:
         say = self.say
-        progress = self.store.progress
+        progress = self.progress
         avatar = profile_avatar(self.context.profile, say)
         canvas.box(box, PARCHMENT, 14)
         draw_portrait(canvas, avatar, (box.x + 66, box.y + 68), 88)
@@ -168,7 +129,7 @@ class PuzzleLobby(Page):
         pitch = (box.w - 40) / _LATEST
         for i in range(_LATEST):
             at = (box.x + 20 + pitch * (i + 0.5), box.y + 146)
-            icon, colour = _MARKS[latest[i].result] if i < len(latest) else ("", PAPER)
+            icon, colour = _MARKS[latest[i].outcome] if i < len(latest) else ("", PAPER)
             canvas.dot(at, 32, colour)
             if icon:
                 canvas.put(shapes.icon(icon, canvas.px(22), PAPER), at)
@@ -176,7 +137,7 @@ class PuzzleLobby(Page):
         canvas.text(note, (box.centerx, box.y + 186), NOTE, FADED, widest=box.w - 2 * GAP)
 
     def _about_mistakes(self) -> str:
-        progress = self.store.progress
+        progress = self.progress
         if due := progress.due(date.today()):
             return self.say("puzzles.mistakes_due", count=len(due))
         if progress.waiting:

@@ -1,15 +1,14 @@
 """The review's sheet: the chart and the list grow while Expert works, and then each mistake can be tried again."""
 
-from contextlib import closing
-from datetime import date
 from functools import partial
 
 from pygame import FRect, Vector2
 
 from game.core.cards import Card
-from game.modes.puzzles.store import PuzzleStore
+from game.modes.puzzles.mistakes import keep_mistakes
 from game.modes.review.client import ReviewClient
-from game.modes.review.report import Finding
+from game.modes.review.report import Finding, Report
+from game.modes.review.retry import RetryMode
 from game.records.record import Record
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.faces import ASPECT
@@ -21,7 +20,6 @@ from scenes.engine.inputs import Input, Pressed
 from scenes.engine.theme import BODY, COBALT, FADED, GAP, HEADING, INK, LEAF, MARGIN, NOTE, ROW, SAND, SMALL, TERRACOTTA
 from scenes.games.registry import any_table
 from scenes.modes.review.chart import BADGE, Chart, draw_badge
-from scenes.modes.review.retry import Retry, retry_table
 from scenes.modes.review.state import ReviewState, percent, routes, why_in_words
 from scenes.ui.avatars import draw_portrait
 from scenes.ui.context import AppContext
@@ -109,7 +107,7 @@ class ReviewPage(Page):
 
     def _turn_to(self, seat: int) -> None:
         if seat not in self._reviews:
-            self._reviews[seat] = ReviewState(self.context, self._record, seat, self._client)
+            self._reviews[seat] = ReviewState(self.context, Report(self._record, seat))
         self.review = self._reviews[seat]
 
     def _choose(self, seat: int) -> None:
@@ -156,20 +154,7 @@ class ReviewPage(Page):
 
     def _try(self, index: int) -> None:
         self._focus = index
-        findings = self.review.report.costliest
-        open_next = partial(self._try, index + 1) if index + 1 < len(findings) else None
-        retry = Retry(findings[index], "review.place", index + 1, len(findings), "review.back", open_next)
-        self.context.open(retry_table, self.review, retry)
-
-    def _keep_the_mistakes(self) -> None:
-        """Have a person's listed mistakes come back among their puzzles."""
-        report = self.review.report
-        setup = self._record.setup
-        if report.is_done and report.costliest and report.seat in setup.profiles and setup.rules.solver:
-            with closing(PuzzleStore(setup.game, setup.profiles[report.seat])) as store:
-                store.add_mistakes(self._record, report.costliest, date.today())
-            for notice in store.take_notices():
-                self.context.tell(notice)
+        self.context.navigation.open(RetryMode(self.review.report, self._client, index))
 
     def _carry_on(self) -> None:
         self.review.report.failure = None
@@ -196,7 +181,7 @@ class ReviewPage(Page):
     def update(self, dt: float) -> bool:
         has_changed = self.review.report.advance(self._client)
         if has_changed and not self.is_working:
-            self._keep_the_mistakes()
+            keep_mistakes(self.context.household, self.review.report)
             was_choosing = isinstance(self.focused, Choice)
             self.refresh()
             self._focus = len(self.widgets) - 1 if was_choosing else 0

@@ -22,7 +22,7 @@ from scenes.ui.widgets import Button, Widget
 HEIGHT = 112
 _BUTTON = 148
 
-Option = tuple[str, Callable[[], None]]
+Option = tuple[str, Callable[[], object]]
 """A button's text key, and what it does."""
 
 

@@ -5,9 +5,7 @@ from itertools import groupby
 
 from game.core.phrases import Translator
 from game.core.rules import Gestures, Line, Route, View
-from game.modes.review.client import ReviewClient
 from game.modes.review.report import Finding, Report
-from game.records.record import Record
 from scenes.ui.avatars import in_side_colours
 from scenes.ui.context import AppContext
 
@@ -56,16 +54,14 @@ def percent(share: float) -> int:
 
 
 class ReviewState:
-    """Holds one seat's report and the answers seen so far, and puts its findings into words."""
+    """Puts the findings of one seat's report into words."""
 
-    def __init__(self, context: AppContext, record: Record, seat: int, client: ReviewClient) -> None:
+    def __init__(self, context: AppContext, report: Report) -> None:
         self._context = context
-        self.record = record
-        self.client = client
-        self.report = Report(record, seat)
-        self.gestures = record.setup.gestures
-        self.answered: dict[int, bool] = {}
-        """This maps each mistake whose answer is known, by its move, to whether the player found it unaided."""
+        self.report = report
+        self.record = report.record
+        self.answered = report.answered
+        self.gestures = report.record.setup.gestures
         self.refresh()
 
     def refresh(self) -> None:

@@ -4,7 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from game.core.rules import Line, View
-from game.modes.daily.deal import PLAYER, daily_rules
+from game.household.daily_tries import PLAYER
+from game.modes.daily.deal import daily_rules
 from game.modes.review.decisions import Decision, DecisionReader
 from game.records.record import Record
 from game.records.timeline import Timeline
@@ -18,12 +19,12 @@ class Choice(NamedTuple):
     line: Line
 
 
-class Parting(NamedTuple):
+class Difference(NamedTuple):
     own: Choice
     experts: Choice
 
 
-def find_parting(own: Record, experts: Record) -> Parting | None:
+def first_difference(own: Record, experts: Record) -> Difference | None:
     """Return the first choice that made a difference, or `None` if each of the person's choices was Expert's too.
 
     The same plays in another order, or on another pile that is just like it, are passed over, unless the games go on to
@@ -31,7 +32,7 @@ def find_parting(own: Record, experts: Record) -> Parting | None:
     """
     timelines = Timeline(own), Timeline(experts)
     ranks_only = daily_rules(own.setup.game).suits_are_alike
-    first_difference = None
+    earliest = None
     for pair in zip(_decisions(own), _decisions(experts), strict=False):
         if _table(pair[0].view, ranks_only) != _table(pair[1].view, ranks_only):
             break
@@ -39,12 +40,14 @@ def find_parting(own: Record, experts: Record) -> Parting | None:
             continue
         shared = next((i for i, (a, b) in enumerate(zip(pair[0].line, pair[1].line, strict=False)) if a != b), 0)
         games = list(zip(timelines, pair, strict=True))
-        parting = Parting(*(Choice(d.at + shared, t.view(d.at + shared, PLAYER), d.line[shared:]) for t, d in games))
+        difference = Difference(
+            *(Choice(d.at + shared, t.view(d.at + shared, PLAYER), d.line[shared:]) for t, d in games)
+        )
         after = [_table(t.view(d.at + len(d.line), PLAYER), ranks_only) for t, d in games]
         if after[0] != after[1]:
-            return parting
-        first_difference = first_difference or parting
-    return first_difference
+            return difference
+        earliest = earliest or difference
+    return earliest
 
 
 def _decisions(record: Record) -> list[Decision]:

@@ -85,9 +85,13 @@ class Reward(Struct, frozen=True, forbid_unknown_fields=True):
     count: int
     of: Literal["stars", "honours"]
 
+    @property
+    def name(self) -> str:
+        return f"{self.setting}/{self.value}"
+
 
 class Career(Struct, frozen=True, forbid_unknown_fields=True):
-    """All that progress knows of one game. The defaults are those of a game that has no file."""
+    """All that the household knows of one game. The defaults are those of a game that has no file."""
 
     tables: tuple[Table, ...] = ()
     honours: tuple[Honour, ...] = ()

@@ -16,11 +16,11 @@ class FinishedDeal:
 
     legal: tuple[Move, ...] = ()
 
-    def __init__(self, timeline: Timeline, seat: int) -> None:
+    def __init__(self, timeline: Timeline, seat: int | None) -> None:
         self.seat = seat
         now = len(timeline)
         self._before = timeline.view(now - 1, seat)
-        self._visible = timeline.visible(now - 1, [seat])
+        self._visible = timeline.visible(now - 1, [] if seat is None else [seat])
         for event in takewhile(lambda event: not isinstance(event, Scored), as_seen_by(seat, timeline.events(now))):
             self._visible.follow(event)
 

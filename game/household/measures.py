@@ -2,14 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from game.core.errors import BadInput
 from game.core.events import Place, Scored
-from game.core.rules import IllegalMove
-from game.modes.career.definitions import career
-from game.records.record import Record
+from game.core.rules import Move
+from game.household.careers import career
 from game.records.timeline import Timeline
 
 
@@ -19,43 +16,41 @@ class Placing(NamedTuple):
     place: int
     seats: tuple[int, ...]
     figure: int
+    rank: int
+    """Its place for the ratings. That differs only in a draw, where it goes by how near the side came to winning."""
 
 
 class Measurer:
-    """Plays a game through, and counts each seat's measures. docs/career.md lists them."""
+    """Follows a timeline, and counts each seat's measures. docs/making_content.md lists them."""
 
-    def __init__(self, record: Record) -> None:
-        """Begin at the deal. Raises `BadInput` if it is an unsound prepared one."""
-        self.setup = record.setup
-        self.timeline = Timeline(replace(record, moves=(), resigned=None))
-        self.seats: list[Counter[str]] = [Counter() for _ in record.setup.seats]
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._begin()
+
+    def _begin(self) -> None:
+        setup = self._timeline.setup
+        self._measured: list[Move] = []
+        self.seats: list[Counter[str]] = [Counter() for _ in setup.seats]
         self.placings: list[Placing] = []
         """The sides from first to last, once the game is over."""
-        self.race_pile = career(record.setup.game).race_pile
+        self.race_pile = career(setup.game).race_pile
         """The pile whose size is each placing's figure, or empty if that is the score."""
 
-    @classmethod
-    def of(cls, record: Record) -> "Measurer":
-        """Measure a whole record at once."""
-        measurer = cls(record)
-        for _ in measurer.follow(record):
+    def catch_up(self) -> Self:
+        """Measure all the moves that are new."""
+        for _ in self.steps():
             pass
-        return measurer
+        return self
 
-    def follow(self, record: Record) -> Iterator[None]:
-        """Measure the record's moves that are new, yielding after each. Raises `BadInput` if one is illegal."""
-        timeline = self.timeline
-        for at in range(len(timeline), len(record.moves)):
-            seat = timeline.turn(at)
-            try:
-                timeline.make(record.moves[at])
-            except IllegalMove:
-                raise BadInput(f"move {at + 1} is illegal") from None
-            assert seat is not None
-            self._count_move(at, seat)
+    def steps(self) -> Iterator[None]:
+        """Measure the moves that are new, yielding after each. If any was taken back, it begins again."""
+        timeline = self._timeline
+        if timeline.moves[: len(self._measured)] != self._measured:
+            self._begin()
+        while (at := len(self._measured)) < len(timeline):
+            self._count_move(at)
+            self._measured.append(timeline.moves[at])
             yield
-        if record.resigned is not None and not timeline.outcome:
-            timeline.resign(record.resigned)
         if timeline.outcome and not self.placings:
             self._place()
             self._count_outcome()
@@ -64,10 +59,12 @@ class Measurer:
     def margin(self) -> int:
         """How far the winners finished ahead of the next side. A draw or a resignation has no margin."""
         first, second, *_ = self.placings
-        return 0 if second.place == 1 or self.timeline.resigned is not None else abs(first.figure - second.figure)
+        return 0 if second.place == 1 or self._timeline.resigned is not None else abs(first.figure - second.figure)
 
-    def _count_move(self, at: int, seat: int) -> None:
-        timeline = self.timeline
+    def _count_move(self, at: int) -> None:
+        timeline = self._timeline
+        seat = timeline.turn(at)
+        assert seat is not None
         if timeline.begins_turn(at):
             self.seats[seat]["turns"] += 1
         for kind, by, size, _ in timeline.highlights(at + 1):
@@ -77,28 +74,28 @@ class Measurer:
         for event in timeline.events(at + 1):
             if isinstance(event, Scored):
                 self.race_pile = ""
-                for side, margin in zip(self.setup.sides, event.margins, strict=False):
+                for side, margin in zip(timeline.setup.sides, event.margins, strict=False):
                     for member in side:
                         self.seats[member]["best_deal"] = max(margin, self.seats[member]["best_deal"])
 
     def _place(self) -> None:
-        timeline = self.timeline
+        timeline = self._timeline
         outcome = timeline.outcome
         assert outcome
         view = timeline.view(len(timeline), None)
-        sides = self.setup.sides
+        sides = timeline.setup.sides
         keys = [
             (side[0] in outcome.winners, timeline.resigned not in side, standing)
-            for side, standing in zip(sides, self.setup.rules.standings(view), strict=True)
+            for side, standing in zip(sides, timeline.setup.rules.standings(view), strict=True)
         ]
         for side, key, score in zip(sides, keys, outcome.score, strict=True):
-            ahead = [other for other in keys if other > key and outcome.winners]
+            rank = 1 + len([other for other in keys if other > key])
             figure = len(view.piles()[Place(self.race_pile, side[0])]) if self.race_pile else score
-            self.placings.append(Placing(len(ahead) + 1, side, figure))
+            self.placings.append(Placing(rank if outcome.winners else 1, side, figure, rank))
         self.placings.sort(key=lambda placing: keys[sides.index(placing.seats)], reverse=True)
 
     def _count_outcome(self) -> None:
-        outcome = self.timeline.outcome
+        outcome = self._timeline.outcome
         assert outcome
         for seat in outcome.winners:
             self.seats[seat].update(("win", *outcome.honours), margin=self.margin, score=max(outcome.score))

@@ -1,0 +1,51 @@
+"""The dated copies of the database in `backups/`."""
+
+import os
+import re
+import sqlite3
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from game.core.files import sync, sync_folder
+
+KEPT = 5
+_NAME = re.compile(r"household-([0-9]+)-([0-9]{4}-[0-9]{2}-[0-9]{2})\.db")
+
+
+class Backup(NamedTuple):
+    """One copy. Its number gives its place among the others, since a wrong clock can give any date."""
+
+    number: int
+    day: str
+    path: Path
+
+
+def list_backups(folder: Path) -> list[Backup]:
+    """Return a household's backups, the latest first."""
+    with suppress(OSError):
+        names = ((_NAME.fullmatch(path.name), path) for path in (folder / "backups").iterdir())
+        return sorted((Backup(int(name[1]), name[2], path) for name, path in names if name), reverse=True)
+    return []
+
+
+def back_up(connection: sqlite3.Connection, folder: Path) -> None:
+    """Make or replace today's backup, and drop the oldest. Every row is read, so a damaged database raises instead."""
+    earlier = list_backups(folder)
+    today = date.today().isoformat()
+    number = earlier[0].number + (earlier[0].day != today) if earlier else 1
+    path = folder / "backups" / f"household-{number}-{today}.db"
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    path.parent.mkdir(exist_ok=True)
+    try:
+        draft.unlink(missing_ok=True)
+        connection.execute("VACUUM INTO ?", [str(draft)])
+        with draft.open("r+b") as file:
+            sync(file.fileno())
+        draft.replace(path)
+        sync_folder(path.parent)
+    finally:
+        draft.unlink(missing_ok=True)
+    for backup in list_backups(folder)[KEPT:]:
+        backup.path.unlink(missing_ok=True)

@@ -1,0 +1,69 @@
+"""How each person has done, by game and by opponent."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.household.database import Database
+from game.household.finished_game import GameOutcome
+from game.records.record import Record
+from game.records.setup import PEOPLE
+from game.registry import LEVELS
+
+OPPOSITION = ("scripted", *LEVELS, "outside", "people")
+"""The kinds of opponent, from the weakest up."""
+
+
+@dataclass
+class Figures:
+    """One person's figures in one category."""
+
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+    streak: int = 0
+    """The wins since the last loss or draw."""
+    best_streak: int = 0
+    honours: Counter[str] = field(default_factory=Counter)
+    unfinished: int = 0
+
+    def count(self, outcome: GameOutcome, honours: str) -> None:
+        self.games += 1
+        self.draws += outcome == "draw"
+        self.wins += outcome == "win"
+        self.streak = self.streak + 1 if outcome == "win" else 0
+        self.best_streak = max(self.best_streak, self.streak)
+        if honours:
+            self.honours.update(honours.split())
+
+
+class Category(NamedTuple):
+    """Games are counted apart by these three things."""
+
+    game: str
+    against: str
+    assisted: bool
+
+
+def strongest(players: Iterable[str]) -> str:
+    """Return the strongest kind of opponent among some players."""
+    return max(("people" if player in PEOPLE else player for player in players), key=OPPOSITION.index)
+
+
+def statistics(database: Database, profile: str, unfinished: Iterable[Record]) -> dict[Category, Figures]:
+    """Return a person's figures, from their results in order and from those of these games that they are in."""
+    figures: dict[tuple[str, str, bool], Figures] = defaultdict(Figures)
+    query = "SELECT game, against, is_assisted, outcome, honours FROM performances WHERE profile = ? ORDER BY result"
+    rows = database.rows(tuple[str, str, bool, GameOutcome, str], query, profile)
+    for game, against, is_assisted, outcome, honours in rows:
+        figures[game, against, is_assisted].count(outcome, honours)
+        if is_assisted and outcome != "win" and (game, against, False) in figures:
+            figures[game, against, False].streak = 0  # Or one hint in a lost game would protect it.
+    for record in unfinished:
+        setup = record.setup
+        for seat in [seat for seat, id in setup.profiles.items() if id == profile][:1]:
+            own = next(side for side in setup.sides if seat in side)
+            against = strongest(other.player for number, other in enumerate(setup.seats) if number not in own)
+            figures[setup.game, against, record.bot_failed or not set(own).isdisjoint(record.helped)].unfinished += 1
+    return {Category(*category): each for category, each in figures.items()}
