@@ -22,7 +22,7 @@ def add_household(driver: Driver, names: tuple[str, ...] = NAMES) -> None:
 
 def finish_game(driver: Driver) -> None:
     """Have Medium's moves made for the people at once, and wait for the results."""
-    live = driver.table.live
+    live = driver.game
     while (seat := live.turn) is not None:
         live.send(None, CloseScore())
         if live.is_bots_turn:
