@@ -13,7 +13,7 @@ from game.live.clocks import Clocks
 from game.live.feed import Feed
 from game.live.finished_deal import FinishedDeal
 from game.live.hints import Hint
-from game.live.mode import WayOn
+from game.live.mode import Offer
 from game.live.session import Session
 from game.live.table_talk import Conversation
 from game.live.turn_manager import is_automatic
@@ -169,11 +169,11 @@ class Connection:
         assert self._phone_seat is None
         self._live.update(dt, speed)
 
-    def ways_on(self) -> list[WayOn]:
-        return self._session.ways_on()
+    def ways_on(self) -> list[Offer]:
+        return [Offer(way.name, way.label) for way in self._session.ways_on()]
 
     def choose(self, way: str) -> bool:
-        """Choose the way on that has this name, and say whether it is on offer."""
+        """Choose the way on that has this name, and say whether that was done."""
         return self._session.choose(way)
 
     @property

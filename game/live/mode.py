@@ -14,6 +14,13 @@ from game.records.setup import GameSetup, Player
 from game.records.timeline import Timeline
 
 
+class Offer(NamedTuple):
+    """What a client is told of a way on. The next game's mode is left out, since it knows that game's cards."""
+
+    name: str
+    label: Phrase
+
+
 class WayOn(NamedTuple):
     """Something that can follow a game."""
 

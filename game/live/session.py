@@ -50,7 +50,7 @@ class Session:
         return self._choice is not None
 
     def choose(self, name: str) -> bool:
-        """Choose a way on, and say whether it is on offer. The first choice stands until it has been taken."""
+        """Choose a way on, and say whether that was done. It isn't while an earlier choice has yet to be taken."""
         way = next((way for way in self.ways_on() if way.name == name and not self._choice), None)
         self._choice = self._choice or way
         return way is not None

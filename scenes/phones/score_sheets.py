@@ -6,7 +6,7 @@ from game.core.events import Outcome, Scored
 from game.core.phrases import Translator
 from game.core.rules import AnyGame
 from game.household.evenings import Evening
-from game.live.mode import WayOn
+from game.live.mode import Offer
 from game.modes.evening.tally import awards
 from scenes.cards.phone_panels import Json
 from scenes.sheets.tally_strip import TallyLine, tally_lines, winners_names
@@ -42,7 +42,7 @@ def result_sheet(outcome: Outcome, seat: int, game: AnyGame, say: Translator, av
     }
 
 
-def after_game(context: AppContext, ways_on: Sequence[WayOn], evening: Evening | None, say: Translator) -> Json:
+def after_game(context: AppContext, ways_on: Sequence[Offer], evening: Evening | None, say: Translator) -> Json:
     """Return the ways to go on, the evening's tally and once it has ended its awards, which go under the result."""
     tally = tally_lines(context, evening) if evening else []
     given = awards(evening) if evening and evening is context.household.evenings.ended else []

@@ -10,7 +10,7 @@ from game.core.rules import View, cuts
 from game.household.evenings import Evening
 from game.live.connection import Connection
 from game.live.hints import Hint
-from game.live.mode import WayOn
+from game.live.mode import Offer
 from game.records.settings import Settings
 from game.records.setup import PEOPLE
 from scenes.cards.phone_panels import Json
@@ -31,7 +31,7 @@ class _Inputs(NamedTuple):
     settings: Settings
     hold: Phrase | None
     sheet: Scored | Outcome | None
-    ways_on: Sequence[WayOn]
+    ways_on: Sequence[Offer]
     evening: Evening | None
     hint: Hint | None
     news_count: int

@@ -61,7 +61,8 @@ class TallyPage(Page):
     def build(self) -> list[Widget]:
         sheet = self.sheet
         navigation = self.context.navigation
-        ways = self._last.ways_on() if self._last else next_games(self.context.household, None)
+        last = self._last
+        ways = next_games(self.context.household, last.setup if last else None) if not last or last.outcome else []
         offers = [
             (self.say(label), partial(navigation.open, mode), who_plays(self.context, mode.seating))
             for _, label, mode in ways
