@@ -1,12 +1,12 @@
 """What the daily deal's tests share: a date, quick marks for it, and stored tries."""
 
-import json
+from contextlib import closing
 from dataclasses import replace
 from datetime import date
 from functools import cache
 
-from game.core.files import home
-from game.household.daily_tries import Try
+from game.household.daily_tries import DailyTry
+from game.household.household import Household
 from game.modes.daily.deal import deal_of
 from game.modes.daily.marks import MARK_LEVELS, finished_game, play_as
 from game.records.setup import Seat
@@ -27,17 +27,12 @@ def moves_of(game, day, level="medium"):
 
 def finished_try(game="spite", day=DAY, profile="a1", level="medium"):
     deal = deal_for(game, day, profile)
-    return Try(day, replace(finished_game(deal, level, moves_of(game, day, level)), setup=deal.setup))
-
-
-def marks_path(game="spite", day=DAY):
-    return home() / "daily" / "marks" / f"{game}-{day}.json"
+    return DailyTry(day, replace(finished_game(deal, level, moves_of(game, day, level)), setup=deal.setup))
 
 
 def store_quick_marks(game="spite", day=DAY):
     """Store marks in which Medium plays for the two levels that would take seconds."""
     levels = dict(zip(MARK_LEVELS, ("easy", "medium", "medium", "medium"), strict=True))
-    games = {mark: {"moves": moves_of(game, day, level)} for mark, level in levels.items()}
-    path = marks_path(game, day)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps({"version": 1, "seed": deal_of(game, day).setup.seed} | games))
+    games = {mark: moves_of(game, day, level) for mark, level in levels.items()}
+    with closing(Household()) as household:
+        household.daily_tries.keep_bot_moves(game, day, deal_of(game, day).setup.seed, games)
