@@ -9,9 +9,10 @@ from scenes.ui.context import AppContext
 
 def seat_names(context: AppContext, seats: tuple[Seat, ...]) -> list[str]:
     """Return each seat's name before a game, in which a guest who has yet to give one goes by their chair."""
+    known = {context.profile.id, *context.household.profiles.all()}
     return [
         context.say("setup.guest_in", number=number + 1)
-        if seat.player == "phone" and not (seat.name or context.household.profiles.get(seat.profile))
+        if seat.player == "phone" and not (seat.name or seat.profile in known)
         else avatar.name
         for number, (seat, avatar) in enumerate(zip(seats, context.avatars(seats), strict=True))
     ]
