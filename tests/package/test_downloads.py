@@ -6,11 +6,13 @@ import os
 import re
 import shlex
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
 import tomllib
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
@@ -21,8 +23,10 @@ import pytest
 
 from game.core.files import CODE
 from game.core.phrases import LANGUAGES, Translator
-from game.records.save_store import SaveStore
+from game.live.commands import MakeMove
+from game.records.save_format import read_record
 from game.records.timeline import Timeline
+from scenes.results import Results
 from tests.package.conftest import Installed, install, uninstall, user_folder
 from tests.support import SOBREMESA
 from tools.driver import Driver
@@ -30,7 +34,7 @@ from tools.package.entry import CHECK_FLAG
 from tools.package.project import CONTENTS, DIST, NAME, TITLE, VERSION
 from tools.package.windows import INSTALLER, UNINSTALL_KEY
 from tools.phones.socket_phone import SocketPhone
-from tools.phones.table import LOOPBACK, until
+from tools.phones.table import LOOPBACK, resume, until
 
 pytestmark = pytest.mark.download
 
@@ -73,6 +77,16 @@ def saved_game(home):
     return json.loads(paths[0].read_text(encoding="utf-8")) if paths else {}
 
 
+def has_mistakes(home):
+    """Say whether a review has kept any. A copy is read, since Wine's locks on the database may not be Linux's."""
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.deserialize((home / "household.db").read_bytes())
+        try:
+            return bool(database.execute("SELECT 1 FROM mistakes").fetchone())
+        except sqlite3.DatabaseError:  # It was being written.
+            return False
+
+
 def loudest(recording):
     return int(np.abs(np.fromfile(recording, np.int16).astype(int)).max(initial=0)) if recording.exists() else 0
 
@@ -105,13 +119,14 @@ def test_it_knows_its_version_and_words_a_mistake(copy, tmp_path):
 def test_every_module_and_the_speech_library_load(copy, tmp_path):
     status, output, errors = copy.run(tmp_path, CHECK_FLAG)
     assert status == 0, errors
+    assert "SQLite 3." in output
     assert ("NVDA" if copy.launcher else "Speech Dispatcher") in output
 
 
 def test_it_carries_the_licence_of_every_dependency(copy):
     folders = {path.name.lower(): path for path in (copy.program.parent / CONTENTS / "licences").iterdir()}
     needed = tomllib.loads((CODE / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
-    for name in (*(re.match(r"[\w-]+", line)[0] for line in needed), "python", "pyinstaller", "yarl", "cffi"):
+    for name in (*(re.match(r"[\w-]+", line)[0] for line in needed), "python", "sqlite", "pyinstaller", "yarl", "cffi"):
         (folder,) = [path for held, path in folders.items() if re.fullmatch(rf"{name}-[\d.]+", held)]
         assert any(path.stat().st_size > 200 for path in folder.rglob("*") if path.is_file()), name
     assert (folders["pygame-ce-libraries"] / "LICENSE.sdl2.txt").is_file()
@@ -138,7 +153,7 @@ def test_a_phone_gets_experts_hint_in_spanish_and_expert_plays_with_sound(copy, 
 
         def expert_has_played():
             paths = list((home / "games").glob("*.json"))
-            timeline = paths and Timeline(SaveStore().open(paths[0]))
+            timeline = paths and Timeline(read_record(paths[0]))
             return timeline and sum(timeline.turn(index) == 1 for index in range(len(timeline))) >= 3
 
         until(expert_has_played, lambda: play_any_card(phone))
@@ -157,9 +172,14 @@ def test_the_music_plays(copy, tmp_path):
 def place_of_the_review_button(path, monkeypatch, folder):
     """Return where the results of that game have it, by opening them from the source."""
     monkeypatch.setenv("SOBREMESA_HOME", str(folder))
-    record = SaveStore().open(path)
+    record = read_record(path)
     with closing(Driver(SIZE)) as driver:
-        driver.context.navigation.results(record, Timeline(record).outcome)
+        driver.context.change(language="en")
+        resume(driver, replace(record, moves=record.moves[:-1], result=None))
+        driver.key(pygame.K_ESCAPE)  # No phone is coming.
+        if (seat := driver.game.turn) in record.setup.people:
+            driver.game.send(seat, MakeMove(record.moves[-1]))
+        driver.until(lambda: isinstance(driver.top, Results) and driver.top.is_ready)
         button = next(widget for widget in driver.top.widgets if widget.label == Translator()("button.review"))
         return [round(value) for value in driver.context.canvas.to_pixels(button.rect.center)]
 
@@ -179,9 +199,10 @@ def test_a_whole_game_is_saved_replayed_and_reviewed(copy, tmp_path, home, monke
             time.sleep(1)
 
         # The review's mistakes are kept as puzzles once it has finished.
-        until(lambda: list(home.glob("puzzles/malilla-*.json")), go_on_and_ask_for_the_review)
-    (puzzles,) = home.glob("puzzles/malilla-*.json")
-    assert json.loads(puzzles.read_text(encoding="utf-8"))["mistakes"]
+        until(lambda: has_mistakes(home), go_on_and_ask_for_the_review)
+    status, records, errors = copy.run(tmp_path, "records", "--json")
+    assert status == 0, errors
+    assert any(person["games"]["malilla"] for person in json.loads(records)["profiles"])
     assert not (home / "sobremesa.log").exists()
     status, transcript, _ = copy.run(tmp_path, "replay", "--text", copy.name_of(path))
     assert (status, "40." in transcript) == (0, True)

@@ -19,9 +19,10 @@ def _restore_environment() -> None:
 
 
 def _check_build() -> None:
-    """Import every module of the game, since many load only when they are needed, and load the speech library."""
+    """Import every module of the game, since many load only when they are needed, and try SQLite and speech."""
     import importlib
     import pkgutil
+    import sqlite3
 
     import prism
 
@@ -33,9 +34,13 @@ def _check_build() -> None:
         names += [module.name for module in pkgutil.walk_packages(folders, f"{package}.")]
     for name in names:
         importlib.import_module(name)
+    sqlite3.connect(":memory:").close()
     speech = prism.Context()
     backends = [speech.name_of(speech.id_of(index)) for index in range(speech.backends_count)]
-    print(f"{len(names)} modules load. Speech can use: {', '.join(backends)}", flush=True)
+    print(
+        f"{len(names)} modules load, with SQLite {sqlite3.sqlite_version}. Speech can use: {', '.join(backends)}",
+        flush=True,
+    )
 
 
 def main() -> int:

@@ -21,7 +21,7 @@ ICON_SIDE = 1024
 # Libraries name these as options, and the game uses none. Phones are served over plain HTTP, so OpenSSL stays out.
 _UNUSED_MODULES = (
     *("PIL", "setuptools", "pkg_resources", "distutils", "packaging", "cffi", "pycparser", "pytest"),
-    *("tkinter", "readline", "curses", "sqlite3", "pydoc", "doctest", "pdb", "unittest", "xmlrpc"),
+    *("tkinter", "readline", "curses", "pydoc", "doctest", "pdb", "unittest", "xmlrpc"),
     *("ssl", "_ssl", "_hashlib", "numpy.f2py", "numpy.testing", "pygame.tests", "pygame.examples", "pygame.docs"),
     *("torch", "pandas", "matplotlib", "IPython", "rich", "yaml", "cv2", "gunicorn", "uvloop", "mypy", "tools"),
 )

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 import sysconfig
@@ -20,6 +21,8 @@ from game.core.errors import BadInput
 FOLDER = "licences"
 
 _NOTICE = re.compile(r"(^|/)(licen[cs]e|copying|notice|lgpl)", re.IGNORECASE)
+_SQLITE_NOTICE = Path(__file__).with_name("sqlite_notice.txt")
+"""SQLite has no licence, so not every copy of it comes with a file to take."""
 _PYTHON_HOME = Path(sys.base_prefix)
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
 
@@ -63,9 +66,10 @@ def gather(sources: Iterable[Path], work: Path) -> list[Path]:
     """Copy the licences of the projects that these files came from, and return every file in the folder."""
     files = {source.resolve() for source in sources}
     projects = {f"python-{sysconfig.get_python_version()}": _of_python()}
+    projects[f"sqlite-{sqlite3.sqlite_version}"] = {"NOTICE.txt": _SQLITE_NOTICE}
     projects |= dict(_of_wheels(files))
     libraries = {file for file in files if not is_from_a_wheel(file) and file.suffix != ".py"}
-    projects |= dict(_of_libraries(libraries))
+    projects |= dict(_of_libraries({file for file in libraries if "sqlite3" not in file.name}))
     for project, notices in projects.items():
         if not notices:
             raise BadInput(f"{project} would be in the download, and no licence of it can be found")
