@@ -13,7 +13,6 @@ from random import Random
 from unittest.mock import patch
 
 from game.live import commands
-from game.live.live_game import LiveGame
 from game.records.record import Record
 from game.records.setup import GameSetup, Seat
 from game.registry import advise
@@ -23,7 +22,7 @@ from tests.phones.pages import LONG_NAMES, MISFITS, SIZES, SPITE, alone, asked_t
 from tools.driver import fresh_start
 from tools.phones.browser import UPRIGHT, spot
 from tools.phones.other_browsers import Firefox, WebKit
-from tools.phones.table import LOOPBACK, address, good_gesture, lobby, shared_address, until
+from tools.phones.table import LOOPBACK, address, good_gesture, lobby, resume, shared_address, until
 from tools.prepared_games import crowded_table
 
 ENGINES = {"webkit": WebKit, "firefox": Firefox}
@@ -91,9 +90,8 @@ class Guest:
             self.phone.photograph(self.folder / f"{name}.png")
 
     def sit(self, setup):
-        self.driver.context.stack.unwind()
-        self.live = self.driver.app.navigator.open_table(LiveGame(Record(setup))).live
-        self.driver.frames()
+        resume(self.driver, Record(setup))
+        self.live = self.driver.game
         self.phone.open(address(self.driver, 0))
         self.wait(lambda: self.driver.top is self.driver.table, self.driver.dt)
         self.see(".pile")
@@ -135,7 +133,7 @@ def join_and_play_malilla(guest):
     driver = guest.driver
     phone = guest.phone
     driver.context.navigation.play(GameSetup("malilla", (Seat("phone"), *[Seat("human")] * 3), seed=18))
-    guest.live = live = driver.table.live
+    guest.live = live = driver.game
     phone.open(shared_address(driver))
     guest.see("#form")
     if not phone.shows("#name"):

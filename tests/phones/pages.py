@@ -3,18 +3,19 @@
 import json
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
 from game.core.phrases import phrase
-from game.live.live_game import LiveGame
+from game.household.evenings import Evening, EveningGame, Evenings, Performance
+from game.household.profiles import FACES, Profile
+from game.live.mode import WayOn
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
-from scenes.ui.context import AfterGame, Offer, TallyLine
+from game.registry import GAMES
 from tools.phones.browser import SIDEWAYS, SMALL_SIDEWAYS, SMALL_UPRIGHT, UPRIGHT, Phone
-from tools.phones.table import LOOPBACK, address, lobby, until
+from tools.phones.table import address, lobby, resume, until
 from tools.prepared_games import played, reseated
 
 SIZES = (UPRIGHT, SIDEWAYS, SMALL_UPRIGHT, SMALL_SIDEWAYS)
@@ -73,10 +74,7 @@ def gather(driver, browser):
         def gather(game, reduced_motion=True, languages=("en",) * 4, sizes=SIZES):
             """Seat a set-up or a record, and return its table and its phones by seat."""
             driver.context.change(reduced_motion=reduced_motion)
-            driver.context.phones_host = LOOPBACK
-            driver.context.stack.unwind()
-            table = driver.app.navigator.open_table(LiveGame(game if isinstance(game, Record) else Record(game)))
-            driver.frames()
+            table = resume(driver, game if isinstance(game, Record) else Record(game))
             phones = {}
             for seat, size, language in zip(lobby(driver).seats, sizes, languages, strict=False):
                 phones[seat] = stack.enter_context(closing(WatchedPhone(browser, size, language)))
@@ -92,14 +90,14 @@ def gather(driver, browser):
 
 def mover(driver, phones):
     """The phone whose turn it is, once it shows so."""
-    live = driver.table.live
+    live = driver.game
     until(lambda: driver.top is driver.table and not driver.table.client.animator.is_before_a_score, driver.frames)
     until(lambda: phones[live.turn].shows(f'.my-turn[data-revision="{live.revision}"]'), driver.frames)
     return phones[live.turn]
 
 
 def await_moves(driver, count):
-    until(lambda: len(driver.table.live.timeline) == count, driver.frames)
+    until(lambda: len(driver.game.timeline) == count, driver.frames)
 
 
 def wait_for(driver, phone, selector):
@@ -130,15 +128,20 @@ def asked_to_cut(players=("phone", *["human"] * 3), **options):
     return next(setup for setup in setups if Timeline(Record(setup)).turn(0) == 0)
 
 
-def full_evening(avatars, take=lambda name: None):
-    """The most that a result can have under it."""
-
-    def said(words):
-        return phrase("notice.as_said", words=words)
-
-    labels = ("Revancha", "Cambiar de pareja", "Jugar Rencor y Malicia", "Cambiar de lugar", "Terminar la noche")
-    return AfterGame(
-        [Offer(f"way_{i}", said(label), partial(take, f"way_{i}")) for i, label in enumerate(labels)],
-        [TallyLine(i + 1, avatars[i % len(avatars)], 12 - i) for i in range(12)],
-        [(MARKUP, said(f"Premio {i}"), said("Se llevó catorce bazas con la malilla")) for i in range(8)],
-    )
+def full_evening(driver, monkeypatch):
+    """Put the most under a result that it can have. Return the list that gets the name of each way on that is taken."""
+    household = driver.context.household
+    names = [MARKUP, *(f"{name} {initial}." for name in LONG_NAMES for initial in "AB")][:12]
+    feats = [name for game in GAMES.values() for name in game.awards]
+    people = []
+    for i, name in enumerate(names):
+        household.profiles.save(profile := Profile(name=name, face=FACES[i]))
+        people.append(Performance(profile.id, i, i + 1, 12 - i, dict.fromkeys(feats[i : i + 1], 14)))
+    monkeypatch.setattr(Evenings, "ended", Evening("full", games=(EveningGame("last", "spite", tuple(people)),)))
+    labels = [phrase(key) for key in ("button.rematch", "evening.new_partners", "evening.change_players")]
+    labels += [phrase("evening.play", game=phrase("spite.name")), phrase("evening.end")]
+    ways = [WayOn(f"way_{i}", label, None) for i, label in enumerate(labels)]
+    taken = []
+    monkeypatch.setattr(driver.session, "ways_on", lambda: ways)
+    monkeypatch.setattr(driver.session, "choose", lambda name: taken.append(name) or True)
+    return taken

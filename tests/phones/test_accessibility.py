@@ -51,7 +51,7 @@ def audit(driver, phone, state):
 
 def test_spite_s_states_break_no_rule(driver, gather):
     setup = alone(crowded_table())
-    table, phones = gather(replace(setup, clock="bank", options={**setup.options, "target": 50}), sizes=[SMALL])
+    _, phones = gather(replace(setup, clock="bank", options={**setup.options, "target": 50}), sizes=[SMALL])
     phone = phones[0]
     audit(driver, phone, ".my-turn")
     press(driver, phone, "hint")
@@ -70,9 +70,9 @@ def test_spite_s_states_break_no_rule(driver, gather):
     audit(driver, phone, "#hidden-cards")
     press(driver, phone, "resume")
     wait_for(driver, phone, ".my-turn")
-    table.live.clocks.left[0] = 3
+    driver.game.clocks.left[0] = 3
     audit(driver, phone, "#clock.low")
-    until(lambda: table.live.turn == 1, driver.frames)
+    until(lambda: driver.game.turn == 1, driver.frames)
     phone.turn(SMALL_SIDEWAYS)
     audit(driver, phone, '[data-tone="alert"]')
     lobby(driver).invite(0)
@@ -88,7 +88,7 @@ def test_malilla_s_states_break_no_rule(driver, gather):
     audit(driver, phones[0], '[data-sheet="last_trick"]')
 
     record, _ = before_the_last_move(alone(MALILLA), 40)
-    table, phones = gather(replace(record, moves=record.moves[:7]), sizes=[SMALL], languages=["es"])
+    _, phones = gather(replace(record, moves=record.moves[:7]), sizes=[SMALL], languages=["es"])
     phone = phones[0]
     audit(driver, phone, ".note")
     press(driver, phone, "last_trick")
@@ -99,8 +99,8 @@ def test_malilla_s_states_break_no_rule(driver, gather):
     audit(driver, phone, '[data-sheet="resign"]')
     press(driver, phone, "close")
     for move in record.moves[7:]:
-        table.live.send(table.live.turn, commands.MakeMove(move))
-    until(lambda: table.live.announcement, driver.frames)
+        driver.game.send(driver.game.turn, commands.MakeMove(move))
+    until(lambda: driver.game.announcement, driver.frames)
     audit(driver, phone, '[data-sheet="score"][open]')
     press(driver, phone, "close")
     audit(driver, phone, ".next")
@@ -111,11 +111,11 @@ def test_malilla_s_states_break_no_rule(driver, gather):
 def test_the_sheets_of_six_seats_and_a_whole_evening_break_no_rule(driver, gather, monkeypatch):
     setup = GameSetup.of("spite", ("phone",) * len(SEAT_COLOURS), {"payoff": 5, "target": 20}, seed=5)
     record, last_move = before_the_last_move(alone(setup))
-    table, phones = gather(record, sizes=[SMALL])
+    _, phones = gather(record, sizes=[SMALL])
     phone = phones[0]
-    monkeypatch.setattr(driver.context.navigation, "after_game", lambda: full_evening(table.renderer.avatars))
-    table.live.send(table.live.turn, commands.MakeMove(last_move))
-    until(lambda: table.live.announcement, driver.frames)
+    full_evening(driver, monkeypatch)
+    driver.game.send(driver.game.turn, commands.MakeMove(last_move))
+    until(lambda: driver.game.announcement, driver.frames)
     audit(driver, phone, "#sheet .by-side")
     press(driver, phone, "continue")
     until(lambda: phone.shows("#sheet .awards"), driver.frames)
@@ -175,7 +175,7 @@ class ScreenReader:
 
 def play_to_the_end(driver, reader, choose):
     """Play the phone's seat until the result is read out. `choose` presses what makes one move."""
-    live = driver.table.live
+    live = driver.game
 
     def let_the_bots_play():
         is_waited_for = live.turn == 0 and not live.gestures.is_automatic(live.view(0))
@@ -217,7 +217,7 @@ def select(reader, card):
 
 
 def test_a_game_of_malilla_is_played_through_the_accessibility_tree(driver, gather):
-    table, phones = gather(asked_to_cut(("phone", *["easy"] * 3), deals=2))
+    _, phones = gather(asked_to_cut(("phone", *["easy"] * 3), deals=2))
     reader = ScreenReader(phones[0])
 
     def choose(reader):
@@ -227,13 +227,13 @@ def test_a_game_of_malilla_is_played_through_the_accessibility_tree(driver, gath
             reader.use(reader.find("button", "Cut")[0])
             return
         playable = reader.find("button", ", playable", "Your hand")
-        assert len(playable) == len(table.live.view(0).legal)
-        assert len(playable) + len(reader.find("button", "can't be played")) == len(table.live.view(0).hand)
+        assert len(playable) == len(driver.game.view(0).legal)
+        assert len(playable) + len(reader.find("button", "can't be played")) == len(driver.game.view(0).hand)
         assert reader.find("image", "Trump") and len(reader.find("image", within="The trick")) == 3
         reader.use(select(reader, playable[0])[0])
 
     assert play_to_the_end(driver, reader, choose) == 1 + 2 * (9 + 1)
-    assert table.live.timeline.moves[0] == "cut:21" and not table.live.timeline.made_by
+    assert driver.game.timeline.moves[0] == "cut:21" and not driver.game.timeline.made_by
     assert reader.focus.role == "heading" and reader.find("dialog", reader.focus.name)
     assert not phones[0].errors
 
@@ -252,15 +252,15 @@ def test_a_game_of_spite_is_played_through_the_accessibility_tree(driver, gather
             return
         targets = select(reader, (playable or reader.find("button", within="Your hand"))[0])
         assert targets[0].name.startswith("Centre stack" if playable else "Side stack")
-        reader.use(targets[0] if playable else targets[len(table.live.timeline) % 4])
+        reader.use(targets[0] if playable else targets[len(driver.game.timeline) % 4])
 
     assert play_to_the_end(driver, reader, choose) > 10
-    assert table.live.timeline.outcome and table.live.timeline.resigned is None
+    assert driver.game.timeline.outcome and driver.game.timeline.resigned is None
     assert any(line.startswith(f"{table.renderer.avatars[1].name} discards") for line in news)
 
 
 def test_the_clock_can_be_read_but_speaks_only_once_and_the_page_can_be_zoomed(driver, gather):
-    table, phones = gather(replace(alone(crowded_table()), clock="blitz"))
+    _, phones = gather(replace(alone(crowded_table()), clock="blitz"))
     phone = phones[0]
     reader = ScreenReader(phone)
     wait_for(driver, phone, ".my-turn")
@@ -272,7 +272,7 @@ def test_the_clock_can_be_read_but_speaks_only_once_and_the_page_can_be_zoomed(d
         }
     }""")
     for seconds in range(9, 0, -1):
-        table.live.clocks.left[0] = seconds
+        driver.game.clocks.left[0] = seconds
         until(lambda s=seconds: reader.read().text("Time left") == f"0:0{s}", lambda: driver.app.frame(0))
     assert [words.endswith("Five seconds left") for words in phone.page.evaluate("spoken")] == [True]
 
@@ -285,4 +285,4 @@ def test_the_clock_can_be_read_but_speaks_only_once_and_the_page_can_be_zoomed(d
         )
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     until(lambda: phone.page.evaluate("visualViewport.scale") > 1.25)
-    assert not table.live.timeline.moves
+    assert not driver.game.timeline.moves

@@ -64,8 +64,8 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
     driver.context.change(language=language)
     setup = replace(setup, options={**setup.options, "deals": 2}) if setup is MALILLA else setup
     table, phones = gather(setup, reduced_motion=setup.game == "malilla", languages=(language,) * 4)
-    live = table.live
-    timeline = table.live.timeline
+    live = driver.game
+    timeline = driver.game.timeline
     position_of = {}
     check_the_cards = driver.after_frame
     driver.after_frame = lambda: check_the_cards() or position_of.update(secrecy.positions(live))
@@ -118,7 +118,7 @@ def test_names_stay_text_and_playable_cards_are_marked_and_a_refusal_is_explaine
     mover(driver, phones).make(good_gesture(driver))
     await_moves(driver, 1)
     phone = mover(driver, phones)
-    view = table.live.view(table.live.turn)
+    view = driver.game.view(driver.game.turn)
     assert MARKUP in phone.text(".trick") and phone.page.locator("main img").count() == 0
     marked = phone.page.eval_on_selector_all(".playable [data-card]", "(all) => all.map((one) => one.dataset.card)")
     assert sorted(marked) == sorted(view.legal)
@@ -133,7 +133,7 @@ def test_names_stay_text_and_playable_cards_are_marked_and_a_refusal_is_explaine
     for _ in range(3):  # The third is a slip of the thumb, before the table has answered.
         phone.tap(spot(hand, view.legal[0]))
     until(lambda: not phone.shows(".my-turn"), driver.frames)
-    assert table.live.timeline.moves[1:] == [view.legal[0]]
+    assert driver.game.timeline.moves[1:] == [view.legal[0]]
 
 
 class Finger:
@@ -168,26 +168,26 @@ def test_the_focus_has_a_ring_only_once_a_key_has_been_pressed(driver, gather):
 def test_a_card_can_be_dragged_and_an_empty_hand_can_pass(driver, gather):
     players = (spite.Player(("AH",), ("9C",), ("9D",)), spite.Player(("5H",), ("9H",), ("9S",)))
     state = spite.State(Options(), 1, 1, 1, 0, players, (), (), ((),) * 4, 0, (0, 0))
-    table, phones = gather(prepared(state, ("phone", "human")))
+    _, phones = gather(prepared(state, ("phone", "human")))
     phone = mover(driver, phones)
     finger = Finger(phone, spot("hand:0:0", "AH"), spot("centre::2"))
     finger.slide()
     await_moves(driver, 1)
     mover(driver, phones).make(good_gesture(driver))
     await_moves(driver, 2)
-    assert table.live.timeline.moves == ["hand:AH centre:2", "pass"]
+    assert driver.game.timeline.moves == ["hand:AH centre:2", "pass"]
 
 
 def tick(driver, phone):
     """Let a second pass on the clock, and wait for the page to show it."""
     before = phone.text("#clock")
-    seat = driver.table.live.turn
-    driver.table.live.clocks.run(seat, 1)
+    seat = driver.game.turn
+    driver.game.clocks.run(seat, 1)
     until(lambda: phone.text("#clock") != before, lambda: driver.app.frame(0))
 
 
 def test_a_tick_of_the_clock_leaves_a_refusal_a_selection_and_a_drag_that_is_starting(driver, gather):
-    table, phones = gather(replace(alone(crowded_table()), clock="bank"))
+    _, phones = gather(replace(alone(crowded_table()), clock="bank"))
     phone = mover(driver, phones)
     # The refusal's own time to be read is stretched, so that a slow computer can't be what ends it.
     phone.page.evaluate("() => { const wait = setTimeout; setTimeout = (then, time) => wait(then, 100 * time); }")
@@ -201,7 +201,7 @@ def test_a_tick_of_the_clock_leaves_a_refusal_a_selection_and_a_drag_that_is_sta
     tick(driver, phone)
     finger.slide()
     await_moves(driver, 1)
-    assert table.live.timeline.moves == ["hand:AH centre:1"]
+    assert driver.game.timeline.moves == ["hand:AH centre:1"]
     mover(driver, phones).tap(spot("hand:0:0", "2S"))
     tick(driver, phone)
     assert phone.shows(".selected") and phone.shows(".target")
@@ -225,7 +225,7 @@ def test_each_phone_speaks_its_own_language_and_keeps_a_choice(driver, gather):
 
 def test_the_tools_work_from_the_page(driver, gather):
     table, phones = gather(alone(crowded_table()))
-    live = table.live
+    live = driver.game
     phone = mover(driver, phones)
     press(driver, phone, "hint")
     wait_for(driver, phone, ".hinted")
@@ -263,29 +263,27 @@ def test_the_tools_work_from_the_page(driver, gather):
 
 def test_a_deal_s_last_card_is_shown_and_its_score_can_be_put_aside_closed_and_reopened(driver, gather):
     record, last_card = before_the_last_move(alone(MALILLA), 40)
-    table, phones = gather(record)
+    _, phones = gather(record)
     phone = phones[0]
-    until(lambda: table.live.announcement, driver.frames)
+    until(lambda: driver.game.announcement, driver.frames)
     wait_for(driver, phone, "#sheet table")
     figures = phone.text("#sheet table")
     press(driver, phone, "close")
     assert phone.shows(f'.trick [data-card="{last_card}"]') and not phone.shows(".held")
     press(driver, phone, "reopen", "continue")
     wait_for(driver, phone, ".held")
-    assert not table.live.score and not phone.shows("#sheet")
+    assert not driver.game.score and not phone.shows("#sheet")
     press(driver, phone, "menu", "last_score")
     assert phone.text("#sheet table") == figures
 
 
 def test_the_result_follows_the_evening_and_takes_the_offer_that_is_tapped(driver, gather, monkeypatch):
     record, last_move = before_the_last_move(alone(SPITE))
-    table, phones = gather(record)
+    _, phones = gather(record)
     phone = phones[0]
-    table.live.send(table.live.turn, commands.MakeMove(last_move))
+    driver.game.send(driver.game.turn, commands.MakeMove(last_move))
     until(lambda: phone.shows("#sheet .winners"), driver.frames)
-    taken = []
-    evening = full_evening(table.renderer.avatars, taken.append)
-    monkeypatch.setattr(driver.context.navigation, "after_game", lambda: evening)
+    taken = full_evening(driver, monkeypatch)
     wait_for(driver, phone, "#sheet .awards")
     assert [phone.page.locator(f"#sheet {part}").count() for part in (".tally li", ".awards li", ".action")] == [
         12,
@@ -302,12 +300,12 @@ def test_the_result_follows_the_evening_and_takes_the_offer_that_is_tapped(drive
 
 
 def test_a_slide_along_the_pack_cuts_it_where_the_finger_lifts(driver, gather):
-    table, phones = gather(asked_to_cut())
+    _, phones = gather(asked_to_cut())
     wait_for(driver, phones[0], "#cut")
     phones[0].page.evaluate("document.querySelectorAll('.back').forEach((back) => (back.style.width = '6px'))")
     Finger(phones[0], ".back:nth-child(36)", ".back:nth-child(31)").slide()
     wait_for(driver, phones[0], ".held")
-    assert table.live.timeline.moves == ["cut:30"] and not phones[0].shows("#cut")
+    assert driver.game.timeline.moves == ["cut:30"] and not phones[0].shows("#cut")
 
 
 def test_a_request_that_cannot_be_delivered_is_told_of(driver, gather):
@@ -330,7 +328,7 @@ def test_a_request_that_cannot_be_delivered_is_told_of(driver, gather):
 )
 def test_everything_fits_and_can_be_read_and_touched_at_every_size(driver, gather, setup, options):
     setup = replace(alone(setup, *LONG_NAMES), options={**setup.options, **options}, clock="bank")
-    table, phones = gather(setup, languages=["es"])
+    _, phones = gather(setup, languages=["es"])
     phone = phones[0]
     wait_for(driver, phone, '#hand[aria-label="Tu mano"]')
     for size in (*SIZES, (320, 568), (360, 640), (412, 915)):
@@ -339,7 +337,7 @@ def test_everything_fits_and_can_be_read_and_touched_at_every_size(driver, gathe
         assert phone.page.evaluate(MISFITS) == [], size
         if setup.game == "spite" and size[1] >= 568:
             buried = phone.page.locator(".own .pile + .pile :is(.face, .rank:not(.more)):visible").count()
-            assert buried == sum(map(len, table.live.view(0).me.side))
+            assert buried == sum(map(len, driver.game.view(0).me.side))
 
 
 def test_the_page_reconnects_by_itself_and_says_why_when_it_may_not(driver, gather, connect):

@@ -68,7 +68,7 @@ def test_no_move_is_lost_or_doubled_and_no_hidden_card_is_sent(driver, connect, 
     for limit in ("MESSAGES", "REQUESTS"):  # The game is played far faster than people would.
         monkeypatch.setattr(limits, limit, (10**6, 0))
     table = sit(driver, setup)
-    live = table.live
+    live = driver.game
     timeline = live.timeline
     phones = [FaultyPhone(address(driver, seat), connect, Random(seat)) for seat in lobby(driver).seats]
     position_of = {}

@@ -18,7 +18,7 @@ MENU = '[data-action="menu"]'
 
 
 def test_a_button_that_has_just_replaced_another_takes_no_tap(driver, gather):
-    table, phones = gather(SPITE)
+    _, phones = gather(SPITE)
     phone = mover(driver, phones)
     (other,) = (each for each in phones.values() if each is not phone)
     page = phone.page
@@ -52,7 +52,7 @@ def test_a_button_that_has_just_replaced_another_takes_no_tap(driver, gather):
 
     # The sheet has closed, and uncovered the table's own buttons.
     assert tap(MENU) is None
-    until(lambda: not table.live.pause, driver.frames)
+    until(lambda: not driver.game.pause, driver.frames)
     page.clock.run_for(600)
     assert [tap('#tools [data-action="undo"]') for _ in range(3)] == ["undo"] * 3
     assert not phone.errors

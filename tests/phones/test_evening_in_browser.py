@@ -44,7 +44,7 @@ def join(driver, phone, name):
 
 def play_a_game(driver, phones):
     """Make every move on its person's phone until each shows the result, and return the points that were won."""
-    live = driver.table.live
+    live = driver.game
     names = [seat.name for seat in live.setup.seats]
     moved_at = {}
     while live.turn is not None:
@@ -104,7 +104,7 @@ def test_four_phones_play_two_games_and_end_the_evening_with_no_touch_on_the_com
     phones["Íñigo"].page.context.set_offline(True)
     phones["Íñigo"].page.evaluate("lastSocket.close()")
     phones["Marta"].page.tap('[data-argument="spite"]')
-    until(lambda: driver.table.live.setup.game == "spite", driver.frames)
+    until(lambda: driver.game.setup.game == "spite", driver.frames)
     phones["Íñigo"].page.context.set_offline(False)
     for name, phone in phones.items():
         wait_for(driver, phone, '[data-game="spite"]')

@@ -6,21 +6,24 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from scenes.modes.evening.offers import tally_lines
 
-from game.household.profiles import FACES, Profile, Profiles
+from game.core.phrases import phrase
+from game.household.household import Household
+from game.household.profiles import FACES, Profile
 from game.live import commands
-from game.live.live_game import LiveGame
+from game.live.mode import WayOn
+from game.modes.evening.company import company
 from game.modes.evening.seating import guest
+from game.modes.ordinary import OrdinaryGame
 from game.records.setup import GameSetup, Seat
 from scenes.engine.theme import SEAT_COLOURS
 from scenes.phones.channel import REVOKED
 from scenes.phones.seat import PhoneSeat
 from scenes.phones.sheet import PhonesSheet
-from scenes.sheets.company import company
+from scenes.sheets.tally_strip import tally_lines
 from tests.phones import secrecy
 from tools.driver import Driver
-from tools.phones.table import LOOPBACK, address, ask, good_gesture, lobby, until
+from tools.phones.table import LOOPBACK, address, ask, good_gesture, lobby, resume, until
 from tools.prepared_games import played
 from tools.tours.evening import finish_game
 
@@ -44,7 +47,7 @@ def play(driver):
     def play(*names, game="malilla"):
         driver.context.navigation.play(line_up(*names, game=game), is_new_deal=True)
         driver.frames()
-        return driver.table.live
+        return driver.game
 
     return play
 
@@ -59,6 +62,12 @@ def one(driver, route, message, **headers):
 
 def token(driver, seat):
     return lobby(driver).tokens[seat]
+
+
+def kept_profiles():
+    """The profiles that another window would find."""
+    with closing(Household()) as household:
+        return household.profiles.all()
 
 
 def names(live):
@@ -124,7 +133,7 @@ def test_guests_are_known_by_the_names_that_they_chose_across_games_and_restarts
     phones = [connect(address(driver, seat)) for seat in (1, 2, 3)]
     until(lambda: driver.top is driver.table, driver.frames)
     finish_game(driver)
-    tally = driver.context.navigation.after_game().tally
+    tally = tally_lines(driver.context, driver.context.household.evenings.current)
     assert {line.avatar.name for line in tally} == {"Ana", "Yago", "Eva", "Zoe"}
     driver.press("Next game")
     driver.press("Play Spite & Malice")
@@ -136,7 +145,7 @@ def test_guests_are_known_by_the_names_that_they_chose_across_games_and_restarts
 
     with closing(Driver()) as again:
         context = again.context
-        assert [person.name for person in company(context)] == ["Ana", "Yago", "Eva", "Zoe", "Xóchitl"]
+        assert [person.name for person in company(context.household)] == ["Ana", "Yago", "Eva", "Zoe", "Xóchitl"]
         assert tally_lines(context, context.household.evenings.current) == tally
         assert {each.name for each in context.household.profiles.offered("")} == {*PEOPLE, "Yago", "Zoe", "Xóchitl"}
 
@@ -153,7 +162,7 @@ def test_partners_share_a_colour_on_the_join_page_and_on_their_phones(driver, pl
 def test_someone_new_gets_a_profile_that_is_kept(driver, play, words):
     live = play(None, None, game="spite")
     one(driver, "claim", claim(1, name="  <b>Ño\n\u202e{0}\ud800 ", face=FACES[9]))
-    kept = Profiles().get(live.setup.profiles[1])
+    kept = kept_profiles().get(live.setup.profiles[1])
     assert (kept.name, kept.face) == ("<b>Ño {0}", FACES[9]) and kept.name in words()
 
 
@@ -174,7 +183,7 @@ def test_a_bad_claim_is_explained_and_changes_nothing(driver, play, fields, refu
     live = play(None, Seat("human", "Bety", profile=PEOPLE["Bety"].id), game="spite")
     before = live.setup
     assert one(driver, "claim", claim(0) | fields)["refusal"] == refusal
-    assert (live.setup, lobby(driver).seats, len(Profiles().offered(""))) == (before, {0: "awaited"}, len(PEOPLE))
+    assert (live.setup, lobby(driver).seats, len(kept_profiles())) == (before, {0: "awaited"}, len(PEOPLE))
 
 
 def test_taking_someone_else_s_chair_gives_them_yours(driver, play):
@@ -207,7 +216,7 @@ def test_a_doubled_claim_takes_one_chair_and_makes_one_profile(driver, play):
     message = claim(0, name="Zoe", face=FACES[0])
     assert ask(driver, "claim", message, message) == [{"token": token(driver, 0)}] * 2
     assert one(driver, "claim", message | {"seat": 1}) == {"token": token(driver, 0)}
-    assert (lobby(driver).seats_that_are("awaited"), len(Profiles().offered(""))) == ([1, 2, 3], len(PEOPLE) + 1)
+    assert (lobby(driver).seats_that_are("awaited"), len(kept_profiles())) == ([1, 2, 3], len(PEOPLE) + 1)
 
 
 def test_a_phone_finds_its_seat_again_until_the_seat_gets_a_new_code(driver, play):
@@ -221,8 +230,8 @@ def test_a_phone_finds_its_seat_again_until_the_seat_gets_a_new_code(driver, pla
 
 
 def test_a_game_that_has_begun_keeps_its_people(driver, play):
-    live = LiveGame(played(line_up("Ana", "Bety", game="spite"), 4))
-    driver.app.navigator.open_table(live)
+    resume(driver, played(line_up("Ana", "Bety", game="spite"), 4))
+    live = driver.game
     assert one(driver, "chairs", {})["people"] == []
     assert one(driver, "claim", claim(0, "Cata"))["refusal"].startswith("The game has just begun")
     assert one(driver, "claim", claim(1)) == {"token": token(driver, 1)}
@@ -241,7 +250,7 @@ def evening(driver, play, connect):
 
 def await_seats(driver, phones):
     """Wait until each phone shows its own person's seat and hand, and nothing else."""
-    live = driver.table.live
+    live = driver.game
     for seat in live.setup.seats_of("phone"):
         phone = phones[live.setup.seats[seat].name]
         shown = (live.setup.game, f"hand:{seat}:0", "")
@@ -289,13 +298,15 @@ def test_phones_wait_through_a_game_with_no_phone_seat(driver, play, evening):
 
 
 def test_an_answer_may_start_the_next_game_while_other_requests_wait(driver, play, evening, monkeypatch):
-    first = driver.table.live
+    first = driver.game
     answered_in = []
+    following = OrdinaryGame(driver.context.household, line_up("Eva", "Dani", "Cata", "Bety"), True)
+    monkeypatch.setattr(driver.session, "ways_on", lambda: [WayOn("next", phrase("button.rematch"), following)])
 
     def answer(seat, gesture, revision, hold):
-        answered_in.append(driver.table.live)
-        if driver.table.live is first:
-            driver.context.navigation.play(line_up("Eva", "Dani", "Cata", "Bety"), is_new_deal=True)
+        answered_in.append(driver.game)
+        if driver.game is first:
+            driver.session.choose("next")
         return "Heard"
 
     monkeypatch.setattr(PhoneSeat, "answer", answer)
@@ -303,4 +314,4 @@ def test_an_answer_may_start_the_next_game_while_other_requests_wait(driver, pla
         evening[name].say('{"revision": 1}')
     until(lambda: all(evening[name].answers == ["Heard"] for name in ("Eva", "Dani", "Cata")), driver.frames)
     await_seats(driver, evening)
-    assert answered_in == [first, driver.table.live, driver.table.live]
+    assert answered_in == [first, driver.game, driver.game]

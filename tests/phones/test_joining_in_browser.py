@@ -6,10 +6,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from game.household.profiles import FACES, Profile
-from game.live.live_game import LiveGame
 from game.records.setup import GameSetup, Seat
 from tools.phones.browser import Phone
-from tools.phones.table import LOOPBACK, address, good_gesture, lobby, shared_address, sit, until
+from tools.phones.table import LOOPBACK, address, good_gesture, lobby, resume, shared_address, sit, until
 from tools.prepared_games import played
 
 pytestmark = pytest.mark.slow
@@ -45,7 +44,7 @@ def live(driver):
     seats = (Seat("phone"), Seat("phone"), Seat("phone", "Ana", profile=ANA.id), Seat("medium"))
     driver.context.navigation.play(GameSetup("malilla", seats, seed=18), is_new_deal=True)
     driver.frames()
-    return driver.table.live
+    return driver.game
 
 
 def tap(phone, role, name):
@@ -117,7 +116,7 @@ def test_a_claim_whose_reply_is_lost_still_ends_in_its_one_seat(driver, live, gu
 
 def test_a_resumed_game_is_joined_with_the_keyboard_alone(driver, live, guest):
     setup = GameSetup.of("spite", ("phone", "phone"), seed=3, names=("Ana", "Beto"))
-    driver.app.navigator.open_table(LiveGame(played(setup, 4)))
+    resume(driver, played(setup, 4))
     phone = guest()
     assert not phone.shows("#who") and not phone.shows("#name")
     check_access(phone)
@@ -139,8 +138,8 @@ def test_an_old_browser_is_told_so_by_either_code_and_takes_no_seat(driver, live
 
 def test_a_whole_game_is_played_with_sockets_blocked(driver, guest):
     driver.context.change(reduced_motion=True)
-    table = sit(driver, GameSetup.of("spite", ("phone",) * 2, {"payoff": 5}, seed=60, names=("Ana", "Beto")))
-    live = table.live
+    sit(driver, GameSetup.of("spite", ("phone",) * 2, {"payoff": 5}, seed=60, names=("Ana", "Beto")))
+    live = driver.game
     phones = [guest(script=script) for script in (HANGING_SOCKETS, FAILING_SOCKETS)]
     for seat, phone in enumerate(phones):
         tap(phone, "radio", live.setup.seats[seat].name)

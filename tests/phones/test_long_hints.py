@@ -36,10 +36,10 @@ def longest_reason(game, language):
 def test_the_longest_hint_fits_the_status_bar_and_leaves_the_hand_on_the_screen(driver, gather, game, seats, language):
     setups = (GameSetup.of(game, ("human",) * seats, seed=seed, clock="bank") for seed in range(50))
     setup = next(setup for setup in setups if setup.rules.start(seats, {}, setup.seed)[0].turn == 0)
-    table, phones = gather(alone(setup, *NAMES), languages=[language], sizes=[SMALL_UPRIGHT])
+    _, phones = gather(alone(setup, *NAMES), languages=[language], sizes=[SMALL_UPRIGHT])
     phone = mover(driver, phones)
-    view = table.live.view(0)
-    table.live._hints.current = Hint(view, view.legal[-1:], longest_reason(game, language))
+    view = driver.game.view(0)
+    driver.game._hints.current = Hint(view, view.legal[-1:], longest_reason(game, language))
     wait_for(driver, phone, '[data-tone="hint"]')
     assert len(phone.text("#prompt")) > 70
     assert not phone.page.evaluate(_OVERFLOWS)

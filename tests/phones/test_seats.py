@@ -14,10 +14,13 @@ from aiohttp import web
 
 from game.core.errors import BadInput
 from game.core.events import Place
-from game.live.live_game import LiveGame
+from game.core.phrases import phrase
+from game.live.commands import MakeMove, Reseat, Resign
+from game.live.connection import Connection
 from game.malilla import rules as malilla
 from game.malilla.tricks import PACK
 from game.malilla.view import Options
+from game.modes.ordinary import OrdinaryGame
 from game.records.setup import GameSetup
 from game.spite import rules as spite
 from scenes.engine.inputs import Command
@@ -56,7 +59,7 @@ def answer(driver, phone, gesture):
 
 
 def play_a_move(driver, phones):
-    live = driver.table.live
+    live = driver.game
     until(lambda: live.turn in phones and phones[live.turn].view["has_turn"], driver.frames)
     assert answer(driver, phones[live.turn], good_gesture(driver)) == ""
 
@@ -101,6 +104,45 @@ def test_a_seat_s_own_code_shows_on_request_until_its_seat_is_taken_and_the_shee
     until(lambda: driver.top is table, driver.frames)
 
 
+def test_each_phone_has_a_connection_of_its_own_that_reaches_only_its_seat(driver, gather):
+    gather()
+    game = driver.game
+    connections = {seat: phone._live for seat, phone in driver.app.navigator.phones._seats.items()}
+    assert len({*connections.values(), driver.table.live}) == 5
+    for seat, connection in connections.items():
+        assert isinstance(connection, Connection) and connection.view(seat) == game.view(seat)
+        assert not any(hasattr(connection, name) for name in ("timeline", "record", "mode"))
+        assert connection.setup.seed != FOUR.seed
+        assert connection.visible(range(4)).piles == game.timeline.visible(0, [seat]).piles
+        for other in connections.keys() - {seat}:
+            assert connection.view(other) == driver.table.live.view(other) == game.view(None)
+            for command in (MakeMove(game.view(game.turn).legal[0]), Resign(), Reseat("human")):
+                assert connection.send(other, command) == phrase("refusal.not_yours")
+    assert not game.timeline.moves and game.players == ["phone"] * 4
+
+
+def test_the_phones_change_no_scene_and_the_navigator_follows_what_they_ask(driver, connect):
+    driver.context.phones_host = LOOPBACK
+    table = driver.sit(GameSetup.of("spite", ("phone", "phone"), seed=3))
+    stack = driver.context.stack
+    client = driver.app.navigator.phones
+    assert driver.top is table
+    driver.frames()
+    assert isinstance(driver.top, PhonesSheet)
+    phones = {seat: connect(address(driver, seat)) for seat in range(2)}
+    until(lambda: driver.top is table and all(phone.views for phone in phones.values()), driver.frames)
+    play_a_move(driver, phones)
+    until(lambda: phones[0].view["revision"] == driver.game.revision, driver.frames)
+    assert answer(driver, phones[0], Gesture(0, action="resign")) == ""
+    until(lambda: isinstance(driver.top, Results) and (phones[0].view["sheet"] or {}).get("offers"), driver.frames)
+    scenes = list(stack.scenes)
+    phones[0].make(Gesture(0, action="offer", offer="rematch"))
+    until(lambda: table.live.has_chosen, lambda: client.update(0))
+    assert stack.scenes == scenes
+    driver.frames()
+    assert driver.top is driver.table is not table
+
+
 def test_the_code_s_picture_is_the_address():
     url = "http://192.168.1.20:41234/" + "k" * 26
     rows = [list(row) for row in segno.make_qr(url, error="m").matrix_iter()]
@@ -114,7 +156,7 @@ def test_the_code_s_picture_is_the_address():
 
 def test_a_move_starts_its_card_in_the_frame_that_hears_of_it(driver, gather):
     table, phones = gather()
-    seat = table.live.turn
+    seat = driver.game.turn
     gesture = good_gesture(driver)
     driver.context.wake.clear()
     phones[seat].make(gesture)
@@ -150,7 +192,7 @@ def test_a_move_out_of_turn_stale_or_doubled_is_refused(driver, gather):
     players = (spite.Player(("KH", "KH", "5C"), (), ("9D",)), spite.Player(("5H",), (), ("9S",)))
     state = spite.State(spite.Options(), 1, 1, 1, 0, players, (), (), ((),) * 4, 0, (0, 0))
     table, phones = gather(prepared(state, ("phone", "phone")))
-    live = table.live
+    live = driver.game
     gesture = Gesture(0, "hand:0:0", "KH", "centre::0")
     mover = phones[live.turn]
     other = phones[1 - live.turn]
@@ -165,7 +207,7 @@ def test_a_refusal_is_worded_for_the_phone_alone_in_the_game_s_language(driver, 
     table, phones = gather()
     play_a_move(driver, phones)
     driver.context.change(language="es")
-    view = table.live.view(table.live.turn)
+    view = driver.game.view(driver.game.turn)
     phone = phones[view.seat]
     card = next(card for card in view.hand if card not in view.legal)
     until(lambda: phone.view["language"] == "es", driver.frames)
@@ -175,8 +217,8 @@ def test_a_refusal_is_worded_for_the_phone_alone_in_the_game_s_language(driver, 
 
 
 def test_nobody_moves_while_the_table_is_paused(driver, gather):
-    table, phones = gather()
-    phone = phones[table.live.turn]
+    _, phones = gather()
+    phone = phones[driver.game.turn]
     driver.key(pygame.K_ESCAPE)
     assert answer(driver, phone, good_gesture(driver)) == phone.view["status"] == "The table is paused"
     driver.key(pygame.K_ESCAPE)
@@ -184,8 +226,8 @@ def test_nobody_moves_while_the_table_is_paused(driver, gather):
 
 
 def test_the_table_says_when_a_phone_has_dropped_and_gives_the_seat_back(driver, gather, connect, words):
-    table, phones = gather()
-    seat = table.live.turn
+    _, phones = gather()
+    seat = driver.game.turn
     phones[seat].close()
     until(lambda: "Phone dropped" in words(), driver.frames)
     assert f"{FOUR.seats[seat].name}'s phone has dropped" in " ".join(words())
@@ -196,7 +238,8 @@ def test_the_table_says_when_a_phone_has_dropped_and_gives_the_seat_back(driver,
 
 
 def test_a_clock_waits_for_its_phone_s_first_arrival_only(driver, connect):
-    live = sit(driver, replace(FOUR, clock="blitz")).client.live
+    sit(driver, replace(FOUR, clock="blitz"))
+    live = driver.game
     driver.key(pygame.K_ESCAPE)
     driver.wait(30)
     assert (live.clocks.left, len(live.timeline)) == ([10] * 4, 0)
@@ -208,10 +251,10 @@ def test_a_clock_waits_for_its_phone_s_first_arrival_only(driver, connect):
 
 def test_a_phone_is_told_what_the_clock_played_and_a_pause_hides_its_cards(driver, gather):
     table, phones = gather(replace(FOUR, clock="blitz"))
-    seat = table.live.turn
+    seat = driver.game.turn
     phone = phones[seat]
     until(lambda: "the clock plays" in phone.view["status"], driver.frames)
-    assert table.renderer.say.card(table.live.timeline.moves[0]) in phone.view["status"]
+    assert table.renderer.say.card(driver.game.timeline.moves[0]) in phone.view["status"]
     driver.key(pygame.K_ESCAPE)
     until(lambda: phone.view["status"] == "The table is paused", driver.frames)
     assert not secrecy.cards_in(phone.view, table.renderer.say)
@@ -240,8 +283,8 @@ def test_a_new_code_takes_the_place_of_the_old(driver, gather, connect, words):
 @pytest.mark.parametrize(("button", "player"), [("Play at the screen", "human"), ("Let a bot play", "medium")])
 def test_a_seat_can_go_to_the_screen_or_a_bot_and_come_back(driver, gather, connect, button, player):
     table, phones = gather()
-    live = table.live
-    seat = table.live.turn
+    live = driver.game
+    seat = driver.game.turn
     open_sheet(driver)
     driver.press(button, seat)
     driver.press("Done")
@@ -296,7 +339,7 @@ def test_with_no_network_the_sheet_says_so_and_the_seat_can_move_to_the_screen(d
     driver.press("Done")
     driver.play_out(moves=1)
     assert (
-        0 in map(driver.table.live.timeline.turn, range(len(driver.table.live.timeline))),
+        0 in map(driver.game.timeline.turn, range(len(driver.game.timeline))),
         is_serving(),
         capsys.readouterr().out,
     ) == (True, False, "")
@@ -329,7 +372,7 @@ def test_when_the_server_stops_the_table_says_why_and_the_game_goes_on_with_new_
     phones = {seat: connect(address(driver, seat)) for seat in phones}
     until(lambda: driver.top is table and all(phone.views for phone in phones.values()), driver.frames)
     play_a_move(driver, phones)
-    assert len(table.live.timeline) == 2
+    assert len(driver.game.timeline) == 2
 
 
 @pytest.mark.parametrize(
@@ -367,7 +410,7 @@ def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematc
         play_a_move(driver, phones)
     until(lambda: isinstance(driver.top, Scoring), driver.frames)
     until(lambda: phone.view["sheet"], lambda: driver.app.frame(0))
-    assert phone.view["sheet"]["lines"][-1]["figures"] == list(table.live.timeline.outcome.score)
+    assert phone.view["sheet"]["lines"][-1]["figures"] == list(driver.game.timeline.outcome.score)
     until(lambda: isinstance(driver.top, Results) and driver.top.is_ready, driver.frames)
     until(lambda: phone.view["sheet"].get("has_won"), driver.frames)
     assert phone.view["sheet"]["title"] == "Your side wins!" and len(phone.view["sheet"]["honours"]) == 2
@@ -382,7 +425,7 @@ def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematc
 def test_a_phone_plays_two_deals_against_bots_and_starts_a_rematch_with_no_input_at_the_computer(driver, gather):
     setup = GameSetup.of("malilla", ("phone", *["easy"] * 3), {"cut": True, "deals": 2}, seed=18)
     table, phones = gather(setup)
-    live = table.live
+    live = driver.game
     phone = phones[0]
     scores = []
 
@@ -408,11 +451,12 @@ def test_a_phone_plays_two_deals_against_bots_and_starts_a_rematch_with_no_input
 
 
 def test_a_resumed_game_gets_new_tokens_and_none_is_ever_saved(driver, gather, home):
-    table, phones = gather()
+    _, phones = gather()
     play_a_move(driver, phones)
     tokens = {address(driver, seat).rpartition("/")[2] for seat in phones}
+    path = driver.session.mode.path
     driver.context.stack.unwind()
-    saved = "".join(path.read_text(encoding="utf-8") for path in home.rglob("*") if path.is_file())
-    assert "phone" in saved and not any(token in saved for token in tokens)
-    driver.app.navigator.open_table(LiveGame(table.live.record))
+    saved = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert b"phone" in saved and not any(token.encode() in saved for token in tokens)
+    assert driver.app.navigator.open(OrdinaryGame(driver.context.household, path))
     assert not tokens & {address(driver, seat).rpartition("/")[2] for seat in phones}

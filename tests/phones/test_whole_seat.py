@@ -10,11 +10,13 @@ import pytest
 from game.core.errors import BadInput
 from game.core.phrases import Translator, phrase
 from game.live import commands
-from game.live.live_game import LiveGame
+from game.live.connection import Connection
 from game.live.mode import Mode
+from game.live.session import Session
 from game.live.take_back import GRACE_SECONDS
 from game.malilla import rules as malilla
 from game.malilla.tricks import PACK
+from game.modes.ordinary import OrdinaryGame
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.registry import advise
@@ -31,13 +33,25 @@ MALILLA = GameSetup.of("malilla", ("phone",) * 4, seed=18, names=NAMES)
 HOUSE_RULES = {"payoff": 5, "cutthroat": True, "jokers": True, "forced_aces": True, "recycle": "now", "target": 20}
 
 
-class Table:
-    """A live game, and the latest page of each of its people."""
+class PlainMode(Mode):
+    """Plays on from a record, and keeps nothing."""
 
-    def __init__(self, context, live, previous=None):
-        self.live = live
+    def __init__(self, game, tools=Mode.tools):
+        self._record = game if isinstance(game, Record) else Record(game)
+        self.tools = tools
+
+    def begin(self):
+        return self._record
+
+
+class Table:
+    """A session's game, and the latest page of each of its people."""
+
+    def __init__(self, context, session, previous=None):
+        self.live = session.live
         self.seats = {
-            seat: PhoneSeat(context, live, seat, previous and previous.seats[seat]) for seat in live.setup.people
+            seat: PhoneSeat(context, Connection(session, seat), seat, previous and previous.seats[seat])
+            for seat in self.live.setup.people
         }
         self._pages = {}
         for seat in self.seats:
@@ -66,9 +80,9 @@ class Table:
 def seat(driver):
     with ExitStack() as games:
 
-        def seat(game=MALILLA, mode=None, previous=None):
-            live = LiveGame(game if isinstance(game, Record) else Record(game), mode)
-            return Table(driver.context, games.enter_context(closing(live)), previous)
+        def seat(game=MALILLA, tools=Mode.tools, previous=None):
+            session = Session(driver.context.household, PlainMode(game, tools))
+            return Table(driver.context, games.enter_context(closing(session)), previous)
 
         yield seat
 
@@ -173,9 +187,7 @@ def test_a_hint_is_shown_only_to_the_seat_that_asked(driver, seat):
 
 
 def test_only_the_mode_s_tools_are_offered_or_obeyed(seat):
-    mode = Mode()
-    mode.tools = frozenset({"undo"})
-    table = seat(mode=mode)
+    table = seat(tools=frozenset({"undo"}))
     assert table.page(0)["tools"].keys() == {"undo", "last_trick", "log", "pause"}
     assert {table.press(table.live.turn, tool) for tool in ("hint", "resign")} == {Translator()("refusal.not_here")}
 
@@ -218,8 +230,9 @@ def test_among_people_a_discard_is_taken_back_from_its_phone_before_the_next_one
 
 
 def test_a_button_from_the_game_before_does_nothing_in_this_one(driver):
-    with closing(LiveGame(played(MALILLA, 3))) as live:
-        phone = PhoneSeat(driver.context, live, 0)
+    with closing(Session(driver.context.household, PlainMode(played(MALILLA, 3)))) as session:
+        live = session.live
+        phone = PhoneSeat(driver.context, Connection(session, 0), 0)
         phone.page(50, None)
         for action in ("resign", "pause", "undo", "hint"):
             assert phone.answer(Gesture(49, action=action), 50, None) == Translator()("phones.stale")
@@ -326,18 +339,19 @@ def test_a_cut_that_the_set_up_repeats_is_not_offered(seat):
 
 
 def test_two_phones_that_take_an_offer_at_once_start_one_game(driver):
-    first = driver.sit(GameSetup.of("spite", ("human", "human"), seed=3))
-    table = Table(driver.context, first.live)
-    table.play()
-    assert table.press(0, "offer", offer="rematch") == "Someone has chosen already" and driver.table is first
-    assert table.press(0, "resign") == ""
-    driver.until(lambda: table.page(1)["sheet"])
-    assert table.page(1)["sheet"]["offers"][0] == {"name": "rematch", "label": "Rematch"}
-    assert table.press(1, "offer", offer="nothing") and driver.table is first
-    assert table.press(0, "offer", offer="rematch") == ""
-    second = driver.table
-    assert table.press(1, "offer", offer="rematch") and table.press(0, "offer", offer="rematch")
-    assert driver.table is second is not first
+    household = driver.context.household
+    setup = GameSetup.of("spite", ("phone", "phone"), seed=3)
+    with closing(Session(household, OrdinaryGame(household, setup, True))) as session:
+        table = Table(driver.context, session)
+        table.play()
+        assert table.press(0, "offer", offer="rematch") == "Someone has chosen already" and not session.has_choice
+        assert table.press(0, "resign") == ""
+        assert table.page(1)["sheet"]["offers"][0] == {"name": "rematch", "label": "Rematch"}
+        assert table.press(1, "offer", offer="nothing") and not session.has_choice
+        assert table.press(0, "offer", offer="rematch") == ""
+        for seat, offer in ((1, "rematch"), (0, "rematch"), (1, "end_evening")):
+            assert table.press(seat, "offer", offer=offer) == "Someone has chosen already"
+        assert (session.take_choice().name, session.take_choice()) == ("rematch", None)
 
 
 @pytest.mark.parametrize("fields", [{"action": "win"}, {"depth": -1}, {"wants_log": "perhaps"}])

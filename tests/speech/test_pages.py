@@ -120,7 +120,7 @@ def test_a_voice_that_goes_in_mid_game_is_missed_and_the_bots_play_on(driver, pl
     driver.until(lambda: driver.context.notices)
     assert driver.context.notices == [phrase("speech.lost"), phrase("speech.no_voice")]
     driver.play_out(moves=3)
-    assert len(driver.table.live.timeline) > 8
+    assert len(driver.game.timeline) > 8
 
 
 def test_with_speech_off_none_of_it_is_loaded():

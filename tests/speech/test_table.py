@@ -7,6 +7,7 @@ import pytest
 
 from game.core.cards import DECK
 from game.core.events import Place
+from game.modes.lessons.mode import LessonMode
 from game.records.setup import GameSetup
 from tools.prepared_games import played
 
@@ -19,7 +20,7 @@ def sit(driver, player, game, seats, **more):
 
 
 def hand(driver, seat):
-    return driver.table.live.view(seat).piles()[Place("hand", seat)]
+    return driver.game.view(seat).piles()[Place("hand", seat)]
 
 
 def test_single_keys_read_malilla(driver, player):
@@ -73,14 +74,14 @@ def test_a_key_interrupts_and_news_waits_its_turn(driver, player, listener):
     player.press("left ctrl")
     assert listener.stops == 1
     assert player.press("a") == " ".join(words for words, _ in listener.said[before:-1][-6:])
-    assert player.press(",").endswith(driver.table.renderer.say(driver.table.live.log[-1]) + ".")
+    assert player.press(",").endswith(driver.table.renderer.say(driver.game.log[-1]) + ".")
 
 
 @pytest.mark.parametrize("is_speaking", [True, None], ids=["a voice that tells", "a screen reader that doesn't"])
 def test_the_clock_waits_for_the_news_but_not_for_what_the_player_asks(driver, player, listener, is_speaking):
     listener.is_speaking = is_speaking
     sit(driver, player, "malilla", "human easy easy easy", clock="relaxed")
-    clock = driver.table.live.clocks
+    clock = driver.game.clocks
     driver.wait(2)
     assert clock.left[0] == 45
     player.press("w")
@@ -104,13 +105,13 @@ def test_no_key_ever_names_a_card_that_the_seat_has_not_seen(driver, player, gam
     driver.context.change(speed="instant")
     heard = sit(driver, player, game, "human easy" if game == "spite" else "human easy easy easy")
     table = driver.table
-    timeline = table.live.timeline
+    timeline = driver.game.timeline
     for _ in range(8):
         heard += player.press(*READING_KEYS, "tab", "up", "up", "left")
         views = [timeline.view(at, 0) for at in range(len(timeline) + 1)]
         seen = {card for view in views for pile in view.piles().values() for card in pile}
         seen |= set(timeline.moves) | {views[0].facts().get("turned")}
-        seen |= {line.details.get("card") for line in table.live.log}
+        seen |= {line.details.get("card") for line in driver.game.log}
         pack = [card for card in DECK if game == "spite" or card[0] not in "89T"]
         named = {card for card in pack if table.renderer.say.card(card) in heard}
         assert named and named <= seen
@@ -122,9 +123,9 @@ def test_no_key_ever_names_a_card_that_the_seat_has_not_seen(driver, player, gam
 def test_at_a_shared_screen_a_hand_is_read_only_for_a_person_who_has_agreed(driver, player, first):
     heard = sit(driver, player, "spite", "human human", seed=(1, 3)[first])
     say = driver.table.renderer.say
-    assert driver.table.live.turn == first
+    assert driver.game.turn == first
     for seat in (first, 1 - first):
-        piles = driver.table.live.view(None).piles().values()
+        piles = driver.game.view(None).piles().values()
         secret = {say.card(card) for card in hand(driver, seat) if not any(card in pile for pile in piles)}
         heard += player.press(*READING_KEYS, "g")
         assert "The hand is covered" in heard
@@ -163,7 +164,7 @@ def test_a_hint_names_the_card_and_its_place(driver, player):
 
 
 def test_a_lesson_reads_the_coach_and_her_button(driver, player):
-    driver.context.navigation.lesson("malilla")
+    driver.context.navigation.open(LessonMode(driver.context.household, "malilla"))
     heard = player.wait_for("Next.")
     assert "Welcome to Malilla! Chuy is your partner." in heard and "*" not in heard
     driver.wait(1)

@@ -118,11 +118,11 @@ def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
         table = sit(driver, SETUP)
         frame = driver.app.frame
         addresses = [address(driver, seat) for seat in range(6)]
-        timeline = table.live.timeline
+        timeline = driver.game.timeline
         if way is no_phones and (phones := driver.app.navigator.phones):
             phones.close()
             driver.app.navigator.phones = None
-            table.live.absences.clear()
+            driver.game.absences.clear()
             driver.context.stack.pop()
         ours, theirs = multiprocessing.Pipe()
         tapper = multiprocessing.get_context("spawn").Process(target=_tap, args=(way, steps, addresses, theirs))
@@ -133,7 +133,7 @@ def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
             start = time.perf_counter()
             said = ours.recv() if ours.poll() else None
             if isinstance(said, Step):
-                table.live.send(said.seat, MakeMove(said.move))
+                driver.game.send(said.seat, MakeMove(said.move))
             frame(dt)
             if len(timeline) > len(shown):
                 assert table.client.piles.is_travelling

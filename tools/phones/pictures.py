@@ -7,13 +7,12 @@ from PIL import Image
 from playwright.sync_api import Browser
 
 from game.core.files import CODE
-from game.live.live_game import LiveGame
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
 from scenes.engine.theme import PAPER
 from tools.driver import Driver, fresh_start
 from tools.phones.browser import SIDEWAYS, UPRIGHT, Phone, Size, chromium
-from tools.phones.table import LOOPBACK, address, until
+from tools.phones.table import address, resume, until
 from tools.prepared_games import played
 
 DENSITY = 1.5
@@ -26,8 +25,7 @@ def picture(driver: Driver, browser: Browser, setup: GameSetup, moves: int, size
     """Take a picture of the phone's first turn after so many moves."""
     while Timeline(record := played(setup, moves)).turn(moves) != 0:
         moves += 1
-    driver.context.phones_host = LOOPBACK
-    driver.app.navigator.open_table(LiveGame(record))
+    resume(driver, record)
     with closing(Phone(browser, size, DENSITY)) as phone:
         phone.page.goto(address(driver, 0))
         until(lambda: phone.shows(".my-turn"), driver.frames)

@@ -11,6 +11,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from game.core.rules import Gestures, Move, View
+from game.modes.ordinary import OrdinaryGame
+from game.records.record import Record
 from game.records.setup import GameSetup
 from game.registry import advise
 from scenes.cards.phone_panels import pile_name
@@ -26,6 +28,18 @@ PATIENCE = 60
 def sit(driver: Driver, setup: GameSetup) -> TableScene:
     driver.context.phones_host = LOOPBACK
     table = driver.sit(setup)
+    driver.frames()
+    return table
+
+
+def resume(driver: Driver, record: Record) -> TableScene:
+    """Save a game that is under way, and continue it."""
+    driver.context.phones_host = LOOPBACK
+    driver.context.stack.unwind()
+    household = driver.context.household
+    household.games.write(path := household.games.path_for(record), record)
+    assert driver.app.navigator.open(OrdinaryGame(household, path))
+    table = driver.table
     driver.frames()
     return table
 
@@ -85,6 +99,6 @@ def gesture(gestures: Gestures, view: View, move: Move, revision: int = 0) -> Ge
 
 def good_gesture(driver: Driver) -> Gesture:
     """Return a sensible gesture for whoever is to play."""
-    live = driver.table.live
+    live = driver.game
     view = live.view(live.turn)
     return gesture(live.gestures, view, advise(live.rules, "medium", view, Random(0)).move)
