@@ -109,8 +109,8 @@ class App:
         self.context.audio.close()
         self.context.pads.close()
         self.context.marks.close()
-        self.context.household.close()
         self.window.destroy()
+        self.context.household.close()  # Last, since a large household's backup takes a moment.
 
     def _handle(self, event: pygame.Event) -> None:
         context = self.context
