@@ -30,11 +30,14 @@ def list_backups(folder: Path) -> list[Backup]:
     return []
 
 
-def back_up(connection: sqlite3.Connection, folder: Path) -> None:
-    """Make or replace today's backup, and drop the oldest. Every row is read, so a damaged database raises instead."""
+def back_up(connection: sqlite3.Connection, folder: Path, may_replace: bool) -> None:
+    """Make a backup, and drop the oldest. Every row is read, so a damaged database raises instead.
+
+    If it `may_replace`, it takes the place of one that was made today.
+    """
     earlier = list_backups(folder)
     today = date.today().isoformat()
-    number = earlier[0].number + (earlier[0].day != today) if earlier else 1
+    number = earlier[0].number + (earlier[0].day != today or not may_replace) if earlier else 1
     path = folder / "backups" / f"household-{number}-{today}.db"
     draft = path.with_suffix(f".{os.getpid()}.tmp")
     path.parent.mkdir(exist_ok=True)
@@ -47,5 +50,6 @@ def back_up(connection: sqlite3.Connection, folder: Path) -> None:
         sync_folder(path.parent)
     finally:
         draft.unlink(missing_ok=True)
-    for backup in list_backups(folder)[KEPT:]:
-        backup.path.unlink(missing_ok=True)
+    left_by_kills = path.parent.glob("household-*.tmp*")
+    for unwanted in (*left_by_kills, *(backup.path for backup in list_backups(folder)[KEPT:])):
+        unwanted.unlink(missing_ok=True)

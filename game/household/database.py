@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 
@@ -86,6 +87,8 @@ class Database:
         self._retry_at = 0.0
         self._data_version = 0
         self._needs_backup = False
+        self._is_made_afresh = False
+        """Whether the tables were made since the latest backup, which may then hold what they lack."""
 
     def open(self, fill: Change) -> None:
         """Open the file. If there is neither a file nor a backup, a new one is made, and `fill` is its first change."""
@@ -187,8 +190,8 @@ class Database:
         with self._lock:
             if not self._is_in_memory and self._needs_backup:
                 try:
-                    back_up(self._connection, self.path.parent)
-                    self._needs_backup = False
+                    back_up(self._connection, self.path.parent, may_replace=not self._is_made_afresh)
+                    self._needs_backup = self._is_made_afresh = False
                 except _FAULTS as error:
                     _log.warning("no backup was made: %s", error)
 
@@ -285,6 +288,7 @@ class Database:
         for statement in (*schema.STATEMENTS, f"PRAGMA user_version = {schema.VERSION}"):
             self._connection.execute(statement)
         self.restorations += 1
+        self._is_made_afresh = True
         has_vanished = (is_file or self._is_read_only) and self._restored_from is None
         if (day := self._restore()) is None:
             self._fill()
@@ -330,7 +334,8 @@ class Database:
 
 
 def _connect(path: Path | str, mode: str = "rwc") -> sqlite3.Connection:
-    address = f"{path.absolute().as_uri()}?mode={mode}" if isinstance(path, Path) else path
+    # Not `as_uri`, which names a host for a folder on a Windows network, as SQLite doesn't allow.
+    address = f"file:{quote(bytes(path), safe='')}?mode={mode}" if isinstance(path, Path) else path
     connection = sqlite3.connect(address, LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
     connection.execute("PRAGMA fullfsync = ON")  # Or macOS would leave the data in the drive's own cache.
     return connection

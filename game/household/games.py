@@ -20,7 +20,7 @@ from game.household.database import Change, Database
 from game.household.finished_game import counted_id
 from game.household.profiles import Profiles
 from game.household.ratings import is_rated
-from game.records.record import Record, Result
+from game.records.record import LAST_FINISH_NUMBER, Record, Result
 from game.records.save_format import TooNew, Unreadable, as_bytes, as_json, from_bytes, read_record, read_summary
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
@@ -86,6 +86,11 @@ class Games:
         """Return the finished games that have yet to be counted, in the order that they were finished."""
         query = "SELECT file FROM games INDEXED BY games_to_count WHERE needs_counting ORDER BY finish_number, time"
         return [self.folder / os.fsdecode(file) for file in self._database.column(bytes, query)]
+
+    def last_finish_number(self) -> int:
+        """Return the latest place in the order of finishing that a file or a result has."""
+        numbers = "SELECT max(finish_number) AS number FROM games UNION ALL SELECT max(number) FROM results"
+        return int(self._database.column(int, f"SELECT coalesce(max(number), 0) FROM ({numbers})")[0])
 
     def path_for(self, record: Record) -> Path:
         """Return a path for a new game, which no other game has. An id from a stranger's file can't lead elsewhere."""
@@ -203,6 +208,11 @@ class Games:
         if state == "refused":
             return RefusedFile(path, msgspec.json.decode(document, type=Phrase))
         return ListedGame(path, from_bytes(document), moves)
+
+
+def numbered(record: Record, finish_number: int) -> Record:
+    """Return a game with that place in the order of finishing, or with the last that a file can hold."""
+    return replace(record, finish_number=min(finish_number, LAST_FINISH_NUMBER))
 
 
 def is_data_file(name: str) -> bool:

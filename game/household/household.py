@@ -17,6 +17,7 @@ from game.core.files import home
 from game.household.counting import count_backlog, count_game
 from game.household.database import RETRY_SECONDS, Change
 from game.household.finished_game import counted_id
+from game.household.games import numbered
 from game.household.measures import Measurer
 from game.household.old_files import OldFiles
 from game.household.profiles import Profile
@@ -54,6 +55,9 @@ class Household(Stores):
         self._waiting: list[Change] = []
         self._revision = self.database.revision
         self._restorations = self.database.restorations
+        self._last_finish_number = 0
+        """The highest that this window has known of, since a database that has just been restored may not."""
+        self._statistics: tuple[object, dict[Category, Figures]] = None, {}
 
     @property
     def profile(self) -> Profile:
@@ -105,7 +109,11 @@ class Household(Stores):
             self.change_settings(is_asked_for=False, tried=(*self.settings.tried, game))
 
     def statistics(self, profile: str) -> dict[Category, Figures]:
-        return statistics(self.database, profile, (game.summary for game in self.games.unfinished()))
+        """Return a person's figures. They are worked out again only when a record may have changed."""
+        if self._statistics[0] != (basis := (profile, self.database.revision)):
+            unfinished = (game.summary for game in self.games.unfinished())
+            self._statistics = basis, statistics(self.database, profile, unfinished)
+        return self._statistics[1]
 
     @property
     def is_idle(self) -> bool:
@@ -141,6 +149,7 @@ class Household(Stores):
 
     def finish_jobs(self) -> None:
         """Do all the work in hand, however long it takes."""
+        self.advance(0)
         while self._jobs:
             self.advance(1)
 
@@ -150,12 +159,20 @@ class Household(Stores):
 
     def finished(self, record: Record) -> Record:
         """Return a game that has just ended with its place in the order of finishing, ready for its file."""
-        return replace(record, finish_number=self.results.next_number() + self.backlog + len(self._waiting))
+        self._last_finish_number = max(self._last_finish_number, self.games.last_finish_number()) + 1
+        return numbered(record, self._last_finish_number)
 
     def count(self, path: Path, record: Record, measured: Measurer, is_saved: bool = True) -> None:
         """List and count a game that has just ended, in one transaction. Its file has been written, if it could be."""
-        changes = [self.games.listing(path, record)] if is_saved else []
-        changes.append(partial(count_game, self, record, measured.catch_up()))
+        restorations = self._restorations
+
+        def count_in_turn() -> None:
+            # A database that has been restored since may lack earlier games. The catching up counts them all in order.
+            if self.database.restorations == restorations or not is_saved:
+                count_game(self, record, measured)
+
+        measured.catch_up()
+        changes = [self.games.listing(path, record), count_in_turn] if is_saved else [count_in_turn]
         if self._is_catching_up:
             self.advance(_MOMENT)
         if self._is_catching_up:
@@ -215,13 +232,17 @@ class Household(Stores):
 
     def _catch_up(self) -> Iterator[None]:
         self._is_refresh_due = False
+        restorations = self.database.restorations
         yield from self.games.scan()
+        if restorations != self.database.restorations:
+            return  # Half of the list is gone, and `advance` begins again.
         for left in count_backlog(self):
             self.backlog = left
             self._is_catching_up = True
             yield
         self.backlog = 0
         self._is_catching_up = False
+        self._last_finish_number = max(self._last_finish_number, self.games.last_finish_number())
         waiting, self._waiting = self._waiting, []
         self.database.write_all(waiting)
 

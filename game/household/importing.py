@@ -16,7 +16,7 @@ from game.household import old_files
 from game.household.counting import count_backlog
 from game.household.database import FILE_NAME, Change
 from game.household.finished_game import counted_id
-from game.household.games import ListedGame, RefusedFile, refusal
+from game.household.games import ListedGame, RefusedFile, numbered, refusal
 from game.household.profiles import Profile
 from game.household.ratings import Rating
 from game.household.stores import Stores
@@ -42,6 +42,8 @@ class Import:
         signs = (FILE_NAME, "backups", "games", "settings.json", *old_files.NAMES)
         try:
             names = {path.name for path in folder.iterdir()}
+        except NotADirectoryError:
+            names = set()
         except OSError as error:
             raise BadInput(f"{quoted(str(folder), 400)} can't be read: {error.strerror}", cause(error)) from None
         if names.isdisjoint(signs):
@@ -75,6 +77,8 @@ class Import:
             yield from other.games.scan()
             yield from count_backlog(other)
             self._ids = _match_people(own, other)
+            # If the import is cut short, the next one knows the people by their puzzles until it has their games.
+            own.database.write_all(list(self._people()))
             changes = list(self._changes())
             for first in range(0, len(changes), _BATCH):
                 own.database.write_all(changes[first : first + _BATCH])
@@ -86,11 +90,26 @@ class Import:
                 own.tell(phrase("importing.there", notice=notice))
             own.database.back_up()
 
-    def _changes(self) -> Iterator[Change]:
+    def _people(self) -> Iterator[Change]:
+        """Yield the changes that add the people, with their puzzles and mistakes."""
         own, other, ids = self._own, self._other, self._ids
-        add: Callable[[], bool]
         for profile in other.profiles.all().values():
             yield partial(self._note, "people", profile.id, partial(self._add_person, profile))
+        for profile_id, game in ((id, game) for id in ids for game in GAMES):
+            tries, mistakes = other.puzzle_tries.of(game, profile_id)
+            for tried in tries:
+                add = partial(own.puzzle_tries.add, game, ids[profile_id], tried)
+                yield partial(self._note, "puzzle_tries", (game, profile_id, tried.id), add)
+            for mistake in mistakes:
+                record = other.puzzle_tries.game_of(game, profile_id, mistake)
+                yield partial(
+                    own.puzzle_tries.add_mistake, game, ids[profile_id], mistake, record and _with_ids(record, ids)
+                )
+
+    def _changes(self) -> Iterator[Change]:
+        """Yield the changes that add every other kind of record."""
+        own, other, ids = self._own, self._other, self._ids
+        add: Callable[[], bool]
         yield from self._awards()
         rated: dict[int, dict[str, tuple[float, Rating]]] = defaultdict(dict)
         query = "SELECT result, profile, rating_before, rating, deviation FROM performances WHERE rating"
@@ -105,16 +124,6 @@ class Import:
         for played in other.daily_tries.all():
             add = partial(own.daily_tries.add, replace(played, record=_with_ids(played.record, ids)))
             yield partial(self._note, "daily_tries", played.record.id, add)
-        for profile_id, game in ((id, game) for id in ids for game in GAMES):
-            tries, mistakes = other.puzzle_tries.of(game, profile_id)
-            for tried in tries:
-                add = partial(own.puzzle_tries.add, game, ids[profile_id], tried)
-                yield partial(self._note, "puzzle_tries", (game, profile_id, tried.id), add)
-            for mistake in mistakes:
-                record = other.puzzle_tries.game_of(game, profile_id, mistake)
-                yield partial(
-                    own.puzzle_tries.add_mistake, game, ids[profile_id], mistake, record and _with_ids(record, ids)
-                )
         for evening in (*other.evenings.earlier(), other.evenings.current):
             games = tuple(
                 replace(game, people=tuple(replace(p, profile=ids.get(p.profile, p.profile)) for p in game.people))
@@ -149,14 +158,14 @@ class Import:
             yield partial(insert, "rewards", name, self._ids[id], 0)
 
     def _copy_games(self) -> Iterator[None]:
-        other = self._other.games
-        for entry in other.page("all", 0, -1):
+        last_finish_number = self._own.games.last_finish_number()
+        for entry in self._other.games.page("all", 0, -1):
             yield
             if isinstance(entry, RefusedFile):
                 self._other.tell(refusal(*entry))
             elif self._is_ahead(entry):
                 try:
-                    self._copy(entry.path)
+                    self._copy(entry.path, last_finish_number)
                 except BadInput as error:
                     self._other.tell(refusal(entry.path, cause(error)))
                 except OSError as error:
@@ -171,9 +180,12 @@ class Import:
             return True
         return not self._own.results.has(id) and (kept is None or kept.moves < game.moves)
 
-    def _copy(self, path: Path) -> None:
+    def _copy(self, path: Path, last_finish_number: int) -> None:
+        """Copy a game's file. A finished one comes after those that were here, in the other folder's order."""
         games = self._own.games
         record = _with_ids(read_record(path), self._ids)
+        if number := self._other.results.number_of(counted_id(record)):
+            record = numbered(record, last_finish_number + number)
         kept = games.copy_of(counted_id(record))
         target = kept.path if kept else games.path_for(record)
         with locked(target.stem):
@@ -203,7 +215,7 @@ def _match_people(own: Stores, other: Stores) -> Ids:
     has_played = set(ours.values())
     for id, profile in other.profiles.all().items():
         holder = own.profiles.get(id)
-        if id in ids or holder is None or not _is_made_up(profile):
+        if id in ids or holder is None or not (_is_made_up(profile) or _is_made_up(holder)):
             ids.setdefault(id, id)
             continue
         looks_alike = (holder.name, holder.face) == (profile.name, profile.face) and _have_same_puzzles(own, other, id)

@@ -48,7 +48,7 @@ class _Seat(Struct, frozen=True, omit_defaults=True):
     measures: dict[str, Annotated[int, between(0, 10**9)]] = {}
 
 
-class _Line(Struct, frozen=True, omit_defaults=True):
+class OldResult(Struct, frozen=True, omit_defaults=True):
     """A line of `progress.jsonl`."""
 
     version: int
@@ -63,6 +63,12 @@ class _Line(Struct, frozen=True, omit_defaults=True):
     table: str = ""
     stars: tuple[Annotated[int, between(0, 2)], ...] = ()
     check: int = 0
+
+    @property
+    def checksum(self) -> int:
+        """What `check` is, in a line that is whole."""
+        values = msgspec.structs.replace(self, check=0, time=round(self.time.timestamp()))
+        return zlib.crc32(msgspec.json.encode(values, order="sorted"))
 
 
 class _Daily(Struct):
@@ -181,7 +187,7 @@ class OldFiles:
         self._stores.evenings.add(evening, has_ended=path.parent != self._folder)
 
     def _add_results(self, path: Path) -> None:
-        lines: dict[str, _Line] = {}
+        lines: dict[str, OldResult] = {}
         with path.open("rb") as file:
             for text in filter(bytes.strip, file.read(MAX_BYTES).splitlines()):
                 with self._noting_faults(path):
@@ -214,10 +220,9 @@ def _time(data: dict[str, Any], name: str) -> datetime:
     return time.replace(tzinfo=time.tzinfo or UTC)
 
 
-def _read_line(text: bytes) -> _Line:
-    line = convert(_checked(read_json(text)), _Line)
-    values = msgspec.structs.replace(line, check=0, time=round(line.time.timestamp()))
-    if line.check != zlib.crc32(msgspec.json.encode(values, order="sorted")):
+def _read_line(text: bytes) -> OldResult:
+    line = convert(_checked(read_json(text)), OldResult)
+    if line.check != line.checksum:
         raise BadInput("a line does not match its checksum")
     counts = find_game(line.game).seat_counts
     check_length("seats", len(line.seats), counts[0], counts[-1])

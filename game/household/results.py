@@ -81,11 +81,11 @@ class Results:
         self._cached: tuple[int, dict[str, Achievements], list[Reward]] = -1, {}, []
 
     def has(self, id: str) -> bool:
-        return bool(self._database.column(int, "SELECT number FROM results WHERE id = ?", id))
+        return bool(self.number_of(id))
 
-    def next_number(self) -> int:
-        """Return the place in the order of finishing that the next game will have."""
-        return int(self._database.column(int, "SELECT 1 + coalesce(max(number), 0) FROM results")[0])
+    def number_of(self, id: str) -> int:
+        """Return a game's place among those that have been counted, from 1, or 0 if it has none."""
+        return int(next(iter(self._database.column(int, "SELECT number FROM results WHERE id = ?", id)), 0))
 
     def of(self, profile: str) -> Achievements:
         people = self._current()[1]
@@ -136,7 +136,7 @@ class Results:
         `changes` has each rated person's rating before the game and after it. If their rating here is another, as when
         the game comes from another computer, it moves by as much.
         """
-        number = self.next_number()
+        (number,) = self._database.column(int, "SELECT 1 + coalesce(max(number), 0) FROM results")
         if not self._database.insert("results", number, finished.id, msgspec.json.encode(finished)):
             return False
         for profile, seat in finished.people.items():
@@ -165,9 +165,11 @@ class Results:
         for star in finished.stars:
             insert("stars", profile, finished.game, finished.table, star, number)
         self._add_honours(finished, number, seat, streak)
-        person = self._read(profile)
+        query = "SELECT (SELECT count(*) FROM stars WHERE profile = ?1), count(*) FROM honours WHERE profile = ?1"
+        ((star_count, honour_count),) = self._database.rows(tuple[int, int], query, profile)
+        unlocked = self._database.column(str, "SELECT name FROM rewards")
         for reward in rewards():
-            if person.total(reward.of) >= reward.count:
+            if reward.name not in unlocked and (star_count if reward.of == "stars" else honour_count) >= reward.count:
                 insert("rewards", reward.name, profile, number)
 
     def _add_honours(self, finished: FinishedGame, number: int, seat: int, streak: int) -> None:

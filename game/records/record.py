@@ -14,6 +14,7 @@ from game.registry import Level
 Substitute = Literal["clock", Level]
 """What made a move in place of the seat's own player."""
 Milliseconds = Annotated[int, between(0, 10**10)]
+LAST_FINISH_NUMBER = 10**12
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Record:
     """Whether another bot, or the clock, had to move for a bot."""
     may_be_left: bool = False
     """Whether it was begun in a release in which leaving cost nothing, so that nobody is asked to finish it."""
-    finish_number: Annotated[int, between(0, 10**12)] = 0
+    finish_number: Annotated[int, between(0, LAST_FINISH_NUMBER)] = 0
     """Its place among the household's games in the order of finishing, which no clock can change, or 0 if unknown."""
     resigned: int | None = None
     result: Result | None = None

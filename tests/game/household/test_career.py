@@ -1,50 +1,48 @@
 """The careers' definitions, the measures of a game, and ratings."""
 
 from dataclasses import replace
-from datetime import timedelta
 from itertools import pairwise
 from random import Random
 
 import pytest
-from game.modes.career.ledger import Entry, Finisher, entry_for
 
 from game.core.options import read_options
 from game.core.phrases import LANGUAGES, Translator
 from game.household.careers import career, has_career, honours, rewards, table_of
-from game.household.measures import Measurer
+from game.household.finished_game import FinishedGame, Finisher
 from game.household.ratings import Rating, bot_ratings, rate
-from game.household.results import Household
+from game.household.results import GameProgress
+from game.modes.career.tables import next_table, why_locked
 from game.records.narration import house_rules
 from game.records.record import now
 from game.records.settings import BACKS, CLOTHS
 from game.records.setup import FAMILY, GameSetup, Seat
 from game.registry import GAMES, LEVELS
+from tests.game.household.support import ANA, career_win, finish, measured, resigned, won
 from tools.benchmarks.career import measures_at
 from tools.prepared_games import played, sweeping_win
-from tools.tours.career import resigned, won
 
-ANA = Seat("human", "Ana", profile="a1")
 CAREERS = [game for game in GAMES if has_career(game)]
 FIRST = career("spite").tables[0]
 
 
-def entry(record):
-    return entry_for(record, Measurer.of(record))
+def facts(record):
+    return FinishedGame.of(record, measured(record))
 
 
 def placed(game, players, places):
-    """An entry in which those players finish in those places. A person's profile is their seat's number."""
+    """A game in which those players finish in those places. A person's profile is their seat's number."""
 
     seats = tuple(
-        Finisher(player, place, profile=str(seat) if player == "human" else "")
+        Finisher(player, place, place, profile=str(seat) if player == "human" else "")
         for seat, (player, place) in enumerate(zip(players.split(), places, strict=True))
     )
-    return Entry(1, "id", game, now(), 1, seats)
+    return FinishedGame("id", game, now(), 1, seats)
 
 
 def change(game, players, places, seat=0):
     people = {str(i): Rating(800, 100) for i, player in enumerate(players.split()) if player == "human"}
-    return rate(placed(game, players, places), people)[str(seat)].mu - 800
+    return rate(placed(game, players, places), people, bot_ratings(game))[str(seat)].mu - 800
 
 
 @pytest.mark.parametrize("game", CAREERS)
@@ -85,51 +83,50 @@ def test_no_early_star_is_free_or_out_of_reach(game):
 
 
 def test_a_sweep_is_measured():
-    measured = Measurer.of(played(sweeping_win()))
-    assert [tuple(placing) for placing in measured.placings] == [(1, (0, 2), 35), (2, (1, 3), 0)]
-    assert {name: measured.seats[0][name] for name in ("trick", "capote", "zapato", "margin", "best_deal")} == {
+    game = measured(played(sweeping_win()))
+    assert [tuple(placing) for placing in game.placings] == [(1, (0, 2), 35, 1), (2, (1, 3), 0, 2)]
+    assert {name: game.seats[0][name] for name in ("trick", "capote", "zapato", "margin", "best_deal")} == {
         "trick": 10,
         "capote": 1,
         "zapato": 1,
         "margin": 35,
         "best_deal": 35,
     }
-    assert "win" not in measured.seats[1]
+    assert "win" not in game.seats[1]
 
 
 def test_whoever_resigns_is_last_however_well_they_stood():
     record = won(GameSetup.of("spite", ("human", "easy", "easy"), {"payoff": 5}))
-    measured = Measurer.of(resigned(replace(record, moves=record.moves[:-1])))
-    assert (measured.placings[-1].seats, measured.placings[-1].place, measured.margin) == ((0,), 3, 0)
+    game = measured(resigned(replace(record, moves=record.moves[:-1])))
+    assert (game.placings[-1].seats, game.placings[-1].place, game.margin) == ((0,), 3, 0)
 
 
 def test_stars_need_the_tables_own_rules_and_a_game_played_out_without_help():
     record = won(FIRST.setup("spite", ANA))
     weaker = replace(record.setup, seats=(ANA, Seat("random", character="tono")))
-    assert entry(record).stars == (0, 1, 2)
-    assert not entry(replace(record, setup=weaker)).stars
-    assert not entry(replace(record, assisted=True)).stars
-    assert not entry(resigned(replace(record, moves=record.moves[:-1]))).stars
+    assert facts(record).stars == (0, 1, 2)
+    assert not facts(replace(record, setup=weaker)).stars
+    assert not facts(replace(record, helped=(0,))).stars
+    assert not facts(resigned(replace(record, moves=record.moves[:-1]))).stars
 
 
 def test_a_table_opens_after_a_win_at_the_last_and_enough_stars():
-    progress = Household().people["a1"].games["spite"]
+    progress = GameProgress("spite")
     tables = career("spite").tables
-    assert [table for table in tables if not progress.lock(table)] == [FIRST]
+    assert [table for table in tables if not why_locked(progress, table)] == [FIRST]
     progress.stars = {table.name: {0} for table in tables[:3]}
-    assert (Translator()(progress.lock(tables[3])), progress.next_table()) == ("Earn 2 more stars", FIRST)
+    assert (Translator()(why_locked(progress, tables[3])), next_table(progress)) == ("Earn 2 more stars", FIRST)
     progress.stars[FIRST.name] = {0, 1, 2}
-    assert progress.next_table() == tables[3]
+    assert next_table(progress) == tables[3]
 
 
-def test_honours_and_rewards_are_earned_once_and_an_assisted_loss_ends_a_streak():
-    household = Household()
-    win = won(FIRST.setup("spite", ANA))
-    loss = replace(resigned(replace(win, moves=win.moves[:5])), assisted=True)
-    games = [win, win, win, loss, won(career("spite").tables[1].setup("spite", ANA))]
-    for number, game in enumerate(games):
-        household.add(entry(replace(game, id=str(number), saved=win.saved + timedelta(number))))
-    earned = [household.earned[str(number)]["a1"] for number in range(5)]
+def test_honours_and_rewards_are_earned_once_and_an_assisted_loss_ends_a_streak(launch):
+    household = launch()
+    loss = resigned(career_win(moves=career_win().moves[:5], helped=(0,)))
+    games = [career_win(), career_win(), career_win(), loss, career_win(1)]
+    for game in games:
+        finish(household, game)
+    earned = [household.results.earned(game)["a1"] for game in games]
     assert [each.streak for each in earned] == [1, 2, 3, 0, 1]
     assert [[honour.name for honour in each.honours] for each in earned[:4]] == [
         ["first_win", "three_stars"],
@@ -137,7 +134,7 @@ def test_honours_and_rewards_are_earned_once_and_an_assisted_loss_ends_a_streak(
         ["three_in_a_row"],
         [],
     ]
-    assert (earned[1].stars, earned[3].rating, earned[4].rewards[0].value) == ((), None, "sarape")
+    assert (earned[1].stars, earned[4].rewards[0].value) == ((), "sarape")
 
 
 @pytest.mark.parametrize("game", CAREERS)
@@ -153,7 +150,7 @@ def test_someone_who_wins_half_their_games_against_a_level_comes_to_its_rating(g
     results = [placed(game, players, (places * 2)[: len(players.split())]) for places in ((1, 2), (2, 1))]
     ratings = [Rating()]
     for _ in range(1500):
-        ratings.append(rate(rng.choice(results), {"0": ratings[-1]})["0"])
+        ratings.append(rate(rng.choice(results), {"0": ratings[-1]}, bot_ratings(game))["0"])
     assert sum(rating.mu for rating in ratings[-1000:]) / 1000 == pytest.approx(bot_ratings(game)["medium"], abs=50)
 
 
@@ -169,4 +166,4 @@ def test_draws_partners_and_large_tables_are_rated_fairly():
 
 @pytest.mark.parametrize("rival", ["random", "outside"])
 def test_a_bot_that_is_not_on_the_ladder_rates_nobody(rival):
-    assert rate(placed("spite", f"human {rival}", (1, 2)), {"0": Rating()}) == {}
+    assert rate(placed("spite", f"human {rival}", (1, 2)), {"0": Rating()}, bot_ratings("spite")) == {}

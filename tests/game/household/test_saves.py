@@ -1,4 +1,4 @@
-"""The saved game's file, the folder of them, and the statistics that come from it."""
+"""The saved game's file, and the list of them."""
 
 import json
 import os
@@ -9,32 +9,44 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
-from game.records.save_store import Refused, Saved, SaveScan, SaveStore
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.errors import BadInput
-from game.household.statistics import Category, Tally, statistics
+from game.household import games as games_module
+from game.household.finished_game import FinishedGame
+from game.household.games import ListedGame, RefusedFile
 from game.live.live_game import LiveGame
-from game.records import save_store as store_module
+from game.live.session import Session
+from game.modes.ordinary import OrdinaryGame
 from game.records.autosaver import InUse
 from game.records.narration import transcript
 from game.records.record import Record, Result
 from game.records.save_format import MAX_BYTES, as_json, read_record, read_summary
-from game.records.setup import GameSetup, Seat
+from game.records.setup import GameSetup
 from game.records.timeline import Timeline
+from tests.game.household.support import measured
 from tests.game.live import news
 from tests.support import SAMPLES, damage, outside_bot, run, torn
 from tools.prepared_games import crowded_table, played, store, sweeping_win
 
 UNFINISHED, FINISHED = ((SAMPLES / f"game-1-{name}.json").read_text("utf-8") for name in ("unfinished", "finished"))
 RESIGNED = (SAMPLES / "game-2-resigned.json").read_text("utf-8")
+HELPED = (SAMPLES / "game-3-helped.json").read_text("utf-8")
+
+
+def listed(household):
+    household.refresh()
+    household.finish_jobs()
+    return household.games.page("all", 0, -1)
 
 
 def opened(folder, content):
     path = Path(folder) / "game.json"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return SaveStore().open(path)
+    record = read_record(path)
+    Timeline(record)
+    return record
 
 
 def changed(**fields):
@@ -49,9 +61,8 @@ def test_version_1_opens_whole(tmp_path):
     )
     assert (setup.delay_ms, setup.think_ms) == (650, 1000)
     times = datetime(2026, 12, 24, 21, 30, tzinfo=UTC), datetime(2026, 12, 24, 21, 52, 10, tzinfo=UTC)
-    assert record == Record(
-        setup, record.moves, {}, (171_500, 204_250, 96_000), (), 0, True, None, None, "5f0c1a7be2d94c63", *times
-    )
+    facts = {"left_ms": (171_500, 204_250, 96_000), "helped": (0, 2), "may_be_left": True, "id": "5f0c1a7be2d94c63"}
+    assert record == Record(setup, record.moves, started=times[0], saved=times[1], **facts)
     with closing(LiveGame(record)) as live:
         assert (len(record.moves), live.view(0).hand) == (110, ("JC", "QD", "3S"))
     assert opened(tmp_path, FINISHED).result == Result((0, 2), (40, 7), ("capote",))
@@ -64,8 +75,9 @@ def test_version_1_is_written_back_with_every_field_that_it_had(tmp_path, sample
     for fields in (old, new):
         fields.update({name: datetime.fromisoformat(fields[name]) for name in ("started", "saved")})
     added = {"start": None, "career_table": "", "made_by": {}, "used_ms": [], "played_ms": 0, "resigned": None}
+    added |= {"helped": [0, 2] if old["assisted"] else [], "bot_failed": False, "may_be_left": True, "finish_number": 0}
     seats = [seat | {"profile": "", "character": ""} for seat in old["seats"]]
-    assert new == old | added | {"version": 2, "cuts": [], "seats": seats}
+    assert new == old | added | {"version": 3, "cuts": [], "seats": seats}
     assert opened(tmp_path, as_json(record)) == record
 
 
@@ -74,7 +86,13 @@ def test_version_2_opens_whole(tmp_path):
     assert (record.made_by, record.resigned, record.result.winners) == ({0: "clock"}, 0, (1,))
     assert (record.used_ms, record.setup.start["turn"]) == (((10_000,), (2_500,)), 0)
     assert (record.setup.profiles[0], record.played_ms) == ("9b1de04c77a2f630", 12_500)
-    assert as_json(record) == RESIGNED
+    assert json.loads(as_json(record)).items() >= (json.loads(RESIGNED) | {"version": 3}).items()
+
+
+def test_version_3_opens_whole(tmp_path):
+    record = opened(tmp_path, HELPED)
+    assert (record.helped, record.bot_failed, record.may_be_left, record.finish_number) == ((0,), False, False, 7)
+    assert as_json(record) == HELPED
 
 
 @pytest.mark.parametrize("setup", [crowded_table(), sweeping_win()], ids=["spite", "malilla"])
@@ -95,15 +113,13 @@ def test_version_1_opens_with_the_clock_at_1970(tmp_path):
     assert opened(tmp_path, FINISHED.replace("2026-12-24", "1970-01-01")).saved.year == 1970
 
 
-def test_games_are_listed_by_their_own_time_and_one_with_no_moves_is_not_listed():
+def test_games_are_listed_by_their_own_time_and_one_with_no_moves_is_not_listed(home, launch):
     record = read_record(SAMPLES / "game-1-unfinished.json")
     games = [replace(record, id=str(day), saved=record.saved + timedelta(day)) for day in (3, 1, 2)]
-    paths = store(SaveStore().folder, [*games, replace(record, id="empty", moves=())])
+    paths = store(home / "games", [*games, replace(record, id="empty", moves=())])
     for second, path in enumerate(paths):
         os.utime(path, (second, second))
-    scan = SaveScan(SaveStore())
-    scan.advance(60)
-    assert [entry.summary.id for entry in scan.found] == ["3", "2", "1"]
+    assert [entry.summary.id for entry in listed(launch())] == ["3", "2", "1"]
 
 
 @pytest.mark.parametrize(
@@ -125,11 +141,12 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
 
 
 @pytest.mark.parametrize("name", ['"\\\n', "\ud800", "😀", "{seat}"])
-def test_any_name_is_kept_as_text(tmp_path, home, name):
+def test_any_name_is_kept_as_text(home, launch, name):
     record = Record(GameSetup.of("spite", ("human", "easy"), names=(f"a{name}b", "")))
-    with closing(SaveStore().create(record)) as autosaver:
-        autosaver.save(record)
-    assert read_record(autosaver.path).setup == record.setup
+    record = replace(record, moves=played(record.setup, moves=1).moves)
+    games = launch().games
+    games.write(path := games.path_for(record), record)
+    assert read_record(path).setup == listed(launch())[0].summary.setup == record.setup
     assert len("\n".join(transcript(record)).splitlines()) == len(list(transcript(record)))
 
 
@@ -138,30 +155,31 @@ BAD = {
     "not JSON: Expecting value at character 1": "",
     "longer than 10,000,000 bytes": FINISHED + " " * MAX_BYTES,
     "nested more than 20 deep": "[" * 100_000,
-    "newer Sobremesa: its version is 3": '{"version": 3}',
+    "newer Sobremesa: its version is 4": '{"version": 4}',
     "move 3, '7S', is illegal: You don't have that card": FINISHED.replace('"QD"', '"7S"', 1),
     "move 81, 'AD', is illegal: The game is over": FINISHED.replace('"AD"]', '"AD", "AD"]'),
-    "moves[1] must be text": changed(moves=["7D", 4]),
+    "moves[1]": changed(moves=["7D", 4]),
     "seats must have 4 entries, not 0": changed(seats=[]),
-    "saved must be a date and time": changed(saved="yesterday"),
+    "$.saved": changed(saved="yesterday"),
     "no option 'payoff'": changed(options={"payoff": 5}),
 }
 
 
 @pytest.mark.parametrize("cause", BAD)
-def test_a_bad_file_is_refused_with_its_cause_left_untouched_and_hides_no_other(cause):
-    saves = SaveStore()
+def test_a_bad_file_is_refused_with_its_cause_left_untouched_and_hides_no_other(launch, cause):
+    household = launch()
+    saves = household.games
     (good,) = store(saves.folder, [read_record(SAMPLES / "game-1-finished.json")])
     (bad := saves.folder / "bad.json").write_text(BAD[cause], encoding="utf-8")
-    list(saves.entries())
+    listed(household)
     with pytest.raises(BadInput) as refusal:
-        saves.resume(bad)
+        Session(household, OrdinaryGame(household, bad))
     assert cause in str(refusal.value)
-    assert {entry.path: type(entry) for entry in saves.entries() if entry} == {good: Saved, bad: Refused}
+    assert {entry.path: type(entry) for entry in listed(household)} == {good: ListedGame, bad: RefusedFile}
     assert bad.read_text(encoding="utf-8") == BAD[cause]
 
 
-@given(st.sampled_from([UNFINISHED, FINISHED, RESIGNED]), st.booleans(), st.data())
+@given(st.sampled_from([UNFINISHED, FINISHED, RESIGNED, HELPED]), st.booleans(), st.data())
 def test_a_damaged_game_opens_or_gives_our_own_error(sample, is_torn, data):
     document = json.loads(sample)
     damage(data, document)
@@ -172,7 +190,8 @@ def test_a_damaged_game_opens_or_gives_our_own_error(sample, is_torn, data):
             assert len(str(error).splitlines()) == 1
         else:
             assert len(list(transcript(record))) > len(record.moves)
-            assert len(statistics([record])) <= len(record.setup.people)
+            if Timeline(record).outcome:
+                assert len(FinishedGame.of(record, measured(record)).people) <= len(record.setup.people)
 
 
 def test_a_saved_game_neither_keeps_nor_runs_a_command(tmp_path):
@@ -187,15 +206,15 @@ def test_a_saved_game_neither_keeps_nor_runs_a_command(tmp_path):
     assert not list(tmp_path.glob("*.ran"))
 
 
-def test_a_game_that_one_copy_has_open_can_be_neither_resumed_nor_deleted_by_another(home):
-    ours, theirs = SaveStore(), SaveStore()
-    (path,) = store(ours.folder, [played(GameSetup.of("spite", ("human", "easy")), moves=5)])
-    with closing(ours.resume(path)[1]):
-        for meddle in (theirs.resume, theirs.delete):
+def test_a_game_that_one_copy_has_open_can_be_neither_resumed_nor_deleted_by_another(home, launch):
+    ours, theirs = launch(), launch()
+    (path,) = store(home / "games", [played(GameSetup.of("spite", ("human", "human")), moves=5)])
+    with closing(Session(ours, OrdinaryGame(ours, path))):
+        for meddle in (theirs.delete, theirs.resign, lambda path, _: Session(theirs, OrdinaryGame(theirs, path))):
             with pytest.raises(InUse):
-                meddle(path)
-    theirs.delete(path)
-    assert not [path for path in home.rglob("*") if path.is_file() and path.name != "deals-seen.txt"]
+                meddle(path, 0)
+    theirs.delete(path, 0)
+    assert not [*home.glob("games/*"), *home.glob(f"locks/{path.stem}*"), *listed(ours)]
 
 
 def test_replay_prints_every_move_and_the_result():
@@ -224,88 +243,26 @@ def test_replay_refuses_a_bad_file_in_one_line(tmp_path, name, cause):
     assert (done.returncode, done.stdout, done.stderr.count("\n"), cause in done.stderr) == (2, "", 1, True)
 
 
-def ended(minute, winners, players=("human", "easy", "easy", "hard"), names=("Ana",), honours=(), **rest):
-    saved = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=minute)
-    result = None if winners is None else Result(winners, (0, 0), honours)
-    return Record(GameSetup.of("malilla", players, names=names), result=result, saved=saved, **rest)
-
-
-def test_statistics_count_each_finished_game_once_in_order_with_assisted_games_apart():
-    win, loss = (0, 2), (1, 3)
-    games = [
-        ended(1, win, honours=("capote", "zapato")),
-        ended(2, win, names=(" ANA",)),
-        ended(3, loss, honours=("zapato",)),
-        ended(4, win, assisted=True),
-        ended(5, None),
-        ended(6, win),
-        ended(7, win, players=("easy",) * 4),
-    ]
-    assert statistics([*reversed(games), replace(games[0], saved=games[-1].saved)]) == {
-        games[0].setup.profiles[0]: {
-            Category("malilla", "hard", False): Tally(4, 3, 0, 1, 2, {"capote": 1, "zapato": 1}, unfinished=1),
-            Category("malilla", "hard", True): Tally(1, 1, 0, 1, 1),
-        }
-    }
-
-
-def test_a_hint_in_a_lost_game_does_not_protect_a_streak():
-    (tallies,) = statistics([ended(1, (0, 2)), ended(2, (1, 3), assisted=True)]).values()
-    assert tallies[Category("malilla", "hard", False)] == Tally(1, 1, 0, 0, 1)
-
-
 def test_broken_text_in_place_of_a_list_is_refused_in_our_own_words(tmp_path):
-    game = json.loads((SAMPLES / "game-1-finished.json").read_text(encoding="utf-8"))
-    (tmp_path / "game.json").write_text(json.dumps(game | {"moves": "\ud800"}), encoding="utf-8")
     with pytest.raises(BadInput, match="broken text"):
-        SaveStore().open(tmp_path / "game.json")
+        opened(tmp_path, changed(moves="\ud800"))
 
 
-def test_the_level_is_that_of_the_strongest_opponent_and_never_of_a_partner():
-    games = [
-        ended(1, (0, 2), ("human", "easy", "expert", "medium")),
-        ended(2, (), ("phone", "human", "easy", "outside")),
-    ]
-    counted = statistics(games)
-    against = [[at.against for at in counted[profile]] for profile in games[1].setup.profiles.values()]
-    assert against == [["medium", "people"], ["people"]]
-
-
-def test_statistics_follow_the_profile_whatever_its_name():
-    def game(day, *seats):
-        return replace(ended(day, (0,)), setup=GameSetup("spite", seats))
-
-    sam, other_sam = Seat("human", "Sam", profile="a1"), Seat("human", "Sam", profile="b2")
-    counted = statistics([game(1, sam, other_sam), game(2, replace(sam, name="Samuel"), other_sam)])
-    assert {profile: [tally.wins for tally in tallies.values()] for profile, tallies in counted.items()} == {
-        "a1": [2],
-        "b2": [0],
-    }
-
-
-def listed(saves):
-    with closing(saves):
-        return [entry for entry in saves.entries() if entry]
-
-
-@pytest.mark.parametrize("spoil", [bytes, lambda index: index[:-9], lambda index: index.replace(b"Ana", b"Eva")])
-def test_the_index_lists_what_the_files_say_whatever_happens_to_either(home, monkeypatch, spoil):
-    record, reads = read_record(SAMPLES / "game-1-finished.json"), []
-    paths = store(SaveStore().folder, [replace(record, id=str(number)) for number in range(80)])
-    truth = listed(SaveStore())
-    (home / "games.index").write_bytes(spoil((home / "games.index").read_bytes()))
-    monkeypatch.setattr(store_module, "read_summary", lambda path: reads.append(path) or read_summary(path))
-    assert listed(SaveStore()) == truth
-    assert len(reads) == (0 if spoil is bytes else 80)
+def test_the_list_reads_only_the_files_that_have_changed(home, launch, monkeypatch):
+    record, reads = read_record(SAMPLES / "game-1-unfinished.json"), []
+    paths = store(home / "games", [replace(record, id=str(number)) for number in range(80)])
+    truth = listed(launch())
+    monkeypatch.setattr(games_module, "read_summary", lambda path: reads.append(path) or read_summary(path))
+    assert (listed(launch()), len(truth), reads) == (truth, 80, [])
     paths[0].write_text("{", encoding="utf-8")
     os.utime(paths[0], (0, 0))
     paths[1].unlink()
-    assert [type(entry) for entry in listed(SaveStore())] == [Saved] * 78 + [Refused]
+    assert [type(entry) for entry in listed(launch())] == [ListedGame] * 78 + [RefusedFile]
+    assert reads == paths[:1]
 
 
-def test_a_result_that_the_moves_do_not_bear_out_is_dropped_once_the_game_is_opened():
-    saves = SaveStore()
+def test_a_result_that_the_moves_do_not_bear_out_is_dropped(home, launch):
     record = read_record(SAMPLES / "game-1-finished.json")
-    (path,) = store(saves.folder, [replace(record, moves=record.moves[:30])])
-    listed(saves)
-    assert (saves.open(path).result, listed(saves)[0].summary.result) == (None, None)
+    (path,) = store(home / "games", [replace(record, moves=record.moves[:30])])
+    household = launch()
+    assert (household.games.read(path)[0].result, listed(household)[0].summary.result) == (None, None)
