@@ -25,7 +25,7 @@ from scenes.engine.tweens import Tween, spring
 from scenes.games.registry import LAYOUTS, any_table
 from scenes.menu.game_page import GamePage, teach
 from scenes.sheets.medals import draw_try
-from scenes.sheets.profiles import ProfileEditor, ProfilePicker, RemovedPeople
+from scenes.sheets.profiles import ProfileEditor, ProfilePicker
 from scenes.sheets.settings import SettingsPage
 from scenes.ui.avatars import profile_avatar
 from scenes.ui.context import AppContext
@@ -159,8 +159,6 @@ class Menu(Page):
             ("button.statistics", context.navigation.statistics, "paper"),
             ("button.honours", context.navigation.honours, "paper"),
         ]
-        if context.household.profiles.removed():
-            extras.append(("profiles.bring_back", partial(context.open, RemovedPeople), "paper"))
         context.open(ProfilePicker, lambda profile: context.change(profile=profile.id), context.profile.id, (), extras)
 
     def suspend(self) -> None:

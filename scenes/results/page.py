@@ -74,7 +74,6 @@ class Results(EndPage):
         self._record = record = live.finished_record()
         seated = enumerate(context.avatars_at(record.setup))
         self._avatars = [_reacting(avatar, seat, outcome) for seat, avatar in seated]
-        self._say = context.translator(record.setup)
         self._measured = measured
         setup = record.setup
         self._earned: dict[str, Earned] | None = None
@@ -99,6 +98,7 @@ class Results(EndPage):
     def build(self) -> list[Widget]:
         context = self.context
         record = self._record
+        self._say = context.translator(record.setup)
         if self._earned is None:
             self._earned = context.household.results.earned(record)
         if self._earned is not None and has_next_step(record.setup):

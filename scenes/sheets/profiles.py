@@ -134,9 +134,12 @@ class ProfilePicker(Page):
             avatar = profile_avatar(profile, self.say)
             pick = partial(self._pick, profile)
             widgets.append(PortraitButton(cell, avatar.name, pick, avatar=avatar, is_chosen=profile.id == self._chosen))
+        extras = list(self._extras)
         if self._can_add:
             widgets.append(Button(cells[-1], self.say("profiles.new"), self._add, "offer"))
-        widgets += self.footer(*self._extras, ("button.back", self.back, "paper"), centre=True)
+            if self.context.household.profiles.removed():
+                extras.append(("profiles.bring_back", partial(self.context.open, RemovedPeople), "paper"))
+        widgets += self.footer(*extras, ("button.back", self.back, "paper"), centre=True)
         if len(pages) > 1:
             box = FRect(self.sheet.right - MARGIN - 200, self.sheet.y + 28, 200, ROW)
             widgets.append(Choice(box, "", pages, self._page, partial(self._name_page, len(pages)), self._turn_to))
