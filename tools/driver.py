@@ -75,6 +75,7 @@ class Driver:
         self.context.household.refresh()
         self.context.household.finish_jobs()
         self.context.refresh()
+        self.app.repaint()
         self.frames()
 
     def sit(self, setup: GameSetup, names: tuple[str, ...] = ()) -> TableScene:
@@ -86,6 +87,10 @@ class Driver:
         seats = tuple(replace(seat, profile=own.get(number, seat.profile)) for number, seat in enumerate(setup.seats))
         self.app.navigator.open(OrdinaryGame(household, replace(setup, seats=seats), True), asks_first=False)
         return self.table
+
+    def resume(self, path: Path) -> None:
+        """Continue a saved game, as its sheet in the history does."""
+        self.context.navigation.open(OrdinaryGame(self.context.household, path))
 
     def frames(self, count: int = 1) -> None:
         for _ in range(count):

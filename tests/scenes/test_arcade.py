@@ -1,37 +1,43 @@
 """The arcade in the window."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pygame
 import pytest
-from game.modes.arcade.store import RunStore
-from game.records.save_store import SaveStore
 
 from game.core.phrases import LANGUAGES
-from game.household.profiles import FIRST_PROFILE
+from game.household.household import Household
+from game.modes.arcade.mode import ArcadeMode, give_up_run, new_run
 from game.modes.arcade.rules import PLAYER
 from scenes.menu.main_menu import Menu
 from scenes.modes.arcade.between_rounds import BetweenRounds
 from scenes.modes.arcade.lobby import Summary
 from tests.scenes import test_pads
+from tests.scenes.disk import full_disk
 from tests.support import run as run_command
 from tools.driver import Driver
 from tools.simulated_runs import SimulatedPlayer
-from tools.tours.arcade import arcade, play_round
+from tools.tours.arcade import arcade, open_run, play_round
 
 plug = test_pads.plug
 
 
 def start(driver, game="malilla", seed=3):
-    store = RunStore(game)
-    run = store.new_run(FIRST_PROFILE, "", seed)
-    driver.context.navigation.arcade_round(store, run)
-    return run
+    return open_run(driver, new_run(driver.context.household, game, driver.context.profile, seed))
+
+
+def after_rounds(driver, game="malilla", rounds=1):
+    record = SimulatedPlayer("medium", 2).play(game, 11, rounds).record
+    return open_run(driver, replace(record, profile=driver.context.profile.id))
+
+
+def high_scores(driver):
+    return [each.score for each in driver.context.household.runs.high_scores("malilla")]
 
 
 def to_the_sheet(driver, game="malilla", rounds=1):
-    run = SimulatedPlayer("medium", 2).play(game, 11, rounds)
-    driver.context.navigation.arcade_round(RunStore(game), run)
+    run = after_rounds(driver, game, rounds)
     play_round(driver, 0)
     assert isinstance(driver.top, BetweenRounds)
     return run
@@ -47,7 +53,7 @@ def test_a_run_goes_from_the_menu_through_a_treat_to_the_high_scores(driver, wor
     treat = run.offer[1]
     assert driver.context.say(f"arcade_twist.{run.next_round.twist}") in words()
     driver.key(pygame.K_RETURN)
-    assert (run.standing.treats, driver.table.live.setup) == ([treat], run.round.setup)
+    assert (run.standing.treats, driver.game.setup) == ([treat], run.round.setup)
     driver.dt = 2
     play_round(driver, 999)
     assert isinstance(driver.top, Summary) and run.ending == "time"
@@ -55,7 +61,8 @@ def test_a_run_goes_from_the_menu_through_a_treat_to_the_high_scores(driver, wor
     assert {"round", "treat", "tick", "time_up", "high_score"} <= set(sounds)
     driver.press("One more run")
     assert driver.table.guide.run.round.number == 1
-    assert not any(SaveStore().entries()) and not driver.context.household.results.of(FIRST_PROFILE).honours
+    driver.catch_up()
+    assert not driver.context.household.games.count() and not driver.context.household.results.all()
 
 
 def test_the_scoreboard_catches_up_with_the_run(driver):
@@ -110,16 +117,12 @@ def test_ending_a_run_keeps_its_score_and_a_nameless_player_can_sign_it(driver, 
     driver.press("Done")
     assert "Marta" in words()
     driver.key(pygame.K_ESCAPE)
-    store = RunStore("malilla")
-    assert ([each.score for each in store.high_scores()], store.unfinished(FIRST_PROFILE)) == (
-        [run.standing.score],
-        None,
-    )
+    assert high_scores(driver) == [run.standing.score]
+    assert driver.context.household.runs.unfinished("malilla", driver.context.profile.id) is None
 
 
 def test_a_press_meant_for_the_table_takes_no_treat(driver):
-    run = SimulatedPlayer("medium", 2).play("malilla", 11, 1)
-    driver.context.navigation.arcade_round(RunStore("malilla"), run)
+    run = after_rounds(driver)
     driver.until(lambda: isinstance(driver.top, BetweenRounds))
     for _ in range(9):
         driver.key(pygame.K_RETURN)
@@ -131,10 +134,10 @@ def test_a_lobby_that_was_left_open_does_not_rewind_a_run_that_another_window_fi
     run = to_the_sheet(driver)
     driver.context.navigation.menu()
     driver.press("Arcade", 1)
-    RunStore("malilla").give_up(run)
-    driver.wait(1)
+    with closing(Household()) as elsewhere:
+        give_up_run(elsewhere, run.record)
     driver.press("Continue the run")
-    driver.until(lambda: driver.top.high_scores.is_complete)
+    driver.until(lambda: isinstance(driver.top, Summary), most=99)
     assert [each.score for each in driver.top.high_scores.runs] == [run.standing.score]
 
 
@@ -145,8 +148,8 @@ def test_a_new_run_asks_first_and_ends_the_old_one(driver):
         driver.press(label, -1)
         driver.wait(0.5)
     assert driver.table.guide.run.round.number == 1
-    assert [each.score for each in RunStore("malilla").high_scores()] == [run.standing.score]
-    assert [profile.id for profile in driver.context.household.profiles.offered("someone else")] == [FIRST_PROFILE]
+    assert high_scores(driver) == [run.standing.score]
+    assert list(driver.context.household.profiles.all()) == [driver.context.profile.id]
 
 
 def test_the_music_tightens_as_time_runs_out_and_relaxes_in_the_menu(driver, monkeypatch):
@@ -165,20 +168,26 @@ def test_the_music_tightens_as_time_runs_out_and_relaxes_in_the_menu(driver, mon
 def test_a_run_that_is_open_in_another_window_is_not_continued(driver, words):
     run = start(driver)
     with closing(Driver((640, 360))) as other:
-        other.context.navigation.arcade_round(RunStore("malilla"), run)
+        other.context.navigation.open(ArcadeMode(other.context.household, run.record))
         assert isinstance(other.top, Menu) and other.context.notices[0].key == "history.in_use"
 
 
-def test_a_run_that_cannot_be_saved_says_so_goes_on_and_asks_before_it_is_dropped(driver, home, words):
-    home.write_text("A file, where the folder should be.")
-    run = to_the_sheet(driver)
-    driver.key(pygame.K_RETURN)
-    assert not driver.table.live.flush()
-    driver.until(lambda: driver.table.client.animator.is_idle and driver.table.live.is_settled)
-    driver.frames(2)
-    assert run.round.number == 2 and any("can't be saved" in driver.context.say(n) for n in driver.context.notices)
-    driver.context.navigation.menu()
-    assert "Leave this game?" in words()
+def test_a_run_that_cannot_be_saved_says_so_goes_on_and_asks_before_it_is_dropped(driver, words):
+    told = set()
+    driver.after_frame = lambda: told.update(map(driver.context.say, driver.context.notices))
+    with full_disk():
+        run = to_the_sheet(driver)
+        assert "can't be saved" in " ".join(told)
+        driver.key(pygame.K_RETURN)
+        driver.until(lambda: driver.table.client.animator.is_idle and driver.table.live.is_settled)
+        assert run.round.number == 2
+        driver.context.navigation.menu()
+        driver.press("Quit")
+        assert "Quit without saving?" in words()
+    driver.press("Back")
+    driver.press("Arcade", 1)
+    driver.press("Continue the run")
+    assert driver.table.guide.run.round.number == 2
 
 
 def test_a_pad_starts_a_run_plays_and_takes_a_treat(driver, plug):

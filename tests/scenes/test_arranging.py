@@ -36,7 +36,7 @@ def test_a_card_is_dragged_along_the_hand_and_a_button_sorts_it_again(driver):
     scene = sit(driver)
     assert "sort" not in scene.buttons.showing()
     drag(driver, 0, 3)
-    assert (hand(driver), scene.controls.selected, scene.live.timeline.moves) == ("5S 9H JC 2D QD", None, [])
+    assert (hand(driver), scene.controls.selected, driver.game.timeline.moves) == ("5S 9H JC 2D QD", None, [])
     driver.click(scene.buttons.showing()["sort"].rect.center)
     assert hand(driver) == "2D 5S 9H JC QD"
 

@@ -1,5 +1,6 @@
 """The career's pages and table, the rewards in the settings, and the results."""
 
+from contextlib import closing
 from dataclasses import replace
 
 import pygame
@@ -11,6 +12,7 @@ from game.records.settings import BACKS
 from game.records.setup import GameSetup
 from scenes.modes.career.page import CareerPage
 from tests.scenes import test_pads
+from tools.driver import Driver
 from tools.prepared_games import played, store
 from tools.tours.career import careers, results, show_results, won
 
@@ -19,7 +21,7 @@ TABLES = career("spite").tables
 
 
 def progress(driver):
-    driver.until(lambda: driver.context.progress.is_complete)
+    driver.catch_up()
     return driver.context.household.results.of(driver.context.profile.id).games["spite"]
 
 
@@ -37,7 +39,7 @@ def test_the_last_move_of_a_saved_career_game_earns_its_stars_and_leads_to_the_n
     record = win_at(driver, TABLES[1])
     unfinished = replace(record, moves=record.moves[:-1], result=None)
     _, path = store(driver.context.household.games.folder, [win_at(driver, TABLES[0]), unfinished])
-    driver.context.navigation.resume(path)
+    driver.resume(path)
     driver.await_turn()
     assert {"On the patio", "Win the game", "Complete 2 centre stacks"} <= set(words())
     driver.make(record.moves[-1])
@@ -56,9 +58,7 @@ def test_the_suggested_game_starts_from_a_table_of_another_size(driver):
     record = played(
         GameSetup("spite", TABLES[2].setup("spite", driver.context.household.seat()).seats, {"payoff": 5}, seed=1)
     )
-    driver.context.navigation.resume(
-        *store(driver.context.household.games.folder, [played(record.setup, len(record.moves) - 1)])
-    )
+    driver.resume(*store(driver.context.household.games.folder, [played(record.setup, len(record.moves) - 1)]))
     driver.play_out()
     progress(driver)
     driver.press("Take them on")
@@ -123,13 +123,14 @@ def test_restarting_is_one_rated_loss_which_deleting_does_not_take_back(driver):
         replace(TABLES[0].setup("spite", driver.context.household.seat()), seed=1), is_new_deal=True
     )
     driver.play_out(moves=1)
-    path = driver.table.live.autosaver.path
+    path = driver.session.mode.path
     driver.context.navigation.restart(0, is_new_deal=True)
     assert driver.table.live.setup.career_table == TABLES[0].name
-    assert driver.context.navigation.delete(path)
+    driver.context.household.delete(path, 0)
+    assert not path.exists()
     driver.context.navigation.menu()
     open_career(driver)
-    (rating,) = progress(driver).ratings
+    ((_, rating),) = driver.context.household.results.rating_history(driver.context.profile.id, "spite")
     assert rating < 950
 
 
@@ -140,24 +141,24 @@ def test_the_settings_offer_what_anyone_in_the_household_has_unlocked(driver, wo
     driver.press("Settings")
     assert (backs(), "Next, at 4 stars: Sarape." in words()) == (list(BACKS[:3]), True)
     sister = replace(driver.context.household.seat(), profile="b2")
-    for table in TABLES[:2]:
-        driver.context.progress.count(won(table.setup("spite", sister)))
+    store(driver.context.household.games.folder, [won(table.setup("spite", sister)) for table in TABLES[:2]])
     progress(driver)
     assert backs() == [*BACKS[:3], "sarape"]
 
 
-def test_damage_is_told(driver, home, words):
+def test_damage_is_told(home):
     home.mkdir(exist_ok=True)
-    (home / "progress.jsonl").write_text('{"version": 1, "id', encoding="utf-8")
-    open_career(driver)
-    assert any("Your progress file was damaged" in line for line in words())
+    (home / "household.db").write_text("Not a database. " * 99, encoding="utf-8")
+    with closing(Driver((640, 360))) as driver:
+        assert "Your records were damaged" in driver.context.say(driver.context.notices[0])
 
 
 def test_the_results_place_every_seat_and_give_the_figures(driver, words):
     record = played(GameSetup.of("spite", ("human", *["medium"] * 5), seed=2))
     page = show_results(driver, record)
     assert [label for _, label in page.figures()] == ["Margin", "Time", "Best chain · Player 1", "Moves"]
-    assert {"Paid off", "3 left", "17 left", "3 cards", "7:59", "6"} <= set(words())
+    minutes, seconds = divmod(round(driver.game.record.played_ms / 1000), 60)
+    assert {"Paid off", "3 left", "17 left", "3 cards", f"{minutes}:{seconds:02}", "6"} <= set(words())
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

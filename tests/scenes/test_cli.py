@@ -3,12 +3,13 @@ import os
 import shlex
 import subprocess
 import sys
+from contextlib import closing
 from datetime import date
 
 import pytest
 
 from game.core.files import CODE
-from game.household.daily_tries import read_try
+from game.household.household import Household
 from game.modes.daily.deal import deal_of
 from scenes.cli import main
 from tests.game.daily import DAY, finished_try, store_quick_marks
@@ -149,18 +150,22 @@ def test_daily_works_out_todays_marks_without_pygame_and_says_if_it_cannot_keep_
     done = subprocess.run(command, cwd=CODE, capture_output=True, text=True, check=True)
     assert json.loads(done.stdout)["date"] in (str(before), str(date.today()))
     assert "game.modes.daily.marks" in done.stderr and "pygame" not in done.stderr
-    assert "sobremesa: The bots' games of this deal can't be saved" in done.stderr
+    assert "sobremesa: Your records can't be saved" in done.stderr
 
 
-def test_daily_deals_that_dates_cards_in_a_window(home):
+def test_daily_deals_that_dates_cards_in_a_window():
+    def tries():
+        with closing(Household()) as household:
+            return household.daily_tries.all()
+
     store_quick_marks()
     with subprocess.Popen([*SOBREMESA, "daily", "spite", "--date", str(DAY), "--size", "640x360"], cwd=CODE) as window:
         try:
-            until(lambda: window.poll() is not None or any(home.glob("daily/*.json")))
+            until(lambda: window.poll() is not None or tries())
         finally:
             window.terminate()
-    (path,) = home.glob("daily/*.json")
-    assert (read_try(path).day, read_try(path).record.setup.seed) == (DAY, deal_of("spite", DAY).setup.seed)
+    (played,) = tries()
+    assert (played.day, played.record.setup.seed) == (DAY, deal_of("spite", DAY).setup.seed)
 
 
 def test_advise_is_itself_an_outside_bot():

@@ -8,13 +8,12 @@ import pytest
 from game.core.events import STOCK
 from game.core.rules import DECLINE_CUT, is_cut
 from game.live.commands import MakeMove
-from game.live.live_game import LiveGame
 from game.live.turn_manager import CUT_SECONDS
 from game.records.record import Record, Result
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline, deal
-from scenes.table.scene import TableScene
 from tests.scenes import test_pads
+from tests.scenes.tables import open_unsaved
 from tests.scenes.test_history import assert_is_in_step, view
 from tests.scenes.test_review import reviewed
 from tests.support import run
@@ -50,7 +49,7 @@ def test_a_click_cuts_where_it_falls(driver, words, share, depths):
     assert "Cut the pack where you like" in words()
     area = table.cut.area
     driver.click((area.x + share * area.w, area.centery))
-    assert int(table.live.timeline.moves[0].removeprefix("cut:")) in depths
+    assert int(driver.game.timeline.moves[0].removeprefix("cut:")) in depths
     left, right = (f(sprite.pose.x for sprite in table.client.piles.sprites[STOCK]) for f in (min, max))
     assert right - left > 50 and "Player 1 cuts the pack" in words()
     driver.await_turn()
@@ -61,13 +60,13 @@ def test_the_arrows_and_enter_cut_and_so_does_a_pad(driver, plug):
     table = asked(driver)
     for key in (pygame.K_LEFT, pygame.K_LEFT, pygame.K_RETURN):
         driver.key(key)
-    assert table.live.timeline.moves == ["cut:22"]
+    assert driver.game.timeline.moves == ["cut:22"]
     table = asked(driver)
     pad = plug()
     pad.press("right")
     assert table.prompts()["confirm"] == "Cut here"
     pad.press("a")
-    assert table.live.timeline.moves == ["cut:19"]
+    assert driver.game.timeline.moves == ["cut:19"]
 
 
 @pytest.mark.parametrize("by", ["escape", "button", "waiting"])
@@ -77,17 +76,17 @@ def test_declining_is_said_and_deals_at_once(driver, words, by):
         driver.key(pygame.K_ESCAPE)
     elif by == "button":
         driver.click(table.cut.buttons()["decline"].rect.center)
-    driver.until(lambda: table.live.timeline.moves, most=round(CUT_SECONDS / driver.dt) if by == "waiting" else 1)
-    assert (table.live.timeline.moves, driver.top, table.renderer.parting) == ([DECLINE_CUT], table, 0)
+    driver.until(lambda: driver.game.timeline.moves, most=round(CUT_SECONDS / driver.dt) if by == "waiting" else 1)
+    assert (driver.game.timeline.moves, driver.top, table.renderer.parting) == ([DECLINE_CUT], table, 0)
     assert driver.context.translator(table.live.setup)("news.no_cut", seat=0) in words()
 
 
 @pytest.mark.parametrize("by", ["mouse", "keys"])
 def test_presses_that_began_before_the_offer_do_not_cut(driver, by):
     table = driver.sit(setup_of())
-    while not table.live.timeline.moves:
+    while not driver.game.timeline.moves:
         driver.click(table.layout.spot(STOCK).centre) if by == "mouse" else driver.key(pygame.K_RETURN)
-    assert table.live.timeline.moves == [DECLINE_CUT]
+    assert driver.game.timeline.moves == [DECLINE_CUT]
 
 
 @pytest.mark.parametrize("hands", ["covered", "peek", "open"])
@@ -97,17 +96,16 @@ def test_it_needs_no_hand_over_and_runs_no_clock(driver, hands):
     driver.wait(2)
     assert (table.layout.bottom, table.client.hands.called, table.guide.last_seconds.numeral) == (0, None, 0)
     driver.click(table.cut.area.center)
-    assert table.live.timeline.moves[0] != DECLINE_CUT and table.live.clocks.left == [10, 10, 3, 10]
+    assert driver.game.timeline.moves[0] != DECLINE_CUT and table.live.clocks.left == [10, 10, 3, 10]
 
 
 def test_the_screen_cannot_cut_for_a_phone_but_shows_its_cut(driver, words):
-    driver.context.open(TableScene, LiveGame(Record(setup_of("human phone easy easy", 1))))
-    table = driver.table
+    table = open_unsaved(driver, Record(setup_of("human phone easy easy", 1)))
     driver.until(lambda: table.cut.seat == 1)
     driver.wait(1)
     driver.click(table.cut.area.center)
-    assert not table.live.timeline.moves and "Player 2 may cut the pack" in words()
-    table.live.send(1, MakeMove("cut:5"))
+    assert not driver.game.timeline.moves and "Player 2 may cut the pack" in words()
+    driver.game.send(1, MakeMove("cut:5"))
     driver.frames()
     assert table.renderer.parting == 0 and "Player 2 cuts the pack" in words()
 
@@ -117,7 +115,7 @@ def test_a_whole_game_with_cuts_is_played_to_its_results(driver):
     table = asked(driver, "human easy human easy")
     driver.click(table.cut.area.center)
     driver.play_out()
-    assert table.live.timeline.outcome and len(list(filter(is_cut, table.live.timeline.moves))) == 2
+    assert driver.game.timeline.outcome and len(list(filter(is_cut, driver.game.timeline.moves))) == 2
 
 
 def test_the_viewer_steps_through_cuts_from_any_viewpoint(driver):

@@ -6,12 +6,15 @@ from random import Random
 
 import pygame
 import pytest
-from game.modes.daily.store import TryStore
 
 from game.core.phrases import LANGUAGES
+from game.household.daily_tries import DailyTry
+from game.household.household import Household
 from game.household.profiles import Profile
-from game.modes.daily.marks import MARK_LEVELS
-from game.modes.daily.mode import FirstTryMode, start
+from game.live.session import Session
+from game.modes.daily.marks import MARK_LEVELS, Marks
+from game.modes.daily.mode import DailyMode
+from game.records.record import Record
 from game.registry import GAMES
 from scenes.menu.main_menu import Menu
 from scenes.modes.daily.buttons import DayButton, PersonButton
@@ -21,7 +24,6 @@ from scenes.modes.review.page import ReviewPage
 from scenes.table.scene import TableScene
 from tests.game.daily import DAY, EVEN_MARKS, deal_for, finished_try, moves_of, store_quick_marks
 from tests.game.live import workers
-from tests.game.test_daily import play
 from tests.scenes import test_pads
 from tools.tours.arcade import HOUSEHOLD
 from tools.tours.daily import await_marks, play_to_results
@@ -62,8 +64,13 @@ def open_page(driver, game="spite"):
 
 def nearly_finished(game="spite", level="medium", left=12):
     """Store Marta's first try at the day's deal, a few moves from its end."""
-    with closing(start(deal_for(game), TryStore())) as live:
-        play(live, moves_of(game, DAY, level)[:-left])
+    with closing(Household()) as household:
+        household.daily_tries.keep(DailyTry(DAY, Record(deal_for(game).setup, moves_of(game, DAY, level)[:-left])))
+
+
+def keep(driver, played, marks):
+    driver.context.household.daily_tries.keep(played.with_marks(marks) if marks else played)
+    return played
 
 
 def labels(driver, kind):
@@ -71,7 +78,8 @@ def labels(driver, kind):
 
 
 def stored(game="spite", day=DAY, profile="a1"):
-    return TryStore().open(game, day, profile)
+    with closing(Household()) as household:
+        return household.daily_tries.get(game, day, profile)
 
 
 @each_game
@@ -164,16 +172,16 @@ def test_a_first_try_offers_no_help_or_restart_and_waits_where_it_was_left(drive
     driver.press("Play")
     driver.play_out(moves=2)
     driver.await_turn()
-    moves = driver.table.live.record.moves
+    moves = driver.game.record.moves
     for key in (pygame.K_u, pygame.K_h, pygame.K_ESCAPE):
         driver.key(key)
-    assert (driver.table.live.record.moves, driver.table.live.assisted) == (moves, False)
+    assert (driver.game.record.moves, driver.table.live.assisted) == (moves, False)
     assert not {"Restart", "Resign"} & set(words())
     driver.press(driver.context.say("button.leave"))
     open_page(driver)
     assert "Wednesday 6 January: Unfinished" in labels(driver, DayButton)
     driver.press("Continue")
-    assert driver.table.live.record.moves == moves
+    assert driver.game.record.moves == moves
 
 
 def test_giving_up_asks_first_and_then_only_practice_is_left(driver, words):
@@ -183,7 +191,7 @@ def test_giving_up_asks_first_and_then_only_practice_is_left(driver, words):
     driver.await_turn()
     driver.key(pygame.K_ESCAPE)
     driver.press("Give up")
-    assert not stored().is_over
+    assert driver.session.flush() and not stored().is_over
     driver.press("Give up")
     play_to_results(driver)
     assert "Given up" in words() and "Copy to share" not in words()
@@ -202,12 +210,13 @@ def test_an_ordinary_game_on_a_daily_deals_cards_is_assisted(driver):
     store_quick_marks()
     open_page(driver)
     driver.press("Play")
-    driver.context.navigation.play(driver.table.live.setup)
-    assert driver.table.live.mode.is_saved and driver.table.live.assisted
+    driver.context.navigation.play(driver.game.setup)
+    assert driver.game.mode.is_recorded and driver.table.live.assisted
 
 
 def test_a_deal_that_another_window_has_is_refused(driver, words):
-    with closing(start(deal_for(), TryStore())) as elsewhere:
+    other = Household()
+    with closing(other), closing(Session(other, DailyMode(other, Marks(other), "spite", DAY))) as elsewhere:
         elsewhere.flush()
         page = open_page(driver)
         driver.press("Continue")
@@ -218,7 +227,7 @@ def test_a_deal_that_another_window_has_is_refused(driver, words):
 @each_game
 def test_experts_game_opens_where_the_two_parted_and_leads_back_there(driver, words, game):
     store_quick_marks(game)
-    own = driver.context.household.daily_tries.settle(finished_try(game, level="easy"), {}).record.moves
+    own = keep(driver, finished_try(game, level="easy"), {}).record.moves
     open_page(driver, game)
     driver.press("Results and Expert's game")
     driver.press("Watch Expert")
@@ -244,7 +253,7 @@ def test_experts_game_opens_where_the_two_parted_and_leads_back_there(driver, wo
 def test_one_click_copies_a_line_with_no_card_and_no_score(driver, language, line):
     driver.context.change(language=language)
     for day in (YESTERDAY, DAY):
-        driver.context.household.daily_tries.settle(finished_try("malilla", day), EVEN_MARKS)
+        keep(driver, finished_try("malilla", day), EVEN_MARKS)
     open_page(driver, "malilla")
     driver.press(driver.context.say("daily.share"))
     assert pygame.scrap.get_text() == line
@@ -255,7 +264,7 @@ def test_with_no_clipboard_the_line_is_shown_instead(driver, words, monkeypatch)
         raise pygame.error("no clipboard")
 
     monkeypatch.setattr(pygame.scrap, "put_text", refuse)
-    driver.context.household.daily_tries.settle(finished_try(), EVEN_MARKS)
+    keep(driver, finished_try(), EVEN_MARKS)
     open_page(driver)
     driver.press("Copy to share")
     assert "Copied!" not in words()
@@ -264,8 +273,8 @@ def test_with_no_clipboard_the_line_is_shown_instead(driver, words, monkeypatch)
 
 def test_the_households_scores_stand_side_by_side_once_you_have_played(driver, words):
     marks = dict(zip(MARK_LEVELS, (-11, -10, 0, 0), strict=True))
-    driver.context.household.daily_tries.settle(finished_try(profile="b2"), marks)
-    driver.context.household.daily_tries.settle(finished_try(profile="c3", level="easy"), marks)
+    keep(driver, finished_try(profile="b2"), marks)
+    keep(driver, finished_try(profile="c3", level="easy"), marks)
     open_page(driver)
     assert labels(driver, PersonButton) == [
         "Abuela: Silver, 1 day in a row",
@@ -283,7 +292,7 @@ def test_the_households_scores_stand_side_by_side_once_you_have_played(driver, w
 
 
 def test_someone_new_has_a_first_try_and_a_large_household_keeps_them_in_view(driver):
-    driver.context.household.daily_tries.settle(finished_try(), EVEN_MARKS)
+    keep(driver, finished_try(), EVEN_MARKS)
     open_page(driver)
     driver.press("Someone new")
     driver.key(0, "Zoe")
@@ -307,8 +316,24 @@ def test_a_missed_day_can_be_played_and_one_to_come_cannot(driver):
     driver.key(pygame.K_PAGEUP)
     driver.press("Thursday 31 December 2026: Not played")
     driver.press("Play")
-    assert isinstance(driver.table.live.mode, FirstTryMode)
-    assert driver.table.live.setup.seed == deal_for(day=date(2026, 12, 31)).setup.seed
+    assert driver.game.mode.is_first_try
+    assert driver.game.setup.seed == deal_for(day=date(2026, 12, 31)).setup.seed
+
+
+def test_a_day_that_is_played_late_earns_its_medal_and_no_streak(driver, words):
+    store_quick_marks("malilla", YESTERDAY)
+    keep(driver, finished_try("malilla"), EVEN_MARKS)
+    open_page(driver, "malilla")
+    driver.press("Tuesday 5 January: Not played")
+    assert "For the medal, not the streak. No hints, no undo." in words()
+    driver.press("Play")
+    script = moves_of("malilla", YESTERDAY)
+    driver.good_move = lambda: script[len(driver.game.timeline)]
+    play_to_results(driver)
+    assert "Gold" in words()
+    driver.press("Calendar")
+    assert "Tuesday 5 January: Gold" in labels(driver, DayButton)
+    assert "1 day in a row" in words() and "2 days in a row" not in " ".join(words())
 
 
 def test_a_deal_that_runs_past_midnight_counts_for_the_day_it_began(driver, words, clock):
@@ -332,13 +357,13 @@ def test_at_midnight_the_page_turns_to_the_new_day_and_offers_the_unfinished_one
     driver.frames()
     assert {"Thursday 7 January", "Play"} <= set(words())
     driver.press("Finish yesterday's")
-    assert driver.table.live.record.id == stored().record.id
+    assert driver.game.record.id == stored().record.id
 
 
 @pytest.mark.parametrize("wrong", [date(1970, 1, 1), date(2099, 7, 4)])
 def test_under_a_wrong_clock_and_after_it_the_later_medal_is_one_turn_of_the_calendar_away(driver, clock, wrong):
     for day in (DAY, wrong):
-        driver.context.household.daily_tries.settle(finished_try(day=day), dict.fromkeys(MARK_LEVELS, -30))
+        keep(driver, finished_try(day=day), dict.fromkeys(MARK_LEVELS, -30))
     clock.reading = min(DAY, wrong)
     open_page(driver)
     first = labels(driver, DayButton)

@@ -163,7 +163,7 @@ def from_the_menu(*labels):
 
 def history(driver):
     page = from_the_menu("History")(driver)
-    driver.until(lambda: page.is_complete)
+    driver.catch_up()
     return page
 
 
@@ -217,7 +217,7 @@ SCREENS = {
 @pytest.fixture
 def saves(driver):
     records = [played(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=seed)) for seed in (18, 19)]
-    store(driver.context.saves.folder, records)
+    store(driver.context.household.games.folder, records)
 
 
 @pytest.fixture
@@ -299,11 +299,11 @@ def test_undo_takes_quick_clicks(driver):
     lengths = []
     for _ in range(4):
         driver.await_turn()
-        lengths.append(len(table.live.timeline))
+        lengths.append(len(driver.game.timeline))
         driver.make(driver.good_move())
     driver.await_turn()
     clicks(driver, table.buttons.showing()["undo"].rect.center, 3)
-    assert len(table.live.timeline) == lengths[1]
+    assert len(driver.game.timeline) == lengths[1]
 
 
 def test_a_tool_that_moves_into_the_place_of_redo_is_not_pressed(driver, fired):
@@ -327,6 +327,6 @@ def test_a_card_tapped_twice_is_played(driver):
     driver.await_turn()
     driver.wait(1)
     move = driver.good_move()
-    before = len(table.live.timeline)
+    before = len(driver.game.timeline)
     clicks(driver, driver.grip(table.layout.gestures.route(table.client.view, move)))
-    assert table.live.timeline.moves[before] == move
+    assert driver.game.timeline.moves[before] == move

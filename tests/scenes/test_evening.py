@@ -2,7 +2,6 @@
 
 import json
 from contextlib import closing
-from dataclasses import replace
 
 import pygame
 import pytest
@@ -13,6 +12,7 @@ from game.records.setup import GameSetup
 from scenes.engine.inputs import Command, Pointed
 from scenes.menu.main_menu import Menu
 from scenes.modes.evening.closing import ClosingSheet
+from scenes.sheets.tally_strip import evening_of, tally_lines
 from tests.support import SAMPLES
 from tools.driver import Driver
 from tools.tours.evening import NAMES, add_household, evening, finish_game
@@ -29,7 +29,10 @@ def begin(driver, *others, game="Malilla", preset="One deal"):
 
 
 def tally(driver):
-    return {line.avatar.name: line.points for line in driver.context.navigation.after_game().tally}
+    return {
+        line.avatar.name: line.points
+        for line in tally_lines(driver.context, evening_of(driver.context, driver.table.live))
+    }
 
 
 def test_the_company_is_kept_across_games_rematches_and_restarts_and_playing_alone_is_one_click(driver, words):
@@ -74,6 +77,7 @@ def test_someone_who_leaves_between_games_is_not_dealt_in_and_stays_on_the_tally
     assert names(driver) == ["Ana", "Marta"]
     driver.play_out(moves=1)
     driver.table.live.send(0, Resign())
+    assert not driver.await_turn()
     assert "Sam" in tally(driver)
 
 
@@ -88,12 +92,13 @@ def test_a_restart_counts_as_a_loss_on_the_tally(driver):
 def test_ending_the_evening_twice_shows_one_closing_sheet_and_keeps_the_company(driver, words):
     begin(driver, "Marta")
     finish_game(driver)
-    end = driver.context.navigation.after_game().offers[-1]
-    end.take()
-    end.take()
+    for _ in range(2):
+        driver.table.live.choose("end_evening")
+    driver.frames()
+    driver.context.navigation.end_evening()
     driver.wait(8)
     assert [type(scene) for scene in driver.context.stack.scenes].count(ClosingSheet) == 1
-    assert "What an evening!" in words() and driver.context.navigation.after_game().awards
+    assert "What an evening!" in words() and driver.top.awards
     driver.press("Menu")
     driver.press("Play together")
     driver.press("Play")
@@ -134,8 +139,8 @@ def test_a_game_from_the_command_line_leaves_the_company_alone(driver):
 def test_a_removed_profile_leaves_the_company(driver):
     begin(driver, "Marta", "Sam")
     driver.context.navigation.menu()
-    marta = driver.context.household.profiles.get(driver.context.settings.company[1].profile)
-    driver.context.save_profile(replace(marta, is_removed=True))
+    driver.context.household.profiles.set_removed(driver.context.settings.company[1].profile, True)
+    driver.frames()
     for label in ("Play together", "Spite & Malice", "Play"):
         driver.press(label)
     assert names(driver) == ["Ana", "Sam"]
@@ -153,7 +158,7 @@ def test_a_numbered_deal_is_not_cut(driver):
         driver.press(label, which)
     driver.key(0, "42")
     driver.press("Play")
-    assert (driver.table.live.setup.seed, driver.table.live.setup.options) == (42, {})
+    assert (driver.game.setup.seed, driver.table.live.setup.options) == (42, {})
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -37,7 +37,7 @@ def test_a_game_is_reached_from_the_menu_played_resigned_and_looked_back_on(driv
     driver.context.navigation.menu()
     for open_page in (driver.context.navigation.history, driver.context.navigation.statistics):
         open_page()
-        driver.until(lambda: driver.top.is_complete)
+        driver.catch_up()
         assert words().count(name) == 2  # Once on the page, and once in the menu behind it.
         driver.key(pygame.K_ESCAPE)
 
@@ -46,11 +46,9 @@ def test_a_game_is_reached_from_the_menu_played_resigned_and_looked_back_on(driv
 def test_a_saved_game_is_continued_to_its_results(driver, game):
     setup = GameSetup.of(game, ["human", *["easy"] * (GAMES[game].seat_counts[0] - 1)], seed=1)
     driver.context.change(speed="instant")
-    driver.context.navigation.resume(
-        *store(driver.context.household.games.folder, [played(setup, len(played(setup).moves) - 1)])
-    )
+    driver.resume(*store(driver.context.household.games.folder, [played(setup, len(played(setup).moves) - 1)]))
     driver.play_out()
-    assert driver.top.outcome == driver.table.live.timeline.outcome
+    assert driver.top.outcome == driver.game.timeline.outcome
 
 
 @pytest.mark.parametrize("game", GAMES)

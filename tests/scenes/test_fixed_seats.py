@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game.core.events import Place
+from game.modes.ordinary import OrdinaryGame
 from game.records.setup import GameSetup
 from scenes.engine.table_map import TABLES
 from scenes.games.registry import table_for
@@ -37,9 +38,9 @@ def test_nobody_changes_place_and_the_mover_has_the_usual_room(driver, game, sea
                     assert scene.renderer.map.slots[layout.slot_name(name, seat)] == usual[f"{name}:0"]
                 else:
                     assert places.setdefault((name, seat), layout.slot(name, seat)) == layout.slot(name, seat)
-        made = len(scene.live.timeline)
+        made = len(driver.game.timeline)
         driver.make(driver.good_move(), by)
-        assert len(scene.live.timeline) == made + 1
+        assert len(driver.game.timeline) == made + 1
         if len(movers) == seats and made > 2:
             break
     assert len(movers) == seats
@@ -54,7 +55,7 @@ def test_no_two_of_a_seats_places_overlap(game, seats):
 
 @pytest.mark.parametrize(("game", "seats"), [("spite", 6), ("malilla", 4)])
 def test_a_pad_plays_for_everyone(driver, plug, game, seats):
-    scene = sit(driver, game, seats, hands="open")
+    sit(driver, game, seats, hands="open")
     pad = plug()
     pad.press("a")
     pad.choose("Pass one pad around")
@@ -62,7 +63,7 @@ def test_a_pad_plays_for_everyone(driver, plug, game, seats):
         driver.await_turn()
         driver.frames()
         pad.make(driver.good_move())
-    assert len(scene.live.timeline) == 10
+    assert len(driver.game.timeline) == 10
 
 
 def test_the_setting_takes_effect_in_the_middle_of_a_game_and_lasts_into_a_rematch(driver):
@@ -74,7 +75,7 @@ def test_the_setting_takes_effect_in_the_middle_of_a_game_and_lasts_into_a_remat
     hand = Place("hand", (scene.layout.bottom + 1) % 3)
     assert scene.layout.is_fixed
     assert scene.layout.slot("hand", hand.seat).box.collidepoint(scene.client.piles.sprites[hand][0].home.centre)
-    driver.context.navigation.play(scene.live.setup.with_new_deal())
+    driver.context.navigation.play(driver.game.setup.with_new_deal())
     driver.context.change(fixed_seats=False)
     assert driver.table is not scene and not driver.table.layout.is_fixed
 
@@ -84,5 +85,7 @@ def test_one_person_and_a_map_of_ones_own_keep_their_table(driver):
     assert not driver.sit(GameSetup.of("spite", ("human", "easy"))).layout.is_fixed
     setup = GameSetup.of("spite", ("human", "human"))
     for file, is_fixed in (("spite-2.tmx", False), ("spite-2-fixed.tmx", True)):
-        driver.context.navigation.play(setup, table_map=table_for(setup, TABLES / file))
+        driver.app.navigator.open(
+            OrdinaryGame(driver.context.household, setup), table_for(setup, TABLES / file), asks_first=False
+        )
         assert driver.table.layout.is_fixed == is_fixed

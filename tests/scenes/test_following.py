@@ -4,12 +4,11 @@ import pygame
 import pytest
 
 from game.live.commands import CloseScore, MakeMove, Pause, Resign, Resume, Undo
-from game.live.live_game import LiveGame
 from game.records.setup import GameSetup
 from scenes.results import Results
 from scenes.scoring import Scoring
 from scenes.table.pause import PauseMenu
-from scenes.table.scene import TableScene
+from tests.scenes.tables import open_unsaved
 from tools.prepared_games import played
 
 NOTE = "paused from a phone"
@@ -18,19 +17,19 @@ NOTE = "paused from a phone"
 def sit(driver, moves=5, **options):
     driver.context.change(speed="fast")
     record = played(GameSetup.of("malilla", ["phone", "phone", "phone", "human"], options, seed=2), moves)
-    driver.context.open(TableScene, LiveGame(record))
+    open_unsaved(driver, record)
     driver.wait(1)
     return driver.table
 
 
 def send(driver, command, seat=None):
-    assert driver.table.live.send(seat, command) is None
+    assert driver.game.send(seat, command) is None
     driver.frames()
 
 
 def end_the_deal(driver, **options):
     table = sit(driver, 35, **options)
-    live = table.live
+    live = driver.game
     while not live.score:
         live.send(live.turn, MakeMove(live.view(live.turn).legal[0]))
     return table
@@ -120,7 +119,7 @@ def test_a_resignation_made_while_paused_reaches_the_results(driver, where):
 def test_a_lone_phones_undo_closes_the_score_sheet(driver):
     driver.context.change(speed="fast")
     record = played(GameSetup.of("malilla", ["phone", "easy", "easy", "easy"], seed=2), 39)
-    driver.context.open(TableScene, LiveGame(record))
+    open_unsaved(driver, record)
     driver.until(lambda: isinstance(driver.top, Scoring))
     driver.after_frame = lambda: None
     send(driver, Undo(), 0)

@@ -91,7 +91,7 @@ def test_the_history_pages_through_the_games_latest_first_and_deletes_one_when_a
     for second, path in enumerate(paths):
         os.utime(path, (99 - second, 99 - second))  # As after restoring a backup.
     driver.press("History")
-    driver.until(lambda: driver.top.is_complete)
+    driver.catch_up()
     assert [text for text in words() if text.endswith(" moves")] == [f"{n} moves" for n in range(12, 4, -1)]
     driver.key(pygame.K_RIGHT)
     assert {"Page 2 of 2", "2 moves"} <= set(words())
@@ -99,11 +99,11 @@ def test_the_history_pages_through_the_games_latest_first_and_deletes_one_when_a
     driver.press("Delete")
     assert paths[2].exists()
     driver.press("Delete")
-    driver.until(lambda: driver.top.is_complete)
-    assert (paths[2].exists(), len(driver.top.listed)) == (False, 10)
+    driver.catch_up()
+    assert (paths[2].exists(), driver.context.household.games.count()) == (False, 10)
     driver.key(pygame.K_RETURN)
     driver.press("Continue")
-    assert len(driver.table.live.timeline) in (3, 4)
+    assert len(driver.game.timeline) in (3, 4)
 
 
 def test_the_results_give_the_deal_number_and_the_same_cards_from_another_seat(driver, words):
@@ -124,7 +124,7 @@ def test_a_deal_number_can_be_typed_in_the_set_up(driver):
     driver.press("Numbered deal")
     driver.key(0, "n.º 1 8²")
     driver.press("Play")
-    assert driver.table.live.setup.seed == 18
+    assert driver.game.setup.seed == 18
 
 
 def test_the_statistics_page_shows_a_persons_games(driver, words):
@@ -133,7 +133,7 @@ def test_the_statistics_page_shows_a_persons_games(driver, words):
     path.with_name("copy.json").write_bytes(path.read_bytes())
     driver.context.change(profile=MALILLA.profiles[0])
     driver.context.navigation.statistics()
-    driver.until(lambda: driver.top.people)
+    driver.catch_up()
     shown = words()
     row = shown.index("Easy bot")
     assert record.result.winners == (0, 2)
@@ -148,7 +148,7 @@ def test_the_statistics_open_on_whoever_is_playing_and_keep_namesakes_apart(driv
     store(context.household.games.folder, [won(GameSetup("spite", seats, {"payoff": 5}))])
     context.change(profile="b2")
     context.navigation.statistics()
-    driver.until(lambda: driver.top.is_complete)
+    driver.catch_up()
     assert {"Sam (2)", "0%"} <= set(words())
     driver.key(pygame.K_RIGHT)
     assert {"Sam", "100%"} <= set(words())
@@ -156,9 +156,9 @@ def test_the_statistics_open_on_whoever_is_playing_and_keep_namesakes_apart(driv
 
 def test_the_history_gives_the_level_clock_and_rules_and_keeps_its_notes_beside_a_long_name(driver, words):
     setup = GameSetup.of("spite", ("human", "hard"), {"payoff": 10, "cutthroat": True}, (LONG_NAME,), clock="blitz")
-    store(driver.context.household.games.folder, [replace(resigned(played(setup, moves=3)), assisted=True)])
+    store(driver.context.household.games.folder, [replace(resigned(played(setup, moves=3)), helped=(0,))])
     driver.context.navigation.history()
-    driver.until(lambda: driver.top.is_complete)
+    driver.catch_up()
     assert {"Hard · Blitz clock · 10 cards · Cutthroat", "Maximiliano… resigned · Assisted"} <= set(words())
 
 

@@ -61,7 +61,7 @@ def test_the_keypad_discards_and_types(driver):
     while not table.controls.hand_card:
         driver.key(pygame.K_TAB)
     driver.key(pygame.K_KP_3, mod=pygame.KMOD_NUM)
-    assert any(move.startswith("hand:") and move.endswith("side:2") for move in table.live.timeline.moves[-1:])
+    assert any(move.startswith("hand:") and move.endswith("side:2") for move in driver.game.timeline.moves[-1:])
     assert command(pygame.K_KP_3, is_typing=True) is None
 
 

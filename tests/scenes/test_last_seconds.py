@@ -5,18 +5,16 @@ from itertools import pairwise
 
 import pytest
 
-from game.live.live_game import LiveGame
 from game.records.record import Record
 from game.records.setup import GameSetup
-from scenes.table.scene import TableScene
+from tests.scenes.tables import open_unsaved
 from tools.prepared_games import crowded_table, sweeping_win
 
 TABLES = [sweeping_win(), crowded_table(), GameSetup.of("spite", ("human", "easy"), seed=11)]
 
 
 def sit_until_five(driver, setup, footer=0):
-    scene = TableScene(driver.context, LiveGame(Record(replace(setup, clock="blitz"))), footer=footer)
-    driver.context.stack.push(scene)
+    scene = open_unsaved(driver, Record(replace(setup, clock="blitz")), footer)
     driver.until(lambda: scene.guide.last_seconds.numeral)
     return scene
 

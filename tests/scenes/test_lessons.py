@@ -8,6 +8,7 @@ import pytest
 from game.core.events import Place
 from game.core.phrases import LANGUAGES, Translator
 from game.modes.lessons.lesson import FOLDER
+from game.modes.lessons.mode import LessonMode
 from game.registry import GAMES
 from scenes.engine.inputs import DIRECTIONS, Command, nearest
 from scenes.engine.timing import QUIZ_TIMEOUT
@@ -203,13 +204,14 @@ def test_the_panel_holds_its_words_and_covers_no_part_of_the_table(driver, size)
             assert depth(runs) < panel.text_box.h, step.words
 
 
-def test_a_damaged_lesson_gives_a_notice_and_no_table(driver, monkeypatch, tmp_path):
+def test_a_damaged_lesson_gives_a_notice_and_no_table(driver, monkeypatch, tmp_path, home):
     path = shutil.copytree(FOLDER, tmp_path / "lessons") / "malilla.toml"
     path.write_text(path.read_text(encoding="utf-8").replace('["trump"]', '["moon"]'), encoding="utf-8")
-    monkeypatch.setattr("scenes.modes.lessons.guide.FOLDER", path.parent)
-    driver.context.navigation.lesson("malilla")
+    monkeypatch.setattr("game.modes.lessons.mode.FOLDER", path.parent)
+    driver.context.navigation.open(LessonMode(driver.context.household, "malilla"))
     assert isinstance(driver.top, Menu)
-    assert "steps[11] shows 'moon'" in driver.context.say(driver.context.notices[-1])
+    assert "The details are in sobremesa.log" in driver.context.say(driver.context.notices[-1])
+    assert "steps[11] shows 'moon'" in (home / "sobremesa.log").read_text(encoding="utf-8")
 
 
 def test_a_finished_lesson_is_remembered_and_leads_to_a_quick_game_against_easy(driver):

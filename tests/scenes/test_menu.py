@@ -161,4 +161,4 @@ def test_a_games_lesson_is_held_out_until_that_game_has_been_tried(driver, words
     driver.press("Learn Cutthroat")
     driver.table.guide.skip()
     driver.press("Play a game")
-    assert (driver.table.live.setup.options["cutthroat"], driver.table.live.autosaver.failure) == (True, None)
+    assert (driver.table.live.setup.options["cutthroat"], driver.session.flush()) == (True, True)

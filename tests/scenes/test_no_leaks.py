@@ -14,13 +14,12 @@ from game.bots.pool import BotPool
 from game.core.cards import DECK, shuffled
 from game.core.errors import BadInput
 from game.core.events import Moved, as_seen_by
-from game.live.live_game import LiveGame
 from game.live.table_talk import Conversation
 from game.malilla.tricks import PACK
 from game.records.record import Record
 from game.records.setup import GameSetup, Seat
 from game.records.timeline import Timeline
-from scenes.table.scene import TableScene
+from tests.scenes.tables import open_unsaved
 from tools.prepared_games import played
 
 MOVES = 7
@@ -50,7 +49,7 @@ def redeal(setup, moves, monkeypatch):
 
 def meddle(driver):
     """All that can be done at a table besides moving. A discard that is taken back is made again."""
-    live = driver.table.live
+    live = driver.game
     moves = live.timeline.moves[:]
     seat = driver.table.client.discarder
     for key in (pygame.K_h, pygame.K_TAB, pygame.K_RIGHT, pygame.K_u, pygame.K_y, pygame.K_l, pygame.K_l):
@@ -82,9 +81,9 @@ def perform(driver, setup, moves):
                 driver.wait(0.3)
             driver.await_turn()
         if number == 4:
-            path = driver.table.live.autosaver.path
+            path = driver.session.mode.path
             driver.context.stack.unwind()
-            driver.context.navigation.resume(path)
+            driver.resume(path)
             driver.await_turn()
         if number in (1, 5) and setup.hands == "peek":
             driver.hold(pygame.K_v, is_down=False)
@@ -117,7 +116,7 @@ def film(driver, sounds, setup, moves, perform=perform):
     driver.after_frame = watch
     driver.dt = 0.1
     perform(driver, setup, moves)
-    assert driver.table.live.timeline.moves == list(moves)
+    assert driver.game.timeline.moves == list(moves)
     return frames
 
 
@@ -154,12 +153,12 @@ def game_with_a_remark(game):
 def test_neither_hidden_cards_nor_the_seed_change_the_talk(driver, sounds, monkeypatch, game):
     setup, moves = game_with_a_remark(game)
     # The bots repeat their moves, since with other cards they might rightly choose others.
-    monkeypatch.setattr(BotPool, "poll", lambda *_: next(iter(moves[len(driver.table.live.timeline) :]), None))
+    monkeypatch.setattr(BotPool, "poll", lambda *_: next(iter(moves[len(driver.game.timeline) :]), None))
 
     def play_with_the_family(driver, setup, moves):
         driver.context.lines_heard.clear()
-        driver.context.open(TableScene, LiveGame(Record(setup)))  # Unsaved, since bots wait for the disk.
-        timeline = driver.table.live.timeline
+        open_unsaved(driver, Record(setup))  # Unsaved, since bots wait for the disk.
+        timeline = driver.game.timeline
         while len(timeline) < len(moves):
             if driver.table.live.is_bots_turn:
                 driver.frames()

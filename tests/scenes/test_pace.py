@@ -6,12 +6,11 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from game.live.live_game import LiveGame
 from game.records.setup import GameSetup
 from scenes.engine import timing
 from scenes.scoring import Scoring
-from scenes.table.scene import TableScene
 from tests.scenes import test_pads
+from tests.scenes.tables import open_unsaved
 from tests.scenes.test_malilla_table import facing_the_king_of_cups
 from tools.benchmarks import pace
 from tools.prepared_games import played, sweeping_win
@@ -20,8 +19,7 @@ plug = test_pads.plug
 
 
 def seat_after(driver, setup, moves):
-    driver.context.stack.push(TableScene(driver.context, LiveGame(played(setup, moves))))
-    return driver.table
+    return open_unsaved(driver, played(setup, moves))
 
 
 def presser(driver, plug, device):
@@ -121,7 +119,7 @@ def test_with_one_click_a_card_is_played_at_once(driver, by):
     driver.context.change(one_click=True)
     facing_the_king_of_cups(driver)
     driver.make("AH", by)
-    assert driver.table.live.timeline.moves == ["AH"]
+    assert driver.game.timeline.moves == ["AH"]
 
 
 def test_with_one_click_a_pad_plays_with_one_press_and_a_shaky_finger_too(driver, plug):
@@ -143,7 +141,7 @@ def test_with_one_click_an_illegal_card_is_explained(driver, words):
     facing_the_king_of_cups(driver)
     driver.make("3H")
     assert "You must beat the king of cups" in words()
-    assert (driver.table.live.timeline.moves, driver.table.controls.selected) == ([], None)
+    assert (driver.game.timeline.moves, driver.table.controls.selected) == ([], None)
 
 
 def test_one_click_leaves_spite_and_malice_alone(driver):
@@ -187,7 +185,7 @@ def test_a_double_enter_that_closes_a_sheet_throws_no_card(driver):
     driver.dt = 0.05
     for key in (pygame.K_TAB, pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_RETURN):
         driver.key(key)
-    assert (driver.top, driver.table.live.timeline.moves) == (driver.table, [])
+    assert (driver.top, driver.game.timeline.moves) == (driver.table, [])
 
 
 @pytest.mark.parametrize("hands", ["covered", "peek", "open"])
@@ -196,4 +194,4 @@ def test_the_last_trick_plays_itself_and_calls_nobody(driver, sounds, words, han
     assert "The last trick plays itself" in words()
     driver.until(lambda: isinstance(driver.top, Scoring), most=60)
     assert not {"turn", "tick"} & set(sounds)
-    assert (table.live.record.made_by, table.live.assisted) == ({}, False)
+    assert (driver.game.record.made_by, table.live.assisted) == ({}, False)

@@ -82,7 +82,7 @@ def test_no_other_pad_can_act_for_a_claimed_seat(driver, plug, hands):
 
     def meddle():
         def state():
-            return len(client.live.timeline), client.hands.face_up, controls.focus, controls.selected, table.guide.hint
+            return len(driver.game.timeline), client.hands.face_up, controls.focus, controls.selected, table.guide.hint
 
         before = state()
         for pad in (beto, spare):
@@ -98,12 +98,12 @@ def test_no_other_pad_can_act_for_a_claimed_seat(driver, plug, hands):
         ana.release("a")
     assert client.sees_hand
     ana.press("a", "a")
-    assert (len(client.live.timeline), client.live.turn) == (1, 0)
+    assert (len(driver.game.timeline), client.live.turn) == (1, 0)
     driver.until(lambda: client.animator.is_idle)
     ana.press("a")
     meddle()
     ana.press("lt")
-    assert len(client.live.timeline) == 0
+    assert len(driver.game.timeline) == 0
 
 
 def test_a_claimed_pad_leaves_a_free_seat_to_the_mouse_but_can_pause(driver, plug, words):
@@ -118,7 +118,7 @@ def test_a_claimed_pad_leaves_a_free_seat_to_the_mouse_but_can_pause(driver, plu
     assert isinstance(driver.top, PauseMenu)
     ana.press("start")
     driver.play_out(moves=1)
-    assert table.live.timeline.turn(len(table.live.timeline) - 1) == 1
+    assert driver.game.timeline.turn(len(driver.game.timeline) - 1) == 1
 
 
 def test_a_nudged_mouse_leaves_a_pads_turn_alone_but_a_click_counts(driver, plug):
@@ -135,12 +135,10 @@ def test_a_nudged_mouse_leaves_a_pads_turn_alone_but_a_click_counts(driver, plug
 
 
 def test_the_button_for_the_last_trick_passes_when_that_is_a_move(driver, plug):
-    table = driver.sit(
-        prepared(setups.table(setups.player(), setups.player(payoff="8C 8C"), stock=""), ("human", "medium"))
-    )
+    driver.sit(prepared(setups.table(setups.player(), setups.player(payoff="8C 8C"), stock=""), ("human", "medium")))
     await_call(driver)
     plug().press("y")
-    assert table.live.timeline.moves[0] == "pass"
+    assert driver.game.timeline.moves[0] == "pass"
 
 
 def test_one_pad_is_passed_around(driver, plug):
@@ -177,7 +175,7 @@ def test_claims_last_through_a_rematch(driver, plug):
     ana = plug()
     beto = plug()
     claim(driver, ana, beto)
-    driver.context.navigation.play(table.live.setup.with_new_deal())
+    driver.context.navigation.play(driver.game.setup.with_new_deal())
     driver.frames(2)
     assert driver.top is driver.table is not table
     assert holders(driver) == {0: ana.instance, 1: beto.instance}
@@ -315,9 +313,9 @@ def play_to_the_end(driver, pads):
         if isinstance(driver.top, Scoring) or client.awaited is not None:
             pad.press("a")
         else:
-            moves = len(client.live.timeline)
+            moves = len(driver.game.timeline)
             pad.make(driver.good_move())
-            assert len(client.live.timeline) > moves
+            assert len(driver.game.timeline) > moves
 
 
 @pytest.fixture
@@ -366,5 +364,5 @@ def test_a_whole_game_of_malilla_from_the_menu_with_four_pads(driver, plug, same
         pad.press("a")
     results = play_to_the_end(driver, pads)
     assert results.outcome.winners
-    turns = len(driver.table.live.timeline) // 40 * 9  # Nobody is called for a last trick.
+    turns = len(driver.game.timeline) // 40 * 9  # Nobody is called for a last trick.
     assert [pad.rumbles for pad in pads] == [1 + turns] * 4

@@ -39,7 +39,7 @@ def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver
     )
     pad = plug()
     pad.choose("History")
-    driver.until(lambda: driver.top.is_complete)
+    driver.catch_up()
     pad.press("a")
     pad.choose(driver.context.say("button.watch"))
     pad.press("right", "right", "left")
@@ -51,7 +51,7 @@ def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver
     pad.press("a", "x")
     pad.type("07")
     pad.press("start", "start")
-    assert driver.table.live.setup.seed == 107
+    assert driver.game.setup.seed == 107
 
 
 def test_a_pad_the_mouse_a_phone_and_a_bot_share_a_trick(driver, plug):
@@ -63,16 +63,16 @@ def test_a_pad_the_mouse_a_phone_and_a_bot_share_a_trick(driver, plug):
         pad.press_until("b", lambda: isinstance(driver.top, Seating))
         pad.press("rb", "rb", "a", "start")
         assert list(table.pads.claims.holders) == [0]
-        while len(client.live.timeline) < 4:
+        while len(driver.game.timeline) < 4:
             driver.until(lambda: client.awaited is not None or (client.live.turn == 2 and client.animator.is_idle))
             seat = client.live.turn
-            made = len(client.live.timeline)
+            made = len(driver.game.timeline)
             pad.press("a", "a", "a")
-            assert (len(client.live.timeline) > made) == (seat == 0)
+            assert (len(driver.game.timeline) > made) == (seat == 0)
             if seat == 1:
                 driver.play_out(moves=1)
             elif seat == 2:
                 phones.until(lambda: phone.view.get("revision") == client.live.revision, driver.frames)
                 phone.make(phones.good_gesture(driver))
                 phones.until(lambda: client.live.turn != 2, driver.frames)
-    assert {client.live.timeline.turn(at) for at in range(4)} == {0, 1, 2, 3}
+    assert {driver.game.timeline.turn(at) for at in range(4)} == {0, 1, 2, 3}

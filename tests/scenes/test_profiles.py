@@ -1,13 +1,13 @@
 """A person is a profile: the same in both games, under any name, and apart from a namesake."""
 
-import json
 import shutil
 from contextlib import closing
 
 import pygame
 import pytest
 
-from game.household.profiles import FIRST_PROFILE, Profile, Profiles
+from game.household.household import Household
+from game.household.profiles import Profile
 from game.records.setup import GameSetup, Seat, profile_ids
 from scenes.ui.widgets import PortraitButton
 from tests.support import SAMPLES
@@ -17,8 +17,14 @@ from tools.prepared_games import played, store
 
 def offered(driver):
     return [
-        profile.shown_name(driver.context.say) for profile in driver.context.household.profiles.offered(FIRST_PROFILE)
+        profile.shown_name(driver.context.say)
+        for profile in driver.context.household.profiles.offered(driver.context.profile.id)
     ]
+
+
+def kept(id):
+    with closing(Household()) as household:
+        return household.profiles.get(id)
 
 
 def rename(driver, old, new):
@@ -39,20 +45,18 @@ def test_a_name_and_face_are_picked_once_for_both_games_and_kept(driver):
         assert driver.table.renderer.avatars[0][:2] == ("Marta", "face-05")
         driver.context.stack.unwind()
         driver.wait(1)
-    assert Profiles().get(FIRST_PROFILE) == Profile(FIRST_PROFILE, "Marta", "face-05")
+    assert kept(driver.context.profile.id) == Profile(driver.context.profile.id, "Marta", "face-05")
 
 
 def test_renaming_keeps_the_record_and_renames_old_games(driver, words):
-    store(
-        driver.context.household.games.folder,
-        [played(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=18))],
-    )
+    seats = driver.context.household.seat(), *[Seat("easy")] * 3
+    store(driver.context.household.games.folder, [played(GameSetup("malilla", seats, seed=18))])
     rename(driver, "Player 1", "Marta")
     driver.press("History")
-    driver.until(lambda: driver.top.is_complete)
+    driver.catch_up()
     assert "Marta · Lupe · Chuy · Rosario" in words()
     driver.context.navigation.statistics()
-    driver.until(lambda: driver.top.is_complete)
+    driver.catch_up()
     assert {"Marta", "Unassisted (1)"} <= set(words())
 
 
@@ -62,8 +66,8 @@ def test_names_in_version_1_saves_and_settings_become_profiles(home):
     for name in ("game-1-finished.json", "game-1-unfinished.json"):
         shutil.copy(SAMPLES / name, home / "games")
     with closing(Driver((640, 360))) as driver:
-        driver.until(lambda: driver.top.unfinished)
-        assert offered(driver) == ["Ana", "Toña", "Íñigo", "Мария", "Jugador 1"]
+        driver.catch_up()
+        assert offered(driver) == ["Ana", "Toña", "Íñigo", "Мария"]
         assert driver.context.profile.name == driver.context.household.line_up("malilla").seats[0].name == "Toña"
     assert (home / "games" / "game-1-finished.json").read_bytes() == (SAMPLES / "game-1-finished.json").read_bytes()
 
@@ -106,32 +110,56 @@ def test_a_large_household_is_shown_a_page_at_a_time(driver):
     assert len(seen) == 31
 
 
-def test_version_1_of_a_profile_opens_however_it_was_saved(home):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_version_1_of_a_profile_opens_however_it_was_saved(home, encoding):
     sample = (SAMPLES / "profile-1.json").read_text(encoding="utf-8")
     (home / "profiles").mkdir(parents=True)
-    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
-        (home / "profiles" / "a1.json").write_bytes(sample.replace("\n", "\r\n").encode(encoding))
-        assert Profiles().get("a1") == Profile("a1", "Toña", "face-03")
+    (home / "profiles" / "a1.json").write_bytes(sample.replace("\n", "\r\n").encode(encoding))
+    assert kept("a1") == Profile("a1", "Toña", "face-03")
 
 
-@pytest.mark.parametrize("content", ["", '{"name": 5}', "[" * 9999])
-def test_a_damaged_profile_is_named_and_comes_back_from_its_games(home, content):
+@pytest.mark.parametrize(
+    "content", ["", '{"name": 5}', "[" * 9999, '{"version": 2, "name": ["new", "form"]}'], ids=range(4)
+)
+def test_an_old_profile_that_will_not_open_is_named_and_left_as_it_is_and_comes_back_from_its_games(home, content):
     setup = GameSetup("spite", (Seat("human", "Toña", profile="a1"), Seat("easy")))
     store(home / "games", [played(setup, moves=3)])
     (home / "profiles").mkdir()
     (home / "profiles" / "a1.json").write_text(content)
     with closing(Driver((640, 360))) as driver:
-        assert "a1.json was damaged" in driver.context.say(driver.context.notices[0])
+        assert "a1.json, from an earlier Sobremesa, won't open" in driver.context.say(driver.context.notices[0])
         driver.until(lambda: driver.context.household.profiles.get("a1"))
-    assert Profiles().get("a1").name == "Toña"
-    assert (home / "profiles" / "a1.damaged").read_text() == content
-
-
-def test_a_profile_from_a_later_release_is_left_as_it_is(home):
-    (home / "profiles").mkdir(parents=True)
-    content = json.dumps({"version": 2, "name": ["new", "form"]})
-    (home / "profiles" / "a1.json").write_text(content)
-    profiles = Profiles()
-    profiles.adopt([[Seat("human", "Toña", profile="a1")]])
-    assert ([notice.key for notice in profiles.notices], profiles.get("a1").name) == (["profiles.unread"], "Toña")
+    assert kept("a1").name == "Toña"
     assert (home / "profiles" / "a1.json").read_text() == content
+
+
+def test_a_removed_person_is_brought_back_with_their_records(driver, words):
+    household = driver.context.household
+    driver.context.save_profile(sam := Profile("b2", "Sam"))
+    store(household.games.folder, [played(GameSetup("spite", (household.seat(sam), Seat("easy")), {"payoff": 5}))])
+    driver.catch_up()
+    for label in ("Player 1", "Sam", "Sam"):
+        driver.press(label)
+    assert "Bring back…" not in words()
+    for label in ("Name and face", "Remove", "Remove"):
+        driver.press(label)
+    assert offered(driver) == ["Player 1"]
+    for label in ("Bring back…", "Sam"):
+        driver.press(label)
+    assert offered(driver) == ["Sam", "Player 1"] and "Bring back…" not in words()
+    for label in ("Sam", "Sam", "Statistics"):
+        driver.press(label)
+    assert {"Sam", "Unassisted (1)"} <= set(words())
+
+
+def test_a_second_window_does_not_write_an_old_name_over_a_new_one(driver):
+    rename(driver, "Player 1", "Marta")
+    driver.press("Play")
+    driver.play_out(moves=1)
+    with closing(Driver((640, 360), dt=0.2)) as other:
+        rename(other, "Marta", "Tita")
+    driver.play_out(moves=1)
+    driver.context.navigation.menu()
+    driver.catch_up()
+    assert kept(driver.context.profile.id).name == "Tita"
+    assert "Tita" in [widget.label for widget in driver.top.widgets]

@@ -5,20 +5,21 @@ import sys
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
+from unittest.mock import patch
 
 import pygame
 import pytest
-from game.modes.puzzles.progress import FIRST_RATING
-from game.modes.puzzles.store import PuzzleStore
 
+from game.household.household import Household
+from game.household.puzzle_tries import FIRST_RATING
 from game.records.record import Record
 from game.records.save_format import tidy_move
 from scenes.menu.main_menu import Menu
-from scenes.modes.puzzles.guide import table_for_a_puzzle
 from scenes.modes.puzzles.lobby import PuzzleLobby
 from tests.game.test_review import CHAIN, MISSING, PAYING
 from tests.scenes import test_pads
 from tests.scenes.test_review import click, reviewed, verdict
+from tools.driver import Driver
 from tools.prepared_games import prepared
 from tools.tours.puzzles import await_the_person, fail, guide_of, solve
 
@@ -36,13 +37,19 @@ def opened(driver, game):
     return lobby
 
 
+def progress(lobby):
+    lobby.refresh()
+    return lobby.progress
+
+
 def results(lobby):
-    return [each.result for each in lobby.store.progress.tries]
+    return [each.outcome for each in progress(lobby).tries]
 
 
 def show(driver, lobby, puzzle):
     driver.context.stack.pop()
-    driver.context.open(table_for_a_puzzle, puzzle, puzzle.solver(), lobby.store, lobby.open_puzzle)
+    with patch("game.modes.puzzles.mode.next_puzzle", return_value=puzzle):
+        lobby.open_puzzle()
     await_the_person(driver)
 
 
@@ -54,7 +61,7 @@ def test_a_solution_raises_the_rating_and_leads_to_another_puzzle(driver, words,
     solve(driver, by)
     assert "Solved!" in words()
     assert results(lobby) == ["solved"]
-    assert lobby.store.progress.ratings()[-1] > FIRST_RATING
+    assert progress(lobby).ratings()[-1] > FIRST_RATING
     driver.key(pygame.K_RETURN)
     assert guide_of(driver).puzzle != first
     assert len(driver.context.stack.scenes) == 3
@@ -117,7 +124,7 @@ def test_the_answer_is_played_out_and_playing_it_again_earns_nothing(driver, wor
     if fails_first:
         fail(driver)
     click(driver, "Show answer")
-    driver.until(lambda: guide_of(driver).stage == "solved")
+    driver.until(lambda: guide_of(driver).phase == "solved")
     assert "That is the way" in words()
     driver.wait(1)
     click(driver, "Play it again")
@@ -169,23 +176,21 @@ def test_puzzles_of_every_difficulty_fail_and_are_solved_with_no_card_lost(drive
         assert driver.context.say("puzzles.missed") in words()
 
 
-def test_a_result_survives_a_kill(driver):
+def test_a_result_survives_a_kill():
     program = """
-import os, time, pygame
+import os, pygame
 from tools.driver import Driver
 from tools.tours.puzzles import solve
-from game.core.files import home
 driver = Driver((640, 360), dt=0.2)
 driver.context.navigation.puzzles("malilla")
 driver.wait(1)
 driver.key(pygame.K_RETURN)
 solve(driver)
-while not list(home().glob("puzzles/*.json")):
-    time.sleep(0.01)
 os._exit(9)
 """
     assert subprocess.run([sys.executable, "-c", program], timeout=60, check=False).returncode == 9
-    assert results(opened(driver, "malilla")) == ["solved"]
+    with closing(Driver((640, 360), dt=0.2)) as driver:
+        assert results(opened(driver, "malilla")) == ["solved"]
 
 
 def test_a_reviewed_mistake_comes_back_the_next_day_until_it_is_put_right(driver, words, monkeypatch):
@@ -214,5 +219,6 @@ def test_a_reviewed_mistake_comes_back_the_next_day_until_it_is_put_right(driver
     assert isinstance(driver.top, PuzzleLobby)
     assert "You have put them all right." in " ".join(words())
     driver.context.stack.unwind()
-    with closing(PuzzleStore("spite", profile)) as store:
-        assert (len(store.progress.mistakes), store.progress.waiting) == (1, [])
+    with closing(Household()) as household:
+        kept = household.puzzle_tries.of("spite", profile)
+    assert (len(kept.mistakes), kept.waiting) == (1, [])

@@ -13,12 +13,15 @@ from random import Random
 import pygame
 import pytest
 
-from game.core.files import CODE
+from game.core.files import CODE, home
+from game.household.household import Household
+from game.household.profiles import Profile
 from game.records import autosaver
-from game.records.save_store import SaveStore
+from game.records.save_format import read_record
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.menu.main_menu import Menu
+from tests.scenes.disk import full_disk
 from tools.prepared_games import played, store, sweeping_win
 
 ALONE = GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=1, names=("Ana",))
@@ -48,9 +51,19 @@ sys.exit(scenes.cli.main("play malilla --seats easy,easy,easy,easy --speed insta
 """
 
 
+@pytest.fixture
+def driver(driver):
+    """Ana is playing."""
+    driver.context.change(profile=ALONE.profiles[0])
+    return driver
+
+
+def games_folder():
+    return home() / "games"
+
+
 def saved():
-    saves = SaveStore()
-    return [saves.open(path) for path in sorted(saves.folder.glob("*.json"))]
+    return [read_record(path) for path in sorted(games_folder().glob("*.json"))]
 
 
 def back_to_the_menu(driver):
@@ -62,7 +75,7 @@ def back_to_the_menu(driver):
 @pytest.mark.slow
 def test_killed_at_random_moments_a_game_loses_at_most_its_last_move(monkeypatch):
     monkeypatch.setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    store(SaveStore().folder, [first := played(MATCH, moves=1)])
+    store(games_folder(), [first := played(MATCH, moves=1)])
     rng = Random(5)
     kept = first.moves
     for _ in range(20):
@@ -80,7 +93,7 @@ def test_killed_at_random_moments_a_game_loses_at_most_its_last_move(monkeypatch
 
 def test_a_crash_leaves_the_save_and_a_log_and_says_where(home):
     done = subprocess.run([sys.executable, "-c", CRASHER], cwd=CODE, capture_output=True, text=True, timeout=120)
-    (log,) = home.glob("crash-*.log")
+    log = home / "sobremesa.log"
     (record,) = saved()
     assert (done.returncode, len(record.moves), done.stderr.count("\n")) == (1, 7, 1)
     assert str(log) in done.stderr and str(home / "games") in done.stderr
@@ -103,10 +116,11 @@ def test_continue_comes_first_and_brings_back_the_cards_score_clocks_and_log(dri
     driver.context.change(speed="instant")
     driver.dt = 1
     driver.play_out()
+    outcome = driver.game.timeline.outcome
     driver.key(pygame.K_ESCAPE)
     driver.frames(5)
     (record,) = saved()
-    assert (record.result.winners, driver.top.unfinished) == (client.live.timeline.outcome.winners, None)
+    assert (record.result.winners, driver.top.unfinished) == (outcome.winners, None)
 
 
 def test_a_new_game_never_overwrites_an_unfinished_one_even_of_the_same_deal(driver):
@@ -120,21 +134,21 @@ def test_a_new_game_never_overwrites_an_unfinished_one_even_of_the_same_deal(dri
 
 
 def test_continue_passes_over_a_game_that_will_not_open(driver, words):
-    good, bad = store(SaveStore().folder, [played(ALONE, moves=moves) for moves in (4, 9)])
+    good, bad = store(games_folder(), [played(ALONE, moves=moves) for moves in (4, 9)])
     bad.write_text(bad.read_text(encoding="utf-8").replace('"moves": [', '"moves": ["9H", '), encoding="utf-8")
     driver.top.resume()
     back_to_the_menu(driver)
     driver.key(pygame.K_RETURN)
-    assert "move 1, '9H', is illegal" in " ".join(words())
+    assert "move 1 is against the rules" in " ".join(words())
     driver.frames(5)
     assert driver.top.unfinished.path == good
 
 
 def test_a_game_that_is_open_in_another_window_is_not_continued(driver, words):
-    older, path = store(SaveStore().folder, [played(ALONE, moves=4), played(ALONE, moves=5)])
+    older, path = store(games_folder(), [played(ALONE, moves=4), played(ALONE, moves=5)])
     driver.top.resume()
     back_to_the_menu(driver)
-    with closing(SaveStore().resume(path)[1]):
+    with autosaver.locked(path.stem):
         driver.key(pygame.K_RETURN)
     assert "That game is open in another window." in words()
     driver.until(lambda: driver.top.unfinished.path == older, most=99)
@@ -144,29 +158,29 @@ def test_a_full_disk_gives_one_notice_keeps_the_last_save_and_play_goes_on(drive
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    table = driver.sit(ALONE)
+    driver.sit(ALONE)
+    game = driver.game
     notices = set()
     driver.play_out(moves=2)
-    driver.until(lambda: not table.live.autosaver.is_behind)
+    assert driver.session.flush()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         before = saved()
         driver.after_frame = lambda: notices.update(map(id, driver.context.notices))
         driver.play_out(moves=14)
-        assert not table.live.flush()
-        assert (len(notices), saved(), len(list(SaveStore().folder.iterdir()))) == (1, before, 1)
+        assert not driver.session.flush()
+        assert (len(notices), saved(), len(list(games_folder().iterdir()))) == (1, before, 1)
         driver.key(pygame.K_ESCAPE)
         driver.press("Leave the table")
         assert "Leave this game?" in words()
     driver.press("Leave anyway")
-    assert saved()[0].moves == tuple(table.live.timeline.moves)
+    assert saved()[0].moves == tuple(game.timeline.moves)
 
 
 @pytest.fixture
 def unwritable(driver, home):
-    home.write_text("A file, where the folder should be.")
+    (home / "games").write_text("A file, where the folder should be.")
     driver.context.change(speed="instant")
-    driver.context.notices.clear()
 
 
 def test_each_game_that_cannot_be_saved_gives_one_notice(driver, unwritable):
@@ -225,7 +239,7 @@ def test_resigning_and_restarting_count_as_a_loss(driver, words, presses):
         assert {"Lupe and Rosario win", "Ana resigned"} <= set(words())
     else:
         is_same = presses[1] == "Same cards"
-        live = driver.table.live
+        live = driver.game
         assert (driver.top is not first, live.setup.seed == ALONE.seed, live.assisted) == (True, is_same, is_same)
     driver.context.stack.unwind()
     (lost,) = (record for record in saved() if record.result)
@@ -233,7 +247,8 @@ def test_resigning_and_restarting_count_as_a_loss(driver, words, presses):
 
 
 def test_among_people_the_sheet_asks_who_resigns(driver):
-    live = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=1)).live
+    driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=1))
+    live = driver.game
     driver.play_out(moves=1)
     driver.key(pygame.K_ESCAPE)
     for label in ("Resign", "Who gives up", "Resign"):
@@ -246,13 +261,14 @@ def test_no_frame_waits_for_the_disk(driver, monkeypatch):
     is_free = threading.Event()
     monkeypatch.setattr(os, "fsync", lambda _: threading.current_thread() is threading.main_thread() or is_free.wait())
     monkeypatch.setattr(autosaver, "MAX_WAIT", 0.05)
-    table = driver.sit(ALONE)
+    driver.sit(ALONE)
+    game = driver.game
     driver.play_out(moves=3)
     assert not saved()
     monkeypatch.setattr(autosaver, "MAX_WAIT", 30)
     is_free.set()
     driver.context.stack.unwind()
-    assert saved()[0].moves == tuple(table.live.timeline.moves)
+    assert saved()[0].moves == tuple(game.timeline.moves)
 
 
 def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
@@ -280,7 +296,8 @@ def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
 def test_undo_and_redo_at_any_moment_lose_no_card(driver, game):
     options = {"payoff": 5, "target": 30} if game == "spite" else {}
     driver.dt = 0.4
-    client = driver.sit(GameSetup.of(game, ("human", "easy", "easy", "easy"), options, seed=4)).client
+    driver.sit(GameSetup.of(game, ("human", "easy", "easy", "easy"), options, seed=4))
+    live = driver.game
     rng = Random(1)
     for _ in range(14):
         driver.play_out(moves=rng.randint(1, 3))
@@ -288,29 +305,31 @@ def test_undo_and_redo_at_any_moment_lose_no_card(driver, game):
             driver.frames(rng.randint(0, 4))
             driver.key(rng.choice([pygame.K_u, pygame.K_y]))
     driver.context.stack.unwind()
-    assert saved()[0].moves == tuple(client.live.timeline.moves)
+    assert saved()[0].moves == tuple(live.timeline.moves)
 
 
 def test_the_rest_of_a_double_click_does_not_fall_on_the_sheet_that_it_opened(driver):
-    live = driver.sit(ALONE).live
+    driver.sit(ALONE)
+    live = driver.game
     driver.play_out(moves=1)
     driver.key(pygame.K_ESCAPE)
     (restart,) = (button.rect for button in driver.top.widgets if button.label == "Restart")
     for x in range(round(restart.left) + 4, round(restart.right), 40):
         for _ in range(2):
             driver.click((x, restart.centery))
-        assert (driver.table.live, live.record.result) == (live, None)
+        assert (driver.game, live.record.result) == (live, None)
         driver.key(pygame.K_ESCAPE)
         driver.wait(1)
 
 
 def test_a_restart_that_is_called_off_resigns_nothing(driver, unwritable):
-    live = driver.sit(ALONE).live
+    driver.sit(ALONE)
+    live = driver.game
     driver.play_out(moves=1)
     driver.key(pygame.K_ESCAPE)
     for label in ("Restart", "Same cards", "Back"):
         driver.press(label)
-    assert (driver.table.live, live.record.result) == (live, None)
+    assert (driver.game, live.record.result) == (live, None)
 
 
 def test_cards_that_were_only_looked_at_count_as_seen(driver):
@@ -322,12 +341,35 @@ def test_cards_that_were_only_looked_at_count_as_seen(driver):
 
 
 def test_a_game_is_assisted_once_another_has_shown_its_cards(driver):
-    (path,) = store(SaveStore().folder, [played(ALONE, moves=4)])
+    (path,) = store(games_folder(), [played(ALONE, moves=4)])
     assisted = []
     for _ in range(2):
-        driver.context.navigation.resume(path)
+        driver.resume(path)
         assisted.append(driver.table.live.assisted)
         driver.sit(ALONE)
         driver.play_out(moves=1)
         driver.context.stack.unwind()
     assert assisted == [False, True]
+
+
+def test_quitting_asks_while_records_are_unsaved_and_not_once_the_disk_has_room(driver, words):
+    with full_disk():
+        driver.context.save_profile(Profile("b2", "Sam"))
+        close_the_window(driver)
+        assert "Quit without saving?" in words()
+        driver.press("Back")
+        driver.press("Quit")
+        assert "Quit without saving?" in words()
+        driver.press("Back")
+    driver.press("Quit")
+    assert not driver.app.is_running
+    with closing(Household()) as household:
+        assert household.profiles.get("b2").name == "Sam"
+
+
+def test_quitting_anyway_leaves_with_records_unsaved(driver):
+    with full_disk():
+        driver.context.save_profile(Profile("b2", "Sam"))
+        for label in ("Quit", "Quit anyway"):
+            driver.press(label)
+        assert not driver.app.is_running

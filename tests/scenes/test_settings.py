@@ -3,6 +3,7 @@ import json
 import os
 import tempfile
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from unittest import mock
 
@@ -104,7 +105,7 @@ def test_two_running_copies_keep_each_others_changes():
         other.key(pygame.K_ESCAPE)
         one.context.change(mute=True)
     kept = Settings(music=1, mute=True, language="es", line_ups={"spite": line_up}, tried=("spite", "malilla"))
-    assert SettingsFile().load() == (kept, None)
+    assert SettingsFile().load() == (replace(kept, profile=other.context.profile.id), None)
 
 
 def test_a_newer_file_is_left_alone(home):
@@ -115,13 +116,13 @@ def test_a_newer_file_is_left_alone(home):
     assert json.loads(file.path.read_text())["version"] == 3
 
 
-def test_a_folder_that_cannot_be_written_gives_one_notice(home):
+def test_a_folder_that_cannot_be_written_gives_one_notice_for_the_records_and_one_for_the_settings(home):
     home.write_text("a file in the folder's place")
     with closing(Driver((640, 360))) as driver:
         driver.context.change(music=1)
         driver.context.change(music=2)
         assert ([notice.key for notice in driver.context.notices], driver.context.settings.music) == (
-            ["notice.settings_unsaved"],
+            ["household.unsaved", "notice.settings_unsaved"],
             2,
         )
 

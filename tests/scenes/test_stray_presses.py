@@ -40,14 +40,14 @@ def test_a_run_of_presses_after_a_move_uncovers_nothing(driver, plug, hands, dev
     for _ in range(8):
         driver.wait(pause)
         press()
-    assert (len(table.live.timeline), driver.top, seen) == (1, table, set())
+    assert (len(driver.game.timeline), driver.top, seen) == (1, table, set())
 
 
 @pytest.mark.parametrize(("hands", "device"), DEVICES)
 @pytest.mark.parametrize("late", [0.5, 1.8])
 def test_a_press_that_comes_after_the_clock_has_moved_uncovers_nothing(driver, plug, hands, device, late):
-    table, seen, press = sit(driver, plug, hands, device, "blitz")
-    driver.until(lambda: len(table.live.timeline))
+    _, seen, press = sit(driver, plug, hands, device, "blitz")
+    driver.until(lambda: len(driver.game.timeline))
     driver.wait(late)
     press()
     driver.wait(0.3)
@@ -62,7 +62,7 @@ def test_a_click_where_the_last_player_clicked_uncovers_nothing_however_late(dri
         driver.click(card)
     driver.wait(6)
     driver.click(card)
-    assert len(table.live.timeline) == 1 and not seen
+    assert len(driver.game.timeline) == 1 and not seen
     driver.point(table.layout.own_hand.topleft)
     driver.click(table.buttons.hand_cover.center) if hands == "covered" else driver.mouse(pygame.MOUSEBUTTONDOWN, card)
     driver.frames()

@@ -6,6 +6,7 @@ import pytest
 from game.core.events import Place
 from game.core.phrases import Translator
 from game.core.visible_state import VisibleState
+from game.modes.ordinary import OrdinaryGame
 from game.records.setup import GameSetup
 from scenes.engine.theme import FOCUS, MARIGOLD
 from scenes.games.registry import table_for
@@ -90,7 +91,11 @@ def test_the_focus_and_the_playable_outline_both_show(driver, me, pile):
 @pytest.mark.parametrize("is_older_map", [False, True])
 def test_six_seats_show_the_bots_levels_beside_clocks_and_a_match_score(driver, words, is_older_map):
     setup = GameSetup.of("spite", ["human"] + ["medium"] * 5, {"target": 50}, seed=7, clock="bank")
-    driver.context.navigation.play(setup, table_map=table_for(setup, SAMPLES / "spite-6.tmx" if is_older_map else None))
+    driver.app.navigator.open(
+        OrdinaryGame(driver.context.household, setup),
+        table_for(setup, SAMPLES / "spite-6.tmx" if is_older_map else None),
+        asks_first=False,
+    )
     driver.play_out(moves=1)
     assert len([text for text in words() if "Medium bot" in text and "of 50" in text]) == 5
 

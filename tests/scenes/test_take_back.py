@@ -29,7 +29,7 @@ def test_the_hand_over_offers_the_discard_back_and_uncovers_nothing(driver, word
     assert "Ana: take the discard back" in words()
     driver.key(pygame.K_u) if by == "keys" else driver.click(scene.buttons.showing()["take_back"].rect.center)
     driver.until(lambda: scene.client.awaited == 0)
-    assert (scene.live.timeline.moves, open_hands(scene.client), scene.live.assisted) == ([], set(), False)
+    assert (driver.game.timeline.moves, open_hands(scene.client), scene.live.assisted) == ([], set(), False)
 
 
 @pytest.mark.parametrize("hands", ["covered", "peek"])
@@ -40,7 +40,7 @@ def test_it_is_no_longer_offered_once_the_next_hand_has_been_seen(driver, hands)
     driver.await_turn()
     driver.key(pygame.K_v)
     driver.key(pygame.K_u)
-    assert len(scene.live.timeline) == 1 and "take_back" not in scene.buttons.showing()
+    assert len(driver.game.timeline) == 1 and "take_back" not in scene.buttons.showing()
 
 
 def test_only_the_discarders_pad_takes_it_back(driver, plug):
@@ -54,9 +54,9 @@ def test_only_the_discarders_pad_takes_it_back(driver, plug):
     driver.until(lambda: scene.client.awaited == 1)
     assert scene.prompts()["undo"] == "Take the discard back"
     beto.press("lt")
-    assert len(scene.live.timeline) == 1
+    assert len(driver.game.timeline) == 1
     ana.press("lt")
-    assert len(scene.live.timeline) == 0
+    assert len(driver.game.timeline) == 0
 
 
 def test_an_open_hand_draws_only_once_the_offer_has_gone(driver):

@@ -7,14 +7,14 @@ import pygame
 import pytest
 
 from game.core.phrases import LANGUAGES, catalogue
-from game.live.live_game import LiveGame
 from game.live.table_talk import TOPICS, Conversation, Remark, lines
 from game.records.setup import FAMILY, GameSetup, Seat
 from game.records.timeline import Timeline
 from scenes.engine import timing
-from scenes.table.scene import TableScene
 from scenes.table.talk import place_bubble
+from tests.scenes.tables import open_unsaved
 from tools.prepared_games import crowded_table, played
+from tools.tours.lessons import sit_at
 
 
 def family(seats):
@@ -35,9 +35,7 @@ def before_a_remark(game):
 
 
 def open_table(driver, record, footer=0):
-    driver.context.stack.unwind()
-    table = TableScene(driver.context, LiveGame(record), footer=footer)
-    driver.context.stack.push(table)
+    table = open_unsaved(driver, record, footer)
     driver.frames()
     return table
 
@@ -103,7 +101,7 @@ def test_a_bubble_asks_for_frames_only_as_it_comes_and_goes(driver, reduced_moti
 
 
 def test_nobody_reacts_in_a_lesson(driver):
-    driver.context.navigation.lesson("malilla")
+    sit_at(driver, "malilla")
     assert not any(seat.character for seat in driver.table.live.setup.seats)
 
 

@@ -1,13 +1,13 @@
 """The arcade's screens, and the profiles that its high scores belong to."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
 
 import pygame
-from game.modes.arcade.store import RunStore
 
 from game.household.profiles import Profile
+from game.household.runs import RunRecord
+from game.modes.arcade.mode import ArcadeMode
 from game.modes.arcade.rules import PLAYER
 from game.modes.arcade.run import Run
 from game.registry import GAMES
@@ -19,14 +19,19 @@ from tools.simulated_runs import SimulatedPlayer
 HOUSEHOLD = (Profile("a1", "Marta", "face-03"), Profile("b2", "Sam", "face-08"), Profile("c3", "Abuela", "face-09"))
 
 
-def store_runs(game: str, count: int) -> None:
+def store_runs(driver: Driver, game: str, count: int) -> None:
     """Store finished runs by each of the household in turn."""
-    store = RunStore(game)
     for seed in range(count):
         profile = HOUSEHOLD[seed % len(HOUSEHOLD)]
         record = replace(SimulatedPlayer("easy", 3).play(game, seed).record, profile=profile.id, name=profile.name)
-        with closing(store.autosaver(record)) as autosaver:
-            autosaver.save(record)
+        driver.context.household.runs.keep(record)
+
+
+def open_run(driver: Driver, record: RunRecord) -> Run:
+    """Go to the table of a run's current round, and return the run that is being played there."""
+    mode = ArcadeMode(driver.context.household, record)
+    driver.context.navigation.open(mode)
+    return mode.run
 
 
 def play_round(driver: Driver, seconds: float, moves: int = 5000) -> None:
@@ -63,14 +68,13 @@ def arcade(driver: Driver) -> Iterator[str]:
     context = driver.context
     yield from profiles(driver)
     for which, game in enumerate(GAMES):
-        store_runs(game, 6)
+        store_runs(driver, game, 6)
         driver.wait(0.5)
         driver.press(context.say("button.arcade"), which)
         driver.frames(12)
         yield f"arcade-{game}-lobby"
         record = SimulatedPlayer("medium", 2).play(game, 11, rounds=3).record
-        run = Run(replace(record, profile=HOUSEHOLD[0].id))
-        context.navigation.arcade_round(RunStore(game), run)
+        run = open_run(driver, replace(record, profile=HOUSEHOLD[0].id))
         play_round(driver, 0)
         yield f"arcade-{game}-treats"
         driver.dt = 0.05

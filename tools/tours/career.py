@@ -8,6 +8,8 @@ from itertools import count
 import pygame
 
 from game.household.careers import PLAYER, career
+from game.live.commands import Resign
+from game.modes.ordinary import OrdinaryGame
 from game.records.record import Record, Result, now
 from game.records.setup import GameSetup, Seat
 from game.records.timeline import Timeline
@@ -31,12 +33,18 @@ def resigned(record: Record, seat: int = PLAYER) -> Record:
 
 
 def show_results(driver: Driver, record: Record) -> Results:
-    """Open the results of a finished game, and wait until all of them show."""
-    outcome = Timeline(record).outcome
-    assert outcome
-    driver.context.stack.unwind()
-    driver.context.navigation.results(replace(record, played_ms=1900 * len(record.moves), saved=now()), outcome)
-    driver.until(lambda: driver.context.progress.is_complete)
+    """Play the last move of a finished game again, or resign it again, and wait until all its results show."""
+    household = driver.context.household
+    moves = record.moves if record.resigned is not None else record.moves[:-1]
+    unfinished = replace(record, moves=moves, result=None, resigned=None, played_ms=1900 * len(moves))
+    mode = OrdinaryGame(household, *store(household.games.folder, [unfinished]))
+    mode.bot_move = lambda view: record.moves[-1]
+    driver.context.navigation.open(mode)
+    if record.resigned is not None:
+        driver.game.send(record.resigned, Resign())
+    while driver.await_turn():
+        driver.make(record.moves[-1])
+    driver.catch_up()
     driver.wait(5)
     assert isinstance(driver.top, Results)
     return driver.top
@@ -56,13 +64,13 @@ def careers(driver: Driver) -> Iterator[str]:
     driver.press(context.say("button.rating"))
     yield "rating-new"
     games = [won(table.setup(game, ana)) for game in GAMES for table in career(game).tables[:5]]
-    games += [played(GameSetup.of("spite", ("human", "medium"), {"payoff": 5}, seed=seed)) for seed in range(24)]
+    games += [played(GameSetup("spite", (ana, Seat("medium")), {"payoff": 5}, seed)) for seed in range(24)]
     dated = (replace(game, saved=now() - timedelta(days=len(games) - i)) for i, game in enumerate(games))
     store(context.household.games.folder, dated)
     for game in GAMES:
         context.stack.unwind()
         context.navigation.career(game)
-        driver.until(lambda: context.progress.is_complete)
+        driver.catch_up()
         yield f"career-{game}"
     for key in (pygame.K_RIGHT, pygame.K_RIGHT):
         driver.key(key)
@@ -95,7 +103,7 @@ def results(driver: Driver) -> Iterator[str]:
         "partners": won(GameSetup.of("malilla", ["human"] * 4, names=names)),
         "bots": played(GameSetup.of("spite", ["easy", "medium", "expert"], {"payoff": 5, "target": 20}, seed=1)),
         "draw": played(GameSetup("spite", (ana, Seat("easy")), {"payoff": 30, "empty_stock": "draw", "centre": 7}, 5)),
-        "assisted": replace(played(GameSetup("malilla", (ana, *[Seat("medium")] * 3), seed=3)), assisted=True),
+        "assisted": replace(played(GameSetup("malilla", (ana, *[Seat("medium")] * 3), seed=3)), helped=(PLAYER,)),
     }
     for name, record in games.items():
         show_results(driver, record)

@@ -6,10 +6,11 @@ from datetime import date, timedelta
 
 import pygame
 
-from game.household.daily_tries import Try
+from game.household.daily_tries import DailyTry
 from game.household.profiles import Profile
 from game.modes.daily.deal import deal_of, has_daily, today
-from game.modes.daily.marks import MARK_LEVELS, finished_game, marks_of, play_as
+from game.modes.daily.marks import MARK_LEVELS, deal_played, finished_game, marks_of, play_as
+from game.modes.daily.mode import DailyMode
 from game.registry import GAMES, Level
 from scenes.modes.daily.results import DailyResults
 from scenes.ui.context import AppContext
@@ -19,13 +20,13 @@ from tools.tours.arcade import HOUSEHOLD
 
 def store_try(
     context: AppContext, game: str, day: date, profile: Profile, level: Level, marks: Mapping[Level, int]
-) -> Try:
+) -> DailyTry:
     """Store a person's finished first try, played as a level would play it."""
     deal = deal_of(game, day)
     record = finished_game(deal, level, play_as(deal.setup, level, 1))
-    return context.household.daily_tries.settle(
-        Try(day, replace(record, setup=deal.with_player(context.household.seat(profile)))), marks
-    )
+    played = DailyTry(day, replace(record, setup=deal.with_player(context.household.seat(profile)))).with_marks(marks)
+    context.household.daily_tries.keep(played)
+    return played
 
 
 def play_to_results(driver: Driver, by: str = "tap") -> DailyResults:
@@ -45,7 +46,7 @@ def await_marks(driver: Driver) -> None:
     """Wait on the results until the worker has given the marks or has failed."""
     results = driver.top
     assert isinstance(results, DailyResults)
-    while not results.played.marks and not driver.context.marks.failure(results.played.deal):
+    while not results.played.marks and not driver.context.marks.failure(deal_played(results.played)):
         pygame.time.wait(20)
         driver.app.frame(0)
 
@@ -102,7 +103,7 @@ def daily(driver: Driver) -> Iterator[str]:
     play_to_results(driver)
     yield "daily-practice"
     press("daily.calendar")
-    context.navigation.daily_deal("spite", today() - timedelta(7))
+    context.navigation.open(DailyMode(context.household, context.marks, "spite", today() - timedelta(7)))
     driver.await_turn()
     driver.key(pygame.K_ESCAPE)
     press("daily.give_up_yes")

@@ -14,7 +14,7 @@ from tools.tours.career import LONG_NAME, resigned
 
 def history(driver: Driver) -> Iterator[str]:
     say = driver.context.say
-    saves = driver.context.saves
+    folder = driver.context.household.games.folder
     line_ups = [
         ("malilla", ("human", "medium", "medium", "medium")),
         ("spite", ("human", "easy")),
@@ -28,13 +28,12 @@ def history(driver: Driver) -> Iterator[str]:
     ]
     games = [played(setup) for setup in setups]
     quick = GameSetup.of("spite", ("human", "expert"), {"payoff": 10, "cutthroat": True}, (LONG_NAME,), clock="blitz")
-    games.append(replace(resigned(played(replace(quick, seed=1), moves=30)), assisted=True))
+    games.append(replace(resigned(played(replace(quick, seed=1), moves=30)), helped=(0,)))
     driver.context.change(profile=setups[0].profiles[0])
-    store(saves.folder, games)
-    (saves.folder / "torn.json").write_text('{"version": 1, "mov', encoding="utf-8")
-    store(saves.folder, [played(setups[0], moves=57)])
-    driver.press(say("button.history"))
-    driver.key(pygame.K_ESCAPE)
+    store(folder, games)
+    (folder / "torn.json").write_text('{"version": 1, "mov', encoding="utf-8")
+    store(folder, [played(setups[0], moves=57)])
+    driver.catch_up()
     driver.wait(1)
     yield "menu-continue"
     driver.context.navigation.statistics()

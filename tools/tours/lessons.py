@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pygame
 
+from game.modes.lessons.mode import LessonMode
 from game.registry import GAMES
 from scenes.modes.lessons.coach import CoachedScoring, LessonComplete
 from scenes.modes.lessons.guide import LessonGuide
@@ -11,7 +12,7 @@ from tools.driver import Driver
 
 
 def sit_at(driver: Driver, name: str) -> LessonGuide:
-    driver.context.navigation.lesson(name)
+    driver.context.navigation.open(LessonMode(driver.context.household, name))
     assert isinstance(driver.table.guide, LessonGuide)
     return driver.table.guide
 

@@ -39,7 +39,7 @@ def _hand_overs(driver: Driver) -> Iterator[str]:
     table = driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=2, clock="blitz"), _NAMES[:4])
     driver.play_out(moves=2)
     driver.await_turn()
-    driver.until(lambda: len(table.live.timeline) == 3 and table.client.awaited is not None)
+    driver.until(lambda: len(driver.game.timeline) == 3 and table.client.awaited is not None)
     yield "hand-over-after-a-timeout"
 
 

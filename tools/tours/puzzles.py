@@ -25,7 +25,7 @@ def await_the_person(driver: Driver) -> bool:
         is_ready = guide.is_asking and bool(guide.mode.best) and client.is_players_turn and client.animator.is_idle
         return is_ready and not client.live.gestures.is_automatic(client.view)
 
-    driver.until(lambda: is_asked() or (guide.stage in ("solved", "failed") and not guide.is_busy))
+    driver.until(lambda: is_asked() or (guide.phase in ("solved", "failed") and not guide.is_busy))
     return is_asked()
 
 
