@@ -209,7 +209,8 @@ class LiveGame:
             case commands.GiveUp():
                 if self.mode.give_up():
                     return self._resign(seat)
-                self._save()
+                self.is_stopped = self.mode.is_over  # At once, since no update does it during a pause.
+                self._changed()
             case _ if self.pause:
                 return phrase("refusal.paused")
             case commands.Undo() if self.can_take_back(seat) and len(self.setup.people) > 1:

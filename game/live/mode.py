@@ -49,11 +49,14 @@ class Mode:
     """What the table is told as the game begins."""
     times_whole_turns = False
     """Whether a person's clock goes on running while their own cards move, so that a slow speed gains them nothing."""
-    is_over = False
-    """The mode sets it to stop play between two moves."""
     bot_move: Callable[[View], Move] | None = None
     """If it is set, it gives every bot's move in place of the workers, so it must be quick."""
     _timeline: Timeline
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the mode wants play to stop, between two moves."""
+        return False
 
     def begin(self) -> Record:
         """Return the game as far as it has got, or raise `BadInput`. The session holds the mode's lock by then."""

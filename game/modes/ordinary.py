@@ -72,6 +72,8 @@ class OrdinaryGame(Mode):
         record = self._record or household.games.read(self.path)[0]
         if record.result:
             raise AlreadyOver(record)
+        if household.results.has(counted_id(record)):  # An earlier copy, or a file whose last write failed.
+            raise BadInput("the game has been counted", phrase("refusal.over"))
         self._setup = setup = record.setup
         if set(setup.people) != set(record.helped) and not self._is_new_deal and household.games.has_seen(record):
             record = replace(record, helped=tuple(setup.people))
@@ -115,7 +117,9 @@ class OrdinaryGame(Mode):
         self._setup = setup
         keep_people_of(self._household, setup)
 
-    def make_save(self, record: Record) -> Save:
+    def make_save(self, record: Record) -> Save | None:
+        if self._latest and self._latest.result:  # It keeps the time, the number and the seats that it ended with.
+            return None
         self._latest = self._household.finished(record) if record.result else record
         return partial(self._write, self._latest)
 

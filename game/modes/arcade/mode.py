@@ -88,11 +88,12 @@ class ArcadeMode(Mode):
         """What has been earned or lost that the table has yet to show."""
 
     def begin(self) -> Record:
-        if self._after:
+        latest = self._household.runs.get(self._record.id) or self._record  # Another window may have moved it on.
+        if self._after and not latest.is_over and len(latest.rounds) <= len(self._record.rounds):
             self.run, treat = self._after
             self.run.choose(treat)
-        else:  # Another window may have moved it on.
-            self.run = Run(self._household.runs.get(self._record.id) or self._record)
+        else:
+            self.run = Run(latest)
         return Record(self.run.round.setup, tuple(self.run.timeline.moves))
 
     def make_timeline(self, record: Record) -> Timeline:
@@ -133,9 +134,9 @@ class ArcadeMode(Mode):
     def take_hint(self) -> Phrase | None:
         return None if self.run.take_hint() else phrase("arcade.no_hints")
 
-    def update(self, dt: float, is_settled: bool, speed: float) -> Move | None:
-        self.is_over = bool(self.run.ending) and not self._timeline.outcome
-        return None
+    @property
+    def is_over(self) -> bool:
+        return bool(self.run.ending) and not self._timeline.outcome
 
     def refusal(self, seat: int, move: Move) -> Phrase | None:
         return phrase("refusal.over") if self.run.ending else super().refusal(seat, move)

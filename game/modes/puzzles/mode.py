@@ -114,7 +114,7 @@ class PuzzleMode(Mode):
         return self._timeline.view(at, self._timeline.turn(at))
 
     def on_close(self) -> None:
-        """Judge any move that there was no time for, so that leaving at once neither hides a miss nor loses a win."""
+        """Judge any move that there was no time for, so that leaving at once hides no miss."""
         if self.line and self.new_rating is None:
             with suppress(OutOfTime):
                 self._work_out(Deadline(time.perf_counter() + _SECONDS_ON_LEAVING))
@@ -145,6 +145,8 @@ class PuzzleMode(Mode):
 
     def on_move(self, seat: int, move: Move) -> None:
         self._waited = 0.0
+        if self.phase == "solved":  # Reaching the goal shows that every move was right, so none need be judged.
+            self._keep(self.outcome, is_final=True)
 
     def on_undo(self) -> None:
         self.wrong_at = None
@@ -166,7 +168,6 @@ class PuzzleMode(Mode):
         if self.wrong_at is not None:
             self._fall_to("missed")
         if self.phase == "solved":
-            self._keep(self.outcome, is_final=True)
             return None
         seat = self._timeline.turn(len(line))
         if self.wrong_at is None and seat in self.solver.seats:
