@@ -57,7 +57,7 @@ def _seconds(driver: Driver, record: RunRecord) -> float:
     run = Run(replace(record, rounds=(RoundRecord(),), thinking_ms=0))
     seconds = record.thinking_ms / 1000
     for played in record.rounds:
-        animator = TableRenderer(driver.context, run.round.setup).animator
+        animator = TableRenderer(driver.context, run.round.setup, run.timeline.pack_size).animator
         times = iter(played.times_ms)
         shown = 0.0
         for move in (None, *played.moves):

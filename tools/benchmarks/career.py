@@ -29,7 +29,7 @@ def measures_at(game: str, table: Table, seed: int) -> Counter[str]:
         level = _STAND_INS[table.bots[0][1]] if seat == PLAYER else setup.seats[seat].player
         view = timeline.view(len(timeline), seat)
         timeline.make(advise(setup.rules, level, view, rng, _WORK, setup.seats[seat].character).move)
-    return Measurer.of(Record(setup, tuple(timeline.moves))).seats[PLAYER]
+    return Measurer(timeline).catch_up().seats[PLAYER]
 
 
 def main() -> None:

@@ -7,9 +7,9 @@ from datetime import date, timedelta
 from statistics import mean, median, quantiles
 
 from game.core.events import Scored
-from game.household.daily_tries import MEDALS, medal_for
+from game.household.daily_tries import MEDALS, PLAYER, margin, medal_for
 from game.live.turn_manager import AUTOMATIC_DELAY, is_automatic
-from game.modes.daily.deal import PLAYER, Deal, deal_of, has_daily, margin, reply
+from game.modes.daily.deal import Deal, deal_of, has_daily, reply
 from game.modes.daily.marks import MARK_LEVELS, finished_game, play_as
 from game.records.record import Record
 from game.records.timeline import Timeline
@@ -65,7 +65,7 @@ def _seconds(driver: Driver, game: Record, thinking: float) -> float:
     """Add up a game's thinking, its bots' delays, its animation and its sheets."""
     setup = game.setup
     timeline = Timeline(game)
-    animator = TableRenderer(driver.context, setup).animator
+    animator = TableRenderer(driver.context, setup, timeline.pack_size).animator
     seconds = 0.0
     moves_this_turn = 0
     for at in range(len(timeline) + 1):

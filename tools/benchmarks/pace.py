@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import pygame
 
-from game.live.live_game import LiveGame
+from game.live.mode import Mode
 from game.records.record import Record
 from game.records.setup import PACES, GameSetup
 from scenes.table.scene import TableScene
@@ -29,6 +29,16 @@ class Waits(NamedTuple):
 
     def __str__(self) -> str:
         return f"{statistics.median(self.turns):.1f} s (90% within {statistics.quantiles(self.turns, n=10)[-1]:.1f})"
+
+
+class _UnsavedGame(Mode):
+    """Keeps nothing, or the bots would wait in simulated time for a real disk."""
+
+    def __init__(self, setup: GameSetup) -> None:
+        self._setup = setup
+
+    def begin(self) -> Record:
+        return Record(self._setup)
 
 
 @contextmanager
@@ -50,15 +60,12 @@ def measure(driver: Driver, table: str, level: str, turns: int, pace: str = "ste
         setup = GameSetup.of(
             game, ("human", *[level] * (seats - 1)), seed=next(seeds), delay_ms=delay_ms, think_ms=think_ms
         )
-        # The game is not saved, or the bots would wait in simulated time for a real disk.
-        scene = TableScene(driver.context, LiveGame(Record(setup)))
-        driver.context.stack.unwind()
-        driver.context.stack.push(scene)
-        timeline = scene.live.timeline
+        driver.context.navigation.open(_UnsavedGame(setup))
+        scene = driver.table
         driver.await_turn()
         while len(waits.turns) < turns and scene.live.turn is not None and not scene.live.score:
             scene.client.attempt(driver.good_move())
-            if timeline.begins_turn(len(timeline)):
+            if not scene.live.is_in_mid_turn:
                 _time_a_wait(driver, scene, waits, hurries)
             else:
                 driver.await_turn()

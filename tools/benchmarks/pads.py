@@ -1,5 +1,6 @@
 """What the controller layer costs, at launch and at rest: `python -m tools.benchmarks.pads`."""
 
+import argparse
 import os
 import statistics
 import subprocess
@@ -75,6 +76,7 @@ def idle() -> None:
 
 
 if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["SOBREMESA_HOME"] = home
         launch()

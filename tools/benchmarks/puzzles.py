@@ -9,9 +9,10 @@ from statistics import median
 
 import pygame
 
+from game.modes.puzzles.catalogue import Catalogue
+from game.modes.puzzles.mode import PuzzleMode
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.modes.puzzles.guide import table_for_a_puzzle
 from scenes.modes.puzzles.lobby import PuzzleLobby
 from tools.benchmarks.window import BUDGET, SIZE
 from tools.driver import Driver, fresh_start
@@ -57,10 +58,10 @@ def measure(game: str, count: int) -> None:
         frames: list[float] = []
         for puzzle in sorted(lobby.catalogue.puzzles.values(), key=lambda each: -each.rating)[:count]:
             driver.context.stack.pop()
-            opens = partial(
-                driver.context.open, table_for_a_puzzle, puzzle, puzzle.solver(), lobby.store, lobby.open_puzzle
-            )
-            openings.append(_milliseconds(driver, opens))
+            only_this = Catalogue(game)
+            only_this.unread, only_this.puzzles = iter(()), {puzzle.id: puzzle}
+            mode = PuzzleMode(driver.context.household, only_this)
+            openings.append(_milliseconds(driver, partial(driver.context.navigation.open, mode)))
             frames += _frame_costs(driver, partial(await_the_person, driver))
             frames += _frame_costs(driver, partial(_fail_and_solve, driver))
         _report(f"{game}, the first puzzle and the {count} hardest", openings, frames)

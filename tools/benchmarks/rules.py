@@ -1,5 +1,6 @@
 """Moves a second against RLCard's bridge, and memory at ten times the games: `python -m tools.benchmarks.rules`."""
 
+import argparse
 import statistics
 import time
 from collections.abc import Callable
@@ -64,6 +65,7 @@ def _megabytes_after(arena: ArenaSetup, games: int) -> float:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     bridge = rlcard.make("bridge")
     players = {"RLCard bridge": partial(_bridge, bridge), "its bare engine": partial(_bare_bridge, bridge.game)}
     players |= {f"{game}, {seats} seats": partial(_ours, ArenaRunner(_arena(game, seats))) for game, seats in TABLES}

@@ -1,5 +1,6 @@
 """Frames, idling, memory and launch in a real 1080p window: `python -m tools.benchmarks.window [PART ...]`."""
 
+import argparse
 import compileall
 import os
 import statistics
@@ -13,11 +14,10 @@ from functools import partial
 
 import psutil
 import pygame
-from game.modes.arcade.store import RunStore
 
 import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
 from game.core.files import CODE
-from game.household.profiles import FIRST_PROFILE
+from game.modes.arcade.mode import ArcadeMode, new_run
 from game.records.setup import GameSetup
 from scenes.engine import pictures
 from scenes.modes.arcade.lobby import Summary
@@ -65,8 +65,8 @@ def _play_a_game(setup: GameSetup, driver: Driver) -> None:
 
 
 def _start_a_run(game: str, driver: Driver) -> None:
-    store = RunStore(game)
-    driver.context.navigation.arcade_round(store, store.new_run(FIRST_PROFILE, "", seed=7))
+    household = driver.context.household
+    driver.context.navigation.open(ArcadeMode(household, new_run(household, game, household.profile, seed=7)))
 
 
 def _play_a_run(game: str, driver: Driver) -> None:
@@ -181,11 +181,21 @@ def launch() -> None:
 
 PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (launch, frames, idle, memory)}
 
-if __name__ == "__main__":
-    if len(sys.argv) == 2:
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default, all")
+    parts = parser.parse_args().parts or list(PARTS)
+    for name in sorted(set(parts) - PARTS.keys()):
+        parser.error(f"there is no part called {name!r}")
+    if len(parts) == 1:
         with tempfile.TemporaryDirectory() as home:
             os.environ["SOBREMESA_HOME"] = home
-            PARTS[sys.argv[1]]()
+            PARTS[parts[0]]()
     else:
-        for name in sys.argv[1:] or PARTS:  # Each in a fresh process, as a player's game is.
+        for name in parts:  # Each in a fresh process, as a player's game is.
             subprocess.run([sys.executable, "-m", "tools.benchmarks.window", name], check=True)
+
+
+if __name__ == "__main__":
+    main()
