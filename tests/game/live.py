@@ -9,6 +9,7 @@ import pytest
 from game.core.events import Told
 from game.live.commands import CloseScore, MakeMove
 from game.live.live_game import LiveGame
+from game.live.session import Session
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.registry import GAMES
@@ -22,6 +23,10 @@ def malilla(*players, **fields):
 
 def live_game(setup):
     return closing(LiveGame(Record(setup)))
+
+
+def opened(household, mode):
+    return closing(Session(household, mode))
 
 
 def play(live, seat, *moves):

@@ -1,12 +1,12 @@
 """An arcade run follows from its record, and its rounds are ordinary games under ordinary rules."""
 
 import json
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 
+import msgspec
 import pytest
-from game.modes.arcade.store import RunStore, as_json, read_run, replay
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,17 +15,19 @@ from game.core.errors import BadInput
 from game.core.events import Highlight
 from game.core.options import read_options
 from game.core.phrases import LANGUAGES, catalogue
-from game.household.runs import RoundRecord, RunRecord
-from game.live.commands import AskHint, MakeMove, Pause, Undo
-from game.modes.arcade.mode import ArcadeMode
+from game.household.profiles import Profile
+from game.household.runs import RunRecord
+from game.live.commands import AskHint, GiveUp, MakeMove, Pause, Undo
+from game.live.session import Session
+from game.modes.arcade.mode import ArcadeMode, new_run
 from game.modes.arcade.rules import PLAYER, arcade_rules
 from game.modes.arcade.run import HURRY_SECONDS, Run
 from game.modes.arcade.scoring import Standing
 from game.modes.arcade.treats import TREATS, offer
-from game.records.autosaver import InUse
 from game.records.setup import Seat
 from game.registry import LEVELS
 from tests.game.live import play, run_until
+from tests.game.stored import migrated, refused_files
 from tests.support import SAMPLES, damage
 from tools.simulated_runs import SimulatedPlayer
 
@@ -33,14 +35,15 @@ ARCADES = ("spite", "malilla")
 EASY = SimulatedPlayer("easy", 3)
 
 
-def opened(run):
-    return closing(ArcadeMode(run, RunStore(run.rules.game).autosaver(run.record)).open())
+@contextmanager
+def at_table(household, record):
+    with closing(Session(household, ArcadeMode(household, record))) as session:
+        yield session.live, session.mode.run
 
 
-def keep(record):
-    with closing(RunStore(record.game).autosaver(record)) as autosaver:
-        autosaver.save(record)
-        return autosaver.path
+def sample_run(folder, game="malilla"):
+    (record,) = migrated(folder, {"runs/run.json": (SAMPLES / f"run-1-{game}.json").read_bytes()}).runs.all()
+    return record
 
 
 def players_turn(live):
@@ -49,20 +52,21 @@ def players_turn(live):
 
 @pytest.mark.parametrize("game", ARCADES)
 @pytest.mark.parametrize("seed", range(4))
-def test_a_run_replays_from_its_file_to_the_same_standing(game, seed):
+def test_a_run_replays_from_what_is_kept_to_the_same_standing(household, game, seed):
     run = EASY.play(game, seed)
-    again = replay(read_run(keep(replace(run.record, score=1))))
+    household.runs.keep(replace(run.record, score=1))
+    again = Run(household.runs.get(run.record.id))
     assert (vars(again.standing), again.ending) == (vars(run.standing), run.ending)
     assert run.ending and len(run.record.rounds) == len(run.standing.treats) + 1
 
 
 @pytest.mark.parametrize("game", ARCADES)
-def test_version_1_is_scored_as_it_was_and_written_back_the_same(game):
-    path = SAMPLES / f"run-1-{game}.json"
-    record = read_run(path)
-    run = replay(record)
+def test_version_1_is_scored_as_it_was_and_written_back_the_same(tmp_path, game):
+    record = sample_run(tmp_path, game)
+    run = Run(record)
     assert run.standing.score == record.score > 0 and len(record.rounds) > 2
-    assert json.loads(as_json(replace(run.record, saved=record.saved))) == json.loads(path.read_text("utf-8"))
+    written = msgspec.json.encode(replace(run.record, saved=record.saved))
+    assert json.loads(written) == json.loads((SAMPLES / f"run-1-{game}.json").read_bytes())
 
 
 @settings(max_examples=60)
@@ -70,10 +74,10 @@ def test_version_1_is_scored_as_it_was_and_written_back_the_same(game):
 def test_a_damaged_run_opens_or_gives_our_own_error(tmp_path_factory, data):
     document = json.loads((SAMPLES / "run-1-malilla.json").read_text("utf-8"))
     damage(data, document)
-    path = tmp_path_factory.mktemp("runs") / "run.json"
-    path.write_text(json.dumps(document))
+    stores = migrated(tmp_path_factory.mktemp("runs"), {"runs/run.json": json.dumps(document)})
+    assert len(stores.runs.all()) + len(refused_files(stores)) == 1
     try:
-        assert replay(read_run(path)).standing.score >= 0
+        assert all(Run(record).standing.score >= 0 for record in stores.runs.all())
     except BadInput as error:
         assert str(error)
 
@@ -88,8 +92,8 @@ def test_a_damaged_run_opens_or_gives_our_own_error(tmp_path_factory, data):
         ({"treat": "pizza"}, "not on offer"),
     ],
 )
-def test_a_record_that_could_not_have_happened_is_refused(change, message):
-    record = read_run(SAMPLES / "run-1-malilla.json")
+def test_a_record_that_could_not_have_happened_is_refused(tmp_path, change, message):
+    record = sample_run(tmp_path)
     with pytest.raises(BadInput, match=message):
         Run(replace(record, rounds=(replace(record.rounds[0], **change), *record.rounds[1:])))
 
@@ -148,9 +152,9 @@ def test_a_gift_takes_the_multiplier_and_a_quarter_of_the_score_a_point_and_a_ca
     rules = arcade_rules("malilla")
     standing = Standing(rules)
     standing.steps = 9
-    awards = standing.win(35, ("capote", "zapato"), rules.stages[0])
+    awards = standing.win(35, ("capote", "zapato", "shutout"), rules.stages[0])
     assert [award.points for award in awards] == [5400, 15_000, 2400]
-    assert len(Standing(rules).win(11, ("zapato",), rules.stages[0])) == 1
+    assert len(Standing(rules).win(11, ("shutout",), rules.stages[0])) == 1
     standing.reward(next(r for r in rules.rewards if r.kind == "gift"), Highlight("gift", 0, 2), rules.stages[0])
     assert (standing.score, standing.multiplier) == (12_825, 1)
 
@@ -164,24 +168,24 @@ def test_the_third_lost_round_ends_a_run(game):
 
 
 @pytest.mark.parametrize("game", ARCADES)
-def test_idling_at_the_table_scores_nothing_and_no_card_is_played_for_the_player(game):
-    run = Run(RunRecord(game, "a1", seed=2))
-    with opened(run) as live:
+def test_idling_at_the_table_scores_nothing_and_no_card_is_played_for_the_player(household, game):
+    with at_table(household, RunRecord(game, "a1", seed=2)) as (live, run):
         run_until(live, lambda: live.turn is None)
         assert PLAYER not in map(live.timeline.turn, range(len(live.timeline)))
         assert live.send(PLAYER, MakeMove(live.view(PLAYER).legal[0])).key == "refusal.over"
-    saved = read_run(live.autosaver.path)
+    saved = household.runs.get(run.record.id)
     assert (run.ending, saved.score, saved.is_over) == ("time", 0, True)
 
 
-def test_the_bank_drains_only_on_the_players_turn_and_is_saved_meanwhile():
-    run = Run(RunRecord("malilla", "a1", seed=2))
-    with opened(run) as live:
+def test_the_bank_drains_only_on_the_players_turn_and_is_saved_meanwhile(household):
+    record = RunRecord("malilla", "a1", seed=2)
+    with closing(Session(household, ArcadeMode(household, record))) as session:
+        live = session.live
         players_turn(live)
         for _ in range(2):
             live.update(2.5)
-        live.autosaver.flush()
-        assert read_run(live.autosaver.path).thinking_ms == 5000
+        session.flush()
+        assert household.runs.get(record.id).thinking_ms == 5000
         while live.turn == PLAYER:
             play(live, PLAYER)
         left = live.clocks.left[PLAYER]
@@ -189,18 +193,16 @@ def test_the_bank_drains_only_on_the_players_turn_and_is_saved_meanwhile():
         live.send(None, Pause())
         live.update(99)
         assert live.clocks.left[PLAYER] == left
-        with pytest.raises(InUse):
-            RunStore("malilla").autosaver(run.record)
-    again = RunStore("malilla").unfinished("a1")
+    again = Run(household.runs.unfinished("malilla", "a1"))
     assert (again.timeline.moves, again.seconds_left(PLAYER)) == (live.timeline.moves, left)
 
 
-def test_in_mid_turn_the_bank_drains_while_the_players_own_cards_move():
+def test_in_mid_turn_the_bank_drains_while_the_players_own_cards_move(household):
     for seed in range(99):
         run = Run(RunRecord("spite", "a1", seed=seed))
         if builds := [move for move in run.timeline.view(0, PLAYER).legal if "centre" in move]:
             break
-    with opened(run) as live:
+    with at_table(household, run.record) as (live, run):
         live.follow(lambda: True)
         live.update(1)
         assert not run.thinking
@@ -220,17 +222,16 @@ def test_a_move_that_a_hint_was_taken_for_is_never_penalised():
     assert Run(hinted).standing.score > record.score
 
 
-def test_a_run_dated_by_a_wrong_clock_hides_no_other():
+def test_a_run_dated_by_a_wrong_clock_hides_no_other(household):
+    runs = household.runs
     for year in (1, 9999):
-        keep(replace(EASY.play("malilla", year).record, saved=datetime(year, 12, 31, 23, tzinfo=UTC)))
-    keep(record := EASY.play("malilla", 3, rounds=1).record)
-    store = RunStore("malilla")
-    assert (store.unfinished(record.profile).record.id, len(list(store.high_scores()))) == (record.id, 2)
+        runs.keep(replace(EASY.play("malilla", year).record, saved=datetime(year, 12, 31, 23, tzinfo=UTC)))
+    runs.keep(record := EASY.play("malilla", 3, rounds=1).record)
+    assert (runs.unfinished("malilla", record.profile).id, len(runs.high_scores("malilla"))) == (record.id, 2)
 
 
-def test_hints_run_out_and_nothing_can_be_taken_back():
-    run = Run(RunRecord("malilla", "a1", seed=2))
-    with opened(run) as live:
+def test_hints_run_out_and_nothing_can_be_taken_back(household):
+    with at_table(household, RunRecord("malilla", "a1", seed=2)) as (live, run):
         players_turn(live)
         assert [live.send(PLAYER, AskHint()) for _ in range(2)] == [None, None]
         play(live, PLAYER)
@@ -240,7 +241,7 @@ def test_hints_run_out_and_nothing_can_be_taken_back():
 
 
 @pytest.mark.parametrize(("seconds", "is_pressed"), [(0.3, True), (4, False)])
-def test_quick_play_runs_the_rivals_short_and_they_then_play_a_level_lower(monkeypatch, seconds, is_pressed):
+def test_quick_play_runs_the_rivals_short_and_they_then_play_a_level_lower(household, monkeypatch, seconds, is_pressed):
     asked = set()
 
     def poll(pool, player, view, thinking_time):
@@ -248,9 +249,8 @@ def test_quick_play_runs_the_rivals_short_and_they_then_play_a_level_lower(monke
         return view.legal[0]
 
     monkeypatch.setattr(BotPool, "poll", poll)
-    run = Run(RunRecord("malilla", "a1", seed=2))
-    lowest = run.full_clock
-    with opened(run) as live:
+    with at_table(household, RunRecord("malilla", "a1", seed=2)) as (live, run):
+        lowest = run.full_clock
         for _ in range(8):
             players_turn(live)
             lowest = min(lowest, live.clocks.left[1])
@@ -269,29 +269,25 @@ def test_a_bots_delay_is_the_same_whatever_the_cards(game):
     assert delays == {run.round.stage.delay}
 
 
-def test_a_stand_in_or_a_seed_seen_before_keeps_a_run_off_the_high_scores(monkeypatch):
-    first = RunStore("malilla").new_run("a1", "Ana", 7)
-    keep(first.record)
-    assert (first.assisted, RunStore("malilla").new_run("b2", "Sam", 7).assisted) == (False, True)
-    with opened(first) as live:
+def test_a_stand_in_or_a_seed_seen_before_keeps_a_run_off_the_high_scores(household):
+    first = new_run(household, "malilla", Profile("a1", "Ana"), 7)
+    household.runs.keep(first)
+    assert (first.assisted, new_run(household, "malilla", Profile("b2", "Sam"), 7).assisted) == (False, True)
+    with at_table(household, first) as (live, run):
         players_turn(live)
         live.timeline.made_by[0] = "medium"
         play(live, PLAYER)
-    keep(replace(EASY.play("malilla", 1).record, assisted=True))
-    assert first.assisted and not list(RunStore("malilla").high_scores())
+        live.send(PLAYER, GiveUp())
+    kept = household.runs.get(first.id)
+    assert run.assisted and kept.assisted and kept.is_over and not household.runs.high_scores("malilla")
 
 
-def test_high_scores_are_the_replayed_ones_in_order_and_a_bad_file_is_named():
+def test_high_scores_are_the_finished_runs_in_order_each_once_and_a_bad_file_is_named(tmp_path):
     records = [EASY.play("malilla", seed).record for seed in range(10)]
+    others = [SimulatedPlayer("medium", 1).play("malilla", 11, rounds=4).record, EASY.play("spite", 1).record]
+    files = {f"runs/{record.id}.json": msgspec.json.encode(record) for record in (*records, *others)}
+    stores = migrated(tmp_path, files | {"runs/copy.json": msgspec.json.encode(records[0]), "runs/torn.json": "{"})
     scores = sorted((record.score for record in records), reverse=True)
-    weakest = min(records, key=lambda record: record.score)
-    for record in records:
-        path = keep(replace(record, score=10**9) if record is weakest else record)
-    path.with_name("copy.json").write_bytes(path.read_bytes())
-    path.with_name("torn.json").write_text("{")
-    keep(RunRecord("malilla", "a1", rounds=(RoundRecord(("7H",) * 9),), score=10**8, is_over=True))
-    keep(SimulatedPlayer("medium", 1).play("malilla", 11, rounds=4).record)
-    keep(EASY.play("spite", 1).record)
-    store = RunStore("malilla")
-    assert [record.score for record in store.high_scores()] == scores[:8]
-    assert [notice.key for notice in store.notices] == ["arcade.refused"] * 2
+    assert [best.score for best in stores.runs.high_scores("malilla")] == scores
+    assert [best.score for best in stores.runs.high_scores("malilla", 8)] == scores[:8]
+    assert refused_files(stores) == ["torn.json"]

@@ -1,6 +1,5 @@
 import json
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -104,16 +103,31 @@ def test_a_bot_that_dies_or_answers_illegally_stops_the_arena(tmp_path, source, 
 
 
 def test_closing_the_arena_waits_for_a_failed_bot_that_another_thread_is_ending(tmp_path, monkeypatch):
-    is_ending, close = threading.Event(), ChildProcess.close
+    is_ending, is_awaited, close = threading.Event(), threading.Event(), ChildProcess.close
+
+    class WatchedLock:
+        """Tells when a thread has to wait for it."""
+
+        def __init__(self):
+            self._lock = threading.Lock()
+
+        def __enter__(self):
+            if not self._lock.acquire(blocking=False):
+                is_awaited.set()
+                self._lock.acquire()
+
+        def __exit__(self, *error):
+            self._lock.release()
 
     def close_slowly(process, grace):
         is_ending.set()
-        time.sleep(0.3)
+        is_awaited.wait(30)
         close(process, grace)
 
     monkeypatch.setattr(ChildProcess, "close", close_slowly)
     bot = outside_bot(tmp_path, "print('hello', flush=True); time.sleep(99)")
     runner = ArenaRunner(ArenaSetup("spite", (bot, "easy"), {}, 1, 0))
+    runner._bots[0]._closing = WatchedLock()
     with ThreadPoolExecutor() as pool:
         game = pool.submit(runner.play, 0)
         assert is_ending.wait(30)

@@ -3,7 +3,6 @@
 from contextlib import closing
 
 import pytest
-from game.records.save_store import SaveStore
 
 from game.bots.pool import BotPool
 from game.core.phrases import Translator
@@ -15,8 +14,9 @@ from game.records.setup import GameSetup
 from tests.game.live import live_game, malilla, news, play, run_until
 from tests.game.malilla.setups import trick
 from tests.game.spite.setups import player, table
+from tests.game.stored import saved_and_read
 from tests.support import outside_bot
-from tools.prepared_games import prepared, store
+from tools.prepared_games import prepared
 
 
 def await_turn(live, seat=0):
@@ -89,8 +89,7 @@ def test_the_clock_says_what_it_played_at_the_table_and_in_the_record():
         assert list(map(Translator(names=["Ana", "Beto"]), news(client))) == [
             "Ana is out of time, so the clock discards the 9 of spades"
         ]
-        saves = SaveStore()
-        lines = list(transcript(saves.open(*store(saves.folder, [live.record]))))
+        lines = list(transcript(saved_and_read(live.record)))
         assert lines[-2].startswith("1. hand:9S side:0: Seat 0 is out of time") and "made by clock" in lines[-2]
 
 
@@ -139,8 +138,7 @@ def test_time_that_was_used_stays_used_through_undo_redo_and_a_save():
         assert live.clocks.left[0] == pytest.approx(1, abs=0.01)
         live.send(0, Redo())
         assert live.clocks.left[0] == pytest.approx(7, abs=0.01)
-        saves = SaveStore()
-        record = saves.open(*store(saves.folder, [live.record]))
+        record = saved_and_read(live.record)
     with closing(LiveGame(record)) as live:
         live.send(0, Undo())
         assert live.clocks.left[0] == pytest.approx(1, abs=0.01)

@@ -1,18 +1,20 @@
-"""An evening's seating, tally, awards and files."""
+"""An evening's seating, tally, awards and keeping."""
 
 import json
 from collections import Counter
+from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from game.modes.evening.store import EveningStore, read_evening
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.core.errors import BadInput
 from game.core.phrases import LANGUAGES, Translator
 from game.household.evenings import Evening, EveningGame, Performance
+from game.household.finished_game import FinishedGame
+from game.household.household import Household
+from game.household.measures import Measurer
 from game.modes.evening.seating import Seating, guest
 from game.modes.evening.tally import MOST_AWARDS, Award, awards, head_to_head, standings
 from game.records.record import Result, now
@@ -20,8 +22,9 @@ from game.records.settings import MOST_PEOPLE
 from game.records.setup import PEOPLE, GameSetup, Seat
 from game.records.timeline import Timeline
 from game.registry import GAMES
+from tests.game.stored import migrated, put, refused_files
 from tests.support import SAMPLES, damage, torn
-from tools.prepared_games import played, sweeping_win
+from tools.prepared_games import played, store, sweeping_win
 
 SAMPLE = (SAMPLES / "evening-1.json").read_bytes()
 A, B, C, D, E, F = PEOPLE_HERE = tuple(Seat("human", profile=f"{letter}0") for letter in "abcdef")
@@ -30,6 +33,15 @@ BOT = Seat("hard", character="ines")
 
 def finished(game="spite", seats=(A, B), seed=1):
     return played(GameSetup(game, seats, {"payoff": 5} if game == "spite" else {"deals": 1}, seed))
+
+
+def evening_game(record):
+    return EveningGame.of(FinishedGame.of(record, Measurer(Timeline(record)).catch_up()))
+
+
+def count(household, record):
+    household.finish_jobs()
+    household.count(household.games.path_for(record), record, Measurer(Timeline(record)), is_saved=False)
 
 
 def game_won_by(*winners, losers, **measures):
@@ -44,7 +56,7 @@ def nobody_has_played(profile):
 def test_a_win_counts_one_and_a_capote_and_a_zapato_each_add_one():
     record = played(replace(sweeping_win(), seats=(A, B, C, BOT)))
     assert record.result.honours == ("capote", "zapato")
-    evening = Evening(games=(EveningGame.of(record),))
+    evening = Evening(games=(evening_game(record),))
     assert standings(evening) == [(1, "a0", 3), (1, "c0", 3), (3, "b0", 0)]
     assert head_to_head(evening.games) == {("a0", "b0"): 1, ("c0", "b0"): 1}
     assert {"champion", "capote", "zapato"} <= {award.name for award in awards(evening)}
@@ -54,7 +66,7 @@ def test_everyone_is_placed_and_whoever_resigns_comes_last():
     record = played(GameSetup("spite", (A, B, C), seed=2), 60)
     record = replace(record, resigned=1)
     record = replace(record, result=Result.of(Timeline(record).outcome))
-    places = {person.profile: person.place for person in EveningGame.of(record).people}
+    places = {person.profile: person.place for person in evening_game(record).people}
     assert places["b0"] == 3 and min(places.values()) == 1
 
 
@@ -78,7 +90,7 @@ def test_awards_go_to_true_leaders_and_nobody_is_left_out():
 
 def test_a_real_evenings_awards_are_few_cover_everyone_and_can_be_worded():
     records = [finished(game, (A, B, C, D), seed) for game in GAMES for seed in range(3)]
-    given_out = awards(Evening(games=tuple(map(EveningGame.of, records))))
+    given_out = awards(Evening(games=tuple(map(evening_game, records))))
     assert len(given_out) == MOST_AWARDS and given_out[0].name == "champion"
     assert {profile for award in given_out for profile in award.profiles} == {"a0", "b0", "c0", "d0"}
     every = [Award(name, (), count) for game in GAMES.values() for name in game.awards for count in (1, 2)]
@@ -141,33 +153,38 @@ def test_any_taps_leave_a_table_that_can_be_played_with_nobody_in_it_twice(game,
         assert all(person.player in PEOPLE for person in seating.waiting)
 
 
-def test_a_game_is_counted_once_and_only_if_several_people_finished_it(home):
-    store = EveningStore()
+def test_a_game_is_counted_once_and_only_if_several_people_finished_it(household, other_window):
     record = finished()
-    for each in (record, record, finished(seats=(A, BOT)), played(record.setup, 3)):
-        store.count(each)
-    assert [game.id for game in EveningStore().current.games] == [record.id]
-    store.end()
-    store.count(record)
-    assert (EveningStore().current.games, store.earlier(), store.notices) == ((), [store.ended], [])
+    for each in (record, record, finished(seats=(A, BOT))):
+        count(household, each)
+    assert [game.id for game in other_window.evenings.current.games] == [record.id]
+    evenings = household.evenings
+    evenings.end()
+    count(household, record)
+    assert (evenings.current.games, evenings.earlier(), household.notices) == ((), [evenings.ended], [])
 
 
-def test_two_running_copies_add_to_one_tally(home):
-    one, two = EveningStore(), EveningStore()
-    one.count(finished(seed=1))
-    two.count(finished(seed=2))
-    assert len(EveningStore().current.games) == 2
+def test_an_unfinished_game_is_in_no_evening(household):
+    store(household.games.folder, [played(finished().setup, 3)])
+    household.finish_jobs()
+    assert household.games.unfinished() and not household.evenings.current.games
+
+
+def test_two_running_copies_add_to_one_tally(household, other_window):
+    count(household, finished(seed=1))
+    count(other_window, finished(seed=2))
+    assert len(other_window.evenings.current.games) == 2
 
 
 @pytest.mark.parametrize(("hours", "games"), [(9, 3), (11, 1), (-11, 1)])
 def test_a_game_long_after_the_last_begins_a_new_evening_and_says_so(home, hours, games):
-    home.mkdir(exist_ok=True)
     data = json.loads(SAMPLE) | {"last_played": (now() - timedelta(hours=hours)).isoformat()}
-    (home / "evening.json").write_text(json.dumps(data), encoding="utf-8")
-    store = EveningStore()
-    store.count(finished())
-    is_new = games == 1
-    assert (len(store.current.games), bool(store.notices), bool(store.earlier())) == (games, is_new, is_new)
+    put(home / "evening.json", json.dumps(data))
+    with closing(Household()) as household:
+        count(household, finished())
+        evenings, is_new = household.evenings, games == 1
+        assert len(evenings.current.games) == games
+        assert (bool(household.notices), bool(evenings.earlier())) == (is_new, is_new)
 
 
 @pytest.mark.parametrize(
@@ -181,39 +198,35 @@ def test_a_game_long_after_the_last_begins_a_new_evening_and_says_so(home, hours
     ids=["clean", "windows", "capitals", "utf-16"],
 )
 def test_version_1_opens_whole_however_it_was_saved(tmp_path, data):
-    (tmp_path / "evening.json").write_bytes(data)
-    evening = read_evening(tmp_path / "evening.json")
+    evening = migrated(tmp_path, {"evening.json": data}).evenings.current
     assert standings(evening) == [(1, "a1", 3), (2, "b2", 0)]
     assert Award("best_chain", ("b2",), 7) in awards(evening)
 
 
-@pytest.mark.parametrize(("text", "notice"), [("{", "evening.damaged"), ('{"version": 2}', "evening.unread")])
-def test_a_file_that_will_not_open_is_named_and_kept_and_the_evening_goes_on(home, text, notice):
-    home.mkdir(exist_ok=True)
-    (home / "evening.json").write_text(text, encoding="utf-8")
-    store = EveningStore()
-    store.count(finished())
-    assert [each.key for each in store.notices] == [notice] and len(store.current.games) == 1
-    assert text in [path.read_text(encoding="utf-8") for path in home.glob("evening*.json")]
+@pytest.mark.parametrize("text", ["{", '{"version": 2}', SAMPLE.decode().replace('"spite"', '"poker"')], ids=len)
+def test_a_file_that_will_not_open_is_named_and_kept_and_the_evening_goes_on(home, text):
+    path = put(home / "evening.json", text)
+    with closing(Household()) as household:
+        count(household, finished())
+        assert refused_files(household) == ["evening.json"] and len(household.evenings.current.games) == 1
+    assert path.read_bytes() == text.encode()
 
 
 def test_a_tally_that_cannot_be_saved_says_so_and_goes_on(home):
-    home.write_text("not a folder", encoding="utf-8")
-    store = EveningStore()
-    store.count(finished(seed=1))
-    store.count(finished(seed=2))
-    assert {each.key for each in store.notices} == {"evening.unsaved"} and len(store.current.games) == 2
+    (home / "household.db").mkdir(parents=True)
+    with closing(Household()) as household:
+        count(household, finished(seed=1))
+        count(household, finished(seed=2))
+        assert [each.key for each in household.notices] == ["household.unsaved"]
+        assert len(household.evenings.current.games) == 2
 
 
 @given(st.data())
 def test_any_damage_is_refused_with_a_message_or_can_be_added_up(tmp_path_factory, data):
     document = json.loads(SAMPLE)
     damage(data, document)
-    path = tmp_path_factory.getbasetemp() / "evening.json"
-    path.write_bytes(data.draw(st.sampled_from([json.dumps(document).encode(), torn(data, SAMPLE)])))
-    try:
-        evening = read_evening(path)
-    except (BadInput, OSError) as error:
-        assert str(error)
-    else:
-        assert len(awards(evening)) <= MOST_AWARDS and evening.is_over in (True, False)
+    content = data.draw(st.sampled_from([json.dumps(document).encode(), torn(data, SAMPLE)]))
+    stores = migrated(tmp_path_factory.getbasetemp() / "evening", {"evening.json": content})
+    evening = stores.evenings.current
+    assert all(map(Translator("es"), stores.notices)) and not (stores.notices and evening.games)
+    assert len(awards(evening)) <= MOST_AWARDS and evening.is_over in (True, False)

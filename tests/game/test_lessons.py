@@ -1,18 +1,19 @@
 import re
 from collections import Counter
+from contextlib import closing
 from random import Random
 
 import pytest
 
 from game.core.errors import BadInput
 from game.core.phrases import LANGUAGES, Translator, catalogue
+from game.household.household import Household
 from game.live.commands import MakeMove
 from game.live.live_game import LiveGame
 from game.malilla.tricks import finished_tricks, points, winning
 from game.malilla.view import SIDES
 from game.modes.lessons.lesson import FOLDER, LEARNER, read_lesson
 from game.modes.lessons.mode import BOT_DELAY, READING_TIME, LessonMode
-from game.records.record import Record
 from game.records.timeline import deal
 
 NAMES = sorted(path.stem for path in FOLDER.glob("*.toml"))
@@ -25,8 +26,9 @@ def lesson(name):
 
 
 def begin(name):
-    taught = lesson(name)
-    return LiveGame(Record(taught.setup), LessonMode(taught))
+    with closing(Household()) as household:
+        mode = LessonMode(household, name)
+        return LiveGame(mode.begin(), mode)
 
 
 def decisions(live):
@@ -58,7 +60,7 @@ def turned_down(live, move):
     before = len(live.timeline)
     reason = live.send(LEARNER, MakeMove(move))
     assert len(live.timeline) == before
-    return "nudge" if live.mode.mistake.is_legal else "refusal", Translator(pack=live.rules.pack, names="ABCD")(reason)
+    return "nudge" if live.mode.refused.is_legal else "refusal", Translator(pack=live.rules.pack, names="ABCD")(reason)
 
 
 def seconds(name, language):
@@ -113,7 +115,7 @@ def test_a_learner_who_tries_anything_is_answered_in_words_and_gets_through(name
         assert say(live.mode.step.ask)
         for move in set(live.view(LEARNER).legal) - set(live.mode.wanted()):
             assert turned_down(live, move)[0] == "nudge"
-            assert say(live.mode.mistake.reason)
+            assert say(live.mode.refused.reason)
         follow(live, rng.choice(live.mode.wanted()))
     assert live.mode.number == len(live.mode.lesson.steps) - 1
     assert LEARNER in live.timeline.outcome.winners

@@ -8,7 +8,6 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from game.records.save_store import SaveStore
 
 from game.bots import worker_client
 from game.bots.pool import MAX_FAILURES, BotPool
@@ -17,12 +16,14 @@ from game.core.files import CODE
 from game.core.phrases import LANGUAGES, Translator
 from game.live.commands import AskHint, CloseScore, MakeMove, Pause, Redo, Reseat, Resign, Resume, Undo
 from game.live.live_game import LiveGame
+from game.modes.ordinary import OrdinaryGame
 from game.records.record import Record, Result
 from game.records.setup import PACES, GameSetup
-from tests.game.live import events, live_game, malilla, news, play, run_until, workers
+from tests.game.live import events, live_game, malilla, news, opened, play, run_until, workers
 from tests.game.spite.setups import player, table
+from tests.game.stored import saved_and_read
 from tests.support import outside_bot
-from tools.prepared_games import played, prepared, store
+from tools.prepared_games import played, prepared
 
 
 @pytest.fixture
@@ -86,7 +87,7 @@ def test_a_pause_stops_moves_and_clocks_and_hides_only_a_timed_games_cards():
 def test_play_stops_at_a_score_which_is_announced_once_every_client_has_shown_the_moves():
     record = played(GameSetup.of("malilla", ("human",) * 4, seed=3, clock="blitz"), moves=40)
     with closing(LiveGame(replace(record, moves=record.moves[:39]))) as live:
-        client = live.follow(lambda: bool(client.changes))
+        client = live.follow(lambda: client.has_changes)
         play(live, live.turn)
         assert (bool(live.score), live.announcement) == (True, None)
         events(client)
@@ -236,8 +237,7 @@ def test_resigning_is_a_loss_for_the_whole_side_once_play_has_begun():
         assert (live.record.result.winners, live.record.resigned, live.turn) == ((1, 3), 2, None)
         assert Translator()(live.log[-1]) == "seat 2 resigned"
         assert all(live.send(0, command) for command in (Resign(), Undo(), Redo(), AskHint(), MakeMove("7H")))
-        saves = SaveStore()
-        assert saves.open(*store(saves.folder, [live.record])).result == live.record.result
+        assert saved_and_read(live.record).result == live.record.result
 
 
 def test_the_rival_who_is_ahead_wins_when_one_of_several_resigns():
@@ -248,17 +248,18 @@ def test_the_rival_who_is_ahead_wins_when_one_of_several_resigns():
         assert live.record.result == Result((2,), (0, 0, 0))
 
 
-def test_a_game_is_saved_only_from_its_first_move_and_its_deal_is_assisted_from_then_on():
-    saves, setup = SaveStore(), GameSetup.of("malilla", ("human",) * 4, seed=1)
+def test_a_game_is_saved_only_from_its_first_move_and_its_deal_is_assisted_from_then_on(household, other_window):
+    setup = GameSetup.of("malilla", ("human",) * 4, seed=1)
     for has_moved in (False, True):
-        with closing(LiveGame.start(setup, saves)) as live:
+        with opened(household, OrdinaryGame(household, replace(setup, seed=1 + has_moved))) as first:
             if has_moved:
-                play(live, live.turn)
-        assert (live.assisted, live.autosaver.path.exists()) == (False, has_moved)
+                play(first.live, first.live.turn)
+        assert (first.live.assisted, first.mode.path.exists()) == (False, has_moved)
+    setup = replace(setup, seed=2)
     for again in (setup, replace(setup.rotated(1), options={"seven_ban": False})):
-        with closing(LiveGame.start(again, SaveStore())) as second:
-            client = second.connect()
-            second.update(0)
-            assert (second.assisted, news(client)[-1].key) == (True, "news.seen_before")
-    saves.delete(live.autosaver.path)
-    assert [SaveStore().has_seen(Record(replace(setup, seed=seed))) for seed in (1, 2)] == [True, False]
+        with opened(other_window, OrdinaryGame(other_window, again)) as second:
+            client = second.live.follow()
+            second.live.update(0)
+            assert (second.live.assisted, news(client)[-1].key) == (True, "news.seen_before")
+    household.delete(first.mode.path, 0)
+    assert [household.games.has_seen(Record(replace(setup, seed=seed))) for seed in (1, 2, 3)] == [True, True, False]

@@ -120,9 +120,13 @@ def test_a_finished_game_cannot_be_taken_back():
 
 
 def test_an_answer_to_a_position_that_was_taken_back_is_not_played(tmp_path):
-    source = (
-        "for line in sys.stdin: time.sleep(0.1); print(json.dumps({'move': json.loads(line)['legal'][0]}), flush=True)"
-    )
+    gate = tmp_path / "taken back"
+    source = f"""
+for line in sys.stdin:
+    while not os.path.exists({str(gate)!r}):
+        time.sleep(0.001)
+    print(json.dumps(dict(move=json.loads(line)["legal"][0])), flush=True)
+"""
     with malilla("human", outside_bot(tmp_path, source), "easy", "easy", delay_ms=0, think_ms=0) as live:
         first, *others = live.view(0).hand
         play(live, 0, first)
@@ -130,5 +134,6 @@ def test_an_answer_to_a_position_that_was_taken_back_is_not_played(tmp_path):
         live.send(0, Undo())
         play(live, 0, next(card for card in others if card[1] != first[1]))
         wanted = live.view(1).legal[0]
+        gate.touch()
         run_until(live, lambda: live.turn != 1)
         assert (live.timeline.moves[1], live.players[1]) == (wanted, "outside")
