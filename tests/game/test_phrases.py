@@ -1,11 +1,21 @@
+import ast
 import re
+from functools import cache
 from string import Formatter
+from typing import NamedTuple
 
 import pytest
 
-from game.core.files import CODE, SEEDS
+from game.core.files import ASSETS, CODE, SEEDS
 from game.core.phrases import LANGUAGES, Translator, catalogue, phrase
+from game.household.profiles import FACES
 from game.registry import GAMES
+
+NOT_A_KEY = re.compile(r"\.(css|db|jsonl?|lock|md|npz|ogg|png|svg|tmx|toml|ttf|txt|wav)$")
+ENDINGS = ("one", "ask", "nudge")
+"""The translator and the lessons add these to other keys."""
+SECTIONS_BY_VARIABLE = (*GAMES, "french", "spanish", "resign")
+"""These fill a template's first blank, though its own file doesn't name them."""
 
 
 def blanks(text):
@@ -17,14 +27,94 @@ def test_every_language_has_the_same_sentences_with_the_same_blanks(language):
     assert {k: blanks(t) for k, t in catalogue(language).items()} == {k: blanks(t) for k, t in catalogue("en").items()}
 
 
+class Template(NamedTuple):
+    """A string that builds keys, with `@` for each blank, and the plain strings of its file."""
+
+    shape: str
+    strings: set[str]
+
+    def blanks_in(self, key):
+        """Return what would have to fill the blanks to give that key, or `None` if nothing could."""
+        match = re.fullmatch(re.escape(self.shape).replace("@", r"([\w-]+?)" if "." in self.shape else r"(.+)"), key)
+        return match and match.groups()
+
+
+def shape_of(node):
+    """Return a string as a template's shape. One that ends in a dot or an underscore is taken to begin a key."""
+    parts = node.values if isinstance(node, ast.JoinedStr) else [node]
+    shape = "".join(part.value if isinstance(part, ast.Constant) else "@" for part in parts)
+    return f"{shape}@" if shape.endswith((".", "_")) else shape
+
+
+@cache
+def read_code():
+    """Return the program's plain strings, its templates, and every word that could fill a blank."""
+    strings, templates, words = set(), [], set()
+    for path in (path for folder in ("game", "scenes") for path in (CODE / folder).rglob("*.py")):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        built = [node for node in nodes if isinstance(node, ast.JoinedStr)]
+        pieces = {piece for node in built for piece in node.values}
+        plain = [n for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str) and n not in pieces]
+        strings |= (own := {node.value for node in plain})
+        shapes = {shape for shape in map(shape_of, (*built, *plain)) if "@" in shape and not NOT_A_KEY.search(shape)}
+        templates += [Template(shape, own) for shape in shapes if re.fullmatch(r"[a-z_@]+\.[a-z_@]+|@_[a-z]+", shape)]
+        words |= {getattr(node.target, "id", "") for node in nodes if isinstance(node, ast.AnnAssign)}
+    for path in (*SEEDS.rglob("*.toml"), *SEEDS.rglob("*.jsonl")):
+        words |= set(re.findall(r"\w+", path.read_text(encoding="utf-8")))
+    return strings, templates, words | strings | set(FACES)
+
+
 def test_every_key_that_the_code_names_is_in_the_catalogue():
     sections = "|".join({key.split(".")[0] for key in catalogue("en")})
-    code = "".join(
-        p.read_text(encoding="utf-8") for folder in ("game", "scenes") for p in (CODE / folder).rglob("*.py")
-    )
-    keys = set(re.findall(rf'"((?:{sections})\.(?!npz|json|lock)\w+)"', code))
+    keys = {text for text in read_code()[0] if re.fullmatch(rf"({sections})\.\w+", text) and not NOT_A_KEY.search(text)}
     assert len(keys) > 100
-    assert keys <= catalogue("en").keys()
+    assert not keys - catalogue("en").keys()
+
+
+def test_every_key_that_the_code_builds_can_be_in_the_catalogue():
+    built = [each for each in read_code()[1] if not each.shape.startswith("@")]
+    assert len(built) > 50
+    assert not [each.shape for each in built if not any(map(each.blanks_in, catalogue("en")))]
+
+
+@cache
+def phone_words():
+    paths = (*(ASSETS / "phone").glob("*.js"), *(ASSETS / "phone").glob("*.html"))
+    return {word for path in paths for word in re.findall(r"\w+", path.read_text(encoding="utf-8"))}
+
+
+def is_word(text):
+    """Say whether the program has this word, or can join it from others."""
+    halves = ((text[:at], text[at + 1 :]) for at, letter in enumerate(text) if letter == "_")
+    return text in read_code()[2] or text.isdigit() or any(is_word(first) and is_word(rest) for first, rest in halves)
+
+
+def is_used(key):
+    strings, templates, _ = read_code()
+    stem, _, ending = key.rpartition("_")
+    if key in strings or (ending in ENDINGS and stem in catalogue("en") and is_used(stem)):
+        return True
+    section, _, name = key.partition(".")
+    if section in ("phone_page", "join_page") and {name, f"{stem.partition('.')[2]}_"} & phone_words():
+        return True
+    for template in templates:
+        match template.blanks_in(key):
+            case None:
+                pass
+            case [other] if "." in other:
+                if is_used(other):
+                    return True
+            case [_, *rest] if template.shape.startswith("@."):
+                if section in (*template.strings, *SECTIONS_BY_VARIABLE) and all(map(is_word, rest)):
+                    return True
+            case words if all(map(is_word, words)):
+                return True
+    return False
+
+
+def test_every_key_in_the_catalogue_is_used():
+    assert not [key for key in catalogue("en") if not is_used(key)]
+    assert not any(map(is_used, ("button.xyzzy", "spite.xyzzy", "phone_page.xyzzy", "evening.undo")))
 
 
 def test_no_number_follows_an_article_that_would_be_wrong_for_8_or_11():
