@@ -16,13 +16,18 @@ from game.core.files import SOUNDS
 
 RATE = 44100
 BUFFER = 512
-TAKES = {"shuffle": 3, "deal": 6, "slide": 4, "place": 6, "flip": 4, "sweep": 3, "tap": 3}
-STEPS = {"run": 12, "multiplier": 8}
+TAKES = {
+    "shuffle": 3, "deal": 6, "slide": 4, "place": 6, "flip": 4, "sweep": 3, "tap": 3,
+    "whoosh": 3, "bounce": 3, "firework": 3, "pinata_hit": 3,
+}
+STEPS = {"run": 12, "multiplier": 8, "trick": 4, "chain_end": 3, "treat_fires": 12}
 CUES = (
     *("turn", "refuse", "count", "clear", "load", "payoff", "rich"),
     *("tick", "points", "seconds", "drop", "life", "treat", "round", "star", "talk"),
+    *("block", "overtrump", "malilla_taken", "pinata_burst"),
+    *("count_tick", "catch_fire", "target_met", "coins", "buy", "sell", "reroll", "boss", "unlock"),
 )
-FANFARES = ("win", "lose", "capote", "zapato", "time_up", "high_score")
+FANFARES = ("win", "lose", "capote", "zapato", "time_up", "high_score", "run_won")
 NAMES = (*TAKES, *STEPS, *CUES, *FANFARES)
 MUSIC = "music.ogg"
 TENSE_MUSIC = {1: "arcade-1.ogg", 2: "arcade-2.ogg", 3: "arcade-3.ogg"}
@@ -245,7 +250,7 @@ class Audio:
     def play(self, name: str, pan: float = 0.0, step: int = 1) -> None:
         """Start a sound. `pan` runs from -1 (left) to 1 (right).
 
-        `step` picks the note of `run`, 1 to 12, or of `multiplier`, 1 to 8.
+        `step` picks the note or the size of a sound in `STEPS`, counting from 1.
         Fanfares are not panned, and one that finds another sounding follows it. An unknown name raises ValueError.
         """
         file = self._choose(name, step)

@@ -7,16 +7,14 @@ import numpy as np
 import soundfile
 
 from game.core.files import SOUNDS
-from scenes.engine.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, RATE, TENSE_MUSIC, files
-from tools.sounds import cards, cues
+from scenes.engine.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, RATE, STEPS, TENSE_MUSIC, files
+from tools.sounds import cards, cues, party, stall
 from tools.sounds.dsp import Rng, Wave, fade, frames
 from tools.sounds.huapango import huapango
 from tools.sounds.waltz import waltz
 
 EFFECT_PEAK = 0.45
 CODEC_MARGIN = 0.93  # Vorbis may overshoot a little
-RUN_LEVEL = -25
-MULTIPLIER_LEVEL = -21
 MUSIC_LEVEL = -23
 TENSE_LEVELS = {1: -25, 2: -24.5, 3: -24}
 
@@ -51,6 +49,32 @@ RECIPES: dict[str, tuple[Callable[[Rng], Wave], float]] = {
     "lose": (cues.lose, -19),
     "capote": (cues.capote, -15),
     "zapato": (cues.zapato, -15),
+    "whoosh": (party.whoosh, -28),
+    "bounce": (party.bounce, -29),
+    "firework": (party.firework, -21),
+    "pinata_hit": (party.pinata_hit, -20),
+    "pinata_burst": (party.pinata_burst, -17),
+    "block": (cues.block, -22),
+    "overtrump": (cues.overtrump, -20),
+    "malilla_taken": (cues.malilla_taken, -18),
+    "count_tick": (stall.count_tick, -32),
+    "catch_fire": (stall.catch_fire, -19),
+    "target_met": (stall.target_met, -18),
+    "coins": (stall.coins, -26),
+    "buy": (stall.buy, -23),
+    "sell": (stall.sell, -24),
+    "reroll": (stall.reroll, -26),
+    "boss": (stall.boss, -18),
+    "unlock": (stall.unlock, -20),
+    "run_won": (stall.run_won, -15),
+}
+# Each maker of a sound with steps, and the levels of its first step and its last.
+STEP_RECIPES: dict[str, tuple[Callable[[Rng, int], Wave], float, float]] = {
+    "run": (cues.run, -25, -25),
+    "multiplier": (cues.multiplier, -21, -21),
+    "trick": (cues.trick, -29, -19),
+    "chain_end": (cues.chain_end, -23, -17),
+    "treat_fires": (stall.treat_fires, -26, -22),
 }
 
 
@@ -80,10 +104,10 @@ def main() -> None:
         peak = FANFARE_PEAK * CODEC_MARGIN if name in FANFARES else EFFECT_PEAK
         for file in files(name):
             write(file, levelled(fade(make(seeded(file)), 0.0005, 0.012), level, peak))
-    for step, file in enumerate(files("run"), 1):
-        write(file, levelled(cues.run(seeded(file), step), RUN_LEVEL, EFFECT_PEAK))
-    for step, file in enumerate(files("multiplier"), 1):
-        write(file, levelled(cues.multiplier(seeded(file), step), MULTIPLIER_LEVEL, EFFECT_PEAK))
+    for name, (make_step, first, last) in STEP_RECIPES.items():
+        for step, file in enumerate(files(name), 1):
+            level = first + (last - first) * (step - 1) / (STEPS[name] - 1)
+            write(file, levelled(make_step(seeded(file), step), level, EFFECT_PEAK))
     for tension, file in TENSE_MUSIC.items():
         write(file, levelled(huapango(seeded(file), tension), TENSE_LEVELS[tension], MUSIC_PEAK * CODEC_MARGIN))
     write(MUSIC, levelled(waltz(seeded(MUSIC)), MUSIC_LEVEL, MUSIC_PEAK * CODEC_MARGIN))
