@@ -35,6 +35,8 @@ class Template(NamedTuple):
 
     def blanks_in(self, key):
         """Return what would have to fill the blanks to give that key, or `None` if nothing could."""
+        if not key.startswith(self.shape.partition("@")[0]):
+            return None
         match = re.fullmatch(re.escape(self.shape).replace("@", r"([\w-]+?)" if "." in self.shape else r"(.+)"), key)
         return match and match.groups()
 
@@ -95,7 +97,7 @@ def is_used(key):
     if key in strings or (ending in ENDINGS and stem in catalogue("en") and is_used(stem)):
         return True
     section, _, name = key.partition(".")
-    if section in ("phone_page", "join_page") and {name, f"{stem.partition('.')[2]}_"} & phone_words():
+    if section in ("phone_page", "join_page") and {name, re.sub(r"(?<=_)[a-z]+$", "", name)} & phone_words():
         return True
     for template in templates:
         match template.blanks_in(key):
