@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from game.core.events import Outcome, Scored
-from game.core.phrases import Translator
+from game.core.phrases import Translator, phrase
 from game.core.rules import AnyGame
 from game.household.evenings import Evening
 from game.live.mode import Offer
 from game.modes.evening.tally import awards
+from game.records.narration import verdict
 from scenes.cards.phone_panels import Json
 from scenes.sheets.tally_strip import TallyLine, tally_lines, winners_names
 from scenes.ui.avatars import Avatar
@@ -29,10 +30,10 @@ def score_sheet(scored: Scored, game: AnyGame, say: Translator, avatars: Sequenc
 def result_sheet(outcome: Outcome, seat: int, game: AnyGame, say: Translator, avatars: Sequence[Avatar]) -> Json:
     """Return how a game ended, as that seat is told."""
     winners = outcome.winners
-    title = "outcome.you" if seat in winners else "outcome.winners" if winners else "outcome.draw"
+    title = phrase("outcome.you", count=len(winners)) if seat in winners else verdict(winners)
     total = {"label": say("tally.score"), "figures": outcome.score, "is_total": True}
     return {
-        "title": say(title, seats=winners, count=len(winners)),
+        "title": say(title),
         "winners": [avatars[winner]._asdict() for winner in winners],
         "has_won": seat in winners,
         "sides": _sides(game, say, avatars),

@@ -202,7 +202,7 @@ def test_a_whole_game_is_saved_replayed_and_reviewed(copy, tmp_path, home, monke
         until(lambda: has_mistakes(home), go_on_and_ask_for_the_review)
     status, records, errors = copy.run(tmp_path, "records", "--json")
     assert status == 0, errors
-    assert any(person["games"]["malilla"] for person in json.loads(records)["profiles"])
+    assert any(person["games"]["malilla"]["rating"] for person in json.loads(records)["profiles"])
     assert not (home / "sobremesa.log").exists()
     status, transcript, _ = copy.run(tmp_path, "replay", "--text", copy.name_of(path))
     assert (status, "40." in transcript) == (0, True)

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from game.core.errors import BadInput
-from game.core.phrases import Translator, phrase
+from game.core.phrases import LANGUAGES, Translator, phrase
 from game.live import commands
 from game.live.connection import Connection
 from game.live.mode import Mode
@@ -318,6 +318,18 @@ def test_the_winning_card_of_a_match_s_game_is_shown_on_its_stack(seat):
     zones = table.page(1)["zones"]
     assert (zones["centre"][2]["cards"][0][0], zones["centre"][2]["label"]) == ("AD", "Next 2")
     assert zones["rivals"][0]["cards"] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_phone_is_told_of_a_draw(seat, language):
+    record = played(replace(MALILLA, options={"deals": 1}, seed=2))
+    table = seat(replace(record, moves=record.moves[:-1], result=None))
+    table.live.send(table.live.turn, commands.MakeMove(record.moves[-1]))
+    table.live.send(None, commands.CloseScore())
+    for number in table.seats:
+        table.press(number, "prefer", language=language)
+        sheet = table.page(number)["sheet"]
+        assert (sheet["title"], sheet["winners"], sheet["has_won"]) == (Translator(language)("outcome.draw"), [], False)
 
 
 @pytest.mark.parametrize(("depth", "move"), [(0, "cut:0"), (39, "cut:39"), (40, None)])
