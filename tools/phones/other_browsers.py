@@ -108,6 +108,8 @@ class OtherPhone(ABC):
             self.tap(spot(gesture.target))
 
     def _point(self, selector: str) -> tuple[float, float]:
+        """Return the middle of an element, once it takes taps."""
+        until(lambda: self.evaluate("() => !document.querySelector('.settling')"))
         x, y = self.evaluate(MIDDLE, selector)
         return x, y
 
