@@ -168,6 +168,25 @@ class Budget(NamedTuple):
     """A fixed amount of work in place of the clock, so that the same seed gives the same move."""
 
 
+class Play(NamedTuple):
+    """What a move puts on the table, as the arcade scores it."""
+
+    card: Card
+    """The card that decides it: the one that was played, or the one that is taking the trick."""
+    cards: tuple[Card, ...]
+    highlights: list[Highlight]
+    is_complete: bool = True
+    """Whether nothing more can change it. A trick that is still open is described as it stands."""
+
+
+class Choice(NamedTuple):
+    """One way to make an alteration, with the card that a person points at to choose it."""
+
+    name: str
+    place: Place
+    card: Card
+
+
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
 
@@ -175,6 +194,15 @@ Habit = Callable[[V, Line], float]
 """Says how well a character likes a line of play from a view. It decides only among lines that are about as good."""
 Bot = Callable[..., Advice]
 """Takes a view, a `Random` and a `Budget`. In a game that has habits, it may be given a `Habit` after those."""
+
+
+@dataclass(frozen=True)
+class Alteration(Generic[S, V]):
+    """A change to the cards that is no move. It leaves an ordinary position, with the same seat to play."""
+
+    choices: Callable[[V], list[Choice]]
+    """Lists the ways in which the seat to play can make it. There is none when it can't be made."""
+    make: Callable[[S, Choice], tuple[S, list[Event]]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -221,6 +249,12 @@ class Game(Generic[S, V]):
     """Makes the solver for a line of its file in `seeds/puzzles/`, or raises `BadInput`."""
     highlights: Callable[[V, Sequence[Event], int], list[Highlight]] = lambda view, events, earlier: []
     """Finds what is notable in a move, from an onlooker's view before it, its events and the turn's earlier moves."""
+    play_of: Callable[[V, Move, int], Play | None] = lambda view, move, earlier: None
+    """Describes a legal move for the arcade, from the mover's view before it and the turn's earlier moves."""
+    alterations: Mapping[str, Alteration[S, V]] = field(default_factory=dict)
+    """What the arcade's snacks can do to the cards."""
+    uneven_start: Callable[[Sequence[int], Chosen, int], dict[str, Any]] | None = None
+    """Prepares a deal that seat 0 begins, from the size of each seat's pile, the options and a seed."""
     honours: tuple[str, ...] = ()
     """The honours that an outcome can carry."""
     awards: tuple[str, ...] = ()

@@ -120,7 +120,7 @@ class Import:
             add = partial(own.results.add, structs.replace(finished, seats=seats), rated[number])
             yield partial(self._note, "results", finished.id, add)
         for run in other.runs.all():
-            yield partial(self._note, "runs", run.id, partial(own.runs.add, replace(run, profile=ids[run.profile])))
+            yield partial(self._note, "runs", run.id, partial(own.runs.add, run.with_ids(ids)))
         for played in other.daily_tries.all():
             add = partial(own.daily_tries.add, replace(played, record=_with_ids(played.record, ids)))
             yield partial(self._note, "daily_tries", played.record.id, add)

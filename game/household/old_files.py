@@ -22,7 +22,7 @@ from game.household.games import is_data_file
 from game.household.profiles import Profile
 from game.household.puzzle_tries import FIRST_RATING, Mistake, PuzzleOutcome, PuzzleTry, rating_change
 from game.household.ratings import ratings_of
-from game.household.runs import RunRecord
+from game.household.runs import ReleasedRun
 from game.household.stores import Stores
 from game.records.save_format import TooNew, read_fields, read_record, summary_of, tidy_move
 from game.records.setup import Character, Clock, Player, ProfileId
@@ -139,10 +139,9 @@ class OldFiles:
         data = _read(path)
         for required in sorted({"seed", "rounds", "id"}.difference(data)):
             raise BadInput(f"{required} is missing")
-        run = convert(data | {"saved": _time(data, "saved")}, RunRecord)
+        run = convert(data | {"saved": _time(data, "saved")}, ReleasedRun)
         find_game(run.game)
-        rounds = tuple(replace(each, moves=tuple(map(tidy_move, each.moves))) for each in run.rounds)
-        self._stores.runs.add(replace(run, rounds=rounds))
+        self._stores.runs.add(run.as_record())
 
     def _add_daily_try(self, path: Path) -> None:
         data = read_fields(path)

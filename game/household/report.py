@@ -40,7 +40,7 @@ def _person(stores: Stores, profile: Profile) -> dict[str, Any]:
             "rating": round(progress.rating.mu) if progress.rated_games else None,
             "streak": progress.streak,
             "stars": progress.star_count,
-            "arcade_scores": [run.score for run in stores.runs.high_scores(game) if run.profile == profile.id],
+            "arcade_scores": stores.runs.scores_of(game, profile.id),
             "medals": stores.daily_tries.medals(game, profile.id),
             "puzzle_rating": stores.puzzle_tries.of(game, profile.id).ratings()[-1],
         }

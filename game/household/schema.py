@@ -29,9 +29,11 @@ STATEMENTS = (
     "CREATE TABLE honour_steps (profile TEXT, name TEXT, step TEXT, PRIMARY KEY (profile, name, step))",
     "CREATE TABLE rewards (name TEXT PRIMARY KEY, profile TEXT, result INTEGER)",
     """CREATE TABLE runs (
-        id TEXT PRIMARY KEY, game TEXT, profile TEXT, seed TEXT, time REAL, score INTEGER, rounds INTEGER,
-        progress INTEGER, is_over INTEGER, is_assisted INTEGER, document BLOB)""",
+        id TEXT PRIMARY KEY, game TEXT, profile TEXT, seed TEXT, team TEXT, board TEXT, time REAL, score INTEGER,
+        tables INTEGER, stake INTEGER, is_won INTEGER, progress INTEGER, is_over INTEGER, is_assisted INTEGER,
+        document BLOB)""",
     "CREATE INDEX runs_by_score ON runs (game, is_over, is_assisted, score)",
+    "CREATE TABLE run_finds (profile TEXT, kind TEXT, name TEXT, PRIMARY KEY (profile, kind, name)) WITHOUT ROWID",
     """CREATE TABLE daily_tries (
         game TEXT, profile TEXT, day TEXT, id TEXT, is_over INTEGER, is_in_streak INTEGER, medal TEXT,
         is_on_time INTEGER, marks BLOB, document BLOB, PRIMARY KEY (game, profile, day))""",

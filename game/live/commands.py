@@ -58,6 +58,10 @@ class SetAbsence(Struct):
     absence: Absence | None
 
 
+class ModeCommand(Struct):
+    """Ask for something that only one mode has. That mode's own commands are subclasses of this."""
+
+
 class Pause(Struct):
     """Stop the bots and the clocks, and refuse moves."""
 
@@ -70,6 +74,10 @@ class CloseScore(Struct):
     """Go on from a score that everyone has read."""
 
 
-SeatCommand = MakeMove | Undo | SeeHand | Redo | AskHint | Resign | GiveUp | Reseat | SetPerson | SetAbsence
+SeatCommand = (
+    (
+)
+    ModeCommand | MakeMove | Undo | SeeHand | Redo | AskHint | Resign | GiveUp | Reseat | SetPerson | SetAbsence
+)
 TableCommand = Pause | Resume | CloseScore
 """These need no seat."""

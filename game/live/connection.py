@@ -67,6 +67,8 @@ class Connection:
         self.tools = session.mode.tools
         self.is_recorded = session.mode.is_recorded
         self.open_hands = session.mode.open_hands if phone_seat is None else ()
+        self.shared_hands = session.mode.shared_hands
+        self.of_mode = session.mode.for_clients
         self.pack_size = self._timeline.pack_size
 
     def has_seat(self, seat: int | None) -> bool:
@@ -75,6 +77,10 @@ class Connection:
         if seat is None or self._phone_seat is not None:
             return seat is not None and seat == self._phone_seat and setup.seats[seat].player == "phone"
         return setup.seats[seat].player == "human" or seat in self.open_hands or (seat == 0 and not setup.people)
+
+    def may_see(self, seat: int | None) -> bool:
+        """Say whether a seat is this client's, or one of a team whose hands are open to each other."""
+        return self.has_seat(seat) or seat in self.shared_hands
 
     @property
     def setup(self) -> GameSetup:
@@ -120,7 +126,7 @@ class Connection:
 
     def view(self, seat: int | None) -> View:
         """Return what one of the client's seats may know. For any other, it is what an onlooker may."""
-        return self._live.view(seat if self.has_seat(seat) else None)
+        return self._live.view(seat if self.may_see(seat) else None)
 
     def view_at_score(self, seat: int) -> View:
         """Return that seat's view of the table as the deal that has just been scored left it."""
@@ -128,7 +134,7 @@ class Connection:
 
     def visible(self, seats: Collection[int]) -> VisibleState:
         """Return the table with the hands of these of the client's seats face up."""
-        return self._timeline.visible(self.position, list(filter(self.has_seat, seats)))
+        return self._timeline.visible(self.position, list(filter(self.may_see, seats)))
 
     def public_events(self, at: int) -> list[Event]:
         """Return what led to a position, as everyone saw it."""
@@ -152,7 +158,7 @@ class Connection:
         return self._live.can_take_back(seat)
 
     def follow(self, is_busy: Callable[[], bool] = lambda: False) -> Feed:
-        return self._live.follow(is_busy, self.has_seat)
+        return self._live.follow(is_busy, self.may_see)
 
     def unfollow(self, feed: Feed) -> None:
         self._live.unfollow(feed)

@@ -60,7 +60,7 @@ class LiveGame:
         self.pause: Literal["asked", "idle"] | None = None
         self.score: Scored | None = None
         """The score that play has stopped at, until a client closes it."""
-        self.is_stopped = False
+        self.is_stopped = self.mode.is_over
         """Whether the mode has stopped play before the game's own end."""
         self.absences: dict[int, commands.Absence] = {}
         self.log: deque[Phrase] = deque(maxlen=LONGEST_LOG)
@@ -211,6 +211,8 @@ class LiveGame:
                     return self._resign(seat)
                 self.is_stopped = self.mode.is_over  # At once, since no update does it during a pause.
                 self._changed()
+            case commands.ModeCommand() if not self.pause or self.turn is None:
+                return self._carry_out(seat, command)
             case _ if self.pause:
                 return phrase("refusal.paused")
             case commands.Undo() if self.can_take_back(seat) and len(self.setup.people) > 1:
@@ -283,6 +285,16 @@ class LiveGame:
             return reason
         self._timeouts = 0
         self._make(move, None, "person")
+        return None
+
+    def _carry_out(self, seat: int, command: commands.ModeCommand) -> Phrase | None:
+        answer = self.mode.carry_out(seat, command)
+        if isinstance(answer, Phrase):
+            return answer
+        if answer:
+            self._make(answer, None, "person")
+        else:
+            self._changed()
         return None
 
     def _make_automatic_move(self, due: DueMove) -> None:

@@ -7,6 +7,7 @@ from game.core.events import Event, Moved, as_seen_by
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move, View, is_cut
 from game.live.clocks import TIME_CONTROLS, Clocks
+from game.live.commands import ModeCommand
 from game.live.take_back import is_discard
 from game.records.autosaver import Save
 from game.records.record import Record
@@ -45,6 +46,10 @@ class Mode:
     """Whether it is kept from the moment that its cards are seen, and not from its first move."""
     open_hands: Sequence[int] = ()
     """The hands that lie face up, where one person plays every seat at the screen from the first of them."""
+    shared_hands: Sequence[int] = ()
+    """The hands of a team who show each other their cards, which every client may therefore see."""
+    for_clients: object = None
+    """What every client may read of the mode itself. It must give away no hidden card."""
     notices: Sequence[Phrase] = ()
     """What the table is told as the game begins."""
     times_whole_turns = False
@@ -101,6 +106,10 @@ class Mode:
     def give_up(self) -> bool:
         """Take note that the person has given up, and say whether that resigns the game."""
         return True
+
+    def carry_out(self, seat: int, command: ModeCommand) -> Phrase | Move | None:
+        """Carry out one of the mode's own commands. Returns the reason why not, or a move to make for it, if any."""
+        return phrase("refusal.not_here")
 
     def refusal(self, seat: int, move: Move) -> Phrase | None:
         """Return why a person may not make this move now, or `None` to accept it."""

@@ -5,9 +5,10 @@ from typing import Any
 from game.core.puzzles import Solver
 from game.core.rules import Game
 from game.malilla import bots, positions, rules
+from game.malilla.alterations import ALTERATIONS
 from game.malilla.bots.habits import HABITS
 from game.malilla.gestures import MalillaGestures
-from game.malilla.highlights import highlights
+from game.malilla.highlights import highlights, play_of
 from game.malilla.view import OPTIONS, SIDES, View
 
 
@@ -40,6 +41,8 @@ GAME = Game(
     appraiser=bots.appraiser,
     solver=_solver,
     highlights=highlights,
+    play_of=play_of,
+    alterations=ALTERATIONS,
     habits=HABITS,
     honours=("capote", "zapato"),
     awards=("capote", "zapato", "best_trick", "trump", "feed", "malilla"),

@@ -89,7 +89,7 @@ class Timeline:
 
     def make(self, move: Move, substitute: Substitute | None = None) -> None:
         """Make a move for the seat to play. Raises `IllegalMove`, and changes nothing, if it may not."""
-        state, events = self._last = self._rules.apply(self._last[0], move)
+        state, events = self._last = self._apply(self._last[0], move)
         if substitute:
             self.made_by[len(self)] = substitute
         self.moves.append(move)
@@ -156,6 +156,9 @@ class Timeline:
         assert self.outcome
         return VisibleState.of(self._rules.all_face_up(self._step(at)[0]), self.view(at, None).facts())
 
+    def _apply(self, state: State, move: Move) -> _Step:
+        return self._rules.apply(state, move)
+
     def _step(self, at: int) -> _Step:
         if at == len(self):
             return self._last
@@ -164,5 +167,5 @@ class Timeline:
             self._cached = stride, [self._kept[stride]]
         steps = self._cached[1]
         while len(steps) <= offset:
-            steps.append(self._rules.apply(steps[-1][0], self.moves[stride * _STRIDE + len(steps) - 1]))
+            steps.append(self._apply(steps[-1][0], self.moves[stride * _STRIDE + len(steps) - 1]))
         return steps[offset]

@@ -5,9 +5,10 @@ from typing import Any
 from game.core.puzzles import Solver
 from game.core.rules import Game
 from game.spite import bots, options, positions, rules
+from game.spite.alterations import ALTERATIONS
 from game.spite.bots.habits import HABITS
 from game.spite.gestures import SpiteGestures
-from game.spite.highlights import highlights
+from game.spite.highlights import highlights, play_of
 from game.spite.view import View
 
 
@@ -41,6 +42,9 @@ GAME = Game(
     appraiser=bots.appraiser,
     solver=_solver,
     highlights=highlights,
+    play_of=play_of,
+    alterations=ALTERATIONS,
+    uneven_start=positions.uneven_start,
     awards=("best_chain", "block", "load", "clear", "missed"),
     habits=HABITS,
 )

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from game.core.events import Event, Highlight, Moved
-from game.spite.stacks import RANK, fits, is_wild, needs
-from game.spite.view import View
+from game.core.events import Event, Highlight, Moved, Place
+from game.core.rules import Move, Play
+from game.spite.notation import parse
+from game.spite.stacks import QUEEN, RANK, fits, is_wild, needs
+from game.spite.view import SET_ASIDE, View
 
 
 def highlights(before: View, events: Sequence[Event], earlier: int) -> list[Highlight]:
@@ -33,6 +35,41 @@ def highlights(before: View, events: Sequence[Event], earlier: int) -> list[High
     if any(isinstance(event, Moved) and event.action == "clear" for event in events):
         found.append(Highlight("clear", seat))
     return found
+
+
+def play_of(before: View, move: Move, earlier: int) -> Play | None:
+    """Describe a move for the arcade, from the mover's own view. It has a move's highlights, and these besides.
+
+    - `discard`: the card went on a side stack.
+    - `side`: it came from a side stack.
+    - `wild`: it was played as a wild card.
+    - `emptied`: it was played as the last card of the hand.
+    - `kept`: the hand still holds `size` wild cards.
+    - `stacked`: the side stacks still hold `size` cards.
+    """
+    if (step := parse(move)) is None:
+        return None
+    seat = before.seat
+    card = before.card_moved_by(step)
+    assert seat is not None and card
+    source = Place(step.source, seat, step.stack)
+    events = [Moved("load", source, Place("payoff", step.number), (card,))]
+    if step.target == "centre":
+        centre = Place("centre", None, step.number)
+        events = [Moved("build", source, centre, (card,))]
+        if needs(before.centre[step.number]) == QUEEN:
+            events.append(Moved("clear", centre, SET_ASIDE, ()))
+    is_discard = step.target == "side"
+    sizes = {
+        "discard": is_discard,
+        "side": step.source == "side",
+        "wild": is_wild(card) and step.target == "centre",
+        "emptied": step.source == "hand" and len(before.hand) == 1 and not is_discard,
+        "kept": sum(map(is_wild, before.hand)) - (step.source == "hand" and is_wild(card)),
+        "stacked": sum(map(len, before.me.side)) + is_discard - (step.source == "side"),
+    }
+    found = [] if is_discard else highlights(before, events, earlier)
+    return Play(card, (card,), found + [Highlight(kind, seat, int(size)) for kind, size in sizes.items() if size])
 
 
 def _blocked(before: View, seat: int, stack: int) -> int | None:

@@ -1,12 +1,13 @@
 """Spite & Malice as plain data: the positions that bots read, and the prepared deals that a game can start from."""
 
 from collections import Counter
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, islice
 from typing import Annotated, Any
 
 from msgspec import Struct
 
-from game.core.cards import Cards
+from game.core.cards import Cards, shuffled
 from game.core.decoding import AnyCard, between, check_length, check_number, convert, entries, rest_of_the_pack
 from game.core.errors import BadInput
 from game.core.options import Chosen, changed, read_options
@@ -122,6 +123,13 @@ def read_start(data: dict[str, Any], chosen: Chosen, seed: int) -> State:
     stock = (rest if given.stock is None else given.stock) + given.draws[::-1]
     state = State(options, seed, 1, 1, given.turn, players, stock, given.set_aside, centre, 0, score)
     return state._replace(no_drawing=given.no_drawing)
+
+
+def uneven_start(piles: Sequence[int], chosen: Chosen, seed: int) -> dict[str, Any]:
+    """Return a prepared deal that seat 0 begins, in which each seat has a pay-off pile of its own size."""
+    pack = iter(shuffled(options_from(chosen).pack(len(piles)), seed))
+    seats = [{"hand": list(islice(pack, HAND_SIZE)), "payoff": list(islice(pack, size))} for size in piles]
+    return {"turn": 0, "seats": seats}
 
 
 def _check_centre(path: str, centre: tuple[Cards, ...], stacks: int) -> None:

@@ -1,110 +1,176 @@
-"""One game's arcade, as `seeds/arcade/GAME.toml` describes it: its rounds, and what earns points and time."""
+"""One game's arcade, as `seeds/arcade/shared.toml` and `seeds/arcade/GAME.toml` describe it between them."""
 
-import hashlib
 import tomllib
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from game.core.cards import shuffled
 from game.core.files import SEEDS
-from game.records.setup import FAMILY, GameSetup, Seat
-from game.registry import GAMES, Level
+from game.core.phrases import Phrase, phrase
+from game.household.runs import HIGHEST_SCORE, Boss, Held
+from game.modes.arcade.house_rules import NO_RULE, AnyHouseRule, HouseRule
+from game.modes.arcade.treats import LEFTOVERS, AnyTreat, Deed, Treat
+from game.registry import Level
 
-PLAYER = 0
-"""The person's seat."""
-THINK_MS = 300
-"""Expert's thinking time, which fits within the shortest delay."""
+SLOTS = 5
+SNACK_SLOTS = 2
+TABLES_A_COURSE = 3
+COURSES = 3
+TABLES = COURSES * TABLES_A_COURSE
 
 
 class Reward(Struct, frozen=True, forbid_unknown_fields=True):
-    """What one kind of highlight is worth."""
+    """What one kind of highlight gives to a play. A play scores if one that `scores` fits it."""
 
-    kind: str
-    by: Literal["player", "side", "rival"] = "side"
+    name: str
+    on: str
+    scores: bool = False
     least: int = 0
-    """The smallest size of highlight that counts."""
-    points: int = 0
-    points_per_size: int = 0
-    seconds: float = 0
-    steps: int = 0
-    """How far it moves the multiplier, up or down."""
-    forfeit: float = 0
-    """The share of the score that each unit of its size takes away."""
+    base: int = 0
+    base_per_size: int = 0
+    base_per_earlier: int = 0
+    """With this, it goes to every scoring play, for each earlier one at the table that had the highlight."""
+    mult: int = 0
+    seconds: int = 0
 
 
-class Stage(Struct, frozen=True, forbid_unknown_fields=True):
-    """The rivals after so many wins."""
+class Rival(Struct, frozen=True, forbid_unknown_fields=True):
+    """How the rivals play in one course."""
 
     level: Level
     delay: float
     """The seconds that a bot takes over the first move of a turn."""
     clock: float
-    """The seconds that each rival starts a round with."""
-    seconds_share: float
-    """How much of a reward's seconds the player still gets."""
+    """The seconds that each rival starts a table with."""
 
 
-class Twist(Struct, frozen=True, forbid_unknown_fields=True):
-    """What is different about one round."""
+class Race(Struct, frozen=True, forbid_unknown_fields=True):
+    """The piles of a game in which a table lasts until one is empty."""
 
-    options: dict[str, Any] = {}
-    seats: int = 0
-    partner: Level = "medium"
+    pile: str
+    own: int
+    rival: tuple[int, ...]
+    """Its size against one person, two, and so on."""
 
 
-class Round(NamedTuple):
-    """One round of a run, as it is announced."""
+class Fairness(Struct, frozen=True, forbid_unknown_fields=True):
+    """A deal is fair if each of these levels, playing every seat, ends it within the margin."""
 
-    number: int
-    stage: Stage
-    twist: str
-    setup: GameSetup
+    levels: tuple[Level, ...]
+    margin: int
+
+
+class Stake(Struct, frozen=True, forbid_unknown_fields=True):
+    """How hard a run is."""
+
+    name: str
+    lives: int
+    steeper: int = 0
+    """The percentage that is added to the last table's target. Earlier tables get their share of it."""
+    less_time: int = 0
+    dearer: int = 0
+    stronger: int = 0
+
+    @property
+    def title(self) -> Phrase:
+        return phrase(f"arcade_stake.{self.name}")
+
+    @property
+    def about(self) -> Phrase:
+        figures = {name: getattr(self, name) for name in ("lives", "steeper", "less_time", "dearer")}
+        return phrase(f"arcade_stake.{self.name}_about", **figures)
+
+
+class StartingTray(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a run begins with."""
+
+    name: str
+    money: int
+    treats: tuple[str, ...] = ()
+    deed: Deed | None = None
+
+    @property
+    def title(self) -> Phrase:
+        return phrase(f"arcade_tray.{self.name}")
+
+    @property
+    def about(self) -> Phrase:
+        return phrase(f"arcade_tray.{self.name}_about", money=self.money)
+
+
+class Prices(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a table pays, and what the stall asks."""
+
+    table: int
+    boss: int
+    consolation: int
+    interest_every: int
+    most_interest: int
+    most_bonus: int
+    restock: int
 
 
 class ArcadeRules(Struct, frozen=True, forbid_unknown_fields=True):
-    """The contents of one game's file."""
+    """The contents of the two files."""
 
     game: str
     options: dict[str, Any]
+    team_seats: tuple[int, ...]
+    """The seats that people take, in order. Without a race, a bot partner has any that is left."""
+    targets: tuple[int, ...]
+    endless: float
+    """What each table after the last multiplies the target by. That factor itself rises with each course."""
     bank: float
-    """The seconds that a run starts with. Only a treat can raise the bank above this."""
+    table_seconds: float
+    fullest_bank: float
     refill: float
-    """The share of the player's thinking time that goes to each rival's clock."""
-    win_points: int
-    margin_points: int
-    win_seconds: float
-    loss_steps: int
-    """What a lost round takes from the multiplier."""
-    quick_moves: int
-    """This many quick moves in a row are a step for the multiplier."""
-    honours: tuple[Reward, ...]
-    """What a win's honours pay, or a `shutout`, which leaves the rivals on nothing. Their size is its margin."""
-    headline: str
-    """The kind of highlight whose largest is told in a run's summary."""
+    """The share of the people's thinking time that goes to each rival's clock."""
+    hints: int
+    prices: Prices
     rewards: tuple[Reward, ...]
-    stages: tuple[Stage, ...]
-    twists: dict[str, Twist]
+    rivals: tuple[Rival, ...]
+    stakes: tuple[Stake, ...]
+    trays: dict[str, StartingTray]
+    treats: dict[str, AnyTreat]
+    house_rules: dict[str, AnyHouseRule]
+    hostile: tuple[str, ...] = ()
+    """The highlights that count only when they are done to a rival."""
+    partner: Level = "medium"
+    race: Race | None = None
+    """With one, a table ends as its target is reached. With none, the deal is played out."""
+    fairness: Fairness | None = None
 
-    def round(self, seed: int, number: int, wins: int, player: Seat) -> Round:
-        """Return a run's round, counted from 1. The first has no twist, and the rest go through them all."""
-        lap, place = divmod(number - 2, len(self.twists))
-        name = shuffled(self.twists, seed, lap)[place] if number > 1 else ""
-        twist = self.twists.get(name, Twist())
-        stage = self.stages[min(wins, len(self.stages) - 1)]
-        rules = GAMES[self.game]
-        count = twist.seats or rules.seat_counts[0]
-        own_side = next(side for side in rules.sides(count) if PLAYER in side)
-        family: Any = shuffled(FAMILY, seed)
-        bots = (
-            Seat(twist.partner if seat in own_side else stage.level, character=family[(number + seat) % len(family)])
-            for seat in range(1, count)
-        )
-        deal = int.from_bytes(hashlib.sha256(f"{seed}/{number}".encode()).digest()[:6])
-        setup = GameSetup(self.game, (player, *bots), self.options | twist.options, deal, think_ms=THINK_MS)
-        return Round(number, stage, name, setup)
+    def treat(self, name: str) -> Treat:
+        return self.treats.get(name, LEFTOVERS)
+
+    def held(self, name: str) -> Held:
+        """Return a treat as it is when it is new."""
+        treat = self.treat(name)
+        return Held(name, max(1, treat.price // 2), treat.first_growth)
+
+    def deeds(self) -> dict[str, Deed]:
+        """Return the deed of each treat and tray that has one."""
+        treats = {name: treat.deed for name, treat in self.treats.items() if treat.deed}
+        return treats | {name: tray.deed for name, tray in self.trays.items() if tray.deed}
+
+    def house_rule(self, boss: Boss | None) -> HouseRule:
+        return self.house_rules.get(boss.rule, NO_RULE) if boss else NO_RULE
+
+    def stake(self, number: int) -> Stake:
+        return self.stakes[min(number, len(self.stakes) - 1)]
+
+    def rival(self, place: int) -> Rival:
+        return self.rivals[min(place // TABLES_A_COURSE, len(self.rivals) - 1)]
+
+    def target(self, place: int, stake: int, rule: HouseRule = NO_RULE, money: int = 0) -> int:
+        """Return the target of the table with that number, to two figures."""
+        last = min(place, TABLES - 1)
+        target = self.targets[last] * (1 + self.stake(stake).steeper / 100) ** (last / (TABLES - 1))
+        for beyond in range(place - last):
+            target = min(HIGHEST_SCORE / 10, target * (self.endless + beyond // TABLES_A_COURSE))
+        return int(float(f"{rule.target(round(target), money):.2g}"))
 
 
 def has_arcade(game: str) -> bool:
@@ -113,5 +179,10 @@ def has_arcade(game: str) -> bool:
 
 @cache
 def arcade_rules(game: str) -> ArcadeRules:
-    data = tomllib.loads((SEEDS / "arcade" / f"{game}.toml").read_text(encoding="utf-8"))
-    return msgspec.convert(data | {"game": game}, ArcadeRules)
+    shared, own = (
+        tomllib.loads((SEEDS / "arcade" / f"{n}.toml").read_text(encoding="utf-8")) for n in ("shared", game)
+    )
+    data = shared | own | {"game": game}
+    for part in ("trays", "treats", "house_rules"):
+        data[part] = {name: entry | {"name": name} for name, entry in (shared[part] | own.get(part, {})).items()}
+    return msgspec.convert(data, ArcadeRules)

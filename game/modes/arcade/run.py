@@ -1,234 +1,326 @@
-"""A run in progress. The table, a saved record and a simulated player all move it on in the same way."""
+"""A run in progress. A session and a simulated player move it on in the same way."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
-from game.core.errors import BadInput, quoted
-from game.core.events import Outcome
-from game.core.rules import IllegalMove, Move
-from game.household.runs import RoundRecord, RunRecord
-from game.modes.arcade.rules import PLAYER, Round, arcade_rules
-from game.modes.arcade.scoring import Award, Standing
-from game.modes.arcade.treats import offer
-from game.records.record import Record, now
-from game.records.setup import Player, Seat
-from game.records.timeline import Timeline
-from game.registry import LEVELS
+from game.core.events import Place
+from game.core.phrases import Phrase, phrase
+from game.core.rules import Choice, Move, Play, View
+from game.household.runs import HIGHEST_SCORE, Boss, Count, Earning, Held, Moment, RunRecord, TableRecord
+from game.live.commands import ModeCommand
+from game.modes.arcade import dealing
+from game.modes.arcade.commands import Eat
+from game.modes.arcade.rules import SLOTS, SNACK_SLOTS, TABLES, TABLES_A_COURSE, arcade_rules
+from game.modes.arcade.scoring import count_play, facts_of, highlights_of
+from game.modes.arcade.stall import Stall
+from game.modes.arcade.timeline import ArcadeTimeline, alteration_move, is_alteration
+from game.modes.arcade.treats import Occasion, Snack, Treat
+from game.records.record import Record
+from game.records.setup import Player
+from game.registry import GAMES, LEVELS
 
 HURRY_SECONDS = 3.0
 """A rival with less than this on its clock plays a level lower, and takes `HURRIED_DELAY` of its usual time."""
 HURRIED_DELAY = 0.5
 SHORTEST_DELAY = 0.2
 
-Ending = Literal["time", "lives", "given_up"]
+Phase = Literal["table", "stall", "over"]
 
 
 class Run:
-    """Follows a run's moves and times, and works out the standing and the bots' clocks from them alone."""
+    """Changes a run's record as moves are made, time passes and its people shop. It only reads the timeline."""
 
-    def __init__(self, record: RunRecord) -> None:
-        """Replay a record. Raises `BadInput` if it holds something that could not have happened."""
-        self._opened = record
-        self.seed = record.seed
+    timeline: ArcadeTimeline
+    """Whoever plays the table sets this, from `table_record`."""
+
+    def __init__(self, record: RunRecord, unlocked: Collection[str] = ()) -> None:
+        """Take a record up where it is, given what its people unlocked in other runs. A new one is dealt a table."""
+        self.record = record.copy()
         self.rules = arcade_rules(record.game)
-        self.standing = Standing(self.rules)
-        self.assisted = record.assisted
-        self._has_given_up = False
-        self._rounds: list[RoundRecord] = []
-        self._thinking_ms = 0.0
-        self._clocks: dict[int, float] = {}
-        self._moves_this_turn = 0
-        self.closing_awards: list[Award] = []
-        """What the round's result earned or cost, once it has one."""
-        self.begin_round()
-        for number, played in enumerate(record.rounds, 1):
-            self._replay(played, is_last=number == len(record.rounds))
-        self.think(record.thinking_ms / 1000)
-        self._has_given_up = record.given_up
+        self.game = GAMES[record.game]
+        self.people = dealing.people_seats(self.rules, record)
+        self.side = dealing.side_seats(self.rules, record)
+        self.stall = Stall(self.rules, self.record, unlocked)
+        self._deeds = {name: deed for name, deed in self.rules.deeds().items() if name not in unlocked}
+        if record.table is None:
+            self._set_out()
+            self.deal()
 
     @property
-    def record(self) -> RunRecord:
-        return replace(
-            self._opened,
-            rounds=tuple(self._rounds),
-            thinking_ms=round(self._thinking_ms),
-            given_up=self._has_given_up,
-            assisted=self.assisted,
-            score=self.standing.score,
-            is_over=bool(self.ending),
-            saved=now(),
-        )
+    def table(self) -> TableRecord:
+        assert self.record.table
+        return self.record.table
+
+    @property
+    def table_record(self) -> Record:
+        """The table's game as far as it has got."""
+        seats = dict(enumerate(self.table.setup.seats)) | dict(zip(self.people, self.record.people, strict=True))
+        return Record(replace(self.table.setup, seats=tuple(seats.values())), self.table.moves)
+
+    @property
+    def phase(self) -> Phase:
+        return "over" if self.record.ending else "stall" if self.table.result else "table"
 
     @property
     def turn(self) -> int | None:
-        """The seat to play, or `None` between rounds and once the run is over."""
-        return None if self.ending else self.timeline.turn(len(self.timeline))
+        """The seat to play, or `None` away from the table."""
+        return self.timeline.turn(len(self.timeline)) if self.phase == "table" else None
 
     @property
-    def outcome(self) -> Outcome | None:
-        """How the round ended, once it has."""
-        return self.timeline.outcome
+    def is_clock_running(self) -> bool:
+        """Whether thinking costs time. It doesn't in an untimed run, or once the target has been reached."""
+        return self.record.is_timed and self.phase == "table" and self.table.points < self.table.target
 
     @property
-    def thinking(self) -> float:
-        """The seconds that the player has used on the move that they have yet to make."""
-        return round(self._thinking_ms) / 1000
+    def rival_cards_left(self) -> int | None:
+        """How many cards the rival has yet to get rid of, in a game that is a race."""
+        if not (race := self.rules.race):
+            return None
+        return len(self.timeline.view(len(self.timeline), None).piles()[Place(race.pile, len(self.people))])
 
-    @property
-    def ending(self) -> Ending | None:
-        if self._has_given_up:
-            return "given_up"
-        if not self.standing.lives:
-            return "lives"
-        return None if self.seconds_left(PLAYER) else "time"
+    def boss_at(self, place: int) -> Boss | None:
+        """Return the boss of a table in an announced course, if it has one."""
+        course, table = divmod(place, TABLES_A_COURSE)
+        return self.record.bosses[course] if table == TABLES_A_COURSE - 1 else None
 
-    @property
-    def offer(self) -> tuple[str, ...]:
-        """The treats to choose from, between rounds."""
-        if self.ending or not self.timeline.outcome:
-            return ()
-        standing = self.standing
-        return offer(self.seed, self.round.number, standing.treats, standing.lives, standing.seconds)
+    def target_at(self, place: int) -> int:
+        """Return the target that a table in an announced course would have if it were dealt now."""
+        rule = self.rules.house_rule(self.boss_at(place))
+        return self.rules.target(place, self.record.stake, rule, self.record.money)
 
-    @property
-    def next_round(self) -> Round:
-        """The round that follows the ones so far. No treat changes it, so it can be announced beforehand."""
-        opened = self._opened
-        player = Seat("human", opened.name, profile=opened.profile)
-        return self.rules.round(self.seed, len(self._rounds) + 1, self.standing.wins, player)
-
-    def seconds_left(self, seat: int) -> float:
-        """Return what a seat's clock reads. While the player thinks, the bank drains and the rivals' clocks fill."""
-        if seat == PLAYER:
-            return max(0.0, self.standing.seconds - self.thinking * self.standing.factor("drain"))
-        return min(self.full_clock, self._clocks.get(seat, self.full_clock) + self.thinking * self.rules.refill)
+    def deal(self) -> None:
+        """Leave the stall for the next table."""
+        run = self.record
+        boss = self.boss_at(run.place)
+        setup = dealing.table_setup(self.rules, run, boss)
+        clocks = {seat: self.rules.rival(run.place).clock for seat in range(len(setup.seats)) if seat not in self.side}
+        run.table = TableRecord(setup, run.place, self.target_at(run.place), boss, rival_seconds=clocks)
+        run.tables_dealt += 1
+        run.wares = ()
+        run.restocks = 0
 
     def is_hurried(self, seat: int) -> bool:
-        return seat in self._clocks and self.seconds_left(seat) < HURRY_SECONDS
+        seconds = self.table.rival_seconds.get(seat)
+        return seconds is not None and (seconds < HURRY_SECONDS or any(t.hurries_rivals for t in self._treats()))
 
     def bot_level(self, seat: int) -> Player:
         """Return the level that a bot plays its next move at."""
-        level = self.round.setup.seats[seat].player
+        level = self.table.setup.seats[seat].player
         return LEVELS[LEVELS.index(level) - 1] if self.is_hurried(seat) else level
 
-    def bot_delay(self, seat: int) -> float:
-        """Return the seconds that a bot's next move takes from its clock. They never depend on its cards."""
-        delay = self.round.stage.delay / (1 + self._moves_this_turn)
+    def bot_delay(self, seat: int, earlier: int) -> float:
+        """Return what a bot's move takes from its clock, after so many in its turn. It never depends on its cards."""
+        delay = self.rules.rival(self.table.place).delay / (1 + earlier)
         return max(SHORTEST_DELAY, delay * HURRIED_DELAY if self.is_hurried(seat) else delay)
 
     def think(self, seconds: float) -> None:
-        """Let the player's time pass."""
-        self._thinking_ms += 1000 * seconds
+        """Let the people's time pass. The bank drains, and the rivals' clocks fill."""
+        run, table = self.record, self.table
+        if not run.is_timed or self.phase != "table":
+            return
+        table.thinking += seconds
+        full = self.rules.rival(table.place).clock
+        refill = seconds * self.rules.refill
+        table.rival_seconds = {seat: min(full, left + refill) for seat, left in table.rival_seconds.items()}
+        if self.is_clock_running:
+            for treat in self._treats():
+                seconds *= treat.drain
+            run.seconds = max(0.0, run.seconds - seconds)
+            if not run.seconds:
+                self._end_table("time")
 
     def take_hint(self) -> bool:
         """Use up a hint, unless one was already taken for this move, and say whether there is one."""
-        hints = self._rounds[-1].hints
-        if len(self.timeline) in hints:
-            return True
-        if self.standing.hints <= 0:
-            return False
-        self.standing.hints -= 1
-        self._note(hints=(*hints, len(self.timeline)))
+        if self.table.hinted_at != len(self.table.moves):
+            if not self.record.hints:
+                return False
+            self.record.hints -= 1
+            self.table.hinted_at = len(self.table.moves)
         return True
 
-    def play(self, move: Move) -> list[Award]:
-        """Make a move for the seat to play, and return what it earns or costs. Raises `IllegalMove` if it may not."""
-        self.timeline.make(move)
-        return self.score_move()
+    def preview(self, move: Move, is_lucky: bool = False) -> tuple[Count | None, bool]:
+        """Return what a legal move would score with every gamble lost, or won, and whether its play is complete."""
+        play = self.game.play_of(self._view(), move, self.timeline.moves_this_turn())
+        if play is None:
+            return None, True
+        highlights = highlights_of(self.rules, play, self.side)
+        count, _ = count_play(self.rules, self.record, self.table, play, highlights, lambda slot, chance: is_lucky)
+        return count, play.is_complete
 
-    def score_move(self) -> list[Award]:
-        """Take account of the move that has just been made on the timeline, and return what it earns or costs."""
-        at = len(self.timeline) - 1
-        seat = self.timeline.turn(at)
+    def on_move(self, view: View, move: Move, earlier: int) -> None:
+        """Take account of the move just made, given its maker's view before it and their turn's earlier moves."""
+        table, seat = self.table, view.seat
         assert seat is not None
-        is_automatic = seat == PLAYER and self.round.setup.gestures.is_automatic(self.timeline.view(at, seat))
-        self._note(moves=tuple(self.timeline.moves))
-        awards = []
-        if seat == PLAYER:
-            self._note(times_ms=(*self._rounds[-1].times_ms, round(self._thinking_ms)))
-            self._clocks = {rival: self.seconds_left(rival) for rival in self._clocks}
-            awards = [] if is_automatic else self.standing.spend(self.thinking)
-            self._thinking_ms = 0
-        elif seat in self._clocks:
-            self._clocks[seat] = max(0.0, self._clocks[seat] - self.bot_delay(seat))
-        self._moves_this_turn = 0 if self.timeline.begins_turn(len(self.timeline)) else self._moves_this_turn + 1
-        awards += self._rewards()
+        if not is_alteration(move):
+            if (play := self.game.play_of(view, move, earlier)) and play.is_complete:
+                self._score(play)
+            if self.record.is_timed and seat in table.rival_seconds:
+                left = max(0.0, table.rival_seconds[seat] - self.bot_delay(seat, earlier))
+                table.rival_seconds = table.rival_seconds | {seat: left}
+            if self.turn in self.people:
+                table.thinking = 0
+        table.moves += (move,)
+        has_reached = table.points >= table.target
         if outcome := self.timeline.outcome:
-            self.closing_awards = self._settle(outcome)
-        return awards
+            has_won_the_race = self.rules.race and not set(outcome.winners).isdisjoint(self.side)
+            self._end_table("won" if has_reached or has_won_the_race else "short")
+        elif has_reached and self.rules.race:
+            self._end_table("won")
 
-    def choose(self, treat: str) -> None:
-        """Take one of the treats on offer, and begin the next round."""
-        if treat not in self.offer:
-            raise BadInput(f"after round {self.round.number}, {quoted(treat)} was not on offer")
-        self._note(treat=treat)
-        self.standing.take(treat)
-        self.begin_round()
+    def choices(self, slot: int) -> list[Choice]:
+        """Return the ways in which the person to play could alter the cards with a snack."""
+        snack = self.rules.treat(self.record.snacks[slot].name)
+        if not isinstance(snack, Snack) or not snack.alteration or self.turn not in self.people:
+            return []
+        return self.game.alterations[snack.alteration].choices(self._view())
 
-    def give_up(self) -> None:
-        """End the run, unless it has ended already."""
-        self._has_given_up |= not self.ending
+    def refusal(self, seat: int, command: ModeCommand) -> Phrase | None:
+        """Return why the person in a seat can't have a command carried out, or `None` if they can."""
+        if self.phase == "over":
+            return phrase("refusal.over")
+        if not isinstance(command, Eat):
+            return self.stall.refusal(command) if self.phase == "stall" else phrase("arcade_refusal.at_the_stall")
+        if command.slot not in range(len(self.record.snacks)):
+            return phrase("arcade_refusal.not_there")
+        snack = self.rules.treat(self.record.snacks[command.slot].name)
+        if not isinstance(snack, Snack) or not (snack.alteration or snack.times > 1):
+            return None
+        if self.turn != seat:
+            return phrase("arcade_refusal.on_your_turn")
+        if snack.alteration and self._choice(command) is None:
+            return phrase("arcade_refusal.choose" if self.choices(command.slot) else "arcade_refusal.not_now")
+        return None
 
-    def begin_round(self) -> None:
-        """Deal the next round, and fill the rivals' clocks."""
-        self.round = self.next_round
-        self._rounds.append(RoundRecord())
-        self.timeline = Timeline(Record(self.round.setup))
-        """A table plays the round on this, and so does a simulated player."""
-        self.score_before_round = self.standing.score
-        self.closing_awards = []
-        self.rivals = [seat for side in self.round.setup.sides if PLAYER not in side for seat in side]
-        self.full_clock = self.round.stage.clock * self.standing.factor("rival_clock")
-        self._clocks = dict.fromkeys(self.rivals, self.full_clock)
-        self._moves_this_turn = 0
+    def carry_out(self, command: ModeCommand) -> Move | None:
+        """Carry out a command that has no refusal, and return the move that must be made for it, if any."""
+        run = self.record
+        if not isinstance(command, Eat):
+            self.stall.carry_out(command)
+            self._note(restocks=run.restocks, money=run.money)
+            return None
+        snack = self.rules.treat(run.snacks[command.slot].name)
+        choice = self._choice(command)
+        run.snacks = run.snacks[: command.slot] + run.snacks[command.slot + 1 :]
+        if not isinstance(snack, Snack):
+            return None
+        run.lives += snack.lives
+        run.hints += snack.hints
+        run.seconds += snack.seconds if run.is_timed else 0
+        if snack.times > 1:
+            self.table.boosts += ((snack.name, snack.times),)
+        return None if choice is None else alteration_move(snack.alteration, choice)
 
-    def _note(self, **changes: Any) -> None:
-        self._rounds[-1] = replace(self._rounds[-1], **changes)
+    def _choice(self, command: Eat) -> str | None:
+        names = [choice.name for choice in self.choices(command.slot)]
+        chosen = command.choice or (names[0] if len(names) == 1 else "")
+        return chosen if chosen in names else None
 
-    def _rewards(self) -> list[Award]:
-        awards = []
-        was_hinted = len(self.timeline) - 1 in self._rounds[-1].hints
-        for highlight in self.timeline.highlights(len(self.timeline), PLAYER):
-            by = {"rival"} if highlight.seat in self.rivals else {"side"}
-            if highlight.seat == PLAYER:
-                by.add("player")
-            for reward in self.rules.rewards:
-                is_excused = was_hinted and reward.by == "player" and reward.steps < 0  # It may be Expert's own move.
-                if (
-                    reward.kind == highlight.kind
-                    and reward.by in by
-                    and highlight.size >= reward.least
-                    and not is_excused
-                ):
-                    awards.append(self.standing.reward(reward, highlight, self.round.stage))
-        return [award for award in awards if award.points or award.seconds or award.steps]
+    def _view(self) -> View:
+        return self.timeline.view(len(self.timeline), self.turn)
 
-    def _settle(self, outcome: Outcome) -> list[Award]:
-        if PLAYER in outcome.winners:
-            best, second, *_ = sorted(outcome.score, reverse=True)
-            feats = (*outcome.honours, *([] if second else ["shutout"]))
-            return self.standing.win(best - second, feats, self.round.stage)
-        return [self.standing.lose()] if outcome.winners else []
+    def _treats(self) -> list[Treat]:
+        return [self.rules.treat(held.name) for held in self.record.treats]
 
-    def _replay_hint(self, played: RoundRecord) -> None:
-        if len(self.timeline) in played.hints and not self.take_hint():
-            raise BadInput(f"round {self.round.number} has more hints than the player had")
+    def _luck(self, slot: int, chance: int) -> bool:
+        run = self.record
+        return dealing.number_from(run.seed, run.tables_dealt, len(self.table.moves), slot) % chance == 0
 
-    def _replay(self, played: RoundRecord, is_last: bool) -> None:
-        times = iter(played.times_ms)
-        for number, move in enumerate(played.moves, 1):
-            place = f"round {self.round.number}, move {number}"
-            if self.turn == PLAYER:
-                if (time := next(times, None)) is None:
-                    raise BadInput(f"{place} has no time")
-                self.think(time / 1000)
-            self._replay_hint(played)
-            if self.turn is None:
-                raise BadInput(f"{place} comes after the end")
-            try:
-                self.play(move)
-            except IllegalMove:
-                raise BadInput(f"{place}, {quoted(move)}, is illegal") from None
-        self._replay_hint(played)
-        if not is_last:
-            self.choose(played.treat)
+    def _set_out(self) -> None:
+        """Give a run what it begins with. A released one keeps its treats, and is paid for the rounds behind it."""
+        run, rules = self.record, self.rules
+        tray = rules.trays.get(run.tray) or next(iter(rules.trays.values()))
+        names = dict.fromkeys((*tray.treats, *(held.name for held in run.treats if held.name in rules.treats)))
+        run.treats = tuple(rules.held(name) for name in names if not isinstance(rules.treats[name], Snack))[:SLOTS]
+        run.snacks = tuple(rules.held(name) for name in names if isinstance(rules.treats[name], Snack))[:SNACK_SLOTS]
+        run.found = tuple(names)
+        run.place = min(run.place, TABLES - 1)
+        run.tray = tray.name
+        run.money = tray.money + run.place * rules.prices.table
+        run.lives = rules.stake(run.stake).lives
+        run.hints = rules.hints
+        run.seconds = self._at_this_stake(rules.bank)
+        self._announce_bosses()
+
+    def _announce_bosses(self) -> None:
+        run = self.record
+        courses = range(len(run.bosses), run.place // TABLES_A_COURSE + 2)
+        run.bosses += tuple(dealing.boss_of(self.rules, run.seed, course) for course in courses)
+
+    def _at_this_stake(self, seconds: float) -> float:
+        return round(seconds * (1 - self.rules.stake(self.record.stake).less_time / 100))
+
+    def _add_seconds(self, seconds: float) -> None:
+        run = self.record
+        if run.is_timed:
+            run.seconds = max(run.seconds, min(self.rules.fullest_bank, run.seconds + seconds))
+
+    def _score(self, play: Play) -> None:
+        run, table = self.record, self.table
+        if not (highlights := highlights_of(self.rules, play, self.side)):
+            return
+        count, run.treats = count_play(self.rules, run, table, play, highlights, self._luck)
+        if count is None:
+            return
+        table.counts += (count,)
+        table.boosts = ()
+        table.tallies = table.tallies | {kind: table.tallies.get(kind, 0) + 1 for kind in highlights}
+        table.points += count.points
+        run.score = min(HIGHEST_SCORE, run.score + count.points)
+        run.money += sum(step.gain.money for step in count.steps)
+        self._add_seconds(sum(step.gain.seconds for step in count.steps))
+        if run.best is None or count.points > run.best.count.points:
+            run.best = Moment(count, table.place, run.treats)
+        fired = len({step.slot for step in count.steps if step.kind == "treat"})
+        self._note(**highlights, points=count.points, fired=fired, money=run.money)
+
+    def _end_table(self, result: Literal["won", "short", "time"]) -> None:
+        run, table = self.record, self.table
+        table.result = result
+        if result != "won":
+            run.lives -= 1
+            self._note(lost=1)
+            if not run.lives:
+                run.ending = "lives"
+                return
+        occasion = Occasion(facts_of(run, table), (), self._luck)
+        table.earnings = tuple(each for each in self._earnings(occasion) if each.money)
+        run.money += sum(each.money for each in table.earnings)
+        self.stall.grow_on("won" if result == "won" else "lost")
+        held: list[Held | None] = list(run.treats)
+        for slot, treat in enumerate(self._treats()):
+            treat.after_table(occasion, slot, held)
+        table.gone = tuple(before.name for before, after in zip(run.treats, held, strict=True) if not after)
+        run.treats = tuple(filter(None, held))
+        self._add_seconds(self._at_this_stake(self.rules.table_seconds))
+        if result == "won":
+            run.place += 1
+            run.is_won |= run.place >= TABLES
+            self._announce_bosses()
+        else:  # Or running out of time once would mean running out again.
+            run.seconds = max(run.seconds, self._at_this_stake(self.rules.bank))
+        self._note(tables=run.place, money=run.money)
+        self.stall.stock()
+
+    def _earnings(self, occasion: Occasion) -> Iterator[Earning]:
+        table, prices = self.table, self.rules.prices
+        is_won = table.result == "won"
+        if not is_won:
+            yield Earning("consolation", prices.consolation)
+        else:
+            yield Earning("table", prices.boss if table.boss else prices.table)
+            if (left := self.rival_cards_left) is None:
+                yield Earning("excess", min(prices.most_bonus, 2 * (table.points - table.target) // table.target))
+            else:
+                yield Earning("spare", min(prices.most_bonus, left // 3))
+        yield Earning("interest", min(prices.most_interest, self.record.money // prices.interest_every))
+        for slot, treat in enumerate(self._treats() if is_won else ()):
+            yield Earning("treat", treat.earn(occasion, slot), treat.name, slot)
+
+    def _note(self, **measures: int) -> None:
+        """Unlock each treat and tray whose deed these measures fulfil."""
+        run = self.record
+        for name, deed in self._deeds.items():
+            if measures.get(deed.measure, 0) >= deed.count and name not in run.unlocked:
+                run.unlocked += (name,)
+                run.found += (name,) if name in self.rules.treats else ()

@@ -1,115 +1,101 @@
-"""What a player has in a run: score, multiplier, time, lives, hints and treats, and how each of them changes."""
+"""Counts one play: its base and multiplier, then each treat in turn, then the house rule."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from typing import Any
 
-from game.core.events import Highlight
-from game.modes.arcade.rules import ArcadeRules, Reward, Stage
-from game.modes.arcade.treats import TREATS
+from msgspec import structs
 
-LIVES = 3
-HINTS = 1
-STEPS_PER_MULTIPLIER = 4
-HIGHEST_MULTIPLIER = 12
-QUICK_SECONDS = 2.0
-SLOW_SECONDS = 8.0
-"""A move that takes longer costs a step."""
+from game.core.rules import Play
+from game.household.runs import HIGHEST_SCORE, Count, Gain, Held, RunRecord, Step, TableRecord
+from game.modes.arcade.rules import SLOTS, ArcadeRules
+from game.modes.arcade.treats import LEFTOVERS, Luck, Occasion
+
+_RED = "DH"
 
 
-class Award(NamedTuple):
-    """One change to the player's standing, named by its cause."""
-
-    kind: str
-    points: int = 0
-    seconds: float = 0
-    steps: int = 0
-    size: int = 0
+def highlights_of(rules: ArcadeRules, play: Play, side: Collection[int]) -> dict[str, int]:
+    """Return the size of each highlight that a play has for a side."""
+    own = (each for each in play.highlights if each.seat in side)
+    return {each.kind: each.size for each in own if not (each.kind in rules.hostile and each.other in side)}
 
 
-class Standing:
-    """Keeps the figures that the player sees, and turns what happens at the table into awards."""
+def facts_of(run: RunRecord, table: TableRecord, play: Play | None = None) -> dict[str, int]:
+    """Return the facts that treats can read besides a play's highlights."""
+    facts = {
+        "money": run.money,
+        "seconds": int(run.seconds),
+        "treats": len(run.treats),
+        "empty_slots": SLOTS - len(run.treats),
+        "plays": len(table.counts) + 1,
+        "thinking": math.ceil(table.thinking),
+    }
+    if play and table.counts:
+        suit, previous = play.card[1], table.counts[-1].card[1]
+        if suit == previous:
+            facts["same_suit"] = 1
+        if (suit in _RED) != (previous in _RED):
+            facts["other_colour"] = 1
+    return facts
 
-    def __init__(self, rules: ArcadeRules) -> None:
-        self._rules = rules
-        self.score = 0
-        self.seconds = rules.bank
-        self.lives = LIVES
-        self.hints = HINTS
-        self.wins = 0
-        self.steps = 0
-        self.treats: list[str] = []
-        self.best_multiplier = 1
-        self.best_headline = 0
-        self._quick_moves = 0
+
+def count_play(
+    rules: ArcadeRules, run: RunRecord, table: TableRecord, play: Play, highlights: dict[str, int], luck: Luck
+) -> tuple[Count | None, tuple[Held, ...]]:
+    """Return how a play scores, if it does, and the treats as it leaves them. Nothing is changed."""
+    rule = rules.house_rule(table.boss)
+    off = rule.slot_off(run.treats, table.counts)
+    treats = [LEFTOVERS if slot == off else rules.treat(held.name) for slot, held in enumerate(run.treats)]
+    occasion = Occasion(facts_of(run, table, play) | highlights, play.cards, luck)
+    scores = any(reward.scores and reward.on in highlights for reward in rules.rewards)
+    if not scores and not any(treat.opens(occasion) for treat in treats):
+        return None, run.treats
+
+    total = _Sum()
+    for name, gain in _rewards(rules, table, highlights if scores else {}):
+        total.add("play", name, gain)
+    held = list(run.treats)
+    for slot, treat in enumerate(treats):
+        if (growth := treat.grown(occasion, held[slot].growth)) != held[slot].growth:
+            held[slot] = structs.replace(held[slot], growth=growth)
+            total.add("growth", treat.name, Gain(), slot)
+    tray = [(treat, each.growth) for treat, each in zip(treats, held, strict=True)]
+    occasion.facts["fired"] = 0
+    for slot in sorted(range(len(tray)), reverse=rule.is_backwards):
+        gains = treats[slot].fire(occasion, slot, tray)
+        occasion.facts["fired"] += bool(gains)
+        for gain in gains:
+            total.add("treat", treats[slot].name, gain, slot)
+    for name, times in table.boosts:
+        total.add("snack", name, Gain(times=times))
+    if rule.cuts(play.card, total.points, table.counts):
+        total.add("rule", rule.name, Gain(times=rule.times))
+    steps = tuple(total.steps)
+    return Count(len(table.moves) + 1, play.card, play.cards, steps, total.base, total.mult, total.points), tuple(held)
+
+
+def _rewards(rules: ArcadeRules, table: TableRecord, highlights: dict[str, int]) -> Iterator[tuple[str, Gain]]:
+    for reward in rules.rewards:
+        if reward.base_per_earlier:
+            if highlights and (earlier := table.tallies.get(reward.on)):
+                yield reward.name, Gain(reward.base_per_earlier * earlier)
+        elif (size := highlights.get(reward.on, -1)) >= reward.least:
+            yield reward.name, Gain(reward.base + reward.base_per_size * size, reward.mult, seconds=reward.seconds)
+
+
+class _Sum:
+    """The base and the multiplier so far. The multiplier is rounded at each step, so that the sum shown is exact."""
+
+    def __init__(self) -> None:
+        self.base = 0
+        self.mult = 1.0
+        self.steps: list[Step] = []
 
     @property
-    def multiplier(self) -> int:
-        return 1 + self._total("lowest_multiplier") + self.steps // STEPS_PER_MULTIPLIER
+    def points(self) -> int:
+        return min(HIGHEST_SCORE, round(self.base * self.mult))
 
-    @property
-    def quick_seconds(self) -> float:
-        return QUICK_SECONDS + self._total("quick_seconds")
-
-    def factor(self, name: str) -> float:
-        """Return the product of one factor over the treats that were taken."""
-        return float(math.prod(getattr(TREATS[treat], name) for treat in self.treats))
-
-    def take(self, name: str) -> None:
-        """Take a treat."""
-        treat = TREATS[name]
-        self.treats.append(name)
-        self.seconds += treat.seconds
-        self.lives += treat.lives
-        self.hints += treat.hints
-
-    def spend(self, seconds: float) -> list[Award]:
-        """Take the time of one move from the bank, and return what its speed earns."""
-        self.seconds -= seconds * self.factor("drain")
-        self._quick_moves = self._quick_moves + 1 if seconds <= self.quick_seconds else 0
-        if seconds > SLOW_SECONDS and self.steps:
-            return [self._award("slow", steps=-1)]
-        if self._quick_moves == self._rules.quick_moves:
-            self._quick_moves = 0
-            return [self._award("quick", steps=1)]
-        return []
-
-    def reward(self, reward: Reward, highlight: Highlight, stage: Stage) -> Award:
-        """Pay for a highlight."""
-        if highlight.kind == self._rules.headline and reward.by != "rival":
-            self.best_headline = max(self.best_headline, highlight.size)
-        if reward.forfeit:
-            forfeit = round(self.score * (1 - (1 - reward.forfeit) ** highlight.size))
-            self.score -= forfeit
-            return self._award(reward.kind, steps=reward.steps)._replace(points=-forfeit)
-        points = reward.points + reward.points_per_size * highlight.size
-        kind = f"rival_{reward.kind}" if reward.by == "rival" else reward.kind
-        return self._award(kind, points, reward.seconds * stage.seconds_share, reward.steps, highlight.size)
-
-    def win(self, margin: int, honours: tuple[str, ...], stage: Stage) -> list[Award]:
-        """Pay for a round that was won. Each win is worth more than the last."""
-        rules = self._rules
-        self.wins += 1
-        points = rules.win_points + rules.margin_points * margin + self._total("points_per_second") * int(self.seconds)
-        seconds = rules.win_seconds * stage.seconds_share
-        awards = [self._award("win", points * self.wins * self.factor("win_points"), seconds)]
-        earned = (honour for honour in rules.honours if honour.kind in honours and margin >= honour.least)
-        return awards + [self._award(honour.kind, honour.points * self.wins) for honour in earned]
-
-    def lose(self) -> Award:
-        """Take a life, and some of the multiplier unless a treat keeps it."""
-        self.lives -= 1
-        return self._award("loss", steps=0 if self._total("keeps_multiplier") else -self._rules.loss_steps)
-
-    def _total(self, name: str) -> int:
-        return int(sum(getattr(TREATS[treat], name) for treat in self.treats))
-
-    def _award(self, kind: str, points: float = 0, seconds: float = 0, steps: int = 0, size: int = 0) -> Award:
-        before = self.steps
-        steps = steps * round(self.factor("steps")) if steps > 0 else steps
-        self.steps = max(0, min(before + steps, (HIGHEST_MULTIPLIER - 1) * STEPS_PER_MULTIPLIER))
-        self.best_multiplier = max(self.best_multiplier, self.multiplier)
-        points = round(points * self.multiplier * self.factor("points"))
-        seconds = min(round(seconds * self.factor("seconds_gained")), max(0, int(self._rules.bank - self.seconds)))
-        self.score += points
-        self.seconds += seconds
-        return Award(kind, points, seconds, self.steps - before, size)
+    def add(self, kind: Any, name: str, gain: Gain, slot: int | None = None) -> None:
+        self.base += gain.base
+        self.mult = round((self.mult + gain.mult) * gain.times, 1)
+        self.steps.append(Step(kind, name, gain, self.base, self.mult, slot))
