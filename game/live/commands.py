@@ -75,9 +75,7 @@ class CloseScore(Struct):
 
 
 SeatCommand = (
-    (
-)
-    ModeCommand | MakeMove | Undo | SeeHand | Redo | AskHint | Resign | GiveUp | Reseat | SetPerson | SetAbsence
+    MakeMove | Undo | SeeHand | Redo | AskHint | Resign | GiveUp | Reseat | SetPerson | SetAbsence | ModeCommand
 )
 TableCommand = Pause | Resume | CloseScore
 """These need no seat."""

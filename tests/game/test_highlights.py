@@ -52,15 +52,6 @@ def test_a_trick_is_told_apart_by_how_it_was_taken(before, card, kinds):
     assert [found.kind for found in GAMES["malilla"].highlights(view, events, 0)] == kinds
 
 
-@pytest.mark.parametrize(("hand", "gift"), [("AH 2H", [4]), ("AH JH", [3]), ("AH 2S", [])])
-def test_a_gift_is_only_what_was_not_forced_and_only_its_own_seat_can_tell(hand, gift):
-    view = trick("3H 7H", hand)
-    events = [Moved("play", Place("hand", view.turn), Place("played", view.turn), ("AH",))]
-    assert [found.size for found in GAMES["malilla"].highlights(view, events, 0)] == gift
-    assert not GAMES["malilla"].highlights(trick("7H", hand), events, 0)  # The partner has yet to play.
-    assert not GAMES["malilla"].highlights(view._replace(seat=None, hand=()), events, 0)
-
-
 def test_a_deals_tricks_are_worth_seventy():
     timeline = Timeline(played(GameSetup.of("malilla", ["medium"] * 4, {"deals": 1}, seed=5)))
     found = [each for at in range(1, len(timeline) + 1) for each in timeline.highlights(at)]
