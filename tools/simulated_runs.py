@@ -24,7 +24,7 @@ EXPERT_WORK = Budget(rounds=1)
 SPREAD = 0.5
 """The time of a decision is log-normal, with this deviation."""
 CARD_SECONDS = 0.5
-"""What a move's animation is taken to add to a run's length."""
+"""What a bot's move is taken to add to a run's length as it is shown. A person thinks while theirs is."""
 STALL_SECONDS = 25
 """What a player is taken to spend on a table's sum and the stall."""
 SAMPLE_PLAYS = 48
@@ -43,7 +43,7 @@ class PlayedRun(NamedTuple):
 
 
 class SimulatedPlayer(NamedTuple):
-    """Plays as a level does, takes so many seconds a move on average, and has every treat unlocked."""
+    """Plays as a level does, takes so many seconds a move on average, and shops in one way."""
 
     level: str
     seconds: float
@@ -53,6 +53,8 @@ class SimulatedPlayer(NamedTuple):
     """Besides playing the cards well, it may look for the most points, without its treats or with them."""
     stake: int = 0
     people: int = 1
+    is_veteran: bool = False
+    """Whether every treat is unlocked as the run begins, or none is."""
 
     def play(self, game: str, seed: int, tables: int | None = None) -> Run:
         """Play a new run until it is won or lost, or until so many tables have been played."""
@@ -60,12 +62,12 @@ class SimulatedPlayer(NamedTuple):
 
     def measure(self, game: str, seed: int, tables: int | None = None) -> PlayedRun:
         people = tuple(Seat("human", profile=f"{n:x}" if n else UNNAMED_FIRST_PLAYER) for n in range(self.people))
-        run = Run(RunRecord(game, people, seed, self.stake), arcade_rules(game).treats)
+        run = Run(RunRecord(game, people, seed, self.stake), arcade_rules(game).treats if self.is_veteran else ())
         rng = Random(seed)
         seconds, moves = 0.0, 0
         while True:
             for taken, is_own in self.play_table(run, rng):
-                seconds += taken + CARD_SECONDS
+                seconds += taken + (0 if is_own else CARD_SECONDS)
                 moves += is_own
             if run.record.is_over or (run.record.tables_dealt == tables if tables else run.record.is_won):
                 return PlayedRun(run, seconds, moves)
@@ -136,7 +138,7 @@ class SimulatedPlayer(NamedTuple):
         record = run.record
         best, choice = 1.08 * self._liking(run, record.treats), None
         for number, ware in enumerate(record.wares):
-            if ware.is_sold or isinstance(run.rules.treat(ware.name), Snack):
+            if ware.is_sold or run.stall.is_locked(ware.name) or isinstance(run.rules.treat(ware.name), Snack):
                 continue
             for sold in range(SLOTS) if len(record.treats) == SLOTS else [None]:
                 kept = tuple(held for slot, held in enumerate(record.treats) if slot != sold)

@@ -106,6 +106,9 @@ class Treat(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", t
             return 1
         return sum(self.suit in ("", card[1]) and card[0] in (self.ranks or card[0]) for card in occasion.cards)
 
+    def _is_lucky(self, occasion: Occasion, slot: int) -> bool:
+        return self.chance == 1 or occasion.luck(slot, self.chance)
+
     def _gain(self, units: int = 1) -> Gain:
         times = round(1 + (self.times - 1) * units, 2)
         return Gain(self.base * units, self.mult * units, times, self.money * units, self.seconds * units)
@@ -124,7 +127,7 @@ class Fires(Treat, frozen=True):
 
     def fire(self, occasion: Occasion, slot: int, tray: Tray) -> list[Gain]:
         matches = self._matches(occasion)
-        if not matches or (self.chance > 1 and not occasion.luck(slot, self.chance)):
+        if not matches or not self._is_lucky(occasion, slot):
             return []
         units = occasion.facts.get(self.per, 0) // self.every if self.per else 1
         return [self._gain(units)] * matches if units else []
@@ -194,6 +197,8 @@ class Repeats(Treat, frozen=True):
             treat = tray[slot][0]
             if not isinstance(treat, Repeats):
                 return treat.fire(occasion, slot, tray)
+            if not treat._is_lucky(occasion, slot):
+                break
             slot += treat.offset
             if slot not in range(len(tray)):
                 break
@@ -209,7 +214,7 @@ class Pays(Treat, frozen=True):
     def earn(self, occasion: Occasion, slot: int) -> int:
         if self.every:
             return min(self.limit, self.money * (occasion.facts["money"] // self.every))
-        return self.money if self.chance == 1 or occasion.luck(slot, self.chance) else 0
+        return self.money if self._is_lucky(occasion, slot) else 0
 
 
 class Snack(Treat, frozen=True):
