@@ -106,7 +106,7 @@ def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_
     assert (CoachedScoring in sheets) == (name == "malilla")
     assert set(tmp_path.rglob("*")) == files
     send(driver, "confirm")
-    assert driver.context.stack.scenes[1:] == [driver.app.navigator.table]
+    assert driver.context.stack.scenes[1:] == [driver.app.navigator.tables[0].scene]
 
 
 def test_a_pad_is_aimed_at_what_the_coach_marks(driver):
@@ -157,7 +157,7 @@ def test_skipping_offers_the_real_game(driver, way):
     else:
         send(driver, "cancel", "down", "confirm")
     driver.press("Play a game")
-    assert driver.context.stack.scenes[1:] == [driver.app.navigator.table]
+    assert driver.context.stack.scenes[1:] == [driver.app.navigator.tables[0].scene]
 
 
 def test_the_focus_comes_back_from_skip_to_where_it_was(driver):

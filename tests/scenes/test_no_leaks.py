@@ -14,6 +14,7 @@ from game.bots.pool import BotPool
 from game.core.cards import DECK, shuffled
 from game.core.errors import BadInput
 from game.core.events import Moved, as_seen_by
+from game.household.games import Games
 from game.live.table_talk import Conversation
 from game.malilla.tricks import PACK
 from game.records.record import Record
@@ -125,6 +126,7 @@ def film(driver, sounds, setup, moves, perform=perform):
 def test_hidden_cards_change_no_pixel_and_no_sound(driver, sounds, monkeypatch, game, seats, hands):
     setup = GameSetup.of(game, ("human",) * seats, seed=2, hands=hands, clock="relaxed")
     moves = played(setup, MOVES).moves
+    monkeypatch.setattr(Games, "has_seen", lambda *_: False)  # Or the second film would say that its seed is known.
     first = film(driver, sounds, setup, moves)
     redeal(setup, moves, monkeypatch)
     second = film(driver, sounds, setup, moves)

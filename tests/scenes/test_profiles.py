@@ -135,6 +135,7 @@ def test_an_old_profile_that_will_not_open_is_named_and_left_as_it_is_and_comes_
 
 def test_a_removed_person_is_brought_back_with_their_records(driver, words):
     household = driver.context.household
+    driver.context.save_profile(driver.context.profile)
     driver.context.save_profile(sam := Profile("b2", "Sam"))
     store(household.games.folder, [played(GameSetup("spite", (household.seat(sam), Seat("easy")), {"payoff": 5}))])
     driver.catch_up()

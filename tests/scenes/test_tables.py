@@ -20,6 +20,7 @@ from hypothesis import strategies as st
 from game.core.errors import BadInput
 from game.core.events import STOCK
 from game.core.files import ASSETS
+from game.modes.ordinary import OrdinaryGame
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.cards.layout import fitted
@@ -198,7 +199,7 @@ def test_a_maps_own_layer_for_an_extra_cloth_is_drawn_as_it_is(tmp_path):
 
 def test_a_players_own_map_places_the_piles(driver, tmp_path):
     own = read(tmp_path, MAP.replace(STOCK_AT, 'name="stock" x="300" y="150" width="150" height="210"'))
-    driver.app.navigator.play(GameSetup.of("spite", ("human", "human")), table_map=own)
+    driver.app.navigator.open(OrdinaryGame(driver.context.household, GameSetup.of("spite", ("human", "human"))), own)
     assert driver.table.client.piles.sprites[STOCK][0].home[:3] == pytest.approx((125, 85, 70))
 
 
