@@ -96,10 +96,6 @@ class Database:
         if not self._use_file():
             self._use_memory()
 
-    @property
-    def has_unsaved_changes(self) -> bool:
-        return bool(self._unsaved)
-
     def rows(self, kind: Callable[..., T], query: str, *values: object) -> list[T]:
         """Return a query's rows, each as that kind of tuple."""
         return self._read(lambda: _converted(self._connection.execute(query, values).fetchall(), kind))

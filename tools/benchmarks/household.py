@@ -65,7 +65,7 @@ def make_small(home: Path) -> None:
     store(home / "games", [played(LINE_UPS[0], moves=9)])
     for game in GAMES:
         setup = deal_of(game, today()).setup
-        games = {level: {"moves": play_as(setup, "medium")} for level in MARK_LEVELS}
+        games: dict[str, object] = {level: {"moves": play_as(setup, "medium")} for level in MARK_LEVELS}
         _write(home / "daily" / "marks" / f"{game}-{today()}.json", {"seed": setup.seed, **games})
 
 
@@ -98,7 +98,7 @@ class Wait(NamedTuple):
 
 
 def _clocks() -> Wait:
-    return Wait(time.perf_counter(), time.thread_time() + sum(os.times()[2:4]))
+    return Wait(time.perf_counter(), time.thread_time())
 
 
 def _longest(moments: list[Wait]) -> Wait:
@@ -115,7 +115,9 @@ def _timed(do: Callable[[], object]) -> Wait:
 def _run(home: Path, *arguments: str) -> Wait:
     environment = os.environ | {"SOBREMESA_HOME": str(home)}
     command = [sys.executable, *arguments]
-    return _timed(lambda: subprocess.run(command, cwd=CODE, env=environment, check=True, stdout=subprocess.DEVNULL))
+    used = sum(os.times()[2:4])
+    wait = _timed(lambda: subprocess.run(command, cwd=CODE, env=environment, check=True, stdout=subprocess.DEVNULL))
+    return wait._replace(cpu=sum(os.times()[2:4]) - used)
 
 
 def _longest_frame(driver: Driver, act: Callable[[], object], is_done: Callable[[], object] = lambda: True) -> Wait:

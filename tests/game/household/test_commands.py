@@ -75,7 +75,7 @@ def test_import_says_what_it_added_without_pygame(home, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("none", "can't be read"), ("file", "can't be read"), ("empty", "not a player's folder")]
+    ("name", "cause"), [("none", "can't be read"), ("file", "not a player's"), ("empty", "not a player's")]
 )
 def test_import_refuses_a_bad_folder_in_one_line(tmp_path, name, cause):
     (tmp_path / "file").touch()

@@ -3,9 +3,13 @@
 import json
 import shutil
 import subprocess
+import tempfile
 from datetime import date, datetime
+from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec import structs
 
 from game.core.files import CODE
@@ -28,7 +32,7 @@ from tests.game.household.support import (
     shown,
     unpack,
 )
-from tests.support import SAMPLES, SOBREMESA
+from tests.support import SAMPLES, SOBREMESA, damage, torn
 
 LEDGER = (SAMPLES / "progress-1.jsonl").read_bytes()
 LUCIA = "8a81871c5123f7e7"
@@ -251,3 +255,27 @@ def test_lost_old_results_are_made_up_from_the_saved_games(home, launch):
     old_folder(home)
     (home / "progress.jsonl").write_bytes(b"")
     assert progress(launch(), OLD_FIRST_ID).star_count == 5
+
+
+OLD_FILES = {
+    "profiles/a1.json": "profile-1.json",
+    "evening.json": "evening-1.json",
+    "daily/try.json": "daily-try-1.json",
+    "daily/marks/spite-2027-01-06.json": "daily-marks-1.json",
+    "puzzles/spite-a1.json": "puzzles-1.json",
+    "runs/run.json": "run-1-malilla.json",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", OLD_FILES)
+@given(is_torn=st.booleans(), data=st.data())
+def test_a_damaged_old_file_costs_nothing_else(name, is_torn, data):
+    with tempfile.TemporaryDirectory() as folder:
+        put(Path(folder), "progress.jsonl", "progress-1.jsonl")
+        path = put(Path(folder), name, OLD_FILES[name])
+        damage(data, document := json.loads(path.read_bytes()))
+        path.write_bytes(torn(data, path.read_bytes()) if is_torn else json.dumps(document).encode())
+        with opened(folder) as household:
+            shown(household)
+            assert (len(order(household)), set(notices(household)) - {"household.old_file"}) == (3, set())
