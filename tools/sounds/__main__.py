@@ -1,21 +1,40 @@
-"""Sets each sound's level and writes its files."""
+"""Sets each sound's level and writes its files. Names on the command line choose which to write."""
 
+import shutil
+import sys
 import zlib
 from collections.abc import Callable
+from itertools import product
+from pathlib import Path
 
 import numpy as np
 import soundfile
 
 from game.core.files import SOUNDS
-from scenes.engine.audio import FANFARE_PEAK, FANFARES, MUSIC, MUSIC_PEAK, RATE, STEPS, TENSE_MUSIC, files
+from scenes.engine.audio import FANFARES, MUSIC_FOLDER, NAMES, STEPS, files
+from scenes.engine.mixer import FANFARE_PEAK, MUSIC_PEAK, RATE
+from scenes.engine.music import TENSE_MUSIC
+from scenes.engine.playlist import BASE, LAYERS, PIECES
+from scenes.engine.recording import OVERLAP, SECTION
 from tools.sounds import cards, cues, party, stall
-from tools.sounds.dsp import Rng, Wave, fade, frames
+from tools.sounds.band import Layers
+from tools.sounds.bolero import bolero
+from tools.sounds.danzon import danzon
+from tools.sounds.dsp import Rng, Wave, fade, frames, rms
 from tools.sounds.huapango import huapango
+from tools.sounds.polka import polka
 from tools.sounds.waltz import waltz
 
 EFFECT_PEAK = 0.45
 CODEC_MARGIN = 0.93  # Vorbis may overshoot a little
-MUSIC_LEVEL = -23
+MUSIC_CODEC_MARGIN = 0.88  # and more in a sum of layers
+# Each piece's maker, and the RMS of its base and its layers. Percussion and reeds sound louder than they measure.
+COMPOSITIONS: dict[str, tuple[Callable[[Rng], Layers], tuple[float, float, float]]] = {
+    "waltz": (waltz, (-35.5, -41, -39.5)),
+    "danzon": (danzon, (-35.5, -43.5, -39)),
+    "bolero": (bolero, (-35.5, -43, -38.5)),
+    "polka": (polka, (-36.5, -41, -39.5)),
+}
 TENSE_LEVELS = {1: -25, 2: -24.5, 3: -24}
 
 # Each maker, and the level of its loudest 50 ms in dBFS. What is heard most often is quietest.
@@ -90,27 +109,67 @@ def levelled(wave: Wave, level: float, peak: float) -> Wave:
     return np.asarray(wave * min(10 ** (level / 20) / loudest, peak / np.abs(wave).max()))
 
 
-def write(file: str, wave: Wave) -> None:
-    compression = 0.87 if file in TENSE_MUSIC.values() else 0.55
-    quality = {"compression_level": compression} if file.endswith(".ogg") else {}
-    with soundfile.SoundFile(SOUNDS / file, "w", RATE, wave.ndim, **quality) as out:
+def limited(layers: list[Wave], peak: float) -> list[Wave]:
+    """Turn all the layers down together, smoothly, wherever any mix of them would pass the peak."""
+    base, *others = (layer.reshape(len(layer), -1) for layer in layers)
+    loudest = np.zeros(len(base))
+    for gains in product((0, 1), repeat=len(others)):
+        mixed = base + sum(gain * layer for gain, layer in zip(gains, others, strict=True))
+        loudest = np.maximum(loudest, np.abs(mixed).max(axis=1))
+    starts = np.arange(0, len(base), 256)
+    needed = peak / np.maximum(np.maximum.reduceat(loudest, starts), peak)
+    held = np.lib.stride_tricks.sliding_window_view(np.pad(needed, 10, "edge"), 11).min(axis=1)
+    gain = np.interp(np.arange(len(base)), starts, np.convolve(held, np.hanning(11) / 5, "valid"))
+    return [np.asarray((layer.T * gain).T) for layer in layers]
+
+
+def write(path: Path, wave: Wave, compression: float = 0.55) -> None:
+    quality = {"compression_level": compression} if path.suffix == ".ogg" else {}
+    with soundfile.SoundFile(path, "w", RATE, wave.ndim, **quality) as out:
         for start in range(0, len(wave), RATE):  # libsndfile's Vorbis encoder overflows its stack on a long write
             out.write(wave[start : start + RATE])
 
 
+def write_recording(folder: Path, wave: Wave, compression: float) -> None:
+    """Write a loop as the numbered, overlapping files that `Recording` reads."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    round_again = np.concatenate([wave, wave[:OVERLAP]])
+    for number, start in enumerate(range(0, len(wave), SECTION)):
+        write(folder / f"{number:02}.ogg", round_again[start : start + SECTION + OVERLAP], compression)
+
+
+def write_piece(name: str, layers: Layers, levels: tuple[float, ...]) -> None:
+    at_level = [wave * 10 ** (level / 20) / rms(wave) for wave, level in zip(layers, levels, strict=True)]
+    for part, wave in zip((BASE, *LAYERS), limited(at_level, MUSIC_PEAK * MUSIC_CODEC_MARGIN), strict=True):
+        write_recording(SOUNDS / MUSIC_FOLDER / name / part, fade(wave, 0.03, 1), 0.87 if part == BASE else 0.95)
+
+
+def write_effect(name: str) -> None:
+    for step, file in enumerate(files(name), 1):
+        if name in STEPS:
+            make_step, first, last = STEP_RECIPES[name]
+            wave = make_step(seeded(file), step)
+            level = first + (last - first) * (step - 1) / (STEPS[name] - 1)
+        else:
+            make, level = RECIPES[name]
+            wave = fade(make(seeded(file)), 0.0005, 0.012)
+        write(SOUNDS / file, levelled(wave, level, FANFARE_PEAK * CODEC_MARGIN if name in FANFARES else EFFECT_PEAK))
+
+
 def main() -> None:
     SOUNDS.mkdir(exist_ok=True)
-    for name, (make, level) in RECIPES.items():
-        peak = FANFARE_PEAK * CODEC_MARGIN if name in FANFARES else EFFECT_PEAK
-        for file in files(name):
-            write(file, levelled(fade(make(seeded(file)), 0.0005, 0.012), level, peak))
-    for name, (make_step, first, last) in STEP_RECIPES.items():
-        for step, file in enumerate(files(name), 1):
-            level = first + (last - first) * (step - 1) / (STEPS[name] - 1)
-            write(file, levelled(make_step(seeded(file), step), level, EFFECT_PEAK))
-    for tension, file in TENSE_MUSIC.items():
-        write(file, levelled(huapango(seeded(file), tension), TENSE_LEVELS[tension], MUSIC_PEAK * CODEC_MARGIN))
-    write(MUSIC, levelled(waltz(seeded(MUSIC)), MUSIC_LEVEL, MUSIC_PEAK * CODEC_MARGIN))
+    tensions = {name: tension for tension, name in TENSE_MUSIC.items()}
+    for name in sys.argv[1:] or (*NAMES, *tensions, *PIECES):
+        if name in PIECES:
+            compose, levels = COMPOSITIONS[name]
+            write_piece(name, compose(seeded(name)), levels)
+        elif name in tensions:
+            tune = huapango(seeded(f"{name}.ogg"), tensions[name])
+            tune = levelled(tune, TENSE_LEVELS[tensions[name]], MUSIC_PEAK * CODEC_MARGIN)
+            write_recording(SOUNDS / MUSIC_FOLDER / name, tune, 0.87)
+        else:
+            write_effect(name)
 
 
 if __name__ == "__main__":

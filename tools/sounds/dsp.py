@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scenes.engine.audio import RATE
+from scenes.engine.mixer import RATE
 
 Wave = NDArray[np.float64]
 Rng = np.random.Generator

@@ -10,7 +10,7 @@ import numpy as np
 from tools.sounds.cards import pat
 from tools.sounds.dsp import Rng, Wave, looped, stage
 from tools.sounds.instruments import bar, body, claves, maraca, pitches, string, strum
-from tools.sounds.waltz import CHORDS
+from tools.sounds.score import CHORDS, chord_note_below
 
 QUAVERS = {1: 0.19, 2: 0.165, 3: 0.14}  # seconds, by level
 LEAD_IN = 0.2  # quavers: the loop joins just before the first stroke
@@ -39,12 +39,6 @@ Notes = Iterator[tuple[float, Wave]]
 """Each note has its time in quavers."""
 
 
-def _second_voice(pitch: int, chord: str) -> int:
-    """Return the nearest note of the chord that lies at least a third below."""
-    classes = {note % 12 for note in pitches(CHORDS[chord])}
-    return next(lower for lower in range(pitch - 3, 0, -1) if lower % 12 in classes)
-
-
 def _marimba(rng: Rng, level: int) -> Notes:
     for number, (chord, *notes) in enumerate(BARS):
         pitch = 0
@@ -55,11 +49,11 @@ def _marimba(rng: Rng, level: int) -> Notes:
                 (pitch,) = pitches(note)
                 yield at, bar(rng, pitch, force)
                 if level >= 2:
-                    yield at + 0.03, bar(rng, _second_voice(pitch, chord), force * 0.6, 0.8)
+                    yield at + 0.03, bar(rng, chord_note_below(pitch, chord), force * 0.6, 0.8)
             elif level == 3:
-                yield at - 0.5, bar(rng, _second_voice(pitch, chord), force * 0.45, 0.6)
+                yield at - 0.5, bar(rng, chord_note_below(pitch, chord), force * 0.45, 0.6)
                 yield at, bar(rng, pitch, force * 0.55, 0.6)
-                yield at + 0.5, bar(rng, _second_voice(pitch, chord), force * 0.4, 0.6)
+                yield at + 0.5, bar(rng, chord_note_below(pitch, chord), force * 0.4, 0.6)
 
 
 def _guitars(rng: Rng, level: int) -> Notes:

@@ -91,3 +91,43 @@ def maraca(rng: Rng) -> Wave:
     """Shake a gourd of seeds once."""
     seeds = noise(rng, 0.08, 2800, 5200) * strike(0.08, 0.004, 0.014)
     return fade(np.convolve(seeds, np.hanning(7) / 3, "same"), 0.002, 0.02)
+
+
+def flute(rng: Rng, pitch: int, seconds: float, force: float = 1) -> Wave:
+    """Blow a wooden flute, whose vibrato grows as the note is held."""
+    t = clock(seconds + 0.06)
+    vibrato = np.sin(2 * np.pi * rng.uniform(4.7, 5.3) * t) * np.clip(t * 1.6 - 0.3, 0, 1)
+    phase = 2 * np.pi * hertz(pitch) * (t + np.cumsum(0.003 * vibrato) * t[1])
+    tone = np.sin(phase) + (0.22 + 0.06 * vibrato) * np.sin(2 * phase) + 0.1 * np.sin(3 * phase)
+    breath = (
+        np.interp(t, t[::40], rng.normal(size=len(t[::40]))) * np.sin(2 * phase) * (0.02 + 0.08 * np.exp(-t / 0.05))
+    )
+    swell = 0.75 + 0.25 * np.sin(np.pi * t / t[-1]) + 0.05 * vibrato
+    return fade((tone + breath) * swell, 0.05, 0.11) * force
+
+
+def accordion(rng: Rng, pitch: int, seconds: float, force: float = 1) -> Wave:
+    """Sound a pair of reeds, tuned a few cents apart so that they beat."""
+    t = clock(seconds + 0.04)
+    wave = np.zeros_like(t)
+    for cents, share in ((-2.0, 1.0), (5.0, 0.55)):
+        note = hertz(pitch) * 2 ** (cents / 1200)
+        phase = 2 * np.pi * (note * t + rng.uniform())
+        for n in range(1, int(6000 / note) + 1):
+            strength = (1 if n % 2 else 0.65) / n**0.8 / (1 + (n * note / 2200) ** 2)
+            wave += share * strength * np.sin(n * phase) * (1 - np.exp(-t / (0.008 + 0.004 * n)))
+    return fade(wave * (0.8 + 0.2 * np.exp(-t / 0.15)), 0.012, 0.05) * force
+
+
+def drum(rng: Rng, pitch: int) -> Wave:
+    """Tap a small drum, such as a bongo, with a finger."""
+    note = hertz(pitch)
+    skin = modes(0.3, (note, 1, 0.05), (note * 1.59, 0.35, 0.025), (note * 2.14, 0.2, 0.015))
+    return fade(skin + noise(rng, 0.3, 500, 2000) * strike(0.3, 0.0004, 0.004) * 0.15, 0.0015, 0.08)
+
+
+def guiro(rng: Rng, seconds: float = 0.13) -> Wave:
+    """Scrape a stick along the ridges of a gourd."""
+    t = clock(seconds)
+    ridges = (0.5 - 0.5 * np.cos(2 * np.pi * (70 * t + 150 * t**2))) ** 3
+    return fade(np.convolve(noise(rng, seconds, 1400, 3000) * ridges, np.hanning(9) / 4, "same"), 0.01, 0.04)
