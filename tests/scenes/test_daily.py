@@ -111,7 +111,7 @@ def test_a_whole_deal_played_at_random_gets_the_workers_marks_and_can_be_looked_
     assert list(stored(game).marks) == list(MARK_LEVELS)
     assert stored(game).result == results.played.result
     driver.press("Watch Expert")
-    assert driver.top.parting
+    assert driver.top.difference
     driver.press("Close")
     driver.press("Review")
     assert isinstance(driver.top, ReviewPage)

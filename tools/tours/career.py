@@ -37,7 +37,7 @@ def show_results(driver: Driver, record: Record) -> Results:
     household = driver.context.household
     moves = record.moves if record.resigned is not None else record.moves[:-1]
     unfinished = replace(record, moves=moves, result=None, resigned=None, played_ms=1900 * len(moves))
-    mode = OrdinaryGame(household, *store(household.games.folder, [unfinished]))
+    mode = OrdinaryGame(household, store(household.games.folder, [unfinished])[0])
     mode.bot_move = lambda view: record.moves[-1]
     driver.context.navigation.open(mode)
     if record.resigned is not None:
