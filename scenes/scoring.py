@@ -11,7 +11,7 @@ from scenes.engine.theme import BODY, FADED, FIGURE, INK, LABEL, MARGIN, NOTE, P
 from scenes.engine.tweens import Tween, ease_out
 from scenes.ui.avatars import draw_side
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
+from scenes.ui.old_page import Page, centred
 
 _LABELS = 290
 _ROW = 29

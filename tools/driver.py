@@ -178,6 +178,7 @@ class Driver:
         """Click the button, or step the choice, that has this label."""
         assert isinstance(self.top, Page)
         widget = [w for w in self.top.widgets if not isinstance(w, Field) and w.label == label][which]
+        self.top.focus_on(widget)
         self._last_click = None
         self.click(widget.rect.move(-12, 0).midright)
 

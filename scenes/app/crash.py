@@ -15,7 +15,7 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.theme import COBALT, SMALL
 from scenes.games.registry import any_table
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred, draw_paper
+from scenes.ui.old_page import Page, centred, draw_paper
 
 
 def write_log(error: BaseException) -> Path | None:

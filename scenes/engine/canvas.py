@@ -44,11 +44,13 @@ class Canvas:
             self.is_high_contrast = is_high_contrast
             self.invalidate()
 
+    @property
+    def text_scale(self) -> float:
+        return theme.LARGE_TEXT if self.is_large_text else 1
+
     def size_of(self, style: Style) -> float:
-        """Return the size at which a style is drawn where it has room."""
-        if not self.is_large_text:
-            return style.size
-        return max(style.size, min(style.size + theme.LARGE_TEXT_GAIN, theme.LARGE_ENOUGH))
+        """Return the size at which a style is drawn."""
+        return style.size if style.is_fixed else style.size * self.text_scale
 
     def resize(self, pixels: tuple[int, int]) -> None:
         self.pixels = pixels
@@ -75,6 +77,10 @@ class Canvas:
             start = len(self._stamps)
             draw()
             self._sections[name] = state, self._stamps[start:]
+
+    def shows(self, rect: FRect) -> bool:
+        """Say whether anything that is drawn in a rectangle, or just around it, could be seen."""
+        return self.clip is None or bool(self.clip.colliderect(rect.inflate(8, 8)))
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))

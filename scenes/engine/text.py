@@ -115,17 +115,24 @@ def line(text: str, face: Face, pixels: int, colour: Colour, widest: int = 0) ->
     return picture
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def width(text: str, face: Face, pixels: int) -> int:
     return sum(each.size(words)[0] for each, words in _runs(printable(text), face, pixels))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def wrapped(text: str, face: Face, pixels: int, widest: int) -> tuple[str, ...]:
+    """Break text into lines between its words, and inside any word that is too wide for a line by itself."""
     lines: list[str] = []
     for word in printable(text).split():
         if lines and width(f"{lines[-1]} {word}", face, pixels) <= widest:
             lines[-1] += f" {word}"
-        else:
+        elif width(word, face, pixels) <= widest:
             lines.append(word)
+        else:
+            lines.append("")
+            for letter in word:
+                if lines[-1] and width(lines[-1] + letter, face, pixels) > widest:
+                    lines.append("")
+                lines[-1] += letter
     return tuple(lines)

@@ -43,6 +43,8 @@ class Style(NamedTuple):
 
     face: Face
     size: float
+    is_fixed: bool = False
+    """Whether it is part of a picture, as an initial in a portrait is, and so does not grow with large text."""
 
 
 class CardStyle(NamedTuple):
@@ -65,9 +67,7 @@ BODY = Style("regular", 19)
 SMALL = Style("semibold", 16)
 NOTE = Style("regular", 16)
 TINY = Style("bold", 13)
-LARGE_TEXT_GAIN = 4
-LARGE_ENOUGH = 26
-"""With large text, type grows by the first of these sizes, as far as the second."""
+LARGE_TEXT = 1.5
 
 WIDTH = 1280
 HEIGHT = 720

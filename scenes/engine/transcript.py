@@ -34,6 +34,9 @@ class _Transcriber(Canvas):
     def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:
         return picture.get_rect(**{anchor: self.to_pixels(at)})
 
+    def shows(self, rect: FRect) -> bool:
+        return True
+
     def dim(self) -> None:
         pass
 

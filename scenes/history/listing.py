@@ -23,8 +23,8 @@ from scenes.sheets.confirm import Confirm
 from scenes.sheets.looking_back import ways_to_look_back
 from scenes.ui.avatars import draw_portrait, draw_side
 from scenes.ui.context import AppContext
-from scenes.ui.page import FooterButton, Page, centred
-from scenes.ui.widgets import Button, Choice, Widget
+from scenes.ui.old_page import FooterButton, Page, centred
+from scenes.ui.old_widgets import Button, Choice, Widget
 
 
 def when(say: Translator, record: Record) -> str:

@@ -13,8 +13,8 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, NOTE, PARCHMENT, ROW, SMALL, TERRACOTTA
 from scenes.ui.avatars import Avatar, draw_portrait, profile_avatar
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Choice, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Choice, Widget
 
 _LABELS = 160
 _HEIGHT_FOR_ROWS = 430

@@ -20,8 +20,8 @@ from scenes.engine.tweens import Tween
 from scenes.sheets.text_pages import Log
 from scenes.table.renderer import TableRenderer
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Button, Choice, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Button, Choice, Widget
 
 _MOST_MARKS = 40
 

@@ -13,8 +13,8 @@ from scenes.engine import shapes
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import BODY, CLEAR, COBALT, GAP, INK, LEAF, MARGIN, NOTE, RADIUS, SMALL, Colour
 from scenes.ui.context import AppContext
-from scenes.ui.page import FooterButton, Page, centred
-from scenes.ui.widgets import Button, PortraitButton, Widget
+from scenes.ui.old_page import FooterButton, Page, centred
+from scenes.ui.old_widgets import Button, PortraitButton, Widget
 
 
 @dataclass

@@ -16,8 +16,8 @@ from scenes.engine.transcript import as_sentences
 from scenes.menu.setup import SetupPage
 from scenes.sheets.text_pages import Rules
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Button, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Button, Widget
 
 _PITCH = 72
 

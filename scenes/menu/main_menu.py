@@ -29,8 +29,8 @@ from scenes.sheets.profiles import ProfileEditor, ProfilePicker
 from scenes.sheets.settings import SettingsPage
 from scenes.ui.avatars import profile_avatar
 from scenes.ui.context import AppContext
-from scenes.ui.page import FooterButton, Page, centred, draw_paper
-from scenes.ui.widgets import Button, PortraitButton, Tone, Widget
+from scenes.ui.old_page import FooterButton, Page, centred, draw_paper
+from scenes.ui.old_widgets import Button, PortraitButton, Tone, Widget
 
 
 @dataclass(kw_only=True)

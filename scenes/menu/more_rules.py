@@ -14,8 +14,8 @@ from game.records.setup import CLOCKS, HANDS, PACES
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import MARGIN, ROW, SUBHEADING, TERRACOTTA
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Choice, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Choice, Widget
 
 _COLUMN = 500
 _PITCH = 44

@@ -25,8 +25,8 @@ from scenes.sheets.company import seat_names, who_plays
 from scenes.sheets.numbered_deal import NumberedDeal
 from scenes.sheets.profiles import ProfileEditor, ProfilePicker
 from scenes.ui.context import AppContext
-from scenes.ui.page import BUTTON, FooterButton, Page, centred
-from scenes.ui.widgets import Button, CardButton, PortraitButton, Tone, Widget
+from scenes.ui.old_page import BUTTON, FooterButton, Page, centred
+from scenes.ui.old_widgets import Button, CardButton, PortraitButton, Tone, Widget
 
 _MOST_PROFILES = 8
 _PRESETS_ACROSS = 3

@@ -32,8 +32,8 @@ from scenes.engine.theme import (
 from scenes.engine.tweens import Tween
 from scenes.phones.lobby import PhoneLobby
 from scenes.ui.avatars import Avatar, draw_portrait
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Button, Choice, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Button, Choice, Widget
 
 WHITE = "#FFFFFF"
 

@@ -10,7 +10,7 @@ from game.records.record import Record
 from game.records.setup import GameSetup
 from scenes.ui.avatars import Avatar
 from scenes.ui.context import AppContext
-from scenes.ui.page import FooterButton
+from scenes.ui.old_page import FooterButton
 
 
 class NextStep(NamedTuple):

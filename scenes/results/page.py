@@ -42,8 +42,8 @@ from scenes.sheets.rewards import draw_star
 from scenes.sheets.tally_strip import draw_tally, evening_of, tally_lines
 from scenes.ui.avatars import Avatar, draw_portrait, draw_side
 from scenes.ui.context import AppContext
-from scenes.ui.page import BUTTON, EndPage, centred
-from scenes.ui.widgets import Button, Widget
+from scenes.ui.old_page import BUTTON, EndPage, centred
+from scenes.ui.old_widgets import Button, Widget
 
 _BODY_TOP = 216
 _FOOTER = 84

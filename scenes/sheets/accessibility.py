@@ -8,8 +8,8 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.theme import BODY, MARGIN, ROW
 from scenes.sheets.controls import ROW_PITCH, draw_key_row
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Choice, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Choice, Widget
 
 _SETTINGS = ("speech", "large_text", "high_contrast")
 _KEYS = (

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from scenes.engine.canvas import Canvas
-from scenes.engine.theme import BODY, MARGIN
 from scenes.ui.context import AppContext
-from scenes.ui.page import FooterButton, Page, centred
-from scenes.ui.widgets import Widget
+from scenes.ui.layout import Box, Text
+from scenes.ui.page import FooterButton, Page
 
 
 class Confirm(Page):
@@ -30,19 +28,21 @@ class Confirm(Page):
         self._action = action
         self._safer = safer
         self._details = details
-        super().__init__(context, centred(680 if safer else 560, 264))
+        super().__init__(context)
 
-    def build(self) -> list[Widget]:
+    def title(self) -> str:
+        return self.say(self._question, **self._details)
+
+    def content(self) -> Box:
+        return Text(self.say(f"{self._question}_note", **self._details), align="centre")
+
+    def footer(self) -> Box:
         confirm: FooterButton = (f"{self._question}_yes", partial(self._answer, self._action), "paper")
         if self._safer is None:
-            return self.footer(("button.back", self.back, "main"), confirm, centre=True)
+            return self.buttons(("button.back", self.back, "main"), confirm)
         safer: FooterButton = (self._safer[0], partial(self._answer, self._safer[1]), "main")
-        return self.footer(safer, confirm, ("button.back", self.back, "paper"), centre=True)
+        return self.buttons(safer, confirm, ("button.back", self.back, "paper"))
 
     def _answer(self, action: Callable[[], object]) -> None:
         self.back()
         action()
-
-    def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.say(self._question, **self._details))
-        self.draw_note(canvas, self.say(f"{self._question}_note", **self._details), 88, self.sheet.w - 2 * MARGIN, BODY)

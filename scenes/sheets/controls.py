@@ -8,8 +8,8 @@ from scenes.engine import glyphs
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import BODY, INK, MARGIN, PARCHMENT, SAND, SMALL
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Widget
 
 _BEFORE = ("tap", "tap_again", "drag", "hover", "arrows", "enter", "tab", "peek", "arrange", "hurry")
 _AFTER = ("hint", "undo", "escape", "log", "sheets", "window")

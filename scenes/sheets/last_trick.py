@@ -9,7 +9,7 @@ from scenes.cards.poses import Pose
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import BODY, FADED, LABEL, MARIGOLD, NOTE
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
+from scenes.ui.old_page import Page, centred
 
 
 class LastTrick(Page):

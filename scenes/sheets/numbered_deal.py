@@ -11,8 +11,8 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.theme import BODY, FADED, INK, MARGIN, ROW, SMALL
 from scenes.ui.avatars import draw_portrait
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Choice, Field, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Choice, Field, Widget
 
 _DIGITS = len(str(DEAL_NUMBERS[-1]))
 

@@ -10,8 +10,8 @@ from scenes.cards.poses import columns
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.inputs import DIRECTIONS, Command, Input, Typed, around
 from scenes.engine.theme import FIGURE, MARGIN
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Button, Field, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Button, Field, Widget
 
 ALPHABETS = {
     "Abc": ("1234567890-'", "qwertyuiopáé", "asdfghjklñíó", "zxcvbnm.,_úü"),

@@ -14,8 +14,8 @@ from scenes.engine.theme import BODY, FADED, GAP, HEADING, INK, LABEL, MARGIN, N
 from scenes.engine.tweens import Tween
 from scenes.ui.avatars import Avatar, draw_portrait
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Button, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Button, Widget
 
 _CHAIR = (184, 214)
 

@@ -13,8 +13,8 @@ from scenes.engine.theme import GAP, MARGIN, ROW
 from scenes.sheets.confirm import Confirm
 from scenes.ui.avatars import draw_portrait, profile_avatar
 from scenes.ui.context import AppContext
-from scenes.ui.page import FooterButton, Page, centred
-from scenes.ui.widgets import Button, Choice, Field, PortraitButton, Widget
+from scenes.ui.old_page import FooterButton, Page, centred
+from scenes.ui.old_widgets import Button, Choice, Field, PortraitButton, Widget
 
 _ACROSS = 6
 _PER_PAGE = 2 * _ACROSS - 1

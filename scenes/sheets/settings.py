@@ -18,8 +18,8 @@ from scenes.games.registry import any_table
 from scenes.sheets.accessibility import AccessibilityPage
 from scenes.sheets.rewards import reward_price
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Button, Choice, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Button, Choice, Widget
 
 _LEFT = (
     "language",

@@ -15,7 +15,7 @@ from scenes.engine.prose import Run
 from scenes.engine.theme import BODY, LABEL, MARGIN, PARCHMENT, SAND, TERRACOTTA, Style
 from scenes.ui.avatars import Avatar
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
+from scenes.ui.old_page import Page, centred
 
 _LINE = 27
 _MOST_SPOKEN = 100

@@ -14,7 +14,7 @@ from scenes.table.arranging import Arranger
 from scenes.table.client import TableClient
 from scenes.table.guide import Actions
 from scenes.table.hud import HAND_COVER, draw_hand_cover
-from scenes.ui.widgets import Button, ButtonPointer
+from scenes.ui.old_widgets import Button, ButtonPointer
 
 _USUAL_TOOLS = 6
 _TAKE_BACK = (440, 42)

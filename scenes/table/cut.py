@@ -16,7 +16,7 @@ from scenes.engine.theme import CHALK, GAP, MARIGOLD
 from scenes.engine.tweens import Tween
 from scenes.table.client import TableClient
 from scenes.table.guide import Prompt
-from scenes.ui.widgets import Button, ButtonPointer
+from scenes.ui.old_widgets import Button, ButtonPointer
 
 _STEPS = {"left": 1, "right": -1, "previous": 5, "next": -5}
 """The top of the pack is on the right, so a step to the left cuts deeper."""

@@ -14,8 +14,8 @@ from scenes.sheets.settings import SettingsPage
 from scenes.sheets.text_pages import Rules
 from scenes.table.guide import Actions
 from scenes.ui.context import AppContext
-from scenes.ui.page import FooterButton, Page, centred
-from scenes.ui.widgets import Button, Choice, Widget
+from scenes.ui.old_page import FooterButton, Page, centred
+from scenes.ui.old_widgets import Button, Choice, Widget
 
 _PITCH = 58
 _NOTE = 44

@@ -71,7 +71,7 @@ def draw_portrait(canvas: Canvas, avatar: Avatar, at: Point, side: float) -> Non
         canvas.put(shapes.drawing(f"portraits/{avatar.portrait}", canvas.px(side * 0.88)), at)
     else:
         with canvas.spoken_as(""):
-            canvas.text(avatar.initial, at, Style("bold", round(side * 0.55)), PAPER)
+            canvas.text(avatar.initial, at, Style("bold", round(side * 0.55), is_fixed=True), PAPER)
 
 
 def draw_side(canvas: Canvas, side: Sequence[Avatar], at: Point, size: float) -> None:

@@ -1,4 +1,4 @@
-"""Buttons, choices and text fields. They hold no state: a page builds them afresh after every change."""
+"""Buttons, switches, choices and text fields. They hold no state: a page builds them afresh after every change."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,14 +21,17 @@ from scenes.engine.theme import (
     GAP,
     INK,
     LABEL,
+    LEAF,
     NOTE,
     PAPER,
     RADIUS,
     SAND,
     TERRACOTTA,
     Colour,
+    Style,
 )
 from scenes.ui.avatars import Avatar, draw_portrait
+from scenes.ui.layout import Box, Column, Panel, Picture, Row, Text
 
 Tone = Literal["main", "paper", "table", "offer"]
 
@@ -39,170 +42,205 @@ _TONES: dict[Tone, tuple[Colour, Colour, Colour, Colour]] = {
     "table": (theme.SMOKE, "#4A2E22E0", theme.CHALK, PAPER),
     "offer": (COBALT, "#2F63C4", PAPER, PAPER),
 }
+_PADDING = (GAP + 2, 10)
+_ARROW = 18
+_SLIM = (GAP - 4, 7)
 
 
-def _draw_background(canvas: Canvas, rect: FRect, tone: Tone, has_focus: bool) -> Colour:
-    """Draw a widget's box and focus ring, and return the colour for its text."""
-    fill, lit, edge, ink = _TONES[tone]
-    canvas.box(rect, lit if has_focus else fill, RADIUS, edge, 1)
-    if has_focus:
-        canvas.box(rect.inflate(6, 6), CLEAR, RADIUS + 3, theme.MARIGOLD, 3)
-    return ink
+def ink_of(tone: Tone) -> Colour:
+    """Return the colour of the text on a widget of that tone."""
+    return _TONES[tone][3]
 
 
-@dataclass
-class Button:
-    """Shows a label or an icon, and runs an action when pressed."""
-
-    rect: FRect
-    label: str
-    action: Callable[[], object]
-    tone: Tone = "paper"
-    icon: str = ""
-    style: theme.Style = LABEL
-    spoken: str = ""
-    """What speech says for it, if what is written on it would not be enough."""
-    is_chosen: bool = False
-
-    def draw(self, canvas: Canvas, has_focus: bool) -> None:
-        ink = _draw_background(canvas, self.rect, self.tone, has_focus)
-        if has_focus and self.tone == "main":
-            canvas.box(self.rect, CLEAR, RADIUS, PAPER, 2)
-        self.draw_face(canvas, ink)
-
-    def draw_face(self, canvas: Canvas, ink: Colour) -> None:
-        """Draw what is on the button."""
-        if self.icon:
-            canvas.put(shapes.icon(self.icon, canvas.px(self.rect.h * 0.66), ink), self.rect.center)
-        else:
-            canvas.text(self.label, self.rect.center, self.style, ink, widest=self.rect.w - 2 * GAP)
+def icon(name: str, side: float, colour: Colour = INK, is_filled: bool = False) -> Picture:
+    return Picture(
+        (side, side),
+        lambda canvas, rect: canvas.put(shapes.icon(name, canvas.px(side), colour, is_filled), rect.center),
+    )
 
 
-@dataclass(kw_only=True)
-class PortraitButton(Button):
-    """Shows a portrait: beside its label if the button is wide, and otherwise above it."""
+def portrait(avatar: Avatar, side: float) -> Picture:
+    return Picture((side, side), lambda canvas, rect: draw_portrait(canvas, avatar, rect.center, side))
 
-    avatar: Avatar
 
-    def draw_face(self, canvas: Canvas, ink: Colour) -> None:
-        rect = self.rect
+class Widget(Panel):
+    """Something that can have the focus. Its `label` names it, to speech and to tests."""
+
+    def __init__(
+        self,
+        label: str,
+        face: Box | None,
+        tone: Tone = "paper",
+        padding: tuple[float, float] = _PADDING,
+        grow: float = 0,
+        width: float = 0,
+    ) -> None:
+        super().__init__(face, CLEAR, CLEAR, padding, grow, width)
+        self.label = label
+        self.tone = tone
+        self.has_focus = False
+
+    def draw_frame(self, canvas: Canvas, rect: FRect) -> None:
+        """Draw the widget's box and its focus ring."""
+        fill, lit, edge, _ = _TONES[self.tone]
+        canvas.box(rect, lit if self.has_focus else fill, RADIUS, edge, 1)
+        if self.has_focus:
+            canvas.box(rect.inflate(6, 6), CLEAR, RADIUS + 3, theme.MARIGOLD, 3)
+            if self.tone == "main":
+                canvas.box(rect, CLEAR, RADIUS, PAPER, 2)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_frame(canvas, self.rect)
+        super().draw(canvas)
+
+
+class Button(Widget):
+    """Runs an action when it is pressed. It shows its label, or else any box as its `face`."""
+
+    def __init__(
+        self,
+        label: str,
+        action: Callable[[], object],
+        tone: Tone = "paper",
+        face: Box | None = None,
+        *,
+        style: Style = LABEL,
+        spoken: str = "",
+        is_chosen: bool = False,
+        padding: tuple[float, float] = _PADDING,
+        grow: float = 0,
+        width: float = 0,
+    ) -> None:
+        """Make a button. Speech says what is written on it, unless `spoken` gives other words."""
+        super().__init__(label, face or Text(label, style, ink_of(tone), "centre"), tone, padding, grow, width)
+        self.action = action
+        self.spoken = spoken
+        self.is_chosen = is_chosen
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
         if self.is_chosen:
-            canvas.box(rect, CLEAR, RADIUS, COBALT, 4)
-        if rect.w > 2 * rect.h:
-            draw_portrait(canvas, self.avatar, rect.move(rect.h / 2 + 2, 0).midleft, rect.h - 8)
-            canvas.text(self.label, rect.move(rect.h / 2 - 2, 0).center, self.style, ink, widest=rect.w - rect.h - GAP)
-            return
-        height = rect.h - 30 if self.label else rect.h
-        draw_portrait(canvas, self.avatar, (rect.centerx, rect.y + height / 2 + 1), height - 16)
-        canvas.text(self.label, (rect.centerx, rect.bottom - 21), self.style, ink, widest=rect.w - GAP)
+            canvas.box(self.rect, CLEAR, RADIUS, COBALT, 4)
 
 
-@dataclass(kw_only=True)
-class CardButton(Button):
-    """Shows a label above a line or two that explain it."""
+class Switch(Button):
+    """Turns something on or off, with a line that explains it."""
 
-    about: str
+    def __init__(self, label: str, is_on: bool, change: Callable[[bool], object], about: str = "") -> None:
+        words = Column(Text(label, LABEL), Text(about, NOTE, FADED), gap=0, centred=True, grow=1)
+        super().__init__(
+            label, lambda: change(not is_on), face=Row(words, Picture((52, 30), self._draw_knob)), padding=(GAP + 2, 7)
+        )
+        self.is_on = is_on
+        self.about = about
 
-    def draw_face(self, canvas: Canvas, ink: Colour) -> None:
-        rect = self.rect
-        widest = rect.w - 2 * GAP - 8
-        if self.is_chosen:
-            canvas.box(rect, CLEAR, RADIUS, COBALT, 4)
-            canvas.put(shapes.icon("tick", canvas.px(24), COBALT), (rect.right - 24, rect.y + 21))
-        canvas.text(self.label, (rect.x + GAP + 4, rect.y + 20), self.style, ink, "midleft", widest - 26)
-        canvas.paragraph(self.about, (rect.x + GAP + 4, rect.y + 32), widest, NOTE, FADED if ink == INK else ink)
+    def _draw_knob(self, canvas: Canvas, track: FRect) -> None:
+        canvas.box(track, LEAF if self.is_on else FADED, track.h)
+        at = Vector2(track.midright if self.is_on else track.midleft).move_towards(track.center, track.h / 2)
+        canvas.dot(at, track.h - 6, PAPER)
+        if self.is_on:
+            canvas.put(shapes.icon("tick", canvas.px(track.h - 12), LEAF), at)
 
 
-@dataclass
-class Choice:
+class Choice(Widget):
     """Shows a label, and a value that steps through a list. With no `name` for its values, it shows a level."""
 
-    rect: FRect
-    label: str
-    values: Sequence[Any]
-    value: Any
-    name: Callable[[Any], str] | None
-    choose: Callable[[Any], object]
-    about: str = ""
+    def __init__(
+        self,
+        label: str,
+        values: Sequence[Any],
+        value: Any,
+        name: Callable[[Any], str] | None,
+        choose: Callable[[Any], object],
+        about: str = "",
+        grow: float = 0,
+        width: float = 0,
+    ) -> None:
+        self.values = values
+        self.value = value
+        self.name = name
+        self.choose = choose
+        self.about = about
+        self._shown: Box = (
+            Text(name(value), LABEL, INK, "centre", 1) if name else Picture((90, 25), self._draw_level, grow=1)
+        )
+        arrows = Row(icon("left", _ARROW, TERRACOTTA), self._shown, icon("right", _ARROW, TERRACOTTA), gap=4)
+        self._stepper = Panel(arrows, CLEAR, padding=_SLIM, grow=1)
+        words = Column(Text(label, BODY), Text(about, NOTE, FADED), gap=0, grow=1) if label else None
+        super().__init__(label, Row(words, self._stepper), padding=(0, 0), grow=grow, width=width)
 
     @property
     def value_box(self) -> FRect:
-        width = self.rect.w * 0.52 if self.label else self.rect.w
-        return FRect(self.rect.right - width, self.rect.y, width, self.rect.h)
+        return self._stepper.rect
 
     def step(self, by: int) -> None:
         index = self.values.index(self.value) + by if self.value in self.values else 0
         self.choose(self.values[index % len(self.values) if self.name else max(0, min(index, len(self.values) - 1))])
 
     def press(self, at: Vector2) -> None:
-        bar = self._bar
+        bar = self._shown.rect
         if self.name is None and bar.left <= at.x < bar.right:
             self.choose(self.values[1 + int((at.x - bar.left) / bar.w * (len(self.values) - 1))])
         else:
-            self.step(-1 if self.value_box.left <= at.x < bar.left + (GAP if self.name else 0) else 1)
+            self.step(-1 if at.x < bar.left + (GAP if self.name else 0) else 1)
 
-    @property
-    def _bar(self) -> FRect:
-        return self.value_box.inflate(-64, 14 - self.rect.h)
+    def draw_frame(self, canvas: Canvas, rect: FRect) -> None:
+        super().draw_frame(canvas, self.value_box)
 
-    def draw(self, canvas: Canvas, has_focus: bool) -> None:
-        box = self.value_box
-        bar = self._bar
-        if self.label:
-            canvas.text(self.label, self.rect.midleft, BODY, INK, "midleft", box.left - self.rect.left - GAP)
-        _draw_background(canvas, box, "paper", has_focus)
-        for side, x in (("left", box.left + 16), ("right", box.right - 16)):
-            canvas.put(shapes.icon(side, canvas.px(18), TERRACOTTA), (x, box.centery))
-        if self.name:
-            canvas.text(self.name(self.value), box.center, LABEL, INK, widest=bar.w + 6)
-            return
+    def _draw_level(self, canvas: Canvas, bar: FRect) -> None:
         pitch = bar.w / (len(self.values) - 1)
         for i, level in enumerate(self.values[1:]):
-            segment = FRect(bar.x + i * pitch + 1.5, bar.y, pitch - 3, bar.h)
+            segment = FRect(bar.x + i * pitch + 1.5, bar.centery - 7, pitch - 3, 14)
             canvas.box(segment, COBALT if level <= self.value else SAND, 3)
 
 
-@dataclass
-class Field:
-    """Shows a line of text that the player can type into."""
+class Field(Widget):
+    """Shows a line of text that the player can type into. Text that is too long for it slides off to the left."""
 
-    rect: FRect
-    text: str
-    placeholder: str
-    longest: int
-    change: Callable[[str], object]
-    about: str = ""
-    is_numeric: bool = False
-    """Whether a pad is offered only digits for it."""
-    composing: str = ""
-    """What an input method holds, which is shown underlined after the text."""
+    def __init__(
+        self,
+        text: str,
+        placeholder: str,
+        longest: int,
+        change: Callable[[str], object],
+        is_numeric: bool = False,
+        grow: float = 0,
+        width: float = 240,
+    ) -> None:
+        """Make a field. If it `is_numeric`, a pad is offered only digits for it."""
+        super().__init__(placeholder, Picture((0, 26), self._draw_text, grow=1, has_text=True), grow=grow, width=width)
+        self.text = text
+        self.longest = longest
+        self.change = change
+        self.is_numeric = is_numeric
+        self.composing = ""
+        """What an input method holds, which is shown underlined after the text."""
 
     def type(self, letters: str) -> None:
         self.change((self.text + printable(letters)).lstrip()[: self.longest])
 
-    def draw(self, canvas: Canvas, has_focus: bool, has_caret: bool = False) -> None:
-        _draw_background(canvas, self.rect, "paper", has_focus)
-        has_caret |= has_focus
-        start = Vector2(self.rect.midleft) + (GAP, 0)
-        widest = self.rect.w - 2 * GAP
-        text = self.text + self.composing if has_focus else self.text
-        ink = FADED + "90" if has_caret and not text else INK
-        width = canvas.text(text or self.placeholder, start, LABEL, ink, "midleft", widest)
-        if text != self.text:
-            length = min(width, canvas.width_of(self.composing, LABEL))
-            canvas.box(FRect(start.x + width - length, start.y + 11, length, 2), INK, 0)
-        if has_caret:
-            canvas.box(FRect(start.x + (width + 1 if text else -3), start.y - 11, 2, 22), TERRACOTTA, 1)
-
-
-Widget = Button | Choice | Field
+    def _draw_text(self, canvas: Canvas, rect: FRect) -> None:
+        composing = self.composing if self.has_focus else ""
+        text = self.text + composing
+        while text and canvas.width_of(text, LABEL) > rect.w - 4:
+            text = text[1:]
+        width = canvas.text(text or self.label, rect.midleft, LABEL, INK if text else FADED + "B0", "midleft")
+        if composing:
+            length = min(width, canvas.width_of(composing, LABEL))
+            canvas.box(FRect(rect.x + width - length, rect.bottom - 2, length, 2), INK, 0)
+        if self.has_focus:
+            canvas.box(FRect(rect.x + (width + 1 if text else -3), rect.y + 2, 2, rect.h - 4), TERRACOTTA, 1)
 
 
 def identity(widget: Widget) -> object:
     """Return a value that stays equal when a page builds the same widget afresh, and differs for any other."""
-    if isinstance(widget, Button):
-        return widget.label, _comparable(widget.action)
-    return _comparable(widget.choose if isinstance(widget, Choice) else widget.change)
+    match widget:
+        case Button():
+            return widget.label, _comparable(widget.action)
+        case Choice():
+            return _comparable(widget.choose)
+    assert isinstance(widget, Field)
+    return _comparable(widget.change)
 
 
 def _comparable(value: object) -> object:

@@ -7,7 +7,7 @@ import pytest
 from pygame import FRect, Vector2
 
 from game.records.setup import GameSetup
-from scenes.ui.page import Page, centred
+from scenes.ui.old_page import Page, centred
 from scenes.ui.widgets import Button, Choice
 from tests.scenes import test_pads
 from tools.prepared_games import played, store

@@ -12,7 +12,7 @@ from scenes.engine.stack import Scene
 from scenes.engine.text import font
 from scenes.menu.main_menu import Menu
 from scenes.sheets.pad_keyboard import ALPHABETS, Keyboard
-from scenes.ui.page import Page, centred
+from scenes.ui.old_page import Page, centred
 from scenes.ui.widgets import Field
 from tools.driver import Driver
 from tools.pad_player import PadPlayer

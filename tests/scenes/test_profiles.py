@@ -9,7 +9,7 @@ import pytest
 from game.household.household import Household
 from game.household.profiles import Profile
 from game.records.setup import GameSetup, Seat, profile_ids
-from scenes.ui.widgets import PortraitButton
+from scenes.ui.old_widgets import PortraitButton
 from tests.support import SAMPLES
 from tools.driver import Driver
 from tools.prepared_games import played, store

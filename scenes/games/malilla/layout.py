@@ -25,7 +25,7 @@ from scenes.engine import theme, timing
 from scenes.engine.theme import FADED, GAP, INK, MARIGOLD, MIST, PAPER, SAND, SMALL, SMOKE, TERRACOTTA, TINY, WOOD
 from scenes.games.malilla import phone
 from scenes.games.malilla.readings import MalillaReadings
-from scenes.ui.page import draw_paper
+from scenes.ui.old_page import draw_paper
 
 _CHART_SUIT = "H"
 _CHART_WIDTH = 860

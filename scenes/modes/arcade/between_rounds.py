@@ -35,8 +35,8 @@ from scenes.engine.theme import (
 from scenes.modes.arcade.scoreboard import draw_lives, draw_treat, figure
 from scenes.ui.avatars import draw_side
 from scenes.ui.context import AppContext
-from scenes.ui.page import EndPage, centred
-from scenes.ui.widgets import Button, Widget
+from scenes.ui.old_page import EndPage, centred
+from scenes.ui.old_widgets import Button, Widget
 
 
 @dataclass(kw_only=True)

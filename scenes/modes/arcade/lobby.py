@@ -34,8 +34,8 @@ from scenes.sheets.confirm import Confirm
 from scenes.sheets.profiles import ProfileEditor
 from scenes.ui.avatars import draw_portrait
 from scenes.ui.context import AppContext
-from scenes.ui.page import EndPage, FooterButton, Page, centred
-from scenes.ui.widgets import Widget
+from scenes.ui.old_page import EndPage, FooterButton, Page, centred
+from scenes.ui.old_widgets import Widget
 
 HIGH_SCORES = 8
 _SHEET = (1080, 620)

@@ -26,8 +26,8 @@ from scenes.engine.theme import (
 from scenes.engine.transcript import as_sentences
 from scenes.sheets.rewards import draw_medal, draw_reward, reward_name, reward_price
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Widget
 
 _COLUMNS = 4
 _GRID_HEIGHT = 444

@@ -40,8 +40,8 @@ from scenes.modes.career.rating import RatingPage
 from scenes.sheets.rewards import draw_star, draw_stars
 from scenes.ui.avatars import Avatar, draw_portrait, profile_avatar
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Button, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Button, Widget
 
 _ROWS = 3
 _TILE = (180, 142)

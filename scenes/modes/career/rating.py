@@ -35,8 +35,8 @@ from scenes.engine.theme import (
 from scenes.modes.career.honours import draw_backlog
 from scenes.ui.avatars import draw_portrait, profile_avatar
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Widget
 
 _MOST_POINTS = 200
 _MOST_DOTS = 40

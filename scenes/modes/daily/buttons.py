@@ -9,7 +9,7 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.theme import CLEAR, COBALT, FADED, GAP, INK, LABEL, NOTE, PAPER, RADIUS, SMALL, TERRACOTTA, Colour
 from scenes.sheets.medals import draw_flame, draw_try
 from scenes.ui.avatars import Avatar, draw_portrait
-from scenes.ui.widgets import Button
+from scenes.ui.old_widgets import Button
 
 
 def draw_day_number(canvas: Canvas, cell: FRect, number: int, colour: Colour) -> None:

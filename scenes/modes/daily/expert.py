@@ -19,7 +19,7 @@ from scenes.engine.theme import BODY, COBALT, GAP, INK, NOTE, PARCHMENT, ROW, SM
 from scenes.history.viewer import Viewer
 from scenes.modes.review.state import line_in_words, routes
 from scenes.ui.context import AppContext
-from scenes.ui.widgets import Button, Widget
+from scenes.ui.old_widgets import Button, Widget
 
 _BAND = 66
 _CARD = 54

@@ -40,8 +40,8 @@ from scenes.sheets.medals import draw_daily_medal, draw_flame, draw_try
 from scenes.sheets.profiles import ProfileEditor, ProfilePicker
 from scenes.ui.avatars import draw_portrait, profile_avatar
 from scenes.ui.context import AppContext
-from scenes.ui.page import FooterButton, Page, centred
-from scenes.ui.widgets import Button, Widget
+from scenes.ui.old_page import FooterButton, Page, centred
+from scenes.ui.old_widgets import Button, Widget
 
 _SHEET = centred(1216, 664)
 _PANEL = FRect(_SHEET.x + MARGIN, _SHEET.y + 88, 390, 490)

@@ -17,8 +17,8 @@ from scenes.modes.daily.ladder import draw_ladder
 from scenes.modes.daily.words import long_date, result_in_words, share, signed, try_in_words
 from scenes.sheets.medals import draw_daily_medal, draw_try
 from scenes.ui.context import AppContext
-from scenes.ui.page import EndPage, FooterButton, centred
-from scenes.ui.widgets import Widget
+from scenes.ui.old_page import EndPage, FooterButton, centred
+from scenes.ui.old_widgets import Widget
 
 _LEFT = 380
 _MEDAL = 190

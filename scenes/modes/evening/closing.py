@@ -13,8 +13,8 @@ from scenes.engine.tweens import Tween
 from scenes.sheets.tally_strip import draw_tally, tally_lines, winners_names
 from scenes.ui.avatars import draw_side
 from scenes.ui.context import AppContext
-from scenes.ui.page import EndPage, centred
-from scenes.ui.widgets import Widget
+from scenes.ui.old_page import EndPage, centred
+from scenes.ui.old_widgets import Widget
 
 _ACROSS = 4
 _CARD = 186

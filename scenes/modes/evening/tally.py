@@ -32,8 +32,8 @@ from scenes.engine.theme import (
 from scenes.sheets.company import who_plays
 from scenes.ui.avatars import draw_portrait
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page, centred
-from scenes.ui.widgets import Button, CardButton, Widget
+from scenes.ui.old_page import Page, centred
+from scenes.ui.old_widgets import Button, CardButton, Widget
 
 _MOST_ROWS = 10
 _MOST_PLACINGS = 8

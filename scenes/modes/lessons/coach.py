@@ -18,8 +18,8 @@ from scenes.engine.tweens import Tween
 from scenes.scoring import Scoring
 from scenes.ui.avatars import Avatar, draw_portrait
 from scenes.ui.context import AppContext
-from scenes.ui.page import BUTTON, EndPage, Page, centred, draw_paper
-from scenes.ui.widgets import Button, ButtonPointer, Widget
+from scenes.ui.old_page import BUTTON, EndPage, Page, centred, draw_paper
+from scenes.ui.old_widgets import Button, ButtonPointer, Widget
 
 COACH = Avatar("Inés", "ines", "I", LEAF, "")
 """The coach has the name and portrait of a bot from a seat that no lesson uses."""

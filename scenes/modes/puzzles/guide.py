@@ -24,7 +24,7 @@ from scenes.modes.review.state import line_in_words
 from scenes.table.guide import Guide, Prompt
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
-from scenes.ui.page import draw_paper
+from scenes.ui.old_page import draw_paper
 
 _DIFFICULTIES = {"first": 700, "easy": 1000, "middling": 1400, "hard": 1800}
 """The words for a puzzle's difficulty, each with the rating that it ends at."""

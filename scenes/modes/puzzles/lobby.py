@@ -39,8 +39,8 @@ from scenes.engine.theme import (
 )
 from scenes.ui.avatars import draw_portrait, profile_avatar
 from scenes.ui.context import AppContext
-from scenes.ui.page import FooterButton, Page, centred
-from scenes.ui.widgets import Widget
+from scenes.ui.old_page import FooterButton, Page, centred
+from scenes.ui.old_widgets import Widget
 
 _TEXT = 520
 _LATEST = 12

@@ -23,8 +23,8 @@ from scenes.modes.review.chart import BADGE, Chart, draw_badge
 from scenes.modes.review.state import ReviewState, percent, routes, why_in_words
 from scenes.ui.avatars import draw_portrait
 from scenes.ui.context import AppContext
-from scenes.ui.page import BUTTON, Page, centred, draw_paper
-from scenes.ui.widgets import Button, Choice, Widget
+from scenes.ui.old_page import BUTTON, Page, centred, draw_paper
+from scenes.ui.old_widgets import Button, Choice, Widget
 
 _ROW_HEIGHT = 54
 _TRY_WIDTH = 140

@@ -16,8 +16,8 @@ from scenes.engine.transcript import in_lines, transcribe
 from scenes.table.guide import Guide, Prompt
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
-from scenes.ui.page import Page
-from scenes.ui.widgets import Button, Widget
+from scenes.ui.old_page import Page
+from scenes.ui.old_widgets import Button, Widget
 
 HEIGHT = 112
 _BUTTON = 148
