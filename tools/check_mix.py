@@ -4,8 +4,9 @@ import os
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -13,24 +14,26 @@ import pygame
 import soundfile
 
 from game.core.files import SOUNDS
-from scenes.engine.audio import CUES, FANFARES, MUSIC, NAMES, RATE, STEPS, TENSE_MUSIC, Audio, files
+from scenes.engine.audio import CUES, FANFARES, MUSIC_FOLDER, NAMES, STEPS, Audio, files
+from scenes.engine.mixer import MUSIC_PEAK, RATE
+from scenes.engine.music import TENSE_MUSIC
+from scenes.engine.playlist import BASE, BLOCK, LAYERS, PIECES, Playlist
+from scenes.engine.recording import OVERLAP, SECTION, Recording
 from tools.sounds.dsp import Wave, decibels, frames, rms
 
 Script = Callable[[Audio], None]
 Finding = tuple[str, bool]
 
+MUSIC = SOUNDS / MUSIC_FOLDER
 CLIPPED = 32767 / 32768
 CLICK = -55  # dBFS
 
 
-def record(script: Script, speed: str | None = None) -> Wave:
-    """Return what the mixer sends to the speakers. `speed` is the driver's pause between buffers, in ms."""
+def record(script: Script) -> Wave:
+    """Return what the mixer sends to the speakers."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "mix.raw"
         os.environ.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(path))
-        os.environ.pop("SDL_DISKAUDIODELAY", None)
-        if speed is not None:
-            os.environ["SDL_DISKAUDIODELAY"] = speed
         audio = Audio()
         script(audio)
         recorded = path.stat().st_size // 4  # Closing cuts the sound off, which is not a fault.
@@ -45,6 +48,7 @@ def play(audio: Audio, name: str, wait: float, pan: float = 0, step: int = 1) ->
 
 
 def busy_hand(audio: Audio) -> None:
+    audio.set_closeness(1)
     audio.set_volumes(1, 1)
     play(audio, "shuffle", 0.7)
     for card in range(30):
@@ -54,7 +58,20 @@ def busy_hand(audio: Audio) -> None:
     for step in range(1, STEPS["run"] + 1):
         audio.play("place")
         play(audio, "run", 0.11, step=step)
-    for name in ("payoff", "clear", "sweep", "load", "rich"):
+    for name in (
+        "payoff",
+        "clear",
+        "sweep",
+        "load",
+        "rich",
+        "block",
+        "overtrump",
+        "malilla_taken",
+        "trick",
+        "chain_end",
+    ):
+        play(audio, name, 0.15, step=4)
+    for name in ("whoosh", "bounce", "pinata_hit", "pinata_burst", "firework"):
         play(audio, name, 0.15)
     audio.play("capote")
     for _ in range(20):
@@ -70,6 +87,11 @@ def arcade_round(audio: Audio) -> None:
         for name in ("place", "points", "seconds", "tick"):
             audio.play(name)
         play(audio, "multiplier", 0.4, step=step)
+    for step in range(1, STEPS["treat_fires"] + 1):
+        audio.play("count_tick")
+        play(audio, "treat_fires", 0.1, step=step)
+    for name in ("catch_fire", "target_met", "coins", "buy", "sell", "reroll", "boss", "unlock"):
+        play(audio, name, 0.2)
     for name in ("talk", "drop", "life", "treat", "star", "time_up"):
         play(audio, name, 0.2)
     play(audio, "high_score", 5)
@@ -83,6 +105,7 @@ def changes_of_tension(audio: Audio) -> None:
 
 
 def pile_up(audio: Audio) -> None:
+    audio.set_closeness(1)
     audio.set_volumes(1, 1)
     for name in reversed(NAMES):
         for _ in range(30):
@@ -112,12 +135,24 @@ def fanfare_in_a_crowd(audio: Audio) -> None:
     time.sleep(3.5)
 
 
-def past_the_seam(seconds: float, audio: Audio) -> None:
+def music_alone(audio: Audio) -> None:
+    audio.set_closeness(1)
     audio.set_volumes(0, 1)
-    path = Path(os.environ["SDL_DISKAUDIOFILE"])
-    deadline = time.monotonic() + 2 * seconds
-    while path.stat().st_size < frames(seconds) * 4 and time.monotonic() < deadline:
-        time.sleep(0.05)
+    time.sleep(14)
+
+
+def mixed(piece: str, closeness: float, blocks: int | None = None) -> Wave:
+    """Return what the playlist makes of a piece: so many blocks, or all of it and the breath that follows."""
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    Audio()
+    playlist = Playlist(MUSIC, PIECES.index(piece))
+    playlist.closeness = closeness
+    blocks = blocks or -(-Recording(MUSIC / piece / BASE).length // BLOCK) + 1
+    return np.concatenate(list(islice(playlist.blocks, blocks))).astype(np.float64) / 32768
+
+
+def sharpest_join(music: Wave, joins: Iterable[int]) -> float:
+    return max(sharpest(music[join - OVERLAP : join + 2 * OVERLAP]) for join in joins)
 
 
 def sharpest(mix: Wave) -> float:
@@ -164,17 +199,32 @@ def fanfare() -> Iterator[Finding]:
     yield f"fanfare under 100 cards: {kept:.0%} of it heard", kept > 0.97
 
 
-def seam() -> Iterator[Finding]:
-    music = soundfile.read(SOUNDS / MUSIC)[0]
-    mix = record(partial(past_the_seam, len(music) / RATE + 8), speed="1")
-    opening = music[: frames(3)]
-    half = frames(0.02)
-    first = find(mix[: frames(6)], opening)
-    join = len(music) - RATE + find(mix[len(music) - RATE :], opening)
-    gap = join - first - len(music)
-    click = sharpest(mix[join - half : join + half])
-    yield f"music: {len(music) / RATE:.1f} s, RMS {decibels(rms(mix)):.1f} dBFS", -40 < decibels(rms(mix)) < -25
-    yield f"seam: {gap} frames gained or lost, {click:.1f} dBFS above 14 kHz", gap == 0 and click < CLICK - 15
+def stream() -> Iterator[Finding]:
+    """Compare what reaches the speakers, once it has faded in, with the playlist's blocks laid end to end."""
+    mix = record(music_alone)
+    heard = mix[2 * RATE : 11 * RATE]
+    errors = []
+    for piece in PIECES:
+        music = mixed(piece, 1, blocks=10)
+        start = find(music[: 4 * RATE], heard[: 2 * RATE])
+        errors.append(decibels(np.abs(heard - music[start : start + len(heard)]).max()))
+    yield f"stream: 9 s of music differ from their blocks by {min(errors):.1f} dBFS", min(errors) < CLICK - 15
+
+
+def pieces() -> Iterator[Finding]:
+    for piece in PIECES:
+        plain, middle, full = (mixed(piece, closeness) for closeness in (0, LAYERS["layer-1"][1], 1))
+        loudness = [decibels(rms(music)) for music in (plain, middle, full)]
+        peak = np.abs(full).max()
+        click = sharpest_join(full, range(BLOCK, len(full) - BLOCK, BLOCK))
+        yield (
+            f"{piece}: {len(full) / RATE:.0f} s with its breath, peak {decibels(peak):.1f} dBFS, "
+            f"RMS {', '.join(f'{level:.1f}' for level in loudness)} dBFS as its layers join",
+            -40 < loudness[0] < loudness[1] - 0.5 < loudness[2] - 1 < -26 and peak <= MUSIC_PEAK,
+        )
+        yield f"{piece}: joins {click:.1f} dBFS above 14 kHz", click < CLICK
+        ending = sharpest(np.concatenate([full[-BLOCK - SECTION :], full[: 2 * OVERLAP]]))
+        yield f"{piece}: its end and start {ending:.1f} dBFS above 14 kHz", ending < CLICK - 15
 
 
 def tension() -> Iterator[Finding]:
@@ -183,12 +233,15 @@ def tension() -> Iterator[Finding]:
     quietest = min(decibels(rms(mix[start : start + window])) for start in range(RATE, len(mix) - window, window // 4))
     yield f"changes of tension: {sharpest(mix):.1f} dBFS above 14 kHz", sharpest(mix) < CLICK
     yield f"changes of tension: the quietest quarter second is at {quietest:.1f} dBFS", quietest > -50
-    for level, file in TENSE_MUSIC.items():
-        music = soundfile.read(SOUNDS / file)[0]
-        click = sharpest(np.concatenate([music[-frames(0.02) :], music[: frames(0.02)]]))
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    Audio()
+    for level, name in TENSE_MUSIC.items():
+        tune = Recording(MUSIC / name)
+        music = tune.read(0, tune.length + SECTION).astype(np.float64) / 32768
+        click = sharpest_join(music, [*range(SECTION, tune.length, SECTION), tune.length])
         loudness = decibels(rms(music))
         yield (
-            f"tension {level}: {len(music) / RATE:.1f} s, RMS {loudness:.1f} dBFS, seam {click:.1f} dBFS above 14 kHz",
+            f"level {level}: {tune.length / RATE:.1f} s, RMS {loudness:.1f} dBFS, joins {click:.1f} dBFS above 14 kHz",
             -40 < loudness < -25 and click < CLICK,
         )
 
@@ -197,33 +250,43 @@ def costs() -> Iterator[str]:
     """Report the costs without judging them, since they depend on the machine and its load."""
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     audio = Audio()
-    for music in (1, 0):
+    for title, music, closeness in (("all layers", 1, 1), ("no layers", 1, 0), ("no music", 0, 0)):
+        audio.set_closeness(closeness)
         audio.set_volumes(1, music)
+        time.sleep(5 * music)
         cpu = time.process_time()
         wall = time.perf_counter()
         time.sleep(10)
-        yield f"idle, music at {music}: {(time.process_time() - cpu) / (time.perf_counter() - wall):.2%} of a core"
+        yield f"idle, {title}: {(time.process_time() - cpu) / (time.perf_counter() - wall):.2%} of a core"
     audio.set_volumes(1, 1)
     longest = 0.0
     for frame in range(480):
         start = time.perf_counter()
         audio.set_tension(frame // 60 % 4)
+        audio.set_closeness(1)
+        audio.play("tap")
         longest = max(longest, time.perf_counter() - start)
         time.sleep(1 / 60)
-    yield f"set_tension, in every frame through 7 changes: {longest * 1000:.1f} ms at the longest"
+    yield f"set_tension, set_closeness and play, in every frame through 7 changes: {longest * 1000:.1f} ms at most"
     spent = []
     for file in (file for name in NAMES for file in files(name)):
         start = time.perf_counter()
         pygame.mixer.Sound(SOUNDS / file)
         spent.append((time.perf_counter() - start) * 1000)
     yield f"loading {len(spent)} files: {sum(spent):.0f} ms in all, {max(spent):.1f} ms for the slowest"
+    spent = []
+    for path in MUSIC.rglob("*.ogg"):
+        start = time.thread_time()
+        pygame.mixer.Sound(path)
+        spent.append((time.thread_time() - start) * 1000)
+    yield f"decoding a file of music: {np.median(spent):.1f} ms of processor, and {max(spent):.1f} ms for the slowest"
     audio.close()
     pygame.mixer.quit()
 
 
 def main() -> int:
     faults = 0
-    for check in (levels, clicks, panning, fanfare, seam, tension):
+    for check in (levels, clicks, panning, fanfare, stream, pieces, tension):
         for text, sound in check():
             print("ok   " if sound else "FAULT", text)
             faults += not sound

@@ -20,7 +20,7 @@ def _coins(rng: Rng, names: str, start: float, gap: float, force: float = 0.4) -
 def treat_fires(rng: Rng, step: int) -> Wave:
     """Strike a short note that is one higher in the scale at each step."""
     note = SCALE[step - 1] + 12
-    marimba = [(0, bar(rng, note, 0.7, 0.6)), (0, bar(rng, note - 12, 0.4, 0.35)), (0, claves(rng, note) * 0.3)]
+    marimba: Parts = [(0, bar(rng, note, 0.7, 0.6)), (0, bar(rng, note - 12, 0.4, 0.35)), (0, claves(rng, note) * 0.3)]
     return cue(rng, 0.26, [], marimba)
 
 
