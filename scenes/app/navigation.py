@@ -105,16 +105,22 @@ class Navigator:
         """Add another player's folder to the household, a little in each frame, and say what came of it."""
         from game.household.importing import Import
 
+        try:
+            job = Import(self._household, folder)
+        except BadInput as error:
+            self._context.tell(phrase("importing.refused", folder=folder.name, cause=cause(error)))
+            return
+
         def steps() -> Iterator[object]:
+            self._context.tell(begun := phrase("importing.begun", folder=folder.name))
             try:
-                job = Import(self._household, folder)
-                self._context.tell(begun := phrase("importing.begun", folder=folder.name))
                 yield from job.steps()
-                with suppress(ValueError):
-                    self._context.notices.remove(begun)
-                self._context.tell(job.summary)
+                outcome = job.summary
             except BadInput as error:
-                self._context.tell(phrase("importing.failed", folder=folder.name, cause=cause(error)))
+                outcome = phrase("importing.failed", folder=folder.name, cause=cause(error))
+            with suppress(ValueError):
+                self._context.notices.remove(begun)
+            self._context.tell(outcome)
 
         self._household.start(steps())
 
