@@ -154,6 +154,9 @@ class Navigator:
 
         self._context.open(ReviewPage, record, seat)
 
+    def person(self, profile_id: str | None = None) -> None:
+        self.history()
+
     def history(self) -> None:
         from scenes.history.listing import HistoryPage
 

@@ -59,6 +59,9 @@ class Navigation(Protocol):
 
     def review(self, record: Record, seat: int) -> None: ...
 
+    def person(self, profile_id: str | None = None) -> None:
+        """Open a person's ratings, statistics, honours and history. By default it is whoever is playing."""
+
     def history(self) -> None: ...
 
     def statistics(self) -> None:
