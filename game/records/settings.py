@@ -121,6 +121,8 @@ class Settings:
     reduced_motion: bool = False
     pack: str = "spanish"
     four_colour: bool = False
+    card_points: str = "auto"
+    """Whether cards show what they are worth. With `auto`, they do for a person's first few games."""
     back: str = BACKS[0]
     table: str = "felt"
     full_screen: bool = False
@@ -157,6 +159,7 @@ _CHOICES: dict[str, Sequence[Value]] = {
     "speed": tuple(SPEEDS),
     "trick_pause": tuple(TRICK_PAUSES),
     "pack": PACKS,
+    "card_points": ("auto", "on", "off"),
     "back": BACKS,
     "table": CLOTHS,
     "language": ("system", *LANGUAGES),
