@@ -10,11 +10,14 @@ from game.live.connection import Connection
 from game.modes.evening.tally import Award, standings
 from scenes.cards.poses import columns
 from scenes.engine.canvas import Canvas
-from scenes.engine.theme import COBALT, FIGURE, INK, SMALL
+from scenes.engine.theme import COBALT, FIGURE, GAP, INK, SMALL
 from scenes.ui.avatars import Avatar, draw_portrait
 from scenes.ui.context import AppContext
+from scenes.ui.layout import Box, Column, Grid, Panel, Row, Spoken, Text
+from scenes.ui.widgets import portrait
 
 _MOST = 8
+_MOST_ACROSS = 6
 
 
 class TallyLine(NamedTuple):
@@ -38,6 +41,17 @@ def tally_lines(context: AppContext, evening: Evening) -> list[TallyLine]:
 def winners_names(context: AppContext, award: Award) -> str:
     """Return the names of an award's winners, joined in a way that suits either language."""
     return " · ".join(context.avatar_of(profile).name for profile in award.profiles)
+
+
+def tally_strip(lines: Sequence[TallyLine], grow: float = 0) -> Box:
+    """Return a strip with each person's face, name and points, which takes more lines where it must."""
+
+    def person(line: TallyLine) -> Box:
+        words = Column(Text(line.avatar.name, SMALL), Text(str(line.points), FIGURE, COBALT), gap=-4, grow=1)
+        return Spoken(f"{line.avatar.name}: {line.points}", Row(portrait(line.avatar, 44), words, gap=8, width=120))
+
+    people = Grid(map(person, lines), _MOST_ACROSS, align="centre")
+    return Panel(people, COBALT + "1C", padding=(GAP, 6), grow=grow)
 
 
 def draw_tally(canvas: Canvas, lines: Sequence[TallyLine], strip: FRect, spare: float = 0) -> None:
