@@ -5,7 +5,7 @@ and its parent then gives it a rectangle. Text wraps, and a row whose boxes don'
 ever shrunk or cut.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from pygame import FRect
@@ -151,6 +151,18 @@ class Spoken(Box):
 
     def draw(self, canvas: Canvas) -> None:
         with canvas.spoken_as(self._words, self.rect.center):
+            super().draw(canvas)
+
+
+class Revealed(Box):
+    """Keeps room for a box, and draws it only once `is_shown` says so."""
+
+    def __init__(self, is_shown: Callable[[], object], child: Box) -> None:
+        super().__init__([child], child.grow)
+        self._is_shown = is_shown
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._is_shown():
             super().draw(canvas)
 
 
@@ -305,3 +317,16 @@ class Grid(Row):
         count = max(1, min(self._columns, fitting))
         cell = (width + self._gap) / count - self._gap
         return [[(child, cell) for child in self.children[i : i + count]] for i in range(0, len(self.children), count)]
+
+
+class TableRow(Row):
+    """Sets boxes side by side in widths that go only by `shares`, so that rows with the same shares line up."""
+
+    def __init__(self, shares: Sequence[float], *children: Box, gap: float = GAP) -> None:
+        """Leave the last cells empty if there are fewer boxes than shares."""
+        super().__init__(*(child or Box() for child in children), gap=gap)
+        self._shares = shares
+
+    def _lines(self, canvas: Canvas, width: float) -> list[list[tuple[Box, float]]]:
+        unit = (width - self._gap * (len(self._shares) - 1)) / sum(self._shares)
+        return [[(child, share * unit) for child, share in zip(self.children, self._shares, strict=False)]]
