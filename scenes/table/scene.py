@@ -213,12 +213,13 @@ class TableScene(Scene):
                 self.controls.handle(action)
 
     def _should_pause(self) -> bool:
-        """Say whether a phone has paused the game, or the player has been idle or has minimised the window."""
+        """Say whether a phone has paused the game, or the player has been idle or has left the window."""
         if self.live.pause == "asked":
             return True
         if self.live.pause == "idle":
             return self.client.animator.is_idle  # So that the clock's card is seen to land.
-        is_unattended = self.context.is_minimised and "phone" not in self.live.players
+        is_elsewhere = bool(self.live.clocks) and not self.context.has_focus and not self.context.pads.in_use
+        is_unattended = (self.context.is_minimised or is_elsewhere) and "phone" not in self.live.players
         return is_unattended and self.live.turn is not None and "pause" in self.guide.buttons
 
     def _cover(self) -> None:

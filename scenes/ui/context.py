@@ -117,6 +117,7 @@ class AppContext:
         """What is waiting to be shown at the top of the window."""
         self.phones_host = phones_host
         self.is_minimised = False
+        self.has_focus = True
         self.lines_heard: list[str] = []
         """What the family has said since the window opened, so that one game doesn't repeat the last."""
         self.wake = threading.Event()
