@@ -1,21 +1,37 @@
 """The sum after a deal, worked out line by line."""
 
+from dataclasses import replace
+from functools import partial
+
 from pygame import FRect
 
 from game.core.events import Scored, ScoreLine
 from game.records.setup import GameSetup
-from scenes.cards.poses import columns
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
-from scenes.engine.theme import BODY, FADED, FIGURE, INK, LABEL, MARGIN, NOTE, PARCHMENT, SUBHEADING, TERRACOTTA
+from scenes.engine.theme import (
+    BODY,
+    CLEAR,
+    FADED,
+    FIGURE,
+    GAP,
+    INK,
+    LABEL,
+    MARGIN,
+    NOTE,
+    PARCHMENT,
+    SMALL,
+    SUBHEADING,
+    TERRACOTTA,
+)
 from scenes.engine.tweens import Tween, ease_out
-from scenes.ui.avatars import draw_side
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import Page, centred
+from scenes.ui.layout import Box, Column, Panel, Picture, Revealed, Row, TableRow, Text
+from scenes.ui.page import Page
+from scenes.ui.widgets import portrait
 
 _LABELS = 290
-_ROW = 29
-_TOTAL_ROW = 42
+_ASIDE = 300
 
 
 class Scoring(Page):
@@ -36,8 +52,14 @@ class Scoring(Page):
             start += self._tweens[-1].duration
         self._reading_time = Tween(timing.WATCHED_TALLY * (2 if setup.people else 1))
         self._figures: list[tuple[int | None, ...]] = []
-        depth = sum(_TOTAL_ROW if line.is_total else _ROW for line in scored.lines)
-        super().__init__(context, centred(_LABELS + 2 * MARGIN + max(420, 130 * len(self._sides)), 280 + depth))
+        self._shares = [_LABELS, *[max(130, 420 / len(self._sides))] * len(self._sides)]
+        self.context = context
+        self.width = 2 * MARGIN + sum(self._shares) + (_ASIDE + MARGIN if self.aside() else 0)
+        super().__init__(context)
+
+    def aside(self) -> Box | None:
+        """Return what goes beside the sum, such as a coach's words. It is first called before the page is laid out."""
+        return None
 
     @property
     def is_worked_out(self) -> bool:
@@ -73,38 +95,47 @@ class Scoring(Page):
             lines.append(f"{say(line.label)}: {words}")
         return lines
 
-    def draw_contents(self, canvas: Canvas) -> None:
-        sheet = self.sheet
-        say = self._say
-        self.draw_title(canvas, say(self.scored.title))
-        row = FRect(sheet.x + MARGIN, sheet.y + 150, sheet.w - 2 * MARGIN, 0)
-        cells = columns(FRect(row.x + _LABELS, 0, row.w - _LABELS, 0), len(self._sides), row.w)
-        for side, cell in zip(self._sides, cells, strict=True):
-            draw_side(canvas, [self._avatars[seat] for seat in side], (cell.centerx, sheet.y + 100), 40)
-            colour = self._avatars[side[0]].colour
-            canvas.text(say("table.side", seats=side), (cell.centerx, sheet.y + 134), LABEL, colour, widest=cell.w - 8)
-        for line, tween in zip(self.scored.lines, self._tweens, strict=True):
-            row = row.move_to(y=row.bottom, h=_TOTAL_ROW if line.is_total else _ROW)
-            if tween.progress:
-                self._draw_line(canvas, line, tween, row, cells)
-        if self.is_worked_out:
-            self.draw_centred(canvas, say(self.scored.verdict), row.bottom + 27 - sheet.y, SUBHEADING, TERRACOTTA)
+    def title(self) -> str:
+        return self._say(self.scored.title)
 
-    def _draw_line(self, canvas: Canvas, line: ScoreLine, tween: Tween, row: FRect, cells: list[FRect]) -> None:
-        alpha = min(1, 3 * tween.progress)
-        if line.is_total:
-            canvas.box(row.inflate(0, -6), PARCHMENT, 8, alpha=alpha)
-        label = self._say(line.label)
-        canvas.text(label, (row.x + 14, row.centery), LABEL if line.is_total else BODY, INK, "midleft", _LABELS, alpha)
-        for figure, cell in zip(_counted(line, tween), cells, strict=True):
-            if figure is None:
-                continue
-            at = (cell.centerx + 14, row.centery)
-            style = FIGURE if line.is_total else LABEL
-            canvas.text(str(figure).replace("-", "−"), at, style, INK if figure else FADED, "midright", alpha=alpha)
-            if line.each and figure:
-                product = f"{figure // line.each} × {line.each}"
-                canvas.text(product, (at[0] - 34, at[1]), NOTE, FADED, "midright", alpha=alpha)
+    def content(self) -> Box:
+        heads = Panel(TableRow(self._shares, Box(), *map(self._head, self._sides), gap=4), CLEAR, padding=(GAP, 0))
+        lines = Column(heads, *map(self._line, self.scored.lines, self._tweens), gap=3)
+        aside = self.aside()
+        return TableRow((_ASIDE, sum(self._shares)), aside, lines, gap=MARGIN) if aside else lines
+
+    def footer(self) -> Box:
+        verdict = Text(self._say(self.scored.verdict), SUBHEADING, TERRACOTTA, "centre")
+        return Column(Revealed(lambda: self.is_worked_out, verdict), super().footer())
+
+    def _head(self, side: tuple[int, ...]) -> Box:
+        avatars = [self._avatars[seat] for seat in side]
+        names = replace(self._say, names=[avatar.short_name for avatar in self._avatars])("table.side", seats=side)
+        faces = Row(*(portrait(avatar, 40) for avatar in avatars), gap=2, align="centre")
+        return Column(faces, Text(names, LABEL if len(self._sides) < 4 else SMALL, avatars[0].colour, "centre"), gap=2)
+
+    def _line(self, line: ScoreLine, tween: Tween) -> Box:
+        label = Text(self._say(line.label), LABEL if line.is_total else BODY)
+        size = (0, 32 if line.is_total else 24)
+        figures = (
+            Picture(size, partial(_draw_figure, line, tween, side), grow=1, has_text=True)
+            for side in range(len(self._sides))
+        )
+        row = TableRow(self._shares, label, *figures, gap=4)
+        return Revealed(lambda: tween.progress, Panel(row, PARCHMENT if line.is_total else CLEAR, padding=(GAP, 1)))
+
+
+def _draw_figure(line: ScoreLine, tween: Tween, side: int, canvas: Canvas, cell: FRect) -> None:
+    if (figure := _counted(line, tween)[side]) is None:
+        return
+    alpha = min(1, 3 * tween.progress)
+    right = cell.centerx + 14 * canvas.text_scale
+    style = FIGURE if line.is_total else LABEL
+    words = str(figure).replace("-", "−")
+    canvas.text(words, (right, cell.centery), style, INK if figure else FADED, "midright", alpha=alpha)
+    if line.each and figure:
+        at = right - max(34 * canvas.text_scale, canvas.width_of(words, style) + 6), cell.centery
+        canvas.text(f"{figure // line.each} × {line.each}", at, NOTE, FADED, "midright", alpha=alpha)
 
 
 def _counted(line: ScoreLine, tween: Tween) -> tuple[int | None, ...]:
