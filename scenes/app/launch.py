@@ -14,6 +14,9 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # Or Windows leaves the list of candidates for the game to draw.
+os.environ.setdefault("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0")  # Or KDE turns the desktop's effects off.
+# Or macOS offers a full screen of its own, which SDL doesn't report, beside the one in the settings.
+os.environ.setdefault("SDL_VIDEO_MAC_FULLSCREEN_SPACES", "0")
 if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
     # X11 shows a plain surface directly. Going through OpenGL costs memory, and without a GPU, frames.
     os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

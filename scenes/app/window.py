@@ -1,5 +1,6 @@
 """The window, and the loop that feeds the scenes."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,9 @@ RESTING_RATE = 25
 """The loop slows to this frame rate once nothing has been drawn for a second."""
 LONGEST_FRAME = 0.05
 """No frame counts as more seconds than this, so after a stall the cards carry on from where they were."""
+_TITLE_BAR_ICON = 64
+_DOCK_ICON = 512
+"""On macOS, SDL shows the window's icon in the Dock, in place of the application's."""
 
 
 class App:
@@ -38,7 +42,7 @@ class App:
         self._place = None if size else window_place.PlaceTracker(self.window, context.settings.window)
         self._text_box: Rect | None = None
         pygame.key.stop_text_input()  # Or an input method would take the keys that play cards.
-        self.window.set_icon(shapes.drawing("icon", 64))
+        self.window.set_icon(shapes.drawing("icon", _DOCK_ICON if sys.platform == "darwin" else _TITLE_BAR_ICON))
         pygame.key.set_repeat(350, 70)
         self._devices = Devices(self._to_units)
         # A size asked for by name wins over the saved full screen, until that setting next changes.
@@ -46,7 +50,7 @@ class App:
         self._reader: ScreenReader | None = None
         self._notice_age = 0.0
         self._frames_at_rest = 0
-        self._is_stale = self._is_stopping = False
+        self._is_stale = self._is_stopping = self._is_silenced = False
         self._fit_window()
 
     def run(self) -> None:
@@ -80,6 +84,7 @@ class App:
             self._is_stale = True
         self._fit_window()
         self._follow_the_text_box()
+        self._follow_the_play()
         if self._place:
             self._place.update(dt, is_ordinary=not self._is_full_screen and not self.context.is_minimised)
         self._speak(dt)
@@ -118,6 +123,8 @@ class App:
         self._is_stale |= event.type not in JOYSTICK_EVENTS and event.type != pygame.CONTROLLERAXISMOTION
         if self._place and event.type in window_place.EVENTS:
             self._place.note(event)
+        if event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):
+            context.has_focus = event.type == pygame.WINDOWFOCUSGAINED
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.navigator.quit()
         elif event.type == pygame.DROPFILE:
@@ -174,6 +181,19 @@ class App:
             self.context.canvas.resize(pixels)
             self.context.refresh()
             self._is_stale = True
+
+    def _follow_the_play(self) -> None:
+        """Keep the screen awake only while a game is being played, and silence a window that nobody is using."""
+        tables = self.navigator.tables
+        live = tables[-1].scene.live if tables else None
+        is_minimised = self.context.is_minimised
+        may_sleep = live is None or bool(live.pause or live.outcome) or is_minimised
+        if may_sleep != pygame.display.get_allow_screensaver():
+            pygame.display.set_allow_screensaver(may_sleep)
+        is_silenced = is_minimised and not (live and "phone" in live.players)
+        if is_silenced != self._is_silenced:
+            self._is_silenced = is_silenced
+            self.context.audio.set_silenced(is_silenced)
 
     def _speak(self, dt: float) -> None:
         """Start or stop speech as the setting says, and let it read what is new."""

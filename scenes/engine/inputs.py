@@ -123,6 +123,15 @@ _MAC_CHORDS = {
 }
 """The system's menu bar already takes Cmd with H, M, Q and W. Every chord that is not listed is left to the system."""
 _MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_ALT, "gui": pygame.KMOD_GUI, "shift": pygame.KMOD_SHIFT}
+_DIGITS = {getattr(pygame, f"KSCAN_{digit}"): ord(digit) for digit in "123456789"}
+_US_KEYS = {
+    **{getattr(pygame, f"KSCAN_{letter.upper()}"): ord(letter) for letter in "abcdefghijklmnopqrstuvwxyz"},
+    pygame.KSCAN_COMMA: pygame.K_COMMA,
+    pygame.KSCAN_PERIOD: pygame.K_PERIOD,
+}
+"""These are the keys of a US keyboard, by their places."""
+_OTHER_SCRIPTS = range(0x370, 0x110000)
+"""Unicode's Latin letters and their accents end where Greek begins."""
 _SHIFTED = {"next": "previous", "left": "move_left", "right": "move_right"}
 HAND_MOVES = {"move_left": -1, "move_right": 1}
 """These commands move a card so many places along the hand."""
@@ -153,10 +162,10 @@ class Devices:
             case pygame.TEXTEDITING if is_typing:
                 return Composing(event.text)
             case pygame.KEYDOWN:
-                return self._key(event.key, getattr(event, "mod", 0), is_typing)
+                return self._key(_key_of(event), getattr(event, "mod", 0), is_typing)
             case pygame.KEYUP:
-                self._held.discard(event.key)
-                return Command("peek_end") if _KEYS.get(event.key) == "peek" else None
+                self._held.discard(key := _key_of(event))
+                return Command("peek_end") if _KEYS.get(key) == "peek" else None
         return None
 
     def _key(self, key: int, modifiers: int, is_typing: bool) -> Command | Typed | None:
@@ -169,6 +178,15 @@ class Devices:
         if name == "paste":
             return Typed(pygame.scrap.get_text()) if is_typing else None
         return Command(name)
+
+
+def _key_of(event: pygame.Event) -> int:
+    """Return the key that an event stands for: its own letter, or if that isn't Latin, the US one in its place."""
+    key: int = event.key
+    place = getattr(event, "scancode", pygame.KSCAN_UNKNOWN)
+    if key in _OTHER_SCRIPTS or key == pygame.K_UNKNOWN:
+        key = _US_KEYS.get(place, key)
+    return _DIGITS.get(place, key)  # A French keyboard has its digits there too, but only with Shift.
 
 
 def _command_for(key: int, modifiers: int, is_typing: bool) -> str | None:

@@ -98,7 +98,7 @@ STICKS = {
 FULL_TRAVEL = 32767
 
 _PUSHED = 0.55
-_LET_GO = 0.35
+_LET_GO = 0.45
 """Both are shares of full travel. The gap between them keeps a trembling thumb from pressing twice."""
 _RUMBLE_MS = 180
 _REPEAT_DELAY = 0.35
@@ -122,6 +122,8 @@ class Pad:
         """The control that is down, for each button, trigger and stick that has one."""
         self._repeat: tuple[str, str, float] | None = None
         """What is being held, its command, and the seconds until that is sent again."""
+        self._slack: set[str] = set()
+        """The sticks that are short of being pushed. A worn one may rest there, so they don't repeat."""
 
     def read(self, event: pygame.Event, prompted: Iterable[str]) -> list[str]:
         if event.type == pygame.CONTROLLERAXISMOTION:
@@ -130,7 +132,7 @@ class Pad:
         return self._hold(button, button if event.type == pygame.CONTROLLERBUTTONDOWN else "", prompted)
 
     def repeat(self, dt: float) -> list[str]:
-        if self._repeat is None:
+        if self._repeat is None or self._repeat[0] in self._slack:
             return []
         part, command, wait = self._repeat
         self._repeat = part, command, wait - dt if wait > 0 else _REPEAT_GAP - dt
@@ -162,6 +164,7 @@ class Pad:
         # The other axis as it is now, or letting go of a diagonal would pass through a second direction.
         tilt = Vector2([value if each == axis else self._controller.get_axis(each) for each in axes]) / FULL_TRAVEL
         stick = f"{prefix}stick"
+        self._slack = self._slack - {stick} if tilt.length() > _PUSHED else self._slack | {stick}
         if (held := self._held.get(stick)) and tilt.dot(DIRECTIONS[held.removeprefix(prefix)]) > _LET_GO:
             return stick, held
         direction = max(DIRECTIONS, key=lambda name: tilt.dot(DIRECTIONS[name]))

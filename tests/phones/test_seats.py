@@ -260,8 +260,9 @@ def test_a_phone_is_told_what_the_clock_played_and_a_pause_hides_its_cards(drive
     assert not secrecy.cards_in(phone.view, table.renderer.say)
 
 
-def test_minimising_leaves_a_game_with_phones_running(driver, gather):
+def test_minimising_leaves_a_game_with_phones_running_and_audible(driver, gather, monkeypatch):
     table, phones = gather()
+    monkeypatch.setattr(driver.context.audio, "set_silenced", lambda _: pytest.fail("the window was silenced"))
     pygame.event.post(pygame.Event(pygame.WINDOWMINIMIZED))
     play_a_move(driver, phones)
     assert driver.top is table

@@ -22,6 +22,27 @@ def command(key, modifiers=0, is_typing=False):
 
 
 @pytest.mark.parametrize(
+    ("letter", "place", "modifiers", "name"),
+    [
+        ("ь", pygame.KSCAN_M, 0, "mute"),
+        ("μ", pygame.KSCAN_M, 0, "mute"),
+        ("я", pygame.KSCAN_Z, CTRL, "undo"),
+        ("б", pygame.KSCAN_COMMA, 0, "read_previous"),
+        ("m", pygame.KSCAN_SEMICOLON, 0, "mute"),
+        (",", pygame.KSCAN_M, 0, "read_previous"),
+        ("é", pygame.KSCAN_2, 0, "2"),
+        ("é", pygame.KSCAN_W, 0, None),
+        (";", pygame.KSCAN_Z, 0, None),
+    ],
+)
+def test_a_shortcut_follows_a_latin_letter_and_otherwise_the_keys_place(monkeypatch, letter, place, modifiers, name):
+    monkeypatch.setattr(sys, "platform", "linux")
+    event = pygame.Event(pygame.KEYDOWN, key=ord(letter), scancode=place, mod=modifiers)
+    assert Devices(Vector2).read(event, is_typing=False) == (name and Command(name))
+    assert modifiers or Devices(Vector2).read(event, is_typing=True) is None
+
+
+@pytest.mark.parametrize(
     ("system", "chords"),
     [
         ("darwin", {(CMD, "z"): "undo", (CMD | SHIFT, "z"): "redo", (CMD | CTRL, "f"): "full_screen"}),

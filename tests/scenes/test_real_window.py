@@ -12,6 +12,7 @@ import pytest
 
 from game.core.events import Place
 from game.core.files import CODE
+from game.records.settings import SettingsFile
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.cards.layout import fitted
@@ -36,7 +37,7 @@ time.sleep(999)
 
 @pytest.fixture(scope="module")
 def display():
-    require("Xvfb", "xdotool", "import")
+    require("Xvfb", "xdotool", "import", "setxkbmap", "xprop")
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1600x1000x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield ":" + server.stdout.readline().strip()
@@ -122,3 +123,21 @@ def test_the_menu_starts_a_game_by_keyboard_and_its_worker_does_not_outlive_a_cr
         family = eventually(worker)
         process.kill()
         eventually(lambda: not any(map(is_alive, family)))
+
+
+@pytest.mark.parametrize(("layout", "keycode"), [("ru", 58), ("fr", 47)], ids=["in M's US place", "marked M"])
+def test_m_mutes_the_game_on_any_keyboard_layout(x11, layout, keycode):
+    xdotool("key", "Shift_L")  # The first key makes xdotool's keyboard the server's, layout and all.
+    subprocess.run(["setxkbmap", layout], check=True, timeout=60)
+    try:
+        with game() as (_, window):
+            xdotool("windowfocus", "--sync", window, "key", keycode)
+            assert eventually(lambda: SettingsFile().load()[0].mute)
+    finally:
+        subprocess.run(["setxkbmap", "us"], check=True, timeout=60)
+
+
+def test_the_window_leaves_the_desktops_compositor_on(x11):
+    with game() as (_, window):
+        properties = subprocess.run(["xprop", "-id", window], capture_output=True, text=True, timeout=60).stdout
+    assert "_NET_WM_PID" in properties and "_NET_WM_BYPASS_COMPOSITOR" not in properties

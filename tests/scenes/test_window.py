@@ -1,6 +1,8 @@
 """Drawing, resizing and the window's surroundings."""
 
+import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pygame
 import pytest
@@ -11,9 +13,11 @@ from scenes.app.window import App
 from scenes.engine import pictures
 from scenes.engine.pictures import PictureCache
 from scenes.menu.main_menu import Menu
+from scenes.table.pause import PauseMenu
 from scenes.ui.context import AppContext
 from tests.support import outside_bot
 from tools.driver import Driver
+from tools.pad_player import PadPlayer
 from tools.prepared_games import sweeping_win
 
 
@@ -112,7 +116,91 @@ def test_with_no_sound_card_a_game_is_played_in_silence(monkeypatch):
         assert (driver.top.outcome.winners, pygame.mixer.get_init()) == ((0, 2), None)
 
 
-def test_a_shelf_forgets_its_oldest_pictures_when_full():
+def post(driver, kind):
+    pygame.event.post(pygame.Event(kind))
+    driver.frames()
+
+
+def test_a_timed_game_pauses_when_another_window_takes_the_focus(driver):
+    table = driver.sit(replace(sweeping_win(), clock="blitz"))
+    driver.await_turn()
+    left = list(table.live.clocks.left)
+    post(driver, pygame.WINDOWFOCUSLOST)
+    driver.wait(10)
+    assert isinstance(driver.top, PauseMenu) and list(table.live.clocks.left) == left
+    post(driver, pygame.WINDOWFOCUSGAINED)
+    driver.key(pygame.K_ESCAPE)
+    driver.wait(1)
+    assert driver.top is table
+
+
+def test_a_game_with_no_clock_goes_on_without_the_focus(driver):
+    table = driver.sit(sweeping_win())
+    driver.await_turn()
+    post(driver, pygame.WINDOWFOCUSLOST)
+    assert driver.top is table
+
+
+def test_a_timed_game_goes_on_without_the_focus_for_someone_with_a_pad(driver):
+    table = driver.sit(replace(sweeping_win(), clock="blitz"))
+    driver.await_turn()
+    with closing(PadPlayer(driver, "xbox")) as pad:
+        pad.press("right")
+        post(driver, pygame.WINDOWFOCUSLOST)
+        assert driver.top is table
+
+
+def test_a_minimised_window_is_silent(driver, monkeypatch):
+    silenced = []
+    monkeypatch.setattr(driver.context.audio, "set_silenced", silenced.append)
+    post(driver, pygame.WINDOWMINIMIZED)
+    assert silenced == [True]
+    post(driver, pygame.WINDOWRESTORED)
+    assert silenced == [True, False]
+
+
+def test_the_screen_stays_awake_only_while_a_game_is_being_played(driver):
+    may_sleep = pygame.display.get_allow_screensaver
+    assert may_sleep()
+    driver.sit(sweeping_win())
+    driver.await_turn()
+    assert not may_sleep()
+    driver.key(pygame.K_ESCAPE)
+    assert may_sleep()
+    driver.key(pygame.K_ESCAPE)
+    assert not may_sleep()
+    driver.play_out()
+    assert may_sleep()
+
+
+@pytest.mark.parametrize("rest", [0.4, 0.5])
+def test_a_worn_stick_does_not_repeat_until_it_is_pushed_again(driver, monkeypatch, rest):
+    heard = []
+    monkeypatch.setattr(driver.top, "handle", heard.append)
+    driver.dt = 0.05
+    with closing(PadPlayer(driver, "xbox")) as pad:
+        pad.tilt(1, 0)
+        pad.tilt(rest, 0)
+        driver.wait(3)
+        assert len(heard) == 1
+        pad.tilt(1, 0)
+        driver.wait(1)
+        assert len(heard) > 3
+
+
+def test_the_icon_is_large_enough_for_the_dock_on_macos(monkeypatch):
+    icons = []
+    pygame.display.init()
+    context = AppContext()
+    with monkeypatch.context() as patch:
+        patch.setattr(pygame, "Window", type("Window", (pygame.Window,), {"set_icon": staticmethod(icons.append)}))
+        patch.setattr(sys, "platform", "darwin")
+        app = App(context, (640, 360))
+    app.close()
+    assert [icon.size for icon in icons] == [(512, 512)]
+
+
+def test_a_cache_forgets_its_oldest_pictures_when_full():
     picture = PictureCache(windows=1)(lambda number: pygame.Surface((1280, 300)))
     first = picture(1)
     second = picture(2)
