@@ -59,6 +59,9 @@ class Navigation(Protocol):
 
     def review(self, record: Record, seat: int) -> None: ...
 
+    def person(self, profile_id: str | None = None) -> None:
+        """Open a person's ratings, statistics, honours and history. By default it is whoever is playing."""
+
     def history(self) -> None: ...
 
     def statistics(self) -> None:
@@ -114,6 +117,7 @@ class AppContext:
         """What is waiting to be shown at the top of the window."""
         self.phones_host = phones_host
         self.is_minimised = False
+        self.has_focus = True
         self.lines_heard: list[str] = []
         """What the family has said since the window opened, so that one game doesn't repeat the last."""
         self.wake = threading.Event()
