@@ -25,7 +25,7 @@ class RunClocks(Clocks):
     """Shows a run's clocks, and tells the run of its people's time."""
 
     def __init__(self, run: Run, record: Record, turns_ended: Sequence[int]) -> None:
-        super().__init__(TimeControl(run.rules.fullest_bank), record, turns_ended)
+        super().__init__(TimeControl(run.fullest_bank), record, turns_ended)
         self._run = run
         self._rivals_full = run.rules.rival(run.table.place).clock
         self.read()

@@ -137,6 +137,8 @@ class ArcadeRules(Struct, frozen=True, forbid_unknown_fields=True):
     house_rules: dict[str, AnyHouseRule]
     hostile: tuple[str, ...] = ()
     """The highlights that count only when they are done to a rival."""
+    teammate_time: float = 0
+    """The share of the bank and its refills that is added for each person after the first."""
     partner: Level = "medium"
     race: Race | None = None
     """With one, a table ends as its target is reached. With none, the deal is played out."""

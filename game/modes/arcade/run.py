@@ -41,6 +41,8 @@ class Run:
         self.game = GAMES[record.game]
         self.people = dealing.people_seats(self.rules, record)
         self.side = dealing.side_seats(self.rules, record)
+        self._team_time = 1 + self.rules.teammate_time * (len(self.people) - 1)
+        self.fullest_bank = self.rules.fullest_bank * self._team_time
         self.stall = Stall(self.rules, self.record, unlocked)
         self._deeds = {name: deed for name, deed in self.rules.deeds().items() if name not in unlocked}
         if record.table is None:
@@ -239,7 +241,7 @@ class Run:
         run.money = tray.money + run.place * rules.prices.table
         run.lives = rules.stake(run.stake).lives
         run.hints = rules.hints
-        run.seconds = self._at_this_stake(rules.bank)
+        run.seconds = self._allowance(rules.bank)
         self._announce_bosses()
 
     def _announce_bosses(self) -> None:
@@ -247,13 +249,14 @@ class Run:
         courses = range(len(run.bosses), run.place // TABLES_A_COURSE + 2)
         run.bosses += tuple(dealing.boss_of(self.rules, run.seed, course) for course in courses)
 
-    def _at_this_stake(self, seconds: float) -> float:
-        return round(seconds * (1 - self.rules.stake(self.record.stake).less_time / 100))
+    def _allowance(self, seconds: float) -> float:
+        """Return what so many of the rules' seconds come to for this team, at this stake."""
+        return round(seconds * self._team_time * (1 - self.rules.stake(self.record.stake).less_time / 100))
 
     def _add_seconds(self, seconds: float) -> None:
         run = self.record
         if run.is_timed:
-            run.seconds = max(run.seconds, min(self.rules.fullest_bank, run.seconds + seconds))
+            run.seconds = max(run.seconds, min(self.fullest_bank, run.seconds + seconds))
 
     def _score(self, play: Play) -> None:
         run, table = self.record, self.table
@@ -292,13 +295,13 @@ class Run:
             treat.after_table(occasion, slot, held)
         table.gone = tuple(before.name for before, after in zip(run.treats, held, strict=True) if not after)
         run.treats = tuple(filter(None, held))
-        self._add_seconds(self._at_this_stake(self.rules.table_seconds))
+        self._add_seconds(self._allowance(self.rules.table_seconds))
         if result == "won":
             run.place += 1
             run.is_won |= run.place >= TABLES
             self._announce_bosses()
         else:  # Or running out of time once would mean running out again.
-            run.seconds = max(run.seconds, self._at_this_stake(self.rules.bank))
+            run.seconds = max(run.seconds, self._allowance(self.rules.bank))
         self._note(tables=run.place, money=run.money)
         self.stall.stock()
 

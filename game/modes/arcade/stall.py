@@ -37,8 +37,9 @@ class Stall:
         run, rules = self._run, self._rules
         taken = {each.name for each in run.treats} | {ware.name for ware in run.wares}
         shelves: dict[str, list[str]] = {shelf: [] for shelf in SHELVES}
-        draw = sorted(rules.treats, key=lambda name: number_from(run.seed, run.tables_dealt, run.restocks, name))
-        for treat in (rules.treats[name] for name in draw if name not in taken):
+        stall = run.seed, run.tables_dealt, run.restocks
+        draw = sorted(rules.treats.values(), key=lambda treat: treat.rarity * number_from(*stall, treat.name))
+        for treat in (treat for treat in draw if treat.name not in taken):
             shelves["snacks" if isinstance(treat, Snack) else "deeds" if treat.deed else "treats"].append(treat.name)
         names = [name for shelf, count in SHELVES.items() for name in shelves[shelf][:count]]
         run.wares = tuple(Ware(name, rules.treats[name].price + rules.stake(run.stake).dearer) for name in names)

@@ -44,6 +44,8 @@ class Treat(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", t
     build: str = ""
     """The kind of build that it belongs to."""
     deed: Deed | None = None
+    rarity: int = 1
+    """It is offered about this many times less often than the others on its shelf."""
     base: int = 0
     mult: float = 0
     times: float = 1

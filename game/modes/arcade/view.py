@@ -1,5 +1,6 @@
 """What every client may read of a run. It holds no hidden card, and leads to no timeline."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from game.core.phrases import Phrase, phrase
@@ -13,7 +14,8 @@ from game.modes.arcade.run import Phase, Run
 from game.records.setup import Seat
 
 
-class Preview(NamedTuple):
+@dataclass(frozen=True)
+class Preview:
     """What a move would score."""
 
     count: Count | None
