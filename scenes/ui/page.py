@@ -283,7 +283,7 @@ class Page(Scene):
         elif name == "pause" and (button := self.main_button):
             self._activate(button, None)
         elif name == "erase" and isinstance(widget, Field):
-            widget.change(widget.text[:-1])
+            widget.erase()
         elif name in ("left", "right") and isinstance(widget, Choice):
             self.context.audio.play("tap")
             widget.step(int(DIRECTIONS[name].x))

@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 from pygame import FRect, Vector2
 
+from game.core.letters import cut, letters, printable
 from scenes.engine import shapes, theme
 from scenes.engine.canvas import Canvas
 from scenes.engine.double_presses import DoublePressGuard
 from scenes.engine.inputs import Input, Pointed, Pressed, Released
-from scenes.engine.text import printable
 from scenes.engine.theme import (
     BODY,
     CLEAR,
@@ -216,14 +216,17 @@ class Field(Widget):
         self.composing = ""
         """What an input method holds, which is shown underlined after the text."""
 
-    def type(self, letters: str) -> None:
-        self.change((self.text + printable(letters)).lstrip()[: self.longest])
+    def type(self, text: str) -> None:
+        self.change(cut((self.text + printable(text)).lstrip(), self.longest))
+
+    def erase(self) -> None:
+        self.change("".join(letters(self.text)[:-1]))
 
     def _draw_text(self, canvas: Canvas, rect: FRect) -> None:
         composing = self.composing if self.has_focus else ""
         text = self.text + composing
         while text and canvas.width_of(text, LABEL) > rect.w - 4:
-            text = text[1:]
+            text = "".join(letters(text)[1:])
         width = canvas.text(text or self.label, rect.midleft, LABEL, INK if text else FADED + "B0", "midleft")
         if composing:
             length = min(width, canvas.width_of(composing, LABEL))
