@@ -15,7 +15,8 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.theme import COBALT, SMALL
 from scenes.games.registry import any_table
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import Page, centred, draw_paper
+from scenes.ui.layout import Box, Column, Text
+from scenes.ui.page import Page
 
 
 def write_log(error: BaseException) -> Path | None:
@@ -37,17 +38,23 @@ class Crashed(Page):
     """Says that the game has crashed, and where the saved games and the log are."""
 
     is_overlay = False
+    width = 960
     close_key = "button.quit"
 
     def __init__(self, context: AppContext, log: Path | None) -> None:
         self._places = {"crash.games": context.household.games.folder} | ({"crash.log": log} if log else {})
-        super().__init__(context, centred(960, 360))
+        super().__init__(context)
 
-    def draw_contents(self, canvas: Canvas) -> None:
+    def title(self) -> str:
+        return self.say("crash.title")
 
+    def content(self) -> Box:
+        places = (
+            Column(Text(self.say(key), align="centre"), Text(str(path), SMALL, COBALT, "centre"), gap=4)
+            for key, path in self._places.items()
+        )
+        return Column(*places, gap=20)
+
+    def draw_sheet(self, canvas: Canvas) -> None:
         canvas.put(backdrop(any_table(), "cloth", canvas.pixels), canvas.bounds.topleft, "topleft")
-        draw_paper(canvas, self.sheet)
-        self.draw_title(canvas, self.say("crash.title"))
-        for i, (key, path) in enumerate(self._places.items()):
-            self.draw_centred(canvas, self.say(key), 116 + 80 * i)
-            self.draw_centred(canvas, str(path), 146 + 80 * i, SMALL, COBALT)
+        super().draw_sheet(canvas)

@@ -18,24 +18,26 @@ from scenes.engine.theme import (
     CLEAR,
     FADED,
     GAP,
+    HEADING,
     INK,
     LABEL,
     LEAF,
     MARGIN,
+    NOTE,
     PARCHMENT,
     SAND,
     SMALL,
     SUBHEADING,
     TERRACOTTA,
+    WHITE,
     Colour,
 )
 from scenes.engine.tweens import Tween
 from scenes.phones.lobby import PhoneLobby
-from scenes.ui.avatars import Avatar, draw_portrait
-from scenes.ui.old_page import Page, centred
-from scenes.ui.old_widgets import Button, Choice, Widget
-
-WHITE = "#FFFFFF"
+from scenes.ui.avatars import Avatar
+from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Row, Text
+from scenes.ui.page import Page
+from scenes.ui.widgets import Button, Choice, identity, portrait
 
 
 @cached
@@ -52,11 +54,8 @@ def qr_code(address: str, most_pixels: int) -> pygame.Surface:
     return picture
 
 
-_CODE = 388
-_ROW = 70
-_BUTTON = (156, 36)
-_BODY_TOP = 108
-_BODY_HEIGHT = 456
+_CODE = 372
+_FACE = 52
 _PHONE = "M8 2.5H16A1.5 1.5 0 0 1 17.5 4V20A1.5 1.5 0 0 1 16 21.5H8A1.5 1.5 0 0 1 6.5 20V4A1.5 1.5 0 0 1 8 2.5Z"
 _NO_PHONE = _PHONE + "M9.8 9.8L14.2 14.2M14.2 9.8L9.8 14.2"
 _CHAIR = "M8 12.5V4.5H16V12.5M8 8.5H16M6.5 12.5H17.5V15H6.5ZM7.5 15V20M16.5 15V20"
@@ -66,6 +65,9 @@ _MISSING = {"awaited", "joining"}
 
 class PhonesSheet(Page):
     """Shows the shared code beside the chairs, and closes by itself once the last phone has come."""
+
+    width = 1256
+    is_tall = True
 
     def __init__(
         self, live: Connection, lobby: PhoneLobby, seats: Sequence[int], reseat: Callable[[int, Player], None]
@@ -79,14 +81,7 @@ class PhonesSheet(Page):
         self._own_code: int | None = None
         """The seat whose own code shows in place of the shared one."""
         self._closing_delay: Tween | None = None
-        sheet = centred(1256, 688)
-        self._code = FRect(sheet.x + MARGIN + 4, sheet.y + _BODY_TOP, _CODE, _CODE)
-        count = len(live.setup.seats)
-        pitch = min(_BODY_HEIGHT / count, _ROW + 28)
-        top = self._code.y + max(0, (_CODE - pitch * count + 8) / 2)
-        left = self._code.right + 24
-        self._rows = [FRect(left, top + pitch * i, sheet.right - MARGIN - left, pitch - 8) for i in range(count)]
-        super().__init__(lobby.context, sheet, focus=-1)
+        super().__init__(lobby.context, focus=-1)
 
     @property
     def is_closing(self) -> bool:
@@ -107,23 +102,39 @@ class PhonesSheet(Page):
                 states[seat] = presence
         return states
 
-    def build(self) -> list[Widget]:
-        lobby = self._lobby
-        widgets: list[Widget] = [button for seat in self._seats for button in self._buttons(seat)]
-        done = self.footer(("button.done", self.back, "main"))
-        corner = done[0].rect.move_to(x=self._code.x)
+    def header(self) -> Box:
+        advice = None
         if self._own_code is not None:
-            widgets.append(Button(corner.move_to(w=_CODE), self.say("phones.shared_code"), partial(self._show, None)))
+            avatar = self._avatars[self._own_code]
+            words = self.say("phones.scan_own", name=self._name(self._own_code, avatar))
+            advice = Text(words, LABEL, avatar.colour, "centre")
+        elif self._lobby.server:
+            advice = Text(self.say(self._advice()), BODY, FADED, "centre")
+        return Column(Text(self.say("phones.title"), HEADING, INK, "centre"), advice, gap=0)
+
+    def content(self) -> Box:
+        server = self._lobby.server
+        chairs = Column(*(self._chair(*each) for each in enumerate(self._avatars)), gap=6, centred=True, grow=2.1)
+        is_waiting = set(self._shown.values()) & {*_MISSING, "dropped"}
+        check = self.say("phones.check", port=server.port) if server and is_waiting else ""
+        return Column(Row(self._code(), chairs, gap=2 * GAP, fill=True), Text(check, NOTE, FADED, "centre"))
+
+    def footer(self) -> Box:
+        lobby = self._lobby
+        other: Box | None = None
+        if self._own_code is not None:
+            other = Button(self.say("phones.shared_code"), partial(self._show, None))
         # Another address means other codes, so it is offered only until a phone has come.
         elif len(lobby.hosts) > 1 and not (lobby.seats_that_are("joining", "seated") or lobby.unseated):
-            label = self.say("phones.network")
-            widgets.append(Choice(corner.move_to(w=560), label, lobby.hosts, lobby.host, str, self._move))
-            corner = corner.move(560 + GAP, 0)
-        if not lobby.server:
-            widgets.append(Button(corner, self.say("phones.try_again"), partial(self._move, lobby.host)))
-        return widgets + done
+            other = Choice(self.say("phones.network"), lobby.hosts, lobby.host, str, self._move, width=460)
+        again = None if lobby.server else Button(self.say("phones.try_again"), partial(self._move, lobby.host))
+        return Row(other, again, Box(grow=1), self.buttons(("button.done", self.back, "main")))
 
-    def _buttons(self, seat: int) -> list[Button]:
+    @property
+    def _avatars(self) -> Sequence[Avatar]:
+        return self.context.avatars_at(self._live.as_played)
+
+    def _buttons(self, seat: int) -> Box:
         """Return a seat's buttons. Each keeps its own column, so that the rest of a double click falls on nothing."""
         state = self._shown[seat]
         if seat not in self._lobby.seats:
@@ -137,14 +148,11 @@ class PhonesSheet(Page):
             ("phones.to_screen", partial(self._reseat, seat, "human"), state != "at_screen"),
             ("phones.to_bot", partial(self._reseat, seat, STAND_IN), state != "with_bot"),
         ]
-        row = self._rows[seat]
-        pitch = _BUTTON[0] + 8
-        first = FRect((0, 0), _BUTTON).move_to(midleft=(row.right - len(columns) * pitch - 6, row.centery))
-        return [
-            Button(first.move(pitch * column, 0), self.say(key), action, style=SMALL)
-            for column, (key, action, is_offered) in enumerate(columns)
-            if is_offered
-        ]
+        buttons = (
+            Button(self.say(key), action, style=SMALL, padding=(6, 7)) if is_offered else Box()
+            for key, action, is_offered in columns
+        )
+        return Column(Grid(buttons, len(columns), gap=8), width=470)
 
     def _show(self, seat: int | None) -> None:
         self._own_code = seat
@@ -164,9 +172,10 @@ class PhonesSheet(Page):
         self._shown = self._states()
         if self._own_code is not None and self._shown[self._own_code] != "awaited":
             self._own_code = None
-        was = self.focused.rect
+        before = self.focused
         self.refresh()
-        self._focus = next((i for i, widget in enumerate(self.widgets) if widget.rect == was), len(self.widgets) - 1)
+        if self.focused.rect != before.rect and identity(self.focused) != identity(before):
+            self.focus_on(self.widgets[-1])
 
     def update(self, dt: float) -> bool:
         before = self._shown
@@ -181,27 +190,6 @@ class PhonesSheet(Page):
             self.back()
         return states != before
 
-    def draw_contents(self, canvas: Canvas) -> None:
-        states = set(self._shown.values())
-        server = self._lobby.server
-        self.draw_title(canvas, self.say("phones.title"))
-        avatars = self.context.avatars_at(self._live.as_played)
-        for seat, avatar in enumerate(avatars):
-            self._draw_chair(canvas, seat, avatar)
-        if not server:
-            self._draw_failure(canvas)
-            return
-        if self._own_code is None:
-            self.draw_centred(canvas, self.say(self._advice()), 84, BODY, FADED)
-            self._draw_code(canvas, server.address(server.shared_token), SAND)
-        else:
-            avatar = avatars[self._own_code]
-            words = self.say("phones.scan_own", name=self._name(self._own_code, avatar))
-            self.draw_centred(canvas, words, 84, LABEL, avatar.colour)
-            self._draw_code(canvas, server.address(self._lobby.tokens[self._own_code]), avatar.colour)
-        if states & {*_MISSING, "dropped"}:
-            self.draw_note(canvas, self.say("phones.check", port=server.port), 566, 900)
-
     def _advice(self) -> str:
         states = set(self._shown.values())
         if states & _MISSING:
@@ -210,21 +198,18 @@ class PhonesSheet(Page):
             return "phones.scan_again"
         return "phones.all_here" if states and states <= {"seated", "polling"} else "phones.no_free_chair"
 
-    def _draw_code(self, canvas: Canvas, address: str, edge: Colour) -> None:
-        box = self._code
-        canvas.box(box, WHITE, 16, edge, 3)
-        canvas.put(qr_code(address, canvas.px(box.w - 16)), box.center)
+    def _code(self) -> Box:
+        """Return the code that is on show, over its address, or else why there is none."""
+        server, seat = self._lobby.server, self._own_code
+        if not server:
+            reason = Text(self.say(self._lobby.failure) if self._lobby.failure else "", align="centre")
+            failure = Column(Picture((130, 130), _draw_no_phone), reason, centred=True)
+            return Panel(failure, padding=(MARGIN, MARGIN), grow=1)
+        address = server.address(server.shared_token if seat is None else self._lobby.tokens[seat])
         site, _, token = address.rpartition("/")
-        for i, line in enumerate((f"{site}/", token)):
-            canvas.text(line, (box.centerx, box.bottom + 22 + 23 * i), LABEL, INK, widest=box.w)
-
-    def _draw_failure(self, canvas: Canvas) -> None:
-        box = self._code
-        canvas.box(box, PARCHMENT, 16)
-        canvas.put(shapes.line_drawing(_NO_PHONE, canvas.px(130), TERRACOTTA, 1.3), (box.centerx, box.y + 110))
-        if self._lobby.failure:
-            words = self.say(self._lobby.failure)
-            canvas.paragraph(words, (box.centerx, box.y + 200), box.w - 2 * MARGIN, BODY, INK, "midtop")
+        edge = SAND if seat is None else self._avatars[seat].colour
+        lines = (Text(line, LABEL, INK, "centre") for line in (f"{site}/", token))
+        return Column(Picture((_CODE, _CODE), partial(_draw_code, address, edge)), *lines, gap=2, grow=1)
 
     def _is_empty(self, seat: int) -> bool:
         is_free = self._shown.get(seat) == "awaited"
@@ -237,26 +222,30 @@ class PhonesSheet(Page):
     def _name(self, seat: int, avatar: Avatar) -> str:
         return self.say("phones.chair", number=seat + 1) if self._is_empty(seat) else avatar.name
 
-    def _draw_chair(self, canvas: Canvas, seat: int, avatar: Avatar) -> None:
-        row = self._rows[seat]
+    def _chair(self, seat: int, avatar: Avatar) -> Box:
         state = self._shown.get(seat)
         colour = _COLOURS.get(state or "", FADED)
-        if state in ("seated", "polling", "joining", "dropped"):
-            canvas.box(row, WHITE, 14, colour, 2)
-        else:
-            canvas.box(row, CLEAR, 14, SAND, 1.5)
-        side = min(row.h - 14, 66)
-        middle = (row.x + 10 + side / 2, row.centery)
-        if self._is_empty(seat):
-            canvas.dot(middle, side, PARCHMENT, avatar.colour, 2)
-            canvas.put(shapes.line_drawing(_CHAIR, canvas.px(side * 0.7), avatar.colour, 1.4), middle)
-        else:
-            draw_portrait(canvas, avatar, middle, side)
         if state == "awaited":
             words = self.say("phones.free" if self._is_empty(seat) else "phones.tag_awaited")
         else:
             words = self.say(f"phones.{state}") if state else avatar.role or self.say("phones.at_screen")
-        left = row.x + side + 22
-        widest = row.right - left - (3 * (_BUTTON[0] + 8) + GAP if state else GAP)
-        canvas.text(self._name(seat, avatar), (left, row.centery - 11), SUBHEADING, INK, "midleft", widest)
-        canvas.text(words, (left, row.centery + 14), SMALL, colour, "midleft", widest)
+        empty = Picture((_FACE, _FACE), partial(_draw_empty_chair, avatar.colour))
+        names = Column(Text(self._name(seat, avatar), SUBHEADING), Text(words, SMALL, colour), gap=0, grow=1)
+        who = Row(empty if self._is_empty(seat) else portrait(avatar, _FACE), names, grow=1, width=250)
+        has_phone = state in ("seated", "polling", "joining", "dropped")
+        row = Row(who, self._buttons(seat) if state else None, gap=6)
+        return Panel(row, WHITE if has_phone else CLEAR, colour if has_phone else SAND, (10, 7))
+
+
+def _draw_code(address: str, edge: Colour, canvas: Canvas, rect: FRect) -> None:
+    canvas.box(rect, WHITE, 16, edge, 3)
+    canvas.put(qr_code(address, canvas.px(rect.w - 16)), rect.center)
+
+
+def _draw_no_phone(canvas: Canvas, rect: FRect) -> None:
+    canvas.put(shapes.line_drawing(_NO_PHONE, canvas.px(rect.w), TERRACOTTA, 1.3), rect.center)
+
+
+def _draw_empty_chair(colour: Colour, canvas: Canvas, rect: FRect) -> None:
+    canvas.dot(rect.center, rect.w, PARCHMENT, colour, 2)
+    canvas.put(shapes.line_drawing(_CHAIR, canvas.px(rect.w * 0.7), colour, 1.4), rect.center)

@@ -1,15 +1,16 @@
 """The sheet of controls, for the mouse and keyboard or for a pad."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from pygame import FRect
 
 from scenes.engine import glyphs
 from scenes.engine.canvas import Canvas
-from scenes.engine.theme import BODY, INK, MARGIN, PARCHMENT, SAND, SMALL
+from scenes.engine.theme import BODY, GAP, INK, MARGIN, PARCHMENT, SAND, SMALL
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import Page, centred
-from scenes.ui.old_widgets import Widget
+from scenes.ui.layout import Box, Column, Panel, Picture, Row, Text
+from scenes.ui.page import Page
 
 _BEFORE = ("tap", "tap_again", "drag", "hover", "arrows", "enter", "tab", "peek", "arrange", "hurry")
 _AFTER = ("hint", "undo", "escape", "log", "sheets", "window")
@@ -42,10 +43,17 @@ def draw_key_row(canvas: Canvas, sheet: FRect, y: float, pitch: float, keys: str
     return cap
 
 
+def key_row(keys: Box, does: str) -> Row:
+    """Return a key's cap beside what it does."""
+    return Row(Panel(keys, PARCHMENT, padding=(GAP / 2, 1), width=210), Text(does, grow=1))
+
+
 class ControlsSheet(Page):
     """Lists what each key or each of a pad's buttons does, with the game's own shortcuts among them."""
 
     shortcut = "controls"
+    width = 940
+    is_tall = True
 
     def __init__(self, context: AppContext, shortcuts: Sequence[tuple[str, str]]) -> None:
         before, after = ([(f"keys.{name}", f"does.{name}") for name in names] for names in (_BEFORE, _AFTER))
@@ -53,23 +61,27 @@ class ControlsSheet(Page):
         own = [(name, does) for keys, does in shortcuts if glyphs.controls_for(name := keys.removeprefix("keys."))]
         self._pad_rows = [*_PAD_BEFORE.items(), *own, *_PAD_AFTER.items()]
         self._shows_pad = context.pads.in_use is not None
-        super().__init__(context, centred(860, 162 + ROW_PITCH * len(self._rows)), focus=-1)
+        super().__init__(context, focus=-1)
 
-    def build(self) -> list[Widget]:
+    def title(self) -> str:
+        return self.say("button.controls")
+
+    def content(self) -> Box:
+        rows = self._pad_rows if self._shows_pad else self._rows
+        return Column(*(key_row(self._cap(keys), self.say(does)) for keys, does in rows), gap=3, centred=True)
+
+    def footer(self) -> Box:
         other = "pad.other_sheet" if self._shows_pad else "pad.sheet"
-        return self.footer((other, self._turn_over, "paper"), ("button.close", self.back, "main"), centre=True)
+        return self.buttons((other, self._turn_over, "paper"), ("button.close", self.back, "main"))
+
+    def _cap(self, keys: str) -> Box:
+        if self._shows_pad:
+            return Picture((0, 28), partial(self._draw_glyphs, keys), has_text=True)
+        return Text(self.say(keys), SMALL, align="centre")
+
+    def _draw_glyphs(self, commands: str, canvas: Canvas, rect: FRect) -> None:
+        glyphs.draw_glyphs(canvas, commands, self.context.pads.make, rect.center, rect.h - 2)
 
     def _turn_over(self) -> None:
         self._shows_pad = not self._shows_pad
         self.refresh()
-
-    def draw_contents(self, canvas: Canvas) -> None:
-        rows = self._pad_rows if self._shows_pad else self._rows
-        pitch = ROW_PITCH * len(self._rows) // len(rows)
-        self.draw_title(canvas, self.say("button.controls"))
-        for i, (keys, does) in enumerate(rows):
-            cap = draw_key_row(
-                canvas, self.sheet, pitch * i, pitch, "" if self._shows_pad else self.say(keys), self.say(does)
-            )
-            if self._shows_pad:
-                glyphs.draw_glyphs(canvas, keys, self.context.pads.make, cap.center, 27)

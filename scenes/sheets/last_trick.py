@@ -6,21 +6,22 @@ from game.core.cards import Card
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.layout import DrawContext
 from scenes.cards.poses import Pose
-from scenes.engine.canvas import Canvas
 from scenes.engine.theme import BODY, FADED, LABEL, MARIGOLD, NOTE
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import Page, centred
+from scenes.ui.layout import Box, Column, Grid, Picture, Text
+from scenes.ui.page import Page
 
 
 class LastTrick(Page):
     """Shows the cards of the last trick, who led it and who took it."""
 
     shortcut = "last_trick"
+    width = 700
 
     def __init__(self, context: AppContext, trick: Sequence[tuple[int, Card, bool]], drawing: DrawContext) -> None:
         self._trick = trick
         self._drawing = drawing
-        super().__init__(context, centred(680, 430 if trick else 220))
+        super().__init__(context)
 
     def spoken_text(self) -> list[str]:
         say = self._drawing.say
@@ -28,15 +29,21 @@ class LastTrick(Page):
         takers = [f"{say.name(seat)}: {say('table.took')}" for seat, _, has_won in self._trick if has_won]
         return [say("title.last_trick"), *(plays + takers or [say("title.no_trick")])]
 
-    def draw_contents(self, canvas: Canvas) -> None:
-        top = self.sheet.y
-        self.draw_title(canvas, self.say("title.last_trick"))
+    def title(self) -> str:
+        return self.say("title.last_trick")
+
+    def content(self) -> Box:
         if not self._trick:
-            canvas.text(self.say("title.no_trick"), (self.sheet.centerx, top + 100), BODY, FADED)
-        for i, (seat, card, has_won) in enumerate(self._trick):
-            x = self.sheet.centerx + 150 * (i - (len(self._trick) - 1) / 2)
-            avatar = self._drawing.avatars[seat]
-            draw_card(canvas, card, Pose(x, top + 184, 180), self._drawing.card_style, MARIGOLD if has_won else "")
-            canvas.text(avatar.name, (x, top + 298), LABEL, avatar.colour, widest=140)
-            notes = [self.say(key) for key, applies in (("table.led", i == 0), ("table.took", has_won)) if applies]
-            canvas.text(" · ".join(notes), (x, top + 322), NOTE, FADED, widest=140)
+            return Text(self.say("title.no_trick"), BODY, FADED, "centre")
+        return Grid((self._play(*play) for play in self._trick), len(self._trick))
+
+    def _play(self, seat: int, card: Card, has_won: bool) -> Box:
+        avatar = self._drawing.avatars[seat]
+        style, outline = self._drawing.card_style, MARIGOLD if has_won else ""
+        marks = {"table.led": seat == self._trick[0][0], "table.took": has_won}
+        return Column(
+            Picture((136, 196), lambda canvas, rect: draw_card(canvas, card, Pose(*rect.center, 180), style, outline)),
+            Text(avatar.name, LABEL, avatar.colour, "centre"),
+            Text(" · ".join(self.say(key) for key, applies in marks.items() if applies), NOTE, FADED, "centre"),
+            gap=2,
+        )

@@ -1,17 +1,16 @@
 """The keyboard on the screen, with which a pad fills in a field."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect, Vector2
 
-from scenes.cards.poses import columns
-from scenes.engine.canvas import Canvas, rect_at
+from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import DIRECTIONS, Command, Input, Typed, around
-from scenes.engine.theme import FIGURE, MARGIN
-from scenes.ui.old_page import Page, centred
-from scenes.ui.old_widgets import Button, Field, Widget
+from scenes.engine.theme import FIGURE, HEADING
+from scenes.ui.layout import Box, Column, Grid, Picture, Text
+from scenes.ui.page import Page
+from scenes.ui.widgets import Button, Field
 
 ALPHABETS = {
     "Abc": ("1234567890-'", "qwertyuiopáé", "asdfghjklñíó", "zxcvbnm.,_úü"),
@@ -19,9 +18,7 @@ ALPHABETS = {
     "Абв": ("йцукенгшщзхъ", "фывапролджэё", "ячсмитьбюіїє", "ґўђјљњћџ-'.,"),
 }
 _DIGITS = ("123", "456", "789", "0")
-_KEY = 52
-_PITCH = 60
-_TOP = 164
+_KEY_GAP = 8
 
 
 class Keyboard(Page):
@@ -31,8 +28,8 @@ class Keyboard(Page):
         self._page = page
         self._alphabet = 0
         self._is_shifted = self._begins_a_word
-        width = 420 if self.field.is_numeric else 12 * _PITCH + 2 * MARGIN + 8
-        super().__init__(page.context, centred(width, _TOP + 5 * _PITCH + MARGIN), 0 if self.field.is_numeric else 24)
+        self.width = 420 if self.field.is_numeric else 790
+        super().__init__(page.context, 0 if self.field.is_numeric else 24)
 
     @property
     def field(self) -> Field:
@@ -41,7 +38,7 @@ class Keyboard(Page):
 
     @property
     def text_box(self) -> FRect:
-        return rect_at((self.sheet.centerx, self.sheet.y + 116), min(400, self.sheet.w - 2 * MARGIN - 16), 48)
+        return self._line.rect
 
     @property
     def _begins_a_word(self) -> bool:
@@ -58,21 +55,29 @@ class Keyboard(Page):
         tools = {} if self.field.is_numeric else for_letters
         return tools | {"erase": (self.say("pad.erase"), self._erase), "pause": (self.say("button.done"), self.back)}
 
-    def build(self) -> list[Widget]:
-        rows = _DIGITS if self.field.is_numeric else list(ALPHABETS.values())[self._alphabet]
-        widgets: list[Widget] = [
-            Button(key, letter, partial(self._type, letter), style=FIGURE)
-            for number, row in enumerate(rows)
-            for key, letter in zip(self._row(number, len(row)), map(self._cased, row), strict=True)
-        ]
-        tools = self._tools()
-        for key, (name, (label, action)) in zip(self._row(len(rows), len(tools)), tools.items(), strict=True):
-            widgets.append(Button(key, label, action, "main" if name == "pause" else "paper"))
-        return widgets
+    def header(self) -> Box:
+        self._line = Picture((340, 48), self._draw_field, has_text=True)
+        title = self.say("pad.number" if self.field.is_numeric else "pad.name")
+        return Column(Text(title, HEADING, align="centre"), self._line)
 
-    def _row(self, number: int, keys: int) -> list[FRect]:
-        row = self.sheet.inflate(-2 * MARGIN - 8, 0).move_to(y=self.sheet.y + _TOP + number * _PITCH, h=_KEY)
-        return [key.inflate(_KEY - _PITCH, 0) for key in columns(row, keys, row.w)]
+    def content(self) -> Box:
+        rows = _DIGITS if self.field.is_numeric else list(ALPHABETS.values())[self._alphabet]
+        keys = [[self._key(self._cased(letter)) for letter in row] for row in rows]
+        tools = self._tools().items()
+        keys.append([Button(label, action, "main" if name == "pause" else "paper") for name, (label, action) in tools])
+        return Column(*(Grid(row, len(row), _KEY_GAP) for row in keys), gap=_KEY_GAP)
+
+    def footer(self) -> None:
+        return None
+
+    def refresh(self) -> None:
+        """Keep the focus in its place, wherever its letter is in another alphabet."""
+        focus = self._focus
+        super().refresh()
+        self.focus_on(self.widgets[focus])
+
+    def _key(self, letter: str) -> Button:
+        return Button(letter, partial(self._type, letter), style=FIGURE, padding=(4, 8))
 
     def prompts(self) -> dict[str, str]:
         tools = {name: label for name, (label, _) in self._tools().items()}
@@ -84,7 +89,7 @@ class Keyboard(Page):
                 self._type(letters)
             case Command(name) if name in DIRECTIONS:
                 middles = [Vector2(widget.rect.center) for widget in self.widgets]
-                self._focus = around(middles[self._focus], DIRECTIONS[name], middles)
+                self.focus_on(self.widgets[around(middles[self._focus], DIRECTIONS[name], middles)])
             case Command(name) if name in self._tools():
                 self.context.audio.play("tap")
                 self._tools()[name][1]()
@@ -102,7 +107,7 @@ class Keyboard(Page):
         self.refresh()
 
     def _erase(self) -> None:
-        self.field.change(self.field.text[:-1])
+        self.field.erase()
         self._is_shifted = self._begins_a_word
         self.refresh()
 
@@ -114,6 +119,9 @@ class Keyboard(Page):
         self._alphabet = (self._alphabet + by) % len(ALPHABETS)
         self.refresh()
 
-    def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.say("pad.number" if self.field.is_numeric else "pad.name"))
-        replace(self.field, rect=self.text_box).draw(canvas, has_focus=False, has_caret=True)
+    def _draw_field(self, canvas: Canvas, rect: FRect) -> None:
+        field = self.field
+        shown = Field(field.text, field.label, field.longest, field.change)
+        shown.has_focus = True
+        shown.place(canvas, rect)
+        shown.draw(canvas)

@@ -1,119 +1,91 @@
 """Pages of text that scroll: the rule sheets and the move log."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from copy import copy
+from functools import partial
 
 from pygame import FRect
 
 from game.core.files import SEEDS
 from game.core.phrases import Phrase, Translator
 from scenes.engine import prose
-from scenes.engine.canvas import Canvas
-from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released, Scrolled
-from scenes.engine.prose import Run
-from scenes.engine.theme import BODY, LABEL, MARGIN, PARCHMENT, SAND, TERRACOTTA, Style
+from scenes.engine.canvas import LEADING, Canvas
+from scenes.engine.theme import BODY, CLEAR, GAP, LABEL, PARCHMENT, SUBHEADING, TERRACOTTA
 from scenes.ui.avatars import Avatar
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import Page, centred
+from scenes.ui.layout import Box, Column, Panel, Picture, Row, Text
+from scenes.ui.page import Page
+from scenes.ui.scrolling import LongList
 
-_LINE = 27
 _MOST_SPOKEN = 100
-_LARGE_TEXT = (1.25, 1.5)
-"""Text that scrolls has room to grow further: its type by the first of these, and its lines' pitch by the second."""
+_DOT = 10
 
 
-class TextPage(Page):
-    """Shows text that scrolls. Subclasses supply it in `lay_out`."""
+class _Paragraph(Box):
+    """Shows wrapped words, some of which may be bold."""
 
-    def __init__(self, context: AppContext, title: str, width: float) -> None:
-        self._title = title
-        self._offset = 0.0
-        self._grip: tuple[float, float] | None = None
-        """While dragging, this holds where the pointer last was, and how far the text moves for each unit of that."""
-        super().__init__(context, centred(width, 660))
-        self._window = FRect(self.sheet.x + MARGIN + 12, self.sheet.y + 86, width - 2 * MARGIN - 44, 486)
-        self.refresh()
+    def __init__(self, markdown: str, grow: float = 1) -> None:
+        super().__init__(grow=grow)
+        self._markdown = markdown
 
-    @abstractmethod
-    def lay_out(self, canvas: Canvas, width: float) -> list[Run]: ...
+    def _lines(self, canvas: Canvas, width: float) -> list[list[prose.Span]]:
+        return prose.wrapped(self._markdown, canvas, round(width) - GAP)  # Punctuation may hang over.
 
-    def refresh(self) -> None:
-        super().refresh()
-        canvas = copy(self.context.canvas)
-        zoom, spacing = _LARGE_TEXT if canvas.is_large_text else (1, 1)
-        canvas.scale *= zoom  # So that words are measured at the very size at which they will be drawn.
-        self.runs = [
-            Run(words, x * zoom, y * spacing, style._replace(size=canvas.size_of(style) * zoom), colour)
-            for words, x, y, style, colour in self.lay_out(canvas, self._window.w / zoom)
-        ]
-        self._length = max([self._window.h, *(run.y + _LINE * spacing for run in self.runs)])
-        self.scroll(0)
+    def measure_height(self, canvas: Canvas, width: float) -> float:
+        return len(self._lines(canvas, width)) * canvas.size_of(BODY) * LEADING
 
-    def prompts(self) -> dict[str, str]:
-        return {"up down": self.say("pad.scroll"), "cancel": self.say("button.close")}
-
-    def scroll(self, by: float) -> None:
-        self._offset = max(0, min(self._offset + by, self._length - self._window.h))
-
-    def handle(self, action: Input) -> None:
-        page = self._window.h - 2 * _LINE
-        steps = {"up": -2 * _LINE, "down": 2 * _LINE, "page_up": -page, "page_down": page}
-        steps |= {"first": -self._length, "last": self._length}
-        match action:
-            case Scrolled(lines):
-                self.scroll(lines * _LINE)
-            case Command(name) if name in steps:
-                self.scroll(steps[name])
-            case Pressed(at) if self._window.inflate(2 * MARGIN, 0).collidepoint(at):
-                self._grip = at.y, self._length / self._window.h if at.x > self._window.right else -1
-            case Pointed(at) if self._grip:
-                self.scroll((at.y - self._grip[0]) * self._grip[1])
-                self._grip = at.y, self._grip[1]
-            case Released() if self._grip:
-                self._grip = None
-            case _:
-                super().handle(action)
-
-    def draw_contents(self, canvas: Canvas) -> None:
-        window = self._window
-        self.draw_title(canvas, self._title)
-        canvas.clip = window
-        for words, x, y, style, colour in self.runs:
-            if -2 * _LINE < y - self._offset < window.h:
-                corner = (window.x + x, window.y + y - self._offset)
-                canvas.text(words, corner, style, colour, "topleft", window.w - x + 2)
-        canvas.clip = None
-        for y in (window.top - 2, window.bottom + 1):
-            canvas.box(FRect(window.x, y, window.w, 1), SAND, 0)
-        if self._length > window.h:
-            track = FRect(window.right + 14, window.y, 8, window.h)
-            thumb = max(30, track.h * window.h / self._length)
-            canvas.box(track, PARCHMENT, 4)
-            top = track.y + (track.h - thumb) * self._offset / (self._length - window.h)
-            canvas.box(FRect(track.x, top, track.w, thumb), TERRACOTTA, 4)
+    def draw(self, canvas: Canvas) -> None:
+        pitch = canvas.size_of(BODY) * LEADING
+        for number, line in enumerate(self._lines(canvas, self.rect.w)):
+            for words, x, style in line:
+                canvas.text(words, (self.rect.x + x, self.rect.y + pitch * (number + 0.5)), style, anchor="midleft")
 
 
-class Rules(TextPage):
+def _box_for(block: prose.Block) -> Box:
+    rows = block.rows
+    match block.kind:
+        case "heading":
+            return Column(Box(), Text(rows[0][0], SUBHEADING, TERRACOTTA))
+        case "paragraph":
+            return _Paragraph(rows[0][0])
+        case "list":
+            marks = (Column(Text(mark.replace("-", "•"), LABEL, TERRACOTTA, "right"), width=18) for mark, _ in rows)
+            items = (Row(mark, _Paragraph(row[1]), fill=True) for mark, row in zip(marks, rows, strict=True))
+            return Column(*items, gap=4)
+    shares = [max(len(cell.replace("*", "")) for cell in column) + 10 for column in zip(*rows, strict=True)]
+    lines = (Row(*map(_Paragraph, row, shares), gap=0, fill=True) for row in rows)
+    return Column(*(Panel(row, CLEAR if i % 2 else PARCHMENT, padding=(GAP, 4)) for i, row in enumerate(lines)), gap=0)
+
+
+class Rules(Page):
     """Shows a game's rules in the player's language."""
 
     shortcut = "rules"
+    width = 900
 
     def __init__(self, context: AppContext, game: str) -> None:
-        self._markdown = (SEEDS / "rules" / f"{game}.{context.say.language}.md").read_text(encoding="utf-8")
-        super().__init__(context, context.say(f"{game}.name"), 900)
+        self._game = game
+        super().__init__(context)
+
+    @property
+    def _markdown(self) -> str:
+        return (SEEDS / "rules" / f"{self._game}.{self.say.language}.md").read_text(encoding="utf-8")
+
+    def title(self) -> str:
+        return self.say(f"{self._game}.name")
+
+    def content(self) -> Box:
+        return Column(*map(_box_for, prose.blocks(self._markdown)))
 
     def spoken_text(self) -> list[str]:
-        return [self._title, *prose.plain_lines(self._markdown)]
-
-    def lay_out(self, canvas: Canvas, width: float) -> list[Run]:
-        return prose.lay_out(self._markdown, canvas, width)
+        return [self.title(), *prose.plain_lines(self._markdown)]
 
 
-class Log(TextPage):
+class Log(Page):
     """Lists what has happened in a game, scrolled to the end."""
 
     shortcut = "log"
+    width = 820
+    is_tall = True
 
     def __init__(
         self, context: AppContext, entries: Iterable[Phrase], say: Translator, avatars: Sequence[Avatar]
@@ -121,25 +93,24 @@ class Log(TextPage):
         self._entries = list(entries)
         self._say = say
         self._avatars = avatars
-        super().__init__(context, say("title.log"), 820)
-        self.scroll(self._length)
+        super().__init__(context)
+        self.scroll(self.scroller.hidden)
+
+    def title(self) -> str:
+        return self.say("title.log")
+
+    def content(self) -> Box:
+        return LongList(len(self._entries), self._row, gap=2)
 
     def spoken_text(self) -> list[str]:
         """Return the latest entry first, since that is where the eye begins too."""
-        return [self._title, self.say("phone_page.latest_first"), *map(self._say, self._entries[:-_MOST_SPOKEN:-1])]
+        return [self.title(), self.say("phone_page.latest_first"), *map(self._say, self._entries[:-_MOST_SPOKEN:-1])]
 
-    def lay_out(self, canvas: Canvas, width: float) -> list[Run]:
-        """Lay the entries out as plain text. They hold players' names, so they are never read as Markdown."""
-        runs = []
-        y = 6
-        always_fits = 45 if canvas.is_large_text else 75
-        for entry in self._entries:
-            if (seat := entry.details.get("seat")) is not None:
-                runs.append(Run("•", 0, y - 16, Style("bold", 40), self._avatars[seat].colour))
-            words = self._say(entry)
-            style = BODY if entry.key.startswith("log.") else LABEL
-            # Measuring a long game's every line would be a noticeable wait.
-            for line in [words] if len(words) < always_fits else canvas.wrap(words, style, width - 24):
-                runs.append(Run(line, 24, y, style))
-                y += _LINE
-        return runs
+    def _row(self, index: int) -> Box:
+        entry = self._entries[index]
+        dot = Picture((_DOT, _DOT), partial(self._draw_dot, entry.details.get("seat")), has_text=True)
+        return Row(dot, Text(self._say(entry), BODY if entry.key.startswith("log.") else LABEL, grow=1))
+
+    def _draw_dot(self, seat: int | None, canvas: Canvas, rect: FRect) -> None:
+        if seat is not None:
+            canvas.dot(rect.center, rect.w, self._avatars[seat].colour)

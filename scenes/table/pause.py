@@ -3,28 +3,24 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pygame import FRect
-
 from game.live import commands
 from game.live.connection import Connection
-from scenes.engine.canvas import Canvas, rect_at
-from scenes.engine.theme import BODY, MARGIN, ROW, TERRACOTTA
+from scenes.engine.theme import NOTE, TERRACOTTA
 from scenes.sheets.controls import ControlsSheet
 from scenes.sheets.settings import SettingsPage
 from scenes.sheets.text_pages import Rules
 from scenes.table.guide import Actions
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import FooterButton, Page, centred
-from scenes.ui.old_widgets import Button, Choice, Widget
-
-_PITCH = 58
-_NOTE = 44
+from scenes.ui.layout import Box, Column, Text
+from scenes.ui.page import FooterButton, Page
+from scenes.ui.widgets import Button, Choice
 
 
 class PauseMenu(Page):
     """Offers the rules, the settings and the ways to leave, while a game is paused."""
 
     shortcut = "pause"
+    width = 380
 
     def __init__(
         self, context: AppContext, live: Connection, shortcuts: Sequence[tuple[str, str]], first: Actions, last: Actions
@@ -41,24 +37,24 @@ class PauseMenu(Page):
             **last,
             "button.leave": context.navigation.menu,
         }
-        self._top = 92 + _NOTE if self._note else 92
-        super().__init__(context, centred(380, self._top + 28 + _PITCH * len(self._actions)))
+        super().__init__(context)
 
-    def build(self) -> list[Widget]:
-        first = FRect(self.sheet.x + 50, self.sheet.y + self._top, self.sheet.w - 100, 46)
-        return [
-            Button(first.move(0, _PITCH * i), self.say(key), action, "paper" if i else "main")
-            for i, (key, action) in enumerate(self._actions.items())
-        ]
+    def title(self) -> str:
+        return self.say("title.paused")
 
-    def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.say("title.paused"))
-        if self._note:
-            self.draw_note(canvas, self.say(self._note), 76, 290, colour=TERRACOTTA)
+    def content(self) -> Box:
+        note = Text(self.say(self._note), NOTE, TERRACOTTA, "centre") if self._note else None
+        ways = enumerate(self._actions.items())
+        return Column(note, *(Button(self.say(key), action, "paper" if i else "main") for i, (key, action) in ways))
+
+    def footer(self) -> None:
+        return None
 
 
 class ResignSheet(Page):
     """Asks before a game is given up, and among several people, asks who is giving it up."""
+
+    width = 660
 
     def __init__(self, context: AppContext, live: Connection, kind: str, to_table: Callable[[], None]) -> None:
         """Ask about `kind`, which is `resign` or `restart`. `to_table` closes this sheet and the pause menu."""
@@ -68,24 +64,23 @@ class ResignSheet(Page):
         people = live.setup.people
         self._seat = live.turn if live.turn is not None and live.turn in people else people[0]
         self._asks_who = len(people) > 1 and live.has_begun
-        super().__init__(context, centred(660, 310 if self._asks_who else 250))
+        super().__init__(context, focus=int(self._asks_who))
 
-    def build(self) -> list[Widget]:
+    def title(self) -> str:
+        return self.say(f"{self._kind}.title")
+
+    def content(self) -> Box:
+        say = self.context.translator(self._live.setup)
+        note = say(f"{self._kind}.note" if self._live.has_begun else "restart.not_begun")
+        who = Choice(say("resign.who"), self._live.setup.people, self._seat, say.name, self._choose)
+        return Column(Text(note, align="centre"), who if self._asks_who else None)
+
+    def footer(self) -> Box:
         ways: Actions = {"button.resign": self._resign}
         if self._kind == "restart":
             ways = {"restart.new": partial(self._restart, True), "button.same_cards": partial(self._restart, False)}
         others: list[FooterButton] = [(key, action, "paper") for key, action in ways.items()]
-        buttons = self.footer(("button.back", self.back, "main"), *others, centre=True)
-        if not self._asks_who:
-            return buttons
-        say = self.context.translator(self._live.setup)
-        row = rect_at((self.sheet.centerx, self.sheet.y + 190), 440, ROW)
-        return [*buttons, Choice(row, say("resign.who"), self._live.setup.people, self._seat, say.name, self._choose)]
-
-    def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.say(f"{self._kind}.title"))
-        note = self.say(f"{self._kind}.note" if self._live.has_begun else "restart.not_begun")
-        self.draw_note(canvas, note, 88, self.sheet.w - 4 * MARGIN, BODY)
+        return self.buttons(("button.back", self.back, "main"), *others)
 
     def _choose(self, seat: int) -> None:
         self._seat = seat
