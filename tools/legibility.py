@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pygame import FRect, Rect, Surface
 
 from scenes.engine.canvas import Canvas, Point
+from scenes.engine.glyphs import draw_strip
 from scenes.engine.theme import BODY, INK, Colour, Style
 from scenes.ui.layout import Box, Picture, Text
 from scenes.ui.page import Page
@@ -65,6 +66,8 @@ def text_faults(driver: Driver) -> list[str]:
     """Describe what is wrong with the text on the screen as it is now."""
     inspector = _Inspector(driver.context.canvas)
     driver.context.stack.draw(inspector)
+    if (pads := driver.context.pads).in_use:
+        draw_strip(inspector, driver.top.prompts(), pads.make, driver.top.has_footer)
     faults = [f"{line.words!r} {fault}" for line in inspector.lines for fault in line.faults]
     for one, other in combinations(inspector.lines, 2):
         if one.ink.colliderect(other.ink) and one.words != other.words:  # The same words again are a shadow.
