@@ -15,7 +15,8 @@ from scenes.cards.cues import Celebration, Cue
 from scenes.cards.layout import GameLayout
 from scenes.cards.piles import Piles
 from scenes.engine import timing
-from scenes.engine.effects import Caption, Effects, Sparks
+from scenes.engine.effects import Caption, Effects
+from scenes.engine.particles import SPARKS
 from scenes.engine.theme import WIDTH
 from scenes.engine.tweens import Tween
 from scenes.ui.context import AppContext
@@ -164,9 +165,9 @@ class Animator:
         if celebration.sound:
             self._sound(celebration.sound, celebration.place)
         if celebration.sparks and not reduced_motion:
-            self.effects.add(Sparks(at, celebration.sparks))
+            self.effects.particles.burst(SPARKS._replace(colours=celebration.sparks), at, 18)
         if celebration.caption:
-            self.effects.add(Caption(at, self.say(celebration.caption), 0 if reduced_motion else 34))
+            self.effects.add(Caption(at, self.say(celebration.caption), is_calm=reduced_motion))
 
     def _sound(self, name: str, place: Place | None, step: int = 1) -> None:
         self._context.audio.play(name, 2 * self._layout.spot(place).x / WIDTH - 1 if place else 0, step)

@@ -1,7 +1,8 @@
 """Scenes describe each frame afresh, in units; the canvas repaints only the pixels that differ from the last."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import pygame
@@ -21,8 +22,19 @@ def rect_at(centre: Point, width: float, height: float) -> FRect:
     return FRect(0, 0, width, height).move_to(center=centre)
 
 
+Piece = tuple[Surface, Sequence[int]]
+"""A picture, and the pixel at its top left."""
+
+
+@dataclass(eq=False)
+class _Scattered:
+    """Holds pictures that are drawn in one go. It equals no other, so they are painted afresh in every frame."""
+
+    pieces: Sequence[Piece]
+
+
 class _Stamp(NamedTuple):
-    picture: Surface
+    picture: Surface | _Scattered
     area: tuple[int, int, int, int]
     """Where in the window it shows."""
     corner: tuple[int, int]
@@ -67,6 +79,9 @@ class Canvas:
 
     def invalidate(self) -> None:
         self._painted: list[_Stamp] = []
+        self._under: Surface | None = None
+        """While anything is scattered, this is a picture of all that lies under it, and `_painted` describes that."""
+        self._over: list[Rect] = []
         self._sections: dict[Hashable, tuple[object, list[_Stamp]]] = {}
 
     def section(self, name: Hashable, state: object, draw: Callable[[], None]) -> None:
@@ -100,6 +115,14 @@ class Canvas:
             corner = (area.x - whole.x, area.y - whole.y)
             self._stamps.append(_Stamp(picture, (area.x, area.y, area.w, area.h), corner, round(255 * min(1, alpha))))
         return whole
+
+    def scatter(self, pieces: Sequence[Piece], area: Rect) -> None:
+        """Draw many moving pictures, which may also change, far more cheaply than `put`. `area` must hold them all.
+
+        It is all in pixels, and is not clipped. Whatever is drawn afterwards is repainted in every frame too.
+        """
+        if area := area.clip((0, 0), self.pixels):
+            self._stamps.append(_Stamp(_Scattered(pieces), (area.x, area.y, area.w, area.h), (0, 0), 255))
 
     def box(
         self, rect: FRect, fill: Colour, radius: float = RADIUS, edge: Colour = CLEAR, pen: float = 0, alpha: float = 1
@@ -194,19 +217,38 @@ class Canvas:
     def paint(self, surface: Surface) -> bool:
         """End the frame by painting what has changed, and say whether anything had."""
         stamps, self._stamps = self._stamps, []
-        patches = _merged([Rect(stamp.area) for stamp in _differences(self._painted, stamps)])
-        self._painted = stamps
-        areas = [stamp.area for stamp in stamps]
-        for patch in patches:
-            surface.set_clip(patch)
-            for index in patch.collidelistall(areas):
-                _blit(surface, stamps[index])
-        surface.set_clip(None)
-        return bool(patches)
+        first = next((i for i, stamp in enumerate(stamps) if isinstance(stamp.picture, _Scattered)), len(stamps))
+        under, over = stamps[:first], stamps[first:]
+        changed = [Rect(stamp.area) for stamp in _differences(self._painted, under)]
+        uncovered, self._over = self._over, _merged([Rect(stamp.area) for stamp in over])
+        self._painted = under
+        if not over:
+            self._under = None
+            _repaint(surface, under, changed + uncovered)
+            return bool(changed or uncovered)
+        self._under = self._under or surface.copy()
+        _repaint(self._under, under, changed)
+        for patch in _merged([*changed, *uncovered, *self._over]):
+            surface.blit(self._under, patch, patch)
+        for stamp in over:
+            _blit(surface, stamp)
+        return True
+
+
+def _repaint(surface: Surface, stamps: list[_Stamp], changed: list[Rect]) -> None:
+    areas = [stamp.area for stamp in stamps]
+    for patch in _merged(changed):
+        surface.set_clip(patch)
+        for index in patch.collidelistall(areas):
+            _blit(surface, stamps[index])
+    surface.set_clip(None)
 
 
 def _blit(surface: Surface, stamp: _Stamp) -> None:
     picture, area, corner, alpha = stamp
+    if isinstance(picture, _Scattered):
+        surface.fblits(picture.pieces)
+        return
     if alpha < 255:
         picture.set_alpha(alpha)
     surface.blit(picture, area, (corner, area[2:]))
@@ -231,7 +273,7 @@ def _differences(old: list[_Stamp], new: list[_Stamp]) -> set[_Stamp]:
 def _merged(rects: list[Rect]) -> list[Rect]:
     """Return rectangles that cover the same pixels without overlapping."""
     patches: list[Rect] = []
-    for rect in rects:
+    for rect in map(Rect, rects):
         while (index := rect.collidelist(patches)) >= 0:
             rect.union_ip(patches.pop(index))
         patches.append(rect)

@@ -1,114 +1,188 @@
-"""Decorations: sparks, rising words, confetti, a cross-fade, and a string of cut-paper flags."""
+"""Decorations that run for a while, such as rising words and confetti, and a string of cut-paper flags."""
 
 import math
-from dataclasses import dataclass, field
-from random import Random
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
 
 import pygame
 from pygame import FRect, Surface, Vector2
 
-from scenes.engine import shapes, timing
+from scenes.engine import shapes, text, timing
 from scenes.engine.canvas import Canvas, Point
-from scenes.engine.pictures import cached
-from scenes.engine.theme import FESTIVE, GAP, MARIGOLD, SUBHEADING, WOOD, Colour
-from scenes.engine.tweens import Tween, ease_in_out, ease_out
+from scenes.engine.particles import FALLING_CONFETTI, Particles
+from scenes.engine.pictures import cached, cached_briefly
+from scenes.engine.theme import FESTIVE, MARIGOLD, WIDTH, WOOD, Colour
+from scenes.engine.tweens import Tween, ease_in_out, ease_out, spring
 
 
-@dataclass
-class Sparks:
-    """Throws a ring of coloured dots out from a point."""
+class Effect(ABC):
+    """Draws something for as long as its tween runs."""
 
-    at: Vector2
-    colours: tuple[Colour, ...]
-    tween: Tween = field(default_factory=lambda: Tween(timing.BURST))
+    key: Hashable = None
+    """An effect takes the place of any other that has its key."""
+
+    def __init__(self, seconds: float, delay: float = 0) -> None:
+        self.tween = Tween(seconds, delay)
+
+    def update(self, dt: float) -> bool:
+        """Let time pass, and say whether the effect goes on."""
+        return self.tween.advance(dt) and not self.tween.is_done
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None:
+        """Draw the effect as it is now."""
+
+
+@cached_briefly
+def lettering(words: str, pixels: int, colour: Colour) -> Surface:
+    """Return a picture of words with a dark edge and a shadow, which can be read over anything."""
+    dark = text.line(words, "serif", pixels, WOOD)
+    edge = max(2, pixels // 13)
+    picture = Surface((dark.width + 2 * edge + 2, dark.height + 3 * edge + 2), pygame.SRCALPHA)
+    around = [Vector2(edge, 0).rotate(angle) + (edge + 1, edge + 1) for angle in range(0, 360, 30)]
+    picture.fblits([(dark, at) for at in (*around, *(at + (0, edge) for at in around[:7]))])
+    picture.blit(text.line(words, "serif", pixels, colour), (edge + 1, edge + 1))
+    return picture
+
+
+@cached_briefly
+def _zoomed(picture: Surface, zoom: float, angle: int) -> Surface:
+    return pygame.transform.rotozoom(picture, -angle, zoom)
+
+
+def put_zoomed(canvas: Canvas, picture: Surface, at: Point, zoom: float, angle: float = 0, alpha: float = 1) -> None:
+    """Draw a cached picture scaled and turned clockwise, in coarse steps so that the same pictures serve again."""
+    if (zoom := round(zoom * 20) / 20) > 0:
+        canvas.put(picture if (zoom, round(angle)) == (1, 0) else _zoomed(picture, zoom, round(angle)), at, alpha=alpha)
+
+
+class Caption(Effect):
+    """Shows a few words that spring up, rise and fade. Calm ones only fade."""
+
+    def __init__(
+        self, at: Point, words: str, size: float = 26, colour: Colour = MARIGOLD, is_calm: bool = False
+    ) -> None:
+        super().__init__(timing.FLOAT)
+        self.at = Vector2(at)
+        self.words = words
+        self.key = Caption, *self.at
+        self._size = size
+        self._colour = colour
+        self._is_calm = is_calm
 
     def draw(self, canvas: Canvas) -> None:
         t = self.tween.progress
-        rng = Random(1)
-        for i in range(18):
-            flung = Vector2(45 + rng.uniform(25, 85) * ease_out(t), 0).rotate(i * 20 + rng.uniform(-8, 8))
-            side = round(rng.uniform(7, 13) * (1 - t * t))
-            if side > 1:
-                canvas.dot(self.at + flung + (0, 26 * t * t), side, self.colours[i % len(self.colours)])
+        picture = lettering(self.words, canvas.px(max(self._size, 22 * canvas.text_scale)), self._colour)
+        box = FRect((0, 0), Vector2(picture.size) / canvas.scale)
+        box.center = self.at - (0, 0 if self._is_calm else 34 * ease_out(t))
+        zoom = 1 if self._is_calm else spring(min(1, 0.2 + 5 * t), 3)
+        put_zoomed(
+            canvas, picture, box.clamp(canvas.bounds.inflate(-32, -8)).center, zoom, alpha=min(10 * t, 4 - 4 * t)
+        )
 
 
-@dataclass
-class Caption:
-    """Shows a few words that rise and fade."""
+@cached_briefly
+def _ring(side: int, colour: Colour, pen: int) -> Surface:
+    picture = Surface((side, side), pygame.SRCALPHA)
+    pygame.draw.aacircle(picture, colour, (side // 2, side // 2), side // 2 - 1, pen)
+    return picture
 
-    at: Vector2
-    words: str
-    rise: float
-    tween: Tween = field(default_factory=lambda: Tween(timing.FLOAT))
+
+class Ripple(Effect):
+    """Spreads a thinning ring from a point, out to `reach`."""
+
+    def __init__(self, at: Point, reach: float, colour: Colour, delay: float = 0) -> None:
+        super().__init__(timing.RIPPLE, delay)
+        self._at = Vector2(at)
+        self._reach = reach
+        self._colour = colour
 
     def draw(self, canvas: Canvas) -> None:
-        t = self.tween.progress
-        alpha = min(1, 10 * t, 4 * (1 - t))
-        tag = FRect(0, 0, canvas.width_of(self.words, SUBHEADING) + 2.5 * GAP, 36)
-        tag = tag.move_to(center=self.at - (0, self.rise * ease_out(t))).clamp(canvas.bounds.inflate(-48, -48))
-        canvas.box(tag, MARIGOLD, 18, alpha=alpha)
-        canvas.text(self.words, tag.center, SUBHEADING, WOOD, alpha=alpha)
+        if t := round(self.tween.progress * 24) / 24:
+            side = canvas.px(2 * self._reach * (0.35 + 0.65 * ease_out(t)))
+            canvas.put(_ring(side, self._colour, canvas.px(2 + self._reach / 14 * (1 - t))), self._at, alpha=1 - t)
 
 
-@dataclass
-class Confetti:
+@cached
+def halo(side: int, colour: Colour) -> Surface:
+    """Return a round light that fades to nothing at its edge."""
+    stops = "".join(
+        f'<stop offset="{offset}" stop-color="{colour}" stop-opacity="{opacity}"/>'
+        for offset, opacity in ((0, 0.9), (0.45, 0.55), (0.75, 0.15), (1, 0))
+    )
+    body = f'<radialGradient id="g">{stops}</radialGradient><circle cx="48" cy="48" r="48" fill="url(#g)"/>'
+    return pygame.transform.smoothscale(shapes.from_elements(body, (96, 96)), (side, side))
+
+
+class Glow(Effect):
+    """Lights a spot, and lets it fade."""
+
+    def __init__(self, at: Point, reach: float, colour: Colour, strength: float = 1) -> None:
+        super().__init__(timing.BURST)
+        self._at = Vector2(at)
+        self._reach = reach
+        self._colour = colour
+        self._strength = strength
+        self.key = Glow, *self._at
+
+    def draw(self, canvas: Canvas) -> None:
+        alpha = self._strength * (1 - ease_in_out(self.tween.progress))
+        canvas.put(halo(canvas.px(2 * self._reach), self._colour), self._at, alpha=alpha)
+
+
+class Confetti(Effect):
     """Drops scraps of coloured paper down the whole window."""
 
-    pieces: int = 110
-    tween: Tween = field(default_factory=lambda: Tween(timing.CONFETTI))
+    def __init__(self, pieces: int) -> None:
+        super().__init__(timing.CONFETTI)
+        self._top = FRect(0, -20, WIDTH, 0)
+        self._particles = Particles()
+        seconds = timing.CONFETTI - FALLING_CONFETTI.life[1]
+        self._particles.pour(FALLING_CONFETTI, self._top, pieces / seconds, seconds)
+
+    def update(self, dt: float) -> bool:
+        self._particles.update(dt)
+        return super().update(dt)
 
     def draw(self, canvas: Canvas) -> None:
-        bounds = canvas.bounds
-        rng = Random(2)
-        for i in range(self.pieces):
-            start = rng.uniform(0, 0.45)
-            length = rng.uniform(0.4, 0.55)
-            x = rng.random()
-            phase = i * 1.7
-            fall = (self.tween.progress - start) / length
-            if 0 < fall < 1:
-                flutter = phase + 16 * fall
-                width = canvas.px(4 + round(7 * abs(math.cos(flutter))))
-                height = canvas.px(6 + 2 * round(4 * abs(math.sin(phase))))
-                at = bounds.left + bounds.w * x + 26 * math.sin(flutter / 2), bounds.top - 10 + (bounds.h + 20) * fall
-                canvas.put(shapes.flat((width, height), FESTIVE[i % len(FESTIVE)]), at)
+        self._top.update(canvas.bounds.move(0, -20).move_to(h=0))
+        self._particles.draw(canvas)
 
 
-@dataclass
-class Dissolve:
+class Dissolve(Effect):
     """Fades out a picture of the whole window."""
 
-    picture: Surface
-    tween: Tween = field(default_factory=lambda: Tween(timing.SWEEP))
+    def __init__(self, picture: Surface) -> None:
+        super().__init__(timing.SWEEP)
+        self._picture = picture
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.put(self.picture, canvas.bounds.topleft, "topleft", 1 - ease_in_out(self.tween.progress))
-
-
-Effect = Sparks | Caption | Confetti | Dissolve
+        canvas.put(self._picture, canvas.bounds.topleft, "topleft", 1 - ease_in_out(self.tween.progress))
 
 
 class Effects:
-    """Runs and draws effects until each has finished."""
+    """Runs and draws effects until each has finished, over a layer of particles."""
 
     def __init__(self) -> None:
-        self._running: list[Effect] = []
+        self.particles = Particles()
+        self.running: list[Effect] = []
 
     def add(self, effect: Effect) -> None:
-        if isinstance(effect, Caption):
-            self._running = [old for old in self._running if not (isinstance(old, Caption) and old.at == effect.at)]
-        self._running.append(effect)
+        self.running = [old for old in self.running if old.key is None or old.key != effect.key] + [effect]
 
     def clear(self) -> None:
-        self._running.clear()
+        self.running.clear()
+        self.particles.clear()
 
     def update(self, dt: float) -> bool:
-        was_running = bool(self._running)
-        self._running = [e for e in self._running if e.tween.advance(dt) and not e.tween.is_done]
-        return was_running
+        """Let time pass, and say whether there is anything new to draw."""
+        was_running = bool(self.running)
+        self.running = [effect for effect in self.running if effect.update(dt)]
+        return self.particles.update(dt) or was_running
 
     def draw(self, canvas: Canvas) -> None:
-        for effect in self._running:
+        self.particles.draw(canvas)
+        for effect in self.running:
             effect.draw(canvas)
 
 

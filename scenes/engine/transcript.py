@@ -1,12 +1,12 @@
 """Collects the words that a scene draws, so that speech can read what is really on the screen."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
 
-from scenes.engine.canvas import Canvas, Point
+from scenes.engine.canvas import Canvas, Piece, Point
 from scenes.engine.theme import BODY, INK, Colour, Style
 
 _SAME_LINE = 9
@@ -33,6 +33,9 @@ class _Transcriber(Canvas):
 
     def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:
         return picture.get_rect(**{anchor: self.to_pixels(at)})
+
+    def scatter(self, pieces: Sequence[Piece], area: Rect) -> None:
+        pass
 
     def shows(self, rect: FRect) -> bool:
         return True
