@@ -27,7 +27,7 @@ def command(key, modifiers=0, is_typing=False):
         ("ь", pygame.KSCAN_M, 0, "mute"),
         ("μ", pygame.KSCAN_M, 0, "mute"),
         ("я", pygame.KSCAN_Z, CTRL, "undo"),
-        ("б", pygame.KSCAN_COMMA, 0, "read_previous"),
+        ("ю", pygame.KSCAN_PERIOD, 0, "read_next"),
         ("m", pygame.KSCAN_SEMICOLON, 0, "mute"),
         (",", pygame.KSCAN_M, 0, "read_previous"),
         ("é", pygame.KSCAN_2, 0, "2"),
