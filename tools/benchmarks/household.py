@@ -69,23 +69,23 @@ def make_small(home: Path) -> None:
         _write(home / "daily" / "marks" / f"{game}-{today()}.json", {"seed": setup.seed, **games})
 
 
-def make_large(home: Path) -> None:
+def make_large(home: Path, stored: int = STORED, days: int = DAYS, runs: int = RUNS) -> None:
     """Add years of play, in the files of version 0.1. They are copies of a few games, under other ids and dates."""
     games = [played(replace(setup, seed=seed)) for seed in range(10) for setup in LINE_UPS]
     facts = [msgspec.to_builtins(FinishedGame.of(game, Measurer(Timeline(game)).catch_up())) for game in games]
     lines = []
-    for number in range(STORED):
-        id, saved = f"{number:016x}", now() - timedelta(hours=STORED - number)
+    for number in range(stored):
+        id, saved = f"{number:016x}", now() - timedelta(hours=stored - number)
         store(home / "games", [replace(games[number % len(games)], id=id, saved=saved)])
         line = msgspec.convert(facts[number % len(games)] | {"version": 1, "id": id, "time": saved}, OldResult)
         lines.append(msgspec.json.encode(msgspec.structs.replace(line, check=line.checksum)))
     (home / "progress.jsonl").write_bytes(b"\n".join(lines))
-    for ago, game in product(range(1, DAYS + 1), games[:2]):
+    for ago, game in product(range(1, days + 1), games[:2]):
         day = today() - timedelta(ago)
         fields = json.loads(as_json(replace(game, id=f"{game.setup.game}{ago}")))
         fields["daily"] = {"date": day, "marks": dict.fromkeys(MARK_LEVELS, 0)}
         _write(home / "daily" / f"{game.setup.game}-{day}-{ANA.profile}.json", fields)
-    for number in range(RUNS):
+    for number in range(runs):
         run = RunRecord("spite", ANA.profile, ANA.name, rounds=(RoundRecord(games[0].moves),) * 4)
         _write(home / "runs" / f"spite-{run.id}.json", replace(run, score=37 * number, is_over=True))
 
