@@ -100,6 +100,11 @@ class Runs:
         condition = "game = ? AND is_over = 0 AND profile = ? ORDER BY time DESC LIMIT 1"
         return next(iter(self._where(condition, game, profile)), None)
 
+    def last_game(self, profile: str) -> str:
+        """Return the game of a person's latest run, or an empty string if they have none."""
+        query = "SELECT game FROM runs WHERE profile = ? ORDER BY time DESC LIMIT 1"
+        return next(iter(self._database.column(str, query, profile)), "")
+
     def has_seed(self, game: str, seed: int) -> bool:
         return bool(self._database.column(str, "SELECT id FROM runs WHERE game = ? AND seed = ?", game, str(seed)))
 
