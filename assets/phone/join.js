@@ -63,7 +63,6 @@ function askFor(group, reason) {
 /** Returns the chair that was set for the chosen person, or else the first that is set for nobody, or else any. */
 function sensibleSeat() {
   const free = freeSeats();
-  if (table.has_begun) return free.length === 1 ? free[0] : null;
   const own = free.find((seat) => table.chairs[seat].profile === chosen.person);
   return own ?? free.find((seat) => table.chairs[seat].is_empty) ?? free[0] ?? null;
 }
@@ -88,7 +87,6 @@ function chosenAvatar() {
 function describeChair({ is_free, is_empty, avatar, partner }, seat) {
   const number = say("chair", { number: seat + 1 });
   if (!is_free) return { avatar, title: avatar.name, about: avatar.role || words.taken, isTaken: true };
-  if (table.has_begun) return { avatar, title: avatar.name, about: number, partner };
   const own = seat === chosen.seat && chosenAvatar();
   if (own) return { avatar: { ...own, colour: avatar.colour }, title: number, about: words.yours, partner };
   const blank = { initial: `${seat + 1}`, colour: avatar.colour };
@@ -104,14 +102,13 @@ function drawChair({ avatar, title, about, partner, isTaken }, seat) {
 }
 
 function draw() {
-  const { people, chairs, has_begun: hasBegun } = table;
+  const { people, chairs } = table;
   const isFull = !freeSeats().length;
   byId("game").textContent = table.game;
   notify(isFull && words.full, words.full_about);
   form.hidden = isFull;
   byId("who").hidden = !people.length;
-  byId("newcomer").hidden = hasBegun || chosen.person !== NEW;
-  byId("chairs-title").textContent = hasBegun ? words.whose_chair : words.chairs;
+  byId("newcomer").hidden = chosen.person !== NEW;
   fill("people", people, () => [
     ...people.map(({ id, avatar }) => option("person", id, portrait(avatar), make("b", avatar.name))),
     option("person", NEW, portrait({ initial: "+", colour: "var(--terracotta)" }), make("b", words.someone_new)),
@@ -173,9 +170,9 @@ function setClaiming(is) {
 }
 
 async function claim() {
-  const isNew = !table.has_begun && chosen.person === NEW;
+  const isNew = chosen.person === NEW;
   const person = isNew ? { name: byId("name").value, face: chosen.face } : { profile: chosen.person };
-  const message = { id: claimId, seat: chosen.seat, ...(table.has_begun ? {} : person) };
+  const message = { id: claimId, seat: chosen.seat, ...person };
   remember("localStorage", "claim", claimId);
   setClaiming(true);
   let reply = await ask("claim", message);
@@ -212,7 +209,7 @@ byId("people").addEventListener("click", ({ target, detail }) => {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (isClaiming) return;
-  if (!table.has_begun && !chosen.person) askFor("person", words.pick_person);
+  if (!chosen.person) askFor("person", words.pick_person);
   else if (chosen.seat === null) askFor("seat", words.pick_chair);
   else claim();
 });

@@ -22,6 +22,7 @@ const TOOLS = ["hint", "undo", "last_trick"];
 const { body } = document;
 let view = null;
 let curtainTimer = setTimeout(() => drawCurtain("connecting"), GRACE);
+let isStandingUp = false;
 let showing = Promise.resolve();
 
 const status = new Status(drawWords);
@@ -39,6 +40,10 @@ const ACTIONS = {
   redo: () => press("redo"),
   pause: () => press("pause"),
   resume: () => press("resume"),
+  stand_up() {
+    isStandingUp = true;
+    press("stand_up");
+  },
   give_up: () => press("resign"),
   continue: () => send({ action: "continue" }),
   offer: (offer) => send({ action: "offer", offer }),
@@ -168,6 +173,7 @@ function report(state) {
   }
   touch.drop();
   if (state === "lost") curtainTimer = setTimeout(() => drawCurtain("reconnecting"), GRACE);
+  else if (state === "revoked" && isStandingUp && view.join_path) location.replace(view.join_path);
   // The result stays up when the table closes.
   else if (state === "left" && view?.sheet?.winners) showLastResult();
   else drawCurtain(state);

@@ -39,6 +39,7 @@ export class Status {
 }
 
 function nextStep(view, canReopen) {
+  if (view.join_path) return { action: "stand_up", label: words.not_you };
   if (canReopen) return { action: "reopen", label: view.sheet.winners ? words.result : words.score };
   if (view.is_paused) return { action: "resume", label: words.resume };
   return view.can_take_back ? { action: "undo", label: words.take_back } : null;

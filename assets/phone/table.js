@@ -23,7 +23,7 @@ export function draw(view) {
     fitStacks();
   });
   byId("hidden-cards").hidden = !view.hides_cards;
-  write(byId("hidden-cards"), words.hidden);
+  write(byId("hidden-cards"), view.join_path ? words.not_dealt : words.hidden);
 }
 
 /** Returns the close-up that a tap on a pile opens: its own, or else its zone's first. */

@@ -102,7 +102,12 @@ class PhoneClient:
 
     def _answer(self, token: str, request: Request) -> None:
         seat = self.lobby.seat_of(token)
-        refusal = "" if seat is None else self._seats[seat].answer(request.gesture, self._revision, self._hold())
+        if seat is None:
+            refusal = ""
+        elif request.gesture.action == "stand_up":
+            refusal = self._seats[seat].word(self._joining.stand_up(seat))
+        else:
+            refusal = self._seats[seat].answer(request.gesture, self._revision, self._hold())
         self._answers.setdefault(token, []).append((request, refusal))
 
     def _reseat(self, seat: int, player: Player) -> None:
@@ -119,11 +124,14 @@ class PhoneClient:
     def _send(self, server: Server) -> None:
         server.language = self._context.say.language
         hold = self._hold()
+        if not hold:
+            self._joining.deal()
         pages: dict[str, Json | None] = {}
         for seat, token in self.lobby.tokens.items():
             if token not in self._served:
                 self._seats[seat].forget_page()
-            view = self._seats[seat].page(self._revision, hold)
+            join_path = "" if not hold or self._joining.is_dealt(seat) else f"/{server.shared_token}"
+            view = self._seats[seat].page(self._revision, hold, join_path)
             pages[token] = {"view": view} if view else None
         for profile, token in self.lobby.unseated.items():
             pages[token] = None if token in self._served else {"curtain": self._why_unseated(profile)}

@@ -10,7 +10,7 @@ from game.core.phrases import Phrase, phrase
 from game.core.rules import Gestures, Move, Route, View, cuts
 from scenes.cards.phone_panels import pile_name
 
-Action = Literal["move", "hint", "undo", "redo", "pause", "resume", "resign", "continue", "offer", "prefer"]
+Action = Literal["move", "hint", "undo", "redo", "pause", "resume", "resign", "continue", "offer", "prefer", "stand_up"]
 
 
 @dataclass(frozen=True)

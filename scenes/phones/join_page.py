@@ -30,7 +30,7 @@ class Visit:
 
 @dataclass(frozen=True)
 class Claim:
-    """Asks for a chair, as the person with a profile or as someone new. A game that has begun needs only the chair."""
+    """Asks for a chair, as the person with a profile or as someone new."""
 
     id: _ClaimId
     """It is random and secret. The same id always gets the same reply."""

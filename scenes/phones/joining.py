@@ -8,7 +8,7 @@ from game.core.phrases import Phrase, Translator, phrase
 from game.household.profiles import FACES, Profile
 from game.live import commands
 from game.live.connection import Connection
-from game.records.setup import LONGEST_NAME, PEOPLE
+from game.records.setup import LONGEST_NAME, PEOPLE, Seat
 from scenes.cards.phone_panels import Json
 from scenes.engine.text import printable
 from scenes.phones import limits
@@ -26,6 +26,28 @@ class Joining:
         self._context = lobby.context
         self._decided: dict[str, str | Phrase] = previous._decided if previous else {}
         """For each claim, the token that it won or the reason why it won none."""
+        self._displaced: dict[int, Seat] = {}
+        """For each claimed chair, whom it was set for until then."""
+        self._dealt: set[int] = set()
+
+    def is_dealt(self, seat: int) -> bool:
+        """Say whether a seat's hand may have been seen. From then on only its own code, from the host, opens it."""
+        return self._live.has_begun or seat in self._dealt
+
+    def deal(self) -> None:
+        """Note that everyone who has a chair is being shown their hand."""
+        self._dealt |= set(self._live.setup.people) - set(self._lobby.seats_that_are("awaited"))
+
+    def stand_up(self, seat: int) -> Phrase | None:
+        """Free a chair that was taken by mistake, or return why it is too late for that."""
+        if self.is_dealt(seat):
+            return phrase("phones.too_late_to_stand")
+        self._lobby.invite(seat)
+        displaced = self._displaced.pop(seat, None)
+        if displaced and displaced.profile not in self._live.setup.profiles.values():
+            self._live.send(seat, commands.SetPerson(displaced.profile, displaced.name))
+            self._context.refresh()
+        return None
 
     def reply(self, question: Question) -> None:
         """Answer a question, unless its phone has stopped waiting."""
@@ -41,7 +63,7 @@ class Joining:
 
     @property
     def _free(self) -> list[int]:
-        return sorted(self._lobby.seats_that_are("awaited"))
+        return sorted(seat for seat in self._lobby.seats_that_are("awaited") if not self.is_dealt(seat))
 
     def _own_token(self, visit: Visit) -> str | None:
         """Return the token that a phone has already. One that sits this game out may take a free chair instead."""
@@ -60,7 +82,7 @@ class Joining:
         seated = in_side_colours(avatars(setup.seats, say, profiles), setup.sides)
         free = self._free
         is_unnamed = self._context.household.profiles.is_unnamed
-        is_empty = [seat in free and is_unnamed(each) and not live.has_begun for seat, each in enumerate(setup.seats)]
+        is_empty = [seat in free and is_unnamed(each) for seat, each in enumerate(setup.seats)]
         chairs = []
         for seat, avatar in enumerate(seated):
             side = next(side for side in setup.sides if seat in side)
@@ -78,11 +100,10 @@ class Joining:
                     "partner": say("phones.partner", name=", ".join(partners)) if partners else "",
                 }
             )
-        people = self._people() if free and not live.has_begun else []
+        people = self._people() if free else []
         worn = Counter(each.face for each in self._context.household.profiles.offered())
         return {
             "game": say(f"{setup.game}.name"),
-            "has_begun": live.has_begun,
             "chairs": chairs,
             "people": [{"id": each.id, "avatar": profile_avatar(each, say)._asdict()} for each in people],
             "rarest_faces": [face for face in FACES if worn[face] == min(worn[each] for each in FACES)],
@@ -111,15 +132,11 @@ class Joining:
     def _decide(self, claim: Claim) -> str | Phrase:
         live = self._live
         if claim.seat not in self._free:
-            return phrase("phones.chair_taken")
-        if live.has_begun:
-            if claim.name or claim.profile not in ("", live.setup.profiles[claim.seat]):
-                return phrase("phones.has_begun")
-        else:
-            person = self._known_person(claim) if claim.profile else self._new_person(claim)
-            if isinstance(person, Phrase):
-                return person
-            self._seat_person(claim.seat, person)
+            return phrase("phones.has_begun" if live.has_begun else "phones.chair_taken")
+        person = self._known_person(claim) if claim.profile else self._new_person(claim)
+        if isinstance(person, Phrase):
+            return person
+        self._seat_person(claim.seat, person)
         return self._lobby.reserve(claim.seat, live.setup.profiles[claim.seat])
 
     def _known_person(self, claim: Claim) -> Profile | Phrase:
@@ -144,7 +161,7 @@ class Joining:
     def _seat_person(self, seat: int, person: Profile) -> None:
         """Give a person a chair. If another was set for them, it goes to whoever was to have this one."""
         live = self._live
-        displaced = live.setup.seats[seat]
+        displaced = self._displaced[seat] = live.setup.seats[seat]
         for other, id in live.setup.profiles.items():
             if id == person.id and other != seat:
                 live.send(other, commands.SetPerson(displaced.profile, displaced.name))

@@ -24,11 +24,14 @@ class PhoneSeat:
         """A button that was pressed before this revision belongs to another game, or to a position that this seat has
         itself changed since. Other seats' moves don't count, or no button could be pressed while bots play."""
 
-    def page(self, revision: int, hold: Phrase | None) -> Json | None:
-        """Return the seat's whole page if it has changed since the last call. `hold` says why nobody can act yet."""
+    def page(self, revision: int, hold: Phrase | None, join_path: str = "") -> Json | None:
+        """Return the seat's whole page if it has changed since the last call. `hold` says why nobody can act yet.
+
+        With a `join_path`, which leads back to the join page, the guest may still stand up, and so sees no card.
+        """
         if self._oldest_revision is None:
             self._oldest_revision = revision
-        return self._page.changed_page(revision, self._hold(hold), is_gathering=bool(hold))
+        return self._page.changed_page(revision, self._hold(hold), bool(hold), join_path)
 
     def forget_page(self) -> None:
         """Have the next call of `page` return it even if nothing has changed."""
@@ -40,6 +43,10 @@ class PhoneSeat:
         refusal = self._attempt(gesture, revision, hold)
         if self._live.revision != before:
             self._oldest_revision = revision + self._live.revision - before
+        return self.word(refusal)
+
+    def word(self, refusal: Phrase | None) -> str:
+        """Put a refusal, if there is one, into the phone's language."""
         return self._page.translator()(refusal) if refusal else ""
 
     def _attempt(self, gesture: Gesture, revision: int, gathering: Phrase | None) -> Phrase | None:

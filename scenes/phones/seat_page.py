@@ -43,6 +43,7 @@ class _Inputs(NamedTuple):
     is_mover_away: bool
     hides_cards: bool
     can_take_back: bool
+    join_path: str
 
 
 class SeatPage:
@@ -65,10 +66,10 @@ class SeatPage:
         """Return the translator for this phone. Players have the names that the shared screen gives them."""
         return self._translator(self._context.avatars(self._live.as_played.seats))
 
-    def changed_page(self, revision: int, hold: Phrase | None, is_gathering: bool) -> Json | None:
+    def changed_page(self, revision: int, hold: Phrase | None, is_gathering: bool, join_path: str) -> Json | None:
         """Return the whole page if it has changed since the last call. `hold` says why nobody can move."""
         self.news.update()
-        inputs = self._read_inputs(revision, hold, is_gathering)
+        inputs = self._read_inputs(revision, hold, is_gathering, join_path)
         times = self._read_times()
         if inputs != self._inputs:
             self._page = self._make(inputs)
@@ -85,7 +86,7 @@ class SeatPage:
         pack = self._context.card_style(self._live.rules.pack).pack
         return Translator(self.language or self._context.say.language, pack, tuple(avatar.name for avatar in avatars))
 
-    def _read_inputs(self, revision: int, hold: Phrase | None, is_gathering: bool) -> _Inputs:
+    def _read_inputs(self, revision: int, hold: Phrase | None, is_gathering: bool, join_path: str) -> _Inputs:
         live = self._live
         avatars = self._context.avatars_at(live.as_played)
         say = self._translator(avatars)
@@ -108,7 +109,8 @@ class SeatPage:
             is_paused=bool(live.pause) and not is_gathering and not live.score and live.turn is not None,
             is_cut_open=live.cut_seconds_left is not None,
             is_mover_away=live.turn != self._seat and live.turn in live.absences,
-            hides_cards=live.hides_cards,
+            hides_cards=live.hides_cards or bool(join_path),
+            join_path=join_path,
             can_take_back=not hold and live.can_take_back(self._seat),
         )
 
@@ -154,6 +156,7 @@ class SeatPage:
             "is_paused": inputs.is_paused,
             "is_deal_over": inputs.is_scoring,
             "hides_cards": inputs.hides_cards,
+            "join_path": inputs.join_path,
             "news": self.news.latest(say, avatars) if shows_cards else [],
             "log": (self.news.log(say, avatars) if shows_cards else []) if inputs.wants_log else None,
             "sheet": self._sheet(inputs),

@@ -18,12 +18,13 @@ from game.modes.ordinary import OrdinaryGame
 from game.records.setup import GameSetup, Seat
 from scenes.engine.theme import SEAT_COLOURS
 from scenes.phones.channel import REVOKED
+from scenes.phones.gestures import Gesture
 from scenes.phones.seat import PhoneSeat
 from scenes.phones.sheet import PhonesSheet
 from scenes.sheets.tally_strip import tally_lines
 from tests.phones import secrecy
 from tools.driver import Driver
-from tools.phones.table import LOOPBACK, address, ask, good_gesture, lobby, resume, until
+from tools.phones.table import LOOPBACK, address, ask, good_gesture, lobby, resume, shared_address, until
 from tools.prepared_games import played
 from tools.tours.evening import finish_game
 
@@ -229,14 +230,68 @@ def test_a_phone_finds_its_seat_again_until_the_seat_gets_a_new_code(driver, pla
     assert one(driver, "claim", message) == reply != {"token": token(driver, 1)}
 
 
-def test_a_game_that_has_begun_keeps_its_people(driver, play):
+def is_closed_to_the_shared_code(driver, seat):
+    chair = one(driver, "chairs", {})["chairs"][seat]
+    owner = {"profile": driver.game.setup.profiles[seat]}
+    claims = claim(seat), claim(seat) | owner, claim(seat, "Eva"), claim(seat, name="Zoe", face=FACES[0])
+    return not chair["is_free"] and not any(reply.get("token") for reply in ask(driver, "claim", *claims))
+
+
+@pytest.mark.parametrize("moves", [0, 1], ids=["dealt", "begun"])
+@pytest.mark.parametrize("freed_by", ["new code", "new server", "bot and back"])
+def test_the_shared_code_never_gives_a_hand_that_its_owner_has_seen(driver, play, connect, moves, freed_by):
+    live = play("Ana", "Bety", game="spite")
+    phones = [connect(address(driver, seat)) for seat in range(2)]
+    until(lambda: any(phone.view.get("has_turn") for phone in phones), driver.frames)
+    if moves:
+        phones[live.turn].make(good_gesture(driver))
+        until(lambda: live.has_begun, driver.frames)
+    if freed_by == "new code":
+        lobby(driver).invite(0)
+    elif freed_by == "new server":
+        lobby(driver).open()
+    else:
+        driver.app.navigator.phones._reseat(0, "medium")
+        driver.app.navigator.phones._reseat(0, "phone")
+    assert is_closed_to_the_shared_code(driver, 0)
+    owner = connect(address(driver, 0))
+    until(lambda: owner.views and owner.view["hand"]["cards"], driver.frames)
+    assert names(live) == ["Ana", "Bety"]
+
+
+def test_a_resumed_game_keeps_its_people_and_is_joined_by_their_own_codes(driver, play):
     resume(driver, played(line_up("Ana", "Bety", game="spite"), 4))
     live = driver.game
-    assert one(driver, "chairs", {})["people"] == []
-    assert one(driver, "claim", claim(0, "Cata"))["refusal"].startswith("The game has just begun")
-    assert one(driver, "claim", claim(1)) == {"token": token(driver, 1)}
+    assert is_closed_to_the_shared_code(driver, 0) and is_closed_to_the_shared_code(driver, 1)
     assert live.send(0, commands.SetPerson(PEOPLE["Cata"].id, "Cata"))
     assert names(live) == ["Ana", "Bety"]
+
+
+@pytest.mark.parametrize("chair", ["Ana", None])
+def test_a_guest_who_taps_the_wrong_name_sees_no_card_and_can_stand_up(driver, play, connect, chair):
+    live = play(chair, "Bety", game="spite")
+    before = names(live)
+    one(driver, "claim", claim(0, "Ana"))
+    wrong = connect(address(driver, 0))
+    until(lambda: wrong.views, driver.frames)
+    wrong.make(Gesture(0, action="prefer", wants_log=True))
+    until(lambda: wrong.answers, driver.frames)
+    assert shared_address(driver).endswith(wrong.view["join_path"])
+    wrong.make(Gesture(0, action="stand_up"))
+    until(lambda: wrong.close_code == REVOKED, driver.frames)
+    assert not secrecy.cards_in(wrong.views, driver.table.renderer.say) and names(live) == before
+    assert one(driver, "claim", claim(1, "Bety"))["token"] == token(driver, 1)
+    assert one(driver, "claim", claim(0, "Ana"))["token"] == token(driver, 0)
+
+
+def test_nobody_stands_up_to_try_another_chair_after_seeing_a_hand(driver, play, connect):
+    play("Ana", "Bety", game="spite")
+    phone = connect(address(driver, 0))
+    driver.press("Done")
+    until(lambda: phone.views and phone.view["hand"]["cards"], driver.frames)
+    phone.make(Gesture(0, action="stand_up"))
+    until(lambda: phone.answers, driver.frames)
+    assert phone.answers[0] and not phone.view["join_path"] and lobby(driver).seats[0] == "seated"
 
 
 @pytest.fixture

@@ -8,8 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from game.household.profiles import FACES, Profile
 from game.records.setup import GameSetup, Seat
 from tools.phones.browser import Phone
-from tools.phones.table import LOOPBACK, address, good_gesture, lobby, resume, shared_address, sit, until
-from tools.prepared_games import played
+from tools.phones.table import LOOPBACK, address, good_gesture, lobby, shared_address, sit, until
 
 pytestmark = pytest.mark.slow
 
@@ -114,15 +113,15 @@ def test_a_claim_whose_reply_is_lost_still_ends_in_its_one_seat(driver, live, gu
     assert lobby(driver).seats_that_are("awaited") == [1, 2]
 
 
-def test_a_resumed_game_is_joined_with_the_keyboard_alone(driver, live, guest):
-    setup = GameSetup.of("spite", ("phone", "phone"), seed=3, names=("Ana", "Beto"))
-    resume(driver, played(setup, 4))
+def test_a_guest_joins_with_the_keyboard_alone_and_can_stand_up_again(driver, live, guest):
     phone = guest()
-    assert not phone.shows("#who") and not phone.shows("#name")
-    check_access(phone)
-    for key in ("Tab", "ArrowDown", "Tab", "Enter"):
+    for key in ("Tab", "Space", "Enter"):
         phone.page.keyboard.press(key)
-    await_seat(driver, phone, 1)
+    await_seat(driver, phone, 2)
+    assert not phone.shows(".held")
+    tap(phone, "button", "Not you?")
+    until(lambda: phone.page.wait_for_timeout(1) or phone.page.url == shared_address(driver), driver.frames)
+    assert lobby(driver).seats_that_are("awaited") == [0, 1, 2]
 
 
 @pytest.mark.parametrize("lacking", [":has", "color-mix"])
