@@ -166,6 +166,16 @@ class Revealed(Box):
             super().draw(canvas)
 
 
+class Cell(Box):
+    """Gives a box one width, and its share of what is spare, whatever is in it, so that a table's columns line up."""
+
+    def __init__(self, child: Box | None, width: float, grow: float = 0) -> None:
+        super().__init__([child], grow, width)
+
+    def measure_widths(self, canvas: Canvas) -> Widths:
+        return Widths(0, 0)
+
+
 class Panel(Box):
     """Puts padding and a rounded background around a box."""
 
