@@ -202,6 +202,11 @@ class Navigator:
         if evenings.ended and not isinstance(self._stack.top, ClosingSheet):
             self._context.open(ClosingSheet, evenings.ended)
 
+    def past_evenings(self) -> None:
+        from scenes.modes.evening.past import PastEvenings
+
+        self._context.open(PastEvenings)
+
     def set_up_together(self, game: str) -> None:
         from scenes.menu.setup import SetupPage
 

@@ -1,6 +1,7 @@
 """Who is in a seat, as the screen shows them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -57,6 +58,14 @@ def in_side_colours(seated: Sequence[Avatar], sides: Sequence[Sequence[int]]) ->
     """Return a game's avatars with partners in one colour, which is that of their side's first seat."""
     colours = {seat: seated[side[0]].colour for side in sides for seat in side}
     return tuple(avatar._replace(colour=colours[seat]) for seat, avatar in enumerate(seated))
+
+
+def told_apart(profile: Profile, household: Iterable[Profile], say: Translator) -> Profile:
+    """Return a profile as it is shown: the second person with a name is "Ana (2)". Removed people are counted last."""
+    name = profile.shown_name(say)
+    namesakes = [each for each in household if each.shown_name(say).casefold() == name.casefold()]
+    namesakes.sort(key=lambda each: each.is_removed)
+    return replace(profile, name=f"{name} ({namesakes.index(profile) + 1})") if profile in namesakes[1:] else profile
 
 
 def profile_avatar(profile: Profile, say: Translator, colour: Colour = SEAT_COLOURS[0]) -> Avatar:

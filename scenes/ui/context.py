@@ -24,7 +24,7 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.pads import Pads
 from scenes.engine.stack import Scene, Stack
 from scenes.engine.theme import HEIGHT, WIDTH, CardStyle
-from scenes.ui.avatars import Avatar, avatars, in_side_colours, profile_avatar
+from scenes.ui.avatars import Avatar, avatars, in_side_colours, profile_avatar, told_apart
 
 P = ParamSpec("P")
 
@@ -77,6 +77,9 @@ class Navigation(Protocol):
 
     def end_evening(self) -> None:
         """End the open evening, and show its closing sheet."""
+
+    def past_evenings(self) -> None:
+        """Open the list of the evenings that have ended, from which their awards can be seen again."""
 
     def set_up_together(self, game: str) -> None:
         """Open a game's set-up on the people who play together."""
@@ -148,7 +151,8 @@ class AppContext:
     def avatars(self, seats: tuple[Seat, ...]) -> tuple[Avatar, ...]:
         ids = profile_ids(seats)
         profiles = (self.household.profiles.get(ids.get(number, seat.profile)) for number, seat in enumerate(seats))
-        return avatars(seats, self.say, tuple(profiles))
+        named = (self._told_apart(profile) if profile and profile.name else profile for profile in profiles)
+        return avatars(seats, self.say, tuple(named))
 
     def avatars_at(self, setup: GameSetup) -> tuple[Avatar, ...]:
         """Return the avatars of a game's seats, with partners in one colour."""
@@ -157,7 +161,7 @@ class AppContext:
     def avatar_of(self, id: str) -> Avatar:
         """Return the avatar of a person away from any table. One who has no profile is a guest."""
         profile = self.household.profiles.get(id) or Profile(id, self.say("setup.guest"))
-        return profile_avatar(profile, self.say)
+        return profile_avatar(self._told_apart(profile), self.say)
 
     def save_profile(self, profile: Profile) -> None:
         """Keep a new or changed profile, and show it so everywhere."""
@@ -186,6 +190,9 @@ class AppContext:
     def refresh(self) -> None:
         for scene in self.stack.scenes:
             scene.refresh()
+
+    def _told_apart(self, profile: Profile) -> Profile:
+        return told_apart(profile, self.household.profiles.all().values(), self.say)
 
     def _apply(self) -> None:
         settings = replace(self.household.settings, speed=self._speed or self.household.settings.speed)
