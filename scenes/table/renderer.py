@@ -41,7 +41,7 @@ class TableRenderer:
     ) -> None:
         """Lay out an empty table, leaving `footer` units free at the bottom of the window."""
         self.context = context
-        self._footer = footer
+        self.footer = footer
         self._own_map = None if table_map is None or is_built_in(table_map, setup) else table_map
         self.map = self._choose_map(setup)
         self.parting = 0
@@ -59,7 +59,7 @@ class TableRenderer:
     @property
     def bounds(self) -> FRect:
         whole = self.context.canvas.bounds
-        return FRect(whole.topleft, (whole.w, whole.h - self._footer))
+        return FRect(whole.topleft, (whole.w, whole.h - self.footer))
 
     @property
     def turn(self) -> int | None:
@@ -110,7 +110,7 @@ class TableRenderer:
             avatars = [avatar.with_mood(moods.get(seat, "")) for seat, avatar in enumerate(self.avatars)]
             drawing = drawing._replace(avatars=avatars)
         layout = self.layout
-        pixels = canvas.pixels[0], canvas.pixels[1] - round(self._footer * canvas.scale)
+        pixels = canvas.pixels[0], canvas.pixels[1] - round(self.footer * canvas.scale)
         canvas.put(backdrop(self.map, self.context.cloth(), pixels), canvas.bounds.topleft, "topleft")
 
         def draw_marks() -> None:

@@ -69,6 +69,13 @@ class TableScene(Scene):
         self._is_under_a_sheet = False
         self.refresh()
 
+    def set_footer(self, height: float) -> None:
+        """Make the band at the foot of the window that deep, and fit the table into the rest."""
+        if height != self.renderer.footer:
+            self.has_footer = True
+            self.renderer.footer = height
+            self.refresh()
+
     def tools(self) -> Actions:
         """Return the row of buttons, under the names of their commands and icons."""
         for_people = self.live.tools if self.client.hands.at_screen else ()
