@@ -1,37 +1,16 @@
 """Renders every screen to pictures: `python -m tools.screens FOLDER [--size WxH] [--language es]`."""
 
 import argparse
-from collections.abc import Iterator
 from pathlib import Path
 
-import pygame
-
-from game.registry import GAMES
 from scenes.engine.stack import Scene
 from scenes.engine.transcript import as_sentences
 from scenes.ui.page import Page
-from tools.driver import Driver, fresh_start
+from tools.driver import fresh_start
 from tools.listener import listening
 from tools.tours import all_tours
 
-
-def menus(driver: Driver) -> Iterator[str]:
-    say = driver.context.say
-    driver.wait(1)
-    yield "menu"
-    for which, game in enumerate(GAMES):
-        driver.press(say("button.more"), which)
-        yield f"{game}-more"
-        for button in ("set_up", "rules"):
-            driver.press(say(f"button.{button}"))
-            yield f"{game}-{button.replace('_', '-')}"
-            driver.key(pygame.K_ESCAPE)
-        driver.key(pygame.K_ESCAPE)
-    driver.press(say("button.settings"))
-    yield "settings"
-
-
-TOURS = {"menus": menus} | all_tours()
+TOURS = all_tours()
 
 
 def spoken_widgets(scene: Scene) -> list[str]:

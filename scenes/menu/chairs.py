@@ -1,56 +1,57 @@
-"""The set-up's chairs and the buttons above them, and the sheet on which a chair's bot is chosen."""
+"""The row of levels, the empty chair, and the sheet on which a chair's bot is chosen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.core.phrases import catalogue
+from pygame import FRect
+
+from game.core.phrases import Translator, catalogue
 from game.records.setup import FAMILY, Seat
-from game.registry import LEVELS
-from scenes.cards.poses import columns
-from scenes.engine import shapes
+from game.registry import LEVELS, Level
 from scenes.engine.canvas import Canvas
-from scenes.engine.theme import BODY, CLEAR, COBALT, GAP, INK, LEAF, MARGIN, NOTE, RADIUS, SMALL, Colour
+from scenes.engine.theme import BODY, CLEAR, COBALT, INK, LEAF, NOTE, RADIUS
+from scenes.sheets.profiles import portrait_button
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import FooterButton, Page, centred
-from scenes.ui.old_widgets import Button, PortraitButton, Widget
+from scenes.ui.layout import Box, Column, Grid, Row, Text
+from scenes.ui.page import FooterButton, Page
+from scenes.ui.widgets import Button, icon
 
 
-@dataclass
-class IconButton(Button):
-    """Shows an icon: beside its label if the button is wide, and otherwise above it."""
+def level_buttons(say: Translator, chosen: str, choose: Callable[[Level], object]) -> Box:
+    """Return a button for each level, in a row."""
+    buttons = (
+        Button(
+            say(f"level.{level}"),
+            partial(choose, level),
+            "offer" if level == chosen else "paper",
+            is_chosen=level == chosen,
+            width=136,
+        )
+        for level in LEVELS
+    )
+    return Row(*buttons, align="centre", fill=True)
 
-    def draw_face(self, canvas: Canvas, ink: Colour) -> None:
-        rect = self.rect
-        if rect.w > 2 * rect.h:
-            width = canvas.text(self.label, rect.move(13, 0).center, SMALL, ink, widest=rect.w - 44)
-            canvas.put(shapes.icon(self.icon, canvas.px(20), ink), (rect.centerx - width / 2 - 1, rect.centery))
-        else:
-            canvas.put(shapes.icon(self.icon, canvas.px(36), ink), rect.move(0, -12).center)
-            canvas.text(self.label, (rect.centerx, rect.bottom - 19), SMALL, ink, widest=rect.w - 8)
 
-
-@dataclass
 class EmptyChair(Button):
     """Shows only an outline until it has the focus."""
 
-    def draw(self, canvas: Canvas, has_focus: bool) -> None:
-        if has_focus:
-            super().draw(canvas, has_focus)
-        else:
-            canvas.box(self.rect, CLEAR, RADIUS, LEAF + "70", 2)
-            self.draw_face(canvas, LEAF)
+    def __init__(self, label: str, action: Callable[[], object]) -> None:
+        face = Column(icon("plus", 40, LEAF), Text(label, BODY, LEAF, "centre"), gap=4, centred=True)
+        super().__init__(label, action, face=face, padding=(6, 6))
 
-    def draw_face(self, canvas: Canvas, ink: Colour) -> None:
-        canvas.put(shapes.icon("plus", canvas.px(40), ink), self.rect.move(0, -16).center)
-        canvas.text(self.label, self.rect.move(0, 28).center, BODY, ink, widest=self.rect.w - GAP)
+    def draw_frame(self, canvas: Canvas, rect: FRect) -> None:
+        if self.has_focus:
+            super().draw_frame(canvas, rect)
+        else:
+            canvas.box(rect, CLEAR, RADIUS, LEAF + "70", 2)
 
 
 class BotPicker(Page):
     """Offers the members of the family, each with their habit, and the levels. Each choice takes effect at once."""
 
-    is_grid = True
+    width = 1020
 
     def __init__(
         self, context: AppContext, game: str, bot: Seat, pick: Callable[[Seat], None], extras: Sequence[FooterButton]
@@ -60,34 +61,33 @@ class BotPicker(Page):
         self._bot = bot
         self._pick = pick
         self._extras = extras
-        super().__init__(context, centred(1020, 500), len(FAMILY) + LEVELS.index(bot.player))
+        super().__init__(context, len(FAMILY) + LEVELS.index(bot.player))
 
-    def build(self) -> list[Widget]:
-        inner = self.sheet.inflate(-2 * MARGIN, 0)
-        widgets: list[Widget] = []
-        for member, cell in zip(FAMILY, columns(inner.move_to(y=inner.y + 92, h=146), len(FAMILY), 160), strict=True):
+    def title(self) -> str:
+        return self.say("setup.which_bot")
+
+    def content(self) -> Box:
+        say = self.say
+        members = []
+        for member in FAMILY:
             (avatar,) = self.context.avatars((Seat("medium", character=member),))
             choose = partial(self._change, character=member)
-            is_chosen = member == self._bot.character
-            widgets.append(
-                PortraitButton(cell.inflate(-GAP, 0), avatar.name, choose, avatar=avatar, is_chosen=is_chosen)
-            )
-        for level, cell in zip(LEVELS, columns(inner.move_to(y=inner.y + 304, h=46), len(LEVELS), 176), strict=True):
-            choose = partial(self._change, player=level)
-            tone: Any = "offer" if level == self._bot.player else "paper"
-            widgets.append(
-                Button(cell.inflate(-GAP, 0), self.say(f"level.{level}"), choose, tone, is_chosen=tone == "offer")
-            )
-        return widgets + self.footer(*self._extras, ("button.done", self.back, "main"), centre=True)
+            members.append(portrait_button(avatar, choose, 96, is_chosen=member == self._bot.character))
+        habit = f"family.{self._bot.character}_{self._game}"
+        return Column(
+            Grid(members, len(members)),
+            Text(say(habit) if habit in catalogue(say.language) else "", BODY, COBALT, "centre"),
+            level_buttons(say, self._bot.player, self._choose_level),
+            Text(say(f"player.{self._bot.player}_about"), NOTE, INK, "centre"),
+        )
+
+    def footer(self) -> Box:
+        return self.buttons(*self._extras, ("button.done", self.back, "main"))
+
+    def _choose_level(self, level: Level) -> None:
+        self._change(player=level)
 
     def _change(self, **changes: Any) -> None:
         self._bot = replace(self._bot, **changes)
         self._pick(self._bot)
         self.refresh()
-
-    def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.say("setup.which_bot"))
-        habit = f"family.{self._bot.character}_{self._game}"
-        if habit in catalogue(self.say.language):
-            self.draw_centred(canvas, self.say(habit), 264, BODY, COBALT)
-        self.draw_centred(canvas, self.say(f"player.{self._bot.player}_about"), 374, NOTE, INK)

@@ -5,61 +5,60 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from pygame import FRect
-
 from game.core.options import Option, Value, changed, value_name
 from game.core.rules import AnyGame
 from game.records.settings import LineUp
 from game.records.setup import CLOCKS, HANDS, PACES
-from scenes.engine.canvas import Canvas
-from scenes.engine.theme import MARGIN, ROW, SUBHEADING, TERRACOTTA
+from scenes.engine.theme import GAP
+from scenes.sheets.options import Options, OptionsPage, explained, group
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import Page, centred
-from scenes.ui.old_widgets import Choice, Widget
+from scenes.ui.layout import Box, Column, Grid
+from scenes.ui.widgets import Choice, Switch
 
-_COLUMN = 500
-_PITCH = 44
+_MOST_OPTIONS = 4
+"""A rule with more values than this is stepped through."""
 _TABLE: dict[str, Sequence[str]] = {"clock": CLOCKS, "pace": tuple(PACES), "hands": HANDS}
 
 
-class MoreRules(Page):
+class MoreRules(OptionsPage):
     """Edits all of a line-up but its seats, and hands on each change."""
+
+    width = 1180
 
     def __init__(self, context: AppContext, game: AnyGame, line_up: LineUp, change: Callable[[LineUp], None]) -> None:
         self._game = game
         self._line_up = line_up
         self._on_change = change
-        self._table_rows = 2
-        self._rule_rows = -(-len(game.options) // 2)
-        super().__init__(context, centred(1120, 290 + (self._table_rows + self._rule_rows) * _PITCH))
+        super().__init__(context)
 
-    def _cell(self, number: int, rows: int, top: float) -> FRect:
-        """Return a choice's place in a group that fills two columns of so many rows, from `top` units down."""
-        column, row = divmod(number, rows)
-        x = self.sheet.right - MARGIN - 8 - _COLUMN if column else self.sheet.x + MARGIN + 8
-        return FRect(x, self.sheet.y + top + row * _PITCH, _COLUMN, ROW - 2)
+    def title(self) -> str:
+        return self.say(f"{self._game.name}.name")
 
-    @property
-    def _rules_top(self) -> float:
-        return 184 + self._table_rows * _PITCH
+    def content(self) -> Box:
+        rules = [self._rule(option) for option in self._game.options]
+        shown = [rule for rule in rules if isinstance(rule, Options)]
+        others = sorted((rule for rule in rules if rule not in shown), key=lambda rule: isinstance(rule, Switch))
+        columns = [Column(*each, gap=6, width=300) for each in (others, shown) if each]
+        clock, *others = map(self._table_choice, _TABLE)
+        table = group(self.say("setup.manners"), clock, Grid(others, 2, 2 * GAP))
+        return Column(table, group(self.say("setup.house_rules"), Grid(columns, 2, 2 * GAP)) if rules else None)
 
-    def build(self) -> list[Widget]:
-        say = self.say
-        widgets: list[Widget] = []
-        for number, (what, values) in enumerate(_TABLE.items()):
-            value = getattr(self._line_up, what)
-            name = partial(self._name_of, what)
-            cell = self._cell(number, self._table_rows, 128)
-            about = say(f"{what}.{value}_about")
-            widgets.append(Choice(cell, say(f"setup.{what}"), values, value, name, partial(self._set, what), about))
-        for number, option in enumerate(self._game.options):
-            value = self._line_up.options.get(option.name, option.default)
-            key = f"{self._game.name}.{option.name}"
-            cell = self._cell(number, self._rule_rows, self._rules_top)
-            pick = partial(self._set_option, option)
-            name = partial(self._name_of_option, option)
-            widgets.append(Choice(cell, say(key), option.offered, value, name, pick, say(f"{key}_about")))
-        return widgets + self.footer(("button.done", self.back, "main"))
+    def _table_choice(self, what: str) -> Box:
+        value = getattr(self._line_up, what)
+        name = partial(self._name_of, what)
+        options = Options(self.say(f"setup.{what}"), _TABLE[what], value, name, partial(self._set, what))
+        return explained(options, self.say(f"{what}.{value}_about"))
+
+    def _rule(self, option: Option) -> Box:
+        key = f"{self._game.name}.{option.name}"
+        about = self.say(f"{key}_about")
+        value = self._line_up.options.get(option.name, option.default)
+        pick = partial(self._set_option, option)
+        name = partial(self._name_of_option, option)
+        if isinstance(value, bool) and name(True) == self.say("value.true"):
+            return explained(Switch(self.say(key), value, pick), about)
+        kind = Options if len(option.offered) <= _MOST_OPTIONS else Choice
+        return explained(kind(self.say(key), option.offered, value, name, pick), about)
 
     def _name_of(self, what: str, value: str) -> str:
         return self.say(f"{what}.{value}")
@@ -75,10 +74,3 @@ class MoreRules(Page):
     def _set_option(self, option: Option, value: Value) -> None:
         defaults = {option.name: option.default for option in self._game.options}
         self._set("options", changed(self._game.options, {**defaults, **self._line_up.options, option.name: value}))
-
-    def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.say(f"{self._game.name}.name"))
-        for heading, top in (("manners", 128), ("house_rules", self._rules_top)):
-            at = (self.sheet.x + MARGIN + 8, self.sheet.y + top - 22)
-            canvas.text(self.say(f"setup.{heading}"), at, SUBHEADING, TERRACOTTA, "midleft")
-        self.draw_about(canvas, 820)

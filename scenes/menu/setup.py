@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from pygame import FRect
-
 from game.core.options import Chosen
 from game.core.phrases import phrase
 from game.core.rules import AnyGame
@@ -16,17 +14,16 @@ from game.records.narration import house_rules
 from game.records.settings import LineUp
 from game.records.setup import PEOPLE, GameSetup, Seat
 from game.registry import GAMES
-from scenes.cards.poses import columns
-from scenes.engine.canvas import Canvas
-from scenes.engine.theme import FADED, GAP, HEADING, INK, LEAF, MARGIN, NOTE, SMALL, SUBHEADING, TERRACOTTA
-from scenes.menu.chairs import BotPicker, EmptyChair, IconButton
+from scenes.engine.theme import FADED, GAP, HEADING, INK, LABEL, LEAF, NOTE, SMALL, SUBHEADING, TERRACOTTA
+from scenes.menu.chairs import BotPicker, EmptyChair
 from scenes.menu.more_rules import MoreRules
 from scenes.sheets.company import seat_names, who_plays
 from scenes.sheets.numbered_deal import NumberedDeal
-from scenes.sheets.profiles import ProfileEditor, ProfilePicker
+from scenes.sheets.profiles import ProfileEditor, ProfilePicker, portrait_button
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import BUTTON, FooterButton, Page, centred
-from scenes.ui.old_widgets import Button, CardButton, PortraitButton, Tone, Widget
+from scenes.ui.layout import Box, Column, Grid, Panel, Row, Text
+from scenes.ui.page import FooterButton, Page
+from scenes.ui.widgets import Button, Tone, icon
 
 _MOST_PROFILES = 8
 _PRESETS_ACROSS = 3
@@ -35,7 +32,8 @@ _PRESETS_ACROSS = 3
 class SetupPage(Page):
     """Edits a line-up, for one person or for several, and saves it in the settings on closing."""
 
-    is_grid = True
+    width = 1180
+    is_tall = True
 
     def __init__(self, context: AppContext, game: AnyGame, is_together: bool = False) -> None:
         """Open on the people who last played together if `is_together`, and otherwise on whoever is playing now."""
@@ -44,7 +42,7 @@ class SetupPage(Page):
         self._is_together = is_together
         self._open(game, people)
         self._as_opened = self._seating, self._line_up
-        super().__init__(context, centred(1180, 684), focus=0 if is_together and len(people) < 2 else -1)
+        super().__init__(context, focus=0 if is_together and len(people) < 2 else -1)
 
     def _open(self, game: AnyGame, people: list[Seat]) -> None:
         context = self.context
@@ -76,78 +74,91 @@ class SetupPage(Page):
     def _setup(self) -> GameSetup:
         return self._line_up.with_seats(self._seating.seats).setup(self._game.name)
 
-    def _band(self, top: float, height: float) -> FRect:
-        return FRect(self.sheet.x + MARGIN - GAP / 2, self.sheet.y + top, self.sheet.w - 2 * MARGIN + GAP, height)
+    def header(self) -> Box:
+        return Row(
+            Text(self.say("setup.who_is_here"), HEADING), Text(self.say("setup.tap"), NOTE, FADED, grow=1), gap=20
+        )
 
-    def build(self) -> list[Widget]:
-        footer = self.footer(("button.back", self.back, "paper"), ("button.play", self._play, "main"))
-        corner = FRect((self.sheet.x + MARGIN, footer[0].rect.y), BUTTON)
-        more = [
-            Button(corner.move_to(w=230), self.say("setup.more_rules"), self._open_more_rules),
-            Button(corner.move(244, 0), self.say("button.numbered_deal"), self._ask_for_a_number),
-        ]
-        return [*self._people(), *self._chairs(), *self._games(), *self._presets(), *more, *footer]
+    def content(self) -> Box:
+        seating = self._seating
+        sides = who_plays(self.context, seating) if seating.has_partners or seating.waiting else ""
+        beyond_the_preset = replace(self._setup, options={}) if self._preset() else self._setup
+        rules = " · ".join(map(self.say, house_rules(beyond_the_preset, is_brief=True)))
+        chairs = Grid(self._chairs(), max(6, self._game.seat_counts[-1]), align="centre")
+        return Column(
+            Grid(people := list(self._people()), max(_MOST_PROFILES, len(people)), gap=8, align="centre"),
+            Panel(Column(chairs, Text(sides, NOTE, INK, "centre"), gap=6), LEAF + "30", padding=(GAP, 10)),
+            Row(*self._games(), Text(rules, SMALL, TERRACOTTA, "right", grow=1)),
+            Grid(self._presets(), _PRESETS_ACROSS, gap=8),
+        )
 
-    def _people(self) -> Iterator[Widget]:
+    def footer(self) -> Box:
+        return Row(
+            Button(self.say("setup.more_rules"), self._open_more_rules),
+            Button(self.say("button.numbered_deal"), self._ask_for_a_number),
+            Box(grow=1),
+            self.buttons(("button.back", self.back, "paper"), ("button.play", self._play, "main")),
+            fill=True,
+        )
+
+    def _people(self) -> Iterator[Box]:
         """Yield a button for each profile, which seats or unseats it, and the ways to add someone else."""
         context = self.context
         here = [person.profile for person in self._seating.company]
         offered = context.household.profiles.offered(context.profile.id)
         kept = sorted(offered, key=lambda profile: profile.id not in here)[:_MOST_PROFILES]
-        shown = [profile for profile in offered if profile in kept]
-        *cells, new, phone = (cell.inflate(-GAP, 0) for cell in columns(self._band(72, 92), len(shown) + 2, 132))
-        for profile, cell in zip(shown, cells, strict=True):
-            avatar = context.avatar_of(profile.id)
+        for profile in (profile for profile in offered if profile in kept):
             toggle = partial(self._toggle, profile)
-            yield PortraitButton(cell, avatar.name, toggle, style=SMALL, avatar=avatar, is_chosen=profile.id in here)
-        if len(offered) > len(shown):
-            pick = partial(context.open, ProfilePicker, self._toggle, "", here)
-            yield IconButton(new, self.say("setup.someone_else"), pick, icon="plus")
-        else:
-            add = partial(
-                context.open, ProfileEditor, context.household.profiles.blank(context.profile.id), self._toggle
+            yield portrait_button(context.avatar_of(profile.id), toggle, 50, SMALL, profile.id in here)
+        if len(offered) > len(kept):
+            yield self._adder(
+                "setup.someone_else", "plus", partial(context.open, ProfilePicker, self._toggle, "", here)
             )
-            yield IconButton(new, self.say("profiles.new"), add, icon="plus")
-        yield IconButton(phone, self.say("setup.add_guest"), lambda: self._add(guest()), icon="phone")
+        else:
+            blank = context.household.profiles.blank(context.profile.id)
+            yield self._adder("profiles.new", "plus", lambda: context.open(ProfileEditor, blank, self._toggle))
+        yield self._adder("setup.add_guest", "phone", lambda: self._add(guest()))
 
-    def _chairs(self) -> Iterator[Widget]:
+    def _adder(self, key: str, sign: str, action: Callable[[], object]) -> Box:
+        face = Column(icon(sign, 36), Text(self.say(key), SMALL, INK, "centre"), gap=4, centred=True)
+        return Button(self.say(key), action, face=face, padding=(4, 7))
+
+    def _chairs(self) -> Iterator[Box]:
         seats = self._seating.seats
         avatars = self.context.avatars_at(GameSetup(self._game.name, seats))
-        names = seat_names(self.context, seats)
-        for number, cell in enumerate(columns(self._band(188, 148).inflate(-GAP, 0), self._game.seat_counts[-1], 184)):
-            cell = cell.inflate(-GAP, 0)
-            if number >= len(seats):
-                yield EmptyChair(cell, self.say("setup.empty"), partial(self._pick_person, len(seats)))
-                continue
+        for number, name in enumerate(seat_names(self.context, seats)):
             player = seats[number].player
             pick = partial(self._pick_person if player in PEOPLE else self._pick_bot, number)
-            spoken = self.say("speech.chair", number=number + 1, name=names[number])
-            yield PortraitButton(cell.move_to(h=112), names[number], pick, spoken=spoken, avatar=avatars[number])
-            foot = cell.move_to(y=cell.y + 116, h=32)
+            spoken = self.say("speech.chair", number=number + 1, name=name)
+            chair = portrait_button(avatars[number]._replace(name=name), pick, 68, spoken=spoken)
+            chair.grow = 1
             if player in PEOPLE:
-                icon = "phone" if player == "phone" else "screen"
-                yield IconButton(foot, self.say(f"setup.on_{icon}"), partial(self._switch_device, number), icon=icon)
+                device = "phone" if player == "phone" else "screen"
+                label = self.say(f"setup.on_{device}")
+                face = Row(icon(device, 20), Text(label, SMALL), gap=6, align="centre")
+                foot = Button(label, partial(self._switch_device, number), face=face, padding=(6, 5))
             else:
-                yield Button(foot, self.say(f"player.{player}"), pick, style=SMALL)
+                foot = Button(self.say(f"player.{player}"), pick, style=SMALL, padding=(6, 5))
+            yield Column(chair, foot, gap=4)
+        for _ in range(len(seats), self._game.seat_counts[-1]):
+            yield EmptyChair(self.say("setup.empty"), partial(self._pick_person, len(seats)))
 
-    def _games(self) -> Iterator[Widget]:
-        row = self._band(382, 40).move_to(w=236 * len(GAMES))
-        for game, cell in zip(GAMES.values(), columns(row, len(GAMES), 236), strict=True):
-            label = self.say(f"{game.name}.name")
-            switch = partial(self._switch_game, game)
+    def _games(self) -> Iterator[Box]:
+        for game in GAMES.values():
             is_chosen = game is self._game
             tone: Tone = "offer" if is_chosen else "paper"
-            yield Button(cell.inflate(-GAP, 0), label, switch, tone, style=SUBHEADING, is_chosen=is_chosen)
+            label = self.say(f"{game.name}.name")
+            switch = partial(self._switch_game, game)
+            yield Button(label, switch, tone, style=SUBHEADING, is_chosen=is_chosen, padding=(GAP, 6), width=224)
 
-    def _presets(self) -> Iterator[Widget]:
+    def _presets(self) -> Iterator[Box]:
         game = self._game
         chosen = self._preset()
-        for i, (name, options) in enumerate(game.presets.items() if len(game.presets) > 1 else ()):
-            row, column = divmod(i, _PRESETS_ACROSS)
-            cell = columns(self._band(432 + row * 86, 80), _PRESETS_ACROSS, 400)[column].inflate(-GAP, 0)
-            key = f"preset.{game.name}_{name}"
+        for name, options in game.presets.items() if len(game.presets) > 1 else ():
+            label = self.say(key := f"preset.{game.name}_{name}")
+            face = Column(Text(label, LABEL), Text(self.say(f"{key}_about"), NOTE, FADED), gap=0)
             choose = partial(self._choose_preset, options)
-            yield CardButton(cell, self.say(key), choose, about=self.say(f"{key}_about"), is_chosen=name == chosen)
+            yield Button(label, choose, face=face, is_chosen=name == chosen, padding=(GAP + 2, 6))
 
     def _preset(self) -> str | None:
         """Return the preset that the house rules amount to, if any does."""
@@ -167,7 +178,7 @@ class SetupPage(Page):
             self.close()
             self._open(game, list(self._seating.company))
             self._as_opened = self._seating, self._line_up
-            self._rebuild()
+            self.refresh()
 
     def _filled(self, seating: Seating) -> Seating:
         """Return a seating in which every person has their present name, and every bot a character."""
@@ -179,13 +190,7 @@ class SetupPage(Page):
 
     def _seat(self, seating: Seating) -> None:
         self._seating = self._filled(seating)
-        self._rebuild()
-
-    def _rebuild(self) -> None:
-        """Build the widgets again, with the focus kept at the same spot though their number has changed."""
-        spot = self.focused.rect.center
         self.refresh()
-        self._focus = next((i for i, each in enumerate(self.widgets) if each.rect.collidepoint(spot)), self._focus)
 
     def _add(self, person: Seat) -> None:
         if self._seating.is_full:
@@ -258,16 +263,3 @@ class SetupPage(Page):
 
     def _ask_for_a_number(self) -> None:
         self.context.open(NumberedDeal, self._setup, is_known=False)
-
-    def draw_contents(self, canvas: Canvas) -> None:
-        sheet = self.sheet
-        left = sheet.x + MARGIN
-        width = canvas.text(self.say("setup.who_is_here"), (left, sheet.y + 44), HEADING, INK, "midleft")
-        canvas.text(self.say("setup.tap"), (left + width + 20, sheet.y + 48), NOTE, FADED, "midleft")
-        canvas.box(self._band(178, 168).inflate(-GAP, 0), LEAF + "30", 14)
-        if self._seating.has_partners or self._seating.waiting:
-            self.draw_centred(canvas, who_plays(self.context, self._seating), 362, NOTE, INK)
-        beyond_the_preset = replace(self._setup, options={}) if self._preset() else self._setup
-        rules = " · ".join(map(self.say, house_rules(beyond_the_preset, is_brief=True)))
-        right = (sheet.right - MARGIN, sheet.y + 402)
-        canvas.text(rules, right, SMALL, TERRACOTTA, "midright", sheet.w - 2 * MARGIN - 236 * len(GAMES))

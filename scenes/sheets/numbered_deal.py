@@ -3,16 +3,12 @@
 import re
 from dataclasses import replace
 
-from pygame import FRect
-
 from game.records.setup import DEAL_NUMBERS, GameSetup
-from scenes.cards.poses import columns
-from scenes.engine.canvas import Canvas
-from scenes.engine.theme import BODY, FADED, INK, MARGIN, ROW, SMALL
-from scenes.ui.avatars import draw_portrait
+from scenes.engine.theme import FADED, INK, NOTE, SMALL
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import Page, centred
-from scenes.ui.old_widgets import Choice, Field, Widget
+from scenes.ui.layout import Box, Column, Grid, Text
+from scenes.ui.page import Page
+from scenes.ui.widgets import Choice, Field, portrait
 
 _DIGITS = len(str(DEAL_NUMBERS[-1]))
 
@@ -20,26 +16,43 @@ _DIGITS = len(str(DEAL_NUMBERS[-1]))
 class NumberedDeal(Page):
     """Asks for a deal's number and a seat, and starts that game."""
 
+    width = 640
+
     def __init__(self, context: AppContext, setup: GameSetup, is_known: bool = True) -> None:
         """Fill in the set-up's own number if `is_known`, or else leave the field empty."""
         self._setup = setup
         self._number = str(setup.seed) if is_known else ""
         self._turned = 0
-        super().__init__(context, centred(640, 460), focus=1 if is_known else 0)
+        super().__init__(context, focus=1 if is_known else 0)
 
-    def _row(self, row: int) -> FRect:
-        return FRect(self.sheet.x + 2 * MARGIN, self.sheet.y + 140 + row * (ROW + 12), self.sheet.w - 4 * MARGIN, ROW)
+    def title(self) -> str:
+        return self.say("deal.title")
 
-    def build(self) -> list[Widget]:
+    def content(self) -> Box:
+        say = self.say
         seats = len(self._setup.seats)
         first = next(iter(self._setup.people), 0)
-        label = self.say("deal.seat_of", name=self.context.avatars(self._setup.seats)[first].name)
+        label = say("deal.seat_of", name=self.context.avatars(self._setup.seats)[first].name)
         numbers = [str((first + turns) % seats + 1) for turns in range(seats)]
-        seat = Choice(self._row(1), label, range(seats), self._turned, lambda turns: numbers[turns], self._turn)
-        box = seat.value_box.move_to(y=self._row(0).y)
-        number = Field(box, self._number, self.say("deal.any"), _DIGITS, self._type, is_numeric=True)
-        footer = self.footer(("button.back", self.back, "paper"), ("button.play", self._play, "main"), centre=True)
-        return [number, seat, *footer]
+        number = Field(self._number, say("deal.any"), _DIGITS, self._type, is_numeric=True)
+        seated = (
+            Column(
+                Text(str(seat), SMALL, FADED, "centre"),
+                portrait(each, 54),
+                Text(each.name, SMALL, INK, "centre"),
+                gap=2,
+            )
+            for seat, each in enumerate(self.context.avatars_at(self._setup.rotated(self._turned)), 1)
+        )
+        return Column(
+            Text(say("deal.about"), NOTE, FADED, "centre"),
+            Grid([Text(say("deal.number")), number], 2),
+            Choice(label, range(seats), self._turned, lambda turns: numbers[turns], self._turn),
+            Grid(seated, max(4, seats), align="centre"),
+        )
+
+    def footer(self) -> Box:
+        return self.buttons(("button.back", self.back, "paper"), ("button.play", self._play, "main"))
 
     def _type(self, text: str) -> None:
         number = ("-" if text.startswith("-") else "") + re.sub("[^0-9]", "", text)
@@ -60,14 +73,3 @@ class NumberedDeal(Page):
             self.context.navigation.play(setup.with_numbered_deal(int(self._number)))
         else:
             self.context.navigation.play(setup.with_new_deal(), is_new_deal=True)
-
-    def draw_contents(self, canvas: Canvas) -> None:
-        setup = self._setup.rotated(self._turned)
-        self.draw_title(canvas, self.say("deal.title"))
-        self.draw_note(canvas, self.say("deal.about"), 78, self._row(0).w)
-        canvas.text(self.say("deal.number"), self._row(0).midleft, BODY, INK, "midleft")
-        seated = self.context.avatars_at(setup)
-        for seat, (avatar, cell) in enumerate(zip(seated, columns(self._row(2), len(seated), 110), strict=True)):
-            canvas.text(str(seat + 1), (cell.centerx, cell.y + 16), SMALL, FADED)
-            draw_portrait(canvas, avatar, (cell.centerx, cell.y + 56), 54)
-            canvas.text(avatar.name, (cell.centerx, cell.y + 98), SMALL, INK, widest=cell.w - 6)

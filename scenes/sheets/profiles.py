@@ -4,56 +4,61 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
-from pygame import FRect
-
 from game.household.profiles import FACES, Profile
 from game.records.setup import LONGEST_NAME
-from scenes.engine.canvas import Canvas, rect_at
-from scenes.engine.theme import GAP, MARGIN, ROW
+from scenes.engine.theme import INK, LABEL, PAPER, Style
 from scenes.sheets.confirm import Confirm
-from scenes.ui.avatars import draw_portrait, profile_avatar
+from scenes.ui.avatars import Avatar, profile_avatar
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import FooterButton, Page, centred
-from scenes.ui.old_widgets import Button, Choice, Field, PortraitButton, Widget
-
-_ACROSS = 6
-_PER_PAGE = 2 * _ACROSS - 1
-_CELL = (146, 146)
+from scenes.ui.layout import Box, Column, Grid, Row, Text
+from scenes.ui.page import FooterButton, Page
+from scenes.ui.widgets import Button, Field, icon, portrait
 
 
-def _grid(count: int, across: int, midtop: tuple[float, float], size: tuple[float, float]) -> list[FRect]:
-    """Return cells in rows, each row centred."""
-    cells = []
-    for i in range(count):
-        row, column = divmod(i, across)
-        in_row = min(across, count - row * across)
-        x = midtop[0] + (column - in_row / 2) * (size[0] + GAP) + GAP / 2
-        cells.append(FRect((x, midtop[1] + row * (size[1] + GAP)), size))
-    return cells
+def portrait_button(
+    avatar: Avatar,
+    action: Callable[[], object],
+    side: float,
+    style: Style = LABEL,
+    is_chosen: bool = False,
+    spoken: str = "",
+) -> Button:
+    """Return a button that shows a face above a name."""
+    face = Column(portrait(avatar, side), Text(avatar.name, style, INK, "centre"), gap=2, centred=True)
+    return Button(avatar.name, action, face=face, spoken=spoken, is_chosen=is_chosen, padding=(7, 7))
 
 
 class ProfileEditor(Page):
     """Edits a profile's name and face, and saves it when the player is done."""
 
+    width = 860
+
     def __init__(self, context: AppContext, profile: Profile, then: Callable[[Profile], object] | None = None) -> None:
         """Edit a profile, which may be a new one. `then` is called with it once it is saved."""
         self._profile = profile
         self._then = then
-        super().__init__(context, centred(860, 520))
+        super().__init__(context)
 
-    def build(self) -> list[Widget]:
+    def title(self) -> str:
+        return self.say("profiles.edit_title")
+
+    def content(self) -> Box:
         profile = self._profile
-        box = rect_at((self.sheet.centerx + 56, self.sheet.y + 140), 380, 48)
-        widgets: list[Widget] = [Field(box, profile.name, self.say("profiles.name"), LONGEST_NAME, self._rename)]
-        cells = _grid(len(FACES), 7, (self.sheet.centerx, self.sheet.y + 212), (98, 98))
-        for face, cell in zip(FACES, cells, strict=True):
-            avatar = profile_avatar(replace(profile, face=face), self.say)
-            pick = partial(self._pick, face)
-            widgets.append(
-                PortraitButton(
-                    cell, "", pick, spoken=self.say(f"portrait.{face}"), avatar=avatar, is_chosen=face == profile.face
-                )
+        name = Field(profile.name, self.say("profiles.name"), LONGEST_NAME, self._rename, width=380)
+        faces = (
+            Button(
+                self.say(f"portrait.{face}"),
+                partial(self._pick, face),
+                face=portrait(profile_avatar(replace(profile, face=face), self.say), 80),
+                is_chosen=face == profile.face,
+                padding=(8, 8),
             )
+            for face in FACES
+        )
+        return Column(Row(portrait(profile_avatar(profile, self.say), 104), name, align="centre"), Grid(faces, 7))
+
+    def footer(self) -> Box:
+        profile = self._profile
         buttons: list[FooterButton] = [("button.done", self._save, "main"), ("button.back", self.back, "paper")]
         if (
             self.context.household.profiles.get(profile.id)
@@ -63,7 +68,7 @@ class ProfileEditor(Page):
                 self.context.open, Confirm, "profiles.remove", self._remove, name=profile.shown_name(self.say)
             )
             buttons.append(("profiles.remove_yes", ask, "paper"))
-        return widgets + self.footer(*buttons, centre=True)
+        return self.buttons(*buttons)
 
     def _rename(self, name: str) -> None:
         self._profile = replace(self._profile, name=name)
@@ -88,17 +93,11 @@ class ProfileEditor(Page):
         context.refresh()
         self.back()
 
-    def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.say("profiles.edit_title"))
-        draw_portrait(
-            canvas, profile_avatar(self._profile, self.say), (self.sheet.centerx - 200, self.sheet.y + 140), 104
-        )
-
 
 class ProfilePicker(Page):
     """Shows the household's profiles, and a way to add one. Picking one closes it."""
 
-    is_grid = True
+    width = 1060
     _can_add = True
     _title = "profiles.who"
 
@@ -116,45 +115,38 @@ class ProfilePicker(Page):
         self._taken = taken
         self._extras = extras
         ids = [profile.id for profile in self._offered(context)]
-        self._page, focus = divmod(ids.index(chosen) if chosen in ids else 0, _PER_PAGE)
-        rows = 1 if len(ids) < _ACROSS else 2
-        super().__init__(context, centred(1060, 190 + rows * (_CELL[1] + GAP)), focus)
+        super().__init__(context, ids.index(chosen) if chosen in ids else 0)
 
     def _offered(self, context: AppContext) -> list[Profile]:
         return [each for each in context.household.profiles.offered(context.profile.id) if each.id not in self._taken]
 
-    def build(self) -> list[Widget]:
-        profiles = self._offered(self.context)
-        pages = range(max(1, -(-len(profiles) // _PER_PAGE)))
-        self._page = min(self._page, pages[-1])
-        shown = profiles[self._page * _PER_PAGE :][:_PER_PAGE]
-        cells = _grid(len(shown) + self._can_add, _ACROSS, (self.sheet.centerx, self.sheet.y + 96), _CELL)
-        widgets: list[Widget] = []
-        for profile, cell in zip(shown, cells, strict=False):
-            avatar = profile_avatar(profile, self.say)
-            pick = partial(self._pick, profile)
-            widgets.append(PortraitButton(cell, avatar.name, pick, avatar=avatar, is_chosen=profile.id == self._chosen))
-        extras = list(self._extras)
+    def title(self) -> str:
+        return self.say(self._title)
+
+    def content(self) -> Box:
+        buttons = [
+            portrait_button(
+                profile_avatar(profile, self.say),
+                partial(self._pick, profile),
+                96,
+                is_chosen=profile.id == self._chosen,
+            )
+            for profile in self._offered(self.context)
+        ]
         if self._can_add:
-            widgets.append(Button(cells[-1], self.say("profiles.new"), self._add, "offer"))
-            if self.context.household.profiles.removed():
-                extras.append(("profiles.bring_back", partial(self.context.open, RemovedPeople), "paper"))
-        widgets += self.footer(*extras, ("button.back", self.back, "paper"), centre=True)
-        if len(pages) > 1:
-            box = FRect(self.sheet.right - MARGIN - 200, self.sheet.y + 28, 200, ROW)
-            widgets.append(Choice(box, "", pages, self._page, partial(self._name_page, len(pages)), self._turn_to))
-        return widgets
+            label = self.say("profiles.new")
+            face = Column(icon("plus", 56, PAPER), Text(label, LABEL, PAPER, "centre"), centred=True)
+            buttons.append(Button(label, self._add, "offer", face))
+        return Grid(buttons, 6, align="centre")
+
+    def footer(self) -> Box:
+        extras = list(self._extras)
+        if self._can_add and self.context.household.profiles.removed():
+            extras.append(("profiles.bring_back", partial(self.context.open, RemovedPeople), "paper"))
+        return self.buttons(*extras, ("button.back", self.back, "paper"))
 
     def resume(self) -> None:
         self.refresh()
-
-    def _name_page(self, pages: int, page: int) -> str:
-        return self.say("history.page", page=page + 1, pages=pages)
-
-    def _turn_to(self, page: int) -> None:
-        self._page = page
-        self.refresh()
-        self._focus = len(self.widgets) - 1
 
     def _add(self) -> None:
         self.context.open(ProfileEditor, self.context.household.profiles.blank(self.context.profile.id), self._pick)
@@ -162,9 +154,6 @@ class ProfilePicker(Page):
     def _pick(self, profile: Profile) -> None:
         self.back()
         self._on_pick(profile)
-
-    def draw_contents(self, canvas: Canvas) -> None:
-        self.draw_title(canvas, self.say(self._title))
 
 
 class RemovedPeople(ProfilePicker):

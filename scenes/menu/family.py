@@ -1,0 +1,101 @@
+"""The page from which a game against the family is started."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from game.core.rules import AnyGame
+from game.household.careers import career, has_career
+from game.modes.career.tables import next_table
+from game.records.narration import house_rules
+from game.records.setup import PEOPLE, Clock, GameSetup
+from game.registry import GAMES, LEVELS, Level
+from scenes.engine.canvas import Canvas
+from scenes.engine.theme import LABEL, TERRACOTTA
+from scenes.menu.chairs import level_buttons
+from scenes.menu.games_page import GamesPage
+from scenes.menu.learn import teach
+from scenes.menu.setup import SetupPage
+from scenes.sheets.rewards import draw_star
+from scenes.ui.context import AppContext
+from scenes.ui.layout import Box, Column, Picture, Row, Text
+from scenes.ui.widgets import icon, portrait
+
+_USUAL_CLOCK: Clock = "blitz"
+"""The clock of a timed game, until the set-up chooses another."""
+
+
+class FamilyPage(GamesPage):
+    """Offers the levels, and for each game a plain game, a timed one and the career's next table."""
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context, focus=len(LEVELS))
+
+    def title(self) -> str:
+        return self.say("button.family")
+
+    def header(self) -> Box:
+        seats = (seat for game in GAMES for seat in self.context.settings.line_up(game).seats)
+        levels = {seat.player for seat in seats if seat.player not in PEOPLE}
+        chosen = levels.pop() if len(levels) == 1 else ""
+        return Column(super().header(), level_buttons(self.say, chosen, self._choose_level), gap=6)
+
+    def entries(self, game: AnyGame) -> Iterator[Box]:
+        context = self.context
+        say = self.say
+        line_up = context.household.line_up(game.name)
+        plain = replace(line_up.setup(game.name), clock="none")
+        bots = [avatar for avatar in context.avatars_at(plain) if avatar.role]
+        levels = dict.fromkeys(say(f"level.{seat.player}") for seat in plain.seats if seat.player not in PEOPLE)
+        rules = map(say, house_rules(plain, is_brief=True))
+        note = " · ".join([", ".join(bot.name for bot in bots), ", ".join(levels), *rules])
+        faces = Row(*(portrait(bot, 44 if len(bots) < 4 else 30) for bot in bots), gap=2)
+        yield self.entry(game, say("button.play"), note, partial(self._play, game.name, "none"), "main", faces)
+        clock = _USUAL_CLOCK if line_up.clock == "none" else line_up.clock
+        timed = partial(self._play, game.name, clock)
+        yield self.entry(game, say("menu.timed"), say(f"clock.{clock}"), timed, picture=icon("clock", 36, TERRACOTTA))
+        set_up = self.link(game, "button.set_up", partial(context.open, SetupPage, game))
+        if has_career(game.name):
+            yield self._career_entry(game)
+            yield Row(self.link(game, "menu.all_tables", partial(context.navigation.career, game.name)), set_up, gap=8)
+        else:
+            yield set_up
+        if game.lessons and game.name not in context.settings.tried:
+            yield self.link(game, "menu.learn", partial(teach, context, game, game.lessons[0]), "offer")
+
+    def _career_entry(self, game: AnyGame) -> Box:
+        say = self.say
+        progress = self.context.household.results.of(self.context.profile.id).games[game.name]
+        tables = career(game.name).tables
+        table = next_table(progress) or tables[-1]
+        note = say("menu.table", number=tables.index(table) + 1, name=say(f"career_{game.name}.{table.name}"))
+        most = sum(len(each.goals) for each in tables)
+        stars = Row(Picture((30, 30), _draw_star), Text(f"{progress.star_count}/{most}", LABEL), gap=4)
+        state = say("menu.stars", count=progress.star_count, total=most)
+        play = partial(self._play_table, game.name, tables.index(table))
+        return self.entry(game, say("button.career"), note, play, picture=stars, state=state)
+
+    def _choose_level(self, level: Level) -> None:
+        """Give every bot in every game's line-up that level, which is how it is remembered."""
+        line_ups = {}
+        for game in GAMES:
+            line_up = self.context.settings.line_up(game)
+            players = tuple(player if player in PEOPLE else level for player in line_up.players)
+            line_ups[game] = replace(line_up, players=players)
+        self.context.change(line_ups=line_ups)
+
+    def _play(self, game: str, clock: Clock) -> None:
+        self._start(replace(self.context.household.line_up(game), clock=clock).setup(game))
+
+    def _play_table(self, game: str, index: int) -> None:
+        household = self.context.household
+        self._start(household.at_usual_pace(career(game).tables[index].setup(game, household.seat())))
+
+    def _start(self, setup: GameSetup) -> None:
+        self.context.navigation.play(setup, is_new_deal=True)
+
+
+def _draw_star(canvas: Canvas, rect: FRect) -> None:
+    draw_star(canvas, rect.center, rect.w)
