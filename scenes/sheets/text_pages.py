@@ -20,7 +20,7 @@ _MOST_SPOKEN = 100
 _DOT = 10
 
 
-class _Paragraph(Box):
+class Paragraph(Box):
     """Shows wrapped words, some of which may be bold."""
 
     def __init__(self, markdown: str, grow: float = 1) -> None:
@@ -46,13 +46,13 @@ def _box_for(block: prose.Block) -> Box:
         case "heading":
             return Column(Box(), Text(rows[0][0], SUBHEADING, TERRACOTTA))
         case "paragraph":
-            return _Paragraph(rows[0][0])
+            return Paragraph(rows[0][0])
         case "list":
             marks = (Column(Text(mark.replace("-", "•"), LABEL, TERRACOTTA, "right"), width=18) for mark, _ in rows)
-            items = (Row(mark, _Paragraph(row[1]), fill=True) for mark, row in zip(marks, rows, strict=True))
+            items = (Row(mark, Paragraph(row[1]), fill=True) for mark, row in zip(marks, rows, strict=True))
             return Column(*items, gap=4)
     shares = [max(len(cell.replace("*", "")) for cell in column) + 10 for column in zip(*rows, strict=True)]
-    lines = (Row(*map(_Paragraph, row, shares), gap=0, fill=True) for row in rows)
+    lines = (Row(*map(Paragraph, row, shares), gap=0, fill=True) for row in rows)
     return Column(*(Panel(row, CLEAR if i % 2 else PARCHMENT, padding=(GAP, 4)) for i, row in enumerate(lines)), gap=0)
 
 
