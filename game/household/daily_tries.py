@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import count, takewhile
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 import msgspec
 
@@ -78,6 +78,15 @@ class DailyTry:
         return replace(self, marks=marks, medal=None if self.result is None else medal_for(self.result, marks))
 
 
+class ListedTry(NamedTuple):
+    """A first try as a person's history lists it. Its time is when it was last played, as a timestamp."""
+
+    time: float
+    game: str
+    day: date
+    is_over: bool
+
+
 class DailyTries:
     """Keeps the first tries, and the bots' games of each deal that has been played."""
 
@@ -91,6 +100,11 @@ class DailyTries:
 
     def all(self) -> list[DailyTry]:
         return self._where("1")
+
+    def listed(self, profile: str) -> list[ListedTry]:
+        """Return a person's first tries, the latest first."""
+        query = "SELECT time, game, day, is_over FROM daily_tries WHERE profile = ? ORDER BY time DESC"
+        return self._database.rows(ListedTry, query, profile)
 
     def keep(self, played: DailyTry) -> None:
         """Keep a try, unless its person has another at that date, or this one as it was later."""
@@ -108,7 +122,7 @@ class DailyTries:
         self._profiles.adopt(record.setup.seats)
         whose = played.game, played.profile, played.day.isoformat()
         facts = record.id, played.is_over, played.is_on_time and played.result is not None, played.medal
-        documents = played.is_on_time, msgspec.json.encode(played.marks), as_bytes(record)
+        documents = record.saved.timestamp(), played.is_on_time, msgspec.json.encode(played.marks), as_bytes(record)
         return self._database.insert("daily_tries", *whose, *facts, *documents, on_conflict="REPLACE")
 
     def days(self, game: str, profile: str) -> set[date]:

@@ -57,15 +57,24 @@ class Games:
         self._database = database
         self._profiles = profiles
 
-    def count(self, kind: str = "all") -> int:
-        """Count the entries of a kind: `all`, `unfinished`, `refused`, or a game's name."""
-        return int(self._database.column(int, f"SELECT count(*) FROM games WHERE {_condition(kind)}", kind)[0])
+    def count(self, kind: str = "all", profile: str = "") -> int:
+        """Count the entries of a kind: `all`, `unfinished`, `bots`, `refused`, or a game's name.
 
-    def page(self, kind: str, first: int, count: int) -> list[Entry]:
-        """Return some of the entries of a kind, the latest first."""
-        files = f"SELECT file FROM games WHERE {_condition(kind)} ORDER BY time DESC LIMIT ?2 OFFSET ?3"
-        query = f"{_WITH_SUMMARIES} WHERE file IN ({files}) ORDER BY time DESC"
-        return self._database.documents(self._entry, query, kind, count, first)
+        With a profile, only the games that the person is in are counted.
+        """
+        return int(self._database.column(int, f"SELECT count(*) FROM games WHERE {_condition(kind)}", kind, profile)[0])
+
+    def latest(self, kind: str, profile: str, count: int) -> list[tuple[float, bytes]]:
+        """Return the time and the file's name of the latest entries among those that `count` counts."""
+        query = f"SELECT time, file FROM games WHERE {_condition(kind)} ORDER BY time DESC LIMIT ?3"
+        return self._database.rows(tuple[float, bytes], query, kind, profile, count)
+
+    def entry(self, file: bytes) -> Entry | None:
+        return next(iter(self._database.documents(self._entry, f"{_WITH_SUMMARIES} WHERE file = ?", file)), None)
+
+    def all(self) -> list[Entry]:
+        """Return every entry, the latest first."""
+        return self._database.documents(self._entry, f"{_WITH_SUMMARIES} WHERE state != 'empty' ORDER BY time DESC")
 
     def unfinished(self) -> list[ListedGame]:
         """Return the games that are still to be decided, the latest first."""
@@ -179,7 +188,8 @@ class Games:
         is_counted = self._database.column(int, "SELECT number FROM results WHERE id = ?", id)
         needs_counting = bool(record.result and setup.people and not is_counted)
         row = stamp, state, record.saved.timestamp(), id, setup.game, owner, moves, record.finish_number, needs_counting
-        self._put(path, row, as_bytes(replace(record, moves=(), made_by={}, used_ms=())))
+        people = "".join(f"<{profile}>" for profile in setup.profiles.values())
+        self._put(path, (*row, people), as_bytes(replace(record, moves=(), made_by={}, used_ms=())))
         self.mark_as_seen(setup, id)
         if state != "empty":
             self._profiles.adopt(setup.seats)
@@ -187,7 +197,7 @@ class Games:
     def _list_refused(self, path: Path, stamp: str, error: BadInput) -> None:
         # A file that was out of reach, or too new, may open next time without having changed.
         kept_stamp = "" if isinstance(error, Unreadable | TooNew) else stamp
-        row = kept_stamp, "refused", int(stamp.partition(" ")[0]) / 1e9, "", "", "", 0, 0, False
+        row = kept_stamp, "refused", int(stamp.partition(" ")[0]) / 1e9, "", "", "", 0, 0, False, ""
         self._put(path, row, msgspec.json.encode(cause(error)))
 
     def _put(self, path: Path, row: tuple[object, ...], document: bytes) -> None:
@@ -226,9 +236,14 @@ def refusal(path: Path, reason: Phrase) -> Phrase:
 
 
 def _condition(kind: str) -> str:
-    return {"all": "state != 'empty' AND ?1 = ?1", "unfinished": "state = ?1", "refused": "state = ?1"}.get(
-        kind, "game = ?1 AND state != 'empty'"
-    )
+    """Return the condition for a kind, which is the query's first value. Its second is a profile, or is empty."""
+    of_kind = {
+        "all": "state != 'empty'",
+        "unfinished": "state = ?1",
+        "bots": "people = '' AND state NOT IN ('empty', 'refused')",
+        "refused": "state = ?1",
+    }.get(kind, "game = ?1 AND state != 'empty'")
+    return f"{of_kind} AND (?2 = '' OR instr(people, '<' || ?2 || '>'))"
 
 
 def _stamp(file: Path | os.DirEntry[str]) -> str:

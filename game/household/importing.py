@@ -159,7 +159,7 @@ class Import:
 
     def _copy_games(self) -> Iterator[None]:
         last_finish_number = self._own.games.last_finish_number()
-        for entry in self._other.games.page("all", 0, -1):
+        for entry in self._other.games.all():
             yield
             if isinstance(entry, RefusedFile):
                 self._other.tell(refusal(*entry))

@@ -65,6 +65,15 @@ class HighScore(NamedTuple):
     rounds: int
 
 
+class ListedRun(NamedTuple):
+    """A run as a person's history lists it. Its time is when it was last played, as a timestamp."""
+
+    time: float
+    game: str
+    score: int
+    is_over: bool
+
+
 class Runs:
     """Keeps each run as far as it has got."""
 
@@ -94,6 +103,11 @@ class Runs:
 
     def all(self) -> list[RunRecord]:
         return self._where("1 ORDER BY time")
+
+    def listed(self, profile: str) -> list[ListedRun]:
+        """Return a person's runs, the latest first."""
+        query = "SELECT time, game, score, is_over FROM runs WHERE profile = ? ORDER BY time DESC"
+        return self._database.rows(ListedRun, query, profile)
 
     def unfinished(self, game: str, profile: str) -> RunRecord | None:
         """Return a person's latest run that is not over."""

@@ -6,7 +6,7 @@ STATEMENTS = (
     "CREATE TABLE profiles (id TEXT PRIMARY KEY, name TEXT, face TEXT, number INTEGER, is_removed INTEGER)",
     """CREATE TABLE games (
         file BLOB PRIMARY KEY, stamp TEXT, state TEXT, time REAL, id TEXT, game TEXT, owner TEXT, moves INTEGER,
-        finish_number INTEGER, needs_counting INTEGER)""",
+        finish_number INTEGER, needs_counting INTEGER, people TEXT)""",
     "CREATE TABLE game_summaries (file BLOB PRIMARY KEY, document BLOB)",
     "CREATE INDEX games_by_time ON games (time, state)",
     "CREATE INDEX games_by_state ON games (state, time)",
@@ -34,8 +34,9 @@ STATEMENTS = (
     "CREATE INDEX runs_by_score ON runs (game, is_over, is_assisted, score)",
     """CREATE TABLE daily_tries (
         game TEXT, profile TEXT, day TEXT, id TEXT, is_over INTEGER, is_in_streak INTEGER, medal TEXT,
-        is_on_time INTEGER, marks BLOB, document BLOB, PRIMARY KEY (game, profile, day))""",
+        time REAL, is_on_time INTEGER, marks BLOB, document BLOB, PRIMARY KEY (game, profile, day))""",
     "CREATE INDEX daily_medals ON daily_tries (game, profile, day, is_in_streak, medal)",
+    "CREATE INDEX daily_tries_by_time ON daily_tries (profile, time, game, day, is_over)",
     "CREATE TABLE daily_marks (game TEXT, day TEXT, seed TEXT, document BLOB, PRIMARY KEY (game, day, seed))",
     """CREATE TABLE puzzle_tries (
         game TEXT, profile TEXT, id TEXT, puzzle TEXT, theme TEXT, difficulty INTEGER, outcome TEXT, change REAL,

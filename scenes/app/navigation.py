@@ -155,32 +155,19 @@ class Navigator:
         self._context.open(ReviewPage, record, seat)
 
     def person(self, profile_id: str | None = None) -> None:
-        self.history()
+        from scenes.history.person import PersonPage
 
-    def history(self) -> None:
-        from scenes.history.listing import HistoryPage
+        self._context.open(PersonPage, profile_id)
 
-        self._context.open(HistoryPage)
-
-    def statistics(self) -> None:
-        from scenes.history.statistics import StatisticsPage
-
-        self._context.open(StatisticsPage)
-
-    def career(self, game: str) -> None:
+    def career(self, game: str, table: str = "") -> None:
         from scenes.modes.career.page import CareerPage
 
         def open_page() -> None:
             if self.tables:
                 self._stack.unwind()
-            self._context.open(CareerPage, game)
+            self._context.open(CareerPage, game, table)
 
         self._leave_game(open_page)
-
-    def honours(self) -> None:
-        from scenes.modes.career.honours import HonoursPage
-
-        self._context.open(HonoursPage)
 
     def evening(self) -> None:
         from scenes.modes.evening.tally import TallyPage

@@ -1,41 +1,40 @@
 """The results' list of what a game earned: stars, ratings, honours and rewards."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from pygame import FRect
-
-from game.household.careers import PLAYER, Reward, table_of
+from game.household.careers import PLAYER, table_of
 from game.household.results import Earned
 from game.records.record import Record
-from scenes.engine.canvas import Canvas, Point
-from scenes.engine.theme import FADED, GAP, INK, LABEL, LEAF, MARIGOLD, NOTE, PARCHMENT, ROSA, TERRACOTTA, Colour
-from scenes.sheets.rewards import draw_medal, draw_reward, draw_star, reward_name, reward_price
-from scenes.ui.avatars import draw_portrait
+from scenes.engine.theme import FADED, LABEL, LEAF, NOTE, ROSA, TERRACOTTA, Colour
+from scenes.sheets.rewards import medal, plaque, reward_name, reward_picture, reward_price, star
 from scenes.ui.context import AppContext
+from scenes.ui.layout import Box, Row, Text
+from scenes.ui.widgets import portrait
 
-LEAST_PITCH = 36
-_MOST_PITCH = 62
-_TWO_LINES = 50
-
-Icon = Callable[[Canvas, Point, float], None]
-"""Draws a row's picture, given its centre and its size."""
+_ICON = 30
+_MOST_LINES = 7
 
 
-class Row(NamedTuple):
+class Earning(NamedTuple):
     """One line of the list."""
 
-    draw_icon: Icon
+    icon: Box
     title: str
     note: str = ""
     tag: str = ""
     tag_colour: Colour = FADED
     is_new: bool = False
 
+    def box(self) -> Box:
+        words = Row(Text(self.title, LABEL), Text(self.note, NOTE, FADED, grow=1), gap=8, grow=1)
+        return plaque(
+            Row(self.icon, words, Text(self.tag, LABEL, self.tag_colour, "right"), gap=8), self.is_new, (8, 2)
+        )
 
-def earning_rows(context: AppContext, record: Record, earned: Mapping[str, Earned], room: int) -> list[Row]:
-    """Return the rows for what the game's people earned. Honours, and rewards, share a row if there is no room."""
+
+def earnings(context: AppContext, record: Record, earned: Mapping[str, Earned]) -> list[Earning]:
+    """Return the rows for what the game's people earned. Honours, and rewards, share a row if there are many."""
     say = context.say
     profiles = record.setup.profiles
     people = {seat: earned[profile] for seat, profile in profiles.items() if profile in earned}
@@ -45,47 +44,52 @@ def earning_rows(context: AppContext, record: Record, earned: Mapping[str, Earne
     ]
     honours = [honour for each in people.values() for honour in each.honours] if len(people) == 1 else []
     rewards = [reward for each in people.values() for reward in each.rewards]
-    if len(honours) > 1 and len(rows) + len(honours) + len(rewards) > room:
+    if len(honours) > 1 and len(rows) + len(honours) + len(rewards) > _MOST_LINES:
         names = ", ".join(say(honour.title) for honour in honours)
-        rows.append(Row(draw_medal, say("results.honours", count=len(honours)), names, is_new=True))
+        rows.append(Earning(medal(_ICON), say("results.honours", count=len(honours)), names, is_new=True))
     else:
-        rows += [Row(draw_medal, say(honour.title), say(honour.about), is_new=True) for honour in honours]
-    if len(rewards) > 1 and len(rows) + len(rewards) > room:
-        rows.append(Row(_picture(context, rewards[0]), say("results.rewards", count=len(rewards)), is_new=True))
+        rows += [Earning(medal(_ICON), say(honour.title), say(honour.about), is_new=True) for honour in honours]
+    if len(rewards) > 1 and len(rows) + len(rewards) > _MOST_LINES:
+        rows.append(
+            Earning(reward_picture(context, rewards[0], _ICON), say("results.rewards", count=len(rewards)), is_new=True)
+        )
     else:
-        rows += [Row(_picture(context, r), say(reward_name(r)), say("results.unlocked"), is_new=True) for r in rewards]
+        rows += [
+            Earning(reward_picture(context, r, _ICON), say(reward_name(r)), say("results.unlocked"), is_new=True)
+            for r in rewards
+        ]
     if len(people) == 1 and not rewards:
         person = context.household.results.of(profiles[next(iter(people))])
-        for reward in context.household.results.next_rewards()[: max(0, room - 1 - len(rows))]:
+        for reward in context.household.results.next_rewards()[: max(0, _MOST_LINES - 2 - len(rows))]:
             tag = say("reward.progress", total=person.total(reward.of), price=reward_price(reward))
-            rows.append(Row(_picture(context, reward), say(reward_name(reward)), say("results.next_reward"), tag))
+            rows.append(
+                Earning(
+                    reward_picture(context, reward, _ICON), say(reward_name(reward)), say("results.next_reward"), tag
+                )
+            )
     return rows
 
 
-def _picture(context: AppContext, reward: Reward) -> Icon:
-    return lambda canvas, at, side: draw_reward(canvas, context, reward, at, side)
-
-
-def _star_rows(context: AppContext, record: Record, earned: Earned) -> list[Row]:
+def _star_rows(context: AppContext, record: Record, earned: Earned) -> list[Earning]:
     say = context.say
     table = table_of(record.setup)
     assert table
     held = context.household.results.of(record.setup.profiles[PLAYER]).games[record.setup.game].stars_at(table)
     rows = []
-    for star, goal in enumerate(table.goals):
-        icon = partial(draw_star, is_earned=star in held)
-        if star in earned.stars:
-            rows.append(Row(icon, say(goal.words), tag=say("results.new"), tag_colour=ROSA, is_new=True))
+    for at, goal in enumerate(table.goals):
+        icon = star(_ICON, at in held)
+        if at in earned.stars:
+            rows.append(Earning(icon, say(goal.words), tag=say("results.new"), tag_colour=ROSA, is_new=True))
         else:
-            rows.append(Row(icon, say(goal.words), tag=say("results.had") if star in held else ""))
+            rows.append(Earning(icon, say(goal.words), tag=say("results.had") if at in held else ""))
     return rows
 
 
-def _rating_row(context: AppContext, record: Record, seat: int, earned: Earned) -> Row:
+def _rating_row(context: AppContext, record: Record, seat: int, earned: Earned) -> Earning:
     """Return a person's change of rating. Among several people, the row has their name, honours and streak too."""
     say = context.say
     avatar = context.avatars_at(record.setup)[seat]
-    row = Row(lambda canvas, at, side: draw_portrait(canvas, avatar, at, side), say("results.rating"))
+    row = Earning(portrait(avatar, _ICON), say("results.rating"))
     if len(record.setup.people) > 1:
         notes = [say(honour.title) for honour in earned.honours]
         notes += [say("results.streak_n", count=earned.streak)] if earned.streak > 1 else []
@@ -97,22 +101,3 @@ def _rating_row(context: AppContext, record: Record, seat: int, earned: Earned) 
     before, after = earned.rating
     change = f"{after - before:+}".replace("-", "−")
     return row._replace(tag=f"{after}  ({change})", tag_colour=LEAF if after >= before else TERRACOTTA)
-
-
-def draw_rows(canvas: Canvas, box: FRect, rows: list[Row], shown: int) -> None:
-    """Draw the first so many rows, spaced as they will be when all show."""
-    pitch = min(_MOST_PITCH, box.h / max(1, len(rows)))
-    for i, row in enumerate(rows[:shown]):
-        cell = FRect(box.x, box.y + pitch * i, box.w, pitch - 4)
-        canvas.box(cell, "#FFFDF6" if row.is_new else PARCHMENT, 10, MARIGOLD, 2 if row.is_new else 0)
-        side = min(44, cell.h - 6)
-        row.draw_icon(canvas, (cell.x + 8 + side / 2, cell.centery), side)
-        left = cell.x + side + 18
-        right = cell.right - GAP
-        right -= canvas.text(row.tag, (right, cell.centery), LABEL, row.tag_colour, "midright") + 4
-        if row.note and cell.h >= _TWO_LINES:
-            canvas.text(row.title, (left, cell.centery - 10), LABEL, INK, "midleft", right - left)
-            canvas.text(row.note, (left, cell.centery + 11), NOTE, FADED, "midleft", right - left)
-        else:
-            left += canvas.text(row.title, (left, cell.centery), LABEL, INK, "midleft", right - left) + 10
-            canvas.text(row.note, (left, cell.centery + 1), NOTE, FADED, "midleft", max(1, right - left))

@@ -62,15 +62,8 @@ class Navigation(Protocol):
     def person(self, profile_id: str | None = None) -> None:
         """Open a person's ratings, statistics, honours and history. By default it is whoever is playing."""
 
-    def history(self) -> None: ...
-
-    def statistics(self) -> None:
-        """Open the statistics on the person who is playing."""
-
-    def career(self, game: str) -> None:
-        """Open the career of a game that has one, in place of any open table."""
-
-    def honours(self) -> None: ...
+    def career(self, game: str, table: str = "") -> None:
+        """Open the career of a game that has one, in place of any open table, on a named table or the next."""
 
     def evening(self) -> None:
         """Open the evening's tally, or ask who is here if it has no game yet."""

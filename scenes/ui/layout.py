@@ -332,9 +332,9 @@ class Grid(Row):
 class TableRow(Row):
     """Sets boxes side by side in widths that go only by `shares`, so that rows with the same shares line up."""
 
-    def __init__(self, shares: Sequence[float], *children: Box, gap: float = GAP) -> None:
+    def __init__(self, shares: Sequence[float], *children: Box, gap: float = GAP, fill: bool = False) -> None:
         """Leave the last cells empty if there are fewer boxes than shares."""
-        super().__init__(*(child or Box() for child in children), gap=gap)
+        super().__init__(*(child or Box() for child in children), gap=gap, fill=fill)
         self._shares = shares
 
     def _lines(self, canvas: Canvas, width: float) -> list[list[tuple[Box, float]]]:

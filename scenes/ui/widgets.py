@@ -63,6 +63,17 @@ def portrait(avatar: Avatar, side: float) -> Picture:
     return Picture((side, side), lambda canvas, rect: draw_portrait(canvas, avatar, rect.center, side))
 
 
+def faces(avatars: Sequence[Avatar], side: float) -> Picture:
+    """Return portraits in a row, each overlapping the next."""
+    pitch = 0.74 * side
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        for place, avatar in reversed(list(enumerate(avatars))):
+            draw_portrait(canvas, avatar, (rect.x + side / 2 + place * pitch, rect.centery), side)
+
+    return Picture((side + pitch * (len(avatars) - 1), side), draw)
+
+
 class Widget(Panel):
     """Something that can have the focus. Its `label` names it, to speech and to tests."""
 

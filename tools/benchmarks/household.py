@@ -17,7 +17,7 @@ from functools import partial
 from itertools import count, pairwise, product
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 from unittest.mock import patch
 
 import msgspec
@@ -35,7 +35,7 @@ from game.records.save_format import as_json
 from game.records.setup import GameSetup, Seat, fresh_seed
 from game.records.timeline import Timeline
 from game.registry import GAMES
-from scenes.modes.career.rating import RatingPage
+from scenes.history.person import PersonPage, Tab
 from tools.driver import Driver
 from tools.prepared_games import played, store
 
@@ -147,9 +147,7 @@ def _visit(home: Path) -> Iterator[tuple[str, Wait]]:
         screens: dict[str, Callable[[], object]] = {
             "the daily page": lambda: context.navigation.daily("spite"),
             "the arcade lobby": lambda: context.navigation.arcade("spite"),
-            "history": context.navigation.history,
-            "statistics": context.navigation.statistics,
-            "the rating page": lambda: context.open(RatingPage, "spite"),
+            **{f"a person's {tab}": partial(context.open, PersonPage, None, tab) for tab in get_args(Tab)},
         }
         for name, open_screen in screens.items():
             yield name, _longest_frame(driver, open_screen)

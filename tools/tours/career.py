@@ -18,7 +18,7 @@ from scenes.results import Results
 from tools.driver import Driver
 from tools.prepared_games import played, store, sweeping_win
 
-LONG_NAME = "Maximiliano de Habsburgo y Lorena"
+LONG_NAME = "Maximiliano de Habsburgo y Lorena Ibáñez"
 
 
 def won(setup: GameSetup, first_seed: int = 0) -> Record:
@@ -61,7 +61,7 @@ def careers(driver: Driver) -> Iterator[str]:
     context.navigation.career("spite")
     driver.wait(1)
     yield "career-new"
-    driver.press(context.say("button.rating"))
+    driver.press(context.say("person.ratings"))
     yield "rating-new"
     games = [won(table.setup(game, ana)) for game in GAMES for table in career(game).tables[:5]]
     games += [played(GameSetup("spite", (ana, Seat("medium")), {"payoff": 5}, seed)) for seed in range(24)]
@@ -75,11 +75,9 @@ def careers(driver: Driver) -> Iterator[str]:
     for key in (pygame.K_RIGHT, pygame.K_RIGHT):
         driver.key(key)
     yield "career-locked"
-    driver.press(context.say("button.honours"))
+    driver.press(context.say("person.honours"))
     yield "honours"
-    context.stack.unwind()
-    context.navigation.career("spite")
-    driver.press(context.say("button.rating"))
+    driver.press(context.say("person.ratings"))
     yield "rating"
     for game in GAMES:
         context.navigation.play(replace(career(game).tables[2].setup(game, ana), seed=3), is_new_deal=True)
@@ -108,3 +106,5 @@ def results(driver: Driver) -> Iterator[str]:
     for name, record in games.items():
         show_results(driver, record)
         yield f"results-{name}"
+    driver.press(driver.context.say("results.more"))
+    yield "results-more"

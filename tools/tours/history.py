@@ -1,15 +1,37 @@
-"""Continue, the history, the viewer and the statistics."""
+"""Continue, a person's statistics and history, and the viewer."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 import pygame
 
+from game.household.daily_tries import DailyTry
+from game.household.runs import RunRecord
+from game.modes.daily.deal import today
+from game.records.record import now
 from game.records.setup import GameSetup
 from scenes.history.viewer import Viewer
+from scenes.ui.page import Page
+from scenes.ui.widgets import Choice
 from tools.driver import Driver
 from tools.prepared_games import played, store
 from tools.tours.career import LONG_NAME, resigned
+
+
+def open_history(driver: Driver, filter: str = "all") -> None:
+    """Open the history of whoever is playing, with the focus on its first row if it has one."""
+    driver.context.navigation.person()
+    driver.catch_up()
+    driver.press(driver.context.say("person.history"))
+    choose_filter(driver, filter)
+    driver.key(pygame.K_DOWN)
+
+
+def choose_filter(driver: Driver, filter: str) -> None:
+    assert isinstance(page := driver.top, Page)
+    page.focus_on(choice := next(widget for widget in page.widgets if isinstance(widget, Choice)))
+    for _ in range((choice.values.index(filter) - choice.values.index(choice.value)) % len(choice.values)):
+        driver.key(pygame.K_RIGHT)
 
 
 def history(driver: Driver) -> Iterator[str]:
@@ -33,21 +55,32 @@ def history(driver: Driver) -> Iterator[str]:
     store(folder, games)
     (folder / "torn.json").write_text('{"version": 1, "mov', encoding="utf-8")
     store(folder, [played(setups[0], moves=57)])
+    household = driver.context.household
+    household.runs.keep(RunRecord("spite", setups[0].profiles[0], "Ana", score=73_370, is_over=True))
+    household.daily_tries.keep(DailyTry(today(), replace(games[0], saved=now())).with_marks({"easy": -99}))
     driver.catch_up()
     driver.wait(1)
     yield "menu-continue"
-    driver.context.navigation.statistics()
-    driver.app.repaint()
-    driver.wait(1)
+    driver.context.navigation.person()
+    driver.press(say("person.statistics"))
     yield "statistics"
-    driver.key(pygame.K_ESCAPE)
-    driver.press(say("button.history"))
+    driver.press(say("person.history"))
     yield "history"
-    for key in (pygame.K_DOWN, pygame.K_DOWN, pygame.K_RETURN):
-        driver.key(key)
+    driver.press(say("malilla.name"), 2)
     yield "history-game"
     driver.press(say("button.same_cards"))
     yield "numbered-deal"
+    driver.context.stack.unwind()
+    driver.context.navigation.person(quick.profiles[0])
+    driver.press(say("person.history"))
+    yield "history-long-name"
+    driver.press(say("spite.name"))
+    yield "history-game-long-name"
+    driver.key(pygame.K_ESCAPE)
+    choose_filter(driver, "refused")
+    yield "history-refused"
+    driver.press(say("history.refused_file", file="torn.json"))
+    yield "history-refused-file"
     for record in (games[0], games[3]):
         driver.context.stack.unwind()
         driver.context.stack.push(viewer := Viewer(driver.context, record))

@@ -4,6 +4,7 @@ from game.core.phrases import Phrase, phrase
 from game.household.careers import Table, career
 from game.household.ratings import Rating, bot_ratings
 from game.household.results import GameProgress
+from game.records.record import Record
 from game.records.setup import FAMILY, GameSetup, Seat
 from game.registry import GAMES, Level
 
@@ -21,9 +22,9 @@ def why_locked(progress: GameProgress, table: Table) -> Phrase | None:
     return None
 
 
-def next_table(progress: GameProgress) -> Table | None:
+def next_table(progress: GameProgress, besides: Table | None = None) -> Table | None:
     """Return the first open table that is not won, or else the first with a star left, if any has."""
-    tables = [table for table in career(progress.game).tables if not why_locked(progress, table)]
+    tables = [table for table in career(progress.game).tables if table != besides and not why_locked(progress, table)]
     unwon = [table for table in tables if 0 not in progress.stars_at(table)]
     return next(iter(unwon + [table for table in tables if len(progress.stars_at(table)) < len(table.goals)]), None)
 
@@ -31,6 +32,35 @@ def next_table(progress: GameProgress) -> Table | None:
 def suggestion(progress: GameProgress, player: Seat) -> GameSetup:
     """Return a quick game against the level nearest to the rating. The family takes turns to play it."""
     return quick_game(progress.game, player, nearest_level(progress.game, progress.rating), progress.rated_games)
+
+
+def suggestion_after(progress: GameProgress, record: Record, seat: int) -> GameSetup:
+    """Return a quick game to follow a finished one, hosted by one of the family who was not at its table.
+
+    Its level is the nearest to the rating, but above any that was just beaten, and not above any that was lost to.
+    """
+    setup = record.setup
+    levels = list(bot_ratings(setup.game))
+    level = levels.index(nearest_level(setup.game, progress.rating))
+    if strongest := strongest_rival(setup, seat):
+        if has_won_unhelped(record, seat):
+            level = min(max(level, levels.index(strongest) + 1), len(levels) - 1)
+        else:
+            level = min(level, levels.index(strongest))
+    present = {each.character or FAMILY[at] for at, each in enumerate(setup.seats) if at != seat}
+    turns = range(progress.rated_games, progress.rated_games + len(FAMILY))
+    host = next(turn for turn in turns if FAMILY[turn % len(FAMILY)] not in present)
+    return quick_game(setup.game, setup.seats[seat], levels[level], host)
+
+
+def strongest_rival(setup: GameSetup, seat: int) -> Level | None:
+    """Return the highest level among a seat's rivals, if any of them is a bot with a rating."""
+    rivals = {setup.seats[other].player for side in setup.sides if seat not in side for other in side}
+    return next((level for level in reversed(bot_ratings(setup.game)) if level in rivals), None)
+
+
+def has_won_unhelped(record: Record, seat: int) -> bool:
+    return bool(record.result and seat in record.result.winners and not record.assisted)
 
 
 def quick_game(game: str, player: Seat, level: Level = "easy", host: int = 0) -> GameSetup:

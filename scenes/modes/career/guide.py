@@ -4,25 +4,48 @@ from functools import partial
 
 from pygame import FRect
 
-from game.household.careers import PLAYER, Goal
+from game.core.phrases import Translator
+from game.household.careers import PLAYER, Goal, Measures, Table
 from game.live.connection import Connection
 from game.modes.ordinary import OrdinaryGame
 from scenes.engine.canvas import Canvas
 from scenes.engine.table_map import TableMap
-from scenes.engine.theme import FADED, MARGIN, MARIGOLD, MIST, PAPER, SMALL, WIDTH, WOOD
-from scenes.sheets.rewards import draw_star
+from scenes.engine.theme import CLEAR, FADED, MARGIN, MARIGOLD, MIST, PAPER, SMALL, WIDTH, WOOD
+from scenes.sheets.rewards import star
 from scenes.table.guide import Guide
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
+from scenes.ui.layout import Box, Column, Panel, Row, Text
 
-BAND = 36
-_NAME = 190
-_STAR = 30
-_COUNT = 60
+_COUNT = 50
+"""A goal's count always has this much room, so that the band keeps its height as the game goes on."""
 
 
 def career_table(context: AppContext, live: Connection, mode: OrdinaryGame, table_map: TableMap | None) -> TableScene:
-    return TableScene(context, live, table_map, partial(CareerGuide, mode), BAND)
+    assert mode.table
+    depth = _band(context, live.setup.game, mode.table, {}).height(context.canvas, WIDTH)
+    return TableScene(context, live, table_map, partial(CareerGuide, mode), depth)
+
+
+def _band(context: AppContext, game: str, table: Table, measures: Measures | None) -> Box:
+    """Return the table's name and its goals. An assisted game has no measures, and the band says that instead."""
+    say = context.say
+    name = Text(say(f"career_{game}.{table.name}"), SMALL, MARIGOLD)
+    if measures is None:
+        goals: list[Box] = [Text(say("career.assisted"), SMALL, MIST)]
+    else:
+        goals = [_goal(say, goal, measures) for goal in table.goals]
+    return Panel(Row(name, *goals, gap=MARGIN * 0.6, align="centre"), CLEAR, padding=(MARGIN / 2, 6))
+
+
+def _goal(say: Translator, goal: Goal, measures: Measures) -> Box:
+    figure = measures.get(goal.measure, 0)
+    is_met = goal.is_met(measures)
+    count = Text(f"{figure} / {goal.least or goal.most}" if figure and not is_met else "", SMALL, MARIGOLD)
+    words = Text(say(goal.words), SMALL, PAPER if is_met else MIST)
+    return Row(
+        star(24, is_met, empty=FADED), words, None if goal.measure == "win" else Column(count, width=_COUNT), gap=6
+    )
 
 
 class CareerGuide(Guide):
@@ -55,30 +78,9 @@ class CareerGuide(Guide):
         return True
 
     def draw_footer(self, canvas: Canvas) -> None:
-        say = self.context.say
         bounds = canvas.bounds
-        canvas.box(FRect(bounds.left, bounds.bottom - BAND, bounds.w, BAND).inflate(4, 4).move(0, 1), WOOD, 0)
-        strip = FRect(MARGIN, bounds.bottom - BAND, WIDTH - 2 * MARGIN, BAND)
-        name = say(f"career_{self.live.setup.game}.{self._table.name}")
-        canvas.text(name, strip.midleft, SMALL, MARIGOLD, "midleft", _NAME)
-        if self._is_assisted:
-            canvas.text(say("career.assisted"), strip.center, SMALL, MIST)
-            return
-        words = [say(goal.words) for goal in self._table.goals]
-        # Each goal has room for its words and its count, and what is left over is shared out between them.
-        widths = [canvas.width_of(each, SMALL) + _STAR + _COUNT for each in words]
-        gap = min(64, (strip.w - _NAME - sum(widths)) / len(widths))
-        left = strip.x + _NAME + gap
-        for goal, width in zip(self._table.goals, widths, strict=True):
-            self._draw_goal(canvas, goal, FRect(left, strip.y, width, BAND))
-            left += width + gap
-
-    def _draw_goal(self, canvas: Canvas, goal: Goal, cell: FRect) -> None:
-        figure = self._measures[goal.measure]
-        is_met = goal in self.met
-        draw_star(canvas, (cell.x + 12, cell.centery), 24, is_met, FADED)
-        colour = PAPER if is_met else MIST
-        canvas.text(self.context.say(goal.words), (cell.x + _STAR, cell.centery), SMALL, colour, "midleft")
-        if figure and not is_met:
-            count = f"{figure} / {goal.least or goal.most}"
-            canvas.text(count, (cell.right - _COUNT + 10, cell.centery), SMALL, MARIGOLD, "midleft")
+        top = self.client.renderer.bounds.bottom
+        canvas.box(FRect(bounds.left, top, bounds.w, bounds.bottom - top).inflate(4, 4).move(0, 1), WOOD, 0)
+        band = _band(self.context, self.live.setup.game, self._table, None if self._is_assisted else self._measures)
+        band.place(canvas, FRect(0, top, WIDTH, bounds.bottom - top))
+        band.draw(canvas)

@@ -1,20 +1,19 @@
 """A game's career: its tables, the goals of the chosen one, and the next rewards."""
 
 from functools import partial
+from itertools import groupby
 
 from pygame import FRect
 
-from game.household.careers import PLAYER, Table, career
+from game.household.careers import PLAYER, Reward, Table, career
 from game.household.results import GameProgress
 from game.modes.career.tables import next_table, why_locked
 from game.records.narration import house_rules
 from game.records.setup import GameSetup
-from scenes.engine import shapes
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Command, Input
 from scenes.engine.theme import (
     BODY,
-    CLEAR,
     COBALT,
     FADED,
     FIGURE,
@@ -23,11 +22,10 @@ from scenes.engine.theme import (
     INK,
     LABEL,
     LEAF,
-    MARGIN,
+    MARIGOLD,
     NOTE,
     PAPER,
     PARCHMENT,
-    RADIUS,
     ROSA,
     SAND,
     SMALL,
@@ -35,28 +33,44 @@ from scenes.engine.theme import (
     TERRACOTTA,
     TINY,
 )
-from scenes.modes.career.honours import HonoursPage, draw_backlog, draw_next_reward
-from scenes.modes.career.rating import RatingPage
-from scenes.sheets.rewards import draw_star, draw_stars
-from scenes.ui.avatars import Avatar, draw_portrait, profile_avatar
+from scenes.history.person import PersonPage
+from scenes.sheets.rewards import backlog_note, reward_name, reward_picture, reward_price, star
+from scenes.ui.avatars import profile_avatar
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import Page, centred
-from scenes.ui.old_widgets import Button, Widget
+from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Row, Spoken, TableRow, Text
+from scenes.ui.page import FooterButton, Page
+from scenes.ui.widgets import Button, faces, icon, portrait
 
-_ROWS = 3
-_TILE = (180, 142)
 _LEVEL_COLOURS = {"easy": LEAF, "medium": COBALT, "hard": TERRACOTTA, "expert": ROSA}
+_TILE_GAP = 8
+
+
+class _EvenColumn(Box):
+    """Stacks boxes at one height, so that columns with as many boxes line up."""
+
+    def measure_height(self, canvas: Canvas, width: float) -> float:
+        return (super().measure_height(canvas, width) + _TILE_GAP) * len(self.children) - _TILE_GAP
+
+    def place(self, canvas: Canvas, rect: FRect) -> None:
+        self.rect = rect
+        pitch = (rect.h + _TILE_GAP) / len(self.children)
+        for row, child in enumerate(self.children):
+            child.place(canvas, FRect(rect.x, rect.y + row * pitch, rect.w, pitch - _TILE_GAP))
 
 
 class CareerPage(Page):
     """Shows the tables in columns of rising level. Choosing one shows its goals, and choosing it again plays it."""
 
-    def __init__(self, context: AppContext, game: str) -> None:
+    width = 1216
+    is_tall = True
+
+    def __init__(self, context: AppContext, game: str, table: str = "") -> None:
+        """Open on the table with that name, or else on the next to play."""
         self._game = game
         self._tables = career(game).tables
-        self._chosen: Table | None = None
-        super().__init__(context, centred(1216, 676))
-        self.refresh()
+        self._chosen = next((each for each in self._tables if each.name == table), None)
+        super().__init__(context)
+        self._focus_on_table()
 
     @property
     def progress(self) -> GameProgress:
@@ -67,35 +81,39 @@ class CareerPage(Page):
         """The table whose goals show: the one that was chosen, or else the next to play."""
         return self._chosen or next_table(self.progress) or self._tables[-1]
 
-    @property
-    def _panel(self) -> FRect:
-        return FRect(
-            self.sheet.right - MARGIN - 376, self.sheet.y + 92, 376, self._tile(_ROWS - 1).bottom - self.sheet.y - 92
+    def header(self) -> Box:
+        say = self.say
+        avatar = profile_avatar(self.context.profile, say)
+        total = sum(len(table.goals) for table in self._tables)
+        title = Text(say("career.title", game=say(f"{self._game}.name")), HEADING, INK, grow=1)
+        stars = Row(star(34), Text(f"{self.progress.star_count} / {total}", FIGURE), gap=6, width=130, align="right")
+        return Column(
+            Row(title, portrait(avatar, 44), Text(avatar.short_name, LABEL), stars), backlog_note(self.context), gap=0
         )
 
-    def _tile(self, index: int) -> FRect:
-        column, row = divmod(index, _ROWS)
-        corner = self.sheet.x + MARGIN + column * (_TILE[0] + GAP), self.sheet.y + 124 + row * (_TILE[1] + GAP)
-        return FRect(corner, _TILE)
+    def content(self) -> Box:
+        levels = groupby(self._tables, lambda table: table.bots[0][1])
+        columns = [self._level(level, list(tables)) for level, tables in levels]
+        rewards = Grid(map(self._next_reward, self.context.household.results.next_rewards()), 2)
+        tables = Column(Grid(columns, len(columns), gap=_TILE_GAP, grow=1), rewards if rewards.children else None)
+        return TableRow((2, 1), tables, self._panel(), gap=GAP + 4, fill=True)
 
-    def build(self) -> list[Widget]:
-        context = self.context
-        widgets: list[Widget] = [
-            Button(self._tile(index), "", partial(self._choose, table)) for index, table in enumerate(self._tables)
-        ]
-        if not why_locked(self.progress, self.table):
-            box = FRect(self._panel.x + 20, self._panel.bottom - 62, self._panel.w - 40, 46)
-            widgets.append(Button(box, self.say("button.play"), self._play, "main"))
-        return widgets + self.footer(
-            ("button.honours", partial(context.open, HonoursPage), "paper"),
-            ("button.rating", partial(context.open, RatingPage, self._game), "paper"),
+    def footer(self) -> Box:
+        open_page = partial(self.context.open, PersonPage, None)
+        play: list[FooterButton] = (
+            [] if why_locked(self.progress, self.table) else [("button.play", self._play, "main")]
+        )
+        others = self.buttons(
             ("button.back", self.back, "paper"),
+            ("person.honours", partial(open_page, "honours"), "paper"),
+            ("person.ratings", partial(open_page, "ratings"), "paper"),
         )
+        return Row(others, Box(grow=1), *(Button(self.say(key), act, tone, width=240) for key, act, tone in play))
 
     def refresh(self) -> None:
         super().refresh()
         if self._chosen is None and self._focus < len(self._tables):
-            self._focus = self._tables.index(self.table)
+            self._focus_on_table()
 
     def handle(self, action: Input) -> None:
         before = self._focus
@@ -103,8 +121,8 @@ class CareerPage(Page):
         if isinstance(action, Command) and before != self._focus < len(self._tables):
             self._show(self._tables[self._focus])
 
-    def update(self, dt: float) -> bool:
-        return bool(self.context.household.backlog)
+    def _focus_on_table(self) -> None:
+        self.focus_on(self.widgets[self._tables.index(self.table)])
 
     def _show(self, table: Table) -> None:
         self._chosen = table
@@ -122,107 +140,78 @@ class CareerPage(Page):
     def _play(self) -> None:
         self.context.navigation.play(self.context.household.at_usual_pace(self._setup(self.table)), is_new_deal=True)
 
-    def draw_contents(self, canvas: Canvas) -> None:
+    def _level(self, level: str, tables: list[Table]) -> Box:
+        band = Panel(Text(self.say(f"level.{level}"), SMALL, PAPER, "centre"), _LEVEL_COLOURS[level], padding=(GAP, 2))
+        return Column(Spoken("", band), _EvenColumn(map(self._tile, tables), grow=1), gap=_TILE_GAP)
+
+    def _tile(self, table: Table) -> Button:
         say = self.say
-        sheet = self.sheet
-        title = say("career.title", game=say(f"{self._game}.name"))
-        canvas.text(title, (sheet.x + MARGIN + 4, sheet.y + 50), HEADING, INK, "midleft")
-        self._draw_player(canvas)
-        for index in range(0, len(self._tables), _ROWS):
-            level = self._tables[index].bots[0][1]
-            band = self._tile(index).move_to(y=sheet.y + 92, h=24)
-            canvas.box(band, _LEVEL_COLOURS[level], 12)
-            with canvas.spoken_as(""):
-                canvas.text(say(f"level.{level}"), band.center, SMALL, PAPER)
-        self._draw_panel(canvas)
-        box = FRect(sheet.x + MARGIN, sheet.bottom - 76, 264, 52)
-        for i, reward in enumerate(self.context.household.results.next_rewards()):
-            draw_next_reward(canvas, self.context, reward, box.move(i * (box.w + GAP), 0))
-        draw_backlog(canvas, self.context, sheet)
-
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        for index, table in enumerate(self._tables):
-            self._draw_tile(canvas, self._tile(index), table, index + 1)
-
-    def _draw_player(self, canvas: Canvas) -> None:
-        panel = self._panel
-        y = self.sheet.y + 52
-        avatar = profile_avatar(self.context.profile, self.say)
-        total = sum(len(table.goals) for table in self._tables)
-        width = canvas.text(f"{self.progress.star_count} / {total}", (panel.right - 4, y), FIGURE, INK, "midright")
-        draw_star(canvas, (panel.right - width - 28, y), 34)
-        draw_portrait(canvas, avatar, (panel.x + 24, y), 44)
-        canvas.text(avatar.name, (panel.x + 56, y), LABEL, INK, "midleft", panel.w - width - 116)
-
-    def _rivals(self, setup: GameSetup) -> list[Avatar]:
-        avatars = self.context.avatars_at(setup)
-        return [avatars[seat] for side in setup.sides if PLAYER not in side for seat in side]
-
-    def _draw_tile(self, canvas: Canvas, tile: FRect, table: Table, number: int) -> None:
         lock = why_locked(self.progress, table)
-        rivals = self._rivals(self._setup(table))
-        side = 82 - 10 * len(rivals)
-        for i, avatar in reversed(list(enumerate(rivals))):
-            draw_portrait(canvas, avatar, (tile.centerx + (i - (len(rivals) - 1) / 2) * side * 0.66, tile.y + 46), side)
+        setup = self._setup(table)
+        avatars = self.context.avatars_at(setup)
+        rivals = [avatars[seat] for side in setup.sides if PLAYER not in side for seat in side]
+        number = Text(str(self._tables.index(table) + 1), SUBHEADING, FADED if lock else TERRACOTTA, grow=1)
+        corners = Column(Row(number, icon("lock", 20, FADED) if lock else None))
+        picture = Box([faces(rivals, min(56, 68 - 8 * len(rivals)))])
         if lock:
-            canvas.box(tile.inflate(-8, -8), PARCHMENT + "B0")
-            canvas.put(shapes.icon("lock", canvas.px(22), FADED), (tile.right - 20, tile.y + 20))
-        canvas.text(str(number), (tile.x + 18, tile.y + 20), SUBHEADING, FADED if lock else TERRACOTTA)
-        name = self.say(f"career_{self._game}.{table.name}")
-        canvas.text(name, (tile.centerx, tile.y + 96), LABEL, FADED if lock else INK, widest=tile.w - 2 * GAP)
-        if lock:
-            canvas.text(self.say(lock), (tile.centerx, tile.y + 122), TINY, FADED, widest=tile.w - GAP)
-        else:
-            stars = self.progress.stars_at(table)
-            at = (tile.centerx, tile.y + 121)
-            with canvas.spoken_as(self.say("menu.stars", count=len(stars), total=len(table.goals)), at):
-                draw_stars(canvas, at, 26, stars)
-        if table == self.table:
-            canvas.box(tile, CLEAR, RADIUS, TERRACOTTA, 3)
+            picture.children.append(Panel(None, PARCHMENT + "90"))
+        earned = self.progress.stars_at(table)
+        stars = Row(*(star(22, each in earned) for each in range(len(table.goals))), gap=0, align="centre")
+        spoken_stars = say("menu.stars", count=len(earned), total=len(table.goals))
+        name = say(f"career_{self._game}.{table.name}")
+        face = Column(
+            Box([picture, corners]),
+            Text(name, LABEL, FADED if lock else INK, "centre"),
+            Text(say(lock), TINY, FADED, "centre") if lock else Spoken(spoken_stars, stars),
+            gap=1,
+            centred=True,
+        )
+        return Button(name, partial(self._choose, table), face=face, is_chosen=table == self.table, padding=(8, 6))
 
-    def _draw_panel(self, canvas: Canvas) -> None:
+    def _panel(self) -> Box:
         say = self.say
         table = self.table
         setup = self._setup(table)
-        canvas.box(self._panel, PARCHMENT, 14, SAND, 1)
-        inner = self._panel.inflate(-40, -24)
-        name = say(f"career_{self._game}.{table.name}")
-        canvas.text(name, (inner.x, inner.y + 18), SUBHEADING, INK, "midleft", inner.w)
         rules = " · ".join(map(say, house_rules(setup))) or say("career.usual_rules")
-        canvas.paragraph(rules, (inner.x, inner.y + 34), inner.w, NOTE, FADED)
-        self._draw_bots(canvas, setup, FRect(inner.x, inner.y + 84, inner.w, 168))
-        for star, goal in enumerate(table.goals):
-            y = inner.y + 280 + 36 * star
-            is_earned = star in self.progress.stars_at(table)
-            with canvas.spoken_as(say("speech.earned" if is_earned else "speech.goal"), (inner.x, y)):
-                draw_star(canvas, (inner.x + 15, y), 30, is_earned)
-            canvas.text(say(goal.words), (inner.x + 40, y), BODY, INK, "midleft", inner.w - 40)
-        note = (inner.centerx, inner.y + 386)
-        if lock := why_locked(self.progress, table):
-            width = canvas.text(say(lock), (inner.centerx + 14, inner.bottom - 28), LABEL, TERRACOTTA)
-            canvas.put(
-                shapes.icon("lock", canvas.px(24), TERRACOTTA), (inner.centerx - width / 2 - 4, inner.bottom - 29)
+        earned = self.progress.stars_at(table)
+        goals = (
+            Row(
+                star(30, at in earned, say("speech.earned" if at in earned else "speech.goal")),
+                Text(say(goal.words), BODY, grow=1),
+                gap=8,
             )
-        else:
-            canvas.text(say("career.no_hints"), note, TINY, FADED, widest=inner.w)
+            for at, goal in enumerate(table.goals)
+        )
+        note = Text(say("career.no_hints"), TINY, FADED, "centre")
+        if lock := why_locked(self.progress, table):
+            note = Text(say(lock), LABEL, TERRACOTTA, "centre")
+        words = Column(
+            Column(Text(say(f"career_{self._game}.{table.name}"), SUBHEADING), Text(rules, NOTE, FADED), gap=0),
+            Column(*goals, gap=6),
+            Column(*(self._bot(setup, seat) for seat in range(1, len(setup.seats))), gap=8, centred=True, grow=1),
+            note,
+        )
+        return Panel(words, PARCHMENT, SAND, (GAP + 4, GAP))
 
-    def _draw_bots(self, canvas: Canvas, setup: GameSetup, box: FRect) -> None:
-        """Draw each bot with its level and its habit. A lone rival is drawn large."""
-        avatars = self.context.avatars_at(setup)
-        pitch = box.h / (len(avatars) - 1)
-        side = min(120, pitch - 8)
-        for seat in range(1, len(avatars)):
-            y = box.y + pitch * (seat - 0.5)
-            draw_portrait(canvas, avatars[seat], (box.x + side / 2, y), side)
-            left = box.x + side + GAP
-            habit = self.say(f"family.{setup.seats[seat].character}_{self._game}")
-            lines = canvas.wrap(habit, NOTE, box.right - left) if pitch > 60 else (habit,)
-            top = y - 10.5 * len(lines)
-            width = canvas.text(avatars[seat].name, (left, top), LABEL, INK, "midleft")
-            level = self.say(f"level.{setup.seats[seat].player}")
-            is_partner = any(seat in side and PLAYER in side for side in setup.sides)
-            role = self.say("career.partner", level=level) if is_partner else level
-            canvas.text(role, (left + width + 8, top + 1), SMALL, LEAF if is_partner else FADED, "midleft")
-            for i, line in enumerate(lines, 1):
-                canvas.text(line, (left, top + 21 * i), NOTE, FADED, "midleft", box.right - left)
+    def _bot(self, setup: GameSetup, seat: int) -> Box:
+        """Return a bot with its level and its habit. A lone rival is shown large."""
+        say = self.say
+        avatar = self.context.avatars_at(setup)[seat]
+        level = say(f"level.{setup.seats[seat].player}")
+        is_partner = any(seat in side and PLAYER in side for side in setup.sides)
+        role = Text(say("career.partner", level=level) if is_partner else level, SMALL, LEAF if is_partner else FADED)
+        habit = Text(say(f"family.{setup.seats[seat].character}_{self._game}"), NOTE, FADED)
+        words = Column(Row(Text(avatar.name, LABEL), role, gap=8), habit, gap=0, grow=1)
+        return Row(portrait(avatar, 110 if len(setup.seats) == 2 else 48), words)
+
+    def _next_reward(self, reward: Reward) -> Box:
+        """Return a locked reward, and how near the person who is playing is to it."""
+        context = self.context
+        total = context.household.results.of(context.profile.id).total(reward.of)
+        words = Column(
+            Text(self.say(reward_name(reward)), SMALL),
+            Picture((0, 8), lambda canvas, rect: canvas.progress_bar(rect, total / reward.count, MARIGOLD), grow=1),
+            Text(self.say("reward.progress", total=total, price=reward_price(reward)), NOTE, FADED),
+            gap=2,
+        )
+        return Row(reward_picture(context, reward, 52), Box([words], grow=1), gap=8)

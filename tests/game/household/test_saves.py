@@ -38,7 +38,7 @@ HELPED = (SAMPLES / "game-3-helped.json").read_text("utf-8")
 def listed(household):
     household.refresh()
     household.finish_jobs()
-    return household.games.page("all", 0, -1)
+    return household.games.all()
 
 
 def opened(folder, content):
