@@ -78,20 +78,26 @@ def test_awards_go_to_true_leaders_and_nobody_is_left_out():
     )
     assert set(awards(Evening(games=games))) == {
         Award("champion", ("a0",), 3),
-        Award("streak", ("a0",), 3),
         Award("partners", ("a0", "b0"), 2),
         Award("best_trick", ("a0", "b0"), 14),
-        Award("trump", ("a0", "b0"), 3),
         Award("company", ("c0",), 3),
         Award("company", ("d0",), 2),
         Award("company", ("e0",), 1),
     }
 
 
+def test_nobody_takes_more_than_three_awards_and_the_rest_go_to_no_runner_up():
+    feats = {name: 5 for game in GAMES.values() for name in game.awards}
+    games = (*[game_won_by("a0", losers=("b0",), **feats)] * 3, game_won_by("b0", losers=("a0",), block=1))
+    given_out = awards(Evening(games=games))
+    assert [award.profiles for award in given_out] == [("a0",)] * 3 + [("b0",)]
+    assert (given_out[0].name, given_out[-1].name) == ("champion", "company")
+
+
 def test_a_real_evenings_awards_are_few_cover_everyone_and_can_be_worded():
     records = [finished(game, (A, B, C, D), seed) for game in GAMES for seed in range(3)]
     given_out = awards(Evening(games=tuple(map(evening_game, records))))
-    assert len(given_out) == MOST_AWARDS and given_out[0].name == "champion"
+    assert 4 < len(given_out) <= MOST_AWARDS and given_out[0].name == "champion"
     assert {profile for award in given_out for profile in award.profiles} == {"a0", "b0", "c0", "d0"}
     every = [Award(name, (), count) for game in GAMES.values() for name in game.awards for count in (1, 2)]
     for say in map(Translator, LANGUAGES):

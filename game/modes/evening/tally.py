@@ -10,6 +10,7 @@ from game.household.evenings import Evening, EveningGame
 from game.registry import GAMES
 
 MOST_AWARDS = 8
+MOST_EACH = 3
 _LEAST = {"streak": 2, "partners": 2, "best_chain": 3}
 """Less than this is no feat. For any other award, one will do."""
 
@@ -54,7 +55,11 @@ def head_to_head(games: Iterable[EveningGame]) -> Counter[tuple[str, str]]:
 
 
 def awards(evening: Evening) -> list[Award]:
-    """Return the closing awards, with the champion first. Of the rest, those for people who have fewest are kept."""
+    """Return the closing awards, with the champion first.
+
+    Of the rest, those for people who have fewest are kept. One that would be somebody's fourth is not given at all,
+    since passing it to the runner-up would make it untrue.
+    """
     table = standings(evening)
     leaders = tuple(line.profile for line in table if line.place == 1 and line.points)
     given = [Award("champion", leaders, table[0].points)] if leaders else []
@@ -63,7 +68,8 @@ def awards(evening: Evening) -> list[Award]:
         had = Counter(profile for award in given for profile in award.profiles)
         award = min(earned, key=lambda each: min(had[profile] for profile in each.profiles))
         earned.remove(award)
-        given.append(award)
+        if all(had[profile] < MOST_EACH for profile in award.profiles):
+            given.append(award)
     return [*given, *_for_taking_part(evening, given)][:MOST_AWARDS]
 
 
