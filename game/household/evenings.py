@@ -103,6 +103,10 @@ class Evenings:
             self._ended = None
         return self._ended
 
+    @property
+    def has_earlier(self) -> bool:
+        return bool(self._database.column(str, "SELECT id FROM evenings WHERE has_ended LIMIT 1"))
+
     def earlier(self) -> list[Evening]:
         """Return every evening that has ended."""
         return self._where("has_ended")

@@ -93,9 +93,11 @@ class SetupPage(Page):
         )
 
     def footer(self) -> Box:
+        has_past = self._is_together and self.context.household.evenings.has_earlier
         return Row(
             Button(self.say("setup.more_rules"), self._open_more_rules),
             Button(self.say("button.numbered_deal"), self._ask_for_a_number),
+            Button(self.say("evening.past"), self.context.navigation.past_evenings) if has_past else None,
             Box(grow=1),
             self.buttons(("button.back", self.back, "paper"), ("button.play", self._play, "main")),
             fill=True,

@@ -1,5 +1,7 @@
 """The sheet that closes an evening: its awards, and the final tally."""
 
+from functools import partial
+
 from game.household.evenings import Evening
 from game.modes.evening.tally import Award, awards
 from scenes.engine import timing
@@ -10,18 +12,11 @@ from scenes.engine.tweens import Tween
 from scenes.modes.daily.words import long_date
 from scenes.sheets.tally_strip import tally_lines, tally_strip, winners_names
 from scenes.ui.context import AppContext
-from scenes.ui.layout import Box, Column, Grid, Panel, Row, Text
+from scenes.ui.layout import Box, Column, Grid, Panel, Revealed, Row, Text
 from scenes.ui.page import EndPage, Page
 from scenes.ui.widgets import portrait
 
 _ACROSS = 4
-
-
-class _Unshown(Box):
-    """Keeps the room for a box that has yet to come in."""
-
-    def draw(self, canvas: Canvas) -> None:
-        pass
 
 
 class AwardsPage(Page):
@@ -40,9 +35,11 @@ class AwardsPage(Page):
         return long_date(self.say, self._evening.last_played.astimezone().date())
 
     def content(self) -> Box:
-        cards = list(map(self._card, self.awards))
-        cards[self._shown :] = (_Unshown([card]) for card in cards[self._shown :])
+        cards = (Revealed(partial(self._has_come, i), self._card(award)) for i, award in enumerate(self.awards))
         return Column(Grid(cards, _ACROSS, align="centre"), tally_strip(tally_lines(self.context, self._evening)))
+
+    def _has_come(self, index: int) -> bool:
+        return index < self._shown
 
     def _card(self, award: Award) -> Box:
         side = 68 if len(award.profiles) < 4 else 44
@@ -79,7 +76,6 @@ class ClosingSheet(AwardsPage, EndPage):
             self._shown += 1
             self._next = Tween(timing.ARRIVAL)
             self.context.audio.play("star")
-            self.refresh()
             return True
         return has_changed
 

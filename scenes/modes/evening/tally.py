@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.household.evenings import Performance
+from game.household.evenings import Evening, Performance
 from game.live.connection import Connection
 from game.modes.evening.tally import TallyRow, head_to_head, standings
 from game.modes.ordinary import OrdinaryGame, next_games
@@ -52,7 +52,8 @@ class TallyPage(Page):
         self._last = last
         self._company = context.settings.company
         self._evening = context.household.evenings.current
-        self._earlier = context.household.evenings.earlier()
+        self._earlier: list[Evening] = []
+        """The ended evenings, which are read only once the records of every evening are asked for."""
         self._rows = standings(self._evening)
         self._is_all_time = False
         super().__init__(context)
@@ -65,7 +66,8 @@ class TallyPage(Page):
 
     def footer(self) -> Box:
         navigation = self.context.navigation
-        past: list[FooterButton] = [("evening.past", navigation.past_evenings, "paper")] if self._earlier else []
+        has_past = self.context.household.evenings.has_earlier
+        past: list[FooterButton] = [("evening.past", navigation.past_evenings, "paper")] if has_past else []
         return self.buttons(
             ("evening.who", partial(navigation.set_up_together, self._evening.games[-1].game), "paper"),
             *past,
@@ -129,8 +131,7 @@ class TallyPage(Page):
 
     def _head_to_head(self) -> Box:
         say = self.say
-        evenings = (*self._earlier, self._evening) if self._is_all_time else (self._evening,)
-        records = head_to_head(game for evening in evenings for game in evening.games)
+        records = head_to_head(game for evening in (*self._earlier, self._evening) for game in evening.games)
         people = {row.profile: self.context.avatar_of(row.profile) for row in self._rows[:_MOST_COMPARED]}
 
         def record(one: str, other: str) -> Box:
@@ -162,6 +163,7 @@ class TallyPage(Page):
 
     def _switch_span(self) -> None:
         self._is_all_time = not self._is_all_time
+        self._earlier = self.context.household.evenings.earlier() if self._is_all_time else []
         self.refresh()
 
 
