@@ -14,6 +14,8 @@ LANGUAGES = ("en", "es")
 
 # Spanish has "Ana e Inés", but "Ana y Hierro".
 _I_SOUND = re.compile("h?[ií](?![aeou])", re.IGNORECASE)
+_PLURAL = re.compile(r"\{(\w+):([^{}|]*)\|([^{}|]*)\}")
+"""`{score:point|points}` gives its first words if that detail is 1, and otherwise its second."""
 
 
 class Phrase(NamedTuple):
@@ -48,7 +50,8 @@ class Translator:
         texts = catalogue(self.language)
         if details.get("count") == 1 and f"{key}_one" in texts:
             key += "_one"
-        return texts[key].format_map({name: self._spell(name, value) for name, value in details.items()})
+        text = _PLURAL.sub(lambda match: match[2 if str(details[match[1]]) == "1" else 3], texts[key])
+        return text.format_map({name: self._spell(name, value) for name, value in details.items()})
 
     def card(self, card: Card) -> str:
         """Name a card with its article, as in "the king of cups"."""

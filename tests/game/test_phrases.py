@@ -134,6 +134,35 @@ def test_a_name_stays_text():
     assert Translator(names=["{card} %s"])("news.passes", seat=0) == "{card} %s passes"
 
 
+NOT_NUMBERS = "seat seats rival card suit rank ranks name names game who player level member folder file cause side"
+ONE_AND_A_PLURAL = re.compile(
+    r"\b1 (?:(?:more|más|new|rated|different|pay-off) )?(?!(?:is|es|was|has|as|más|menos|los|las|tras)\b)[^\W\d]+s\b"
+)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_sentence_has_a_plural_after_the_number_one(language, monkeypatch):
+    monkeypatch.setattr(Translator, "_spell", lambda _, name, value: "Ana" if name in NOT_NUMBERS.split() else value)
+    say = Translator(language)
+    said = {key: say(key, **dict.fromkeys(blanks(text), 1)) for key, text in catalogue(language).items()}
+    assert not {key: text for key, text in said.items() if ONE_AND_A_PLURAL.search(text)}
+    assert all(map(ONE_AND_A_PLURAL.search, ("1 points", "con 1 puntos.", "1 more stars")))
+
+
+def test_a_plural_follows_its_own_number():
+    lines = [Translator()("outcome.points", high=high, low=low) for high, low in ((1, 0), (2, 1), (11, 1))]
+    assert lines == ["1 point to 0", "2 points to 1", "11 points to 1"]
+
+
+def test_the_words_that_a_phone_fills_in_have_no_plural_forms():
+    for language in LANGUAGES:
+        assert not [
+            key
+            for key, text in catalogue(language).items()
+            if key.startswith(("phone_page.", "join_page.")) and "|" in text
+        ]
+
+
 def test_one_is_singular():
     assert [Translator()("moment.to_go", count=n) for n in (1, 2)] == ["Last card!", "2 to go"]
 
