@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from game.core.decoding import between
+from game.core.letters import cut
 from game.core.phrases import Translator
 from game.household.database import Database
 from game.records.setup import LONGEST_NAME, PEOPLE, ProfileId, Seat, profile_ids
@@ -97,6 +98,6 @@ def _by_name(profiles: Iterable[Profile]) -> list[Profile]:
 
 def _tidied(profile: Profile) -> tuple[str, str, str, int, bool]:
     name = (
-        profile.name.strip()[:LONGEST_NAME].encode(errors="replace").decode()
+        cut(profile.name.strip(), LONGEST_NAME).encode(errors="replace").decode()
     )  # SQLite refuses half a surrogate pair.
     return profile.id, name, profile.face if profile.face in FACES else "", profile.number, profile.is_removed

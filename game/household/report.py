@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from game.core.letters import printable
 from game.core.phrases import Translator
 from game.household.profiles import Profile
 from game.household.stores import Stores
@@ -19,7 +20,7 @@ def as_lines(stores: Stores) -> Iterator[str]:
     if not stores.profiles.all():
         yield "Nobody has played yet."
     for profile in stores.profiles.all().values():
-        name = "".join(letter if letter.isprintable() else " " for letter in profile.shown_name(say))
+        name = printable(profile.shown_name(say))
         yield name + (" (removed)" if profile.is_removed else "")
         for game, figures in _person(stores, profile)["games"].items():
             parts = (

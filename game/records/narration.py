@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from game.core.events import Event, Moved, Outcome, Scored
+from game.core.letters import printable
 from game.core.options import value_name
 from game.core.phrases import Phrase, Translator, phrase
 from game.core.rules import AnyGame
@@ -59,7 +60,7 @@ def transcript(record: Record) -> Iterator[str]:
     setup = record.setup
     timeline = Timeline(record)
     outcome = timeline.outcome
-    names = ["".join(c if c.isprintable() else " " for c in seat.name) for seat in setup.seats]
+    names = [printable(seat.name) for seat in setup.seats]
     say = Translator(pack=setup.rules.pack, names=[name or f"Seat {i}" for i, name in enumerate(names)])
     options = [f"{name}={str(value).lower()}" for name, value in sorted(setup.options.items())]
     yield ", ".join([say(f"{setup.game}.name"), *options, *([f"deal {setup.seed}"] if outcome else [])])

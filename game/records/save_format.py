@@ -13,6 +13,7 @@ import msgspec
 
 from game.core.decoding import between, check_length, check_number, convert, entries, read_json
 from game.core.errors import BadInput, cause, quoted
+from game.core.letters import cut
 from game.core.options import read_options
 from game.core.phrases import phrase
 from game.core.rules import Move
@@ -138,7 +139,7 @@ def _read_setup(data: dict[str, Any], seats: list[dict[str, Any]]) -> GameSetup:
             seat["player"] = "outside"
     setup = convert(data | {"seats": seats}, GameSetup)
     check_number("seed", setup.seed, DEAL_NUMBERS[0], DEAL_NUMBERS[-1])
-    checked = tuple(replace(seat, name=seat.name.strip()[:LONGEST_NAME]) for seat in setup.seats)
+    checked = tuple(replace(seat, name=cut(seat.name.strip(), LONGEST_NAME)) for seat in setup.seats)
     return replace(setup, seats=checked, options=read_options(rules.options, setup.options))
 
 

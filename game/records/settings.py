@@ -11,6 +11,7 @@ import msgspec
 from game.core.decoding import MAX_BYTES, between, check_length, convert, read_json
 from game.core.errors import BadInput, cause
 from game.core.files import home, set_aside, write_atomically
+from game.core.letters import cut
 from game.core.options import Option, Value, read_options
 from game.core.phrases import LANGUAGES, Phrase, phrase
 from game.records.setup import (
@@ -308,5 +309,5 @@ def _read_line_up(game: str, data: Any, where: str) -> LineUp:
     check_length(f"{where}.names", len(line_up.names), seats, seats)
     for name, given in (("profiles", line_up.profiles), ("characters", line_up.characters)):
         check_length(f"{where}.{name}", len(given) or seats, seats, seats)
-    names = tuple(name[:LONGEST_NAME] for name in line_up.names)
+    names = tuple(cut(name, LONGEST_NAME) for name in line_up.names)
     return replace(line_up, names=names, options=read_options(rules.options, line_up.options))

@@ -15,6 +15,10 @@ _LIKELY = (
 )
 """Fonts whose names begin like these are tried first: Windows' own, then those of macOS and of Linux."""
 
+_EMOJI = ("segoeuiemoji", "applecoloremoji", "notocoloremoji")
+_EMOJI_SIZE = 96
+"""A font that has only fixed sizes gives one of those instead."""
+
 _in_use: list[Path] = []
 
 
@@ -30,6 +34,16 @@ def font_with(letter: str) -> Path | None:
     if file and file not in _in_use:
         _in_use.append(file)
     return file
+
+
+@cache
+def emoji_font() -> pygame.Font | None:
+    """Return the system's font of coloured emoji, if it has one that opens."""
+    pygame.font.init()
+    if file := pygame.font.match_font(_EMOJI):
+        with suppress(OSError, pygame.error):
+            return pygame.Font(file, _EMOJI_SIZE)
+    return None
 
 
 def _candidates() -> Iterator[Path]:

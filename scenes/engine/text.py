@@ -9,8 +9,9 @@ import font_source_sans_pro
 import font_source_serif_pro
 import pygame
 
-from scenes.engine.pictures import cached
-from scenes.engine.system_fonts import font_with, has_letter
+from game.core.letters import JOINERS, is_emoji, letters, printable
+from scenes.engine.pictures import cached, native
+from scenes.engine.system_fonts import emoji_font, font_with, has_letter
 from scenes.engine.theme import Colour, Face
 
 _SANS = Path(font_source_sans_pro.__file__).parent / "files"
@@ -34,6 +35,8 @@ _SCRIPTS = {
 }
 """These scripts join or reorder their letters, which a font does only if it is told the script."""
 _RIGHT_TO_LEFT = ("Arab", "Hebr")
+_EMOJI_HEIGHT = 1.1
+"""An emoji is this many times as tall as the type's size."""
 
 
 def font(face: Face, pixels: int) -> pygame.Font:
@@ -62,40 +65,64 @@ def _source(letter: str, face: Face) -> tuple[Path, str]:
     return (file, _SCRIPTS.get(unicodedata.name(letter, "").partition(" ")[0], "")) if file else (own, "")
 
 
-def _runs(text: str, face: Face, pixels: int) -> list[tuple[pygame.Font, str]]:
-    """Split text into stretches that one font can draw. A space stays with the letters on both sides of it."""
+@lru_cache(maxsize=256)
+def _emoji(letter: str, pixels: int) -> pygame.Surface:
+    """Return an emoji's picture. Most fonts have them in one size only, so it is scaled."""
+    source = emoji_font()
+    assert source
+    picture = native(source.render(letter, True, "white"))
+    height = max(1, round(pixels * _EMOJI_HEIGHT))
+    return pygame.transform.smoothscale(picture, (round(picture.width * height / picture.height), height))
+
+
+def _runs(text: str, face: Face, pixels: int) -> list[tuple[pygame.Font | None, str]]:
+    """Split text into stretches that one font can draw. Each emoji is a stretch by itself, with `None` for its font."""
     if text.isascii():
         return [(font(face, pixels), text)]
+    runs: list[tuple[pygame.Font | None, str]] = []
+    for are_emoji, stretch in groupby(letters(text), is_emoji):
+        if not are_emoji:
+            runs += _runs_of_letters("".join(stretch), face, pixels)
+        elif source := emoji_font():
+            runs += [(None, letter) for letter in stretch if source.size(letter)[0]]
+        else:
+            runs += _runs_of_letters("".join(letter[0] for letter in stretch), face, pixels)
+    return runs
+
+
+def _runs_of_letters(text: str, face: Face, pixels: int) -> list[tuple[pygame.Font, str]]:
+    """Split text by font. A space or a joiner stays with the letters on both sides of it."""
     sources = [_source(letter, face) for letter in text]
     for i in range(1, len(text) - 1):
-        if text[i] == " " and sources[i - 1] == sources[i + 1]:
+        if text[i] in f" {JOINERS}" and sources[i - 1] == sources[i + 1]:
             sources[i] = sources[i - 1]
     stretches = groupby(zip(sources, text, strict=True), key=lambda pair: pair[0])
     return [(_font(file, pixels, script), "".join(pair[1] for pair in pairs)) for (file, script), pairs in stretches]
 
 
+def _width(source: pygame.Font | None, words: str, pixels: int) -> int:
+    return source.size(words)[0] if source else _emoji(words, pixels).width
+
+
 def _render(text: str, face: Face, pixels: int, colour: Colour) -> pygame.Surface:
     """Draw the stretches on one baseline, in a line of the height of the game's own font."""
     own = font(face, pixels)
-    runs = [(each, words) for each, words in _runs(text, face, pixels) if each.size(words)[0]]
+    runs = [run for run in _runs(text, face, pixels) if _width(*run, pixels)]
     if not runs:
         return own.render(" ", True, colour)  # The renderer refuses text of no width.
     if len(runs) == 1 and runs[0][0] is own:
-        return own.render(text, True, colour)
+        return own.render(runs[0][1], True, colour)
     picture = pygame.Surface((width(text, face, pixels), own.size(" ")[1]), pygame.SRCALPHA)
     x = 0
     for each, words in runs:
-        picture.blit(each.render(words, True, colour), (x, own.get_ascent() - each.get_ascent()))
-        x += each.size(words)[0]
+        part = each.render(words, True, colour) if each else _emoji(words, pixels)
+        picture.blit(part, (x, own.get_ascent() - each.get_ascent() if each else (picture.height - part.height) // 2))
+        x += _width(each, words, pixels)
     return picture
 
 
 _SMALLEST = 0.8
 """Text that is too wide shrinks to this share of its size before it is cut short."""
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 @cached
@@ -117,7 +144,7 @@ def line(text: str, face: Face, pixels: int, colour: Colour, widest: int = 0) ->
 
 @lru_cache(maxsize=4096)
 def width(text: str, face: Face, pixels: int) -> int:
-    return sum(each.size(words)[0] for each, words in _runs(printable(text), face, pixels))
+    return sum(_width(*run, pixels) for run in _runs(printable(text), face, pixels))
 
 
 @lru_cache(maxsize=4096)
@@ -131,7 +158,7 @@ def wrapped(text: str, face: Face, pixels: int, widest: int) -> tuple[str, ...]:
             lines.append(word)
         else:
             lines.append("")
-            for letter in word:
+            for letter in letters(word):
                 if lines[-1] and width(lines[-1] + letter, face, pixels) > widest:
                     lines.append("")
                 lines[-1] += letter

@@ -4,13 +4,13 @@ import unicodedata
 from collections import Counter
 from dataclasses import replace
 
+from game.core.letters import printable
 from game.core.phrases import Phrase, Translator, phrase
 from game.household.profiles import FACES, Profile
 from game.live import commands
 from game.live.connection import Connection
 from game.records.setup import LONGEST_NAME, PEOPLE, Seat
 from scenes.cards.phone_panels import Json
-from scenes.engine.text import printable
 from scenes.phones import limits
 from scenes.phones.join_page import Claim, Question, Visit
 from scenes.phones.lobby import PhoneLobby

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Sequence
 
+from game.core.letters import printable
 from game.core.phrases import phrase
 from scenes.engine import voice
-from scenes.engine.text import printable
 from scenes.engine.transcript import as_sentences
 from scenes.ui.context import AppContext
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from game.core.letters import letters
 from game.core.phrases import Translator
 from game.household.profiles import Profile
 from game.records.setup import FAMILY, PEOPLE, Seat
@@ -30,7 +31,8 @@ class Avatar(NamedTuple):
     @property
     def short_name(self) -> str:
         """The name, cut short enough to fit beside a partner's."""
-        return self.name if len(self.name) <= 12 else self.name[:11].rstrip() + "…"
+        each = letters(self.name)
+        return self.name if len(each) <= 12 else "".join(each[:11]).rstrip() + "…"
 
     def with_mood(self, mood: str) -> "Avatar":
         """Return the avatar with that expression, if it is one of the family, who alone have expressions."""
@@ -70,7 +72,7 @@ def told_apart(profile: Profile, household: Iterable[Profile], say: Translator) 
 
 def profile_avatar(profile: Profile, say: Translator, colour: Colour = SEAT_COLOURS[0]) -> Avatar:
     """Return the avatar that stands for a person."""
-    initial = profile.name[:1].upper() or str(profile.number)
+    initial = "".join(letters(profile.name)[:1]).upper() or str(profile.number)
     return Avatar(profile.shown_name(say), profile.face, initial, colour, "")
 
 

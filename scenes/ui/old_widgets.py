@@ -9,11 +9,11 @@ from typing import Any, Literal
 
 from pygame import FRect, Vector2
 
+from game.core.letters import printable
 from scenes.engine import shapes, theme
 from scenes.engine.canvas import Canvas
 from scenes.engine.double_presses import DoublePressGuard
 from scenes.engine.inputs import Input, Pointed, Pressed, Released
-from scenes.engine.text import printable
 from scenes.engine.theme import (
     BODY,
     CLEAR,
