@@ -32,6 +32,8 @@ from game.records.timeline import IllegalGame
 
 _MOMENT = 0.05
 
+GAMES_WITH_CARD_POINTS = 5
+
 
 class Household(Stores):
     """Opens the player's folder, bringing it up to date if it is from an earlier release."""
@@ -107,6 +109,14 @@ class Household(Stores):
         """Stop offering a game's lesson in the menu."""
         if game not in self.settings.tried:
             self.change_settings(is_asked_for=False, tried=(*self.settings.tried, game))
+
+    def wants_card_points(self, setup: GameSetup) -> bool:
+        """Say whether cards show their points: as the setting says, or else while anyone playing is new to the game."""
+        if self.settings.card_points != "auto":
+            return self.settings.card_points == "on"
+        query = "SELECT count(*) FROM performances WHERE profile = ? AND game = ?"
+        counts = (self.database.rows(tuple[int], query, id, setup.game) for id in setup.profiles.values())
+        return any(games < GAMES_WITH_CARD_POINTS for rows in counts for (games,) in rows)
 
     def statistics(self, profile: str) -> dict[Category, Figures]:
         """Return a person's figures. They are worked out again only when a record may have changed."""

@@ -25,10 +25,14 @@ def _art(card: Card | None, height: int, strip: int, card_style: CardStyle) -> S
     if card is None:
         return faces.back(card_style.back, height)
     if card_style.is_plain:
-        return faces.plain_face(card, height, strip, card_style.pack, card_style.four_colour)
-    if strip:
-        return faces.compact_face(card, height, strip, card_style.four_colour)
-    return faces.face(card, height, card_style.pack, card_style.four_colour)
+        face = faces.plain_face(card, height, strip, card_style.pack, card_style.four_colour)
+    elif strip:
+        face = faces.compact_face(card, height, strip, card_style.four_colour)
+    else:
+        face = faces.face(card, height, card_style.pack, card_style.four_colour)
+    if points := dict(card_style.rank_points).get(card[0]):
+        faces.draw_points(face, points, card_style.is_plain)
+    return face
 
 
 @cached

@@ -3,6 +3,7 @@
 import pygame
 
 from game.core.files import ASSETS
+from scenes.engine import shapes
 from scenes.engine.pictures import from_svg
 from scenes.engine.text import font
 
@@ -32,6 +33,8 @@ _RANK_HEIGHT = 47
 _RANK_DEPTH = 54
 _SIGN_TOP = 71
 _SIGN_HEIGHT = 44
+_COIN = 54
+_COIN_MIDDLE = 152
 
 # The height of the bold face's capitals, as a fraction of its size.
 _CAPITALS = 0.655
@@ -89,6 +92,16 @@ def plain_face(card: str, height: int, strip: int, pack: str, four_colour: bool 
     surface.blit(word, word.get_rect(midtop=(round(width * 0.31), round(height * 0.07))))
     surface.blit(sign, (left, round(height * 0.52)))
     return surface
+
+
+def draw_points(surface: pygame.Surface, points: int, is_plain: bool) -> None:
+    """Draw what a card is worth on a gold coin: under its index, where a fan shows it, or in a plain face's corner."""
+    unit = surface.height / _HEIGHT
+    side = max(4, round(_COIN * unit))
+    x, y = (_WIDTH - _COIN, _COIN) if is_plain else (_INDEX_MIDDLE + 2, _COIN_MIDDLE)
+    coin = shapes.rounded((side, side), side, WILD_BAND, _INK, max(1, side // 20))
+    for part in (coin, _lettering(str(points), round(side * 0.58), side, _INK)):
+        surface.blit(part, part.get_rect(center=(round(x * unit), round(y * unit))))
 
 
 def back(name: str, height: int) -> pygame.Surface:

@@ -80,6 +80,8 @@ class GameLayout(ABC):
     shortcuts: ClassVar[tuple[tuple[str, str], ...]]
     """The text keys of this game's own keys and of what they do, for the sheet of controls."""
     has_tricks: ClassVar[bool] = False
+    rank_points: ClassVar[tuple[tuple[str, int], ...]] = ()
+    """What each rank is worth, if the game counts cards' points."""
     countdown_slot: ClassVar[str] = "stock"
     """Where a clock's last seconds are shown, which must be where they hide no card that a move needs."""
     charts: ClassVar[Mapping[str, Callable[[DrawContext, "GameLayout"], None]]] = {}

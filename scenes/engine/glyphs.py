@@ -92,7 +92,7 @@ def _mark(control: str, make: Make) -> str:
 
 
 def _lettering(mark: str, side: float) -> Style:
-    return Style("bold", side * (0.7 if len(mark) == 1 else 0.62))
+    return Style("bold", side * (0.7 if len(mark) == 1 else 0.62), is_fixed=True)
 
 
 def _width(canvas: Canvas, control: str, make: Make, side: float) -> float:
@@ -137,25 +137,28 @@ def pad_picture(width: int, fill: Colour = FADED, marks: Colour = PAPER) -> Surf
 
 
 STRIP_HEIGHT = 20
-_STRIP_GLYPH = 18
 _STRIP_STYLE = SMALL._replace(size=15)
 
 
 def draw_strip(canvas: Canvas, prompts: Mapping[str, str], make: Make, is_at_head: bool) -> None:
     """Draw the strip that says what each of a pad's buttons does now."""
+    height = STRIP_HEIGHT * canvas.text_scale
+    side = 0.9 * height
     shown = [
-        (commands, words, width_of(canvas, commands, make, _STRIP_GLYPH), canvas.width_of(words, _STRIP_STYLE))
+        (commands, words, width_of(canvas, commands, make, side), canvas.width_of(words, _STRIP_STYLE))
         for commands, words in prompts.items()
         if controls_for(commands)
     ]
     if not shown:
         return
-    width = sum(glyph + text + 2 * GAP for *_, glyph, text in shown)
-    tab = rect_at(canvas.bounds.midtop if is_at_head else canvas.bounds.midbottom, width, 2 * STRIP_HEIGHT)
+    # The prompts come most useful first, apart from the last, which leads to the sheet that has them all.
+    while (width := sum(glyph + text + 2 * GAP for *_, glyph, text in shown)) > canvas.bounds.w and len(shown) > 1:
+        del shown[-2]
+    tab = rect_at(canvas.bounds.midtop if is_at_head else canvas.bounds.midbottom, width, 2 * height)
     canvas.box(tab, WOOD)
     strip = tab.clip(canvas.bounds)
     x = strip.x + GAP * 0.75
     for commands, words, glyph, text in shown:
-        draw_glyphs(canvas, commands, make, (x + glyph / 2, strip.centery), _STRIP_GLYPH)
+        draw_glyphs(canvas, commands, make, (x + glyph / 2, strip.centery), side)
         canvas.text(words, (x + glyph + GAP / 2, strip.centery), _STRIP_STYLE, PAPER, "midleft")
         x += glyph + text + 2 * GAP

@@ -55,6 +55,8 @@ class CardStyle(NamedTuple):
     four_colour: bool
     is_plain: bool = False
     """Whether a face has only its rank and suit, as large as they will go."""
+    rank_points: tuple[tuple[str, int], ...] = ()
+    """The ranks whose cards show what they are worth, with that worth."""
 
 
 DISPLAY = Style("serif", 88)

@@ -1,23 +1,25 @@
 """The table's own buttons: the row of tools, and the one that lies over a covered or empty hand."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
 
-from scenes.cards.marks import draw_chip
+from scenes.cards.marks import draw_chip, fitting_name
 from scenes.engine import glyphs, shapes
-from scenes.engine.canvas import Canvas, rect_at
+from scenes.engine.canvas import Canvas, Point, rect_at
 from scenes.engine.inputs import Command, Input, Pressed
 from scenes.engine.theme import GAP, LABEL, MARIGOLD, PAPER, SMALL, WOOD
 from scenes.table.arranging import Arranger
 from scenes.table.client import TableClient
 from scenes.table.guide import Actions
 from scenes.table.hud import HAND_COVER, draw_hand_cover
-from scenes.ui.old_widgets import Button, ButtonPointer
+from scenes.ui.widgets import Button, ButtonPointer, icon
 
 _USUAL_TOOLS = 6
 _TAKE_BACK = (440, 42)
+_AROUND_TAKE_BACK = 112
 _RAISED_COVER = 76
 
 
@@ -44,25 +46,39 @@ class Buttons:
             back = i * (max(strip.size) - side) / (room - 1)
             rect = FRect(strip.right - side, strip.bottom - side, side, side)
             rect.move_ip((-back, 0) if strip.w > strip.h else (0, -back))
-            buttons[name] = Button(rect, say(f"tool.{name}"), action, "table", name)
+            tool = Button(say(f"tool.{name}"), action, "table", icon(name, side * 0.66, PAPER), padding=(0, 0))
+            buttons[name] = self._placed(tool, rect)
         if client.awaited is not None and client.hands.mode == "covered":
-            buttons["confirm"] = Button(self.hand_cover, say("table.show_hand"), client.uncover)
+            buttons["confirm"] = self._placed(Button(say("table.show_hand"), client.uncover), self.hand_cover)
         elif (
             (move := self._client.layout.gestures.pass_move) and client.animator.has_caught_up and move in client.legal
         ):
             rect = rect_at(self.hand_cover.center, 200, 56)
-            buttons["pass"] = Button(rect, say("table.pass"), partial(client.attempt, move))
+            buttons["pass"] = self._placed(Button(say("table.pass"), partial(client.attempt, move)), rect)
         if self._offers_take_back:
             seat = client.discarder
             at = client.layout.own_hand.center if self._is_cover_raised else client.layout.slot("prompt").box.center
-            buttons["take_back"] = Button(rect_at(at, *_TAKE_BACK), say("table.take_back", seat=seat), client.undo)
+            buttons["take_back"] = self._placed(
+                Button(say("table.take_back", seat=seat), client.undo), self._take_back(at)
+            )
         return buttons
+
+    def _placed(self, button: Button, rect: FRect) -> Button:
+        button.place(self._client.context.canvas, rect)
+        return button
+
+    def _take_back(self, at: Point) -> FRect:
+        """Return the box of the button that takes a discard back. It widens for large text, as far as the prompt does."""
+        width, height = _TAKE_BACK
+        widest = self._client.layout.slot("prompt").box.w
+        return rect_at(at, min(widest, width * self._client.context.canvas.text_scale), height)
 
     @property
     def hand_cover(self) -> FRect:
         """The sign that shows a covered hand. It lies on the hand, unless the last player was clicking there."""
         hand = self._client.layout.own_hand
-        cover = rect_at(hand.center, *HAND_COVER)
+        width, height = HAND_COVER
+        cover = rect_at(hand.center, min(max(width, hand.w), width * self._client.context.canvas.text_scale), height)
         if self._is_cover_raised:
             bounds = self._client.renderer.bounds
             cover.h = _RAISED_COVER
@@ -75,7 +91,7 @@ class Buttons:
         """The box of the button that lies where the prompt would be, if one does."""
         if self._is_cover_raised:
             return self.hand_cover
-        return rect_at(self._client.layout.slot("prompt").box.center, *_TAKE_BACK) if self._offers_take_back else None
+        return self._take_back(self._client.layout.slot("prompt").box.center) if self._offers_take_back else None
 
     @property
     def _offers_take_back(self) -> bool:
@@ -114,12 +130,13 @@ class Buttons:
         if take_back := buttons.pop("take_back", None):
             self._draw_take_back(canvas, take_back, is_for_a_pad)
         for name, button in buttons.items():
-            if not button.icon:
+            is_tool = button.tone == "table"
+            if not is_tool:
                 canvas.shadow(button.rect)
-            is_lit = name == self._pointer.pointed_at or not button.icon
-            button.draw(canvas, is_lit)
-        if (tool := buttons.get(self._pointer.pointed_at)) and tool.icon:
-            tip = FRect(0, 0, canvas.width_of(tool.label, SMALL) + 2 * GAP, 24)
+            button.has_focus = name == self._pointer.pointed_at or not is_tool
+            button.draw(canvas)
+        if (tool := buttons.get(self._pointer.pointed_at)) and tool.tone == "table":
+            tip = FRect(0, 0, canvas.width_of(tool.label, SMALL) + 2 * GAP, canvas.size_of(SMALL) + 8)
             tip = tip.move_to(midbottom=tool.rect.move(0, -6).midtop).clamp(canvas.bounds.inflate(-GAP, -GAP))
             draw_chip(canvas, tool.label, tip.center, SMALL, PAPER, WOOD)
 
@@ -131,7 +148,10 @@ class Buttons:
         canvas.shadow(rect, radius=rect.h / 2)
         canvas.box(rect, PAPER, rect.h, MARIGOLD if self._pointer.pointed_at == "take_back" else edge, 3)
         canvas.put(shapes.icon("undo", canvas.px(26), edge), (rect.x + 28, rect.centery))
-        canvas.text(button.label, rect.center, LABEL, WOOD, widest=rect.w - 104)
+        say = client.renderer.say
+        rest = canvas.width_of(replace(say, names=[""])("table.take_back", seat=0), LABEL)
+        name = fitting_name(canvas, LABEL, rect.w - _AROUND_TAKE_BACK - rest, say.name(client.discarder or 0))
+        canvas.text(replace(say, names=[name])("table.take_back", seat=0), rect.center, LABEL, WOOD)
         key = (rect.right - 32, rect.centery)
         if is_for_a_pad:
             glyphs.draw_glyphs(canvas, "undo", client.context.pads.make, key, 27)

@@ -16,7 +16,7 @@ from scenes.engine.theme import CHALK, GAP, MARIGOLD
 from scenes.engine.tweens import Tween
 from scenes.table.client import TableClient
 from scenes.table.guide import Prompt
-from scenes.ui.old_widgets import Button, ButtonPointer
+from scenes.ui.widgets import Button, ButtonPointer
 
 _STEPS = {"left": 1, "right": -1, "previous": 5, "next": -5}
 """The top of the pack is on the right, so a step to the left cuts deeper."""
@@ -49,8 +49,12 @@ class Cut:
         return first.unionall(others).inflate(2 * GAP, 2 * GAP)
 
     def buttons(self) -> dict[str, Button]:
-        rect = rect_at(self._renderer.layout.own_hand.center, 220, 46)
-        return {"decline": Button(rect, self._renderer.say("cut.decline"), lambda: self._cut(0))}
+        canvas = self._client.context.canvas
+        button = Button(self._renderer.say("cut.decline"), lambda: self._cut(0), width=220)
+        width = button.widths(canvas).natural
+        button.place(canvas, rect_at(self._renderer.layout.own_hand.center, width, button.height(canvas, width)))
+        button.has_focus = self._pointer.pointed_at == "decline"
+        return {"decline": button}
 
     def prompt(self) -> Prompt:
         if not self.is_at_screen:
@@ -117,7 +121,7 @@ class Cut:
         if self.is_at_screen:
             lifted = self._client.piles.sprites[STOCK][-self._renderer.parting].home.rect
             canvas.put(glyphs.marker(canvas.px(30)), (lifted.left, area.top - GAP))
-            self.buttons()["decline"].draw(canvas, self._pointer.pointed_at == "decline")
+            self.buttons()["decline"].draw(canvas)
 
     def _depth_at(self, at: Vector2) -> int:
         """Return how many cards would be lifted by a finger at that point."""

@@ -12,8 +12,8 @@ from game.core.events import Place
 from game.live.clocks import Clocks
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.faces import ASPECT, CORNER
-from scenes.cards.layout import MOVER, DrawContext, GameLayout
-from scenes.cards.marks import draw_chip
+from scenes.cards.layout import MOVER, DrawContext, GameLayout, Slot
+from scenes.cards.marks import draw_chip, fitting_name
 from scenes.cards.poses import Pose
 from scenes.engine import shapes, theme
 from scenes.engine.canvas import Canvas, rect_at
@@ -64,7 +64,9 @@ def clock_ring(side: int, steps: int, is_low: bool) -> pygame.Surface:
 
 CLOSE_UP = 150
 _LONGEST_ROW = 40
-_CLOCK_WIDTH = 34
+_FACE = 1.45
+"""A face is this many times as tall as its plate's slot."""
+_CLOSE_LEADING = 1.15
 TONES: dict[str, tuple[Colour, Colour]] = {
     "quiet": (SMOKE, MIST),
     "news": (PAPER, WOOD),
@@ -82,6 +84,13 @@ def draw_mats(canvas: Canvas, layout: GameLayout, turn: int | None) -> None:
                 canvas.box(mat.stretched, CLEAR, edge=MARIGOLD + "B0", pen=2)
 
 
+def face_on(slot: Slot) -> FRect:
+    """Return the box of the face on a name plate. It stands out above the plate and to its left."""
+    height = slot.size.y
+    side = height * _FACE
+    return FRect(0, 0, side, side).move_to(right=slot.stretched.x + height + 6, bottom=slot.box.bottom + height / 7)
+
+
 def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, clocks: Sequence[ClockReading]) -> None:
     plates = [(seat, layout.slot("name", seat)) for seat in range(layout.seats)]
     if movers := layout.slots.get(f"name:{MOVER}"):
@@ -91,40 +100,49 @@ def draw_plates(drawing: DrawContext, layout: GameLayout, turn: int | None, cloc
         badge = layout.badge(seat, drawing.piles.visible)
         words = drawing.say(badge) if badge else ""
         avatar = drawing.avatars[seat]
+        lines = drawing.canvas.size_of(SMALL) + drawing.canvas.size_of(TINY) * bool(avatar.role) + 3
+        box = box.move_to(h=max(box.h, lines)).move_to(bottom=box.bottom)
         has_partner = [other.colour for other in drawing.avatars].count(avatar.colour) > 1
         fill = MARIGOLD if seat == turn else avatar.colour if has_partner else SMOKE
         drawing.canvas.box(box, fill, box.h, avatar.colour if has_partner or seat != turn else CLEAR, 2)
-        _draw_on_plate(drawing.canvas, box, avatar, words, seat == turn, clocks[seat] if clocks else None)
+        _draw_on_plate(
+            drawing.canvas, box, face_on(slot), avatar, words, seat == turn, clocks[seat] if clocks else None
+        )
 
 
 def _draw_on_plate(
-    canvas: Canvas, box: FRect, avatar: Avatar, badge: str, has_turn: bool, clock: ClockReading | None
+    canvas: Canvas, box: FRect, face: FRect, avatar: Avatar, badge: str, has_turn: bool, clock: ClockReading | None
 ) -> None:
     ink, faint = (WOOD, WOOD + "C0") if has_turn else (PAPER, PAPER + "E0")
-    face = (box.x + box.h / 2, box.centery)
-    draw_portrait(canvas, avatar, face, box.h)
-    if badge and box.h >= 41:
-        width = canvas.width_of(badge, TINY)
-        draw_chip(canvas, badge, (box.right - width / 2 - GAP, box.top - 2), TINY, PAPER, WOOD)
-        badge = ""
-    note = " · ".join(filter(None, (badge, avatar.role)))
-    left = box.x + box.h + (10 if clock else 7)
-    width = box.right - GAP - left
-    beside_clock = width - _CLOCK_WIDTH if clock else width
-    name_y = box.centery - min(8, box.h / 5) if note else box.centery
-    # Where the second line needs the plate's whole width, the clock goes up beside the name.
-    is_tight = canvas.width_of(note, TINY) * 0.85 > beside_clock
+    draw_portrait(canvas, avatar, face.center, face.h)
+    name_size, note_size = canvas.size_of(LABEL), canvas.size_of(TINY)
+    if badge:
+        tag = (box.right - canvas.width_of(badge, TINY) / 2 - GAP, box.top - note_size / 2 + 3)
+        draw_chip(canvas, badge, tag, TINY, PAPER, WOOD)
+    left = face.right + (8 if clock else 5)
+    width = beside_clock = box.right - GAP - left
+    style = LABEL if name_size + note_size * bool(avatar.role) + 6 <= box.h else SMALL
+    name_y = box.centery - note_size / 2 * bool(avatar.role) - 1
+    note_y = name_y + (canvas.size_of(style) + note_size) / 2
+    role = avatar.role
     if clock:
         if has_turn:
-            canvas.put(clock_ring(canvas.px(box.h + 10), clock.steps, clock.is_low), face)
+            canvas.put(clock_ring(canvas.px(face.h + 10), clock.steps, clock.is_low), face.center)
         # A bot takes less than a second over most moves, which only tenths can show.
-        time = f"{clock.tenths / 10:.1f}" if clock.tenths and has_turn and avatar.role else str(clock)
-        canvas.text(time, (box.right - GAP, name_y + 1 if is_tight else box.centery), SMALL, ink, "midright")
-    style = SMALL if note and box.h < 38 else LABEL
-    canvas.text(avatar.name, (left, name_y), style, ink, "midleft", max(20, beside_clock))
-    if note:
-        at = (left, box.centery + min(11, max(7, box.h / 2 - 10.5)))
-        canvas.text(note, at, TINY, faint, "midleft", max(20, width if is_tight else beside_clock))
+        time = f"{clock.tenths / 10:.1f}" if clock.tenths and has_turn and role else str(clock)
+        beside_clock -= canvas.width_of("0:00", SMALL) + 6
+        if beside_clock >= 3 * canvas.size_of(SMALL):
+            canvas.text(time, (box.right - GAP, box.centery), SMALL, ink, "midright")
+            width = beside_clock
+        else:  # The clock takes the second line, since the name needs all of the first.
+            style, role = SMALL, time
+            name_y = box.centery - note_size / 2 - 1
+            note_y = name_y + (canvas.size_of(style) + note_size) / 2
+    if canvas.width_of(avatar.name, style) > width:
+        style = SMALL
+    canvas.text(fitting_name(canvas, style, width, avatar.name), (left, name_y), style, ink, "midleft")
+    if role:
+        canvas.text(fitting_name(canvas, TINY, width, role), (left, note_y), TINY, faint, "midleft")
 
 
 def top_card(drawing: DrawContext, layout: GameLayout, place: Place) -> FRect:
@@ -147,7 +165,7 @@ def draw_target(canvas: Canvas, card: FRect, words: str, is_urged: bool) -> None
     """Say under a pile what putting the selected card there would do. A pile that `is_urged` also glows."""
     if is_urged:
         canvas.box(card.inflate(20, 20), CLEAR, card.w * CORNER + 10, MARIGOLD, 10)
-    label = rect_at(card.move(0, 14).midbottom, canvas.width_of(words, SMALL) + 2 * GAP, 28)
+    label = rect_at(card.move(0, 14).midbottom, canvas.width_of(words, SMALL) + 2 * GAP, canvas.size_of(SMALL) + GAP)
     label.clamp_ip(canvas.bounds.inflate(-GAP, -GAP))
     canvas.box(label, MARIGOLD if is_urged else TERRACOTTA, label.h, WOOD if is_urged else PAPER, 2)
     canvas.text(words, label.center, SMALL, WOOD if is_urged else PAPER)
@@ -157,12 +175,15 @@ def draw_prompt(canvas: Canvas, box: FRect, words: str, tone: str) -> None:
     fill, ink = TONES[tone]
     widest = box.w - 3 * GAP
     if canvas.width_of(words, LABEL) <= widest:
-        draw_chip(canvas, words, box.center, LABEL, fill, ink, height=box.h * 0.9)
+        draw_chip(canvas, words, box.center, LABEL, fill, ink, height=max(box.h * 0.9, canvas.size_of(LABEL) + 8))
         return
     lines = canvas.wrap(words, SMALL, widest)
-    canvas.box(box.inflate(0, max(0, 20 * len(lines) + 6 - box.h)), fill, box.h / 2)
+    pitch = canvas.size_of(SMALL) * _CLOSE_LEADING
+    chip = box.inflate(0, max(0, pitch * len(lines) + 8 - box.h))
+    chip.top = max(chip.top, box.top - 4)  # Above it are the piles' labels.
+    canvas.box(chip, fill, box.h / 2)
     for i, line in enumerate(lines):
-        canvas.text(line, (box.centerx, box.centery + 19 * (i - (len(lines) - 1) / 2)), SMALL, ink, widest=widest)
+        canvas.text(line, (chip.centerx, chip.centery + pitch * (i - (len(lines) - 1) / 2)), SMALL, ink)
 
 
 def draw_absence(drawing: DrawContext, layout: GameLayout, seat: int, absence: str) -> None:
@@ -213,9 +234,16 @@ def draw_turn_border(canvas: Canvas, bounds: FRect, colour: str) -> None:
 
 def draw_turn_banner(canvas: Canvas, box: FRect, words: str, colour: str) -> None:
     """Draw whose turn it is, in large letters, in the prompt's place."""
-    chip = box.inflate(min(0, canvas.width_of(words, theme.HEADING) + 4 * GAP - box.w), 48 - box.h)
+    styles = (each for each in (theme.HEADING, theme.SUBHEADING) if canvas.width_of(words, each) + 4 * GAP <= box.w)
+    style = next(styles, SMALL)
+    lines = canvas.wrap(words, style, box.w - 3 * GAP)
+    pitch = canvas.size_of(style) * _CLOSE_LEADING
+    width = min(box.w, canvas.width_of(words, style) + 4 * GAP)
+    chip = rect_at(box.center, width, max(48, pitch * len(lines) + 4))
+    chip.top = max(chip.top, box.top - 7)
     canvas.box(chip, colour, chip.h, PAPER, 2)
-    canvas.text(words, chip.center, theme.HEADING, PAPER, widest=chip.w - 2 * GAP)
+    for i, line in enumerate(lines):
+        canvas.text(line, (chip.centerx, chip.centery + pitch * (i - (len(lines) - 1) / 2)), style, PAPER)
 
 
 def draw_hand_cover(canvas: Canvas, box: FRect, avatar: Avatar, instruction: str, is_lit: bool) -> None:
@@ -227,6 +255,16 @@ def draw_hand_cover(canvas: Canvas, box: FRect, avatar: Avatar, instruction: str
     canvas.dot(middle, box.h - 28, CLEAR, PAPER, 2)
     x = box.centerx + box.h / 3
     widest = box.w - box.h - 4 * GAP
-    style = theme.TITLE if box.h >= HAND_COVER[1] else theme.HEADING
-    canvas.text(avatar.name, (x, box.y + box.h * 0.36), style, PAPER, widest=widest)
-    canvas.text(instruction, (x, box.y + box.h * 0.76), LABEL, PAPER, widest=widest)
+    lines = canvas.wrap(instruction, LABEL, widest)
+    note = LABEL if len(lines) == 1 else SMALL
+    lines = canvas.wrap(instruction, note, widest)
+    pitch = canvas.size_of(note) * 1.05
+    room = box.h - GAP - pitch * len(lines)
+    styles = [each for each in (theme.TITLE, theme.HEADING, theme.SUBHEADING) if canvas.size_of(each) <= room] or [
+        SMALL
+    ]
+    style = next((each for each in styles[:2] if canvas.width_of(avatar.name, each) <= widest), styles[:2][-1])
+    top = box.centery - (canvas.size_of(style) * _CLOSE_LEADING + pitch * len(lines)) / 2
+    canvas.text(fitting_name(canvas, style, widest, avatar.name), (x, top + canvas.size_of(style) / 2), style, PAPER)
+    for i, line in enumerate(lines):
+        canvas.text(line, (x, top + canvas.size_of(style) * _CLOSE_LEADING + pitch * (i + 0.5)), note, PAPER)

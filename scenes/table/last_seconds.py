@@ -73,7 +73,9 @@ class LastSeconds:
             canvas.put(_glow(size, depth, piece), canvas.to_units(piece[:2]), "topleft", self.strength)
         disc = self.disc
         canvas.box(disc, RED, disc.w, PAPER, 5)
-        canvas.text(str(self.numeral), disc.move(0, -disc.h / 50).center, Style("bold", disc.h * 0.85), PAPER)
+        canvas.text(
+            str(self.numeral), disc.move(0, -disc.h / 50).center, Style("bold", disc.h * 0.85, is_fixed=True), PAPER
+        )
 
     @property
     def disc(self) -> FRect:

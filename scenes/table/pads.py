@@ -13,6 +13,7 @@ from scenes.sheets.pad_seating import Seating, Unplugged
 from scenes.table.buttons import Buttons
 from scenes.table.client import Notice
 from scenes.table.guide import Guide
+from scenes.table.hud import face_on
 
 _ON_ONES_TURN = ("hint", "undo", "redo")
 _AT_ANY_TIME = ("last_trick", "log", "pause")
@@ -112,7 +113,7 @@ class PadSeats:
         for seat in self.claims.holders if len(self._seats) > 1 else ():
             slot = self._renderer.layout.slot("name", seat)
             side = slot.box.h * 0.5
-            badge = FRect(0, 0, side, side).move_to(bottomright=(slot.stretched.x + slot.box.h + 7, slot.box.bottom))
+            badge = FRect(0, 0, side, side).move_to(bottomright=face_on(slot).bottomright)
             canvas.box(badge, PAPER, side)
             canvas.put(glyphs.pad_picture(canvas.px(side * 0.78), WOOD), badge.center)
         if self._pads.in_use:

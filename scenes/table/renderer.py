@@ -68,7 +68,9 @@ class TableRenderer:
 
     def refresh(self, setup: GameSetup, roles: Mapping[int, str] | None = None) -> bool:
         """Follow a change in the window, the settings or the players, and say whether the piles have moved."""
-        self.card_style = self.context.card_style(setup.rules.pack)
+        points = self.layout.rank_points
+        shown = points if points and self.context.household.wants_card_points(setup) else ()
+        self.card_style = self.context.card_style(setup.rules.pack)._replace(rank_points=shown)
         seated = enumerate(self.context.avatars_at(setup))
         self.avatars = tuple(avatar._replace(role=(roles or {}).get(seat, avatar.role)) for seat, avatar in seated)
         self.say = self.animator.say = self.context.translator(setup)

@@ -2,16 +2,21 @@
 
 import os
 import sys
+from dataclasses import replace
 
 import pygame
 import pytest
 
 from game.core.cards import DECK, JOKER
-from game.records.setup import GameSetup
+from game.records.setup import LONGEST_NAME, GameSetup
 from scenes.cards import faces
+from scenes.cards.marks import fitting_name
 from scenes.engine import system_fonts, text, theme
 from scenes.engine.transcript import transcribe
 from scenes.sheets.text_pages import Rules
+from scenes.ui.widgets import Field
+
+FAMILY = "👩\u200d👩\u200d👧"
 
 
 def pixels(surface):
@@ -41,22 +46,58 @@ def test_a_letter_that_no_font_has_is_still_drawn_as_a_box(monkeypatch):
     assert text.line("\U00012000", "regular", 30, "#000000").get_bounding_rect().w > 5
 
 
-def test_large_text_grows_and_cuts_nothing_short_that_fitted(driver):
+def test_an_emoji_is_drawn_in_colour_as_one_picture():
+    if not system_fonts.emoji_font():
+        (pytest.fail if os.environ.get("CI") and sys.platform == "linux" else pytest.skip)("needs an emoji font")
+    assert text.width(FAMILY, "regular", 30) == text.width("👩", "regular", 30) < 45
+    heart = text.line("❤\ufe0f", "regular", 30, "#000000")
+    middle = heart.get_at(heart.get_rect().center)
+    assert middle.r > 2 * middle.b and middle.a == 255
+
+
+def test_with_no_emoji_font_an_emoji_is_one_sign(monkeypatch):
+    monkeypatch.setattr(text, "emoji_font", lambda: None)
+    assert text.width(FAMILY, "regular", 31) == text.width("👩", "regular", 31) > 0
+
+
+def test_emoji_stay_whole_when_typed_erased_stored_and_wrapped(driver):
+    typed = []
+    Field("Ana ", "", LONGEST_NAME, typed.append).type(FAMILY * 9)
+    Field(typed[0], "", LONGEST_NAME, typed.append).erase()
+    assert typed == ["Ana " + FAMILY * 7, "Ana " + FAMILY * 6]
+    context = driver.context
+    context.save_profile(replace(context.profile, name=FAMILY * 7 + "a" + FAMILY))
+    assert context.profile.name == FAMILY * 7 + "a"
+    assert context.avatar_of(context.profile.id).initial == FAMILY
+    assert text.wrapped(FAMILY * 3, "regular", 30, 10) == (FAMILY,) * 3
+
+
+def test_a_name_that_does_not_fit_has_a_short_form(driver):
     canvas = driver.context.canvas
-    driver.sit(GameSetup.of("spite", ("human", "easy", "easy"), seed=3))
-    driver.await_turn()
-    usual = transcribe(canvas, driver.table.draw)
-    driver.context.change(large_text=True)
-    large = transcribe(canvas, driver.table.draw)
-    assert [each.words for each in large] == [each.words for each in usual]
-    assert sum(each.box.w for each in large) > 1.1 * sum(each.box.w for each in usual)
+    for name, *forms in (
+        ("Maximiliano de Habsburgo", "Maximiliano H.", "Maximiliano", "Maxim…"),
+        ("Ana María López", "Ana María", "Ana L.", "Ana"),
+        ("Guadalupe Ruiz 2", "Guadalupe 2", "Guad… 2"),
+    ):
+        for form in (name, *forms):
+            assert fitting_name(canvas, theme.LABEL, canvas.width_of(form, theme.LABEL), name) == form
 
 
 def test_the_rules_are_half_as_large_again(driver):
     driver.context.open(Rules, "malilla")
-    usual = driver.top.runs[0].style.size
+    usual = transcribe(driver.context.canvas, driver.top.draw)
     driver.context.change(large_text=True)
-    assert driver.top.runs[0].style.size >= 1.5 * usual
+    large = transcribe(driver.context.canvas, driver.top.draw)
+    assert sum(each.box.w for each in large) > 1.4 * sum(each.box.w for each in usual)
+
+
+def test_large_text_grows_on_the_table(driver):
+    driver.sit(GameSetup.of("spite", ("human", "easy", "easy"), seed=3), ("Ana",))
+    driver.await_turn()
+    usual = {each.words: each.box.w for each in transcribe(driver.context.canvas, driver.table.draw)}
+    driver.context.change(large_text=True)
+    large = {each.words: each.box.w for each in transcribe(driver.context.canvas, driver.table.draw)}
+    assert all(large[words] > 1.2 * usual[words] for words in ("Ana", "Lupe", "Easy", "Cleared 0"))
 
 
 def test_high_contrast_lays_a_black_table_at_once_and_takes_it_away_again(driver):

@@ -11,21 +11,35 @@ from game.core.events import Event, Moved, Place, Told
 from game.core.phrases import Phrase, phrase
 from game.core.visible_state import VisibleState
 from game.malilla.highlights import RICH_TRICK
-from game.malilla.rules import HALF
 from game.malilla.tricks import LOW_TO_HIGH, RANK_POINTS, Trick, finished_tricks, open_trick, winning
-from game.malilla.view import PLAYED, SIDES, TAKEN
+from game.malilla.view import PLAYED, SIDES, TAKEN, options_from
 from game.records.setup import GameSetup
 from scenes.cards.card_pictures import draw_card, sign
 from scenes.cards.cues import Celebration, Cue, usual_cue
 from scenes.cards.faces import ASPECT
 from scenes.cards.layout import DrawContext, GameLayout, Slot
-from scenes.cards.marks import draw_chip, draw_pile_outline
+from scenes.cards.marks import draw_chip, draw_pile_outline, fitting, fitting_name
 from scenes.cards.poses import Pose, columns, squared
 from scenes.engine import theme, timing
-from scenes.engine.theme import FADED, GAP, INK, MARIGOLD, MIST, PAPER, SAND, SMALL, SMOKE, TERRACOTTA, TINY, WOOD
+from scenes.engine.theme import (
+    FADED,
+    GAP,
+    INK,
+    LABEL,
+    MARIGOLD,
+    MIST,
+    PAPER,
+    SAND,
+    SMALL,
+    SMOKE,
+    TERRACOTTA,
+    TINY,
+    WOOD,
+)
 from scenes.games.malilla import phone
+from scenes.games.malilla.race import race
 from scenes.games.malilla.readings import MalillaReadings
-from scenes.ui.old_page import draw_paper
+from scenes.ui.page import draw_paper
 
 _CHART_SUIT = "H"
 _CHART_WIDTH = 860
@@ -44,10 +58,12 @@ def _draw_ranking(drawing: DrawContext, layout: GameLayout, has_points: bool) ->
     for rank, cell in zip(reversed(LOW_TO_HIGH), cells, strict=True):
         draw_card(canvas, rank + _CHART_SUIT, Pose(cell.centerx, sheet.y + 44 + height / 2, height), card_style)
         if rank in RANK_POINTS:
-            canvas.text(say("tally.rank", ranks=rank), (cell.centerx, sheet.y + 28), SMALL, INK, widest=cell.w - 2)
+            name = fitting_name(canvas, TINY, cell.w - 2, say("tally.rank", ranks=rank))
+            canvas.text(name, (cell.centerx, sheet.y + 28), TINY, INK)
             if has_points:
                 worth = say("coach.points", count=RANK_POINTS[rank])
-                draw_chip(canvas, worth, (cell.centerx, below), SMALL, MARIGOLD, WOOD, cell.w - 4)
+                worth = fitting(canvas, SMALL, cell.w - GAP, worth, str(RANK_POINTS[rank]))
+                draw_chip(canvas, worth, (cell.centerx, below), SMALL, MARIGOLD, WOOD)
     if has_points:
         left = cells[len(RANK_POINTS)].left + 4
         canvas.box(FRect(left, below, row.right - 4 - left, 3), SAND, 1)
@@ -64,6 +80,17 @@ _CHARTS: dict[str, Callable[[DrawContext, GameLayout], None]] = {
 }
 
 
+def _side_name(drawing: DrawContext, seats: Sequence[int], width: float) -> str:
+    """Return two partners' names, each in a short form if they don't both fit."""
+    canvas, say = drawing.canvas, drawing.say
+    whole = say("table.side", seats=seats)
+    one, other = (canvas.width_of(say.name(seat), SMALL) for seat in seats)
+    room = width - (canvas.width_of(whole, SMALL) - one - other)
+    each = max(room / 2, room - min(one, other))
+    short = replace(say, names=[fitting_name(canvas, SMALL, each, name) for name in say.names])
+    return fitting(canvas, SMALL, width, whole, short("table.side", seats=seats))
+
+
 _ANGLES = (-2, 4, 2, -4)
 
 
@@ -75,6 +102,7 @@ class MalillaLayout(GameLayout):
     seat_slots = ("played",)
     shortcuts = (("keys.last_trick", "does.last_trick"),)
     has_tricks = True
+    rank_points = tuple(RANK_POINTS.items())
     countdown_slot = "taken:0"
     charts = _CHARTS
     phone_zones = staticmethod(phone.zones)
@@ -82,6 +110,7 @@ class MalillaLayout(GameLayout):
 
     def __init__(self, setup: GameSetup) -> None:
         super().__init__(setup)
+        self._options = options_from(setup.options)
         self._score_rows = (self.bottom % 2, 1 - self.bottom % 2)
 
     def spot(self, place: Place) -> Pose:
@@ -158,20 +187,25 @@ class MalillaLayout(GameLayout):
         canvas, piles, _, say, avatars = drawing
         box = slot.box
         canvas.box(box, SMOKE)
-        say = replace(say, names=[avatar.short_name for avatar in avatars])
+        facts = piles.visible.facts
+        figures = canvas.width_of("00", theme.FIGURE) + canvas.width_of("/00", TINY)
         for row, side in enumerate(self._score_rows):
-            score = piles.visible.facts.get("score", (0, 0))[side]
-            y = box.y + box.h * (0.22 + 0.45 * row)
-            held = piles.visible.facts.get("held", 0) if piles.visible.facts.get("dealer") in SIDES[side] else 0
-            right = box.right - GAP - canvas.text(f"/{HALF}", (box.right - GAP, y + 9), TINY, MIST, "midright")
-            canvas.text(str(score), (right - 2, y + 5), theme.FIGURE, PAPER, "midright")
-            track = FRect(box.x + GAP + 2, y + 15, box.w - 94, 6)
-            note = say("table.held", count=held)
-            tag = canvas.text(note, (track.right, y), TINY, MARIGOLD, "midright") if held else 0
-            canvas.text(say("table.side", seats=SIDES[side]), (track.x, y), SMALL, PAPER, "midleft", track.w - tag - 4)
-            canvas.progress_bar(track, min(1, score / HALF), avatars[side].colour, theme.CHALK)
-        if left := piles.visible.facts.get("deals_left"):
-            draw_chip(canvas, say("table.deals_left", count=left), box.move(0, 4).midbottom, TINY, PAPER, WOOD)
+            points, goal, to_beat, bonus = race(facts, side, self._options)
+            y = box.y + box.h * (0.2 + 0.46 * row)
+            right = box.right - GAP - canvas.text(f"/{goal}", (box.right - GAP, y + 11), TINY, MIST, "midright")
+            canvas.text(str(points), (right - 2, y + 7), theme.FIGURE, PAPER, "midright")
+            track = FRect(box.x + GAP + 2, y + canvas.size_of(SMALL) / 2 + 7, box.w - figures - 3 * GAP, 6)
+            held = facts.get("held", 0) if facts.get("dealer") in SIDES[side] else 0
+            note = fitting(canvas, TINY, track.w / 2, say("table.held", count=held), f"+{held}") if held else ""
+            note = f"+{bonus}" if bonus else note
+            tag = canvas.text(note, (track.right, y), TINY, MARIGOLD, "midright") + 4 if note else 0
+            canvas.text(_side_name(drawing, SIDES[side], track.w - tag), (track.x, y), SMALL, PAPER, "midleft")
+            canvas.progress_bar(track, min(1, points / goal), avatars[side].colour, theme.CHALK)
+            if to_beat:
+                canvas.box(FRect(track.x + track.w * to_beat / goal - 1, track.y - 3, 2, track.h + 6), PAPER, 0)
+        if facts.get("deals_left"):
+            words = phone.deals_note(facts, self._options, say)
+            draw_chip(canvas, words, box.move(0, canvas.size_of(TINY) / 2 - 2).midbottom, TINY, PAPER, WOOD)
 
     def _draw_trump(self, drawing: DrawContext, slot: Slot) -> None:
         canvas, piles, card_style, say, _ = drawing
@@ -180,14 +214,19 @@ class MalillaLayout(GameLayout):
         canvas.box(box, SMOKE)
         card = Pose(box.right - GAP - box.h * 0.29, box.centery, box.h - 2 * GAP + 2)
         left = box.x + GAP + 2
-        widest = card.rect.left - box.x - 2 * GAP
-        canvas.text(say("table.trump"), (left, box.y + 22), SMALL, MIST, "midleft", widest)
+        canvas.text(say("table.trump"), (left, box.y + 22), SMALL, MIST, "midleft")
         if not turned:
             draw_pile_outline(canvas, card)
             return
         draw_card(canvas, turned, card, card_style)
-        disc = FRect(left, box.y + 44, 42, 42)
+        disc = FRect(left, box.y + 39, 42, 42)
         canvas.box(disc, PAPER, disc.w)
         canvas.put(sign(turned[1], canvas.px(32), card_style), disc.center)
         suit = say("table.suit", suit=turned[1]).capitalize()
-        canvas.text(suit, (disc.right + 7, disc.centery), theme.SUBHEADING, PAPER, "midleft", widest - disc.w - 2)
+        room = card.rect.left - disc.right - 10
+        if style := next(
+            (each for each in (theme.SUBHEADING, LABEL, SMALL) if canvas.width_of(suit, each) <= room), None
+        ):
+            canvas.text(suit, (disc.right + 7, disc.centery), style, PAPER, "midleft")
+        else:
+            canvas.text(suit, (left, box.bottom - canvas.size_of(SMALL) / 2 - 2), SMALL, PAPER, "midleft")

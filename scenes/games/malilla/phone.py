@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from game.core.events import Facts
 from game.core.phrases import Translator
-from game.core.rules import View
-from game.malilla.rules import HALF
-from game.malilla.tricks import Trick, finished_tricks, open_trick, points, winning
-from game.malilla.view import HANDS, PLAYED, SIDES, TURNED
+from game.malilla.tricks import Trick, open_trick, winning
+from game.malilla.view import HANDS, PLAYED, SIDES, TURNED, Options, View
 from scenes.cards.phone_panels import Json, faces, fact, owner, pile
+from scenes.games.malilla.race import race, tricks_and_points
 from scenes.ui.avatars import Avatar
 
 
@@ -18,22 +17,22 @@ def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, l
     piles = view.piles()
     seats = [(view.seat + i) % 4 for i in range(4)]
     return {
-        "facts": [fact(say("table.deals_left", count=facts["deals_left"]))] if facts["deals_left"] else [],
-        "score": [_gauge(facts, seat % 2, say, avatars) for seat in seats[:2]],
+        "facts": [fact(deals_note(facts, view.options, say))] if facts["deals_left"] else [],
+        "score": [_gauge(facts, seat % 2, view.options, say, avatars) for seat in seats[:2]],
         "trump": [_trump(facts, say)],
         "trick": [_played(facts, seat, len(piles[HANDS[seat]]), seat == view.seat, say, avatars) for seat in seats],
     }
+
+
+def deals_note(facts: Facts, options: Options, say: Translator) -> str:
+    """Return the words for how a game with a limit on its deals will end."""
+    return say("table.race") if options.deals == 1 else say("table.deals_left", count=facts["deals_left"])
 
 
 def tricks_taken(plays: Trick, trump: str, side: int, say: Translator) -> str:
     """Return the words for how many tricks a side has taken in this deal, and their points."""
     tricks, worth = tricks_and_points(plays, trump, side)
     return say("table.tricks", count=tricks, points=worth)
-
-
-def tricks_and_points(plays: Trick, trump: str, side: int) -> tuple[int, int]:
-    taken = [trick for trick in finished_tricks(plays) if winning(trick, trump)[0] in SIDES[side]]
-    return len(taken), sum(points(trick) + 1 for trick in taken)
 
 
 def _trump_suit(facts: Facts) -> str:
@@ -49,16 +48,19 @@ def _trump(facts: Facts, say: Translator) -> Json:
     return pile(TURNED, faces([facts["turned"]], say), label, title=title, sign=suit, is_static=True)
 
 
-def _gauge(facts: Facts, side: int, say: Translator, avatars: Sequence[Avatar]) -> Json:
+def _gauge(facts: Facts, side: int, options: Options, say: Translator, avatars: Sequence[Avatar]) -> Json:
     notes = [tricks_taken(facts["plays"], _trump_suit(facts), side, say)]
     if facts["held"] and facts["dealer"] in SIDES[side]:
         notes.append(say("table.held", count=facts["held"]))
+    points, goal, _, bonus = race(facts, side, options)
+    if bonus:
+        notes.append(say("table.bonus", count=bonus))
     label = say("table.side", seats=SIDES[side])
     return {
         "label": label,
-        "name": ", ".join([say("phone_seat.gauge", side=label, points=facts["score"][side], target=HALF), *notes]),
-        "figure": facts["score"][side],
-        "goal": HALF,
+        "name": ", ".join([say("phone_seat.gauge", side=label, points=points, target=goal), *notes]),
+        "figure": points,
+        "goal": goal,
         "note": " · ".join(notes),
         "colour": avatars[side].colour,
     }

@@ -5,15 +5,21 @@ from itertools import groupby
 
 from game.core.cards import Card
 from game.core.events import Place
-from game.malilla.rules import HALF
+from game.core.phrases import Translator
+from game.core.rules import Gestures
 from game.malilla.tricks import open_trick, winning
-from game.malilla.view import SIDES
+from game.malilla.view import SIDES, View
 from scenes.cards.readings import Readings
-from scenes.games.malilla.phone import tricks_and_points
+from scenes.games.malilla.phone import deals_note
+from scenes.games.malilla.race import race, tricks_and_points
 
 
 class MalillaReadings(Readings):
     """Words a view of Malilla."""
+
+    def __init__(self, view: View, gestures: Gestures, say: Translator, own: int) -> None:
+        super().__init__(view, gestures, say, own)
+        self._options = view.options
 
     def hand(self, cards: Iterable[Card]) -> list[str]:
         say = self.say
@@ -51,12 +57,15 @@ class MalillaReadings(Readings):
         lines = []
         for side in (own, 1 - own):
             names = say("table.side", seats=SIDES[side])
-            lines.append(say("phone_seat.gauge", side=names, points=facts["score"][side], target=HALF))
+            figure, goal, _, bonus = race(facts, side, self._options)
+            lines.append(say("phone_seat.gauge", side=names, points=figure, target=goal))
+            if bonus:
+                lines.append(say("table.bonus", count=bonus))
             tricks, points = tricks_and_points(facts["plays"], self._trump, side)
             lines.append(say("speech.tricks", count=tricks, points=points))
             if facts["held"] and facts["dealer"] in SIDES[side]:
                 lines.append(say("table.held", count=facts["held"]))
-        return [*lines, say("table.deals_left", count=facts["deals_left"]) if facts["deals_left"] else ""]
+        return [*lines, deals_note(facts, self._options, say) if facts["deals_left"] else ""]
 
     @property
     def _trump(self) -> str:

@@ -17,7 +17,7 @@ from scenes.cards.card_pictures import SHADED, draw_card
 from scenes.cards.cues import Celebration, Cue, usual_cue
 from scenes.cards.faces import ASPECT, WILD_BAND, suit_ink
 from scenes.cards.layout import DrawContext, GameLayout
-from scenes.cards.marks import draw_chip, draw_pile_outline
+from scenes.cards.marks import draw_chip, draw_pile_outline, fitting
 from scenes.cards.poses import Pose, cascade, cascade_height, columns, compact, squared
 from scenes.engine import theme, timing
 from scenes.engine.theme import EMBER, FIGURE, INK, MARIGOLD, PAPER, ROSA, SAND, SMALL, TINY, WOOD, Style
@@ -136,8 +136,8 @@ class SpiteLayout(GameLayout):
             draw_pile_outline(drawing.canvas, spot, "A", theme.HEADING)
         elif place.pile == "side" and place.seat == self.bottom:
             words = drawing.say("table.side_stack", number=place.number + 1)
-            fits = drawing.canvas.width_of(words, SMALL) * 0.8 <= spot.rect.w - 10
-            draw_pile_outline(drawing.canvas, spot, words if fits else str(place.number + 1))
+            words = fitting(drawing.canvas, SMALL, spot.rect.w - 8, words, str(place.number + 1))
+            draw_pile_outline(drawing.canvas, spot, words)
         elif place.pile == "payoff" and place.seat is not None and visible.piles[place]:
             cards = spot.rect.union(self.arrange(place, visible.piles[place])[-1].rect)
             payoff.draw_tray(drawing.canvas, cards, self._room(place), drawing.avatars[place.seat].colour)
@@ -161,8 +161,9 @@ class SpiteLayout(GameLayout):
         elif place.pile != "centre":
             draw_chip(canvas, say(f"table.{place.pile}", count=count), below)
         elif count < QUEEN:
-            needs = say("table.needs" if count else "table.needs_ace", index=phone.rank_index(count + 1))
-            draw_chip(canvas, needs, below, widest=self.area(place).w - 4)
+            index = phone.rank_index(count + 1)
+            needs = say("table.needs" if count else "table.needs_ace", index=index)
+            draw_chip(canvas, fitting(canvas, SMALL, self.area(place).w - canvas.size_of(SMALL), needs, index), below)
         if place.pile == "centre" and count and is_wild(faces[-1] or ""):
             top = piles.sprites[place][-1]
             if not top.is_travelling:
@@ -185,7 +186,7 @@ def _draw_buried_ranks(drawing: DrawContext, top: float, top_card: FRect, buried
     down = math.ceil(len(buried) / across)
     width = sheet.w / across
     height = (sheet.h - 4) / down
-    style = Style("bold", round(max(TINY.size, min(width * 0.8, height, 22))))
+    style = Style("bold", round(min(width * 0.9, max(TINY.size, min(width * 0.8, height, 22)))), is_fixed=True)
     drawing.canvas.box(sheet, PAPER, 4, SAND, 1)
     for column in range(1, across):
         drawing.canvas.box(FRect(sheet.x + column * width, sheet.y, 1, sheet.h), SAND, 0)
@@ -195,4 +196,4 @@ def _draw_buried_ranks(drawing: DrawContext, top: float, top_card: FRect, buried
             drawing.canvas.box(cell.inflate(-2, -1), WILD_BAND, 3)
         label = JOKER if card == JOKER else card[0].replace("T", "10")
         ink = INK if card == JOKER else suit_ink(card[1], "french", drawing.card_style.four_colour)
-        drawing.canvas.text(label, cell.center, style, ink, widest=width + 3)
+        drawing.canvas.text(label, cell.center, style, ink)

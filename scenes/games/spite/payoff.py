@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.core.events import Place
 from game.core.visible_state import VisibleState
-from scenes.cards.marks import draw_chip
+from scenes.cards.marks import draw_chip, fitting
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas, Point, rect_at
 from scenes.engine.theme import LABEL, MARIGOLD, PAPER, SMALL, TINY, WOOD, Colour, Style
@@ -41,27 +41,27 @@ def draw_count(
     """Draw how many cards are left. `words` has the count with the pile's name, and the word that goes under it."""
     if room < _SHALLOWEST_BAND:
         is_wide = card.w > _WIDTH_FOR_WORDS
-        text = words[0] if is_wide else str(count)
         style = LABEL if is_wide else SMALL
+        text = fitting(canvas, style, card.w if is_wide else 0, words[0], str(count))
         at = (card.centerx, card.bottom + 7)
         draw_chip(canvas, text, at, style, *((MARIGOLD, WOOD) if is_leading else (colour, PAPER)))
         if is_leading:
             _draw_crown(canvas, (card.right - 2, card.top + 2), 30)
         return
-    is_deep = room >= _DEEP_BAND
+    is_deep = room >= _DEEP_BAND and canvas.width_of(words[1], TINY) <= card.w - 2
     band = FRect(card.x, card.bottom + 3, card.w, room - 2)
     if is_leading:
         canvas.box(band, MARIGOLD, 6)
     ink = WOOD if is_leading else PAPER
-    figure = band.move_to(h=band.h - 14) if is_deep else band
-    style = Style("bold", round(min(40, figure.h)))
+    figure = band.move_to(h=band.h - canvas.size_of(TINY) - 1) if is_deep else band
+    style = Style("bold", round(min(40, figure.h, card.w * 0.5)), is_fixed=True)
     crown = min(figure.h, card.w * 0.4) if is_leading else 0
-    width = canvas.text(str(count), (figure.centerx + crown / 2, figure.centery), style, ink, widest=card.w - crown)
+    width = canvas.text(str(count), (figure.centerx + crown / 2, figure.centery), style, ink)
     if is_leading:
         picture = shapes.line_drawing(_CROWN, canvas.px(crown), WOOD, 1.5, WOOD)
         canvas.put(picture, (figure.centerx - width / 2 - 1, figure.centery))
     if is_deep:
-        canvas.text(words[1], (band.centerx, band.bottom - 11), TINY, ink, widest=band.w - 4)
+        canvas.text(words[1], (band.centerx, band.bottom - canvas.size_of(TINY) / 2 - 4), TINY, ink)
 
 
 def _draw_crown(canvas: Canvas, at: Point, side: float) -> None:
