@@ -4,24 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from pygame import FRect
-
 from game.core.rules import AnyGame
 from game.household.careers import career, has_career
 from game.modes.career.tables import next_table
 from game.records.narration import house_rules
 from game.records.setup import PEOPLE, Clock, GameSetup
 from game.registry import GAMES, LEVELS, Level
-from scenes.engine.canvas import Canvas
 from scenes.engine.theme import LABEL, TERRACOTTA
 from scenes.menu.chairs import level_buttons
 from scenes.menu.games_page import GamesPage
 from scenes.menu.learn import teach
 from scenes.menu.setup import SetupPage
-from scenes.sheets.rewards import draw_star
+from scenes.sheets.rewards import star
 from scenes.ui.context import AppContext
-from scenes.ui.layout import Box, Column, Picture, Row, Text
-from scenes.ui.widgets import icon, portrait
+from scenes.ui.layout import Box, Column, Row, Text
+from scenes.ui.widgets import faces, icon
 
 _USUAL_CLOCK: Clock = "blitz"
 """The clock of a timed game, until the set-up chooses another."""
@@ -51,8 +48,8 @@ class FamilyPage(GamesPage):
         levels = dict.fromkeys(say(f"level.{seat.player}") for seat in plain.seats if seat.player not in PEOPLE)
         rules = map(say, house_rules(plain, is_brief=True))
         note = " · ".join([", ".join(bot.name for bot in bots), ", ".join(levels), *rules])
-        faces = Row(*(portrait(bot, 44 if len(bots) < 4 else 30) for bot in bots), gap=2)
-        yield self.entry(game, say("button.play"), note, partial(self._play, game.name, "none"), "main", faces)
+        play = partial(self._play, game.name, "none")
+        yield self.entry(game, say("button.play"), note, play, "main", faces(bots, 46))
         clock = _USUAL_CLOCK if line_up.clock == "none" else line_up.clock
         timed = partial(self._play, game.name, clock)
         yield self.entry(game, say("menu.timed"), say(f"clock.{clock}"), timed, picture=icon("clock", 36, TERRACOTTA))
@@ -72,7 +69,7 @@ class FamilyPage(GamesPage):
         table = next_table(progress) or tables[-1]
         note = say("menu.table", number=tables.index(table) + 1, name=say(f"career_{game.name}.{table.name}"))
         most = sum(len(each.goals) for each in tables)
-        stars = Row(Picture((30, 30), _draw_star), Text(f"{progress.star_count}/{most}", LABEL), gap=4)
+        stars = Row(star(30), Text(f"{progress.star_count}/{most}", LABEL), gap=4)
         state = say("menu.stars", count=progress.star_count, total=most)
         play = partial(self._play_table, game.name, tables.index(table))
         return self.entry(game, say("button.career"), note, play, picture=stars, state=state)
@@ -95,7 +92,3 @@ class FamilyPage(GamesPage):
 
     def _start(self, setup: GameSetup) -> None:
         self.context.navigation.play(setup, is_new_deal=True)
-
-
-def _draw_star(canvas: Canvas, rect: FRect) -> None:
-    draw_star(canvas, rect.center, rect.w)

@@ -36,7 +36,8 @@ class MoreRules(OptionsPage):
 
     def content(self) -> Box:
         rules = [self._rule(option) for option in self._game.options]
-        shown = [rule for rule in rules if isinstance(rule, Options)]
+        choices = [rule for rule in rules if isinstance(rule, Choice)]
+        shown = [rule for rule in choices if isinstance(rule, Options)] or choices
         others = sorted((rule for rule in rules if rule not in shown), key=lambda rule: isinstance(rule, Switch))
         columns = [Column(*each, gap=6, width=300) for each in (others, shown) if each]
         clock, *others = map(self._table_choice, _TABLE)

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from pygame import FRect
-
 from game.core.rules import AnyGame
 from game.modes.daily.deal import has_daily, today
 from game.modes.daily.mode import DailyMode
@@ -14,12 +12,11 @@ from game.modes.puzzles.catalogue import Catalogue
 from game.modes.puzzles.mode import PuzzleMode
 from game.registry import GAMES
 from scenes.engine import timing
-from scenes.engine.canvas import Canvas
 from scenes.engine.theme import COBALT
 from scenes.menu.games_page import GamesPage
-from scenes.sheets.medals import draw_flame, draw_try
+from scenes.sheets.medals import flame_picture, try_picture
 from scenes.ui.context import AppContext
-from scenes.ui.layout import Box, Picture, Row
+from scenes.ui.layout import Box, Row
 from scenes.ui.widgets import icon
 
 
@@ -64,14 +61,7 @@ class TodayPage(GamesPage):
         streak = context.household.daily_tries.streak(game.name, context.profile.id, self._today)
         state = "menu.daily_new" if not played else "menu.daily_over" if played.is_over else "menu.daily_begun"
         note = " · ".join([say(state), *([say("daily.streak", count=streak)] if streak else [])])
-
-        def draw(canvas: Canvas, rect: FRect) -> None:
-            if played:
-                draw_try(canvas, played, rect.center, rect.w)
-            else:
-                draw_flame(canvas, rect.center, rect.w, is_lit=False)
-
-        sign = Picture((44, 44), draw)
+        sign = try_picture(played, 44) if played else flame_picture(44, is_lit=False)
         if played and played.is_over:
             look_back = partial(context.navigation.daily, game.name)
             medal = say(f"daily.{played.medal}") if played.medal else ""

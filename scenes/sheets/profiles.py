@@ -44,7 +44,7 @@ class ProfileEditor(Page):
 
     def content(self) -> Box:
         profile = self._profile
-        name = Field(profile.name, self.say("profiles.name"), LONGEST_NAME, self._rename, width=380)
+        name = Field(profile.name, self.say("profiles.name"), LONGEST_NAME, self._rename, width=440)
         faces = (
             Button(
                 self.say(f"portrait.{face}"),

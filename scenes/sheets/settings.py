@@ -56,7 +56,8 @@ class SettingsPage(OptionsPage):
             group(say(f"setting_group.{name}"), *map(self._widget, names)) for name, names in _GROUPS.items()
         )
         keys = Button(say("speech.keys"), partial(self.context.open, SpeechKeys), style=SMALL)
-        groups = [Column(sound, screen, width=270), play, Column(sight, keys, gap=6)]
+        # Sight comes first, so that its switches stay in view when large text moves everything else.
+        groups = [Column(sight, keys, gap=6), Column(sound, screen, width=270), play]
         pictures = Row(*map(self._pictures, _PICTURED), gap=2 * GAP)
         return Column(Grid(groups, len(groups), gap=2 * GAP), pictures, self._next_reward(), gap=6)
 
@@ -85,7 +86,7 @@ class SettingsPage(OptionsPage):
         pictures = [picture(each) for each in locked if each != value]
         choose = partial(self._choose, name)
         options = Options(self.say(f"setting.{name}"), values, value, self._name, choose, picture, pictures)
-        options.grow = len(_OFFERED[name])
+        options.grow = len(_OFFERED[name]) + 1
         return explained(options, self.say(f"setting.{name}_about"))
 
     def _draw_sample(self, name: str, value: str, is_locked: bool, canvas: Canvas, rect: FRect) -> None:

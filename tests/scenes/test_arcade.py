@@ -46,7 +46,7 @@ def to_the_sheet(driver, game="malilla", rounds=1):
 @pytest.mark.parametrize("which", range(2))
 def test_a_run_goes_from_the_menu_through_a_treat_to_the_high_scores(driver, words, sounds, which, monkeypatch):
     monkeypatch.setattr("secrets.randbelow", lambda _: 11)
-    driver.press("Arcade", which)
+    driver.context.navigation.arcade(("spite", "malilla")[which])
     driver.press("Start a run")
     run = driver.table.guide.run
     play_round(driver, 0)
@@ -79,7 +79,7 @@ def test_a_run_that_is_left_in_a_round_or_between_two_is_continued_from_there(dr
     for _ in ("between rounds", "in a round"):
         driver.context.navigation.menu()
         driver.wait(1)
-        driver.press("Arcade", 1)
+        driver.press("Arcade")
         driver.press("Continue the run")
         again = driver.table.guide.run
         assert (again.record.rounds, again.standing.score) == (run.record.rounds, run.standing.score)
@@ -133,7 +133,7 @@ def test_a_press_meant_for_the_table_takes_no_treat(driver):
 def test_a_lobby_that_was_left_open_does_not_rewind_a_run_that_another_window_finished(driver):
     run = to_the_sheet(driver)
     driver.context.navigation.menu()
-    driver.press("Arcade", 1)
+    driver.press("Arcade")
     with closing(Household()) as elsewhere:
         give_up_run(elsewhere, run.record)
     driver.press("Continue the run")
@@ -185,7 +185,7 @@ def test_a_run_that_cannot_be_saved_says_so_goes_on_and_asks_before_it_is_droppe
         driver.press("Quit")
         assert "Quit without saving?" in words()
     driver.press("Back")
-    driver.press("Arcade", 1)
+    driver.press("Arcade")
     driver.press("Continue the run")
     assert driver.table.guide.run.round.number == 2
 

@@ -139,7 +139,7 @@ def test_the_settings_offer_what_anyone_in_the_household_has_unlocked(driver, wo
         return next(widget.values for widget in driver.top.widgets if widget.label == "Card back")
 
     driver.press("Settings")
-    assert (backs(), "Next, at 4 stars: Sarape." in words()) == (list(BACKS[:3]), True)
+    assert (backs(), "Next, at 4 stars: Sarape." in " ".join(words())) == (list(BACKS[:3]), True)
     sister = replace(driver.context.household.seat(), profile="b2")
     store(driver.context.household.games.folder, [won(table.setup("spite", sister)) for table in TABLES[:2]])
     progress(driver)

@@ -162,7 +162,7 @@ def from_the_menu(*labels):
 
 
 def history(driver):
-    page = from_the_menu("History")(driver)
+    page = from_the_menu("Player 1", "History")(driver)
     driver.catch_up()
     return page
 
@@ -197,13 +197,14 @@ def failed_puzzle(driver):
 
 SCREENS = {
     "menu": from_the_menu(),
-    "more": from_the_menu("More…"),
-    "set-up": from_the_menu("More…", "Set up"),
+    "family": from_the_menu("Play the family"),
+    "learn": from_the_menu("Learn"),
+    "set-up": from_the_menu("Play the family", "Set up"),
     "together": from_the_menu("Play together"),
     "settings": from_the_menu("Settings"),
     "profiles": from_the_menu("Player 1"),
     "arcade": from_the_menu("Arcade"),
-    "today": from_the_menu("Today"),
+    "today": from_the_menu("Today and puzzles"),
     "history": history,
     "saved game": saved_game,
     "deletion": deletion,

@@ -20,10 +20,14 @@ def test_a_game_is_reached_from_the_menu_played_resigned_and_looked_back_on(driv
     driver.context.change(language=language, speed="instant")
     say, which = driver.context.say, list(GAMES).index(game)
     name = say(f"{game}.name")
-    driver.press(say("button.more"), which)
-    driver.press(say("button.rules"))
+    driver.press(say("button.learn"))
+    driver.press(say("button.rules"), which)
+    for _ in ("rules", "lessons"):
+        driver.key(pygame.K_ESCAPE)
+    driver.press(say("button.today"))
     driver.key(pygame.K_ESCAPE)
-    driver.press(say("button.set_up"))
+    driver.press(say("button.family"))
+    driver.press(say("button.set_up"), which)
     driver.press(say("button.play"))
     driver.await_turn()
     driver.ask_for_a_hint()
@@ -38,7 +42,7 @@ def test_a_game_is_reached_from_the_menu_played_resigned_and_looked_back_on(driv
     for open_page in (driver.context.navigation.history, driver.context.navigation.statistics):
         open_page()
         driver.catch_up()
-        assert words().count(name) == 2  # Once on the page, and once in the menu behind it.
+        assert words().count(name) == 1
         driver.key(pygame.K_ESCAPE)
 
 

@@ -137,7 +137,11 @@ def test_the_clock_ticks_near_the_end_and_then_the_table_moves_and_says_so(drive
 
 
 def test_the_menu_sets_the_pace_and_the_clock(driver):
-    for label in ("More…", "Set up", "Clock and house rules…", "Bots' pace", "Clock", "Done", "Play"):
+    for label in ("Play the family", "Set up", "Clock and house rules…"):
+        driver.press(label)
+    for key in (pygame.K_RIGHT, pygame.K_TAB, pygame.K_RIGHT):  # The clock, and then the pace.
+        driver.key(key)
+    for label in ("Done", "Play"):
         driver.press(label)
     assert driver.table.live.clocks.left == [45, 45]
     line_up = driver.context.settings.line_up("spite")

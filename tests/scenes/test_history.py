@@ -119,8 +119,8 @@ def test_the_results_give_the_deal_number_and_the_same_cards_from_another_seat(d
 
 
 def test_a_deal_number_can_be_typed_in_the_set_up(driver):
-    driver.press("More…", 1)
-    driver.press("Set up")
+    driver.press("Play the family")
+    driver.press("Set up", 1)
     driver.press("Numbered deal")
     driver.key(0, "n.º 1 8²")
     driver.press("Play")

@@ -328,10 +328,10 @@ def set_up(driver, pad, game):
     driver.resize((427, 240))
     driver.after_frame = lambda: None
     driver.dt = 0.5
-    buttons = [widget for widget in driver.top.widgets if widget.label == "More…"]
+    pad.choose("Play the family")
+    buttons = [widget for widget in driver.top.widgets if widget.label == "Set up"]
     pad.go_to(lambda widget: widget is buttons[list(GAMES).index(game)])
     pad.press("a")
-    pad.choose("Set up")
 
 
 def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug, same_deal):

@@ -20,16 +20,17 @@ MALILLA = GAMES["malilla"]
 def test_every_sheet_of_the_menu_opens_and_closes(driver, plug):
     pad = plug()
     opened = set()
-    paths = [("Arcade",), ("History",), ("Settings",), *(("More…", label) for label in ("Career", "Set up", "Rules"))]
-    paths += [("Today", "Puzzles"), ("More…", "Puzzles")]
-    for path in (*paths, *(("Player 1", label) for label in ("Name and face", "Statistics", "Honours"))):
+    paths = [("Arcade",), ("Settings", "Keys for speech"), ("Learn", "Rules"), ("Play together", "Numbered deal")]
+    paths += [("Play the family", label) for label in ("All tables", "Set up")]
+    paths += [("Today and puzzles", label) for label in ("Calendar", "Your puzzles")]
+    for path in (*paths, *(("Player 1", label) for label in ("Name and face", "Someone else"))):
         for label in path:
             pad.choose(label)
             opened.add(type(driver.top))
             assert "cancel" in driver.top.prompts()
         pad.press(*"b" * len(path))
         assert isinstance(driver.top, Menu)
-    assert len(opened - {Menu}) == 13
+    assert len(opened - {Menu}) == 15
 
 
 def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver, plug):

@@ -9,7 +9,7 @@ import pytest
 from game.household.household import Household
 from game.household.profiles import Profile
 from game.records.setup import GameSetup, Seat, profile_ids
-from scenes.ui.old_widgets import PortraitButton
+from scenes.sheets.profiles import ProfilePicker
 from tests.support import SAMPLES
 from tools.driver import Driver
 from tools.prepared_games import played, store
@@ -33,7 +33,7 @@ def rename(driver, old, new):
     for _ in old:
         driver.key(pygame.K_BACKSPACE)
     driver.key(0, new)
-    driver.click([widget for widget in driver.top.widgets if isinstance(widget, PortraitButton)][4].rect.center)
+    driver.click(driver.top.widgets[5].rect.center)  # The fifth face, after the name.
     driver.press("Done")
     driver.key(pygame.K_ESCAPE)
 
@@ -41,6 +41,7 @@ def rename(driver, old, new):
 def test_a_name_and_face_are_picked_once_for_both_games_and_kept(driver):
     rename(driver, "Player 1", "Marta")
     for which in range(2):
+        driver.press("Play the family")
         driver.press("Play", which)
         assert driver.table.renderer.avatars[0][:2] == ("Marta", "face-05")
         driver.context.stack.unwind()
@@ -52,7 +53,7 @@ def test_renaming_keeps_the_record_and_renames_old_games(driver, words):
     seats = driver.context.household.seat(), *[Seat("easy")] * 3
     store(driver.context.household.games.folder, [played(GameSetup("malilla", seats, seed=18))])
     rename(driver, "Player 1", "Marta")
-    driver.press("History")
+    driver.context.navigation.history()
     driver.catch_up()
     assert "Marta · Lupe · Chuy · Rosario" in words()
     driver.context.navigation.statistics()
@@ -80,18 +81,20 @@ def test_one_name_is_one_person_unless_two_share_a_table():
 
 
 def test_someone_new_takes_over_and_a_removed_person_is_not_offered_again(driver):
+    driver.press("Play the family")
     driver.press("Play")
     driver.play_out(moves=1)
     driver.context.stack.unwind()
     driver.until(lambda: driver.top.unfinished)
-    driver.press("Player 1")
-    driver.press("Someone new")
+    for label in ("Player 1", "Someone else", "Someone new"):
+        driver.press(label)
     driver.key(0, "Sam")
     driver.press("Done")
+    driver.key(pygame.K_ESCAPE)
     assert (driver.context.profile.name, offered(driver)) == ("Sam", ["Sam", "Player 1"])
     driver.until(lambda: not driver.top.unfinished, most=99)
     driver.wait(1)
-    for label in ("Sam", "Player 1", "Player 1", "Name and face", "Remove", "Remove"):
+    for label in ("Sam", "Someone else", "Player 1", "Name and face", "Remove", "Remove"):
         driver.press(label)
         driver.wait(0.5)
     driver.context.stack.unwind()
@@ -99,15 +102,15 @@ def test_someone_new_takes_over_and_a_removed_person_is_not_offered_again(driver
     assert (driver.context.profile.name, offered(driver)) == ("Sam", ["Sam"])
 
 
-def test_a_large_household_is_shown_a_page_at_a_time(driver):
+def test_a_large_household_scrolls_to_its_last_person(driver, words):
     for number in range(30):
         driver.context.save_profile(Profile(name=f"Primo {number:02}"))
-    driver.press("Player 1")
-    seen = set()
-    for _ in range(3):
-        seen |= {widget.label for widget in driver.top.widgets if isinstance(widget, PortraitButton)}
-        driver.press("")
-    assert len(seen) == 31
+    picked = []
+    driver.context.open(ProfilePicker, picked.append, driver.context.profile.id)
+    assert {widget.label for widget in driver.top.widgets} == {*offered(driver), "Someone new", "Back"}
+    assert len(offered(driver)) == 31 and driver.top.scroller.hidden
+    driver.press("Primo 29")
+    assert [profile.name for profile in picked] == ["Primo 29"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
@@ -139,22 +142,23 @@ def test_a_removed_person_is_brought_back_with_their_records(driver, words):
     driver.context.save_profile(sam := Profile("b2", "Sam"))
     store(household.games.folder, [played(GameSetup("spite", (household.seat(sam), Seat("easy")), {"payoff": 5}))])
     driver.catch_up()
-    for label in ("Player 1", "Sam", "Sam"):
+    for label in ("Player 1", "Someone else"):
         driver.press(label)
     assert "Bring back…" not in words()
-    for label in ("Name and face", "Remove", "Remove"):
+    for label in ("Sam", "Name and face", "Remove", "Remove"):
         driver.press(label)
     assert offered(driver) == ["Player 1"]
-    for label in ("Bring back…", "Sam"):
+    for label in ("Someone else", "Bring back…", "Sam"):
         driver.press(label)
     assert offered(driver) == ["Sam", "Player 1"] and "Bring back…" not in words()
-    for label in ("Sam", "Sam", "Statistics"):
+    for label in ("Sam", "Statistics"):
         driver.press(label)
     assert {"Sam", "Unassisted (1)"} <= set(words())
 
 
 def test_a_second_window_does_not_write_an_old_name_over_a_new_one(driver):
     rename(driver, "Player 1", "Marta")
+    driver.press("Play the family")
     driver.press("Play")
     driver.play_out(moves=1)
     with closing(Driver((640, 360), dt=0.2)) as other:

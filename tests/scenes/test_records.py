@@ -15,7 +15,7 @@ from game.records.save_format import read_record
 from game.records.setup import GameSetup, Seat
 from scenes.app.window import App
 from scenes.cli import main
-from scenes.menu.main_menu import Menu
+from scenes.menu.family import FamilyPage
 from scenes.table.scene import TableScene
 from tests.support import SAMPLES
 from tools.driver import Driver
@@ -30,6 +30,12 @@ def alone(driver, profile=None, seed=1):
     return GameSetup("spite", (driver.context.household.seat(profile), Seat("easy")), {"payoff": 5}, seed)
 
 
+def start_a_game(driver, which=0):
+    driver.context.stack.unwind()
+    driver.press("Play the family")
+    driver.press("Play", which)
+
+
 def leave_a_game(driver, profile=None):
     (path,) = store(driver.context.household.games.folder, [played(alone(driver, profile), moves=4)])
     driver.catch_up()
@@ -42,7 +48,7 @@ def progress(driver, profile=None):
 
 def delete_the_latest(driver, words):
     """Return the words of the question that was asked first."""
-    driver.press("History")
+    driver.context.navigation.history()
     driver.key(pygame.K_RETURN)
     driver.press("Delete")
     asked = " ".join(words())
@@ -62,11 +68,11 @@ def figures(driver, words):
 def test_a_new_game_asks_about_an_unfinished_one_which_can_be_left_as_it_is_or_continued(driver, words):
     path = leave_a_game(driver)
     before = path.read_bytes()
-    driver.press("Play")
+    start_a_game(driver)
     assert QUESTION in words()
     driver.press("Back")
-    assert isinstance(driver.top, Menu) and path.read_bytes() == before
-    driver.press("Play")
+    assert isinstance(driver.top, FamilyPage) and path.read_bytes() == before
+    start_a_game(driver)
     driver.key(pygame.K_RETURN)
     assert (driver.session.mode.path, progress(driver).rated_games) == (path, 0)
 
@@ -74,7 +80,7 @@ def test_a_new_game_asks_about_an_unfinished_one_which_can_be_left_as_it_is_or_c
 def test_giving_the_unfinished_game_up_is_a_rated_loss_and_starts_the_new_one(driver):
     path = leave_a_game(driver)
     before = progress(driver).rating.mu
-    driver.press("Play")
+    start_a_game(driver)
     driver.press("Give it up")
     assert driver.session.mode.path != path and read_record(path).resigned == 0
     assert progress(driver).rated_games == 1 and progress(driver).rating.mu < before
@@ -89,13 +95,13 @@ def test_a_career_table_asks_too(driver, words):
 
 def test_nothing_is_asked_before_the_other_game(driver):
     leave_a_game(driver)
-    driver.press("Play", 1)
+    start_a_game(driver, 1)
     assert driver.top.live.setup.game == "malilla"
 
 
 def test_nothing_is_asked_about_somebody_elses_game(driver):
     path = leave_a_game(driver, SAM)
-    driver.press("Play")
+    start_a_game(driver)
     assert isinstance(driver.top, TableScene) and not read_record(path).result
 
 
@@ -107,13 +113,13 @@ def test_nothing_is_asked_about_a_game_from_an_earlier_release(driver):
     path.write_text(json.dumps(older), encoding="utf-8")
     driver.catch_up()
     assert driver.top.unfinished.path == path
-    driver.press("Play")
+    start_a_game(driver)
     assert isinstance(driver.top, TableScene) and not read_record(path).result
 
 
 def test_the_play_command_goes_straight_to_its_table(driver, monkeypatch, words):
     path = leave_a_game(driver)
-    driver.press("Play")
+    start_a_game(driver)
     assert QUESTION in words()
     tops = []
     monkeypatch.setattr(App, "run", lambda app: tops.append(app.context.stack.top))

@@ -14,9 +14,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.phrases import Translator
-from game.records.settings import LineUp, Member, Settings, SettingsFile
+from game.records.settings import OPTIONS, LineUp, Member, Settings, SettingsFile
 from game.records.setup import Seat, profile_ids
+from scenes.sheets.settings import SettingsPage
 from scenes.ui.context import system_language
+from scenes.ui.widgets import Choice
 from tests.support import SAMPLES, damage, torn
 from tools.driver import Driver
 
@@ -100,12 +102,33 @@ def test_two_running_copies_keep_each_others_changes():
         one.context.household.mark_as_tried("spite")
         other.context.change(language="es")
         other.context.household.mark_as_tried("malilla")
-        for button in ("more", "set_up"):
+        for button in ("family", "set_up"):
             other.press(other.context.say(f"button.{button}"))
         other.key(pygame.K_ESCAPE)
         one.context.change(mute=True)
     kept = Settings(music=1, mute=True, language="es", line_ups={"spite": line_up}, tried=("spite", "malilla"))
     assert SettingsFile().load() == (replace(kept, profile=other.context.profile.id), None)
+
+
+def test_one_page_has_every_setting_without_scrolling_and_only_the_volumes_have_arrows(driver):
+    driver.context.open(SettingsPage)
+    labels = {widget.label for widget in driver.top.widgets}
+    assert labels >= {driver.context.say(f"setting.{option.name}") for option in OPTIONS}
+    assert [widget.label for widget in driver.top.widgets if type(widget) is Choice] == ["Effects", "Music"]
+    assert not driver.top.scroller.hidden
+
+
+def test_one_click_picks_an_option_or_a_picture_but_not_a_locked_one(driver, words):
+    def widget(label):
+        return next(each for each in driver.top.widgets if each.label == label)
+
+    driver.context.open(SettingsPage)
+    for label, index in (("Trick pause", 2), ("Card back", 1), ("Table", 1), ("Malilla's pack", 0)):
+        driver.click(widget(label).cells[index].rect.center)
+    driver.click(widget("Card back").value_box.move(-20, 0).midright)
+    kept = SettingsFile().load()[0]
+    assert (kept.trick_pause, kept.back, kept.table, kept.pack) == ("long", "papel", "cloth", "french")
+    assert "The design on the back of the cards." in words() and "What the cards are played on." not in words()
 
 
 def test_a_newer_file_is_left_alone(home):

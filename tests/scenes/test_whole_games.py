@@ -31,6 +31,7 @@ def test_a_whole_game_from_the_menu_to_a_rematch(driver, game, by):
     driver.context.change(
         speed="fast", line_ups={"spite": LineUp(("human", "easy"), ("", ""), {"payoff": 10, "cutthroat": True})}
     )
+    driver.key(pygame.K_RETURN)  # Play the family has the focus.
     if by == "keys":
         play = [widget for widget in driver.top.widgets if widget.label == "Play"][list(GAMES).index(game)]
         driver.until(lambda: driver.top.focused.rect == play.rect or driver.key(pygame.K_TAB), most=20)

@@ -10,6 +10,7 @@ import pytest
 from game.core.files import CODE
 from game.core.phrases import phrase
 from game.records.setup import GameSetup
+from game.registry import GAMES
 from scenes.engine import voice
 from scenes.ui.page import Page
 from tools.driver import Driver
@@ -17,7 +18,9 @@ from tools.driver import Driver
 
 def test_f2_at_the_first_screen_turns_speech_on_for_good(driver, listener):
     driver.key(pygame.K_F2)
-    assert listener.take().endswith("F1 lists the keys. Sobremesa. Spite & Malice: Arcade. 1 of 15.")
+    assert listener.take().endswith(
+        "F1 lists the keys. Sobremesa. Play the family. A game, a timed one, or the career. 3 of 9."
+    )
     with closing(Driver((480, 270))):
         assert "Sobremesa" in listener.take()
 
@@ -48,8 +51,11 @@ def test_every_page_within_two_presses_of_the_menu_has_a_title_and_words_for_eac
                 check(depth - 1)
                 context.stack.unwind(keep)
 
+    lessons = [name for game in GAMES.values() for name in game.lessons]
     leaving = [context.say(f"button.{name}") for name in ("quit", "back", "play")]
     leaving += [context.say(key) for key in ("menu.learn", "button.done", "button.close")]
+    leaving += [context.say(key) for key in ("menu.timed", "button.career", "menu.daily", "puzzles.next")]
+    leaving += [context.say("menu.lesson", name=context.say(f"lesson.{name}")) for name in lessons]
     check(2)
     assert len(seen) >= 10
 
@@ -60,12 +66,12 @@ def test_a_setting_says_its_value_as_it_changes_and_then_what_it_is_for(driver, 
     heard = player.tab_to("Speed: Normal")
     assert "The pace of every animation" in player.wait_for("pace", heard=heard)
     assert player.press("right").startswith("Speed: Fast.")
-    assert player.press("escape") == "Sobremesa. Settings. 14 of 15."
+    assert player.press("escape") == "Sobremesa. Settings. 8 of 9."
 
 
 def test_the_voice_follows_the_language(driver, player, listener):
     driver.context.change(language="es")
-    assert player.press("tab").endswith("2 de 15.")
+    assert player.press("tab").endswith("4 de 9.")
     assert listener.languages == ["en", "es"]
 
 
@@ -83,6 +89,8 @@ def test_a_long_page_is_stepped_through_by_lines(driver, player):
 
 def test_letters_in_a_name_are_typed_and_not_taken_for_speechs_keys(driver, player):
     player.tab_to("Who is playing")
+    player.press("return")
+    player.tab_to("Someone else")
     player.press("return")
     player.tab_to("Someone new")
     assert "Type a name, text: blank" in player.press("return")

@@ -50,7 +50,7 @@ def test_the_game_speaks_in_both_languages(dispatcher, driver):
         return (dispatcher / "speech-dispatcher.log").read_text(encoding="utf-8", errors="replace")
 
     driver.key(pygame.K_F2)
-    until(lambda: "Queueing message |Sobremesa. Spite & Malice: Arcade. 1 of 15.|" in log())
+    until(lambda: "Queueing message |Sobremesa. Play the family. A game, a timed one, or the career. 3 of 9.|" in log())
     until(lambda: (dispatcher / "sound.raw").exists() and any((dispatcher / "sound.raw").read_bytes()))
     driver.context.change(language="es", speed="instant")
     driver.sit(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), {"deals": 1}, seed=3), ("Toña",))

@@ -67,10 +67,10 @@ def profiles(driver: Driver) -> Iterator[str]:
 def arcade(driver: Driver) -> Iterator[str]:
     context = driver.context
     yield from profiles(driver)
-    for which, game in enumerate(GAMES):
+    for game in GAMES:
         store_runs(driver, game, 6)
         driver.wait(0.5)
-        driver.press(context.say("button.arcade"), which)
+        context.navigation.arcade(game)
         driver.frames(12)
         yield f"arcade-{game}-lobby"
         record = SimulatedPlayer("medium", 2).play(game, 11, rounds=3).record

@@ -31,7 +31,7 @@ def _alone(driver: Driver, pad: PadPlayer) -> Iterator[str]:
     pad.press("lb")
     yield "pad-keyboard-cyrillic"
     pad.press("x", "x", "x", "start", "b", "b")
-    pad.choose(say("button.more"))
+    pad.choose(say("button.family"))
     pad.choose(say("button.set_up"))
     yield "pad-set-up"
     driver.sit(GameSetup.of("spite", ("human", "medium", "medium"), seed=7), _NAMES[:1])
