@@ -81,7 +81,7 @@ def arcade(driver: Driver) -> Iterator[str]:
         driver.key(pygame.K_RETURN)
         driver.wait(0.6)
         yield f"arcade-{game}-round"
-        play_round(driver, 2.5, moves=9 if which == 0 else 3)
+        play_round(driver, 2.5, moves=9 if game == "spite" else 3)
         guide = driver.table.guide
         assert isinstance(guide, ArcadeGuide)
         while driver.top is driver.table and (guide.scoreboard.is_idle or run.standing.score <= guide.scoreboard.score):

@@ -46,7 +46,7 @@ def set_up(driver: Driver) -> Iterator[str]:
         context.stack.unwind()
 
 
-def profiles(driver: Driver) -> Iterator[str]:
+def profile_sheets(driver: Driver) -> Iterator[str]:
     context = driver.context
     people = [Profile(name=name, face=face) for name, face in zip(_NAMES, FACES, strict=False)]
     for profile in (context.profile, *people, gone := Profile(name="Tío Pepe")):
