@@ -252,6 +252,15 @@ class Finds(NamedTuple):
     unlocked: frozenset[str] = frozenset()
 
 
+class ListedRun(NamedTuple):
+    """A run as a person's history lists it. Its time is when it was last played, as a timestamp."""
+
+    time: float
+    game: str
+    score: int
+    is_over: bool
+
+
 class Runs:
     """Keeps each run as far as it has got."""
 
@@ -286,10 +295,19 @@ class Runs:
     def all(self) -> list[RunRecord]:
         return self._where("1 ORDER BY time")
 
+    def listed(self, profile: str) -> list[ListedRun]:
+        """Return a person's runs, alone or in a team, the latest first."""
+        query = "SELECT time, game, score, is_over FROM runs WHERE instr(' ' || team || ' ', ?) ORDER BY time DESC"
+        return self._database.rows(ListedRun, query, f" {profile} ")
+
     def unfinished(self, game: str, *profiles: str) -> RunRecord | None:
         """Return the latest run that is not over, of one person alone or of just that team."""
         condition = "game = ? AND is_over = 0 AND team = ? ORDER BY time DESC LIMIT 1"
         return next(iter(self._where(condition, game, _team(profiles))), None)
+
+    def last_game(self, profile: str) -> str:
+        """Return the game of a person's latest run, or an empty string if they have none."""
+        return next((run.game for run in self.listed(profile)), "")
 
     def has_seed(self, game: str, seed: int) -> bool:
         return bool(self._database.column(str, "SELECT id FROM runs WHERE game = ? AND seed = ?", game, str(seed)))

@@ -155,32 +155,19 @@ class Navigator:
         self._context.open(ReviewPage, record, seat)
 
     def person(self, profile_id: str | None = None) -> None:
-        self.history()
+        from scenes.history.person import PersonPage
 
-    def history(self) -> None:
-        from scenes.history.listing import HistoryPage
+        self._context.open(PersonPage, profile_id)
 
-        self._context.open(HistoryPage)
-
-    def statistics(self) -> None:
-        from scenes.history.statistics import StatisticsPage
-
-        self._context.open(StatisticsPage)
-
-    def career(self, game: str) -> None:
+    def career(self, game: str, table: str = "") -> None:
         from scenes.modes.career.page import CareerPage
 
         def open_page() -> None:
             if self.tables:
                 self._stack.unwind()
-            self._context.open(CareerPage, game)
+            self._context.open(CareerPage, game, table)
 
         self._leave_game(open_page)
-
-    def honours(self) -> None:
-        from scenes.modes.career.honours import HonoursPage
-
-        self._context.open(HonoursPage)
 
     def evening(self) -> None:
         from scenes.modes.evening.tally import TallyPage
@@ -201,6 +188,11 @@ class Navigator:
         self._context.refresh()
         if evenings.ended and not isinstance(self._stack.top, ClosingSheet):
             self._context.open(ClosingSheet, evenings.ended)
+
+    def past_evenings(self) -> None:
+        from scenes.modes.evening.past import PastEvenings
+
+        self._context.open(PastEvenings)
 
     def set_up_together(self, game: str) -> None:
         from scenes.menu.setup import SetupPage

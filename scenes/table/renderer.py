@@ -41,7 +41,7 @@ class TableRenderer:
     ) -> None:
         """Lay out an empty table, leaving `footer` units free at the bottom of the window."""
         self.context = context
-        self._footer = footer
+        self.footer = footer
         self._own_map = None if table_map is None or is_built_in(table_map, setup) else table_map
         self.map = self._choose_map(setup)
         self.parting = 0
@@ -59,7 +59,7 @@ class TableRenderer:
     @property
     def bounds(self) -> FRect:
         whole = self.context.canvas.bounds
-        return FRect(whole.topleft, (whole.w, whole.h - self._footer))
+        return FRect(whole.topleft, (whole.w, whole.h - self.footer))
 
     @property
     def turn(self) -> int | None:
@@ -68,7 +68,9 @@ class TableRenderer:
 
     def refresh(self, setup: GameSetup, roles: Mapping[int, str] | None = None) -> bool:
         """Follow a change in the window, the settings or the players, and say whether the piles have moved."""
-        self.card_style = self.context.card_style(setup.rules.pack)
+        points = self.layout.rank_points
+        shown = points if points and self.context.household.wants_card_points(setup) else ()
+        self.card_style = self.context.card_style(setup.rules.pack)._replace(rank_points=shown)
         seated = enumerate(self.context.avatars_at(setup))
         self.avatars = tuple(avatar._replace(role=(roles or {}).get(seat, avatar.role)) for seat, avatar in seated)
         self.say = self.animator.say = self.context.translator(setup)
@@ -110,7 +112,7 @@ class TableRenderer:
             avatars = [avatar.with_mood(moods.get(seat, "")) for seat, avatar in enumerate(self.avatars)]
             drawing = drawing._replace(avatars=avatars)
         layout = self.layout
-        pixels = canvas.pixels[0], canvas.pixels[1] - round(self._footer * canvas.scale)
+        pixels = canvas.pixels[0], canvas.pixels[1] - round(self.footer * canvas.scale)
         canvas.put(backdrop(self.map, self.context.cloth(), pixels), canvas.bounds.topleft, "topleft")
 
         def draw_marks() -> None:

@@ -1,10 +1,12 @@
 """Who is in a seat, as the screen shows them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from game.core.letters import letters
 from game.core.phrases import Translator
 from game.household.profiles import Profile
 from game.records.setup import FAMILY, PEOPLE, Seat
@@ -29,7 +31,8 @@ class Avatar(NamedTuple):
     @property
     def short_name(self) -> str:
         """The name, cut short enough to fit beside a partner's."""
-        return self.name if len(self.name) <= 12 else self.name[:11].rstrip() + "…"
+        each = letters(self.name)
+        return self.name if len(each) <= 12 else "".join(each[:11]).rstrip() + "…"
 
     def with_mood(self, mood: str) -> "Avatar":
         """Return the avatar with that expression, if it is one of the family, who alone have expressions."""
@@ -59,9 +62,17 @@ def in_side_colours(seated: Sequence[Avatar], sides: Sequence[Sequence[int]]) ->
     return tuple(avatar._replace(colour=colours[seat]) for seat, avatar in enumerate(seated))
 
 
+def told_apart(profile: Profile, household: Iterable[Profile], say: Translator) -> Profile:
+    """Return a profile as it is shown: the second person with a name is "Ana (2)". Removed people are counted last."""
+    name = profile.shown_name(say)
+    namesakes = [each for each in household if each.shown_name(say).casefold() == name.casefold()]
+    namesakes.sort(key=lambda each: each.is_removed)
+    return replace(profile, name=f"{name} ({namesakes.index(profile) + 1})") if profile in namesakes[1:] else profile
+
+
 def profile_avatar(profile: Profile, say: Translator, colour: Colour = SEAT_COLOURS[0]) -> Avatar:
     """Return the avatar that stands for a person."""
-    initial = profile.name[:1].upper() or str(profile.number)
+    initial = "".join(letters(profile.name)[:1]).upper() or str(profile.number)
     return Avatar(profile.shown_name(say), profile.face, initial, colour, "")
 
 

@@ -166,6 +166,16 @@ class Revealed(Box):
             super().draw(canvas)
 
 
+class Cell(Box):
+    """Gives a box one width, and its share of what is spare, whatever is in it, so that a table's columns line up."""
+
+    def __init__(self, child: Box | None, width: float, grow: float = 0) -> None:
+        super().__init__([child], grow, width)
+
+    def measure_widths(self, canvas: Canvas) -> Widths:
+        return Widths(0, 0)
+
+
 class Panel(Box):
     """Puts padding and a rounded background around a box."""
 
@@ -322,9 +332,9 @@ class Grid(Row):
 class TableRow(Row):
     """Sets boxes side by side in widths that go only by `shares`, so that rows with the same shares line up."""
 
-    def __init__(self, shares: Sequence[float], *children: Box, gap: float = GAP) -> None:
+    def __init__(self, shares: Sequence[float], *children: Box, gap: float = GAP, fill: bool = False) -> None:
         """Leave the last cells empty if there are fewer boxes than shares."""
-        super().__init__(*(child or Box() for child in children), gap=gap)
+        super().__init__(*(child or Box() for child in children), gap=gap, fill=fill)
         self._shares = shares
 
     def _lines(self, canvas: Canvas, width: float) -> list[list[tuple[Box, float]]]:

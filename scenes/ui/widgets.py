@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 from pygame import FRect, Vector2
 
+from game.core.letters import cut, letters, printable
 from scenes.engine import shapes, theme
 from scenes.engine.canvas import Canvas
 from scenes.engine.double_presses import DoublePressGuard
 from scenes.engine.inputs import Input, Pointed, Pressed, Released
-from scenes.engine.text import printable
 from scenes.engine.theme import (
     BODY,
     CLEAR,
@@ -61,6 +61,17 @@ def icon(name: str, side: float, colour: Colour = INK, is_filled: bool = False) 
 
 def portrait(avatar: Avatar, side: float) -> Picture:
     return Picture((side, side), lambda canvas, rect: draw_portrait(canvas, avatar, rect.center, side))
+
+
+def faces(avatars: Sequence[Avatar], side: float) -> Picture:
+    """Return portraits in a row, each overlapping the next."""
+    pitch = 0.74 * side
+
+    def draw(canvas: Canvas, rect: FRect) -> None:
+        for place, avatar in reversed(list(enumerate(avatars))):
+            draw_portrait(canvas, avatar, (rect.x + side / 2 + place * pitch, rect.centery), side)
+
+    return Picture((side + pitch * (len(avatars) - 1), side), draw)
 
 
 class Widget(Panel):
@@ -216,14 +227,17 @@ class Field(Widget):
         self.composing = ""
         """What an input method holds, which is shown underlined after the text."""
 
-    def type(self, letters: str) -> None:
-        self.change((self.text + printable(letters)).lstrip()[: self.longest])
+    def type(self, text: str) -> None:
+        self.change(cut((self.text + printable(text)).lstrip(), self.longest))
+
+    def erase(self) -> None:
+        self.change("".join(letters(self.text)[:-1]))
 
     def _draw_text(self, canvas: Canvas, rect: FRect) -> None:
         composing = self.composing if self.has_focus else ""
         text = self.text + composing
         while text and canvas.width_of(text, LABEL) > rect.w - 4:
-            text = text[1:]
+            text = "".join(letters(text)[1:])
         width = canvas.text(text or self.label, rect.midleft, LABEL, INK if text else FADED + "B0", "midleft")
         if composing:
             length = min(width, canvas.width_of(composing, LABEL))

@@ -24,6 +24,7 @@ from game.modes.ordinary import OrdinaryGame
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.records.timeline import Timeline
+from tests.game.arcade.runs import alone
 from tests.game.live import opened, play
 from tests.game.test_session import play_out
 
@@ -117,7 +118,7 @@ def test_a_prepared_deal_is_not_in_the_set_up_that_a_client_gets(household):
 
 
 def test_neither_a_runs_clocks_nor_its_ways_on_lead_to_the_run(household):
-    with opened(household, ArcadeMode(household, RunRecord("malilla", "a0", seed=SEED))) as session:
+    with opened(household, ArcadeMode(household, RunRecord("malilla", alone("a0"), seed=SEED))) as session:
         connection = Connection(session)
         check(session, connection, {0})
         play_out(session)

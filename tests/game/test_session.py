@@ -24,7 +24,8 @@ from game.household.puzzle_tries import Mistake
 from game.household.runs import RunRecord
 from game.live.commands import GiveUp, MakeMove, Pause, Reseat, Resign
 from game.live.session import Session
-from game.modes.arcade.mode import ArcadeMode, give_up_run
+from game.modes.arcade.lobby import give_up_run
+from game.modes.arcade.mode import ArcadeMode
 from game.modes.daily.marks import Marks
 from game.modes.daily.mode import DailyMode
 from game.modes.lessons.lesson import LEARNER
@@ -40,6 +41,7 @@ from game.records.autosaver import InUse
 from game.records.save_format import read_record
 from game.records.setup import GameSetup, Seat
 from game.registry import GAMES, advise
+from tests.game.arcade.runs import alone
 from tests.game.daily import DAY, store_quick_marks
 from tests.game.live import opened, play, run_until
 from tests.game.test_puzzle_progress import a_mistake
@@ -132,16 +134,16 @@ def evening(household):
 
 
 def arcade(household):
-    record = RunRecord("malilla", household.profile.id, seed=2)
+    record = RunRecord("malilla", alone(household.profile.id), seed=2)
     with opened(household, ArcadeMode(household, record)) as session:
         play_out(session)
-        assert names(session) == list(session.mode.run.offer) != []
-        treat = session.ways_on()[0]
-    with opened(household, treat.mode) as session:
+        assert names(session) == ["next"]
+        way = session.ways_on()[0]
+    with opened(household, way.mode) as session:
         assert [session.live.send(0, command) for command in (Pause(), GiveUp())] == [None, None]
         assert session.live.turn is None and session.flush()
         (best,) = household.runs.high_scores("malilla")
-        assert (best.id, best.score, best.rounds) == (record.id, session.mode.run.standing.score, 2)
+        assert (best.id, best.score) == (record.id, session.mode.run.record.score)
         assert names(session) == ["again"]
         return session.ways_on()
 
@@ -346,7 +348,7 @@ def with_a_bank(household):
 
 
 def in_the_arcade(household):
-    return ArcadeMode(household, RunRecord("spite", "a0", seed=2, id="1"))
+    return ArcadeMode(household, RunRecord("spite", alone("a0"), seed=2, id="1"))
 
 
 def think(session):
@@ -404,16 +406,16 @@ def test_a_run_that_another_window_is_playing_is_not_given_up(household, other_w
 
 
 def test_a_stale_run_cannot_overwrite_a_finished_one(household, other_window):
-    record = RunRecord("malilla", "a0", seed=2)
+    record = RunRecord("malilla", alone("a0"), seed=2)
     with opened(household, ArcadeMode(household, record)) as session:
         play_out(session)
-        stale, treat = session.mode.run.record, session.ways_on()[0]
+        stale, way = session.mode.run.record, session.ways_on()[0]
     give_up_run(other_window, record)
     finished = other_window.runs.get(record.id)
     assert finished.is_over and finished.score == stale.score
     household.runs.keep(stale)
     give_up_run(household, record)
-    for mode in (ArcadeMode(household, stale), treat.mode):
+    for mode in (ArcadeMode(household, stale), way.mode):
         with opened(household, mode) as session:
             session.live.update(1)
             assert session.live.turn is None
@@ -432,11 +434,14 @@ def test_the_released_unfinished_runs_go_on_with_the_scores_that_they_had(home):
                 household, ArcadeMode(household, household.runs.unfinished(was["game"], was["profile"]))
             ) as session:
                 run = session.mode.run
-                assert (run.standing.score, run.round.number, run.ending) == (was["score"], len(was["rounds"]), None)
-                assert session.live.timeline.moves == was["rounds"][-1]["moves"]
+                assert (run.record.score, run.record.place + 1, run.phase) == (
+                    was["score"],
+                    len(was["rounds"]),
+                    "table",
+                )
                 play_out(session)
                 assert names(session)
-            assert household.runs.get(was["id"]).score == run.standing.score
+            assert household.runs.get(was["id"]).score == run.record.score > was["score"]
 
 
 @pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.solver])

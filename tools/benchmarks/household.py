@@ -17,7 +17,7 @@ from functools import partial
 from itertools import count, pairwise, product
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 from unittest.mock import patch
 
 import msgspec
@@ -26,7 +26,6 @@ from game.core.files import CODE
 from game.household.finished_game import FinishedGame
 from game.household.measures import Measurer
 from game.household.old_files import OldResult
-from game.household.runs import RoundRecord, RunRecord
 from game.modes.daily.deal import deal_of, today
 from game.modes.daily.marks import MARK_LEVELS, play_as
 from game.modes.ordinary import OrdinaryGame
@@ -35,7 +34,7 @@ from game.records.save_format import as_json
 from game.records.setup import GameSetup, Seat, fresh_seed
 from game.records.timeline import Timeline
 from game.registry import GAMES
-from scenes.modes.career.rating import RatingPage
+from scenes.history.person import PersonPage, Tab
 from tools.driver import Driver
 from tools.prepared_games import played, store
 
@@ -69,25 +68,26 @@ def make_small(home: Path) -> None:
         _write(home / "daily" / "marks" / f"{game}-{today()}.json", {"seed": setup.seed, **games})
 
 
-def make_large(home: Path) -> None:
+def make_large(home: Path, stored: int = STORED, days: int = DAYS, runs: int = RUNS) -> None:
     """Add years of play, in the files of version 0.1. They are copies of a few games, under other ids and dates."""
     games = [played(replace(setup, seed=seed)) for seed in range(10) for setup in LINE_UPS]
     facts = [msgspec.to_builtins(FinishedGame.of(game, Measurer(Timeline(game)).catch_up())) for game in games]
     lines = []
-    for number in range(STORED):
-        id, saved = f"{number:016x}", now() - timedelta(hours=STORED - number)
+    for number in range(stored):
+        id, saved = f"{number:016x}", now() - timedelta(hours=stored - number)
         store(home / "games", [replace(games[number % len(games)], id=id, saved=saved)])
         line = msgspec.convert(facts[number % len(games)] | {"version": 1, "id": id, "time": saved}, OldResult)
         lines.append(msgspec.json.encode(msgspec.structs.replace(line, check=line.checksum)))
     (home / "progress.jsonl").write_bytes(b"\n".join(lines))
-    for ago, game in product(range(1, DAYS + 1), games[:2]):
+    for ago, game in product(range(1, days + 1), games[:2]):
         day = today() - timedelta(ago)
         fields = json.loads(as_json(replace(game, id=f"{game.setup.game}{ago}")))
         fields["daily"] = {"date": day, "marks": dict.fromkeys(MARK_LEVELS, 0)}
         _write(home / "daily" / f"{game.setup.game}-{day}-{ANA.profile}.json", fields)
-    for number in range(RUNS):
-        run = RunRecord("spite", ANA.profile, ANA.name, rounds=(RoundRecord(games[0].moves),) * 4)
-        _write(home / "runs" / f"spite-{run.id}.json", replace(run, score=37 * number, is_over=True))
+    for number in range(runs):
+        run = {"game": "spite", "profile": ANA.profile, "name": ANA.name, "seed": number, "id": f"{number:x}"}
+        played = {"rounds": [{"moves": games[0].moves}] * 4, "score": 37 * number, "is_over": True}
+        _write(home / "runs" / f"spite-{number:x}.json", run | played)
 
 
 class Wait(NamedTuple):
@@ -147,9 +147,7 @@ def _visit(home: Path) -> Iterator[tuple[str, Wait]]:
         screens: dict[str, Callable[[], object]] = {
             "the daily page": lambda: context.navigation.daily("spite"),
             "the arcade lobby": lambda: context.navigation.arcade("spite"),
-            "history": context.navigation.history,
-            "statistics": context.navigation.statistics,
-            "the rating page": lambda: context.open(RatingPage, "spite"),
+            **{f"a person's {tab}": partial(context.open, PersonPage, None, tab) for tab in get_args(Tab)},
         }
         for name, open_screen in screens.items():
             yield name, _longest_frame(driver, open_screen)

@@ -67,10 +67,10 @@ def profiles(driver: Driver) -> Iterator[str]:
 def arcade(driver: Driver) -> Iterator[str]:
     context = driver.context
     yield from profiles(driver)
-    for which, game in enumerate(GAMES):
+    for game in GAMES:
         store_runs(driver, game, 6)
         driver.wait(0.5)
-        driver.press(context.say("button.arcade"), which)
+        context.navigation.arcade(game)
         driver.frames(12)
         yield f"arcade-{game}-lobby"
         record = SimulatedPlayer("medium", 2).play(game, 11, rounds=3).record
@@ -81,7 +81,7 @@ def arcade(driver: Driver) -> Iterator[str]:
         driver.key(pygame.K_RETURN)
         driver.wait(0.6)
         yield f"arcade-{game}-round"
-        play_round(driver, 2.5, moves=9 if which == 0 else 3)
+        play_round(driver, 2.5, moves=9 if game == "spite" else 3)
         guide = driver.table.guide
         assert isinstance(guide, ArcadeGuide)
         while driver.top is driver.table and (guide.scoreboard.is_idle or run.standing.score <= guide.scoreboard.score):

@@ -19,6 +19,10 @@ GAMES = ("spite", "malilla")
 PLAYER = SimulatedPlayer("medium", 3)
 
 
+def alone(profile):
+    return (Seat("human", profile=profile),)
+
+
 def game_of(name):
     return next(game for game in GAMES if name in arcade_rules(game).treats)
 

@@ -4,12 +4,12 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing, nullcontext
-from dataclasses import replace
 from datetime import date
 from random import Random
 from types import SimpleNamespace
 
 import pytest
+from msgspec import structs
 
 from game.core.errors import BadInput
 from game.core.phrases import Translator
@@ -17,7 +17,8 @@ from game.household import backups, database
 from game.household.backups import KEPT, list_backups
 from game.household.profiles import Profile
 from game.household.puzzle_tries import PuzzleTry
-from game.household.runs import RoundRecord, RunRecord
+from game.household.runs import RunRecord
+from tests.game.arcade.runs import alone
 from tests.game.household.support import (
     BETO,
     contents,
@@ -57,7 +58,7 @@ def truth(home):
     """What a household shows whose backup lacks a rename and its latest game."""
     with opened(home) as household:
         finish(household, win(BETO))
-        household.runs.keep(RunRecord("spite", "a1", score=900, is_over=True))
+        household.runs.keep(RunRecord("spite", alone("a1"), score=900, ending="lives"))
         household.puzzle_tries.keep("spite", "a1", SOLVED)
     shutil.copytree(home / "backups", home / "kept")
     with opened(home) as household:
@@ -281,7 +282,7 @@ def test_what_happens_while_the_disk_is_full_for_a_moment_is_kept(truth, launch,
     with full_disk(room):
         household.evenings.end()
         household.puzzle_tries.keep("spite", "a1", SOLVED._replace(id="2"))
-        household.runs.keep(RunRecord("spite", "a1", score=50, is_over=True))
+        household.runs.keep(RunRecord("spite", alone("a1"), score=50, ending="lives"))
         household.profiles.set_removed("b2", True)
         household.change_settings(music=1)
         seen, is_flushed = shown(household), household.flush()
@@ -348,10 +349,10 @@ def test_a_removed_profile_comes_back_with_its_records(truth, launch):
 
 
 def test_a_stale_copy_of_a_run_never_overwrites_a_later_one(launch):
-    ours, theirs, run = launch(), launch(), RunRecord("spite", "a1")
-    for later in (replace(run, rounds=(RoundRecord(),) * 2), replace(run, is_over=True, score=5)):
+    ours, theirs, run = launch(), launch(), RunRecord("spite", alone("a1"))
+    for later in (structs.replace(run, tables_dealt=2), structs.replace(run, ending="lives", score=5)):
         ours.runs.keep(later)
-        theirs.runs.keep(replace(run, thinking_ms=9))
+        theirs.runs.keep(structs.replace(run, revision=9))
         assert launch().runs.all() == [later]
 
 

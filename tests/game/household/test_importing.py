@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from game.core.errors import BadInput
 from game.household.importing import Import
@@ -13,6 +14,7 @@ from game.household.profiles import Profile
 from game.household.puzzle_tries import PuzzleTry
 from game.household.runs import RunRecord
 from game.records.setup import Seat
+from tests.game.arcade.runs import alone
 from tests.game.household.support import (
     BETO,
     OLD_FIRST_ID,
@@ -118,8 +120,8 @@ def test_a_stale_copy_of_ones_own_folder_adds_nothing_and_a_later_one_brings_it_
     with opened(home) as household:
         household.resign(household.games.to_continue(OLD_FIRST_ID).path, 0)
         finish(household, as_old_first_person(win(BETO)))
-        run = household.runs.unfinished("spite", OLD_FIRST_ID) or RunRecord("spite", OLD_FIRST_ID)
-        household.runs.keep(replace(run, is_over=True))
+        run = household.runs.unfinished("spite", OLD_FIRST_ID) or RunRecord("spite", alone(OLD_FIRST_ID))
+        household.runs.keep(structs.replace(run, ending="lives"))
         household.puzzle_tries.keep("spite", OLD_FIRST_ID, PuzzleTry("new", "spite-1", "twins", 700, "solved"))
     later = everything(home)
     assert (add(home, other), add(home, home), everything(home)) == (False, False, later)

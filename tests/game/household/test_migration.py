@@ -175,7 +175,10 @@ def test_of_two_copies_of_a_run_the_finished_one_is_kept(home, launch, name, fin
     paths = [put(home, f"runs/{each}", "run-1-spite.json") for each in ("spite-run.json", name)]
     edit(paths[finished_one], is_over=True, score=80_000)
     runs = launch().runs
-    assert ([run.score for run in runs.high_scores("spite")], runs.unfinished("spite", "a1")) == ([80_000], None)
+    assert ([run.score for run in runs.high_scores("spite", "released")], runs.unfinished("spite", "a1")) == (
+        [80_000],
+        None,
+    )
 
 
 def test_version_1_of_each_file_opens_whole(home, launch):
