@@ -324,6 +324,7 @@ class LiveGame:
             events = [event for event in events[:1] if isinstance(event, Moved)]
         self.score = next((event for event in events if isinstance(event, Scored)), None)
         self.mode.on_move(seat, move)
+        self.is_stopped |= self.mode.is_over
         self._hints.follow(move, self.view(seat))
         self._publish(Change(kind, self._keep_discard_open(seat, events) if kind == "person" else events))
         self._changed()

@@ -156,6 +156,7 @@ def test_another_seats_commands_are_refused_and_change_nothing(household, phone)
             play(live, live.turn)
         move = commands.MakeMove(live.view(2).legal[0])
         tried = [move, commands.Undo(), commands.Redo(), commands.SeeHand(), commands.AskHint(), commands.GiveUp()]
+        tried.append(commands.ModeCommand())
         for_the_host = [
             commands.Resign(),
             commands.Reseat("human"),
