@@ -14,12 +14,11 @@ Tour = Callable[[Driver], Iterator[str]]
 
 
 def all_tours() -> dict[str, Tour]:
-    """Return every tour, by name."""
+    """Return every tour, by name. One whose name is taken has its module's in front."""
     tours: dict[str, Tour] = {}
     for found in pkgutil.iter_modules(__path__, f"{__name__}."):
         for name, tour in inspect.getmembers(import_module(found.name), inspect.isgeneratorfunction):
             is_own = tour.__module__ == found.name and not name.startswith("_")
             if is_own and list(inspect.signature(tour).parameters) == ["driver"]:
-                assert name not in tours, f"two tours are called {name}"
-                tours[name] = tour
+                tours[f"{found.name.rpartition('.')[2]}.{name}" if name in tours else name] = tour
     return tours
