@@ -1,7 +1,6 @@
 """The viewer: a saved game, stepped or scrubbed through."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from pygame import FRect, Vector2
@@ -15,73 +14,84 @@ from game.records.timeline import Timeline
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released, Scrolled
-from scenes.engine.theme import CLEAR, FADED, GAP, HEIGHT, MARIGOLD, PAPER, RADIUS, ROW, SAND, SMALL, TERRACOTTA, WIDTH
+from scenes.engine.theme import CLEAR, FADED, GAP, MARIGOLD, PAPER, RADIUS, ROW, SAND, SMALL, TERRACOTTA, WIDTH
 from scenes.engine.tweens import Tween
 from scenes.sheets.text_pages import Log
 from scenes.table.renderer import TableRenderer
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import Page, centred
-from scenes.ui.old_widgets import Button, Choice, Widget
+from scenes.ui.layout import Box, Cell, Picture, Row, Text
+from scenes.ui.page import Page
+from scenes.ui.widgets import Button, Choice, Tone, Widget, icon, ink_of
 
 _MOST_MARKS = 40
 
 
-@dataclass(kw_only=True)
 class Scrubber(Choice):
     """Shows the position in a replay on a track that can be dragged."""
 
-    stride: Callable[[int], object]
-    marks: list[int]
-    """Where each new deal begins."""
+    def __init__(
+        self,
+        label: str,
+        frames: range,
+        index: int,
+        scrub: Callable[[int], object],
+        stride: Callable[[int], object],
+        marks: list[int],
+    ) -> None:
+        """Make a track with `marks` at the frames where a new deal begins."""
+        super().__init__(label, frames, index, None, scrub, grow=1)
+        self._stride = stride
+        self._marks = marks
+        self._track = Picture((120, ROW), self._draw_track, grow=1)
+        self.children = [Row(self._track, Cell(Text(label, SMALL, FADED, "centre"), 92), gap=0)]
 
     @property
     def value_box(self) -> FRect:
         return self.rect
 
     @property
-    def _track(self) -> FRect:
-        return FRect(self.rect.x + 18, self.rect.centery - 4, self.rect.w - 130, 8)
+    def _groove(self) -> FRect:
+        return self._track.rect.inflate(-32, 8 - self._track.rect.h)
 
     def step(self, by: int) -> None:
-        self.stride(by)
+        self._stride(by)
 
     def press(self, at: Vector2) -> None:
-        share = max(0, min(1, (at.x - self._track.x) / self._track.w))
+        share = max(0, min(1, (at.x - self._groove.x) / self._groove.w))
         self.choose(round(share * self.values[-1]))
 
-    def draw(self, canvas: Canvas, has_focus: bool) -> None:
-        track = self._track
+    def draw_frame(self, canvas: Canvas, rect: FRect) -> None:
+        if self.has_focus:
+            canvas.box(rect.inflate(6, 6), CLEAR, RADIUS + 3, MARIGOLD, 3)
+
+    def _draw_track(self, canvas: Canvas, rect: FRect) -> None:
+        track = self._groove
 
         def x_of(value: int) -> float:
             return track.x + track.w * value / max(1, len(self.values) - 1)
 
-        if has_focus:
-            canvas.box(self.rect.inflate(6, 6), CLEAR, RADIUS + 3, MARIGOLD, 3)
         canvas.box(track, SAND, 4)
-        canvas.clip = self.rect.move_to(w=x_of(self.value) - self.rect.x)
+        canvas.clip = rect.move_to(w=x_of(self.value) - rect.x)
         canvas.box(track, TERRACOTTA, 4)
         canvas.clip = None
-        for mark in self.marks[:: 1 + len(self.marks) // _MOST_MARKS]:
+        for mark in self._marks[:: 1 + len(self._marks) // _MOST_MARKS]:
             canvas.box(rect_at((x_of(mark), track.centery), 2, 16), FADED, 1)
         canvas.dot((x_of(self.value), track.centery), 22, TERRACOTTA, PAPER, 3)
-        canvas.text(self.label, (self.rect.right - 10, track.centery), SMALL, FADED, "midright", 88)
-
-
-_BAR = 64
 
 
 class Viewer(Page):
-    """Replays a saved game on the table, with controls in a bar below it."""
+    """Replays a saved game on the table, with controls in a bar below it. A subclass's header goes above those."""
 
     is_overlay = False
     has_footer = True
+    width = WIDTH
+    padding = (4, 10)
 
-    def __init__(self, context: AppContext, record: Record, band: float = 0) -> None:
-        """Open a game at its deal. A subclass may ask for a band above the bar, so many units deep."""
-        self._band = band
+    def __init__(self, context: AppContext, record: Record) -> None:
+        """Open a game at its deal."""
         self._setup = setup = record.setup
         self.replay = Replay(Timeline(record))
-        self.renderer = TableRenderer(context, setup, self.replay.timeline.pack_size, footer=_BAR + band)
+        self.renderer = TableRenderer(context, setup, self.replay.timeline.pack_size)
         self._viewpoints: list[Viewpoint] = [(seat,) for seat in range(len(setup.seats))]
         self.viewpoint: Viewpoint = (self.renderer.layout.bottom,)
         if self.replay.timeline.outcome:
@@ -97,40 +107,44 @@ class Viewer(Page):
         self._rest = Tween(timing.REPLAY_STEP)
         self._inspected: tuple[Place, Tween] | None = None
         self.renderer.animator.jump(self.replay.visible(0, self.viewpoint), is_seen=False)
-        super().__init__(context, centred(WIDTH, HEIGHT), focus=3)
+        super().__init__(context)
+        self.focus_on(self._scrubber)
+        self._fit_the_table()
 
-    def build(self) -> list[Widget]:
+    def footer(self) -> Box:
         replay = self.replay
-        left = GAP + 4.0
 
-        def cell(width: float) -> FRect:
-            nonlocal left
-            left += width + 10
-            return FRect(left - width - 10, self.context.canvas.bounds.bottom - (_BAR + ROW) / 2, width, ROW)
+        def icon_button(key: str, action: Callable[[], object], name: str, tone: Tone = "paper") -> Button:
+            return Button(self.say(key), action, tone, icon(name, 26, ink_of(tone)), padding=(10, 7))
 
         play = "pause" if self._is_playing else "play"
         place = f"{replay.frames[self.index].at} / {len(replay.timeline)}"
-        buttons = [
-            Button(cell(44), self.say("viewer.back"), partial(self._step, -1), icon="left"),
-            Button(cell(52), self.say(f"viewer.{play}"), self._play_or_pause, "main", play),
-            Button(cell(44), self.say("viewer.forward"), partial(self._step, 1), icon="right"),
-        ]
-        frames = range(len(replay.frames))
-        self._scrubber = Scrubber(
-            cell(466), place, frames, self.index, None, self._scrub, stride=self._step, marks=self._deals
-        )
-        return [
-            *buttons,
+        self._scrubber = Scrubber(place, range(len(replay.frames)), self.index, self._scrub, self._step, self._deals)
+        unit = Choice("", replay.units, self._unit, lambda unit: self.say(f"viewer.by_{unit}"), self._step_by)
+        return Row(
+            icon_button("viewer.back", partial(self._step, -1), "left"),
+            icon_button(f"viewer.{play}", self._play_or_pause, play, "main"),
+            icon_button("viewer.forward", partial(self._step, 1), "right"),
             self._scrubber,
-            Choice(cell(170), "", replay.units, self._unit, lambda unit: self.say(f"viewer.by_{unit}"), self._step_by),
-            Choice(cell(250), "", self._viewpoints, self.viewpoint, self._name_viewpoint, self._see),
-            Button(cell(44), self.say("title.log"), self._open_log, icon="log"),
-            Button(cell(108), self.say("button.close"), self.back),
-        ]
+            Cell(unit, 156),
+            Cell(Choice("", self._viewpoints, self.viewpoint, self._name_viewpoint, self._see), 196, grow=0.5),
+            icon_button("title.log", self._open_log, "log"),
+            Button(self.say("button.close"), self.back, padding=(GAP, 7)),
+            gap=8,
+        )
+
+    def place_sheet(self, room: FRect, width: float, height: float) -> FRect:
+        return FRect(0, 0, width, height).move_to(midbottom=self.context.canvas.bounds.midbottom)
 
     def refresh(self) -> None:
         self.renderer.refresh(self._setup)
         super().refresh()
+        self._fit_the_table()
+
+    def _fit_the_table(self) -> None:
+        if self.renderer.footer != self.sheet.h:
+            self.renderer.footer = self.sheet.h
+            self.renderer.refresh(self._setup)
 
     def suspend(self) -> None:
         self._is_scrubbing = False
@@ -139,11 +153,6 @@ class Viewer(Page):
     @property
     def say(self) -> Translator:
         return self.renderer.say
-
-    @property
-    def band(self) -> FRect:
-        bounds = self.context.canvas.bounds
-        return FRect(bounds.left - 1, bounds.bottom - _BAR - self._band - 1, bounds.w + 2, self._band + 1)
 
     @property
     def main_button(self) -> None:
@@ -155,6 +164,9 @@ class Viewer(Page):
             return prompts
         play = self.say("viewer.pause" if self._is_playing else "viewer.play")
         return prompts | {"left right": self.say("pad.step"), "confirm": play}
+
+    def spoken_text(self) -> list[str]:
+        return [*filter(None, [self.say(self.caption())]), *super().spoken_text()]
 
     def spoken_widget(self, widget: Widget) -> list[str]:
         return [self.say("speech.track")] if widget is self._scrubber else super().spoken_widget(widget)
@@ -215,14 +227,11 @@ class Viewer(Page):
         said = said[-1:] if at == 0 else said[:1] + said[1:][-1:]
         return phrase("notice.as_said", words=". ".join(map(self.say, said)))
 
-    def draw_contents(self, canvas: Canvas) -> None:
-        caption = self.caption()
-        with canvas.spoken_as(self.say(caption), self.sheet.midtop):
-            self.renderer.draw_ground(canvas, (caption, "news"))
-            self.renderer.draw_cards(canvas, {}, {})
+    def draw_sheet(self, canvas: Canvas) -> None:
+        self.renderer.draw_ground(canvas, (self.caption(), "news"))
+        self.renderer.draw_cards(canvas, {}, {})
         self.renderer.animator.effects.draw(canvas)
-        bar = FRect(canvas.bounds.left - 1, canvas.bounds.bottom - _BAR - 1, canvas.bounds.w + 2, _BAR + 2)
-        canvas.box(bar, PAPER, 0, SAND, 1)
+        canvas.box(self.sheet.inflate(canvas.bounds.w + 2 - self.sheet.w, 2), PAPER, 0, SAND, 1)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

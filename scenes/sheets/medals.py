@@ -7,6 +7,7 @@ from scenes.engine import shapes
 from scenes.engine.canvas import Canvas, Point
 from scenes.engine.pictures import cached
 from scenes.engine.theme import COBALT, FADED, LEAF, MARIGOLD, PAPER, ROSA, SAND, TERRACOTTA, Colour
+from scenes.ui.layout import Picture
 
 # For each metal: its edge, its face and its shine.
 _METALS: dict[Medal, tuple[Colour, Colour, Colour]] = {
@@ -63,6 +64,18 @@ def draw_try(canvas: Canvas, played: DailyTry, at: Point, side: float) -> None:
     else:
         canvas.dot(at, side * 0.84, LEAF, PAPER, 1.5)
         canvas.put(shapes.icon("tick", canvas.px(side * 0.56), PAPER), at)
+
+
+def medal_picture(medal: Medal, side: float) -> Picture:
+    return Picture((side, side), lambda canvas, rect: draw_daily_medal(canvas, medal, rect.center, side))
+
+
+def try_picture(played: DailyTry, side: float) -> Picture:
+    return Picture((side, side), lambda canvas, rect: draw_try(canvas, played, rect.center, side))
+
+
+def flame_picture(side: float, is_lit: bool) -> Picture:
+    return Picture((side, side), lambda canvas, rect: draw_flame(canvas, rect.center, side, is_lit))
 
 
 def draw_flame(canvas: Canvas, at: Point, side: float, is_lit: bool = True) -> None:

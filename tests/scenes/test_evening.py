@@ -8,7 +8,7 @@ import pytest
 
 from game.core.phrases import LANGUAGES
 from game.live.commands import Resign
-from game.records.setup import GameSetup
+from game.records.setup import GameSetup, Seat
 from scenes.engine.inputs import Command, Pointed
 from scenes.menu.main_menu import Menu
 from scenes.modes.evening.closing import ClosingSheet
@@ -26,6 +26,13 @@ def begin(driver, *others, game="Malilla", preset="One deal"):
     add_household(driver)
     for label in ("Play together", *others, game, preset, "Play"):
         driver.press(label)
+
+
+def play_one_deal(driver, people):
+    add_household(driver, people)
+    seats = [Seat("human", profile=profile) for profile in driver.context.household.profiles.all()]
+    driver.sit(GameSetup("malilla", (*seats, Seat("medium"), Seat("medium"))[:4], {"deals": 1}, seed=3))
+    finish_game(driver)
 
 
 def tally(driver):
@@ -103,6 +110,35 @@ def test_ending_the_evening_twice_shows_one_closing_sheet_and_keeps_the_company(
     driver.press("Play together")
     driver.press("Play")
     assert names(driver)[:2] == ["Ana", "Marta"] and not driver.context.household.evenings.current.games
+
+
+def test_ending_the_evening_asks_first_and_its_awards_can_be_seen_again(driver, words):
+    context = driver.context
+    play_one_deal(driver, NAMES[:2])
+    context.navigation.evening()
+    driver.frames()
+    driver.press("End the evening")
+    assert "End the evening?" in words()
+    driver.key(pygame.K_RETURN)
+    assert context.household.evenings.current.games
+    for _ in range(2):
+        driver.press("End the evening")
+    given_out = driver.top.awards
+    assert given_out and not context.household.evenings.current.games
+    play_one_deal(driver, NAMES[:3])
+    context.navigation.evening()
+    driver.frames()
+    driver.press("Past evenings")
+    driver.key(pygame.K_RETURN)
+    assert driver.top.awards == given_out and context.household.evenings.current.games
+
+
+def test_two_people_with_one_name_are_told_apart_alike_at_the_table_and_in_the_tally(driver):
+    play_one_deal(driver, ("Ana", "Sam", "ana"))
+    assert names(driver)[:3] == ["Ana", "Sam", "ana (2)"]
+    assert tally(driver).keys() == {"Ana", "Sam", "ana (2)"}
+    driver.context.navigation.evening()
+    assert any("ana (2)" in line for line in driver.top.spoken_text())
 
 
 def test_an_evening_that_was_left_open_closes_with_its_awards(home):

@@ -13,7 +13,7 @@ from game.registry import GAMES
 from scenes.engine.inputs import DIRECTIONS, Command, nearest
 from scenes.engine.timing import QUIZ_TIMEOUT
 from scenes.menu.main_menu import Menu
-from scenes.modes.lessons.coach import CoachedScoring, LessonComplete, depth, speech
+from scenes.modes.lessons.coach import CoachedScoring, LessonComplete
 from scenes.table.spots import Spot
 from tools.pad_player import PadPlayer
 from tools.tours.lessons import await_the_learner, follow_the_coach, sit_at
@@ -196,12 +196,9 @@ def test_the_panel_holds_its_words_and_covers_no_part_of_the_table(driver, size)
         panel = guide.panel
         assert canvas.bounds.contains(panel.sheet)
         assert not any(panel.sheet.colliderect(slot.stretched) for slot in driver.table.layout.slots.values())
-        for language, pack, step in product(
-            LANGUAGES, {"french", driver.table.renderer.card_style.pack}, guide.mode.lesson.steps
-        ):
-            say = Translator(language, pack, driver.table.renderer.say.names)
-            runs = speech(canvas, say(step.words), say(step.ask) if step.ask else "", panel.text_box.w)
-            assert depth(runs) < panel.text_box.h, step.words
+        for language, pack in product(LANGUAGES, {"french", driver.table.renderer.card_style.pack}):
+            panel.refresh(Translator(language, pack, driver.table.renderer.say.names))
+            assert panel.band.h < 100, (name, language, pack)  # Any deeper, and the cards shrink to compact faces.
 
 
 def test_a_damaged_lesson_gives_a_notice_and_no_table(driver, monkeypatch, tmp_path, home):

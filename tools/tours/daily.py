@@ -51,58 +51,50 @@ def await_marks(driver: Driver) -> None:
         driver.app.frame(0)
 
 
-def _store_a_month(context: AppContext, game: str) -> None:
+def _store_a_week(context: AppContext, game: str) -> None:
     """Store earlier days with made-up marks, since real ones take seconds a day."""
-    for ago in (ago for ago in range(1, 24) if ago not in (7, 15, 16)):
+    for ago in (ago for ago in range(1, 7) if ago != 5):
         marks = {level: 5 * i - 16 + ago % 4 for i, level in enumerate(MARK_LEVELS)}
-        for profile in HOUSEHOLD if ago < 4 else HOUSEHOLD[:1]:
+        for profile in HOUSEHOLD if ago < 2 else HOUSEHOLD[:1]:
             store_try(context, game, today() - timedelta(ago), profile, "medium", marks)
 
 
 def daily(driver: Driver) -> Iterator[str]:
     context = driver.context
-    say = context.say
+    games = list(filter(has_daily, GAMES))
 
-    def press(key: str, which: int = 0) -> None:
+    def press(key: str) -> None:
         driver.wait(0.5)
-        driver.press(say(key), which)
+        driver.press(context.say(key))
 
-    press("daily.button")
+    def open_page(game: str) -> None:
+        context.stack.unwind()
+        context.navigation.daily(game)
+        driver.frames()
+
+    open_page(games[0])
     yield "daily-first-visit"
     context.stack.unwind()
     for profile in HOUSEHOLD:
         context.save_profile(profile)
     context.change(profile=HOUSEHOLD[0].id)
-    for which, game in enumerate(filter(has_daily, GAMES)):
-        _store_a_month(context, game)
-        store_try(
-            context, game, today(), HOUSEHOLD[2], "hard", marks_of(context.marks.work_out(deal_of(game, today())))
-        )
-        press("daily.button", which)
+    for game in games:
+        _store_a_week(context, game)
+        marks = marks_of(context.marks.work_out(deal_of(game, today())))
+        store_try(context, game, today(), HOUSEHOLD[2], "hard", marks)
+        open_page(game)
         yield f"daily-{game}-page"
-        press("button.play")
-        driver.play_out(moves=6)
-        driver.await_turn()
-        yield f"daily-{game}-table"
-        context.navigation.menu()
-        driver.wait(1)
-        yield f"daily-{game}-menu"
-        press("daily.button", which)
-        press("button.continue")
-        play_to_results(driver)
+        store_try(context, game, today(), HOUSEHOLD[0], "medium", marks)
+        open_page(game)
+        yield f"daily-{game}-done"
+        press("daily.look_back")
         yield f"daily-{game}-results"
         press("daily.watch")
         yield f"daily-{game}-expert"
-        driver.key(pygame.K_ESCAPE)
-        press("daily.calendar")
-        press("daily.share")
-        yield f"daily-{game}-done"
-        context.stack.unwind()
-    press("daily.button", 1)
-    press("daily.practise")
-    play_to_results(driver)
-    yield "daily-practice"
-    press("daily.calendar")
+        open_page(game)
+        press("daily.practise")
+        driver.await_turn()
+        yield f"daily-{game}-table"
     context.navigation.open(DailyMode(context.household, context.marks, "spite", today() - timedelta(7)))
     driver.await_turn()
     driver.key(pygame.K_ESCAPE)

@@ -1,4 +1,4 @@
-"""Shows an evening: saying who is here, the tally between games, and the closing sheet."""
+"""Shows an evening: the tally between games, the closing sheet, and its awards afterwards."""
 
 from collections.abc import Iterator
 from random import Random
@@ -7,6 +7,7 @@ import pygame
 
 from game.household.profiles import FACES, Profile
 from game.live.commands import CloseScore, MakeMove
+from game.records.setup import GameSetup, Seat
 from game.registry import advise
 from tools.driver import Driver
 
@@ -35,41 +36,29 @@ def finish_game(driver: Driver) -> None:
 
 
 def evening(driver: Driver) -> Iterator[str]:
-    say = driver.context.say
+    context = driver.context
     add_household(driver)
-    driver.press(say("button.together"))
-    for name in NAMES[1:3]:
-        driver.press(name)
-    driver.press(say("setup.add_guest"))
-    driver.press(say("preset.spite_quick"))
-    yield "evening-set-up"
-    driver.press(say("setup.guest_in", number=4))
-    yield "evening-chair"
-    driver.press(say("setup.a_bot"))
-    yield "evening-bot"
-    driver.press(say("setup.leave_empty"))
-    for name in NAMES[3:]:
-        driver.press(name)
-    driver.press(say("setup.more_rules"))
-    yield "evening-house-rules"
-    driver.key(pygame.K_ESCAPE)
-    driver.press(say("malilla.name"))
-    driver.press(say("preset.malilla_one_deal"))
-    yield "evening-sitting-out"
-    driver.press(say("button.play"))
-    for label in (say("evening.new_partners"), say("evening.play", game=say("spite.name"))):
+    people = [Seat("human", profile=profile) for profile in context.household.profiles.all()]
+    for game, options, seats in (
+        ("malilla", {"deals": 1}, people[:4]),
+        ("malilla", {"deals": 1}, people[1:]),
+        ("spite", {"payoff": 5}, people),
+    ):
+        driver.sit(GameSetup(game, tuple(seats), options, seed=3))
         finish_game(driver)
-        driver.press(say("evening.next"))
-        driver.press(label)
-    finish_game(driver)
     driver.wait(3)
     yield "evening-results"
-    driver.press(say("evening.next"))
+    context.navigation.evening()
+    driver.frames()
     yield "evening-tally"
-    driver.context.navigation.menu()
-    driver.wait(1)
-    yield "evening-menu"
-    driver.press(say("evening.title"))
-    driver.press(say("evening.end"))
+    driver.press(context.say("evening.end"))
+    yield "evening-ending"
+    driver.press(context.say("evening.ask_to_end_yes"))
     driver.wait(8)
     yield "evening-awards"
+    context.navigation.menu()
+    context.navigation.past_evenings()
+    driver.frames()
+    yield "evening-past"
+    driver.key(pygame.K_RETURN)
+    yield "evening-past-awards"

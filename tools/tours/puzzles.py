@@ -59,7 +59,7 @@ def puzzles(driver: Driver) -> Iterator[str]:
             driver.key(pygame.K_h)
             await_the_person(driver)
         yield f"puzzle-{game}-nudged"
-        for _ in range(8):
+        for _ in range(3):
             solve(driver)
             driver.key(pygame.K_RETURN)
         await_the_person(driver)

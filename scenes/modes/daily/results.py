@@ -10,23 +10,24 @@ from game.modes.daily.marks import deal_played
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.effects import draw_garland
-from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, MARGIN, NOTE, PARCHMENT, SAND, SMALL, TITLE, Style
+from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, NOTE, PARCHMENT, TITLE, Style
 from scenes.engine.tweens import Tween, ease_out, spring
 from scenes.modes.daily.expert import ExpertViewer
-from scenes.modes.daily.ladder import draw_ladder
+from scenes.modes.daily.ladder import ladder, medal_key
 from scenes.modes.daily.words import long_date, result_in_words, share, signed, try_in_words
 from scenes.sheets.medals import draw_daily_medal, draw_try
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import EndPage, FooterButton, centred
-from scenes.ui.old_widgets import Widget
+from scenes.ui.layout import Box, Column, Panel, Picture, Row, Text
+from scenes.ui.page import EndPage, FooterButton
 
-_LEFT = 380
 _MEDAL = 190
-_RESULT = Style("serif", 76)
+_RESULT = Style("serif", 76, is_fixed=True)
 
 
 class DailyResults(EndPage):
     """Shows a result, its medal and the marks, and offers Expert's game, the review and the line to share."""
+
+    width = 1000
 
     def __init__(self, context: AppContext, played: DailyTry, first: DailyTry | None, is_new: bool = False) -> None:
         """Show `played`, which is practice unless it is the person's `first` try. One that `is_new` has just ended."""
@@ -36,19 +37,58 @@ class DailyResults(EndPage):
         self._is_unannounced = is_new
         self._is_copied = False
         self._arrival = Tween(timing.ARRIVAL)
-        super().__init__(context, centred(1000, 560))
+        self.context = context
+        self._fetch_marks()
+        super().__init__(context)
         if not is_new:
             self._input_delay.finish()
         if not is_new or context.settings.reduced_motion:
             self._arrival.finish()
 
-    def build(self) -> list[Widget]:
+    def refresh(self) -> None:
+        self._fetch_marks()
+        super().refresh()
+
+    def _fetch_marks(self) -> None:
         context = self.context
         marks = context.marks.known(self._first or self.played)
         self.played = replace(self.played, marks=marks) if self.is_practice else context.marks.settle(self.played)
         played = self.played
         self._experts = (context.marks.games(deal_played(played)) or {}).get("expert")
         self._failure = context.marks.failure(deal_played(played))
+
+    def header(self) -> Box:
+        game = self.say(f"{self.played.record.setup.game}.name")
+        return Text(f"{game} · {long_date(self.say, self.played.day)}", LABEL, FADED, "centre")
+
+    def content(self) -> Box:
+        say = self.say
+        played = self.played
+        game = played.record.setup.game
+        verdict = Column(
+            Picture((_MEDAL + 14, _MEDAL + 14), self._draw_emblem),
+            Text(self.headline(), TITLE, INK, "centre"),
+            Text("" if played.result is None else result_in_words(say, game, played.result), LABEL, INK, "centre"),
+            Text(self._note(), BODY, FADED, "centre"),
+            gap=4,
+            centred=True,
+            grow=5,
+            width=300,
+        )
+        person = self.context.avatar_of(played.profile)
+        marks = Column(
+            Text(self._comparison(), LABEL, INK, "centre"),
+            Text(say(f"daily_{game}.measure"), NOTE, FADED, "centre"),
+            ladder(say, played.marks, person, played.result, self._grown),
+            medal_key(say),
+            gap=8,
+            centred=True,
+        )
+        return Row(verdict, Panel(marks, grow=7, width=400), gap=2 * GAP, fill=True)
+
+    def footer(self) -> Box:
+        context = self.context
+        played = self.played
         buttons: list[FooterButton] = [("daily.calendar", self.back, "main")]
         if self._experts:
             watch = partial(context.open, ExpertViewer, played.record, self._experts)
@@ -57,9 +97,9 @@ class DailyResults(EndPage):
             buttons.append(("daily.try_again", self._try_again, "offer"))
         if played.record.setup.rules.appraiser and played.result is not None:
             buttons.append(("button.review", partial(context.navigation.review, played.record, PLAYER), "paper"))
-        if marks and played.result is not None and not self.is_practice:
+        if played.marks and played.result is not None and not self.is_practice:
             buttons.append(("daily.copied" if self._is_copied else "daily.share", self._share, "paper"))
-        return self.footer(*buttons, centre=True)
+        return self.buttons(*buttons)
 
     def back(self) -> None:
         self.context.stack.pop()
@@ -111,35 +151,17 @@ class DailyResults(EndPage):
         short = sorted(played.marks.values())[MARKS_NEEDED[medal] - 1] - played.result
         return self.say(f"daily_{played.record.setup.game}.short", count=short, medal=self.say(f"daily.for_{medal}"))
 
-    def draw_contents(self, canvas: Canvas) -> None:
-        say = self.say
-        sheet = self.sheet
-        played = self.played
-        game = played.record.setup.game
-        if played.medal and not self.is_practice:
-            draw_garland(canvas, (sheet.x - 32, sheet.y - 54), sheet.w + 64, 14)
-        self.draw_centred(canvas, f"{say(f'{game}.name')} · {long_date(say, played.day)}", 54, LABEL, FADED)
-        left = FRect(sheet.x + MARGIN, sheet.y + 88, _LEFT, 376)
-        self._draw_emblem(canvas, (left.centerx, left.y + 104))
-        canvas.text(self.headline(), (left.centerx, left.y + 238), TITLE, INK, widest=left.w)
-        if played.result is not None:
-            canvas.text(result_in_words(say, game, played.result), (left.centerx, left.y + 288), LABEL, INK)
-        canvas.paragraph(self._note(), (left.centerx, left.y + 310), left.w - 2 * GAP, BODY, FADED, "midtop")
+    def _grown(self) -> float:
+        return ease_out(self._arrival.progress) if self.played.marks else 1
 
-        right = FRect(left.right + 2 * GAP, left.y, sheet.right - MARGIN - left.right - 2 * GAP, left.h)
-        canvas.box(right, PARCHMENT, 14)
-        widest = right.w - 2 * GAP
-        canvas.text(self._comparison(), (right.centerx, right.y + 28), LABEL, INK, widest=widest)
-        canvas.text(say(f"daily_{game}.measure"), (right.centerx, right.y + 53), NOTE, FADED, widest=widest)
-        person = self.context.avatar_of(played.profile)
-        rows = FRect(right.x + GAP, right.y + 74, widest, 245)
-        grown = ease_out(self._arrival.progress) if played.marks else 1
-        draw_ladder(canvas, say, rows, played.marks, person, played.result, grown)
-        canvas.box(FRect(rows.x, rows.bottom + 8, rows.w, 1.5), SAND, 0)
-        draw_medal_key(canvas, self.context, FRect(rows.x, rows.bottom + 12, rows.w, 40))
+    def draw_sheet(self, canvas: Canvas) -> None:
+        super().draw_sheet(canvas)
+        if self.played.medal and not self.is_practice:
+            draw_garland(canvas, (self.sheet.x - 32, self.sheet.y - 62), self.sheet.w + 64, 14)
 
-    def _draw_emblem(self, canvas: Canvas, at: tuple[float, float]) -> None:
+    def _draw_emblem(self, canvas: Canvas, rect: FRect) -> None:
         played = self.played
+        at = rect.center
         canvas.dot(at, _MEDAL + 14, PARCHMENT)
         if played.result is None:
             draw_try(canvas, played, at, 130)
@@ -147,14 +169,3 @@ class DailyResults(EndPage):
             canvas.text(signed(played.result), at, _RESULT, INK)
         elif (side := 10 * round(_MEDAL / 10 * spring(self._arrival.progress, 2))) > 0:  # In steps, for the cache.
             draw_daily_medal(canvas, played.medal, (at[0], at[1] + 6), side, has_ribbons=True)
-
-
-def draw_medal_key(canvas: Canvas, context: AppContext, row: FRect) -> None:
-    """Draw each medal beside the number of marks that it takes."""
-    width = row.w / len(MEDALS)
-    for i, medal in enumerate(MEDALS):
-        words = context.say("daily.needs", count=MARKS_NEEDED[medal])
-        left = row.x + width * (i + 0.5) - 46
-        draw_daily_medal(canvas, medal, (left + 16, row.centery), 32)
-        canvas.text(context.say(f"daily.{medal}"), (left + 39, row.centery - 9), SMALL, INK, "midleft")
-        canvas.text(words, (left + 39, row.centery + 9), NOTE, FADED, "midleft")

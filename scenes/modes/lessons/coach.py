@@ -7,49 +7,30 @@ from pygame import FRect
 
 from game.core.events import Scored
 from game.core.phrases import Translator
+from game.modes.lessons.lesson import Step
 from game.modes.lessons.mode import LessonMode
 from game.records.setup import GameSetup
-from scenes.engine import theme, timing
-from scenes.engine.canvas import LEADING, Canvas
+from scenes.engine import timing
+from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import DIRECTIONS, Command, Input, Pointed, Pressed, Released
-from scenes.engine.prose import Run, lay_out
-from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, LEAF, MARGIN, PAPER, SAND, TERRACOTTA, TINY, WIDTH, WOOD
+from scenes.engine.theme import CLEAR, FADED, GAP, HEADING, LABEL, LEAF, PAPER, TERRACOTTA, TINY, WIDTH, WOOD
 from scenes.engine.tweens import Tween
 from scenes.scoring import Scoring
-from scenes.ui.avatars import Avatar, draw_portrait
+from scenes.sheets.text_pages import Paragraph
+from scenes.ui.avatars import Avatar
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import BUTTON, EndPage, Page, centred, draw_paper
-from scenes.ui.old_widgets import Button, ButtonPointer, Widget
+from scenes.ui.layout import Box, Cell, Column, Panel, Picture, Row, Text
+from scenes.ui.page import EndPage, Page
+from scenes.ui.widgets import Button, ButtonPointer, portrait
 
 COACH = Avatar("Inés", "ines", "I", LEAF, "")
 """The coach has the name and portrait of a bot from a seat that no lesson uses."""
 
 
-def speech(canvas: Canvas, words: str, ask: str, width: float) -> list[Run]:
-    """Lay out what the coach explains, and under it what she asks for."""
-    runs = lay_out(words, canvas, width)
-    top = runs[-1].y + BODY.size * LEADING + 3
-    lines = canvas.wrap(ask, LABEL, width)
-    return runs + [Run(line, 0, top + i * LABEL.size * LEADING, LABEL, TERRACOTTA) for i, line in enumerate(lines)]
-
-
-def depth(runs: list[Run]) -> float:
-    return runs[-1].y - runs[0].y + BODY.size * LEADING
-
-
-def draw_speech(canvas: Canvas, runs: list[Run], box: FRect, alpha: float = 1) -> None:
-    """Draw the coach's words, centred vertically in the box."""
-    top = box.centery - depth(runs) / 2 - runs[0].y
-    for run in runs:
-        if run.words.strip():
-            canvas.text(run.words, (box.x + run.x, top + run.y), run.style, run.colour, "topleft", alpha=alpha)
-
-
-BAND = 98
-"""The panel is this deep. Any more, and in a 16:9 window the centre stacks would shrink to compact faces."""
 _PORTRAIT = 76
-_NEXT = 128
-_SKIP = 96
+_PADDING = 7
+"""With this, three lines make a band 98 deep. Any more, and in a 16:9 window the centre stacks get compact faces."""
+_RIM = 4
 
 
 class CoachPanel:
@@ -62,18 +43,26 @@ class CoachPanel:
         self.is_on_skip = False
         """Whether the arrow keys have brought the focus there."""
         self._pointer = ButtonPointer(context.stack.double_presses)
-        self._shown = (mode.number, False)
+        self._shown = (mode.number, False, False)
         self._arrival = Tween(timing.DOUBLE_CLICK)
+        self._say = context.say
+        self.sheet = FRect()
+        self._buttons: dict[str, Button] = {}
+        self._speech = self._root = Box()
 
     @property
-    def sheet(self) -> FRect:
-        return FRect(GAP, self._context.canvas.bounds.bottom - BAND + 2, WIDTH - 2 * GAP, BAND - 8)
+    def band(self) -> FRect:
+        """The foot of the window, which the table leaves free."""
+        return self.sheet.inflate(self._context.canvas.bounds.w - self.sheet.w, 2 * _RIM)
 
-    @property
-    def text_box(self) -> FRect:
-        sheet = self.sheet
-        left = _PORTRAIT + 2 * GAP + 4
-        return FRect(sheet.x + left, sheet.y, sheet.w - left - _NEXT - _SKIP - 4 * GAP, sheet.h)
+    def refresh(self, say: Translator) -> None:
+        """Take the height of the lesson's longest step, so that the table stays still from one step to the next."""
+        self._say = say
+        canvas = self._context.canvas
+        width = WIDTH - 2 * GAP
+        height = max(self._build(*self._words_of(step), True).height(canvas, width) for step in self._mode.lesson.steps)
+        self.sheet = FRect(GAP, canvas.bounds.bottom - _RIM - height, width, height)
+        self._lay_out()
 
     @property
     def is_waiting(self) -> bool:
@@ -86,12 +75,9 @@ class CoachPanel:
         return "skip" if self.is_on_skip else "next" if self.is_waiting else ""
 
     def buttons(self) -> dict[str, Button]:
-        skip = FRect(self.sheet.right - GAP - _SKIP, self.sheet.bottom - GAP - 42, _SKIP, 42)
-        buttons = {"skip": Button(skip, self._context.say("coach.skip"), self._skip)}
-        if self.is_waiting:
-            rect = skip.move_to(w=_NEXT, right=skip.left - GAP)
-            buttons["next"] = Button(rect, self._context.say("coach.next"), self._mode.next_step, "main")
-        return buttons
+        if self.is_waiting != ("next" in self._buttons):  # The lesson has moved on since the last frame.
+            self._lay_out()
+        return self._buttons
 
     def handle(self, action: Input) -> bool:
         """Take an input, and say whether it was meant for the panel."""
@@ -109,12 +95,14 @@ class CoachPanel:
                 return False
         return True
 
-    def words(self, say: Translator) -> tuple[str, str]:
+    def words(self) -> tuple[str, str]:
         """Return what the coach explains, in Markdown, and what she asks for."""
-        step = self._mode.lesson.steps[self._shown[0]]
         if self._mode.is_finished:
-            return say("coach.over"), ""
-        return say(step.words), say(step.ask) if step.ask else ""
+            return self._say("coach.over"), ""
+        return self._words_of(self._mode.lesson.steps[self._shown[0]])
+
+    def _words_of(self, step: Step) -> tuple[str, str]:
+        return self._say(step.words), self._say(step.ask) if step.ask else ""
 
     def release(self) -> None:
         self._pointer = ButtonPointer(self._context.stack.double_presses)
@@ -127,62 +115,66 @@ class CoachPanel:
             self.buttons()[name].action()
 
     def update(self, dt: float) -> bool:
-        before, self._shown = self._shown, (self._mode.number, self._mode.is_step_done)
+        before, self._shown = self._shown, (self._mode.number, self._mode.is_step_done, self._mode.is_finished)
         if before[0] != self._mode.number:
             self._arrival = Tween(timing.DOUBLE_CLICK)
+        if before != self._shown:
+            self._lay_out()
         return self._arrival.advance(dt) or before != self._shown
 
-    def draw(self, canvas: Canvas, say: Translator) -> None:
+    def draw(self, canvas: Canvas) -> None:
         buttons = self.buttons()
         focus = self._pointer.pointed_at if self._pointer.pointed_at in buttons and not self.is_on_skip else self.focus
-        canvas.section("coach", (self._shown, self._arrival.progress, say), partial(self._draw_sheet, canvas, say))
         for name, button in buttons.items():
-            button.draw(canvas, name == focus)
+            button.has_focus = name == focus
+        canvas.section("coach", (self._root, self._arrival.progress, focus), partial(self._draw_sheet, canvas))
 
-    def _draw_sheet(self, canvas: Canvas, say: Translator) -> None:
-        sheet = self.sheet
-        bounds = canvas.bounds
-        canvas.box(FRect(bounds.left, bounds.bottom - BAND, bounds.w, BAND).inflate(4, 4).move(0, 1), WOOD, 0)
-        canvas.box(sheet, PAPER, 16)
-        draw_portrait(canvas, COACH, (sheet.x + GAP + _PORTRAIT / 2, sheet.centery), _PORTRAIT)
-        runs = speech(canvas, *self.words(say), self.text_box.w)
-        draw_speech(canvas, runs, self.text_box, self._arrival.progress)
+    def _draw_sheet(self, canvas: Canvas) -> None:
+        canvas.box(self.band.inflate(4, 4).move(0, 1), WOOD, 0)
+        canvas.box(self.sheet, PAPER, 16)
+        self._root.draw(canvas)
+        canvas.box(self._speech.rect.inflate(4, 4), PAPER, 0, alpha=1 - self._arrival.progress)  # The words fade in.
 
-        number, is_done = self._shown
+    def _lay_out(self) -> None:
+        self._root = self._build(*self.words(), self.is_waiting)
+        self._root.place(self._context.canvas, self.sheet)
+
+    def _build(self, explained: str, asked: str, has_next: bool) -> Box:
+        say = self._say
+        number, is_done, _ = self._shown
         steps = len(self._mode.lesson.steps)
-        steps_done = number + 1 if is_done else number
-        track = FRect(sheet.right - 2 * GAP - _NEXT - _SKIP, sheet.y + 15, _NEXT + _SKIP - 50, 8)
-        canvas.box(track, SAND, 4)
-        canvas.box(track.move_to(w=max(track.h, track.w * steps_done / steps)), LEAF, 4)
-        progress = say("coach.progress", step=number + 1, steps=steps)
-        canvas.text(progress, (sheet.right - GAP - 2, track.centery), TINY, FADED, "midright")
-
-
-_ASIDE = 340
+        share = (number + is_done) / steps
+        bar = Picture((0, 8), lambda canvas, rect: canvas.progress_bar(rect, share, LEAF), grow=1)
+        progress = Row(bar, Text(say("coach.progress", step=number + 1, steps=steps), TINY, FADED))
+        self._buttons = {"skip": Button(say("coach.skip"), self._skip, width=96)}
+        if has_next:
+            self._buttons["next"] = Button(say("coach.next"), self._mode.next_step, "main", grow=1)
+        buttons = Row(self._buttons.get("next"), self._buttons["skip"], gap=8, align="right")
+        self._speech = Column(Paragraph(explained), Text(asked, LABEL, TERRACOTTA), gap=0, centred=True)
+        # With large text the buttons go one above the other, which leaves the width to the words.
+        controls = Cell(Column(progress, buttons, gap=8), 116 if self._context.canvas.is_large_text else 232)
+        row = Row(portrait(COACH, _PORTRAIT), Cell(self._speech, 0, grow=1), controls)
+        return Panel(row, CLEAR, padding=(GAP, _PADDING))
 
 
 class CoachedScoring(Scoring):
     """Shows the score with the coach's explanation beside it."""
 
     def __init__(self, context: AppContext, setup: GameSetup, scored: Scored, words: str) -> None:
-        super().__init__(context, setup, scored)
         self._words = words
-        self.sheet.x += (_ASIDE + MARGIN) / 2
-        self.refresh()
+        super().__init__(context, setup, scored)
 
     def spoken_text(self) -> list[str]:
         return [*super().spoken_text(), self._words.replace("**", "")]
 
-    def draw_behind(self, canvas: Canvas) -> None:
-        runs = speech(canvas, self._words, "", _ASIDE - 2 * MARGIN)
-        aside = FRect(0, 0, _ASIDE, depth(runs) + 176).move_to(midright=self.sheet.move(-MARGIN, 0).midleft)
-        draw_paper(canvas, aside)
-        draw_portrait(canvas, COACH, (aside.centerx, aside.y + 78), 100)
-        draw_speech(canvas, runs, FRect(aside.x + MARGIN, aside.y + 144, 0, depth(runs)))
+    def aside(self) -> Box:
+        return Column(portrait(COACH, 100), Paragraph(self._words))
 
 
 class LessonExit(Page):
     """Shows the coach's last words, and where to go from here. `choices` are under their buttons' text keys."""
+
+    width = 800
 
     def __init__(
         self, context: AppContext, title: str, words: str, choices: Mapping[str, Callable[[], object]]
@@ -190,20 +182,15 @@ class LessonExit(Page):
         self._title = title
         self._words = words
         self._choices = choices
-        super().__init__(context, centred(max(660, (BUTTON[0] + 14) * len(choices) + 2 * MARGIN), 290))
+        super().__init__(context)
 
-    def build(self) -> list[Widget]:
+    def content(self) -> Box:
+        words = Column(Text(self._title, HEADING), Paragraph(self._words), gap=6)
+        return Row(portrait(COACH, 136), Cell(words, 0, grow=1), gap=2 * GAP)
+
+    def footer(self) -> Box:
         first, *others = self._choices.items()
-        return self.footer((*first, "main"), *((key, action, "paper") for key, action in others), centre=True)
-
-    def draw_contents(self, canvas: Canvas) -> None:
-        sheet = self.sheet
-        draw_portrait(canvas, COACH, (sheet.x + MARGIN + 76, sheet.y + 112), 136)
-        box = FRect(sheet.x + MARGIN + 172, 0, sheet.w - 2 * MARGIN - 180, 0)
-        runs = speech(canvas, self._words, "", box.w)
-        top = sheet.y + 112 - (depth(runs) + 48) / 2
-        canvas.text(self._title, (box.x, top + 18), theme.HEADING, INK, "midleft", box.w)
-        draw_speech(canvas, runs, box.move_to(y=top + 48, h=depth(runs)))
+        return self.buttons((*first, "main"), *((key, action, "paper") for key, action in others))
 
 
 class LessonComplete(LessonExit, EndPage):

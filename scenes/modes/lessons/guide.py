@@ -20,7 +20,7 @@ from scenes.engine.pictures import cached
 from scenes.engine.theme import CLEAR, FOCUS, GAP, HINT, WOOD, Colour
 from scenes.engine.tweens import Tween, rise_and_fall
 from scenes.games.registry import LAYOUTS
-from scenes.modes.lessons.coach import BAND, CoachedScoring, CoachPanel, LessonComplete, LessonExit
+from scenes.modes.lessons.coach import CoachedScoring, CoachPanel, LessonComplete, LessonExit
 from scenes.table.guide import Actions, Guide, Prompt
 from scenes.table.scene import TableScene
 from scenes.table.spots import Spot
@@ -116,7 +116,7 @@ def lesson_table(context: AppContext, live: Connection, mode: LessonMode) -> Tab
     for number, step in enumerate(lesson.steps):
         if unknown := [mark for mark in (*step.marks, step.chart) if mark not in known]:
             raise BadInput(f"lesson {lesson.name}: steps[{number}] shows {quoted(unknown[0])}, which the table lacks")
-    return TableScene(context, live, make_guide=partial(LessonGuide, mode), footer=BAND)
+    return TableScene(context, live, make_guide=partial(LessonGuide, mode))
 
 
 class LessonGuide(Guide):
@@ -130,6 +130,10 @@ class LessonGuide(Guide):
         self._table = table
         self._table_focus: Spot | None = None
         """Where the focus was on the table, while the panel has it."""
+
+    def refresh(self) -> None:
+        self.panel.refresh(self._table.renderer.say)
+        self._table.set_footer(self.panel.band.h)
 
     def marked_cards(self) -> list[CardSprite]:
         return self.pointers.cards()
@@ -176,7 +180,7 @@ class LessonGuide(Guide):
         return usual
 
     def spoken_text(self) -> list[str]:
-        return [words.replace("**", "") for words in self.panel.words(self._table.renderer.say)]
+        return [words.replace("**", "") for words in self.panel.words()]
 
     def spoken_focus(self) -> str:
         return self.panel.buttons()[self.panel.focus].label if self.panel.focus else ""
@@ -225,7 +229,7 @@ class LessonGuide(Guide):
         self.panel.release()
 
     def draw_footer(self, canvas: Canvas) -> None:
-        self.panel.draw(canvas, self._table.renderer.say)
+        self.panel.draw(canvas)
 
     def draw_under_cards(self, canvas: Canvas) -> None:
         if not self.mode.is_step_done and self.client.animator.has_caught_up:

@@ -19,12 +19,13 @@ from scenes.engine.effects import Confetti
 from scenes.engine.theme import EMBER, GAP, HINT, INK, LABEL, LEAF, MARIGOLD, SMALL, TERRACOTTA, Colour
 from scenes.engine.tweens import Tween
 from scenes.games.registry import puzzle_table
-from scenes.modes.review.panel import HEIGHT, Option, PanelGuide, Remark
+from scenes.modes.review.panel import Option, PanelGuide, Remark
 from scenes.modes.review.state import line_in_words
 from scenes.table.guide import Guide, Prompt
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import draw_paper
+from scenes.ui.layout import Column, Text
+from scenes.ui.page import draw_paper
 
 _DIFFICULTIES = {"first": 700, "easy": 1000, "middling": 1400, "hard": 1800}
 """The words for a puzzle's difficulty, each with the rating that it ends at."""
@@ -33,7 +34,7 @@ _GOAL_ENDS: dict[Phase, Phrase] = {"solved": phrase("puzzles.reached"), "failed"
 
 def table_for_a_puzzle(context: AppContext, live: Connection, mode: PuzzleMode) -> TableScene:
     table_map = puzzle_table(mode.puzzle.game, mode.solver.seat_count)
-    table = TableScene(context, live, table_map, partial(PuzzleGuide, mode), HEIGHT)
+    table = TableScene(context, live, table_map, partial(PuzzleGuide, mode))
     table.client.animator.hurry()
     table.client.piles.lay_out()  # A puzzle opens with its cards in place, since dealing them all at once drops frames.
     return table
@@ -158,13 +159,16 @@ class PuzzleGuide(PanelGuide):
     def draw_under_cards(self, canvas: Canvas) -> None:
         slot = self.client.layout.slot(GOAL)
         box = slot.box.inflate(slot.stretched.w - slot.size.x, 0)
-        is_solved = self.phase == "solved"
+        words = Column(
+            Text(self._say("puzzles.goal"), SMALL, LEAF if self.phase == "solved" else TERRACOTTA, "centre"),
+            Text(self._say(_GOAL_ENDS.get(self.phase, self._goal)), LABEL, INK, "centre"),
+            gap=0,
+            centred=True,
+        )
+        box.inflate_ip(0, max(0, words.height(canvas, box.w - 2 * GAP) + 2 * GAP - box.h))
+        words.place(canvas, box.inflate(-2 * GAP, -2 * GAP))
         draw_paper(canvas, box)
-        canvas.text(self._say("puzzles.goal"), (box.centerx, box.y + 22), SMALL, LEAF if is_solved else TERRACOTTA)
-        words = self._say(_GOAL_ENDS.get(self.phase, self._goal))
-        lines = canvas.wrap(words, LABEL, box.w - 3 * GAP)
-        for i, line in enumerate(lines):
-            canvas.text(line, (box.centerx, box.centery + 9 + 21 * (i - (len(lines) - 1) / 2)), LABEL, INK)
+        words.draw(canvas)
 
     def remark(self) -> Remark:
         say = self._say
@@ -240,4 +244,4 @@ class PuzzleGuide(PanelGuide):
 
     def _show(self) -> None:
         self.controls.drop()
-        self.panel.show(self.remark(), has_focus=not self.is_asking)
+        self.show_remark(has_focus=not self.is_asking)

@@ -4,6 +4,7 @@ import gc
 import time
 from collections import Counter
 from datetime import date
+from functools import partial
 
 from pygame import FRect
 
@@ -20,16 +21,12 @@ from scenes.engine.theme import (
     COBALT,
     FADED,
     GAP,
-    HEADING,
-    INK,
     LABEL,
     LEAF,
-    MARGIN,
     MARIGOLD,
     MIST,
     NOTE,
     PAPER,
-    PARCHMENT,
     SMALL,
     SUBHEADING,
     TERRACOTTA,
@@ -37,14 +34,14 @@ from scenes.engine.theme import (
     Colour,
     Style,
 )
-from scenes.ui.avatars import draw_portrait, profile_avatar
+from scenes.ui.avatars import profile_avatar
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import FooterButton, Page, centred
-from scenes.ui.old_widgets import Widget
+from scenes.ui.layout import Box, Column, Panel, Picture, Row, Spoken, Text
+from scenes.ui.page import FooterButton, Page
+from scenes.ui.widgets import portrait
 
-_TEXT = 520
 _LATEST = 12
-_RATING = Style("serif", 76)
+_RATING = Style("serif", 64)
 _MARKS: dict[PuzzleOutcome, tuple[str, Colour]] = {
     "solved": ("tick", LEAF),
     "nudged": ("hint", COBALT),
@@ -55,23 +52,35 @@ _MARKS: dict[PuzzleOutcome, tuple[str, Colour]] = {
 class PuzzleLobby(Page):
     """Opens the person's next puzzle or mistake."""
 
+    width = 1080
+    is_tall = True
+
     def __init__(self, context: AppContext, game: str) -> None:
         self._game = game
         self.catalogue = Catalogue(game)
         self._client = ReviewClient(GAMES[game])
         self._is_read = False
         self._has_opened_one = False
-        super().__init__(context, centred(1080, 620))
+        super().__init__(context)
 
-    def build(self) -> list[Widget]:
+    def title(self) -> str:
+        return self.say("puzzles.of", game=self.say(f"{self._game}.name"))
+
+    def content(self) -> Box:
         self.progress = progress = self.context.household.puzzle_tries.of(self._game, self.context.profile.id)
         self._ratings = progress.ratings()
         self._tried = Counter(each.theme for each in progress.tries)
         self._solved = Counter(each.theme for each in progress.tries if each.outcome != "missed")
+        mistakes = Text(self.say("puzzles.own_mistakes"), LABEL, TERRACOTTA), Text(self._about_mistakes())
+        about = Text(self.say(f"{self._game}_puzzles.about"), BODY, FADED)
+        own = Column(about, self._rating(), Column(*mistakes, gap=2), gap=2 * GAP, grow=6, width=440)
+        return Row(own, self._themes(), gap=2 * GAP, fill=True)
+
+    def footer(self) -> Box:
         buttons: list[FooterButton] = [("puzzles.next", self.open_puzzle, "main")]
         if self.progress.due(date.today()):
             buttons.append(("puzzles.mistakes", self.open_mistake, "offer"))
-        return self.footer(*buttons, ("button.back", self.back, "paper"), centre=True)
+        return self.buttons(*buttons, ("button.back", self.back, "paper"))
 
     def open_puzzle(self) -> None:
         if not self._has_opened_one:
@@ -92,49 +101,35 @@ class PuzzleLobby(Page):
             return False
         end = time.perf_counter() + timing.READ_PUZZLES
         self._is_read = all(time.perf_counter() < end for _ in self.catalogue.unread)
+        if self._is_read:
+            self.refresh()
         return True
 
     def close(self) -> None:
         gc.unfreeze()
         self._client.close()
 
-    def draw_contents(self, canvas: Canvas) -> None:
-        say = self.say
-        x = self.sheet.x + MARGIN + GAP
-        top = self.sheet.y
-        canvas.text(say("puzzles.of", game=say(f"{self._game}.name")), (x, top + 60), HEADING, INK, "midleft", _TEXT)
-        canvas.paragraph(say(f"{self._game}_puzzles.about"), (x, top + 88), _TEXT, BODY, FADED)
-        self._draw_rating(canvas, FRect(x, top + 160, _TEXT, 210))
-        canvas.text(say("puzzles.own_mistakes"), (x, top + 404), LABEL, TERRACOTTA, "midleft", _TEXT)
-        canvas.paragraph(self._about_mistakes(), (x, top + 420), _TEXT, BODY, INK)
-        self._draw_themes(canvas, FRect(self.sheet.right - MARGIN - 440, top + MARGIN, 440, 468))
-
-    def _draw_rating(self, canvas: Canvas, box: FRect) -> None:
+    def _rating(self) -> Box:
         say = self.say
         progress = self.progress
         avatar = profile_avatar(self.context.profile, say)
-        canvas.box(box, PARCHMENT, 14)
-        draw_portrait(canvas, avatar, (box.x + 66, box.y + 68), 88)
-        left = box.x + 126
-        width = canvas.text(str(self._ratings[-1]), (box.right - 24, box.y + 66), _RATING, COBALT, "midright")
-        widest = box.right - 36 - width - left
-        canvas.text(avatar.name, (left, box.y + 44), SUBHEADING, INK, "midleft", widest)
-        canvas.text(say("puzzles.rating"), (left, box.y + 72), SMALL, FADED, "midleft", widest)
-        if progress.tries:
-            counts = say(
-                "puzzles.counts", count=self._solved.total(), total=len(progress.tries), best=max(self._ratings)
-            )
-            canvas.text(counts, (left, box.y + 94), NOTE, FADED, "midleft", widest)
-        latest = progress.tries[-_LATEST:]
-        pitch = (box.w - 40) / _LATEST
-        for i in range(_LATEST):
-            at = (box.x + 20 + pitch * (i + 0.5), box.y + 146)
-            icon, colour = _MARKS[latest[i].outcome] if i < len(latest) else ("", PAPER)
-            canvas.dot(at, 32, colour)
-            if icon:
-                canvas.put(shapes.icon(icon, canvas.px(22), PAPER), at)
+        counts = say("puzzles.counts", count=self._solved.total(), total=len(progress.tries), best=max(self._ratings))
+        person = Column(
+            Text(avatar.name, SUBHEADING),
+            Text(say("puzzles.rating"), SMALL, FADED),
+            Text(counts if progress.tries else "", NOTE, FADED),
+            gap=0,
+            grow=1,
+        )
+        latest: list[PuzzleOutcome | None] = [each.outcome for each in progress.tries[-_LATEST:]]
+        latest += [None] * (_LATEST - len(latest))
         note = say("puzzles.streak", count=progress.streak) if progress.streak > 1 else say("puzzles.chooses")
-        canvas.text(note, (box.centerx, box.y + 186), NOTE, FADED, widest=box.w - 2 * GAP)
+        rating = Column(
+            Row(portrait(avatar, 88), person, Text(str(self._ratings[-1]), _RATING, COBALT)),
+            Row(*(Picture((32, 32), partial(_draw_outcome, outcome)) for outcome in latest), gap=7, align="centre"),
+            Text(note, NOTE, FADED, "centre"),
+        )
+        return Panel(rating, padding=(20, 20))
 
     def _about_mistakes(self) -> str:
         progress = self.progress
@@ -146,17 +141,23 @@ class PuzzleLobby(Page):
             )
         return self.say("puzzles.mistakes_right" if progress.mistakes else "puzzles.no_mistakes")
 
-    def _draw_themes(self, canvas: Canvas, box: FRect) -> None:
-        canvas.box(box, WOOD, 14, MARIGOLD, 2)
-        canvas.text(self.say("puzzles.themes"), (box.centerx, box.y + 32), SUBHEADING, MARIGOLD)
+    def _themes(self) -> Box:
         themes = Counter(puzzle.theme for puzzle in self.catalogue.puzzles.values() if self._is_read)
-        pitch = min(56, (box.h - 70) / max(1, len(themes)))
-        for i, (theme, _) in enumerate(themes.most_common()):
-            row = FRect(box.x + 24, box.y + 60 + i * pitch, box.w - 48, pitch)
-            tried = self._tried[theme]
-            figure = self.say("arcade.of", count=self._solved[theme], total=tried) if tried else "–"
-            width = canvas.text(figure, (row.right, row.y + 13), SMALL, MIST, "midright")
-            name = self.say(f"puzzle_theme.{theme}")
-            canvas.text(name, (row.x, row.y + 12), LABEL, PAPER, "midleft", row.w - width - GAP)
-            share = self._solved[theme] / tried if tried else 0
-            canvas.progress_bar(FRect(row.x, row.y + 27, row.w, 6), share, MARIGOLD, "#FBF4E420")
+        heading = Text(self.say("puzzles.themes"), SUBHEADING, MARIGOLD, "centre")
+        rows = (self._theme(theme) for theme, _ in themes.most_common())
+        return Panel(Column(heading, *rows, gap=8), WOOD, MARIGOLD, (24, 18), grow=5, width=320)
+
+    def _theme(self, theme: str) -> Box:
+        tried = self._tried[theme]
+        name = self.say(f"puzzle_theme.{theme}")
+        figure = self.say("puzzles.solved_of", count=self._solved[theme], total=tried) if tried else "–"
+        share = self._solved[theme] / tried if tried else 0
+        words = Row(Text(name, LABEL, PAPER, grow=1), Text(figure, SMALL, MIST, "right"))
+        bar = Picture((0, 6), lambda canvas, rect: canvas.progress_bar(rect, share, MARIGOLD, "#FBF4E420"), grow=1)
+        return Spoken(f"{name}, {figure}" if tried else name, Column(words, Row(bar), gap=2, grow=1))
+
+
+def _draw_outcome(outcome: PuzzleOutcome | None, canvas: Canvas, rect: FRect) -> None:
+    canvas.dot(rect.center, rect.w, _MARKS[outcome][1] if outcome else PAPER)
+    if outcome:
+        canvas.put(shapes.icon(_MARKS[outcome][0], canvas.px(22), PAPER), rect.center)

@@ -20,7 +20,9 @@ Curve = tuple[tuple[float, float], ...]
 def draw_badge(canvas: Canvas, at: Vector2, number: int, is_solved: bool, has_focus: bool) -> None:
     if has_focus:
         canvas.dot(at, BADGE + 8, MARIGOLD)
-    draw_chip(canvas, str(number), at, SMALL, LEAF if is_solved else TERRACOTTA, PAPER, BADGE, BADGE)
+    draw_chip(
+        canvas, str(number), at, SMALL._replace(is_fixed=True), LEAF if is_solved else TERRACOTTA, PAPER, BADGE, BADGE
+    )
 
 
 @cached_briefly
@@ -48,11 +50,12 @@ def _plot(size: tuple[int, int], curve: Curve, even: float, deals: tuple[float, 
 class Chart:
     """Draws the chance of winning over a game, with a numbered badge on each costly move."""
 
-    def __init__(self, review: ReviewState, box: FRect) -> None:
-
+    def __init__(self, review: ReviewState, room: FRect, text_scale: float) -> None:
+        """Fit the plot into `room`, with the badges above it and its labels to the left and below."""
         self._review = review
         self._report = review.report
-        self._box = box
+        left = 44 * text_scale
+        self._box = FRect(room.x + left, room.y + BADGE + 8, room.w - left, room.h - BADGE - 8 - 20 * text_scale)
         self._even = 1 / len(review.record.setup.sides)
 
     def curve(self) -> Curve:
@@ -84,7 +87,7 @@ class Chart:
         for number, (start, end) in enumerate(pairwise((*deals, 1.0)) if len(deals) > 1 else (), 1):
             words = review.say_of_the_game("deal", deal=number)
             if canvas.width_of(words, TINY) + 4 < (end - start) * box.w:
-                canvas.text(words, (box.x + box.w * (start + end) / 2, box.bottom + 13), TINY, FADED)
+                canvas.text(words, (box.x + box.w * (start + end) / 2, box.bottom + 2), TINY, FADED, "midtop")
         for finding in self._report.mistakes:
             canvas.dot(self._point(finding), 7, TERRACOTTA)
         for i, (finding, badge) in enumerate(zip(self._report.costliest, self.badges(), strict=True)):

@@ -10,81 +10,21 @@ from game.modes.review.client import ReviewClient
 from game.modes.review.report import Finding, Report
 from game.modes.review.retry import RetryMode
 from game.records.record import Record
-from scenes.cards.card_pictures import draw_card
-from scenes.cards.faces import ASPECT
-from scenes.cards.poses import Pose, compact
-from scenes.engine import theme
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Input, Pressed
-from scenes.engine.theme import BODY, COBALT, FADED, GAP, HEADING, INK, LEAF, MARGIN, NOTE, ROW, SAND, SMALL, TERRACOTTA
+from scenes.engine.theme import BODY, COBALT, FADED, GAP, HEADING, INK, LEAF, NOTE, PARCHMENT, SMALL, TERRACOTTA
 from scenes.games.registry import any_table
+from scenes.modes.review.card_row import card_row
 from scenes.modes.review.chart import BADGE, Chart, draw_badge
 from scenes.modes.review.state import ReviewState, percent, routes, why_in_words
-from scenes.ui.avatars import draw_portrait
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import BUTTON, Page, centred, draw_paper
-from scenes.ui.old_widgets import Button, Choice, Widget
+from scenes.ui.layout import Box, Cell, Column, Panel, Picture, Row, Spoken, Text
+from scenes.ui.page import FooterButton, Page
+from scenes.ui.widgets import Button, Choice, portrait
 
-_ROW_HEIGHT = 54
-_TRY_WIDTH = 140
-_WHEN = 160
-_CARDS = 170
 _CARD = 44
 _MOST_CARDS = 6
-
-
-def _draw_rows(canvas: Canvas, review: ReviewState, first: FRect, focus: int | None) -> None:
-    most = max((len(_cards(review, finding)) for finding in review.report.costliest), default=0)
-    for i, finding in enumerate(review.report.costliest):
-        row = first.move(0, i * _ROW_HEIGHT)
-        canvas.box(row.inflate(0, -4), theme.PARCHMENT + ("" if i == focus else "70"))
-        _draw_row(canvas, review, row, i + 1, finding, min(_CARDS, most * (_CARD * ASPECT + 2)))
-
-
-def _cards(review: ReviewState, finding: Finding) -> list[Card]:
-    decision, appraisal = finding
-    line = appraisal.better if decision.at in review.answered else decision.line
-    return [route.card for route in routes(review.gestures, decision.view, line)][-_MOST_CARDS:]
-
-
-def _draw_row(canvas: Canvas, review: ReviewState, row: FRect, number: int, finding: Finding, for_cards: float) -> None:
-    decision, appraisal = finding
-    is_answered = decision.at in review.answered
-    badge = Vector2(row.x + GAP + BADGE / 2, row.centery)
-    draw_badge(canvas, badge, number, review.answered.get(decision.at, False), False)
-
-    left = row.x + BADGE + 2 * GAP
-    upper = row.centery - 10
-    lower = row.centery + 10
-    canvas.text(review.when(finding), (left, upper), SMALL, INK, "midleft", _WHEN - GAP)
-    cost = review.say("review.cost", share=percent(appraisal.cost))
-    canvas.text(cost, (left, lower), SMALL, TERRACOTTA, "midleft", _WHEN - GAP)
-
-    left += _WHEN
-    cards = _cards(review, finding)
-    width = _CARD * ASPECT
-    step = min(width + 2, (for_cards - width) / max(1, len(cards) - 1))
-    for i, card in enumerate(cards):
-        pose = Pose(left + width / 2 + i * step, row.centery, _CARD)
-        pose = compact(pose) if review.card_style.pack == "french" else pose
-        draw_card(canvas, card, pose, review.card_style, LEAF if is_answered else "")
-
-    left += for_cards + 1.5 * GAP
-    widest = row.right - _TRY_WIDTH - 2 * GAP - left
-    if is_answered:
-        first = review.as_advised(finding)
-        second = why_in_words(review.say, finding, most=1)
-    else:
-        chance = percent(appraisal.chance)
-        possible = chance + percent(appraisal.cost)
-        first = review.as_played(finding)
-        second = review.say("review.fall", chance=chance, possible=min(100, possible))
-    canvas.text(first, (left, upper), SMALL, LEAF if is_answered else INK, "midleft", widest)
-    canvas.text(second, (left, lower), NOTE, FADED, "midleft", widest)
-
-
-_FOOTER = 84
 
 
 class ReviewPage(Page):
@@ -92,6 +32,8 @@ class ReviewPage(Page):
 
     is_overlay = False
     """The sheet all but fills the window, and with another scene's pictures as well the cache would overflow."""
+    width = 1200
+    is_tall = True
 
     def __init__(self, context: AppContext, record: Record, seat: int) -> None:
         self.context = context
@@ -100,10 +42,9 @@ class ReviewPage(Page):
         people = record.setup.people
         self._seats = people if seat in people else list(range(len(record.setup.seats)))
         self._reviews: dict[int, ReviewState] = {}
-        sheet = centred(1200, 660)
-        self._inner = sheet.inflate(-2 * MARGIN, 0)
         self._turn_to(seat)
-        super().__init__(context, sheet)
+        super().__init__(context)
+        self._focus_on_first_button()
 
     def _turn_to(self, seat: int) -> None:
         if seat not in self._reviews:
@@ -113,53 +54,115 @@ class ReviewPage(Page):
     def _choose(self, seat: int) -> None:
         self._turn_to(seat)
         self.refresh()
-        self._focus = next(i for i, widget in enumerate(self.widgets) if isinstance(widget, Choice))
 
     @property
     def is_working(self) -> bool:
         return not self.review.report.is_done and not self.review.report.failure
 
-    def _row(self, index: int) -> FRect:
-        """Return a row of the list, which rests on the footer and has space for at least two."""
-        rows_below = max(2, len(self.review.report.costliest)) - index
-        return self._inner.move_to(y=self.sheet.bottom - _FOOTER - rows_below * _ROW_HEIGHT, h=_ROW_HEIGHT)
-
     @property
     def chart(self) -> Chart:
         """The chart, in all the space that the list leaves."""
-        top = self.sheet.y + 116
-        return Chart(self.review, FRect(self._inner.x + 44, top, self._inner.w - 46, self._row(0).top - 28 - top))
+        return Chart(self.review, self._plot.rect, self.context.canvas.text_scale)
 
-    def build(self) -> list[Widget]:
-        """Return the widgets with the rows' buttons first, so that a row and its button have the same index."""
-        report = self.review.report
-        widgets: list[Widget] = []
-        for i in range(0 if self.is_working else len(report.costliest)):
-            rect = FRect(0, 0, _TRY_WIDTH, 36).move_to(midright=self._row(i).move(-8, 0).midright)
-            spoken = f"{self.say('review.try')}: {self.review.when(report.costliest[i])}"
-            widgets.append(Button(rect, self.say("review.try"), partial(self._try, i), "main", spoken=spoken))
-        if self.is_working:
-            widgets += self.footer(("review.cancel", self.back, "paper"))
-        elif report.failure:
-            widgets += self.footer(("review.carry_on", self._carry_on, "main"), ("button.close", self.back, "paper"))
-        elif any(finding.decision.at not in self.review.answered for finding in report.costliest):
-            widgets += self.footer(("review.answers", self._answer_all, "paper"), ("button.close", self.back, "paper"))
-        else:
-            widgets += self.footer(("button.close", self.back, "paper"))
+    def header(self) -> Box:
+        review = self.review
+        whose = None
         if len(self._seats) > 1:
-            rect = FRect(0, 0, 400, ROW).move_to(topright=(self._inner.right, self.sheet.y + 28))
-            whose = Choice(rect, self.say("review.whose"), self._seats, report.seat, self.review.say.name, self._choose)
-            widgets.append(whose)
-        return widgets
+            whose = Choice(self.say("review.whose"), self._seats, review.report.seat, review.say.name, self._choose)
+        return Row(
+            portrait(review.avatars[review.report.seat], 44),
+            Text(review.say("review.title"), HEADING),
+            Cell(Text(review.say_of_the_game("chart"), BODY, FADED), 200, grow=1),
+            whose and Cell(whose, 380),
+        )
+
+    def content(self) -> Box:
+        report = self.review.report
+        self._plot = Picture((0, 180), self._draw_chart, grow=1)
+        self._tries: list[Button] = []
+        cards = list(map(self._cards, report.costliest))
+        rows = (self._row(index, some, max(map(len, cards))) for index, some in enumerate(cards))
+        return Column(self._plot, *rows, self._praise() if report.is_done and not cards else None, gap=4)
+
+    def footer(self) -> Box:
+        report = self.review.report
+        buttons: list[FooterButton] = [("review.cancel" if self.is_working else "button.close", self.back, "paper")]
+        if report.failure:
+            buttons.insert(0, ("review.carry_on", self._carry_on, "main"))
+        elif report.is_done and any(finding.decision.at not in self.review.answered for finding in report.costliest):
+            buttons.insert(0, ("review.answers", self._answer_all, "paper"))
+        return Row(Cell(self._status(), 240, grow=1), self.buttons(*buttons), gap=2 * GAP)
+
+    def _cards(self, finding: Finding) -> list[Card]:
+        decision, appraisal = finding
+        line = appraisal.better if decision.at in self.review.answered else decision.line
+        return [route.card for route in routes(self.review.gestures, decision.view, line)][-_MOST_CARDS:]
+
+    def _row(self, index: int, cards: list[Card], most_cards: int) -> Box:
+        review = self.review
+        say = review.say
+        decision, appraisal = finding = review.report.costliest[index]
+        is_answered = decision.at in review.answered
+        if is_answered:
+            first = review.as_advised(finding)
+            second = why_in_words(say, finding, most=1)
+        else:
+            chance = percent(appraisal.chance)
+            first = review.as_played(finding)
+            second = say("review.fall", chance=chance, possible=min(100, chance + percent(appraisal.cost)))
+        when = review.when(finding)
+        cost = say("review.cost", share=percent(appraisal.cost))
+
+        def draw_number(canvas: Canvas, rect: FRect) -> None:
+            draw_badge(canvas, Vector2(rect.center), index + 1, review.answered.get(decision.at, False), False)
+
+        button = None
+        if not self.is_working:
+            label = self.say("review.try")
+            button = Button(label, partial(self._try, index), "main", spoken=f"{label}: {when}", padding=(GAP, 6))
+            self._tries.append(button)
+        words = Column(Text(first, SMALL, LEAF if is_answered else INK), Text(second, NOTE, FADED), gap=0)
+        row = Row(
+            Picture((BADGE, BADGE), draw_number, str(index + 1)),
+            Cell(Column(Text(when, SMALL), Text(cost, SMALL, TERRACOTTA), gap=0), 150),
+            card_row(cards, _CARD, review.card_style, LEAF if is_answered else "", most_cards),
+            Cell(words, 200, grow=1),
+            button,
+        )
+        return Panel(row, PARCHMENT + "A0", padding=(GAP, 4))
+
+    def _praise(self) -> Box:
+        record = self.review.record
+        key = "review.cut_short" if record.made_by or record.resigned is not None else "review.flawless"
+        key = key if self.review.report.findings else "review.no_choice"
+        about = Text(self.review.say(f"{key}_about"), BODY, FADED, "centre")
+        return Column(Text(self.review.say(key), HEADING, COBALT, "centre"), about, gap=4)
+
+    def _status(self) -> Box | None:
+        report = self.review.report
+        say = self.review.say
+        if self.is_working:
+            words = say("review.working", done=len(report.findings), total=len(report.chosen))
+            bar = Picture((0, 12), lambda canvas, rect: canvas.progress_bar(rect, report.progress, COBALT), grow=1)
+            progress = Column(Text(words if report.chosen else say("review.starting"), SMALL), bar, gap=6)
+            return Spoken(say("review.starting"), progress)
+        if report.failure:
+            return Text(say(report.failure), SMALL, TERRACOTTA)
+        if report.findings:
+            return Column(Text(self._summary(), SMALL), Text(say("review.fair"), NOTE, FADED), gap=0)
+        return None
+
+    def _focus_on_first_button(self) -> None:
+        self.focus_on(next(widget for widget in self.widgets if isinstance(widget, Button)))
 
     def _try(self, index: int) -> None:
-        self._focus = index
+        self.focus_on(self._tries[index])
         self.context.navigation.open(RetryMode(self.review.report, self._client, index))
 
     def _carry_on(self) -> None:
         self.review.report.failure = None
         self.refresh()
-        self._focus = 0
+        self._focus_on_first_button()
 
     def _answer_all(self) -> None:
         for finding in self.review.report.costliest:
@@ -170,8 +173,11 @@ class ReviewPage(Page):
         self.review.refresh()
         super().refresh()
 
+    def resume(self) -> None:
+        self.refresh()
+
     def handle(self, action: Input) -> None:
-        if isinstance(action, Pressed) and not self.is_working:
+        if isinstance(action, Pressed) and not self.is_working and self.scroller.rect.collidepoint(action.at):
             for index, badge in enumerate(self.chart.badges()):
                 if badge.distance_to(action.at) < BADGE / 2:
                     self._try(index)
@@ -179,61 +185,25 @@ class ReviewPage(Page):
         super().handle(action)
 
     def update(self, dt: float) -> bool:
-        has_changed = self.review.report.advance(self._client)
-        if has_changed and not self.is_working:
+        if not self.review.report.advance(self._client):
+            return False
+        self.refresh()
+        if not self.is_working:
             keep_mistakes(self.context.household, self.review.report)
-            was_choosing = isinstance(self.focused, Choice)
-            self.refresh()
-            self._focus = len(self.widgets) - 1 if was_choosing else 0
+            if not isinstance(self.focused, Choice):
+                self._focus_on_first_button()
             self._pressed = None
-        return has_changed
+        return True
 
     def close(self) -> None:
         self._client.close()
 
-    def draw_contents(self, canvas: Canvas) -> None:
-        review = self.review
-        inner = self._inner
-        top = self.sheet.y + 48
+    def draw_sheet(self, canvas: Canvas) -> None:
         canvas.put(backdrop(any_table(), self.context.cloth(), canvas.pixels), canvas.bounds.topleft, "topleft")
-        draw_paper(canvas, self.sheet)
-        focus = self._focus if not self.is_working and self._focus < len(review.report.costliest) else None
-        draw_portrait(canvas, review.avatars[review.report.seat], (inner.x + 22, top), 44)
-        left = inner.x + 44 + GAP
-        left += canvas.text(review.say("review.title"), (left, top), HEADING, INK, "midleft") + 2 * GAP
-        canvas.text(review.say_of_the_game("chart"), (left, top + 4), BODY, FADED, "midleft", inner.right - 420 - left)
-        with canvas.spoken_as(""):
-            self.chart.draw(canvas, focus)
-        _draw_rows(canvas, review, self._row(0), focus)
-        if review.report.is_done and not review.report.costliest:
-            self._draw_no_mistakes(canvas)
-        self._draw_status(canvas)
+        super().draw_sheet(canvas)
 
-    def _draw_no_mistakes(self, canvas: Canvas) -> None:
-        middle = self._row(0)
-        record = self.review.record
-        key = "review.cut_short" if record.made_by or record.resigned is not None else "review.flawless"
-        key = key if self.review.report.findings else "review.no_choice"
-        canvas.text(self.review.say(key), middle.move(0, 6).center, HEADING, COBALT)
-        canvas.text(self.review.say(f"{key}_about"), self._row(1).move(0, -6).center, BODY, FADED, widest=middle.w)
-
-    def _draw_status(self, canvas: Canvas) -> None:
-        report = self.review.report
-        say = self.review.say
-        buttons = [w.rect for w in self.widgets if w.rect.top > self.sheet.bottom - _FOOTER]
-        space = FRect(self._inner.x, buttons[0].y, buttons[0].x - self._inner.x - 2 * GAP, BUTTON[1])
-        if self.is_working:
-            words = say("review.working", done=len(report.findings), total=len(report.chosen))
-            with canvas.spoken_as(say("review.starting"), space.topleft):
-                canvas.text(words if report.chosen else say("review.starting"), space.topleft, SMALL, INK, "topleft")
-            bar = FRect(space.x, space.bottom - 16, space.w, 12)
-            canvas.box(bar, SAND)
-            canvas.box(bar.move_to(w=bar.h + (bar.w - bar.h) * report.progress), COBALT)
-        elif report.failure:
-            canvas.paragraph(say(report.failure), space.topleft, space.w, SMALL, TERRACOTTA)
-        elif report.findings:
-            canvas.text(self._summary(), space.topleft, SMALL, INK, "topleft", space.w)
-            canvas.text(say("review.fair"), space.bottomleft, NOTE, FADED, "bottomleft", space.w)
+    def _draw_chart(self, canvas: Canvas, rect: FRect) -> None:
+        self.chart.draw(canvas, next((i for i, button in enumerate(self._tries) if button is self.focused), None))
 
     def _summary(self) -> str:
         report = self.review.report

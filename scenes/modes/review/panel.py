@@ -11,16 +11,18 @@ from game.core.rules import Route
 from scenes.cards.sprites import CardSprite
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
-from scenes.engine.theme import GAP, HINT, LABEL, MARGIN, NOTE, PAPER, ROW, SMALL, WIDTH, WOOD, Colour
+from scenes.engine.theme import GAP, HINT, LABEL, MARGIN, NOTE, PAPER, SMALL, WIDTH, WOOD, Colour
 from scenes.engine.transcript import in_lines, transcribe
 from scenes.table.guide import Guide, Prompt
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
-from scenes.ui.old_page import Page
-from scenes.ui.old_widgets import Button, Widget
+from scenes.ui.layout import Box, Cell, Column, Grid, Row, Text
+from scenes.ui.page import Page
+from scenes.ui.widgets import Button
 
-HEIGHT = 112
-_BUTTON = 148
+_LEAST_HEIGHT = 108
+"""There is room for a heading and three lines, so that the table seldom has to give way to a longer remark."""
+_BUTTON = 140
 
 Option = tuple[str, Callable[[], object]]
 """A button's text key, and what it does."""
@@ -39,49 +41,56 @@ class RemarkPanel(Page):
     """Shows a remark in the band under the table. It is part of the table, and never on the stack itself."""
 
     is_overlay = False
+    width = WIDTH
+    padding = (MARGIN - GAP, 8)
 
     def __init__(self, context: AppContext, remark: Remark) -> None:
         self.remark = remark
         self.has_focus = False
         self._is_pointed_at = False
-        super().__init__(context, FRect())
+        self._height = 0.0, 0.0
+        """The size of text, and the greatest height that the panel has needed at that size."""
+        super().__init__(context)
 
     def show(self, remark: Remark, has_focus: bool) -> None:
         self.remark = remark
         self.has_focus = has_focus
-        self._focus = 0
         self._pressed = None
         self._is_pointed_at = False
         self.refresh()
+        self.focus_on(self.widgets[0])
 
-    def build(self) -> list[Widget]:
-        whole = self.context.canvas.bounds
-        options = self.remark.options
-        self.sheet = FRect(whole.x, whole.bottom - HEIGHT, whole.w, HEIGHT)
-        left = WIDTH - MARGIN + GAP - len(options) * (_BUTTON + GAP)
-        first = FRect(left, self.sheet.y + 28, _BUTTON, ROW + 4)
-        step = _BUTTON + GAP
-        return [Button(first.move(i * step, 0), self.say(key), action) for i, (key, action) in enumerate(options)]
+    def content(self) -> Box:
+        heading, colour, (first, second), options = self.remark
+        words = Column(Text(heading, LABEL, colour), Text(first, SMALL, PAPER), Text(second, NOTE, PAPER), gap=0)
+        buttons = [Button(self.say(key), action, padding=(8, 9)) for key, action in options]
+        across = min(len(buttons), 2) if self.context.canvas.is_large_text else len(buttons)
+        return Row(Cell(words, 0, grow=1), Cell(Grid(buttons, across, gap=8, align="right"), across * (_BUTTON + 8)))
+
+    def footer(self) -> None:
+        return None
+
+    def place_sheet(self, room: FRect, width: float, height: float) -> FRect:
+        """Rest on the foot of the window. The panel never shrinks, so that the cards stay where they are."""
+        canvas = self.context.canvas
+        scale, before = self._height
+        height = max(height, before if scale == canvas.text_scale else _LEAST_HEIGHT * canvas.text_scale)
+        self._height = canvas.text_scale, height
+        return FRect(0, 0, width, height).move_to(midbottom=canvas.bounds.midbottom)
 
     def handle(self, action: Input) -> None:
         if isinstance(action, Pointed | Pressed | Released):
             self._is_pointed_at = any(widget.rect.collidepoint(action.at) for widget in self.widgets)
         super().handle(action)
 
-    def draw(self, canvas: Canvas) -> None:
-        self.draw_contents(canvas)
-        for widget in self.widgets:
-            widget.draw(canvas, widget is self.focused and (self.has_focus or self._is_pointed_at))
+    @property
+    def shows_focus(self) -> bool:
+        return self.has_focus or self._is_pointed_at
 
-    def draw_contents(self, canvas: Canvas) -> None:
-        band = self.sheet
-        heading, colour, lines, _ = self.remark
-        canvas.box(band.inflate(8, 8).move(0, 3), WOOD, 0)
-        canvas.box(band.inflate(8, 0).move_to(h=3, top=band.top - 1), colour, 0)
-        widest = self.widgets[0].rect.left - MARGIN - GAP
-        canvas.text(heading, (MARGIN, band.y + 21), LABEL, colour, "midleft", widest)
-        canvas.text(lines[0], (MARGIN, band.y + 44), SMALL, PAPER, "midleft", widest)
-        canvas.paragraph(lines[1], (MARGIN, band.y + 54), widest, NOTE, PAPER)
+    def draw_sheet(self, canvas: Canvas) -> None:
+        band = self.sheet.inflate(canvas.bounds.w + 8 - self.sheet.w, 0)
+        canvas.box(band.inflate(0, 8).move(0, 3), WOOD, 0)
+        canvas.box(band.move_to(h=3, top=band.top - 1), self.remark.colour, 0)
 
 
 class PanelGuide(Guide, ABC):
@@ -120,6 +129,12 @@ class PanelGuide(Guide, ABC):
     def refresh(self) -> None:
         self.panel.remark = self.remark()
         self.panel.refresh()
+        self._table.set_footer(self.panel.sheet.h)
+
+    def show_remark(self, has_focus: bool) -> None:
+        """Put the latest remark on the panel, with the focus on its first button or else on the table."""
+        self.panel.show(self.remark(), has_focus)
+        self._table.set_footer(self.panel.sheet.h)
 
     def outlines(self) -> Mapping[CardSprite, Colour]:
         if route := self.pointed_out():

@@ -11,7 +11,7 @@ from game.records.setup import GameSetup
 from scenes.engine import timing
 from scenes.engine.theme import EMBER, HINT, MARIGOLD
 from scenes.engine.tweens import Tween
-from scenes.modes.review.panel import HEIGHT, Option, PanelGuide, Remark
+from scenes.modes.review.panel import Option, PanelGuide, Remark
 from scenes.modes.review.state import ReviewState, why_in_words
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
@@ -20,7 +20,7 @@ _COLOURS = {"best": HINT, "good": HINT, "answer": HINT, "same": EMBER, "wrong": 
 
 
 def retry_table(context: AppContext, live: Connection, mode: RetryMode) -> TableScene:
-    return TableScene(context, live, make_guide=partial(RetryGuide, mode), footer=HEIGHT)
+    return TableScene(context, live, make_guide=partial(RetryGuide, mode))
 
 
 class RetryGuide(PanelGuide):
@@ -70,7 +70,7 @@ class RetryGuide(PanelGuide):
         if self.stage == "asking" and self.live.is_stopped:
             self._enter("judging")
         elif self.stage == "asking" and self.panel.remark.options != self._options():
-            self.panel.show(self.remark(), has_focus=False)
+            self.show_remark(has_focus=False)
         elif self.stage == "judging":
             return self._judge()
         elif self.stage == "answer" and self._to_show() and self.client.animator.is_idle:
@@ -85,7 +85,7 @@ class RetryGuide(PanelGuide):
             self.client.undo()
         self.stage = stage
         self.controls.drop()
-        self.panel.show(self.remark(), has_focus=stage not in ("asking", "judging"))
+        self.show_remark(has_focus=stage not in ("asking", "judging"))
 
     def remark(self) -> Remark:
         review = self._review
