@@ -1,34 +1,57 @@
-"""Frames, idling, memory and launch in a real 1080p window: `python -m tools.benchmarks.window [PART ...]`."""
+"""Measures the window at 1080p: its frames, its screens, its launch, and what it uses while it waits.
+
+It opens every screen and plays every mode, in a new household and in one ten times the usual size, and lists the worst
+first. It needs a display of at least 1920x1080, such as that of `xvfb-run -s "-screen 0 1920x1080x24"`.
+"""
 
 import argparse
 import compileall
+import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from functools import partial
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import pairwise, product
+from multiprocessing import get_context
+from operator import itemgetter
+from pathlib import Path
+from threading import Timer
+from typing import Any, NamedTuple, TypeVar
+from unittest.mock import patch
 
 import psutil
 import pygame
 
 import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
 from game.core.files import CODE
-from game.modes.arcade.mode import ArcadeMode, new_run
 from game.records.setup import GameSetup
-from scenes.engine import pictures
-from scenes.modes.arcade.lobby import Summary
+from scenes.app.navigation import Navigator
+from scenes.ui.context import AppContext, Navigation
+from tools.benchmarks.household import make_large, make_small
+from tools.benchmarks.plays import PLAYS, SIX, WAITS
 from tools.driver import Driver
-from tools.tours.arcade import play_round
+from tools.tours import all_tours
 
 SIZE = (1920, 1080)
 BUDGET = 1000 / 60
-FRAMES = 3600
-SIX = ("human", *["medium"] * 5)
+"""A frame has this many milliseconds."""
+FRAMES = 900
+"""Each mode is played for this many frames."""
+TEN_YEARS = {"stored": 2000, "days": 700, "runs": 200}
+"""The usual household has a year of play, which is a tenth of this."""
+TOURS = all_tours()
+HOUSEHOLDS = ("new", "large")
+CLOCKS = {"wall": time.perf_counter, "processor": time.thread_time}
 
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_LAUNCHES = 7
+_WAITING_SECONDS = 4
 _BARE = """
 import pygame, os
 pygame.display.init()
@@ -37,16 +60,78 @@ window.get_surface().fill("green")
 window.flip()
 os._exit(0)
 """
-MENU = """
-import os, sys, scenes.cli, scenes.app.launch, scenes.app.window as app
+_MENU = """
+import os, scenes.cli, scenes.app.launch, scenes.app.window as app
 app.window_place.default_size = lambda: (1920, 1080)
 app.App.run = lambda self: (self.frame(0), os._exit(0))
 scenes.cli.main([])
 """
 
+T = TypeVar("T")
+Row = dict[str, Any]
+
 
 class _Enough(Exception):
-    pass
+    """Stops a play that has had its frames."""
+
+
+class Frame(NamedTuple):
+    """Holds what one frame cost."""
+
+    ms: float
+    scene: str
+    is_opening: bool
+    """Whether it is the first of a screen that a press asked for. If so, `ms` includes making the screen."""
+
+
+class Stopwatch:
+    """Times each of a driver's frames. A tour may open a screen between frames, and that counts towards the next."""
+
+    def __init__(self, driver: Driver, clock: str, most: int | None = None) -> None:
+        self.frames: list[Frame] = []
+        self._driver = driver
+        self._clock = CLOCKS[clock]
+        self._most = most
+        self._seconds = 0.0
+        self._is_timing = False
+        self._shown = driver.top
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        app = self._driver.app
+        frame = self._timed(app.frame)
+        ways = [(Navigator, name) for name in vars(Navigation) if not name.startswith("_")]
+        with ExitStack() as patches, suppress(_Enough):
+            for owner, name in [*ways, (AppContext, "open")]:
+                patches.enter_context(patch.object(owner, name, self._timed(getattr(owner, name))))
+            patches.enter_context(patch.object(app, "frame", lambda dt: self._frame(frame, dt)))
+            yield
+
+    def _timed(self, work: Callable[..., T]) -> Callable[..., T]:
+        def timed(*args: object, **kwargs: object) -> T:
+            if self._is_timing:
+                return work(*args, **kwargs)
+            self._is_timing = True
+            start = self._clock()
+            try:
+                return work(*args, **kwargs)
+            finally:
+                self._seconds += self._clock() - start
+                self._is_timing = False
+
+        return timed
+
+    def _frame(self, frame: Callable[[float], None], dt: float) -> None:
+        if self._driver.top is self._shown:
+            self._seconds = 0
+        was_asked = self._driver.top is not self._shown or pygame.event.peek(_PRESSES)
+        frame(dt)
+        top = self._driver.top
+        self.frames.append(Frame(1000 * self._seconds, type(top).__name__, bool(was_asked) and top is not self._shown))
+        self._seconds = 0
+        self._shown = top
+        if len(self.frames) == self._most:
+            raise _Enough
 
 
 @contextmanager
@@ -59,112 +144,66 @@ def _thinking() -> Iterator[None]:
             thinker.kill()
 
 
-def _play_a_game(setup: GameSetup, driver: Driver) -> None:
-    driver.sit(setup)
-    driver.play_out(by="drag")
-
-
-def _start_a_run(game: str, driver: Driver) -> None:
-    household = driver.context.household
-    driver.context.navigation.open(ArcadeMode(household, new_run(household, game, household.profile, seed=7)))
-
-
-def _play_a_run(game: str, driver: Driver) -> None:
-    _start_a_run(game, driver)
-    while not isinstance(driver.top, Summary):
-        play_round(driver, 0.5)
-        if not isinstance(driver.top, Summary):
-            driver.key(pygame.K_RETURN)
-
-
-def _frame_costs(play: Callable[[Driver], None], is_naive: bool) -> list[tuple[float, bool]]:
-    """Return each frame's milliseconds from the first of the deal on, and whether any card was moving in it."""
-    costs: list[tuple[float, bool]] = []
-    with closing(Driver(SIZE)) as driver, _thinking():
-        frame = driver.app.frame
-        canvas = driver.context.canvas
-
-        def timed(dt: float) -> None:
-            if is_naive:
-                pictures.cached_briefly.empty(SIZE)
-                driver.app.repaint()
-            start = time.perf_counter()
-            frame(dt)
-            costs.append((1000 * (time.perf_counter() - start), driver.table.client.piles.is_travelling))
-            if len(costs) == FRAMES:
-                raise _Enough
-
-        assert canvas.pixels == SIZE
-        driver.wait(1)
-        driver.app.frame = timed  # type: ignore[method-assign]
-        try:
-            play(driver)
-        except _Enough:
-            return costs
-    raise RuntimeError("the game ended too soon")
-
-
-def frames() -> None:
-    plays = {
-        "spite, 6 seats": partial(_play_a_game, GameSetup.of("spite", SIX, seed=7)),
-        "malilla": partial(_play_a_game, GameSetup.of("malilla", SIX[:4], seed=7)),
-        **{f"{game}, arcade": partial(_play_a_run, game) for game in ("spite", "malilla")},
-    }
-    for title, play in plays.items():
-        ours, naive = (_frame_costs(play, is_naive) for is_naive in (False, True))
-        costs = sorted(cost for cost, _ in ours)
-        print(
-            f"{title}: {sum(cost <= BUDGET for cost in costs) / len(costs):.2%} of {FRAMES} "
-            f"frames fit the budget (99th percentile {costs[int(0.99 * len(costs))]:.1f} ms, worst {costs[-1]:.1f} ms)"
-        )
-        for name, counts in (("all frames", (False, True)), ("frames with cards moving", (True,))):
-            mean, base = (statistics.mean(c for c, moving in run if moving in counts) for run in (ours, naive))
-            print(f"  {name}: mean {mean:.2f} ms against {base:.2f} ms redrawn naively, a share of {mean / base:.2f}")
-
-
-def idle() -> None:
-    for title, is_arcade in (("waiting for a person, music playing", False), ("the same in the arcade", True)):
-        print(f"{title}: {_idle_share(is_arcade):.1%} of a core")
-
-
-def _idle_share(is_arcade: bool) -> float:
+@contextmanager
+def _at_the_menu(dt: float = 1 / 60) -> Iterator[Driver]:
+    """Open the game, and stay at the menu for as long as a quick player would."""
     with closing(Driver(SIZE)) as driver:
-        _start_a_run("spite", driver) if is_arcade else driver.sit(GameSetup.of("spite", SIX, seed=7))
-        driver.play_out(moves=3)
-        driver.await_turn()
+        assert driver.context.canvas.pixels == SIZE, "the display is too small"
+        driver.wait(2)
+        driver.dt = dt
+        yield driver
+
+
+def _megabytes() -> float:
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def _play(name: str, clock: str) -> list[Row]:
+    with _at_the_menu() as driver, _thinking():
+        watch = Stopwatch(driver, clock, FRAMES)
+        with watch.running():
+            PLAYS[name](driver)
+        costs = [frame.ms for frame in watch.frames if not frame.is_opening]
+        late = sum(cost > BUDGET for cost in costs)
+        return [{"worst_ms": max(costs), "frames": len(costs), "late": late, "mb": _megabytes()}]
+
+
+def _tour(name: str, clock: str) -> list[Row]:
+    with _at_the_menu(dt=0.25) as driver:
+        watch = Stopwatch(driver, clock)
+        with watch.running():
+            for _ in TOURS[name](driver):
+                driver.frames()
+    worst: dict[str, float] = {}
+    for before, frame in pairwise([Frame(0, "", False), *watch.frames]):
+        if frame.is_opening or frame.scene != before.scene:
+            worst[frame.scene] = max(frame.ms, worst.get(frame.scene, 0))
+    return [{"screen": screen, "ms": ms} for screen, ms in worst.items()]
+
+
+def _wait(name: str, clock: str) -> list[Row]:
+    with _at_the_menu() as driver:
+        WAITS[name](driver)
         driver.wait(5)
-        frame = driver.app.frame
-        start = time.perf_counter()
-        used = time.process_time()
-        driver.app.frame = lambda dt: frame(dt) if time.perf_counter() < start + 15 else driver.app.stop()  # type: ignore[method-assign]
+        timer = Timer(_WAITING_SECONDS, driver.app.stop)
+        start, used = time.perf_counter(), time.process_time()
+        timer.start()
         driver.app.run()
-        return (time.process_time() - used) / (time.perf_counter() - start)
+        return [{"share": (time.process_time() - used) / (time.perf_counter() - start)}]
 
 
-def memory() -> None:
-    process = psutil.Process()
+def _play_and_resize(name: str, clock: str) -> list[Row]:
     readings = []
-    with closing(Driver(SIZE, dt=0.1)) as driver:
-        for number in range(10):
+    with _at_the_menu(dt=0.5) as driver:
+        for number in range(6):
             game, players = ("malilla", SIX[:4]) if number % 2 else ("spite", SIX)
-            driver.sit(GameSetup.of(game, players, {} if number % 2 else {"payoff": 10}, seed=number))
-            for step in range(4, -1, -1):
+            driver.sit(GameSetup.of(game, players, {"deals": 1} if number % 2 else {"payoff": 5}, seed=number))
+            for step in range(2, -1, -1):
                 driver.play_out(moves=1)
                 driver.resize((SIZE[0] - step * (70 + number), SIZE[1] - step * 45))
             driver.play_out()
-            readings.append(process.memory_info().rss / 1e6)
-        print("MB after each of ten games, with five resizes in each:", *(f"{mb:.0f}" for mb in readings))
-        readings = []
-        driver.after_frame = lambda: readings.append(process.memory_info().rss / 1e6)
-        for game in ("spite", "malilla"):
-            _play_a_run(game, driver)
-    print(f"MB in any frame of two arcade runs after those: {min(readings):.0f} to {max(readings):.0f}")
-
-
-def seconds_to_run(program: str) -> float:
-    start = time.perf_counter()
-    subprocess.run([sys.executable, "-c", program], check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start
+            readings.append(_megabytes())
+    return [{"most_mb": max(readings), "mb_after_each": [round(mb) for mb in readings]}]
 
 
 def compile_the_code() -> None:
@@ -172,29 +211,136 @@ def compile_the_code() -> None:
         compileall.compile_dir(CODE / package, quiet=1)  # As installing does.
 
 
-def launch() -> None:
-    compile_the_code()
-    runs = [(seconds_to_run(_BARE), seconds_to_run(MENU)) for _ in range(9)]
+def _seconds_to_run(program: str, clock: str) -> float:
+    now = time.perf_counter if clock == "wall" else lambda: sum(os.times()[2:4])
+    start = now()
+    subprocess.run([sys.executable, "-c", program], cwd=CODE, check=True, stdout=subprocess.DEVNULL)
+    return now() - start
+
+
+def _launch(name: str, clock: str) -> list[Row]:
+    runs = [(_seconds_to_run(_BARE, clock), _seconds_to_run(_MENU, clock)) for _ in range(_LAUNCHES)]
     bare, menu = map(statistics.median, zip(*runs, strict=True))
-    print(f"launch to the menu: {menu:.2f} s, against {bare:.2f} s for a bare window, {menu / bare:.1f} times")
+    return [{"times": menu / bare, "seconds": menu, "bare_seconds": bare}]
 
 
-PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (launch, frames, idle, memory)}
+class Part(NamedTuple):
+    """Says how one part of the benchmark is measured and shown."""
+
+    target: str
+    job: Callable[[str, str], list[Row]]
+    """Measures one of `names` by a clock."""
+    names: Collection[str]
+    worst_by: str
+    line: str
+    households: Sequence[str] = HOUSEHOLDS
+
+
+PARTS = {
+    "frames": Part(
+        "99.9% within 16.7 ms, and none over 50 ms",
+        _play,
+        PLAYS,
+        "worst_ms",
+        "{worst_ms:5.0f} ms at worst, {late} of {frames} late, {mb:.0f} MB",
+    ),
+    "screens": Part("100 ms from a press to any screen", _tour, TOURS, "ms", "{ms:5.0f} ms to {screen}"),
+    "launch": Part(
+        "2.5 times a bare window's",
+        _launch,
+        ["to the menu"],
+        "times",
+        "{times:5.1f} times: {seconds:.2f} s against {bare_seconds:.2f} s",
+    ),
+    "waiting": Part("2% of a core", _wait, WAITS, "share", "{share:5.1%} of a core"),
+    "memory": Part(
+        "flat, and under 250 MB",
+        _play_and_resize,
+        ["six games with resizes"],
+        "most_mb",
+        "{most_mb:5.0f} MB at most, of {mb_after_each}",
+        ["large"],
+    ),
+}
+
+
+def _in_a_household(home: Path, job: Callable[[str, str], list[Row]], name: str, clock: str) -> list[Row]:
+    os.environ["SOBREMESA_HOME"] = str(home)
+    return job(name, clock)
+
+
+def _make_the_large_household(home: Path) -> None:
+    make_small(home)
+    make_large(home, **TEN_YEARS)
+    environment = os.environ | {"SOBREMESA_HOME": str(home)}
+    command = [sys.executable, "-m", "scenes", "records"]  # It counts the games into the database.
+    subprocess.run(command, cwd=CODE, env=environment, check=True, stdout=subprocess.DEVNULL)
+
+
+def measure(
+    parts: Sequence[str] = tuple(PARTS),
+    households: Sequence[str] = HOUSEHOLDS,
+    only: Collection[str] = (),
+    clock: str = "wall",
+) -> dict[str, list[Row]]:
+    """Return each part's rows, worst first. Under `failed` are the plays and tours that stopped on an error."""
+    compile_the_code()
+    figures: dict[str, list[Row]] = {key: [] for key in (*parts, "failed")}
+    with tempfile.TemporaryDirectory() as folder:
+        homes = {household: Path(folder, household) for household in households}
+        for home in homes.values():
+            home.mkdir()
+        if "large" in homes:
+            _make_the_large_household(homes["large"])
+        for key, household in product(parts, households):
+            part = PARTS[key]
+            for name in part.names if household in part.households else ():
+                if only and name not in only:
+                    continue
+                about = {"name": name, "household": household}
+                # Each has a process and a folder of its own, so that nothing is left in a cache for it.
+                with tempfile.TemporaryDirectory() as copy, ProcessPoolExecutor(1, get_context("spawn")) as process:
+                    shutil.copytree(homes[household], copy, dirs_exist_ok=True)
+                    job = process.submit(_in_a_household, Path(copy), part.job, name, clock)
+                    if error := job.exception():
+                        figures["failed"].append(about | {"part": key, "error": repr(error)})
+                    else:
+                        figures[key] += [about | row for row in job.result()]
+    for key in parts:
+        figures[key].sort(key=itemgetter(PARTS[key].worst_by), reverse=True)
+    return figures
+
+
+def as_lines(figures: dict[str, list[Row]]) -> Iterator[str]:
+    """Yield the figures as a report. A screen is listed once for each household, with the tour it was slowest in."""
+    for key, part in PARTS.items():
+        if not (rows := figures.get(key)):
+            continue
+        yield f"{key.capitalize()} (target: {part.target})"
+        if key == "frames":
+            frames, late = (sum(row[count] for row in rows) for count in ("frames", "late"))
+            yield f"  {1 - late / frames:.2%} of {frames:,} frames are within {BUDGET:.1f} ms"
+        listed = set()
+        for row in rows:
+            if (subject := (row.get("screen", row["name"]), row["household"])) not in listed:
+                listed.add(subject)
+                yield f"  {part.line.format_map(row)} ({row['name']}, {row['household']} household)"
+    for row in figures["failed"]:
+        yield "Failed: {part}, {name}, {household} household: {error}".format_map(row)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; by default, all")
-    parts = parser.parse_args().parts or list(PARTS)
-    for name in sorted(set(parts) - PARTS.keys()):
-        parser.error(f"there is no part called {name!r}")
-    if len(parts) == 1:
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["SOBREMESA_HOME"] = home
-            PARTS[parts[0]]()
-    else:
-        for name in parts:  # Each in a fresh process, as a player's game is.
-            subprocess.run([sys.executable, "-m", "tools.benchmarks.window", name], check=True)
+    parser = argparse.ArgumentParser(prog="python -m tools.benchmarks.window", description=__doc__)
+    names = list(dict.fromkeys(name for part in PARTS.values() for name in part.names))
+    parser.add_argument("--part", nargs="+", choices=PARTS, default=list(PARTS), help="by default, all")
+    parser.add_argument("--household", nargs="+", choices=HOUSEHOLDS, default=HOUSEHOLDS, help="by default, both")
+    parser.add_argument("--only", nargs="+", choices=names, default=(), metavar="NAME", help=", ".join(names))
+    parser.add_argument("--clock", choices=CLOCKS, default="wall", help="a busy machine alters processor time less")
+    parser.add_argument("--json", action="store_true", help="print every figure as JSON")
+    args = parser.parse_args()
+    figures = measure(args.part, args.household, args.only, args.clock)
+    print(json.dumps(figures) if args.json else "\n".join(as_lines(figures)))
+    sys.exit(bool(figures["failed"]))
 
 
 if __name__ == "__main__":
