@@ -83,6 +83,7 @@ class Results(EndPage):
         return
 
     def content(self) -> Box:
+        """Read what the game has earned so far, which the footer goes by too, and return all that tells of it."""
         context = self.context
         record = self._record
         if self._earned is None:
@@ -204,8 +205,7 @@ class Results(EndPage):
     def _name(self, seat: int) -> Box:
         avatar = self._avatars[seat]
         level = self._say(f"level.{self._record.setup.seats[seat].player}") if avatar.role else ""
-        name = avatar.short_name if len(self._avatars) > 2 else avatar.name
-        return Row(Text(name, LABEL), Text(level, NOTE, FADED), gap=8)
+        return Row(Text(avatar.name, LABEL), Text(level, NOTE, FADED), gap=8)
 
     def _what_was_earned(self) -> Box:
         if self._earnings:

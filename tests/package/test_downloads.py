@@ -169,8 +169,8 @@ def test_the_music_plays(copy, tmp_path):
         until(lambda: loudest(recording) > 500)
 
 
-def place_of_the_review_button(path, monkeypatch, folder):
-    """Return where the results of that game have it, by opening them from the source."""
+def clicks_to_the_review(path, monkeypatch, folder):
+    """Return where to click on the results of that game, and then on the next sheet, as the source lays them out."""
     monkeypatch.setenv("SOBREMESA_HOME", str(folder))
     record = read_record(path)
     with closing(Driver(SIZE)) as driver:
@@ -180,8 +180,12 @@ def place_of_the_review_button(path, monkeypatch, folder):
         if (seat := driver.game.turn) in record.setup.people:
             driver.game.send(seat, MakeMove(record.moves[-1]))
         driver.until(lambda: isinstance(driver.top, Results) and driver.top.is_ready)
-        button = next(widget for widget in driver.top.widgets if widget.label == Translator()("button.review"))
-        return [round(value) for value in driver.context.canvas.to_pixels(button.rect.center)]
+        clicks = []
+        for label in map(Translator(), ("results.more", "button.review")):
+            button = next(widget for widget in driver.top.widgets if widget.label == label)
+            clicks.append(driver.context.canvas.to_pixels(button.rect.center))
+            driver.press(label)
+        return clicks
 
 
 def test_a_whole_game_is_saved_replayed_and_reviewed(copy, tmp_path, home, monkeypatch):
@@ -189,14 +193,15 @@ def test_a_whole_game_is_saved_replayed_and_reviewed(copy, tmp_path, home, monke
     with at_table(copy, tmp_path, "malilla", "--seats", "phone,medium,medium,medium", "--preset", "one_deal") as phone:
         until(lambda: saved_game(home).get("result"), lambda: play_any_card(phone))
         (path,) = (home / "games").glob("*.json")
-        x, y = place_of_the_review_button(path, monkeypatch, tmp_path / "source")
+        clicks = clicks_to_the_review(path, monkeypatch, tmp_path / "source")
         window = copy.xdotool("search", "--onlyvisible", "--class", NAME)
 
         def go_on_and_ask_for_the_review():
             if phone.view["is_deal_over"]:
                 send(phone, action="continue")
-            copy.xdotool("mousemove", "--window", window, x, y, "click", 1)
-            time.sleep(1)
+            for x, y in clicks:
+                copy.xdotool("mousemove", "--window", window, x, y, "click", 1)
+                time.sleep(1)
 
         # The review's mistakes are kept as puzzles once it has finished.
         until(lambda: has_mistakes(home), go_on_and_ask_for_the_review)

@@ -2,19 +2,23 @@
 
 from contextlib import closing
 from dataclasses import replace
+from itertools import count
 
 import pygame
 import pytest
 
 from game.core.phrases import LANGUAGES
 from game.household.careers import career
+from game.household.finished_game import FinishedGame
+from game.household.measures import Measurer
 from game.records.settings import BACKS
-from game.records.setup import GameSetup
+from game.records.setup import GameSetup, Seat
+from game.records.timeline import Timeline
 from scenes.modes.career.page import CareerPage
 from tests.scenes import test_pads
 from tools.driver import Driver
 from tools.prepared_games import played, store
-from tools.tours.career import careers, results, show_results, won
+from tools.tours.career import careers, resigned, results, show_results, won
 
 plug = test_pads.plug
 TABLES = career("spite").tables
@@ -27,6 +31,10 @@ def progress(driver):
 
 def win_at(driver, table):
     return won(table.setup("spite", driver.context.household.seat()))
+
+
+def stars_of(record):
+    return FinishedGame.of(record, Measurer(Timeline(record)).catch_up()).stars
 
 
 def open_career(driver):
@@ -65,6 +73,37 @@ def test_the_suggested_game_starts_from_a_table_of_another_size(driver):
     assert (len(driver.table.live.setup.seats), driver.table.live.setup.options) == (2, {"payoff": 10})
 
 
+def test_beating_lupe_at_medium_leads_to_a_stronger_rival_and_the_rest_is_a_step_away(driver, words):
+    seats = (driver.context.household.seat(), Seat("medium", character="lupe"))
+    page = show_results(driver, won(GameSetup("spite", seats, career("spite").quick)))
+    assert [widget.label for widget in page.widgets] == ["Take them on", "Rematch", "More…"]
+    assert {"Next, try Chuy (Hard)", "You won, so here is a stronger rival"} <= set(words())
+    driver.press("More…")
+    assert [widget.label for widget in driver.top.widgets] == ["Menu", "Review", "Watch again", "Same cards", "Back"]
+    driver.press("Back")
+    driver.press("Take them on")
+    assert driver.table.live.setup.seats[1] == Seat("hard", character="chuy")
+
+
+def test_a_lost_table_leads_to_another_with_a_star_left(driver):
+    seat = driver.context.household.seat()
+    games = (played(replace(TABLES[0].setup("spite", seat), seed=seed)) for seed in count())
+    while not progress(driver).stars:
+        if (game := next(games)).result.winners == (0,) and len(stars_of(game)) < 3:
+            store(driver.context.household.games.folder, [game])
+    show_results(driver, resigned(played(TABLES[1].setup("spite", seat), moves=4)))
+    assert driver.top.focused.label == "Rematch"
+    driver.press("Next table")
+    assert driver.top.table == TABLES[0]
+
+
+def test_the_band_under_a_table_follows_the_size_of_its_text(driver):
+    table = driver.sit(TABLES[0].setup("spite", driver.context.household.seat()))
+    usual = table.renderer.footer
+    driver.context.change(large_text=True)
+    assert table.renderer.footer > usual > 0
+
+
 def test_a_locked_table_shows_its_goals_and_its_lock_but_cannot_be_played(driver, words):
     page = open_career(driver)
     for _ in range(3):
@@ -89,8 +128,8 @@ def test_a_pad_reaches_the_honours_the_rating_and_the_suggested_game(driver, plu
     assert page.table == TABLES[0]
     pad.choose("Honours")
     pad.press("b")
-    pad.choose("Rating")
-    pad.press("a")
+    pad.choose("Ratings")
+    pad.press("down", "a")
     assert [seat.player for seat in driver.table.live.setup.seats] == ["human", "medium"]
 
 

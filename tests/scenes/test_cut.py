@@ -18,6 +18,7 @@ from tests.scenes.test_history import assert_is_in_step, view
 from tests.scenes.test_review import reviewed
 from tests.support import run
 from tools.prepared_games import store
+from tools.tours.history import open_history
 
 plug = test_pads.plug
 ALONE = "human easy easy easy"
@@ -135,7 +136,7 @@ def test_the_viewer_steps_through_cuts_from_any_viewpoint(driver):
 def test_the_history_and_the_text_replay_read_a_game_with_cuts(driver, words):
     record = with_cuts()
     (path,) = store(driver.context.household.games.folder, [record])
-    driver.context.navigation.history()
+    open_history(driver, "everybody")
     driver.until(lambda: any("Lupe" in text for text in words()), most=50)
     replayed = run("replay", "--text", str(path))
     assert replayed.returncode == 0 and replayed.stdout.count("cuts the pack") == 1

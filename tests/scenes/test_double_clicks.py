@@ -11,6 +11,7 @@ from scenes.ui.old_page import Page, centred
 from scenes.ui.widgets import Button, Choice
 from tests.scenes import test_pads
 from tools.prepared_games import played, store
+from tools.tours.history import open_history
 from tools.tours.puzzles import await_the_person, fail, guide_of
 from tools.virtual_pads import VirtualPad
 
@@ -162,14 +163,12 @@ def from_the_menu(*labels):
 
 
 def history(driver):
-    page = from_the_menu("Player 1", "History")(driver)
-    driver.catch_up()
-    return page
+    open_history(driver, "everybody")
+    return driver.top
 
 
 def saved_game(driver):
-    history(driver)
-    return from_the_menu("")(driver)
+    return from_the_menu(history(driver).focused.label)(driver)
 
 
 def viewer(driver):

@@ -36,14 +36,16 @@ def test_a_game_is_reached_from_the_menu_played_resigned_and_looked_back_on(driv
     for _ in ("menu", "question"):
         driver.press(say("button.resign"))
     assert not driver.await_turn() and isinstance(driver.top, Results)
+    driver.press(say("results.more"))
     driver.press(say("button.watch"))
     driver.key(pygame.K_END)
     driver.context.navigation.menu()
-    for open_page in (driver.context.navigation.history, driver.context.navigation.statistics):
-        open_page()
-        driver.catch_up()
+    driver.context.navigation.person()
+    driver.catch_up()
+    for tab in ("person.history", "person.statistics"):
+        driver.press(say(tab))
         assert words().count(name) == 1
-        driver.key(pygame.K_ESCAPE)
+    driver.key(pygame.K_ESCAPE)
 
 
 @pytest.mark.parametrize("game", GAMES)

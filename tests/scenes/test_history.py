@@ -2,18 +2,21 @@
 
 import os
 from dataclasses import replace
+from datetime import date
 
 import pygame
 import pytest
 
 from game.core.events import Place
 from game.core.phrases import LANGUAGES
+from game.household.daily_tries import DailyTry
 from game.household.profiles import Profile
+from game.household.runs import RunRecord
 from game.records.setup import GameSetup
 from scenes.history.viewer import Viewer
 from tools.prepared_games import played, store
 from tools.tours.career import LONG_NAME, resigned, won
-from tools.tours.history import history
+from tools.tours.history import choose_filter, history, open_history
 
 MALILLA = GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=18, names=("Ana",))
 SPITE = GameSetup.of("spite", ("human", "easy", "easy"), {"payoff": 5, "target": 15}, seed=3, names=("Ana",))
@@ -86,15 +89,16 @@ def test_an_unfinished_game_shows_no_more_than_its_table_would(driver, players, 
         assert open_hands(viewer) == shown
 
 
-def test_the_history_pages_through_the_games_latest_first_and_deletes_one_when_asked_twice(driver, words):
+def test_the_history_scrolls_through_the_games_latest_first_and_deletes_one_when_asked_twice(driver, words):
     paths = store(driver.context.household.games.folder, [played(MALILLA, moves=moves) for moves in range(2, 13)])
     for second, path in enumerate(paths):
         os.utime(path, (99 - second, 99 - second))  # As after restoring a backup.
-    driver.press("History")
-    driver.catch_up()
-    assert [text for text in words() if text.endswith(" moves")] == [f"{n} moves" for n in range(12, 4, -1)]
-    driver.key(pygame.K_RIGHT)
-    assert {"Page 2 of 2", "2 moves"} <= set(words())
+    driver.context.change(profile=MALILLA.profiles[0])
+    open_history(driver)
+    assert [text for text in words() if text.endswith(" moves")][:8] == [f"{n} moves" for n in range(12, 4, -1)]
+    assert "2 moves" not in words()
+    for _ in range(8):
+        driver.key(pygame.K_DOWN)
     driver.key(pygame.K_RETURN)
     driver.press("Delete")
     assert paths[2].exists()
@@ -111,7 +115,7 @@ def test_the_results_give_the_deal_number_and_the_same_cards_from_another_seat(d
     driver.sit(MALILLA)
     driver.play_out()
     assert "Deal number 18" in words()
-    for label in ("Same cards", "Ana's seat", "Play"):
+    for label in ("More…", "Same cards", "Ana's seat", "Play"):
         driver.press(label)
     table = driver.table
     assert (table.client.player, table.renderer.avatars[1].name, table.client.view.hand) == (1, "Ana", state.hands[1])
@@ -132,12 +136,13 @@ def test_the_statistics_page_shows_a_persons_games(driver, words):
     (path,) = store(driver.context.household.games.folder, [record])
     path.with_name("copy.json").write_bytes(path.read_bytes())
     driver.context.change(profile=MALILLA.profiles[0])
-    driver.context.navigation.statistics()
+    driver.context.navigation.person()
+    driver.press("Statistics")
     driver.catch_up()
     shown = words()
     row = shown.index("Easy bot")
     assert record.result.winners == (0, 2)
-    assert shown[row : row + 10] == ["Easy bot", "1", "1", "0", "1", "1", "0", "1", "0", "100%"]
+    assert shown[row : row + 10] == ["Easy bot", "100%", "1", "1", "0", "1", "1", "0", "1", "0"]
 
 
 def test_the_statistics_open_on_whoever_is_playing_and_keep_namesakes_apart(driver, words):
@@ -147,18 +152,47 @@ def test_the_statistics_open_on_whoever_is_playing_and_keep_namesakes_apart(driv
     seats = tuple(context.household.seat(context.household.profiles.get(id)) for id in ("a1", "b2"))
     store(context.household.games.folder, [won(GameSetup("spite", seats, {"payoff": 5}))])
     context.change(profile="b2")
-    context.navigation.statistics()
+    context.navigation.person()
+    driver.press("Statistics")
     driver.catch_up()
-    assert {"Sam (2)", "0%"} <= set(words())
-    driver.key(pygame.K_RIGHT)
-    assert {"Sam", "100%"} <= set(words())
+    assert "0%" in words()
+    driver.press("Someone else")
+    driver.click(driver.top.widgets[0].rect.center)
+    assert "100%" in words() and context.profile.id == "a1"
+
+
+def test_a_page_of_someone_who_is_not_playing_offers_no_game_and_changes_nobody(driver, words):
+    playing = driver.context.profile.id
+    driver.context.household.profiles.save(Profile("b2", "Sam"))
+    driver.context.navigation.person("b2")
+    assert "Sam" in words() and not any(text.startswith("Next, try") for text in words())
+    assert driver.context.profile.id == playing
+
+
+def test_the_history_has_runs_and_daily_deals_and_its_filter_reaches_other_games(driver, words):
+    household = driver.context.household
+    driver.context.change(profile=MALILLA.profiles[0])
+    store(household.games.folder, [played(GameSetup.of("spite", ("easy", "easy"), {"payoff": 5}))])
+    (household.games.folder / "torn.json").write_text("{", encoding="utf-8")
+    household.runs.keep(RunRecord("spite", MALILLA.profiles[0], score=1500, is_over=True))
+    household.daily_tries.keep(DailyTry(date(2026, 12, 24), played(MALILLA)).with_marks({"easy": -99}))
+    open_history(driver)
+    assert {"Arcade run", "1,500 points", "Daily deal", "24 Dec 2026", "Bronze"} <= set(words())
+    assert "Toño · Lupe" not in words()
+    driver.key(pygame.K_RETURN)
+    assert driver.top.day == date(2026, 12, 24)
+    driver.key(pygame.K_ESCAPE)
+    choose_filter(driver, "bots")
+    assert "Toño · Lupe" in words()
+    choose_filter(driver, "refused")
+    driver.press("torn.json won't open")
+    assert "This game won't open" in words()
 
 
 def test_the_history_gives_the_level_clock_and_rules_and_keeps_its_notes_beside_a_long_name(driver, words):
     setup = GameSetup.of("spite", ("human", "hard"), {"payoff": 10, "cutthroat": True}, (LONG_NAME,), clock="blitz")
     store(driver.context.household.games.folder, [replace(resigned(played(setup, moves=3)), helped=(0,))])
-    driver.context.navigation.history()
-    driver.catch_up()
+    open_history(driver, "everybody")
     assert {"Hard · Blitz clock · 10 cards · Cutthroat", "Maximiliano… resigned · Assisted"} <= set(words())
 
 
@@ -166,4 +200,4 @@ def test_the_history_gives_the_level_clock_and_rules_and_keeps_its_notes_beside_
 def test_every_screen_of_the_history_draws(driver, language):
     driver.context.change(language=language)
     pictures = [pygame.image.tobytes(driver.picture(), "RGB") for _ in history(driver)]
-    assert len(set(pictures)) == len(pictures) == 9
+    assert len(set(pictures)) == len(pictures) == 13

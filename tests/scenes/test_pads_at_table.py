@@ -348,6 +348,7 @@ def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug, same_dea
     assert driver.table.renderer.avatars[0].name == "Ñu"
     results = play_to_the_end(driver, [pad])
     driver.until(lambda: results.is_ready)
+    pad.choose("More…")
     pad.choose("Menu")
     assert len(driver.context.stack.scenes) == 1
 

@@ -39,9 +39,10 @@ def test_a_saved_game_is_watched_and_another_deal_is_played_by_its_number(driver
         [played(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=18))],
     )
     pad = plug()
-    pad.choose("History")
+    driver.context.navigation.person()
     driver.catch_up()
-    pad.press("a")
+    pad.choose("History")
+    pad.press("right", "left", "left", "left", "down", "a")  # To the filter, and back through it to everybody's games.
     pad.choose(driver.context.say("button.watch"))
     pad.press("right", "right", "left")
     assert isinstance(driver.top, Viewer)

@@ -13,6 +13,7 @@ from scenes.sheets.profiles import ProfilePicker
 from tests.support import SAMPLES
 from tools.driver import Driver
 from tools.prepared_games import played, store
+from tools.tours.history import open_history
 
 
 def offered(driver):
@@ -53,11 +54,9 @@ def test_renaming_keeps_the_record_and_renames_old_games(driver, words):
     seats = driver.context.household.seat(), *[Seat("easy")] * 3
     store(driver.context.household.games.folder, [played(GameSetup("malilla", seats, seed=18))])
     rename(driver, "Player 1", "Marta")
-    driver.context.navigation.history()
-    driver.catch_up()
+    open_history(driver)
     assert "Marta · Lupe · Chuy · Rosario" in words()
-    driver.context.navigation.statistics()
-    driver.catch_up()
+    driver.press("Statistics")
     assert {"Marta", "Unassisted (1)"} <= set(words())
 
 

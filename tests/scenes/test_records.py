@@ -21,6 +21,7 @@ from tests.support import SAMPLES
 from tools.driver import Driver
 from tools.prepared_games import played, store
 from tools.tours.career import resigned, won
+from tools.tours.history import open_history
 
 QUESTION = "Finish your last game first?"
 SAM = Profile("b2", "Sam")
@@ -48,7 +49,7 @@ def progress(driver, profile=None):
 
 def delete_the_latest(driver, words):
     """Return the words of the question that was asked first."""
-    driver.context.navigation.history()
+    open_history(driver, "everybody")
     driver.key(pygame.K_RETURN)
     driver.press("Delete")
     asked = " ".join(words())
@@ -59,7 +60,8 @@ def delete_the_latest(driver, words):
 
 def figures(driver, words):
     """Return the games, wins, draws, streak, best streak and unfinished games that Statistics shows against Easy."""
-    driver.context.navigation.statistics()
+    driver.context.navigation.person()
+    driver.press("Statistics")
     shown = words()
     driver.context.stack.unwind()
     return list(map(int, shown[shown.index("Easy bot") + 1 :][:6]))

@@ -208,6 +208,8 @@ def test_every_way_out_asks_before_dropping_a_game_that_is_not_saved(driver, unw
         elif way == "Escape":
             driver.key(pygame.K_ESCAPE)
         else:
+            if way != "Rematch" and driver.top.widgets[-1].label == "More…":
+                driver.press("More…")
             driver.press(way)
         if way == "Same cards":
             driver.press("Play")

@@ -28,7 +28,8 @@ def open_history(driver: Driver, filter: str = "all") -> None:
 
 
 def choose_filter(driver: Driver, filter: str) -> None:
-    assert isinstance(page := driver.top, Page)
+    page = driver.top
+    assert isinstance(page, Page)
     page.focus_on(choice := next(widget for widget in page.widgets if isinstance(widget, Choice)))
     for _ in range((choice.values.index(filter) - choice.values.index(choice.value)) % len(choice.values)):
         driver.key(pygame.K_RIGHT)

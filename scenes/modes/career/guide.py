@@ -22,9 +22,7 @@ _COUNT = 50
 
 
 def career_table(context: AppContext, live: Connection, mode: OrdinaryGame, table_map: TableMap | None) -> TableScene:
-    assert mode.table
-    depth = _band(context, live.setup.game, mode.table, {}).height(context.canvas, WIDTH)
-    return TableScene(context, live, table_map, partial(CareerGuide, mode), depth)
+    return TableScene(context, live, table_map, partial(CareerGuide, mode))
 
 
 def _band(context: AppContext, game: str, table: Table, measures: Measures | None) -> Box:
@@ -55,6 +53,7 @@ class CareerGuide(Guide):
         super().__init__(scene.client, scene.controls)
         assert mode.table
         self._mode = mode
+        self._scene = scene
         self._table = mode.table
         self._measures = mode.measures(PLAYER)
         self._revision = self.live.revision
@@ -64,6 +63,10 @@ class CareerGuide(Guide):
     def met(self) -> set[Goal]:
         """The goals that the moves shown so far have met."""
         return {goal for goal in self._table.goals if goal.is_met(self._measures)}
+
+    def refresh(self) -> None:
+        band = _band(self.context, self.live.setup.game, self._table, {})
+        self._scene.set_footer(band.height(self.context.canvas, WIDTH))
 
     def update(self, dt: float) -> bool:
         has_changed = super().update(dt) or self._is_assisted != self.live.assisted

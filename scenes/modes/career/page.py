@@ -160,11 +160,10 @@ class CareerPage(Page):
         spoken_stars = say("menu.stars", count=len(earned), total=len(table.goals))
         name = say(f"career_{self._game}.{table.name}")
         face = Column(
-            Box([picture, corners]),
+            Box([picture, corners], grow=1),
             Text(name, LABEL, FADED if lock else INK, "centre"),
             Text(say(lock), TINY, FADED, "centre") if lock else Spoken(spoken_stars, stars),
             gap=1,
-            centred=True,
         )
         return Button(name, partial(self._choose, table), face=face, is_chosen=table == self.table, padding=(8, 6))
 

@@ -1,7 +1,7 @@
 """The careers' definitions, the measures of a game, and ratings."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 import pytest
@@ -12,9 +12,9 @@ from game.household.careers import career, has_career, honours, rewards, table_o
 from game.household.finished_game import FinishedGame, Finisher
 from game.household.ratings import Rating, bot_ratings, rate
 from game.household.results import GameProgress
-from game.modes.career.tables import next_table, why_locked
+from game.modes.career.tables import next_table, suggestion_after, why_locked
 from game.records.narration import house_rules
-from game.records.record import now
+from game.records.record import Record, Result, now
 from game.records.settings import BACKS, CLOTHS
 from game.records.setup import FAMILY, GameSetup, Seat
 from game.registry import GAMES, LEVELS
@@ -167,3 +167,16 @@ def test_draws_partners_and_large_tables_are_rated_fairly():
 @pytest.mark.parametrize("rival", ["random", "outside"])
 def test_a_bot_that_is_not_on_the_ladder_rates_nobody(rival):
     assert rate(placed("spite", f"human {rival}", (1, 2)), {"0": Rating()}, bot_ratings("spite")) == {}
+
+
+@pytest.mark.parametrize("game", ["spite", "malilla"])
+@pytest.mark.parametrize("is_won", [True, False])
+def test_the_suggestion_after_a_game_is_a_new_rival_above_one_beaten_and_not_above_one_lost_to(game, is_won):
+    levels = list(bot_ratings(game))
+    for level, mu, turn, count in product(levels, (500, 1100, 2000), range(6), GAMES[game].seat_counts):
+        setup = GameSetup(game, (ANA, *(Seat(level, character=member) for member in FAMILY[1:count])))
+        record = Record(setup, result=Result((0,) if is_won else (1,), ()))
+        rival = suggestion_after(GameProgress(game, Rating(mu), turn), record, 0).seats[1]
+        assert rival.character not in FAMILY[1:count]
+        step = levels.index(rival.player) - levels.index(level)
+        assert (step > 0 or rival.player == levels[-1]) if is_won else step <= 0
