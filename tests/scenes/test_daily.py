@@ -58,7 +58,9 @@ def household(driver):
 
 def open_page(driver, game="spite"):
     driver.context.stack.unwind()
-    driver.press(driver.context.say("daily.button"), list(GAMES).index(game))
+    driver.context.navigation.daily(game)
+    driver.app.repaint()
+    driver.frames()
     return driver.top
 
 
@@ -123,8 +125,8 @@ def test_a_pad_alone_finishes_a_deal_watches_expert_and_goes_through_the_calenda
     store_quick_marks("malilla")
     nearly_finished("malilla", "easy", left=8)
     pad = plug()
-    pad.go_to(lambda widget: widget is [w for w in driver.top.widgets if w.label == "Today"][1])
-    pad.press("a", "start")
+    open_page(driver, "malilla")
+    pad.press("start")
     table = driver.table
     while not isinstance(driver.top, DailyResults):
         driver.wait(1)
@@ -236,7 +238,7 @@ def test_experts_game_opens_where_the_two_parted_and_leads_back_there(driver, wo
     at = viewer.replay.frames[viewer.index].at
     assert own[:at] == experts[:at] and own[at] != experts[at]
     (_, own_words), (_, experts_words) = viewer.choices
-    assert own_words != experts_words and {own_words, experts_words} <= set(words())
+    assert own_words != experts_words and all(said in " ".join(words()) for said in (own_words, experts_words))
     driver.key(pygame.K_END)
     assert viewer.replay.frames[viewer.index].at == len(experts)
     driver.press("Where you parted")

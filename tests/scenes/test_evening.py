@@ -31,7 +31,8 @@ def begin(driver, *others, game="Malilla", preset="One deal"):
 def play_one_deal(driver, people):
     add_household(driver, people)
     seats = [Seat("human", profile=profile) for profile in driver.context.household.profiles.all()]
-    driver.sit(GameSetup("malilla", (*seats, Seat("medium"), Seat("medium"))[:4], {"deals": 1}, seed=3))
+    setup = GameSetup("malilla", (*seats, Seat("medium"), Seat("medium"))[:4], {"deals": 1}, seed=len(people))
+    driver.context.navigation.play(setup, is_new_deal=True)
     finish_game(driver)
 
 

@@ -44,7 +44,7 @@ def evening(driver: Driver) -> Iterator[str]:
         ("malilla", {"deals": 1}, people[1:]),
         ("spite", {"payoff": 5}, people),
     ):
-        driver.sit(GameSetup(game, tuple(seats), options, seed=3))
+        context.navigation.play(GameSetup(game, tuple(seats), options, seed=3), is_new_deal=True)
         finish_game(driver)
     driver.wait(3)
     yield "evening-results"

@@ -82,7 +82,9 @@ class DailyPage(Page):
 
     def content(self) -> Box:
         self.played = self._try(self.day, self.context.profile)
-        return Row(self._day_panel(), self._calendar(), self._household(), gap=2 * GAP, fill=True)
+        columns = Row(self._day_panel(), self._calendar(), self._household(), gap=2 * GAP, fill=True, grow=1)
+        # With large text the footer has no room for the note.
+        return Column(columns, self._about() if self.context.canvas.is_large_text else None)
 
     def footer(self) -> Box:
         context = self.context
@@ -93,7 +95,7 @@ class DailyPage(Page):
             buttons.append(("daily.yesterday", partial(self._play, yesterday), "offer"))
         if GAMES[self._game].solver is not None:
             buttons.append(("puzzles.title", partial(context.navigation.puzzles, self._game), "offer"))
-        about = Cell(Text(self.say("daily.about"), NOTE, FADED), 200, grow=1)
+        about = Cell(None if context.canvas.is_large_text else self._about(), 0, grow=1)
         return Row(about, self.buttons(*buttons, ("button.back", self.back, "paper")), gap=2 * GAP)
 
     def resume(self) -> None:
@@ -124,6 +126,9 @@ class DailyPage(Page):
 
     def _play(self, day: date) -> None:
         self.context.navigation.open(DailyMode(self.context.household, self.context.marks, self._game, day))
+
+    def _about(self) -> Box:
+        return Text(self.say("daily.about"), NOTE, FADED)
 
     def _day_panel(self) -> Box:
         say = self.say

@@ -145,7 +145,7 @@ class PuzzleLobby(Page):
         themes = Counter(puzzle.theme for puzzle in self.catalogue.puzzles.values() if self._is_read)
         heading = Text(self.say("puzzles.themes"), SUBHEADING, MARIGOLD, "centre")
         rows = (self._theme(theme) for theme, _ in themes.most_common())
-        return Panel(Column(heading, *rows, gap=8), WOOD, MARIGOLD, (24, 18), grow=5, width=320)
+        return Panel(Column(heading, *rows, gap=6), WOOD, MARIGOLD, (24, 18), grow=5, width=320)
 
     def _theme(self, theme: str) -> Box:
         tried = self._tried[theme]
