@@ -31,6 +31,7 @@ def main() -> None:
         with fresh_start((width, height), 0.25, args.language) as driver, listening() as listener:
             driver.context.change(**dict.fromkeys(args.on, True))
             for name in TOURS[tour](driver):
+                driver.app.repaint()
                 driver.frames()
                 driver.save(args.folder / f"{name}.png")
                 if "speech" in args.on:

@@ -11,6 +11,7 @@ from game.live.commands import Resign
 from game.records.setup import GameSetup, Seat
 from scenes.engine.inputs import Command, Pointed
 from scenes.menu.main_menu import Menu
+from scenes.menu.setup import SetupPage
 from scenes.modes.evening.closing import ClosingSheet
 from scenes.sheets.tally_strip import evening_of, tally_lines
 from tests.support import SAMPLES
@@ -59,11 +60,12 @@ def test_the_company_is_kept_across_games_rematches_and_restarts_and_playing_alo
     driver.close()
 
     with closing(Driver()) as again:
+        again.press("Play the family")
         again.press("Play", 1)
         assert names(again) == ["Ana", "Lupe", "Chuy", "Rosario"]
         again.context.navigation.menu()
         again.frames()
-        again.press("This evening")
+        again.press("Play together")
         again.press("Play Malilla")
         assert names(again) == ["Ana", "Marta", "Sam", "Lupe"] and again.table.live.setup.options["deals"] == 1
 
@@ -147,11 +149,13 @@ def test_an_evening_that_was_left_open_closes_with_its_awards(home):
     stored = json.loads((SAMPLES / "evening-1.json").read_bytes()) | {"last_played": "2020-01-01T00:00:00Z"}
     (home / "evening.json").write_text(json.dumps(stored), encoding="utf-8")
     with closing(Driver(dt=0.25)) as driver:
-        driver.press("Last evening")
+        driver.press("Play together")
         assert driver.top.awards[0].name == "champion"
         driver.wait(2)
         driver.key(pygame.K_ESCAPE)
-        assert isinstance(driver.top, Menu) and "Play together" in [widget.label for widget in driver.top.widgets]
+        assert isinstance(driver.top, Menu)
+        driver.press("Play together")
+        assert isinstance(driver.top, SetupPage)
 
 
 def test_people_in_a_line_up_of_version_1_become_the_company(home):
@@ -191,7 +195,7 @@ def test_picking_someone_who_is_seated_swaps_chairs(driver, words):
 
 
 def test_a_numbered_deal_is_not_cut(driver):
-    for label, which in (("More…", 1), ("Set up", 0), ("Numbered deal", 0)):
+    for label, which in (("Play the family", 0), ("Set up", 1), ("Numbered deal", 0)):
         driver.press(label, which)
     driver.key(0, "42")
     driver.press("Play")

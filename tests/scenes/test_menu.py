@@ -232,9 +232,12 @@ def test_a_rule_sheet_is_shown_to_its_end_without_its_markup(driver, words, game
     driver.context.change(language=language)
     driver.press(driver.context.say("button.learn"))
     driver.press(driver.context.say("button.rules"), list(GAMES).index(game))
-    driver.key(pygame.K_END)
-    assert driver.top.runs[-1].words in words()
-    assert not any(mark in run.words for run in driver.top.runs for mark in "*#|")
+    shown = words()
+    while driver.top.scroller.offset < driver.top.scroller.hidden:
+        driver.key(pygame.K_PAGEDOWN)
+        shown += words()
+    assert driver.top.spoken_text()[-1].split()[-1].strip(".") in " ".join(words())
+    assert not any(mark in line for line in shown for mark in "*#|")
 
 
 def test_escape_does_not_quit_but_the_button_does(driver):
@@ -247,7 +250,11 @@ def test_escape_does_not_quit_but_the_button_does(driver):
 @pytest.mark.parametrize("tour", ["menus", "crowd", "honours"])
 def test_the_screens_tool_draws_different_pictures_in_spanish(driver, tour):
     driver.context.change(language="es")
-    pictures = [pygame.image.tobytes(driver.picture(), "RGB") for _ in screens.TOURS[tour](driver)]
+    pictures = []
+    for _ in screens.TOURS[tour](driver):
+        driver.app.repaint()
+        driver.frames()
+        pictures.append(hash(pygame.image.tobytes(driver.picture(), "RGB")))
     assert len(set(pictures)) == len(pictures) > 0
 
 

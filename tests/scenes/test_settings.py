@@ -24,7 +24,7 @@ from tools.driver import Driver
 
 SAMPLE = (SAMPLES / "settings-1.json").read_text(encoding="utf-8")
 STORED = Settings(
-    *(3, 0, True, "fast", "long", True, "french", True, "agave", "cloth", True, "es"),
+    *(3, 0, True, "fast", "long", True, "french", True, "auto", "agave", "cloth", True, "es"),
     shared_line_ups={
         "spite": LineUp(
             ("human", "easy", "human"),
