@@ -8,9 +8,10 @@ import pytest
 
 from game.core.phrases import LANGUAGES
 from game.live.commands import Resign
-from game.records.setup import GameSetup
+from game.records.setup import GameSetup, Seat
 from scenes.engine.inputs import Command, Pointed
 from scenes.menu.main_menu import Menu
+from scenes.menu.setup import SetupPage
 from scenes.modes.evening.closing import ClosingSheet
 from scenes.sheets.tally_strip import evening_of, tally_lines
 from tests.support import SAMPLES
@@ -26,6 +27,14 @@ def begin(driver, *others, game="Malilla", preset="One deal"):
     add_household(driver)
     for label in ("Play together", *others, game, preset, "Play"):
         driver.press(label)
+
+
+def play_one_deal(driver, people):
+    add_household(driver, people)
+    seats = [Seat("human", profile=profile) for profile in driver.context.household.profiles.all()]
+    setup = GameSetup("malilla", (*seats, Seat("medium"), Seat("medium"))[:4], {"deals": 1}, seed=len(people))
+    driver.context.navigation.play(setup, is_new_deal=True)
+    finish_game(driver)
 
 
 def tally(driver):
@@ -51,11 +60,12 @@ def test_the_company_is_kept_across_games_rematches_and_restarts_and_playing_alo
     driver.close()
 
     with closing(Driver()) as again:
+        again.press("Play the family")
         again.press("Play", 1)
         assert names(again) == ["Ana", "Lupe", "Chuy", "Rosario"]
         again.context.navigation.menu()
         again.frames()
-        again.press("This evening")
+        again.press("Play together")
         again.press("Play Malilla")
         assert names(again) == ["Ana", "Marta", "Sam", "Lupe"] and again.table.live.setup.options["deals"] == 1
 
@@ -105,16 +115,47 @@ def test_ending_the_evening_twice_shows_one_closing_sheet_and_keeps_the_company(
     assert names(driver)[:2] == ["Ana", "Marta"] and not driver.context.household.evenings.current.games
 
 
+def test_ending_the_evening_asks_first_and_its_awards_can_be_seen_again(driver, words):
+    context = driver.context
+    play_one_deal(driver, NAMES[:2])
+    context.navigation.evening()
+    driver.frames()
+    driver.press("End the evening")
+    assert "End the evening?" in words()
+    driver.key(pygame.K_RETURN)
+    assert context.household.evenings.current.games
+    for _ in range(2):
+        driver.press("End the evening")
+    given_out = driver.top.awards
+    assert given_out and not context.household.evenings.current.games
+    play_one_deal(driver, NAMES[:3])
+    context.navigation.evening()
+    driver.frames()
+    driver.press("Past evenings")
+    driver.key(pygame.K_RETURN)
+    assert driver.top.awards == given_out and context.household.evenings.current.games
+
+
+def test_two_people_with_one_name_are_told_apart_alike_at_the_table_and_in_the_tally(driver):
+    play_one_deal(driver, ("Ana", "Sam", "ana"))
+    assert names(driver)[:3] == ["Ana", "Sam", "ana (2)"]
+    assert tally(driver).keys() == {"Ana", "Sam", "ana (2)"}
+    driver.context.navigation.evening()
+    assert any("ana (2)" in line for line in driver.top.spoken_text())
+
+
 def test_an_evening_that_was_left_open_closes_with_its_awards(home):
     home.mkdir(exist_ok=True)
     stored = json.loads((SAMPLES / "evening-1.json").read_bytes()) | {"last_played": "2020-01-01T00:00:00Z"}
     (home / "evening.json").write_text(json.dumps(stored), encoding="utf-8")
     with closing(Driver(dt=0.25)) as driver:
-        driver.press("Last evening")
+        driver.press("Play together")
         assert driver.top.awards[0].name == "champion"
         driver.wait(2)
         driver.key(pygame.K_ESCAPE)
-        assert isinstance(driver.top, Menu) and "Play together" in [widget.label for widget in driver.top.widgets]
+        assert isinstance(driver.top, Menu)
+        driver.press("Play together")
+        assert isinstance(driver.top, SetupPage)
 
 
 def test_people_in_a_line_up_of_version_1_become_the_company(home):
@@ -154,7 +195,7 @@ def test_picking_someone_who_is_seated_swaps_chairs(driver, words):
 
 
 def test_a_numbered_deal_is_not_cut(driver):
-    for label, which in (("More…", 1), ("Set up", 0), ("Numbered deal", 0)):
+    for label, which in (("Play the family", 0), ("Set up", 1), ("Numbered deal", 0)):
         driver.press(label, which)
     driver.key(0, "42")
     driver.press("Play")
