@@ -139,11 +139,11 @@ class Timeline:
             events += [Told({"turn": None}), self.outcome]
         return events
 
-    def highlights(self, at: int, seat: int | None = None) -> list[Highlight]:
-        """Return what was notable in the move that led to that position, judged by what a seat, or everyone, saw."""
+    def highlights(self, at: int) -> list[Highlight]:
+        """Return what was notable in the move that led to that position, judged by what everyone saw."""
         began = next(start for start in reversed(range(at)) if self._begins_turn[start])
-        before = self.view(at - 1, seat)
-        return self._rules.highlights(before, as_seen_by(seat, self._step(at)[1]), at - 1 - began)
+        before = self.view(at - 1, None)
+        return self._rules.highlights(before, as_seen_by(None, self._step(at)[1]), at - 1 - began)
 
     def visible(self, at: int, seats: Collection[int]) -> VisibleState:
         """Return that position with these seats' hands face up."""

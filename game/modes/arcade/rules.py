@@ -181,9 +181,8 @@ def has_arcade(game: str) -> bool:
 
 @cache
 def arcade_rules(game: str) -> ArcadeRules:
-    shared, own = (
-        tomllib.loads((SEEDS / "arcade" / f"{n}.toml").read_text(encoding="utf-8")) for n in ("shared", game)
-    )
+    paths = (SEEDS / "arcade" / f"{name}.toml" for name in ("shared", game))
+    shared, own = (tomllib.loads(path.read_text(encoding="utf-8")) for path in paths)
     data = shared | own | {"game": game}
     for part in ("trays", "treats", "house_rules"):
         data[part] = {name: entry | {"name": name} for name, entry in (shared[part] | own.get(part, {})).items()}

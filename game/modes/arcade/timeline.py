@@ -20,8 +20,8 @@ def is_alteration(move: Move) -> bool:
 class ArcadeTimeline(Timeline):
     """Plays by the game's rules, and also makes its alterations."""
 
-    def highlights(self, at: int, seat: int | None = None) -> list[Highlight]:
-        return [] if is_alteration(self.moves[at - 1]) else super().highlights(at, seat)
+    def highlights(self, at: int) -> list[Highlight]:
+        return [] if is_alteration(self.moves[at - 1]) else super().highlights(at)
 
     def moves_this_turn(self) -> int:
         """Count the moves that the seat to play has made so far, without its alterations."""

@@ -1,5 +1,6 @@
 """A run's tables, its stall and its number."""
 
+import json
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from game.modes.arcade.scoring import highlights_of
 from game.modes.arcade.view import RunView
 from game.registry import advise
 from tests.game.arcade.runs import ANA, BETO, GAMES, PLAYER, at_stall, at_table, make
+from tools.benchmarks import arcade as benchmark
 from tools.simulated_runs import SimulatedPlayer
 
 
@@ -170,9 +172,9 @@ def test_a_teammate_is_never_blocked_for_points():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
-def test_shopping_wins_runs_and_buying_nothing_does_not(game):
-    def wins(shopping):
-        return sum(SimulatedPlayer("medium", 5, shopping).play(game, seed).record.is_won for seed in range(12))
-
-    assert wins("sensible") >= 3
-    assert wins("none") == 0
+def test_shopping_wins_runs_and_buying_nothing_does_not(game, monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["arcade", game, "--runs", "8", "--json"])
+    benchmark.main()
+    wins = json.loads(capsys.readouterr().out)
+    assert list(wins) == ["sensible", "random", "none"]
+    assert wins["sensible"] > wins["random"] >= wins["none"] == 0
