@@ -15,7 +15,7 @@ from game.modes.arcade.rules import SLOTS, TABLES, arcade_rules
 from game.modes.arcade.run import Run
 from game.modes.arcade.scoring import count_play, highlights_of
 from game.modes.arcade.timeline import ArcadeTimeline
-from game.modes.arcade.treats import Grinds, Grows, Melts, Pays, Repeats, Snack, Spoils, Treat
+from game.modes.arcade.treats import Grinds, Grows, Melts, Pays, Repeats, Snack, Treat
 from game.records.record import Record
 from game.records.setup import UNNAMED_FIRST_PLAYER, Seat
 from game.registry import GAMES, advise
@@ -110,9 +110,20 @@ class SimulatedPlayer(NamedTuple):
             is_sure = play.is_complete or move == usual
             return count.points * (1 if is_sure else 0.3) if count else 0
 
-        best = max(view.legal, key=points)
+        def is_cheap(move: Move) -> bool:
+            """Say whether a move spends no wild card, and leaves whatever chain the usual one begins."""
+            play, planned = (run.game.play_of(view, each, earlier) for each in (move, usual))
+            if not run.rules.race or not play or not planned:
+                return True
+            kinds, planned_kinds = ({each.kind for each in one.highlights} for one in (play, planned))
+            if "chain" not in planned_kinds:
+                return "wild" not in kinds
+            return "payoff" not in planned_kinds and play.card[0] == planned.card[0]
+
+        best = max(filter(is_cheap, view.legal), key=points, default=usual)
         average = sum(count.points for count in run.table.counts) / max(1, len(run.table.counts))
-        floor = average if self.aim == "treats" else average * _worth(record, ()) / _worth(record, run.record.treats)
+        share = _worth(record, record.treats) / _worth(record, run.record.treats)
+        floor = 0 if points(usual) else average * share / 2
         return str(best) if points(best) > max(1.2 * points(usual), floor) else usual
 
     def shop(self, run: Run, rng: Random) -> None:
@@ -174,7 +185,7 @@ def _do(run: Run, command: Any) -> bool:
 
 def _promise(treat: Treat, to_come: int) -> float:
     """Guess what a treat will come to over the tables that are left, against what it does now."""
-    if isinstance(treat, Melts | Spoils):
+    if isinstance(treat, Melts) or treat.risk:
         return 0.85
     if isinstance(treat, Pays):
         return 1 + 0.04 * max(0, to_come - 2)

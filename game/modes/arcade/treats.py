@@ -60,6 +60,8 @@ class Treat(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", t
     ranks: str = ""
     """With either of these, it counts once for each card that fits."""
     chance: int = 1
+    risk: int = 0
+    """With this, it has a chance of one in so many of being gone after each table."""
     drain: float = 1
     """What it multiplies the speed of the people's clock by."""
     hurries_rivals: bool = False
@@ -83,6 +85,8 @@ class Treat(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", t
 
     def after_table(self, occasion: Occasion, slot: int, held: list[Held | None]) -> None:
         """Change the tray as a table ends. A treat that is set to `None` is gone."""
+        if self.risk and occasion.luck(slot, self.risk):
+            held[slot] = None
 
     def now(self, growth: int) -> Phrase | None:
         """Say what it has grown to, if it grows."""
@@ -140,16 +144,6 @@ class Opens(Fires, frozen=True):
 
     def opens(self, occasion: Occasion) -> bool:
         return bool(self._matches(occasion))
-
-
-class Spoils(Fires, frozen=True):
-    """Fires like any other, but has a chance of one in `risk` of being gone after each table."""
-
-    risk: int = 1
-
-    def after_table(self, occasion: Occasion, slot: int, held: list[Held | None]) -> None:
-        if occasion.luck(slot, self.risk):
-            held[slot] = None
 
 
 class Grows(Treat, frozen=True):
@@ -227,5 +221,5 @@ class Snack(Treat, frozen=True):
     hints: int = 0
 
 
-AnyTreat = Fires | Opens | Spoils | Grows | Melts | Grinds | Repeats | Pays | Snack
+AnyTreat = Fires | Opens | Grows | Melts | Grinds | Repeats | Pays | Snack
 LEFTOVERS = Treat("leftovers")

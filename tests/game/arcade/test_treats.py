@@ -159,6 +159,7 @@ def after_a_table(names, lucky=False):
 def test_treats_melt_spoil_and_grind():
     assert after_a_table("nieve") == [treat("nieve").first_growth - 1]
     assert (after_a_table("habanero"), after_a_table("habanero", lucky=True)) == ([0], [None])
+    assert after_a_table("tortilla flan", lucky=True) == [None, 0]
     assert (after_a_table("molcajete flan salsa"), after_a_table("molcajete")) == ([1, None, 0], [0])
 
 
