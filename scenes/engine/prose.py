@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from scenes.engine.canvas import LEADING, Canvas
-from scenes.engine.theme import BODY, INK, LABEL, Colour, Style
+from scenes.engine.canvas import Canvas
+from scenes.engine.theme import BODY, LABEL, Style
 
 _ITEM = re.compile(r"(-|\d+\.) ")
 
@@ -62,20 +62,3 @@ def wrapped(markdown: str, canvas: Canvas, width: float) -> list[list[Span]]:
         lines[-1].append(Span(words, x, style))
         x += canvas.width_of(words, style)
     return lines
-
-
-class Run(NamedTuple):
-    """Words in one style on one line, placed from the top left of the text."""
-
-    words: str
-    x: float
-    y: float
-    style: Style = BODY
-    colour: Colour = INK
-
-
-def lay_out(markdown: str, canvas: Canvas, width: float) -> list[Run]:
-    """Return a paragraph's spans, each with the top of its line."""
-    pitch = canvas.size_of(BODY) * LEADING
-    lines = enumerate(wrapped(markdown, canvas, width))
-    return [Run(words, x, 8 + number * pitch, style) for number, line in lines for words, x, style in line]

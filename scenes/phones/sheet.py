@@ -35,7 +35,7 @@ from scenes.engine.theme import (
 from scenes.engine.tweens import Tween
 from scenes.phones.lobby import PhoneLobby
 from scenes.ui.avatars import Avatar
-from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Row, Text
+from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Row, Text, Widths
 from scenes.ui.page import Page
 from scenes.ui.widgets import Button, Choice, identity, portrait
 
@@ -61,6 +61,13 @@ _NO_PHONE = _PHONE + "M9.8 9.8L14.2 14.2M14.2 9.8L9.8 14.2"
 _CHAIR = "M8 12.5V4.5H16V12.5M8 8.5H16M6.5 12.5H17.5V15H6.5ZM7.5 15V20M16.5 15V20"
 _COLOURS = {"seated": LEAF, "polling": LEAF, "joining": LEAF, "dropped": TERRACOTTA, "unreachable": TERRACOTTA}
 _MISSING = {"awaited", "joining"}
+
+
+class _ChairRow(Row):
+    """Puts a chair's buttons under its name where both don't fit, so that the chairs stay beside the code."""
+
+    def measure_widths(self, canvas: Canvas) -> Widths:
+        return Widths(Box.measure_widths(self, canvas).least, super().measure_widths(canvas).natural)
 
 
 class PhonesSheet(Page):
@@ -233,7 +240,7 @@ class PhonesSheet(Page):
         names = Column(Text(self._name(seat, avatar), SUBHEADING), Text(words, SMALL, colour), gap=0, grow=1)
         who = Row(empty if self._is_empty(seat) else portrait(avatar, _FACE), names, grow=1, width=250)
         has_phone = state in ("seated", "polling", "joining", "dropped")
-        row = Row(who, self._buttons(seat) if state else None, gap=6)
+        row = _ChairRow(who, self._buttons(seat) if state else None, gap=6)
         return Panel(row, WHITE if has_phone else CLEAR, colour if has_phone else SAND, (10, 7))
 
 

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from scenes.engine import glyphs
 from scenes.engine.canvas import Canvas
-from scenes.engine.theme import BODY, GAP, INK, MARGIN, PARCHMENT, SAND, SMALL
+from scenes.engine.theme import GAP, PARCHMENT, SMALL
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Panel, Picture, Row, Text
 from scenes.ui.page import Page
@@ -31,16 +31,6 @@ _PAD_AFTER = {
     "page_up page_down": "pad_does.page",
     "pause": "pad_does.pause",
 }
-ROW_PITCH = 29
-
-
-def draw_key_row(canvas: Canvas, sheet: FRect, y: float, pitch: float, keys: str, does: str) -> FRect:
-    """Draw a key's cap and what it does, `y` units down a sheet's list, and return the cap's box."""
-    cap = FRect(sheet.x + MARGIN + 8, sheet.y + 80 + y, 190, pitch - 5)
-    canvas.box(cap, PARCHMENT, 7, SAND, 1)
-    canvas.text(keys, cap.center, SMALL, INK, widest=cap.w - 12)
-    canvas.text(does, (cap.right + 18, cap.centery), BODY, INK, "midleft", sheet.right - cap.right - 50)
-    return cap
 
 
 def key_row(keys: Box, does: str) -> Row:

@@ -68,7 +68,7 @@ class Buttons:
         return button
 
     def _take_back(self, at: Point) -> FRect:
-        """Return the box of the button that takes a discard back. It widens for large text, as far as the prompt does."""
+        """Return the box of the button that takes a discard back. Large text widens it, up to the prompt's width."""
         width, height = _TAKE_BACK
         widest = self._client.layout.slot("prompt").box.w
         return rect_at(at, min(widest, width * self._client.context.canvas.text_scale), height)

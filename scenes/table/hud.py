@@ -142,7 +142,9 @@ def _draw_on_plate(
         style = SMALL
     canvas.text(fitting_name(canvas, style, width, avatar.name), (left, name_y), style, ink, "midleft")
     if role:
-        canvas.text(fitting_name(canvas, TINY, width, role), (left, note_y), TINY, faint, "midleft")
+        level = " ".join(word for word in role.split() if word.lower() != "bot").capitalize()
+        role = fitting(canvas, TINY, width, role, fitting_name(canvas, TINY, width, level))
+        canvas.text(role, (left, note_y), TINY, faint, "midleft")
 
 
 def top_card(drawing: DrawContext, layout: GameLayout, place: Place) -> FRect:

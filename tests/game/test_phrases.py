@@ -144,7 +144,8 @@ ONE_AND_A_PLURAL = re.compile(
 def test_no_sentence_has_a_plural_after_the_number_one(language, monkeypatch):
     monkeypatch.setattr(Translator, "_spell", lambda _, name, value: "Ana" if name in NOT_NUMBERS.split() else value)
     say = Translator(language)
-    said = {key: say(key, **dict.fromkeys(blanks(text), 1)) for key, text in catalogue(language).items()}
+    ones = dict.fromkeys(set().union(*map(blanks, catalogue(language).values())), 1)
+    said = {key: say(key, **ones) for key in catalogue(language)}
     assert not {key: text for key, text in said.items() if ONE_AND_A_PLURAL.search(text)}
     assert all(map(ONE_AND_A_PLURAL.search, ("1 points", "con 1 puntos.", "1 more stars")))
 

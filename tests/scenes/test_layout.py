@@ -45,6 +45,7 @@ def faults_in_every_form(driver):
     context = driver.context
     pixels, before = context.canvas.pixels, context.settings
     faults = defaultdict(list)
+    pages = [(page, page._focus, page.scroller.offset) for page in context.stack.scenes if isinstance(page, Page)]
     # All the windows have one scale, so the same pictures serve them all.
     with patch.object(pictures.PictureCache, "empty"), patch.object(SettingsFile, "save", return_value=None):
         with long_names():
@@ -57,6 +58,9 @@ def faults_in_every_form(driver):
         context.canvas.resize(pixels)
         context.change(language=before.language, large_text=before.large_text)
         context.refresh()
+    for page, focus, offset in pages:
+        page.scroll(offset - page.scroller.offset)
+        page._focus = focus
     driver.app.repaint()
     return faults
 

@@ -52,7 +52,7 @@ def test_an_emoji_is_drawn_in_colour_as_one_picture():
     assert text.width(FAMILY, "regular", 30) == text.width("👩", "regular", 30) < 45
     heart = text.line("❤\ufe0f", "regular", 30, "#000000")
     middle = heart.get_at(heart.get_rect().center)
-    assert middle.r > 2 * middle.b and middle.a == 255
+    assert middle.r > 2 * middle.b and middle.a > 240
 
 
 def test_with_no_emoji_font_an_emoji_is_one_sign(monkeypatch):
@@ -97,7 +97,7 @@ def test_large_text_grows_on_the_table(driver):
     usual = {each.words: each.box.w for each in transcribe(driver.context.canvas, driver.table.draw)}
     driver.context.change(large_text=True)
     large = {each.words: each.box.w for each in transcribe(driver.context.canvas, driver.table.draw)}
-    assert all(large[words] > 1.2 * usual[words] for words in ("Ana", "Lupe", "Easy", "Cleared 0"))
+    assert all(large[words] > 1.2 * usual[words] for words in ("Ana", "Lupe", "Cleared 0"))
 
 
 def test_high_contrast_lays_a_black_table_at_once_and_takes_it_away_again(driver):

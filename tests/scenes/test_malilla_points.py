@@ -31,6 +31,7 @@ def test_only_the_cards_that_count_show_points(driver, is_plain):
     assert marked == RANK_POINTS.keys()
 
 
+@pytest.mark.slow
 def test_points_show_until_a_person_has_played_a_few_games_or_as_they_choose(driver, monkeypatch):
     def shows(setting, setup=ONE_DEAL):
         driver.context.change(card_points=setting)

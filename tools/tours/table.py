@@ -48,7 +48,7 @@ def spite(driver: Driver) -> Iterator[str]:
     assert route
     driver.drag(driver.grip(route), pygame.Vector2(table.layout.area(route.target).center) + (30, 60), drops=False)
     yield "spite-dragging"
-    driver.key(pygame.K_ESCAPE)
+    table.controls.drop()
     for name, key in (("log", pygame.K_l), ("controls", pygame.K_F1), ("pause", pygame.K_ESCAPE)):
         driver.key(key)
         yield name
