@@ -6,16 +6,20 @@ import pygame
 from pygame import Surface
 
 from scenes.engine.pictures import cached
-from scenes.engine.table_map import Layer, TableMap
+from scenes.engine.table_map import Layer, TableMap, Tiling
 from scenes.engine.theme import LEAF
 
 _REPEAT = 4
 """A window of another shape than the map repeats this many of its middle columns or rows."""
 
 
-@cached
 def backdrop(table: TableMap, choice: str | None, pixels: tuple[int, int]) -> Surface:
     """Return the table with that choice of cloth, or with `None` a plain black one."""
+    return _painted(table.tiling, choice, pixels)
+
+
+@cached
+def _painted(table: Tiling, choice: str | None, pixels: tuple[int, int]) -> Surface:
     picture = Surface(pixels, 0, 32)
     if choice is None:
         return picture

@@ -11,7 +11,7 @@ import struct
 import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -261,7 +261,8 @@ class Grid(NamedTuple):
 
     def fits(self, layer: Layer) -> bool:
         """Say whether each of a layer's tiles covers exactly its own cell."""
-        return all(tile.offset == (0, 0) and self.size_of(tile) == self.cell for _, _, tile in self._drawn(layer))
+        tiles = [tile for row in layer.tiles for tile in row if tile]
+        return all(tile.offset == (0, 0) and self.size_of(tile) == self.cell for tile in tiles)
 
     def pixels_to_repaint(self, layer: Layer) -> int:
         if self.fits(layer):
@@ -293,12 +294,11 @@ class Grid(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class TableMap:
-    """Holds a table's tile layers and its named rectangles, in the map's own pixels."""
+class Tiling:
+    """Holds a map's tile layers. Maps that differ only in their rectangles share one, and so share its picture."""
 
     size: Vector2
     layers: list[Layer]
-    slots: dict[str, FRect]
     grid: Grid
 
     def layers_for(self, choice: str) -> list[Layer]:
@@ -312,6 +312,18 @@ class TableMap:
             return [layer for layer in self.layers if layer.style.table in ("", choice)]
         stand_in = "cloth" if "cloth" in named else "felt"
         return [_in_cloth(layer, choice) if layer.style.table else layer for layer in self._chosen(stand_in)]
+
+
+@dataclass(frozen=True, eq=False)
+class TableMap:
+    """Holds a table's tiles and its named rectangles, in the map's own pixels."""
+
+    tiling: Tiling
+    slots: dict[str, FRect]
+
+    @property
+    def size(self) -> Vector2:
+        return self.tiling.size
 
 
 def _in_cloth(layer: Layer, cloth: str) -> Layer:
@@ -330,19 +342,41 @@ def read_table(path: Path, needed: Collection[str]) -> TableMap:
     """Read a map. Raises `BadInput` unless it is sound and has a rectangle for every name in `needed`."""
     try:
         plain, styles = plain_map(read_xml(path, "map"), path.parent)
-        tiled = pytmx.TiledMap(image_loader=_tile_loader, load_all=False)
-        tiled.filename = str(path)
-        tiled.parse_xml(plain)
-        size = Vector2(tiled.width * tiled.tilewidth, tiled.height * tiled.tileheight)
-        layers = [Layer(_layer_tiles(tiled, str(i)), style) for i, style in enumerate(styles, 1)]
-        grid = Grid((tiled.tilewidth, tiled.tileheight), tiled.renderorder)
-        if sum(map(grid.pixels_to_repaint, layers)) > MAX_REPAINTED:
-            raise BadInput(
-                "too much of it has tiles that leave their cells; use tiles of the map's size, with no offset"
-            )
-        return TableMap(size, layers, _slots(tiled, size, needed), grid)
+        (objects,) = plain.findall("objectgroup")
+        plain.remove(objects)
+        sheets = tuple(_read_image(Path(image.attrib["source"])) for image in plain.iter("image"))
+        contents = repr([(node.tag, node.attrib, node.text) for node in plain.iter()])
+        tiling = _tiling(_Tiles(plain, contents), tuple(styles), sheets)
+        only_objects = Element("map", plain.attrib)
+        only_objects.append(objects)
+        return TableMap(tiling, _slots(_parsed(only_objects), tiling.size, needed))
     except BadInput as error:
         raise BadInput(f"table {path}: {error}") from None
+
+
+def _parsed(plain: Element) -> Any:
+    tiled = pytmx.TiledMap(image_loader=_tile_loader, load_all=False)
+    tiled.filename = ""  # The images' paths are absolute.
+    return tiled.parse_xml(plain)
+
+
+@dataclass(frozen=True)
+class _Tiles:
+    """Holds a map without its objects, and equals any other that says the same."""
+
+    root: Element = field(compare=False)
+    contents: str
+
+
+@lru_cache(maxsize=2)
+def _tiling(tiles: _Tiles, styles: tuple[Inherited, ...], _sheets: tuple[Surface, ...]) -> Tiling:
+    """Cut a map's tiles. Its images are given only so that it is cut again when one of them has changed."""
+    tiled = _parsed(tiles.root)
+    layers = [Layer(_layer_tiles(tiled, str(i)), style) for i, style in enumerate(styles, 1)]
+    grid = Grid((tiled.tilewidth, tiled.tileheight), tiled.renderorder)
+    if sum(map(grid.pixels_to_repaint, layers)) > MAX_REPAINTED:
+        raise BadInput("too much of it has tiles that leave their cells; use tiles of the map's size, with no offset")
+    return Tiling(Vector2(tiled.width * tiled.tilewidth, tiled.height * tiled.tileheight), layers, grid)
 
 
 @lru_cache(maxsize=4)
