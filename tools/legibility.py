@@ -1,12 +1,12 @@
 """Finds the text on a screen that is shrunk, cut short, clipped, or drawn over other text."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Sequence, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
 from pygame import FRect, Rect, Surface
 
-from scenes.engine.canvas import Canvas, Point
+from scenes.engine.canvas import Canvas, Piece, Point
 from scenes.engine.glyphs import draw_strip
 from scenes.engine.theme import BODY, INK, Colour, Style
 from scenes.ui.layout import Box, Picture, Text
@@ -30,6 +30,9 @@ class _Inspector(Canvas):
 
     def section(self, name: Hashable, state: object, draw: Callable[[], None]) -> None:
         draw()
+
+    def scatter(self, pieces: Sequence[Piece], area: Rect) -> None:
+        pass
 
     def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:
         return picture.get_rect(**{anchor: self.to_pixels(at)})

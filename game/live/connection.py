@@ -18,8 +18,10 @@ from game.live.session import Session
 from game.live.table_talk import Conversation
 from game.live.turn_manager import is_automatic
 from game.records.record import Record
-from game.records.setup import GameSetup, Player
+from game.records.setup import GameSetup, Player, Seat
 
+ONLOOKER = -1
+"""This stands for the seat of a phone that has none, and only watches."""
 _FOR_THE_HOST = (commands.Resign, commands.Reseat, commands.SetPerson, commands.SetAbsence)
 """The commands that the screen may send for anyone."""
 
@@ -39,6 +41,7 @@ class Connection:
     is_settled: bool
     is_in_grace: bool
     pause: Literal["asked", "idle"] | None
+    paused_by: int | None
     hides_cards: bool
     score: Scored | None
     announcement: Scored | Outcome | None
@@ -66,12 +69,15 @@ class Connection:
         self._setups = self._live.setup, _without_cards(self._live.setup)
         self.tools = session.mode.tools
         self.is_recorded = session.mode.is_recorded
+        self.takes_guests = session.mode.takes_guests
         self.open_hands = session.mode.open_hands if phone_seat is None else ()
         self.pack_size = self._timeline.pack_size
 
     def has_seat(self, seat: int | None) -> bool:
         """Say whether this client may see a seat's hand. A table of bots is watched from the first seat."""
         setup = self._live.setup
+        if self._phone_seat == ONLOOKER:
+            return False
         if seat is None or self._phone_seat is not None:
             return seat is not None and seat == self._phone_seat and setup.seats[seat].player == "phone"
         return setup.seats[seat].player == "human" or seat in self.open_hands or (seat == 0 and not setup.people)
@@ -99,6 +105,10 @@ class Connection:
         return not self._timeline.begins_turn(self.position)
 
     @property
+    def moves_this_turn(self) -> int:
+        return next(back for back in range(self.position + 1) if self._timeline.begins_turn(self.position - back))
+
+    @property
     def is_cut_due(self) -> bool:
         """Whether the pack is waiting to be cut."""
         return bool(cuts(self._live.view(self.turn)))
@@ -122,7 +132,7 @@ class Connection:
         """Return what one of the client's seats may know. For any other, it is what an onlooker may."""
         return self._live.view(seat if self.has_seat(seat) else None)
 
-    def view_at_score(self, seat: int) -> View:
+    def view_at_score(self, seat: int | None) -> View:
         """Return that seat's view of the table as the deal that has just been scored left it."""
         return FinishedDeal(self._timeline, seat if self.has_seat(seat) else None)
 
@@ -151,6 +161,9 @@ class Connection:
     def can_take_back(self, seat: int) -> bool:
         return self._live.can_take_back(seat)
 
+    def can_undo(self, seat: int) -> bool:
+        return self.has_seat(seat) and self._live.can_undo(seat)
+
     def follow(self, is_busy: Callable[[], bool] = lambda: False) -> Feed:
         return self._live.follow(is_busy, self.has_seat)
 
@@ -160,7 +173,8 @@ class Connection:
     def send(self, seat: int | None, command: commands.SeatCommand | commands.TableCommand) -> Phrase | None:
         """Carry out a command, or return the reason why not."""
         is_for_anyone = self._phone_seat is None and isinstance(command, _FOR_THE_HOST)
-        if is_for_anyone or isinstance(command, commands.TableCommand) or self.has_seat(seat):
+        is_for_the_table = self._phone_seat != ONLOOKER and isinstance(command, commands.TableCommand)
+        if is_for_anyone or is_for_the_table or self.has_seat(seat):
             return self._live.send(seat, command)
         return phrase("refusal.not_yours")
 
@@ -170,7 +184,12 @@ class Connection:
         self._live.update(dt, speed)
 
     def ways_on(self) -> list[Offer]:
-        return [Offer(way.name, way.label) for way in self._session.ways_on()]
+        return [Offer(way.name, way.label, way.about, way.question) for way in self._session.ways_on()]
+
+    def change_company(self, profile: str, person: Seat | None) -> None:
+        """Seat someone in whatever game comes next or, with `None`, leave them out of it."""
+        assert self._phone_seat is None
+        self._session.change_company(profile, person)
 
     def choose(self, way: str) -> bool:
         """Choose the way on that has this name, and say whether that was done."""

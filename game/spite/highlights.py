@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.core.cards import Card
 from game.core.events import Event, Highlight, Moved
 from game.spite.stacks import RANK, fits, is_wild, needs
 from game.spite.view import View
@@ -23,24 +24,27 @@ def highlights(before: View, events: Sequence[Event], earlier: int) -> list[High
     if not isinstance(moved, Moved) or moved.action == "discard":
         could_pay_off = any(fits(before.seats[seat].payoff[-1], stack) for stack in before.centre)
         return [Highlight("missed", seat)] if could_pay_off else []
+    wanted = [needs(each) for each in before.centre]
     found = [Highlight("chain", seat, earlier + 1)]
     if moved.source.pile == "payoff":
         found.append(Highlight("payoff", seat, before.seats[seat].payoff_size - 1))
     if moved.action == "load":
         found.append(Highlight("load", seat, other=moved.target.seat))
-    elif (rival := _blocked(before, seat, moved.target.number)) is not None:
+    elif (rival := blocked([each.payoff[-1] for each in before.seats], wanted, seat, moved.target.number)) is not None:
         found.append(Highlight("block", seat, other=rival))
     if any(isinstance(event, Moved) and event.action == "clear" for event in events):
         found.append(Highlight("clear", seat))
     return found
 
 
-def _blocked(before: View, seat: int, stack: int) -> int | None:
-    """Return the first rival in order of play whose pay-off card fitted that centre stack and no other."""
-    wanted = [needs(each) for each in before.centre]
-    for step in range(1, len(before.seats)):
-        rival = (seat + step) % len(before.seats)
-        card = before.seats[rival].payoff[-1]
-        if not is_wild(card) and RANK[card] == wanted[stack] and wanted.count(RANK[card]) == 1:
+def blocked(payoff_cards: Sequence[Card | None], wanted: Sequence[int], seat: int, stack: int) -> int | None:
+    """Return the first rival in order of play whose pay-off card fitted that centre stack and no other.
+
+    `wanted` has the rank that each centre stack needed.
+    """
+    for step in range(1, len(payoff_cards)):
+        rival = (seat + step) % len(payoff_cards)
+        card = payoff_cards[rival]
+        if card and not is_wild(card) and RANK[card] == wanted[stack] and wanted.count(RANK[card]) == 1:
             return rival
     return None

@@ -5,19 +5,16 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from pygame import Vector2
-
-from game.core.events import Event, Moved, Outcome, Place, Scored
+from game.core.events import Event, Moved, Outcome, Place, Scored, ends_a_turn
 from game.core.phrases import Translator
 from game.core.visible_state import VisibleState
 from game.records.settings import TRICK_PAUSES
-from scenes.cards.cues import Celebration, Cue
+from scenes.cards.celebrations import Celebrations
+from scenes.cards.cues import Cue
 from scenes.cards.layout import GameLayout
 from scenes.cards.piles import Piles
 from scenes.engine import timing
-from scenes.engine.effects import Caption, Effects
-from scenes.engine.particles import SPARKS
-from scenes.engine.theme import WIDTH
+from scenes.engine.effects import Effects
 from scenes.engine.tweens import Tween
 from scenes.ui.context import AppContext
 
@@ -41,6 +38,7 @@ class Animator:
         self._listener = listener
         self.effects = Effects()
         self.say = Translator()
+        self._celebrations = Celebrations(context, layout, piles, self.effects, lambda words: self.say(words))
         self.crowd_speed = 1.0
         """Cards move this much faster than the setting says, while many bots are taking their turns."""
         self.hurried_speed = 1.0
@@ -50,7 +48,7 @@ class Animator:
         self._queue: deque[Event | Cover] = deque()
         self._landings: list[tuple[Tween, Callable[[], None]]] = []
         self._hold = self._linger = 0.0
-        self._run = 0
+        self._chain = 0
 
     @property
     def has_caught_up(self) -> bool:
@@ -73,8 +71,9 @@ class Animator:
     def add(self, steps: Iterable[Event | Cover]) -> None:
         self._queue.extend(steps)
 
-    def jump(self, visible: VisibleState, is_seen: bool = True) -> None:
-        """Drop the queue, and send every card to its place in another position."""
+    def jump(self, visible: VisibleState, is_seen: bool = True, chain: int = 0) -> None:
+        """Drop the queue, and send every card to its place in another position, which is `chain` cards into a turn."""
+        self._chain = chain
         self._queue.clear()
         self._landings.clear()
         self.effects.clear()
@@ -132,9 +131,12 @@ class Animator:
             self._piles.show(step.hand, [None] * len(self._piles.sprites[step.hand]))
             return
         cue = self._cue(step)
-        self._run = self._run + 1 if cue.note else 0 if isinstance(step, Moved) and cue.landing else self._run
-        pace = max(timing.QUICKEST_RUN * self.crowd_speed, 0.88 ** (self._run - 1)) if cue.note else 1
-        self._piles.follow(step, cue.flight * pace, cue.gap)
+        self._chain += cue.is_chained
+        chain = self._chain if cue.is_chained else 0
+        pace = max(timing.QUICKEST_RUN * self.crowd_speed, 0.88 ** (chain - 1)) if chain else 1
+        self._piles.follow(step, cue.flight * pace, cue.gap, flourish=min(1, max(0, chain - 2) / 10))
+        if chain and isinstance(step, Moved):
+            self._celebrations.trail(self._piles.sprites[step.target][-1], chain, cue.flight * pace * 0.6)
         if cue.riffle:
             self._piles.riffle(cue.riffle[0], cue.flight, cue.riffle[1])
         if cue.cut:
@@ -142,32 +144,23 @@ class Animator:
         place = step.target if isinstance(step, Moved) else None
         if cue.sound and cue.sound not in sounded:
             sounded.add(cue.sound)
-            self._sound(cue.sound, place)
-        if cue.landing or cue.celebration:
+            self._celebrations.sound(cue.sound, place)
+        if cue.landing or cue.celebrations:
             delay = cue.flight * pace * 0.6 if cue.landing else 0
-            self._landings.append((Tween(1e-9, delay), partial(self._land, cue, place)))
+            self._landings.append((Tween(1e-9, delay), partial(self._land, cue, place, chain)))
+        if ends_a_turn(step) and self._chain:
+            last_landing = max((tween.delay - tween.elapsed for tween, _ in self._landings), default=0)
+            self._landings.append((Tween(1e-9, last_landing), partial(self._celebrations.end_chain, self._chain)))
+            self._chain = 0
         self._hold += cue.hold * pace
         if cue.lingers:
             self._linger = TRICK_PAUSES[self._context.settings.trick_pause]
         self._listener(step, cue)
 
-    def _land(self, cue: Cue, place: Place | None) -> None:
+    def _land(self, cue: Cue, place: Place | None, chain: int) -> None:
         if cue.landing:
-            self._sound(cue.landing, place)
-        if cue.note:
-            self._sound("run", place, cue.note)
-        if cue.celebration:
-            self._celebrate(cue.celebration)
-
-    def _celebrate(self, celebration: Celebration) -> None:
-        at = Vector2(self._layout.spot(celebration.place).centre)
-        reduced_motion = self._context.settings.reduced_motion
-        if celebration.sound:
-            self._sound(celebration.sound, celebration.place)
-        if celebration.sparks and not reduced_motion:
-            self.effects.particles.burst(SPARKS._replace(colours=celebration.sparks), at, 18)
-        if celebration.caption:
-            self.effects.add(Caption(at, self.say(celebration.caption), is_calm=reduced_motion))
-
-    def _sound(self, name: str, place: Place | None, step: int = 1) -> None:
-        self._context.audio.play(name, 2 * self._layout.spot(place).x / WIDTH - 1 if place else 0, step)
+            self._celebrations.sound(cue.landing, place)
+        if chain and place:
+            self._celebrations.extend_chain(place, chain)
+        for celebration in cue.celebrations:
+            self._celebrations.show(celebration)

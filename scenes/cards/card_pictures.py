@@ -69,6 +69,13 @@ def sign(suit: str, height: int, card_style: CardStyle) -> Surface:
     return faces.suit_sign(suit, height, card_style.pack, card_style.four_colour)
 
 
+def card_picture(canvas: Canvas, card: Card, pose: Pose, card_style: CardStyle, outline: Colour) -> Surface:
+    """Return a card's face, upright, at the size of that pose."""
+    return _with_shadow(
+        card, max(16, canvas.px(pose.height)), canvas.px(pose.strip) if pose.strip else 0, card_style, outline
+    )
+
+
 def draw_card(
     canvas: Canvas,
     card: Card | None,

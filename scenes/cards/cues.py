@@ -1,20 +1,28 @@
 """How an event is shown and sounded. Each game's layout adds cues for its own events."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.core.events import STOCK, Event, Moved, Outcome, Place, Scored, Told
 from game.core.phrases import Phrase
 from scenes.engine import timing
 from scenes.engine.theme import FESTIVE, Colour
 
+Emblem = Literal["barrier", "weight", "crown", "lasso"]
+
 
 class Celebration(NamedTuple):
-    """Describes the sparks, caption and sound that mark a good move as its cards land."""
+    """Describes what marks a good move as its cards land."""
 
     place: Place
     sound: str = ""
     caption: Phrase | None = None
-    sparks: tuple[Colour, ...] = FESTIVE
+    colours: tuple[Colour, ...] = FESTIVE
+    size: int = 1
+    """How great the deed is: 0 is only heard, 1 has a few sparks, and 4 shakes the whole table."""
+    emblem: Emblem | None = None
+    coins: int = 0
+    step: int = 1
+    """The step of the sound, if it has several."""
 
 
 class Cue(NamedTuple):
@@ -23,8 +31,8 @@ class Cue(NamedTuple):
     sound: str = ""
     """This plays as the cards leave, and `landing` as they arrive."""
     landing: str = ""
-    note: int = 0
-    """The step of the rising scale that sounds as they land."""
+    is_chained: bool = False
+    """Whether the card adds to the chain of those played in this turn."""
     flight: float = timing.FLIGHT
     gap: float = timing.DEAL_GAP
     """This much time passes between the cards of one event."""
@@ -39,7 +47,7 @@ class Cue(NamedTuple):
     """This many cards go from the top of the stock to its bottom."""
     tone: str = ""
     """How its news is shown besides in the log: in the prompt as `news` or a `warning`, or in a `banner`."""
-    celebration: Celebration | None = None
+    celebrations: tuple[Celebration, ...] = ()
 
 
 def usual_cue(event: Event) -> Cue:

@@ -183,6 +183,10 @@ class GameLayout(ABC):
         """Return how an event is to be shown. It is asked before the event has changed the visible state."""
         return usual_cue(event)
 
+    def closeness(self, visible: VisibleState) -> float:
+        """Return how near the game looks to its end, from 0 to 1, by what everyone can see."""
+        return 0
+
     @abstractmethod
     def arrange(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
         """Return where each card of a pile lies."""

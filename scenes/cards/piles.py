@@ -47,8 +47,11 @@ class Piles:
         """Return a pile's sprites in the order that they are drawn, which in a hand is left to right."""
         return self._stacking.get(place, [])
 
-    def follow(self, event: Event, seconds: float = timing.FLIGHT, gap: float = 0.0) -> None:
-        """Apply an event to the visible state, and send any cards that it moves on their way."""
+    def follow(self, event: Event, seconds: float = timing.FLIGHT, gap: float = 0.0, flourish: float = 0.0) -> None:
+        """Apply an event to the visible state, and send any cards that it moves on their way.
+
+        As `flourish` goes from 0 to 1, they fly higher, turn further and land harder.
+        """
         lifted = self.visible.follow(event)
         self.revision = object()
         if not isinstance(event, Moved):
@@ -62,7 +65,7 @@ class Piles:
         for i, (sprite, face, home) in enumerate(zip(leaving, event.cards, homes, strict=True)):
             from_top = len(leaving) - 1 - i
             delay = gap * min(from_top, PACKET - 1)
-            self._fly(sprite, home, Tween(seconds, delay), is_unseen=from_top >= PACKET)
+            self._fly(sprite, home, Tween(seconds, delay), is_unseen=from_top >= PACKET, flourish=flourish)
             sprite.turn(face, Tween(seconds * 0.8, delay))
         self.rearrange(event.source)
         self.rearrange(event.target)
@@ -122,6 +125,13 @@ class Piles:
             sprite.travel(home, Flight(sprite.pose, Tween(duration), detour=detour))
             self._moving.add(sprite)
         self.rearrange(STOCK)
+
+    def jolt(self, at: Vector2, height: float, reach: float) -> None:
+        """Make the top cards of the piles near a point jump, as if the table had been thumped there."""
+        for place, stack in self._stacking.items():
+            if stack and place.pile != "hand" and (share := stack[-1].home.centre.distance_to(at) / reach) < 1:
+                stack[-1].hop(height * (1 - share / 2), share * timing.JOLT / 2)
+                self._moving.add(stack[-1])
 
     def lay_out(self) -> None:
         """Put every card in its place at once, with no animation."""
@@ -201,14 +211,20 @@ class Piles:
         yield from stack[-1:]
 
     def _fly(
-        self, sprite: CardSprite, home: Pose, tween: Tween, is_unseen: bool = False, is_by_player: bool = False
+        self,
+        sprite: CardSprite,
+        home: Pose,
+        tween: Tween,
+        is_unseen: bool = False,
+        is_by_player: bool = False,
+        flourish: float = 0.0,
     ) -> None:
         start = sprite.pose
         flight = Flight(start, tween, is_above_piles=True, is_unseen=is_unseen, is_by_player=is_by_player)
         if not self.reduced_motion:
-            flight.detour = (0, -min(46, 0.12 * start.centre.distance_to(home.centre)))
-            flight.twist = max(-9, min(9, (home.x - start.x) / 40))
-            flight.bounce = 0.7
+            flight.detour = (0, -min(46, 0.12 * start.centre.distance_to(home.centre)) - 70 * flourish)
+            flight.twist = max(-9, min(9, (home.x - start.x) / 40)) * (1 + 3 * flourish)
+            flight.bounce = 0.7 + flourish
         sprite.travel(home, flight)
         self._moving.add(sprite)
 

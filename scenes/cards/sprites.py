@@ -27,7 +27,7 @@ class Flight:
     is_unseen: bool = False
     """It travels inside a packet of cards, so it is not drawn until it has arrived."""
     is_by_player: bool = False
-    """The player is only handling the card, so no clock and no bot waits for it."""
+    """The card is only being handled or jolted, so no clock and no bot waits for it."""
     detour: tuple[float, float] = (0, 0)
     """How far from the straight line it is halfway."""
     twist: float = 0.0
@@ -113,6 +113,11 @@ class CardSprite:
         self._lift = height
         self._lifting = Tween(timing.LIFT)
         return True
+
+    def hop(self, height: float, delay: float) -> None:
+        """Jump on the spot, unless the card is already moving. Nothing waits for it to come down."""
+        if not (self.flight or self.held):
+            self.flight = Flight(self.home, Tween(timing.JOLT, delay), is_by_player=True, detour=(0, -height))
 
     def hold(self, at: Vector2, height: float, tilts: bool) -> None:
         """Put the card under the player's pointer, leaning the way that it is pulled."""

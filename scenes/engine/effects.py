@@ -46,6 +46,15 @@ def lettering(words: str, pixels: int, colour: Colour) -> Surface:
 
 
 @cached_briefly
+def _label(words: str, pixels: int, colour: Colour) -> Surface:
+    line = text.line(words, "serif", pixels, WOOD)
+    size = line.width + pixels, line.height + pixels // 6
+    picture = shapes.rounded(size, size[1], colour, WOOD, max(1, pixels // 12)).copy()
+    picture.blit(line, line.get_rect(center=picture.get_rect().center))
+    return picture
+
+
+@cached_briefly
 def _zoomed(picture: Surface, zoom: float, angle: int) -> Surface:
     return pygame.transform.rotozoom(picture, -angle, zoom)
 
@@ -57,7 +66,7 @@ def put_zoomed(canvas: Canvas, picture: Surface, at: Point, zoom: float, angle: 
 
 
 class Caption(Effect):
-    """Shows a few words that spring up, rise and fade. Calm ones only fade."""
+    """Shows a few words on a label that springs up, rises and fades. A calm one only fades."""
 
     def __init__(
         self, at: Point, words: str, size: float = 26, colour: Colour = MARIGOLD, is_calm: bool = False
@@ -72,12 +81,12 @@ class Caption(Effect):
 
     def draw(self, canvas: Canvas) -> None:
         t = self.tween.progress
-        picture = lettering(self.words, canvas.px(max(self._size, 22 * canvas.text_scale)), self._colour)
+        picture = _label(self.words, canvas.px(max(self._size, 22 * canvas.text_scale)), self._colour)
         box = FRect((0, 0), Vector2(picture.size) / canvas.scale)
         box.center = self.at - (0, 0 if self._is_calm else 34 * ease_out(t))
         zoom = 1 if self._is_calm else spring(min(1, 0.2 + 5 * t), 3)
         put_zoomed(
-            canvas, picture, box.clamp(canvas.bounds.inflate(-32, -8)).center, zoom, alpha=min(10 * t, 4 - 4 * t)
+            canvas, picture, box.clamp(canvas.bounds.inflate(-56, -16)).center, zoom, alpha=min(10 * t, 4 - 4 * t)
         )
 
 
@@ -168,7 +177,11 @@ class Effects:
         self.running: list[Effect] = []
 
     def add(self, effect: Effect) -> None:
-        self.running = [old for old in self.running if old.key is None or old.key != effect.key] + [effect]
+        self.remove(effect.key)
+        self.running.append(effect)
+
+    def remove(self, key: Hashable) -> None:
+        self.running = [effect for effect in self.running if key is None or effect.key != key]
 
     def clear(self) -> None:
         self.running.clear()

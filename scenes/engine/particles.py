@@ -1,19 +1,22 @@
 """Particles: emitters that describe small flying pieces, and a layer that moves and draws thousands of them."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import FRect, Surface, Vector2
 
 from scenes.engine import shapes
 from scenes.engine.canvas import Canvas, Point
 from scenes.engine.pictures import cached
 from scenes.engine.theme import FESTIVE, MARIGOLD, PAPER, Colour
+
+if TYPE_CHECKING:  # Every page imports this module, and numpy would add half a bare window's launch to ours.
+    import numpy as np
+    from numpy.typing import NDArray
 
 Shape = Literal["paper", "dot", "star", "sweet", "coin", "light"]
 Source = Point | FRect | Callable[[], Point]
@@ -73,7 +76,7 @@ def _piece(shape: Shape, colour: Colour, side: int, size: int, turn: int) -> Sur
     """Return a piece at one of its sizes, and at one point of its tumble."""
     picture = _shape(shape, colour, side)
     if turn and shape in ("paper", "coin"):
-        height = side * (0.25 + 0.75 * abs(np.cos(np.pi * turn / _TURNS)))
+        height = side * (0.25 + 0.75 * abs(math.cos(math.pi * turn / _TURNS)))
         picture = pygame.transform.smoothscale(picture, (side, max(1, round(height))))
     return pygame.transform.rotozoom(picture, 180 * turn / _TURNS, (size + 1) / _SIZES)
 
@@ -114,6 +117,8 @@ class Particles:
 
     def throw(self, emitter: Emitter, source: Source, velocities: Iterable[Point]) -> None:
         """Throw a piece with each of these velocities, so that together they spread into a chosen figure."""
+        import numpy as np
+
         share = self._random.random
         area = source if isinstance(source, FRect) else FRect(source() if callable(source) else source, (0, 0))
         rows = [
@@ -146,6 +151,8 @@ class Particles:
         return True
 
     def draw(self, canvas: Canvas) -> None:
+        import numpy as np
+
         for emitter, rows in self._pieces.items():
             x, y, across, down, birth, life, colour, phase, liveliness = rows.T
             age = self._now - birth

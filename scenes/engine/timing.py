@@ -25,6 +25,11 @@ CONFETTI = 5.3
 RIPPLE = 0.5
 ARRIVAL = 0.7
 BEFORE_RESULTS = 0.9
+LAST_CARD = 0.35
+"""The card that ended a game is seen for this long before its ending begins."""
+ENDINGS = {"cards": 7.5, "pinata": 6.0, "fireworks": 7.0, "grand": 12.0, "calm": 2.8, "quiet": 2.0}
+CHAIN_COUNT = 4.0
+JOLT = 0.24
 WATCHED_TALLY = 4.0
 SWELL = 0.35
 REPLAY_STEP = 0.45
@@ -56,6 +61,11 @@ AWARD = 1.25
 BANNER = 1.5
 TALK = 2.8
 """A remark stays in its bubble this long, and a portrait keeps its expression."""
+WATCH = 1.6
+"""The family look at a card for this long after it is played."""
+BLINK = 0.14
+BLINK_GAPS = (3.1, 5.3, 4.2, 6.4, 3.7)
+"""One of the family blinks after each of these in turn. They are long, since every blink wakes an idle table."""
 HAND_OVER = 0.4
 """The table faces the next person for this long before they can act."""
 QUIET = 1.0

@@ -215,7 +215,7 @@ class TableClient:
         self.hands.follow([])
         for order in self.layout.hand_orders:
             order.expect_a_jump()
-        self.animator.jump(self.live.visible(self.hands.face_up), is_animated)
+        self.animator.jump(self.live.visible(self.hands.face_up), is_animated, self.live.moves_this_turn)
         self.notice = None
         if is_animated:
             self.context.audio.play("slide")

@@ -31,6 +31,8 @@ class Guide:
 
     buttons = frozenset({"redo", "undo", "hint", "last_trick", "log", "pause"})
     """The table's buttons that may show, as far as the mode allows them."""
+    has_ending = True
+    """Whether the table plays an ending when the game is over. A guide may also call `TableScene.play_ending`."""
 
     def __init__(self, client: TableClient, controls: Controls) -> None:
         self.context = client.context

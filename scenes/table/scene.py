@@ -7,7 +7,8 @@ from game.core.events import Outcome, Scored
 from game.live.connection import Connection
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
-from scenes.engine.inputs import Command, Input
+from scenes.engine.effects import Effects
+from scenes.engine.inputs import Command, Input, Pressed
 from scenes.engine.stack import Scene
 from scenes.engine.table_map import TableMap
 from scenes.engine.tweens import Tween
@@ -19,6 +20,7 @@ from scenes.table.buttons import Buttons
 from scenes.table.client import TableClient
 from scenes.table.controls import Controls
 from scenes.table.cut import Cut
+from scenes.table.ending import Ending, Finale, finale_for
 from scenes.table.guide import Actions, Guide
 from scenes.table.pads import PadSeats
 from scenes.table.pause import PauseMenu, ResignSheet
@@ -65,7 +67,10 @@ class TableScene(Scene):
         self._clocks = hud.clock_readings(live.clocks)
         self._discarder: int | None = None
         self._close_up = Tween(timing.SHIFT)
-        self._ending: tuple[Tween, Outcome] | None = None
+        self.ending: Ending | None = None
+        self._after_ending: Callable[[], None] = lambda: None
+        self._has_celebrated = False
+        self._finishing: tuple[Tween, Outcome] | None = None
         self._is_under_a_sheet = False
         self.refresh()
 
@@ -90,12 +95,25 @@ class TableScene(Scene):
         return {name: tool for name, (tool, is_offered) in offers.items() if is_offered and name in self.guide.buttons}
 
     def prompts(self) -> dict[str, str]:
+        if self.ending:
+            return {"confirm": self.context.say("moment.skip")}
         return self.cut.pad_prompts() if self.cut.is_at_screen else self.guide.pad_prompts(self.pads.prompts())
 
     def spoken_text(self) -> list[str]:
         say = self.renderer.say
         title = say("speech.table_of", game=say(f"{self.live.setup.game}.name"), seats=range(len(self.live.players)))
         return [title, *self.guide.spoken_text()]
+
+    def play_ending(self, finale: Finale, then: Callable[[], None]) -> None:
+        """Stop the table for an ending, and call `then` once it is over or skipped. Instant speed skips it."""
+        if self.context.settings.speed == "instant":
+            self.context.audio.play(finale.fanfare)
+            then()
+            return
+        self.controls.drop()
+        self.talk.show_result(finale.winners)
+        self.ending = Ending(finale, self.live, self.renderer, self._draw_table)
+        self._after_ending = then
 
     def pause(self) -> None:
         """Open the pause menu."""
@@ -136,10 +154,14 @@ class TableScene(Scene):
         self.sheets.on_uncover()
 
     def close(self) -> None:
+        self.context.audio.set_closeness(0)
         self.on_close()
 
     def handle(self, action: Input) -> None:
-        if not self.pads.handle(action):
+        if self.ending:
+            if isinstance(action, Pressed | Command) and action != Command("peek_end"):
+                self._end_the_ending()
+        elif not self.pads.handle(action):
             self.guide.handle(action, self._handle)
             self.client.hands.stray_presses.note(action)
 
@@ -147,6 +169,12 @@ class TableScene(Scene):
         return self.sheets.follow_the_game()
 
     def update(self, dt: float) -> bool:
+        if self.ending:
+            self.client.animator.effects.update(dt * self.context.speed)
+            if not self.ending.update(dt * max(1, self.context.speed)):
+                self._end_the_ending()
+            return True
+        self.context.audio.set_closeness(self.layout.closeness(self.client.piles.visible))
         has_changed = self._follow_the_seating()
         if self._should_pause():
             self.pause()
@@ -159,20 +187,27 @@ class TableScene(Scene):
             has_changed |= self._close_up.advance(dt * self.context.speed)
         else:
             self._close_up.elapsed = 0
-        if self._ending and not self._ending[0].advance(dt * self.context.speed):
-            _, outcome = self._ending
-            self._ending = None
+        if self._finishing and not self._finishing[0].advance(dt * self.context.speed):
+            _, outcome = self._finishing
+            self._finishing = None
             self.guide.finish(outcome)
         return has_changed | self.guide.update(dt)
 
     def draw(self, canvas: Canvas) -> None:
+        if self.ending:
+            self.ending.draw(canvas)
+            self.client.animator.effects.draw(canvas)
+        else:
+            self._draw_table(canvas, self.client.animator.effects)
+
+    def _draw_table(self, canvas: Canvas, effects: Effects | None = None) -> None:
         renderer = self.renderer
         guide = self.guide
         is_hidden = self._is_under_a_sheet and self.live.hides_cards
         guide.draw_footer(canvas)
         prompt = guide.prompt() if self.cut.seat is None else self.cut.prompt()
         in_its_place = self.buttons.in_the_prompts_place
-        renderer.draw_ground(canvas, None if is_hidden or in_its_place else prompt, self._clocks, self.talk.moods)
+        renderer.draw_ground(canvas, None if is_hidden or in_its_place else prompt, self._clocks, self.talk.expressions)
         seat = self.cut.seat if self.client.hands.is_cutting and not self.live.score else self.client.turn_shown
         if len(self.client.people) > 1 and seat is not None:
             hud.draw_turn_border(canvas, renderer.bounds, self.renderer.avatars[seat].colour)
@@ -189,7 +224,8 @@ class TableScene(Scene):
             box = self.layout.slot("prompt").box.move_to(bottom=in_its_place.top - 4)
             hud.draw_prompt(canvas, box, renderer.say(prompt[0]), prompt[1])
         self.pads.draw(canvas)
-        self.client.animator.effects.draw(canvas)
+        if effects:
+            effects.draw(canvas)
         if place := self.controls.inspected():
             renderer.draw_close_up(canvas, place, self._close_up.progress)
         for seat, absence in self.live.absences.items():
@@ -263,8 +299,25 @@ class TableScene(Scene):
         return before != self._clocks
 
     def _on_stop(self, event: Scored | Outcome) -> None:
-        if isinstance(event, Outcome):
-            self._ending = Tween(timing.BEFORE_RESULTS), event
+        """Play the ending at the first stop after the game's last card, so that it comes before any sheet."""
+        if (outcome := self.live.outcome) and self.guide.has_ending and not self._has_celebrated:
+            self._has_celebrated = True
+            self.play_ending(finale_for(self.live, outcome, self.renderer.say), partial(self._go_on_from, event))
         else:
+            self._go_on_from(event)
+
+    def _go_on_from(self, event: Scored | Outcome) -> None:
+        if isinstance(event, Outcome):
+            pause = Tween(timing.BEFORE_RESULTS)
+            if self._has_celebrated:
+                pause.finish()
+            self._finishing = pause, event
+        elif event == self.live.score:
             self.guide.show_score(event)
             self.sheets.note_score_sheet()
+        else:  # A phone closed the score during the ending.
+            self.client.resume()
+
+    def _end_the_ending(self) -> None:
+        self.ending = None
+        self._after_ending()

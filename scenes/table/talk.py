@@ -1,6 +1,6 @@
 """Shows the family's reactions on their name plates, and their remarks in a speech bubble."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pygame import FRect, Surface, Vector2
@@ -8,11 +8,14 @@ from pygame import FRect, Surface, Vector2
 from game.core.events import Event, Moved
 from game.live.connection import Connection
 from game.live.table_talk import Mood, Remark, Response
+from game.records.setup import FAMILY
 from scenes.engine import shapes, timing
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.pictures import cached_briefly
 from scenes.engine.theme import GAP, INK, PAPER, SMALL, WIDTH, Colour
 from scenes.engine.tweens import Tween, ease_out
+from scenes.table.eyes import Eyes
+from scenes.table.hud import face_on
 from scenes.table.renderer import TableRenderer
 from scenes.ui.avatars import draw_portrait
 
@@ -62,15 +65,23 @@ class TableTalk:
         self._time = Tween(timing.TALK)
         self._bottom = renderer.layout.bottom
         self.bubble: Bubble | None = None
-        renderer.watchers.append(self._on_event)
+        self._eyes = Eyes(renderer.layout)
+        renderer.watchers += [self._on_event, self._eyes.follow]
 
     @property
     def moods(self) -> dict[int, Mood]:
         return {seat: mood for seat, (mood, _) in self._moods.items()}
 
+    @property
+    def expressions(self) -> dict[int, str]:
+        """Each face that is not at rest: its mood, or else where it looks. With reduced motion, eyes keep still."""
+        family = (seat for seat, avatar in enumerate(self._renderer.avatars) if avatar.portrait in FAMILY)
+        return {**self._eyes.looks(() if self._context.settings.reduced_motion else family), **self.moods}
+
     def update(self, dt: float) -> bool:
         """Let time pass, and say whether there is anything new to draw. A bubble at rest needs no frames."""
-        before = self.moods, self.bubble, self._opacity()
+        before = self.expressions, self.bubble, self._opacity()
+        self._eyes.update(dt)
         self._follow_the_game()
         self._moods = {seat: (mood, time) for seat, (mood, time) in self._moods.items() if not time.completes(dt)}
         if self._time.completes(dt):
@@ -81,7 +92,7 @@ class TableTalk:
         self._landing = [(flight, response) for flight, response in self._landing if not flight.is_done]
         if self._bottom != self._renderer.layout.bottom:
             self.refresh()
-        return before != (self.moods, self.bubble, self._opacity())
+        return before != (self.expressions, self.bubble, self._opacity())
 
     def refresh(self) -> None:
         """Follow a change in the window or the settings, or a turn of the table."""
@@ -93,6 +104,12 @@ class TableTalk:
         self._landing.clear()
         self._moods.clear()
         self._say(None)
+
+    def show_result(self, winners: Sequence[int]) -> None:
+        """Drop the talk, and have the winners gloat and the others wince."""
+        self.clear()
+        for seat in range(len(self._renderer.avatars)) if winners else ():
+            self._moods[seat] = "happy" if seat in winners else "cross", Tween(timing.TALK)
 
     def draw(self, canvas: Canvas) -> None:
         if not (bubble := self.bubble):
@@ -149,9 +166,7 @@ class TableTalk:
 
 def place_bubble(live: Connection, renderer: TableRenderer, remark: Remark) -> Bubble | None:
     """Return the bubble that hides least and is nearest its speaker, or `None` if any would hide what it must not."""
-    slot = renderer.layout.slot("name", remark.seat)
-    plate = slot.box.inflate(slot.stretched.w - slot.size.x, 0)
-    portrait = plate.move_to(w=plate.h)
+    portrait = face_on(renderer.layout.slot("name", remark.seat))
     rects, costs = zip(*_obstacles(live, renderer), strict=True)
     forbidden = [rect for rect, cost in zip(rects, costs, strict=True) if cost == _NEVER]
     bounds = renderer.bounds.inflate(-GAP, -GAP)

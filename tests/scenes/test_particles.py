@@ -61,7 +61,7 @@ def test_every_frame_with_particles_is_painted_as_it_would_be_from_nothing():
 def test_confetti_falls_in_front_of_what_is_drawn_before_it():
     canvas = Canvas(SIZE)
     effects = Effects()
-    effects.add(Confetti(200))
+    effects.add(Confetti(600))
     for _ in range(15):
         effects.update(0.1)
 

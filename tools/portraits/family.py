@@ -3,7 +3,7 @@
 import math
 
 from tools.portraits.features import MOUTH, Skin, eyes, face, grin, head, hem, laugh_lines, lips, neck, rim, shoulders
-from tools.portraits.moods import RESTING, Mood
+from tools.portraits.moods import Mood
 from tools.portraits.svg import (
     COBALT,
     INK,
@@ -46,7 +46,7 @@ def lupe(mood: Mood) -> str:
             both(
                 fill("M50.2 21.4C33 20 25 34 30.4 46L33 47.5C33 35 44 35 50.2 28.4Z", silver),
                 line("M47.5 26.5C42 31.6 34 31.5 31.4 40M44 24.6Q36 26 32.6 31.6", grey, 0.7),
-                line(mood.brow or "M38.4 40.6Q42 38.6 45.6 40.2", "#8A7F79" if mood is RESTING else "#5E534E", 1.4),
+                line(mood.brow or "M38.4 40.6Q42 38.6 45.6 40.2", "#5E534E" if mood.brow else "#8A7F79", 1.4),
                 dot(31.2, 55.6, 2, MARIGOLD),
             ),
             laugh_lines(skin),
@@ -160,7 +160,7 @@ def beto(mood: Mood) -> str:
             mood.eyes or eyes(smiling=True),
             mood.mouth(drop=2.2) or line("M43.4 61.8Q50 67 56.6 61.8", MOUTH, 1.3),
             both(fill("M50.2 57.2C46 55 41 56.6 38.6 60.4Q37.8 61.6 36.8 62C41 63.6 47 62.4 50.2 60.4Z", INK)),
-            line("M47.6 67.6Q50 68.3 52.4 67.6", skin.shade, 0.9) if mood is RESTING else "",
+            line("M47.6 67.6Q50 68.3 52.4 67.6", skin.shade, 0.9) if not mood.mouth_path else "",
             tilt=-2 + mood.tilt,
         )
         + mood.marks

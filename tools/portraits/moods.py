@@ -66,4 +66,21 @@ SURPRISED = Mood(
     in_mouth=oval(50, 65.2, 2.3, 1.4, TONGUE),
     marks=both(line("M16 47L8.6 43.6M15 54H6.6M16.6 61L10 64.6", PAPER, 2.6)),
 )
-REACTIONS = {"happy": HAPPY, "cross": CROSS, "surprised": SURPRISED}
+
+
+def _looking(across: float, down: float) -> Mood:
+    """Return a face at rest, with its eyes turned."""
+    white = both(fill("M38.2 47.2C39.8 43.2 44.6 43.2 46 47.4C44.2 50.4 40.2 50.4 38.2 47.2Z", PAPER))
+    pupils = "".join(dot(x + across, 46.9 + down, 2.1, INK) for x in (42.1, 57.9))
+    return Mood(eyes=white + pupils + both(line("M38.1 47.1C39.8 43.2 44.6 43.2 46 47.2", INK, 1.2)), tilt=across)
+
+
+REACTIONS = {
+    "happy": HAPPY,
+    "cross": CROSS,
+    "surprised": SURPRISED,
+    "blink": Mood(eyes=both(line("M38.4 47Q42.1 50.2 45.8 47", INK, 1.4))),
+    "left": _looking(-2, 0.3),
+    "right": _looking(2, 0.3),
+    "down": _looking(0, 1.2),
+}

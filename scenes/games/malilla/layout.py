@@ -11,7 +11,8 @@ from game.core.events import Event, Moved, Place, Told
 from game.core.phrases import Phrase, phrase
 from game.core.visible_state import VisibleState
 from game.malilla.highlights import RICH_TRICK
-from game.malilla.tricks import LOW_TO_HIGH, RANK_POINTS, Trick, finished_tricks, open_trick, winning
+from game.malilla.rules import HALF
+from game.malilla.tricks import LOW_TO_HIGH, RANK_POINTS, Trick, beats, finished_tricks, open_trick, winning
 from game.malilla.view import PLAYED, SIDES, TAKEN, options_from
 from game.records.setup import GameSetup
 from scenes.cards.card_pictures import draw_card, sign
@@ -92,6 +93,34 @@ def _side_name(drawing: DrawContext, seats: Sequence[int], width: float) -> str:
 
 
 _ANGLES = (-2, 4, 2, -4)
+_RICHER_TRICKS = (4, 8, RICH_TRICK)
+"""A trick lands harder at each of these worths."""
+
+
+def _celebrate_trump(place: Place, card: Card, visible: VisibleState) -> tuple[Celebration, ...]:
+    """Mark a trump that takes a trick of another suit from a rival, and mark it more if the rival had trumped too."""
+    trick = open_trick(visible.facts.get("plays", ()))
+    trump = (visible.facts.get("turned") or "??")[1]
+    if not trick or card[1] != trump or trick[0][1][1] == trump:
+        return ()
+    rival, best = winning(trick, trump)
+    if (rival - PLAYED.index(place)) % 2 == 0 or not beats(card, best, trump):
+        return ()
+    if best[1] != trump:
+        return (Celebration(place, "whoosh", phrase("moment.trump"), (theme.FOCUS, PAPER)),)
+    return (Celebration(place, "overtrump", phrase("moment.overtrump"), (theme.FOCUS, MARIGOLD), 3, "crown"),)
+
+
+def _celebrate_trick(taker: int, worth: int, visible: VisibleState) -> tuple[Celebration, ...]:
+    """Mark a trick by its worth, and any malilla that it took from a rival."""
+    size = sum(worth >= least for least in _RICHER_TRICKS)
+    caption = phrase("moment.points", count=worth) if size > 1 else None
+    coins = worth * (size - 1) if size else 0
+    trick = Celebration(PLAYED[taker], "trick", caption, (MARIGOLD, PAPER), size, coins=coins, step=size + 1)
+    rivals = (PLAYED[seat] for seat in SIDES[1 - taker % 2])
+    lost = [place for place in rivals if any(card and card[0] == "7" for card in visible.piles[place])]
+    words = phrase("moment.malilla")
+    return trick, *(Celebration(place, "malilla_taken", words, (theme.ROSA, PAPER), 3, "lasso") for place in lost[:1])
 
 
 class MalillaLayout(GameLayout):
@@ -136,18 +165,22 @@ class MalillaLayout(GameLayout):
 
     def cue(self, event: Event, visible: VisibleState) -> Cue:
         match event:
-            case Moved("play"):
-                return Cue("slide", "place")
+            case Moved("play", _, target, (str(card),)):
+                return Cue("slide", "place", celebrations=_celebrate_trump(target, card, visible))
             case Moved("show"):
                 return Cue("flip")
             case Moved("trick"):
                 return Cue("sweep", flight=timing.SWEEP)
             case Told(_, Phrase("news.trick", {"seat": taker, "count": count})):
-                rich = Celebration(PLAYED[taker], "rich", phrase("moment.points", count=count))
-                return Cue(waits=True, lingers=True, tone="news", celebration=rich if count >= RICH_TRICK else None)
+                return Cue(waits=True, lingers=True, tone="news", celebrations=_celebrate_trick(taker, count, visible))
             case Told(_, Phrase("news.turned" | "news.turned_points" | "news.held")):
                 return Cue(hold=timing.SHOW_TURNED, tone="news")
         return usual_cue(event)
+
+    def closeness(self, visible: VisibleState) -> float:
+        is_last_deal = visible.facts.get("deals_left") == 1
+        cards_played = len(visible.facts.get("plays", ())) / 40 if is_last_deal else 0
+        return float(min(1, max(cards_played, max(visible.facts.get("score", (0, 0))) / HALF)))
 
     def badge(self, seat: int, visible: VisibleState) -> Phrase | None:
         return phrase("table.dealer") if visible.facts.get("dealer") == seat else None

@@ -10,6 +10,7 @@ from game.core.events import STOCK, Event, Moved, Place, Told
 from game.core.phrases import Phrase, phrase
 from game.core.visible_state import VisibleState
 from game.records.setup import GameSetup
+from game.spite.highlights import blocked
 from game.spite.options import options_from
 from game.spite.stacks import QUEEN, SIDE_STACKS, is_wild
 from game.spite.view import SET_ASIDE
@@ -79,24 +80,19 @@ class SpiteLayout(GameLayout):
     def cue(self, event: Event, visible: VisibleState) -> Cue:
         match event:
             case Moved("build", source, target):
-                celebration = None
-                if source.pile == "payoff":
-                    left = len(visible.piles[source]) - 1
-                    caption = phrase("moment.to_go", count=left) if left else None
-                    celebration = Celebration(source, "payoff", caption, (MARIGOLD, PAPER))
-                note = len(visible.piles[target]) + 1
-                return Cue("slide", "place", note, hold=timing.LIFT, celebration=celebration)
+                celebrations = self._celebrate_build(source, target, visible)
+                return Cue("slide", "place", is_chained=True, hold=timing.LIFT, celebrations=celebrations)
             case Moved("load", _, target):
-                celebration = Celebration(target, "load", phrase("moment.load"), (EMBER, ROSA))
-                return Cue("slide", "place", hold=timing.LIFT, celebration=celebration)
+                load = Celebration(target, "load", phrase("moment.load"), (EMBER, ROSA), 2, "weight")
+                return Cue("slide", "place", is_chained=True, hold=timing.LIFT, celebrations=(load,))
             case Moved("discard"):
                 return Cue("slide", "place", hold=timing.FLIGHT)
             case Moved("turn_up"):
                 return Cue("flip", hold=timing.LIFT)
             case Moved("clear", source):
-                celebration = Celebration(source, "clear", phrase("moment.clear"))
+                clear = Celebration(source, "clear", phrase("moment.clear"), size=2)
                 pause = timing.SHOW_FULL_STACK
-                return Cue("sweep", flight=timing.SWEEP + pause, hold=pause, waits=True, celebration=celebration)
+                return Cue("sweep", flight=timing.SWEEP + pause, hold=pause, waits=True, celebrations=(clear,))
             case Moved("recycle"):
                 return Cue("sweep", flight=timing.SWEEP, waits=True)
             case Told(_, Phrase("news.begins")):
@@ -104,6 +100,23 @@ class SpiteLayout(GameLayout):
             case Told(_, Phrase("news.tie" | "news.passes" | "news.all_passed" | "news.stock_out")):
                 return Cue(tone="news", waits=True, hold=timing.SHOW_TURNED)
         return usual_cue(event)
+
+    def _celebrate_build(self, source: Place, target: Place, visible: VisibleState) -> tuple[Celebration, ...]:
+        found = []
+        if source.pile == "payoff":
+            left = len(visible.piles[source]) - 1
+            caption = phrase("moment.to_go", count=left) if left else None
+            found.append(Celebration(source, "payoff", caption, (MARIGOLD, PAPER), max(1, 4 - left, 2 * (left < 5))))
+        tops = [next(reversed(visible.piles[Place("payoff", seat)]), None) for seat in range(self.seats)]
+        wanted = [len(visible.piles[place]) + 1 for place in self.places if place.pile == "centre"]
+        if (rival := blocked(tops, wanted, source.seat or 0, target.number)) is not None:
+            pile = Place("payoff", rival)
+            found.append(Celebration(pile, "block", phrase("moment.block"), (theme.ALARM, PAPER), 2, "barrier"))
+        return tuple(found)
+
+    def closeness(self, visible: VisibleState) -> float:
+        sizes = [len(visible.piles[Place("payoff", seat)]) for seat in range(self.seats)]
+        return max(0, 1 - min(sizes) / self._options.payoff) if all(sizes) else 0
 
     def badge(self, seat: int, visible: VisibleState) -> Phrase | None:
         score = visible.facts.get("score")

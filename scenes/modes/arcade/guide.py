@@ -30,6 +30,8 @@ def arcade_table(context: AppContext, live: Connection, mode: ArcadeMode) -> Tab
 class ArcadeGuide(Guide):
     """Adds the scoreboard to a table, and leads from a round to the next one or to the run's summary."""
 
+    has_ending = False
+
     def __init__(self, mode: ArcadeMode, table: TableScene) -> None:
         super().__init__(table.client, table.controls)
         self._mode = mode

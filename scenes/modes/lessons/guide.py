@@ -122,6 +122,8 @@ def lesson_table(context: AppContext, live: Connection, mode: LessonMode) -> Tab
 class LessonGuide(Guide):
     """Guides a lesson: the coach says what to do, and points at it."""
 
+    has_ending = False
+
     def __init__(self, mode: LessonMode, table: TableScene) -> None:
         super().__init__(table.client, table.controls)
         self.mode = mode

@@ -97,6 +97,7 @@ class PanelGuide(Guide, ABC):
     """Gives the input to the cards while a move is asked for, and otherwise to the panel's buttons."""
 
     buttons = frozenset({"last_trick", "log"})
+    has_ending = False
 
     def __init__(self, table: TableScene) -> None:
         super().__init__(table.client, table.controls)
