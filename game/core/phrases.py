@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ LANGUAGES = ("en", "es")
 _I_SOUND = re.compile("h?[ií](?![aeou])", re.IGNORECASE)
 _PLURAL = re.compile(r"\{(\w+):([^{}|]*)\|([^{}|]*)\}")
 """`{score:point|points}` gives its first words if that detail is 1, and otherwise its second."""
+_HEADING = re.compile(r"^\[(\w+)\]$", re.MULTILINE)
 
 
 class Phrase(NamedTuple):
@@ -30,11 +31,37 @@ def phrase(key: str, **details: Any) -> Phrase:
     return Phrase(key, details)
 
 
+class _Sentences(Mapping[str, str]):
+    """Parses each section of a language's files when it is first asked for, since the launch needs few of them."""
+
+    def __init__(self, language: str) -> None:
+        self._sources: dict[str, list[str]] = {}
+        self._sections: dict[str, dict[str, str]] = {}
+        for path in (ASSETS / "text" / language).glob("*.toml"):
+            _, *parts = _HEADING.split(path.read_text(encoding="utf-8"))
+            for name, source in zip(parts[::2], parts[1::2], strict=True):
+                self._sources.setdefault(name, []).append(source)
+
+    def __getitem__(self, key: str) -> str:
+        return self._section(key.partition(".")[0])[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for name in self._sources for key in self._section(name))
+
+    def __len__(self) -> int:
+        return sum(len(self._section(name)) for name in self._sources)
+
+    def _section(self, name: str) -> dict[str, str]:
+        if name not in self._sections:
+            parts = map(tomllib.loads, self._sources.get(name, ()))
+            self._sections[name] = {f"{name}.{key}": text for part in parts for key, text in part.items()}
+        return self._sections[name]
+
+
 @cache
-def catalogue(language: str) -> dict[str, str]:
+def catalogue(language: str) -> Mapping[str, str]:
     """Return every sentence of a language, by key."""
-    files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in (ASSETS / "text" / language).glob("*.toml")]
-    return {f"{name}.{key}": text for file in files for name, texts in file.items() for key, text in texts.items()}
+    return _Sentences(language)
 
 
 @dataclass(frozen=True)

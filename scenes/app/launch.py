@@ -24,7 +24,6 @@ if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
 import pygame
 
 from game.core.errors import BadInput
-from game.modes.daily.mode import DailyMode
 from game.modes.ordinary import OrdinaryGame
 from game.records.record import Record
 from game.records.setup import GameSetup
@@ -72,6 +71,7 @@ def open_arcade(game: str, seed: int | None, speed: str | None, size: Size | Non
 
 def open_daily(game: str, day: date, speed: str | None, size: Size | None) -> None:
     """Go to the table of a date's deal, or to its page if the person who is playing has had their first try."""
+    from game.modes.daily.mode import DailyMode
 
     def play(app: App) -> None:
         household = app.context.household

@@ -12,9 +12,7 @@ from game.core.events import Scored
 from game.core.phrases import phrase
 from game.household.games import ListedGame, refusal
 from game.live import commands
-from game.live.connection import Connection
 from game.live.mode import Mode
-from game.live.session import Session
 from game.modes.ordinary import AlreadyOver, OrdinaryGame
 from game.records.autosaver import InUse
 from game.records.record import Record
@@ -22,14 +20,14 @@ from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.engine import timing
 from scenes.engine.table_map import TableMap
-from scenes.scoring import Scoring
 from scenes.sheets.confirm import Confirm
-from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
 from scenes.ui.page import Page
 
 if TYPE_CHECKING:
+    from game.live.session import Session
     from scenes.phones.client import PhoneClient
+    from scenes.table.scene import TableScene
 
 _COUNT_WHEN_STILL = 0.005
 _COUNT_IN_MOTION = 0.001
@@ -39,12 +37,12 @@ _COUNT_IN_MOTION = 0.001
 class OpenTable(NamedTuple):
     """A session, and the scene that shows it."""
 
-    session: Session
-    scene: TableScene
+    session: "Session"
+    scene: "TableScene"
 
 
 class Navigator:
-    """Implements `Navigation`. Scenes that few runs open are imported when they are, to keep the launch quick."""
+    """Implements `Navigation`. Scenes are imported when they are first opened, to keep the launch quick."""
 
     def __init__(self, context: AppContext) -> None:
         self._context = context
@@ -135,6 +133,8 @@ class Navigator:
             self._leave_game(leave)
 
     def score(self, setup: GameSetup, scored: Scored) -> None:
+        from scenes.scoring import Scoring
+
         self._context.open(Scoring, setup, scored)
 
     def results(self) -> None:
@@ -216,6 +216,8 @@ class Navigator:
 
     def _seat(self, mode: Mode, table_map: TableMap | None) -> bool:
         """Do the work of `open`, once there is nothing to ask."""
+        from game.live.connection import Connection
+        from game.live.session import Session
         from scenes.app.tables import make_table
 
         last = None if mode.is_aside else next(iter(self.tables), None)
@@ -240,12 +242,13 @@ class Navigator:
         self._stack.push(scene)
         return True
 
-    def _attach_phones(self, session: Session, scene: TableScene) -> None:
+    def _attach_phones(self, session: "Session", scene: "TableScene") -> None:
         """Close whatever is open, and give the new session the phones that were at the last one."""
         phones = None
         seats = scene.live.setup.seats_of("phone")
         # Everyone with a phone may be sitting this game out, and they must not have to join again.
         if seats or (self.phones and len(scene.live.setup.people) > 1):
+            from game.live.connection import Connection
             from scenes.phones.client import PhoneClient
 
             try:

@@ -9,6 +9,7 @@ from pygame import FRect, Rect, Vector2
 
 from scenes.app import window_place
 from scenes.app.navigation import Navigator
+from scenes.app.preparing import prepare
 from scenes.engine import shapes, timing
 from scenes.engine.glyphs import draw_strip
 from scenes.engine.inputs import SPEECH_KEYS, Command, Devices, Input
@@ -48,6 +49,7 @@ class App:
         # A size asked for by name wins over the saved full screen, until that setting next changes.
         self._is_full_screen = bool(size) and context.settings.full_screen
         self._reader: ScreenReader | None = None
+        self._preparing = prepare(context)
         self._notice_age = 0.0
         self._frames_at_rest = 0
         self._is_stale = self._is_stopping = self._is_silenced = False
@@ -98,7 +100,10 @@ class App:
             self._draw_notice()
             if canvas.paint(self.window.get_surface()):
                 self.window.flip()
+        elif not self.navigator.tables:
+            next(self._preparing, None)
         pads.start()
+        self.context.audio.start_music()
 
     def repaint(self) -> None:
         """Have the next frame paint the whole window."""

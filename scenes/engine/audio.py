@@ -4,11 +4,11 @@ import random
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from time import monotonic
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-import numpy as np
 import pygame
 from pygame.math import clamp
 
@@ -23,7 +23,9 @@ from scenes.engine.mixer import (
     VOICES,
     read_sound,
 )
-from scenes.engine.music import TENSE_MUSIC, Music
+
+if TYPE_CHECKING:
+    from scenes.engine.music import Music
 
 TAKES = {
     "shuffle": 3,
@@ -70,6 +72,8 @@ def files(name: str) -> list[str]:
 
 def _outline(sound: pygame.mixer.Sound) -> list[float]:
     """Return the peak of each block of a mono effect and its neighbours, since the mixer is never exactly on time."""
+    import numpy as np
+
     left = np.abs(pygame.sndarray.samples(sound)[:, 0] / 32768)
     peaks: list[float] = np.maximum.reduceat(left, range(0, len(left), _BLOCK)).tolist()
     return [max(peaks[max(0, block - 1) : block + 2]) for block in range(len(peaks))]
@@ -99,7 +103,8 @@ class Audio:
     _latest: ClassVar["Audio | None"] = None
     """A process has one mixer, so a new `Audio` closes the one before."""
 
-    def __init__(self, folder: Path = SOUNDS) -> None:
+    def __init__(self, folder: Path = SOUNDS, holds_music: bool = False) -> None:
+        """Open the mixer. With `holds_music`, the music and the slow import of numpy wait for `start_music`."""
         if Audio._latest:
             Audio._latest.close()
         Audio._latest = self
@@ -107,7 +112,7 @@ class Audio:
         self._effects = 1.0
         self._music_volume = 0.0
         self._is_silenced = False
-        self._music = Music(folder / MUSIC_FOLDER)
+        self._holds_music = holds_music
         pygame.register_quit(self.close)
         self._rng = random.Random(0)
         self._last_take: dict[str, str] = {}
@@ -143,6 +148,12 @@ class Audio:
         self._music_volume = clamp(music, 0, 1)
         self._apply_volumes()
 
+    def start_music(self) -> None:
+        """Let the music play, if it was being held."""
+        if self._holds_music:
+            self._holds_music = False
+            self._apply_volumes()
+
     def set_silenced(self, is_silenced: bool) -> None:
         """Silence everything, as for a minimised window, or bring it back at the volumes that are set."""
         self._is_silenced = is_silenced
@@ -160,16 +171,23 @@ class Audio:
 
         It returns at once, and the music fades over in the next second. It may be called in every frame.
         """
-        self._music.set_level(int(clamp(level, 0, len(TENSE_MUSIC))))
+        self._music.set_level(int(clamp(level, 0, len(MUSIC_CHANNELS) - 1)))
 
     def close(self) -> None:
         """Fall silent for good. The device is left to pygame.quit(), since closing it waits for it to drain."""
-        self._music.close()
+        if "_music" in vars(self):
+            self._music.close()
         if self._live():
             # Twice, since stopping a fanfare may start the one that waits behind it.
             pygame.mixer.stop()
             pygame.mixer.stop()
         self._open = False
+
+    @cached_property
+    def _music(self) -> "Music":
+        from scenes.engine.music import Music
+
+        return Music(self._folder / MUSIC_FOLDER)
 
     def _live(self) -> bool:
         return self._open and pygame.mixer.get_init() is not None
@@ -184,7 +202,8 @@ class Audio:
         pygame.mixer.Channel(FANFARE_CHANNEL).set_volume(self._effects_heard)
         for channel in self._voices:
             self._apply_volume(channel)
-        self._music.set_volume(0.0 if self._is_silenced else self._music_volume)
+        if not self._holds_music:
+            self._music.set_volume(0.0 if self._is_silenced else self._music_volume)
 
     def _choose(self, name: str, step: int) -> str:
         choices = files(name)

@@ -103,7 +103,7 @@ class AppContext:
     def __init__(self, speed: str | None = None, phones_host: str | None = None) -> None:
         """Load the settings. A `speed` overrides the saved one for this run, or until the player picks one."""
         self.stack = Stack()
-        self.audio = Audio()
+        self.audio = Audio(holds_music=True)
         self.canvas = Canvas((WIDTH, HEIGHT))
         self.pads = Pads()
         self.household = Household()

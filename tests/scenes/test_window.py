@@ -1,16 +1,20 @@
 """Drawing, resizing and the window's surroundings."""
 
+import subprocess
 import sys
+import tomllib
 from contextlib import closing
 from dataclasses import replace
 
 import pygame
 import pytest
 
+from game.core.files import ASSETS, CODE
+from game.core.phrases import LANGUAGES, catalogue
 from game.records.settings import Settings, SettingsFile, WindowPlace
 from game.records.setup import GameSetup
 from scenes.app.window import App
-from scenes.engine import pictures
+from scenes.engine import backdrop, pictures
 from scenes.engine.pictures import PictureCache
 from scenes.menu.main_menu import Menu
 from scenes.table.pause import PauseMenu
@@ -259,3 +263,34 @@ def test_a_place_that_is_no_longer_in_sight_is_not_used(position, size, other_di
     new_size, new_position = reopened()
     assert new_size == (size if keeps_size else usual_size)
     assert new_position != position
+
+
+def test_the_menu_is_drawn_before_numpy_or_a_table_is_imported():
+    program = """
+import os, sys, pygame, scenes.cli
+class Window(pygame.Window):
+    def flip(self):
+        print(*sys.modules, flush=True)
+        os._exit(0)
+pygame.Window = Window
+scenes.cli.main([])
+"""
+    done = subprocess.run([sys.executable, "-c", program], cwd=CODE, capture_output=True, text=True, timeout=60)
+    imported = set(done.stdout.split())
+    assert "scenes.menu.main_menu" in imported, done.stderr
+    assert not imported & {"numpy", "filelock", "scenes.table.scene"}
+
+
+def test_a_table_opens_on_a_cloth_that_was_painted_while_the_menu_stood_still(driver, monkeypatch):
+    driver.wait(5)
+    monkeypatch.setattr(backdrop, "_paint", lambda *_: pytest.fail("the cloth was painted again"))
+    table = driver.sit(GameSetup.of("spite", ("human", "easy", "easy"), seed=1))
+    driver.frames()
+    assert driver.top is table
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_text_that_is_read_a_section_at_a_time_is_that_of_the_whole_files(language):
+    files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in (ASSETS / "text" / language).glob("*.toml")]
+    whole = {f"{name}.{key}": text for file in files for name, texts in file.items() for key, text in texts.items()}
+    assert catalogue(language) == whole

@@ -1,0 +1,32 @@
+"""Gets ready for the first table while the menu stands still, so that neither the launch nor the deal waits for it."""
+
+from collections.abc import Iterator
+from importlib import import_module
+
+from game.core.phrases import catalogue
+from scenes.engine.backdrop import backdrop
+from scenes.games.registry import any_table
+from scenes.ui.context import AppContext
+
+_MODULES = (
+    "numpy",
+    "filelock",
+    "game.live.connection",
+    "scenes.table.client",
+    "scenes.table.scene",
+    "scenes.app.tables",
+    "scenes.scoring",
+    "scenes.results.page",
+)
+_KEYS_IN_A_STEP = 300
+
+
+def prepare(context: AppContext) -> Iterator[None]:
+    """Do one short piece of the work at each step. Whatever is needed before its step comes is made then instead."""
+    backdrop(any_table(), context.cloth(), context.canvas.pixels)
+    yield
+    for name in _MODULES:
+        import_module(name)
+        yield
+    for language in {"en", context.say.language}:  # The family's talk is chosen among the English keys.
+        yield from (None for number, _ in enumerate(catalogue(language)) if number % _KEYS_IN_A_STEP == 0)
