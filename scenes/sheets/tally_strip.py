@@ -3,20 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pygame import FRect
-
 from game.household.evenings import Evening
 from game.live.connection import Connection
 from game.modes.evening.tally import Award, standings
-from scenes.cards.poses import columns
-from scenes.engine.canvas import Canvas
-from scenes.engine.theme import COBALT, FIGURE, GAP, INK, SMALL
-from scenes.ui.avatars import Avatar, draw_portrait
+from scenes.engine.theme import COBALT, FIGURE, GAP, SMALL
+from scenes.ui.avatars import Avatar
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Grid, Panel, Row, Spoken, Text
 from scenes.ui.widgets import portrait
 
-_MOST = 8
 _MOST_ACROSS = 6
 
 
@@ -52,16 +47,3 @@ def tally_strip(lines: Sequence[TallyLine], grow: float = 0) -> Box:
 
     people = Grid(map(person, lines), _MOST_ACROSS, align="centre")
     return Panel(people, COBALT + "1C", padding=(GAP, 6), grow=grow)
-
-
-def draw_tally(canvas: Canvas, lines: Sequence[TallyLine], strip: FRect, spare: float = 0) -> None:
-    """Draw each person's face, name and points, leaving `spare` units free at the strip's right."""
-    canvas.box(strip, COBALT + "1C", 12)
-    lines = lines[:_MOST]
-    for line, cell in zip(
-        lines, columns(strip.move_to(w=strip.w - spare).inflate(-16, 0), len(lines), 170), strict=True
-    ):
-        draw_portrait(canvas, line.avatar, (cell.x + 24, cell.centery), 44)
-        with canvas.spoken_as(f"{line.avatar.name}: {line.points}", cell.center):
-            canvas.text(line.avatar.name, (cell.x + 52, cell.centery - 14), SMALL, INK, "midleft", cell.w - 54)
-            canvas.text(str(line.points), (cell.x + 52, cell.centery + 11), FIGURE, COBALT, "midleft")
