@@ -113,6 +113,7 @@ class Audio:
         self._music_volume = 0.0
         self._is_silenced = False
         self._holds_music = holds_music
+        self._tension = 0
         pygame.register_quit(self.close)
         self._rng = random.Random(0)
         self._last_take: dict[str, str] = {}
@@ -152,6 +153,7 @@ class Audio:
         """Let the music play, if it was being held."""
         if self._holds_music:
             self._holds_music = False
+            self.set_tension(self._tension)
             self._apply_volumes()
 
     def set_silenced(self, is_silenced: bool) -> None:
@@ -171,7 +173,9 @@ class Audio:
 
         It returns at once, and the music fades over in the next second. It may be called in every frame.
         """
-        self._music.set_level(int(clamp(level, 0, len(MUSIC_CHANNELS) - 1)))
+        self._tension = int(clamp(level, 0, len(MUSIC_CHANNELS) - 1))
+        if not self._holds_music:
+            self._music.set_level(self._tension)
 
     def close(self) -> None:
         """Fall silent for good. The device is left to pygame.quit(), since closing it waits for it to drain."""
