@@ -130,8 +130,8 @@ class Unplugged(Page):
         self._lost = claims.missing()[0]
         self._already_plugged = set(context.pads.plugged.values())
         self._input_delay = Tween(timing.INPUT_DELAY)
-        self._shown = self._lost, self._unidentified_pad()
         super().__init__(context)
+        self._shown = self._lost, self._unidentified_pad()
 
     @property
     def is_ready(self) -> bool:

@@ -13,7 +13,7 @@ from game.live.clocks import Clocks
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.faces import ASPECT, CORNER
 from scenes.cards.layout import MOVER, DrawContext, GameLayout, Slot
-from scenes.cards.marks import draw_chip, fitting_name
+from scenes.cards.marks import draw_chip, fitting, fitting_name
 from scenes.cards.poses import Pose
 from scenes.engine import shapes, theme
 from scenes.engine.canvas import Canvas, rect_at
@@ -173,7 +173,7 @@ def draw_target(canvas: Canvas, card: FRect, words: str, is_urged: bool) -> None
     canvas.text(words, label.center, SMALL, WOOD if is_urged else PAPER)
 
 
-def draw_prompt(canvas: Canvas, box: FRect, words: str, tone: str) -> None:
+def draw_prompt(canvas: Canvas, box: FRect, words: str, tone: str, grows_up: bool = False) -> None:
     fill, ink = TONES[tone]
     widest = box.w - 3 * GAP
     if canvas.width_of(words, LABEL) <= widest:
@@ -182,7 +182,7 @@ def draw_prompt(canvas: Canvas, box: FRect, words: str, tone: str) -> None:
     lines = canvas.wrap(words, SMALL, widest)
     pitch = canvas.size_of(SMALL) * _CLOSE_LEADING
     chip = box.inflate(0, max(0, pitch * len(lines) + 8 - box.h))
-    chip.top = max(chip.top, box.top - 4)  # Above it are the piles' labels.
+    chip.top = box.bottom - chip.h if grows_up else max(chip.top, box.top - 4)  # Above it are the piles' labels.
     canvas.box(chip, fill, box.h / 2)
     for i, line in enumerate(lines):
         canvas.text(line, (chip.centerx, chip.centery + pitch * (i - (len(lines) - 1) / 2)), SMALL, ink)

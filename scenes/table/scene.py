@@ -222,7 +222,7 @@ class TableScene(Scene):
         self.buttons.draw(canvas, self.context.pads.in_use is not None)
         if in_its_place and prompt and prompt[1] == "warning":
             box = self.layout.slot("prompt").box.move_to(bottom=in_its_place.top - 4)
-            hud.draw_prompt(canvas, box, renderer.say(prompt[0]), prompt[1])
+            hud.draw_prompt(canvas, box, renderer.say(prompt[0]), prompt[1], grows_up=True)
         self.pads.draw(canvas)
         if effects:
             effects.draw(canvas)

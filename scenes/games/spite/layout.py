@@ -145,9 +145,10 @@ class SpiteLayout(GameLayout):
     def _draw_under_pile(self, drawing: DrawContext, place: Place) -> None:
         visible = drawing.piles.visible
         spot = self.spot(place)
-        if place.pile == "centre":
+        is_empty = not visible.piles[place]
+        if place.pile == "centre" and is_empty:
             draw_pile_outline(drawing.canvas, spot, "A", theme.HEADING)
-        elif place.pile == "side" and place.seat == self.bottom:
+        elif place.pile == "side" and place.seat == self.bottom and is_empty:
             words = drawing.say("table.side_stack", number=place.number + 1)
             words = fitting(drawing.canvas, SMALL, spot.rect.w - 8, words, str(place.number + 1))
             draw_pile_outline(drawing.canvas, spot, words)
