@@ -1,6 +1,6 @@
 """Finds the text on a screen that is shrunk, cut short, clipped, or drawn over other text."""
 
-from collections.abc import Callable, Hashable, Sequence, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
