@@ -53,7 +53,8 @@ class PersonPage(Page):
     def header(self) -> Box:
         context = self.context
         say = self.say
-        avatar = profile_avatar(self.profile, say)
+        is_kept = context.household.profiles.get(self.profile.id)
+        avatar = context.avatar_of(self.profile.id) if is_kept else profile_avatar(self.profile, say)
         person = Row(
             portrait(avatar, 52),
             Text(avatar.name, HEADING, INK, grow=1),

@@ -100,4 +100,4 @@ def _rating_row(context: AppContext, record: Record, seat: int, earned: Earned) 
         return row
     before, after = earned.rating
     change = f"{after - before:+}".replace("-", "−")
-    return row._replace(tag=f"{after}  ({change})", tag_colour=LEAF if after >= before else TERRACOTTA)
+    return row._replace(tag=f"{after} ({change})", tag_colour=LEAF if after >= before else TERRACOTTA)

@@ -98,7 +98,8 @@ def test_a_lost_table_leads_to_another_with_a_star_left(driver):
 
 
 def test_the_band_under_a_table_follows_the_size_of_its_text(driver):
-    table = driver.sit(TABLES[0].setup("spite", driver.context.household.seat()))
+    driver.context.navigation.play(TABLES[0].setup("spite", driver.context.household.seat()))
+    table = driver.table
     usual = table.renderer.footer
     driver.context.change(large_text=True)
     assert table.renderer.footer > usual > 0

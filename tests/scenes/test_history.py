@@ -155,9 +155,9 @@ def test_the_statistics_open_on_whoever_is_playing_and_keep_namesakes_apart(driv
     context.navigation.person()
     driver.press("Statistics")
     driver.catch_up()
-    assert "0%" in words()
+    assert {"Sam (2)", "0%"} <= set(words())
     driver.press("Someone else")
-    driver.click(driver.top.widgets[0].rect.center)
+    driver.click(next(widget for widget in driver.top.widgets if not widget.is_chosen).rect.center)
     assert "100%" in words() and context.profile.id == "a1"
 
 

@@ -64,7 +64,7 @@ def figures(driver, words):
     driver.press("Statistics")
     shown = words()
     driver.context.stack.unwind()
-    return list(map(int, shown[shown.index("Easy bot") + 1 :][:6]))
+    return list(map(int, shown[shown.index("Easy bot") + 2 :][:6]))
 
 
 def test_a_new_game_asks_about_an_unfinished_one_which_can_be_left_as_it_is_or_continued(driver, words):
@@ -184,7 +184,7 @@ def hint_and_resign(driver, setup, loser=None):
 
 def rating_tag(driver, profile, before):
     after = round(progress(driver, profile).rating.mu)
-    return f"{after}  ({after - round(before):+})".replace("-", "−")
+    return f"{after} ({after - round(before):+})".replace("-", "−")
 
 
 def test_a_loss_after_a_hint_still_lowers_the_rating_and_the_results_say_so(driver, words):
