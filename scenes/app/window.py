@@ -17,6 +17,7 @@ from scenes.engine.pads import EVENTS, JOYSTICK_EVENTS
 from scenes.engine.theme import GAP, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
 from scenes.sheets.pad_keyboard import Keyboard
 from scenes.ui.context import AppContext
+from scenes.ui.layout import Panel, Text
 from scenes.ui.page import Page
 from scenes.ui.widgets import Field
 
@@ -249,7 +250,8 @@ class App:
             return
         canvas = self.context.canvas
         words = self.context.say(self.context.notices[0])
-        card = FRect(WIDTH / 2 - 400, canvas.bounds.top + GAP, 800, 22 * len(canvas.wrap(words, NOTE, 760)) + 2 * GAP)
-        canvas.shadow(card)
-        canvas.box(card, WOOD, edge=MARIGOLD, pen=2)
-        canvas.paragraph(words, (card.centerx, card.y + GAP), 760, NOTE, PAPER, "midtop")
+        card = Panel(Text(words, NOTE, PAPER, "centre"), WOOD, MARIGOLD)
+        width = 800 * canvas.text_scale
+        card.place(canvas, FRect((WIDTH - width) / 2, canvas.bounds.top + GAP, width, card.height(canvas, width)))
+        canvas.shadow(card.rect)
+        card.draw(canvas)

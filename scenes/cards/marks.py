@@ -22,14 +22,13 @@ def draw_chip(
     style: Style = SMALL,
     fill: Colour = SMOKE,
     ink: Colour = PAPER,
-    widest: float = 0,
     height: float = 0,
 ) -> None:
     """Draw words on a rounded label."""
     height = height or canvas.size_of(style) + 7
     width = max(height, canvas.width_of(words, style) + height * 0.8)
-    canvas.box(rect_at(at, min(width, widest or width), height), fill, height)
-    canvas.text(words, at, style, ink, widest=widest and widest - 8)
+    canvas.box(rect_at(at, width, height), fill, height)
+    canvas.text(words, at, style, ink)
 
 
 def fitting(canvas: Canvas, style: Style, width: float, *forms: str) -> str:

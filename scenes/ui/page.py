@@ -124,11 +124,14 @@ class Page(Scene):
         """Move the focus to a widget, and scroll it into view."""
         self._focus = self.widgets.index(widget)
         view = self.scroller.rect
-        for _ in range(4):  # A long list moves by an estimate.
+        share, last = 1.0, 0.0
+        for _ in range(24):  # A long list moves by an estimate, so the steps shorten each time it goes too far.
             rect = widget.rect
             by = min(rect.top - view.top, max(0, rect.bottom - view.bottom))
-            if abs(by) > 0.5 and self._scrolls(widget):
-                self.scroll(by)
+            if abs(by) <= 0.5 or not self._scrolls(widget):
+                break
+            share, last = share / 2 if by * last < 0 else share, by
+            self.scroll(by * share)
 
     def scroll(self, by: float) -> None:
         """Move the contents up by so much, as far as they go."""

@@ -12,7 +12,7 @@ from scenes.engine.stack import Scene
 from scenes.engine.text import font
 from scenes.menu.main_menu import Menu
 from scenes.sheets.pad_keyboard import ALPHABETS, Keyboard
-from scenes.ui.old_page import Page, centred
+from scenes.ui.page import Page
 from scenes.ui.widgets import Field
 from tools.driver import Driver
 from tools.pad_player import PadPlayer
@@ -47,17 +47,17 @@ class Form(Page):
         self.text = ""
         self._accept = accept
         self._field = {"longest": 20} | field
-        super().__init__(context, centred(400, 200))
+        super().__init__(context)
 
-    def build(self):
-        return [Field(centred(200, 40), self.text, "", change=self._change, **self._field)]
+    def content(self):
+        return Field(self.text, "", change=self._change, **self._field)
+
+    def footer(self):
+        return None
 
     def _change(self, text):
         self.text = self._accept(text)
         self.refresh()
-
-    def draw_contents(self, canvas):
-        pass
 
 
 def test_a_pad_sends_the_keyboards_commands(plug, heard):

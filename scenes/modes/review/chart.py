@@ -6,7 +6,6 @@ import pygame
 from pygame import FRect, Surface, Vector2
 
 from game.modes.review.report import Finding
-from scenes.cards.marks import draw_chip
 from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import cached_briefly
 from scenes.engine.theme import FADED, INK, LEAF, MARIGOLD, PAPER, PARCHMENT, SAND, SMALL, TERRACOTTA, TINY
@@ -20,9 +19,8 @@ Curve = tuple[tuple[float, float], ...]
 def draw_badge(canvas: Canvas, at: Vector2, number: int, is_solved: bool, has_focus: bool) -> None:
     if has_focus:
         canvas.dot(at, BADGE + 8, MARIGOLD)
-    draw_chip(
-        canvas, str(number), at, SMALL._replace(is_fixed=True), LEAF if is_solved else TERRACOTTA, PAPER, BADGE, BADGE
-    )
+    canvas.dot(at, BADGE, LEAF if is_solved else TERRACOTTA)
+    canvas.text(str(number), at, SMALL._replace(is_fixed=True), PAPER)
 
 
 @cached_briefly
