@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.core.events import Scored, ScoreLine
+from game.core.phrases import Translator
 from game.records.setup import GameSetup
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
@@ -30,7 +31,7 @@ from scenes.ui.layout import Box, Column, Panel, Picture, Revealed, Row, TableRo
 from scenes.ui.page import Page
 from scenes.ui.widgets import portrait
 
-_LABELS = 290
+_LABELS = 270
 _ASIDE = 300
 
 
@@ -42,7 +43,7 @@ class Scoring(Page):
     def __init__(self, context: AppContext, setup: GameSetup, scored: Scored) -> None:
         self.scored = scored
         self._avatars = context.avatars_at(setup)
-        self._say = context.translator(setup)
+        self._setup = setup
         self._sides = setup.sides
         self._is_watched = not setup.seats_of("human")
         self._tweens = []
@@ -52,14 +53,19 @@ class Scoring(Page):
             start += self._tweens[-1].duration
         self._reading_time = Tween(timing.WATCHED_TALLY * (2 if setup.people else 1))
         self._figures: list[tuple[int | None, ...]] = []
-        self._shares = [_LABELS, *[max(130, 420 / len(self._sides))] * len(self._sides)]
+        self._shares = [_LABELS, *[max(146, 420 / len(self._sides))] * len(self._sides)]
         self.context = context
-        self.width = 2 * MARGIN + sum(self._shares) + (_ASIDE + MARGIN if self.aside() else 0)
+        self._has_aside = bool(self.aside())
+        self.width = 2 * MARGIN + sum(self._shares) + (_ASIDE + MARGIN if self._has_aside else 0)
         super().__init__(context)
 
     def aside(self) -> Box | None:
         """Return what goes beside the sum, such as a coach's words. It is first called before the page is laid out."""
         return None
+
+    @property
+    def _say(self) -> Translator:
+        return self.context.translator(self._setup)
 
     @property
     def is_worked_out(self) -> bool:
@@ -82,6 +88,8 @@ class Scoring(Page):
         if figures != self._figures:
             self._figures = figures
             self.context.audio.play("count")
+            if not self._has_aside:  # Its words would scroll away unread.
+                self.scroll(max(0, self._lines[len(figures) - 1].rect.bottom - self.scroller.rect.bottom))
         return any(was_counting)
 
     def spoken_text(self) -> list[str]:
@@ -100,7 +108,8 @@ class Scoring(Page):
 
     def content(self) -> Box:
         heads = Panel(TableRow(self._shares, Box(), *map(self._head, self._sides), gap=4), CLEAR, padding=(GAP, 0))
-        lines = Column(heads, *map(self._line, self.scored.lines, self._tweens), gap=3)
+        self._lines = list(map(self._line, self.scored.lines, self._tweens))
+        lines = Column(heads, *self._lines, gap=3)
         aside = self.aside()
         return TableRow((_ASIDE, sum(self._shares)), aside, lines, gap=MARGIN) if aside else lines
 
