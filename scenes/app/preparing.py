@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from game.core.phrases import catalogue
+from game.household.careers import career, honours
+from game.registry import GAMES
 from scenes.engine.backdrop import backdrop
 from scenes.games.registry import any_table
 from scenes.ui.context import AppContext
@@ -28,5 +30,10 @@ def prepare(context: AppContext) -> Iterator[None]:
     for name in _MODULES:
         import_module(name)
         yield
+    for game in GAMES:
+        career(game)
+        yield
+    honours()
+    yield
     for language in {"en", context.say.language}:  # The family's talk is chosen among the English keys.
         yield from (None for number, _ in enumerate(catalogue(language)) if number % _KEYS_IN_A_STEP == 0)

@@ -4,7 +4,6 @@ import random
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, ClassVar
@@ -112,7 +111,7 @@ class Audio:
         self._effects = 1.0
         self._music_volume = 0.0
         self._is_silenced = False
-        self._holds_music = holds_music
+        self._music: Music | None = None
         self._tension = 0
         pygame.register_quit(self.close)
         self._rng = random.Random(0)
@@ -126,6 +125,8 @@ class Audio:
             pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
             pygame.mixer.set_num_channels(MUSIC_CHANNELS.stop)
             self._open = True
+        if not holds_music:
+            self.start_music()
 
     def play(self, name: str, pan: float = 0.0, step: int = 1) -> None:
         """Start a sound. `pan` runs from -1 (left) to 1 (right).
@@ -151,8 +152,10 @@ class Audio:
 
     def start_music(self) -> None:
         """Let the music play, if it was being held."""
-        if self._holds_music:
-            self._holds_music = False
+        if self._music is None:
+            from scenes.engine.music import Music
+
+            self._music = Music(self._folder / MUSIC_FOLDER)
             self.set_tension(self._tension)
             self._apply_volumes()
 
@@ -166,7 +169,8 @@ class Audio:
 
         It returns at once, and the music follows within a few seconds. It may be called in every frame.
         """
-        self._music.set_closeness(share)
+        if self._music:
+            self._music.set_closeness(share)
 
     def set_tension(self, level: int) -> None:
         """Choose the music: 0 is the table's pieces, and 1 to 3 are the arcade's tune, ever quicker and denser.
@@ -174,24 +178,18 @@ class Audio:
         It returns at once, and the music fades over in the next second. It may be called in every frame.
         """
         self._tension = int(clamp(level, 0, len(MUSIC_CHANNELS) - 1))
-        if not self._holds_music:
+        if self._music:
             self._music.set_level(self._tension)
 
     def close(self) -> None:
         """Fall silent for good. The device is left to pygame.quit(), since closing it waits for it to drain."""
-        if "_music" in vars(self):
+        if self._music:
             self._music.close()
         if self._live():
             # Twice, since stopping a fanfare may start the one that waits behind it.
             pygame.mixer.stop()
             pygame.mixer.stop()
         self._open = False
-
-    @cached_property
-    def _music(self) -> "Music":
-        from scenes.engine.music import Music
-
-        return Music(self._folder / MUSIC_FOLDER)
 
     def _live(self) -> bool:
         return self._open and pygame.mixer.get_init() is not None
@@ -206,7 +204,7 @@ class Audio:
         pygame.mixer.Channel(FANFARE_CHANNEL).set_volume(self._effects_heard)
         for channel in self._voices:
             self._apply_volume(channel)
-        if not self._holds_music:
+        if self._music:
             self._music.set_volume(0.0 if self._is_silenced else self._music_volume)
 
     def _choose(self, name: str, step: int) -> str:
