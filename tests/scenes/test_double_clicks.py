@@ -4,10 +4,11 @@ from functools import partial
 
 import pygame
 import pytest
-from pygame import FRect, Vector2
+from pygame import Vector2
 
 from game.records.setup import GameSetup
-from scenes.ui.old_page import Page, centred
+from scenes.ui.layout import Column
+from scenes.ui.page import Page
 from scenes.ui.widgets import Button, Choice
 from tests.scenes import test_pads
 from tools.prepared_games import played, store
@@ -46,22 +47,21 @@ def labelled(page, label):
 class Rows(Page):
     """Lists rows that look alike. A press deletes one, and the rest move up."""
 
+    is_tall = True
+
     def __init__(self, context):
         self.rows = [1, 2, 3, 4]
-        super().__init__(context, centred(600, 500))
+        super().__init__(context)
 
-    def build(self):
-        return [
-            Button(FRect(400, 200 + 60 * i, 300, 50), "Delete", partial(self.delete, row), "main")
-            for i, row in enumerate(self.rows)
-        ]
+    def content(self):
+        return Column(*(Button("Delete", partial(self.delete, row), "main") for row in self.rows))
+
+    def footer(self):
+        return None
 
     def delete(self, row):
         self.rows.remove(row)
         self.refresh()
-
-    def draw_contents(self, canvas):
-        pass
 
 
 @pytest.fixture
@@ -142,6 +142,7 @@ def test_a_quick_press_elsewhere_or_after_an_arrow_is_meant(driver, rows):
     assert rows.rows == [2, 4]
     rows.rows = [1, 2, 3, 4]
     rows.refresh()
+    rows.focus_on(rows.widgets[0])
     for key in (pygame.K_RETURN, pygame.K_DOWN, pygame.K_RETURN):
         driver.hold(key)
     assert rows.rows == [2, 4]

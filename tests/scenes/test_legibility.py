@@ -105,6 +105,7 @@ def test_high_contrast_lays_a_black_table_at_once_and_takes_it_away_again(driver
     driver.await_turn()
     driver.wait(5)
     before = pixels(driver.picture())
+    driver.dt = 0  # Or someone would blink.
     driver.context.change(high_contrast=True)
     driver.key(pygame.K_x)
     assert driver.picture().get_at((4, 270))[:3] == (0, 0, 0)

@@ -14,6 +14,7 @@ from scenes.games.spite.payoff import leaders
 from tests.game.malilla.setups import trick
 from tests.game.spite.setups import player, table
 from tests.support import SAMPLES
+from tools.legibility import text_faults
 from tools.prepared_games import prepared
 
 
@@ -97,7 +98,9 @@ def test_six_seats_show_the_bots_levels_beside_clocks_and_a_match_score(driver, 
         asks_first=False,
     )
     driver.play_out(moves=1)
-    assert len([text for text in words() if "Medium bot" in text and "of 50" in text]) == 5
+    shown = words()
+    assert (shown.count("Medium bot"), shown.count("0 of 50")) == (5, 6)
+    assert not text_faults(driver)
 
 
 @pytest.mark.parametrize(
