@@ -58,6 +58,8 @@ class LiveGame:
         self.revision = 1
         """It goes up whenever the position changes."""
         self.pause: Literal["asked", "idle"] | None = None
+        self.paused_by: int | None = None
+        """The seat whose phone began the pause, if one did."""
         self.score: Scored | None = None
         """The score that play has stopped at, until a client closes it."""
         self.is_stopped = False
@@ -157,6 +159,10 @@ class LiveGame:
             return False
         return self._turns.has_time_at(seat, discard.at, less=discard.seconds)
 
+    def can_undo(self, seat: int) -> bool:
+        """Say whether `Undo` from that seat would take anything back."""
+        return self.can_take_back(seat) or not (self.is_in_grace or isinstance(self._undo_position(seat), Phrase))
+
     def hint(self, seat: int | None) -> Hint | None:
         """Return the hint that this seat has asked for, while it holds."""
         hint = self._hints.current
@@ -176,9 +182,10 @@ class LiveGame:
         """Carry out a command from that seat. Returns the reason, and changes nothing, if it isn't allowed."""
         match command:
             case commands.Pause():
+                self.paused_by = self.paused_by if self.pause else seat
                 self.pause = self.pause or "asked"
             case commands.Resume():
-                self.pause = None
+                self.pause = self.paused_by = None
             case commands.CloseScore():
                 self.score = None
             case _ if seat is None or seat not in self.setup.people:
@@ -352,18 +359,22 @@ class LiveGame:
         self.mode.on_undo()
         self._jump([Told({}, phrase("news.taken_back", seat=seat))])
 
-    def _undo(self, seat: int) -> Phrase | None:
+    def _undo_position(self, seat: int) -> int | Phrase:
         at = self.mode.undo_position(seat)
+        if isinstance(at, int) and (self.timeline.made_by.get(at) == "clock" or not self._turns.has_time_at(seat, at)):
+            return phrase("undo.out_of_time")
+        return at
+
+    def _undo(self, seat: int) -> Phrase | None:
+        at = self._undo_position(seat)
         if isinstance(at, Phrase):
             return at
-        if self.timeline.made_by.get(at) == "clock" or not self._turns.has_time_at(seat, at):
-            return phrase("undo.out_of_time")
         if reveals(self.timeline, at, seat):
             self.helped |= {seat}
         self._undone.append(self._turns.rewind(at))
         self.is_stopped = False
         self.mode.on_undo()
-        self._jump([])
+        self._jump(self._for_the_others(phrase("news.undone", seat=seat)))
         return None
 
     def _redo(self) -> Phrase | None:
@@ -382,10 +393,17 @@ class LiveGame:
         if reason := None if self._hints.current else self.mode.take_hint():
             return reason
         self._let_discard_stand()
+        if not self._hints.current and (news := self._for_the_others(phrase("news.hint", seat=seat))):
+            self._publish(Change("automatic", news))
         self._hints.ask(self.view(seat))
         self.helped |= {seat}
         self._save()
         return None
+
+    def _for_the_others(self, news: Phrase) -> list[Event]:
+        """Return news of what someone did on a phone, where nobody else could see them do it."""
+        is_unseen = len(self.setup.people) > 1 and self.players[news.details["seat"]] == "phone"
+        return [Told({}, news)] if is_unseen else []
 
     def _resign(self, seat: int) -> Phrase | None:
         if self.turn is None or not self.has_begun:

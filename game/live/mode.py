@@ -10,7 +10,7 @@ from game.live.clocks import TIME_CONTROLS, Clocks
 from game.live.take_back import is_discard
 from game.records.autosaver import Save
 from game.records.record import Record
-from game.records.setup import GameSetup, Player
+from game.records.setup import GameSetup, Player, Seat
 from game.records.timeline import Timeline
 
 
@@ -19,6 +19,8 @@ class Offer(NamedTuple):
 
     name: str
     label: Phrase
+    about: Phrase | None = None
+    question: Phrase | None = None
 
 
 class WayOn(NamedTuple):
@@ -28,6 +30,10 @@ class WayOn(NamedTuple):
     label: Phrase
     mode: "Mode | None"
     """What is played next. With none, the players are done for the evening."""
+    about: Phrase | None = None
+    """A line of explanation to go under the label."""
+    question: Phrase | None = None
+    """What to ask before taking it, if it can't be undone."""
 
 
 class Mode:
@@ -41,6 +47,8 @@ class Mode:
     """Whether its result goes into its people's records, so that help costs them something."""
     is_aside = False
     """Whether it is played on top of whatever is open, which is there again afterwards."""
+    takes_guests = False
+    """Whether people can come for its next game, or go before it."""
     begins_when_dealt = False
     """Whether it is kept from the moment that its cards are seen, and not from its first move."""
     open_hands: Sequence[int] = ()
@@ -136,6 +144,9 @@ class Mode:
 
     def on_reseat(self, setup: GameSetup) -> None:
         """Take note that a seat has another person, or has gone to another device."""
+
+    def on_company_change(self, profile: str, person: Seat | None) -> None:
+        """Take note that someone has come for the next game or, with `None`, will not be in it."""
 
     def on_undo(self) -> None:
         """Take note that the game went back."""

@@ -6,6 +6,7 @@ from game.household.household import Household
 from game.live.live_game import LiveGame
 from game.live.mode import Mode, WayOn
 from game.records.autosaver import Autosaver, locked
+from game.records.setup import Seat
 
 
 class Session:
@@ -44,6 +45,11 @@ class Session:
         if self._ways[0] != basis:
             self._ways = basis, self.mode.ways_on()
         return self._ways[1]
+
+    def change_company(self, profile: str, person: Seat | None) -> None:
+        """Seat someone in whatever game comes next or, with `None`, leave them out of it."""
+        self.mode.on_company_change(profile, person)
+        self._ways = None, []
 
     @property
     def has_choice(self) -> bool:

@@ -16,7 +16,16 @@ from game.household.games import ListedGame
 from game.household.household import Household
 from game.household.measures import Measurer
 from game.live.mode import Mode, WayOn
-from game.modes.evening.company import company, games_played, keep, keep_people_of, seat_people, shared_line_up
+from game.modes.evening.company import (
+    CompanyChanges,
+    company,
+    games_played,
+    keep,
+    keep_people_of,
+    next_seating,
+    seat_people,
+    shared_line_up,
+)
 from game.modes.evening.seating import Seating
 from game.records.autosaver import Save
 from game.records.record import Record
@@ -39,6 +48,7 @@ class OrdinaryGame(Mode):
     """Plays a new game, or one that was saved, at a career's table or any other."""
 
     is_recorded = True
+    takes_guests = True
     table: Table | None = None
     """The career's table that it is played at, if any."""
 
@@ -55,6 +65,7 @@ class OrdinaryGame(Mode):
         self.lock_name = self.path.stem
         self.seating = seating
         self._is_new_deal = is_new_deal
+        self._changes: dict[str, Seat | None] = {}
         self._latest: Record | None = None
         self._written: Record | None = None
 
@@ -83,7 +94,7 @@ class OrdinaryGame(Mode):
         self._needs_warning = bool(self.table) and not record.assisted
         if self.seating and self.seating.waiting:  # The game itself won't tell who they are.
             keep(household, self.seating, shared_line_up(household, setup.game), is_asked_for=False)
-        keep_people_of(household, setup)
+        keep_people_of(household, setup, self._changes)
         if setup.people:
             household.mark_as_tried(setup.game)
             household.expect_a_result()
@@ -115,7 +126,11 @@ class OrdinaryGame(Mode):
 
     def on_reseat(self, setup: GameSetup) -> None:
         self._setup = setup
-        keep_people_of(self._household, setup)
+        keep_people_of(self._household, setup, self._changes)
+
+    def on_company_change(self, profile: str, person: Seat | None) -> None:
+        self._changes[profile] = person
+        keep_people_of(self._household, self._setup, self._changes)
 
     def make_save(self, record: Record) -> Save | None:
         if self._latest and self._latest.result:  # It keeps the time, the number and the seats that it ended with.
@@ -135,12 +150,16 @@ class OrdinaryGame(Mode):
         """Return the rematch and, for people who play together, new partners, other games and the evening's end."""
         if not self._timeline.outcome:
             return []
-        ways = next_games(self._household, self._setup)
+        ways = next_games(self._household, self._setup, self._changes)
         if len(self._setup.people) < 2:
             return ways
         if self._household.evenings.ended:
-            return [ways[0]._replace(name="new_evening", label=phrase("evening.again"))]
-        return [*ways, WayOn("end_evening", phrase("evening.end"), None)]
+            return [
+                ways[0]._replace(
+                    name="new_evening", label=phrase("evening.again"), question=phrase("phones.again_question")
+                )
+            ]
+        return [*ways, WayOn("end_evening", phrase("evening.end"), None, question=phrase("phones.end_question"))]
 
     def again(self, is_new_deal: bool) -> "OrdinaryGame":
         """Return a game with the same line-up, and either other cards or these."""
@@ -154,11 +173,13 @@ class OrdinaryGame(Mode):
             self._household.database.write(self._household.games.listing(self.path, record))
 
 
-def next_games(household: Household, last: GameSetup | None) -> list[WayOn]:
+def next_games(household: Household, last: GameSetup | None, changes: CompanyChanges | None = None) -> list[WayOn]:
     """Return the games that could follow the `last` one. With none, they are those that the company could begin."""
     if last is None:
         return list(_other_games(household, company(household), list(GAMES)))
-    seating = Seating.at(last, company(household))
+    seating = next_seating(household, last, changes or {})
+    if changes and seating.company:
+        last = replace(last, seats=seating.seats)
     ways = [_way(household, "rematch", phrase("button.rematch"), last, seating)]
     if len(last.people) < 2 or last.seats_of("outside"):
         return ways
@@ -178,4 +199,6 @@ def _other_games(household: Household, people: Sequence[Seat], games: Sequence[s
 
 
 def _way(household: Household, name: str, label: Phrase, setup: GameSetup, seating: Seating) -> WayOn:
-    return WayOn(name, label, OrdinaryGame(household, setup.with_new_deal(), True, seating))
+    names = ", ".join(person.name for person in seating.waiting if person.name)
+    about = phrase("phones.sit_out", names=names, count=len(seating.waiting)) if names else None
+    return WayOn(name, label, OrdinaryGame(household, setup.with_new_deal(), True, seating), about)

@@ -1,7 +1,8 @@
 """The people who play together: how they sit at each game, and keeping that between games and runs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from game.household.household import Household
@@ -9,6 +10,9 @@ from game.modes.evening.seating import Seating
 from game.records.settings import LineUp, Member
 from game.records.setup import PEOPLE, GameSetup, Person, Seat, profile_ids
 from game.registry import LEVELS
+
+CompanyChanges = Mapping[str, Seat | None]
+"""Who has come since a game was set up, or with `None` has gone, by profile."""
 
 
 def company(household: Household) -> list[Seat]:
@@ -51,10 +55,30 @@ def keep(household: Household, seating: Seating, line_up: LineUp, is_asked_for: 
     household.change_settings(is_asked_for, shared_line_ups=settings.shared_line_ups | line_ups, company=members)
 
 
-def keep_people_of(household: Household, setup: GameSetup) -> None:
+def next_seating(household: Household, setup: GameSetup, changes: CompanyChanges) -> Seating:
+    """Return a game's seating after people have come and gone. At a full table, whoever has played most makes room."""
+    people = company(household)
+    listed = {person.profile for person in people}
+    gone = [Seat("phone", profile=id) for id in setup.profiles.values() if id in changes and id not in listed]
+    seating = Seating.at(setup, [*people, *gone])
+    for profile in (profile for profile, person in changes.items() if not person):
+        seating = seating.without_person(profile)
+    played = partial(games_played, household)
+    for person in filter(None, changes.values()):
+        if any(seat.profile == person.profile for seat in seating.seats):
+            continue
+        seating = seating.without_person(person.profile).with_person(person)
+        earlier = [seat for seat in seating.seats if seat.profile not in changes]
+        if person in seating.waiting and earlier:
+            tired = max(reversed(earlier), key=lambda seat: played(seat.profile))
+            seating = seating.with_chair(seating.seats.index(tired), person)
+    return seating
+
+
+def keep_people_of(household: Household, setup: GameSetup, changes: CompanyChanges) -> None:
     """Make a game's people the company, if they are several and not just seats from the command line."""
     can_be_stored = all(seat.player in (*PEOPLE, *LEVELS) for seat in setup.seats)
-    if len(setup.people) > 1 and can_be_stored and any(seat.profile for seat in setup.seats):
-        keep(
-            household, Seating.at(setup, company(household)), shared_line_up(household, setup.game), is_asked_for=False
-        )
+    if not (can_be_stored and any(seat.profile for seat in setup.seats)):
+        return
+    if len((seating := next_seating(household, setup, changes)).company) > 1:
+        keep(household, seating, shared_line_up(household, setup.game), is_asked_for=False)
