@@ -1,11 +1,11 @@
 // What covers the page while the table can't be reached.
 
-import { byId, fill } from "./dom.js";
+import { byId, fill, one } from "./dom.js";
 import { words } from "./language.js";
 import * as sheets from "./sheets.js";
 import { settle } from "./taps.js";
 
-const element = byId("curtain");
+const element = /** @type {HTMLDialogElement} */ (byId("curtain"));
 let isDrawn = false;
 
 // Escape would uncover a page that is out of date.
@@ -14,16 +14,18 @@ element.addEventListener("close", () => isDrawn && !element.open && element.show
 
 export const isOpen = () => isDrawn;
 
-export function draw(why) {
-  const action = why === "replaced" && words.play_here;
-  fill(element, { title: words[why], about: words[`${why}_about`], action }, sheets.curtain);
+/** @type {(why: string, isMoveWaiting: boolean) => void} */
+export function draw(why, isMoveWaiting) {
+  const action = why === "replaced" ? words.play_here : "";
+  const note = isMoveWaiting ? words.move_waits : "";
+  fill(element, { title: words[why], about: words[`${why}_about`], note, action }, sheets.curtain);
   isDrawn = true;
   if (!element.open) element.showModal();
   byId("curtain-title").focus();
 }
 
 export function lift() {
-  if (isDrawn) settle(document.querySelector("main"));
+  if (isDrawn) settle(one("main"));
   isDrawn = false;
   element.close();
 }

@@ -1,30 +1,35 @@
 // Cutting the pack: slide along the spread and let go. A keyboard or a screen reader has a slider and two buttons.
 
-import { button, byId, fill, make, set } from "./dom.js";
+import { all, button, byId, closest, fill, make, one, set } from "./dom.js";
 import { words } from "./language.js";
 import { vibrate } from "./motion.js";
 
 const panel = byId("cut");
-const slider = () => panel.querySelector("input");
+const slider = () => /** @type {HTMLInputElement} */ (one("input", panel));
 
 export const depth = () => slider().valueAsNumber;
 
+/** @type {(at: number) => void} */
 function part(at) {
-  slider().value = at;
-  panel.querySelectorAll(".back").forEach((back, i) => back.classList.toggle("lifted", i < depth()));
+  slider().valueAsNumber = at;
+  for (const [i, back] of all(".back", panel).entries()) back.classList.toggle("lifted", i < depth());
 }
 
-/** `cut` is given the number of cards to lift. */
+/**
+ * `cut` is given the number of cards to lift.
+ * @type {(cut: (depth: number) => void) => void}
+ */
 export function listen(cut) {
   let isSliding = false;
+  /** @type {(event: PointerEvent) => void} */
   const follow = ({ clientX }) => {
     const before = depth();
-    const backs = [...panel.querySelectorAll(".back")];
-    part(backs.findLastIndex((back) => back.offsetLeft + back.offsetParent.getBoundingClientRect().x <= clientX));
+    const left = one(".spread", panel).getBoundingClientRect().x;
+    part(all(".back", panel).findLastIndex((back) => back.offsetLeft + left <= clientX));
     if (depth() !== before) vibrate(4);
   };
   panel.addEventListener("pointerdown", (event) => {
-    isSliding = event.isPrimary && Boolean(event.target.closest(".spread"));
+    isSliding = event.isPrimary && Boolean(closest(event.target, ".spread"));
     if (isSliding) follow(event);
   });
   panel.addEventListener("pointermove", (event) => isSliding && follow(event));
@@ -37,22 +42,24 @@ export function listen(cut) {
   panel.addEventListener("input", () => part(depth()));
 }
 
+/** @type {(view: Wire.PhoneView) => void} */
 export function draw({ cuts, back, cut_seconds, language }) {
   const wasHidden = panel.hidden;
   set(panel, { "aria-label": words.cut }).hidden = !cuts;
   fill(panel, { cuts, back, language }, () => (cuts ? contents(cuts, back) : []));
   if (!cuts) return;
-  panel.querySelector(".seconds").textContent = cut_seconds ?? "";
+  one(".seconds", panel).textContent = `${cut_seconds ?? ""}`;
   if (!wasHidden) return;
   part(cuts >> 1);
   // There are only seconds in which to find it.
-  panel.querySelector("[data-action=cut]").focus({ preventScroll: true });
+  one("[data-action=cut]", panel).focus({ preventScroll: true });
 }
 
+/** @type {(count: number, back: string) => Child[]} */
 function contents(count, back) {
   const backs = Array.from({ length: count }, (_, i) => {
     const element = make("span.back");
-    element.style.setProperty("--along", i / (count - 1));
+    element.style.setProperty("--along", `${i / (count - 1)}`);
     return element;
   });
   const range = set(make("input"), { type: "range", min: 1, max: count - 1, "aria-label": words.cut_depth });

@@ -1,16 +1,18 @@
 // Which sheet is open: one that the player asked for, or else the table's score or result.
 
-import { button, byId, fill, keepingFocus, set, write } from "./dom.js";
+import { button, byId, fill, keepingFocus, one, set, write } from "./dom.js";
 import { icon } from "./icons.js";
 import { words } from "./language.js";
+import * as rules from "./rules.js";
 import * as sheets from "./sheets.js";
 import { closeUpOf, closeUps } from "./table.js";
 import { isSettling, settle } from "./taps.js";
 
 const DELAY = 800; // So that the last card is seen, and a second tap meant for one sheet misses the next.
 
-const element = byId("sheet");
+const element = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
+/** @type {(view: Wire.PhoneView) => string[]} */
 function menuEntries(view) {
   const { tools } = view;
   const entries = {
@@ -21,38 +23,78 @@ function menuEntries(view) {
     piles: closeUps(view).length,
     log: tools.log,
     last_score: view.last_score,
+    last_awards: view.last_awards,
+    rules: true,
     resign: tools.resign,
   };
-  return Object.keys(entries).filter((name) => entries[name]);
+  return Object.entries(entries).flatMap(([name, isOffered]) => (isOffered ? [name] : []));
 }
 
-/** For each sheet, what draws it and what it is drawn from. One that has nothing to be drawn from closes. */
+/**
+ * Returns the choice of that name, if the page still has it.
+ * @type {(view: Wire.PhoneView, name: string) => Wire.Choice | null | undefined}
+ */
+export function choiceOf(view, name) {
+  return [...(view.sheet?.offers ?? []), view.leave, view.stand_in].find((choice) => choice?.name === name);
+}
+
+/**
+ * Pairs what a sheet is drawn from with what draws it. One that has nothing to be drawn from closes.
+ * @type {<Data>(data: Data | null | undefined | false, draw: (data: Data) => sheets.Contents) => Drawing | null}
+ */
+const from = (data, draw) => (data ? { data, draw: () => draw(data) } : null);
+
+/** @typedef {{ data: unknown, draw: () => sheets.Contents }} Drawing */
+
+/** @type {Record<string, (view: Wire.PhoneView, argument: string) => Drawing | null>} */
 const SHEETS = {
-  score: [sheets.score, (view) => view.sheet],
-  result: [sheets.result, (view) => view.sheet],
-  menu: [sheets.menu, (view) => ({ entries: menuEntries(view), language: view.language })],
-  resign: [sheets.resign, (view) => view.tools.resign],
-  log: [({ log }) => sheets.log(log), (view) => view.tools.log && { log: view.log }],
-  last_trick: [sheets.lastTrick, (view) => view.tools.last_trick && view.last_trick],
-  last_score: [sheets.lastScore, (view) => view.last_score],
-  piles: [sheets.piles, (view) => !view.hides_cards && closeUps(view)],
-  close_up: [sheets.closeUp, closeUpOf],
+  score: (view) => from(view.sheet, (sheet) => sheets.score(sheet, view.seat !== null)),
+  result: (view) => from(view.sheet, sheets.result),
+  question: (view, name) => from(choiceOf(view, name), sheets.question),
+  menu: (view) =>
+    from({ entries: menuEntries(view), leave: view.leave }, ({ entries, leave }) =>
+      sheets.menu(entries, leave, view.language),
+    ),
+  rules: (view) => from(rules.of(view), sheets.rules),
+  resign: (view) => from(view.tools.resign, sheets.resign),
+  log: (view) => from(view.tools.log && { log: view.log }, ({ log }) => sheets.log(log)),
+  last_trick: (view) => from(view.tools.last_trick && view.last_trick, sheets.lastTrick),
+  last_score: (view) => from(view.last_score, sheets.lastScore),
+  last_awards: (view) => from(view.last_awards, sheets.result),
+  piles: (view) => from(!view.hides_cards && closeUps(view), sheets.piles),
+  close_up: (view, pile) => from(closeUpOf(view, pile), sheets.closeUp),
 };
 
 export class Dialog {
-  /** `changed` hears that another sheet, or none, is to be shown. */
+  /** @type {{ name: string, argument: string } | null} */
+  asked = null;
+  /** This tells one of the table's sheets from the next, and begins with its kind. */
+  tables = "";
+  /** @type {"none" | "due" | "put_aside"} */
+  state = "none";
+  timer = 0;
+  shown = "";
+
+  /**
+   * `changed` hears that another sheet, or none, is to be shown.
+   * @param {() => void} changed
+   */
   constructor(changed) {
-    Object.assign(this, { changed, asked: null, tables: "", state: "none", timer: 0, shown: "" });
+    this.changed = changed;
     // Escape and the phone's back gesture close it behind the page's back.
     element.addEventListener("close", () => this.shown && !element.open && this.close());
-    element.addEventListener("click", ({ target }) => target === element && this.asked && !isSettling(element) && this.close());
+    element.addEventListener(
+      "click",
+      ({ target }) => target === element && this.asked && !isSettling(element) && this.close(),
+    );
   }
 
   get canReopen() {
     return this.state === "put_aside";
   }
 
-  open(name, argument) {
+  /** @type {(name: string, argument?: string) => void} */
+  open(name, argument = "") {
     this.asked = { name, argument };
     this.changed();
   }
@@ -68,12 +110,16 @@ export class Dialog {
     this.changed();
   }
 
-  /** Notes a sheet that the table has put up or taken down. A cut can't wait behind any sheet. */
+  /**
+   * Notes a sheet that the table has put up or taken down. A cut can't wait behind any sheet, nor an alert behind a close-up.
+   * @type {(view: Wire.PhoneView, before: Wire.PhoneView | null) => void}
+   */
   follow(view, before) {
     if (view.cuts && !before?.cuts) this.asked = null;
+    if (this.asked?.name === "close_up" && view.tone === "alert" && view.status !== before?.status) this.asked = null;
     const { sheet, revision } = view;
     // The evening's awards make the result a new sheet, which opens even where it was put aside.
-    const tables = sheet ? `${sheet.winners ? "result" : "score"} ${revision} ${sheet.awards?.length > 0}` : "";
+    const tables = sheet ? `${sheet.kind} ${revision} ${sheet.awards.length > 0}` : "";
     if (tables === this.tables) return;
     this.tables = tables;
     this.state = tables && !before ? "due" : "none";
@@ -85,29 +131,40 @@ export class Dialog {
     }, DELAY);
   }
 
-  /** `note` is said inside the sheet, since a screen reader hears nothing from the page behind it. */
+  /**
+   * `note` is said inside the sheet, since a screen reader hears nothing from the page behind it.
+   * @type {(view: Wire.PhoneView, note: string, isCovered: boolean) => void}
+   */
   draw(view, note, isCovered) {
-    if (this.asked && !SHEETS[this.asked.name][1](view, this.asked.argument)) this.asked = null;
+    if (this.asked && !SHEETS[this.asked.name](view, this.asked.argument)) this.asked = null;
     const name = isCovered ? "" : (this.asked?.name ?? (this.state === "due" ? this.tables.split(" ")[0] : ""));
     const isNew = name !== this.shown || (name && !element.open);
     this.shown = name;
-    if (name) keepingFocus(() => this.fill(view, name), () => byId("sheet-title"));
-    write(byId("sheet-note"), name ? note : "");
+    if (name)
+      keepingFocus(
+        () => this.fill(view, name),
+        () => byId("sheet-title"),
+      );
+    write(byId("sheet-note"), name ? note || (name === "result" && view.sheet?.note) || "" : "");
     if (!isNew) return;
     if (name) this.show();
     else this.hide();
   }
 
+  /** @type {(view: Wire.PhoneView, name: string) => void} */
   fill(view, name) {
-    const [draw, read] = SHEETS[name];
-    const data = read(view, this.asked?.argument);
+    const drawing = SHEETS[name](view, this.asked?.argument ?? "");
+    if (!drawing) return;
     const { language } = view;
+    const offers = name === "result" ? view.sheet?.offers : this.asked?.argument;
     element.dataset.sheet = name;
-    element.classList.toggle("won", Boolean(data.has_won));
-    fill(byId("sheet-body"), { name, data, language }, () => draw(data).body);
-    fill(byId("sheet-buttons"), { name, offers: data.offers, language }, () => draw(data).buttons ?? []);
+    element.classList.toggle("won", name === "result" && Boolean(view.sheet?.has_won));
+    fill(byId("sheet-body"), { name, data: drawing.data, language }, () => drawing.draw().body);
+    fill(byId("sheet-buttons"), { name, offers, language }, () => drawing.draw().buttons ?? []);
     const label = this.asked ? words.close : words.see_table;
-    fill(byId("sheet-close"), label, () => [set(button("tool", "close", null, icon("close")), { "aria-label": label })]);
+    fill(byId("sheet-close"), label, () => [
+      set(button("tool", "close", null, icon("close")), { "aria-label": label }),
+    ]);
   }
 
   show() {
@@ -120,8 +177,9 @@ export class Dialog {
   /** The browser gives the focus back to what had it, unless that has gone. */
   hide() {
     element.close();
-    settle(document.querySelector("main"));
+    settle(one("main"));
     const { activeElement } = document;
-    if (activeElement === document.body || element.contains(activeElement)) byId("status").focus({ preventScroll: true });
+    if (activeElement === document.body || element.contains(activeElement))
+      byId("status").focus({ preventScroll: true });
   }
 }

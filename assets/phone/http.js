@@ -1,6 +1,9 @@
 // What the join page and a seat's page both need to reach the table, and to find their seat again.
 
-/** Posts to one of this address's routes, and gives up after `patience` milliseconds. */
+/**
+ * Posts to one of this address's routes, and gives up after `patience` milliseconds.
+ * @type {(route: string, message: object | undefined, patience: number) => Promise<Response>}
+ */
 export function post(route, message, patience) {
   return fetch(`${location.pathname}/${route}`, {
     method: "POST",
@@ -15,7 +18,10 @@ export function randomId() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** `storage` is "localStorage" or "sessionStorage". Where cookies are blocked, even naming one throws. */
+/**
+ * The storage goes by its name, since where cookies are blocked even reaching for it throws.
+ * @type {(storage: "localStorage" | "sessionStorage", key: string) => string}
+ */
 export function recall(storage, key) {
   try {
     return window[storage].getItem(key) ?? "";
@@ -24,10 +30,11 @@ export function recall(storage, key) {
   }
 }
 
+/** @type {(storage: "localStorage" | "sessionStorage", key: string, value: string) => void} */
 export function remember(storage, key, value) {
   try {
     window[storage].setItem(key, value);
   } catch {
-    console.warn("This browser keeps nothing, so the shared code will not lead back to this seat.");
+    console.warn("This browser keeps nothing, so it will forget its seat and its language.");
   }
 }

@@ -2,6 +2,11 @@
 
 import { post, randomId, recall, remember } from "./http.js";
 
+/** @typedef {{ view?: Wire.PhoneView, answer?: string, undelivered?: boolean }} Received */
+/** @typedef {{ send: (message: Wire.Gesture & { number: number }) => void, close: () => void }} Way */
+/** @typedef {(query: () => URLSearchParams, hear: (message: Wire.Message) => void, closed: (code: number) => void) => Way} Opener */
+
+/** @type {Record<number, string>} */
 const ENDINGS = { 4000: "replaced", 4001: "revoked", 4002: "left" };
 const REVOKED = 4001;
 const SUPERSEDED = 1000;
@@ -11,10 +16,10 @@ const POLL_GAP = 70; // Keeps polls within the table's limit.
 const LONGEST_WAIT = 2000;
 const GONE_AFTER = 15000;
 const RESEND_GAP = 1000;
-const MOST_SENDS = 15;
 
 // Each of the two ways calls `hear` with every message, and then `closed` once, with the table's code if it gave one.
 
+/** @type {Opener} */
 function openSocket(query, hear, closed) {
   const socket = new WebSocket(`ws://${location.host}${location.pathname}/socket?${query()}`);
   socket.onmessage = ({ data }) => hear(JSON.parse(data));
@@ -28,15 +33,18 @@ function openSocket(query, hear, closed) {
   };
 }
 
+/** @type {Opener} */
 function openPolls(query, hear, closed) {
   let isOpen = true;
+  /** @type {(isFollowing: boolean) => Promise<void>} */
   async function poll(isFollowing) {
     const started = Date.now();
+    /** @type {Wire.Message} */
     const message = await post(`poll?${query()}&is_following=${isFollowing}`, undefined, SILENCE)
       .then((response) => (response.status === 404 ? { close: REVOKED } : response.json()))
       .catch(() => ({ close: 0 }));
     if (!isOpen) return;
-    if ("close" in message && message.close !== SUPERSEDED) return closed(message.close);
+    if (message.close !== undefined && message.close !== SUPERSEDED) return closed(message.close);
     setTimeout(() => isOpen && poll(true), Math.min(POLL_GAP, started + POLL_GAP - Date.now()));
     if ("serial" in message) hear(message);
   }
@@ -50,13 +58,15 @@ function openPolls(query, hear, closed) {
 
 /** Says whether the browser loaded this page by itself, as it does with a tab that it had put away. */
 function isRestored() {
-  return document.wasDiscarded || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return document.wasDiscarded || navigation?.type === "back_forward";
 }
 
 export class Line {
   #receive;
   #report;
   #state = "";
+  /** @type {Way | null} */
   #connection = null;
   #isHeard = false; // Whether the table has spoken on this connection.
   #hasEnded = false;
@@ -70,13 +80,16 @@ export class Line {
   #was = "";
   #shown = 0; // The serial number of the newest page so far.
   #wantsPage = false;
-  #curtain = "";
+  /** @type {Wire.Gesture[]} */
   #unanswered = []; // Only the first is on its way, so they can't overtake each other.
   #answered = 0;
-  #sends = 0;
   #resendTimer = 0;
 
-  /** `report` is told "open", "lost", "gone", a curtain's name, or an ending, after which the line stays down. */
+  /**
+   * `report` is told "open", "lost", "gone", or an ending, after which the line stays down.
+   * @param {(message: Received) => void} receive
+   * @param {(state: string) => void} report
+   */
   constructor(receive, report) {
     this.#receive = receive;
     this.#report = report;
@@ -90,7 +103,10 @@ export class Line {
     this.#begin("");
   }
 
-  /** Says whether the message will be answered, if only with word that it was not delivered. */
+  /**
+   * Says whether the message will be answered, if only with word that the line has ended.
+   * @type {(message: Wire.Gesture) => boolean}
+   */
   send(message) {
     if (this.#hasEnded) return false;
     this.#unanswered.push(message);
@@ -109,6 +125,7 @@ export class Line {
     this.#timer = setTimeout(() => document.hidden || this.#connect(), this.#wait);
   }
 
+  /** @type {(was: string) => void} */
   #begin(was) {
     this.#giveUp();
     this.#tab = randomId();
@@ -127,22 +144,25 @@ export class Line {
 
   #query() {
     const shown = this.#wantsPage ? 0 : this.#shown;
-    return new URLSearchParams({ tab: this.#tab, was: this.#was, shown, answered: this.#answered });
+    return new URLSearchParams({ tab: this.#tab, was: this.#was, shown: `${shown}`, answered: `${this.#answered}` });
   }
 
   #connect(bySocket = this.#socketHasWorked || !this.#pollsHaveWorked) {
     this.#hangUp();
     const fail = () => (bySocket && !this.#isHeard ? this.#connect(false) : this.lose());
+    /** @type {(patience: number) => void} */
     const listen = (patience) => {
       this.#lastHeard = Date.now();
       clearTimeout(this.#timer);
       this.#timer = setTimeout(fail, patience);
     };
+    /** @type {(message: Wire.Message) => void} */
     const hear = (message) => {
       listen(SILENCE);
       if (!this.#isHeard) this.#open(bySocket);
       this.#hear(message);
     };
+    /** @type {(code: number) => void} */
     const closed = (code) => (ENDINGS[code] ? this.#end(ENDINGS[code]) : fail());
     listen(bySocket ? SOCKET_PATIENCE : SILENCE);
     try {
@@ -152,6 +172,7 @@ export class Line {
     }
   }
 
+  /** @type {(bySocket: boolean) => void} */
   #open(bySocket) {
     this.#isHeard = true;
     this.#wait = this.#lostAt = 0;
@@ -162,41 +183,39 @@ export class Line {
     this.#transmit();
   }
 
-  #hear({ serial, view, curtain, number, answer }) {
+  /** @type {(message: Wire.Message) => void} */
+  #hear({ serial = 0, view, number, answer }) {
+    /** @type {Received} */
     const message = {};
-    const isPage = view || curtain;
-    if (isPage && (serial > this.#shown || (serial === this.#shown && this.#wantsPage))) {
+    if (view && (serial > this.#shown || (serial === this.#shown && this.#wantsPage))) {
       this.#shown = serial;
       this.#wantsPage = false;
-      this.#curtain = curtain ?? "";
-      if (view) message.view = view;
+      message.view = view;
     }
     if (this.#unanswered.length && number === this.#answered + 1) {
       message.answer = answer;
       this.#settleFirst();
       if (this.#unanswered.length) this.#sendFirst();
     }
-    this.#tell(this.#curtain || "open");
+    this.#tell("open");
     if (Object.keys(message).length) this.#receive(message);
     // Every message names the newest page, so one that went missing is noticed.
     if (serial > this.#shown || (serial > 0 && this.#wantsPage)) this.#connect();
   }
 
+  /** It is sent until it is answered, since only the table knows whether it has arrived. */
   #sendFirst() {
-    if (this.#sends === MOST_SENDS) return this.#giveUp();
-    this.#sends += 1;
     this.#resendTimer = setTimeout(() => this.#sendFirst(), RESEND_GAP);
     this.#transmit();
   }
 
   #transmit() {
     const [first] = this.#unanswered;
-    if (first && this.#isHeard) this.#connection.send({ ...first, number: this.#answered + 1 });
+    if (first && this.#isHeard) this.#connection?.send({ ...first, number: this.#answered + 1 });
   }
 
   #settleFirst() {
     clearTimeout(this.#resendTimer);
-    this.#sends = 0;
     this.#answered += 1;
     this.#unanswered.shift();
   }
@@ -214,6 +233,7 @@ export class Line {
     this.#isHeard = false;
   }
 
+  /** @type {(ending: string) => void} */
   #end(ending) {
     this.#hangUp();
     this.#hasEnded = true;
@@ -221,6 +241,7 @@ export class Line {
     this.#tell(ending);
   }
 
+  /** @type {(state: string) => void} */
   #tell(state) {
     if (state === this.#state) return;
     this.#state = state;

@@ -4,14 +4,15 @@ import { loadPack } from "./cards.js";
 import * as clocks from "./clocks.js";
 import * as curtain from "./curtain.js";
 import * as cut from "./cut.js";
-import { Dialog } from "./dialog.js";
-import { button, byId, coloured, fill, keepingFocus, portrait, set, write } from "./dom.js";
+import { choiceOf, Dialog } from "./dialog.js";
+import { all, button, byId, closest, coloured, fill, keepingFocus, one, portrait, set, write } from "./dom.js";
 import { icon } from "./icons.js";
 import * as language from "./language.js";
 import { Line } from "./line.js";
 import { shake, vibrate } from "./motion.js";
 import * as news from "./news.js";
 import { Requests } from "./requests.js";
+import * as rules from "./rules.js";
 import { Status } from "./status.js";
 import * as table from "./table.js";
 import { Touch } from "./touch.js";
@@ -20,9 +21,11 @@ const GRACE = 1200; // A line that is back within this long is not worth a word.
 const TOOLS = ["hint", "undo", "last_trick"];
 
 const { body } = document;
+/** @type {Wire.PhoneView | null} */
 let view = null;
 let curtainTimer = setTimeout(() => drawCurtain("connecting"), GRACE);
-let isStandingUp = false;
+/** What the guest has asked for, if it will stop their code: "stand_up" or "leave". */
+let leaving = "";
 let showing = Promise.resolve();
 
 const status = new Status(drawWords);
@@ -30,10 +33,11 @@ const dialog = new Dialog(() => {
   drawWords();
   sendPreferences();
 });
-const touch = new Touch(document.querySelector("main"), { send, changed: () => status.refuse(""), inspect });
+const touch = new Touch(one("main"), { send, changed: () => status.tell(""), inspect });
 const line = new Line(receive, report);
-const requests = new Requests(line);
+const requests = new Requests(line, drawWords);
 
+/** @type {Record<string, (argument: string) => void>} */
 const ACTIONS = {
   hint: () => press("hint"),
   undo: () => press("undo"),
@@ -41,12 +45,20 @@ const ACTIONS = {
   pause: () => press("pause"),
   resume: () => press("resume"),
   stand_up() {
-    isStandingUp = true;
+    leaving = "stand_up";
     press("stand_up");
   },
   give_up: () => press("resign"),
   continue: () => send({ action: "continue" }),
-  offer: (offer) => send({ action: "offer", offer }),
+  offer(name) {
+    if (view && choiceOf(view, name)?.question) dialog.open("question", name);
+    else send({ action: "offer", offer: name });
+  },
+  confirm(name) {
+    if (name === view?.leave?.name) leaving = "leave";
+    dialog.close();
+    send({ action: "offer", offer: name });
+  },
   cut: () => send({ depth: cut.depth() }),
   no_cut: () => send({ depth: 0 }),
   close: () => dialog.close(),
@@ -61,49 +73,53 @@ const ACTIONS = {
 cut.listen((depth) => send({ depth }));
 addEventListener("keydown", () => body.classList.add("uses-keys"));
 addEventListener("click", ({ target }) => {
-  const { action, argument } = target.closest("[data-action]")?.dataset ?? {};
+  const { action, argument = "" } = closest(target, "[data-action]")?.dataset ?? {};
   // Any other button opens the sheet of its name.
   if (action) (ACTIONS[action] ?? (() => dialog.open(action)))(argument);
 });
 
+/** @type {(action: Wire.Gesture["action"]) => void} */
 function press(action) {
   if (dialog.asked) dialog.close();
   send({ action });
 }
 
+/** @type {(gesture: Deed) => void} */
 function send(gesture) {
-  if (requests.send({ revision: view.revision, ...gesture })) return;
-  touch.drop();
-  status.refuse(language.words.undelivered);
+  if (view && !requests.send({ revision: view.revision, ...gesture })) touch.drop();
 }
 
 /** The table words each page, so it must know the language, and it sends the log only while that is open. */
 function sendPreferences() {
+  if (!view) return;
   const wants_log = dialog.asked?.name === "log";
   const hasLanguage = !language.wanted || language.wanted === view.language;
   if (hasLanguage && wants_log === (view.log !== null)) return;
   requests.send({ revision: view.revision, action: "prefer", language: language.wanted, wants_log });
 }
 
+/** @type {(pile: string) => void} */
 function inspect(pile) {
+  if (!view) return;
   if (table.closeUpOf(view, pile)) dialog.open("close_up", pile);
   else if (!view.has_turn) shake(byId("status"));
 }
 
+/** @type {(message: import("./line.js").Received) => void} */
 function receive(message) {
   // In order, though the first has to wait for the pack.
   showing = showing
     .then(async () => {
-      const request = "answer" in message && requests.answered();
+      const asked = "answer" in message && requests.answered();
       if (message.view) {
-        await loadPack(message.view.pack);
+        await Promise.all([loadPack(message.view.pack), rules.load(message.view)]);
         show(message.view);
       }
-      if (request && request.action !== "prefer") {
+      if (asked && asked.request.action !== "prefer") {
         touch.drop();
-        status.refuse(message.undelivered ? language.words.undelivered : message.answer);
+        tellAnswer(message.answer ?? "", asked.isSlow && !asked.request.action && !message.undelivered);
       }
-      if (view && (message.view || (request && !message.undelivered))) sendPreferences();
+      if (message.view || (asked && !message.undelivered)) sendPreferences();
     })
     .catch((error) => {
       console.error(error);
@@ -111,6 +127,18 @@ function receive(message) {
     });
 }
 
+/**
+ * A move that had to wait gets word of what became of it, even if it was made.
+ * @type {(refusal: string, hasMoveWaited: boolean) => void}
+ */
+function tellAnswer(refusal, hasMoveWaited) {
+  const { move_made, move_not_made } = language.words;
+  if (refusal) leaving = "";
+  if (!hasMoveWaited) status.tell(refusal, Boolean(refusal));
+  else status.tell(refusal ? `${move_not_made}. ${refusal}` : move_made, Boolean(refusal));
+}
+
+/** @type {(next: Wire.PhoneView) => void} */
 function show(next) {
   const before = view;
   view = next;
@@ -118,22 +146,30 @@ function show(next) {
   document.title = view.has_turn ? `${language.words.your_turn} · Sobremesa` : "Sobremesa";
   Object.assign(body.dataset, { game: view.game, table: view.table, pack: view.pack, revision: view.revision });
   body.classList.toggle("my-turn", view.has_turn);
+  body.classList.toggle("watching", view.seat === null);
   body.classList.toggle("calm", view.reduced_motion);
   dialog.follow(view, before);
-  const held = () => [...document.querySelectorAll(".held, .pass")];
-  const place = Math.max(0, held().indexOf(document.activeElement));
-  keepingFocus(draw, () => held()[place] ?? held().at(-1) ?? byId("status"));
+  const held = () => all(".held, .pass");
+  const place = Math.max(
+    0,
+    held().findIndex((card) => card.matches(":focus")),
+  );
+  keepingFocus(
+    () => draw(next),
+    () => held()[place] ?? held().at(-1) ?? byId("status"),
+  );
   news.follow(view.news);
   if (view.has_turn && !before?.has_turn) {
-    status.refuse("");
+    status.tell("");
     vibrate([90, 70, 90]);
   } else if (view.tone === "alert" && before?.tone !== "alert") {
     vibrate(200);
   }
 }
 
-function draw() {
-  drawHeader();
+/** @type {(view: Wire.PhoneView) => void} */
+function draw(view) {
+  drawHeader(view);
   table.draw(view);
   touch.offer(view.picks, view.hint);
   drawWords();
@@ -141,7 +177,8 @@ function draw() {
   clocks.draw(view);
 }
 
-function drawHeader() {
+/** @type {(view: Wire.PhoneView) => void} */
+function drawHeader(view) {
   const { words } = language;
   const names = [...TOOLS.filter((name) => name in view.tools), "menu"];
   const tools = set(byId("tools"), { "aria-label": words.tools });
@@ -157,11 +194,18 @@ function drawHeader() {
 
 function drawWords() {
   if (!view) return;
-  const note = status.refusal || (view.has_turn ? language.words.your_turn : "");
-  keepingFocus(() => status.draw(view, touch.pick, dialog.canReopen), () => byId("status"));
+  const { words } = language;
+  const shown = view;
+  const state = body.dataset.line === "left" ? words.left : requests.isWaiting && words.waiting;
+  const note = state || status.notice || (view.has_turn ? words.your_turn : "");
+  keepingFocus(
+    () => status.draw(shown, touch.pick, dialog.canReopen, requests.isWaiting),
+    () => byId("status"),
+  );
   dialog.draw(view, note, curtain.isOpen());
 }
 
+/** @type {(state: string) => void} */
 function report(state) {
   if (state === body.dataset.line && ["open", "lost"].includes(state)) return;
   body.dataset.line = state;
@@ -173,20 +217,23 @@ function report(state) {
   }
   touch.drop();
   if (state === "lost") curtainTimer = setTimeout(() => drawCurtain("reconnecting"), GRACE);
-  else if (state === "revoked" && isStandingUp && view.join_path) location.replace(view.join_path);
+  else if (state === "revoked" && leaving === "stand_up" && view?.join_path) location.replace(view.join_path);
+  else if (state === "revoked" && leaving === "leave") drawCurtain("you_left");
   // The result stays up when the table closes.
-  else if (state === "left" && view?.sheet?.winners) showLastResult();
+  else if (state === "left" && view?.sheet?.kind === "result") showLastResult(view, view.sheet);
   else drawCurtain(state);
 }
 
-function showLastResult() {
-  view = { ...view, sheet: { ...view.sheet, offers: [] } };
+/** @type {(last: Wire.PhoneView, sheet: Wire.Sheet) => void} */
+function showLastResult(last, sheet) {
+  view = { ...last, status: language.words.left, leave: null, sheet: { ...sheet, offers: [] } };
   curtain.lift();
   dialog.asked = null;
   dialog.reopen();
 }
 
+/** @type {(why: string) => void} */
 function drawCurtain(why) {
   if (view) dialog.draw(view, "", true);
-  curtain.draw(why);
+  curtain.draw(why, requests.hasMove && ["reconnecting", "gone"].includes(why));
 }

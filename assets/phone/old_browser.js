@@ -5,8 +5,8 @@
   var isRecent =
     "noModule" in document.createElement("script") &&
     window.AbortSignal &&
-    window.AbortSignal.timeout &&
-    supports &&
+    "timeout" in window.AbortSignal &&
+    typeof supports === "function" &&
     supports("selector(:has(a))") &&
     supports("color", "color-mix(in srgb, red, blue)") &&
     supports("width", "1cqw");
@@ -15,6 +15,7 @@
   // The other scripts read this, and take no seat.
   window.isBrowserTooOld = true;
 
+  /** @type {(parent: Element, tag: string, text: string) => HTMLElement} */
   function add(parent, tag, text) {
     var element = parent.appendChild(document.createElement(tag));
     element.appendChild(document.createTextNode(text));
@@ -22,8 +23,8 @@
   }
 
   document.addEventListener("DOMContentLoaded", function () {
-    var words = JSON.parse(document.documentElement.getAttribute("data-words"));
-    var others = document.body.children;
+    var words = JSON.parse(document.documentElement.getAttribute("data-words") || "");
+    var others = /** @type {HTMLCollectionOf<HTMLElement>} */ (document.body.children);
     for (var i = 0; i < others.length; i++) others[i].style.setProperty("display", "none", "important");
     var notice = add(document.body, "div", "");
     notice.id = "too-old";

@@ -1,38 +1,63 @@
 // Tap-then-tap and dragging. What may go where comes from the table, which also judges every gesture.
 
-import { set } from "./dom.js";
+import { all, closest, set } from "./dom.js";
 import { words } from "./language.js";
 import { vibrate } from "./motion.js";
+import { SETTLING_TIME } from "./taps.js";
 
 const DRAG_DISTANCE = 12;
 const NEAR = 36; // A card let go this close to a pile that takes it lands there.
 
-const topCard = (spot) => [...spot.querySelectorAll(".stack > .face, .held > .face")].at(-1);
+/** @type {(spot: HTMLElement) => HTMLElement | undefined} */
+const topCard = (spot) => all(".stack > .face, .held > .face", spot).at(-1);
+/** @type {(spot: HTMLElement) => string} */
 const key = (spot) => `${spot.dataset.pile} ${topCard(spot)?.dataset.card}`;
-const spots = () => [...document.querySelectorAll("button[data-pile]")];
 
-function distance({ left, right, top, bottom }, x, y) {
+/** @type {(element: Element, x: number, y: number) => number} */
+function distance(element, x, y) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
   return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
 }
 
-/** Numbers the cards of a hinted chain, and returns them. A pile's cards come from its top down. */
+/**
+ * Numbers the cards of a hinted chain, and returns them. A pile's cards come from its top down.
+ * @type {(steps: Wire.HintStep[]) => HTMLElement[]}
+ */
 function markHint(steps) {
+  /** @type {HTMLElement[]} */
   const hinted = [];
-  for (const face of document.querySelectorAll("[data-step]")) delete face.dataset.step;
+  for (const face of all("[data-step]")) delete face.dataset.step;
   for (const { source, card } of steps) {
     const from = `[data-pile="${source}"]`;
-    const faces = document.querySelectorAll(`${from} .stack > .face, .held${from} > [data-card="${card}"]`);
-    const face = [...faces].findLast((one) => !hinted.includes(one));
+    const faces = all(`${from} .stack > .face, .held${from} > [data-card="${card}"]`);
+    const face = faces.findLast((one) => !hinted.includes(one));
     if (face) hinted.push(face);
-    if (face && steps.length > 1) face.dataset.step = hinted.length;
+    if (face && steps.length > 1) face.dataset.step = `${hinted.length}`;
   }
   return hinted;
 }
 
 export class Touch {
-  /** `send` takes a gesture, `changed` hears that the player has selected, and `inspect` of a tap that is no move. */
+  /** @type {Record<string, Wire.Pick>} */
+  picks = {};
+  /** @type {Wire.HintStep[]} */
+  hint = [];
+  /** @type {HTMLElement | null} */
+  selected = null;
+  /** @type {{ spot: HTMLElement, x: number, y: number } | null} */
+  press = null;
+  hasDragged = false;
+  carriedAt = -Infinity;
+
+  /**
+   * `send` takes a gesture, `changed` hears that the player has selected, and `inspect` of a tap that is no move.
+   * @param {HTMLElement} main
+   * @param {{ send: (gesture: Deed) => void, changed: () => void, inspect: (pile: string) => void }} handlers
+   */
   constructor(main, { send, changed, inspect }) {
-    Object.assign(this, { send, changed, inspect, picks: {}, hint: [], selected: null, press: null, hasDragged: false });
+    this.send = send;
+    this.changed = changed;
+    this.inspect = inspect;
     main.addEventListener("click", (event) => (this.hasDragged && event.detail) || this.tap(event.target));
     main.addEventListener("pointerdown", (event) => this.hold(event));
     // Or the browser takes a quick drag for a fling, and swallows the next tap.
@@ -44,18 +69,24 @@ export class Touch {
   }
 
   get pick() {
-    return this.selected && this.picks[key(this.selected)];
+    return this.selected ? this.picks[key(this.selected)] : undefined;
   }
 
-  /** Takes a new page's marks. A selection or a drag goes on for as long as its card can still be picked up. */
+  /**
+   * Takes a new page's marks. A selection or a drag goes on for as long as its card can still be picked up.
+   * @type {(picks: Record<string, Wire.Pick>, hint: Wire.HintStep[]) => void}
+   */
   offer(picks, hint) {
+    /** @type {(spot?: HTMLElement | null) => unknown} */
     const isGone = (spot) => spot && !(spot.isConnected && picks[key(spot)]);
-    Object.assign(this, { picks, hint });
+    this.picks = picks;
+    this.hint = hint;
     if (isGone(this.press?.spot)) this.putBack();
     if (isGone(this.selected)) this.drop();
     this.mark();
   }
 
+  /** @type {(spot: HTMLElement | null) => void} */
   select(spot) {
     this.selected = spot;
     this.mark();
@@ -66,57 +97,70 @@ export class Touch {
   mark() {
     const targets = this.pick?.targets ?? [];
     const hinted = markHint(this.hint);
-    for (const spot of spots()) {
+    for (const spot of all("button[data-pile]")) {
       const pick = this.picks[key(spot)];
-      const isTarget = targets.includes(spot.dataset.pile);
+      const isTarget = targets.includes(spot.dataset.pile ?? "");
       const isStuck = pick?.targets.length === 0;
-      const isHinted = hinted.includes(topCard(spot)) || spot.dataset.pile === this.hint[0]?.target;
+      const top = topCard(spot);
+      const isHinted = hinted.some((face) => face === top) || spot.dataset.pile === this.hint[0]?.target;
       spot.classList.toggle("pickable", Boolean(pick));
       spot.classList.toggle("playable", Boolean(pick?.is_playable) && !targets.length && !hinted.length);
       spot.classList.toggle("stuck", isStuck);
       spot.classList.toggle("selected", spot === this.selected);
       spot.classList.toggle("target", isTarget);
       spot.classList.toggle("hinted", isHinted);
+      for (const face of all(".face", spot)) set(face, { "data-badge": (face === top && pick?.badge) || null });
       const state = isTarget ? words.target : pick?.is_playable ? words.playable : isStuck && words.unplayable;
       set(spot, {
-        "aria-label": [spot.dataset.name, state, isHinted && words.hinted].filter(Boolean).join(", "),
+        "aria-label": [spot.dataset.name, state, pick?.badge, isHinted && words.hinted].filter(Boolean).join(", "),
         "aria-pressed": pick && !isTarget ? spot === this.selected : null,
       });
     }
   }
 
+  /** @type {(touched: EventTarget | null) => void} */
   tap(touched) {
-    const spot = touched.closest("button[data-pile]");
-    if (touched.closest("[data-action], #cut")) return;
-    if (touched.closest(".pass")) this.send({});
+    const spot = closest(touched, "button[data-pile]");
+    if (closest(touched, "[data-action], #cut")) return;
+    // The second half of a double tap on a card's place would open a close-up.
+    const isEcho = performance.now() - this.carriedAt < SETTLING_TIME;
+    if (closest(touched, ".pass")) this.send({});
     else if (spot && spot === this.selected) this.carry("");
     else if (spot && this.picks[key(spot)] && !spot.matches(".target")) this.select(spot);
     else if (this.selected) this.land(spot, touched);
-    else if (spot) this.inspect(spot.dataset.pile);
+    else if (spot && !isEcho) this.inspect(spot.dataset.pile ?? "");
   }
 
-  /** Anywhere in a zone with just one place for the card counts as that place, where the style sheet says so. */
+  /**
+   * Anywhere in a zone with just one place for the card counts as that place, where the style sheet says so.
+   * @type {(spot: HTMLElement | null, touched: EventTarget | null) => void}
+   */
   land(spot, touched) {
-    const zone = touched?.closest(".zone");
+    const zone = closest(touched, ".zone");
     const isOnePlace = zone && getComputedStyle(zone).getPropertyValue("--one-place");
-    const place = isOnePlace ? zone.querySelector(".target") : spot;
-    if (place?.matches(".pile") && place !== this.selected) this.carry(place.dataset.pile);
+    const place = isOnePlace ? all(".target", zone).at(0) : spot;
+    if (place?.matches(".pile") && place !== this.selected) this.carry(place.dataset.pile ?? "");
     else if (isOnePlace) this.carry("");
     else this.select(null);
   }
 
+  /** @type {(target: string) => void} */
   carry(target) {
     const { selected } = this;
-    this.send({ source: selected.dataset.pile, card: topCard(selected).dataset.card, target });
+    if (!selected) return;
+    this.carriedAt = performance.now();
+    this.send({ source: selected.dataset.pile, card: topCard(selected)?.dataset.card, target });
   }
 
+  /** @type {(event: PointerEvent) => void} */
   hold(event) {
-    const spot = event.target.closest("[data-pile]");
+    const spot = closest(event.target, "[data-pile]");
     this.putBack();
     this.hasDragged = false;
     if (event.isPrimary && spot && this.picks[key(spot)]) this.press = { spot, x: event.clientX, y: event.clientY };
   }
 
+  /** @type {(event: PointerEvent) => void} */
   drag(event) {
     if (!this.press || !event.isPrimary) return;
     const [x, y] = [event.clientX - this.press.x, event.clientY - this.press.y];
@@ -124,31 +168,34 @@ export class Touch {
     if (!this.hasDragged) {
       this.hasDragged = true;
       this.select(this.press.spot);
-      this.selected.classList.add("carried");
+      this.press.spot.classList.add("carried");
       vibrate(8);
     }
-    topCard(this.selected).style.translate = `${x}px ${y}px`;
+    topCard(this.press.spot)?.style.setProperty("translate", `${x}px ${y}px`);
   }
 
+  /** @type {(event: PointerEvent) => void} */
   release(event) {
     const [press, x, y] = [this.press, event.clientX, event.clientY];
     this.press = null;
     if (!press || !this.hasDragged) return;
-    const away = (spot) => distance(spot.getBoundingClientRect(), x, y);
     // Anything shorter is a tap by an unsteady thumb, and selects.
     if (Math.hypot(x - press.x, y - press.y) < 2 * DRAG_DISTANCE) return this.putBack();
     const touched = document.elementFromPoint(x, y);
-    const [nearest] = [...document.querySelectorAll(".target")].sort((a, b) => away(a) - away(b));
-    const under = touched?.closest(".pile") ?? (nearest && away(nearest) < NEAR ? nearest : null);
-    this.land(under, touched?.closest(".zone") ?? under);
+    const [nearest] = all(".target").sort((a, b) => distance(a, x, y) - distance(b, x, y));
+    // A card that is let go nearer to where it came from goes back there.
+    const home = distance(closest(press.spot, "#hand") ?? press.spot, x, y);
+    const isNear = nearest && distance(nearest, x, y) < Math.min(NEAR, home);
+    const under = closest(touched, ".pile") ?? (isNear ? nearest : null);
+    this.land(under, closest(touched, ".zone") ?? under);
     if (!this.selected) this.putBack();
   }
 
   putBack() {
     this.press = null;
-    for (const spot of document.querySelectorAll(".carried")) {
+    for (const spot of all(".carried")) {
       spot.classList.remove("carried");
-      for (const face of spot.querySelectorAll(".face")) face.style.translate = "";
+      for (const face of all(".face", spot)) face.style.translate = "";
     }
   }
 

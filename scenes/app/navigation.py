@@ -248,11 +248,11 @@ class Navigator:
         seats = scene.live.setup.seats_of("phone")
         # Everyone with a phone may be sitting this game out, and they must not have to join again.
         if seats or (self.phones and len(scene.live.setup.people) > 1):
-            from game.live.connection import Connection
+            from game.live.connection import ONLOOKER, Connection
             from scenes.phones.client import PhoneClient
 
             try:
-                connections = {seat: Connection(session, seat) for seat in seats}
+                connections = {seat: Connection(session, seat) for seat in (*seats, ONLOOKER)}
                 phones = PhoneClient(self._context, scene.live, connections, self.phones)
             except BadInput:  # The command line has named a host that won't do.
                 session.close()

@@ -15,7 +15,7 @@ from game.records.setup import GameSetup
 from scenes.cards.cues import Cue, usual_cue
 from scenes.cards.faces import ASPECT
 from scenes.cards.hand_order import HandOrder
-from scenes.cards.phone_panels import Json
+from scenes.cards.phone_panels import ZoneItem
 from scenes.cards.piles import Piles
 from scenes.cards.poses import LEGIBLE_STRIP, Pose, cascade, fan
 from scenes.cards.readings import Readings
@@ -201,5 +201,5 @@ class GameLayout(ABC):
 
     @staticmethod
     @abstractmethod
-    def phone_zones(view: Any, say: Translator, avatars: Sequence[Avatar]) -> Mapping[str, Sequence[Json]]:
+    def phone_zones(view: Any, say: Translator, avatars: Sequence[Avatar]) -> Mapping[str, Sequence[ZoneItem]]:
         """Return what a seat's phone shows besides its hand, under the names that the game's style sheet lays out."""

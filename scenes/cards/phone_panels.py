@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.core.cards import Card
 from game.core.events import Place
 from game.core.phrases import Translator
-
-Json = dict[str, Any]
 
 
 class Face(NamedTuple):
@@ -33,28 +33,77 @@ def pile_name(place: Place) -> str:
     return f"{place.pile}:{'' if place.seat is None else place.seat}:{place.number}"
 
 
-def pile(place: Place, cards: Sequence[Face], label: str, **more: Any) -> Json:
-    """Return a pile for the page to draw. Of several cards, all are shown. `more` may give any of these:
+class Owner(Struct):
+    """What is shown of a player beside their pile. The page adds their clock."""
 
-    - `name`: all that a screen reader says of it. By default that is its title, top card, label and note.
-    - `title` above it, a `note` on its card, the word in an `empty` well, a suit's `sign`, and a `colour`.
-    - `is_static`, if no card ever goes from it or to it by this seat's hand, and `is_past`, if its card is faded.
-    - `owner`, if it stands for a player, and `aside`, a list of their other stacks as (top card, depth).
-    - `opens`, the `close_up` that a tap shows when it is no move. A pile with none opens its zone's first.
-    """
-    return {"pile": pile_name(place), "cards": cards, "label": label, **more}
+    seat: int
+    hand_size: int | None
+    has_turn: bool
+    badge: str = ""
 
 
-def owner(seat: int, hand_size: int | None, has_turn: bool, badge: str = "") -> Json:
-    """Return what is shown of a player beside their pile. The page adds their clock."""
-    return {"seat": seat, "hand_size": hand_size, "has_turn": has_turn, "badge": badge}
+class SpreadPile(Struct):
+    """One pile of a close-up, with its top card first."""
+
+    label: str
+    cards: Sequence[Face]
 
 
-def close_up(title: str, about: Sequence[str], rows: Sequence[tuple[str, Sequence[Face]]]) -> Json:
+class CloseUp(Struct):
+    """A sheet that spreads piles out."""
+
+    title: str
+    about: Sequence[str]
+    rows: Sequence[SpreadPile]
+
+
+class Pile(Struct, tag="pile"):
+    """A pile for the page to draw. Of several cards, all are shown."""
+
+    pile: str
+    cards: Sequence[Face]
+    label: str
+    name: str = ""
+    """This is all that a screen reader says of it. By default that is its title, top card, label and note."""
+    title: str = ""
+    note: str = ""
+    """This lies on its card."""
+    empty: str = ""
+    """This is written in its well while it has no card."""
+    sign: str = ""
+    """This suit's sign goes before the label."""
+    colour: str = ""
+    is_static: bool = False
+    """Whether no card ever goes from it or to it by this seat's hand."""
+    is_past: bool = False
+    """Whether its card is faded."""
+    owner: Owner | None = None
+    aside: Sequence[tuple[Face | None, int]] = ()
+    """These are its owner's other stacks, each as its top card and its depth."""
+    opens: CloseUp | None = None
+    """A tap that is no move shows this. A pile with none opens its zone's first."""
+
+
+class Gauge(Struct, tag="gauge"):
+    """A side's score, on its way to a goal. `name` is what a screen reader says of it."""
+
+    label: str
+    name: str
+    figure: int
+    goal: int
+    note: str
+    colour: str
+
+
+class Fact(Struct, tag="fact"):
+    """A few words about the game. Those in the zone called `facts` go under the seat's name."""
+
+    fact: str
+
+
+ZoneItem = Pile | Gauge | Fact
+
+
+def close_up(title: str, about: Sequence[str], rows: Sequence[tuple[str, Sequence[Face]]]) -> CloseUp:
     """Return a sheet that spreads piles out, each under its label and with its top card first."""
-    return {"title": title, "about": about, "rows": [{"label": label, "cards": cards[::-1]} for label, cards in rows]}
-
-
-def fact(text: str) -> Json:
-    """Return a few words about the game. Those in the zone called `facts` go under the seat's name."""
-    return {"fact": text}
+    return CloseUp(title, about, [SpreadPile(label, cards[::-1]) for label, cards in rows])

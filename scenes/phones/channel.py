@@ -6,10 +6,10 @@ losing a message does no harm. Its requests are numbered, so neither does doubli
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from aiohttp import web
 from msgspec import Meta
@@ -17,6 +17,7 @@ from msgspec import Meta
 from game.core.decoding import between, convert, read_json
 from scenes.phones import limits
 from scenes.phones.gestures import Gesture, read_gesture
+from scenes.phones.protocol import Message, PhoneView
 
 HEARTBEAT = 4.0
 """A phone that is silent for this many seconds is pinged, or has dropped. The table speaks twice as often."""
@@ -94,7 +95,7 @@ class Channel:
         self.polls = limits.RateLimiter(*limits.MESSAGES)
         self.posts = limits.RateLimiter(*limits.MESSAGES)
         self._former_tabs: deque[str] = deque(maxlen=limits.REMEMBERED)
-        self._page: Mapping[str, Any] = {}
+        self._page: PhoneView | None = None
         self._serial = 0
         self._last_number = 0
         self._answers: deque[tuple[int, str]] = deque(maxlen=limits.REMEMBERED)
@@ -150,7 +151,7 @@ class Channel:
             self.connection.answered = min(self.connection.answered, number - 1)
             self.connection.has_news.set()
 
-    def post(self, page: Mapping[str, Any] | None, answers: list[tuple[Request, str]]) -> None:
+    def post(self, page: PhoneView | None, answers: list[tuple[Request, str]]) -> None:
         """Keep a page in place of the last, so that nothing piles up for a slow phone, and add answers."""
         if page is not None:
             self._page = page
@@ -159,7 +160,7 @@ class Channel:
         if self.connection:
             self.connection.has_news.set()
 
-    async def next_message(self, connection: Connection) -> dict[str, Any]:
+    async def next_message(self, connection: Connection) -> Message:
         """Wait until there is something that a connection lacks, or until a heartbeat is due, and return that."""
         with suppress(TimeoutError):
             async with asyncio.timeout(HEARTBEAT / 2):
@@ -167,15 +168,15 @@ class Channel:
                     connection.has_news.clear()
                     await connection.has_news.wait()
         if connection.close_code:
-            return {"close": connection.close_code}
+            return Message(close=connection.close_code)
         connection.is_greeted = True
-        message: dict[str, Any] = {"serial": self._serial}
+        message = Message(self._serial)
         if connection.shown < self._serial:
-            message |= self._page
+            message.view = self._page
             connection.shown = self._serial
         if answer := self._answer_for(connection):
-            message["number"], message["answer"] = answer
-            connection.answered = message["number"]
+            message.number, message.answer = answer
+            connection.answered = answer[0]
         return message
 
     async def close(self, code: int) -> None:

@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
+from msgspec import to_builtins
 
 from game.core.errors import BadInput
 from scenes.phones import channel, limits
@@ -64,5 +65,5 @@ class SocketConnection(Connection):
 
     async def _send(self, channel: Channel) -> None:
         with suppress(ConnectionError):
-            while "close" not in (message := await channel.next_message(self)):
-                await self.socket.send_str(json.dumps(message, separators=(",", ":")))
+            while not (message := await channel.next_message(self)).close:
+                await self.socket.send_str(json.dumps(to_builtins(message), separators=(",", ":")))

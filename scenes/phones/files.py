@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from functools import cache, partial
 from html import escape
+from itertools import product
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -13,12 +14,13 @@ from game.records.settings import PACKS
 from game.registry import GAMES
 from scenes.engine import theme
 from scenes.engine.text import FONT_FILES
-from scenes.phones import packs
+from scenes.phones import packs, rule_sheets
 
 _PAGE = ASSETS / "phone"
 _KINDS = {
     ".css": "text/css",
     ".js": "text/javascript",
+    ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
@@ -82,6 +84,8 @@ def _makers() -> dict[str, Callable[[], bytes]]:
     makers |= {f"back-{path.name}": path.read_bytes for path in (ASSETS / "cards" / "backs").glob("*.svg")}
     makers |= {f"{face}.ttf": path.read_bytes for face, path in FONT_FILES.items()}
     makers |= {packs.file_name(p, four): partial(packs.sheet, p, four) for p in PACKS for four in (False, True)}
+    for game, language in product(GAMES, LANGUAGES):
+        makers[rule_sheets.file_name(game, language)] = partial(rule_sheets.sheet, game, language)
     return makers | {"theme.css": _palette}
 
 

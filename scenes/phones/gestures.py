@@ -28,7 +28,7 @@ class Gesture:
     depth: Annotated[int, between(0, 999)] = 0
     """A cut lifts this many cards. With none, the pack is left as it is."""
     offer: str = ""
-    """With the action `offer`, this names a way to go on from a game that is over."""
+    """With the action `offer`, this names one of the page's choices."""
     language: str = ""
     """With the action `prefer`, this is the page's language. If it is not one of the game's, the table's is used."""
     wants_log: bool = False

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache
 from html import escape
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -15,6 +15,7 @@ from game.core.phrases import catalogue
 from game.household.profiles import FACES
 from game.records.setup import LONGEST_NAME
 from scenes.phones import files
+from scenes.phones.protocol import Admission, JoinChoices
 
 _ClaimId = Annotated[str, Meta(pattern="^[0-9a-f]{32}$", description="32 hexadecimal digits")]
 
@@ -34,7 +35,8 @@ class Claim:
 
     id: _ClaimId
     """It is random and secret. The same id always gets the same reply."""
-    seat: Annotated[int, between(0, 99)]
+    seat: Annotated[int, between(0, 99)] | None = None
+    """With none, the guest asks to watch this game and play in the next."""
     profile: str = ""
     name: str = ""
     face: str = ""
@@ -45,7 +47,7 @@ class Question(NamedTuple):
 
     asked: Visit | Claim
     language: str
-    reply: Future[dict[str, Any]]
+    reply: Future[Admission | JoinChoices]
 
 
 @cache

@@ -10,19 +10,21 @@ from game.household.profiles import FACES, Profile
 from game.live import commands
 from game.live.connection import Connection
 from game.records.setup import LONGEST_NAME, PEOPLE, Seat
-from scenes.cards.phone_panels import Json
 from scenes.phones import limits
+from scenes.phones.guests import Guests
 from scenes.phones.join_page import Claim, Question, Visit
 from scenes.phones.lobby import PhoneLobby
+from scenes.phones.protocol import Admission, Chair, JoinChoices, KnownPerson, Person
 from scenes.ui.avatars import avatars, in_side_colours, profile_avatar
 
 
 class Joining:
     """Replies to the join page for one game."""
 
-    def __init__(self, live: Connection, lobby: PhoneLobby, previous: "Joining | None" = None) -> None:
+    def __init__(self, live: Connection, lobby: PhoneLobby, guests: Guests, previous: "Joining | None" = None) -> None:
         self._live = live
         self._lobby = lobby
+        self._guests = guests
         self._context = lobby.context
         self._decided: dict[str, str | Phrase] = previous._decided if previous else {}
         """For each claim, the token that it won or the reason why it won none."""
@@ -57,13 +59,17 @@ class Joining:
         asked = question.asked
         outcome = self._own_token(asked) if isinstance(asked, Visit) else self._decide_once(asked)
         if isinstance(outcome, str):
-            question.reply.set_result({"token": outcome})
+            question.reply.set_result(Admission(outcome))
         else:
-            question.reply.set_result(self._choices(say) | {"refusal": say(outcome) if outcome else ""})
+            question.reply.set_result(self._choices(say, say(outcome) if outcome else ""))
 
     @property
     def _free(self) -> list[int]:
         return sorted(seat for seat in self._lobby.seats_that_are("awaited") if not self.is_dealt(seat))
+
+    @property
+    def _can_wait(self) -> bool:
+        return not self._free and self._guests.has_room
 
     def _own_token(self, visit: Visit) -> str | None:
         """Return the token that a phone has already. One that sits this game out may take a free chair instead."""
@@ -74,7 +80,7 @@ class Joining:
                 return str(token)
         return None
 
-    def _choices(self, say: Translator) -> Json:
+    def _choices(self, say: Translator, refusal: str) -> JoinChoices:
         live = self._live
         setup = live.as_played
         ids = live.setup.profiles
@@ -91,23 +97,19 @@ class Joining:
                 for other in side
                 if other != seat
             ]
-            chairs.append(
-                {
-                    "is_free": seat in free,
-                    "is_empty": is_empty[seat],
-                    "profile": ids[seat] if seat in free else "",
-                    "avatar": avatar._asdict(),
-                    "partner": say("phones.partner", name=", ".join(partners)) if partners else "",
-                }
-            )
-        people = self._people() if free else []
+            partner = say("phones.partner", name=", ".join(partners)) if partners else ""
+            profile = ids[seat] if seat in free else ""
+            chairs.append(Chair(seat in free, is_empty[seat], profile, Person.of(avatar), partner))
+        people = self._people() if free or self._can_wait else []
         worn = Counter(each.face for each in self._context.household.profiles.offered())
-        return {
-            "game": say(f"{setup.game}.name"),
-            "chairs": chairs,
-            "people": [{"id": each.id, "avatar": profile_avatar(each, say)._asdict()} for each in people],
-            "rarest_faces": [face for face in FACES if worn[face] == min(worn[each] for each in FACES)],
-        }
+        return JoinChoices(
+            game=say(f"{setup.game}.name"),
+            chairs=chairs,
+            people=[KnownPerson(each.id, Person.of(profile_avatar(each, say))) for each in people],
+            rarest_faces=[face for face in FACES if worn[face] == min(worn[each] for each in FACES)],
+            can_wait=self._can_wait,
+            refusal=refusal,
+        )
 
     def _people(self) -> list[Profile]:
         """Return whom a guest may be: first those for whom a free chair is set, and then the rest of the household."""
@@ -120,6 +122,8 @@ class Joining:
             if seat in free and not profiles.is_unnamed(setup.seats[seat])
         ]
         listed = {id for seat, id in setup.profiles.items() if seat not in free} | {each.id for each in expected}
+        if not free:
+            listed = (listed - self._guests.gone) | self._lobby.unseated.keys()
         return expected + [each for each in profiles.offered() if each.id not in listed]
 
     def _decide_once(self, claim: Claim) -> str | Phrase:
@@ -131,11 +135,16 @@ class Joining:
 
     def _decide(self, claim: Claim) -> str | Phrase:
         live = self._live
-        if claim.seat not in self._free:
+        if claim.seat is None and not self._can_wait:
+            return phrase("phones.no_room")
+        if claim.seat is not None and claim.seat not in self._free:
             return phrase("phones.has_begun" if live.has_begun else "phones.chair_taken")
         person = self._known_person(claim) if claim.profile else self._new_person(claim)
         if isinstance(person, Phrase):
             return person
+        if claim.seat is None:
+            self._guests.welcome(person.id)
+            return self._lobby.admit(person.id)
         self._seat_person(claim.seat, person)
         return self._lobby.reserve(claim.seat, live.setup.profiles[claim.seat])
 

@@ -36,14 +36,22 @@ class PhoneLobby:
         self.hosts: Sequence[str] = ()
         """This computer's addresses, to choose from."""
         self.host = ""
+        self._found: Sequence[str] = ()
+        """The addresses that the computer had when it was last asked."""
         self.open()
 
     @property
     def seats(self) -> dict[int, Presence]:
-        return {seat: self._presence.get(token, "awaited") for seat, token in self.tokens.items()}
+        return {seat: self.presence(token) for seat, token in self.tokens.items()}
 
     def seats_that_are(self, *presences: Presence) -> list[int]:
         return [seat for seat, presence in self.seats.items() if presence in presences]
+
+    def presence(self, token: str) -> Presence:
+        return self._presence.get(token, "awaited")
+
+    def every_token(self) -> list[str]:
+        return [*self.tokens.values(), *self.unseated.values()]
 
     def seat_of(self, token: str) -> int | None:
         return next((seat for seat in self.tokens if self.tokens[seat] == token), None)
@@ -53,7 +61,7 @@ class PhoneLobby:
         self.close()
         self.unseated = {}
         named = self.context.phones_host
-        self.hosts = addresses.home_addresses() if named is None else [named]
+        self.hosts = self._found = addresses.home_addresses() if named is None else [named]
         self.failure = None if self.hosts else phrase("phones.no_network")
         if self.hosts:
             self.host = host if host in self.hosts else self.hosts[0]
@@ -66,6 +74,24 @@ class PhoneLobby:
                 self.failure = phrase("phones.no_server", host=self.host, cause=cause(error))
         for seat in self.tokens:
             self.invite(seat)
+
+    def check_network(self) -> bool:
+        """Read the addresses again, move to a network that the computer has just joined, and say whether it did.
+
+        An address that only goes is waited for, since a Wi-Fi that drops for a moment comes back with the same one.
+        """
+        if self.context.phones_host is not None:
+            return False
+        before, self._found = self._found, addresses.home_addresses()
+        is_new = bool(self._found) and self._found[0] not in before
+        is_in_use = self.server and self.host in self._found and (self._presence or self.host == self._found[0])
+        if is_new and not is_in_use:
+            if self.server:
+                self.context.tell(phrase("phones.moved"))
+            self.open()
+            return True
+        self.hosts = list(dict.fromkeys([*self._found, self.host] if self.server else self._found))
+        return False
 
     def check_server(self) -> bool:
         """Say whether the server has just stopped by itself. If so, tell the player, and forget its codes."""
@@ -91,6 +117,19 @@ class PhoneLobby:
 
     def dismiss(self, seat: int) -> None:
         self._revoke(self.tokens.pop(seat))
+
+    def admit(self, profile: str) -> str:
+        """Return a token for someone who has no seat in this game."""
+        assert self.server
+        token = self.unseated[profile] = self.server.invite()
+        self._set_presence(token, "joining")
+        return token
+
+    def send_away(self, token: str) -> None:
+        """Stop a token, whether or not it has a seat."""
+        self.tokens = {seat: own for seat, own in self.tokens.items() if own != token}
+        self.unseated = {profile: own for profile, own in self.unseated.items() if own != token}
+        self._revoke(token)
 
     def reserve(self, seat: int, profile: str) -> str:
         """Keep a free seat for the guest who has claimed it, and return its token. It is their only one from now on."""

@@ -4,11 +4,13 @@ from collections import deque
 from collections.abc import Sequence
 from itertools import islice
 
+from msgspec.structs import replace
+
 from game.core.events import Event, Outcome, Scored, ends_a_turn
 from game.core.phrases import Phrase, Translator, phrase
 from game.live.connection import Connection
 from game.records.narration import describe_all
-from scenes.cards.phone_panels import Json
+from scenes.phones.protocol import Line
 from scenes.ui.avatars import Avatar
 
 LATEST_LINES = 12
@@ -19,7 +21,7 @@ LOG_LINES = 300
 class News:
     """Follows a live game's changes as one seat sees them."""
 
-    def __init__(self, live: Connection, seat: int, count: int = 0) -> None:
+    def __init__(self, live: Connection, seat: int | None, count: int = 0) -> None:
         """Connect. Lines are numbered on from `count`, so that a page can tell which it has shown."""
         self._live = live
         self._seat = seat
@@ -33,23 +35,28 @@ class News:
         """The next deal's events, which are no news until the score is closed."""
         self._clock_moves: Phrase | None = None
         self._is_clock_moving = False
-        self._load: Phrase | None = None
+        self._loads: list[Phrase] = []
         self._say: Translator | None = None
-        self._worded: dict[int, tuple[Phrase, Json]] = {}
+        self._worded: dict[int, tuple[Phrase, Line]] = {}
 
     @property
     def alert(self) -> Phrase | None:
         """What the clock played for the seat, and what a rival loaded it with, since its person last moved."""
         timeout = phrase("phone_seat.time_up", action=self._clock_moves) if self._clock_moves else None
-        if timeout and self._load:
-            return phrase("phone_seat.two", first=timeout, second=self._load)
-        return timeout or self._load
+        load = self._describe_loads()
+        return phrase("phone_seat.two", first=timeout, second=load) if timeout and load else timeout or load
+
+    def _describe_loads(self) -> Phrase | None:
+        if not self._loads:
+            return None
+        rivals = list(dict.fromkeys(load.details["seat"] for load in self._loads))
+        return phrase("phone_seat.loaded", **self._loads[-1].details, seats=rivals, count=len(self._loads))
 
     def update(self) -> None:
         """Read the changes since the last call."""
-        if self._live.has_moved(self._seat, since=self._position):
+        if self._seat is not None and self._live.has_moved(self._seat, since=self._position):
             self._clear_alert()
-        while change := self._feed.next_change([self._seat]):
+        while change := self._feed.next_change([] if self._seat is None else [self._seat]):
             if change.kind == "jump":
                 self._jump(is_explained=bool(change.events))
             self._follow(change.events)
@@ -64,18 +71,18 @@ class News:
         self.count += 1
         self._latest.append((self.count, line))
 
-    def latest(self, say: Translator, avatars: Sequence[Avatar]) -> list[Json]:
+    def latest(self, say: Translator, avatars: Sequence[Avatar]) -> list[Line]:
         """Return the latest lines, oldest first, each with its number."""
-        return [self._word(line, say, avatars) | {"number": number} for number, line in self._latest]
+        return [replace(self._word(line, say, avatars), number=number) for number, line in self._latest]
 
-    def log(self, say: Translator, avatars: Sequence[Avatar]) -> list[Json]:
+    def log(self, say: Translator, avatars: Sequence[Avatar]) -> list[Line]:
         """Return the end of the game's log, newest first. If there is more, its last line says so."""
         lines = [self._word(line, say, avatars) for line in islice(reversed(self._live.log), LOG_LINES)]
         if len(self._live.log) > LOG_LINES:
-            lines.append({"text": say("phone_seat.log_is_cut"), "colour": "", "is_move": False})
+            lines.append(Line(say("phone_seat.log_is_cut")))
         return lines
 
-    def _word(self, line: Phrase, say: Translator, avatars: Sequence[Avatar]) -> Json:
+    def _word(self, line: Phrase, say: Translator, avatars: Sequence[Avatar]) -> Line:
         """Put a line into words, which are kept. A phrase can't be hashed, so it is known by its identity."""
         if say != self._say or len(self._worded) > 4 * LOG_LINES:
             self._say = say
@@ -83,12 +90,12 @@ class News:
         if id(line) not in self._worded:
             seat = line.details.get("seat")
             colour = "" if seat is None else avatars[seat].colour
-            self._worded[id(line)] = line, {"text": say(line), "colour": colour, "is_move": line.key.startswith("log.")}
+            self._worded[id(line)] = line, Line(say(line), colour, line.key.startswith("log."))
         return self._worded[id(line)][1]
 
     def _clear_alert(self) -> None:
         self._clock_moves = None
-        self._load = None
+        self._loads = []
 
     def _jump(self, is_explained: bool) -> None:
         """Start again from the current position, and tell of that unless the events that follow will."""
@@ -121,7 +128,7 @@ class News:
             if line.key == "news.time_up" and actor == self._seat:
                 self._note_clock_move(line.details["action"])
             elif line.key == "log.load" and line.details["rival"] == self._seat:
-                self._load = phrase("phone_seat.loaded", **line.details)
+                self._loads.append(line)
         if any(map(ends_a_turn, events)):
             self._is_clock_moving = False
 

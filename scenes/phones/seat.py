@@ -4,19 +4,22 @@ from game.core.events import Outcome, Scored
 from game.core.phrases import LANGUAGES, Phrase, phrase
 from game.live import commands
 from game.live.connection import Connection
-from scenes.cards.phone_panels import Json
 from scenes.phones.gestures import Gesture, to_move
-from scenes.phones.seat_page import SeatPage
+from scenes.phones.protocol import PhoneView
+from scenes.phones.seat_page import LobbyFacts, SeatPage
 from scenes.ui.context import AppContext
 
 _STALE = phrase("phones.stale")
+_NO_FACTS = LobbyFacts()
 
 
 class PhoneSeat:
     """A client of the live game for one seat. It knows nothing of how messages travel."""
 
-    def __init__(self, context: AppContext, live: Connection, seat: int, previous: "PhoneSeat | None" = None) -> None:
-        """Connect. `previous` is the same phone's seat in the game before this one."""
+    def __init__(
+        self, context: AppContext, live: Connection, seat: int | None, previous: "PhoneSeat | None" = None
+    ) -> None:
+        """Connect a seat, or with `None` an onlooker. `previous` is the same phone's seat in the last game."""
         self._live = live
         self._seat = seat
         self._page: SeatPage = SeatPage(context, live, seat, previous._page if previous else None)
@@ -24,14 +27,16 @@ class PhoneSeat:
         """A button that was pressed before this revision belongs to another game, or to a position that this seat has
         itself changed since. Other seats' moves don't count, or no button could be pressed while bots play."""
 
-    def page(self, revision: int, hold: Phrase | None, join_path: str = "") -> Json | None:
-        """Return the seat's whole page if it has changed since the last call. `hold` says why nobody can act yet.
-
-        With a `join_path`, which leads back to the join page, the guest may still stand up, and so sees no card.
-        """
+    def page(self, revision: int, hold: Phrase | None, lobby: LobbyFacts = _NO_FACTS) -> PhoneView | None:
+        """Return the seat's whole page if it has changed since the last call. `hold` says why nobody can act yet."""
         if self._oldest_revision is None:
             self._oldest_revision = revision
-        return self._page.changed_page(revision, self._hold(hold), bool(hold), join_path)
+        return self._page.changed_page(revision, self._hold(hold), bool(hold), lobby)
+
+    def tell(self, news: Phrase) -> None:
+        """Add a line to the news, after all that the game has told."""
+        self._page.news.update()
+        self._page.news.add(news)
 
     def forget_page(self) -> None:
         """Have the next call of `page` return it even if nothing has changed."""
@@ -61,6 +66,8 @@ class PhoneSeat:
                 return None
             case "offer":
                 return self._take_offer(gesture.offer, is_current)
+            case _ if self._seat is None:
+                return phrase("refusal.not_yours")
             case "continue":  # If someone else has closed the score, the phone has what it asked for.
                 is_open = is_current and isinstance(live.announcement, Scored)
                 return live.send(self._seat, commands.CloseScore()) if is_open else None
@@ -96,8 +103,7 @@ class PhoneSeat:
         helped = self._live.helped
         refusal = self._live.send(self._seat, commands.Undo())
         if self._live.helped != helped and self._live.is_recorded:
-            self._page.news.update()  # First, since going back clears the news.
-            self._page.news.add(phrase("undo.assisted"))
+            self.tell(phrase("undo.assisted"))
         return refusal
 
     def _take_offer(self, name: str, is_current: bool) -> Phrase | None:

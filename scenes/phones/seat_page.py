@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from game.core.events import Outcome, Scored
 from game.core.phrases import Phrase, Translator, phrase
 from game.core.rules import View, cuts
@@ -13,13 +15,28 @@ from game.live.hints import Hint
 from game.live.mode import Offer
 from game.records.settings import Settings
 from game.records.setup import PEOPLE
-from scenes.cards.phone_panels import Json
 from scenes.games.registry import LAYOUTS
 from scenes.phones import messages, packs, score_sheets
 from scenes.phones.news import News
+from scenes.phones.protocol import Hand, Person, PhoneView, Sheet, Tone
 from scenes.sheets.tally_strip import evening_of
 from scenes.ui.avatars import Avatar
 from scenes.ui.context import AppContext
+
+
+class LobbyFacts(NamedTuple):
+    """Holds what a page shows of the evening around its game."""
+
+    join_path: str = ""
+    """While this leads back to the join page, the guest may still stand up, and so is sent no card."""
+    onlooker: tuple[Avatar, Phrase] | None = None
+    """For a phone with no seat, this is whose it is and why it has none."""
+    leave: Offer | None = None
+    stand_in: Offer | None = None
+    offers: Sequence[Offer] = ()
+    """These go under the result, after the game's own ways on."""
+    note: Phrase | None = None
+    last_evening: Evening | None = None
 
 
 class _Inputs(NamedTuple):
@@ -39,17 +56,18 @@ class _Inputs(NamedTuple):
     wants_log: bool
     is_scoring: bool
     is_paused: bool
+    paused_by: int | None
     is_cut_open: bool
     is_mover_away: bool
     hides_cards: bool
     can_take_back: bool
-    join_path: str
+    lobby: LobbyFacts
 
 
 class SeatPage:
     """Makes the pages of one seat in one game, in the phone's own language."""
 
-    def __init__(self, context: AppContext, live: Connection, seat: int, previous: "SeatPage | None") -> None:
+    def __init__(self, context: AppContext, live: Connection, seat: int | None, previous: "SeatPage | None") -> None:
         self._context = context
         self._live = live
         self._seat = seat
@@ -59,25 +77,22 @@ class SeatPage:
         """While this is empty, the page is in the table's language."""
         self.wants_log = False
         self._inputs: _Inputs | None = None
-        self._page: Json = {}
-        self._times: Json = {}
+        self._page: PhoneView | None = None
 
     def translator(self) -> Translator:
         """Return the translator for this phone. Players have the names that the shared screen gives them."""
-        return self._translator(self._context.avatars(self._live.as_played.seats))
+        return _numbering(self._translator(self._context.avatars(self._live.as_played.seats)))
 
-    def changed_page(self, revision: int, hold: Phrase | None, is_gathering: bool, join_path: str) -> Json | None:
+    def changed_page(
+        self, revision: int, hold: Phrase | None, is_gathering: bool, lobby: LobbyFacts
+    ) -> PhoneView | None:
         """Return the whole page if it has changed since the last call. `hold` says why nobody can move."""
         self.news.update()
-        inputs = self._read_inputs(revision, hold, is_gathering, join_path)
-        times = self._read_times()
-        if inputs != self._inputs:
-            self._page = self._make(inputs)
-        elif times == self._times:
-            return None
+        inputs = self._read_inputs(revision, hold, is_gathering, lobby)
+        before = self._page if inputs == self._inputs else None
         self._inputs = inputs
-        self._times = times
-        return self._page | times
+        self._page = self._with_times(before or self._make(inputs))
+        return None if self._page == before else self._page
 
     def forget(self) -> None:
         self._inputs = None
@@ -86,7 +101,7 @@ class SeatPage:
         pack = self._context.card_style(self._live.rules.pack).pack
         return Translator(self.language or self._context.say.language, pack, tuple(avatar.name for avatar in avatars))
 
-    def _read_inputs(self, revision: int, hold: Phrase | None, is_gathering: bool, join_path: str) -> _Inputs:
+    def _read_inputs(self, revision: int, hold: Phrase | None, is_gathering: bool, lobby: LobbyFacts) -> _Inputs:
         live = self._live
         avatars = self._context.avatars_at(live.as_played)
         say = self._translator(avatars)
@@ -107,61 +122,76 @@ class SeatPage:
             wants_log=self.wants_log,
             is_scoring=bool(live.score),
             is_paused=bool(live.pause) and not is_gathering and not live.score and live.turn is not None,
+            paused_by=live.paused_by,
             is_cut_open=live.cut_seconds_left is not None,
             is_mover_away=live.turn != self._seat and live.turn in live.absences,
-            hides_cards=live.hides_cards or bool(join_path),
-            join_path=join_path,
-            can_take_back=not hold and live.can_take_back(self._seat),
+            hides_cards=live.hides_cards or bool(lobby.join_path),
+            lobby=lobby,
+            can_take_back=not hold and self._seat is not None and live.can_take_back(self._seat),
         )
 
-    def _read_times(self) -> Json:
-        """Return what changes every second: every seat's clock, and the time that is left for a cut."""
+    def _with_times(self, page: PhoneView) -> PhoneView:
+        """Add what changes every second: every seat's clock, and the time that is left for a cut."""
         live = self._live
         clocks = [math.ceil(left) for left in live.clocks.left] if live.clocks else []
-        is_own_turn = live.turn == self._seat
-        cut_seconds = live.cut_seconds_left if is_own_turn else None
-        return {
-            "clocks": clocks,
-            "clock": clocks[self._seat] if clocks and is_own_turn else None,
-            "cut_seconds": None if cut_seconds is None else math.ceil(cut_seconds),
-        }
+        mover = self._seat if live.turn == self._seat else None
+        cut_seconds = None if mover is None else live.cut_seconds_left
+        return replace(
+            page,
+            clocks=clocks,
+            clock=clocks[mover] if clocks and mover is not None else None,
+            cut_seconds=None if cut_seconds is None else math.ceil(cut_seconds),
+        )
 
-    def _make(self, inputs: _Inputs) -> Json:
+    def _make(self, inputs: _Inputs) -> PhoneView:
         live = self._live
         say = inputs.say
+        lobby = inputs.lobby
+        gestures = live.gestures
         avatars = self._with_roles(inputs.avatars, say)
         view: View = live.view_at_score(self._seat) if inputs.is_scoring else live.view(self._seat)
-        is_automatic = live.gestures.is_automatic(view) or (bool(cuts(view)) and not inputs.is_cut_open)
+        is_automatic = gestures.is_automatic(view) or (bool(cuts(view)) and not inputs.is_cut_open)
+        legal = () if inputs.hold or is_automatic else view.legal
         style = self._context.card_style(live.rules.pack)
         status, tone = self._status(view, inputs)
         shows_cards = not inputs.hides_cards
         last_score = self.news.last_score
-        return {
-            "revision": inputs.revision,
-            "game": live.rules.name,
-            "language": say.language,
-            "pack": packs.file_name(style.pack, style.four_colour),
-            "back": style.back,
-            "table": inputs.settings.table,
-            "reduced_motion": inputs.settings.reduced_motion,
-            "seat": self._seat,
-            "me": avatars[self._seat]._asdict(),
-            "status": say(status),
-            "tone": tone,
-            **(messages.cards(view, self._layout, say, avatars) if shows_cards else messages.hidden_cards(self._seat)),
-            **messages.moves(view, live.gestures, say, can_move=not inputs.hold and not is_automatic),
-            "hint": messages.hint_steps(inputs.hint, live.gestures),
-            "tools": self._tools(inputs),
-            "can_take_back": inputs.can_take_back,
-            "is_paused": inputs.is_paused,
-            "is_deal_over": inputs.is_scoring,
-            "hides_cards": inputs.hides_cards,
-            "join_path": inputs.join_path,
-            "news": self.news.latest(say, avatars) if shows_cards else [],
-            "log": (self.news.log(say, avatars) if shows_cards else []) if inputs.wants_log else None,
-            "sheet": self._sheet(inputs),
-            "last_score": score_sheets.score_sheet(last_score, live.rules, say, avatars) if last_score else None,
-        }
+        return PhoneView(
+            revision=inputs.revision,
+            game=live.rules.name,
+            language=say.language,
+            pack=packs.file_name(style.pack, style.four_colour),
+            back=style.back,
+            table=inputs.settings.table,
+            reduced_motion=inputs.settings.reduced_motion,
+            seat=self._seat,
+            me=Person.of(lobby.onlooker[0] if lobby.onlooker else avatars[self._seat or 0]),
+            status=_numbering(say)(status) if tone == "hint" else say(status),
+            tone=tone,
+            zones=self._layout.phone_zones(view, say, avatars) if shows_cards else {},
+            hand=messages.hand(view, gestures, say) if shows_cards else Hand(),
+            last_trick=messages.last_trick(view, self._layout, say, avatars) if shows_cards else [],
+            has_turn=bool(legal),
+            picks=messages.picks(view, gestures, _numbering(say)) if legal else {},
+            pass_label=say("table.pass") if gestures.pass_move in legal else "",
+            cuts=len(cuts(view)) if legal else 0,
+            hint=messages.hint_steps(inputs.hint, gestures),
+            tools=self._tools(inputs),
+            can_take_back=inputs.can_take_back,
+            is_paused=inputs.is_paused and self._seat is not None,
+            is_deal_over=inputs.is_scoring,
+            hides_cards=inputs.hides_cards,
+            join_path=lobby.join_path,
+            news=self.news.latest(say, avatars) if shows_cards else [],
+            log=(self.news.log(say, avatars) if shows_cards else []) if inputs.wants_log else None,
+            sheet=self._sheet(inputs),
+            last_score=score_sheets.score_sheet(last_score, live.rules, say, avatars) if last_score else None,
+            last_awards=score_sheets.awards_sheet(self._context, lobby.last_evening, say)
+            if lobby.last_evening
+            else None,
+            leave=score_sheets.choice(lobby.leave, say) if lobby.leave else None,
+            stand_in=score_sheets.choice(lobby.stand_in, say) if lobby.stand_in and not inputs.hold else None,
+        )
 
     def _with_roles(self, avatars: tuple[Avatar, ...], say: Translator) -> list[Avatar]:
         """Return the avatars with each bot's level in the phone's language."""
@@ -170,11 +200,16 @@ class SeatPage:
             for avatar, player in zip(avatars, self._live.players, strict=True)
         ]
 
-    def _status(self, view: View, inputs: _Inputs) -> tuple[Phrase, str]:
+    def _status(self, view: View, inputs: _Inputs) -> tuple[Phrase, Tone]:
         """Return the words for the status bar, and their tone."""
         live = self._live
+        if inputs.is_paused and inputs.paused_by is not None:
+            return phrase("phone_seat.paused_by", seat=inputs.paused_by), ""
         if inputs.hold:
             return inputs.hold, ""
+        if inputs.lobby.onlooker:
+            turn = messages.prompt(view, live.gestures)
+            return phrase("phone_seat.two", first=inputs.lobby.onlooker[1], second=turn), ""
         if inputs.hint:
             return inputs.hint.words(live.gestures), "hint"
         prompt = messages.prompt(view, live.gestures)
@@ -193,23 +228,37 @@ class SeatPage:
     def _tools(self, inputs: _Inputs) -> dict[str, bool]:
         """Return the tools that this game has, and whether each is of any use now."""
         live = self._live
+        tools = dict.fromkeys(["last_trick", "log"] if self._layout.has_tricks else ["log"], not inputs.hides_cards)
+        if self._seat is None:
+            return tools
         has_turn = not inputs.hold and live.turn == self._seat
         of_the_mode = {
             "hint": has_turn and not inputs.is_cut_open,
-            "undo": not inputs.hold,
+            "undo": not inputs.hold and live.can_undo(self._seat),
             "redo": has_turn and live.can_redo,
             "resign": live.has_begun and live.turn is not None and not inputs.is_scoring,
         }
-        tools = {name: is_useful for name, is_useful in of_the_mode.items() if name in live.tools}
-        if self._layout.has_tricks:
-            tools["last_trick"] = not inputs.hides_cards
-        return tools | {"log": not inputs.hides_cards, "pause": not inputs.hold}
+        # Among people undo stays within a turn, and a turn in a trick is one card.
+        lacks = {"undo", "redo"} if self._layout.has_tricks and len(live.setup.people) > 1 else set()
+        tools |= {name: is_useful for name, is_useful in of_the_mode.items() if name in live.tools - lacks}
+        return tools | {"pause": not inputs.hold}
 
-    def _sheet(self, inputs: _Inputs) -> Json | None:
+    def _sheet(self, inputs: _Inputs) -> Sheet | None:
         rules = self._live.rules
+        say, evening, note = inputs.say, inputs.evening, inputs.lobby.note
+        if inputs.sheet is None:
+            return None
         if isinstance(inputs.sheet, Scored):
-            return score_sheets.score_sheet(inputs.sheet, rules, inputs.say, inputs.avatars)
-        if inputs.sheet:
-            result = score_sheets.result_sheet(inputs.sheet, self._seat, rules, inputs.say, inputs.avatars)
-            return result | score_sheets.after_game(self._context, inputs.ways_on, inputs.evening, inputs.say)
-        return None
+            return score_sheets.score_sheet(inputs.sheet, rules, say, inputs.avatars)
+        if evening and evening is self._context.household.evenings.ended:
+            sheet = score_sheets.awards_sheet(self._context, evening, say)
+        else:
+            sheet = score_sheets.result_sheet(inputs.sheet, self._seat, rules, say, inputs.avatars)
+            sheet.tally = score_sheets.tally(self._context, evening, say) if evening else []
+        sheet.offers = [score_sheets.choice(offer, say) for offer in (*inputs.ways_on, *inputs.lobby.offers)]
+        sheet.note = say(note) if note else ""
+        return sheet
+
+
+def _numbering(say: Translator) -> Translator:
+    return messages.NumberingTranslator(say.language, say.pack, say.names)

@@ -7,7 +7,7 @@ import secrets
 import socket
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -16,6 +16,7 @@ from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from msgspec import to_builtins
 
 from game.core.decoding import convert, read_json
 from game.core.errors import BadInput
@@ -26,6 +27,7 @@ from scenes.phones.channel import CLOSE_TIMEOUT, HEARTBEAT, LEFT, REVOKED, Chann
 from scenes.phones.connection import SocketConnection
 from scenes.phones.error_log import NewErrors
 from scenes.phones.join_page import Claim, Question, Visit
+from scenes.phones.protocol import PhoneView
 
 _LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 _TOKEN_LENGTH = 26
@@ -101,8 +103,8 @@ class Server:
         """Say whether a token's phone has had to do without a WebSocket."""
         return self._channels[token].is_polling
 
-    def send(self, token: str, page: Mapping[str, Any] | None, answers: Sequence[tuple[Request, str]] = ()) -> None:
-        """Send a page, which is a `view` or a `curtain`, and answers. A phone that is away gets them later."""
+    def send(self, token: str, page: PhoneView | None, answers: Sequence[tuple[Request, str]] = ()) -> None:
+        """Send a page and answers. A phone that is away gets them later."""
         self._call_soon(partial(self._channels[token].post, page, list(answers)))
 
     def receive(self) -> Received | None:
@@ -256,7 +258,7 @@ class Server:
         connection = Connection(request, progress)
         channel.attach(connection, progress.tab, progress.was)
         try:
-            return web.json_response(await channel.next_message(connection))
+            return web.json_response(to_builtins(await channel.next_message(connection)))
         finally:
             channel.detach(connection)
 
@@ -276,9 +278,10 @@ class Server:
         if not self._queue(self.shared_token, question):
             raise web.HTTPServiceUnavailable
         try:
-            return web.json_response(await asyncio.wait_for(asyncio.wrap_future(question.reply), HEARTBEAT))
+            reply = await asyncio.wait_for(asyncio.wrap_future(question.reply), HEARTBEAT)
         except TimeoutError:
             raise web.HTTPServiceUnavailable from None
+        return web.json_response(to_builtins(reply))
 
     def _queue(self, token: str, what: Request | Question | bool) -> bool:
         """Keep something for the game's thread, and say whether there was room. A coming or going always has room."""

@@ -77,17 +77,25 @@ class PhonesSheet(Page):
     is_tall = True
 
     def __init__(
-        self, live: Connection, lobby: PhoneLobby, seats: Sequence[int], reseat: Callable[[int, Player], None]
+        self,
+        live: Connection,
+        lobby: PhoneLobby,
+        seats: Sequence[int],
+        reseat: Callable[[int, Player], None],
+        is_dealt: Callable[[int], bool],
     ) -> None:
+        """Show these seats. One that `is_dealt` opens only by its own code, so those are shown in turn."""
+        self._is_dealt = is_dealt
         self._live = live
         self._lobby = lobby
         self._seats = seats
         self._reseat = reseat
         self.is_open = True
         self._shown = self._states()
-        self._own_code: int | None = None
+        self._own_code = self._next_own_code()
         """The seat whose own code shows in place of the shared one."""
         self._closing_delay: Tween | None = None
+        self._network = lobby.server, lobby.hosts
         super().__init__(lobby.context, focus=-1)
 
     @property
@@ -108,6 +116,11 @@ class PhonesSheet(Page):
             else:
                 states[seat] = presence
         return states
+
+    def _next_own_code(self) -> int | None:
+        """Return the first seat that waits for a phone, if the shared code opens none of those."""
+        awaited = [seat for seat, state in self._shown.items() if state == "awaited"]
+        return awaited[0] if awaited and all(map(self._is_dealt, awaited)) else None
 
     def header(self) -> Box:
         advice = None
@@ -162,6 +175,7 @@ class PhonesSheet(Page):
         return Column(Grid(buttons, len(columns), gap=8), width=470)
 
     def _show(self, seat: int | None) -> None:
+        self._shown = self._states()
         self._own_code = seat
         self._follow()
 
@@ -176,9 +190,11 @@ class PhonesSheet(Page):
 
     def _follow(self) -> None:
         """Rebuild the buttons. If the one in focus has gone, focus Done, where a second press does no harm."""
-        self._shown = self._states()
-        if self._own_code is not None and self._shown[self._own_code] != "awaited":
-            self._own_code = None
+        shown, self._shown = self._shown, self._states()
+        self._network = self._lobby.server, self._lobby.hosts
+        is_still_awaited = self._own_code is not None and self._shown[self._own_code] == "awaited"
+        if not is_still_awaited and (self._own_code is not None or shown != self._shown):
+            self._own_code = self._next_own_code()
         before = self.focused
         self.refresh()
         if self.focused.rect != before.rect and identity(self.focused) != identity(before):
@@ -187,7 +203,8 @@ class PhonesSheet(Page):
     def update(self, dt: float) -> bool:
         before = self._shown
         states = self._states()
-        if states != before:
+        has_changed = states != before or self._network != (self._lobby.server, self._lobby.hosts)
+        if has_changed:
             arrived = ("seated", "polling", "dropped")
             has_come = any(before[seat] in _MISSING and states[seat] in arrived for seat in states)
             is_complete = (has_come or self._closing_delay) and _MISSING.isdisjoint(states.values())
@@ -195,10 +212,12 @@ class PhonesSheet(Page):
             self._follow()
         if self._closing_delay and not self._closing_delay.advance(dt):
             self.back()
-        return states != before
+        return has_changed
 
     def _advice(self) -> str:
         states = set(self._shown.values())
+        if self._next_own_code() is not None:
+            return "phones.scan_to_watch"
         if states & _MISSING:
             return "phones.scan"
         if "dropped" in states:

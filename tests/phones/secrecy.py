@@ -49,7 +49,7 @@ def check(sent, view, say):
     assert cards_in({name: part for name, part in sent.items() if name not in past}, say) <= known_to(view)
     if sent["zones"] and not sent["is_deal_over"]:
         hand = Counter(card for card, _ in sent["hand"]["cards"])
-        assert hand == Counter(view.piles()[Place("hand", view.seat)])
+        assert hand == Counter(() if view.seat is None else view.piles()[Place("hand", view.seat)])
 
 
 def check_history(sent, timeline, at, say):

@@ -5,7 +5,7 @@ import pytest
 from ifaddr import IP, Adapter
 
 from game.core.errors import BadInput
-from scenes.phones.addresses import home_addresses, listen, site
+from scenes.phones.addresses import USUAL_PORT, home_addresses, listen, site
 
 
 def adapter(name, *addresses):
@@ -20,6 +20,32 @@ def test_home_networks_come_first_and_virtual_adapters_last(adapters):
         adapter("wlan0", "192.168.1.20", ("fe80::1", 0, 2)),
     ]
     assert home_addresses() == ["192.168.1.20", "10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+@pytest.mark.parametrize("wifi", ["192.168.1.20", "10.9.9.9", "172.20.10.2", "100.70.1.2"])
+@pytest.mark.parametrize(
+    "other", ["TAP-Windows Adapter V9", "nordlynx", "lxdbr0", "waydroid0", "tailscale0", "utun4", "unheard-of0"]
+)
+def test_the_real_wi_fi_outranks_any_other_adapter(adapters, wifi, other):
+    adapters += [adapter(other, "192.168.0.2"), adapter("wlp3s0", wifi)]
+    assert home_addresses() == [wifi, "192.168.0.2"]
+
+
+@pytest.mark.parametrize(
+    ("address", "is_busy", "ports"),
+    [("192.168.1.20", False, [USUAL_PORT]), ("192.168.1.20", True, [USUAL_PORT, 0]), ("192.168.1.20:0", False, [0])],
+)
+def test_the_usual_port_is_tried_first_unless_one_is_named(monkeypatch, address, is_busy, ports):
+    tried = []
+
+    def create_server(at, family):
+        tried.append(at[1])
+        if is_busy and at[1]:
+            raise OSError
+
+    monkeypatch.setattr("socket.create_server", create_server)
+    listen(address)
+    assert tried == ports
 
 
 def test_an_unplugged_adapter_is_not_offered_though_it_keeps_its_address(adapters, monkeypatch):

@@ -35,7 +35,7 @@ from tests.phones.pages import (  # noqa: F401
     press,
     wait_for,
 )
-from tools.phones.browser import spot
+from tools.phones.browser import SIDEWAYS, spot
 from tools.phones.table import address, good_gesture, lobby, until
 from tools.prepared_games import crowded_table, prepared, reseated
 
@@ -308,17 +308,39 @@ def test_a_slide_along_the_pack_cuts_it_where_the_finger_lifts(driver, gather):
     assert driver.game.timeline.moves == ["cut:30"] and not phones[0].shows("#cut")
 
 
-def test_a_request_that_cannot_be_delivered_is_told_of(driver, gather):
+def test_a_move_whose_answer_is_late_is_said_to_wait_and_then_to_have_been_made(driver, gather):
     _, phones = gather(alone(crowded_table()))
     phone = mover(driver, phones)
-    phone.page.evaluate("""() => {
-        WebSocket.prototype.send = () => {};
-        const later = setTimeout;
-        window.setTimeout = (act, delay) => later(act, delay === 1000 ? 10 : delay); // Hurries the resends.
-    }""")
+    phone.page.evaluate("lastSocket.onmessage = null")
     phone.make(good_gesture(driver))
-    wait_for(driver, phone, ".warning")
-    assert phone.text("#prompt") == files.words("en")["undelivered"] and not phone.shows(".selected")
+    words = files.words("en")
+    until(lambda: phone.text("#prompt") == words["waiting"], lambda: driver.app.frame(0))
+    assert len(driver.game.timeline) == 1
+    phone.page.evaluate("lastSocket.close()")
+    until(lambda: phone.text("#prompt") == words["move_made"], lambda: driver.app.frame(0))
+    assert len(driver.game.timeline) == 1 and not phone.shows(".selected")
+
+
+def test_sideways_a_card_let_go_in_the_hand_stays_and_a_double_tap_opens_nothing(driver, gather):
+    _, phones = gather(alone(crowded_table()), sizes=[SIDEWAYS])
+    phone = mover(driver, phones)
+    mouse = phone.page.mouse
+    for card in ("#hand .held:first-child", "#hand .held:last-child"):
+        x, y = phone.middle(card)
+        hand = phone.page.locator("#hand").bounding_box()
+        mouse.move(x, y + 20)
+        mouse.down()
+        mouse.move(hand["x"] + 2, y - 20, steps=3)
+        mouse.up()
+        assert not phone.shows(".selected")
+    phone.page.evaluate("addEventListener('click', () => (window.tappedAt = performance.now()))")
+    phone.tap("#hand .held")
+    place = phone.middle(".own .target")
+    phone.page.touchscreen.tap(*place)
+    wait_for(driver, phone, '#status [data-action="undo"]')
+    phone.page.evaluate("performance.now = ((then) => () => then)(tappedAt + 300)")
+    phone.page.touchscreen.tap(*place)
+    assert len(driver.game.timeline) == 1 and not phone.shows("#sheet[open]")
 
 
 @pytest.mark.parametrize(

@@ -112,6 +112,8 @@ def test_four_phones_play_two_games_and_end_the_evening_with_no_touch_on_the_com
     points.update(play_a_game(driver, phones))
 
     phones["Sam"].page.tap('[data-argument="end_evening"]')
+    assert not driver.context.household.evenings.ended
+    phones["Sam"].page.tap('[data-action="confirm"]')
     for phone in phones.values():
         until(lambda phone=phone: phone.shows("#sheet[open] .awards"), driver.frames)
     evening = driver.context.household.evenings.ended

@@ -259,10 +259,13 @@ def test_the_shared_code_never_gives_a_hand_that_its_owner_has_seen(driver, play
     assert names(live) == ["Ana", "Bety"]
 
 
-def test_a_resumed_game_keeps_its_people_and_is_joined_by_their_own_codes(driver, play):
+def test_a_resumed_game_keeps_its_people_and_is_joined_by_their_own_codes_in_turn(driver, play, connect, words):
     resume(driver, played(line_up("Ana", "Bety", game="spite"), 4))
     live = driver.game
     assert is_closed_to_the_shared_code(driver, 0) and is_closed_to_the_shared_code(driver, 1)
+    for seat in range(2):
+        until(lambda seat=seat: token(driver, seat) in words(), driver.frames)
+        connect(address(driver, seat))
     assert live.send(0, commands.SetPerson(PEOPLE["Cata"].id, "Cata"))
     assert names(live) == ["Ana", "Bety"]
 
@@ -303,13 +306,17 @@ def evening(driver, play, connect):
     return phones
 
 
+def sits_out(phone):
+    return phone.view["seat"] is None and phone.view["status"].startswith("You sit this game out")
+
+
 def await_seats(driver, phones):
     """Wait until each phone shows its own person's seat and hand, and nothing else."""
     live = driver.game
     for seat in live.setup.seats_of("phone"):
         phone = phones[live.setup.seats[seat].name]
-        shown = (live.setup.game, f"hand:{seat}:0", "")
-        until(lambda p=phone, s=shown: (p.view["game"], p.view["hand"]["pile"], p.curtain) == s, driver.frames)
+        shown = (live.setup.game, f"hand:{seat}:0")
+        until(lambda p=phone, s=shown: (p.view["game"], p.view["hand"]["pile"]) == s, driver.frames)
         secrecy.check(phone.view, live.view(seat), driver.table.renderer.say)
     assert driver.top is driver.table and not any(phone.close_code for phone in phones.values())
 
@@ -320,20 +327,22 @@ def test_phones_follow_their_people_and_one_sits_out_and_comes_back(driver, play
     for order, out in ((("Dani", "Ana", "Eva", "Bety"), "Cata"), (("Cata", "Eva", "Dani", "Bety"), "Ana")):
         live = play(*order)
         await_seats(driver, evening)
-        until(lambda out=out: evening[out].curtain == "sitting_out", driver.frames)
-        count = len(evening[out].views)
+        until(lambda out=out: sits_out(evening[out]), driver.frames)
         phone = evening[order[live.turn]]
         until(lambda phone=phone: phone.view["has_turn"], driver.frames)
         evening[out].say(json.dumps({"revision": phone.view["revision"]}))
         phone.make(good_gesture(driver))
         until(lambda live=live, out=out: live.timeline.moves and evening[out].answers, driver.frames)
-        assert (len(live.timeline), len(evening[out].views)) == (1, count)
+        assert len(live.timeline) == 1 and evening[out].answers.pop()
+        secrecy.check(evening[out].view, live.view(None), driver.table.renderer.say)
     assert capsys.readouterr().out == ""
 
 
 def test_a_namesake_does_not_get_someone_else_s_phone(driver, play, evening):
     play(Seat("phone", "Ana", profile="abc"), Seat("human", "Bety", profile=PEOPLE["Bety"].id), game="spite")
-    until(lambda: (evening["Ana"].curtain, evening["Bety"].curtain) == ("sitting_out", "at_screen"), driver.frames)
+    until(lambda: evening["Ana"].view["seat"] is evening["Bety"].view["seat"] is None, driver.frames)
+    driver.press("Done")
+    until(lambda: sits_out(evening["Ana"]) and "at the screen" in evening["Bety"].view["status"], driver.frames)
     assert lobby(driver).seats == {0: "awaited"}
 
 
@@ -347,7 +356,7 @@ def test_someone_who_sits_out_may_take_a_free_chair(driver, play, evening):
 
 def test_phones_wait_through_a_game_with_no_phone_seat(driver, play, evening):
     play(Seat("human"), Seat("human"), game="spite")
-    until(lambda: all(phone.curtain == "sitting_out" for phone in evening.values()), driver.frames)
+    until(lambda: all(sits_out(phone) for phone in evening.values()), driver.frames)
     play("Eva", "Dani", "Cata", "Bety")
     await_seats(driver, evening)
 

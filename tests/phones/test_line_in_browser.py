@@ -55,14 +55,14 @@ class Table:
         self.server = Server(listen(LOOPBACK), lambda: None)
         self.token = self.server.invite()
         self.carried_out = []
-        self.server.send(self.token, {"view": {"count": 0}})
+        self.server.send(self.token, {"count": 0})
 
     def serve(self):
         for _, request in iter(self.server.receive, None):
             if isinstance(request, Request):
                 self.carried_out.append(request.gesture.revision)
                 view = {"count": len(self.carried_out)}
-                self.server.send(self.token, {"view": view}, [(request, str(request.gesture.revision))])
+                self.server.send(self.token, view, [(request, str(request.gesture.revision))])
 
     def close(self):
         self.server.close()
@@ -124,14 +124,15 @@ def test_a_move_made_as_the_network_drops_arrives_once_it_is_back(table, open_li
     assert table.carried_out == [5]
 
 
-def test_a_phone_that_was_away_as_the_table_closed_gives_up_its_moves_and_says_so(table, open_line):
+def test_a_phone_that_is_long_away_keeps_its_moves_until_the_table_answers(table, open_line):
     page = open_line(has_own_clock=True)
-    page.evaluate("isOffline = true; line.lose(); line.send({ revision: 5 }); line.send({ revision: 6 })")
-    table.close()
+    page.evaluate("line.send({ revision: 5 }); isOffline = true; line.lose(); line.send({ revision: 6 })")
+    until(lambda: page.evaluate("states.at(-1) === 'gone'"), lambda: page.clock.run_for(1000))
+    page.clock.run_for(30_000)
+    assert answers(page) == []
     page.evaluate("isOffline = false")
-    until(lambda: page.evaluate("states.at(-1) === 'gone'") and answers(page), lambda: page.clock.run_for(1000))
-    assert answers(page) == [{"answer": "", "undelivered": True}] * 2
-    assert page.evaluate("states") == ["open", "lost", "gone"]
+    wait(table, page, "received.at(-1).answer === '6'")
+    assert (answers(page), table.carried_out) == ([{"answer": "5"}, {"answer": "6"}], [5, 6])
 
 
 @WAYS
@@ -156,14 +157,12 @@ def test_an_old_tab_that_wakes_leaves_the_seat_alone_until_told_to_play_here(tab
 
 
 @WAYS
-def test_a_curtain_comes_and_goes_and_a_revoked_code_ends_the_line(table, open_line, way):
+def test_a_lost_line_comes_back_and_a_revoked_code_ends_the_line(table, open_line, way):
     page = open_line(way)
-    table.server.send(table.token, {"curtain": "sitting_out"})
-    wait(table, page, "states.at(-1) === 'sitting_out'")
     page.evaluate("line.lose()")
-    wait(table, page, "states.length === 4")
-    table.server.send(table.token, {"view": {"count": 9}})
+    wait(table, page, "states.length === 3")
+    table.server.send(table.token, {"count": 9})
     wait(table, page, "received.at(-1).view.count === 9")
     table.server.revoke(table.token)
     wait(table, page, "states.at(-1) === 'revoked'")
-    assert page.evaluate("states") == ["open", "sitting_out", "lost", "sitting_out", "open", "revoked"]
+    assert page.evaluate("states") == ["open", "lost", "open", "revoked"]

@@ -2,8 +2,9 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
+from msgspec import json
 
-from game.core.phrases import Phrase, Translator
+from game.core.phrases import LANGUAGES, Phrase, Translator
 from game.malilla.tricks import PACK
 from game.records.record import Record
 from game.records.setup import GameSetup
@@ -11,11 +12,13 @@ from game.records.timeline import Timeline
 from game.registry import GAMES
 from game.spite.options import Options
 from scenes.games.registry import LAYOUTS
-from scenes.phones import packs
+from scenes.phones import files, packs
 from scenes.phones.gestures import Gesture, to_move
-from scenes.phones.messages import cards, moves
+from scenes.phones.messages import NumberingTranslator, hand, picks
+from scenes.phones.protocol import RuleSheet
 from scenes.ui.avatars import avatars
 from tests.phones import secrecy
+from tools.phones import page_types
 from tools.prepared_games import crowded_table
 
 HOUSE_RULES = {"payoff": 5, "cutthroat": True, "jokers": True, "forced_aces": True}
@@ -32,7 +35,9 @@ def translator(setup, language="en"):
 
 def message(setup, view, say):
     layout = LAYOUTS[setup.game](setup)
-    return cards(view, layout, say, avatars(setup.seats, say)) | moves(view, setup.gestures, say, can_move=True)
+    zones = layout.phone_zones(view, say, avatars(setup.seats, say))
+    parts = {"zones": zones, "hand": hand(view, setup.gestures, say), "picks": picks(view, setup.gestures, say)}
+    return json.decode(json.encode(parts))
 
 
 def positions(setup, most=60):
@@ -60,9 +65,9 @@ def test_the_marked_places_are_exactly_the_legal_moves(setup):
     for view in (view for view in positions(setup) if not gestures.is_automatic(view)):
         sent = message(setup, view, say)
         made = [Gesture(1, *key.split(), target) for key, pick in sent["picks"].items() for target in pick["targets"]]
-        passing = [Gesture(1)] if sent["pass"] else []
+        passing = [Gesture(1)] if gestures.pass_move in view.legal else []
         assert sorted(to_move(gesture, gestures, view) for gesture in made + passing) == sorted(view.legal)
-        assert sent["has_turn"] == bool(view.legal)
+        assert not sent["picks"] or view.legal
         shown = {item.get("pile") for zone in sent["zones"].values() for item in zone} | {sent["hand"]["pile"]}
         assert {pile for gesture in made for pile in (gesture.source, gesture.target)} <= shown
 
@@ -71,11 +76,11 @@ def test_every_card_and_count_of_a_crowded_table_is_sent():
     setup = crowded_table()
     view = Timeline(Record(setup)).view(0, 0)
     zones = message(setup, view, translator(setup))["zones"]
-    assert [tuple(face.card for face in side["cards"]) for side in zones["own"][1:]] == list(view.me.side)
+    assert [tuple(card for card, _ in side["cards"]) for side in zones["own"][1:]] == list(view.me.side)
     assert [fact["fact"] for fact in zones["facts"]] == [f"Stock {view.stock}", "Cleared 0"]
     for sent, rival in zip(zones["rivals"], view.seats[1:], strict=True):
         assert [depth for _, depth in sent["aside"]] == list(map(len, rival.side))
-        spread = [tuple(face.card for face in reversed(row["cards"])) for row in sent["opens"]["rows"]]
+        spread = [tuple(card for card, _ in reversed(row["cards"])) for row in sent["opens"]["rows"]]
         assert spread == [rival.payoff, *rival.side]
         assert sent["owner"]["hand_size"] == rival.hand_size
 
@@ -88,7 +93,7 @@ def test_a_match_s_score_the_dealer_and_the_deals_left_are_sent():
     short = GameSetup.of("malilla", ("phone",) * 4, {"deals": 2}, seed=3)
     view = Timeline(Record(short)).view(0, 0)
     zones = message(short, view, translator(short))["zones"]
-    assert zones["facts"] == [{"fact": "2 deals to go"}]
+    assert zones["facts"] == [{"type": "fact", "fact": "2 deals to go"}]
     assert [place["owner"]["seat"] for place in zones["trick"] if place["owner"]["badge"] == "Dealer"] == [view.dealer]
 
 
@@ -125,3 +130,22 @@ def test_one_file_holds_a_whole_pack(pack, pack_cards):
     names = {symbol.get("id") for symbol in ElementTree.fromstring(packs.sheet(pack, False))}
     assert {name for name in names if name.startswith("card-")} == {f"card-{card}" for card in pack_cards}
     assert packs.sheet("french", True) != packs.sheet("french", False)
+
+
+def test_the_page_s_types_are_those_of_the_messages():
+    assert page_types.PATH.read_text(encoding="utf-8") == page_types.declarations()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_has_its_rules_and_a_short_summary_in_every_language(game, language):
+    sheet = json.decode(files.named(f"rules-{game}-{language}.json").body, type=RuleSheet)
+    assert "heading" in {block.kind for block in sheet.rules}
+    assert 100 < sum(len(cell) for block in sheet.summary for row in block.rows for cell in row) < 450
+
+
+def test_a_court_card_s_name_has_its_number_only_where_the_card_is_marked_with_one():
+    assert NumberingTranslator("en", "spanish")("hint.play", card="KH") == "Play the king of cups (the 12)"
+    assert NumberingTranslator("es", "spanish").card("JD") == "la sota de oros (el 10)"
+    for pack, card in (("spanish", "5H"), ("french", "KH"), ("french", "JK")):
+        assert NumberingTranslator("en", pack).card(card) == Translator("en", pack).card(card)

@@ -26,6 +26,7 @@ from game.spite import rules as spite
 from scenes.engine.inputs import Command
 from scenes.phones import addresses, channel, sheet
 from scenes.phones.gestures import Gesture
+from scenes.phones.messages import NumberingTranslator
 from scenes.phones.sheet import PhonesSheet
 from scenes.results import Results
 from scenes.scoring import Scoring
@@ -204,7 +205,7 @@ def test_a_move_out_of_turn_stale_or_doubled_is_refused(driver, gather):
 
 
 def test_a_refusal_is_worded_for_the_phone_alone_in_the_game_s_language(driver, gather, words):
-    table, phones = gather()
+    _, phones = gather()
     play_a_move(driver, phones)
     driver.context.change(language="es")
     view = driver.game.view(driver.game.turn)
@@ -212,7 +213,7 @@ def test_a_refusal_is_worded_for_the_phone_alone_in_the_game_s_language(driver, 
     card = next(card for card in view.hand if card not in view.legal)
     until(lambda: phone.view["language"] == "es", driver.frames)
     refusal = answer(driver, phone, Gesture(0, f"hand:{view.seat}:0", card))
-    assert refusal == table.renderer.say(view.refusal(card)) and refusal.startswith("Tienes que")
+    assert refusal == NumberingTranslator("es", "spanish")(view.refusal(card)) and refusal.startswith("Tienes que")
     assert refusal not in words()
 
 
@@ -330,6 +331,23 @@ def test_the_player_picks_among_several_addresses(driver, connect, monkeypatch):
     assert bound == ["192.168.1.20", "10.0.0.7"]
     phone = connect(address(driver, 0))
     until(lambda: phone.views, driver.frames)
+
+
+def test_the_codes_follow_the_computer_to_another_network_but_outlast_a_gap_in_this_one(driver, connect, monkeypatch):
+    found, bound = ["192.168.1.20", "172.17.0.1"], []
+    listen = addresses.listen
+    monkeypatch.setattr(addresses, "home_addresses", lambda: list(found))
+    monkeypatch.setattr(addresses, "listen", lambda host: bound.append(host) or listen(LOOPBACK))
+    driver.sit(FOUR)
+    phone = connect(address(driver, 0))
+    until(lambda: phone.views, driver.frames)
+    driver.press("Done")
+    for found[:] in (["172.17.0.1"], [], ["192.168.1.20", "172.17.0.1"]):
+        driver.wait(4)
+    assert bound == ["192.168.1.20"] and not phone.close_code
+    found[0] = "10.0.0.7"
+    driver.wait(4)
+    assert bound == ["192.168.1.20", "10.0.0.7"] and isinstance(driver.top, PhonesSheet)
 
 
 def test_with_no_network_the_sheet_says_so_and_the_seat_can_move_to_the_screen(driver, words, capsys):

@@ -46,7 +46,7 @@ def url(server, seat=0):
 
 
 def show(server, seat, **view):
-    server.send(server.tokens[seat], {"view": view})
+    server.send(server.tokens[seat], view)
 
 
 def received(server):
@@ -390,7 +390,7 @@ def test_a_listener_that_accepts_nobody_stops_the_server_which_tells_the_phones_
             until(lambda: server.failure and phone.close_code and woken.is_set())
         assert (server.failure.errno, phone.close_code) == (errno.ENETDOWN, LEFT)
         # The game's thread may be in the middle of a frame.
-        server.send(token, {"view": {}})
+        server.send(token, {})
         server.revoke(token)
 
 

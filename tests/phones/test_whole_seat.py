@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec import to_builtins
 
 from game.core.errors import BadInput
 from game.core.phrases import LANGUAGES, Translator, phrase
@@ -23,6 +24,7 @@ from game.registry import advise
 from game.spite import rules as spite
 from scenes.phones import news
 from scenes.phones.gestures import Gesture, read_gesture
+from scenes.phones.messages import NumberingTranslator
 from scenes.phones.seat import PhoneSeat
 from tests.phones import secrecy
 from tools.phones.table import gesture, until
@@ -59,7 +61,7 @@ class Table:
 
     def page(self, seat):
         if page := self.seats[seat].page(self.live.revision, None):
-            self._pages[seat] = json.loads(json.dumps(page))
+            self._pages[seat] = json.loads(json.dumps(to_builtins(page)))
         return self._pages[seat]
 
     def press(self, seat, action, revision=None, **fields):
@@ -155,8 +157,8 @@ def test_a_page_is_made_only_when_it_has_changed_and_a_tick_changes_only_the_clo
     before = phone.page(live.revision, None)
     live.update(1)
     after = phone.page(live.revision, None)
-    assert after["zones"] is before["zones"]
-    assert after["clocks"] == [179 if number == live.turn else 180 for number in range(4)]
+    assert after.zones is before.zones
+    assert after.clocks == [179 if number == live.turn else 180 for number in range(4)]
 
 
 def test_each_phone_has_its_own_language_which_lasts_to_the_next_game(driver, seat):
@@ -182,13 +184,15 @@ def test_a_hint_is_shown_only_to_the_seat_that_asked(driver, seat):
     until(lambda: live.hint(mover).moves, lambda: live.update(0))
     page = table.page(mover)
     assert [step["card"] for step in page["hint"]] == list(live.hint(mover).moves)
-    assert page["status"] == driver.context.translator(MALILLA)(live.hint(mover).words(live.gestures))
-    assert others == {number: table.page(number) for number in others}
+    assert page["status"] == NumberingTranslator("en", "spanish", NAMES)(live.hint(mover).words(live.gestures))
+    for number, before in others.items():
+        assert table.page(number) | {"news": before["news"]} == before
+        assert table.news(number)[len(before["news"]) :] == [f"{NAMES[mover]} asks for a hint"]
 
 
 def test_only_the_mode_s_tools_are_offered_or_obeyed(seat):
-    table = seat(tools=frozenset({"undo"}))
-    assert table.page(0)["tools"].keys() == {"undo", "last_trick", "log", "pause"}
+    table = seat(duel(("7C",)), tools=frozenset({"undo"}))
+    assert table.page(0)["tools"].keys() == {"undo", "log", "pause"}
     assert {table.press(table.live.turn, tool) for tool in ("hint", "resign")} == {Translator()("refusal.not_here")}
 
 
@@ -254,7 +258,7 @@ def test_no_phone_resumes_while_the_others_are_awaited(seat):
     live = table.live
     live.send(None, commands.Pause())
     hold = phrase("phones.gathering")
-    assert not table.seats[0].page(live.revision, hold)["is_paused"]
+    assert not table.seats[0].page(live.revision, hold).is_paused
     assert table.seats[0].answer(Gesture(live.revision, action="resume"), live.revision, hold) and live.pause
 
 
@@ -286,6 +290,27 @@ def test_a_seat_is_told_that_it_was_loaded_though_it_is_not_its_turn(seat):
     table.play("hand:5D payoff:1")
     assert (table.page(1)["status"], table.page(1)["tone"]) == ("Ana loads you with the 5 of diamonds", "alert")
     assert table.page(0)["tone"] == ""
+
+
+def test_a_card_that_can_be_loaded_says_so_and_every_load_of_a_round_is_told(seat):
+    table = seat(duel(("5D", "4D", "7C"), {"cutthroat": True}))
+    picks = table.page(0)["picks"]
+    assert {key: pick["prompt"] for key, pick in picks.items() if pick["badge"] == "Load"} == {
+        "hand:0:0 5D": "This card can be loaded on Beto"
+    }
+    table.play("hand:5D payoff:1")
+    table.play("hand:4D payoff:1")
+    assert table.page(1)["status"] == "Ana loaded you with 2 cards. On top is the 4 of diamonds"
+
+
+def test_undo_looks_available_only_when_it_would_work_and_the_others_are_told_who_used_it(seat):
+    assert not {"undo", "redo"} & seat().page(0)["tools"].keys()
+    table = seat(duel(("AH", "7C")))
+    assert [table.page(number)["tools"]["undo"] for number in (0, 1)] == [False, False]
+    table.play("hand:AH centre:0")
+    assert [table.page(number)["tools"]["undo"] for number in (0, 1)] == [True, False]
+    assert table.press(0, "undo") == "" and table.news(1) == ["Ana takes a move back"]
+    assert table.press(1, "pause") == "" and table.page(0)["status"] == "Beto paused the game"
 
 
 def test_the_others_are_told_whose_phone_they_wait_for(seat):
@@ -358,7 +383,12 @@ def test_two_phones_that_take_an_offer_at_once_start_one_game(driver):
         table.play()
         assert table.press(0, "offer", offer="rematch") == "Someone has chosen already" and not session.has_choice
         assert table.press(0, "resign") == ""
-        assert table.page(1)["sheet"]["offers"][0] == {"name": "rematch", "label": "Rematch"}
+        assert table.page(1)["sheet"]["offers"][0] == {
+            "name": "rematch",
+            "label": "Rematch",
+            "about": "",
+            "question": "",
+        }
         assert table.press(1, "offer", offer="nothing") and not session.has_choice
         assert table.press(0, "offer", offer="rematch") == ""
         for seat, offer in ((1, "rematch"), (0, "rematch"), (1, "end_evening")):

@@ -32,8 +32,6 @@ class SocketPhone:
     def __init__(self, address: str, query: str = "") -> None:
         self.views: list[dict[str, Any]] = []
         self.answers: list[str] = []
-        self.curtain = ""
-        """This says why the phone has no seat in this game, while it has none."""
         self.close_code: int | None = None
         """This is set once the connection has closed."""
         _run(self._connect(address, query))
@@ -67,7 +65,6 @@ class SocketPhone:
         while (message := await self._socket.receive()).type == aiohttp.WSMsgType.TEXT:
             parts = message.json()
             self.views += [parts["view"]] if "view" in parts else []
-            self.curtain = "" if "view" in parts else parts.get("curtain", self.curtain)
             self.answers += [parts["answer"]] if "answer" in parts else []
         self.close_code = (
             message.data if message.type == aiohttp.WSMsgType.CLOSE else aiohttp.WSCloseCode.ABNORMAL_CLOSURE

@@ -6,18 +6,17 @@ from game.core.events import Facts
 from game.core.phrases import Translator
 from game.malilla.tricks import Trick, open_trick, winning
 from game.malilla.view import HANDS, PLAYED, SIDES, TURNED, Options, View
-from scenes.cards.phone_panels import Json, faces, fact, owner, pile
+from scenes.cards.phone_panels import Fact, Gauge, Owner, Pile, ZoneItem, faces, pile_name
 from scenes.games.malilla.race import race, tricks_and_points
 from scenes.ui.avatars import Avatar
 
 
-def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
-    assert view.seat is not None
+def zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, Sequence[ZoneItem]]:
     facts = view.facts()
     piles = view.piles()
-    seats = [(view.seat + i) % 4 for i in range(4)]
+    seats = [((view.seat or 0) + i) % 4 for i in range(4)]
     return {
-        "facts": [fact(deals_note(facts, view.options, say))] if facts["deals_left"] else [],
+        "facts": [Fact(deals_note(facts, view.options, say))] if facts["deals_left"] else [],
         "score": [_gauge(facts, seat % 2, view.options, say, avatars) for seat in seats[:2]],
         "trump": [_trump(facts, say)],
         "trick": [_played(facts, seat, len(piles[HANDS[seat]]), seat == view.seat, say, avatars) for seat in seats],
@@ -40,15 +39,17 @@ def _trump_suit(facts: Facts) -> str:
     return str(facts["turned"] or "")[1:]
 
 
-def _trump(facts: Facts, say: Translator) -> Json:
+def _trump(facts: Facts, say: Translator) -> Pile:
     title = say("table.trump")
     if not (suit := _trump_suit(facts)):
-        return pile(TURNED, [], "", title=title, name=f"{title}, {say('phone_seat.undealt')}", is_static=True)
+        return Pile(
+            pile_name(TURNED), [], "", title=title, name=f"{title}, {say('phone_seat.undealt')}", is_static=True
+        )
     label = say("table.suit", suit=suit).capitalize()
-    return pile(TURNED, faces([facts["turned"]], say), label, title=title, sign=suit, is_static=True)
+    return Pile(pile_name(TURNED), faces([facts["turned"]], say), label, title=title, sign=suit, is_static=True)
 
 
-def _gauge(facts: Facts, side: int, options: Options, say: Translator, avatars: Sequence[Avatar]) -> Json:
+def _gauge(facts: Facts, side: int, options: Options, say: Translator, avatars: Sequence[Avatar]) -> Gauge:
     notes = [tricks_taken(facts["plays"], _trump_suit(facts), side, say)]
     if facts["held"] and facts["dealer"] in SIDES[side]:
         notes.append(say("table.held", count=facts["held"]))
@@ -56,17 +57,11 @@ def _gauge(facts: Facts, side: int, options: Options, say: Translator, avatars: 
     if bonus:
         notes.append(say("table.bonus", count=bonus))
     label = say("table.side", seats=SIDES[side])
-    return {
-        "label": label,
-        "name": ", ".join([say("phone_seat.gauge", side=label, points=points, target=goal), *notes]),
-        "figure": points,
-        "goal": goal,
-        "note": " · ".join(notes),
-        "colour": avatars[side].colour,
-    }
+    name = ", ".join([say("phone_seat.gauge", side=label, points=points, target=goal), *notes])
+    return Gauge(label, name, points, goal, " · ".join(notes), avatars[side].colour)
 
 
-def _played(facts: Facts, seat: int, hand_size: int, is_own: bool, say: Translator, avatars: Sequence[Avatar]) -> Json:
+def _played(facts: Facts, seat: int, hand_size: int, is_own: bool, say: Translator, avatars: Sequence[Avatar]) -> Pile:
     """Return a seat's card in the trick. A finished trick stays, faded, until the next card is led."""
     under_way = open_trick(facts["plays"])
     trick = under_way or facts["plays"][-4:]
@@ -82,8 +77,8 @@ def _played(facts: Facts, seat: int, hand_size: int, is_own: bool, say: Translat
         badge,
         say("phone_seat.in_hand", count=hand_size),
     ]
-    return pile(
-        PLAYED[seat],
+    return Pile(
+        pile_name(PLAYED[seat]),
         cards,
         avatars[seat].name,
         name=", ".join(filter(None, spoken)),
@@ -91,5 +86,5 @@ def _played(facts: Facts, seat: int, hand_size: int, is_own: bool, say: Translat
         colour=avatars[seat].colour,
         is_past=not under_way and facts["turn"] is not None,
         is_static=not is_own,
-        owner=owner(seat, hand_size or None, seat == facts["turn"], badge),
+        owner=Owner(seat, hand_size or None, seat == facts["turn"], badge),
     )

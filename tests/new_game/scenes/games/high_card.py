@@ -9,7 +9,7 @@ from game.core.events import Place
 from game.core.phrases import Phrase, Translator, phrase
 from game.core.visible_state import VisibleState
 from scenes.cards.layout import DrawContext, GameLayout
-from scenes.cards.phone_panels import Json, faces, pile
+from scenes.cards.phone_panels import Pile, ZoneItem, faces, pile_name
 from scenes.cards.poses import Pose, squared
 from scenes.ui.avatars import Avatar
 
@@ -33,8 +33,9 @@ class HighCardLayout(GameLayout):
         pass
 
     @staticmethod
-    def phone_zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, list[Json]]:
+    def phone_zones(view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, Sequence[ZoneItem]]:
         tops = [
-            pile(Place("played", i), faces(cards[-1:], say), avatars[i].name) for i, cards in enumerate(view.played)
+            Pile(pile_name(Place("played", i)), faces(cards[-1:], say), avatars[i].name)
+            for i, cards in enumerate(view.played)
         ]
         return {"played": tops}
