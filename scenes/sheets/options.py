@@ -40,7 +40,8 @@ class Options(Choice):
         ]
         row = Row(*self.cells, *(Panel(each, CLEAR, padding=(5, 5), grow=1) for each in locked), gap=0, fill=True)
         self._strip = Panel(row, CLEAR, padding=(2, 2))
-        self.children = [Column(Text(f"{label}: {name(value)}" if picture else label, BODY), self._strip, gap=2)]
+        heading = Text(f"{label}: {name(value)}" if picture else label, BODY)
+        self.children = [Column(Box(grow=1), heading, self._strip, gap=1)]  # Neighbours' strips line up at the foot.
 
     @property
     def value_box(self) -> FRect:

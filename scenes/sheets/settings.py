@@ -58,7 +58,7 @@ class SettingsPage(OptionsPage):
         keys = Button(say("speech.keys"), partial(self.context.open, SpeechKeys), style=SMALL)
         # Sight comes first, so that its switches stay in view when large text moves everything else.
         groups = [Column(sight, keys, gap=6), Column(sound, screen, width=270), play]
-        pictures = Row(*map(self._pictures, _PICTURED), gap=2 * GAP)
+        pictures = Row(*map(self._pictures, _PICTURED), gap=2 * GAP, fill=True)
         return Column(Grid(groups, len(groups), gap=2 * GAP), pictures, self._next_reward(), gap=6)
 
     def _widget(self, name: str) -> Box:

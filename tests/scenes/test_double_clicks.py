@@ -249,8 +249,7 @@ def test_no_double_press_on_a_screen_works_two_different_buttons(driver, saves, 
 
     def reach():
         driver.context.stack.unwind()
-        driver.context.settings = settings
-        driver.context.refresh()
+        driver.context.change(**vars(settings))
         page = SCREENS[screen](driver)
         driver.wait(1)
         return page
