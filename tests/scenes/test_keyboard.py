@@ -94,7 +94,7 @@ def test_text_is_taken_only_in_a_field_and_the_input_method_is_told_where_that_i
     driver.frames(3)
     field = driver.top.focused.rect
     assert calls[1:] == [
-        pygame.Rect(round(Vector2(field.topleft) * 0.75), Vector2(field.size) * 0.75),
+        pygame.Rect([round(each * 0.75) for each in field.topleft], Vector2(field.size) * 0.75),
         "start_text_input",
     ]
     driver.key(pygame.K_TAB)
