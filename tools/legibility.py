@@ -1,6 +1,6 @@
 """Finds the text on a screen that is shrunk, cut short, clipped, or drawn over other text."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class _Inspector(Canvas):
     def section(self, name: Hashable, state: object, draw: Callable[[], None]) -> None:
         draw()
 
-    def scatter(self, pieces: Sequence[Piece], area: Rect) -> None:
+    def scatter(self, pieces: Iterable[Piece], area: Rect) -> None:
         pass
 
     def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:

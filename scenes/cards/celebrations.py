@@ -25,7 +25,7 @@ LONG_CHAINS = (5, 8, 12)
 """At each of these lengths a chain changes colour, and has a grander end."""
 
 _HEAT = (PAPER, MARIGOLD, "#FF8A3C", "#FF6FA5")
-_COINS = Emitter("coin", (MARIGOLD,), 28, (320, 680), (0.8, 1.15), spread=80, gravity=1500, drag=0.8, spin=1.6)
+_COINS = Emitter("coin", (MARIGOLD,), 28, (520, 900), (0.9, 1.3), spread=110, gravity=1500, drag=0.8, spin=1.6)
 _TRAIL = Emitter("star", (MARIGOLD, PAPER), 22, (10, 70), (0.25, 0.5))
 _DISC = f'<circle cx="24" cy="24" r="21.5" stroke="{PAPER}" stroke-width="3" fill="{{}}"/>'
 _EMBLEMS: dict[Emblem, str] = {

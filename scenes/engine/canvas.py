@@ -1,6 +1,6 @@
 """Scenes describe each frame afresh, in units; the canvas repaints only the pixels that differ from the last."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -30,7 +30,7 @@ Piece = tuple[Surface, Sequence[int]]
 class _Scattered:
     """Holds pictures that are drawn in one go. It equals no other, so they are painted afresh in every frame."""
 
-    pieces: Sequence[Piece]
+    pieces: Iterable[Piece]
 
 
 class _Stamp(NamedTuple):
@@ -116,10 +116,10 @@ class Canvas:
             self._stamps.append(_Stamp(picture, (area.x, area.y, area.w, area.h), corner, round(255 * min(1, alpha))))
         return whole
 
-    def scatter(self, pieces: Sequence[Piece], area: Rect) -> None:
+    def scatter(self, pieces: Iterable[Piece], area: Rect) -> None:
         """Draw many moving pictures, which may also change, far more cheaply than `put`. `area` must hold them all.
 
-        It is all in pixels, and is not clipped. Whatever is drawn afterwards is repainted in every frame too.
+        It is in pixels, and is not clipped. `pieces` is read once. Whatever follows is also repainted in every frame.
         """
         if area := area.clip((0, 0), self.pixels):
             self._stamps.append(_Stamp(_Scattered(pieces), (area.x, area.y, area.w, area.h), (0, 0), 255))

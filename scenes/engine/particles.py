@@ -179,4 +179,6 @@ class Particles:
             sizes = np.array([picture.size for picture in pictures])[which]
             corners = (centres - sizes / 2).astype(int)
             area = pygame.Rect(corners.min(0).tolist(), ((corners + sizes).max(0) - corners.min(0)).tolist())
-            canvas.scatter(list(zip(map(pictures.__getitem__, which.tolist()), corners.tolist(), strict=True)), area)
+            # Thousands of tuples in a list would set off the garbage collector, so they are made as they are drawn.
+            places = zip(*corners.T.tolist(), strict=True)
+            canvas.scatter(zip(map(pictures.__getitem__, which.tolist()), places, strict=True), area)

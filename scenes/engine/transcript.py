@@ -1,6 +1,6 @@
 """Collects the words that a scene draws, so that speech can read what is really on the screen."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ class _Transcriber(Canvas):
     def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:
         return picture.get_rect(**{anchor: self.to_pixels(at)})
 
-    def scatter(self, pieces: Sequence[Piece], area: Rect) -> None:
+    def scatter(self, pieces: Iterable[Piece], area: Rect) -> None:
         pass
 
     def shows(self, rect: FRect) -> bool:

@@ -68,6 +68,11 @@ def _cards_seen(live: Connection, renderer: TableRenderer) -> list[tuple[Card, P
     return list(seen.items())[:_MOST_CARDS] or [(card, middle) for card in layout.showcase]
 
 
+def _fitted(canvas: Canvas, words: str, size: float) -> float:
+    """Return that size of lettering, or a smaller one if the words would be too wide for the banner."""
+    return min(size, 0.84 * WIDTH * canvas.size_of(TITLE) / canvas.width_of(words, TITLE))
+
+
 class Ending:
     """Plays a finale over a picture of the table."""
 
@@ -160,10 +165,9 @@ class Ending:
         kind, headline, winners, note, _ = self.finale
         shown = ease_out(arrival.progress)
         zoom = 1 if self._is_calm else spring(arrival.progress, 2.4)
-        size = {"quiet": TITLE.size, "grand": 128}.get(kind, 84)
-        size *= min(1, 0.8 * WIDTH * TITLE.size * canvas.text_scale / size / canvas.width_of(headline, TITLE))
+        size = _fitted(canvas, headline, {"quiet": TITLE.size, "grand": 128}.get(kind, 84))
         words = lettering(headline, canvas.px(size), PAPER if kind == "quiet" else MARIGOLD)
-        below = lettering(note, canvas.px(26 * canvas.text_scale), PAPER) if note else None
+        below = lettering(note, canvas.px(_fitted(canvas, note, 26 * canvas.text_scale)), PAPER) if note else None
         at = self._banner_at
         band = rect_at(at, max(words.width, below.width if below else 0) / canvas.scale + 110, size * 1.3 + 28)
         band.h += 36 * canvas.text_scale if below else 0

@@ -171,7 +171,7 @@ class TableScene(Scene):
     def update(self, dt: float) -> bool:
         if self.ending:
             self.client.animator.effects.update(dt * self.context.speed)
-            if not self.ending.update(dt * max(1, self.context.speed)):
+            if not self.ending.update(dt):  # Sped up, it would flash.
                 self._end_the_ending()
             return True
         self.context.audio.set_closeness(self.layout.closeness(self.client.piles.visible))

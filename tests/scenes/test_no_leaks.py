@@ -20,8 +20,10 @@ from game.malilla.tricks import PACK
 from game.records.record import Record
 from game.records.setup import GameSetup, Seat
 from game.records.timeline import Timeline
+from scenes.table.ending import Finale
 from tests.scenes.tables import open_unsaved
 from tools.prepared_games import played
+from tools.tours.celebrations import long_chain
 
 MOVES = 7
 MOVES_WITH_TALK = 9
@@ -185,3 +187,31 @@ def test_neither_hidden_cards_nor_the_seed_change_the_talk(driver, sounds, monke
     assert [frame for frame in first if not frame[2]] == [frame for frame in second if not frame[2]]
     assert [frame[1] for frame in first] == [frame[1] for frame in second]
     assert first != second
+
+
+@pytest.mark.parametrize(
+    "kind",
+    ["cards", "quiet", *(pytest.param(kind, marks=pytest.mark.slow) for kind in ("pinata", "fireworks", "grand"))],
+)
+def test_hidden_cards_change_nothing_in_a_chain_or_an_ending(driver, sounds, kind):
+    def film_with(hand, buried, seed):
+        setup = long_chain()
+        own, rival = setup.start["seats"]
+        start = {**setup.start, "seats": [own, {"hand": hand, "payoff": [buried, rival["payoff"][-1]]}]}
+        moves = ("payoff centre:0",) * 8
+
+        def celebrate(driver, setup, moves):
+            table = open_unsaved(driver, Record(setup, moves[:5]))
+            for move in moves[5:]:
+                driver.await_turn()
+                table.client.attempt(move)
+            driver.until(lambda: table.client.animator.is_idle)
+            table.play_ending(Finale(kind, "Won", (0,)), lambda: None)
+            driver.dt = 0.5
+            driver.until(lambda: not table.ending)
+
+        return film(driver, sounds, replace(setup, start=start, seed=seed), moves, celebrate)
+
+    first = film_with(["8C", "8D", "4C", "4D", "7D"], "3D", seed=1)
+    assert first == film_with(["KS", "KC", "AD", "AC", "2D"], "QS", seed=2)
+    assert len({pixels for pixels, _, _ in first}) > 10

@@ -65,7 +65,7 @@ def test_a_remark_shows_once_the_card_lands_and_then_goes(driver, sounds, words,
 
 
 def test_with_talk_off_portraits_still_react(driver, sounds):
-    driver.context.change(table_talk=False)
+    driver.context.change(table_talk=False, reduced_motion=True)  # Or their eyes would follow the card too.
     talk = provoke(driver)
     plates = [driver.table.layout.slot("name", seat).box for seat in range(4)]
 
@@ -98,6 +98,16 @@ def test_a_bubble_asks_for_frames_only_as_it_comes_and_goes(driver, reduced_moti
     talk = provoke(driver)
     changes = [talk.update(1 / 60) for _ in range(300)].count(True)
     assert changes == 2 if reduced_motion else 2 < changes < 25
+
+
+def test_the_family_watch_a_card_and_then_blink_one_at_a_time(driver):
+    talk = provoke(driver)
+    talk.clear()
+    assert (talk.expressions[1], talk.expressions[3]) == ("left", "right")
+    talk.update(timing.WATCH)
+    seen = [talk.expressions for _ in range(400) if talk.update(0.05)]
+    assert {tuple(faces.items()) for faces in seen} == {(), *(((seat, "blink"),) for seat in (1, 2, 3))}
+    assert len(seen) <= 10
 
 
 def test_nobody_reacts_in_a_lesson(driver):
