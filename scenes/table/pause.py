@@ -28,6 +28,7 @@ class PauseMenu(Page):
         """Add the buttons in `first` after Resume, and those in `last` before Leave. Both are by text key."""
         # The screen's own pause begins only once this menu is open.
         self._note = {None: "", "idle": "title.idle", "asked": "title.phone_paused"}[live.pause]
+        self._pauser = "" if live.paused_by is None else context.translator(live.setup).name(live.paused_by)
         self._actions: Actions = {
             "button.resume": self.back,
             **first,
@@ -43,7 +44,8 @@ class PauseMenu(Page):
         return self.say("title.paused")
 
     def content(self) -> Box:
-        note = Text(self.say(self._note), NOTE, TERRACOTTA, "centre") if self._note else None
+        key = "phones.paused_by" if self._pauser else self._note
+        note = Text(self.say(key, name=self._pauser), NOTE, TERRACOTTA, "centre") if self._note else None
         ways = enumerate(self._actions.items())
         return Column(note, *(Button(self.say(key), action, "paper" if i else "main") for i, (key, action) in ways))
 
