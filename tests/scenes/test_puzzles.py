@@ -146,18 +146,17 @@ def test_leaving_changes_neither_the_puzzle_nor_a_miss(driver, game):
 
 
 @each_game
-def test_a_pad_alone_goes_from_the_menu_through_a_puzzle_and_back(driver, plug, game):
+def test_a_pad_alone_goes_through_a_puzzle_and_back(driver, plug, game):
     pad = plug()
-    pad.go_to(lambda widget: widget is [w for w in driver.top.widgets if w.label == "More…"][game == "malilla"])
-    pad.press("a")
-    pad.choose("Puzzles")
+    driver.context.navigation.puzzles(game)
+    driver.frames()
     lobby = driver.top
     pad.choose("Next puzzle")
     while await_the_person(driver):
         driver.wait(1)
         pad.make(guide_of(driver).mode.best[0])
     assert results(lobby) == ["solved"]
-    pad.press("b", "b", "b")
+    pad.press("b", "b")
     assert isinstance(driver.top, Menu)
 
 

@@ -1,4 +1,4 @@
-"""Shows an evening: the tally between games, the closing sheet, and its awards afterwards."""
+"""Shows an evening: saying who is here, the tally between games, the closing sheet, and its awards afterwards."""
 
 from collections.abc import Iterator
 from random import Random
@@ -38,6 +38,20 @@ def finish_game(driver: Driver) -> None:
 def evening(driver: Driver) -> Iterator[str]:
     context = driver.context
     add_household(driver)
+    context.navigation.set_up_together("spite")
+    for name in NAMES[1:3]:
+        driver.press(name)
+    driver.press(context.say("setup.add_guest"))
+    yield "evening-set-up"
+    driver.press(context.say("setup.guest_in", number=4))
+    yield "evening-chair"
+    driver.press(context.say("setup.a_bot"))
+    yield "evening-bot"
+    driver.press(context.say("setup.leave_empty"))
+    for label in (*NAMES[3:], context.say("malilla.name")):
+        driver.press(label)
+    yield "evening-sitting-out"
+    context.stack.unwind()
     people = [Seat("human", profile=profile) for profile in context.household.profiles.all()]
     for game, options, seats in (
         ("malilla", {"deals": 1}, people[:4]),

@@ -84,11 +84,12 @@ class TallyPage(Page):
         last = self._last
         ways = next_games(self.context.household, last.setup if last else None) if not last or last.outcome else []
         buttons = []
-        for _, label, mode in ways:
-            if isinstance(mode, OrdinaryGame) and mode.seating:
+        for way in ways:
+            if isinstance(mode := way.mode, OrdinaryGame) and mode.seating:
+                label = self.say(way.label)
                 who = Text(who_plays(self.context, mode.seating), NOTE, PAPER)
-                face = Column(Text(self.say(label), LABEL, PAPER), who, gap=0)
-                buttons.append(Button(self.say(label), partial(self.context.navigation.open, mode), "main", face))
+                face = Column(Text(label, LABEL, PAPER), who, gap=0)
+                buttons.append(Button(label, partial(self.context.navigation.open, mode), "main", face))
         return Grid(buttons, len(buttons)) if buttons else None
 
     def _tally(self) -> Box:
