@@ -1,5 +1,6 @@
-"""Gets ready for the first table while the menu stands still, so that neither the launch nor the deal waits for it."""
+"""Gets ready for play in frames that have nothing to draw, so that neither the launch nor a table waits for it."""
 
+import gc
 from collections.abc import Iterator
 from importlib import import_module
 
@@ -37,3 +38,6 @@ def prepare(context: AppContext) -> Iterator[None]:
     yield
     for language in {"en", context.say.language}:  # The family's talk is chosen among the English keys.
         yield from (None for number, _ in enumerate(catalogue(language)) if number % _KEYS_IN_A_STEP == 0)
+    if not gc.get_freeze_count():  # Looking through all that has been loaded would cost a frame now and then.
+        gc.collect()
+        gc.freeze()

@@ -101,7 +101,7 @@ class App:
             self._draw_notice()
             if canvas.paint(self.window.get_surface()):
                 self.window.flip()
-        elif not self.navigator.tables:
+        else:
             next(self._preparing, None)
         pads.start()
         self.context.audio.start_music()

@@ -43,23 +43,15 @@ def from_elements(body: str, size: tuple[int, int], units: tuple[float, float] |
 
 def _stretched(small: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     """Enlarge a picture by repeating its middle column and row, which is far quicker than drawing it large."""
-    for axis in (0, 1):
-        old = small.size
-        half = small.size[axis] // 2
-        if old[axis] == size[axis]:
-            continue
-
-        def along(length: int, other: int, axis: int = axis) -> tuple[int, int]:
-            return (other, length) if axis else (length, other)
-
-        across = old[1 - axis]
-        rest = old[axis] - half
-        grown = pygame.transform.scale(small.subsurface(along(half, 0), along(1, across)), along(size[axis], across))
-        for start, length, to in ((0, half, 0), (half, rest, size[axis] - rest)):
-            grown.fill(CLEAR, (along(to, 0), along(length, across)))
-            grown.blit(small, along(to, 0), (along(start, 0), along(length, across)), pygame.BLEND_RGBA_MAX)
-        small = grown
-    return small
+    pixels = pygame.image.tobytes(small, "BGRA")
+    pitch = 4 * small.width
+    middle = 4 * (small.width // 2)
+    more_across = size[0] - small.width
+    rows = [pixels[start : start + pitch] for start in range(0, len(pixels), pitch)]
+    rows = [row[:middle] + row[middle : middle + 4] * more_across + row[middle:] for row in rows]
+    half = small.height // 2
+    rows[half:half] = [rows[half]] * (size[1] - small.height)
+    return pygame.image.frombuffer(bytearray().join(rows), size, "BGRA")
 
 
 @cached
