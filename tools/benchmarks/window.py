@@ -61,9 +61,13 @@ window.flip()
 os._exit(0)
 """
 _MENU = """
-import os, scenes.cli, scenes.app.launch, scenes.app.window as app
-app.window_place.default_size = lambda: (1920, 1080)
-app.App.run = lambda self: (self.frame(0), os._exit(0))
+import os, scenes.cli, scenes.app.launch, scenes.app.window_place, pygame
+class Window(pygame.Window):
+    def flip(self):
+        super().flip()
+        os._exit(0)
+pygame.Window = Window
+scenes.app.window_place.default_size = lambda: (1920, 1080)
 scenes.cli.main([])
 """
 
@@ -94,7 +98,7 @@ class Stopwatch:
         self._most = most
         self._seconds = 0.0
         self._is_timing = False
-        self._shown = driver.top
+        self.shown = driver.top
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -122,14 +126,14 @@ class Stopwatch:
         return timed
 
     def _frame(self, frame: Callable[[float], None], dt: float) -> None:
-        if self._driver.top is self._shown:
+        if self._driver.top is self.shown:
             self._seconds = 0
-        was_asked = self._driver.top is not self._shown or pygame.event.peek(_PRESSES)
+        was_asked = self._driver.top is not self.shown or pygame.event.peek(_PRESSES)
         frame(dt)
         top = self._driver.top
-        self.frames.append(Frame(1000 * self._seconds, type(top).__name__, bool(was_asked) and top is not self._shown))
+        self.frames.append(Frame(1000 * self._seconds, type(top).__name__, bool(was_asked) and top is not self.shown))
         self._seconds = 0
-        self._shown = top
+        self.shown = top
         if len(self.frames) == self._most:
             raise _Enough
 
@@ -171,7 +175,19 @@ def _play(name: str, clock: str) -> list[Row]:
 def _tour(name: str, clock: str) -> list[Row]:
     with _at_the_menu(dt=0.25) as driver:
         watch = Stopwatch(driver, clock)
-        with watch.running():
+        canvas = driver.context.canvas
+        paint = canvas.paint
+        speck = pygame.Surface((1, 1))
+
+        def paint_only_new_screens(surface: pygame.Surface) -> bool:
+            """Spare the painting of the frames between screens, which is most of a tour's time."""
+            if driver.top is watch.shown:
+                paint(speck)
+                return False
+            canvas.invalidate()
+            return paint(surface)
+
+        with watch.running(), patch.object(canvas, "paint", paint_only_new_screens):
             for _ in TOURS[name](driver):
                 driver.frames()
     worst: dict[str, float] = {}
@@ -207,7 +223,7 @@ def _play_and_resize(name: str, clock: str) -> list[Row]:
 
 
 def compile_the_code() -> None:
-    for package in ("game", "scenes"):
+    for package in ("game", "scenes", "tools"):
         compileall.compile_dir(CODE / package, quiet=1)  # As installing does.
 
 
