@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 
 FRAME_RATE = 60
 RESTING_RATE = 25
-"""The loop slows to this frame rate once nothing has been drawn for a second."""
+"""The loop slows to this frame rate once nothing has been drawn for a few frames, or pressed for a second."""
+_FRAMES_BEFORE_REST = 3
 LONGEST_FRAME = 0.05
 """No frame counts as more seconds than this, so after a stall the cards carry on from where they were."""
 _TITLE_BAR_ICON = 64
@@ -52,14 +53,14 @@ class App:
         self._reader: ScreenReader | None = None
         self._preparing = prepare(context)
         self._notice_age = 0.0
-        self._frames_at_rest = 0
+        self._frames_until_rest = FRAME_RATE
         self._is_stale = self._is_stopping = self._is_silenced = False
         self._fit_window()
 
     def run(self) -> None:
         clock = pygame.Clock()
         while self.is_running:
-            if self._frames_at_rest >= FRAME_RATE:
+            if self._frames_until_rest <= 0:
                 self.context.wake.wait(1 / RESTING_RATE)
             self.context.wake.clear()
             self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
@@ -91,10 +92,10 @@ class App:
         if self._place:
             self._place.update(dt, is_ordinary=not self._is_full_screen and not self.context.is_minimised)
         self._speak(dt)
-        self._frames_at_rest += 1
+        self._frames_until_rest -= 1
         if self._is_stale:
             self._is_stale = False
-            self._frames_at_rest = 0
+            self._frames_until_rest = max(self._frames_until_rest, _FRAMES_BEFORE_REST)
             stack.draw(canvas)
             if pads.in_use:
                 draw_strip(canvas, stack.top.prompts(), pads.make, is_at_head=stack.top.has_footer)
@@ -154,6 +155,7 @@ class App:
             return
         context = self.context
         top = self.context.stack.top
+        self._frames_until_rest = FRAME_RATE
         pygame.mouse.set_visible(not context.pads.in_use)
         match action:
             case _ if self._reader and self._reader.handle(action):
