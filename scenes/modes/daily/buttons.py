@@ -74,7 +74,7 @@ class PersonButton(Button):
             portrait(avatar, 42),
             Cell(Column(Text(avatar.name, LABEL), days, gap=-3), 60, grow=1),
             Text(result, LABEL) if played else Cell(Text(result, NOTE, FADED, "right"), 72),
-            played and try_picture(played, 34),
+            try_picture(played, 34) if played else None,
             gap=7,
         )
         super().__init__(label, action, face=Spoken(label, face), is_chosen=is_chosen, padding=(9, 5))

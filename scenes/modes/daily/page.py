@@ -136,7 +136,7 @@ class DailyPage(Page):
         names = {0: "daily.today", 1: "daily.a_day_ago"}
         when = say(names.get((self._today - self.day).days, "daily.other_day"))
         day = Column(Text(when.upper(), SMALL, TERRACOTTA), Text(long_date(say, self.day), SUBHEADING), gap=0, grow=1)
-        heading = Row(day, played and try_picture(played, 52), gap=4)
+        heading = Row(day, try_picture(played, 52) if played else None, gap=4)
         body = self._result(played) if played and played.is_over else self._offer()
         return Panel(Column(heading, *body, gap=8), PARCHMENT + "90", SAND, (18, 14), grow=4, width=380)
 
