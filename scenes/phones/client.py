@@ -189,7 +189,8 @@ class PhoneClient:
             return shared._replace(onlooker=onlooker, leave=self._guests.leave_offer(is_playing=False))
         if gathering_at and not self._joining.is_dealt(seat):
             return shared._replace(join_path=f"/{gathering_at.shared_token}")
-        return shared._replace(leave=self._guests.leave_offer(is_playing=True))
+        stand_in = None if seat == self._live.turn else shared.stand_in
+        return shared._replace(leave=self._guests.leave_offer(is_playing=True), stand_in=stand_in)
 
     def _why_unseated(self, profile: str) -> Phrase:
         if profile in self._guests.expected:

@@ -31,6 +31,10 @@ class Guests:
         self._missed: set[str] = previous._missed if previous else set()
         """The profiles of those whom the others went on without. They play again once their phones are back."""
 
+        # Whoever came for the next game and finds that this one was set up without them is still owed a seat.
+        for profile in previous.expected - previous.gone - set(live.setup.profiles.values()) if previous else ():
+            self._expect(profile)
+
     @property
     def has_room(self) -> bool:
         """Whether one more could watch now, and play in the next game."""
@@ -49,13 +53,16 @@ class Guests:
         return self._live.setup.profiles[seat]
 
     def welcome(self, profile: str) -> None:
-        """Seat someone in the next game."""
+        """Seat someone in the next game, and tell the table."""
+        self._expect(profile)
+        self.news.append(phrase("phones.arrived", name=self._lobby.context.avatar_of(profile).name))
+
+    def _expect(self, profile: str) -> None:
         person = self._lobby.context.household.profiles.get(profile)
         self._live.change_company(profile, Seat("phone", person.name if person else "", profile=profile))
         self.expected.add(profile)
         self.gone.discard(profile)
         self._missed.discard(profile)
-        self.news.append(phrase("phones.arrived", name=self._lobby.context.avatar_of(profile).name))
 
     def leave_offer(self, is_playing: bool) -> Offer | None:
         if not self._live.takes_guests:
@@ -95,6 +102,7 @@ class Guests:
         elif name in offered:
             away = self._dropped()[int(name.rpartition(":")[2])]
             self._missed.add(self.profile(away))
+            self.expected.discard(self.profile(away))
             self._live.change_company(self.profile(away), None)
             self.news.append(phrase("phones.left_out", chooser=self.name(token), name=self.name(away)))
         else:

@@ -102,6 +102,16 @@ def test_a_latecomer_is_announced_watches_and_plays_in_the_next_game(
         convert(view, PhoneView)
 
 
+def test_a_latecomer_is_still_owed_a_seat_after_a_game_that_was_set_up_without_them(driver, play, begin, arrive):
+    begin("Ana", "Bety")
+    eva = arrive("Eva")
+    live = play("Bety", "Ana", game="spite")
+    live.send(live.turn, commands.MakeMove(live.view(live.turn).legal[0]))
+    finish(driver, eva)
+    choose(driver, eva, "Rematch")
+    assert names(driver.game) == ["Bety", "Ana", "Eva"]
+
+
 def test_a_latecomer_cannot_be_someone_who_is_here_or_overfill_the_evening(driver, begin, arrive):
     begin("Ana", "Bety")
     arrive("Eva")

@@ -118,7 +118,8 @@ def test_on_a_first_evening_the_host_is_asked_for_a_name_like_any_guest(driver, 
     driver.context.phones_host = LOOPBACK
     for label in ("Play together", "Malilla", "Phone guest", "At the screen"):
         driver.press(label)
-    assert {"Guest 2", "Player 1 and Chuy  against  Guest 2 and Rosario"} <= set(words())
+    assert "Guest 2" in words()
+    assert "Player 1 and Chuy against Guest 2 and Rosario" in " ".join(" ".join(words()).split())
     driver.press("Play")
     reply = one(driver, "chairs", {})
     assert reply["people"] == [] and [chair["is_empty"] for chair in reply["chairs"][:2]] == [True, True]

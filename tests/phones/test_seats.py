@@ -226,6 +226,13 @@ def test_nobody_moves_while_the_table_is_paused(driver, gather):
     play_a_move(driver, phones)
 
 
+def test_the_screen_says_whose_phone_paused(driver, gather, words):
+    _, phones = gather()
+    assert answer(driver, phones[2], Gesture(0, action="pause")) == ""
+    driver.frames(2)
+    assert "Cata paused from a phone" in " ".join(words())
+
+
 def test_the_table_says_when_a_phone_has_dropped_and_gives_the_seat_back(driver, gather, connect, words):
     _, phones = gather()
     seat = driver.game.turn
