@@ -159,13 +159,12 @@ def test_a_seat_is_changed_or_given_up_from_the_pause_menu_but_never_taken_from_
     claim(driver, ana, beto)
     ana.press("start")
     ana.choose("Gamepads")
-    chairs = driver.top.widgets
     for pad, seat, expected in (
         (ana, 1, {0: ana.instance, 1: beto.instance}),
         (ana, 2, {2: ana.instance, 1: beto.instance}),
         (beto, 1, {2: ana.instance}),
     ):
-        pad.go_to(lambda widget, seat=seat: widget is chairs[seat])
+        pad.go_to(lambda widget, seat=seat: widget is driver.top.widgets[seat])
         pad.press("a")
         assert holders(driver) == expected
 
