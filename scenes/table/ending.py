@@ -37,6 +37,7 @@ class Finale(NamedTuple):
     """The seats whose faces are shown."""
     note: str = ""
     fanfare: str = "win"
+    second_fanfare: str = ""
 
 
 def finale_for(live: Connection, outcome: Outcome, say: Translator) -> Finale:
@@ -52,7 +53,7 @@ def finale_for(live: Connection, outcome: Outcome, say: Translator) -> Finale:
     if outcome.honours:
         honour = outcome.honours[0]
         kind: Kind = "grand" if honour == "capote" else "fireworks"
-        return Finale(kind, say(f"honour.{honour}"), winners, headline, honour)
+        return Finale(kind, say(f"honour.{honour}"), winners, headline, *outcome.honours[:2])
     return Finale(WINS[(live.position + sum(outcome.score)) % len(WINS)], headline, winners, say(outcome.how))
 
 
@@ -95,6 +96,11 @@ class Ending:
         self._time = Tween(timing.ENDINGS[kind])
         self._start(self._direct())
 
+    @property
+    def can_be_skipped(self) -> bool:
+        """Whether it has begun. A press before that is likely the rest of the winning move."""
+        return self._time.elapsed >= timing.LAST_CARD
+
     def update(self, dt: float) -> bool:
         """Let time pass, and say whether the ending goes on. It stops if the window changes size."""
         self._time.advance(dt)
@@ -128,7 +134,8 @@ class Ending:
     def _announce(self, drop: float = 0) -> None:
         self._banner = Tween(timing.ARRIVAL)
         self._banner_at.y += drop
-        self._renderer.context.audio.play(self.finale.fanfare)
+        for fanfare in filter(None, (self.finale.fanfare, self.finale.second_fanfare)):
+            self._renderer.context.audio.play(fanfare)
 
     def _direct(self) -> Script:
         show = self._show
@@ -162,7 +169,7 @@ class Ending:
             yield 1 / 60
 
     def _draw_banner(self, canvas: Canvas, arrival: Tween) -> None:
-        kind, headline, winners, note, _ = self.finale
+        kind, headline, winners, note, *_ = self.finale
         shown = ease_out(arrival.progress)
         zoom = 1 if self._is_calm else spring(arrival.progress, 2.4)
         size = _fitted(canvas, headline, {"quiet": TITLE.size, "grand": 128}.get(kind, 84))

@@ -159,7 +159,7 @@ class TableScene(Scene):
 
     def handle(self, action: Input) -> None:
         if self.ending:
-            if isinstance(action, Pressed | Command) and action != Command("peek_end"):
+            if self.ending.can_be_skipped and isinstance(action, Pressed | Command) and action != Command("peek_end"):
                 self._end_the_ending()
         elif not self.pads.handle(action):
             self.guide.handle(action, self._handle)

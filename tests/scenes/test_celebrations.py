@@ -48,6 +48,7 @@ def before_the_last_move(driver, setup):
 def reach_the_ending(driver, setup):
     table = before_the_last_move(driver, setup)
     driver.until(lambda: table.ending or driver.top is not table)
+    driver.wait(0.4)
     return table
 
 
@@ -160,6 +161,14 @@ def test_one_press_skips_an_ending_and_a_second_does_not_fall_on_the_sheet(drive
             press()
             assert driver.context.stack.double_presses.has_refused
             assert isinstance(driver.top, Scoring)
+
+
+def test_a_press_that_comes_with_the_last_card_does_not_skip_the_ending(driver):
+    table = before_the_last_move(driver, sweeping_win())
+    driver.until(lambda: table.ending)
+    driver.dt = 0.05
+    driver.click((640, 600))
+    assert table.ending
 
 
 def test_an_ending_leads_to_the_results_by_itself(driver):

@@ -100,7 +100,7 @@ def test_the_sum_is_worked_out_line_by_line_and_honours_are_celebrated(driver, w
     driver.key(pygame.K_RETURN)
     driver.until(lambda: isinstance(driver.top, Results))
     assert {"Your side wins!", "Capote!", "Zapato!", "35 points to 0"} <= set(words())
-    assert sounds[-2:] == ["capote", "zapato"]
+    assert [sound for sound in sounds if sound in ("win", "capote", "zapato")] == ["capote", "zapato"]
 
 
 def test_the_speed_setting_covers_the_deal_and_every_card_is_tweened(driver):

@@ -110,7 +110,10 @@ def test_a_score_waits_until_the_pressing_has_stopped(driver, plug, device):
     table = seat_after(driver, sweeping_win(), 34)
     keep_pressing(driver, presser(driver, plug, device), lambda: table.live.score, then=4)
     assert driver.top is table and table.live.score
+    assert not table.ending
     driver.wait(0.6)
+    assert table.ending
+    driver.until(lambda: not table.ending)
     assert isinstance(driver.top, Scoring) and not driver.top.is_worked_out
 
 

@@ -255,6 +255,7 @@ def test_a_watcher_sees_one_bots_hand_and_cannot_move_it(driver):
 
 def test_a_card_touched_after_the_last_move_is_refused(driver):
     client = driver.sit(prepared(table(player("9S QD", "AC")), ("human", "medium"))).client
+    driver.table.guide.has_ending = False  # Or the ending would take the clicks.
     driver.await_turn()
     driver.dt = 0.05
     driver.make("payoff centre:0")

@@ -49,12 +49,17 @@ def test_repainting_only_what_changed_gives_the_same_pixels_as_repainting_everyt
     assert len(frames) > 200
 
 
-def test_nothing_is_drawn_while_a_person_thinks(driver, monkeypatch):
+def test_nothing_but_a_blink_is_drawn_while_a_person_thinks(driver, monkeypatch):
     driver.sit(sweeping_win())
     driver.await_turn()
     driver.wait(5)
     drawn = []
     monkeypatch.setattr(driver.table, "draw", drawn.append)
+    driver.wait(20)
+    assert len(drawn) <= 2 * 5  # The family blink, and each blink is two frames.
+    driver.context.change(reduced_motion=True)
+    driver.frames(2)
+    drawn.clear()
     driver.wait(20)
     assert not drawn
 
