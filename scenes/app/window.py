@@ -9,6 +9,7 @@ from pygame import FRect, Rect, Vector2
 
 from scenes.app import window_place
 from scenes.app.navigation import Navigator
+from scenes.app.preparing import prepare
 from scenes.engine import shapes, timing
 from scenes.engine.glyphs import draw_strip
 from scenes.engine.inputs import SPEECH_KEYS, Command, Devices, Input
@@ -16,6 +17,7 @@ from scenes.engine.pads import EVENTS, JOYSTICK_EVENTS
 from scenes.engine.theme import GAP, MARIGOLD, NOTE, PAPER, WIDTH, WOOD
 from scenes.sheets.pad_keyboard import Keyboard
 from scenes.ui.context import AppContext
+from scenes.ui.layout import Panel, Text
 from scenes.ui.page import Page
 from scenes.ui.widgets import Field
 
@@ -24,7 +26,8 @@ if TYPE_CHECKING:
 
 FRAME_RATE = 60
 RESTING_RATE = 25
-"""The loop slows to this frame rate once nothing has been drawn for a second."""
+"""The loop slows to this frame rate once nothing has been drawn for a few frames, or pressed for a second."""
+_FRAMES_BEFORE_REST = 3
 LONGEST_FRAME = 0.05
 """No frame counts as more seconds than this, so after a stall the cards carry on from where they were."""
 _TITLE_BAR_ICON = 64
@@ -48,15 +51,16 @@ class App:
         # A size asked for by name wins over the saved full screen, until that setting next changes.
         self._is_full_screen = bool(size) and context.settings.full_screen
         self._reader: ScreenReader | None = None
+        self._preparing = prepare(context)
         self._notice_age = 0.0
-        self._frames_at_rest = 0
+        self._frames_until_rest = FRAME_RATE
         self._is_stale = self._is_stopping = self._is_silenced = False
         self._fit_window()
 
     def run(self) -> None:
         clock = pygame.Clock()
         while self.is_running:
-            if self._frames_at_rest >= FRAME_RATE:
+            if self._frames_until_rest <= 0:
                 self.context.wake.wait(1 / RESTING_RATE)
             self.context.wake.clear()
             self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
@@ -88,17 +92,20 @@ class App:
         if self._place:
             self._place.update(dt, is_ordinary=not self._is_full_screen and not self.context.is_minimised)
         self._speak(dt)
-        self._frames_at_rest += 1
+        self._frames_until_rest -= 1
         if self._is_stale:
             self._is_stale = False
-            self._frames_at_rest = 0
+            self._frames_until_rest = max(self._frames_until_rest, _FRAMES_BEFORE_REST)
             stack.draw(canvas)
             if pads.in_use:
                 draw_strip(canvas, stack.top.prompts(), pads.make, is_at_head=stack.top.has_footer)
             self._draw_notice()
             if canvas.paint(self.window.get_surface()):
                 self.window.flip()
+        else:
+            next(self._preparing, None)
         pads.start()
+        self.context.audio.start_music()
 
     def repaint(self) -> None:
         """Have the next frame paint the whole window."""
@@ -148,6 +155,7 @@ class App:
             return
         context = self.context
         top = self.context.stack.top
+        self._frames_until_rest = FRAME_RATE
         pygame.mouse.set_visible(not context.pads.in_use)
         match action:
             case _ if self._reader and self._reader.handle(action):
@@ -244,7 +252,8 @@ class App:
             return
         canvas = self.context.canvas
         words = self.context.say(self.context.notices[0])
-        card = FRect(WIDTH / 2 - 400, canvas.bounds.top + GAP, 800, 22 * len(canvas.wrap(words, NOTE, 760)) + 2 * GAP)
-        canvas.shadow(card)
-        canvas.box(card, WOOD, edge=MARIGOLD, pen=2)
-        canvas.paragraph(words, (card.centerx, card.y + GAP), 760, NOTE, PAPER, "midtop")
+        card = Panel(Text(words, NOTE, PAPER, "centre"), WOOD, MARIGOLD)
+        width = 800 * canvas.text_scale
+        card.place(canvas, FRect((WIDTH - width) / 2, canvas.bounds.top + GAP, width, card.height(canvas, width)))
+        canvas.shadow(card.rect)
+        card.draw(canvas)

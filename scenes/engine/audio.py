@@ -6,9 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-import numpy as np
 import pygame
 from pygame.math import clamp
 
@@ -23,7 +22,9 @@ from scenes.engine.mixer import (
     VOICES,
     read_sound,
 )
-from scenes.engine.music import TENSE_MUSIC, Music
+
+if TYPE_CHECKING:
+    from scenes.engine.music import Music
 
 TAKES = {
     "shuffle": 3,
@@ -70,6 +71,8 @@ def files(name: str) -> list[str]:
 
 def _outline(sound: pygame.mixer.Sound) -> list[float]:
     """Return the peak of each block of a mono effect and its neighbours, since the mixer is never exactly on time."""
+    import numpy as np
+
     left = np.abs(pygame.sndarray.samples(sound)[:, 0] / 32768)
     peaks: list[float] = np.maximum.reduceat(left, range(0, len(left), _BLOCK)).tolist()
     return [max(peaks[max(0, block - 1) : block + 2]) for block in range(len(peaks))]
@@ -99,7 +102,8 @@ class Audio:
     _latest: ClassVar["Audio | None"] = None
     """A process has one mixer, so a new `Audio` closes the one before."""
 
-    def __init__(self, folder: Path = SOUNDS) -> None:
+    def __init__(self, folder: Path = SOUNDS, holds_music: bool = False) -> None:
+        """Open the mixer. With `holds_music`, the music and the slow import of numpy wait for `start_music`."""
         if Audio._latest:
             Audio._latest.close()
         Audio._latest = self
@@ -107,7 +111,8 @@ class Audio:
         self._effects = 1.0
         self._music_volume = 0.0
         self._is_silenced = False
-        self._music = Music(folder / MUSIC_FOLDER)
+        self._music: Music | None = None
+        self._tension = 0
         pygame.register_quit(self.close)
         self._rng = random.Random(0)
         self._last_take: dict[str, str] = {}
@@ -120,6 +125,8 @@ class Audio:
             pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
             pygame.mixer.set_num_channels(MUSIC_CHANNELS.stop)
             self._open = True
+        if not holds_music:
+            self.start_music()
 
     def play(self, name: str, pan: float = 0.0, step: int = 1) -> None:
         """Start a sound. `pan` runs from -1 (left) to 1 (right).
@@ -143,6 +150,15 @@ class Audio:
         self._music_volume = clamp(music, 0, 1)
         self._apply_volumes()
 
+    def start_music(self) -> None:
+        """Let the music play, if it was being held."""
+        if self._music is None:
+            from scenes.engine.music import Music
+
+            self._music = Music(self._folder / MUSIC_FOLDER)
+            self.set_tension(self._tension)
+            self._apply_volumes()
+
     def set_silenced(self, is_silenced: bool) -> None:
         """Silence everything, as for a minimised window, or bring it back at the volumes that are set."""
         self._is_silenced = is_silenced
@@ -153,18 +169,22 @@ class Audio:
 
         It returns at once, and the music follows within a few seconds. It may be called in every frame.
         """
-        self._music.set_closeness(share)
+        if self._music:
+            self._music.set_closeness(share)
 
     def set_tension(self, level: int) -> None:
         """Choose the music: 0 is the table's pieces, and 1 to 3 are the arcade's tune, ever quicker and denser.
 
         It returns at once, and the music fades over in the next second. It may be called in every frame.
         """
-        self._music.set_level(int(clamp(level, 0, len(TENSE_MUSIC))))
+        self._tension = int(clamp(level, 0, len(MUSIC_CHANNELS) - 1))
+        if self._music:
+            self._music.set_level(self._tension)
 
     def close(self) -> None:
         """Fall silent for good. The device is left to pygame.quit(), since closing it waits for it to drain."""
-        self._music.close()
+        if self._music:
+            self._music.close()
         if self._live():
             # Twice, since stopping a fanfare may start the one that waits behind it.
             pygame.mixer.stop()
@@ -184,7 +204,8 @@ class Audio:
         pygame.mixer.Channel(FANFARE_CHANNEL).set_volume(self._effects_heard)
         for channel in self._voices:
             self._apply_volume(channel)
-        self._music.set_volume(0.0 if self._is_silenced else self._music_volume)
+        if self._music:
+            self._music.set_volume(0.0 if self._is_silenced else self._music_volume)
 
     def _choose(self, name: str, step: int) -> str:
         choices = files(name)

@@ -35,7 +35,7 @@ from scenes.engine.theme import (
 from scenes.engine.tweens import Tween
 from scenes.phones.lobby import PhoneLobby
 from scenes.ui.avatars import Avatar
-from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Row, Text
+from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Row, Text, Widths
 from scenes.ui.page import Page
 from scenes.ui.widgets import Button, Choice, identity, portrait
 
@@ -63,6 +63,13 @@ _COLOURS = {"seated": LEAF, "polling": LEAF, "joining": LEAF, "dropped": TERRACO
 _MISSING = {"awaited", "joining"}
 
 
+class _ChairRow(Row):
+    """Puts a chair's buttons under its name where both don't fit, so that the chairs stay beside the code."""
+
+    def measure_widths(self, canvas: Canvas) -> Widths:
+        return Widths(Box.measure_widths(self, canvas).least, super().measure_widths(canvas).natural)
+
+
 class PhonesSheet(Page):
     """Shows the shared code beside the chairs, and closes by itself once the last phone has come."""
 
@@ -70,17 +77,25 @@ class PhonesSheet(Page):
     is_tall = True
 
     def __init__(
-        self, live: Connection, lobby: PhoneLobby, seats: Sequence[int], reseat: Callable[[int, Player], None]
+        self,
+        live: Connection,
+        lobby: PhoneLobby,
+        seats: Sequence[int],
+        reseat: Callable[[int, Player], None],
+        is_dealt: Callable[[int], bool],
     ) -> None:
+        """Show these seats. One that `is_dealt` opens only by its own code, so those are shown in turn."""
+        self._is_dealt = is_dealt
         self._live = live
         self._lobby = lobby
         self._seats = seats
         self._reseat = reseat
         self.is_open = True
         self._shown = self._states()
-        self._own_code: int | None = None
+        self._own_code = self._next_own_code()
         """The seat whose own code shows in place of the shared one."""
         self._closing_delay: Tween | None = None
+        self._network = lobby.server, lobby.hosts
         super().__init__(lobby.context, focus=-1)
 
     @property
@@ -101,6 +116,11 @@ class PhonesSheet(Page):
             else:
                 states[seat] = presence
         return states
+
+    def _next_own_code(self) -> int | None:
+        """Return the first seat that waits for a phone, if the shared code opens none of those."""
+        awaited = [seat for seat, state in self._shown.items() if state == "awaited"]
+        return awaited[0] if awaited and all(map(self._is_dealt, awaited)) else None
 
     def header(self) -> Box:
         advice = None
@@ -155,6 +175,7 @@ class PhonesSheet(Page):
         return Column(Grid(buttons, len(columns), gap=8), width=470)
 
     def _show(self, seat: int | None) -> None:
+        self._shown = self._states()
         self._own_code = seat
         self._follow()
 
@@ -169,9 +190,11 @@ class PhonesSheet(Page):
 
     def _follow(self) -> None:
         """Rebuild the buttons. If the one in focus has gone, focus Done, where a second press does no harm."""
-        self._shown = self._states()
-        if self._own_code is not None and self._shown[self._own_code] != "awaited":
-            self._own_code = None
+        shown, self._shown = self._shown, self._states()
+        self._network = self._lobby.server, self._lobby.hosts
+        is_still_awaited = self._own_code is not None and self._shown[self._own_code] == "awaited"
+        if not is_still_awaited and (self._own_code is not None or shown != self._shown):
+            self._own_code = self._next_own_code()
         before = self.focused
         self.refresh()
         if self.focused.rect != before.rect and identity(self.focused) != identity(before):
@@ -180,7 +203,8 @@ class PhonesSheet(Page):
     def update(self, dt: float) -> bool:
         before = self._shown
         states = self._states()
-        if states != before:
+        has_changed = states != before or self._network != (self._lobby.server, self._lobby.hosts)
+        if has_changed:
             arrived = ("seated", "polling", "dropped")
             has_come = any(before[seat] in _MISSING and states[seat] in arrived for seat in states)
             is_complete = (has_come or self._closing_delay) and _MISSING.isdisjoint(states.values())
@@ -188,10 +212,12 @@ class PhonesSheet(Page):
             self._follow()
         if self._closing_delay and not self._closing_delay.advance(dt):
             self.back()
-        return states != before
+        return has_changed
 
     def _advice(self) -> str:
         states = set(self._shown.values())
+        if self._next_own_code() is not None:
+            return "phones.scan_to_watch"
         if states & _MISSING:
             return "phones.scan"
         if "dropped" in states:
@@ -233,7 +259,7 @@ class PhonesSheet(Page):
         names = Column(Text(self._name(seat, avatar), SUBHEADING), Text(words, SMALL, colour), gap=0, grow=1)
         who = Row(empty if self._is_empty(seat) else portrait(avatar, _FACE), names, grow=1, width=250)
         has_phone = state in ("seated", "polling", "joining", "dropped")
-        row = Row(who, self._buttons(seat) if state else None, gap=6)
+        row = _ChairRow(who, self._buttons(seat) if state else None, gap=6)
         return Panel(row, WHITE if has_phone else CLEAR, colour if has_phone else SAND, (10, 7))
 
 

@@ -134,7 +134,7 @@ def test_a_name_stays_text():
     assert Translator(names=["{card} %s"])("news.passes", seat=0) == "{card} %s passes"
 
 
-NOT_NUMBERS = "seat seats rival card suit rank ranks name names game who player level member folder file cause side"
+NOT_NUMBERS = "seat seats rival card suit rank ranks name names game who chooser player level folder file cause side"
 ONE_AND_A_PLURAL = re.compile(
     r"\b1 (?:(?:more|más|new|rated|different|pay-off) )?(?!(?:is|es|was|has|as|más|menos|los|las|tras)\b)[^\W\d]+s\b"
 )
@@ -144,7 +144,8 @@ ONE_AND_A_PLURAL = re.compile(
 def test_no_sentence_has_a_plural_after_the_number_one(language, monkeypatch):
     monkeypatch.setattr(Translator, "_spell", lambda _, name, value: "Ana" if name in NOT_NUMBERS.split() else value)
     say = Translator(language)
-    said = {key: say(key, **dict.fromkeys(blanks(text), 1)) for key, text in catalogue(language).items()}
+    ones = dict.fromkeys(set().union(*map(blanks, catalogue(language).values())), 1)
+    said = {key: say(key, **ones) for key in catalogue(language)}
     assert not {key: text for key, text in said.items() if ONE_AND_A_PLURAL.search(text)}
     assert all(map(ONE_AND_A_PLURAL.search, ("1 points", "con 1 puntos.", "1 more stars")))
 
