@@ -9,7 +9,7 @@ from unittest import mock
 
 import pytest
 
-from game.core.files import CODE, LOG_BYTES, log_path, start_logging
+from game.core.files import CODE, LOG_BYTES, log_path
 
 warn = logging.getLogger("game.example").warning
 
@@ -27,8 +27,7 @@ def messages(path):
 def test_the_folder_is_made_by_the_first_warning(home):
     run_another_copy("logging.getLogger('game').info('nothing is wrong')")
     assert not home.exists()
-    start_logging()
-    warn("Toña \ud800")
+    run_another_copy(r"logging.warning('To\xf1a \ud800')")
     assert messages(log_path()) == ["Toña \\ud800"]
 
 

@@ -48,6 +48,8 @@ def old_folder(folder, release="db119c4"):
     truth = unpack(release, folder)
     if release == "db119c4":  # Ana deleted a win over Medium, which that release then left out of her statistics.
         truth["profiles"][3]["statistics"][5].update(games=2, wins=1, streak=1, best_streak=1)
+        # That release also gave one person more than three of an evening's awards.
+        del truth["evening"]["awards"][6:], truth["ended_evenings"][0]["awards"][4:7]
     return {name: value for name, value in truth.items() if name not in ("today", "now", "current_profile")}
 
 
