@@ -7,13 +7,14 @@ from typing import Any
 
 from game.bots.arena import ArenaResult, ArenaSetup
 
-_Z = 1.96
+Z_95 = 1.96
+"""A 95% interval reaches this many standard errors each way."""
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
     """Return the 95% Wilson interval for a share of wins."""
-    middle = (wins + _Z**2 / 2) / (games + _Z**2)
-    reach = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    middle = (wins + Z_95**2 / 2) / (games + Z_95**2)
+    reach = Z_95 * math.sqrt(wins * (games - wins) / games + Z_95**2 / 4) / (games + Z_95**2)
     return round(max(0.0, middle - reach), 4), round(min(1.0, middle + reach), 4)
 
 
@@ -36,7 +37,7 @@ class _PointsPerDeal:
         if self.samples < 2:
             return round(mean, 3), None
         scatter = max(0.0, self._pp - 2 * mean * self._pd + mean**2 * self._dd)
-        reach = _Z * math.sqrt(scatter * self.samples / (self.samples - 1)) / self.deals
+        reach = Z_95 * math.sqrt(scatter * self.samples / (self.samples - 1)) / self.deals
         return round(mean, 3), (round(mean - reach, 3), round(mean + reach, 3))
 
 

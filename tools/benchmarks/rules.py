@@ -1,22 +1,21 @@
-"""Moves a second against RLCard's bridge, and memory at ten times the games: `python -m tools.benchmarks.rules`."""
+"""Measures moves a second against RLCard's bridge, and memory at ten times the games."""
 
 import argparse
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from random import Random
 from typing import Any
 
 import psutil
-import rlcard
 
 from game.bots.arena import ArenaRunner, ArenaSetup, results
 from game.bots.standings import standings
+from tools.benchmarks.harness import Section, positive, table
 
-ROUNDS = 5
-SECONDS = 1.0
+SECONDS = 0.5
 TABLES = (("malilla", 4), ("spite", 2), ("spite", 6))
 
 
@@ -64,19 +63,42 @@ def _megabytes_after(arena: ArenaSetup, games: int) -> float:
     return psutil.Process().memory_info().rss / 1e6
 
 
-def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
-    bridge = rlcard.make("bridge")
-    players = {"RLCard bridge": partial(_bridge, bridge), "its bare engine": partial(_bare_bridge, bridge.game)}
-    players |= {f"{game}, {seats} seats": partial(_ours, ArenaRunner(_arena(game, seats))) for game, seats in TABLES}
-    rounds = [{name: _rate(play) for name, play in players.items()} for _ in range(ROUNDS)]
-    rates = {name: statistics.median(rates[name] for rates in rounds) for name in players}
-    for name, rate in rates.items():
-        print(f"{name:18} {rate:8,.0f} moves a second, {rate / rates['RLCard bridge']:.2f} times the baseline")
-    for game, seats in TABLES:
-        few, many = (_megabytes_after(_arena(game, seats), games) for games in (100, 1000))
-        print(f"{game}, {seats} seats: {few:.1f} MB in use after 100 games, {many:.1f} MB after 1,000 more")
+def _measure(args: argparse.Namespace) -> Iterator[str]:
+    import rlcard  # Only this benchmark needs it, so the others can be listed without it.
 
+    bridge = rlcard.make("bridge")
+    baseline = "Baseline: RLCard's bridge environment"
+    players = {baseline: partial(_bridge, bridge), "Its bare engine": partial(_bare_bridge, bridge.game)}
+    players |= {f"{game}, {seats} seats": partial(_ours, ArenaRunner(_arena(game, seats))) for game, seats in TABLES}
+    rounds = [{name: _rate(play) for name, play in players.items()} for _ in range(args.rounds)]
+    rates = {name: statistics.median(rates[name] for rates in rounds) for name in players}
+    yield table(
+        ("Game", "Moves a second", "Times the baseline"),
+        [(name, f"{rate:,.0f}", f"{rate / rates[baseline]:.2f}") for name, rate in rates.items()],
+    )
+    sizes = (args.games, 10 * args.games)
+    yield table(
+        ("Memory in use", f"After {sizes[0]} games", f"After {sizes[1]} more"),
+        [
+            (f"{game}, {seats} seats", *(f"{_megabytes_after(_arena(game, seats), games):.1f} MB" for games in sizes))
+            for game, seats in TABLES
+        ],
+    )
+
+
+def _add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--rounds", type=positive, default=5)
+    parser.add_argument("--games", type=positive, default=20, help="before memory is first read")
+
+
+SECTION = Section(
+    "The rules",
+    """Random games are played through the arena on one core, which builds a view and the events for every move. A rate
+is the median of {rounds} interleaved half-second rounds of processor time. The bare engine inside RLCard's environment
+changes one state in place, and builds no view.""",
+    _measure,
+    _add_flags,
+)
 
 if __name__ == "__main__":
-    main()
+    SECTION.main()
