@@ -1,7 +1,4 @@
-"""A built copy's launch against that of the same game under Python: `python -m tools.benchmarks.downloads SYSTEM`.
-
-Build it first, with `python -m tools.package SYSTEM`. The Windows one runs under Wine.
-"""
+"""Times a built copy's launch against that of the same game under Python."""
 
 import argparse
 import os
@@ -9,17 +6,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from statistics import median
 
 from game.core.files import CODE
 from tools import wine
+from tools.benchmarks.harness import Section, positive, table
 from tools.benchmarks.window import compile_the_code
 from tools.package.freeze import frozen_folder
 from tools.package.project import NAME, WORK
 
-RUNS = 15
 Command = list[str | Path]
 
 
@@ -43,29 +40,44 @@ def _seconds_to_the_menu(command: Command, environment: Mapping[str, str]) -> fl
                 game.kill()
 
 
-def _compare(built: Command, python: Command, environment: Mapping[str, str]) -> None:
+def _compare(built: Command, python: Command, environment: Mapping[str, str], runs: int) -> list[str]:
     commands = built, [*python, "-m", "scenes"]
-    runs = [[_seconds_to_the_menu(command, environment) for command in commands] for _ in range(RUNS)]
-    ours, baseline = map(median, zip(*runs, strict=True))
-    print(f"launch to the menu: {ours:.2f} s, against {baseline:.2f} s under Python, {ours / baseline:.2f} times")
+    times = [[_seconds_to_the_menu(command, environment) for command in commands] for _ in range(runs)]
+    return [f"{median(seconds):.2f} s" for seconds in zip(*times, strict=True)]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("system", choices=("linux", "windows"))
-    system = parser.parse_args().system
+def _launches(system: str, runs: int) -> list[str]:
     folder = frozen_folder(WORK / system)
     if system == "linux":
         compile_the_code()
-        _compare([folder / NAME], [sys.executable], os.environ | {"PYTHONPATH": str(CODE)})
-        return
+        return _compare([folder / NAME], [sys.executable], os.environ | {"PYTHONPATH": str(CODE)}, runs)
     with wine.windows_python() as windows:
         # Wine's own start would otherwise be in every figure.
         subprocess.run(["wineserver", "--persistent"], env=windows.environment, check=True)
         windows.run_python("-m", "compileall", "-q", "game", "scenes", seconds=600)
         environment = windows.environment | {"PYTHONPATH": wine.windows_path(CODE)}
-        _compare(["wine", folder / f"{NAME}.exe"], ["wine", wine.PYTHON / "python.exe"], environment)
+        return _compare(["wine", folder / f"{NAME}.exe"], ["wine", wine.PYTHON / "python.exe"], environment, runs)
 
+
+def _measure(args: argparse.Namespace) -> Iterator[str]:
+    rows = [(system, *_launches(system, args.runs)) for system in args.systems]
+    yield table(("Launch to the menu", "The download", "Baseline: under Python"), rows)
+
+
+def _add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--systems", nargs="+", choices=("linux", "windows"), default=["linux"])
+    parser.add_argument("--runs", type=positive, default=15)
+
+
+SECTION = Section(
+    "The downloads",
+    """The program that `python -m tools.package SYSTEM` has built is timed to its first frame, turn about with the same
+game under Python, on SDL's dummy drivers. A figure is the median of {runs}. The one for Windows runs under Wine, where
+opening each file is slow.""",
+    _measure,
+    _add_flags,
+    is_long=True,
+)
 
 if __name__ == "__main__":
-    main()
+    SECTION.main()

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from game.bots.standings import Z_95, wilson
 from game.core.events import Event
 from game.core.rules import AnyGame, Move
+from game.records.record import Record
+from game.records.setup import GameSetup
 
 SIZE = (1920, 1080)
 """Frames are timed in a window of this size."""
@@ -65,6 +67,12 @@ def play(game: AnyGame, state: Any, choose: Callable[[Any], Move]) -> Iterator[S
         after, events = game.apply(state, move)
         yield Step(state, view, move, events, after)
         state = after
+
+
+def recorded(setup: GameSetup, choose: Callable[[Any], Move]) -> Record:
+    """Play a set-up that has no prepared start to its end, and return its record."""
+    state, _ = setup.rules.start(len(setup.seats), setup.options, setup.seed)
+    return Record(setup, tuple(step.move for step in play(setup.rules, state, choose)))
 
 
 def margin_of_error(samples: Sequence[float]) -> float:

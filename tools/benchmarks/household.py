@@ -1,8 +1,6 @@
-"""Each screen of a large household beside an empty one: `python -m tools.benchmarks.household [FOLDER]`.
+"""Times each screen of a large household beside an empty one."""
 
-The large one is made in FOLDER, and kept there for the next run. With none, it is made afresh and thrown away.
-"""
-
+import argparse
 import json
 import os
 import subprocess
@@ -35,13 +33,10 @@ from game.records.setup import GameSetup, Seat, fresh_seed
 from game.records.timeline import Timeline
 from game.registry import GAMES
 from scenes.history.person import PersonPage, Tab
+from tools.benchmarks.harness import Section, positive, table
 from tools.driver import Driver
 from tools.prepared_games import played, store
 
-STORED = 20_000
-DAYS = 3 * 365
-RUNS = 1000
-ROUNDS = 5
 SIZE = (1280, 720)
 ANA = Seat("human", "Ana", profile="a1")
 LINE_UPS = (GameSetup("spite", (ANA, Seat("hard"))), GameSetup("malilla", (ANA, *[Seat("medium")] * 3)))
@@ -68,7 +63,7 @@ def make_small(home: Path) -> None:
         _write(home / "daily" / "marks" / f"{game}-{today()}.json", {"seed": setup.seed, **games})
 
 
-def make_large(home: Path, stored: int = STORED, days: int = DAYS, runs: int = RUNS) -> None:
+def make_large(home: Path, stored: int, days: int, runs: int) -> None:
     """Add years of play, in the files of version 0.1. They are copies of a few games, under other ids and dates."""
     games = [played(replace(setup, seed=seed)) for seed in range(10) for setup in LINE_UPS]
     facts = [msgspec.to_builtins(FinishedGame.of(game, Measurer(Timeline(game)).catch_up())) for game in games]
@@ -173,29 +168,38 @@ def _words(waits: list[Wait]) -> str:
     return f"{1000 * seconds:,.0f} ms ({1000 * cpu:,.0f} of CPU)"
 
 
-def compare(folder: Path) -> None:
-    empty, large = folder / "empty", folder / "large"
-    if not large.exists():
+def _measure(args: argparse.Namespace) -> Iterator[str]:
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    waits: dict[str, dict[Path, list[Wait]]] = defaultdict(lambda: defaultdict(list))
+    with tempfile.TemporaryDirectory() as folder:
+        empty, large = Path(folder, "empty"), Path(folder, "large")
         make_small(empty)
         make_small(large)
-        make_large(large)
-        first, later = (_run(large, "-m", "scenes", "records") for _ in range(2))
-        print(f"`sobremesa records` on the old files: {_words([first])} at first, then {_words([later])}")
-        _run(empty, "-m", "scenes", "records")
-    waits: dict[str, dict[Path, list[Wait]]] = defaultdict(lambda: defaultdict(list))
-    for _, home in product(range(ROUNDS), (empty, large)):
-        for name, wait in _visit(home):
-            waits[name][home].append(wait)
-    print(f"{STORED:,} games, {DAYS:,} days of both dailies and {RUNS:,} runs; the median of {ROUNDS} longest waits:")
-    for name, homes in waits.items():
-        print(f"  {name}: {_words(homes[large])}, against {_words(homes[empty])} when empty")
+        make_large(large, args.games, args.days, args.runs)
+        for name, home in product(("`records`, upgrading the old files", "`records`, afterwards"), (empty, large)):
+            waits[name][home].append(_run(home, "-m", "scenes", "records"))
+        for _, home in product(range(args.rounds), (empty, large)):
+            for name, wait in _visit(home):
+                waits[name][home].append(wait)
+    rows = [(name, _words(homes[large]), _words(homes[empty])) for name, homes in waits.items()]
+    yield table(("The longest wait", "Large", "Baseline: empty"), rows)
 
 
-def main() -> None:
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-    with tempfile.TemporaryDirectory() as folder:
-        compare(Path(sys.argv[1] if sys.argv[1:] else folder).absolute())
+def _add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--games", type=positive, default=20_000)
+    parser.add_argument("--days", type=positive, default=3 * 365, help="of both daily deals")
+    parser.add_argument("--runs", type=positive, default=1000, help="of the arcade")
+    parser.add_argument("--rounds", type=positive, default=3)
 
+
+SECTION = Section(
+    "A large household",
+    """A household of {games:,} games, {days:,} days of both daily deals and {runs:,} arcade runs is written in the
+files of version 0.1.0, and upgraded by `sobremesa records`. Each screen is then opened at 1280×720 on SDL's dummy
+driver. Its figure is the longest time without a new frame, as the median of {rounds} launches.""",
+    _measure,
+    _add_flags,
+)
 
 if __name__ == "__main__":
-    main()
+    SECTION.main()

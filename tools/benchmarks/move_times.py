@@ -1,14 +1,15 @@
-"""Times Hard's moves beside Medium's, on the same positions: `python -m tools.benchmarks.move_times`."""
+"""Times Hard's moves beside Medium's, on the same positions."""
 
 import argparse
 import time
+from collections.abc import Iterator
 from random import Random
 from statistics import fmean
-from typing import Any
 
 from game.core.options import Chosen
-from game.core.rules import AnyGame, Move
-from game.registry import GAMES, advise
+from game.core.rules import AnyGame, Move, View
+from game.registry import GAMES, advise, load_bot
+from tools.benchmarks.harness import Section, play, positive, table
 
 TABLES: list[tuple[str, int, Chosen]] = [
     ("malilla", 4, {}),
@@ -21,45 +22,42 @@ _SLOWEST = 10
 """So many of the slowest moves are timed again, since the first time may have included the computer's other work."""
 
 
-def timed(game: AnyGame, level: str, view: Any) -> tuple[float, Move]:
-    """Return how many milliseconds a level takes over a move, and the move."""
+def _milliseconds(game: AnyGame, level: str, view: View) -> float:
     began = time.perf_counter()
-    move = advise(game, level, view, Random(0)).move
-    return 1000 * (time.perf_counter() - began), move
+    advise(game, level, view, Random(0))
+    return 1000 * (time.perf_counter() - began)
 
 
-def measure(game: AnyGame, seats: int, options: Chosen, games: int) -> str:
-    """Have Hard play some games against itself, and describe the times of the moves that were not forced."""
-    views = []
-    times: dict[str, list[float]] = {"medium": [], "hard": []}
-    state, _ = game.start(seats, options, 0)
-    for level in times:  # Loading a bot is no part of a move.
-        timed(game, level, game.view(state, state.turn))
-    for seed in range(games):
-        state, _ = game.start(seats, options, seed)
-        while state.turn is not None:
-            view = game.view(state, state.turn)
-            hards, move = timed(game, "hard", view)
-            if len(view.legal) > 1:
-                views.append(view)
-                times["hard"].append(hards)
-                times["medium"].append(timed(game, "medium", view)[0])
-            state, _ = game.apply(state, move)
-    parts = [f"{len(views)} moves"]
-    for level, taken in times.items():
-        slowest = sorted(range(len(views)), key=taken.__getitem__)[-_SLOWEST:]
-        again = max(timed(game, level, views[i])[0] for i in slowest)
-        parts.append(f"{level} mean {fmean(taken):.1f} ms, slowest {max(taken):.0f}, and {again:.0f} timed again")
-    return "; ".join(parts)
+def _row(game: AnyGame, seats: int, options: Chosen, games: int) -> list[str]:
+    def choose(view: View) -> Move:
+        return advise(game, "hard", view, Random(0)).move
+
+    steps = (step for seed in range(games) for step in play(game, game.start(seats, options, seed)[0], choose))
+    views = [step.view for step in steps if len(step.view.legal) > 1]
+    row = [", ".join([game.name, f"{seats} seats", *(f"{name}={value}".lower() for name, value in options.items())])]
+    row.append(f"{len(views):,}")
+    for level in ("medium", "hard"):
+        load_bot(game, level)  # Loading a bot is no part of a move.
+        times = [_milliseconds(game, level, view) for view in views]
+        slowest = sorted(range(len(views)), key=times.__getitem__)[-_SLOWEST:]
+        again = max(_milliseconds(game, level, views[number]) for number in slowest)
+        row.append(f"{fmean(times):.1f}, {max(times):.0f}, {again:.0f}")
+    return row
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20, help="at each table")
-    args = parser.parse_args()
-    for name, seats, options in TABLES:
-        print(f"{name}, {seats} seats, {options}: {measure(GAMES[name], seats, options, args.games)}", flush=True)
+def _measure(args: argparse.Namespace) -> Iterator[str]:
+    rows = [_row(GAMES[name], seats, options, args.games) for name, seats, options in TABLES]
+    yield table(("Table", "Moves", "Baseline: Medium's mean, slowest, and slowest again", "Hard's"), rows)
 
+
+SECTION = Section(
+    "The bots' time for a move",
+    """Hard plays {games} games against itself at each table, and both levels are timed on its unforced moves, in
+milliseconds. The ten slowest are then timed again, which shows how much is the computer's noise. Expert is left out,
+since it thinks for the time that it is given.""",
+    _measure,
+    lambda parser: parser.add_argument("--games", type=positive, default=5, help="at each table"),
+)
 
 if __name__ == "__main__":
-    main()
+    SECTION.main()

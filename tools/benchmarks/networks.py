@@ -1,15 +1,12 @@
-"""Plays networks against each other with no search, over many games at once: `python -m tools.benchmarks.networks`.
-
-It shows gains in strength that are too small for the arena's samples.
-"""
+"""Plays networks against each other with no search, to show gains that are too small for the ladder's samples."""
 
 import argparse
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from game.ai.arrays import Floats, Ints
-from game.bots.standings import wilson
 from game.malilla.bots.batch import PLAYS
 from game.malilla.bots.network import WEIGHTS_FILE, Networks, load_networks, policy_cards
 from game.spite.bots.batch import RANDOMS
@@ -17,6 +14,7 @@ from game.spite.bots.lookahead import PLAYOUT_WIDTH
 from game.spite.bots.network import load_model
 from game.spite.bots.plan_network import foretold_gains
 from game.spite.bots.search import best_of_each, find_builds, find_plans
+from tools.benchmarks.harness import Section, mean_with_interval, positive, share_with_interval, table
 from tools.train import malilla_self_play, spite_self_play
 
 _GAMES_AT_ONCE = 500
@@ -59,25 +57,37 @@ def plan_network_winners(seats: int, games: int, rng: np.random.Generator) -> In
     return np.concatenate(winners)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    which = parser.add_mutually_exclusive_group(required=True)
-    which.add_argument("--policy", type=Path, metavar="FOLDER", help="Malilla's policy, against the weights there")
-    which.add_argument("--plans", type=int, metavar="SEATS", help="Spite & Malice with the plan network, and without")
-    parser.add_argument("--thousands", type=int, default=10, help="of games, or in Malilla of pairs of deals")
-    parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
-    rng = np.random.default_rng(args.seed)
+def _measure(args: argparse.Namespace) -> Iterator[str]:
     rounds = range(1000 * args.thousands // _GAMES_AT_ONCE)
+    rng = np.random.default_rng(args.seed)
     if args.policy:
         rivals = load_networks(args.policy / WEIGHTS_FILE.name)
         margins = np.concatenate([policy_margins(load_networks(), rivals, _GAMES_AT_ONCE, rng) for _ in rounds])
-        print(f"{margins.mean():+.2f} ± {1.96 * margins.std() / len(margins) ** 0.5:.2f} points a deal")
-    else:
-        winners = np.concatenate([plan_network_winners(args.plans, _GAMES_AT_ONCE, rng) for _ in rounds])
-        low, high = wilson(int((winners == 0).sum()), len(winners))
-        print(f"It wins {(winners == 0).mean():.1%} ({low:.1%} to {high:.1%}) of {len(winners)} decided games")
+        yield f"Malilla's policy scores {mean_with_interval(margins.tolist())} points a deal against those weights."
+    rows = []
+    for seats in args.plans:
+        rng = np.random.default_rng(args.seed)
+        winners = np.concatenate([plan_network_winners(seats, _GAMES_AT_ONCE, rng) for _ in rounds])
+        rows.append((seats, f"{len(winners):,}", share_with_interval(int((winners == 0).sum()), len(winners))))
+    if rows:
+        yield table(("Seats", "Decided games", "The seat with the plan network wins"), rows)
 
+
+def _add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--plans", type=positive, nargs="*", default=[2, 4], metavar="SEATS")
+    parser.add_argument("--policy", type=Path, metavar="FOLDER", help="also play Malilla against the weights there")
+    parser.add_argument("--thousands", type=positive, default=10, help="of games, or in Malilla of pairs of deals")
+    parser.add_argument("--seed", type=int, default=1)
+
+
+SECTION = Section(
+    "The networks alone",
+    """Spite & Malice is played with no look-ahead, under training's mixture of rules. Every seat has Expert's blend of
+two networks, and one also has the plan network. This shows gains that are too small for the ladder's samples.""",
+    _measure,
+    _add_flags,
+    is_long=True,
+)
 
 if __name__ == "__main__":
-    main()
+    SECTION.main()

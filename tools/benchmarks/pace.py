@@ -1,10 +1,10 @@
-"""How long a person waits between turns, on simulated time: `python -m tools.benchmarks.pace [LEVEL ...]`."""
+"""Measures how long a person waits between turns, on simulated time."""
 
 import argparse
-import statistics
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import count
+from statistics import median
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -13,7 +13,9 @@ import pygame
 from game.live.mode import Mode
 from game.records.record import Record
 from game.records.setup import PACES, GameSetup
+from game.registry import LEVELS
 from scenes.table.scene import TableScene
+from tools.benchmarks.harness import Section, percentile, positive, table
 from tools.driver import Driver, fresh_start, waiting_for_bots
 
 DT = 1 / 60
@@ -26,9 +28,6 @@ class Waits(NamedTuple):
 
     turns: list[float]
     flights: list[float]
-
-    def __str__(self) -> str:
-        return f"{statistics.median(self.turns):.1f} s (90% within {statistics.quantiles(self.turns, n=10)[-1]:.1f})"
 
 
 class _UnsavedGame(Mode):
@@ -50,9 +49,9 @@ def unscaled() -> Iterator[None]:
         yield
 
 
-def measure(driver: Driver, table: str, level: str, turns: int, pace: str = "steady", hurries: bool = False) -> Waits:
+def measure(driver: Driver, name: str, level: str, turns: int, pace: str = "steady", hurries: bool = False) -> Waits:
     """Play Medium's moves against that level, and time each wait from a turn's last move to the next still table."""
-    game, seats = TABLES[table]
+    game, seats = TABLES[name]
     delay_ms, think_ms = PACES[pace]
     waits = Waits([], [])
     seeds = count()
@@ -90,32 +89,44 @@ def _time_a_wait(driver: Driver, scene: TableScene, waits: Waits, hurries: bool)
             return
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("levels", nargs="*", default=["medium", "hard", "expert"])
-    parser.add_argument("--tables", nargs="+", choices=TABLES, default=TABLES, help="Spite & Malice's by their seats")
-    parser.add_argument("--turns", type=int, default=60, help="how many waits to time for each figure")
-    parser.add_argument("--pace", choices=PACES, default="steady")
-    chosen = parser.parse_args()
+def _row(driver: Driver, name: str, level: str, args: argparse.Namespace) -> list[str]:
+    run = (driver, name, level, args.turns, args.pace)
+    ours = measure(*run)
+    with unscaled():
+        baseline = measure(*run)
+    hurried = measure(*run, hurries=True)
+    waits = (median(baseline.turns), median(ours.turns), percentile(ours.turns, 90), median(hurried.turns))
+    flights = f"{median(ours.flights):.2f}, {min(ours.flights):.2f}"
+    return ["{}, {} seats".format(*TABLES[name]), level, *(f"{wait:.1f}" for wait in waits), flights]
+
+
+def _measure(args: argparse.Namespace) -> Iterator[str]:
     # Nothing is drawn, since that would only make the run slower.
     with (
         fresh_start((320, 240), DT) as driver,
         waiting_for_bots(),
         patch.object(driver.context.stack, "draw", lambda canvas: None),
     ):
-        for level in chosen.levels:
-            for table in chosen.tables:
-                run = (driver, table, level, chosen.turns, chosen.pace)
-                ours = measure(*run)
-                with unscaled():
-                    baseline = measure(*run)
-                print(
-                    f"{level}, {TABLES[table][0]} for {TABLES[table][1]}: median {ours}, unscaled {baseline}, "
-                    f"hurried {measure(*run, hurries=True)}; a card flies for {statistics.median(ours.flights):.2f} s, "
-                    f"and for {min(ours.flights):.2f} s at least",
-                    flush=True,
-                )
+        rows = [_row(driver, name, level, args) for level in args.levels for name in args.tables]
+    headings = ("Table", "Bots", "Baseline", "Wait", "90% are within", "Hurried", "A card's flight: median, least")
+    yield table(headings, rows)
 
+
+def _add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=["medium"])
+    parser.add_argument("--tables", nargs="+", choices=TABLES, default=["2", "6", "malilla"], help="Spite's by seats")
+    parser.add_argument("--turns", type=positive, default=40, help="how many waits to time for each figure")
+    parser.add_argument("--pace", choices=PACES, default="steady")
+
+
+SECTION = Section(
+    "The wait between turns",
+    """Medium's moves are played at the real table on simulated time, at the {pace} pace. A wait runs from the last move
+of a turn until the cards are still and it is the person's turn again. Each figure is the median of {turns} waits, in
+seconds. The baseline gives every table the pace of a table for two.""",
+    _measure,
+    _add_flags,
+)
 
 if __name__ == "__main__":
-    main()
+    SECTION.main()

@@ -1,28 +1,28 @@
-"""From a tap on one of six phones to its card moving in a real 1080p window: `python -m tools.benchmarks.phones`."""
+"""Times a tap on one of six phones, until its card moves in a real 1080p window."""
 
 import argparse
 import io
 import multiprocessing
 import os
-import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, redirect_stdout
+from itertools import islice
 from multiprocessing.connection import Connection
 from random import Random
+from statistics import fmean, median
 from typing import NamedTuple
 
 import scenes.app.launch  # noqa: F401  # Sets SDL up as the game does.
 from game.core.rules import Move
 from game.live.commands import MakeMove
 from game.live.take_back import GRACE_SECONDS
-from game.records.record import Record
 from game.records.setup import GameSetup
-from game.records.timeline import Timeline
 from game.registry import advise
 from scenes.phones.gestures import Gesture
-from tools.benchmarks.window import BUDGET, SIZE
+from tools.benchmarks import harness
+from tools.benchmarks.harness import FRAME_MS, SIZE, Section, percentile, play, positive
 from tools.driver import Driver
 from tools.phones import browser
 from tools.phones.socket_phone import SocketPhone
@@ -37,7 +37,7 @@ _TIME_THE_TAPS = """addEventListener("pointerup", (event) => {
 })"""
 
 
-class Step(NamedTuple):
+class Tap(NamedTuple):
     """Holds one move of the scripted game, with its gesture and the time that its player takes."""
 
     seat: int
@@ -47,25 +47,22 @@ class Step(NamedTuple):
     """Before it. After the longer ones the game's loop is at rest."""
 
 
-def script(moves: int) -> list[Step]:
-    timeline = Timeline(Record(SETUP))
-    gestures = SETUP.gestures
+def script(moves: int) -> list[Tap]:
+    rules = SETUP.rules
     rng = Random(1)
-    steps: list[Step] = []
-    while len(timeline) < moves and (seat := timeline.turn(len(timeline))) is not None:
-        view = timeline.view(len(timeline), seat)
-        move = advise(SETUP.rules, "medium", view, rng).move
+    start, _ = rules.start(len(SETUP.seats), SETUP.options, SETUP.seed)
+    steps: list[Tap] = []
+    for _, view, move, *_ in islice(play(rules, start, lambda view: advise(rules, "medium", view, rng).move), moves):
         pause = rng.uniform(0.3, 1.8)
         if not steps:
             pause += DEAL
-        elif steps[-1].seat != seat:  # A turn begins only once the last discard can't be taken back.
+        elif steps[-1].seat != view.seat:  # A turn begins only once the last discard can't be taken back.
             pause += GRACE_SECONDS
-        steps.append(Step(seat, move, gesture(gestures, view, move), pause))
-        timeline.make(move)
+        steps.append(Tap(view.seat, move, gesture(SETUP.gestures, view, move), pause))
     return steps
 
 
-def no_phones(steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> Iterator[float]:
+def no_phones(steps: Sequence[Tap], addresses: Sequence[str], table: Connection) -> Iterator[float]:
     """Play the baseline: no server, and each move is handed straight to the next frame, as a click is."""
     for step in steps:
         time.sleep(step.pause)
@@ -73,7 +70,7 @@ def no_phones(steps: Sequence[Step], addresses: Sequence[str], table: Connection
         table.send(step)
 
 
-def sockets(steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> Iterator[float]:
+def sockets(steps: Sequence[Tap], addresses: Sequence[str], table: Connection) -> Iterator[float]:
     """Play through bare sockets, to measure the table's share alone. Real phones bring their own processors."""
     with ExitStack() as stack:
         phones = [stack.enter_context(closing(SocketPhone(one))) for one in addresses]
@@ -85,7 +82,7 @@ def sockets(steps: Sequence[Step], addresses: Sequence[str], table: Connection) 
             phone.make(step.gesture)
 
 
-def browsers(steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> Iterator[float]:
+def browsers(steps: Sequence[Tap], addresses: Sequence[str], table: Connection) -> Iterator[float]:
     """Play through browsers, timed from the finger leaving the glass. This computer draws all six pages too."""
     with browser.chromium() as chromium:
         phones = [browser.Phone(chromium) for _ in addresses]
@@ -100,16 +97,21 @@ def browsers(steps: Sequence[Step], addresses: Sequence[str], table: Connection)
             yield phone.page.evaluate("tapped") / 1000
 
 
-Way = Callable[[Sequence[Step], Sequence[str], Connection], Iterator[float]]
+Way = Callable[[Sequence[Tap], Sequence[str], Connection], Iterator[float]]
 WAYS: dict[str, Way] = {way.__name__: way for way in (no_phones, sockets, browsers)}
+_LABELS = {
+    "no_phones": "Baseline: no server, and the move waits for the next frame as a click does",
+    "sockets": "Six sockets that speak as the page does",
+    "browsers": "Six Chromium pages, drawn by the same cores as the table",
+}
 
 
-def _tap(way: Way, steps: Sequence[Step], addresses: Sequence[str], table: Connection) -> None:
+def _tap(way: Way, steps: Sequence[Tap], addresses: Sequence[str], table: Connection) -> None:
     """Make the taps in the browsers. This runs in a process of its own."""
     table.send(list(way(steps, addresses, table)))
 
 
-def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
+def measure(way: Way, steps: Sequence[Tap]) -> tuple[list[float], list[float]]:
     """Return the milliseconds from each tap to the end of the frame that moves its card, and every frame's cost."""
     taps: list[float] = []
     shown: list[float] = []
@@ -132,7 +134,7 @@ def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
             is_playing = driver.top is table
             start = time.perf_counter()
             said = ours.recv() if ours.poll() else None
-            if isinstance(said, Step):
+            if isinstance(said, Tap):
                 driver.game.send(said.seat, MakeMove(said.move))
             frame(dt)
             if len(timeline) > len(shown):
@@ -151,25 +153,32 @@ def measure(way: Way, steps: Sequence[Step]) -> tuple[list[float], list[float]]:
     return [1000 * (end - tap) for tap, end in zip(taps, shown, strict=True)], costs
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--moves", type=int, default=100)
-    parser.add_argument("--only", nargs="+", choices=WAYS, default=list(WAYS))
-    args = parser.parse_args()
-    for name in args.only:
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["SOBREMESA_HOME"] = home
-            delays, costs = measure(WAYS[name], script(args.moves))
-        median = statistics.median(delays)
-        slow = statistics.quantiles(delays, n=20, method="inclusive")[-1]
-        print(
-            f"{name}: {len(delays)} taps, median {median:.1f} ms, 95th percentile {slow:.1f} ms "
-            f"({slow / BUDGET:.1f} frames), worst {max(delays):.1f} ms\n"
-            f"  {sum(cost <= BUDGET for cost in costs) / len(costs):.2%} of {len(costs)} frames fit the budget "
-            f"(mean {statistics.mean(costs):.2f} ms, 99th percentile {statistics.quantiles(costs, n=100)[-1]:.1f} ms)",
-            flush=True,
-        )
+def _row(name: str, moves: int) -> list[str]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SOBREMESA_HOME"] = home
+        delays, costs = measure(WAYS[name], script(moves))
+    times = (f"{milliseconds:.0f} ms" for milliseconds in (median(delays), percentile(delays, 95), max(delays)))
+    return [_LABELS[name], *times, f"{fmean(cost <= FRAME_MS for cost in costs):.2%} of {len(costs):,}"]
 
+
+def _measure(args: argparse.Namespace) -> Iterator[str]:
+    headings = ("The taps come from", "Median", "95th percentile", "Worst", "Frames within 16.7 ms")
+    yield harness.table(headings, [_row(name, args.moves) for name in args.only])
+
+
+def _add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--moves", type=positive, default=25)
+    parser.add_argument("--only", nargs="+", choices=WAYS, default=["no_phones", "sockets"])
+
+
+SECTION = Section(
+    "Phones",
+    """{moves} moves are made at a table of six phones on loopback, so Wi-Fi's own delay is not in it. Each is timed
+from the tap to the end of the first 1080p frame in which its card moves. Sockets show the table's share of the work,
+since real phones draw their own pages. A message wakes a resting table at once, so it can beat the baseline.""",
+    _measure,
+    _add_flags,
+)
 
 if __name__ == "__main__":
-    main()
+    SECTION.main()

@@ -1,71 +1,69 @@
-"""Measures the review and hints: `python -m tools.benchmarks.review GAME [--games N] [--charts N] [--hints N]`."""
+"""Measures the review: the mistakes that it finds, how true its chart is, and how often a hint has no reason."""
 
 import argparse
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import reduce
 from importlib import import_module
 from itertools import islice
 from math import hypot
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Any
 
+from game.bots.standings import Z_95
 from game.core.events import Scored
-from game.core.rules import AnyGame, Budget, Line, Move
+from game.core.rules import AnyGame, Budget, Line
 from game.modes.review.decisions import Decision, DecisionReader
 from game.records.record import Record
 from game.records.setup import GameSetup
 from game.registry import GAMES, advise, load_bot
+from tools.benchmarks.harness import Section, Step, mean_with_interval, play, positive, table
 
 LEVELS = ("easy", "medium", "hard", "expert")
 _EXPERT = Budget(seconds=0.2)
 _MOVES_ON = 60
+_CHART_SEED = 40_000
 _CHART_STEP = 8
 """The chart is checked at one decision in so many, since neighbours tell much the same."""
 
 
-def _hard_plays_on(game: AnyGame, state: Any) -> Iterator[tuple[Any, list[Any]]]:
-    while state.turn is not None:
-        state, events = game.apply(state, advise(game, "hard", game.view(state, state.turn), Random(0)).move)
-        yield state, events
+def _hard_plays_on(game: AnyGame, state: Any) -> Iterator[Step]:
+    return play(game, state, lambda view: advise(game, "hard", view, Random(0)).move)
 
 
 def _points_in_the_deal(game: AnyGame, state: Any) -> float:
-    return float(
-        next(e for _, events in _hard_plays_on(game, state) for e in events if isinstance(e, Scored)).margins[0]
-    )
+    events = (event for step in _hard_plays_on(game, state) for event in step.events)
+    return float(next(event for event in events if isinstance(event, Scored)).margins[0])
 
 
 def _lead_in_cards(game: AnyGame, state: Any) -> float:
-    states = [state, *(later for later, _ in islice(_hard_plays_on(game, state), _MOVES_ON))]
-    mine, *theirs = (seat.payoff_size for seat in game.view(states[-1], 0).seats)
+    *_, last = state, *(step.after for step in islice(_hard_plays_on(game, state), _MOVES_ON))
+    mine, *theirs = (seat.payoff_size for seat in game.view(last, 0).seats)
     return float(fmean(theirs) - mine)
 
 
 LEADS: dict[str, Callable[[AnyGame, Any], float]] = {"malilla": _points_in_the_deal, "spite": _lead_in_cards}
 
 
-def played(game: AnyGame, seats: int, level: str, seed: int) -> tuple[list[Any], Record]:
-    """Return every state of a game with that level in seat 0 and Hard in the others, and its record."""
+def _played(game: AnyGame, level: str, seed: int) -> tuple[list[Step], Record]:
+    """Return every step of a game with that level in seat 0 and Hard in the others, and its record."""
+    seats = game.seat_counts[0]
     setup = GameSetup.of(game.name, (level, *["hard"] * (seats - 1)), seed=seed)
     rng = Random(seed)
-    states = [game.start(seats, {}, seed)[0]]
-    moves = list[Move]()
-    while (seat := states[-1].turn) is not None:
-        moves.append(advise(game, setup.seats[seat].player, game.view(states[-1], seat), rng, _EXPERT).move)
-        states.append(game.apply(states[-1], moves[-1])[0])
-    return states, Record(setup, tuple(moves))
+    start, _ = game.start(seats, {}, seed)
+    steps = list(play(game, start, lambda view: advise(game, setup.seats[view.seat].player, view, rng, _EXPERT).move))
+    return steps, Record(setup, tuple(step.move for step in steps))
 
 
-def decisions_of(record: Record, seat: int) -> list[Decision]:
+def _decisions(record: Record, seat: int) -> list[Decision]:
     reader = DecisionReader(record, seat)
     reader.advance(len(record.moves))
     return reader.decisions
 
 
-def mistakes(game: AnyGame, seats: int, games: int, first_seed: int) -> None:
+def _mistakes(game: AnyGame, games: int) -> Iterator[tuple[str, str]]:
     from game.modes.review.judging import appraise
 
     def lead(state: Any, line: Line) -> float:
@@ -75,90 +73,90 @@ def mistakes(game: AnyGame, seats: int, games: int, first_seed: int) -> None:
     appraiser = game.appraiser
     gains = []
     again = []
+    seconds = dict.fromkeys(LEVELS, 0.0)
     for level in LEVELS:
-        decisions = 0
-        costs = []
-        seconds = 0.0
-        for seed in range(first_seed, first_seed + games):
-            states, record = played(game, seats, level, seed)
-            made = decisions_of(record, 0)
+        decisions = mistakes = 0
+        for seed in range(games):
+            steps, record = _played(game, level, seed)
+            made = _decisions(record, 0)
+            decisions += len(made)
             began = time.process_time()
-            appraisals = [appraise(appraiser(d.view), d.line, Random(d.at)) for d in made]
-            decisions = decisions + len(made)
-            seconds = seconds + time.process_time() - began
+            appraisals = [appraise(appraiser(each.view), each.line, Random(each.at)) for each in made]
+            seconds[level] += (time.process_time() - began) / games
             for (at, _, _, view, line), found in zip(made, appraisals, strict=True):
                 if found.better:
-                    costs.append(found.cost)
-                    gains.append(lead(states[at], found.better) - lead(states[at], line))
+                    mistakes += 1
+                    gains.append(lead(steps[at].before, found.better) - lead(steps[at].before, line))
                     again.append(bool(appraise(appraiser(view), line, Random(f"again/{at}")).better))
-        print(
-            f"{level}: {len(costs)} mistakes in {decisions} decisions, costing {sum(costs) / games:.1%} a game; "
-            f"{seconds / games:.1f} s a game",
-            flush=True,
-        )
-    print(f"Found again with other dice: {fmean(again):.0%} of {len(again)}")
-    print(
-        f"On the real cards, the better line gained {fmean(gains):.2f} ± {1.96 * stdev(gains) / len(gains) ** 0.5:.2f}"
-    )
+        yield f"Mistakes by {level}, in decisions", f"{mistakes} in {decisions}"
+    yield "Processor seconds a game, mean by level", f"{min(seconds.values()):.1f} to {max(seconds.values()):.1f}"
+    yield "Mistakes found again with another seed", f"{sum(again)} of {len(again)}"
+    yield "The better line's gain on the real cards", mean_with_interval(gains, ".1f")
 
 
-def calibration(game: AnyGame, seats: int, games: int, first_seed: int) -> None:
-    """Print what the chart says in each of five bands, for every side of Hard's games, and how often they won."""
+def _chart(game: AnyGame, games: int) -> Iterator[tuple[str, str]]:
+    """Yield what the chart says in each of five bands, for every side of Hard's games, and how often they won."""
     from game.ai.appraisal import CHANCE
 
     assert game.appraiser
-    bands: dict[int, dict[int, list[tuple[float, float]]]] = defaultdict(lambda: defaultdict(list))
-    for seed in range(first_seed, first_seed + games):
-        states, record = played(game, seats, "hard", seed)
-        winners = states[-1].outcome.winners
+    bands: list[dict[int, list[tuple[float, float]]]] = [defaultdict(list) for _ in range(5)]
+    for seed in range(_CHART_SEED, _CHART_SEED + games):
+        steps, record = _played(game, "hard", seed)
+        winners = steps[-1].after.outcome.winners
         for seat, *_ in record.setup.sides:
             result = seat in winners if winners else 1 / len(record.setup.sides)
-            for decision in decisions_of(record, seat)[seed % _CHART_STEP :: _CHART_STEP]:
+            for decision in _decisions(record, seat)[seed % _CHART_STEP :: _CHART_STEP]:
                 (chance,) = game.appraiser(decision.view).trials([decision.line], Random(seed), 0.1).means(CHANCE)
                 bands[min(4, int(5 * chance))][seed].append((chance, result))
-    for _, by_game in sorted(bands.items()):
-        band = [position for positions in by_game.values() for position in positions]
+    for number, by_game in enumerate(bands):
+        name = f"Chart at {20 * number} to {20 * number + 20}%: mean said, and won"
+        if not (band := [position for positions in by_game.values() for position in positions]):
+            yield name, "none"
+            continue
         said, won = map(fmean, zip(*band, strict=True))
         # Positions from one game share its result, so the error is reckoned game by game.
         misses = [sum(result - chance - (won - said) for chance, result in each) for each in by_game.values()]
-        error = 1.96 * hypot(*misses) / len(band)
-        print(f"Said {said:.0%}, won {won:.0%} ± {error:.0%}, in {len(band)} positions from {len(by_game)} games")
+        yield name, f"{said:.0%}, {won:.0%} ± {100 * Z_95 * hypot(*misses) / len(band):.0f}"
 
 
-def hints(game: AnyGame, seats: int, games: int, first_seed: int) -> None:
-    """Print how often each reason is given when Expert is asked at every choice in Medium's games."""
-    reasons = Counter[str]()
-    for seed in range(first_seed, first_seed + games):
-        rng = Random(seed)
-        state, _ = game.start(seats, {}, seed)
-        while state.turn is not None:
-            view = game.view(state, state.turn)
-            if len(view.legal) > 1:
-                reason = advise(game, "expert", view, rng, Budget(rounds=1)).reason
-                reasons[reason.details.get("reason", reason).key] += 1
-            state, _ = game.apply(state, advise(game, "medium", view, rng).move)
-    general = sum(reasons[key] for key in import_module(f"game.{game.name}.bots.advice").GENERAL)
-    print(f"A general phrase in {general / reasons.total():.1%} of {reasons.total()} hints")
-    print(", ".join(f"{key.split('.')[1]} {count / reasons.total():.1%}" for key, count in reasons.most_common()))
+def _hints(game: AnyGame, games: int) -> Iterator[tuple[str, str]]:
+    """Ask Expert at every choice in Medium's games, and count the answers that have only a general reason."""
+    general = import_module(f"game.{game.name}.bots.advice").GENERAL
+    rng = Random(0)
+    are_general = []
+    for seed in range(games):
+        start, _ = game.start(game.seat_counts[0], {}, seed)
+        for step in play(game, start, lambda view: advise(game, "medium", view, rng).move):
+            if len(step.view.legal) > 1:
+                reason = advise(game, "expert", step.view, rng, Budget(rounds=1)).reason
+                are_general.append(reason.details.get("reason", reason).key in general)
+    yield "Hints with only a general reason", f"{fmean(are_general):.1%} of {len(are_general):,}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=GAMES)
-    parser.add_argument("--seats", type=int)
-    parser.add_argument("--games", type=int, default=0, help="for each level, to count mistakes in")
-    parser.add_argument("--charts", type=int, default=0, help="games to check the chance of winning against")
-    parser.add_argument("--hints", type=int, default=0, help="games to count the hints' reasons in")
-    parser.add_argument("--seed", type=int, default=20_000, help="of the first game")
-    args = parser.parse_args()
-    if not (args.games or args.charts or args.hints):
-        parser.error("give --games, --charts or --hints")
-    game = GAMES[args.game]
-    load_bot(game, "expert")  # Holds numpy to one thread, so it comes before anything else that would load it.
-    for measure, games in ((mistakes, args.games), (calibration, args.charts), (hints, args.hints)):
-        if games:
-            measure(game, args.seats or game.seat_counts[0], games, args.seed)
+def _measure(args: argparse.Namespace) -> Iterator[str]:
+    columns = []
+    for game in map(GAMES.__getitem__, LEADS):
+        load_bot(game, "expert")  # Holds numpy to one thread, so it comes before anything else that would load it.
+        columns.append(dict([*_mistakes(game, args.games), *_chart(game, args.charts), *_hints(game, args.hints)]))
+    yield table(("", *LEADS), [(name, *(column[name] for column in columns)) for name in columns[0]])
 
+
+def _add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--games", type=positive, default=8, help="for each level, to count mistakes in")
+    parser.add_argument("--charts", type=positive, default=400, help="games to check the chance of winning against")
+    parser.add_argument("--hints", type=positive, default=8, help="games to count the hints' reasons in")
+
+
+SECTION = Section(
+    "The review",
+    """Each level plays one seat in {games} games, with Hard in the others and Expert at 200 ms. The gain is what Hard
+makes of both lines on the real cards: points in the deal for Malilla, and pay-off cards after 60 moves for Spite &
+Malice. The chart is checked on both sides of {charts} of Hard's games, where a draw is half a win. For the hints,
+Expert has one round of search at every choice in {hints} of Medium's games.""",
+    _measure,
+    _add_flags,
+    is_long=True,
+)
 
 if __name__ == "__main__":
-    main()
+    SECTION.main()

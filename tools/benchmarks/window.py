@@ -1,12 +1,10 @@
 """Measures the window at 1080p: its frames, its screens, its launch, and what it uses while it waits.
 
-It opens every screen and plays every mode, in a new household and in one ten times the usual size, and lists the worst
-first. It needs a display of at least 1920x1080, such as that of `xvfb-run -s "-screen 0 1920x1080x24"`.
+It needs a display of at least 1920x1080, such as that of `xvfb-run -s "-screen 0 1920x1080x24"`.
 """
 
 import argparse
 import compileall
-import json
 import os
 import shutil
 import statistics
@@ -14,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -33,14 +32,12 @@ from game.core.files import CODE
 from game.records.setup import GameSetup
 from scenes.app.navigation import Navigator
 from scenes.ui.context import AppContext, Navigation
+from tools.benchmarks.harness import FRAME_MS, SIZE, Section, positive, table
 from tools.benchmarks.household import make_large, make_small
 from tools.benchmarks.plays import PLAYS, SIX, WAITS
 from tools.driver import Driver
 from tools.tours import all_tours
 
-SIZE = (1920, 1080)
-BUDGET = 1000 / 60
-"""A frame has this many milliseconds."""
 FRAMES = 900
 """Each mode is played for this many frames."""
 TEN_YEARS = {"stored": 2000, "days": 700, "runs": 200}
@@ -50,7 +47,7 @@ HOUSEHOLDS = ("new", "large")
 CLOCKS = {"wall": time.perf_counter, "processor": time.thread_time}
 
 _PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-_LAUNCHES = 7
+_LAUNCHES = 5
 _WAITING_SECONDS = 4
 _BARE = """
 import pygame, os
@@ -168,7 +165,7 @@ def _play(name: str, clock: str) -> list[Row]:
         with watch.running():
             PLAYS[name](driver)
         costs = [frame.ms for frame in watch.frames if not frame.is_opening]
-        late = sum(cost > BUDGET for cost in costs)
+        late = sum(cost > FRAME_MS for cost in costs)
         return [{"worst_ms": max(costs), "frames": len(costs), "late": late, "mb": _megabytes()}]
 
 
@@ -194,7 +191,7 @@ def _tour(name: str, clock: str) -> list[Row]:
     for before, frame in pairwise([Frame(0, "", False), *watch.frames]):
         if frame.is_opening or frame.scene != before.scene:
             worst[frame.scene] = max(frame.ms, worst.get(frame.scene, 0))
-    return [{"screen": screen, "ms": ms} for screen, ms in worst.items()]
+    return [{"name": screen, "ms": ms} for screen, ms in worst.items()]
 
 
 def _wait(name: str, clock: str) -> list[Row]:
@@ -243,38 +240,38 @@ def _launch(name: str, clock: str) -> list[Row]:
 class Part(NamedTuple):
     """Says how one part of the benchmark is measured and shown."""
 
-    target: str
+    heading: str
     job: Callable[[str, str], list[Row]]
     """Measures one of `names` by a clock."""
     names: Collection[str]
     worst_by: str
-    line: str
+    cell: str
     households: Sequence[str] = HOUSEHOLDS
 
 
 PARTS = {
     "frames": Part(
-        "99.9% within 16.7 ms, and none over 50 ms",
+        "Frames (aim: 99.9% within 16.7 ms, and none over 50)",
         _play,
         PLAYS,
         "worst_ms",
-        "{worst_ms:5.0f} ms at worst, {late} of {frames} late, {mb:.0f} MB",
+        "{worst_ms:.0f} ms at worst, {late} of {frames} late, {mb:.0f} MB",
     ),
-    "screens": Part("100 ms from a press to any screen", _tour, TOURS, "ms", "{ms:5.0f} ms to {screen}"),
+    "screens": Part("From a press to a screen (aim: 100 ms)", _tour, TOURS, "ms", "{ms:.0f} ms"),
     "launch": Part(
-        "2.5 times a bare window's",
+        "Launch (aim: 2.5 times a bare window's)",
         _launch,
         ["to the menu"],
         "times",
-        "{times:5.1f} times: {seconds:.2f} s against {bare_seconds:.2f} s",
+        "{times:.1f} times: {seconds:.2f} s against {bare_seconds:.2f} s",
     ),
-    "waiting": Part("2% of a core", _wait, WAITS, "share", "{share:5.1%} of a core"),
+    "waiting": Part("Waiting for a person (aim: 2% of a core)", _wait, WAITS, "share", "{share:.1%} of a core"),
     "memory": Part(
-        "flat, and under 250 MB",
+        "Memory (aim: flat, and under 250 MB)",
         _play_and_resize,
         ["six games with resizes"],
         "most_mb",
-        "{most_mb:5.0f} MB at most, of {mb_after_each}",
+        "{most_mb:.0f} MB at most, of {mb_after_each}",
         ["large"],
     ),
 }
@@ -293,71 +290,70 @@ def _make_the_large_household(home: Path) -> None:
     subprocess.run(command, cwd=CODE, env=environment, check=True, stdout=subprocess.DEVNULL)
 
 
-def measure(
-    parts: Sequence[str] = tuple(PARTS),
-    households: Sequence[str] = HOUSEHOLDS,
-    only: Collection[str] = (),
-    clock: str = "wall",
-) -> dict[str, list[Row]]:
-    """Return each part's rows, worst first. Under `failed` are the plays and tours that stopped on an error."""
+def _rows(part: Part, homes: dict[str, Path], args: argparse.Namespace, failures: list[str]) -> Iterator[Row]:
+    """Measure one part in each household. A play or a tour that stops on an error is added to `failures`."""
+    names = [name for name in part.names if not args.only or name in args.only]
+    for household, name in product([each for each in homes if each in part.households], names):
+        # Each has a process and a folder of its own, so that nothing is left in a cache for it.
+        with tempfile.TemporaryDirectory() as copy, ProcessPoolExecutor(1, get_context("spawn")) as process:
+            shutil.copytree(homes[household], copy, dirs_exist_ok=True)
+            job = process.submit(_in_a_household, Path(copy), part.job, name, args.clock)
+            if error := job.exception():
+                failures.append(f"{name}, in the {household} household: {error!r}")
+            else:
+                yield from ({"name": name, "household": household} | row for row in job.result())
+
+
+def _table(part: Part, rows: list[Row], households: Sequence[str], most: int) -> str:
+    """Lay a part's rows out worst first, with a column for each household. A screen gets its slowest opening."""
+    cells: dict[str, dict[str, str]] = defaultdict(dict)
+    for row in sorted(rows, key=itemgetter(part.worst_by), reverse=True):
+        cells[row["name"]].setdefault(row["household"], part.cell.format_map(row))
+    heading = part.heading if len(cells) <= most else f"{part.heading}: the worst {most} of {len(cells)}"
+    lines = [(name, *(row.get(household, "") for household in households)) for name, row in cells.items()]
+    return table((heading, *(f"A {household} household" for household in households)), lines[:most])
+
+
+def _measure(args: argparse.Namespace) -> Iterator[str]:
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     compile_the_code()
-    figures: dict[str, list[Row]] = {key: [] for key in (*parts, "failed")}
+    failures: list[str] = []
     with tempfile.TemporaryDirectory() as folder:
-        homes = {household: Path(folder, household) for household in households}
+        homes = {household: Path(folder, household) for household in args.household}
         for home in homes.values():
             home.mkdir()
         if "large" in homes:
             _make_the_large_household(homes["large"])
-        for key, household in product(parts, households):
-            part = PARTS[key]
-            for name in part.names if household in part.households else ():
-                if only and name not in only:
-                    continue
-                about = {"name": name, "household": household}
-                # Each has a process and a folder of its own, so that nothing is left in a cache for it.
-                with tempfile.TemporaryDirectory() as copy, ProcessPoolExecutor(1, get_context("spawn")) as process:
-                    shutil.copytree(homes[household], copy, dirs_exist_ok=True)
-                    job = process.submit(_in_a_household, Path(copy), part.job, name, clock)
-                    if error := job.exception():
-                        figures["failed"].append(about | {"part": key, "error": repr(error)})
-                    else:
-                        figures[key] += [about | row for row in job.result()]
-    for key in parts:
-        figures[key].sort(key=itemgetter(PARTS[key].worst_by), reverse=True)
-    return figures
+        for part in map(PARTS.__getitem__, args.part):
+            if not (rows := list(_rows(part, homes, args, failures))):
+                continue
+            yield _table(part, rows, [each for each in homes if each in part.households], args.worst)
+            if part is PARTS["frames"]:
+                frames, late = (sum(row[count] for row in rows) for count in ("frames", "late"))
+                yield f"In all, {1 - late / frames:.2%} of {frames:,} frames are within {FRAME_MS:.1f} ms."
+    if failures:
+        raise RuntimeError("\n".join(["These stopped on an error:", *failures]))
 
 
-def as_lines(figures: dict[str, list[Row]]) -> Iterator[str]:
-    """Yield the figures as a report. A screen is listed once for each household, with the tour it was slowest in."""
-    for key, part in PARTS.items():
-        if not (rows := figures.get(key)):
-            continue
-        yield f"{key.capitalize()} (target: {part.target})"
-        if key == "frames":
-            frames, late = (sum(row[count] for row in rows) for count in ("frames", "late"))
-            yield f"  {1 - late / frames:.2%} of {frames:,} frames are within {BUDGET:.1f} ms"
-        listed = set()
-        for row in rows:
-            if (subject := (row.get("screen", row["name"]), row["household"])) not in listed:
-                listed.add(subject)
-                yield f"  {part.line.format_map(row)} ({row['name']}, {row['household']} household)"
-    for row in figures["failed"]:
-        yield "Failed: {part}, {name}, {household} household: {error}".format_map(row)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m tools.benchmarks.window", description=__doc__)
+def _add_flags(parser: argparse.ArgumentParser) -> None:
     names = list(dict.fromkeys(name for part in PARTS.values() for name in part.names))
     parser.add_argument("--part", nargs="+", choices=PARTS, default=list(PARTS), help="by default, all")
     parser.add_argument("--household", nargs="+", choices=HOUSEHOLDS, default=HOUSEHOLDS, help="by default, both")
     parser.add_argument("--only", nargs="+", choices=names, default=(), metavar="NAME", help=", ".join(names))
     parser.add_argument("--clock", choices=CLOCKS, default="wall", help="a busy machine alters processor time less")
-    parser.add_argument("--json", action="store_true", help="print every figure as JSON")
-    args = parser.parse_args()
-    figures = measure(args.part, args.household, args.only, args.clock)
-    print(json.dumps(figures) if args.json else "\n".join(as_lines(figures)))
-    sys.exit(bool(figures["failed"]))
+    parser.add_argument("--worst", type=positive, default=16, help="how many rows a table may have")
 
+
+SECTION = Section(
+    "The window",
+    f"""Every mode is played for up to {FRAMES} frames at 1080p, while another process keeps a core busy as a thinking
+bot would. Every screen of the tours is timed from the press that opens it to its first frame. Each has a fresh process,
+in a new household and in a large one of {TEN_YEARS["stored"]:,} games, {TEN_YEARS["days"]} days of both daily deals and
+{TEN_YEARS["runs"]} arcade runs. A launch is the median of {_LAUNCHES}, beside a bare pygame window. Times are by the
+{{clock}} clock, and the sound goes to SDL's dummy driver.""",
+    _measure,
+    _add_flags,
+)
 
 if __name__ == "__main__":
-    main()
+    SECTION.main()

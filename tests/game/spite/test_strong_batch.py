@@ -34,8 +34,8 @@ from game.spite.notation import PASS
 from game.spite.options import OPTIONS
 from game.spite.rules import apply, start
 from game.spite.stacks import KING, RANK
+from tests.game.spite.core_search import core_builds
 from tests.game.spite.setups import after, player, table
-from tools.benchmarks.search import core_builds
 
 TABLES = {
     "long": (2, {"payoff": 30, "stalemate": "fewest"}),
