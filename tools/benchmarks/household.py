@@ -81,8 +81,8 @@ def make_large(home: Path, stored: int, days: int, runs: int) -> None:
         _write(home / "daily" / f"{game.setup.game}-{day}-{ANA.profile}.json", fields)
     for number in range(runs):
         run = {"game": "spite", "profile": ANA.profile, "name": ANA.name, "seed": number, "id": f"{number:x}"}
-        played = {"rounds": [{"moves": games[0].moves}] * 4, "score": 37 * number, "is_over": True}
-        _write(home / "runs" / f"spite-{number:x}.json", run | played)
+        rounds = {"rounds": [{"moves": games[0].moves}] * 4, "score": 37 * number, "is_over": True}
+        _write(home / "runs" / f"spite-{number:x}.json", run | rounds)
 
 
 class Wait(NamedTuple):

@@ -162,6 +162,7 @@ def _row(name: str, moves: int) -> list[str]:
 
 
 def _measure(args: argparse.Namespace) -> Iterator[str]:
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     headings = ("The taps come from", "Median", "95th percentile", "Worst", "Frames within 16.7 ms")
     yield harness.table(headings, [_row(name, args.moves) for name in args.only])
 
