@@ -36,14 +36,27 @@ def load_bot(game: AnyGame, level: str) -> Bot:
 
 
 def advise(
-    game: AnyGame, level: str, view: View, rng: Random, budget: Budget = _DEFAULT_BUDGET, character: str = ""
+    game: AnyGame,
+    level: str,
+    view: View,
+    rng: Random,
+    budget: Budget = _DEFAULT_BUDGET,
+    character: str = "",
+    strength: int = 0,
 ) -> Advice:
-    """Return the move that a level makes from a view, in a character's style if one is given. It thinks right here."""
+    """Return the move that a level makes from a view, in a character's style if one is given. It thinks right here.
+
+    A `strength` on the game's dial takes the place of the level.
+    """
     legal = view.legal
     if len(legal) == 1:
         return Advice(legal[0], phrase("advice.forced"))
     if cuts(view):
         return Advice(DECLINE_CUT, phrase("advice.no_cut"))
+    if strength and game.dial:
+        if rng.random() >= game.dial.experts_share(strength):
+            return load_bot(game, "dial")(view, rng, game.dial.margin(strength), game.habits.get(character))
+        level = "expert"
     if level == "random":
         return Advice(rng.choice(legal), phrase("advice.random"))
     if character in game.habits:

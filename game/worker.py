@@ -33,7 +33,7 @@ def _answer(request: _Request) -> object:
     game, view = read_position(request.position)
     rng = Random(task.seed)
     if isinstance(task, MoveTask):
-        return advise(game, task.level, view, rng, Budget(task.seconds), task.character)
+        return advise(game, task.level, view, rng, Budget(task.seconds), task.character, task.strength)
     from game.modes.review import judging  # It needs numpy, which the quick levels start without.
 
     assert game.appraiser

@@ -27,9 +27,13 @@ class BotPool:
     def __init__(self, setup: GameSetup, starts_worker: bool = True) -> None:
         """Seat the bots. Without `starts_worker`, their process is started only if a move is asked of it."""
         self._game = setup.rules
-        self._characters = [seat.character for seat in setup.seats]
+        self._seats = setup.seats
+        self.strengths = [seat.strength for seat in setup.seats]
+        """The strength at which each seat is to make its next move, or 0 for its level's own."""
         self._rng = Random(f"bots/{setup.seed}")
-        levels = {seat.player for seat in setup.seats}.intersection(LEVELS)
+        levels: set[str] = {seat.player for seat in setup.seats if seat.player in LEVELS}
+        if levels and self._game.dial and (any(self.strengths) or setup.clock == "sudden"):
+            levels.add("dial")
         self._worker = WorkerClient.built_in(self._game, levels)
         self._failures = 0
         self._outside = {i: WorkerClient.outside(self._game, s.command) for i, s in enumerate(setup.seats) if s.command}
@@ -49,10 +53,12 @@ class BotPool:
         """Return the move of that player in the view's seat. Call again with the same view until it comes."""
         seat = view.seat
         assert seat is not None
-        if self._plan and player == "expert":
+        strength = self.strengths[seat]
+        if self._plan and (player == "expert" or strength):
             return self._plan[0]
         is_new = self._task is None
-        task = self._task = self._task or MoveTask(player, self._rng.getrandbits(32), seconds, self._characters[seat])
+        character = self._seats[seat].character
+        task = self._task = self._task or MoveTask(player, self._rng.getrandbits(32), seconds, character, strength)
         try:
             if seat in self._outside:
                 if is_new:
@@ -63,7 +69,7 @@ class BotPool:
         except WorkerFailed as failure:
             _log.warning("seat %s: %s", seat, failure)
             self._note_failure(seat, player, failure.reason)
-        if player not in _QUICK_LEVELS:
+        if self._needs_worker(seat, player):
             self._stand_in(seat, phrase("failure.stopped"))
         level = STAND_IN if seat in self.stand_ins else player
         return advise(self._game, level, view, Random(task.seed), character=task.character).move
@@ -104,8 +110,11 @@ class BotPool:
     def _note_failure(self, seat: int, player: str, cause: Phrase) -> None:
         if self._outside.pop(seat, None) is None:
             self._failures += 1
-        if player not in _QUICK_LEVELS:
+        if self._needs_worker(seat, player):
             self._stand_in(seat, cause)
+
+    def _needs_worker(self, seat: int, player: str) -> bool:
+        return player not in _QUICK_LEVELS or bool(self._seats[seat].strength)
 
     def _stand_in(self, seat: int, cause: Phrase) -> None:
         if seat not in self.stand_ins:

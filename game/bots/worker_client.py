@@ -31,12 +31,13 @@ T = TypeVar("T")
 
 
 class MoveTask(msgspec.Struct, tag=True):
-    """Asks our worker for a level's `Advice`, in a character's style if one is named."""
+    """Asks our worker for a level's `Advice`, in a character's style if one is named. A strength replaces the level."""
 
     level: str
     seed: int
     seconds: float
     character: str = ""
+    strength: int = 0
 
 
 class _Answer(msgspec.Struct):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from game.core.cards import Card
+from game.core.dial import Dial
 from game.core.events import Event, Faces, Facts, Highlight, Moved, Outcome, Place
 from game.core.options import Chosen, Option
 from game.core.phrases import Phrase
@@ -168,6 +169,17 @@ class Budget(NamedTuple):
     """A fixed amount of work in place of the clock, so that the same seed gives the same move."""
 
 
+class SuddenClock(NamedTuple):
+    """The sudden clock for one set of house rules, and the time that a bot takes on it. All are in seconds."""
+
+    seconds: float = 180
+    """Each seat's bank, which the increment never raises it above."""
+    increment: float = 2
+    first_move: float = 3
+    """A bot's usual time for the first move of a turn."""
+    later_move: float = 1
+
+
 class Play(NamedTuple):
     """What a move puts on the table, as the arcade scores it."""
 
@@ -233,6 +245,9 @@ class Game(Generic[S, V]):
     read_position: Callable[[dict[str, Any]], V]
     load_bot: Callable[[str], Bot]
     """Returns the bot for a level from `easy` up. Only a process that asks for a strong one loads numpy."""
+    dial: Dial | None = None
+    """The strengths between and below its levels. For those, `load_bot("dial")` takes a margin in place of a budget."""
+    sudden_clock: Callable[[Chosen], SuddenClock] = lambda options: SuddenClock()
     standings: Callable[[V], Sequence[Any]] = lambda view: tuple(view.facts()["score"])
     """Returns a key for each side that sorts the leader last. It decides who wins when a rival resigns."""
     menu_options: Chosen = field(default_factory=dict)

@@ -10,7 +10,7 @@ from game.core.decoding import between
 from game.household.careers import PLAYER, table_of
 from game.household.measures import Measurer
 from game.records.record import Record
-from game.records.setup import FAMILY, Character, Clock, Player, ProfileId
+from game.records.setup import FAMILY, Character, Clock, Player, ProfileId, Strength
 from game.registry import GAMES
 
 LONGEST_ID = 64
@@ -30,6 +30,8 @@ class Finisher(Struct, frozen=True, omit_defaults=True, gc=False):
     measures: dict[str, Annotated[int, between(0, 10**9)]] = {}
     is_helped: bool = False
     """Whether its side took help."""
+    strength: Strength = 0
+    """The rating that a bot played at, if that was not its level's own."""
 
     @property
     def outcome(self) -> GameOutcome:
@@ -67,7 +69,8 @@ class FinishedGame(Struct, frozen=True, omit_defaults=True, gc=False):
                     Finisher(seat.player, place, rank, profiles[number], "", dict(+measured.seats[number]), is_helped)
                 )
             else:
-                seats.append(Finisher(seat.player, place, rank, character=seat.character or FAMILY[number]))
+                character = seat.character or FAMILY[number]
+                seats.append(Finisher(seat.player, place, rank, character=character, strength=seat.strength))
         time = record.saved
         with suppress(OverflowError):  # The first and last days of the calendar may not exist in UTC.
             time = time.astimezone(UTC)

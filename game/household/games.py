@@ -121,7 +121,8 @@ class Games:
             if stamp and path.parent == self.folder:
                 self._database.write(partial(self._list_refused, path, stamp, error))
             raise
-        record = replace(claimed, result=Result.of(timeline.outcome), resigned=timeline.resigned)
+        result = Result.of(timeline.outcome)
+        record = replace(claimed, result=result, resigned=timeline.resigned, out_of_time=timeline.out_of_time)
         if stamp and path.parent == self.folder and bool(record.result) != bool(claimed.result):
             self._database.write(partial(self._list, path, stamp, record, len(record.moves)))
         return record, timeline

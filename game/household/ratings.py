@@ -50,7 +50,11 @@ def rate(finished: FinishedGame, people: Mapping[str, Rating], levels: Mapping[L
     from openskill.models import BradleyTerryFull  # Slow to import, and the menu has no need of it.
 
     bots = {str(level): Rating(mu, 0) for level, mu in levels.items()}
-    before = [rating for seat in finished.seats if (rating := people.get(seat.profile) or bots.get(seat.player))]
+    known = (
+        Rating(seat.strength, 0) if seat.strength else people.get(seat.profile) or bots.get(seat.player)
+        for seat in finished.seats
+    )
+    before = [rating for rating in known if rating]
     is_seated_twice = len(people) < len([seat for seat in finished.seats if seat.profile])
     if finished.is_void or not bots or len(before) < len(finished.seats) or is_seated_twice:
         return {}

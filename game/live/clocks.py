@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.records.record import Record
+from game.records.setup import GameSetup
 
 
 class TimeControl(NamedTuple):
@@ -12,9 +13,19 @@ class TimeControl(NamedTuple):
     seconds: float
     increment: float | None = None
     """With an increment, `seconds` is a bank for the whole game, and this is added after each turn."""
+    is_sudden: bool = False
+    """Whether a seat that runs out loses. Its bank then never holds more than it began with."""
 
 
-TIME_CONTROLS = {"relaxed": TimeControl(45), "blitz": TimeControl(10), "bank": TimeControl(180, increment=5)}
+_TIME_CONTROLS = {"relaxed": TimeControl(45), "blitz": TimeControl(10), "bank": TimeControl(180, increment=5)}
+
+
+def time_control(setup: GameSetup) -> TimeControl | None:
+    """Return a game's time control, if it has a clock."""
+    if setup.clock != "sudden":
+        return _TIME_CONTROLS.get(setup.clock)
+    sudden = setup.rules.sudden_clock(setup.options)
+    return TimeControl(sudden.seconds, sudden.increment, is_sudden=True)
 
 
 class Clocks:
@@ -40,7 +51,7 @@ class Clocks:
         self.left[seat] = max(0.0, self.left[seat] - dt)
 
     def has_run_out(self, seat: int) -> bool:
-        """Say whether the clock must now move for a seat."""
+        """Say whether the clock must now move for a seat, or end its game."""
         return not self.left[seat]
 
     def share_left(self, seat: int) -> float:
@@ -52,7 +63,8 @@ class Clocks:
         if turn == self._turn[seat]:
             return self.left[seat]
         if self.control.increment:
-            return max(0.0, self.left[seat] + (turn - self._turn[seat]) * self.control.increment)
+            left = max(0.0, self.left[seat] + (turn - self._turn[seat]) * self.control.increment)
+            return min(left, self.control.seconds) if self.control.is_sudden else left
         used = self._used_ms[seat]
         return max(0.0, self.control.seconds - (used[turn] / 1000 if turn < len(used) else 0))
 

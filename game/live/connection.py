@@ -67,7 +67,7 @@ class Connection:
         self._timeline = session.live.timeline
         self._phone_seat = phone_seat
         self._setups = self._live.setup, _without_cards(self._live.setup)
-        self.tools = session.mode.tools
+        self.tools = session.live.tools
         self.is_recorded = session.mode.is_recorded
         self.takes_guests = session.mode.takes_guests
         self.open_hands = session.mode.open_hands if phone_seat is None else ()
@@ -127,6 +127,11 @@ class Connection:
     @property
     def outcome(self) -> Outcome | None:
         return self._timeline.outcome
+
+    @property
+    def fallen_flag(self) -> int | None:
+        """The seat that has lost the game by running out of time, if one has."""
+        return self._timeline.resigned if self._timeline.out_of_time else None
 
     def finished_record(self) -> Record:
         """Return the whole of a game that is over, when it has nothing left to hide, with its result kept."""

@@ -45,6 +45,9 @@ class LiveGame:
         self._turns = TurnManager(record, self.mode)
         self.timeline = self._turns.timeline
         self.clocks = self._turns.clocks
+        self._is_sudden = record.setup.clock == "sudden"
+        self.tools = self.mode.tools - {"undo", "redo"} if self._is_sudden else self.mode.tools
+        """The commands that are allowed. On the sudden clock, going back would make a rival pay twice for a move."""
         self.rules = record.setup.rules
         self.gestures = record.setup.gestures
         self._autosaver = autosaver
@@ -106,7 +109,7 @@ class LiveGame:
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone) and "redo" in self.mode.tools
+        return bool(self._undone) and "redo" in self.tools
 
     @property
     def is_in_grace(self) -> bool:
@@ -136,12 +139,13 @@ class LiveGame:
             setup=self.setup,
             moves=tuple(timeline.moves),
             made_by=dict(timeline.made_by),
-            left_ms=self.clocks.left_ms if self.clocks else (),
+            left_ms=self._turns.left_ms,
             used_ms=self.clocks.used_ms if self.clocks else (),
             played_ms=round(1000 * self._played),
             helped=tuple(sorted(self.helped)),
             bot_failed=self._has_bot_failed,
             resigned=timeline.resigned,
+            out_of_time=timeline.out_of_time,
             result=Result.of(timeline.outcome),
             saved=now(),
         )
@@ -161,6 +165,8 @@ class LiveGame:
 
     def can_undo(self, seat: int) -> bool:
         """Say whether `Undo` from that seat would take anything back."""
+        if "undo" not in self.tools:
+            return False
         return self.can_take_back(seat) or not (self.is_in_grace or isinstance(self._undo_position(seat), Phrase))
 
     def hint(self, seat: int | None) -> Hint | None:
@@ -190,7 +196,7 @@ class LiveGame:
                 self.score = None
             case _ if seat is None or seat not in self.setup.people:
                 return phrase("refusal.not_yours")
-            case _ if type(command) in _TOOLS and _TOOLS[type(command)] not in self.mode.tools:
+            case _ if type(command) in _TOOLS and _TOOLS[type(command)] not in self.tools:
                 return phrase("refusal.not_here")
             case commands.SetAbsence(absence):
                 self.absences.pop(seat, None)
@@ -258,8 +264,12 @@ class LiveGame:
             self.is_stopped = True
             self._changed()
             return
+        if self.turn is not None and self._turns.has_flag_fallen:
+            self.has_begun = True
+            self._resign(self.turn, out_of_time=True)
+            return
         is_save_due = 1000 * self._played - self._saved.played_ms >= 1000 * SAVE_CLOCKS_EVERY
-        if self.clocks and is_save_due and self.clocks.left_ms != self._saved.left_ms and not due:
+        if self.clocks and is_save_due and self._turns.left_ms != self._saved.left_ms and not due:
             self._save()
         for notices in (self._notices, self._turns.bots.notices):
             while notices:
@@ -277,7 +287,8 @@ class LiveGame:
     def _times_moving_cards(self) -> bool:
         """Say whether a person's clock runs though cards move, as it must if undo and redo are not to be free time."""
         is_in_mid_turn = not self.timeline.begins_turn(len(self.timeline))
-        return not self.is_bots_turn and (self._has_jumped or (self.mode.times_whole_turns and is_in_mid_turn))
+        times_whole_turns = self.mode.times_whole_turns or self._is_sudden
+        return not self.is_bots_turn and (self._has_jumped or (times_whole_turns and is_in_mid_turn))
 
     def _play(self, seat: int, move: Move) -> Phrase | None:
         if self.turn is None:
@@ -339,7 +350,7 @@ class LiveGame:
     def _keep_discard_open(self, seat: int, events: list[Event]) -> list[Event]:
         """Let a person's last move be taken back if it was a discard, and return the events to be shown at once."""
         at = len(self.timeline) - 1
-        if self.turn is None or self.score or "undo" not in self.mode.tools or not is_discard(self.timeline, at):
+        if self.turn is None or self.score or "undo" not in self.tools or not is_discard(self.timeline, at):
             return events
         self._discard = OpenDiscard(seat, at)
         following = self.players[self.turn]
@@ -418,10 +429,10 @@ class LiveGame:
         is_unseen = len(self.setup.people) > 1 and self.players[news.details["seat"]] == "phone"
         return [Told({}, news)] if is_unseen else []
 
-    def _resign(self, seat: int) -> Phrase | None:
+    def _resign(self, seat: int, out_of_time: bool = False) -> Phrase | None:
         if self.turn is None or not self.has_begun:
             return phrase("refusal.over" if self.has_begun else "refusal.not_begun")
-        self.timeline.resign(seat)
+        self.timeline.resign(seat, out_of_time)
         self.pause = None
         self._undone = []
         self._jump(self.timeline.events(len(self.timeline))[-2:])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.core.events import Event, Moved, as_seen_by
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move, View, is_cut
-from game.live.clocks import TIME_CONTROLS, Clocks
+from game.live.clocks import Clocks, time_control
 from game.live.commands import ModeCommand
 from game.live.take_back import is_discard
 from game.records.autosaver import Save
@@ -96,7 +96,7 @@ class Mode:
 
     def make_clocks(self, record: Record, turns_ended: Sequence[int]) -> Clocks | None:
         """Return the game's clocks, given how many turns each seat has had."""
-        control = TIME_CONTROLS.get(record.setup.clock)
+        control = time_control(record.setup)
         return Clocks(control, record, turns_ended) if control else None
 
     def bot_level(self, seat: int, player: Player) -> Player:

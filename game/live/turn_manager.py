@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from game.bots.pool import STAND_IN, BotPool
 from game.core.rules import DECLINE_CUT, Move, View, cuts, is_cut
+from game.household.ratings import bot_ratings
 from game.live.mode import Mode, reveals
+from game.live.tempo import HURRIED_LOSS, Tempo
 from game.records.record import Record, Substitute
 from game.records.setup import PEOPLE, GameSetup, Player
 from game.registry import LEVELS
@@ -28,11 +30,31 @@ def is_automatic(setup: GameSetup, view: View) -> bool:
     return not setup.seats_of("scripted") and setup.gestures.is_automatic(view)
 
 
+def tempo_of(setup: GameSetup, seat: int) -> Tempo:
+    """Return how a bot in that seat spends its time on the sudden clock."""
+    is_partner = any(seat in side and not set(side).isdisjoint(setup.people) for side in setup.sides)
+    return Tempo(setup.rules.sudden_clock(setup.options), f"tempo/{setup.seed}/{seat}", is_partner)
+
+
+def hurried_strength(setup: GameSetup, seat: int) -> int:
+    """Return the strength of a bot that is short of time, or 0 if it plays as it always does."""
+    bot = setup.seats[seat]
+    usual = bot.strength or next((mu for level, mu in bot_ratings(setup.game).items() if level == bot.player), 0)
+    return setup.rules.dial.nearest(usual - HURRIED_LOSS) if usual and setup.rules.dial else 0
+
+
 class DueMove(NamedTuple):
     """A move, and what made it if not the seat's own player."""
 
     move: Move
     substitute: Substitute | None = None
+
+
+class _BotsTime(NamedTuple):
+    """What a bot had on the sudden clock as its move began, and what the move costs it."""
+
+    left: float
+    seconds: float
 
 
 class TurnManager:
@@ -56,6 +78,7 @@ class TurnManager:
         """The time for which the table has been settled in this position, at the speed of the bots' delays."""
         self._thought = 0.0
         self._thinking_time = 0.0
+        self._bots_time: _BotsTime | None = None
         self._await_move()
 
     @property
@@ -67,6 +90,20 @@ class TurnManager:
         """How long the person to play still has to cut, or `None` if no person is being asked to."""
         is_asked = self.turn is not None and self.players[self.turn] in PEOPLE and self._cuts
         return max(0.0, CUT_SECONDS - self._waited) if is_asked and not self._repeated_cut() else None
+
+    @property
+    def has_flag_fallen(self) -> bool:
+        """Whether the seat to play has run out of time on the sudden clock."""
+        clocks = self.clocks
+        return bool(clocks and clocks.control.is_sudden and self.turn is not None and clocks.has_run_out(self.turn))
+
+    @property
+    def left_ms(self) -> tuple[int, ...]:
+        """The clocks as they are saved. A bot begins its move again when the game is reopened, so it has yet to pay."""
+        left = list(self.clocks.left_ms if self.clocks else ())
+        if self._bots_time and self.turn is not None:
+            left[self.turn] = round(1000 * self._bots_time.left)
+        return tuple(left)
 
     def view(self, seat: int | None) -> View:
         return self.timeline.view(len(self.timeline), seat)
@@ -126,16 +163,19 @@ class TurnManager:
         if not is_settled:
             return None
         delay = 0 if player in PEOPLE else self._mode.bot_delay(seat, self._delay / (1 + self._moves_this_turn))
+        delay = self._bots_time.seconds if self._bots_time else delay
         # A bot is charged its delay as at normal speed, so that hurrying it saves it no time.
         delayed = min(dt * speed, max(0, delay - self._waited))
         self._waited += dt * speed
-        if self.clocks and runs_clock:
+        if self.clocks and self._bots_time:  # It pays for its delay alone, so a slow computer never loses it the game.
+            self.clocks.run(seat, delayed)
+        elif self.clocks and runs_clock:
             self.clocks.run(seat, dt + delayed - delayed / speed)
-            if self.clocks.has_run_out(seat) and self._due is None:
+            if self.clocks.has_run_out(seat) and self._due is None and not self.clocks.control.is_sudden:
                 self._due = DueMove(self._setup.rules.timeout_move(self._view), "clock")
                 if player not in PEOPLE:
                     self.bots.time_out(seat, player)
-        return self._due if self._waited >= delay and self._has_thought_enough(player) else None
+        return self._due if self._waited >= delay and self._has_thought_enough(self._thinks_as(player)) else None
 
     def _repeated_cut(self) -> Move | None:
         """Return the cut that the set-up gives for this deal, if it gives one."""
@@ -159,10 +199,31 @@ class TurnManager:
         self._waited = 0.0
         self._thought = 0.0
         self._thinking_time = self._setup.think_ms / 1000
-        if self.turn is not None and self.players[self.turn] == "expert":  # An outside bot is owed its whole time.
+        self._bots_time = None
+        if (seat := self.turn) is None:
+            return
+        if self.clocks and self.clocks.control.is_sudden and self.players[seat] in LEVELS:
+            self._plan_bots_time(seat, self.clocks.left[seat])
+        if self._thinks_as(self.players[seat]) == "expert":  # An outside bot is owed its whole time.
             self._thinking_time /= self._sides
-        if self.clocks and self.turn is not None:
-            self._thinking_time = min(self._thinking_time, self.clocks.thinking_time(self.turn))
+        if self.clocks:
+            self._thinking_time = min(self._thinking_time, self.clocks.thinking_time(seat))
+
+    def _plan_bots_time(self, seat: int, left: float) -> None:
+        """Decide how long a bot takes over its move on the sudden clock, and how well it plays."""
+        tempo = tempo_of(self._setup, seat)
+        at = len(self.timeline)
+        self._bots_time = _BotsTime(left, tempo.seconds(at, self.timeline.begins_turn(at), left))
+        self._thinking_time = min(self._thinking_time, self._bots_time.seconds)
+        usual = self._setup.seats[seat].strength
+        self.bots.strengths[seat] = hurried_strength(self._setup, seat) if tempo.is_short(left) else usual
+
+    def _thinks_as(self, player: Player) -> Player:
+        """Return the level whose thinking time the player needs for this move."""
+        dial = self._setup.rules.dial
+        if dial and self.turn is not None and (strength := self.bots.strengths[self.turn]):
+            return "expert" if dial.experts_share(strength) else "hard"
+        return player
 
     def _needs_new_plan(self) -> bool:
         """Say whether Expert must plan afresh, since its turn has just begun or its last move showed it a card."""

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from game.core.options import Chosen
 from game.core.puzzles import Solver
-from game.core.rules import Game
+from game.core.rules import Game, SuddenClock
 from game.malilla import bots, positions, rules
 from game.malilla.alterations import ALTERATIONS
 from game.malilla.bots.habits import HABITS
@@ -16,6 +17,12 @@ def _solver(puzzle: dict[str, Any]) -> Solver:
     from game.malilla.puzzles import MalillaSolver
 
     return MalillaSolver(puzzle)
+
+
+def _sudden_clock(chosen: Chosen) -> SuddenClock:
+    """Give a smaller bank to a game of only a deal or two."""
+    seconds = {1: 20, 2: 30}.get(int(chosen.get("deals", 0)), 45)
+    return SuddenClock(seconds, increment=1, first_move=2)
 
 
 GAME = Game(
@@ -35,6 +42,8 @@ GAME = Game(
     write_position=positions.write_position,
     read_position=positions.read_position,
     load_bot=bots.load,
+    dial=bots.DIAL,
+    sudden_clock=_sudden_clock,
     menu_options={"cut": True},
     read_start=positions.read_start,
     lessons=("malilla",),

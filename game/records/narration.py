@@ -65,7 +65,10 @@ def transcript(record: Record) -> Iterator[str]:
     options = [f"{name}={str(value).lower()}" for name, value in sorted(setup.options.items())]
     yield ", ".join([say(f"{setup.game}.name"), *options, *([f"deal {setup.seed}"] if outcome else [])])
     for i, (seat, name) in enumerate(zip(setup.seats, names, strict=True)):
-        yield f"Seat {i}: {'outside bot' if seat.player == 'outside' else seat.player}" + (f", {name}" if name else "")
+        player = (
+            "outside bot" if seat.player == "outside" else f"strength {seat.strength}" if seat.strength else seat.player
+        )
+        yield f"Seat {i}: {player}" + (f", {name}" if name else "")
     yield from map(say, log_lines(timeline, [0]))
     for at, move in enumerate(timeline.moves):
         substitute = f" (made by {timeline.made_by[at]})" if at in timeline.made_by else ""

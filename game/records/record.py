@@ -56,6 +56,8 @@ class Record:
     finish_number: Annotated[int, between(0, LAST_FINISH_NUMBER)] = 0
     """Its place among the household's games in the order of finishing, which no clock can change, or 0 if unknown."""
     resigned: int | None = None
+    out_of_time: bool = False
+    """Whether the seat that `resigned` did so by running out of time on the sudden clock."""
     result: Result | None = None
     """It follows from the moves, and is kept so that thousands of games can be listed without replaying them."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))

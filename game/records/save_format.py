@@ -19,7 +19,7 @@ from game.core.phrases import phrase
 from game.core.rules import Move
 from game.records.record import Record, Result
 from game.records.setup import COMMAND_PREFIX, DEAL_NUMBERS, LONGEST_NAME, GameSetup
-from game.registry import find_game
+from game.registry import LEVELS, find_game
 
 VERSION = 3
 MAX_BYTES = 10_000_000
@@ -60,6 +60,10 @@ def as_json(record: Record) -> str:
     setup = fields.pop("setup")
     for seat in setup["seats"]:
         del seat["command"]
+        if not seat["strength"]:
+            del seat["strength"]
+    if not record.out_of_time:
+        del fields["out_of_time"]
     moves = fields.pop("moves")
     fields = {"version": VERSION, **setup, "assisted": record.assisted, **fields, "moves": moves}
     return "{\n" + ",\n".join(f'"{k}": {json.dumps(v, ensure_ascii=False)}' for k, v in fields.items()) + "\n}\n"
@@ -139,6 +143,10 @@ def _read_setup(data: dict[str, Any], seats: list[dict[str, Any]]) -> GameSetup:
             seat["player"] = "outside"
     setup = convert(data | {"seats": seats}, GameSetup)
     check_number("seed", setup.seed, DEAL_NUMBERS[0], DEAL_NUMBERS[-1])
+    for seat in (seat for seat in setup.seats if seat.strength):
+        if seat.player not in LEVELS or not rules.dial:
+            raise BadInput(f"a seat whose player is {seat.player} can't have a strength")
+        check_number("strength", seat.strength, min(rules.dial.margins), rules.dial.expert)
     checked = tuple(replace(seat, name=cut(seat.name.strip(), LONGEST_NAME)) for seat in setup.seats)
     return replace(setup, seats=checked, options=read_options(rules.options, setup.options))
 
@@ -151,6 +159,8 @@ def _checked(record: Record) -> Record:
     for seat in record.helped:
         check_number("each of helped", seat, 0, seats - 1)
     check_number("resigned", record.resigned or 0, 0, seats - 1)
+    if record.out_of_time and (record.resigned is None or record.setup.clock != "sudden"):
+        raise BadInput("out_of_time needs the sudden clock, and a seat in resigned")
     if (result := record.result) is None:
         return record
     check_length("result.score", len(result.score), 2, seats)

@@ -26,6 +26,7 @@ from game.records.setup import (
     Person,
     ProfileId,
     Seat,
+    Strength,
     profile_ids,
 )
 from game.registry import GAMES, Level
@@ -66,17 +67,22 @@ class LineUp:
     hands: Hands = "covered"
     profiles: tuple[ProfileId, ...] = ()
     characters: tuple[Character, ...] = ()
-    """Each of these has an entry for every seat, or else is empty, which leaves every seat its default."""
+    strengths: tuple[Strength, ...] = ()
+    """Each of these has an entry for every seat, or else is empty, which leaves every seat its default.
+
+    A bot that has a strength plays at the people's level, and is given a new one before each game.
+    """
 
     @property
     def seats(self) -> tuple[Seat, ...]:
         profiles = self.profiles or [""] * len(self.players)
-        seats = zip(self.players, self.names, profiles, self.characters or FAMILY, strict=False)
+        strengths = self.strengths or [0] * len(self.players)
+        seats = zip(self.players, self.names, profiles, self.characters or FAMILY, strengths, strict=False)
         return tuple(
             Seat(player, name.strip(), profile=profile)
             if player in PEOPLE
-            else Seat(player, name.strip(), character=member)
-            for player, name, profile, member in seats
+            else Seat(player, name.strip(), character=member, strength=strength)
+            for player, name, profile, member, strength in seats
         )
 
     def with_seats(self, seats: Sequence[Seat]) -> Self:
@@ -88,7 +94,10 @@ class LineUp:
         players: Any = tuple(seat.player for seat in seats)
         names = tuple(seat.name for seat in seats)
         profiles = tuple(seat.profile for seat in seats)
-        return replace(self, players=players, names=names, profiles=profiles, characters=tuple(characters))
+        strengths = tuple(seat.strength for seat in seats) if any(seat.strength for seat in seats) else ()
+        return replace(
+            self, players=players, names=names, profiles=profiles, characters=tuple(characters), strengths=strengths
+        )
 
     def setup(self, game: str) -> GameSetup:
         """Return a set-up for this line-up, with a new deal."""
@@ -141,7 +150,7 @@ class Settings:
     company: tuple[Member, ...] = ()
     one_click: bool = False
     table_talk: bool = True
-    fixed_seats: bool = False
+    fixed_seats: bool = True
     speech: bool = False
     large_text: bool = False
     high_contrast: bool = False
@@ -266,6 +275,8 @@ def _merged(before: Settings, after: Settings, current: Settings) -> Settings:
 
 def _read_settings(data: dict[str, Any]) -> Settings:
     values: dict[str, Any] = read_options(OPTIONS, {name: data[name] for name in _CHOICES if name in data})
+    if "fixed_seats" not in data:  # The file is from before there was a choice, when seats always moved.
+        values["fixed_seats"] = False
     line_ups = _read_line_ups(data, "line_ups")
     for name in ("tried", "learned"):
         values[name] = convert(data.get(name, ()), tuple[str, ...], name)
@@ -307,7 +318,7 @@ def _read_line_up(game: str, data: Any, where: str) -> LineUp:
     seats = len(line_up.players)
     check_length(f"{where}.players", seats, rules.seat_counts[0], rules.seat_counts[-1])
     check_length(f"{where}.names", len(line_up.names), seats, seats)
-    for name, given in (("profiles", line_up.profiles), ("characters", line_up.characters)):
-        check_length(f"{where}.{name}", len(given) or seats, seats, seats)
+    for name in ("profiles", "characters", "strengths"):
+        check_length(f"{where}.{name}", len(getattr(line_up, name)) or seats, seats, seats)
     names = tuple(cut(name, LONGEST_NAME) for name in line_up.names)
     return replace(line_up, names=names, options=read_options(rules.options, line_up.options))

@@ -21,7 +21,8 @@ Player = Literal[Person, Level, "outside", "scripted"]
 """Who has a seat. A `scripted` seat is moved by the game's mode, as in a lesson."""
 Hands = Literal["covered", "peek", "open"]
 """How hands are shown at a screen that several people share."""
-Clock = Literal["none", "relaxed", "blitz", "bank"]
+Clock = Literal["none", "relaxed", "blitz", "bank", "sudden"]
+Strength = Annotated[int, between(0, 3000)]
 ProfileId = Annotated[str, Meta(pattern="^[0-9a-f]{0,32}$", description="a profile's id")]
 Character = Literal["tono", "lupe", "chuy", "rosario", "beto", "ines"]
 
@@ -60,6 +61,8 @@ class Seat:
     """The id of a person's profile. `GameSetup.profiles` gives one to a seat that has none."""
     character: Literal["", Character] = ""
     """The member of the family whose face and style a bot has. With none, it plays its level plainly."""
+    strength: Strength = 0
+    """The rating that a bot plays at, on its game's dial. With 0, it plays as its level does."""
 
     @classmethod
     def of(cls, player: str, name: str = "") -> Self:

@@ -54,6 +54,7 @@ class Timeline:
         self.moves: list[Move] = []
         self.made_by: dict[int, Substitute] = {}
         self.resigned: int | None = None
+        self.out_of_time = False
         self._last = deal(record.setup)
         self._kept = [self._last]
         self._turns = [self._last[0].turn]
@@ -66,7 +67,7 @@ class Timeline:
             except IllegalMove as refused:
                 raise IllegalGame(at + 1, move, Translator(pack=self._rules.pack)(refused.reason)) from None
         if record.resigned is not None and not self.outcome:
-            self.resign(record.resigned)
+            self.resign(record.resigned, record.out_of_time)
 
     def __len__(self) -> int:
         return len(self.moves)
@@ -80,7 +81,8 @@ class Timeline:
         standings = zip(self.setup.sides, self._rules.standings(view), strict=True)
         rivals = {side: standing for side, standing in standings if self.resigned not in side}
         winners = sorted(seat for side in rivals if rivals[side] == max(rivals.values()) for seat in side)
-        return Outcome(tuple(winners), view.facts()["score"], (), phrase("outcome.resigned", seat=self.resigned))
+        how = phrase("outcome.out_of_time" if self.out_of_time else "outcome.resigned", seat=self.resigned)
+        return Outcome(tuple(winners), view.facts()["score"], (), how)
 
     @property
     def pack_size(self) -> int:
@@ -98,9 +100,10 @@ class Timeline:
         if len(self) % _STRIDE == 0:
             self._kept.append(self._last)
 
-    def resign(self, seat: int) -> None:
-        """End the game with a loss for that seat's side."""
+    def resign(self, seat: int, out_of_time: bool = False) -> None:
+        """End the game with a loss for that seat's side, which has given up or else has run `out_of_time`."""
         self.resigned = seat
+        self.out_of_time = out_of_time
         self._turns[-1] = None
 
     def rewind(self, to: int) -> None:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from game.core.options import Chosen
 from game.core.puzzles import Solver
-from game.core.rules import Game
+from game.core.rules import Game, SuddenClock
 from game.spite import bots, options, positions, rules
 from game.spite.alterations import ALTERATIONS
 from game.spite.bots.habits import HABITS
@@ -16,6 +17,13 @@ def _solver(puzzle: dict[str, Any]) -> Solver:
     from game.spite.puzzles import SpiteSolver
 
     return SpiteSolver(puzzle)
+
+
+def _sudden_clock(chosen: Chosen) -> SuddenClock:
+    """Give nine seconds for each pay-off card. A game that is too long for that gets more after each turn."""
+    payoff = int(chosen.get("payoff", 20))
+    increment = 5 if chosen.get("target") else 3 if payoff > 20 else 2
+    return SuddenClock(min(180, max(60, 9 * payoff)), increment, first_move=3, later_move=1.4)
 
 
 GAME = Game(
@@ -35,6 +43,8 @@ GAME = Game(
     write_position=positions.write_position,
     read_position=positions.read_position,
     load_bot=bots.load,
+    dial=bots.DIAL,
+    sudden_clock=_sudden_clock,
     standings=View.standings,
     read_start=positions.read_start,
     lessons=("spite", "cutthroat"),

@@ -67,6 +67,7 @@ def test_a_pad_plays_for_everyone(driver, plug, game, seats):
 
 
 def test_the_setting_takes_effect_in_the_middle_of_a_game_and_lasts_into_a_rematch(driver):
+    driver.context.change(fixed_seats=False)
     scene = driver.sit(GameSetup.of("spite", ("human",) * 3, seed=2))
     driver.play_out(moves=4)
     driver.key(pygame.K_ESCAPE)

@@ -37,6 +37,7 @@ STORED = Settings(
     },
     company=tuple(Member(profile_ids([Seat("human", name)])[0]) for name in ("Toña", "Мария")),
     tried=("malilla",),
+    fixed_seats=False,
     profile=profile_ids([Seat("human", "Toña")])[0],
 )
 
@@ -70,7 +71,15 @@ def test_version_2_opens_whole_and_is_written_back_the_same(home):
     assert settings.company == (Member("a1"), Member("b2", "phone"))
     (home / "settings.json").unlink()
     SettingsFile().save(settings)
-    assert (home / "settings.json").read_text(encoding="utf-8") == sample
+    written = (home / "settings.json").read_text(encoding="utf-8")
+    assert written.replace(',\n      "strengths": []', "") == sample
+
+
+@pytest.mark.parametrize("is_fixed", [False, True])
+def test_seats_stay_put_in_new_settings_and_as_they_were_in_old_ones(home, is_fixed):
+    assert SettingsFile().load()[0].fixed_seats
+    store(home, f'{{"version": 2, "fixed_seats": {str(is_fixed).lower()}}}')
+    assert SettingsFile().load()[0].fixed_seats == is_fixed
 
 
 def test_settings_are_kept_between_runs(home):

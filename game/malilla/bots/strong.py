@@ -2,14 +2,17 @@
 
 import math
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
 import numpy as np
 
 from game.ai.arrays import Floats
+from game.ai.near_best import near_best
 from game.core.cards import Card
 from game.core.deadline import Deadline, OutOfTime
+from game.core.phrases import phrase
 from game.core.rules import Advice, Budget, Habit
 from game.malilla.bots.advice import explain
 from game.malilla.bots.batch import NUMBERS, PLAYS
@@ -75,6 +78,20 @@ def expert(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = 
     return Advice(search.best, explain(known, search.best))
 
 
+def dialled(view: View, rng: Random, margin: float, habit: Habit[View] | None = None) -> Advice:
+    """Advise a card that the policy puts within so many points of the best."""
+    cards = view.legal
+    points = _policy_points(Knowledge(view), cards)
+    liking = (lambda index: habit(view, (cards[index],))) if habit else None
+    return Advice(cards[near_best(list(points.values()), margin, rng, liking)], phrase("advice.near_best"))
+
+
+def _policy_points(known: Knowledge, cards: Sequence[Card]) -> dict[Card, float]:
+    """Return the policy's rating of some legal cards, in points. Only the differences mean anything."""
+    by_number = POINTS_A_LOGIT * Choices.of(known.game, known.game.legal()).logits(load_networks())[OWN_STYLE, 0]
+    return {card: float(by_number[NUMBERS.searchsorted(known.number[card])]) for card in cards}
+
+
 def _sound_cards(known: Knowledge, most_layouts: int) -> list[Card]:
     """Return the legal cards less any blunder in the ninth trick, or in the eighth if that few layouts fit."""
     view = known.view
@@ -91,8 +108,7 @@ def _candidates(known: Knowledge, most_layouts: int) -> dict[Card, float]:
     cards = [card for card in known.sensible_cards() if card in sound] or sound
     if len(cards) == 1:
         return {cards[0]: 0}
-    by_number = POINTS_A_LOGIT * Choices.of(known.game, known.game.legal()).logits(load_networks())[OWN_STYLE, 0]
-    points = {card: float(by_number[NUMBERS.searchsorted(known.number[card])]) for card in cards}
+    points = _policy_points(known, cards)
     candidates: dict[Card, float] = {}
     for card in sorted(cards, key=points.__getitem__, reverse=True):
         if not any(known.are_alike(card, other) for other in candidates):

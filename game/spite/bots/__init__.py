@@ -1,8 +1,14 @@
 """Spite & Malice's bots. The strong ones need numpy, which is slow to import, so they load on first use."""
 
+from game.core.dial import Dial
 from game.core.rules import Bot
 from game.spite.bots import basic
 from game.spite.view import View
+
+DIAL = Dial(
+    {600: 2.7, 700: 2.1, 800: 1.7, 900: 1.38, 1000: 1.1, 1200: 0.85, 1300: 0.62, 1400: 0.38, 1500: 0}, expert=1550
+)
+"""Its margins are in pay-off cards."""
 
 
 def load(level: str) -> Bot:
@@ -11,7 +17,8 @@ def load(level: str) -> Bot:
         return basic.easy if level == "easy" else basic.medium
     from game.spite.bots import strong
 
-    return strong.hard if level == "hard" else strong.expert
+    bots: dict[str, Bot] = {"dial": strong.dialled, "hard": strong.hard}
+    return bots.get(level, strong.expert)
 
 
 def appraiser(view: View) -> object:

@@ -9,10 +9,12 @@ from random import Random
 import numpy as np
 
 from game.ai.habits import with_bonus
+from game.ai.near_best import near_best
 from game.core.deadline import Deadline, OutOfTime
+from game.core.phrases import phrase
 from game.core.rules import Advice, Budget, Habit, Line
 from game.spite.bots.advice import explain, to_moves
-from game.spite.bots.batch import Batch, Observation
+from game.spite.bots.batch import NATURAL, Batch, Observation
 from game.spite.bots.features import PAID_OFF, TO_DRAW, TURN_OVER
 from game.spite.bots.habits import cards_played, keeps_wild_cards, rivals_gap
 from game.spite.bots.loading import hand_loads, payoff_load
@@ -21,7 +23,7 @@ from game.spite.bots.match_score import weigh_by_the_match
 from game.spite.bots.network import CERTAIN, ValueModel, load_model
 from game.spite.bots.plan_network import adjusted_plans
 from game.spite.bots.search import Plan, best_plans, find_chain, leads_to_a_last_card, log_odds_a_card
-from game.spite.stacks import HAND_SIZE
+from game.spite.stacks import HAND_SIZE, KING
 from game.spite.view import View
 
 HARD_WIDTH = 48
@@ -29,6 +31,9 @@ EXPERT_WIDTH = 192
 _HARD_PLANS = 4
 _EXPERT_PLANS = 12
 _HARD_TRIALS = 64
+_DIAL_WIDTH = 24
+_DIAL_PLANS = 8
+_DIAL_DISCARDS = 8
 _WIDTH_A_SECOND = 1000
 """Keeps Expert's first search to a small part of a short budget."""
 _TRIALS_A_ROUND = 80
@@ -71,6 +76,29 @@ def expert(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = 
     else:
         moves = _plan_for_rounds(view, rng, budget.rounds, habit)
     return explain(view, moves)._replace(plan=_before_a_new_hand(view, moves)[1:])
+
+
+def dialled(view: View, rng: Random, margin: float, habit: Habit[View] | None = None) -> Advice:
+    """Advise a plan that Hard's network puts within so many pay-off cards of the best, and give the rest of it."""
+
+    def find(model: ValueModel, observation: Observation, width: int, count: int, _: int) -> list[Plan]:
+        return best_plans(model, observation, width, count, _DIAL_DISCARDS)
+
+    def choose(game: Batch, plans: list[Plan]) -> Plan:
+        plans = [plan for plan in plans if not _buries_a_wild_card(plan)] or plans
+        liking = (lambda index: habit(view, _moves(view, plans[index]))) if habit else None
+        return plans[near_best([plan.value for plan in plans], margin, rng, liking)]
+
+    move, *rest = _before_a_new_hand(
+        view, _plan(load_model("hard"), view, _DIAL_WIDTH, _DIAL_PLANS, find, choose, None)
+    )
+    return Advice(move, phrase("advice.near_best"), plan=tuple(rest))
+
+
+def _buries_a_wild_card(plan: Plan) -> bool:
+    """Say whether a plan discards a wild card when it could discard another. It costs little, but looks absurd."""
+    hand = plan.result[0]
+    return plan.discard[0] == KING and bool(hand & NATURAL)
 
 
 def _plan_for_rounds(view: View, rng: Random, rounds: int, habit: Habit[View] | None) -> Line:
