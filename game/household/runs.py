@@ -25,6 +25,7 @@ HIGHEST_SCORE = 2**63 - 1
 RunId = Annotated[str, Meta(pattern="^[0-9a-f]{1,32}$", description="a run's id")]
 Board = Literal["timed", "untimed", "team", "untimed_team", "released"]
 """A table of high scores. Runs that were begun in version 0.1 are `released`."""
+_PLAYED_IN = "instr(' ' || team || ' ', ' ' || ? || ' ')"
 
 
 class Held(Struct, frozen=True):
@@ -259,6 +260,7 @@ class ListedRun(NamedTuple):
     game: str
     score: int
     is_over: bool
+    id: str
 
 
 class Runs:
@@ -297,8 +299,18 @@ class Runs:
 
     def listed(self, profile: str) -> list[ListedRun]:
         """Return a person's runs, alone or in a team, the latest first."""
-        query = "SELECT time, game, score, is_over FROM runs WHERE instr(' ' || team || ' ', ?) ORDER BY time DESC"
-        return self._database.rows(ListedRun, query, f" {profile} ")
+        query = f"SELECT time, game, score, is_over, id FROM runs WHERE {_PLAYED_IN} ORDER BY time DESC"
+        return self._database.rows(ListedRun, query, profile)
+
+    def latest(self, game: str, profile: str) -> RunRecord | None:
+        """Return the run of a game that a person last played in."""
+        latest = f"SELECT id FROM runs WHERE game = ? AND {_PLAYED_IN} ORDER BY time DESC LIMIT 1"
+        return next(iter(self._where(f"id = ({latest})", game, profile)), None)
+
+    def has_finished(self, game: str, profile: str) -> bool:
+        """Say whether a person has played a run of a game to its end, other than a released one."""
+        query = f"SELECT id FROM runs WHERE game = ? AND is_over = 1 AND board != 'released' AND {_PLAYED_IN} LIMIT 1"
+        return bool(self._database.column(str, query, game, profile))
 
     def unfinished(self, game: str, *profiles: str) -> RunRecord | None:
         """Return the latest run that is not over, of one person alone or of just that team."""

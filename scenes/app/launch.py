@@ -57,13 +57,15 @@ def open_table(
 
 def open_arcade(game: str, seed: int | None, speed: str | None, size: Size | None) -> None:
     """Continue the unfinished run of the person who is playing, unless it has another seed, or else start one."""
-    from game.modes.arcade.mode import ArcadeMode, new_run
+    from game.modes.arcade.lobby import Lobby
+    from game.modes.arcade.mode import ArcadeMode
 
     def play(app: App) -> None:
         household = app.context.household
-        run = household.runs.unfinished(game, household.profile.id)
+        lobby = Lobby(household, game, [household.seat()])
+        run = lobby.unfinished
         if run is None or seed not in (None, run.seed):
-            run = new_run(household, game, household.profile, seed)
+            run = lobby.new_run(seed)
         app.navigator.open(ArcadeMode(household, run))
 
     _run(play, speed, size)

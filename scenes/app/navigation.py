@@ -162,12 +162,7 @@ class Navigator:
     def career(self, game: str, table: str = "") -> None:
         from scenes.modes.career.page import CareerPage
 
-        def open_page() -> None:
-            if self.tables:
-                self._stack.unwind()
-            self._context.open(CareerPage, game, table)
-
-        self._leave_game(open_page)
+        self._replace_the_table(partial(self._context.open, CareerPage, game, table))
 
     def evening(self) -> None:
         from scenes.modes.evening.tally import TallyPage
@@ -209,10 +204,15 @@ class Navigator:
 
         self._context.open(PuzzleLobby, game)
 
-    def arcade(self, game: str) -> None:
-        from scenes.modes.arcade.lobby import Lobby
+    def arcade(self, game: str, run_id: str = "") -> None:
+        from scenes.modes.arcade.lobby import LobbyPage
+        from scenes.modes.arcade.summary import Summary
 
-        self._context.open(Lobby, game)
+        run = self._household.runs.get(run_id)
+        if run and run.is_over:
+            self._context.open(Summary, run)
+        else:
+            self._replace_the_table(partial(self._context.open, LobbyPage, game, run))
 
     def _seat(self, mode: Mode, table_map: TableMap | None) -> bool:
         """Do the work of `open`, once there is nothing to ask."""
@@ -341,6 +341,14 @@ class Navigator:
             then()
         else:
             self._ask("saving.leave", then)
+
+    def _replace_the_table(self, open_page: Callable[[], object]) -> None:
+        def replace() -> None:
+            if self.tables:
+                self._stack.unwind()
+            open_page()
+
+        self._leave_game(replace)
 
     def _ask(self, question: str, then: Callable[[], object]) -> None:
         if self._stack.top is self._question:  # The window was closed while the question was up.

@@ -23,7 +23,7 @@ def make_table(context: AppContext, live: Connection, mode: Mode, table_map: Tab
         case ArcadeMode():
             from scenes.modes.arcade.guide import arcade_table
 
-            return arcade_table(context, live, mode)
+            return arcade_table(context, live)
         case DailyMode():
             from scenes.modes.daily.guide import daily_table
 

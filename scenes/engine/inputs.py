@@ -84,6 +84,7 @@ _KEYS = {
     pygame.K_z: "undo",
     pygame.K_y: "redo",
     pygame.K_v: "peek",
+    pygame.K_x: "tray",
     pygame.K_F2: "speech",
     pygame.K_LCTRL: "silence",
     pygame.K_RCTRL: "silence",

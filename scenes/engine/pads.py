@@ -64,7 +64,7 @@ COMMANDS = {
     "lb": ("previous",),
     "rb": ("next",),
     "lt": ("undo", "shift"),
-    "rt": ("peek",),
+    "rt": ("peek", "tray"),
     "back": ("log",),
     "start": ("pause",),
     "r3": ("redo",),

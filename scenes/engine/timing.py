@@ -32,6 +32,10 @@ CHAIN_COUNT = 4.0
 JOLT = 0.24
 WATCHED_TALLY = 4.0
 SWELL = 0.35
+PLAY_STEP = 0.2
+TREAT_STEP = 0.38
+QUICKEST_STEP = 0.09
+"""An arcade count waits this long before a step for the cards, before a treat's, and at the least."""
 REPLAY_STEP = 0.45
 
 # These are for reading, so the speed setting leaves them alone.
@@ -56,9 +60,9 @@ POINTING = 0.7
 QUIZ_TIMEOUT = 18.0
 """A lesson's quiz gives its answer away after this long without a move."""
 HOP = 0.45
-AWARD = 1.25
-"""An arcade award is read where it was earned, and flies to the score, within this long."""
 BANNER = 1.5
+BANNER_LINE = 1.1
+"""A banner stays this much longer for each line under its headline."""
 TALK = 2.8
 """A remark stays in its bubble this long, and a portrait keeps its expression."""
 WATCH = 1.6

@@ -78,8 +78,8 @@ def _run_row(context: AppContext, run: ListedRun) -> Button:
     if not run.is_over:
         end = _pair(say("history.unfinished"), score, TERRACOTTA, "right")
     time = _EPOCH + timedelta(seconds=run.time)  # Windows has no `fromtimestamp` for 1970 and before.
-    lobby = partial(context.navigation.arcade, run.game)
-    return _row(context, run.game, time, lobby, _about(star(_FACE), say("history.run")), end)
+    page = partial(context.navigation.arcade, run.game, run.id)
+    return _row(context, run.game, time, page, _about(star(_FACE), say("history.run")), end)
 
 
 def _daily_row(context: AppContext, profile: str, listed: ListedTry) -> Box:

@@ -13,6 +13,12 @@ from scenes.ui.widgets import Choice, Field, portrait
 _DIGITS = len(str(DEAL_NUMBERS[-1]))
 
 
+def typed_number(text: str, before: str) -> str:
+    """Return the number in some typed text, or the one from before if that would be too long for a deal's."""
+    number = ("-" if text.startswith("-") else "") + re.sub("[^0-9]", "", text)
+    return number if number in ("", "-") or int(number) in DEAL_NUMBERS else before
+
+
 class NumberedDeal(Page):
     """Asks for a deal's number and a seat, and starts that game."""
 
@@ -55,9 +61,7 @@ class NumberedDeal(Page):
         return self.buttons(("button.back", self.back, "paper"), ("button.play", self._play, "main"))
 
     def _type(self, text: str) -> None:
-        number = ("-" if text.startswith("-") else "") + re.sub("[^0-9]", "", text)
-        if number in ("", "-") or int(number) in DEAL_NUMBERS:
-            self._number = number
+        self._number = typed_number(text, self._number)
         self.refresh()
 
     def _turn(self, seats: int) -> None:

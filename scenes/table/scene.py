@@ -40,16 +40,14 @@ class TableScene(Scene):
         live: Connection,
         table_map: TableMap | None = None,
         make_guide: Callable[["TableScene"], Guide] | None = None,
-        footer: float = 0,
     ) -> None:
-        """Set the table up. A mode's own guide may draw in a band at the foot of the window, `footer` units deep."""
+        """Set the table up. A mode's own guide may draw in a band at the foot of the window."""
         self.context = context
         self.live = live
-        self.has_footer = footer > 0
         self.pause_entries: Actions = {}
         """Further buttons for the pause menu, under their text keys."""
         self.on_close: Callable[[], None] = lambda: None
-        self.renderer = TableRenderer(context, live.as_played, live.pack_size, table_map, footer)
+        self.renderer = TableRenderer(context, live.as_played, live.pack_size, table_map)
         self.layout = self.renderer.layout
         self.layout.bottom = next(iter(live.open_hands), self.layout.bottom)
         turn_to = partial(self.renderer.turn_to, draw=self.draw)

@@ -30,7 +30,7 @@ class TableSheets:
         self._score_sheet = None if self._stack.top is self._table else self._stack.top
 
     def on_cover(self) -> None:
-        if not self._client.is_at_stop:
+        if not self._client.is_at_stop and not self._live.is_stopped:
             self._pause()
 
     def on_uncover(self) -> None:
@@ -40,7 +40,7 @@ class TableSheets:
 
     def follow_the_game(self) -> bool:
         """Catch up with the other clients while the table is covered, and say whether a sheet came or went."""
-        if isinstance(self._client.stop, Outcome):
+        if isinstance(self._client.stop, Outcome) or (self._live.is_stopped and not self._has_paused):
             return False
         top = self._stack.top
         if top is self._score_sheet:

@@ -83,8 +83,8 @@ class Navigation(Protocol):
     def puzzles(self, game: str) -> None:
         """Open the puzzles of a game that has them."""
 
-    def arcade(self, game: str) -> None:
-        """Open the lobby of a game that has an arcade."""
+    def arcade(self, game: str, run_id: str = "") -> None:
+        """Open a game's arcade: its lobby, in place of any open table, or the summary of a run that is over."""
 
 
 def system_language() -> str:

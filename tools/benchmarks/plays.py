@@ -8,7 +8,8 @@ from functools import partial
 import pygame
 
 from game.household.careers import career
-from game.modes.arcade.mode import ArcadeMode, new_run
+from game.household.runs import RunRecord
+from game.modes.arcade.mode import ArcadeMode
 from game.modes.daily.mode import DailyMode
 from game.modes.ordinary import OrdinaryGame
 from game.records.setup import GameSetup
@@ -54,7 +55,7 @@ def _ending(setup: GameSetup, driver: Driver) -> None:
 
 def _start_a_run(game: str, driver: Driver) -> None:
     household = driver.context.household
-    driver.context.navigation.open(ArcadeMode(household, new_run(household, game, household.profile, seed=7)))
+    driver.context.navigation.open(ArcadeMode(household, RunRecord(game, (household.seat(),), seed=7)))
 
 
 def _arcade(game: str, driver: Driver) -> None:

@@ -9,7 +9,7 @@ from game.household.daily_tries import DailyTry
 from game.household.runs import RunRecord
 from game.modes.daily.deal import today
 from game.records.record import now
-from game.records.setup import GameSetup
+from game.records.setup import GameSetup, Seat
 from scenes.history.viewer import Viewer
 from scenes.ui.page import Page
 from scenes.ui.widgets import Choice
@@ -57,7 +57,8 @@ def history(driver: Driver) -> Iterator[str]:
     (folder / "torn.json").write_text('{"version": 1, "mov', encoding="utf-8")
     store(folder, [played(setups[0], moves=57)])
     household = driver.context.household
-    household.runs.keep(RunRecord("spite", setups[0].profiles[0], "Ana", score=73_370, is_over=True))
+    ana = Seat("human", "Ana", profile=setups[0].profiles[0])
+    household.runs.keep(RunRecord("spite", (ana,), score=73_370, ending="lives"))
     household.daily_tries.keep(DailyTry(today(), replace(games[0], saved=now())).with_marks({"easy": -99}))
     driver.catch_up()
     driver.wait(1)

@@ -115,7 +115,7 @@ class Treat(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", t
     def _is_lucky(self, occasion: Occasion, slot: int) -> bool:
         return self.chance == 1 or occasion.luck(slot, self.chance)
 
-    def _gain(self, units: int = 1) -> Gain:
+    def gain(self, units: int = 1) -> Gain:
         times = round(1 + (self.times - 1) * units, 2)
         return Gain(self.base * units, self.mult * units, times, self.money * units, self.seconds * units)
 
@@ -136,7 +136,7 @@ class Fires(Treat, frozen=True):
         if not matches or not self._is_lucky(occasion, slot):
             return []
         units = occasion.facts.get(self.per, 0) // self.every if self.per else 1
-        return [self._gain(units)] * matches if units else []
+        return [self.gain(units)] * matches if units else []
 
 
 class Opens(Fires, frozen=True):
@@ -153,10 +153,10 @@ class Grows(Treat, frozen=True):
         return growth + self._matches(occasion)
 
     def fire(self, occasion: Occasion, slot: int, tray: Tray) -> list[Gain]:
-        return [self._gain(growth)] if (growth := tray[slot][1]) else []
+        return [self.gain(growth)] if (growth := tray[slot][1]) else []
 
     def now(self, growth: int) -> Phrase:
-        gain = self._gain(growth)
+        gain = self.gain(growth)
         kind = "base" if self.base else "mult" if self.mult else "times"
         return phrase("arcade.now", gain=phrase(f"arcade_gain.{kind}", amount=f"{getattr(gain, kind):g}"))
 

@@ -79,6 +79,7 @@ class RunView:
     phase: Phase
     side: tuple[int, ...]
     is_clock_running: bool
+    fullest_bank: float
     rival_cards_left: int | None
 
     if not TYPE_CHECKING:
@@ -177,8 +178,18 @@ def earning_title(rules: ArcadeRules, earning: Earning) -> Phrase:
     return rules.treat(earning.name).title if earning.kind == "treat" else phrase(f"arcade_earning.{earning.kind}")
 
 
+def course_title(place: int) -> Phrase:
+    """Name the course that a table is in."""
+    number = place // TABLES_A_COURSE + 1
+    return phrase(f"arcade_course.{number}") if place < TABLES else phrase("arcade_course.more", number=number)
+
+
 def table_title(place: int) -> Phrase:
     """Name a table by its course and its number in it."""
-    course, table = divmod(place, TABLES_A_COURSE)
-    name = phrase(f"arcade_course.{course + 1}") if place < TABLES else phrase("arcade_course.more", number=course + 1)
-    return phrase("arcade.table", course=name, number=table + 1)
+    return phrase("arcade.table", course=course_title(place), number=place % TABLES_A_COURSE + 1)
+
+
+def result_title(run: RunView) -> Phrase:
+    """Say how the table that has just ended went. A race can be won short of its target."""
+    is_outrun = run.result == "won" and run.points < run.target
+    return phrase("arcade.result_outrun" if is_outrun else f"arcade.result_{run.result}")

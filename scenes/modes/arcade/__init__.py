@@ -1,1 +1,1 @@
-"""The arcade on screen: its lobby, its table, and the sheets between rounds and after a run."""
+"""The arcade on screen: its lobby, its table, its stall, and the pages that end a table and a run."""

@@ -8,9 +8,9 @@ from game.records.narration import log_lines
 from game.records.record import Record
 from game.records.setup import FAMILY, Seat
 from game.records.timeline import Timeline
+from scenes.cards.card_row import card_row
 from scenes.engine.theme import COBALT, NOTE, SMALL, TERRACOTTA
 from scenes.history.viewer import Viewer
-from scenes.modes.review.card_row import card_row
 from scenes.modes.review.state import line_in_words, routes
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Cell, Column, Row, Text

@@ -10,12 +10,12 @@ from game.modes.review.client import ReviewClient
 from game.modes.review.report import Finding, Report
 from game.modes.review.retry import RetryMode
 from game.records.record import Record
+from scenes.cards.card_row import card_row
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Input, Pressed
 from scenes.engine.theme import BODY, COBALT, FADED, GAP, HEADING, INK, LEAF, NOTE, PARCHMENT, SMALL, TERRACOTTA
 from scenes.games.registry import any_table
-from scenes.modes.review.card_row import card_row
 from scenes.modes.review.chart import BADGE, Chart, draw_badge
 from scenes.modes.review.state import ReviewState, percent, routes, why_in_words
 from scenes.ui.context import AppContext

@@ -1,0 +1,77 @@
+"""What each part of the band means, for its tip under the pointer and for the sheet that holds them all."""
+
+import math
+
+from game.household.runs import Gain
+from game.modes.arcade.rules import Reward
+from game.modes.arcade.view import gain_words, table_title
+from scenes.engine.theme import COBALT, LABEL, NOTE, SMALL
+from scenes.modes.arcade.band import Part
+from scenes.modes.arcade.client import RunClient
+from scenes.modes.arcade.parts import about_rule, about_treat, figure, working
+from scenes.ui.layout import Box, Column, TableRow, Text
+
+
+def explanation(client: RunClient, part: Part) -> Box | None:
+    """Return the words for a part of the band, if it has any."""
+    run, say = client.run, client.say
+    match part:
+        case "goal", _:
+            so_far = say("arcade.run_so_far", score=figure(run.score))
+            return _titled(say(table_title(run.table_place)), goal_words(client), so_far)
+        case "sum", _ if run.counts:
+            return Column(Text(say("arcade.last_play"), LABEL), working(say, run.rules, run.counts[-1]), gap=2)
+        case "sum", _:
+            return rewards(client)
+        case "rule", _ if run.rule:
+            return about_rule(say, run.rule)
+        case "treat", slot if slot < len(run.treats):
+            return about_treat(say, run.rules, run.treats[slot], say("arcade.off") if slot == run.slot_off else "")
+        case "snack", slot if slot < len(run.snacks):
+            return about_treat(say, run.rules, run.snacks[slot], say("arcade.click_to_eat"))
+        case ("treat" | "snack") as kind, _:
+            return Text(say(f"arcade_band.no_{kind}"), NOTE)
+        case "clock", _ if run.is_timed:
+            return _titled(say("speech.seconds", count=math.ceil(run.seconds)), say("arcade_band.clock"))
+        case "clock", _:
+            return _titled(say("arcade_board.untimed"), say("arcade_band.no_clock"))
+        case "purse", _:
+            counts = (say("speech.lives", count=run.lives), say("speech.hints", count=run.hints))
+            return _titled(" · ".join((f"${run.money}", *counts)), interest_words(client), say("arcade_band.lives"))
+    return None
+
+
+def goal_words(client: RunClient) -> str:
+    run = client.run
+    return client.say("arcade.goal_race" if run.rules.race else "arcade.goal_deal", target=figure(run.target))
+
+
+def interest_words(client: RunClient) -> str:
+    prices = client.run.rules.prices
+    return client.say("arcade.interest", every=prices.interest_every, most=prices.most_interest)
+
+
+def rewards(client: RunClient) -> Box:
+    """Return what each kind of play scores before any treat."""
+    say = client.say
+
+    def gives(reward: Reward) -> str:
+        gain = Gain(reward.base, reward.mult, seconds=reward.seconds if client.run.is_timed else 0)
+        parts = [say(words) for words in gain_words(gain)]
+        parts += [say("arcade.per_size", amount=reward.base_per_size)] if reward.base_per_size else []
+        parts += [say("arcade.per_earlier", amount=reward.base_per_earlier)] if reward.base_per_earlier else []
+        return ", ".join(parts)
+
+    lines = (
+        TableRow(
+            (1, 1),
+            Text(say(f"arcade_play.{reward.name}_about", least=reward.least), NOTE),
+            Text(gives(reward), SMALL, COBALT, "right"),
+        )
+        for reward in client.run.rules.rewards
+    )
+    return Column(Text(say("arcade.how_to_score"), LABEL), *lines, gap=3)
+
+
+def _titled(title: str, *lines: str) -> Box:
+    return Column(Text(title, LABEL), *(Text(line, NOTE) for line in lines), gap=2)

@@ -1,0 +1,36 @@
+"""The tables that are to come, course by course, with each boss and their house rule."""
+
+from itertools import groupby
+
+from game.modes.arcade.rules import TABLES_A_COURSE
+from game.modes.arcade.view import TableAhead, course_title
+from scenes.engine.theme import CLEAR, FADED, INK, LABEL, MARIGOLD, PAPER, SMALL, SUBHEADING
+from scenes.modes.arcade.client import RunClient
+from scenes.modes.arcade.parts import about_rule, figure, relative
+from scenes.ui.layout import Box, Column, Grid, Panel, Row, Spoken, Text
+from scenes.ui.widgets import icon, portrait
+
+
+def meal(client: RunClient) -> Box:
+    """Return a panel for this course and one for the next."""
+    courses = groupby(client.run.ahead(), lambda table: table.place // TABLES_A_COURSE)
+    return Column(*(_course(client, list(tables)) for _, tables in courses), gap=8)
+
+
+def _course(client: RunClient, tables: list[TableAhead]) -> Box:
+    say = client.say
+    won: list[Box] = [icon("tick", 22, FADED) for _ in range(TABLES_A_COURSE - len(tables))]
+    targets = Grid([*won, *(_target(client, table) for table in tables)], TABLES_A_COURSE, gap=4)
+    title = Text(say(course_title(tables[0].place)), SUBHEADING, grow=1)
+    if not (rule := tables[-1].rule):
+        return Panel(Column(title, targets, gap=4), padding=(10, 8))
+    boss = relative(client.context, rule.relative)
+    head = Row(title, Spoken(say("arcade.boss", name=boss.name), Text(boss.name, LABEL)), portrait(boss, 40), gap=6)
+    return Panel(Column(head, targets, about_rule(say, rule), gap=4), padding=(10, 8))
+
+
+def _target(client: RunClient, table: TableAhead) -> Box:
+    is_next = table.place == client.run.place
+    words = client.say("arcade.target_of", number=table.place % TABLES_A_COURSE + 1, target=figure(table.target))
+    chip = Panel(Text(figure(table.target), SMALL, INK, "centre"), MARIGOLD if is_next else PAPER, CLEAR, (4, 3))
+    return Spoken(words, chip)
