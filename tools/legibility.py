@@ -1,4 +1,4 @@
-"""Finds the text on a screen that is shrunk, cut short, clipped, or drawn over other text."""
+"""Finds the text on a screen that is clipped, off the window, or drawn over other text."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import combinations
@@ -47,14 +47,13 @@ class _Inspector(Canvas):
         style: Style = BODY,
         colour: Colour = INK,
         anchor: str = "center",
-        widest: float = 0,
         alpha: float = 1.0,
     ) -> float:
         width = self.width_of(words, style)
         size = self.size_of(style)
-        box = FRect(0, 0, min(width, widest or width), 1.26 * size).move_to(**{anchor: at})
+        box = FRect(0, 0, width, 1.26 * size).move_to(**{anchor: at})
         ink = box.inflate(-2, -0.5 * size)
-        faults = ["is shrunk or cut short"] if widest and width > widest + 1 else []
+        faults = []
         if self.clip and (ink.left < self.clip.left or ink.right > self.clip.right):
             faults.append("is clipped at the side")
         if not self.clip and not self.bounds.contains(ink):

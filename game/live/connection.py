@@ -22,7 +22,14 @@ from game.records.setup import GameSetup, Player, Seat
 
 ONLOOKER = -1
 """This stands for the seat of a phone that has none, and only watches."""
-_FOR_THE_HOST = (commands.Resign, commands.Reseat, commands.SetPerson, commands.SetAbsence)
+_FOR_THE_HOST = (
+    commands.Resign,
+    commands.GiveUp,
+    commands.Reseat,
+    commands.SetPerson,
+    commands.SetAbsence,
+    commands.ModeCommand,
+)
 """The commands that the screen may send for anyone."""
 
 

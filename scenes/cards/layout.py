@@ -94,6 +94,8 @@ class GameLayout(ABC):
         self.bottom = next(iter(setup.seats_of("human") or setup.people), 0)
         """The seat whose hand is shown nearest the player."""
         self._first_bottom = self.bottom
+        self.shows_score = True
+        """Whether the game's own score is drawn. A mode that keeps another turns this off."""
         self.slots: dict[str, Slot] = {}
         self.hand_orders = [HandOrder(self.gestures.hand_order) for _ in setup.seats]
 

@@ -176,18 +176,12 @@ class Canvas:
         style: Style = BODY,
         colour: Colour = INK,
         anchor: str = "center",
-        widest: float = 0,
         alpha: float = 1.0,
     ) -> float:
         """Draw one line, and return its width."""
         if self.is_high_contrast:
             colour = theme.STRONG_INKS.get(colour[:7], colour[:7])
-        room = self.px(widest) if widest else 0
-        pixels = self.px(self.size_of(style))
-        if self.is_large_text and room:
-            fitting = pixels * room // max(1, text.width(words, style.face, pixels))
-            pixels = max(self.px(style.size), min(pixels, fitting))
-        picture = text.line(words, style.face, pixels, colour, room)
+        picture = text.line(words, style.face, self.px(self.size_of(style)), colour)
         return self.put(picture, at, anchor, alpha).w / self.scale
 
     def spoken_as(self, words: str, at: Point = (0, 0)) -> AbstractContextManager[None]:
@@ -199,20 +193,6 @@ class Canvas:
 
     def wrap(self, words: str, style: Style, widest: float) -> tuple[str, ...]:
         return text.wrapped(words, style.face, self.px(self.size_of(style)), self.px(widest))
-
-    def paragraph(
-        self, words: str, at: Point, widest: float, style: Style = BODY, colour: Colour = INK, anchor: str = "topleft"
-    ) -> float:
-        """Draw wrapped lines downward from `at`, and return their height. Large text takes no more lines than usual."""
-        lines = self.wrap(words, style, widest)
-        if self.is_large_text:
-            most = len(text.wrapped(words, style.face, self.px(style.size), self.px(widest)))
-            for size in range(round(self.size_of(style)), round(style.size) - 1, -1):
-                if len(lines) > most:
-                    lines = text.wrapped(words, style.face, self.px(size), self.px(widest))
-        for number, line in enumerate(lines):
-            self.text(line, (at[0], at[1] + number * style.size * LEADING), style, colour, anchor, widest)
-        return len(lines) * style.size * LEADING
 
     def paint(self, surface: Surface) -> bool:
         """End the frame by painting what has changed, and say whether anything had."""

@@ -121,22 +121,9 @@ def _render(text: str, face: Face, pixels: int, colour: Colour) -> pygame.Surfac
     return picture
 
 
-_SMALLEST = 0.8
-"""Text that is too wide shrinks to this share of its size before it is cut short."""
-
-
 @cached
-def line(text: str, face: Face, pixels: int, colour: Colour, widest: int = 0) -> pygame.Surface:
-    text = printable(text)
-    size = pixels
-    if widest and (natural := width(text, face, size)) > widest:
-        size = max(int(pixels * _SMALLEST), int(pixels * widest / natural))
-        while len(text) > 1 and width(text, face, size) > widest:
-            if size > pixels * _SMALLEST:
-                size -= 1
-            else:
-                text = text[:-2].rstrip() + "…"
-    picture = _render(text, face, size, colour[:7])
+def line(text: str, face: Face, pixels: int, colour: Colour) -> pygame.Surface:
+    picture = _render(printable(text), face, pixels, colour[:7])
     if len(colour) > 7:
         picture.fill("#FFFFFF" + colour[7:], special_flags=pygame.BLEND_RGBA_MULT)
     return picture

@@ -36,6 +36,7 @@ PLAY_STEP = 0.2
 TREAT_STEP = 0.38
 QUICKEST_STEP = 0.09
 """An arcade count waits this long before a step for the cards, before a treat's, and at the least."""
+BURN_OUT = 2.2
 REPLAY_STEP = 0.45
 
 # These are for reading, so the speed setting leaves them alone.

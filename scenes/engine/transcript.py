@@ -49,12 +49,6 @@ class _Transcriber(Canvas):
         yield
         self.texts[start:] = [Text(words, FRect(at, (0, 0)))] if words else []
 
-    def paragraph(
-        self, words: str, at: Point, widest: float, style: Style = BODY, colour: Colour = INK, anchor: str = "topleft"
-    ) -> float:
-        with self.spoken_as(words, (at[0], at[1] + style.size)):
-            return super().paragraph(words, at, widest, style, colour, anchor)
-
     def wrap(self, words: str, style: Style, widest: float) -> tuple[str, ...]:
         """Keep a paragraph whole, on the first of its lines."""
         lines = super().wrap(words, style, widest)
@@ -67,11 +61,9 @@ class _Transcriber(Canvas):
         style: Style = BODY,
         colour: Colour = INK,
         anchor: str = "center",
-        widest: float = 0,
         alpha: float = 1.0,
     ) -> float:
-        width = self.width_of(words, style)
-        box = FRect(0, 0, min(width, widest or width), style.size).move_to(**{anchor: at})
+        box = FRect(0, 0, self.width_of(words, style), style.size).move_to(**{anchor: at})
         is_shadow = self.texts and self.texts[-1].words == words and self.texts[-1].box.colliderect(box)
         if any(map(str.isalnum, words)) and not is_shadow:
             self.texts.append(Text(words, box))

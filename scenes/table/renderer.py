@@ -37,11 +37,11 @@ class TableRenderer:
         setup: GameSetup,
         pack_size: int,
         table_map: TableMap | None = None,
-        footer: float = 0,
     ) -> None:
-        """Lay out an empty table, leaving `footer` units free at the bottom of the window."""
+        """Lay out an empty table."""
         self.context = context
-        self.footer = footer
+        self.footer = 0.0
+        """How many units are left free at the foot of the window."""
         self._own_map = None if table_map is None or is_built_in(table_map, setup) else table_map
         self.map = self._choose_map(setup)
         self.parting = 0

@@ -10,7 +10,7 @@ from game.core.cards import shuffled
 from game.core.events import Scored
 from game.core.rules import AnyGame
 from game.household.runs import Boss, RunRecord
-from game.modes.arcade.rules import COURSES, ArcadeRules, arcade_rules
+from game.modes.arcade.rules import COURSES, TABLES_A_COURSE, ArcadeRules, arcade_rules
 from game.records.setup import FAMILY, Character, GameSetup, Seat
 from game.registry import GAMES, LEVELS, advise
 
@@ -51,7 +51,9 @@ def table_setup(rules: ArcadeRules, run: RunRecord, boss: Boss | None) -> GameSe
     stronger = rules.stake(run.stake).stronger + rules.house_rule(boss).stronger
     level = LEVELS[min(LEVELS.index(rules.rival(run.place).level) + stronger, len(LEVELS) - 1)]
     family: Any = shuffled(FAMILY, run.seed, run.place)
-    faces = iter(sorted(family, key=lambda face: not boss or face != boss.relative))
+    hosts = {each.relative for each in run.bosses[run.place // TABLES_A_COURSE :]} | {GRANDMOTHER}
+    # The boss takes the first rival's seat, and those whose tables are still to come wait for them.
+    faces = iter(sorted(family, key=lambda face: (not boss or face != boss.relative, face in hosts)))
     bots = {seat: Seat(level, character=next(faces)) for seat in seats if seat not in side}
     bots |= {seat: Seat(rules.partner, character=next(faces)) for seat in side if seat not in people}
     seed = _fair_seed(rules.game, number_from(run.seed, run.tables_dealt), len(seats))

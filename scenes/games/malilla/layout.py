@@ -189,7 +189,8 @@ class MalillaLayout(GameLayout):
         for place in TAKEN:
             draw_pile_outline(drawing.canvas, self.spot(place))
         if not self.is_open:
-            self._draw_score(drawing, self.slot("score"))
+            if self.shows_score:
+                self._draw_score(drawing, self.slot("score"))
         self._draw_trump(drawing, self.slot("trump"))
 
     def draw_over(self, drawing: DrawContext) -> None:

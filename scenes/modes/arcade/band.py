@@ -32,7 +32,7 @@ from scenes.engine.tweens import Tween, rise_and_fall
 from scenes.modes.arcade.client import RunClient
 from scenes.modes.arcade.counting import Counting
 from scenes.modes.arcade.flames import FRAMES_A_SECOND, draw_flames
-from scenes.modes.arcade.parts import BASE, MULT, art_picture, draw_art, draw_hearts, figure
+from scenes.modes.arcade.parts import BASE, MULT, art_picture, draw_art, draw_hearts, figure, minutes
 
 SHORT_OF_TIME = 30
 NEARLY_OUT = 10
@@ -224,7 +224,7 @@ class Band:
 
     def _draw_sum(self, canvas: Canvas, preview: Count | None) -> None:
         shown = preview or self.counting
-        is_resting = self.counting.is_idle and not preview and not self.counting.is_on_fire
+        is_resting = self.counting.is_idle and not preview and not self.counting.heat
         say = self._client.say
         sides = (("base", shown.base, BASE), ("mult", shown.mult, MULT))
         for box, (name, number, colour) in zip(self._sum_boxes(), sides, strict=True):
@@ -268,7 +268,7 @@ class Band:
             return
         colour = ALARM if run.seconds < NEARLY_OUT else MARIGOLD if run.seconds < SHORT_OF_TIME else HINT
         colour = colour if run.is_clock_running else MIST
-        words = "{}:{:02}".format(*divmod(self._seconds, 60))
+        words = minutes(run.seconds)
         canvas.text(words, (box.centerx, box.y + 26), _fitted(canvas, words, 34, box.w - 10), colour)
         track = box.inflate(-2 * GAP, 0).move_to(h=12, bottom=box.bottom - 9)
         canvas.progress_bar(track, round(min(1, self._seconds / run.fullest_bank), 2), colour, CHALK)

@@ -49,7 +49,7 @@ class Counting:
     def heat(self) -> float:
         """How high the flames are, from 0 to 1. They begin with a play that is worth a fifth of the target."""
         if self.is_on_fire:
-            return 1
+            return 1 if self._beats else 1 - self._burning_out.progress**4
         share = self.base * self.mult / self._run.target if self._beats else 0
         return min(0.7, share + 0.15) if share >= 0.2 else 0
 
@@ -64,12 +64,13 @@ class Counting:
         self._rolling = Tween(timing.COUNT_UP, elapsed=timing.COUNT_UP)
         self.base, self.mult = (run.counts[-1].base, run.counts[-1].mult) if run.counts else (0, 0.0)
         self.is_on_fire = run.points >= run.target
+        self._burning_out = Tween(timing.BURN_OUT, elapsed=timing.BURN_OUT)
 
     def update(self, dt: float) -> bool:
         """Let time pass, and say whether there is anything new to draw. Plays that are waiting hurry the count."""
         for count in self._run.counts[self._queued :]:
             self._queue(count)
-        has_changed = self._rolling.advance(dt)
+        has_changed = self._rolling.advance(dt) | self._burning_out.advance(dt)
         self._waited += dt * self._plays_waiting * (_ON_FIRE if self.is_on_fire else 1)
         while self._beats and self._waited >= self._beats[0][0]:
             wait, show = self._beats.popleft()
@@ -100,4 +101,5 @@ class Counting:
         self._rolled_from = self.points
         self._counted += count.points
         self._rolling = Tween(timing.COUNT_UP)
+        self._burning_out.elapsed = 0 if self.is_on_fire else timing.BURN_OUT
         self._audience.on_total(count)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Literal
 
 from pygame import FRect, Vector2
 
@@ -63,7 +64,7 @@ class ArcadeGuide(Guide):
         self._pointed: Part | None = None
         self._hurried: list[int] = []
         self._has_told_the_result = self._has_shown_the_bill = self.run.phase != "table"
-        self.client.holds_scores = False
+        self.client.holds_scores = self.client.layout.shows_score = False
         if self.run.phase == "table":
             self._announce()
 
@@ -100,14 +101,14 @@ class ArcadeGuide(Guide):
         lines = [
             f"{self._titles()[0]}. {goal_words(self.run_client)}",
             *(self.banner.words if self.banner and self._has_told_the_result else ()),
-            self._boss_words("before"),
+            self._boss_words("before") if run.phase == "table" else "",
             say("speech.lives", count=run.lives),
             say("speech.hints", count=run.hints),
             sum_in_words(say, run.counts[-1]) if run.counts else "",
             say("arcade.points_of", points=figure(run.points), target=figure(run.target)),
             self._tip_words(self.tips.current) if self.tips.current else say("arcade.tray_key"),
             say(choosing) if choosing else "",
-            say("arcade.would_score", points=figure(self.preview.points)) if self.preview else "",
+            say("arcade.would_score", points=self._preview_words(self.preview)) if self.preview else "",
         ]
         return list(filter(None, lines))
 
@@ -209,11 +210,11 @@ class ArcadeGuide(Guide):
         kind = "_pad" if has_pad else "_race" if tip.name in ("goal", "sum") and self.run.rules.race else ""
         return self.run_client.say(f"arcade_tip.{tip.name}{kind}", target=figure(self.run.target))
 
-    def _boss_words(self, when: str) -> str:
+    def _boss_words(self, when: Literal["before", "won"]) -> str:
         if not (rule := self.run.rule):
             return ""
         name = relative(self.context, rule.relative).name
-        return self.run_client.say("arcade.says", name=name, words=rule.line("before" if when == "before" else "won"))
+        return self.run_client.say("arcade.says", name=name, words=rule.line(when))
 
     def _announce(self) -> None:
         run, say, is_calm = self.run, self.run_client.say, self.context.settings.reduced_motion
@@ -282,13 +283,16 @@ class ArcadeGuide(Guide):
             self.preview = max((each for each in previews if each and each.count), key=_points_of, default=None)
         return before != self.preview
 
+    def _preview_words(self, preview: Preview) -> str:
+        kind = "if_it_holds" if not preview.is_complete else "or_more" if preview.may_gain else "sure"
+        return self.context.say(f"arcade_preview.{kind}", points=figure(preview.points))
+
     def _draw_preview(self, canvas: Canvas) -> None:
         picked = self.controls.selected or self.controls.spots.pick(self.controls.focus)
         if picked and (preview := self.preview):
             pose = picked.card.pose
-            doubt = "+" * preview.may_gain + "?" * (not preview.is_complete)
             at = pose.centre + Vector2(0, pose.height * 0.22).rotate(pose.angle)
-            words = f"+{figure(preview.points)}{doubt}"
+            words = self._preview_words(preview)
             chip = FRect(0, 0, canvas.width_of(words, LABEL) + 28, canvas.size_of(LABEL) + 13).move_to(center=at)
             canvas.box(chip, WOOD, chip.h)
             draw_chip(canvas, words, at, LABEL, MARIGOLD, WOOD)

@@ -10,7 +10,7 @@ from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Panel, Row, Spoken, Text
 from scenes.ui.widgets import faces
 
-HIGH_SCORES = 7
+HIGH_SCORES = 8
 
 
 def high_scores(context: AppContext, rules: ArcadeRules, head: Box, runs: Sequence[HighScore], own: str = "") -> Box:

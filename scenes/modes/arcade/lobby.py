@@ -13,23 +13,23 @@ from game.modes.arcade.lobby import Lobby, give_up_run
 from game.modes.arcade.mode import ArcadeMode
 from game.modes.arcade.rules import TABLES, arcade_rules, has_arcade
 from game.modes.arcade.view import table_title
-from game.records.setup import DEAL_NUMBERS, Seat
+from game.records.setup import DEAL_NUMBERS, FAMILY, Seat
 from game.registry import GAMES
 from scenes.engine.theme import COBALT, FADED, GAP, HEADING, INK, LABEL, LEAF, NOTE, SMALL, SUBHEADING, TERRACOTTA
 from scenes.engine.transcript import as_sentences
 from scenes.modes.arcade.book import Book
 from scenes.modes.arcade.high_scores import HIGH_SCORES, high_scores
-from scenes.modes.arcade.parts import art, figure, locked_art, translator
+from scenes.modes.arcade.parts import art, figure, locked_art, relative, translator
 from scenes.sheets.confirm import Confirm
 from scenes.sheets.numbered_deal import typed_number
 from scenes.sheets.profiles import ProfilePicker
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Grid, Row, Text
 from scenes.ui.page import FooterButton, Page
-from scenes.ui.widgets import Button, Choice, Field, Switch, Tone, icon, portrait
+from scenes.ui.widgets import Button, Choice, Field, Switch, Tone, faces, icon, portrait
 
 _DIGITS = len(str(DEAL_NUMBERS[-1]))
-_PICTURE = 58
+_PICTURE = 84
 
 
 class LobbyPage(Page):
@@ -66,7 +66,11 @@ class LobbyPage(Page):
             switch = partial(self._change, game)
             return Button(self.say(f"{game}.name"), switch, tone, style=SUBHEADING, is_chosen=is_open, padding=(GAP, 6))
 
-        about = Text(self.say("arcade.about"), NOTE, FADED, grow=1)
+        about = Row(
+            faces([relative(self.context, each) for each in FAMILY], 40),
+            Text(self.say("arcade.about"), NOTE, FADED, grow=1),
+            grow=1,
+        )
         return Row(Text(self.say("button.arcade"), HEADING), about, *map(tab, filter(has_arcade, GAMES)), gap=GAP + 4)
 
     def content(self) -> Box:
@@ -78,7 +82,7 @@ class LobbyPage(Page):
             self._stakes(),
             self._trays(),
             Grid([timed, number], 2, gap=8),
-            gap=GAP + 2,
+            gap=GAP + 6,
             width=600,
             grow=1.9,
         )
@@ -119,8 +123,8 @@ class LobbyPage(Page):
     def _team(self) -> Iterator[Box]:
         say = self.say
         for number, seat in enumerate(self._people):
-            avatar = self.context.avatar_of(seat.profile)
-            face = Row(portrait(avatar, 38), Text(avatar.short_name, SMALL), gap=6)
+            avatar = self.context.avatars(tuple(self._people))[number]
+            face = Row(portrait(avatar, 44), Text(avatar.short_name, SMALL), gap=6)
             person = Button(avatar.name, partial(self._pick, number), face=face, spoken=avatar.name, padding=(8, 5))
             device = "phone" if seat.player == "phone" else "screen"
             label = f"{avatar.name}: {say(f'setup.on_{device}')}"

@@ -11,10 +11,10 @@ from scenes.ui.layout import Box, Column, Grid, Panel, Row, Spoken, Text
 from scenes.ui.widgets import icon, portrait
 
 
-def meal(client: RunClient) -> Box:
+def courses(client: RunClient) -> list[Box]:
     """Return a panel for this course and one for the next."""
-    courses = groupby(client.run.ahead(), lambda table: table.place // TABLES_A_COURSE)
-    return Column(*(_course(client, list(tables)) for _, tables in courses), gap=8)
+    grouped = groupby(client.run.ahead(), lambda table: table.place // TABLES_A_COURSE)
+    return [_course(client, list(tables)) for _, tables in grouped]
 
 
 def _course(client: RunClient, tables: list[TableAhead]) -> Box:
@@ -25,7 +25,7 @@ def _course(client: RunClient, tables: list[TableAhead]) -> Box:
     if not (rule := tables[-1].rule):
         return Panel(Column(title, targets, gap=4), padding=(10, 8))
     boss = relative(client.context, rule.relative)
-    head = Row(title, Spoken(say("arcade.boss", name=boss.name), Text(boss.name, LABEL)), portrait(boss, 40), gap=6)
+    head = Row(title, Spoken(say("arcade.boss", name=boss.name), Text(boss.name, LABEL)), portrait(boss, 46), gap=6)
     return Panel(Column(head, targets, about_rule(say, rule), gap=4), padding=(10, 8))
 
 

@@ -1,12 +1,13 @@
 """The figures, pictures and descriptions that the arcade's screens share."""
 
+import math
 from typing import Literal
 
 from pygame import FRect, Surface
 
 from game.core.files import ASSETS
 from game.core.phrases import Translator
-from game.household.runs import Count, Held
+from game.household.runs import Count, Gain, Held
 from game.modes.arcade.house_rules import HouseRule
 from game.modes.arcade.rules import ArcadeRules
 from game.modes.arcade.view import gain_words, step_title
@@ -20,6 +21,7 @@ from scenes.engine.theme import (
     FADED,
     GAP,
     LABEL,
+    LEAF,
     NOTE,
     PAPER,
     ROSA,
@@ -30,7 +32,7 @@ from scenes.engine.theme import (
 )
 from scenes.ui.avatars import Avatar
 from scenes.ui.context import AppContext
-from scenes.ui.layout import Box, Column, Panel, Picture, Row, Spoken, TableRow, Text
+from scenes.ui.layout import Box, Column, Panel, Picture, Row, Spoken, Text
 from scenes.ui.widgets import icon, portrait
 
 BASE = "#2F63C4"
@@ -44,6 +46,15 @@ def figure(number: float) -> str:
     if number >= _LONGEST_FIGURE:
         return f"{number:.2e}".replace("e+", "e")
     return f"{number:,.{1 if number < 1000 else 0}f}".removesuffix(".0")
+
+
+def colour_of(gain: Gain) -> Colour:
+    """Return the colour that stands for what a gain chiefly gives."""
+    return MULT if gain.mult or gain.times != 1 else BASE if gain.base else LEAF
+
+
+def minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
 def translator(context: AppContext, game: str) -> Translator:
@@ -113,10 +124,12 @@ def product(say: Translator, count: Count) -> Box:
 def working(say: Translator, rules: ArcadeRules, count: Count) -> Box:
     """Return how a play was counted, a step to a line."""
     lines = (
-        TableRow(
-            (1, 1),
-            Text(say(step_title(rules, step)), NOTE),
-            Text(", ".join(map(say, gain_words(step.gain))) or say("arcade.grew"), SMALL, COBALT, "right"),
+        Row(
+            art(rules.treat(step.name).name, 21) if step.kind in ("treat", "growth", "snack") else None,
+            Text(say(step_title(rules, step)), NOTE, grow=1),
+            Text(
+                ", ".join(map(say, gain_words(step.gain))) or say("arcade.grew"), SMALL, colour_of(step.gain), "right"
+            ),
             gap=6,
         )
         for step in count.steps

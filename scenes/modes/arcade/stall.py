@@ -11,7 +11,8 @@ from game.household.runs import Held, Ware
 from game.live.commands import ModeCommand
 from game.modes.arcade.commands import Buy, Eat, Reorder, Restock, Sell
 from game.modes.arcade.rules import SLOTS, SNACK_SLOTS
-from game.modes.arcade.treats import Snack
+from game.modes.arcade.treats import Melts, Pays, Snack
+from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.effects import Effects
 from scenes.engine.inputs import HAND_MOVES, Command, Input, Pointed, Pressed, Released
@@ -27,25 +28,41 @@ from scenes.engine.theme import (
     LABEL,
     LEAF,
     MARIGOLD,
+    MIST,
     NOTE,
     SAND,
     SMALL,
     TERRACOTTA,
     TINY,
     WOOD,
+    Style,
 )
 from scenes.engine.transcript import as_sentences
+from scenes.engine.tweens import Tween
 from scenes.modes.arcade.awning import DEPTH, draw_awning
 from scenes.modes.arcade.client import RunClient
 from scenes.modes.arcade.explanations import interest_words
-from scenes.modes.arcade.meal import meal
-from scenes.modes.arcade.parts import about_treat, art, draw_art, draw_tip, hearts, locked_art, remark
+from scenes.modes.arcade.meal import courses
+from scenes.modes.arcade.parts import (
+    about_treat,
+    art,
+    colour_of,
+    draw_art,
+    draw_tip,
+    figure,
+    hearts,
+    locked_art,
+    minutes,
+    remark,
+)
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Row, Spoken, Text
 from scenes.ui.page import Page
 from scenes.ui.widgets import Button, icon
 
 _PLATE = 66
+_WARE = 116
+_TARGET = Style("serif", 46, is_fixed=True)
 _DRAG_DISTANCE = 12
 
 Slot = tuple[bool, int]
@@ -71,6 +88,8 @@ class StallPage(Page):
         self._held: tuple[Slot, Vector2] | None = None
         """The treat on which the pointer's button went down, and where."""
         self._effects = Effects()
+        self._quiet = Tween(timing.INPUT_DELAY)
+        """Until this is done, a confirm is the last of those that hurried the bill, and buys nothing."""
         super().__init__(context)
 
     @property
@@ -93,6 +112,7 @@ class StallPage(Page):
 
     def update(self, dt: float) -> bool:
         self._client.tell_of_unlocks()
+        self._quiet.advance(dt)
         if self._run.phase == "over":
             self.context.stack.pop()
         elif self._revision != self._client.live.revision:
@@ -102,6 +122,10 @@ class StallPage(Page):
         return True
 
     def handle(self, action: Input) -> None:
+        if action == Command("confirm") and not self._quiet.is_done:
+            self._quiet.elapsed = 0
+            return
+        self._quiet.finish()
         self._pointer = action.at if isinstance(action, Pointed | Pressed | Released) else None
         slot, carried = self._slot_under_pointer, self._carried
         if isinstance(action, Pressed):
@@ -121,7 +145,7 @@ class StallPage(Page):
 
     def header(self) -> Box:
         run, say = self._run, self._client.say
-        seconds = "{}:{:02}".format(*divmod(math.ceil(run.seconds), 60))
+        seconds = minutes(run.seconds)
         clock = Spoken(
             say("speech.seconds", count=math.ceil(run.seconds)), Row(icon("clock", 24), Text(seconds, LABEL), gap=2)
         )
@@ -139,9 +163,8 @@ class StallPage(Page):
     def content(self) -> Box:
         wares = Grid((self._ware(number, ware) for number, ware in enumerate(self._run.wares)), 5, gap=8, grow=1)
         shop = Column(wares, self._tray(), gap=10, width=640, grow=2.75)
-        rule = self._run.ahead()[0].rule
-        talk = remark(self.context, self._client.say, rule, "before") if rule else None
-        return Row(shop, Column(talk, meal(self._client), gap=8, width=280, grow=1), gap=GAP + 4, fill=True)
+        ahead = Column(self._next_table(), *courses(self._client), gap=8, width=280, grow=1)
+        return Row(shop, ahead, gap=GAP + 4, fill=True)
 
     def footer(self) -> Box:
         say = self._client.say
@@ -192,19 +215,36 @@ class StallPage(Page):
             return Text(say(f"arcade_tip.{name}"), SMALL, LEAF, grow=1)
         return Text(interest_words(self._client), NOTE, FADED, grow=1)
 
+    def _next_table(self) -> Box:
+        """Return the next target against the last score, over the words of its boss if it has one."""
+        run, say = self._run, self._client.say
+        table = run.ahead()[0]
+        words = Column(
+            Text(say("arcade.next_target"), SMALL, MIST, "centre"),
+            Text(figure(table.target), _TARGET, MARIGOLD, "centre"),
+            Text(say("arcade.you_scored", points=figure(run.points)), NOTE, MIST, "centre"),
+            gap=-4,
+            centred=True,
+            grow=1,
+        )
+        talk = remark(self.context, say, table.rule, "before") if table.rule else None
+        return Panel(Column(words, talk, gap=6), WOOD, padding=(10, 8), grow=1)
+
     def _ware(self, number: int, ware: Ware) -> Box:
         run, say = self._run, self._client.say
         treat = run.rules.treat(ware.name)
         if ware.is_sold:
-            sold = Column(art(treat.name, 88, 0.2), Text(say("arcade.sold"), LABEL, FADED, "centre"), centred=True)
+            sold = Column(art(treat.name, _WARE, 0.2), Text(say("arcade.sold"), LABEL, FADED, "centre"), centred=True)
             return Panel(sold, CLEAR, SAND, (6, 8), width=140)
         deed = treat.deed if run.is_locked(ware.name) else None
-        now = treat.now(treat.first_growth)
+        now = treat.now(treat.first_growth) if treat.first_growth and not isinstance(treat, Melts) else None
         is_affordable = ware.price <= run.money
         price = Text(f"${ware.price}", FIGURE, WOOD if is_affordable else FADED, "centre")
         tag = Row(Panel(price, MARIGOLD if is_affordable else SAND, padding=(16, 0)), align="centre")
+        picture = (locked_art if deed else art)(treat.name, _WARE)
+        colour = LEAF if isinstance(treat, Snack) else MARIGOLD if isinstance(treat, Pays) else colour_of(treat.gain())
         face = Column(
-            locked_art(treat.name, 88) if deed else art(treat.name, 88),
+            Panel(picture, (FADED if deed else colour) + "38", padding=(0, 6)),
             Text(say(treat.title), LABEL, INK, "centre"),
             Text(say("arcade.snack") if isinstance(treat, Snack) else "", TINY, LEAF, "centre"),
             Text(say(treat.about), NOTE, FADED if deed else INK, "centre"),
@@ -244,7 +284,7 @@ class StallPage(Page):
         say = self._client.say
         room = Picture((0, 52), lambda canvas, rect: None, has_text=True)
         if not (slot := self._chosen):
-            words = say("arcade.arrange" if self._plates else "arcade_band.no_treat")
+            words = say("arcade.arrange" if self._plates else "arcade.empty_tray", count=SLOTS)
             return Box([room, Text(words, NOTE, INK)])
         is_snack, number = slot
         held = self._at(slot)

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from pygame import FRect
+
 from game.modes.arcade.view import table_title
 from scenes.engine.theme import FADED, GAP, NOTE
 from scenes.modes.arcade.band import CLOCK, GOAL, PURSE, RULE
 from scenes.modes.arcade.client import RunClient
 from scenes.modes.arcade.explanations import explanation, rewards
-from scenes.modes.arcade.meal import meal
+from scenes.modes.arcade.meal import courses
 from scenes.modes.arcade.parts import about_treat, art, working
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Grid, Panel, Row, Text
@@ -23,7 +25,6 @@ class TraySheet(Page):
 
     shortcut = "tray"
     width = 1000
-    is_tall = True
 
     def __init__(self, context: AppContext, client: RunClient, eat: Callable[[int], None], page: str = "tray") -> None:
         """`eat` is given a snack's slot, and closes the sheet."""
@@ -41,6 +42,10 @@ class TraySheet(Page):
 
         return Grid(map(tab, _PAGES), len(_PAGES))
 
+    def place_sheet(self, room: FRect, width: float, height: float) -> FRect:
+        """Hang the sheet from one height, so that its tabs stay where they are."""
+        return FRect(0, 0, width, height).move_to(midtop=room.midtop)
+
     def spoken_text(self) -> list[str]:
         return [self.say(table_title(self._client.run.table_place)), *super().spoken_text()]
 
@@ -49,7 +54,7 @@ class TraySheet(Page):
         if self._page == "plays":
             sides = [self._plays(), rewards(client)]
         elif self._page == "meal":
-            sides = [meal(client), explanation(client, GOAL) or Box()]
+            sides = courses(client)
         else:
             standing = (explanation(client, part) for part in (RULE, GOAL, CLOCK, PURSE))
             sides = [Column(*self._tray(), gap=8), Column(*(Panel(each) for each in standing if each), gap=8)]
