@@ -73,6 +73,7 @@ function askFor(group, reason) {
 
 /** Returns the chair that was set for the chosen person, or else the first that is set for nobody, or else any. */
 function sensibleSeat() {
+  if (!chosen.person) return null;
   const free = freeSeats();
   const own = free.find((seat) => table.chairs[seat].profile === chosen.person);
   return own ?? free.find((seat) => table.chairs[seat].is_empty) ?? free[0] ?? null;
@@ -155,21 +156,11 @@ async function ask(route, message) {
     return "over";
   }
   if (reply && turn === asked) {
-    if (!table.game) suggestPerson(reply);
     table = reply;
     settle();
     draw();
   }
   return reply;
-}
-
-/**
- * If one chair is left and it was set for somebody, the guest is probably that person.
- * @type {(choices: Wire.JoinChoices) => void}
- */
-function suggestPerson({ chairs }) {
-  const free = chairs.filter((chair) => chair.is_free);
-  if (free.length === 1 && !free[0].is_empty) chosen.person = free[0].profile;
 }
 
 async function refresh() {

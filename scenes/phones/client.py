@@ -20,6 +20,7 @@ from scenes.phones.server import Server
 from scenes.phones.sheet import PhonesSheet
 from scenes.ui.context import AppContext
 
+_GATHERING = phrase("phones.gathering")
 _ADDRESS_CHECK = 3.0
 """While a phone is missing, the computer's addresses are read again after this many seconds."""
 
@@ -62,15 +63,16 @@ class PhoneClient:
         self._drops: dict[int, Tween] = {}
         self._sheet: PhonesSheet | None = None
         self._is_new = True
+        self._is_claim_new = False
         self._follow_the_seating()
 
     def needs_sheet(self) -> bool:
-        """Say whether the codes should be shown now, since the game is new or the server has just stopped."""
+        """Say whether the codes should be shown now, for a new game, a server that has stopped, or a late claim."""
         is_new, self._is_new = self._is_new, False
+        is_waiting = (self.lobby.check_server() or is_new) and self.lobby.seats_that_are("awaited")
         is_sheet_open = self._sheet and self._sheet.is_open
-        return (
-            (self.lobby.check_server() or is_new) and bool(self.lobby.seats_that_are("awaited")) and not is_sheet_open
-        )
+        is_claim_new, self._is_claim_new = self._is_claim_new, False
+        return bool(is_waiting or is_claim_new) and not is_sheet_open
 
     def update(self, dt: float) -> bool:
         """Exchange messages with the phones, and say whether any has asked for something."""
@@ -83,7 +85,9 @@ class PhoneClient:
             token, what = received
             if isinstance(what, Question):
                 self._joining.reply(what)
-                has_news |= isinstance(what.asked, Claim)
+                if isinstance(what.asked, Claim):
+                    self._is_claim_new = self._joining.has_undealt_claim
+                    return True  # The sheet must be up before its phone is heard to have come.
             else:
                 self._answer(token, what)
                 has_news = True
@@ -95,7 +99,7 @@ class PhoneClient:
 
     def make_sheet(self) -> PhonesSheet:
         """Return the sheet with the codes, and the ways to give a seat to someone else."""
-        self._sheet = PhonesSheet(self._live, self.lobby, list(self._seats), self._reseat, self._joining.is_dealt)
+        self._sheet = PhonesSheet(self._live, self.lobby, list(self._seats), self._reseat, self._joining)
         return self._sheet
 
     def close(self) -> None:
@@ -175,20 +179,22 @@ class PhoneClient:
         for token, phone in phones.items():
             if token not in self._served:
                 phone.forget_page()
-            page = phone.page(self._revision, hold, self._own_facts(token, shared, server if hold else None))
+            facts = self._own_facts(token, shared, server)
+            # The page of a chair that is still free is the first that whoever takes it is sent.
+            page = phone.page(self._revision, hold or (_GATHERING if facts.join_path else None), facts)
             if page or token in self._answers:
                 server.send(token, page, self._answers.get(token, ()))
         self._served = set(phones)
         self._answers.clear()
 
-    def _own_facts(self, token: str, shared: LobbyFacts, gathering_at: Server | None) -> LobbyFacts:
+    def _own_facts(self, token: str, shared: LobbyFacts, server: Server) -> LobbyFacts:
         seat = self.lobby.seat_of(token)
         if seat is None:
             profile = self._guests.profile(token)
             onlooker = self._context.avatar_of(profile), self._why_unseated(profile)
             return shared._replace(onlooker=onlooker, leave=self._guests.leave_offer(is_playing=False))
-        if gathering_at and not self._joining.is_dealt(seat):
-            return shared._replace(join_path=f"/{gathering_at.shared_token}")
+        if not self._joining.is_dealt(seat):
+            return shared._replace(join_path=f"/{server.shared_token}")
         stand_in = None if seat == self._live.turn else shared.stand_in
         return shared._replace(leave=self._guests.leave_offer(is_playing=True), stand_in=stand_in)
 
@@ -207,7 +213,7 @@ class PhoneClient:
     def _hold(self) -> Phrase | None:
         """Return why the phones must wait for each other, if they must."""
         if self._sheet and self._sheet.is_open and self.lobby.seats_that_are("awaited", "joining"):
-            return phrase("phones.gathering")
+            return _GATHERING
         if self._sheet and self._sheet.is_open and self._sheet.is_closing:
             return phrase("phones.all_here")
         return None

@@ -36,6 +36,12 @@ class Joining:
         """Say whether a seat's hand may have been seen. From then on only its own code, from the host, opens it."""
         return self._live.has_begun or seat in self._dealt
 
+    @property
+    def has_undealt_claim(self) -> bool:
+        """Whether a guest who took a chair through the shared code could still stand up."""
+        taken = self._lobby.seats_that_are("joining", "seated", "dropped")
+        return any(seat in taken and not self.is_dealt(seat) for seat in self._displaced)
+
     def deal(self) -> None:
         """Note that everyone who has a chair is being shown their hand."""
         self._dealt |= set(self._live.setup.people) - set(self._lobby.seats_that_are("awaited"))

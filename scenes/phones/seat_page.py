@@ -205,6 +205,8 @@ class SeatPage:
         live = self._live
         if inputs.is_paused and inputs.paused_by is not None:
             return phrase("phone_seat.paused_by", seat=inputs.paused_by), ""
+        if inputs.hold and inputs.lobby.join_path:
+            return phrase("phone_seat.two", first=phrase("phone_seat.you_are", seat=self._seat), second=inputs.hold), ""
         if inputs.hold:
             return inputs.hold, ""
         if inputs.lobby.onlooker:

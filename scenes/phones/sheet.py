@@ -33,6 +33,7 @@ from scenes.engine.theme import (
     Colour,
 )
 from scenes.engine.tweens import Tween
+from scenes.phones.joining import Joining
 from scenes.phones.lobby import PhoneLobby
 from scenes.ui.avatars import Avatar
 from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Row, Text, Widths
@@ -54,6 +55,8 @@ def qr_code(address: str, most_pixels: int) -> pygame.Surface:
     return picture
 
 
+TIME_TO_STAND_UP = 5.0
+"""The sheet outstays the last guest by this many seconds, so that one who has tapped the wrong name sees no hand."""
 _CODE = 372
 _FACE = 52
 _PHONE = "M8 2.5H16A1.5 1.5 0 0 1 17.5 4V20A1.5 1.5 0 0 1 16 21.5H8A1.5 1.5 0 0 1 6.5 20V4A1.5 1.5 0 0 1 8 2.5Z"
@@ -82,10 +85,10 @@ class PhonesSheet(Page):
         lobby: PhoneLobby,
         seats: Sequence[int],
         reseat: Callable[[int, Player], None],
-        is_dealt: Callable[[int], bool],
+        joining: Joining,
     ) -> None:
-        """Show these seats. One that `is_dealt` opens only by its own code, so those are shown in turn."""
-        self._is_dealt = is_dealt
+        """Show these seats. One that has been dealt opens only by its own code, so those are shown in turn."""
+        self._joining = joining
         self._live = live
         self._lobby = lobby
         self._seats = seats
@@ -120,7 +123,7 @@ class PhonesSheet(Page):
     def _next_own_code(self) -> int | None:
         """Return the first seat that waits for a phone, if the shared code opens none of those."""
         awaited = [seat for seat, state in self._shown.items() if state == "awaited"]
-        return awaited[0] if awaited and all(map(self._is_dealt, awaited)) else None
+        return awaited[0] if awaited and all(map(self._joining.is_dealt, awaited)) else None
 
     def header(self) -> Box:
         advice = None
@@ -208,7 +211,8 @@ class PhonesSheet(Page):
             arrived = ("seated", "polling", "dropped")
             has_come = any(before[seat] in _MISSING and states[seat] in arrived for seat in states)
             is_complete = (has_come or self._closing_delay) and _MISSING.isdisjoint(states.values())
-            self._closing_delay = Tween(timing.ALL_PHONES_SEATED) if is_complete else None
+            delay = TIME_TO_STAND_UP if self._joining.has_undealt_claim else timing.ALL_PHONES_SEATED
+            self._closing_delay = Tween(delay) if is_complete else None
             self._follow()
         if self._closing_delay and not self._closing_delay.advance(dt):
             self.back()

@@ -5,6 +5,7 @@ import ifaddr
 import psutil
 import pytest
 
+from scenes.engine.stack import Stack
 from tests.scenes.conftest import driver, words  # noqa: F401
 from tests.support import require
 from tools.phones.browser import chromium
@@ -19,6 +20,13 @@ def adapters(monkeypatch):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     monkeypatch.setattr(psutil, "net_if_stats", dict)
     return found
+
+
+@pytest.fixture(autouse=True)
+def unwatched_screen(request, monkeypatch):
+    """The window draws only in a test that reads its words. The tours draw every screen of a table with phones."""
+    if "words" not in request.fixturenames:
+        monkeypatch.setattr(Stack, "draw", lambda stack, canvas: None)
 
 
 @pytest.fixture(scope="module")

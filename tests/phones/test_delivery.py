@@ -63,6 +63,7 @@ class FaultyPhone:
             socket.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setup", GAMES, ids=lambda setup: setup.game)
 def test_no_move_is_lost_or_doubled_and_no_hidden_card_is_sent(driver, connect, monkeypatch, setup):
     for limit in ("MESSAGES", "REQUESTS"):  # The game is played far faster than people would.

@@ -20,7 +20,7 @@ from scenes.engine.theme import SEAT_COLOURS
 from scenes.phones.channel import REVOKED
 from scenes.phones.gestures import Gesture
 from scenes.phones.seat import PhoneSeat
-from scenes.phones.sheet import PhonesSheet
+from scenes.phones.sheet import TIME_TO_STAND_UP, PhonesSheet
 from scenes.sheets.tally_strip import tally_lines
 from tests.phones import secrecy
 from tools.driver import Driver
@@ -43,7 +43,7 @@ def line_up(*names, game="malilla"):
 def play(driver):
     driver.context.phones_host = LOOPBACK
     for profile in PEOPLE.values():
-        driver.context.save_profile(profile)
+        driver.context.household.profiles.save(profile)
 
     def play(*names, game="malilla"):
         driver.context.navigation.play(line_up(*names, game=game), is_new_deal=True)
@@ -286,6 +286,24 @@ def test_a_guest_who_taps_the_wrong_name_sees_no_card_and_can_stand_up(driver, p
     assert not secrecy.cards_in(wrong.views, driver.table.renderer.say) and names(live) == before
     assert one(driver, "claim", claim(1, "Bety"))["token"] == token(driver, 1)
     assert one(driver, "claim", claim(0, "Ana"))["token"] == token(driver, 0)
+
+
+@pytest.mark.parametrize("is_sheet_closed", [False, True])
+def test_the_last_guest_to_come_has_time_to_stand_up_too(driver, play, connect, is_sheet_closed):
+    play("Ana", Seat("human", "Bety", profile=PEOPLE["Bety"].id), game="spite")
+    if is_sheet_closed:
+        driver.press("Done")
+    one(driver, "claim", claim(0, "Eva"))
+    phone = connect(address(driver, 0))
+    until(lambda: phone.views, lambda: driver.app.frame(0))
+    driver.wait(TIME_TO_STAND_UP - 1)
+    phone.make(Gesture(0, action="stand_up"))
+    until(lambda: phone.close_code == REVOKED, lambda: driver.app.frame(0))
+    assert not secrecy.cards_in(phone.views, driver.table.renderer.say)
+    driver.wait(TIME_TO_STAND_UP)
+    one(driver, "claim", claim(0, "Ana"))
+    owner = connect(address(driver, 0))
+    until(lambda: owner.views and owner.view["hand"]["cards"], driver.frames)
 
 
 def test_nobody_stands_up_to_try_another_chair_after_seeing_a_hand(driver, play, connect):

@@ -97,7 +97,7 @@ def test_a_seat_s_own_code_shows_on_request_until_its_seat_is_taken_and_the_shee
     until(lambda: phone.views and lobby(driver).seats[0] == "seated", driver.frames)
     driver.wait(3)
     assert {shared, first, second} & set(words()) == {shared}
-    assert phone.view["status"] == "You're in. Waiting for the others" and not phone.view["hand"]["cards"]
+    assert phone.view["status"] == "You are Ana. Waiting for the others" and not phone.view["hand"]["cards"]
     phone.close()
     until(lambda: lobby(driver).seats[0] == "dropped", driver.frames)
     assert first not in words()
