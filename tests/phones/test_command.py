@@ -14,6 +14,7 @@ from tools.phones.table import LOOPBACK, until
 PLAY = ["play", "malilla", "--seats", "phone,medium,phone,medium", "--speed", "instant", "--size", "960x540"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM to catch")
 def test_each_address_is_printed_at_once_and_a_signal_stops_the_server(connect):
     command = [*SOBREMESA, *PLAY, "--phones-host", LOOPBACK]
@@ -33,6 +34,7 @@ def test_each_address_is_printed_at_once_and_a_signal_stops_the_server(connect):
     assert {phone.close_code for phone in phones} == {channel.LEFT}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("host", ["kitchen", "{busy}"])
 def test_a_host_that_will_not_do_is_one_line_and_status_2(host, busy_address):
     host = host.format(busy=busy_address)

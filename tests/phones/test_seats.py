@@ -322,6 +322,8 @@ def test_every_button_of_the_sheet_is_reached_with_directions_alone(driver, monk
     rng = Random(1)
     for _ in range(3000):
         reached.add(sheet.widgets.index(sheet.focused))
+        if len(reached) == len(sheet.widgets):
+            break
         is_choice = hasattr(sheet.focused, "values")
         sheet.handle(Command(rng.choice(("up", "down") if is_choice else ("up", "down", "left", "right"))))
     assert len(reached) == len(sheet.widgets) == 6 * 3 + 2
@@ -438,7 +440,7 @@ def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematc
     until(lambda: phone.view["sheet"], lambda: driver.app.frame(0))
     assert phone.view["sheet"]["lines"][-1]["figures"] == list(driver.game.timeline.outcome.score)
     until(lambda: isinstance(driver.top, Results) and driver.top.is_ready, driver.frames)
-    until(lambda: phone.view["sheet"].get("has_won"), driver.frames)
+    until(lambda: (phone.view["sheet"] or {}).get("has_won"), driver.frames)
     assert phone.view["sheet"]["title"] == "Your side wins!" and len(phone.view["sheet"]["honours"]) == 2
     revisions = {view["revision"] for view in phone.views}
     driver.press("Rematch")
@@ -448,6 +450,7 @@ def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematc
     play_a_move(driver, phones)
 
 
+@pytest.mark.slow
 def test_a_phone_plays_two_deals_against_bots_and_starts_a_rematch_with_no_input_at_the_computer(driver, gather):
     setup = GameSetup.of("malilla", ("phone", *["easy"] * 3), {"cut": True, "deals": 2}, seed=18)
     table, phones = gather(setup)

@@ -102,7 +102,7 @@ def duel(hand, options=None, players=("phone", "phone"), **fields):
     ("setup", "language"),
     [
         (replace(MALILLA, options={"cut": True, "deals": 2}), "es"),
-        (GameSetup.of("spite", ("phone",) * 3, HOUSE_RULES, seed=3), "en"),
+        pytest.param(GameSetup.of("spite", ("phone",) * 3, HOUSE_RULES, seed=3), "en", marks=pytest.mark.slow),
     ],
     ids=["malilla", "cutthroat"],
 )
