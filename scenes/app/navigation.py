@@ -222,7 +222,9 @@ class Navigator:
 
         last = None if mode.is_aside else next(iter(self.tables), None)
         if last and mode.lock_name and mode.lock_name == last.session.mode.lock_name:
+            phones, self.phones = self.phones, None  # They outlast their table, to be handed to the next.
             self._stack.unwind()
+            self.phones = phones
         session = None
         try:
             session = Session(self._household, mode)
@@ -233,6 +235,7 @@ class Navigator:
         except BadInput as error:
             if session:
                 session.close()
+            self._close_idle_phones()
             self._report(mode, error)
             return False
         if not mode.is_aside:
@@ -258,6 +261,7 @@ class Navigator:
                 session.close()
                 raise
         self._stack.unwind()
+        self._close_idle_phones()
         self.phones = phones
         if seats:
             scene.pause_entries["button.phones"] = self._open_phones_sheet
@@ -271,9 +275,12 @@ class Navigator:
         try:
             table.session.close()
         finally:
-            if self.phones and not self.tables:
-                self.phones.close()
-                self.phones = None
+            self._close_idle_phones()
+
+    def _close_idle_phones(self) -> None:
+        if self.phones and not self.tables:
+            self.phones.close()
+            self.phones = None
 
     def _report(self, mode: Mode, error: BadInput) -> None:
         if isinstance(error, AlreadyOver):

@@ -1,0 +1,39 @@
+"""The figures and sentences about a run that the screen and the phones both show."""
+
+from game.core.phrases import Phrase, phrase
+from game.household.runs import Count, Gain
+from game.modes.arcade.rules import Reward
+from game.modes.arcade.view import Preview, RunView, gain_words
+
+_LONGEST_FIGURE = 10**10
+
+
+def figure(number: float) -> str:
+    """Return a score or a multiplier with its thousands marked, as both languages do with commas, or as a power."""
+    if number >= _LONGEST_FIGURE:
+        return f"{number:.2e}".replace("e+", "e")
+    return f"{number:,.{1 if number < 1000 else 0}f}".removesuffix(".0")
+
+
+def sum_words(count: Count) -> Phrase:
+    return phrase("arcade.sum", base=figure(count.base), mult=figure(count.mult), points=figure(count.points))
+
+
+def goal_words(run: RunView) -> Phrase:
+    return phrase("arcade.goal_race" if run.rules.race else "arcade.goal_deal", target=figure(run.target))
+
+
+def interest_words(run: RunView) -> Phrase:
+    return phrase("arcade.interest", every=run.rules.prices.interest_every, most=run.rules.prices.most_interest)
+
+
+def preview_label(preview: Preview) -> str:
+    """Return what a move would score, with a plus if a gamble may add to it, and a query if the trick may change."""
+    return f"+{figure(preview.points)}" + "+" * preview.may_gain + "?" * (not preview.is_complete)
+
+
+def reward_words(run: RunView, reward: Reward) -> list[Phrase]:
+    """Word each part of what one kind of play scores before any treat."""
+    parts = gain_words(Gain(reward.base, reward.mult, seconds=reward.seconds if run.is_timed else 0))
+    parts += [phrase("arcade.per_size", amount=reward.base_per_size)] if reward.base_per_size else []
+    return parts + ([phrase("arcade.per_earlier", amount=reward.base_per_earlier)] if reward.base_per_earlier else [])
