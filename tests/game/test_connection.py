@@ -34,7 +34,7 @@ SETUP = GameSetup.of("malilla", ("human", "phone", "phone", "human"), seed=SEED)
 OWN_SEATS = {None: {0, 3}, 1: {1}}
 """The seats of the screen, and of one phone."""
 KNOW_TOO_MUCH = (Timeline, Record, LiveGame, Session, Mode, Household, Run, RunRecord)
-ACTIONS = {"send", "update", "choose", "unfollow"}
+ACTIONS = {"send", "update", "choose", "change_company", "unfollow"}
 """These change the game, and return no more than a refusal."""
 
 
@@ -155,10 +155,11 @@ def test_another_seats_commands_are_refused_and_change_nothing(household, phone)
         while live.turn != 2:
             play(live, live.turn)
         move = commands.MakeMove(live.view(2).legal[0])
-        tried = [move, commands.Undo(), commands.Redo(), commands.SeeHand(), commands.AskHint(), commands.GiveUp()]
-        tried.append(commands.ModeCommand())
+        tried = [move, commands.Undo(), commands.Redo(), commands.SeeHand(), commands.AskHint()]
         for_the_host = [
             commands.Resign(),
+            commands.GiveUp(),
+            commands.ModeCommand(),
             commands.Reseat("human"),
             commands.SetPerson("a0", "Ana"),
             commands.SetAbsence("dropped"),

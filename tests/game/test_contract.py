@@ -23,7 +23,16 @@ HELPERS = {name: import_module(f"tests.game.{name}.contract") for name in GAMES}
 HOUSE_RULES = {name: helpers.HOUSE_RULES for name, helpers in HELPERS.items()}
 TABLES = [(n, seats, i) for n, game in GAMES.items() for seats in game.seat_counts for i in range(len(HOUSE_RULES[n]))]
 
-pytestmark = pytest.mark.parametrize("table", TABLES, ids=lambda table: "-".join(map(str, table)))
+
+def marked(table):
+    """The quick tests take each game's smallest table under every set of rules, and its largest under the last."""
+    name, seats, rules = table
+    counts = GAMES[name].seat_counts
+    is_quick = seats == min(counts) or (seats == max(counts) and rules == len(HOUSE_RULES[name]) - 1)
+    return pytest.param(table, id="-".join(map(str, table)), marks=() if is_quick else pytest.mark.slow)
+
+
+pytestmark = pytest.mark.parametrize("table", [marked(table) for table in TABLES])
 
 
 def play(table, seed, levels=QUICK_LEVELS[::-1], characters=("",)):

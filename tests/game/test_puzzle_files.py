@@ -179,6 +179,7 @@ def test_every_theme_has_a_name_and_a_nudge_and_every_name_has_puzzles():
             assert {key.removeprefix(section) for key in catalogue(language) if key.startswith(section)} == themes
 
 
+@pytest.mark.slow
 @each_game
 def test_the_miner_writes_proved_puzzles_and_the_same_ones_each_time(game, tmp_path, capsys):
     for folder in ("first", "second"):

@@ -201,6 +201,7 @@ def test_the_results_place_every_seat_and_give_the_figures(driver, words):
     assert {"Paid off", "3 left", "17 left", "3 cards", f"{minutes}:{seconds:02}", "6"} <= set(words())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("tour", [careers, results])
 def test_every_screen_draws(driver, language, tour):

@@ -241,7 +241,10 @@ def fired(monkeypatch):
     return labels
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize(
+    "screen",
+    [name if name in ("deletion", "puzzle") else pytest.param(name, marks=pytest.mark.slow) for name in SCREENS],
+)
 @pytest.mark.parametrize("by", ["click", "enter"])
 def test_no_double_press_on_a_screen_works_two_different_buttons(driver, saves, fired, monkeypatch, screen, by):
     monkeypatch.setattr(driver.context.stack, "draw", lambda canvas: None)

@@ -49,7 +49,7 @@ def test_each_filter_lists_its_own_entries_the_latest_first(home, launch, profil
     store(home / "games", [*games, unfinished(id="left", saved=hours[5])])
     (home / "games" / "torn.json").write_text("{", encoding="utf-8")
     household = launch()
-    household.runs.keep(RunRecord("malilla", "a1", saved=hours[1]))
+    household.runs.keep(RunRecord("malilla", (ANA,), saved=hours[1]))
     household.daily_tries.keep(DailyTry(date(2020, 1, 1), win(saved=hours[3])))
     assert [name(entry) for entry in listed(household, profile, filter)] == names.split()
 
@@ -59,7 +59,7 @@ def test_a_long_history_keeps_its_order_wherever_it_is_first_read(home, launch):
     store(home / "games", [unfinished(saved=time) for at, time in enumerate(times) if at % 3])
     household = launch()
     for time in times[::3]:
-        household.runs.keep(RunRecord("spite", "a1", saved=time))
+        household.runs.keep(RunRecord("spite", (ANA,), saved=time))
     entries = listed(household, "a1", "all")
     shown = [each.time if isinstance(each, ListedRun) else each.summary.saved.timestamp() for each in entries]
     assert shown == [time.timestamp() for time in times]
