@@ -8,9 +8,12 @@ from typing import Any, Literal, get_args
 from game import malilla, spite
 from game.core.errors import BadInput, quoted
 from game.core.phrases import phrase
+from game.core.racing import AnyRace
 from game.core.rules import DECLINE_CUT, Advice, AnyGame, Bot, Budget, View, cuts
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in (spite.GAME, malilla.GAME)}
+RACES: dict[str, AnyRace] = {spite.GAME.name: spite.SCRAMBLE}
+"""The games that can also be played with no turns, and their rules when they are."""
 
 Level = Literal["random", "easy", "medium", "hard", "expert"]
 LEVELS: tuple[Level, ...] = get_args(Level)

@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from game.core.errors import BadInput, quoted
+from game.core.racing import PILE_SIZES
 from game.modes.arcade.rules import has_arcade
 from game.modes.daily.deal import has_daily
 from game.records.settings import SMALLEST_WINDOW, SPEEDS
 from game.records.setup import CLOCKS, DEAL_NUMBERS, HANDS, PACES
-from game.registry import GAMES, LEVELS
+from game.registry import GAMES, LEVELS, RACES
 
 LARGEST_SIDE = 8192
 
@@ -95,6 +96,15 @@ def _option(text: str) -> tuple[str, str]:
     return name, value
 
 
+def _piles(text: str) -> tuple[int, ...]:
+    return tuple(map(_whole_number(PILE_SIZES[0], PILE_SIZES[-1]), text.split(",")))
+
+
+def preset_names(game: str) -> str:
+    """List what `--preset` takes for a game."""
+    return ", ".join([*GAMES[game].presets, *(RACES[game].presets if game in RACES else ())])
+
+
 def read_arguments(argv: Sequence[str]) -> argparse.Namespace:
     if argv and argv[0].startswith("-") and argv[0] not in ("-h", "--help", "--version"):
         commands = "play, arcade, daily, replay, records, import, arena or advise"
@@ -128,8 +138,10 @@ def _parser() -> argparse.ArgumentParser:
     def add_line_up(sub: argparse.ArgumentParser, seats: str) -> None:
         sub.add_argument("game", type=_word, choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
         sub.add_argument("--seats", required=True, metavar="A,B,...", help=f"in order of play; each is {seats}")
-        presets = "; ".join(f"{game.name}: {', '.join(game.presets)}" for game in GAMES.values())
+        presets = "; ".join(f"{game}: {preset_names(game)}" for game in GAMES)
         sub.add_argument("--preset", type=_word, default="standard", metavar="NAME", help=presets)
+        about = "in a race, the size of each seat's pay-off pile, as a handicap"
+        sub.add_argument("--piles", type=_piles, default=(), metavar="N,N,...", help=about)
         options = "; ".join(f"{g.name}: {', '.join(option.name for option in g.options)}" for g in GAMES.values())
         sub.add_argument(
             "--option", type=_option, action="append", default=[], metavar="NAME=VALUE", help=f"repeatable. {options}"

@@ -20,8 +20,8 @@ from game.core.rules import Budget
 from game.modes.daily.deal import deal_of, today
 from game.records.record import Result
 from game.records.setup import GameSetup, fresh_seed, read_players
-from game.registry import GAMES
-from scenes.arguments import print_line, read_arguments
+from game.registry import GAMES, RACES
+from scenes.arguments import preset_names, print_line, read_arguments
 
 if TYPE_CHECKING:
     from game.household.household import Household
@@ -74,16 +74,26 @@ def _complain(message: str) -> None:
 
 
 def _setup(args: Namespace) -> GameSetup:
-    game = GAMES[args.game]
+    race = RACES.get(args.game)
+    game = race if race and args.preset == race.preset else GAMES[args.game]
     players = read_players(args.seats)
     if len(players) not in (counts := game.seat_counts):
         wanted = counts[0] if len(counts) == 1 else f"{counts[0]} to {counts[-1]}"
-        raise BadInput(f"{game.name} takes {wanted} seats, not {len(players)}")
+        raise BadInput(f"{args.preset if game is race else game.name} takes {wanted} seats, not {len(players)}")
     if args.preset not in game.presets:
-        raise BadInput(f"there is no preset {quoted(args.preset)} in this game; it has {', '.join(game.presets)}")
+        raise BadInput(f"there is no preset {quoted(args.preset)} in this game; it has {preset_names(game.name)}")
     options = read_options(game.options, {**game.presets[args.preset], **dict(args.option)})
     seed = fresh_seed() if args.seed is None else args.seed
-    return GameSetup.of(game.name, players, options, seed=seed, think_ms=args.think_ms)
+    clock = getattr(args, "clock", "none")
+    setup = GameSetup.of(game.name, players, options, seed=seed, think_ms=args.think_ms, clock=clock)
+    if args.piles and game is not race:
+        raise BadInput(f"--piles is only for a race: {', '.join(f'--preset {r.preset}' for r in RACES.values())}")
+    if args.piles and len(args.piles) != len(players):
+        raise BadInput(f"--piles needs a number for each of the {len(players)} seats, not {len(args.piles)}")
+    if game is race:
+        setup = setup.as_race(args.piles)
+        setup.check_race()
+    return setup
 
 
 def _arena(args: Namespace) -> None:
@@ -95,7 +105,8 @@ def _arena(args: Namespace) -> None:
     setup = _setup(args)
     if setup.people:
         raise BadInput("the arena is for bots, so no seat can be human or a phone; use `sobremesa play`")
-    arena = ArenaSetup(setup.game, read_players(args.seats), setup.options, setup.seed, args.think_ms)
+    piles = setup.race.piles if setup.race else ()
+    arena = ArenaSetup(setup.game, read_players(args.seats), setup.options, setup.seed, args.think_ms, piles)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     is_watched = sys.stderr is not None and sys.stderr.isatty()
     with (
@@ -124,7 +135,7 @@ def _advise(args: Namespace) -> None:
 
 
 def _play(args: Namespace) -> None:
-    setup = replace(_setup(args), clock=args.clock, hands=args.hands)
+    setup = replace(_setup(args), hands=args.hands)
     from scenes.app.launch import open_table
 
     open_table(setup, args.seed is None, args.speed, args.size, args.table, args.phones_host)

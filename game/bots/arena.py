@@ -15,14 +15,17 @@ from multiprocessing.connection import Connection
 from random import Random
 from typing import NamedTuple
 
+from game.bots.race import Race
 from game.bots.worker_client import WorkerClient, WorkerFailed
 from game.core.errors import BadInput
 from game.core.events import Outcome, Scored
 from game.core.options import Value
 from game.core.phrases import phrase
 from game.core.rules import DECLINE_CUT, Budget, Line, Move, View, cuts
-from game.records.setup import COMMAND_PREFIX
-from game.registry import GAMES, advise
+from game.records.record import Record
+from game.records.setup import COMMAND_PREFIX, GameSetup
+from game.records.timeline import Timeline
+from game.registry import GAMES, RACES, advise
 
 if sys.platform == "win32":
     from game.bots.windows_job import WindowsJob
@@ -39,6 +42,8 @@ class ArenaSetup(NamedTuple):
     options: Mapping[str, Value]
     seed: int
     think_ms: int
+    piles: tuple[int, ...] = ()
+    """With a pile's size for each entry of the line-up, the games are races, on simulated time."""
 
 
 class ArenaResult(NamedTuple):
@@ -74,8 +79,11 @@ class ArenaRunner:
         seats = len(arena.players)
         shuffle, rotation = divmod(number, len(game.sides(seats)))
         entry_at = [(seat + rotation) % seats for seat in range(seats)]
-        state, _ = game.start(seats, arena.options, Random(f"{arena.seed}/{shuffle}").getrandbits(48))
+        seed = Random(f"{arena.seed}/{shuffle}").getrandbits(48)
         rng = Random(f"{arena.seed}/bots/{number}")
+        if arena.piles:
+            return self._race(shuffle, entry_at, seed, rng)
+        state, _ = game.start(seats, arena.options, seed)
         moves = 0
         plan: list[Move] = []
         margins = []
@@ -102,6 +110,16 @@ class ArenaRunner:
             self._is_closed = True
             for bot in self._bots.values():
                 bot.close(0 if self._is_playing else 2)
+
+    def _race(self, shuffle: int, entry_at: list[int], seed: int, rng: Random) -> ArenaResult:
+        arena = self._arena
+        setup = GameSetup.of(arena.game, [arena.players[entry] for entry in entry_at], arena.options, seed=seed)
+        timeline = Timeline(Record(setup.as_race([arena.piles[entry] for entry in entry_at])))
+        styles = RACES[arena.game].styles
+        Race(timeline, rng=rng).run({seat: styles[each.player] for seat, each in enumerate(setup.seats)})
+        assert timeline.outcome
+        winners = tuple(entry_at[seat] for seat in timeline.outcome.winners)
+        return ArenaResult(shuffle, winners, len(timeline), 0, (0,) * len(entry_at))
 
     def _choose(self, entry: int, view: View, rng: Random) -> Line:
         """Return an entry's move, and those that it has planned after it."""

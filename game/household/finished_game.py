@@ -53,6 +53,8 @@ class FinishedGame(Struct, frozen=True, omit_defaults=True, gc=False):
     table: str = ""
     stars: tuple[Annotated[int, between(0, 2)], ...] = ()
     """The goals of that table that were met, by index. They are kept, so that changing a goal takes none back."""
+    is_race: bool = False
+    """A race counts in the evening's tally alone, since ratings, streaks and honours are for games with turns."""
 
     @classmethod
     def of(cls, record: Record, measured: Measurer) -> Self:
@@ -79,7 +81,7 @@ class FinishedGame(Struct, frozen=True, omit_defaults=True, gc=False):
         goals = table.goals if table and not record.assisted and not is_resigned else ()
         stars = tuple(star for star, goal in enumerate(goals) if goal.is_met(seats[PLAYER].measures))
         facts = record.bot_failed, is_resigned, setup.clock, table.name if table else "", stars
-        return cls(counted_id(record), setup.game, time, len(record.moves), tuple(seats), *facts)
+        return cls(counted_id(record), setup.game, time, len(record.moves), tuple(seats), *facts, bool(setup.race))
 
     @property
     def people(self) -> dict[str, int]:

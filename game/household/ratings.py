@@ -40,7 +40,9 @@ def bot_ratings(game: str) -> dict[Level, float]:
 
 
 def is_rated(setup: GameSetup) -> bool:
-    """Say whether a game has a person in it, and only bots that have a rating."""
+    """Say whether a game has turns, a person in it, and only bots that have a rating."""
+    if setup.race:
+        return False
     players = {*PEOPLE, *bot_ratings(setup.game)}
     return bool(setup.people and career(setup.game).ladder) and all(seat.player in players for seat in setup.seats)
 

@@ -112,11 +112,11 @@ class Results:
     def earned(self, record: Record) -> dict[str, Earned] | None:
         """Return what each profile earned in a game, or `None` until it is counted.
 
-        It is empty if another copy of the game, with another ending, was counted first.
+        It is empty for a race, or if another copy of the game, with another ending, was counted first.
         """
         query = "SELECT number, document FROM results WHERE id = ?"
         for number, finished in self._database.documents(_numbered, query, counted_id(record)):
-            people = finished.people if finished.moves == len(record.moves) else {}
+            people = finished.people if finished.moves == len(record.moves) and not finished.is_race else {}
             return {profile: self._earned(number, profile) for profile in people}
         return None
 
@@ -139,7 +139,7 @@ class Results:
         (number,) = self._database.column(int, "SELECT 1 + coalesce(max(number), 0) FROM results")
         if not self._database.insert("results", number, finished.id, msgspec.json.encode(finished)):
             return False
-        for profile, seat in finished.people.items():
+        for profile, seat in () if finished.is_race else finished.people.items():
             self._add_person(finished, number, seat, changes.get(profile))
         self._database.execute("UPDATE games SET needs_counting = 0 WHERE needs_counting AND id = ?", finished.id)
         return True

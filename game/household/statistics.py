@@ -60,7 +60,7 @@ def statistics(database: Database, profile: str, unfinished: Iterable[Record]) -
         figures[game, against, is_assisted].count(outcome, honours)
         if is_assisted and outcome != "win" and (game, against, False) in figures:
             figures[game, against, False].streak = 0  # Or one hint in a lost game would protect it.
-    for record in unfinished:
+    for record in (record for record in unfinished if not record.setup.race):
         setup = record.setup
         for seat in [seat for seat, id in setup.profiles.items() if id == profile][:1]:
             own = next(side for side in setup.sides if seat in side)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from game.core.racing import Press
 from game.core.rules import Move
 from game.records.setup import Player
 
@@ -13,6 +14,12 @@ Absence = Literal["awaited", "dropped"]
 
 class MakeMove(Struct):
     move: Move
+
+
+class PressCard(Struct):
+    """Play or discard a card in a race. It is judged on the table as it is when the game is next updated."""
+
+    press: Press
 
 
 class Undo(Struct):
@@ -75,7 +82,18 @@ class CloseScore(Struct):
 
 
 SeatCommand = (
-    MakeMove | Undo | SeeHand | Redo | AskHint | Resign | GiveUp | Reseat | SetPerson | SetAbsence | ModeCommand
+    MakeMove
+    | PressCard
+    | Undo
+    | SeeHand
+    | Redo
+    | AskHint
+    | Resign
+    | GiveUp
+    | Reseat
+    | SetPerson
+    | SetAbsence
+    | ModeCommand
 )
 TableCommand = Pause | Resume | CloseScore
 """These need no seat."""

@@ -14,6 +14,7 @@ from game.live.feed import Feed
 from game.live.finished_deal import FinishedDeal
 from game.live.hints import Hint
 from game.live.mode import Offer
+from game.live.race_status import RaceStatus
 from game.live.session import Session
 from game.live.table_talk import Conversation
 from game.live.turn_manager import is_automatic
@@ -53,6 +54,7 @@ class Connection:
     score: Scored | None
     announcement: Scored | Outcome | None
     clocks: Clocks | None
+    race: RaceStatus | None
     cut_seconds_left: float | None
     absences: Mapping[int, commands.Absence]
     log: Sequence[Phrase]

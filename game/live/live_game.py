@@ -13,6 +13,7 @@ from game.live import commands
 from game.live.feed import Change, Feed
 from game.live.hints import Hint, Hints
 from game.live.mode import Mode, reveals
+from game.live.race_status import RaceStatus
 from game.live.take_back import OpenDiscard, is_discard, split_after_card
 from game.live.turn_manager import DueMove, TurnManager
 from game.records.autosaver import Autosaver
@@ -82,6 +83,11 @@ class LiveGame:
         self._rewrite_log()
         if self.mode.begins_when_dealt:
             self._save()
+
+    @property
+    def race(self) -> RaceStatus | None:
+        """How it stands just now, if it is a race."""
+        return None
 
     @property
     def assisted(self) -> bool:
@@ -234,6 +240,8 @@ class LiveGame:
                 return phrase("undo.grace", seat=self._discard.seat)
             case commands.MakeMove(move):
                 return self._play(seat, move)
+            case commands.PressCard():
+                return phrase("refusal.not_here")
             case commands.Undo():
                 return self._undo(seat)
             case commands.Redo():
@@ -244,10 +252,7 @@ class LiveGame:
 
     def update(self, dt: float, speed: float = 1.0) -> None:
         """Let time pass. `speed` hurries the bots' delays, but never a clock."""
-        failure = self._autosaver.failure if self._autosaver else None
-        if failure and not self._has_told_of_saving:
-            self._publish(Change("automatic", [Told({}, phrase("saving.failed", cause=failure))]))
-        self._has_told_of_saving = bool(failure)
+        self._tell_of_saving()
         if self.pause or self.is_stopped:
             return
         if self.turn is not None:
@@ -271,9 +276,7 @@ class LiveGame:
         is_save_due = 1000 * self._played - self._saved.played_ms >= 1000 * SAVE_CLOCKS_EVERY
         if self.clocks and is_save_due and self._turns.left_ms != self._saved.left_ms and not due:
             self._save()
-        for notices in (self._notices, self._turns.bots.notices):
-            while notices:
-                self._publish(Change("automatic", [Told({}, notices.pop(0))]))
+        self._tell_notices()
         if due and not (self._autosaver and self._autosaver.is_behind):
             self._make_automatic_move(due)
 
@@ -283,6 +286,17 @@ class LiveGame:
             self._save()
         self._turns.bots.close()
         self._hints.close()
+
+    def _tell_of_saving(self) -> None:
+        failure = self._autosaver.failure if self._autosaver else None
+        if failure and not self._has_told_of_saving:
+            self._publish(Change("automatic", [Told({}, phrase("saving.failed", cause=failure))]))
+        self._has_told_of_saving = bool(failure)
+
+    def _tell_notices(self) -> None:
+        for notices in (self._notices, self._turns.bots.notices):
+            while notices:
+                self._publish(Change("automatic", [Told({}, notices.pop(0))]))
 
     def _times_moving_cards(self) -> bool:
         """Say whether a person's clock runs though cards move, as it must if undo and redo are not to be free time."""

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 from game.household.household import Household
 from game.live.live_game import LiveGame
+from game.live.live_race import LiveRace
 from game.live.mode import Mode, WayOn
 from game.records.autosaver import Autosaver, locked
 from game.records.setup import Seat
@@ -24,7 +25,8 @@ class Session:
                 stack.enter_context(locked(mode.lock_name))
             self._autosaver = Autosaver()
             stack.callback(self._autosaver.close)
-            self.live = LiveGame(mode.begin(), mode, self._autosaver)
+            record = mode.begin()
+            self.live = (LiveRace if record.setup.race else LiveGame)(record, mode, self._autosaver)
             self._held = stack.pop_all()
 
     def update(self) -> None:

@@ -70,7 +70,7 @@ class TurnManager:
         self._delay = record.setup.delay_ms / 1000 / self._sides
         self.players: list[Player] = [seat.player for seat in record.setup.seats]
         """Who is to play each seat, which for a person's seat can change."""
-        self.bots = BotPool(record.setup, starts_worker=mode.bot_move is None)
+        self.bots = BotPool(record.setup, starts_worker=mode.bot_move is None and not record.setup.race)
         self.clocks = mode.make_clocks(record, self._turns_ended())
         self._moves_this_turn = 0
         self._due: DueMove | None = None

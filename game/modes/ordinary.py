@@ -27,6 +27,7 @@ from game.modes.evening.company import (
     shared_line_up,
 )
 from game.modes.evening.seating import Seating
+from game.modes.scramble.series import next_race, with_racers
 from game.records.autosaver import Save
 from game.records.record import Record
 from game.records.setup import GameSetup, Seat
@@ -71,7 +72,7 @@ class OrdinaryGame(Mode):
 
     def game_left_undecided(self) -> ListedGame | None:
         """Return a rated game that must be continued or given up first, if this is a new one for that person alone."""
-        if self._record is None or len((setup := self._record.setup).people) != 1:
+        if self._record is None or self._record.setup.race or len((setup := self._record.setup).people) != 1:
             return None
         return self._household.games.left_undecided(setup.profiles[setup.people[0]], setup.game)
 
@@ -96,7 +97,7 @@ class OrdinaryGame(Mode):
             keep(household, self.seating, shared_line_up(household, setup.game), is_asked_for=False)
         keep_people_of(household, setup, self._changes)
         if setup.people:
-            household.mark_as_tried(setup.game)
+            household.mark_as_tried(setup.title)
             household.expect_a_result()
         return record
 
@@ -150,7 +151,7 @@ class OrdinaryGame(Mode):
         """Return the rematch and, for people who play together, new partners, other games and the evening's end."""
         if not self._timeline.outcome:
             return []
-        ways = next_games(self._household, self._setup, self._changes)
+        ways = self._after_a_race() if self._setup.race else next_games(self._household, self._setup, self._changes)
         if len(self._setup.people) < 2:
             return ways
         if self._household.evenings.ended:
@@ -165,6 +166,19 @@ class OrdinaryGame(Mode):
         """Return a game with the same line-up, and either other cards or these."""
         setup = self._setup.with_new_deal() if is_new_deal else self._setup.with_cards_of(self._timeline.moves)
         return OrdinaryGame(self._household, setup, is_new_deal)
+
+    def _after_a_race(self) -> list[WayOn]:
+        """Return the series' next race or a new series, and for people who play together, the games with turns."""
+        household = self._household
+        timeline = self._timeline
+        assert timeline.outcome
+        setup = next_race(self._setup, timeline.outcome, timeline.view(len(timeline), None))
+        seating = next_seating(household, self._setup, self._changes)
+        if self._changes and seating.company:
+            setup = with_racers(setup, seating.seats)
+        label = phrase("scramble.next_race" if setup.race and any(setup.race.wins) else "scramble.new_series")
+        again = WayOn("rematch", label, OrdinaryGame(household, setup, is_new_deal=True))
+        return [again, *_other_games(household, seating.company, list(GAMES))]
 
     def _write(self, record: Record) -> None:
         self._household.games.write(self.path, record)

@@ -63,7 +63,7 @@ def transcript(record: Record) -> Iterator[str]:
     names = [printable(seat.name) for seat in setup.seats]
     say = Translator(pack=setup.rules.pack, names=[name or f"Seat {i}" for i, name in enumerate(names)])
     options = [f"{name}={str(value).lower()}" for name, value in sorted(setup.options.items())]
-    yield ", ".join([say(f"{setup.game}.name"), *options, *([f"deal {setup.seed}"] if outcome else [])])
+    yield ", ".join([say(f"{setup.title}.name"), *options, *([f"deal {setup.seed}"] if outcome else [])])
     for i, (seat, name) in enumerate(zip(setup.seats, names, strict=True)):
         player = (
             "outside bot" if seat.player == "outside" else f"strength {seat.strength}" if seat.strength else seat.player
@@ -73,7 +73,9 @@ def transcript(record: Record) -> Iterator[str]:
     for at, move in enumerate(timeline.moves):
         substitute = f" (made by {timeline.made_by[at]})" if at in timeline.made_by else ""
         yield f"{at + 1}. {move}: " + ". ".join(map(say, log_lines(timeline, [at + 1]))) + substitute
-    if outcome is None:
+    if outcome is None and setup.race:
+        yield "Unfinished"
+    elif outcome is None:
         yield f"Unfinished: {say('prompt.turn_of', seat=timeline.turn(len(timeline)))}"
     else:
         yield ", ".join([say(verdict(outcome.winners)), *outcome.honours, *(["assisted"] if record.assisted else [])])

@@ -19,7 +19,7 @@ from game.core.phrases import phrase
 from game.core.rules import Move
 from game.records.record import Record, Result
 from game.records.setup import COMMAND_PREFIX, DEAL_NUMBERS, LONGEST_NAME, GameSetup
-from game.registry import LEVELS, find_game
+from game.registry import LEVELS, RACES, find_game
 
 VERSION = 3
 MAX_BYTES = 10_000_000
@@ -136,12 +136,20 @@ def _upgrade_version_1(data: dict[str, Any]) -> dict[str, Any]:
 
 def _read_setup(data: dict[str, Any], seats: list[dict[str, Any]]) -> GameSetup:
     rules = find_game(data.get("game"))
+    if data.get("race") is not None:
+        if rules.name not in RACES:
+            raise BadInput(f"{rules.name} can't be played as a race")
+        rules = RACES[rules.name]
     check_length("seats", len(seats), rules.seat_counts[0], rules.seat_counts[-1])
     for seat in seats:
         seat.pop("command", None)  # A file may never name one.
         if str(seat.get("player")).startswith(COMMAND_PREFIX):
             seat["player"] = "outside"
     setup = convert(data | {"seats": seats}, GameSetup)
+    if setup.race:
+        check_length("race.piles", len(setup.race.piles), len(seats), len(seats))
+        check_length("race.wins", len(setup.race.wins), len(seats), len(seats))
+        setup.check_race()
     check_number("seed", setup.seed, DEAL_NUMBERS[0], DEAL_NUMBERS[-1])
     for seat in (seat for seat in setup.seats if seat.strength):
         if seat.player not in LEVELS or not rules.dial:

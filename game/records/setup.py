@@ -13,8 +13,9 @@ from msgspec import Meta
 from game.core.decoding import between
 from game.core.errors import BadInput, quoted
 from game.core.options import Chosen
+from game.core.racing import PILE_SIZES, SERIES_WINS, AnyRace
 from game.core.rules import DECLINE_CUT, AnyGame, Gestures, Move, is_cut
-from game.registry import GAMES, LEVELS, Level
+from game.registry import GAMES, LEVELS, RACES, Level
 
 Person = Literal["human", "phone"]
 Player = Literal[Person, Level, "outside", "scripted"]
@@ -96,6 +97,21 @@ def fresh_seed() -> int:
 
 
 @dataclass(frozen=True)
+class RaceSetup:
+    """What a race has besides an ordinary set-up, with an entry for each seat."""
+
+    piles: tuple[Annotated[int, between(PILE_SIZES[0], PILE_SIZES[-1])], ...]
+    """How many cards it must get rid of, which is its handicap."""
+    wins: tuple[Annotated[int, between(0, SERIES_WINS - 1)], ...]
+    """How many of the series' earlier races it has won."""
+
+    @classmethod
+    def of(cls, piles: Sequence[int]) -> Self:
+        """Return the first race of a series."""
+        return cls(tuple(piles), (0,) * len(piles))
+
+
+@dataclass(frozen=True)
 class GameSetup:
     """Everything that is decided before the first move."""
 
@@ -113,6 +129,8 @@ class GameSetup:
     """The table of the game's career that this is, if it is one."""
     cuts: tuple[str, ...] = ()
     """The cuts of an earlier game, which are made again without asking, so as to deal its cards."""
+    race: RaceSetup | None = None
+    """With this, the game is played as a race, with no turns."""
 
     @classmethod
     def of(
@@ -124,7 +142,16 @@ class GameSetup:
 
     @property
     def rules(self) -> AnyGame:
-        return GAMES[self.game]
+        return self.race_rules or GAMES[self.game]
+
+    @property
+    def race_rules(self) -> AnyRace | None:
+        return RACES[self.game] if self.race else None
+
+    @property
+    def title(self) -> str:
+        """The name under which its words and its rule sheet are kept: the game's own, or its race's."""
+        return self.race_rules.preset if self.race_rules else self.game
 
     @property
     def gestures(self) -> Gestures:
@@ -153,6 +180,18 @@ class GameSetup:
         seats = list(self.seats)
         seats[number] = replace(seats[number], player=player)
         return replace(self, seats=tuple(seats))
+
+    def as_race(self, piles: Sequence[int] = ()) -> Self:
+        """Return the line-up as the first race of a series, by default with no handicaps."""
+        usual = RACES[self.game].usual_pile(self.options)
+        return replace(self, race=RaceSetup.of(piles or [usual] * len(self.seats)))
+
+    def check_race(self) -> None:
+        """Raise `BadInput` if the set-up has something that a race can't."""
+        if self.seats_of("outside"):
+            raise BadInput(f"outside bots can't play {self.title}, since their protocol has only turns")
+        if self.clock != "none":
+            raise BadInput(f"{self.title} has no turns to time, so it takes no clock")
 
     def with_new_deal(self) -> Self:
         """Return the same line-up with other cards."""

@@ -6,6 +6,7 @@ from game.core.decoding import check_length
 from game.core.errors import BadInput, quoted
 from game.core.events import STOCK, Event, Highlight, Moved, Outcome, Place, Told, as_seen_by, ends_a_turn
 from game.core.phrases import Translator, phrase
+from game.core.racing import parse_timed
 from game.core.rules import IllegalMove, Move, State, View, is_cut
 from game.core.visible_state import VisibleState
 from game.records.record import Record, Substitute
@@ -27,6 +28,8 @@ class IllegalGame(BadInput):
 def deal(setup: GameSetup) -> _Step:
     """Return a game's first state, and the events that deal it. Raises `BadInput` if a prepared deal is unsound."""
     rules = setup.rules
+    if setup.start is None and setup.race and setup.race_rules:
+        return setup.race_rules.deal(setup.race.piles, setup.options, setup.seed)
     if setup.start is None:
         return rules.start(len(setup.seats), setup.options, setup.seed)
     if rules.read_start is None:
@@ -37,7 +40,7 @@ def deal(setup: GameSetup) -> _Step:
     check_length("seats", len(setup.seats), len(hands), len(hands))
     events: list[Event] = []
     for place, cards in table.piles().items():
-        if place in hands and cards:
+        if place in hands and not all(cards):
             events.append(Moved("deal", STOCK, place, rules.view(state, place.seat).piles()[place], (place.seat,)))
         elif place != STOCK and cards:
             events.append(Moved("deal", STOCK, place, cards))
@@ -56,6 +59,8 @@ class Timeline:
         self.resigned: int | None = None
         self.out_of_time = False
         self._last = deal(record.setup)
+        self._since: _Step | None = None
+        """In a race, the state and the events that time has brought since the last move."""
         self._kept = [self._last]
         self._turns = [self._last[0].turn]
         self._begins_turn = [True]
@@ -66,6 +71,7 @@ class Timeline:
                 self.make(move, record.made_by.get(at))
             except IllegalMove as refused:
                 raise IllegalGame(at + 1, move, Translator(pack=self._rules.pack)(refused.reason)) from None
+        self.pass_time(record.played_ms)
         if record.resigned is not None and not self.outcome:
             self.resign(record.resigned, record.out_of_time)
 
@@ -76,7 +82,7 @@ class Timeline:
     def outcome(self) -> Outcome | None:
         """How the game ended. After a resignation, the best placed of the other sides wins."""
         if self.resigned is None:
-            return self._last[0].outcome
+            return self._step(len(self))[0].outcome
         view = self.view(len(self), None)
         standings = zip(self.setup.sides, self._rules.standings(view), strict=True)
         rivals = {side: standing for side, standing in standings if self.resigned not in side}
@@ -89,9 +95,12 @@ class Timeline:
         """How many cards are in the game."""
         return sum(map(len, self.view(len(self), None).piles().values()))
 
-    def make(self, move: Move, substitute: Substitute | None = None) -> None:
-        """Make a move for the seat to play. Raises `IllegalMove`, and changes nothing, if it may not."""
+    def make(self, move: Move, substitute: Substitute | None = None) -> list[Event]:
+        """Make a move, and return its events. Raises `IllegalMove`, and changes nothing, if it is not allowed."""
         state, events = self._last = self._apply(self._last[0], move)
+        told, self._since = len(self._since[1]) if self._since else 0, None
+        if self.setup.race and (timed := parse_timed(move)):
+            self._turns[-1] = timed.seat
         if substitute:
             self.made_by[len(self)] = substitute
         self.moves.append(move)
@@ -99,6 +108,18 @@ class Timeline:
         self._begins_turn.append(any(map(ends_a_turn, events)))
         if len(self) % _STRIDE == 0:
             self._kept.append(self._last)
+        return events[told:]
+
+    def pass_time(self, ms: int) -> list[Event]:
+        """Let a race's clock reach that time, and return what happens by then. It adds no position."""
+        if not (race := self.setup.race_rules):
+            return []
+        before, earlier = self._since or (self._last[0], [])
+        state, events = race.pass_time(before, ms)
+        if events:
+            self._since = state, earlier + events
+            self._turns[-1] = state.turn
+        return events
 
     def resign(self, seat: int, out_of_time: bool = False) -> None:
         """End the game with a loss for that seat's side, which has given up or else has run `out_of_time`."""
@@ -114,7 +135,7 @@ class Timeline:
         self._cached = 0, self._kept[:1]
 
     def turn(self, at: int) -> int | None:
-        """Return the seat to play in that position."""
+        """Return the seat to play in that position. In a race, it is whoever moved next, if anyone has."""
         return self._turns[at]
 
     def begins_turn(self, at: int) -> bool:
@@ -164,7 +185,7 @@ class Timeline:
 
     def _step(self, at: int) -> _Step:
         if at == len(self):
-            return self._last
+            return (self._since[0], self._last[1] + self._since[1]) if self._since else self._last
         stride, offset = divmod(at, _STRIDE)
         if self._cached[0] != stride:
             self._cached = stride, [self._kept[stride]]

@@ -4,10 +4,12 @@ from typing import Any
 
 from game.core.options import Chosen
 from game.core.puzzles import Solver
+from game.core.racing import RaceRules
 from game.core.rules import Game, SuddenClock
-from game.spite import bots, options, positions, rules
+from game.spite import bots, options, positions, rules, scramble
 from game.spite.alterations import ALTERATIONS
 from game.spite.bots.habits import HABITS
+from game.spite.bots.racing import STYLES
 from game.spite.gestures import SpiteGestures
 from game.spite.highlights import highlights, play_of
 from game.spite.view import View
@@ -57,4 +59,35 @@ GAME = Game(
     uneven_start=positions.uneven_start,
     awards=("best_chain", "block", "load", "clear", "missed"),
     habits=HABITS,
+)
+
+SCRAMBLE = RaceRules(
+    name=GAME.name,
+    seat_counts=scramble.SEAT_COUNTS,
+    sides=GAME.sides,
+    options=scramble.OPTIONS,
+    presets={"scramble": {}},
+    pack=GAME.pack,
+    start=scramble.start,
+    apply=scramble.apply,
+    view=scramble.State.view,
+    all_face_up=scramble.State.all_face_up,
+    describe=GAME.describe,
+    gestures=GAME.gestures,
+    timeout_move=GAME.timeout_move,
+    write_position=GAME.write_position,
+    read_position=GAME.read_position,
+    load_bot=GAME.load_bot,
+    standings=GAME.standings,
+    read_start=scramble.read_start,
+    highlights=scramble.highlights,
+    preset="scramble",
+    pile="payoff",
+    usual_pile=scramble.usual_pile,
+    deal=scramble.deal,
+    pass_time=scramble.pass_time,
+    rest_ms=scramble.REST_MS,
+    limit_ms=scramble.LIMIT_MS,
+    move_for=scramble.move_for,
+    styles=STYLES,
 )

@@ -32,7 +32,7 @@ class SpiteGestures(Gestures):
             "side": Place("side", view.seat, step.number),
             "payoff": Place("payoff", step.number),
         }[step.target]
-        return Route(source, step.card or view.piles()[source][-1] or "", target)
+        return Route(source, step.card or next(reversed(view.piles()[source]), "") or "", target)
 
     def prompt(self, view: View, selected: Place | None) -> Phrase:
         targets = {step.target if (step := parse(move)) else PASS for move in view.legal}

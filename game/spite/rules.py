@@ -1,5 +1,6 @@
 """Dealing, playing and scoring Spite & Malice."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.core.cards import Card, Cards, shuffled
@@ -95,25 +96,29 @@ def start(seats: int, chosen: Chosen, seed: int) -> tuple[State, list[Event]]:
     return deal(options_from(chosen), seed, 1, (0,) * seats)
 
 
-def deal(options: Options, seed: int, number: int, score: tuple[int, ...]) -> tuple[State, list[Event]]:
+def undealt(options: Options, seed: int, number: int, score: tuple[int, ...]) -> State:
+    """Return a table that has every card in its stock."""
     seats = len(score)
     centre: tuple[Cards, ...] = ((),) * options.centre_stacks(seats)
-    table = _MutableState(
-        State(options, seed, number, 0, None, (Player(),) * seats, options.pack(seats), (), centre, 0, score)
-    )
-    table.deal()
+    return State(options, seed, number, 0, None, (Player(),) * seats, options.pack(seats), (), centre, 0, score)
+
+
+def deal(options: Options, seed: int, number: int, score: tuple[int, ...]) -> tuple[State, list[Event]]:
+    table = MutableState(undealt(options, seed, number, score))
+    table.deal_cards([options.payoff] * len(score))
+    table.choose_who_begins()
     return table.finish()
 
 
 def apply(state: State, move: Move) -> tuple[State, list[Event]]:
     if state.turn is None:
         raise IllegalMove(phrase("refusal.over"))
-    table = _MutableState(state)
+    table = MutableState(state)
     table.make(state.turn, move)
     return table.finish()
 
 
-class _MutableState:
+class MutableState:
     """A scratch copy of a state, changed by one move and all that follows from it."""
 
     def __init__(self, state: State) -> None:
@@ -129,18 +134,21 @@ class _MutableState:
         self.events: list[Event] = []
         self.is_over = False
 
-    def deal(self) -> None:
+    def deal_cards(self, piles: Sequence[int]) -> None:
+        """Deal the hands, and pay-off piles of these sizes."""
         seats = range(len(self.players))
         self.events.append(Told({"turn": None, "score": self.before.score, "passes": 0}))
         self._shuffle_stock()
         for seat in seats:
-            pile = self._from_stock(self.options.payoff)
+            pile = self._from_stock(piles[seat])
             self.players[seat] = Player(face_down=pile)
             self.events.append(Moved("deal", STOCK, Place("payoff", seat), pile, NOBODY))
         for seat in seats:
             self._fill_hand(seat)
         for seat in seats:
             self._turn_up(seat)
+
+    def choose_who_begins(self) -> None:
         while len(highest := self._highest_showing()) > 1:
             self.events.append(Told({}, phrase("news.tie", seats=highest)))
             for seat in highest:
@@ -261,15 +269,21 @@ class _MutableState:
     def _fill_hand(self, seat: int) -> None:
         if self.before.no_drawing:
             return
-        while (missing := HAND_SIZE - len(self.players[seat].hand)) and (self.stock or self.set_aside):
+        while (missing := HAND_SIZE - len(self.players[seat].hand)) and self._can_draw():
             if not self.stock:
                 self._recycle()
             cards = self._from_stock(missing)
             player = self.players[seat]
             self.players[seat] = player._replace(hand=player.hand + cards)
-            self.events.append(Moved("draw", STOCK, Place("hand", seat), cards, (seat,)))
+            self.events.append(Moved("draw", STOCK, Place("hand", seat), cards, self._sees_draw(seat)))
         if missing and self.options.empty_stock == "draw":
             self._stalemate("news.stock_out")
+
+    def _can_draw(self) -> bool:
+        return bool(self.stock or self.set_aside)
+
+    def _sees_draw(self, seat: int) -> tuple[int, ...] | None:
+        return (seat,)
 
     def _next_turn(self, seat: int) -> None:
         self.turn = (seat + 1) % len(self.players)

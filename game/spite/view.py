@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game.core.cards import Card, Cards
 from game.core.events import STOCK, Faces, Facts, Place
 from game.core.phrases import Phrase, phrase
+from game.core.racing import ANYONE
 from game.core.rules import Move
 from game.spite.moves import SeatCards
 from game.spite.notation import PASS, Step
@@ -35,6 +36,10 @@ class View(NamedTuple):
     seats: tuple[Seat, ...]
     passes: int
     score: tuple[int, ...]
+    hands: tuple[Cards, ...] = ()
+    """Every seat's hand, in a Scramble. That also has the last two, which `game.spite.scramble.State` describes."""
+    rests: tuple[int, ...] = ()
+    ms: int = 0
 
     @property
     def me(self) -> Seat:
@@ -50,17 +55,27 @@ class View(NamedTuple):
 
     @property
     def legal(self) -> tuple[Move, ...]:
+        if self.turn == ANYONE:
+            return () if self.why_waiting() else tuple([move for move in self.cards.moves() if move != PASS])
         return () if self.turn is None or self.turn != self.seat else self.cards.moves()
 
     def card_moved_by(self, step: Step) -> Card | None:
         return self.cards.card_moved_by(step)
 
-    def refusal(self, move: Move) -> Phrase | None:
+    def why_waiting(self) -> Phrase | None:
+        """Return why this seat may make no move at all now, or `None` if it may."""
         if self.turn is None:
             return phrase("refusal.over")
-        if self.turn != self.seat:
-            return phrase("refusal.wait", seat=self.turn)
-        return self.cards.refusal(move)
+        if self.turn != ANYONE:
+            return None if self.turn == self.seat else phrase("refusal.wait", seat=self.turn)
+        if self.seat is None:
+            return phrase("refusal.not_yours")
+        return phrase("scramble.resting") if self.rests[self.seat] else None
+
+    def refusal(self, move: Move) -> Phrase | None:
+        if move == PASS and self.turn == ANYONE:
+            return phrase("refusal.no_such_move")
+        return self.why_waiting() or self.cards.refusal(move)
 
     def timeout_move(self) -> Move:
         """Return the least that the rules allow: an ace that is owed, or else a discard, or else a pass."""
@@ -83,7 +98,8 @@ class View(NamedTuple):
             piles[Place("hand", number)] = self.hand if number == self.seat else (None,) * seat.hand_size
             piles[Place("payoff", number)] = (None,) * (seat.payoff_size - len(seat.payoff)) + seat.payoff
             piles |= {Place("side", number, i): stack for i, stack in enumerate(seat.side)}
-        return piles
+        return piles | {Place("hand", number): hand for number, hand in enumerate(self.hands)}
 
     def facts(self) -> Facts:
-        return {"turn": self.turn, "score": self.score, "passes": self.passes}
+        facts = {"turn": self.turn, "score": self.score, "passes": self.passes}
+        return facts | {"ms": self.ms, "rests": self.rests} if self.rests else facts

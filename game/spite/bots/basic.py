@@ -82,7 +82,7 @@ def medium(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = 
     if PASS in legal:
         return _advice(PASS, "pass")
     costs = {
-        move: _discard_cost(view, step.card, view.me.side[step.number])
+        move: discard_cost(view, step.card, view.me.side[step.number])
         for move in legal
         if (step := parse(move)) and step.target == "side"
     }
@@ -177,7 +177,7 @@ def _run_score(view: View, threat: dict[int, float], run: Run) -> float:
     return score + threat[run.first_need] - threat[run.need]
 
 
-def _discard_cost(view: View, card: Card, stack: Cards) -> float:
+def discard_cost(view: View, card: Card, stack: Cards) -> float:
     """Return a cost that is least for a card that keeps its stack level or stepping down, and isn't needed soon."""
     rank = RANK[card]
     if rank == KING:

@@ -1,0 +1,1 @@
+"""Scramble as a way to play: its series and handicaps, and its lesson."""
