@@ -1,4 +1,4 @@
-"""Follows "Adding a game" in docs/architecture.md on a copy of the project, with the tiny game in `new_game/`."""
+"""Follows "Add a game" in CONTRIBUTING.md on a copy of the project, with the tiny game in `new_game/`."""
 
 import re
 import shutil

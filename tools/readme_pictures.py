@@ -1,4 +1,4 @@
-"""Makes the README's pictures and its animation, from real play: `python -m tools.readme_pictures`."""
+"""Makes the manual's pictures and its animation, from real play: `python -m tools.readme_pictures`."""
 
 from itertools import islice
 
@@ -13,15 +13,13 @@ from tools.screens import TOURS
 FOLDER = CODE / "docs" / "pictures"
 STILLS = {
     "menus": {"menu"},
-    "arcade": {"arcade-spite", "arcade-malilla-treats"},
+    "arcade": {"arcade-spite", "arcade-malilla-stall"},
     "careers": {"career-spite"},
     "evening": {"evening-set-up", "evening-awards"},
     "spite": {"spite-4"},
     "malilla": {"malilla"},
-    "honours": {"results-honours"},
-    "lessons": {"lesson-malilla-02"},
+    "puzzles": {"puzzle-spite"},
     "review": {"review-malilla"},
-    "pads": {"pad-hand-over-2"},
 }
 FILM_RATE = 20
 FILM_SECONDS = 11

@@ -1,4 +1,4 @@
-// A seat on a phone. The table sends everything ready to show, and is sent gestures: see docs/phone_page.md.
+// A seat on a phone. The table sends everything ready to show, and is sent gestures: see docs/architecture.md.
 
 import { loadPack } from "./cards.js";
 import * as clocks from "./clocks.js";

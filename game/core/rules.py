@@ -273,7 +273,7 @@ class Game(Generic[S, V]):
     honours: tuple[str, ...] = ()
     """The honours that an outcome can carry."""
     awards: tuple[str, ...] = ()
-    """The measures, as docs/career.md lists them, in which whoever leads an evening earns an award."""
+    """The measures, as docs/making_content.md lists them, in which whoever leads an evening earns an award."""
     habits: Mapping[str, Habit[V]] = field(default_factory=dict)
     """Each character's habit. A character that has none here plays its level plainly."""
 

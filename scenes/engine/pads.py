@@ -149,7 +149,7 @@ class Pad:
         self._controller.stop_rumble()  # Or SDL would only draw out one that is still going.
         if not self._controller.rumble(0.35, 0.6, _RUMBLE_MS) and not self._has_failed_to_rumble:
             self._has_failed_to_rumble = True
-            _log.warning("%s can't rumble; docs/pads.md says when a pad doesn't", self.name)
+            _log.warning("%s can't rumble; see docs/playing_together.md", self.name)
 
     def unplug(self) -> list[str]:
         """Close the pad, and return the commands that letting go of its held controls sends."""

@@ -1,1 +1,1 @@
-"""The arcade: a run of tables with rising targets, and treats that score them. docs/arcade.md has its rules."""
+"""The arcade: a run of tables with rising targets, and treats that score them. docs/modes.md has its rules."""

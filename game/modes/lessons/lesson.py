@@ -1,4 +1,4 @@
-"""A lesson and its steps, read from a file that is checked by playing it through. docs/lessons.md has the format."""
+"""A lesson and its steps, read from a file that is checked by playing it through. See docs/making_content.md."""
 
 import tomllib
 from fnmatch import fnmatchcase

@@ -1,1 +1,1 @@
-"""Going over a game afterwards: how it swung, and which decisions cost most. See docs/review.md."""
+"""Going over a game afterwards: how it swung, and which decisions cost most. See docs/bots.md."""
