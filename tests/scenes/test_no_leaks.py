@@ -4,11 +4,12 @@ import sys
 import zlib
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import count, product
 from random import Random
 
 import pygame
 import pytest
+from msgspec import structs
 
 from game.bots.pool import BotPool
 from game.core.cards import DECK, shuffled
@@ -16,13 +17,17 @@ from game.core.errors import BadInput
 from game.core.events import Moved, as_seen_by
 from game.household.games import Games
 from game.live.table_talk import Conversation
+from game.malilla import rules as malilla
 from game.malilla.tricks import PACK
+from game.modes.arcade.mode import ArcadeMode
+from game.modes.arcade.run import Run
 from game.records.record import Record
 from game.records.setup import GameSetup, Seat
 from game.records.timeline import Timeline
 from scenes.table.ending import Finale
 from tests.scenes.tables import open_unsaved
 from tools.prepared_games import played
+from tools.tours.arcade import prepared, take_up
 from tools.tours.celebrations import long_chain
 
 MOVES = 7
@@ -215,3 +220,54 @@ def test_hidden_cards_change_nothing_in_a_chain_or_an_ending(driver, sounds, kin
     first = film_with(["8C", "8D", "4C", "4D", "7D"], "3D", seed=1)
     assert first == film_with(["KS", "KC", "AD", "AC", "2D"], "QS", seed=2)
     assert len({pixels for pixels, _, _ in first}) > 10
+
+
+def with_two_hidden_cards_swapped(setup, moves, monkeypatch):
+    """Return a set-up in which a rival ends these moves with another card, and the first seat sees all the same."""
+    end = Timeline(Record(setup, moves))
+    kept = end.view(len(moves), 1).hand
+    if setup.start:
+        own, rival = setup.start["seats"]
+        card = next(card for card in rival["hand"] if card in kept and card != rival["payoff"][0])
+        hand = list(rival["hand"])
+        hand[hand.index(card)] = rival["payoff"][0]
+        return replace(
+            setup, start=setup.start | {"seats": [own, {"hand": hand, "payoff": [card, *rival["payoff"][1:]]}]}
+        )
+    for one, other in product(kept, end.view(len(moves), 2).hand):
+        swap = {one: other, other: one}
+        monkeypatch.setattr(malilla, "shuffled", lambda *given, s=swap: tuple(s.get(c, c) for c in shuffled(*given)))
+        with suppress(BadInput):
+            Timeline(Record(setup, moves))
+            return setup
+    raise AssertionError("no swap leaves the moves legal")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["malilla", "spite"])
+def test_hidden_cards_change_nothing_in_the_arcades_previews_counts_or_sheet(driver, sounds, monkeypatch, game):
+    run = Run(prepared(driver, game, 1, 2))
+    run.deal()
+    setup = run.table.setup
+    moves = played(setup, MOVES).moves
+    monkeypatch.setattr(BotPool, "poll", lambda *_: next(iter(moves[len(driver.game.timeline) :]), None))
+    monkeypatch.setattr(ArcadeMode, "make_save", lambda *_: None)  # Or the bots would wait for the disk.
+
+    def play(driver, setup, moves):
+        driver.context.lines_heard.clear()
+        driver.context.notices.clear()
+        take_up(driver, structs.replace(run.record, table=structs.replace(run.table, setup=setup)))
+        timeline = driver.game.timeline
+        while len(timeline) < len(moves):
+            if driver.table.client.is_players_turn and driver.table.client.animator.is_idle:
+                for key in (pygame.K_TAB, pygame.K_TAB, pygame.K_x, pygame.K_x):
+                    driver.key(key)
+                driver.make(moves[len(timeline)])
+            else:
+                driver.frames()
+        driver.wait(4)
+
+    first = film(driver, sounds, setup, moves, play)
+    hand = driver.game.view(1).hand
+    assert first == film(driver, sounds, with_two_hidden_cards_swapped(setup, moves, monkeypatch), moves, play)
+    assert hand != driver.game.view(1).hand

@@ -179,10 +179,10 @@ def test_a_puzzle_reads_its_goal_and_the_open_hands(driver, player):
     assert re.search(r"Nudge\. 1 of 3", player.press("escape"))
 
 
-def test_an_arcade_round_says_its_lives_and_its_clock(driver, player):
+def test_an_arcade_table_says_its_lives_and_its_clock(driver, player):
     player.press("return")
     heard = player.wait_for("Your turn", heard=player.press("return"))
-    assert "Round 1. 3 lives." in heard
+    assert re.search(r"Soup, table 1\. Score [\d,]+ before.* \d lives\.", heard)
     assert re.search(r"\d+ seconds", player.press("i"))
 
 

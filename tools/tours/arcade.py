@@ -1,6 +1,9 @@
 """The arcade's screens, and the profiles that its high scores belong to."""
 
+import secrets
 from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import count
 
 import pygame
 from msgspec import structs
@@ -8,7 +11,10 @@ from msgspec import structs
 from game.household.profiles import Profile
 from game.household.runs import Held, RunRecord
 from game.live.commands import GiveUp
+from game.modes.arcade.dealing import boss_of
 from game.modes.arcade.mode import ArcadeMode
+from game.modes.arcade.rules import COURSES, TABLES
+from game.modes.arcade.run import Run
 from game.registry import GAMES
 from scenes.modes.arcade.guide import ArcadeGuide
 from scenes.modes.arcade.stall import StallPage
@@ -34,10 +40,25 @@ def profiles(driver: Driver) -> Iterator[str]:
     context.stack.unwind()
 
 
+@cache
+def _unbeaten(game: str, first_seed: int, tables: int) -> RunRecord:
+    runs = (PLAYER.play(game, seed, tables).record for seed in count(first_seed))
+    return next(run for run in runs if run.place == tables)
+
+
 def prepared(driver: Driver, game: str, seed: int, tables: int, **changes: object) -> RunRecord:
-    """Return a run of the person who is playing, as a simulated player left it after so many tables."""
-    run = PLAYER.play(game, seed, tables).record
-    return structs.replace(run, **{"people": (driver.context.household.seat(),)} | changes)
+    """Return a run of the person who is playing, at the stall, after a simulated player has won so many tables."""
+    own = {"people": (driver.context.household.seat(),), "id": secrets.token_hex(8)}
+    return structs.replace(_unbeaten(game, seed, tables), **own | changes)
+
+
+def nearly_won(driver: Driver, game: str, place: int = TABLES - 1, **changes: object) -> RunRecord:
+    """Return a run at a table that its next scoring play wins."""
+    run = Run(prepared(driver, game, 1, min(5, place + 1), **{"place": place} | changes))
+    run.record.bosses = tuple(boss_of(run.rules, run.record.seed, course) for course in range(COURSES + 1))
+    run.deal()
+    run.table.points = run.table.target - 1
+    return run.record
 
 
 def take_up(driver: Driver, run: RunRecord, leaves_stall: bool = False) -> ArcadeGuide:
@@ -108,11 +129,22 @@ def arcade_first_run(driver: Driver) -> Iterator[str]:
     driver.context.stack.unwind()
 
 
+def arcade_win(driver: Driver) -> Iterator[str]:
+    team = tuple(map(driver.context.household.seat, HOUSEHOLD[:2]))
+    _fill_the_boards(driver)
+    take_up(driver, nearly_won(driver, "spite", people=team))
+    play_table(driver)
+    yield "arcade-won"
+    driver.press(driver.context.say("arcade.endless"))
+    yield "arcade-endless"
+    driver.context.stack.unwind()
+
+
 def arcade(driver: Driver) -> Iterator[str]:
     _fill_the_boards(driver)
     say = driver.context.say
     for game in reversed(GAMES):
-        run = prepared(driver, game, 1, 5, money=14, snacks=(Held("chiltepin"),), lives=2, ending="", place=5)
+        run = prepared(driver, game, 1, 5, money=14, snacks=(Held("chiltepin"),), lives=2)
         guide = take_up(driver, run)
         driver.until(lambda: isinstance(driver.top, StallPage))
         driver.press(say(guide.run.rules.treat(run.treats[0].name).title), -1)

@@ -147,6 +147,10 @@ class ArcadeRules(Struct, frozen=True, forbid_unknown_fields=True):
     def treat(self, name: str) -> Treat:
         return self.treats.get(name, LEFTOVERS)
 
+    def title_of(self, name: str) -> Phrase:
+        """Name a tray or a treat."""
+        return (self.trays.get(name) or self.treat(name)).title
+
     def held(self, name: str) -> Held:
         """Return a treat as it is when it is new."""
         treat = self.treat(name)

@@ -60,6 +60,7 @@ class RunView:
     seconds: float
     treats: tuple[Held, ...]
     snacks: tuple[Held, ...]
+    bosses: tuple[Boss, ...]
     wares: tuple[Ware, ...]
     best: Moment | None
     unlocked: tuple[str, ...]

@@ -188,9 +188,8 @@ class MalillaLayout(GameLayout):
     def draw_under(self, drawing: DrawContext) -> None:
         for place in TAKEN:
             draw_pile_outline(drawing.canvas, self.spot(place))
-        if not self.is_open:
-            if self.shows_score:
-                self._draw_score(drawing, self.slot("score"))
+        if self.shows_score and not self.is_open:
+            self._draw_score(drawing, self.slot("score"))
         self._draw_trump(drawing, self.slot("trump"))
 
     def draw_over(self, drawing: DrawContext) -> None:

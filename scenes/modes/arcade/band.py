@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 from pygame import FRect, Vector2
 
 from game.household.runs import Count, Gain, Held, Step
 from game.modes.arcade.rules import SLOTS, SNACK_SLOTS
-from game.modes.arcade.view import step_title
+from game.modes.arcade.view import RunView, step_title
 from scenes.cards.marks import draw_chip
 from scenes.engine import shapes, timing
 from scenes.engine.canvas import LEADING, Canvas, rect_at
@@ -63,8 +64,25 @@ def _gives(gain: Gain, name: str) -> bool:
     return bool(getattr(gain, name) != getattr(Gain(), name))
 
 
+class _Standing(NamedTuple):
+    """Holds what the band shows of a run, besides its count."""
+
+    treats: tuple[Held, ...]
+    slot_off: int | None
+    snacks: tuple[Held, ...]
+    boost: float
+    money: int
+    lives: int
+    seconds: int
+
+    @classmethod
+    def of(cls, run: RunView) -> Self:
+        boost = math.prod(times for _, times in run.boosts)
+        return cls(run.treats, run.slot_off, run.snacks, boost, run.money, run.lives, math.ceil(run.seconds))
+
+
 class Band:
-    """Draws a run's standing, and makes a show of each count. The clock and the purse are always the true ones."""
+    """Draws a run's standing, and makes a show of each count. The clock and the purse never wait for it."""
 
     def __init__(self, client: RunClient) -> None:
         self._client = client
@@ -74,12 +92,10 @@ class Band:
         self.effects = Effects()
         self.parts: dict[Part, FRect] = {}
         self.caption = FRect()
-        self.treats = client.run.treats
-        """The tray as it was for the last play, since the end of a table may change it before that is counted."""
-        self._money = client.run.money
+        self._shown = _Standing.of(client.run)
+        """It stays as it was for the last play, since the end of a table changes things before that is counted."""
         self._jumps: dict[Part, Tween] = {}
         self._burnt = 0.0
-        self._reading: object = None
 
     @property
     def _is_calm(self) -> bool:
@@ -113,8 +129,11 @@ class Band:
     def update(self, dt: float) -> bool:
         """Let time pass, and say whether there is anything new to draw."""
         run, counting = self._run, self.counting
+        before = self._shown, self._flame_frame
         if run.phase == "table":
-            self.treats, self._money = run.treats, run.money
+            self._shown = _Standing.of(run)
+        elif run.result == "time":
+            self._shown = self._shown._replace(seconds=0)
         points = counting.points
         has_changed = counting.update(dt * self._context.speed) | self.effects.update(dt) | bool(self._jumps)
         self._jumps = {part: jump for part, jump in self._jumps.items() if not jump.completes(dt)}
@@ -122,9 +141,7 @@ class Band:
             self._burnt += dt
         if points < run.target <= counting.points:
             self._context.audio.play("target_met", -0.6)
-        before = self._reading
-        self._reading = self._seconds, self._flame_frame, self._money, run.lives, run.hints, run.snacks, run.boosts
-        return has_changed or before != self._reading
+        return has_changed or before != (self._shown, self._flame_frame)
 
     def on_step(self, step: Step, number: int) -> None:
         say, audio, gain = self._client.say, self._context.audio, step.gain
@@ -170,25 +187,21 @@ class Band:
         self._draw_clock(canvas, self.parts[CLOCK])
         purse = self.parts[PURSE]
         canvas.box(purse, _WELL)
-        money = f"${self._money}"
+        money = f"${self._shown.money}"
         canvas.text(money, (purse.centerx, purse.y + 23), _fitted(canvas, money, 32, purse.w - 8), MARIGOLD)
-        draw_hearts(canvas, self._run.lives, rect_at((purse.centerx, purse.bottom - 17), purse.w - 8, 24))
+        draw_hearts(canvas, self._shown.lives, rect_at((purse.centerx, purse.bottom - 17), purse.w - 8, 24))
 
     def draw_show(self, canvas: Canvas) -> None:
         """Draw what rises out of the band and over the table: flames, jumping treats, sparks and figures."""
         for box in self._sum_boxes():
             draw_flames(canvas, box, self.counting.heat, self._flame_frame)
-        for slot, held in enumerate(self.treats):
+        for slot, held in enumerate(self._shown.treats):
             if (jump := self._jumps.get(("treat", slot))) and not self._is_calm:
                 rect, up = self.parts["treat", slot], round(4 * rise_and_fall(jump.progress)) / 4
                 picture = art_picture(canvas, self._run.rules.treat(held.name).name, rect.w - 8)
                 tilt = (10 if slot % 2 else -10) * up
                 put_zoomed(canvas, picture, (rect.centerx, rect.centery - 14 * up), 1 + 0.4 * up, tilt)
         self.effects.draw(canvas)
-
-    @property
-    def _seconds(self) -> int:
-        return math.ceil(self._run.seconds)
 
     @property
     def _flame_frame(self) -> int:
@@ -240,16 +253,17 @@ class Band:
             rect = self.parts["treat", slot]
             is_firing = ("treat", slot) in self._jumps
             edge = MARIGOLD if is_firing or slot in would_fire else CHALK
-            canvas.box(rect, "#FBF4E41C" if slot < len(self.treats) else _WELL, 14, edge, 1 if edge == CHALK else 3)
-            if slot < len(self.treats) and (self._is_calm or not is_firing):
-                self._draw_treat(canvas, self.treats[slot], rect, slot == run.slot_off)
+            canvas.box(
+                rect, "#FBF4E41C" if slot < len(self._shown.treats) else _WELL, 14, edge, 1 if edge == CHALK else 3
+            )
+            if slot < len(self._shown.treats) and (self._is_calm or not is_firing):
+                self._draw_treat(canvas, self._shown.treats[slot], rect, slot == self._shown.slot_off)
         for slot in range(SNACK_SLOTS):
             rect = self.parts["snack", slot]
             canvas.box(rect, _WELL, rect.w, CHALK, 1)
-            if slot < len(run.snacks):
-                draw_art(canvas, run.rules.treat(run.snacks[slot].name).name, rect.center, rect.w - 6)
-        if run.boosts:
-            times = math.prod(times for _, times in run.boosts)
+            if slot < len(self._shown.snacks):
+                draw_art(canvas, run.rules.treat(self._shown.snacks[slot].name).name, rect.center, rect.w - 6)
+        if (times := self._shown.boost) > 1:
             draw_chip(canvas, f"×{times:g}", self.parts[SUM].move(-8, 6).topright, _CHIP, MARIGOLD, WOOD)
 
     def _draw_treat(self, canvas: Canvas, held: Held, rect: FRect, is_off: bool) -> None:
@@ -266,9 +280,10 @@ class Band:
         if not run.is_timed:
             canvas.put(shapes.icon("clock", canvas.px(40), CHALK), box.center)
             return
-        colour = ALARM if run.seconds < NEARLY_OUT else MARIGOLD if run.seconds < SHORT_OF_TIME else HINT
-        colour = colour if run.is_clock_running else MIST
-        words = minutes(run.seconds)
+        seconds = self._shown.seconds
+        colour = ALARM if seconds <= NEARLY_OUT else MARIGOLD if seconds <= SHORT_OF_TIME else HINT
+        colour = colour if run.is_clock_running or not seconds else MIST
+        words = minutes(seconds)
         canvas.text(words, (box.centerx, box.y + 26), _fitted(canvas, words, 34, box.w - 10), colour)
         track = box.inflate(-2 * GAP, 0).move_to(h=12, bottom=box.bottom - 9)
-        canvas.progress_bar(track, round(min(1, self._seconds / run.fullest_bank), 2), colour, CHALK)
+        canvas.progress_bar(track, round(min(1, seconds / run.fullest_bank), 2), colour, CHALK)

@@ -1,4 +1,4 @@
-"""The sign that announces a table, its boss or its result, over the rivals' side of the table."""
+"""The sign that announces a table, its boss or its result, above the hand."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,7 @@ from scenes.engine.tweens import spring
 from scenes.ui.avatars import Avatar, draw_portrait
 
 _FACE = 132
+_MIDDLE = 230
 _WIDEST = 760
 _LINE = Style("serif", 23)
 
@@ -44,7 +45,7 @@ class Banner(Effect):
         beside = _FACE + GAP if self._face else 0
         width = max(picture.width for picture in pictures) / canvas.scale + beside + 6 * GAP
         box = FRect(0, 0, width, max(beside, sum(heights)) + 2 * GAP)
-        box.midtop = canvas.bounds.centerx, canvas.bounds.top + 3 * GAP
+        box.center = canvas.bounds.centerx, _MIDDLE
         canvas.box(box, WOOD + "F4", 28, self._colour, 3, alpha)
         if self._face and alpha > 0.5:
             draw_portrait(canvas, self._face, (box.x + 2 * GAP + _FACE / 2, box.centery), _FACE)

@@ -2,7 +2,7 @@
 
 from game.modes.arcade.view import earning_title, result_title, table_title
 from scenes.engine import timing
-from scenes.engine.theme import BODY, CLEAR, FADED, FIGURE, GAP, HEADING, LABEL, LEAF, NOTE, TERRACOTTA
+from scenes.engine.theme import BODY, CLEAR, COBALT, FADED, FIGURE, GAP, HEADING, LABEL, LEAF, NOTE, TERRACOTTA
 from scenes.modes.arcade.client import RunClient
 from scenes.modes.arcade.parts import art, figure, hearts, remark
 from scenes.modes.arcade.stall import StallPage
@@ -21,6 +21,7 @@ class Bill(EndPage):
         self._client = client
         self._revision = client.live.revision
         self._age = 0.0
+        self._unlocks = client.take_unlocks()
         super().__init__(context)
         if client.run.result == "won":
             self.throw_confetti(120 if client.run.boss else 40)
@@ -79,7 +80,13 @@ class Bill(EndPage):
             None if run.result == "won" else lost,
             Column(*(self._revealed(number, panel) for number, panel in enumerate(panels)), gap=4),
             *gone,
+            *map(self._unlocked, self._unlocks),
         )
+
+    def _unlocked(self, name: str) -> Box:
+        rules, say = self._client.run.rules, self._client.say
+        words = Text(say("arcade.unlocked", name=rules.title_of(name)), LABEL, COBALT, grow=1)
+        return Row(art(f"trays/{name}" if name in rules.trays else rules.treat(name).name, 48), words)
 
     def _revealed(self, number: int, line: Box) -> Box:
         return Revealed(lambda: number < self._lines_shown, line)

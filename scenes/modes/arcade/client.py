@@ -40,9 +40,13 @@ class RunClient:
             self.context.audio.play("refuse")
         return reason
 
-    def tell_of_unlocks(self) -> None:
-        rules = self.run.rules
-        for name in self.run.unlocked[self._unlocks_told :]:
-            self.context.tell(phrase("arcade.unlocked", name=(rules.trays.get(name) or rules.treat(name)).title))
+    def take_unlocks(self) -> tuple[str, ...]:
+        """Return the treats and trays that have been unlocked since the last call, and sound for them."""
+        names, self._unlocks_told = self.run.unlocked[self._unlocks_told :], len(self.run.unlocked)
+        if names:
             self.context.audio.play("unlock")
-        self._unlocks_told = len(self.run.unlocked)
+        return names
+
+    def tell_of_unlocks(self) -> None:
+        for name in self.take_unlocks():
+            self.context.tell(phrase("arcade.unlocked", name=self.run.rules.title_of(name)))

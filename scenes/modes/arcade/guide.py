@@ -144,7 +144,8 @@ class ArcadeGuide(Guide):
 
     def update(self, dt: float) -> bool:
         run = self.run
-        self.run_client.tell_of_unlocks()
+        if run.phase == "table":
+            self.run_client.tell_of_unlocks()
         self.context.audio.set_tension(self._tension())
         before = self._hurried
         self._hurried = [seat for seat in range(len(self.live.players)) if run.is_timed and run.is_hurried(seat)]
@@ -165,6 +166,8 @@ class ArcadeGuide(Guide):
     def draw_footer(self, canvas: Canvas) -> None:
         self.band.draw(canvas, self.preview.count if self.preview else None)
         box = self.band.caption
+        if self.band.counting.heat:  # The flames rise through it.
+            return
         if tip := self.tips.current:
             words = Text(self._tip_words(tip), SMALL, HINT, "centre")
             words.place(canvas, box)

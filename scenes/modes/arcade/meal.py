@@ -4,7 +4,7 @@ from itertools import groupby
 
 from game.modes.arcade.rules import TABLES_A_COURSE
 from game.modes.arcade.view import TableAhead, course_title
-from scenes.engine.theme import CLEAR, FADED, INK, LABEL, MARIGOLD, PAPER, SMALL, SUBHEADING
+from scenes.engine.theme import CLEAR, FADED, INK, LABEL, LEAF, MARIGOLD, PAPER, SMALL, SUBHEADING
 from scenes.modes.arcade.client import RunClient
 from scenes.modes.arcade.parts import about_rule, figure, relative
 from scenes.ui.layout import Box, Column, Grid, Panel, Row, Spoken, Text
@@ -15,6 +15,21 @@ def courses(client: RunClient) -> list[Box]:
     """Return a panel for this course and one for the next."""
     grouped = groupby(client.run.ahead(), lambda table: table.place // TABLES_A_COURSE)
     return [_course(client, list(tables)) for _, tables in grouped]
+
+
+def courses_won(client: RunClient) -> list[Box]:
+    """Return a line for each of the meal's courses that is behind the people, with the boss whom they beat."""
+    run = client.run
+    beaten = () if run.is_won else run.bosses[: run.place // TABLES_A_COURSE]
+    lines = (
+        Row(
+            Text(client.say(course_title(course * TABLES_A_COURSE)), LABEL, FADED, grow=1),
+            icon("tick", 24, LEAF),
+            portrait(relative(client.context, boss.relative, "cross"), 34),
+        )
+        for course, boss in enumerate(beaten)
+    )
+    return [Spoken("", Panel(line, padding=(10, 3))) for line in lines]
 
 
 def _course(client: RunClient, tables: list[TableAhead]) -> Box:

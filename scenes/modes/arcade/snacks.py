@@ -53,6 +53,8 @@ class Snacking:
         if self.slot is None:
             return False
         match action:
+            case Pressed() if not self._client.context.stack.double_presses.allows("cards"):
+                pass  # It is the rest of a double click on the snack.
             case Pressed(at):
                 usual(Pointed(at))
                 self._choose(self.slot)

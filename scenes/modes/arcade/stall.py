@@ -42,7 +42,7 @@ from scenes.engine.tweens import Tween
 from scenes.modes.arcade.awning import DEPTH, draw_awning
 from scenes.modes.arcade.client import RunClient
 from scenes.modes.arcade.explanations import interest_words
-from scenes.modes.arcade.meal import courses
+from scenes.modes.arcade.meal import courses, courses_won
 from scenes.modes.arcade.parts import (
     about_treat,
     art,
@@ -163,7 +163,9 @@ class StallPage(Page):
     def content(self) -> Box:
         wares = Grid((self._ware(number, ware) for number, ware in enumerate(self._run.wares)), 5, gap=8, grow=1)
         shop = Column(wares, self._tray(), gap=10, width=640, grow=2.75)
-        ahead = Column(self._next_table(), *courses(self._client), gap=8, width=280, grow=1)
+        to_come = courses(self._client)
+        behind = courses_won(self._client) if len(to_come) == 1 else []
+        ahead = Column(self._next_table(), *behind, *to_come, gap=8, width=280, grow=1)
         return Row(shop, ahead, gap=GAP + 4, fill=True)
 
     def footer(self) -> Box:
@@ -184,7 +186,11 @@ class StallPage(Page):
         if (carried := self._carried) and self._pointer:
             draw_art(canvas, self._run.rules.treat(self._at(carried).name).name, self._pointer, _PLATE * 1.2)
         elif slot and slot != self._chosen:
-            draw_tip(canvas, about_treat(self._client.say, self._run.rules, self._at(slot)), self._plates[slot].rect)
+            draw_tip(
+                canvas,
+                about_treat(self._client.say, self._run.rules, self._at(slot), self._record_of(slot)),
+                self._plates[slot].rect,
+            )
         self._effects.draw(canvas)
 
     @property
@@ -207,6 +213,12 @@ class StallPage(Page):
 
     def _at(self, slot: Slot) -> Held:
         return (self._run.snacks if slot[0] else self._run.treats)[slot[1]]
+
+    def _record_of(self, slot: Slot) -> str:
+        """Say on how many of the last table's plays a treat fired, if it did."""
+        counts, name = self._run.counts, self._at(slot).name
+        fired = sum(any((step.kind, step.name) == ("treat", name) for step in count.steps) for count in counts)
+        return self.say("arcade.fired", count=fired, total=len(counts)) if fired else ""
 
     def _advice(self) -> Box:
         run, say = self._run, self._client.say
@@ -282,7 +294,7 @@ class StallPage(Page):
 
     def _about_the_chosen(self) -> Box:
         say = self._client.say
-        room = Picture((0, 52), lambda canvas, rect: None, has_text=True)
+        room = Picture((0, 68), lambda canvas, rect: None, has_text=True)
         if not (slot := self._chosen):
             words = say("arcade.arrange" if self._plates else "arcade.empty_tray", count=SLOTS)
             return Box([room, Text(words, NOTE, INK)])
@@ -297,7 +309,7 @@ class StallPage(Page):
             buttons.append(Button(say("arcade.eat"), partial(self._send, Eat(number), "treat"), "offer"))
         sell = partial(self._send, Sell(number, is_snack), "sell")
         buttons.append(Button(say("arcade.sell", price=held.sells_for), sell))
-        return Box([room, Row(about_treat(say, self._run.rules, held), *buttons, gap=8)])
+        return Box([room, Row(about_treat(say, self._run.rules, held, self._record_of(slot)), *buttons, gap=8)])
 
     def _choose(self, slot: Slot | None) -> None:
         self._chosen = slot

@@ -104,7 +104,7 @@ class Summary(Page):
         yield Row(*plates, gap=6, align="centre")
         if self._reading is not None:
             yield Panel(about_treat(say, rules, run.treats[self._reading]), padding=(GAP, 6))
-        opened = [say((rules.trays.get(name) or rules.treat(name)).title) for name in run.unlocked]
+        opened = [say(rules.title_of(name)) for name in run.unlocked]
         if run.is_won and run.stake + 1 < len(rules.stakes) and not run.is_released:
             yield Text(say("arcade.stake_open", name=rules.stake(run.stake + 1).title), SMALL, LEAF, "centre")
         yield Text(say("arcade.unlocked", name=", ".join(opened)) if opened else "", SMALL, LEAF, "centre")
@@ -144,6 +144,7 @@ class RunEnd(Summary, EndPage):
         self._client = client
         self._revision = client.live.revision
         super().__init__(context, client.run)
+        client.take_unlocks()
         context.audio.set_tension(0)
         if self.is_a_record or client.run.is_won:
             self.throw_confetti(160)
