@@ -128,7 +128,7 @@ def test_all_that_the_band_shows_can_be_read_by_pointer_and_by_key(driver, words
     assert guide.live.hides_cards and guide.run.seconds == seconds
     assert about in " ".join(driver.top.spoken_text())
     driver.press("The sums")
-    assert f"makes {figure(guide.run.points)}" in " ".join(driver.top.spoken_text())
+    assert f"is {figure(guide.run.points)}" in " ".join(driver.top.spoken_text())
 
 
 @pytest.mark.parametrize("by", ["mouse", "keys"])
@@ -315,7 +315,8 @@ def test_a_pad_shops_plays_and_eats(driver, plug):
     pad = plug()
     pad.choose("Café de olla")
     pad.go_to(lambda widget: widget.label == "Flan")
-    pad.press("r_right")
+    pad.tilt(1, 0, is_right=True)
+    pad.tilt(0, 0, is_right=True)
     assert (names(run.snacks), names(run.treats)) == (["cafe"], ["salsa", "flan", "bolillo"])
     pad.choose("Next table")
     driver.frames()

@@ -180,7 +180,8 @@ def test_a_puzzle_reads_its_goal_and_the_open_hands(driver, player):
 
 
 def test_an_arcade_table_says_its_lives_and_its_clock(driver, player):
-    player.press("return")
+    driver.context.navigation.arcade("spite")
+    driver.wait(1)
     heard = player.wait_for("Your turn", heard=player.press("return"))
     assert re.search(r"Soup, table 1\. Score [\d,]+ before.* \d lives\.", heard)
     assert re.search(r"\d+ seconds", player.press("i"))

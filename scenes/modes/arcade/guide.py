@@ -209,9 +209,9 @@ class ArcadeGuide(Guide):
         return [f"{table} · {say(rule.title)}: {say(rule.about)}", say(rule.about), f"{table} · {say(rule.title)}"]
 
     def _tip_words(self, tip: Tip) -> str:
-        has_pad = tip.name in ("inspect", "snacks") and self.context.pads.in_use
-        kind = "_pad" if has_pad else "_race" if tip.name in ("goal", "sum") and self.run.rules.race else ""
-        return self.run_client.say(f"arcade_tip.{tip.name}{kind}", target=figure(self.run.target))
+        applies = {"": False, "race": self.run.rules.race, "pad": self.context.pads.in_use}[tip.variant]
+        key = f"arcade_tip.{tip.name}_{tip.variant}" if applies else f"arcade_tip.{tip.name}"
+        return self.run_client.say(key, target=figure(self.run.target))
 
     def _boss_words(self, when: Literal["before", "won"]) -> str:
         if not (rule := self.run.rule):

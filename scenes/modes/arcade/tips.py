@@ -1,7 +1,7 @@
 """What a first run teaches at the table, a step at a time, as each thing comes to matter."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.modes.arcade.view import RunView
 from scenes.modes.arcade.band import CLOCK, GOAL, SUM, Part
@@ -13,6 +13,8 @@ class Tip(NamedTuple):
     name: str
     part: Part
     is_due: Callable[[RunView], object]
+    variant: Literal["", "race", "pad"] = ""
+    """It has other words for a game that is a race, or for someone who holds a pad."""
 
 
 def _after(table: int, plays: int, is_also_so: Callable[[RunView], object] = bool) -> Callable[[RunView], object]:
@@ -20,13 +22,13 @@ def _after(table: int, plays: int, is_also_so: Callable[[RunView], object] = boo
 
 
 TIPS = (
-    Tip("goal", GOAL, _after(1, 0)),
-    Tip("sum", SUM, _after(1, 1)),
+    Tip("goal", GOAL, _after(1, 0), "race"),
+    Tip("sum", SUM, _after(1, 1), "race"),
     Tip("preview", SUM, _after(1, 3)),
     Tip("clock", CLOCK, _after(1, 4, lambda run: run.is_timed)),
     Tip("treats", ("treat", 0), _after(2, 0, lambda run: run.treats)),
-    Tip("inspect", ("treat", 0), _after(2, 2)),
-    Tip("snacks", ("snack", 0), _after(2, 4, lambda run: run.snacks)),
+    Tip("inspect", ("treat", 0), _after(2, 2), "pad"),
+    Tip("snacks", ("snack", 0), _after(2, 4, lambda run: run.snacks), "pad"),
 )
 READING_TIME = 9.0
 """A tip stays at least this many seconds, though the next is due."""
