@@ -1,4 +1,4 @@
-"""The committed cards, portraits and treats are what their tools write, and use only what the renderer can draw."""
+"""The committed cards and portraits are what their tools write, and use only what the renderer can draw."""
 
 from xml.etree import ElementTree
 
@@ -7,11 +7,10 @@ import pytest
 
 from game.core.files import ASSETS
 from scenes.engine import shapes
-from tools import treats
 from tools.cards.files import drawings
 from tools.portraits import files as portraits
 
-PICTURES = portraits.drawings() | treats.drawings()
+PICTURES = portraits.drawings()
 
 
 @pytest.fixture(scope="module")
@@ -33,15 +32,15 @@ def test_the_art_has_nothing_that_the_renderer_would_drop(files: dict[str, str])
     assert tags == {"svg", "g", "path"}
 
 
-def test_the_committed_portraits_and_treats_are_what_their_tools_write() -> None:
-    paths = [ASSETS / "icon.svg", *ASSETS.glob("portraits/*.svg"), *ASSETS.glob("treats/*.svg")]
+def test_the_committed_portraits_are_what_their_tool_writes() -> None:
+    paths = [ASSETS / "icon.svg", *ASSETS.glob("portraits/*.svg")]
     committed = {path.relative_to(ASSETS).as_posix(): path.read_text(encoding="utf-8") for path in paths}
     assert committed.keys() == PICTURES.keys()
     assert [name for name in PICTURES if committed[name] != PICTURES[name]] == []
     assert len(set(PICTURES.values())) == len(PICTURES)
 
 
-def test_portraits_and_treats_have_nothing_that_the_renderer_would_drop() -> None:
+def test_portraits_have_nothing_that_the_renderer_would_drop() -> None:
     tags = {element.tag.split("}")[1] for text in PICTURES.values() for element in ElementTree.fromstring(text).iter()}
     assert tags <= {"svg", "g", "path", "ellipse", "circle", "rect"}
 
@@ -51,13 +50,6 @@ def test_a_portrait_keeps_within_its_disc(name: str) -> None:
     drawn = pygame.mask.from_surface(shapes.drawing(name.removesuffix(".svg"), 200))
     disc = pygame.mask.from_surface(shapes.from_elements('<circle cx="100" cy="100" r="101.5"/>', (200, 200)))
     assert drawn.overlap_area(disc, (0, 0)) == drawn.count() > 31_000
-
-
-@pytest.mark.parametrize("name", treats.drawings())
-def test_a_treat_fills_its_square_without_being_cut_off(name: str) -> None:
-    drawn = shapes.drawing(name.removesuffix(".svg"), 200).get_bounding_rect(128)
-    assert pygame.Rect(1, 1, 198, 198).contains(drawn)
-    assert max(drawn.size) > 160
 
 
 @pytest.mark.parametrize("name", ["star", "heart", "lock", "medal"])
