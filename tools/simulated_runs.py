@@ -1,6 +1,5 @@
 """Arcade runs played by a bot in the people's seats, on simulated time, for the benchmark, pictures and tests."""
 
-import math
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from random import Random
@@ -8,17 +7,18 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import structs
 
-from game.core.rules import Budget, Move, Play
-from game.household.runs import Held, RunRecord, TableRecord
+from game.core.rules import Budget, Move
+from game.household.runs import Held, RunRecord
 from game.modes.arcade.commands import Buy, Eat, Reorder, Restock, Sell
 from game.modes.arcade.rules import SLOTS, TABLES, arcade_rules
 from game.modes.arcade.run import Run
 from game.modes.arcade.scoring import count_play, highlights_of
 from game.modes.arcade.timeline import ArcadeTimeline
-from game.modes.arcade.treats import Grinds, Grows, Melts, Pays, Repeats, Snack, Treat
+from game.modes.arcade.treats import Grinds, Grows, Melts, Pays, Snack, Treat
 from game.records.record import Record
 from game.records.setup import UNNAMED_FIRST_PLAYER, Seat
 from game.registry import GAMES, advise
+from tools.tray_worth import Appraiser, SampleTable
 
 EXPERT_WORK = Budget(rounds=1)
 SPREAD = 0.5
@@ -27,7 +27,7 @@ CARD_SECONDS = 0.5
 """What a bot's move is taken to add to a run's length as it is shown. A person thinks while theirs is."""
 STALL_SECONDS = 25
 """What a player is taken to spend on a table's sum and the stall."""
-SAMPLE_PLAYS = 48
+SAMPLE_PLAYS = 160
 """A shopper judges a tray by about this many plays."""
 CHASE = 1.35
 """A shopper who chases a build likes each of its treats this much more than it is worth."""
@@ -122,7 +122,8 @@ class SimulatedPlayer(NamedTuple):
 
         best = max(filter(is_cheap, view.legal), key=points, default=usual)
         average = sum(count.points for count in run.table.counts) / max(1, len(run.table.counts))
-        share = _worth(record, record.treats) / _worth(record, run.record.treats)
+        worth = _appraiser(record.game).worth
+        share = worth(record.treats) / worth(run.record.treats)
         floor = 0 if points(usual) else average * share / 2
         return str(best) if points(best) > max(1.2 * points(usual), floor) else usual
 
@@ -134,7 +135,7 @@ class SimulatedPlayer(NamedTuple):
         elif self.shopping != "none":
             while self._improve(run) or (run.record.money >= self._savings(run) + 8 and _do(run, Restock())):
                 pass
-            for slot, held in enumerate(_in_order(run.record.game, run.record.treats)):
+            for slot, held in enumerate(_appraiser(run.record.game).in_order(run.record.treats)):
                 _do(run, Reorder(run.record.treats.index(held), slot))
             self._buy_relief(run)
         for slot in reversed(range(len(run.record.snacks))):
@@ -163,7 +164,7 @@ class SimulatedPlayer(NamedTuple):
 
     def _liking(self, run: Run, treats: Sequence[Held]) -> float:
         to_come = max(0, TABLES - run.record.place)
-        liking = _worth(run.record, treats)
+        liking = _appraiser(run.record.game).worth(treats)
         for treat in (run.rules.treat(held.name) for held in treats):
             liking *= _promise(treat, to_come) * (CHASE if treat.build == self.shopping else 1)
         return liking
@@ -193,43 +194,10 @@ def _promise(treat: Treat, to_come: int) -> float:
     return 1 + 0.06 * to_come if grows_unasked else 1
 
 
-def _in_order(game: str, treats: Sequence[Held]) -> tuple[Held, ...]:
-    """Put those that add before those that multiply, with any that repeats beside the last of these."""
-    rules = arcade_rules(game)
-    repeaters = {held: treat for held in treats if isinstance(treat := rules.treat(held.name), Repeats)}
-    plain = (held for held in treats if held not in repeaters)
-    order = sorted(plain, key=lambda held: (rules.treat(held.name).times > 1, held.name))
-    for held, treat in repeaters.items():
-        order.insert(len(order) - (treat.offset > 0), held)
-    return tuple(order)
-
-
-def _worth(run: RunRecord, treats: Sequence[Held]) -> float:
-    return _sample_score(run.game, _in_order(run.game, treats))
-
-
-@lru_cache(maxsize=100_000)
-def _sample_score(game: str, treats: tuple[Held, ...]) -> float:
-    """Score some tables that were played beforehand with this tray. A steady tray beats one of rare windfalls."""
-    rules = arcade_rules(game)
-    run = RunRecord(game, (), money=10, seconds=rules.bank, treats=treats)
-    rng = Random(0)
-    logarithms = []
-    for played, plays in _sample(game):
-        table = TableRecord(played.setup, 0, 0, thinking=5)
-        for play, highlights in plays:
-            count, _ = count_play(rules, run, table, play, highlights, lambda _, chance: rng.random() * chance < 1)
-            if count:
-                table.counts += (count,)
-                table.tallies = table.tallies | {kind: table.tallies.get(kind, 0) + 1 for kind in highlights}
-        logarithms.append(math.log1p(sum(count.points for count in table.counts)))
-    return math.exp(sum(logarithms) / len(logarithms))
-
-
 @cache
-def _sample(game: str) -> list[tuple[TableRecord, list[tuple[Play, dict[str, int]]]]]:
-    """Return the plays of some tables whose numbers no benchmark uses."""
-    tables: list[tuple[TableRecord, list[tuple[Play, dict[str, int]]]]] = []
+def _appraiser(game: str) -> Appraiser:
+    """Return one that judges by some tables whose numbers no benchmark uses."""
+    tables: list[SampleTable] = []
     while sum(len(table.counts) for table, _ in tables) < SAMPLE_PLAYS:
         run = SimulatedPlayer("medium", 3, "none").play(game, -1 - len(tables), tables=1)
         timeline = ArcadeTimeline(Record(run.table.setup))
@@ -241,7 +209,7 @@ def _sample(game: str) -> list[tuple[TableRecord, list[tuple[Play, dict[str, int
                 plays.append((play, highlights))
             timeline.make(move)
         tables.append((run.table, plays))
-    return tables
+    return Appraiser(arcade_rules(game), tables)
 
 
 @lru_cache(maxsize=400_000)

@@ -4,65 +4,107 @@ import argparse
 import json
 import math
 from collections import Counter
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
 from random import Random
-from statistics import mean, median, stdev
-from typing import Any
+from statistics import fmean, median
+from typing import NamedTuple
 
 from game.household.runs import HIGHEST_SCORE
 from game.modes.arcade.rules import arcade_rules, has_arcade
 from game.modes.arcade.run import Run
 from game.registry import GAMES
-from tools.simulated_runs import PlayedRun, SimulatedPlayer
+from tools.benchmarks.harness import Section, margin_of_error, percentile, positive, share_with_interval, table
+from tools.simulated_runs import CARD_SECONDS, STALL_SECONDS, SimulatedPlayer
 
 BASELINE = SimulatedPlayer("medium", 5)
 SHOPPING = ("sensible", "random", "none")
-PARTS = ("shopping", "levels", "stakes", "builds", "aim", "teams")
+ARCADES = tuple(filter(has_arcade, GAMES))
 AIM_TABLES = 5
 AIM_DECISIONS = 20
 
+METHOD = f"""Bots play whole runs on simulated time, {{runs}} to a row, with the run numbers from {{first_seed}} up. The
+figures in `seeds/arcade/` were tuned on numbers below 1,000. Unless a row says otherwise, the player is Medium, takes
+5 s a move on average, starts at the first stake with the clay tray and nothing unlocked, and shops sensibly: it buys
+whatever most raises its tray's score on some sample tables, puts the tray in order, and buys lives, and time when it is
+short. It never eats a snack that changes the cards. A shopper who chases a build has everything unlocked, and
+overrates that build's treats. The top stake is played with everything unlocked too.
 
-def players(game: str, part: str) -> dict[str, SimulatedPlayer]:
-    """Return the rows of one part of the table. Each differs from the baseline as its name says."""
+A run's length adds the moves' times, {CARD_SECONDS} s to show each bot's card, and {STALL_SECONDS} s at each stall.
+No person has been timed."""
+
+
+class Row(NamedTuple):
+    """Names a kind of player, with the share of its runs that it is meant to win."""
+
+    name: str
+    player: SimulatedPlayer
+    aim: str = ""
+
+
+class Result(NamedTuple):
+    """Holds what is kept of one run."""
+
+    is_won: bool
+    tables: int
+    minutes: float
+    is_out_of_time: bool
+    treats: tuple[str, ...]
+
+
+def results(player: SimulatedPlayer, game: str, seeds: range) -> list[Result]:
+    found = []
+    for run, seconds, _ in (player.measure(game, seed) for seed in seeds):
+        treats = tuple(held.name for held in run.record.treats)
+        found.append(Result(run.record.is_won, run.record.place, seconds / 60, run.table.result == "time", treats))
+    return found
+
+
+def rows(game: str) -> list[Row]:
     rules = arcade_rules(game)
-    builds = dict.fromkeys(treat.build for treat in rules.treats.values() if treat.build)
-    return {
-        "shopping": {f"shopping: {way}": BASELINE._replace(shopping=way) for way in SHOPPING},
-        "levels": {level: BASELINE._replace(level=level) for level in ("easy", "medium", "hard")},
-        "stakes": {
-            "hard at 2.5 s, top stake": SimulatedPlayer("hard", 2.5, stake=len(rules.stakes) - 1, is_veteran=True)
-        },
-        "builds": {f"chasing {build}": BASELINE._replace(shopping=build, is_veteran=True) for build in builds},
-        "teams": {f"team of {n}": BASELINE._replace(people=n) for n in range(2, len(rules.team_seats) + 1)},
-    }[part]
+    top_stake = SimulatedPlayer("hard", 2.5, stake=len(rules.stakes) - 1, is_veteran=True)
+    return [
+        Row("Medium, shopping sensibly", BASELINE, "35% to 65%"),
+        Row("Shopping at random", BASELINE._replace(shopping="random"), "Under half as often"),
+        Row("Buying nothing", BASELINE._replace(shopping="none"), "Under 5%"),
+        Row("Easy", BASELINE._replace(level="easy"), "Less than Medium"),
+        Row("Hard", BASELINE._replace(level="hard"), "More than Medium"),
+        Row("Hard at 2.5 s, top stake", top_stake, "5% to 30%"),
+        Row("Picking moves for its treats", BASELINE._replace(aim="treats")),
+        Row("A team of two", BASELINE._replace(people=2)),
+    ]
 
 
-def row(name: str, played: list[PlayedRun]) -> str:
-    won = [each for each in played if each.run.record.is_won]
-    records = [each.run.record for each in played]
-    minutes = f"{median(each.seconds for each in won) / 60:.0f}" if won else "-"
-    timed_out = sum(each.run.table.result == "time" for each in played)
-    per_move = median(each.run.record.score / max(1, each.moves) for each in played)
-    figures = f"{median(run.place for run in records):7g}{median(run.score for run in records):9,.0f}{per_move:8.0f}"
-    return f"{name:30}{len(won):4}{len(won) / len(played):5.0%}{figures}{minutes:>9}{timed_out:6}"
+def builds(game: str) -> list[Row]:
+    names = dict.fromkeys(treat.build for treat in arcade_rules(game).treats.values() if treat.build)
+    return [
+        Row(f"Chasing {name.replace('_', ' ')}", BASELINE._replace(shopping=name, is_veteran=True)) for name in names
+    ]
 
 
-def print_aim(game: str, runs: int) -> None:
-    """Print what each aim scores with the same trays and cards, in so many decisions at a table with no target."""
-    ratios: dict[Any, list[float]] = {"points": [], "treats": []}
-    for seed in range(runs):
-        run = BASELINE.play(game, seed, tables=AIM_TABLES)
-        if run.record.is_over:
-            continue
-        run.deal()
-        run.table.target, run.record.is_timed = HIGHEST_SCORE, False
-        usual = _points(BASELINE, Run(run.record))
-        for aim, found in ratios.items():
-            found.append(math.log(_points(BASELINE._replace(aim=aim), Run(run.record)) / usual))
-    for name, logs in zip(("for points, ignoring its treats", "for its treats"), ratios.values(), strict=True):
-        error = 1.96 * stdev(logs) / math.sqrt(len(logs)) if len(logs) > 1 else 0
-        low, middle, high = (math.exp(mean(logs or [0]) + each) for each in (-error, 0, error))
-        print(f"playing {name}: {middle:.2f} times the points ({low:.2f} to {high:.2f}), at {len(logs)} tables")
+def _table(played: dict[Row, list[Result]]) -> str:
+    def cells(row: Row, runs: list[Result]) -> Sequence[object]:
+        minutes = [run.minutes for run in runs if run.is_won]
+        length = "-"
+        if minutes:
+            length = f"{median(minutes):.0f} ({percentile(minutes, 10):.0f} to {percentile(minutes, 90):.0f})"
+        won = share_with_interval(len(minutes), len(runs))
+        tables = f"{median(run.tables for run in runs):g}"
+        return row.name, won, row.aim, tables, length, sum(run.is_out_of_time for run in runs)
+
+    headings = ("Player", "Runs won", "Aim", "Median tables won", "Minutes to win: median (10th to 90th percentile)")
+    return table((*headings, "Ended by the clock"), (cells(*each) for each in played.items()))
+
+
+def _variety(chased: list[list[Result]]) -> str:
+    good = sum(4 * sum(run.is_won for run in runs) >= len(runs) for runs in chased)
+    wins = [run for runs in chased for run in runs if run.is_won]
+    held = Counter(name for run in wins for name in run.treats)
+    commonest = "; ".join(f"`{name}` {share_with_interval(times, len(wins))}" for name, times in held.most_common(3))
+    return (
+        f"{good} of the {len(chased)} builds win a quarter of their runs or more (the aim is 4). Their {len(wins)} wins"
+        f" ended with {len(held)} different treats. The commonest (the aim is 60% at most): {commonest or 'none'}."
+    )
 
 
 def _points(player: SimulatedPlayer, run: Run) -> int:
@@ -71,39 +113,66 @@ def _points(player: SimulatedPlayer, run: Run) -> int:
     return max(1, run.table.points)
 
 
-def print_table(game: str, runs: int, parts: list[str]) -> None:
-    print(f"{game}, {runs} runs a row, as Medium at 5 s shopping sensibly at the first stake unless the row differs")
-    print("Tables won, score, points for a move and the minutes of a won run are medians. Time ended the last column.")
-    print(f"{'':30}{'won':>9}{'tables':>7}{'score':>9}{'a move':>8}{'minutes':>9}{'time':>6}")
-    for part in parts:
-        if part == "aim":
-            print_aim(game, runs)
-            continue
-        trays = []
-        for name, player in players(game, part).items():
-            played = [player.measure(game, seed) for seed in range(runs)]
-            print(row(name, played), flush=True)
-            trays += [each.run.record.treats for each in played if each.run.record.is_won]
-        if part == "builds" and trays:
-            held = Counter(each.name for tray in trays for each in tray).most_common(5)
-            print(f"In most of those {len(trays)} wins:", ", ".join(f"{n} {c / len(trays):.0%}" for n, c in held))
+def _ratio(logarithms: list[float]) -> str:
+    mean, error = fmean(logarithms), margin_of_error(logarithms)
+    return f"{math.exp(mean):.2f} times ({math.exp(mean - error):.2f} to {math.exp(mean + error):.2f})"
+
+
+def aiming(game: str, seeds: range) -> str:
+    """Compare what each aim scores with the same trays and cards, at a table that has no target."""
+    runs = (BASELINE.play(game, seed, tables=AIM_TABLES) for seed in count(seeds.start))
+    over_cards, over_points = [], []
+    for run in islice((run for run in runs if not run.record.is_over), len(seeds)):
+        run.deal()
+        run.table.target, run.record.is_timed = HIGHEST_SCORE, False
+        players = BASELINE, BASELINE._replace(aim="points"), BASELINE._replace(aim="treats")
+        cards, points, treats = (_points(player, Run(run.record)) for player in players)
+        over_cards.append(math.log(treats / cards))
+        over_points.append(math.log(treats / points))
+    return (
+        f"With the same tray and cards, in up to {AIM_DECISIONS} moves at each of {len(seeds)} tables in mid-run,"
+        f" picking moves for the treats scores {_ratio(over_cards)} as much as Medium's own moves, and"
+        f" {_ratio(over_points)} as much as picking them for points while ignoring the treats. The aim is clearly more."
+    )
+
+
+def _seeds(args: argparse.Namespace) -> range:
+    return range(args.first_seed, args.first_seed + args.runs)
+
+
+def measure(args: argparse.Namespace) -> Iterator[str]:
+    seeds = _seeds(args)
+    for game in [args.game] if args.game else ARCADES:
+        yield f"### `{game}`"
+        played = {row: results(row.player, game, seeds) for row in rows(game)}
+        chased = {row: results(row.player, game, seeds) for row in builds(game)}
+        yield _table(played | chased)
+        yield _variety(list(chased.values()))
+        yield aiming(game, seeds)
+
+
+def add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", choices=ARCADES, help="without one, every game is played")
+    parser.add_argument("--runs", type=positive, default=200, help="how many runs each row has")
+    parser.add_argument("--first-seed", type=int, default=1000, help="the number of the first run")
+
+
+SECTION = Section("The arcade's balance", METHOD, measure, add_flags, is_long=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=list(filter(has_arcade, GAMES)))
-    parser.add_argument("--runs", type=int, default=100)
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    add_flags(parser)
     parser.add_argument("--json", action="store_true", help="print only the runs won with each way of shopping")
     args = parser.parse_args()
-    if args.runs < 1:
-        parser.error("--runs must be at least 1")
     if not args.json:
-        print_table(args.game, args.runs, args.parts)
-        return
-    shoppers = {way: BASELINE._replace(shopping=way) for way in SHOPPING}
-    seeds = range(args.runs)
-    print(json.dumps({way: sum(p.play(args.game, s).record.is_won for s in seeds) for way, p in shoppers.items()}))
+        for block in measure(args):
+            print(block, end="\n\n", flush=True)
+    elif not args.game:
+        parser.error("--json needs a game")
+    else:
+        played = {way: results(BASELINE._replace(shopping=way), args.game, _seeds(args)) for way in SHOPPING}
+        print(json.dumps({way: sum(run.is_won for run in runs) for way, runs in played.items()}))
 
 
 if __name__ == "__main__":
