@@ -230,7 +230,7 @@ class ReleasedRun(Struct):
 
 
 class HighScore(NamedTuple):
-    """A finished, unassisted run."""
+    """An unassisted run that is over, or has won the meal and may yet go on."""
 
     id: str
     team: str
@@ -327,7 +327,7 @@ class Runs:
     def high_scores(self, game: str, board: Board = "timed", count: int = -1) -> list[HighScore]:
         """Return a board's best runs, the highest first. Of two with one score, the earlier comes first."""
         query = """SELECT id, team, score, tables, stake, is_won FROM runs
-            WHERE game = ? AND is_over = 1 AND is_assisted = 0 AND board = ? ORDER BY score DESC, time LIMIT ?"""
+            WHERE game = ? AND (is_over OR is_won) AND is_assisted = 0 AND board = ? ORDER BY score DESC, time LIMIT ?"""
         return self._database.rows(HighScore, query, game, board, count)
 
     def scores_of(self, game: str, profile: str) -> list[int]:

@@ -47,6 +47,8 @@ class LastSeconds:
 
     def __init__(self, client: TableClient) -> None:
         self._client = client
+        self.is_on = True
+        """A mode turns it off while its clock stands still."""
         self.numeral = 0
         """The seconds that are shown, or 0 for none."""
         self.strength = 1.0
@@ -55,7 +57,7 @@ class LastSeconds:
     def update(self) -> bool:
         """Follow the clock, and say whether there is anything new to draw."""
         before = self.numeral, self.strength
-        left = self._seconds_left()
+        left = self._seconds_left() if self.is_on else 0
         self.numeral = math.ceil(left) if left <= LAST_SECONDS else 0
         is_pulsing = self.numeral and not self._client.context.settings.reduced_motion
         self.strength = 1 - 0.6 * int((self.numeral - left) * _STRENGTHS) / _STRENGTHS if is_pulsing else 1

@@ -12,13 +12,13 @@ from game.live.commands import GiveUp
 from game.modes.arcade.lobby import give_up_run
 from game.modes.arcade.mode import ArcadeMode
 from game.modes.arcade.rules import TABLES, arcade_rules
+from game.modes.arcade.words import figure
 from game.records.record import now
 from game.records.setup import Seat
 from scenes.engine import timing
 from scenes.menu.main_menu import Menu
 from scenes.modes.arcade.band import SUM
 from scenes.modes.arcade.bill import Bill
-from scenes.modes.arcade.parts import figure
 from scenes.modes.arcade.stall import StallPage
 from scenes.modes.arcade.summary import RunEnd, Summary
 from scenes.modes.arcade.tray_sheet import TraySheet

@@ -32,6 +32,12 @@ def preview_label(preview: Preview) -> str:
     return f"+{figure(preview.points)}" + "+" * preview.may_gain + "?" * (not preview.is_complete)
 
 
+def preview_words(preview: Preview) -> Phrase:
+    """Word what a move would score, and whether the rest of the trick or a gamble may change that."""
+    kind = "if_it_holds" if not preview.is_complete else "or_more" if preview.may_gain else "sure"
+    return phrase(f"arcade_preview.{kind}", points=figure(preview.points))
+
+
 def reward_words(run: RunView, reward: Reward) -> list[Phrase]:
     """Word each part of what one kind of play scores before any treat."""
     parts = gain_words(Gain(reward.base, reward.mult, seconds=reward.seconds if run.is_timed else 0))

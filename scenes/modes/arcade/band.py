@@ -9,6 +9,7 @@ from pygame import FRect, Vector2
 from game.household.runs import Count, Gain, Held, Step
 from game.modes.arcade.rules import SLOTS, SNACK_SLOTS
 from game.modes.arcade.view import RunView, step_title
+from game.modes.arcade.words import figure
 from scenes.cards.marks import draw_chip
 from scenes.engine import shapes, timing
 from scenes.engine.canvas import LEADING, Canvas, rect_at
@@ -33,7 +34,7 @@ from scenes.engine.tweens import Tween, rise_and_fall
 from scenes.modes.arcade.client import RunClient
 from scenes.modes.arcade.counting import Counting
 from scenes.modes.arcade.flames import FRAMES_A_SECOND, draw_flames
-from scenes.modes.arcade.parts import BASE, MULT, art_picture, draw_art, draw_hearts, figure, minutes
+from scenes.modes.arcade.parts import BASE, MULT, art_picture, draw_art, draw_hearts, minutes
 
 SHORT_OF_TIME = 30
 NEARLY_OUT = 10
@@ -43,6 +44,7 @@ Part = tuple[str, int]
 GOAL, SUM, CLOCK, PURSE, RULE = (("goal", 0), ("sum", 0), ("clock", 0), ("purse", 0), ("rule", 0))
 
 _HEIGHT = 72
+_AT_A_BOSS = "#55160F"
 _WELL = "#00000050"
 _LIGHT_BASE = "#9CC8FF"
 _LIGHT_MULT = "#FFA3C6"
@@ -180,7 +182,11 @@ class Band:
         """Draw the band. While nothing is being counted, it shows what the preview would score."""
         bounds = canvas.bounds
         preview = preview if self.counting.is_idle else None
-        canvas.box(FRect(bounds.left - 2, self.caption.top - 4, bounds.w + 4, self.caption.h + _HEIGHT + 16), WOOD, 0)
+        canvas.box(
+            FRect(bounds.left - 2, self.caption.top - 4, bounds.w + 4, self.caption.h + _HEIGHT + 16),
+            _AT_A_BOSS if self._run.rule else WOOD,
+            0,
+        )
         self._draw_goal(canvas, self.parts[GOAL], preview)
         self._draw_sum(canvas, preview)
         self._draw_tray(canvas, {step.slot for step in preview.steps if step.kind == "treat"} if preview else set())

@@ -1,10 +1,11 @@
 """The bill after a table: how it went, what its boss had to say, and the money that it paid, line by line."""
 
 from game.modes.arcade.view import earning_title, result_title, table_title
+from game.modes.arcade.words import figure
 from scenes.engine import timing
 from scenes.engine.theme import BODY, CLEAR, COBALT, FADED, FIGURE, GAP, HEADING, LABEL, LEAF, NOTE, TERRACOTTA
 from scenes.modes.arcade.client import RunClient
-from scenes.modes.arcade.parts import art, figure, hearts, remark
+from scenes.modes.arcade.parts import art, hearts, remark, unlocked_picture
 from scenes.modes.arcade.stall import StallPage
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Panel, Revealed, Row, Text
@@ -86,7 +87,7 @@ class Bill(EndPage):
     def _unlocked(self, name: str) -> Box:
         rules, say = self._client.run.rules, self._client.say
         words = Text(say("arcade.unlocked", name=rules.title_of(name)), LABEL, COBALT, grow=1)
-        return Row(art(f"trays/{name}" if name in rules.trays else rules.treat(name).name, 48), words)
+        return Row(art(unlocked_picture(rules, name), 48), words)
 
     def _revealed(self, number: int, line: Box) -> Box:
         return Revealed(lambda: number < self._lines_shown, line)

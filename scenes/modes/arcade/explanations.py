@@ -2,13 +2,12 @@
 
 import math
 
-from game.household.runs import Gain
-from game.modes.arcade.rules import Reward
-from game.modes.arcade.view import gain_words, table_title
+from game.modes.arcade.view import table_title
+from game.modes.arcade.words import figure, goal_words, interest_words, reward_words
 from scenes.engine.theme import COBALT, LABEL, NOTE, SMALL
 from scenes.modes.arcade.band import Part
 from scenes.modes.arcade.client import RunClient
-from scenes.modes.arcade.parts import about_rule, about_treat, figure, working
+from scenes.modes.arcade.parts import about_rule, about_treat, working
 from scenes.ui.layout import Box, Column, TableRow, Text
 
 
@@ -18,7 +17,7 @@ def explanation(client: RunClient, part: Part) -> Box | None:
     match part:
         case "goal", _:
             so_far = say("arcade.run_so_far", score=figure(run.score))
-            return _titled(say(table_title(run.table_place)), goal_words(client), so_far)
+            return _titled(say(table_title(run.table_place)), say(goal_words(run)), so_far)
         case "sum", _ if run.counts:
             return Column(Text(say("arcade.last_play"), LABEL), working(say, run.rules, run.counts[-1]), gap=2)
         case "sum", _:
@@ -37,36 +36,19 @@ def explanation(client: RunClient, part: Part) -> Box | None:
             return _titled(say("arcade_board.untimed"), say("arcade_band.no_clock"))
         case "purse", _:
             counts = (say("speech.lives", count=run.lives), say("speech.hints", count=run.hints))
-            return _titled(" · ".join((f"${run.money}", *counts)), interest_words(client), say("arcade_band.lives"))
+            return _titled(" · ".join((f"${run.money}", *counts)), say(interest_words(run)), say("arcade_band.lives"))
     return None
-
-
-def goal_words(client: RunClient) -> str:
-    run = client.run
-    return client.say("arcade.goal_race" if run.rules.race else "arcade.goal_deal", target=figure(run.target))
-
-
-def interest_words(client: RunClient) -> str:
-    prices = client.run.rules.prices
-    return client.say("arcade.interest", every=prices.interest_every, most=prices.most_interest)
 
 
 def rewards(client: RunClient) -> Box:
     """Return what each kind of play scores before any treat."""
     say = client.say
 
-    def gives(reward: Reward) -> str:
-        gain = Gain(reward.base, reward.mult, seconds=reward.seconds if client.run.is_timed else 0)
-        parts = [say(words) for words in gain_words(gain)]
-        parts += [say("arcade.per_size", amount=reward.base_per_size)] if reward.base_per_size else []
-        parts += [say("arcade.per_earlier", amount=reward.base_per_earlier)] if reward.base_per_earlier else []
-        return ", ".join(parts)
-
     lines = (
         TableRow(
             (1, 1),
             Text(say(f"arcade_play.{reward.name}_about", least=reward.least), NOTE),
-            Text(gives(reward), SMALL, COBALT, "right"),
+            Text(", ".join(map(say, reward_words(client.run, reward))), SMALL, COBALT, "right"),
         )
         for reward in client.run.rules.rewards
     )

@@ -12,6 +12,7 @@ from game.live import commands
 from game.live.connection import Connection
 from game.modes.arcade.rules import TABLES
 from game.modes.arcade.view import Preview, result_title, table_title
+from game.modes.arcade.words import figure, goal_words, preview_words, sum_words
 from scenes.cards.card_pictures import SHADED, with_focus
 from scenes.cards.marks import draw_chip, fitting
 from scenes.cards.sprites import CardSprite
@@ -22,8 +23,8 @@ from scenes.modes.arcade.band import NEARLY_OUT, SHORT_OF_TIME, Band, Part
 from scenes.modes.arcade.banner import Banner
 from scenes.modes.arcade.bill import Bill
 from scenes.modes.arcade.client import RunClient
-from scenes.modes.arcade.explanations import explanation, goal_words
-from scenes.modes.arcade.parts import draw_tip, figure, relative, sum_in_words
+from scenes.modes.arcade.explanations import explanation
+from scenes.modes.arcade.parts import draw_tip, relative
 from scenes.modes.arcade.snacks import Snacking
 from scenes.modes.arcade.stall import StallPage
 from scenes.modes.arcade.summary import RunEnd
@@ -99,16 +100,17 @@ class ArcadeGuide(Guide):
         run, say = self.run, self.run_client.say
         choosing = self.snacking.prompt()
         lines = [
-            f"{self._titles()[0]}. {goal_words(self.run_client)}",
+            f"{self._titles()[0]}. {say(goal_words(run))}",
             *(self.banner.words if self.banner and self._has_told_the_result else ()),
             self._boss_words("before") if run.phase == "table" else "",
             say("speech.lives", count=run.lives),
             say("speech.hints", count=run.hints),
-            sum_in_words(say, run.counts[-1]) if run.counts else "",
+            say(sum_words(run.counts[-1])) if run.counts else "",
             say("arcade.points_of", points=figure(run.points), target=figure(run.target)),
             self._tip_words(self.tips.current) if self.tips.current else say("arcade.tray_key"),
+            self._past_the_target_words() if self._is_past_the_target else "",
             say(choosing) if choosing else "",
-            say("arcade.would_score", points=self._preview_words(self.preview)) if self.preview else "",
+            say("arcade.would_score", points=preview_words(self.preview)) if self.preview else "",
         ]
         return list(filter(None, lines))
 
@@ -149,6 +151,7 @@ class ArcadeGuide(Guide):
         self.context.audio.set_tension(self._tension())
         before = self._hurried
         self._hurried = [seat for seat in range(len(self.live.players)) if run.is_timed and run.is_hurried(seat)]
+        self.last_seconds.is_on = run.is_clock_running
         has_changed = super().update(dt) | self.band.update(dt) | self.tips.update(dt) | self._follow_the_focus()
         if self.banner:
             has_changed = True
@@ -167,6 +170,9 @@ class ArcadeGuide(Guide):
         self.band.draw(canvas, self.preview.count if self.preview else None)
         box = self.band.caption
         if self.band.counting.heat:  # The flames rise through it.
+            return
+        if self._is_past_the_target:
+            canvas.text(self._past_the_target_words(), box.center, SMALL, HINT)
             return
         if tip := self.tips.current:
             words = Text(self._tip_words(tip), SMALL, HINT, "centre")
@@ -197,6 +203,11 @@ class ArcadeGuide(Guide):
         return self.run.points - self.band.counting.points
 
     @property
+    def _is_past_the_target(self) -> bool:
+        """Whether the table is won, and its deal is being played out."""
+        return self.run.phase == "table" and self.band.counting.points >= self.run.target
+
+    @property
     def _are_cards_at_rest(self) -> bool:
         return self.client.animator.is_idle and not self.client.animator.is_lingering
 
@@ -207,6 +218,10 @@ class ArcadeGuide(Guide):
         if not (rule := run.rule):
             return [table]
         return [f"{table} · {say(rule.title)}: {say(rule.about)}", say(rule.about), f"{table} · {say(rule.title)}"]
+
+    def _past_the_target_words(self) -> str:
+        run = self.run
+        return self.context.say("arcade.past_target", step=figure(run.target // 2), most=run.rules.prices.most_bonus)
 
     def _tip_words(self, tip: Tip) -> str:
         applies = {"": False, "race": self.run.rules.race, "pad": self.context.pads.in_use}[tip.variant]
@@ -221,7 +236,7 @@ class ArcadeGuide(Guide):
 
     def _announce(self) -> None:
         run, say, is_calm = self.run, self.run_client.say, self.context.settings.reduced_motion
-        lines = [goal_words(self.run_client), *([say("arcade.last_life")] if run.lives == 1 else [])]
+        lines = [say(goal_words(run)), *([say("arcade.last_life")] if run.lives == 1 else [])]
         if rule := run.rule:
             lines = [say("arcade.quote", words=rule.line("before")), say(rule.about), *lines]
             self.banner = Banner(say(rule.title), lines, relative(self.context, rule.relative, "happy"), ALARM, is_calm)
@@ -286,16 +301,12 @@ class ArcadeGuide(Guide):
             self.preview = max((each for each in previews if each and each.count), key=_points_of, default=None)
         return before != self.preview
 
-    def _preview_words(self, preview: Preview) -> str:
-        kind = "if_it_holds" if not preview.is_complete else "or_more" if preview.may_gain else "sure"
-        return self.context.say(f"arcade_preview.{kind}", points=figure(preview.points))
-
     def _draw_preview(self, canvas: Canvas) -> None:
         picked = self.controls.selected or self.controls.spots.pick(self.controls.focus)
         if picked and (preview := self.preview):
             pose = picked.card.pose
             at = pose.centre + Vector2(0, pose.height * 0.22).rotate(pose.angle)
-            words = self._preview_words(preview)
+            words = self.context.say(preview_words(preview))
             chip = FRect(0, 0, canvas.width_of(words, LABEL) + 28, canvas.size_of(LABEL) + 13).move_to(center=at)
             canvas.box(chip, WOOD, chip.h)
             draw_chip(canvas, words, at, LABEL, MARIGOLD, WOOD)

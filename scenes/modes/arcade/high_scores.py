@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from game.household.runs import HighScore
 from game.modes.arcade.rules import TABLES, ArcadeRules
+from game.modes.arcade.words import figure
 from scenes.engine.theme import CLEAR, LABEL, MARIGOLD, MIST, NOTE, PAPER, SMALL, WOOD
-from scenes.modes.arcade.parts import art, figure
+from scenes.modes.arcade.parts import art
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Panel, Row, Spoken, Text
 from scenes.ui.widgets import faces

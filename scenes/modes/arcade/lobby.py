@@ -13,13 +13,14 @@ from game.modes.arcade.lobby import Lobby, give_up_run
 from game.modes.arcade.mode import ArcadeMode
 from game.modes.arcade.rules import TABLES, arcade_rules, has_arcade
 from game.modes.arcade.view import table_title
+from game.modes.arcade.words import figure
 from game.records.setup import DEAL_NUMBERS, FAMILY, Seat
 from game.registry import GAMES
 from scenes.engine.theme import COBALT, FADED, GAP, HEADING, INK, LABEL, LEAF, NOTE, SMALL, SUBHEADING, TERRACOTTA
 from scenes.engine.transcript import as_sentences
 from scenes.modes.arcade.book import Book
 from scenes.modes.arcade.high_scores import HIGH_SCORES, high_scores
-from scenes.modes.arcade.parts import art, figure, locked_art, relative, translator
+from scenes.modes.arcade.parts import art, locked_art, relative, translator
 from scenes.sheets.confirm import Confirm
 from scenes.sheets.numbered_deal import typed_number
 from scenes.sheets.profiles import ProfilePicker

@@ -4,9 +4,10 @@ from itertools import groupby
 
 from game.modes.arcade.rules import TABLES_A_COURSE
 from game.modes.arcade.view import TableAhead, course_title
+from game.modes.arcade.words import figure
 from scenes.engine.theme import CLEAR, FADED, INK, LABEL, LEAF, MARIGOLD, PAPER, SMALL, SUBHEADING
 from scenes.modes.arcade.client import RunClient
-from scenes.modes.arcade.parts import about_rule, figure, relative
+from scenes.modes.arcade.parts import about_rule, relative
 from scenes.ui.layout import Box, Column, Grid, Panel, Row, Spoken, Text
 from scenes.ui.widgets import icon, portrait
 

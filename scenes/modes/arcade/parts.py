@@ -11,6 +11,7 @@ from game.household.runs import Count, Gain, Held
 from game.modes.arcade.house_rules import HouseRule
 from game.modes.arcade.rules import ArcadeRules
 from game.modes.arcade.view import gain_words, step_title
+from game.modes.arcade.words import figure, sum_words
 from game.records.setup import Character, Seat
 from game.registry import GAMES
 from scenes.engine import shapes
@@ -38,14 +39,6 @@ from scenes.ui.widgets import icon, portrait
 BASE = "#2F63C4"
 MULT = "#C22F6C"
 """These are the colours of a play's base and of its multiplier, wherever they are shown."""
-_LONGEST_FIGURE = 10**10
-
-
-def figure(number: float) -> str:
-    """Return a score or a multiplier with its thousands marked, as both languages do with commas, or as a power."""
-    if number >= _LONGEST_FIGURE:
-        return f"{number:.2e}".replace("e+", "e")
-    return f"{number:,.{1 if number < 1000 else 0}f}".removesuffix(".0")
 
 
 def colour_of(gain: Gain) -> Colour:
@@ -80,6 +73,11 @@ def art(name: str, side: float, alpha: float = 1) -> Picture:
     return Picture((side, side), lambda canvas, rect: draw_art(canvas, name, rect.center, side, alpha))
 
 
+def unlocked_picture(rules: ArcadeRules, name: str) -> str:
+    """Return the name of the picture of a tray or a treat."""
+    return f"trays/{name}" if name in rules.trays else rules.treat(name).name
+
+
 def locked_art(name: str, side: float) -> Box:
     return Box([art(name, side, 0.25), icon("lock", side * 0.45, FADED)])
 
@@ -104,10 +102,6 @@ def remark(context: AppContext, say: Translator, rule: HouseRule, when: Literal[
     return Spoken(say("arcade.says", name=boss.name, words=rule.line(when)), Row(portrait(boss, 64), words, gap=8))
 
 
-def sum_in_words(say: Translator, count: Count) -> str:
-    return say("arcade.sum", base=figure(count.base), mult=figure(count.mult), points=figure(count.points))
-
-
 def product(say: Translator, count: Count) -> Box:
     """Return a play's base times its multiplier, and the points that they make."""
     parts = Row(
@@ -118,7 +112,7 @@ def product(say: Translator, count: Count) -> Box:
         gap=6,
         align="centre",
     )
-    return Spoken(sum_in_words(say, count), parts)
+    return Spoken(say(sum_words(count)), parts)
 
 
 def working(say: Translator, rules: ArcadeRules, count: Count) -> Box:

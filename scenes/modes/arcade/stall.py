@@ -12,6 +12,7 @@ from game.live.commands import ModeCommand
 from game.modes.arcade.commands import Buy, Eat, Reorder, Restock, Sell
 from game.modes.arcade.rules import SLOTS, SNACK_SLOTS
 from game.modes.arcade.treats import Melts, Pays, Snack
+from game.modes.arcade.words import figure, interest_words
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.effects import Effects
@@ -41,7 +42,6 @@ from scenes.engine.transcript import as_sentences
 from scenes.engine.tweens import Tween
 from scenes.modes.arcade.awning import DEPTH, draw_awning
 from scenes.modes.arcade.client import RunClient
-from scenes.modes.arcade.explanations import interest_words
 from scenes.modes.arcade.meal import courses, courses_won
 from scenes.modes.arcade.parts import (
     about_treat,
@@ -49,7 +49,6 @@ from scenes.modes.arcade.parts import (
     colour_of,
     draw_art,
     draw_tip,
-    figure,
     hearts,
     locked_art,
     minutes,
@@ -225,7 +224,7 @@ class StallPage(Page):
         if self._client.is_teaching and run.tables_dealt <= 3:
             name = "buy" if not run.treats else "order" if len(run.treats) > 1 else "boss"
             return Text(say(f"arcade_tip.{name}"), SMALL, LEAF, grow=1)
-        return Text(interest_words(self._client), NOTE, FADED, grow=1)
+        return Text(say(interest_words(run)), NOTE, FADED, grow=1)
 
     def _next_table(self) -> Box:
         """Return the next target against the last score, over the words of its boss if it has one."""

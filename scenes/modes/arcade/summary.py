@@ -7,6 +7,7 @@ from game.household.runs import HighScore, RunRecord
 from game.live import commands
 from game.modes.arcade.rules import arcade_rules
 from game.modes.arcade.view import RunView, table_title
+from game.modes.arcade.words import figure
 from game.registry import GAMES
 from scenes.cards.card_row import card_row
 from scenes.engine.theme import (
@@ -26,11 +27,11 @@ from scenes.engine.theme import (
 )
 from scenes.modes.arcade.client import RunClient
 from scenes.modes.arcade.high_scores import HIGH_SCORES, high_scores
-from scenes.modes.arcade.parts import about_treat, art, figure, remark, translator, working
+from scenes.modes.arcade.parts import about_treat, art, remark, translator, unlocked_picture, working
 from scenes.modes.arcade.stall import StallPage
 from scenes.sheets.profiles import ProfileEditor
 from scenes.ui.context import AppContext
-from scenes.ui.layout import Box, Column, Panel, Row, Text
+from scenes.ui.layout import Box, Column, Panel, Row, Spoken, Text
 from scenes.ui.page import EndPage, FooterButton, Page
 from scenes.ui.widgets import Button
 
@@ -107,7 +108,10 @@ class Summary(Page):
         opened = [say(rules.title_of(name)) for name in run.unlocked]
         if run.is_won and run.stake + 1 < len(rules.stakes) and not run.is_released:
             yield Text(say("arcade.stake_open", name=rules.stake(run.stake + 1).title), SMALL, LEAF, "centre")
-        yield Text(say("arcade.unlocked", name=", ".join(opened)) if opened else "", SMALL, LEAF, "centre")
+        if opened:
+            pictures = [art(unlocked_picture(rules, name), 36) for name in run.unlocked]
+            row = Row(Text(say("arcade.unlocked", name=""), SMALL, LEAF), *pictures, gap=4, align="centre")
+            yield Spoken(say("arcade.unlocked", name=", ".join(opened)), row)
 
     def _best_moment(self) -> Box | None:
         say = translator(self.context, self._run.game)
