@@ -327,7 +327,8 @@ class Runs:
     def high_scores(self, game: str, board: Board = "timed", count: int = -1) -> list[HighScore]:
         """Return a board's best runs, the highest first. Of two with one score, the earlier comes first."""
         query = """SELECT id, team, score, tables, stake, is_won FROM runs
-            WHERE game = ? AND (is_over OR is_won) AND is_assisted = 0 AND board = ? ORDER BY score DESC, time LIMIT ?"""
+            WHERE game = ? AND (is_over OR is_won) AND NOT is_assisted AND board = ?
+            ORDER BY score DESC, time LIMIT ?"""
         return self._database.rows(HighScore, query, game, board, count)
 
     def scores_of(self, game: str, profile: str) -> list[int]:

@@ -20,6 +20,9 @@ _MODULES = (
     "scenes.app.tables",
     "scenes.scoring",
     "scenes.results.page",
+    "scenes.modes.arcade.lobby",
+    "scenes.modes.arcade.summary",
+    "scenes.modes.arcade.guide",
 )
 _KEYS_IN_A_STEP = 300
 

@@ -9,7 +9,6 @@ import pygame
 
 from game.household.careers import career
 from game.household.runs import RunRecord
-from game.modes.arcade.mode import ArcadeMode
 from game.modes.daily.mode import DailyMode
 from game.modes.ordinary import OrdinaryGame
 from game.records.setup import GameSetup
@@ -17,6 +16,7 @@ from game.registry import GAMES
 from tools.driver import Driver
 from tools.prepared_games import played, store, sweeping_win
 from tools.tours import lessons, puzzles
+from tools.tours.arcade import nearly_won, take_up
 
 SIX = ("human", *["medium"] * 5)
 SPITE = GameSetup.of("spite", SIX, seed=7)
@@ -54,12 +54,17 @@ def _ending(setup: GameSetup, driver: Driver) -> None:
 
 
 def _start_a_run(game: str, driver: Driver) -> None:
-    household = driver.context.household
-    driver.context.navigation.open(ArcadeMode(household, RunRecord(game, (household.seat(),), seed=7)))
+    take_up(driver, RunRecord(game, (driver.context.household.seat(),), seed=7))
 
 
 def _arcade(game: str, driver: Driver) -> None:
     _start_a_run(game, driver)
+    _play_on(driver)
+
+
+def _catching_fire(game: str, driver: Driver) -> None:
+    """Pass a boss's target with a full tray, and go on through the bill to the stall."""
+    take_up(driver, nearly_won(driver, game, 5, short=1500))
     _play_on(driver)
 
 
@@ -100,6 +105,7 @@ PLAYS: dict[str, Callable[[Driver], None]] = {
     "spite-ending": partial(_ending, GameSetup.of("spite", ("human", "easy"), {"payoff": 5}, seed=7)),
     "capote": partial(_ending, sweeping_win()),
     **{f"{game}-arcade": partial(_arcade, game) for game in GAMES},
+    **{f"{game}-arcade-boss": partial(_catching_fire, game) for game in GAMES},
     "daily": _daily,
     "career": _career,
     "puzzles": partial(_toured, puzzles.puzzles),

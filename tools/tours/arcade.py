@@ -52,12 +52,12 @@ def prepared(driver: Driver, game: str, seed: int, tables: int, **changes: objec
     return structs.replace(_unbeaten(game, seed, tables), **own | changes)
 
 
-def nearly_won(driver: Driver, game: str, place: int = TABLES - 1, **changes: object) -> RunRecord:
-    """Return a run at a table that its next scoring play wins."""
+def nearly_won(driver: Driver, game: str, place: int = TABLES - 1, short: int = 1, **changes: object) -> RunRecord:
+    """Return a run at a table that is so many points short of its target."""
     run = Run(prepared(driver, game, 1, min(5, place + 1), **{"place": place} | changes))
     run.record.bosses = tuple(boss_of(run.rules, run.record.seed, course) for course in range(COURSES + 1))
     run.deal()
-    run.table.points = run.table.target - 1
+    run.table.points = max(0, run.table.target - short)
     return run.record
 
 

@@ -5,7 +5,6 @@ from typing import Literal
 
 from pygame import FRect, Surface
 
-from game.core.files import ASSETS
 from game.core.phrases import Translator
 from game.household.runs import Count, Gain, Held
 from game.modes.arcade.house_rules import HouseRule
@@ -61,7 +60,6 @@ def relative(context: AppContext, character: Character, mood: str = "") -> Avata
 
 def art_picture(canvas: Canvas, name: str, side: float) -> Surface:
     """Return a treat's picture, or with a name such as `stakes/serrano`, another of the arcade's."""
-    name = name if (ASSETS / "treats" / f"{name}.svg").exists() else "flan"
     return shapes.drawing(f"treats/{name}", canvas.px(side))
 
 
