@@ -265,3 +265,12 @@ def test_everything_has_words_whose_figures_are_its_own(game, language):
     assert not rules.trays.keys() & rules.treats.keys()
     snacks = (each for each in rules.treats.values() if isinstance(each, Snack) and each.alteration)
     assert {snack.alteration for snack in snacks} == set(at_table(game).game.alterations)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_treat_or_house_rule_can_fine_a_play(game):
+    rules = arcade_rules(game)
+    for each in (*rules.treats.values(), *rules.rewards):
+        assert min(each.base, each.mult, each.seconds) >= 0, each.name
+    assert all(each.times >= 1 and each.money >= 0 for each in rules.treats.values())
+    assert all(rule.times > 0 for rule in rules.house_rules.values())
