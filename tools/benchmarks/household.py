@@ -81,7 +81,7 @@ def make_large(home: Path, stored: int, days: int, runs: int) -> None:
         _write(home / "daily" / f"{game.setup.game}-{day}-{ANA.profile}.json", fields)
     for number in range(runs):
         run = {"game": "spite", "profile": ANA.profile, "name": ANA.name, "seed": number, "id": f"{number:x}"}
-        rounds = {"rounds": [{"moves": games[0].moves}] * 4, "score": 37 * number, "is_over": True}
+        rounds = {"rounds": [{"moves": games[0].moves}] * 4, "score": 37 * number, "is_over": True, "saved": now()}
         _write(home / "runs" / f"spite-{number:x}.json", run | rounds)
 
 
@@ -111,7 +111,11 @@ def _run(home: Path, *arguments: str) -> Wait:
     environment = os.environ | {"SOBREMESA_HOME": str(home)}
     command = [sys.executable, *arguments]
     used = sum(os.times()[2:4])
-    wait = _timed(lambda: subprocess.run(command, cwd=CODE, env=environment, check=True, stdout=subprocess.DEVNULL))
+    start = _clocks()
+    done = subprocess.run(command, cwd=CODE, env=environment, capture_output=True)
+    wait = _longest([start, _clocks()])
+    if done.returncode or b"sobremesa:" in done.stderr:  # A notice means that some of the household was left out.
+        raise RuntimeError(done.stderr.decode(errors="replace"))
     return wait._replace(cpu=sum(os.times()[2:4]) - used)
 
 

@@ -225,7 +225,9 @@ def compile_the_code() -> None:
 
 
 def _seconds_to_run(program: str, clock: str) -> float:
-    now = time.perf_counter if clock == "wall" else lambda: sum(os.times()[2:4])
+    def now() -> float:
+        return time.perf_counter() if clock == "wall" else sum(os.times()[2:4])
+
     start = now()
     subprocess.run([sys.executable, "-c", program], cwd=CODE, check=True, stdout=subprocess.DEVNULL)
     return now() - start
@@ -338,7 +340,7 @@ def _measure(args: argparse.Namespace) -> Iterator[str]:
 def _add_flags(parser: argparse.ArgumentParser) -> None:
     names = list(dict.fromkeys(name for part in PARTS.values() for name in part.names))
     parser.add_argument("--part", nargs="+", choices=PARTS, default=list(PARTS), help="by default, all")
-    parser.add_argument("--household", nargs="+", choices=HOUSEHOLDS, default=HOUSEHOLDS, help="by default, both")
+    parser.add_argument("--household", nargs="+", choices=HOUSEHOLDS, default=["large"], help="both take twice as long")
     parser.add_argument("--only", nargs="+", choices=names, default=(), metavar="NAME", help=", ".join(names))
     parser.add_argument("--clock", choices=CLOCKS, default="wall", help="a busy machine alters processor time less")
     parser.add_argument("--worst", type=positive, default=16, help="how many rows a table may have")
@@ -347,8 +349,8 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
 SECTION = Section(
     "The window",
     f"""Every mode is played for up to {FRAMES} frames at 1080p, while another process keeps a core busy as a thinking
-bot would. Every screen of the tours is timed from the press that opens it to its first frame. Each has a fresh process,
-in a new household and in a large one of {TEN_YEARS["stored"]:,} games, {TEN_YEARS["days"]} days of both daily deals and
+bot would. Every screen of the tours is timed from the press that opens it to its first frame. Each has a fresh process.
+A large household has {TEN_YEARS["stored"]:,} games, {TEN_YEARS["days"]} days of both daily deals and
 {TEN_YEARS["runs"]} arcade runs. A launch is the median of {_LAUNCHES}, beside a bare pygame window. Times are by the
 {{clock}} clock, and the sound goes to SDL's dummy driver.""",
     _measure,
