@@ -9,6 +9,7 @@ from scenes.history.viewer import Viewer
 from scenes.sheets.accessibility import SpeechKeys
 from scenes.speech.replay import read_replay
 from scenes.speech.speaker import Speaker
+from scenes.speech.speech_queue import SpeechQueue
 from scenes.speech.table import TableSpeech
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
@@ -25,7 +26,8 @@ class ScreenReader:
 
     def __init__(self, context: AppContext) -> None:
         self._context = context
-        self._speaker = Speaker(context)
+        self._queue = SpeechQueue(context)
+        self._speaker = Speaker(self._queue)
         self._tables: dict[TableScene, TableSpeech] = {}
         self._scene: Scene | None = None
         """The scene whose opening has been read."""
@@ -42,9 +44,7 @@ class ScreenReader:
 
     def close(self, is_turned_off: bool) -> None:
         self._leave_the_tables()
-        self._speaker.stop()
-        if is_turned_off:
-            self._speaker.say([self._context.say("speech.off")], interrupts=True)
+        self._queue.close(self._context.say("speech.off") if is_turned_off else "")
 
     def handle(self, action: Input) -> bool:
         """Take note of an input, and say whether it was one of speech's own keys."""
@@ -53,10 +53,10 @@ class ScreenReader:
         table = self._tables.get(top) if isinstance(top, TableScene) else None
         match action:
             case Command("silence"):
-                speaker.stop()
+                self._queue.stop()
             case Command("repeat"):
                 speaker.repeat()
-            case Command("controls") if speaker.has_voice and not isinstance(top, SpeechKeys):
+            case Command("controls") if self._queue.has_voice and not isinstance(top, SpeechKeys):
                 self._input = action
                 self._context.open(SpeechKeys)
             case Command("read_screen"):
@@ -70,7 +70,7 @@ class ScreenReader:
                 speaker.say(lines_read, interrupts=True)
             case _:
                 if not isinstance(action, Pointed):
-                    speaker.release()
+                    self._queue.release()
                 self._input = action
                 self._cursor = None
                 return False
@@ -80,10 +80,10 @@ class ScreenReader:
         """Say whatever is new. A scene's words can have changed only if it `was_drawn`."""
         speaker = self._speaker
         action, self._input = self._input, None
-        if not speaker.has_voice:
+        self._queue.update(dt)
+        if not self._queue.has_voice:
             self._leave_the_tables()
             return
-        speaker.update(dt)
         self._follow_the_tables()
         top = self._context.stack.top
         table = self._tables.get(top) if isinstance(top, TableScene) else None
@@ -115,7 +115,7 @@ class ScreenReader:
             self._tables.pop(table).close()
         for table in tables:
             if table not in self._tables:
-                self._tables[table] = TableSpeech(table, lambda: self._speaker.is_announcing)
+                self._tables[table] = TableSpeech(table, lambda: self._queue.holds_play)
 
     def _opening(self, scene: Scene, table: TableSpeech | None) -> list[str]:
         """Return the words for a scene that has come to the top: all of them the first time, and later its title."""

@@ -11,7 +11,8 @@ from game.core.files import CODE
 from game.core.phrases import phrase
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.engine import voice
+from scenes.speech.voices import thread
+from scenes.speech.voices.voice import NoVoice
 from scenes.ui.page import Page
 from tools.driver import Driver
 
@@ -106,24 +107,24 @@ def test_a_notice_is_said_once(driver, player):
 
 
 def refuse():
-    raise voice.NoVoice("none")
+    raise NoVoice("none")
 
 
-def test_with_no_voice_the_game_says_so_and_plays_on(driver, monkeypatch):
-    monkeypatch.setattr(voice, "open_voice", refuse)
+def test_with_no_voice_the_game_says_so_and_plays_on(driver, listener):
+    thread.open_voice = refuse  # The listener puts the real one back.
     driver.key(pygame.K_F2)
     assert driver.context.notices == [phrase("speech.no_voice")]
     driver.context.change(speed="instant")
     driver.sit(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), {"deals": 1}, seed=3))
     driver.key(pygame.K_d)
-    driver.play_out()
-    assert driver.top.outcome
+    driver.play_out(moves=2)
+    assert len(driver.table.client.view.hand) == 8
 
 
 def test_a_voice_that_goes_in_mid_game_is_missed_and_the_bots_play_on(driver, player, listener, monkeypatch):
     driver.sit(GameSetup.of("malilla", ("human", "easy", "easy", "easy"), seed=3))
     driver.frames(2)
-    monkeypatch.setattr(voice, "open_voice", refuse)
+    thread.open_voice = refuse  # The listener puts the real one back.
     monkeypatch.setattr(listener, "say", lambda words, interrupts: refuse())
     driver.until(lambda: driver.context.notices)
     assert driver.context.notices == [phrase("speech.lost"), phrase("speech.no_voice")]

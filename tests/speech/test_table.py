@@ -79,7 +79,7 @@ def test_a_key_interrupts_and_news_waits_its_turn(driver, player, listener):
 
 @pytest.mark.parametrize("is_speaking", [True, None], ids=["a voice that tells", "a screen reader that doesn't"])
 def test_the_clock_waits_for_the_news_but_not_for_what_the_player_asks(driver, player, listener, is_speaking):
-    listener.is_speaking = is_speaking
+    listener.is_busy = is_speaking
     sit(driver, player, "malilla", "human easy easy easy", clock="relaxed")
     clock = driver.game.clocks
     driver.wait(2)
@@ -92,7 +92,7 @@ def test_the_clock_waits_for_the_news_but_not_for_what_the_player_asks(driver, p
 
 
 def test_a_voice_that_never_finishes_or_is_turned_off_does_not_stop_the_game(driver, player, listener):
-    listener.is_speaking = True
+    listener.is_busy = True
     sit(driver, player, "malilla", "human easy easy easy")
     player.press("tab", "return", "return")
     assert player.press("f2") == "Speech is off."

@@ -47,11 +47,13 @@ def make_a_move(player, words):
     return player.press("tab", "return")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", WORDS)
 @pytest.mark.parametrize("game", ["spite", "malilla"])
 def test_a_whole_game_is_played_by_ear(driver, player, home, game, language):
     words = WORDS[language]
     driver.context.change(language=language, speed="instant")
+    player.press("return")
     player.tab_to(words[game])
     heard = player.press("return")
     moves = 0
