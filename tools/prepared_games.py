@@ -43,7 +43,8 @@ def reseated(setup: GameSetup, players: Sequence[str] = (), names: Sequence[str]
     return replace(
         setup,
         seats=tuple(
-            replace(new, command=new.command or old.command) for old, new in zip(setup.seats, seats, strict=True)
+            replace(new, command=new.command or old.command, strength=old.strength * (new.player == old.player))
+            for old, new in zip(setup.seats, seats, strict=True)
         ),
     )
 

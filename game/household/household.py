@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from game.core.errors import BadInput, cause
@@ -21,7 +22,7 @@ from game.household.games import numbered
 from game.household.measures import Measurer
 from game.household.old_files import OldFiles
 from game.household.profiles import Profile
-from game.household.ratings import LIBRARY
+from game.household.ratings import LIBRARY, Rating, bot_ratings
 from game.household.statistics import Category, Figures, statistics
 from game.household.stores import Stores
 from game.records.autosaver import locked
@@ -29,6 +30,7 @@ from game.records.record import Record, Result, now
 from game.records.settings import LineUp, SettingsFile
 from game.records.setup import PACES, UNNAMED_FIRST_PLAYER, GameSetup, Seat, profile_ids
 from game.records.timeline import IllegalGame
+from game.registry import GAMES
 
 _MOMENT = 0.05
 
@@ -90,9 +92,25 @@ class Household(Stores):
         return tuple(seated)
 
     def line_up(self, game: str) -> LineUp:
-        """Return a game's last line-up for one person, with the profile of whoever is playing now."""
+        """Return a game's last line-up for one person, with the profile and the level of whoever is playing now."""
         line_up = self.settings.line_up(game)
-        return line_up.with_seats(self.with_profiles(line_up.seats))
+        return line_up.with_seats(self.with_strengths(game, self.with_profiles(line_up.seats)))
+
+    def at_their_level(self, game: str, bot: Seat, seats: Sequence[Seat]) -> Seat:
+        """Return a bot whose strength is the mean rating of the people in these seats, if the game has a dial.
+
+        Its level becomes the highest that it has reached, so that beating it earns no honour for a higher one.
+        """
+        if not (dial := GAMES[game].dial):
+            return bot
+        ratings = [self.results.of(id).games[game].rating for id in profile_ids(seats).values()]
+        strength = dial.nearest(fmean(rating.mu for rating in ratings or [Rating()]))
+        reached = [level for level, rating in bot_ratings(game).items() if dial.nearest(rating) <= strength]
+        return replace(bot, player=reached[-1] if reached else "easy", strength=strength)
+
+    def with_strengths(self, game: str, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+        """Return seats in which each bot that plays at the people's level has the strength that matches it now."""
+        return tuple(self.at_their_level(game, seat, seats) if seat.strength else seat for seat in seats)
 
     def at_usual_pace(self, setup: GameSetup) -> GameSetup:
         """Return a set-up with the bots' pace that was last chosen for its game."""

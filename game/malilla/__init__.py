@@ -20,9 +20,9 @@ def _solver(puzzle: dict[str, Any]) -> Solver:
 
 
 def _sudden_clock(chosen: Chosen) -> SuddenClock:
-    """Give a smaller bank to a game of only a deal or two."""
-    seconds = {1: 20, 2: 30}.get(int(chosen.get("deals", 0)), 45)
-    return SuddenClock(seconds, increment=1, first_move=2)
+    """Give a minute for a whole game, or twelve seconds a deal if their number is fixed."""
+    deals = int(chosen.get("deals", 0))
+    return SuddenClock(min(180, max(20, 12 * deals)) if deals else 60, increment=1, first_move=1.9)
 
 
 GAME = Game(

@@ -20,6 +20,10 @@ def make_table(context: AppContext, live: Connection, mode: Mode, table_map: Tab
             from scenes.modes.career.guide import career_table
 
             return career_table(context, live, mode, table_map)
+        case OrdinaryGame() if live.setup.clock == "sudden":
+            from scenes.table.sudden import SuddenGuide
+
+            return TableScene(context, live, table_map, SuddenGuide)
         case ArcadeMode():
             from scenes.modes.arcade.guide import arcade_table
 

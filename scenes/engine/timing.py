@@ -28,6 +28,8 @@ BEFORE_RESULTS = 0.9
 LAST_CARD = 0.35
 """The card that ended a game is seen for this long before its ending begins."""
 ENDINGS = {"cards": 7.5, "pinata": 6.0, "fireworks": 7.0, "grand": 12.0, "calm": 2.8, "quiet": 2.0}
+FALLEN_FLAG = 2.4
+"""A game that is lost on time shows the flag fall for this long, before its ending."""
 CHAIN_COUNT = 4.0
 JOLT = 0.24
 WATCHED_TALLY = 4.0
@@ -71,8 +73,8 @@ WATCH = 1.6
 BLINK = 0.14
 BLINK_GAPS = (3.1, 5.3, 4.2, 6.4, 3.7)
 """One of the family blinks after each of these in turn. They are long, since every blink wakes an idle table."""
-HAND_OVER = 0.4
-"""The table faces the next person for this long before they can act."""
+HAND_OVER = SLOW_DOUBLE_CLICK
+"""The next person can't act for this long after the last move, so that no double click reaches their cards."""
 QUIET = 1.0
 """A covered hand can't be shown until nothing has been pressed for this long, so no run of presses shows it."""
 AFTER_TIMEOUT = 2.2

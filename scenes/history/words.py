@@ -10,6 +10,7 @@ from game.household.games import ListedGame
 from game.household.statistics import OPPOSITION
 from game.records.narration import house_rules, verdict
 from game.records.setup import GameSetup
+from scenes.ui.avatars import level_name
 from scenes.ui.context import AppContext
 
 
@@ -34,7 +35,7 @@ def details(say: Translator, saved: ListedGame) -> str:
     record = saved.summary
     words = [say("history.moves", count=saved.moves)]
     if record.resigned is not None:
-        words = [say("outcome.resigned", seat=record.resigned)]
+        words = [say("outcome.out_of_time" if record.out_of_time else "outcome.resigned", seat=record.resigned)]
     elif record.result and (record.result.honours or len([points for points in record.result.score if points]) > 1):
         words = ["–".join(map(str, sorted(record.result.score, reverse=True)))]
     words += [say(f"honour.{honour}") for honour in (record.result.honours if record.result else ())]
@@ -44,8 +45,11 @@ def details(say: Translator, saved: ListedGame) -> str:
 def variant(say: Translator, setup: GameSetup) -> str:
     """Name the level of the strongest rival bot, any career's table, the clock and the house rules."""
     own = [side for side in setup.sides if setup.people[:1] and setup.people[0] in side]
-    rivals = [setup.seats[seat].player for side in setup.sides if side not in own for seat in side]
-    words = [say(f"level.{level}") for level in OPPOSITION if level in rivals][-1:]
+    rivals = [setup.seats[seat] for side in setup.sides if side not in own for seat in side]
+    bots = (seat for seat in rivals if seat.player in OPPOSITION)
+    words = [
+        level_name(say, bot) for bot in sorted(bots, key=lambda bot: (OPPOSITION.index(bot.player), bot.strength))[-1:]
+    ]
     if table := table_of(setup):
         words.append(say(f"career_{setup.game}.{table.name}"))
     return " · ".join([*words, *map(say, house_rules(setup, is_brief=True))])

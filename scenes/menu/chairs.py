@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Literal
 
 from pygame import FRect
 
 from game.core.phrases import Translator, catalogue
-from game.records.setup import FAMILY, Seat
+from game.household.household import Household
+from game.modes.evening.seating import Seating
+from game.records.setup import FAMILY, Character, Seat
 from game.registry import LEVELS, Level
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import BODY, CLEAR, COBALT, INK, LEAF, NOTE, RADIUS
@@ -18,18 +20,33 @@ from scenes.ui.layout import Box, Column, Grid, Row, Text
 from scenes.ui.page import FooterButton, Page
 from scenes.ui.widgets import Button, icon
 
+LevelChoice = Literal[Level, "mine"]
+LEVEL_CHOICES: tuple[LevelChoice, ...] = (*LEVELS, "mine")
 
-def level_buttons(say: Translator, chosen: str, choose: Callable[[Level], object]) -> Box:
-    """Return a button for each level, in a row."""
+
+def choice_of(bot: Seat) -> str:
+    """Return which of the `LEVEL_CHOICES` a bot has."""
+    return "mine" if bot.strength else bot.player
+
+
+def with_choice(household: Household, game: str, bot: Seat, choice: LevelChoice, seats: Sequence[Seat]) -> Seat:
+    """Return a bot at a named level, or at that of the people in these seats."""
+    if choice == "mine":
+        return household.at_their_level(game, bot, seats)
+    return replace(bot, player=choice, strength=0)
+
+
+def level_buttons(say: Translator, chosen: str, choose: Callable[[LevelChoice], object]) -> Box:
+    """Return a row with a button for each level, and one for the people's own."""
     buttons = (
         Button(
-            say(f"level.{level}"),
+            say("strength.mine" if level == "mine" else f"level.{level}"),
             partial(choose, level),
             "offer" if level == chosen else "paper",
             is_chosen=level == chosen,
             width=136,
         )
-        for level in LEVELS
+        for level in LEVEL_CHOICES
     )
     return Row(*buttons, align="centre", fill=True)
 
@@ -54,14 +71,20 @@ class BotPicker(Page):
     width = 1020
 
     def __init__(
-        self, context: AppContext, game: str, bot: Seat, pick: Callable[[Seat], None], extras: Sequence[FooterButton]
+        self,
+        context: AppContext,
+        seating: Seating,
+        number: int,
+        pick: Callable[[Seat], None],
+        extras: Sequence[FooterButton],
     ) -> None:
-        """Begin with `bot` chosen. The `extras` go in the footer."""
-        self._game = game
-        self._bot = bot
+        """Begin with the bot that has the chair of that number. The `extras` go in the footer."""
+        self._game = seating.game
+        self._seats = seating.seats
+        self._bot = seating.seats[number]
         self._pick = pick
         self._extras = extras
-        super().__init__(context, len(FAMILY) + LEVELS.index(bot.player))
+        super().__init__(context, len(FAMILY) + LEVEL_CHOICES.index(choice_of(self._bot)))
 
     def title(self) -> str:
         return self.say("setup.which_bot")
@@ -71,23 +94,28 @@ class BotPicker(Page):
         members = []
         for member in FAMILY:
             (avatar,) = self.context.avatars((Seat("medium", character=member),))
-            choose = partial(self._change, character=member)
+            choose = partial(self._choose_member, member)
             members.append(portrait_button(avatar, choose, 96, is_chosen=member == self._bot.character))
         habit = f"family.{self._bot.character}_{self._game}"
+        strength = self._bot.strength
+        about = say("strength.about", strength=strength) if strength else say(f"player.{self._bot.player}_about")
         return Column(
             Grid(members, len(members)),
             Text(say(habit) if habit in catalogue(say.language) else "", BODY, COBALT, "centre"),
-            level_buttons(say, self._bot.player, self._choose_level),
-            Text(say(f"player.{self._bot.player}_about"), NOTE, INK, "centre"),
+            level_buttons(say, choice_of(self._bot), self._choose_level),
+            Text(about, NOTE, INK, "centre"),
         )
 
     def footer(self) -> Box:
         return self.buttons(*self._extras, ("button.done", self.back, "main"))
 
-    def _choose_level(self, level: Level) -> None:
-        self._change(player=level)
+    def _choose_level(self, choice: LevelChoice) -> None:
+        self._change(with_choice(self.context.household, self._game, self._bot, choice, self._seats))
 
-    def _change(self, **changes: Any) -> None:
-        self._bot = replace(self._bot, **changes)
+    def _choose_member(self, member: Character) -> None:
+        self._change(replace(self._bot, character=member))
+
+    def _change(self, bot: Seat) -> None:
+        self._bot = bot
         self._pick(self._bot)
         self.refresh()

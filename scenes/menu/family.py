@@ -4,38 +4,49 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from game.core.phrases import Translator
 from game.core.rules import AnyGame
 from game.household.careers import career, has_career
 from game.modes.career.tables import next_table
 from game.records.narration import house_rules
 from game.records.setup import PEOPLE, Clock, GameSetup
-from game.registry import GAMES, LEVELS, Level
+from game.registry import GAMES
 from scenes.engine.theme import LABEL, TERRACOTTA
-from scenes.menu.chairs import level_buttons
+from scenes.menu.chairs import LEVEL_CHOICES, LevelChoice, choice_of, level_buttons, with_choice
 from scenes.menu.games_page import GamesPage
 from scenes.menu.learn import teach
 from scenes.menu.setup import SetupPage
 from scenes.sheets.rewards import star
+from scenes.ui.avatars import level_name
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Row, Text
 from scenes.ui.widgets import faces, icon
 
-_USUAL_CLOCK: Clock = "blitz"
+_USUAL_CLOCK: Clock = "sudden"
 """The clock of a timed game, until the set-up chooses another."""
+
+
+def _terms(say: Translator, setup: GameSetup) -> str:
+    """Name a game's clock. The sudden one's time depends on the game and its rules."""
+    if setup.clock != "sudden":
+        return say(f"clock.{setup.clock}")
+    clock = setup.rules.sudden_clock(setup.options)
+    minutes, seconds = divmod(round(clock.seconds), 60)
+    return say("clock.sudden_terms", time=f"{minutes}:{seconds:02}", increment=round(clock.increment))
 
 
 class FamilyPage(GamesPage):
     """Offers the levels, and for each game a plain game, a timed one and the career's next table."""
 
     def __init__(self, context: AppContext) -> None:
-        super().__init__(context, focus=len(LEVELS))
+        super().__init__(context, focus=len(LEVEL_CHOICES))
 
     def title(self) -> str:
         return self.say("button.family")
 
     def header(self) -> Box:
         seats = (seat for game in GAMES for seat in self.context.settings.line_up(game).seats)
-        levels = {seat.player for seat in seats if seat.player not in PEOPLE}
+        levels = {choice_of(seat) for seat in seats if seat.player not in PEOPLE}
         chosen = levels.pop() if len(levels) == 1 else ""
         return Column(super().header(), level_buttons(self.say, chosen, self._choose_level), gap=6)
 
@@ -45,14 +56,15 @@ class FamilyPage(GamesPage):
         line_up = context.household.line_up(game.name)
         plain = replace(line_up.setup(game.name), clock="none")
         bots = [avatar for avatar in context.avatars_at(plain) if avatar.role]
-        levels = dict.fromkeys(say(f"level.{seat.player}") for seat in plain.seats if seat.player not in PEOPLE)
+        levels = dict.fromkeys(level_name(say, seat) for seat in plain.seats if seat.player not in PEOPLE)
         rules = map(say, house_rules(plain, is_brief=True))
         note = " · ".join([", ".join(bot.name for bot in bots), ", ".join(levels), *rules])
         play = partial(self._play, game.name, "none")
         yield self.entry(game, say("button.play"), note, play, "main", faces(bots, 46))
         clock = _USUAL_CLOCK if line_up.clock == "none" else line_up.clock
         timed = partial(self._play, game.name, clock)
-        yield self.entry(game, say("menu.timed"), say(f"clock.{clock}"), timed, picture=icon("clock", 36, TERRACOTTA))
+        terms = _terms(say, replace(plain, clock=clock))
+        yield self.entry(game, say("menu.timed"), terms, timed, picture=icon("clock", 36, TERRACOTTA))
         set_up = self.link(game, "button.set_up", partial(context.open, SetupPage, game))
         if has_career(game.name):
             yield self._career_entry(game)
@@ -74,13 +86,14 @@ class FamilyPage(GamesPage):
         play = partial(self._play_table, game.name, tables.index(table))
         return self.entry(game, say("button.career"), note, play, picture=stars, state=state)
 
-    def _choose_level(self, level: Level) -> None:
+    def _choose_level(self, level: LevelChoice) -> None:
         """Give every bot in every game's line-up that level, which is how it is remembered."""
         line_ups = {}
         for game in GAMES:
             line_up = self.context.settings.line_up(game)
-            players = tuple(player if player in PEOPLE else level for player in line_up.players)
-            line_ups[game] = replace(line_up, players=players)
+            choose = partial(with_choice, self.context.household, game, choice=level, seats=line_up.seats)
+            seats = [seat if seat.player in PEOPLE else choose(seat) for seat in line_up.seats]
+            line_ups[game] = line_up.with_seats(seats)
         self.context.change(line_ups=line_ups)
 
     def _play(self, game: str, clock: Clock) -> None:

@@ -12,7 +12,7 @@ from game.modes.evening.company import company, keep, seat_people, shared_line_u
 from game.modes.evening.seating import Seating, guest
 from game.records.narration import house_rules
 from game.records.settings import LineUp
-from game.records.setup import PEOPLE, GameSetup, Seat
+from game.records.setup import HANDS, PEOPLE, GameSetup, Hands, Seat
 from game.registry import GAMES
 from scenes.engine.theme import FADED, GAP, HEADING, INK, LABEL, LEAF, NOTE, SMALL, SUBHEADING, TERRACOTTA
 from scenes.menu.chairs import BotPicker, EmptyChair
@@ -27,6 +27,12 @@ from scenes.ui.widgets import Button, Tone, icon
 
 _MOST_PROFILES = 8
 _PRESETS_ACROSS = 3
+
+
+def _explained(label: str, line: str, action: Callable[[], object], is_chosen: bool = False) -> Box:
+    """Return a button with a line that says what it means."""
+    face = Column(Text(label, LABEL), Text(line, NOTE, FADED), gap=0)
+    return Button(label, action, face=face, is_chosen=is_chosen, padding=(GAP + 2, 6))
 
 
 class SetupPage(Page):
@@ -88,6 +94,7 @@ class SetupPage(Page):
         return Column(
             Grid(people := list(self._people()), max(_MOST_PROFILES, len(people)), gap=8, align="centre"),
             Panel(Column(chairs, Text(sides, NOTE, INK, "centre"), gap=6), LEAF + "30", padding=(GAP, 10)),
+            Grid(hands, len(hands), gap=8) if (hands := list(self._hands())) else None,
             Row(*self._games(), Text(rules, SMALL, TERRACOTTA, "right", grow=1)),
             Grid(self._presets(), _PRESETS_ACROSS, gap=8),
         )
@@ -132,7 +139,7 @@ class SetupPage(Page):
             player = seats[number].player
             pick = partial(self._pick_person if player in PEOPLE else self._pick_bot, number)
             spoken = self.say("speech.chair", number=number + 1, name=name)
-            chair = portrait_button(avatars[number]._replace(name=name), pick, 68, spoken=spoken)
+            chair = portrait_button(avatars[number]._replace(name=name), pick, 54, spoken=spoken)
             chair.grow = 1
             if player in PEOPLE:
                 device = "phone" if player == "phone" else "screen"
@@ -140,10 +147,31 @@ class SetupPage(Page):
                 face = Row(icon(device, 20), Text(label, SMALL), gap=6, align="centre")
                 foot = Button(label, partial(self._switch_device, number), face=face, padding=(6, 5))
             else:
-                foot = Button(self.say(f"player.{player}"), pick, style=SMALL, padding=(6, 5))
+                foot = Button(avatars[number].role, pick, style=SMALL, padding=(6, 5))
             yield Column(chair, foot, gap=4)
         for _ in range(len(seats), self._game.seat_counts[-1]):
             yield EmptyChair(self.say("setup.empty"), partial(self._pick_person, len(seats)))
+
+    def _hands(self) -> Iterator[Box]:
+        """Yield the ways to show hands at a screen that several people share, and phones where they save the most."""
+        setup = self._setup
+        at_screen = setup.seats_of("human")
+        if len(at_screen) < 2:
+            return
+        is_one_side = any(set(side) >= set(setup.people) for side in setup.sides)
+        for hands in HANDS:
+            line = "hands.open_partners_line" if hands == "open" and is_one_side else f"hands.{hands}_line"
+            choose = partial(self._choose_hands, hands)
+            yield _explained(self.say(f"hands.{hands}"), self.say(line), choose, hands == setup.hands)
+        if self._seating.has_partners and len(at_screen) > 2 and setup.hands != "open":
+            yield _explained(self.say("hands.phones"), self.say("hands.phones_line"), self._use_phones)
+
+    def _choose_hands(self, hands: Hands) -> None:
+        self._change_rules(replace(self._line_up, hands=hands))
+
+    def _use_phones(self) -> None:
+        seats = (replace(seat, player="phone") if seat.player == "human" else seat for seat in self._seating.seats)
+        self._seat(replace(self._seating, seats=tuple(seats)))
 
     def _games(self) -> Iterator[Box]:
         for game in GAMES.values():
@@ -157,10 +185,9 @@ class SetupPage(Page):
         game = self._game
         chosen = self._preset()
         for name, options in game.presets.items() if len(game.presets) > 1 else ():
-            label = self.say(key := f"preset.{game.name}_{name}")
-            face = Column(Text(label, LABEL), Text(self.say(f"{key}_about"), NOTE, FADED), gap=0)
+            key = f"preset.{game.name}_{name}"
             choose = partial(self._choose_preset, options)
-            yield Button(label, choose, face=face, is_chosen=name == chosen, padding=(GAP + 2, 6))
+            yield _explained(self.say(key), self.say(f"{key}_about"), choose, name == chosen)
 
     def _preset(self) -> str | None:
         """Return the preset that the house rules amount to, if any does."""
@@ -183,8 +210,8 @@ class SetupPage(Page):
             self.refresh()
 
     def _filled(self, seating: Seating) -> Seating:
-        """Return a seating in which every person has their present name, and every bot a character."""
-        seats = list(self._line_up.with_seats(seating.seats).seats)
+        """Return a seating in which every person has their present name, and every bot its character and strength."""
+        seats = list(self.context.household.with_strengths(seating.game, self._line_up.with_seats(seating.seats).seats))
         for number, seat in enumerate(seats):
             if profile := self.context.household.profiles.get(seat.profile):
                 seats[number] = replace(seat, name=profile.name)
@@ -236,8 +263,7 @@ class SetupPage(Page):
 
     def _pick_bot(self, number: int) -> None:
         extras = [self._way_out("setup.a_person", partial(self._pick_person, number)), *self._ways_to_empty(number)]
-        bot = self._seating.seats[number]
-        self.context.open(BotPicker, self._game.name, bot, partial(self._put, number), extras)
+        self.context.open(BotPicker, self._seating, number, partial(self._put, number), extras)
 
     def _ways_to_empty(self, number: int) -> Iterator[FooterButton]:
         seats = len(self._seating.seats)

@@ -36,7 +36,7 @@ from scenes.results.more import MoreSheet
 from scenes.results.next_step import NextStep, has_next_step, next_step
 from scenes.sheets.rewards import plaque, star
 from scenes.sheets.tally_strip import evening_of, tally_lines, tally_strip
-from scenes.ui.avatars import Avatar
+from scenes.ui.avatars import Avatar, level_name
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Grid, Panel, Revealed, Row, Spoken, TableRow, Text
 from scenes.ui.page import EndPage, FooterButton
@@ -113,9 +113,13 @@ class Results(EndPage):
             onward = ("evening.next", self.context.navigation.evening, "main")
         rematch: FooterButton = ("button.rematch", self._rematch, "paper" if onward and onward[2] == "main" else "main")
         more: FooterButton = ("results.more", partial(self.context.open, MoreSheet, self._record), "paper")
+        strength = Text(self._next_strength(), NOTE, FADED, "centre")
         if self._next:
-            return Column(self._suggestion(self._next), self.buttons(rematch, more))
-        return self.buttons(*((onward, rematch) if onward else (rematch, ("button.menu", self.back, "paper"))), more)
+            return Column(
+                self._suggestion(self._next), strength, self.buttons(rematch, more), gap=8 if strength else GAP
+            )
+        ways: tuple[FooterButton, ...] = (onward, rematch) if onward else (rematch, ("button.menu", self.back, "paper"))
+        return Column(strength, self.buttons(*ways, more), gap=8)
 
     def update(self, dt: float) -> bool:
         step = dt * self.context.speed
@@ -156,6 +160,12 @@ class Results(EndPage):
             return [*figures, (say("results.streak_n", count=streaks[0]), say("results.streak"))]
         return [*figures, (str(len(record.moves)), say("results.moves"))]
 
+    def _next_strength(self) -> str:
+        """Return the words for the strength that bots at the people's level would have in a rematch, if any played."""
+        setup = self._record.setup
+        strength = max(seat.strength for seat in self.context.household.with_strengths(setup.game, setup.seats))
+        return self.say("strength.next", strength=strength) if strength else ""
+
     def _rematch(self) -> None:
         self._live.choose(self._live.ways_on()[0].name)
 
@@ -191,7 +201,7 @@ class Results(EndPage):
         has_won = placing.seats[0] in self.outcome.winners
         place = Text(str(placing.place) if self.outcome.winners else "=", SUBHEADING, INK if has_won else FADED)
         if self._record.resigned in placing.seats:
-            figure = say("results.resigned")
+            figure = say("results.out_of_time" if self._record.out_of_time else "results.resigned")
         elif self._measured.race_pile:
             figure = say("results.left", count=placing.figure) if placing.figure else say("results.out")
         else:
@@ -204,7 +214,7 @@ class Results(EndPage):
 
     def _name(self, seat: int) -> Box:
         avatar = self._avatars[seat]
-        level = self._say(f"level.{self._record.setup.seats[seat].player}") if avatar.role else ""
+        level = level_name(self._say, self._record.setup.seats[seat]) if avatar.role else ""
         return Row(Text(avatar.name, LABEL), Text(level, NOTE, FADED), gap=8)
 
     def _what_was_earned(self) -> Box:

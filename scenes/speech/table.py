@@ -31,7 +31,7 @@ class TableSpeech:
         """The seats whose people want their cards read aloud, though others can hear."""
         self._last: dict[str, object] = {}
         self._notice: Notice | None = None
-        self._seconds_left = 0.0
+        self._last_clock: tuple[int | None, float] = None, 0
         self.history: deque[str] = deque(maxlen=_LONGEST_HISTORY)
         """What has happened, as everyone saw it."""
 
@@ -76,12 +76,18 @@ class TableSpeech:
         return lines
 
     def clock_warning(self) -> list[str]:
-        """Return the time that is left, if the player's clock has just passed one of `CLOCK_WARNINGS`."""
-        before = self._seconds_left
-        is_running = self._live.clocks and self._client.is_players_turn
-        self._seconds_left = self._clock(self._live.turn) if is_running else 0
-        has_passed = any(0 < self._seconds_left <= warning < before for warning in CLOCK_WARNINGS)
-        return [self._say("speech.seconds", count=math.ceil(self._seconds_left))] if has_passed else []
+        """Return the time that is left, if the player's clock has just passed one of `CLOCK_WARNINGS`.
+
+        A rival's is told too on the sudden clock, since it can lose them the game.
+        """
+        seat, clocks = self._live.turn, self._live.clocks
+        is_own = self._client.is_players_turn
+        is_told = clocks and (is_own or clocks.control.is_sudden)
+        (last_seat, before), left = self._last_clock, self._clock(seat) if is_told else 0
+        self._last_clock = seat, left
+        if seat != last_seat or not any(0 < left <= warning < before for warning in CLOCK_WARNINGS):
+            return []
+        return [self._say("speech.seconds" if is_own else "clock.rival_low", seat=seat, count=math.ceil(left))]
 
     @property
     def focus_key(self) -> object:
@@ -173,6 +179,8 @@ class TableSpeech:
             return []
         if absence := self._live.absences.get(turn):
             return [say(f"phones.wait_{absence}", seat=turn)]
+        if client.hands.drawer is not None:
+            return [say("table.draw_now", seat=turn)]
         if client.awaited is not None:
             return [say("prompt.turn_of", seat=turn), say(f"speech.show_{client.hands.mode}")]
         if not client.is_players_turn:

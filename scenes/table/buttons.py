@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.live import commands
 from scenes.cards.marks import draw_chip, fitting_name
 from scenes.engine import glyphs, shapes
 from scenes.engine.canvas import Canvas, Point, rect_at
@@ -50,6 +51,10 @@ class Buttons:
             buttons[name] = self._placed(tool, rect)
         if client.awaited is not None and client.hands.mode == "covered":
             buttons["confirm"] = self._placed(Button(say("table.show_hand"), client.uncover), self.hand_cover)
+        elif (drawer := client.hands.drawer) is not None:
+            draw = Button(say("table.draw_now", seat=drawer), partial(client.send, commands.SeeHand(), drawer))
+            width = draw.widths(client.context.canvas).natural + 2 * GAP
+            buttons["confirm"] = self._placed(draw, rect_at(client.layout.own_hand.center, width, 56))
         elif (
             (move := self._client.layout.gestures.pass_move) and client.animator.has_caught_up and move in client.legal
         ):

@@ -18,6 +18,7 @@ from scenes.engine.theme import MARIGOLD, PAPER, TITLE, WIDTH, WOOD
 from scenes.engine.tweens import Tween, ease_out, spring
 from scenes.table import ending_acts as acts
 from scenes.table.ending_acts import Script, Show
+from scenes.table.fallen_flag import fallen_flag
 from scenes.table.renderer import TableRenderer
 from scenes.ui.avatars import draw_portrait
 
@@ -93,13 +94,14 @@ class Ending:
         self._banner: Tween | None = None
         self._banner_at = Vector2(context.canvas.bounds.center)
         kind = "calm" if self._is_calm and finale.kind != "quiet" else finale.kind
-        self._time = Tween(timing.ENDINGS[kind])
+        self._fallen_flag = live.fallen_flag
+        self._time = Tween(timing.ENDINGS[kind] + (0 if self._fallen_flag is None else timing.FALLEN_FLAG))
         self._start(self._direct())
 
     @property
     def can_be_skipped(self) -> bool:
-        """Whether it has begun. A press before that is likely the rest of the winning move."""
-        return self._time.elapsed >= timing.LAST_CARD
+        """Whether it has begun. A press before that is the rest of the winning move, or of a race with the clock."""
+        return self._time.elapsed >= (timing.LAST_CARD if self._fallen_flag is None else timing.AFTER_TIMEOUT)
 
     def update(self, dt: float) -> bool:
         """Let time pass, and say whether the ending goes on. It stops if the window changes size."""
@@ -139,6 +141,9 @@ class Ending:
 
     def _direct(self) -> Script:
         show = self._show
+        if (seat := self._fallen_flag) is not None:
+            words = self._renderer.say("outcome.out_of_time", seat=seat)
+            yield from fallen_flag(show, self._renderer.avatars[seat], words)
         yield timing.LAST_CARD
         if self._is_calm:
             self._announce()

@@ -57,6 +57,12 @@ class Hands:
         is_waiting = self.is_automatic or self.is_cutting or self._live.is_in_grace
         return self._live.turn in self.at_screen and not is_waiting
 
+    @property
+    def drawer(self) -> int | None:
+        """The person with an open hand who may draw at once, without waiting for a discard's grace to end."""
+        may_draw = self._live.is_in_grace and self._live.turn in self.at_screen and self.stray_presses.have_stopped
+        return self._live.turn if may_draw else None
+
     def uncover(self) -> None:
         self._renderer.animator.hurry()
         if (seat := self.awaited) is not None and self._renderer.animator.has_caught_up:
@@ -85,6 +91,7 @@ class Hands:
         if not any(isinstance(event, Scored) for event in events) and self._live.turn == self.called:
             return list(events)
         self.called = None
+        self._hand_over = Tween(timing.HAND_OVER)
         if self.mode != "alone":
             self.player = None
         if self.mode in ("alone", "open") or not self.face_up:
@@ -98,8 +105,8 @@ class Hands:
         """Call the next person once the table has caught up, and say whether there is anything new to draw."""
         seat = self._live.turn
         self.stray_presses.update(dt)
+        self._hand_over.advance(dt)
         if self.called is not None:
-            self._hand_over.advance(dt)
             is_guarded = self.mode in ("covered", "peek") and not self.stray_presses.have_stopped
             if self._is_ready or is_guarded or not self._hand_over.is_done:
                 return False
@@ -108,18 +115,23 @@ class Hands:
             if self.mode != "covered":
                 self.player = self.called
             return True
-        if seat is None or not self.is_wanted or not self._renderer.animator.has_caught_up:
+        if seat is None or not self.is_wanted or not (self._renderer.animator.has_caught_up or self._is_trick_on_show):
             return False
         if seat != self._renderer.layout.bottom and not self._open_hands:
-            if not self._renderer.animator.is_idle:
+            if not (self._renderer.animator.is_idle or self._is_trick_on_show):
                 return False
             self._turn_to(seat)
         self.called = seat
         self.player = seat if self.mode == "alone" else self.player
         self._is_ready = False
-        self._hand_over = Tween(timing.HAND_OVER)
         self._renderer.context.audio.play("turn")
         return True
+
+    @property
+    def _is_trick_on_show(self) -> bool:
+        """Whether only a finished trick holds a hand-over up. Where seats stay put, it can lie there meanwhile."""
+        animator = self._renderer.animator
+        return self._renderer.layout.is_fixed and animator.is_lingering and not animator.is_before_a_score
 
     def _is_timeout_at_screen(self, event: Event) -> bool:
         news = event.news if isinstance(event, Told) else None

@@ -66,7 +66,7 @@ class LastSeconds:
         return before != (self.numeral, self.strength)
 
     def draw(self, canvas: Canvas) -> None:
-        if not self.numeral:
+        if not self.numeral or self._client.live.turn is None:
             return
         bounds = self._client.renderer.bounds
         size = canvas.px(bounds.w), canvas.px(bounds.h)

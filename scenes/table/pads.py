@@ -70,6 +70,8 @@ class PadSeats:
             keys["sort"] = "pad.sort"
         if client.discarder is not None:
             keys["undo"] = "pad.take_back"
+        if client.hands.drawer is not None:
+            keys["confirm"] = "pad.draw_now"
         if "pass" in buttons:
             keys["pass"] = "table.pass"
         offered = _ON_ONES_TURN + _AT_ANY_TIME if client.is_players_turn and client.sees_hand else _AT_ANY_TIME

@@ -85,7 +85,8 @@ class TableRenderer:
 
     def turn_to(self, seat: int, draw: Callable[[Canvas], None]) -> None:
         """Bring a seat's cards nearest the player, fading over from what `draw` draws."""
-        self.animator.effects.clear()
+        if not self.layout.is_fixed:  # They would be left over the wrong seats.
+            self.animator.effects.clear()
         self.animator.effects.add(Dissolve(self.context.canvas.capture(draw)))
         self.layout.bottom = seat
         self.piles.lay_out()

@@ -62,8 +62,8 @@ class TableScene(Scene):
         self._peek = Peek(self.client, self.controls)
         self._players = live.players
         self._absences = dict(live.absences)
-        self._clocks = hud.clock_readings(live.clocks)
-        self._discarder: int | None = None
+        self._clocks = self._plates_clocks()
+        self._offers: tuple[int | None, ...] = ()
         self._close_up = Tween(timing.SHIFT)
         self.ending: Ending | None = None
         self._after_ending: Callable[[], None] = lambda: None
@@ -230,9 +230,9 @@ class TableScene(Scene):
             hud.draw_absence(renderer.drawing(canvas), self.layout, seat, absence)
 
     def _read_the_offer(self) -> bool:
-        """Say whether the offer to take a discard back has come or gone, which it can while nothing moves."""
-        before, self._discarder = self._discarder, self.client.discarder
-        return before != self._discarder
+        """Say whether an offer to take a discard back or to draw has come or gone, as it can while nothing moves."""
+        before, self._offers = self._offers, (self.client.discarder, self.client.hands.drawer)
+        return before != self._offers
 
     def _handle(self, action: Input) -> None:
         if self.cut.handle(action):
@@ -293,8 +293,11 @@ class TableScene(Scene):
 
     def _read_clocks(self) -> bool:
         """Read the clocks, and say whether any reads differently."""
-        before, self._clocks = self._clocks, hud.clock_readings(self.live.clocks)
+        before, self._clocks = self._clocks, self._plates_clocks()
         return before != self._clocks
+
+    def _plates_clocks(self) -> tuple[hud.ClockReading, ...]:
+        return hud.clock_readings(self.live.clocks) if self.guide.has_clocks_on_plates else ()
 
     def _on_stop(self, event: Scored | Outcome) -> None:
         """Play the ending at the first stop after the game's last card, so that it comes before any sheet."""

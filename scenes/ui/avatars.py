@@ -52,8 +52,18 @@ def avatars(seats: tuple[Seat, ...], say: Translator, profiles: tuple[Profile | 
         name = avatar.name
         while name.casefold() in (other.name.casefold() for other in seated):
             name += f" {i + 1}"
-        seated.append(avatar._replace(name=name, role="" if seat.player in PEOPLE else say(f"player.{seat.player}")))
+        seated.append(avatar._replace(name=name, role="" if seat.player in PEOPLE else role_name(say, seat)))
     return tuple(seated)
+
+
+def level_name(say: Translator, bot: Seat) -> str:
+    """Return a bot's level, or its strength if it has one of its own."""
+    return say("strength.name", strength=bot.strength) if bot.strength else say(f"level.{bot.player}")
+
+
+def role_name(say: Translator, bot: Seat) -> str:
+    """Return the words under a bot's name."""
+    return level_name(say, bot) if bot.strength else say(f"player.{bot.player}")
 
 
 def in_side_colours(seated: Sequence[Avatar], sides: Sequence[Sequence[int]]) -> tuple[Avatar, ...]:

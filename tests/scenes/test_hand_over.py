@@ -5,8 +5,11 @@ from dataclasses import replace
 import pygame
 import pytest
 
+from game.household.profiles import Profile
 from game.records.setup import GameSetup
+from scenes.engine import timing
 from tests.game.spite.setups import player, table
+from tools.benchmarks.hand_overs import hand_over_seconds
 from tools.prepared_games import prepared
 
 
@@ -176,3 +179,52 @@ def test_giving_a_phones_seat_to_a_bot_uncovers_no_hand(driver, players):
     driver.key(pygame.K_RETURN)
     driver.wait(12)
     assert (driver.top is driver.table, "medium" in client.live.players, open_hands(client)) == (True, True, set())
+
+
+def set_up_for(driver, game, names):
+    for name in names:
+        driver.context.save_profile(Profile(name=name))
+    driver.context.navigation.set_up_together(game)
+    for name in names:
+        driver.press(name)
+    return lambda: {widget.label for widget in driver.top.widgets}
+
+
+def test_the_set_up_offers_open_hands_to_two_people_and_phones_to_three_at_malilla(driver):
+    labels = set_up_for(driver, "malilla", ("Ana", "Beto"))
+    assert {"Open", "Use phones"} <= labels()
+    driver.press("Open")
+    assert "Use phones" not in labels()
+    driver.press("Covered until asked")
+    driver.press("Use phones")
+    assert "Open" not in labels()
+    driver.press("Back")
+    assert driver.context.settings.shared_line_ups["malilla"].players.count("phone") == 3
+
+
+def test_open_hands_that_are_chosen_in_the_set_up_are_dealt(driver):
+    assert "Use phones" not in set_up_for(driver, "spite", ("Ana", "Beto"))()
+    driver.press("Open")
+    driver.press("Play")
+    assert driver.game.setup.hands == "open"
+
+
+@pytest.mark.parametrize(("hands", "guard"), [("covered", timing.QUIET), ("open", timing.HAND_OVER)])
+def test_a_hand_over_takes_as_long_as_its_guard_even_after_a_trick(driver, hands, guard):
+    driver.sit(GameSetup.of("malilla", ("human",) * 4, seed=2, hands=hands))
+    driver.dt = 0.05
+    times = list(filter(None, (hand_over_seconds(driver) for _ in range(4))))
+    assert len(times) == 4 and all(guard - driver.dt <= each <= guard + 2 * driver.dt for each in times)
+
+
+def test_an_open_hand_may_draw_at_once_but_not_by_the_discarders_own_presses(driver):
+    scene = driver.sit(replace(prepared(table(player("9S QD"), player("TD")), ("human", "human")), hands="open"))
+    driver.await_turn()
+    driver.dt = 0.1
+    driver.make("hand:9S side:0", "keys")
+    for _ in range(4):
+        driver.key(pygame.K_RETURN)
+    assert scene.live.is_in_grace
+    driver.wait(timing.QUIET + driver.dt)
+    driver.key(pygame.K_RETURN)
+    assert len(scene.live.view(1).hand) == 5 and not scene.live.can_take_back(0)

@@ -57,7 +57,7 @@ def test_the_first_screen_has_at_most_twelve_controls_for_a_newcomer_and_with_a_
     ("keys", "is_there"),
     [
         (("button.family", "button.play"), lambda setup, mode: (setup.clock, setup.career_table) == ("none", "")),
-        (("button.family", "menu.timed"), lambda setup, mode: setup.clock == "blitz"),
+        (("button.family", "menu.timed"), lambda setup, mode: setup.clock == "sudden"),
         (("button.family", "button.career"), lambda setup, mode: mode.table == career(setup.game).tables[0]),
         (("button.today", "menu.daily"), lambda setup, mode: isinstance(mode, DailyMode) and mode.day == today()),
         (("button.today", "puzzles.next"), lambda setup, mode: isinstance(mode, PuzzleMode)),
