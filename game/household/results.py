@@ -156,7 +156,7 @@ class Results:
             rating = Rating(change[1].mu + (before.mu - change[0]), change[1].sigma)
         rated_games = progress.rated_games + bool(change)
         insert("ratings", profile, finished.game, *rating, rated_games, streak, on_conflict="REPLACE")
-        against = strongest(rival.player for rival in finished.rivals(seat))
+        against = strongest(finished.rivals(seat))
         how = against, is_assisted, own.outcome, " ".join(finished.honours(seat)), streak
         ratings = (before.mu, *rating) if change else (None,) * 3
         insert("performances", profile, number, finished.game, finished.time.isoformat(), *how, *ratings)

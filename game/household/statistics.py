@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.household.database import Database
-from game.household.finished_game import GameOutcome
+from game.household.finished_game import Finisher, GameOutcome
 from game.records.record import Record
-from game.records.setup import PEOPLE
+from game.records.setup import PEOPLE, Seat
 from game.registry import LEVELS
 
-OPPOSITION = ("scripted", *LEVELS, "outside", "people")
-"""The kinds of opponent, from the weakest up."""
+OPPOSITION = ("scripted", *LEVELS, "dial", "outside", "people")
+"""The kinds of opponent, from the weakest up. Every strength on the dial counts as one kind."""
 
 
 @dataclass
@@ -46,9 +46,10 @@ class Category(NamedTuple):
     assisted: bool
 
 
-def strongest(players: Iterable[str]) -> str:
-    """Return the strongest kind of opponent among some players."""
-    return max(("people" if player in PEOPLE else player for player in players), key=OPPOSITION.index)
+def strongest(seats: Iterable[Seat | Finisher]) -> str:
+    """Return the strongest kind of opponent among some seats."""
+    kinds = ("people" if seat.player in PEOPLE else "dial" if seat.strength else seat.player for seat in seats)
+    return max(kinds, key=OPPOSITION.index)
 
 
 def statistics(database: Database, profile: str, unfinished: Iterable[Record]) -> dict[Category, Figures]:
@@ -64,6 +65,6 @@ def statistics(database: Database, profile: str, unfinished: Iterable[Record]) -
         setup = record.setup
         for seat in [seat for seat, id in setup.profiles.items() if id == profile][:1]:
             own = next(side for side in setup.sides if seat in side)
-            against = strongest(other.player for number, other in enumerate(setup.seats) if number not in own)
+            against = strongest(other for number, other in enumerate(setup.seats) if number not in own)
             figures[setup.game, against, record.bot_failed or not set(own).isdisjoint(record.helped)].unfinished += 1
     return {Category(*category): each for category, each in figures.items()}

@@ -107,7 +107,10 @@ class Connection:
     @property
     def as_played(self) -> GameSetup:
         """That set-up with whoever is really playing each seat, which is what name plates show."""
-        seats = (replace(seat, player=player) for seat, player in zip(self.setup.seats, self.players, strict=True))
+        seats = (
+            seat if player == seat.player else replace(seat, player=player, strength=0)
+            for seat, player in zip(self.setup.seats, self.players, strict=True)
+        )
         return replace(self.setup, seats=tuple(seats))
 
     @property

@@ -215,4 +215,5 @@ def _other_games(household: Household, people: Sequence[Seat], games: Sequence[s
 def _way(household: Household, name: str, label: Phrase, setup: GameSetup, seating: Seating) -> WayOn:
     names = ", ".join(person.name for person in seating.waiting if person.name)
     about = phrase("phones.sit_out", names=names, count=len(seating.waiting)) if names else None
+    setup = replace(setup, seats=household.with_strengths(setup.game, setup.seats))
     return WayOn(name, label, OrdinaryGame(household, setup.with_new_deal(), True, seating), about)

@@ -182,9 +182,10 @@ class GameSetup:
         return replace(self, seats=tuple(seats))
 
     def as_race(self, piles: Sequence[int] = ()) -> Self:
-        """Return the line-up as the first race of a series, by default with no handicaps."""
+        """Return the line-up as the first race of a series, by default with no handicaps. Races have no dial."""
         usual = RACES[self.game].usual_pile(self.options)
-        return replace(self, race=RaceSetup.of(piles or [usual] * len(self.seats)))
+        seats = tuple(replace(seat, strength=0) for seat in self.seats)
+        return replace(self, seats=seats, race=RaceSetup.of(piles or [usual] * len(self.seats)))
 
     def check_race(self) -> None:
         """Raise `BadInput` if the set-up has something that a race can't."""

@@ -24,8 +24,8 @@ def _solver(puzzle: dict[str, Any]) -> Solver:
 def _sudden_clock(chosen: Chosen) -> SuddenClock:
     """Give nine seconds for each pay-off card. A game that is too long for that gets more after each turn."""
     payoff = int(chosen.get("payoff", 20))
-    increment = 5 if chosen.get("target") else 3 if payoff > 20 else 2
-    return SuddenClock(min(180, max(60, 9 * payoff)), increment, first_move=3, later_move=1.4)
+    increment = 7 if chosen.get("target") else 3 + max(0, payoff - 20) // 5 + bool(chosen.get("cutthroat"))
+    return SuddenClock(min(180, max(60, 9 * payoff)), increment, first_move=3.3, later_move=1.55)
 
 
 GAME = Game(

@@ -20,18 +20,18 @@ from scenes.ui.layout import Box, Column, Grid, Row, Text
 from scenes.ui.page import FooterButton, Page
 from scenes.ui.widgets import Button, icon
 
-LevelChoice = Literal[Level, "mine"]
-LEVEL_CHOICES: tuple[LevelChoice, ...] = (*LEVELS, "mine")
+LevelChoice = Literal[Level, "dial"]
+LEVEL_CHOICES: tuple[LevelChoice, ...] = (*LEVELS, "dial")
 
 
 def choice_of(bot: Seat) -> str:
     """Return which of the `LEVEL_CHOICES` a bot has."""
-    return "mine" if bot.strength else bot.player
+    return "dial" if bot.strength else bot.player
 
 
 def with_choice(household: Household, game: str, bot: Seat, choice: LevelChoice, seats: Sequence[Seat]) -> Seat:
     """Return a bot at a named level, or at that of the people in these seats."""
-    if choice == "mine":
+    if choice == "dial":
         return household.at_their_level(game, bot, seats)
     return replace(bot, player=choice, strength=0)
 
@@ -40,7 +40,7 @@ def level_buttons(say: Translator, chosen: str, choose: Callable[[LevelChoice], 
     """Return a row with a button for each level, and one for the people's own."""
     buttons = (
         Button(
-            say("strength.mine" if level == "mine" else f"level.{level}"),
+            say("player.dial" if level == "dial" else f"level.{level}"),
             partial(choose, level),
             "offer" if level == chosen else "paper",
             is_chosen=level == chosen,

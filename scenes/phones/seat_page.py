@@ -20,7 +20,7 @@ from scenes.phones import messages, packs, score_sheets
 from scenes.phones.news import News
 from scenes.phones.protocol import Hand, Person, PhoneView, Sheet, Tone
 from scenes.sheets.tally_strip import evening_of
-from scenes.ui.avatars import Avatar
+from scenes.ui.avatars import Avatar, role_name
 from scenes.ui.context import AppContext
 
 
@@ -196,8 +196,8 @@ class SeatPage:
     def _with_roles(self, avatars: tuple[Avatar, ...], say: Translator) -> list[Avatar]:
         """Return the avatars with each bot's level in the phone's language."""
         return [
-            avatar if player in PEOPLE else avatar._replace(role=say(f"player.{player}"))
-            for avatar, player in zip(avatars, self._live.players, strict=True)
+            avatar if seat.player in PEOPLE else avatar._replace(role=role_name(say, seat))
+            for avatar, seat in zip(avatars, self._live.as_played.seats, strict=True)
         ]
 
     def _status(self, view: View, inputs: _Inputs) -> tuple[Phrase, Tone]:

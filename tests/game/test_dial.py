@@ -101,6 +101,7 @@ def test_a_game_is_rated_against_the_strength_and_the_rematch_follows_the_new_ra
     record, _ = lose(household, against(household, 1500))
     ((before, after),) = (earned.rating for earned in household.results.earned(record).values())
     assert before - after < 10
+    assert [each.against for each in household.statistics(household.profile.id)] == ["dial"]
 
 
 def test_a_rival_at_your_level_counts_as_no_higher_a_level_than_it_has_reached(household):

@@ -29,12 +29,10 @@ def test_both_clocks_are_in_the_band_and_a_short_one_shows_tenths(driver, words)
 
 @pytest.mark.parametrize("is_calm", [False, True])
 def test_a_bots_flag_rings_outlasts_late_presses_and_is_told_in_the_results_and_the_history(
-    driver, words, monkeypatch, is_calm
+    driver, words, sounds, is_calm
 ):
     driver.context.change(reduced_motion=is_calm)
     scene = sit(driver)
-    sounds = []
-    monkeypatch.setattr(driver.context.audio, "play", lambda name, *_, **__: sounds.append(name))
     driver.game.clocks.left[1] = 0.2
     driver.make("hand:9S side:0")
     driver.until(lambda: scene.ending)
@@ -47,7 +45,7 @@ def test_a_bots_flag_rings_outlasts_late_presses_and_is_told_in_the_results_and_
     assert {"Lupe ran out of time", "Out of time"} <= set(words())
     driver.context.stack.unwind()
     driver.catch_up()
-    (saved,) = driver.context.household.history.page()
+    (saved,) = driver.context.household.games.all()
     say = driver.context.translator(saved.summary.setup)
     assert details(say, saved) == "Lupe ran out of time"
     assert variant(say, saved.summary.setup).startswith("Easy · Sudden death")

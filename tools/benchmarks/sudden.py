@@ -95,8 +95,8 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
 SECTION = Section(
     "The sudden clock",
     "Each row is {games} games with the standard rules, in which every seat plays as Medium does. The bots spend their "
-    "time, and hurry, as they do at the table. A flag should decide from a tenth to a third of them, on both sides. The "
-    "baseline has a bot in the first seat. The person is a model, not a measurement of people: their pace varies by a "
+    "time, and hurry, as they do at the table. A flag should decide from a tenth to a third of them, on both sides. "
+    "The baseline has a bot in the first seat. The person is a model, and no real one: their pace varies by a "
     "fifth from game to game and by half from move to move, they take twice as long to begin a turn of Spite & Malice "
     "as to go on with it, and they move a third faster in the last quarter of their bank. The minutes leave out the "
     "time in which cards move.",

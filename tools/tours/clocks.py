@@ -44,7 +44,7 @@ def sudden_clock(driver: Driver) -> Iterator[str]:
 def at_my_level(driver: Driver) -> Iterator[str]:
     context = driver.context
     context.open(FamilyPage)
-    driver.press(context.say("strength.mine"))
+    driver.press(context.say("player.dial"))
     yield "family-at-my-level"
     driver.press(context.say("button.set_up"))
     strength = context.household.line_up("spite").seats[1].strength
