@@ -82,6 +82,47 @@ def _tight_seat(mat: Box) -> dict[str, Box]:
     }
 
 
+def scramble(seats: int) -> dict[str, Box]:
+    """Return a race's places: a quarter for each seat, anticlockwise from the bottom left, or for two a half each."""
+    top, height = (52, 124) if seats == 2 else (298, 102)
+    slots: dict[str, Box] = {
+        "clock": (40, top + 30, 80, 40),
+        "stock": (150, top + 6, 72, height - 12),
+        "centre": (270, top, 740, height),
+        "set_aside": (1058, top + 6, 72, height - 12),
+        "buttons": (1192, top + 30, 44, 44),
+        "prompt": (60, top + height + 38, 1160, 40),
+    }
+    corners = {2: [(30, 272), (644, 272)], 3: [(30, 442), (644, 442), (337, 26)]}
+    for seat, (x, y) in enumerate(corners.get(seats, [(30, 442), (644, 442), (644, 26), (30, 26)])):
+        slots |= {f"{name}:{seat}": box for name, box in (_half if seats == 2 else _quarter)(x, y).items()}
+    return slots
+
+
+def _quarter(x: float, y: float) -> dict[str, Box]:
+    return {
+        "mat": (x, y, 606, 252),
+        "name": (x + 16, y + 18, 140, 36),
+        "count": (x + 10, y + 62, 144, 92),
+        "keys": (x + 10, y + 162, 144, 84),
+        "payoff": (x + 166, y + 22, 86, 105),
+        "side": (x + 252, y + 22, 344, 105),
+        "hand": (x + 166, y + 138, 430, 105),
+    }
+
+
+def _half(x: float, y: float) -> dict[str, Box]:
+    return {
+        "mat": (x, y, 606, 422),
+        "name": (x + 24, y + 34, 210, 46),
+        "count": (x + 250, y + 6, 150, 88),
+        "keys": (x + 436, y + 10, 154, 84),
+        "payoff": (x + 13, y + 116, 116, 141),
+        "side": (x + 129, y + 116, 464, 141),
+        "hand": (x + 13, y + 270, 580, 141),
+    }
+
+
 def malilla() -> dict[str, Box]:
     return {
         "score": (40, 40, 300, 108),
@@ -190,6 +231,7 @@ def _lines(slots: dict[str, Box]) -> Iterator[str]:
 def maps() -> dict[str, str]:
     tables = {f"spite-{seats}": spite(seats) for seats in range(2, 7)} | {"malilla-4": malilla()}
     tables |= {f"spite-{seats}-fixed": spite(seats, is_fixed=True) for seats in range(2, 7)}
+    tables |= {f"scramble-{seats}": scramble(seats) for seats in range(2, 5)}
     tables["malilla-4-fixed"] = fixed_malilla()
     tables |= {"spite-2-puzzle": spite_puzzle(), "malilla-4-puzzle": malilla_puzzle()}
     return {f"{name}.tmx": "\n".join(_lines(slots)) for name, slots in tables.items()}

@@ -26,6 +26,7 @@ from scenes.ui.page import Page
 
 if TYPE_CHECKING:
     from game.live.session import Session
+    from scenes.modes.scramble.table import RaceScene
     from scenes.phones.client import PhoneClient
     from scenes.table.scene import TableScene
 
@@ -38,7 +39,7 @@ class OpenTable(NamedTuple):
     """A session, and the scene that shows it."""
 
     session: "Session"
-    scene: "TableScene"
+    scene: "TableScene | RaceScene"
 
 
 class Navigator:
@@ -146,8 +147,9 @@ class Navigator:
 
     def watch(self, record: Record) -> None:
         from scenes.history.viewer import Viewer
+        from scenes.modes.scramble.viewer import RaceViewer
 
-        self._context.open(Viewer, record)
+        self._context.open(RaceViewer if record.setup.race else Viewer, record)
 
     def review(self, record: Record, seat: int) -> None:
         from scenes.modes.review.page import ReviewPage
@@ -193,6 +195,12 @@ class Navigator:
         from scenes.menu.setup import SetupPage
 
         self._context.open(SetupPage, GAMES[game], is_together=True)
+
+    def race(self, game: str, is_together: bool) -> None:
+        from game.modes.scramble.line_up import race_line_up
+        from scenes.modes.scramble.lobby import RaceLobby
+
+        self._context.open(RaceLobby, race_line_up(self._household, game, is_together))
 
     def daily(self, game: str, day: date | None = None) -> None:
         from scenes.modes.daily.page import DailyPage
@@ -245,7 +253,7 @@ class Navigator:
         self._stack.push(scene)
         return True
 
-    def _attach_phones(self, session: "Session", scene: "TableScene") -> None:
+    def _attach_phones(self, session: "Session", scene: "TableScene | RaceScene") -> None:
         """Close whatever is open, and give the new session the phones that were at the last one."""
         phones = None
         seats = scene.live.setup.seats_of("phone")
@@ -366,4 +374,4 @@ class Navigator:
 
 def _look_alike(one: GameSetup, other: GameSetup) -> bool:
     """Say whether a table that suits one game suits the other."""
-    return (one.game, one.sides) == (other.game, other.sides)
+    return (one.title, one.sides) == (other.title, other.sides)

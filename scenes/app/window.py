@@ -97,7 +97,7 @@ class App:
             self._is_stale = False
             self._frames_until_rest = max(self._frames_until_rest, _FRAMES_BEFORE_REST)
             stack.draw(canvas)
-            if pads.in_use:
+            if pads.in_use and not stack.top.is_shared:
                 draw_strip(canvas, stack.top.prompts(), pads.make, is_at_head=stack.top.has_footer)
             self._draw_notice()
             if canvas.paint(self.window.get_surface()):
@@ -146,8 +146,9 @@ class App:
         elif event.type in EVENTS:
             for command in context.pads.read(event, context.stack.top.prompts()):
                 self._act(command)
-        elif (action := self._devices.read(event, context.stack.top.is_typing)) is not None:
+        elif (action := self._devices.read(event, context.stack.top.is_typing, context.stack.top.own_keys)) is not None:
             context.pads.in_use = None
+            context.last_device = "arrows" if event.type in (pygame.KEYDOWN, pygame.KEYUP) else "mouse"
             self._act(action)
 
     def _act(self, action: Input) -> None:
@@ -156,7 +157,7 @@ class App:
         context = self.context
         top = self.context.stack.top
         self._frames_until_rest = FRAME_RATE
-        pygame.mouse.set_visible(not context.pads.in_use)
+        pygame.mouse.set_visible(not context.pads.in_use or (top.is_shared and "mouse" in context.devices.values()))
         match action:
             case _ if self._reader and self._reader.handle(action):
                 pass

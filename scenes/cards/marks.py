@@ -3,8 +3,9 @@
 from game.core.letters import letters
 from scenes.cards.faces import CORNER
 from scenes.cards.poses import Pose
+from scenes.engine import shapes
 from scenes.engine.canvas import Canvas, Point, rect_at
-from scenes.engine.theme import CHALK, PAPER, SMALL, SMOKE, Colour, Style
+from scenes.engine.theme import CHALK, MARIGOLD, PAPER, SMALL, SMOKE, Colour, Style
 
 
 def draw_pile_outline(canvas: Canvas, pose: Pose, word: str = "", style: Style = SMALL) -> None:
@@ -29,6 +30,13 @@ def draw_chip(
     width = max(height, canvas.width_of(words, style) + height * 0.8)
     canvas.box(rect_at(at, width, height), fill, height)
     canvas.text(words, at, style, ink)
+
+
+def draw_stars(canvas: Canvas, middle: Point, side: float, count: int, total: int, empty: Colour = PAPER) -> None:
+    """Draw a row of stars, of which the first `count` are filled."""
+    for number in range(total):
+        star = shapes.icon("star", canvas.px(side), MARIGOLD if number < count else empty, number < count)
+        canvas.put(star, (middle[0] + side * (number - (total - 1) / 2), middle[1]))
 
 
 def fitting(canvas: Canvas, style: Style, width: float, *forms: str) -> str:

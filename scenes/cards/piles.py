@@ -167,6 +167,13 @@ class Piles:
     def let_go(self, sprite: CardSprite) -> None:
         self._fly(sprite, sprite.home, Tween(timing.FLIGHT), is_by_player=True)
 
+    def nudge(self, sprite: CardSprite, offset: Vector2) -> None:
+        """Send a card that far from its place and back, over the other piles. With reduced motion it barely stirs."""
+        offset = offset.clamp_magnitude(8) if self.reduced_motion else offset
+        flight = Flight(sprite.pose, Tween(timing.SWEEP), True, is_by_player=True, detour=(offset.x, offset.y))
+        sprite.travel(sprite.home, flight)
+        self._moving.add(sprite)
+
     def update(self, dt: float) -> bool:
         stopped = {sprite for sprite in self._moving if not sprite.update(dt)}
         if stopped:

@@ -45,8 +45,9 @@ CUES = (
     *("tick", "points", "seconds", "drop", "life", "treat", "round", "star", "talk"),
     *("block", "overtrump", "malilla_taken", "pinata_burst"),
     *("count_tick", "catch_fire", "target_met", "coins", "buy", "sell", "reroll", "boss", "unlock"),
+    *("race_count", "race_go", "beaten", "rest", "rest_over", "last_card"),
 )
-FANFARES = ("win", "lose", "capote", "zapato", "time_up", "high_score", "run_won")
+FANFARES = ("win", "lose", "capote", "zapato", "time_up", "high_score", "run_won", "race_won")
 NAMES = (*TAKES, *STEPS, *CUES, *FANFARES)
 MUSIC_FOLDER = "music"
 
@@ -173,7 +174,7 @@ class Audio:
             self._music.set_closeness(share)
 
     def set_tension(self, level: int) -> None:
-        """Choose the music: 0 is the table's pieces, and 1 to 3 are the arcade's tune, ever quicker and denser.
+        """Choose the music: 0 is the table's pieces, 1 to 3 the arcade's tune, ever quicker, and 4 and 5 a race's.
 
         It returns at once, and the music fades over in the next second. It may be called in every frame.
         """

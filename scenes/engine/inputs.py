@@ -1,7 +1,7 @@
 """What a person did, whichever device they did it with, and where an arrow key takes the focus."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -124,6 +124,7 @@ _MAC_CHORDS = {
 }
 """The system's menu bar already takes Cmd with H, M, Q and W. Every chord that is not listed is left to the system."""
 _MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "alt": pygame.KMOD_ALT, "gui": pygame.KMOD_GUI, "shift": pygame.KMOD_SHIFT}
+_CHORD_KEYS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 _DIGITS = {getattr(pygame, f"KSCAN_{digit}"): ord(digit) for digit in "123456789"}
 _US_KEYS = {
     **{getattr(pygame, f"KSCAN_{letter.upper()}"): ord(letter) for letter in "abcdefghijklmnopqrstuvwxyz"},
@@ -146,7 +147,8 @@ class Devices:
         self._to_units = to_units
         self._held: set[int] = set()
 
-    def read(self, event: pygame.Event, is_typing: bool) -> Input | None:
+    def read(self, event: pygame.Event, is_typing: bool, own_keys: Mapping[int, str] = {}) -> Input | None:
+        """Return the input that an event stands for, if any. `own_keys` are the top scene's."""
         match event.type:
             case pygame.MOUSEMOTION:
                 return Pointed(self._to_units(event.pos))
@@ -162,12 +164,19 @@ class Devices:
                 return Typed(event.text)
             case pygame.TEXTEDITING if is_typing:
                 return Composing(event.text)
+            case pygame.KEYDOWN if _place_of(event) in own_keys and not getattr(event, "mod", 0) & _CHORD_KEYS:
+                return self._own_key(_key_of(event), own_keys[_place_of(event)])
             case pygame.KEYDOWN:
                 return self._key(_key_of(event), getattr(event, "mod", 0), is_typing)
             case pygame.KEYUP:
                 self._held.discard(key := _key_of(event))
                 return Command("peek_end") if _KEYS.get(key) == "peek" else None
         return None
+
+    def _own_key(self, key: int, name: str) -> Command | None:
+        is_repeat = key in self._held
+        self._held.add(key)
+        return Command(name) if name and (not is_repeat or name.split()[-1] in DIRECTIONS) else None
 
     def _key(self, key: int, modifiers: int, is_typing: bool) -> Command | Typed | None:
         is_repeat = key in self._held
@@ -179,6 +188,12 @@ class Devices:
         if name == "paste":
             return Typed(pygame.scrap.get_text()) if is_typing else None
         return Command(name)
+
+
+def _place_of(event: pygame.Event) -> int:
+    """Return the key that a US keyboard has in the place of an event's."""
+    key: int = event.key
+    return _US_KEYS.get(getattr(event, "scancode", pygame.KSCAN_UNKNOWN), key)
 
 
 def _key_of(event: pygame.Event) -> int:

@@ -12,7 +12,7 @@ BUFFER = 512
 VOICES = 24
 """The channels below this number play effects."""
 FANFARE_CHANNEL = VOICES
-MUSIC_CHANNELS = range(VOICES + 1, VOICES + 5)
+MUSIC_CHANNELS = range(VOICES + 1, VOICES + 7)
 """The music has a channel for each level of tension."""
 
 # The mixer adds its channels with no limiter, so full scale is shared out. The files keep to these peaks.

@@ -1,5 +1,7 @@
 """Scenes, and the stack that they stand on."""
 
+from collections.abc import Mapping
+
 from pygame import FRect
 
 from scenes.engine.canvas import Canvas
@@ -14,6 +16,13 @@ class Scene:
     """An overlay is drawn over the scene below it, which stands still meanwhile."""
     has_footer = False
     """If the foot of the window is taken, a pad's prompts go at its head."""
+    is_shared = False
+    """If several devices work it at once, the pointer stays in view, and no one pad's prompts are shown."""
+
+    @property
+    def own_keys(self) -> Mapping[int, str]:
+        """The keys that have another command here than elsewhere, or none, by their places on a US keyboard."""
+        return {}
 
     @property
     def text_box(self) -> FRect | None:

@@ -9,16 +9,23 @@ from scenes.cards.layout import GOAL, MOVER, GameLayout
 from scenes.engine.table_map import TABLES, TableMap, read_table
 from scenes.games.malilla.layout import MalillaLayout
 from scenes.games.spite.layout import SpiteLayout
+from scenes.games.spite.scramble import ScrambleLayout
 
 LAYOUTS: dict[str, type[GameLayout]] = {"spite": SpiteLayout, "malilla": MalillaLayout}
+_RACE_LAYOUTS: dict[str, type[GameLayout]] = {"scramble": ScrambleLayout}
+
+
+def layout_for(title: str) -> type[GameLayout]:
+    """Return the layout of a game or a race, given its set-up's `title`."""
+    return (LAYOUTS | _RACE_LAYOUTS)[title]
 
 
 def table_for(setup: GameSetup, own: Path | None = None, is_fixed: bool = False) -> TableMap:
     """Read the player's own table, or return a built-in one. On a fixed one, seats stay put at hand-overs."""
     seats = len(setup.seats)
     if own:
-        return read_table(own, LAYOUTS[setup.game].slot_names(seats))
-    return _fixed_table(setup.game, seats) if is_fixed else built_in_table(setup.game, seats)
+        return read_table(own, layout_for(setup.title).slot_names(seats))
+    return _fixed_table(setup.title, seats) if is_fixed else built_in_table(setup.title, seats)
 
 
 def is_built_in(table: TableMap, setup: GameSetup) -> bool:
@@ -27,13 +34,13 @@ def is_built_in(table: TableMap, setup: GameSetup) -> bool:
 
 @cache
 def built_in_table(game: str, seats: int) -> TableMap:
-    return read_table(TABLES / f"{game}-{seats}.tmx", LAYOUTS[game].slot_names(seats))
+    return read_table(TABLES / f"{game}-{seats}.tmx", layout_for(game).slot_names(seats))
 
 
 @cache
 def _fixed_table(game: str, seats: int) -> TableMap:
     path = TABLES / f"{game}-{seats}-fixed.tmx"
-    return read_table(path, LAYOUTS[game].slot_names(seats)) if path.exists() else built_in_table(game, seats)
+    return read_table(path, layout_for(game).slot_names(seats)) if path.exists() else built_in_table(game, seats)
 
 
 @cache

@@ -26,7 +26,7 @@ class GameSheet(Page):
         super().__init__(context)
 
     def title(self) -> str:
-        return self.say(f"{self._saved.summary.setup.game}.name")
+        return self.say(f"{self._saved.summary.setup.title}.name")
 
     def content(self) -> Box:
         record = self._saved.summary

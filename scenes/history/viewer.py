@@ -120,18 +120,26 @@ class Viewer(Page):
         play = "pause" if self._is_playing else "play"
         place = f"{replay.frames[self.index].at} / {len(replay.timeline)}"
         self._scrubber = Scrubber(place, range(len(replay.frames)), self.index, self._scrub, self._step, self._deals)
-        unit = Choice("", replay.units, self._unit, lambda unit: self.say(f"viewer.by_{unit}"), self._step_by)
         return Row(
             icon_button("viewer.back", partial(self._step, -1), "left"),
             icon_button(f"viewer.{play}", self._play_or_pause, play, "main"),
             icon_button("viewer.forward", partial(self._step, 1), "right"),
             self._scrubber,
-            Cell(unit, 156),
-            Cell(Choice("", self._viewpoints, self.viewpoint, self._name_viewpoint, self._see), 196, grow=0.5),
+            *self.choices(),
             icon_button("title.log", self._open_log, "log"),
             Button(self.say("button.close"), self.back, padding=(GAP, 7)),
             gap=8,
         )
+
+    def choices(self) -> list[Box]:
+        """Return the bar's choices of how far a step goes, and of whose cards are seen."""
+        unit = Choice("", self.replay.units, self._unit, lambda unit: self.say(f"viewer.by_{unit}"), self._step_by)
+        viewpoint = Choice("", self._viewpoints, self.viewpoint, self._name_viewpoint, self._see)
+        return [Cell(unit, 156), Cell(viewpoint, 196, grow=0.5)]
+
+    def prompt(self) -> tuple[Phrase, str] | None:
+        """Return the words that go under the centre, and their tone."""
+        return self.caption(), "news"
 
     def place_sheet(self, room: FRect, width: float, height: float) -> FRect:
         return FRect(0, 0, width, height).move_to(midbottom=self.context.canvas.bounds.midbottom)
@@ -228,7 +236,7 @@ class Viewer(Page):
         return phrase("notice.as_said", words=". ".join(map(self.say, said)))
 
     def draw_sheet(self, canvas: Canvas) -> None:
-        self.renderer.draw_ground(canvas, (self.caption(), "news"))
+        self.renderer.draw_ground(canvas, self.prompt())
         self.renderer.draw_cards(canvas, {}, {})
         self.renderer.animator.effects.draw(canvas)
         canvas.box(self.sheet.inflate(canvas.bounds.w + 2 - self.sheet.w, 2), PAPER, 0, SAND, 1)

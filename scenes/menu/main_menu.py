@@ -94,7 +94,7 @@ class Menu(Page):
             setup = self.unfinished.summary.setup
             players = ", ".join(context.translator(setup).names)
             key = "menu.continue" if len(players) <= _LONGEST_LINE_UP else "menu.continue_game"
-            line = Button(self.say(key, game=self.say(f"{setup.game}.name"), players=players), self._continue, "main")
+            line = Button(self.say(key, game=self.say(f"{setup.title}.name"), players=players), self._continue, "main")
         elif not context.settings.tried:
             line = Button(self.say("menu.learn"), partial(context.open, LearnPage), "offer")
         else:

@@ -12,7 +12,9 @@ def ways_to_look_back(context: AppContext, summary: Record) -> dict[str, Callabl
     ways: dict[str, Callable[[Record], None]] = {}
     if summary.result and summary.setup.people and summary.setup.rules.appraiser:
         ways["button.review"] = lambda record: context.navigation.review(record, summary.setup.people[0])
-    if summary.result or summary.setup.clock == "none":  # The viewer would be free thinking time.
+    if summary.result or (
+        summary.setup.clock == "none" and not summary.setup.race
+    ):  # The viewer would be free thinking time.
         ways["button.watch"] = context.navigation.watch
     if summary.result:
         ways["button.same_cards"] = lambda record: context.open(NumberedDeal, record.setup.with_cards_of(record.moves))

@@ -32,7 +32,7 @@ class PauseMenu(Page):
         self._actions: Actions = {
             "button.resume": self.back,
             **first,
-            "button.rules": partial(context.open, Rules, live.setup.game),
+            "button.rules": partial(context.open, Rules, live.setup.title),
             "button.controls": partial(context.open, ControlsSheet, shortcuts),
             "button.settings": partial(context.open, SettingsPage),
             **last,

@@ -21,6 +21,7 @@ from game.records.settings import SPEEDS, Settings
 from game.records.setup import GameSetup, Seat, profile_ids
 from scenes.engine.audio import Audio
 from scenes.engine.canvas import Canvas
+from scenes.engine.devices import Device
 from scenes.engine.pads import Pads
 from scenes.engine.stack import Scene, Stack
 from scenes.engine.theme import HEIGHT, WIDTH, CardStyle
@@ -77,6 +78,9 @@ class Navigation(Protocol):
     def set_up_together(self, game: str) -> None:
         """Open a game's set-up on the people who play together."""
 
+    def race(self, game: str, is_together: bool) -> None:
+        """Open the page on which seats are taken for a game's race: the company's, or else one against bots."""
+
     def daily(self, game: str, day: date | None = None) -> None:
         """Open the page of a game that has a daily deal, on today's unless a date is given."""
 
@@ -106,6 +110,10 @@ class AppContext:
         self.audio = Audio(holds_music=True)
         self.canvas = Canvas((WIDTH, HEIGHT))
         self.pads = Pads()
+        self.devices: dict[str, Device] = {}
+        """The device that each person holds when everyone plays at once, by profile."""
+        self.last_device: Device = "mouse"
+        """Whichever of the mouse and the keyboard was last used."""
         self.household = Household()
         self.household.on_settings_change = self._apply
         self.marks = Marks(self.household)
@@ -155,6 +163,10 @@ class AppContext:
         """Return the avatar of a person away from any table. One who has no profile is a guest."""
         profile = self.household.profiles.get(id) or Profile(id, self.say("setup.guest"))
         return profile_avatar(self._told_apart(profile), self.say)
+
+    def give_device(self, profile_id: str, device: Device) -> None:
+        """Give a person a device, which whoever had it loses."""
+        self.devices = {id: held for id, held in self.devices.items() if held != device} | {profile_id: device}
 
     def save_profile(self, profile: Profile) -> None:
         """Keep a new or changed profile, and show it so everywhere."""

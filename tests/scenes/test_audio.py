@@ -12,7 +12,7 @@ from scenes.engine import audio as module
 from scenes.engine import music, recording
 from scenes.engine.audio import FANFARES, MUSIC_FOLDER, NAMES, STEPS, TAKES, Audio, files
 from scenes.engine.mixer import FANFARE_PEAK, MUSIC_CHANNELS, MUSIC_PEAK, RATE, read_sound
-from scenes.engine.music import TENSE_MUSIC, Crossfader
+from scenes.engine.music import ARCADE_LEVELS, RACE_LEVELS, TENSE_MUSIC, Crossfader
 from scenes.engine.playlist import BASE, BLOCK, LAYERS, PIECES, Playlist
 from scenes.engine.recording import OVERLAP, SECTION, Recording
 
@@ -379,9 +379,10 @@ def test_nothing_sounds_after_closing():
     assert not pygame.mixer.get_busy()
 
 
-def test_each_level_of_tension_is_quicker_and_keeps_to_the_musics_share():
+@pytest.mark.parametrize("levels", [ARCADE_LEVELS, RACE_LEVELS])
+def test_each_level_of_tension_is_quicker_and_keeps_to_the_musics_share(levels):
     Audio()
-    tunes = [whole(MUSIC / name) for name in TENSE_MUSIC.values()]
+    tunes = [whole(MUSIC / TENSE_MUSIC[level]) for level in levels]
     assert all(len(slower) > 1.1 * len(quicker) for slower, quicker in pairwise(tunes))
     assert all(0.05 < np.abs(tune).max() <= MUSIC_PEAK for tune in tunes)
 
@@ -390,7 +391,7 @@ def test_each_level_of_tension_is_quicker_and_keeps_to_the_musics_share():
 def test_the_tension_picks_the_music_and_the_volume_governs_it(settled):
     audio = Audio()
     audio.set_volumes(1, 0.5)
-    for asked, level in ((2, 2), (9, 3), (-1, 0), (1, 1)):
+    for asked, level in ((2, 2), (9, 5), (-1, 0), (1, 1)):
         audio.set_tension(asked)
         assert settled(level, 0.5) == {level: 0.5}
     audio.set_volumes(1, 0.25)

@@ -13,10 +13,10 @@ import soundfile
 from game.core.files import SOUNDS
 from scenes.engine.audio import FANFARES, MUSIC_FOLDER, NAMES, STEPS, files
 from scenes.engine.mixer import FANFARE_PEAK, MUSIC_PEAK, RATE
-from scenes.engine.music import TENSE_MUSIC
+from scenes.engine.music import RACE_LEVELS, TENSE_MUSIC
 from scenes.engine.playlist import BASE, LAYERS, PIECES
 from scenes.engine.recording import OVERLAP, SECTION
-from tools.sounds import cards, cues, party, stall
+from tools.sounds import cards, cues, party, race, stall
 from tools.sounds.band import Layers
 from tools.sounds.bolero import bolero
 from tools.sounds.danzon import danzon
@@ -35,7 +35,7 @@ COMPOSITIONS: dict[str, tuple[Callable[[Rng], Layers], tuple[float, float, float
     "bolero": (bolero, (-35.5, -43, -38.5)),
     "polka": (polka, (-36.5, -41, -39.5)),
 }
-TENSE_LEVELS = {1: -25, 2: -24.5, 3: -24}
+TENSE_LEVELS = {1: -25, 2: -24.5, 3: -24, 4: -24.5, 5: -24}
 
 # Each maker, and the level of its loudest 50 ms in dBFS. What is heard most often is quietest.
 RECIPES: dict[str, tuple[Callable[[Rng], Wave], float]] = {
@@ -86,6 +86,13 @@ RECIPES: dict[str, tuple[Callable[[Rng], Wave], float]] = {
     "boss": (stall.boss, -18),
     "unlock": (stall.unlock, -20),
     "run_won": (stall.run_won, -15),
+    "race_count": (race.race_count, -18),
+    "race_go": (race.race_go, -16),
+    "beaten": (race.beaten, -20),
+    "rest": (race.rest, -27),
+    "rest_over": (race.rest_over, -24),
+    "last_card": (race.last_card, -18),
+    "race_won": (race.race_won, -15),
 }
 # Each maker of a sound with steps, and the levels of its first step and its last.
 STEP_RECIPES: dict[str, tuple[Callable[[Rng, int], Wave], float, float]] = {
@@ -165,8 +172,9 @@ def main() -> None:
             compose, levels = COMPOSITIONS[name]
             write_piece(name, compose(seeded(name)), levels)
         elif name in tensions:
-            tune = huapango(seeded(f"{name}.ogg"), tensions[name])
-            tune = levelled(tune, TENSE_LEVELS[tensions[name]], MUSIC_PEAK * CODEC_MARGIN)
+            level, rng = tensions[name], seeded(f"{name}.ogg")
+            tune = race.galop(rng, level == RACE_LEVELS[-1]) if level in RACE_LEVELS else huapango(rng, level)
+            tune = levelled(tune, TENSE_LEVELS[level], MUSIC_PEAK * CODEC_MARGIN)
             write_recording(SOUNDS / MUSIC_FOLDER / name, tune, 0.87)
         else:
             write_effect(name)

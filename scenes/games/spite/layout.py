@@ -166,7 +166,7 @@ class SpiteLayout(GameLayout):
         below = (rect.centerx, rect.bottom + 15)
         if place.pile == "side":
             if count > 1 and (poses := self.arrange(place, faces))[0] == poses[-1]:
-                _draw_buried_ranks(drawing, rect.top, poses[-1].rect, [face or "" for face in faces[:-1]])
+                draw_buried_ranks(drawing, rect.top, poses[-1].rect, [face or "" for face in faces[:-1]])
         elif place.seat is not None:
             is_leading = place.seat in payoff.leaders(piles.visible, self.seats) and not self.is_open
             rect = self.arrange(place, faces)[-1].rect if faces and self._is_spread(place) else rect
@@ -193,7 +193,7 @@ class SpiteLayout(GameLayout):
         return self.is_open and place == Place("payoff", self.bottom)
 
 
-def _draw_buried_ranks(drawing: DrawContext, top: float, top_card: FRect, buried: list[Card]) -> None:
+def draw_buried_ranks(drawing: DrawContext, top: float, top_card: FRect, buried: list[Card]) -> None:
     """Write out the buried ranks of a stack that is too long to spread, in columns, the deepest first."""
     sheet = FRect(top_card.x, top, top_card.w, max(_RANK_ROW, top_card.y - top - 1))
     across = max(2, math.ceil(len(buried) / max(1, sheet.h // _RANK_ROW)))

@@ -46,7 +46,7 @@ def draw_count(
         at = (card.centerx, card.bottom + 7)
         draw_chip(canvas, text, at, style, *((MARIGOLD, WOOD) if is_leading else (colour, PAPER)))
         if is_leading:
-            _draw_crown(canvas, (card.right - 2, card.top + 2), 30)
+            draw_crown(canvas, (card.right - 2, card.top + 2), 30)
         return
     is_deep = room >= _DEEP_BAND and canvas.width_of(words[1], TINY) <= card.w - 2
     band = FRect(card.x, card.bottom + 3, card.w, room - 2)
@@ -64,6 +64,6 @@ def draw_count(
         canvas.text(words[1], (band.centerx, band.bottom - canvas.size_of(TINY) / 2 - 4), TINY, ink)
 
 
-def _draw_crown(canvas: Canvas, at: Point, side: float) -> None:
+def draw_crown(canvas: Canvas, at: Point, side: float) -> None:
     canvas.box(rect_at(at, side, side), MARIGOLD, side, WOOD, 1.5)
     canvas.put(shapes.line_drawing(_CROWN, canvas.px(side * 0.72), WOOD, 1.5, WOOD), at)
