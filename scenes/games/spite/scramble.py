@@ -15,18 +15,19 @@ from game.spite.stacks import HAND_SIZE, QUEEN, SIDE_STACKS
 from scenes.cards.cues import Celebration, Cue, usual_cue
 from scenes.cards.faces import ASPECT
 from scenes.cards.layout import DrawContext
-from scenes.cards.marks import draw_pile_outline, draw_stars
+from scenes.cards.marks import draw_pile_outline, draw_stars, fitting
 from scenes.cards.piles import Piles
 from scenes.cards.poses import Pose, columns, squared
 from scenes.cards.race_layout import FLIGHT, Cell, RaceLayout
 from scenes.cards.sprites import CardSprite
 from scenes.engine import timing
 from scenes.engine.effects import lettering
-from scenes.engine.theme import EMBER, MARIGOLD, PAPER, ROSA
+from scenes.engine.theme import EMBER, MARIGOLD, PAPER, ROSA, SMALL, TINY, WOOD
 from scenes.games.spite import payoff
 from scenes.games.spite.layout import SpiteLayout, draw_buried_ranks
 
 _BURIED_SHOWN = 3
+_LABEL = TINY._replace(is_fixed=True)
 _INDEX_SHARE = 0.3
 """This much of a card's height has its rank and suit, large enough to be read from a couch."""
 
@@ -126,11 +127,16 @@ class ScrambleLayout(RaceLayout, SpiteLayout):
         super().draw_under(drawing)
 
     def _draw_under_pile(self, drawing: DrawContext, place: Place) -> None:
+        canvas = drawing.canvas
         if place.pile == "payoff":
-            payoff.draw_tray(drawing.canvas, self.spot(place).rect.inflate(4, 4), 0, PAPER)
-        elif place.pile == "side":
-            draw_pile_outline(drawing.canvas, self.spot(place))
-        else:
+            card = self.spot(place).rect
+            canvas.box(card.inflate(10, 23).move(0, -7), WOOD, 9)
+            canvas.text(drawing.say("table.payoff_name"), card.move(0, -11).midtop, _LABEL, MARIGOLD)
+        elif place.pile == "side" and not drawing.piles.visible.piles[place]:
+            words = drawing.say("table.side_stack", number=place.number + 1)
+            spot = self.spot(place)
+            draw_pile_outline(canvas, spot, fitting(canvas, SMALL, spot.rect.w - 6, words, str(place.number + 1)))
+        elif place.pile != "side":
             super()._draw_under_pile(drawing, place)
 
     def _draw_over_pile(self, drawing: DrawContext, place: Place) -> None:

@@ -8,7 +8,7 @@ from game.core.phrases import Translator
 from scenes.cards.faces import CORNER
 from scenes.cards.layout import DrawContext, GameLayout
 from scenes.cards.marks import draw_chip
-from scenes.engine import glyphs, timing
+from scenes.engine import glyphs, shapes, timing
 from scenes.engine.canvas import Canvas, Point, rect_at
 from scenes.engine.devices import Device, letters_at
 from scenes.engine.effects import Effect, lettering, put_zoomed
@@ -58,15 +58,19 @@ def draw_keys(canvas: Canvas, say: Translator, box: FRect, device: Device) -> No
             canvas.text(name, cap.center, _KEY_STYLE, PAPER)
 
 
-def draw_cursor(canvas: Canvas, card: FRect, colour: Colour) -> None:
-    """Draw a ring round a card, in a seat's colour between white and dark, so that it shows on any cloth."""
-    for reach, pen, edge in ((11, 10, WOOD), (9.5, 7.5, WHITE), (7.2, 2.6, colour)):
+def draw_cursor(canvas: Canvas, card: FRect, colour: Colour, fits: bool = False) -> None:
+    """Draw a ring round a card, with an arrow in a seat's colour. It is gold and ticked if the card `fits`."""
+    for reach, pen, edge in ((11, 11, WOOD), (9, 7, MARIGOLD if fits else WHITE)):
         canvas.box(card.inflate(2 * reach, 2 * reach), CLEAR, card.w * CORNER + reach, edge, pen)
+    at = card.move(0, 3).midbottom
+    canvas.dot(at, 30, colour, WHITE, 2.5)
+    canvas.put(shapes.icon("tick" if fits else "up", canvas.px(22), WHITE), at)
 
 
 def draw_aim(canvas: Canvas, card: FRect, avatar: Avatar, seat: int) -> None:
     """Mark the pile that a seat aims at with its face, in a corner that is that seat's own."""
-    draw_cursor(canvas, card, avatar.colour)
+    canvas.box(card.inflate(20, 20), CLEAR, card.w * CORNER + 10, WHITE, 9)
+    canvas.box(card.inflate(16, 16), CLEAR, card.w * CORNER + 8, avatar.colour, 5)
     corner = (card.bottomleft, card.bottomright, card.topright, card.topleft)[seat]
     canvas.dot(corner, 40, WHITE)
     draw_portrait(canvas, avatar, corner, 34)

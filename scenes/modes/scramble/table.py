@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect, Vector2
 
+from game.core.cards import Card
 from game.core.events import Event, Moved, Outcome, Place, Told
 from game.core.phrases import Phrase, phrase
 from game.core.racing import Press
@@ -22,7 +23,7 @@ from scenes.cards.sprites import CardSprite
 from scenes.engine import timing
 from scenes.engine.canvas import Canvas
 from scenes.engine.devices import keys_of
-from scenes.engine.effects import Caption, Ripple
+from scenes.engine.effects import Caption, Effects, Ripple
 from scenes.engine.inputs import Command, Input, Pressed
 from scenes.engine.music import RACE_LEVELS
 from scenes.engine.pads import Pad
@@ -74,6 +75,8 @@ class RaceScene(Scene):
         self._rules = live.setup.race_rules
         self._animator = self.renderer.animator
         self._effects = self._animator.effects
+        self.words = Effects()
+        """The count and the messages, which are for reading, so the speed setting leaves them alone."""
         self._coaching = live.of_mode if isinstance(live.of_mode, Coaching) else None
         self._pointer = ButtonPointer(context.stack.double_presses)
         self._unskippable = Tween(_UNSKIPPABLE)
@@ -82,7 +85,7 @@ class RaceScene(Scene):
         self._counted = 0
         """The figure of the count that was last called."""
         self._moods: dict[int, tuple[str, Tween]] = {}
-        self._playable: dict[int, set[Press]] = {}
+        self._playable: dict[int, set[tuple[Place, Card]]] = {}
         self._spoken_news = ""
         self._is_covered = self._is_over = False
         self.renderer.on_event = self._on_event
@@ -116,7 +119,7 @@ class RaceScene(Scene):
         if cursor.aim:
             return readings.pile(cursor.aim)
         pile = "" if press.source.pile == "hand" else readings.pile_name(press.source)
-        fits = say("speech.playable") if press in self._playable[seat] else ""
+        fits = say("speech.playable") if press[:2] in self._playable[seat] else ""
         return as_sentences([", ".join(filter(None, [say.card(press.card), pile, fits]))])
 
     def pause(self) -> None:
@@ -138,6 +141,7 @@ class RaceScene(Scene):
         self._is_covered = True
         self.controls.let_go()
         self._effects.clear()
+        self.words.clear()
         if not self._is_over:
             self.live.send(None, commands.Pause())
             self.context.audio.set_tension(0)
@@ -188,7 +192,7 @@ class RaceScene(Scene):
         has_changed = self.controls.update(dt)
         self.live.update(dt, 1)
         has_changed |= self._collect() | self._follow_the_status()
-        has_changed |= self._animator.update(dt, skips_pauses=False)
+        has_changed |= self._animator.update(dt, skips_pauses=False) | self.words.update(dt)
         moods = len(self._moods)
         self._moods = {seat: mood for seat, mood in self._moods.items() if mood[1].advance(dt)}
         return has_changed or moods != len(self._moods)
@@ -199,6 +203,7 @@ class RaceScene(Scene):
         else:
             self._draw_table(canvas)
         self._effects.draw(canvas)
+        self.words.draw(canvas)
 
     def _draw_table(self, canvas: Canvas) -> None:
         renderer = self.renderer
@@ -245,7 +250,9 @@ class RaceScene(Scene):
                 seat in self.controls.devices or seat in self._status.reaching
             ):
                 if cursor is not self.controls.carrier:
-                    marks.draw_cursor(canvas, cursor.cell.pose.rect.move_to(center=cursor.at), avatar.colour)
+                    press = cursor.press()
+                    fits = bool(press and press[:2] in self._playable.get(seat, ()))
+                    marks.draw_cursor(canvas, cursor.cell.pose.rect.move_to(center=cursor.at), avatar.colour, fits)
                 if cursor.aim:
                     marks.draw_aim(canvas, hud.top_card(drawing, self.layout, cursor.aim), avatar, seat)
 
@@ -257,7 +264,7 @@ class RaceScene(Scene):
             for cell, card in self.controls.cursors[seat].cards().items():
                 if wanted:
                     outlines[card] = HINT if card.face in wanted else SHADED
-                elif Press(cell.place, card.face or "") in self._playable[seat]:
+                elif (cell.place, card.face) in self._playable[seat]:
                     outlines[card] = MARIGOLD
         return outlines
 
@@ -301,11 +308,11 @@ class RaceScene(Scene):
             self._playable = {seat: self._playable_cards(seat) for seat in self.live.setup.people}
         return has_changes
 
-    def _playable_cards(self, seat: int) -> set[Press]:
+    def _playable_cards(self, seat: int) -> set[tuple[Place, Card]]:
         view = self.live.view(seat)
         gestures = self.live.gestures
         routes = (gestures.route(view, move) for move in view.legal)
-        return {Press(route.source, route.card) for route in routes if route and gestures.is_play(route)}
+        return {route[:2] for route in routes if route and gestures.is_play(route)}
 
     def _follow_the_status(self) -> bool:
         """Call the count, sound the end of a rest and choose the music. Say whether anything drawn has changed."""
@@ -327,7 +334,7 @@ class RaceScene(Scene):
     def _call_the_count(self, figure: int) -> None:
         words = str(figure) if figure else self.renderer.say("scramble.go")
         at = self.layout.slot("centre").box.center
-        self._effects.add(marks.Shout(at, words, 1 if figure else timing.RIPPLE, self._is_calm))
+        self.words.add(marks.Shout(at, words, 1 if figure else timing.RIPPLE, self._is_calm))
         self.context.audio.play("race_count" if figure else "race_go")
         self._spoken_news = words
         for device in self.controls.devices.values():
@@ -345,7 +352,7 @@ class RaceScene(Scene):
         mat = self.layout.slot("mat", seat).stretched
         is_above_the_centre = mat.centery < self.layout.slot("centre").box.centery
         edge = FRect(mat.x, mat.bottom + 8 if is_above_the_centre else mat.top + 2, mat.w, 0)
-        self._effects.add(marks.Message(seat, edge, words, fill, face, self._is_calm))
+        self.words.add(marks.Message(seat, edge, words, fill, face, self._is_calm))
 
     def _refuse(self, seat: int, reason: Phrase) -> None:
         """Tell a seat why its press did nothing. The count and a rest are plain to see already."""
@@ -381,7 +388,7 @@ class RaceScene(Scene):
         if not self._is_calm:
             self._effects.add(Ripple(at, 70, MARIGOLD))
         if 0 < left <= _SPRINT:
-            self._effects.add(Caption(Vector2(at) + (0, 56), say("moment.to_go", count=left), is_calm=self._is_calm))
+            self.words.add(Caption(Vector2(at) + (0, 56), say("moment.to_go", count=left), is_calm=self._is_calm))
             self._spoken_news = say("speech.to_go", seat=seat, count=left)
         if left == 1:
             self.context.audio.play("last_card", self._pan(seat))
@@ -422,6 +429,7 @@ class RaceScene(Scene):
 
     def _celebrate(self, outcome: Outcome) -> None:
         self._is_over = True
+        self.words.clear()
         self.controls.let_go()
         finale = self._finale(outcome)
         if self.context.settings.speed == "instant":
