@@ -68,7 +68,7 @@ def _game_row(context: AppContext, saved: ListedGame) -> Button:
     about = _about(faces(seated, _FACE), " · ".join(avatar.name for avatar in seated), variant(say, setup))
     has_won = result and any(seat in setup.people for seat in result.winners)
     end = _pair(standing(say, saved), details(say, saved), LEAF if has_won else INK if result else TERRACOTTA, "right")
-    return _row(context, setup.game, saved.summary.saved, partial(context.open, GameSheet, saved), about, end)
+    return _row(context, setup.title, saved.summary.saved, partial(context.open, GameSheet, saved), about, end)
 
 
 def _run_row(context: AppContext, run: ListedRun) -> Button:

@@ -5,6 +5,8 @@ from functools import partial
 
 from game.core.rules import AnyGame
 from game.modes.lessons.mode import LessonMode
+from game.modes.scramble.lesson import RaceLesson
+from game.registry import RACES
 from scenes.engine.theme import LEAF
 from scenes.engine.transcript import as_sentences
 from scenes.menu.games_page import GamesPage
@@ -38,5 +40,13 @@ class LearnPage(GamesPage):
             else:
                 tone: Tone = "main" if name == game.lessons[0] else "paper"
                 yield self.entry(game, label, note, start, tone)
+        if race := RACES.get(game.name):
+            is_done = race.preset in context.settings.learned
+            label = say("menu.lesson", name=say(f"{race.preset}.name"))
+            tick, state = (icon("tick", 32, LEAF), say("speech.done")) if is_done else (None, "")
+            yield self.entry(game, label, say("scramble_lesson.about"), self._teach_the_race, "paper", tick, state)
         note = as_sentences([say("menu.rules"), say("menu.rules_note")])
         yield self.entry(game, say("button.rules"), note, partial(context.open, Rules, game.name))
+
+    def _teach_the_race(self) -> None:
+        self.context.navigation.open(RaceLesson(self.context.household))

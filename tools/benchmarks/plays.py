@@ -15,7 +15,7 @@ from game.records.setup import GameSetup
 from game.registry import GAMES
 from tools.driver import Driver
 from tools.prepared_games import played, store, sweeping_win
-from tools.tours import lessons, puzzles
+from tools.tours import lessons, puzzles, scramble
 from tools.tours.arcade import nearly_won, take_up
 
 SIX = ("human", *["medium"] * 5)
@@ -80,6 +80,16 @@ def _career(driver: Driver) -> None:
     _play_on(driver)
 
 
+def _race(driver: Driver) -> None:
+    """Race on both halves of the keyboard and the mouse against Expert, far faster than any family does."""
+    table = scramble.sit_down(driver, GameSetup.of("spite", (*["human"] * 3, "expert"), seed=7).as_race())
+    for key in (pygame.K_w, pygame.K_UP):
+        driver.key(key)
+    driver.click(table.layout.slot("mat", 2).box.center)
+    scramble.await_start(driver)
+    scramble.race_for(driver, 600, gap=0.5)
+
+
 def _toured(tour: Callable[[Driver], Iterator[str]], driver: Driver) -> None:
     for _ in tour(driver):
         driver.frames()
@@ -106,6 +116,8 @@ PLAYS: dict[str, Callable[[Driver], None]] = {
     "capote": partial(_ending, sweeping_win()),
     **{f"{game}-arcade": partial(_arcade, game) for game in GAMES},
     **{f"{game}-arcade-boss": partial(_catching_fire, game) for game in GAMES},
+    "scramble": _race,
+    "scramble-series": partial(_toured, scramble.scramble_series),
     "daily": _daily,
     "career": _career,
     "puzzles": partial(_toured, puzzles.puzzles),

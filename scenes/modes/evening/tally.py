@@ -8,6 +8,7 @@ from game.household.evenings import Evening, Performance
 from game.live.connection import Connection
 from game.modes.evening.tally import TallyRow, head_to_head, standings
 from game.modes.ordinary import OrdinaryGame, next_games
+from game.registry import RACES
 from scenes.engine.canvas import Canvas
 from scenes.engine.theme import (
     CLEAR,
@@ -82,7 +83,9 @@ class TallyPage(Page):
 
     def _offers(self) -> Box | None:
         last = self._last
-        ways = next_games(self.context.household, last.setup if last else None) if not last or last.outcome else []
+        if last and not last.outcome:
+            return None
+        ways = next_games(self.context.household, last.setup if last and not last.race else None)
         buttons = []
         for way in ways:
             if isinstance(mode := way.mode, OrdinaryGame) and mode.seating:
@@ -90,7 +93,11 @@ class TallyPage(Page):
                 who = Text(who_plays(self.context, mode.seating), NOTE, PAPER)
                 face = Column(Text(label, LABEL, PAPER), who, gap=0)
                 buttons.append(Button(label, partial(self.context.navigation.open, mode), "main", face))
-        return Grid(buttons, len(buttons)) if buttons else None
+        for game, race in RACES.items():
+            label = self.say("evening.play", game=self.say(f"{race.preset}.name"))
+            face = Column(Text(label, LABEL, PAPER), Text(self.say(f"{race.preset}.pitch"), NOTE, PAPER), gap=0)
+            buttons.append(Button(label, partial(self.context.navigation.race, game, True), "offer", face))
+        return Grid(buttons, len(buttons))
 
     def _tally(self) -> Box:
         say = self.say

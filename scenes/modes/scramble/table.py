@@ -87,7 +87,7 @@ class RaceScene(Scene):
         self._moods: dict[int, tuple[str, Tween]] = {}
         self._playable: dict[int, set[tuple[Place, Card]]] = {}
         self._spoken_news = ""
-        self._is_covered = self._is_over = False
+        self._is_covered = self._is_over = self._is_sprint = False
         self.renderer.on_event = self._on_event
         self._feed = live.follow(lambda: self._feed.has_changes or not self._animator.is_idle)
         self._collect(is_animated=False)
@@ -305,6 +305,7 @@ class RaceScene(Scene):
             self._animator.add(change.events)
             self._animator.update(0, skips_pauses=False)
         if has_changes:
+            self._is_sprint = min(piles_left(self.live.setup, self.live.view(None))) <= _SPRINT
             self._playable = {seat: self._playable_cards(seat) for seat in self.live.setup.people}
         return has_changes
 
@@ -327,8 +328,7 @@ class RaceScene(Scene):
         for seat in self.controls.devices:
             if before.rests[seat] and not status.rests[seat]:
                 audio.play("rest_over", self._pan(seat))
-        sprinting = min(piles_left(self.live.setup, self.live.view(None))) <= _SPRINT
-        audio.set_tension(0 if status.count or self.live.turn is None else RACE_LEVELS[sprinting])
+        audio.set_tension(0 if status.count or self.live.turn is None else RACE_LEVELS[self._is_sprint])
         return (int(before.seconds), *before[:2], *before[-2:]) != (int(status.seconds), *status[:2], *status[-2:])
 
     def _call_the_count(self, figure: int) -> None:
