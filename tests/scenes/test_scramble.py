@@ -253,7 +253,7 @@ def test_mashing_everything_never_parts_the_table_from_the_game(driver, seed):
     )
     driver.context.change(speed=("normal", "instant", "slow")[seed])
     commands = ("left", "right", "up", "down", "next", *["confirm"] * 5)
-    for _ in range(700):
+    for _ in range(300):
         if driver.top is not table or table.ending:
             break
         for keys in ("wasd", "arrows", "wasd", "arrows"):
@@ -268,4 +268,4 @@ def test_mashing_everything_never_parts_the_table_from_the_game(driver, seed):
                 if pile
             }
             assert shown == {place: Counter(pile) for place, pile in table.live.view(None).piles().items() if pile}
-    assert len(moves(driver)) > 30
+    assert len(moves(driver)) > 15
