@@ -1,5 +1,7 @@
 """Sets the table for each mode. A mode's scenes are imported when it is first played, to keep the launch quick."""
 
+from typing import TYPE_CHECKING
+
 from game.live.connection import Connection
 from game.live.mode import Mode
 from game.modes.arcade.mode import ArcadeMode
@@ -12,10 +14,19 @@ from scenes.engine.table_map import TableMap
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
 
+if TYPE_CHECKING:
+    from scenes.modes.scramble.table import RaceScene
 
-def make_table(context: AppContext, live: Connection, mode: Mode, table_map: TableMap | None) -> TableScene:
+
+def make_table(
+    context: AppContext, live: Connection, mode: Mode, table_map: TableMap | None
+) -> "TableScene | RaceScene":
     """Return a table with the mode's own guide. Raises `BadInput` if the mode asks for something that it lacks."""
     match mode:
+        case _ if live.race:
+            from scenes.modes.scramble.table import RaceScene
+
+            return RaceScene(context, live, table_map)
         case OrdinaryGame() if mode.table:
             from scenes.modes.career.guide import career_table
 

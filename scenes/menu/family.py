@@ -10,8 +10,8 @@ from game.household.careers import career, has_career
 from game.modes.career.tables import next_table
 from game.records.narration import house_rules
 from game.records.setup import PEOPLE, Clock, GameSetup
-from game.registry import GAMES
-from scenes.engine.theme import LABEL, TERRACOTTA
+from game.registry import GAMES, RACES
+from scenes.engine.theme import GAP, LABEL, NOTE, PAPER, SUBHEADING, TERRACOTTA
 from scenes.menu.chairs import LEVEL_CHOICES, LevelChoice, choice_of, level_buttons, with_choice
 from scenes.menu.games_page import GamesPage
 from scenes.menu.learn import teach
@@ -20,7 +20,7 @@ from scenes.sheets.rewards import star
 from scenes.ui.avatars import level_name
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Row, Text
-from scenes.ui.widgets import faces, icon
+from scenes.ui.widgets import Button, faces, icon
 
 _USUAL_CLOCK: Clock = "sudden"
 """The clock of a timed game, until the set-up chooses another."""
@@ -49,6 +49,15 @@ class FamilyPage(GamesPage):
         levels = {choice_of(seat) for seat in seats if seat.player not in PEOPLE}
         chosen = levels.pop() if len(levels) == 1 else ""
         return Column(super().header(), level_buttons(self.say, chosen, self._choose_level), gap=6)
+
+    def footer(self) -> Box:
+        def offer(game: str, name: str) -> Box:
+            words = Text(self.say(f"{name}.name"), SUBHEADING, PAPER), Text(self.say(f"{name}.pitch"), NOTE, PAPER)
+            race = partial(self.context.navigation.race, game, False)
+            return Button(self.say(f"{name}.name"), race, "offer", Row(*words), padding=(GAP + 4, 6))
+
+        races = (offer(game, race.preset) for game, race in RACES.items())
+        return Row(*races, Box(grow=1), super().footer(), fill=True)
 
     def entries(self, game: AnyGame) -> Iterator[Box]:
         context = self.context

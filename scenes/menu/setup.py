@@ -13,7 +13,7 @@ from game.modes.evening.seating import Seating, guest
 from game.records.narration import house_rules
 from game.records.settings import LineUp
 from game.records.setup import HANDS, PEOPLE, GameSetup, Hands, Seat
-from game.registry import GAMES
+from game.registry import GAMES, RACES
 from scenes.engine.theme import FADED, GAP, HEADING, INK, LABEL, LEAF, NOTE, SMALL, SUBHEADING, TERRACOTTA
 from scenes.menu.chairs import BotPicker, EmptyChair
 from scenes.menu.more_rules import MoreRules
@@ -180,6 +180,14 @@ class SetupPage(Page):
             label = self.say(f"{game.name}.name")
             switch = partial(self._switch_game, game)
             yield Button(label, switch, tone, style=SUBHEADING, is_chosen=is_chosen, padding=(GAP, 6), width=224)
+        for name, race in RACES.items():
+            label = self.say(f"{race.preset}.name")
+            yield Button(label, partial(self._race, name), style=SUBHEADING, padding=(GAP, 6), width=224)
+
+    def _race(self, game: str) -> None:
+        """Go on to a race's own page, with the people who are here."""
+        self.close()
+        self.context.navigation.race(game, self._is_together or len(self._seating.company) > 1)
 
     def _presets(self) -> Iterator[Box]:
         game = self._game

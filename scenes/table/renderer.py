@@ -22,7 +22,7 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.effects import Dissolve
 from scenes.engine.table_map import TableMap
 from scenes.engine.theme import Colour
-from scenes.games.registry import LAYOUTS, is_built_in, table_for
+from scenes.games.registry import is_built_in, layout_for, table_for
 from scenes.table import hud
 from scenes.table.hud import ClockReading
 from scenes.ui.context import AppContext
@@ -46,7 +46,7 @@ class TableRenderer:
         self.map = self._choose_map(setup)
         self.parting = 0
         """While the pack is spread to be cut, this many of its top cards stand apart from the rest."""
-        self.layout = LAYOUTS[setup.game](setup)
+        self.layout = layout_for(setup.title)(setup)
         self.layout.slots = fitted(self.map, self.bounds)
         self.piles = Piles(VisibleState(pack_size), self._arrange)
         self.on_event: Callable[[Event, Cue], None] = lambda event, cue: None

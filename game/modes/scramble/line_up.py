@@ -24,7 +24,8 @@ def race_line_up(household: Household, game: str, is_together: bool) -> GameSetu
         first = GameSetup(game, (household.seat(), *(bots or [Seat("medium")])[:3])).as_race()
         return replace(last, seats=household.with_profiles(last.seats)) if last else first
     setup = last or GameSetup(game, (household.seat(),)).as_race()
-    is_the_same_company = set(setup.profiles.values()) <= {person.profile for person in people} and last
+    racing, here = set(setup.profiles.values()), {person.profile for person in people}
+    is_the_same_company = racing == here or (racing < here and len(racing) == setup.rules.seat_counts[-1])
     return setup if is_the_same_company or len(people) < 2 else with_racers(setup, people)
 
 
