@@ -70,6 +70,13 @@ class DrawContext(NamedTuple):
     avatars: Sequence[Avatar]
 
 
+class LessonChart(NamedTuple):
+    """Draws something that a lesson lays out on the table, and puts it into words for speech."""
+
+    draw: Callable[[DrawContext, "GameLayout"], None]
+    words: Callable[[Translator], str]
+
+
 class GameLayout(ABC):
     """How one game is presented: where its piles lie, how its events are shown, and what its phones get."""
 
@@ -84,7 +91,7 @@ class GameLayout(ABC):
     """What each rank is worth, if the game counts cards' points."""
     countdown_slot: ClassVar[str] = "stock"
     """Where a clock's last seconds are shown, which must be where they hide no card that a move needs."""
-    charts: ClassVar[Mapping[str, Callable[[DrawContext, "GameLayout"], None]]] = {}
+    charts: ClassVar[Mapping[str, LessonChart]] = {}
     """What a lesson's step can lay out on the table, by name."""
     readings: ClassVar[type[Readings]] = Readings
 

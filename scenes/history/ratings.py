@@ -31,6 +31,7 @@ from scenes.engine.theme import (
     TERRACOTTA,
     TINY,
 )
+from scenes.engine.transcript import as_sentences
 from scenes.history.words import when
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Grid, Picture, Row, Text
@@ -68,11 +69,12 @@ def _rating(context: AppContext, profile: str, game: str) -> Box:
         note = say(key, count=len(ratings), best=max(ratings))
         first, last = (when(say, history[end][0], has_time=False) for end in (0, -1))
         dates = Text(first if first == last else f"{first} – {last}", TINY, FADED)
-    levels = ", ".join(_level_names(say, game).values())
     name = Column(Text(say(f"{game}.name"), SUBHEADING, TERRACOTTA), Text(note, NOTE, FADED), gap=0, grow=1)
     return Column(
         Row(name, Text(str(ratings[-1]) if ratings else "", HEADING, COBALT)),
-        Picture((300, 180), partial(_draw_chart, say, game, ratings), levels, grow=1, has_text=True),
+        Picture(
+            (300, 180), partial(_draw_chart, say, game, ratings), _summary(say, game, ratings), grow=1, has_text=True
+        ),
         dates,
         _offer(context, game) if profile == context.profile.id else None,
         gap=8,
@@ -99,6 +101,16 @@ def _play(context: AppContext, game: str) -> None:
 
 def _level_names(say: Translator, game: str) -> dict[str, str]:
     return {level: f"{say(f'level.{level}')} {round(rating)}" for level, rating in bot_ratings(game).items()}
+
+
+def _summary(say: Translator, game: str, earned: list[int]) -> str:
+    """Return the chart in words, for speech."""
+    lines = [say("speech_chart.rating_levels", levels=", ".join(_level_names(say, game).values()))]
+    if earned:
+        shown = [round(Rating().mu), *earned]
+        course = say("speech_chart.rating", first=shown[0], last=shown[-1], low=min(shown), high=max(shown))
+        lines = [course, say("speech_chart.rating_latest", before=shown[-2], after=shown[-1]), *lines]
+    return as_sentences(lines)
 
 
 def _draw_chart(say: Translator, game: str, earned: list[int], canvas: Canvas, room: FRect) -> None:

@@ -1,6 +1,6 @@
 """Malilla on the table, and the charts of its ranks and points that a lesson can lay out there."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.core.cards import Card
 from game.core.events import Event, Moved, Place, Told
-from game.core.phrases import Phrase, phrase
+from game.core.phrases import Phrase, Translator, phrase
 from game.core.visible_state import VisibleState
 from game.malilla.highlights import RICH_TRICK
 from game.malilla.rules import HALF
@@ -18,7 +18,7 @@ from game.records.setup import GameSetup
 from scenes.cards.card_pictures import draw_card, sign
 from scenes.cards.cues import Celebration, Cue, usual_cue
 from scenes.cards.faces import ASPECT
-from scenes.cards.layout import DrawContext, GameLayout, Slot
+from scenes.cards.layout import DrawContext, GameLayout, LessonChart, Slot
 from scenes.cards.marks import draw_chip, draw_pile_outline, fitting, fitting_name
 from scenes.cards.poses import Pose, columns, squared
 from scenes.engine import theme, timing
@@ -75,9 +75,19 @@ def _draw_ranking(drawing: DrawContext, layout: GameLayout, has_points: bool) ->
         canvas.box(FRect(left + GAP, below, right - left - 2 * GAP, 3), SAND, 1)
 
 
-_CHARTS: dict[str, Callable[[DrawContext, GameLayout], None]] = {
-    "ranking": partial(_draw_ranking, has_points=False),
-    "points": partial(_draw_ranking, has_points=True),
+def _ranking_in_words(say: Translator) -> str:
+    ranks = (say(f"{say.pack}.{rank}") for rank in reversed(LOW_TO_HIGH))
+    return say("speech_chart.ranking", ranks_in_order=", ".join(ranks))
+
+
+def _points_in_words(say: Translator) -> str:
+    worths = (f"{say('tally.rank', ranks=rank)}, {say('coach.points', count=n)}" for rank, n in RANK_POINTS.items())
+    return say("speech_chart.ranking_points", worths="; ".join(worths))
+
+
+_CHARTS = {
+    "ranking": LessonChart(partial(_draw_ranking, has_points=False), _ranking_in_words),
+    "points": LessonChart(partial(_draw_ranking, has_points=True), _points_in_words),
 }
 
 

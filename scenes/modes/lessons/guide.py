@@ -182,7 +182,9 @@ class LessonGuide(Guide):
         return usual
 
     def spoken_text(self) -> list[str]:
-        return [words.replace("**", "") for words in self.panel.words()]
+        lines = [words.replace("**", "") for words in self.panel.words()]
+        chart = None if self.mode.is_step_done else self._table.layout.charts.get(self.mode.step.chart)
+        return [*lines, chart.words(self._table.renderer.say)] if chart else lines
 
     def spoken_focus(self) -> str:
         return self.panel.buttons()[self.panel.focus].label if self.panel.focus else ""
@@ -237,7 +239,7 @@ class LessonGuide(Guide):
         if not self.mode.is_step_done and self.client.animator.has_caught_up:
             self.pointers.draw_frames(canvas)
             if chart := self._table.layout.charts.get(self.mode.step.chart):
-                chart(self._table.renderer.drawing(canvas), self._table.layout)
+                chart.draw(self._table.renderer.drawing(canvas), self._table.layout)
 
     def draw_over_cards(self, canvas: Canvas) -> None:
         self.pointers.draw_arrows(canvas)

@@ -9,7 +9,8 @@ from game.modes.review.report import Finding
 from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import cached_briefly
 from scenes.engine.theme import FADED, INK, LEAF, MARIGOLD, PAPER, PARCHMENT, SAND, SMALL, TERRACOTTA, TINY
-from scenes.modes.review.state import ReviewState
+from scenes.engine.transcript import as_sentences
+from scenes.modes.review.state import ReviewState, percent
 
 BADGE = 26
 Curve = tuple[tuple[float, float], ...]
@@ -63,6 +64,16 @@ class Chart:
             final_chance = 1 if self._report.seat in outcome.winners else 0
             curve.append((1, final_chance if outcome.winners else self._even))
         return tuple(curve)
+
+    def summary(self) -> str:
+        """Return the curve in words, for speech: its ends, its extremes and its steepest fall."""
+        say = self._review.say
+        chances = [percent(chance) for _, chance in self.curve()]
+        lines = [say("speech_chart.swing", first=chances[0], last=chances[-1], low=min(chances), high=max(chances))]
+        before, after = max(pairwise(chances), key=lambda step: step[0] - step[1], default=(0, 0))
+        if before > after:
+            lines.append(say("speech_chart.swing_fall", before=before, after=after))
+        return as_sentences(lines)
 
     def badges(self) -> list[Vector2]:
         """Return where the badges go: above the costliest moves, and never on one another."""

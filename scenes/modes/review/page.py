@@ -78,7 +78,8 @@ class ReviewPage(Page):
 
     def content(self) -> Box:
         report = self.review.report
-        self._plot = Picture((0, 180), self._draw_chart, grow=1)
+        summary = Chart(self.review, FRect(), 1).summary() if report.is_done else ""
+        self._plot = Picture((0, 180), self._draw_chart, summary, grow=1)
         self._tries: list[Button] = []
         cards = list(map(self._cards, report.costliest))
         rows = (self._row(index, some, max(map(len, cards))) for index, some in enumerate(cards))
