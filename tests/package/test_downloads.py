@@ -21,7 +21,7 @@ import psutil
 import pygame
 import pytest
 
-from game.core.files import CODE
+from game.core.files import ASSETS, CODE, SEEDS, SOUNDS
 from game.core.phrases import LANGUAGES, Translator
 from game.live.commands import MakeMove
 from game.records.save_format import read_record
@@ -32,6 +32,7 @@ from tests.support import SOBREMESA
 from tools.driver import Driver
 from tools.package.entry import CHECK_FLAG
 from tools.package.project import CONTENTS, DIST, NAME, TITLE, VERSION
+from tools.package.wheel_libraries import projects_of
 from tools.package.windows import INSTALLER, UNINSTALL_KEY
 from tools.phones.socket_phone import SocketPhone
 from tools.phones.table import LOOPBACK, resume, until
@@ -129,7 +130,23 @@ def test_it_carries_the_licence_of_every_dependency(copy):
     for name in (*(re.match(r"[\w-]+", line)[0] for line in needed), "python", "sqlite", "pyinstaller", "yarl", "cffi"):
         (folder,) = [path for held, path in folders.items() if re.fullmatch(rf"{name}-[\d.]+", held)]
         assert any(path.stat().st_size > 200 for path in folder.rglob("*") if path.is_file()), name
-    assert (folders["pygame-ce-libraries"] / "LICENSE.sdl2.txt").is_file()
+
+
+def test_it_carries_the_licence_of_every_library_inside_a_wheel(copy):
+    contents = copy.program.parent / CONTENTS
+    inside = [path for folder in (*contents.glob("*.libs"), contents / "pygame") for path in folder.glob("*")]
+    projects = {project for path in inside for project in projects_of(path.name)}
+    assert {"sdl2", "harfbuzz", "wavpack", "libxmp"} <= projects
+    for project in projects:
+        assert any(path.stat().st_size > 150 for path in (contents / "licences" / "libraries" / project).iterdir())
+
+
+def test_it_carries_every_picture_sound_and_seed(copy):
+    def files(folder):
+        return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+    for folder in (ASSETS, SEEDS, SOUNDS):
+        assert files(copy.program.parent / CONTENTS / folder.name) == files(folder)
 
 
 def test_the_menu_is_drawn_as_from_the_source_in_each_language(copy, tmp_path):

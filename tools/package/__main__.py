@@ -20,7 +20,7 @@ def _build(system: str) -> None:
     platforms, refusal = _BUILT_ON[system]
     if sys.platform not in platforms:
         raise BadInput(refusal)
-    if not all(map(find_spec, ("PyInstaller", "PIL", "uv"))):
+    if not all(map(find_spec, ("PyInstaller", "PIL", "uv", "prism"))):
         raise BadInput('building needs the package extra: pip install -e ".[package]"')
     work = WORK / system
     shutil.rmtree(work, ignore_errors=True)

@@ -11,6 +11,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from game.core.errors import BadInput
 from game.core.files import ASSETS, CODE, SEEDS, SOUNDS
 from game.household.ratings import LIBRARY
 from tools.package import entry, licences
@@ -170,5 +171,8 @@ def _check(work: Path) -> None:
 
 
 if __name__ == "__main__":
-    _run_pyinstaller(Path(sys.argv[1]))
+    try:
+        _run_pyinstaller(Path(sys.argv[1]))
+    except BadInput as error:
+        sys.exit(f"tools.package: {error}")
     _check(Path(sys.argv[1]))

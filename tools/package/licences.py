@@ -1,7 +1,5 @@
 """Collects the licence of everything in a download, a folder for each project, under `licences/`."""
 
-import hashlib
-import io
 import json
 import re
 import shutil
@@ -9,22 +7,22 @@ import sqlite3
 import subprocess
 import sys
 import sysconfig
-import tarfile
-import tomllib
-import urllib.request
 from collections.abc import Iterable, Iterator
 from importlib import metadata
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from game.core.errors import BadInput
+from tools.package import wheel_libraries
 
 FOLDER = "licences"
 
 _NOTICE = re.compile(r"(^|/)(licen[cs]e|copying|notice|lgpl)", re.IGNORECASE)
-_SQLITE_NOTICE = Path(__file__).with_name("sqlite_notice.txt")
+_SQLITE_NOTICE = wheel_libraries.NOTICES / "sqlite.txt"
 """SQLite has no licence, so not every copy of it comes with a file to take."""
 _PYTHON_HOME = Path(sys.base_prefix)
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
+_SHARED_PREFIXES = (Path("/usr"), Path("/usr/local"))
+_DEBIAN_COMMON = re.compile(r"/usr/share/common-licenses/[\w.+-]*\w")
 
 Notices = dict[str, Path]
 """The files of one project, each under the name that it is to have in the download."""
@@ -34,44 +32,20 @@ def is_from_a_wheel(source: Path) -> bool:
     return not {"site-packages", "dist-packages"}.isdisjoint(source.parts)
 
 
-def fetch_pygames(version: str, work: Path) -> None:
-    """Add the licences of SDL and the other libraries in pygame-ce's wheels. Only its source archive has them."""
-    # uv asks whichever package index this machine is set up to use.
-    command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--no-deps", "--format", "pylock.toml", "-"]
-    answer = subprocess.run(command, input=f"pygame-ce=={version}", stdout=subprocess.PIPE, text=True, timeout=600)
-    if answer.returncode:
-        raise BadInput("can't find pygame-ce's source archive, which holds its libraries' licences")
-    source = tomllib.loads(answer.stdout)["packages"][0]["sdist"]
-    try:
-        with urllib.request.urlopen(source["url"], timeout=180) as response:
-            content = response.read()
-    except OSError as error:
-        raise BadInput(
-            f"can't fetch pygame-ce's source archive, which holds its libraries' licences: {error}"
-        ) from None
-    if hashlib.sha256(content).hexdigest() != source["hashes"]["sha256"]:
-        raise BadInput("pygame-ce's source archive does not match its checksum")
-    folder = work / FOLDER / "pygame-ce-libraries"
-    folder.mkdir(parents=True)
-    with tarfile.open(fileobj=io.BytesIO(content)) as archive:
-        for member in archive:
-            path = PurePosixPath(member.name)
-            if path.parts[1:-1] == ("docs", "licenses") and (file := archive.extractfile(member)):
-                (folder / path.name).write_bytes(file.read())
-    if not any(folder.iterdir()):
-        raise BadInput("pygame-ce's source archive no longer has its libraries' licences in docs/licenses")
-
-
 def gather(sources: Iterable[Path], work: Path) -> list[Path]:
-    """Copy the licences of the projects that these files came from, and return every file in the folder."""
+    """Copy the licences of the projects that these files came from, and return every file in the folder.
+
+    Raises `BadInput` if any has none.
+    """
     files = {source.resolve() for source in sources}
     projects = {f"python-{sysconfig.get_python_version()}": _of_python()}
     projects[f"sqlite-{sqlite3.sqlite_version}"] = {"NOTICE.txt": _SQLITE_NOTICE}
     projects |= dict(_of_wheels(files))
+    projects |= dict(_of_libraries_in_wheels(filter(is_from_a_wheel, files), work))
     libraries = {file for file in files if not is_from_a_wheel(file) and file.suffix != ".py"}
     projects |= dict(_of_libraries({file for file in libraries if "sqlite3" not in file.name}))
     for project, notices in projects.items():
-        if not notices:
+        if not any(source.stat().st_size for source in notices.values()):
             raise BadInput(f"{project} would be in the download, and no licence of it can be found")
         for name, source in notices.items():
             copy = work / FOLDER / project / name
@@ -98,6 +72,14 @@ def _of_wheels(files: set[Path]) -> Iterator[tuple[str, Notices]]:
             yield f"{package.name}-{package.version}", notices
 
 
+def _of_libraries_in_wheels(files: Iterable[Path], work: Path) -> Iterator[tuple[str, Notices]]:
+    for project in {project for file in files for project in wheel_libraries.projects_of(file.name)}:
+        yield (
+            f"libraries/{project}",
+            {path.name: path for path in wheel_libraries.texts_folder(work, project).glob("*")},
+        )
+
+
 def _of_libraries(libraries: set[Path]) -> Iterator[tuple[str, Notices]]:
     """Give the licences of the libraries that Python itself needs, from whichever package manager installed them."""
     left = set(libraries)
@@ -106,13 +88,32 @@ def _of_libraries(libraries: set[Path]) -> Iterator[tuple[str, Notices]]:
         held = left.intersection(_PYTHON_HOME.resolve() / name for name in package["files"])
         folder = Path(package.get("extracted_package_dir", "")) / "info" / "licenses"
         if held and package["name"] != "python":
-            yield f"{package['name']}-{package['version']}", {path.name: path for path in folder.glob("*")}
+            yield (
+                f"{package['name']}-{package['version']}",
+                {path.name: path for path in folder.rglob("*") if path.is_file()},
+            )
         left -= held
     for library in sorted(left):
         if package := _debian_package(library):
-            yield package, {path.name: path for path in Path("/usr/share/doc", package).glob("copyright")}
-        elif not library.is_relative_to(_PYTHON_HOME.resolve()):  # Python's own licence covers what comes with it.
-            print(f"tools.package: no licence was found for {library}; add it before you publish", file=sys.stderr)
+            yield package, _of_debian_package(package)
+        elif not _comes_with_python(library):
+            yield str(library), {}
+
+
+def _comes_with_python(library: Path) -> bool:
+    """Say whether Python's own licence covers a file. A Python in /usr shares that folder with everything else."""
+    if _PYTHON_HOME in _SHARED_PREFIXES:
+        return "lib-dynload" in library.parts or library.name.startswith("libpython")
+    return library.is_relative_to(_PYTHON_HOME.resolve())
+
+
+def _of_debian_package(package: str) -> Notices:
+    """Return a package's copyright file, and the common licences that it names in place of quoting them."""
+    notice = Path("/usr/share/doc", package, "copyright")
+    if not notice.is_file():
+        return {}
+    named = map(Path, _DEBIAN_COMMON.findall(notice.read_text(encoding="utf-8", errors="replace")))
+    return {path.name: path for path in (notice, *named) if path.is_file()}
 
 
 def _debian_package(library: Path) -> str | None:

@@ -3,17 +3,16 @@
 import platform
 import shutil
 import subprocess
-from importlib.metadata import version
 from pathlib import Path
 
+from tools.package import wheel_libraries
 from tools.package.freeze import freeze, frozen_folder
-from tools.package.licences import fetch_pygames
 from tools.package.project import DIST, NAME, TITLE, VERSION
 
 
 def build(work: Path) -> Path:
     """Write the app and its zip file, and return the path of the latter."""
-    fetch_pygames(version("pygame-ce"), work)
+    wheel_libraries.fetch(work)
     freeze(work)
     app = DIST / f"{TITLE}.app"
     shutil.rmtree(app, ignore_errors=True)

@@ -4,13 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
-from importlib import metadata
 from pathlib import Path
 
 from game.core.errors import BadInput
 from tools import wine
+from tools.package import wheel_libraries
 from tools.package.freeze import freeze, frozen_folder
-from tools.package.licences import fetch_pygames
 from tools.package.project import CONTENTS, DIST, NAME, TITLE, VERSION
 
 INSTALLER = f"{NAME}-{VERSION}-windows-setup.exe"
@@ -112,8 +111,7 @@ def _find_makensis() -> str:
 
 def _freeze_under_wine(work: Path) -> None:
     with wine.windows_python() as windows:
-        (pygame,) = metadata.distributions(name="pygame-ce", path=[str(wine.PACKAGES)])
-        fetch_pygames(pygame.version, work)
+        wheel_libraries.fetch(work, wine.PACKAGES)
         module = "tools.package.freeze"
         if status := windows.run_python("-m", module, wine.windows_path(work), seconds=_FREEZE_SECONDS):
             raise subprocess.CalledProcessError(status, module)
@@ -123,7 +121,7 @@ def build(work: Path) -> Path:
     """Write the installer, and return its path."""
     makensis = _find_makensis()
     if sys.platform == "win32":
-        fetch_pygames(metadata.version("pygame-ce"), work)
+        wheel_libraries.fetch(work)
         freeze(work)
     else:
         _freeze_under_wine(work)
