@@ -192,5 +192,6 @@ def table_title(place: int) -> Phrase:
 
 def result_title(run: RunView) -> Phrase:
     """Say how the table that has just ended went. A race can be won short of its target."""
-    is_outrun = run.result == "won" and run.points < run.target
-    return phrase("arcade.result_outrun" if is_outrun else f"arcade.result_{run.result}")
+    if run.result == "won" and run.points < run.target:
+        return phrase("arcade.result_emptied")
+    return phrase("arcade.result_outrun" if run.rival_cards_left == 0 else f"arcade.result_{run.result}")

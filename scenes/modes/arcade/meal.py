@@ -41,7 +41,7 @@ def _course(client: RunClient, tables: list[TableAhead]) -> Box:
     if not (rule := tables[-1].rule):
         return Panel(Column(title, targets, gap=4), padding=(10, 8))
     boss = relative(client.context, rule.relative)
-    head = Row(title, Spoken(say("arcade.boss", name=boss.name), Text(boss.name, LABEL)), portrait(boss, 46), gap=6)
+    head = Row(title, Spoken(say("arcade.boss", name=boss.name), Text(boss.name, LABEL)), portrait(boss, 38), gap=6)
     return Panel(Column(head, targets, about_rule(say, rule), gap=4), padding=(10, 8))
 
 

@@ -55,7 +55,7 @@ from scenes.modes.arcade.parts import (
     remark,
 )
 from scenes.ui.context import AppContext
-from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Row, Spoken, Text
+from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Revealed, Row, Spoken, Text
 from scenes.ui.page import Page
 from scenes.ui.widgets import Button, icon
 
@@ -87,6 +87,8 @@ class StallPage(Page):
         self._held: tuple[Slot, Vector2] | None = None
         """The treat on which the pointer's button went down, and where."""
         self._effects = Effects()
+        self._laying_out = Tween(timing.SWELL)
+        """The wares' pictures come one after another."""
         self._quiet = Tween(timing.INPUT_DELAY)
         """Until this is done, a confirm is the last of those that hurried the bill, and buys nothing."""
         super().__init__(context)
@@ -117,7 +119,7 @@ class StallPage(Page):
         elif self._revision != self._client.live.revision:
             self._choose(None)
         else:
-            return self._effects.update(dt)
+            return self._effects.update(dt) | self._laying_out.advance(dt)
         return True
 
     def handle(self, action: Input) -> None:
@@ -172,7 +174,7 @@ class StallPage(Page):
         way = next(iter(self._client.live.ways_on()), None)
         self._leave = Button(say("arcade.later"), self.context.navigation.menu)
         self._next = way and Button(say(way.label), partial(self._client.live.choose, way.name), "main", width=220)
-        restock = Button(say("arcade.restock", price=self._run.restock_price), partial(self._send, Restock(), "reroll"))
+        restock = Button(say("arcade.restock", price=self._run.restock_price), self._restock)
         return Row(restock, Box(grow=1), self._leave, self._next, fill=True)
 
     def draw_sheet(self, canvas: Canvas) -> None:
@@ -233,7 +235,7 @@ class StallPage(Page):
         words = Column(
             Text(say("arcade.next_target"), SMALL, MIST, "centre"),
             Text(figure(table.target), _TARGET, MARIGOLD, "centre"),
-            Text(say("arcade.you_scored", points=figure(run.points)), NOTE, MIST, "centre"),
+            Text("" if table.rule else say("arcade.you_scored", points=figure(run.points)), NOTE, MIST, "centre"),
             gap=-4,
             centred=True,
             grow=1,
@@ -252,7 +254,10 @@ class StallPage(Page):
         is_affordable = ware.price <= run.money
         price = Text(f"${ware.price}", FIGURE, WOOD if is_affordable else FADED, "centre")
         tag = Row(Panel(price, MARIGOLD if is_affordable else SAND, padding=(16, 0)), align="centre")
-        picture = (locked_art if deed else art)(treat.name, _WARE)
+        picture = Revealed(
+            lambda: self._laying_out.progress > number / len(run.wares),
+            (locked_art if deed else art)(treat.name, _WARE),
+        )
         colour = LEAF if isinstance(treat, Snack) else MARIGOLD if isinstance(treat, Pays) else colour_of(treat.gain())
         face = Column(
             Panel(picture, (FADED if deed else colour) + "38", padding=(0, 6)),
@@ -322,6 +327,10 @@ class StallPage(Page):
             self.context.audio.play(sound)
         self._choose(self._chosen if self._refusal else then_chosen)
         return not self._refusal
+
+    def _restock(self) -> None:
+        if self._send(Restock(), "reroll"):
+            self._laying_out.elapsed = 0
 
     def _buy(self, number: int) -> None:
         before = set(self._plates)
