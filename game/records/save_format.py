@@ -62,6 +62,8 @@ def as_json(record: Record) -> str:
         del seat["command"]
         if not seat["strength"]:
             del seat["strength"]
+    if not record.setup.race:
+        del setup["race"]
     if not record.out_of_time:
         del fields["out_of_time"]
     moves = fields.pop("moves")
