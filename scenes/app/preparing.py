@@ -20,6 +20,7 @@ _MODULES = (
     "scenes.app.tables",
     "scenes.scoring",
     "scenes.results.page",
+    "scenes.modes.puzzles.guide",
     "scenes.modes.arcade.lobby",
     "scenes.modes.arcade.summary",
     "scenes.modes.arcade.guide",

@@ -1,5 +1,6 @@
 """Puzzles at the table, by mouse, keyboard and pad."""
 
+import gc
 import subprocess
 import sys
 from contextlib import closing
@@ -173,6 +174,13 @@ def test_puzzles_of_every_difficulty_fail_and_are_solved_with_no_card_lost(drive
         driver.key(pygame.K_u)
         solve(driver)
         assert driver.context.say("puzzles.missed") in words()
+
+
+def test_what_was_loaded_stays_out_of_the_collector_s_way_after_the_puzzles(driver):
+    driver.until(gc.get_freeze_count)
+    driver.context.navigation.puzzles("spite")
+    driver.context.stack.unwind()
+    assert gc.get_freeze_count()
 
 
 def test_a_result_survives_a_kill():

@@ -1,6 +1,5 @@
 """The page from which a game's puzzles are played, with the person's rating and their mistakes that have come back."""
 
-import gc
 import time
 from collections import Counter
 from datetime import date
@@ -60,7 +59,6 @@ class PuzzleLobby(Page):
         self.catalogue = Catalogue(game)
         self._client = ReviewClient(GAMES[game])
         self._is_read = False
-        self._has_opened_one = False
         super().__init__(context)
 
     def title(self) -> str:
@@ -83,9 +81,6 @@ class PuzzleLobby(Page):
         return self.buttons(*buttons, ("button.back", self.back, "paper"))
 
     def open_puzzle(self) -> None:
-        if not self._has_opened_one:
-            self._has_opened_one = True
-            gc.freeze()  # A search brings on full collections, and going over all that is loaded takes two frames.
         self.context.navigation.open(PuzzleMode(self.context.household, self.catalogue))
 
     def open_mistake(self) -> None:
@@ -106,7 +101,6 @@ class PuzzleLobby(Page):
         return True
 
     def close(self) -> None:
-        gc.unfreeze()
         self._client.close()
 
     def _rating(self) -> Box:
