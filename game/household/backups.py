@@ -30,11 +30,19 @@ def list_backups(folder: Path) -> list[Backup]:
     return []
 
 
-def back_up(connection: sqlite3.Connection, folder: Path, may_replace: bool) -> None:
+def lacks_backup(database: Path) -> bool:
+    """Say whether a database has changed since its latest backup, as it has if the program was killed."""
+    with suppress(OSError, IndexError):
+        return list_backups(database.parent)[0].path.stat().st_mtime_ns != database.stat().st_mtime_ns
+    return True
+
+
+def back_up(connection: sqlite3.Connection, database: Path, may_replace: bool) -> None:
     """Make a backup, and drop the oldest. Every row is read, so a damaged database raises instead.
 
     If it `may_replace`, it takes the place of one that was made today.
     """
+    folder = database.parent
     earlier = list_backups(folder)
     today = date.today().isoformat()
     number = earlier[0].number + (earlier[0].day != today or not may_replace) if earlier else 1
@@ -43,7 +51,9 @@ def back_up(connection: sqlite3.Connection, folder: Path, may_replace: bool) -> 
     path.parent.mkdir(exist_ok=True)
     try:
         draft.unlink(missing_ok=True)
+        changed = database.stat().st_mtime_ns
         connection.execute("VACUUM INTO ?", [str(draft)])
+        os.utime(draft, ns=(changed, changed))  # `lacks_backup` then needs no trust in the clock.
         with draft.open("r+b") as file:
             sync(file.fileno())
         draft.replace(path)

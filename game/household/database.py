@@ -17,7 +17,7 @@ from game.core.errors import BadInput, cause
 from game.core.files import set_aside
 from game.core.phrases import Phrase, phrase
 from game.household import schema
-from game.household.backups import KEPT, back_up, list_backups
+from game.household.backups import KEPT, back_up, lacks_backup, list_backups
 
 FILE_NAME = "household.db"
 LOCK_SECONDS = 2.0
@@ -86,7 +86,7 @@ class Database:
         self._fill: Change = lambda: None
         self._retry_at = 0.0
         self._data_version = 0
-        self._needs_backup = False
+        self._needs_backup = lacks_backup(self.path)
         self._is_made_afresh = False
         """Whether the tables were made since the latest backup, which may then hold what they lack."""
 
@@ -182,14 +182,18 @@ class Database:
             self._recover(damage)
 
     def back_up(self) -> None:
-        """Bring the latest backup up to date, if it is behind."""
-        with self._lock:
-            if not self._is_in_memory and self._needs_backup:
-                try:
-                    back_up(self._connection, self.path.parent, may_replace=not self._is_made_afresh)
-                    self._needs_backup = self._is_made_afresh = False
-                except _FAULTS as error:
-                    _log.warning("no backup was made: %s", error)
+        """Bring the latest backup up to date. It uses a connection of its own, so a thread can do it during play."""
+        if self._is_in_memory or not self._needs_backup:
+            return
+        self._needs_backup = False  # First, since a change may be made meanwhile.
+        try:
+            with closing(_connect(self.path, "ro")) as connection:
+                if _check(connection):
+                    back_up(connection, self.path, may_replace=not self._is_made_afresh)
+                    self._is_made_afresh = False
+        except _FAULTS as error:
+            self._needs_backup = True
+            _log.warning("no backup was made: %s", error)
 
     def close(self) -> None:
         with self._lock:

@@ -138,6 +138,13 @@ class Games:
     def unlist(self, path: Path) -> None:
         self._database.write(partial(self._unlist, os.fsencode(path.name)))
 
+    def mark_as_deleted(self, id: str) -> None:
+        """Remember that a game is not wanted, so that no import brings its file back."""
+        self._database.write(lambda: self._database.insert("deleted_games", id))
+
+    def was_deleted(self, id: str) -> bool:
+        return bool(self._database.column(str, "SELECT id FROM deleted_games WHERE id = ?", id))
+
     def mark_as_seen(self, setup: GameSetup, game_id: str = "") -> None:
         """Remember that a deal was shown here, in the game with that id if there was one."""
         self._database.write(lambda: self._database.insert("deals_seen", _deal_name(setup), game_id))

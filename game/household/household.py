@@ -4,7 +4,7 @@ import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -15,6 +15,7 @@ from typing import Any
 
 from game.core.errors import BadInput, cause
 from game.core.files import home
+from game.household.background import in_background
 from game.household.counting import count_backlog, count_game
 from game.household.database import RETRY_SECONDS, Change
 from game.household.finished_game import counted_id
@@ -27,6 +28,7 @@ from game.household.statistics import Category, Figures, statistics
 from game.household.stores import Stores
 from game.records.autosaver import locked
 from game.records.record import Record, Result, now
+from game.records.save_format import read_summary
 from game.records.settings import LineUp, SettingsFile
 from game.records.setup import PACES, UNNAMED_FIRST_PLAYER, GameSetup, Seat, profile_ids
 from game.records.timeline import IllegalGame
@@ -40,7 +42,8 @@ GAMES_WITH_CARD_POINTS = 5
 class Household(Stores):
     """Opens the player's folder, bringing it up to date if it is from an earlier release."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_old_record: Callable[[], object] = lambda: None) -> None:
+        """`on_old_record` is called for each record of an earlier release that is read before this returns."""
         super().__init__(home())
         self.backlog = 0
         """How many saved games are waiting for their turn to be counted."""
@@ -49,8 +52,10 @@ class Household(Stores):
         self.settings, notice = self._settings_file.load()
         self.tell(notice)
         self._flush_settings_at = 0.0
-        self.database.open(self._add_old_files)
         self._newcomer = secrets.token_hex(8)
+        self._on_old_record = on_old_record
+        self.database.open(self._fill_new_database)
+        self._on_old_record = lambda: None  # After a full disk, the old files are read again.
         self._thread = ThreadPoolExecutor(1)
         self._jobs: deque[Iterator[object]] = deque([self._catch_up(), self._check_database()])
         self._is_catching_up = True
@@ -67,9 +72,10 @@ class Household(Stores):
     def profile(self) -> Profile:
         """The person who is playing, when that is one person."""
         if not (id := self.settings.profile):
-            offered = [profile.id for profile in self.profiles.all().values() if not profile.is_removed]
-            is_from_an_earlier_release = not self.profiles.all() and self.games.folder.exists()
-            id = next(iter(offered), UNNAMED_FIRST_PLAYER if is_from_an_earlier_release else self._newcomer)
+            known = self.profiles.all()
+            offered = [profile.id for profile in known.values() if not profile.is_removed]
+            first = [] if known else self.database.column(str, "SELECT id FROM first_profile")
+            id = next(iter(offered + first), self._newcomer)
             self.settings = replace(self.settings, profile=id)
         return self.profiles.get(id) or Profile(id)
 
@@ -218,6 +224,7 @@ class Household(Stores):
         with locked(path.stem):
             with suppress(IllegalGame):  # It can never be played on or counted.
                 self._settle(path, seat)
+            self.games.mark_as_deleted(counted_id(read_summary(path)[0]))
             if not self.database.flush() or self.database.failure:
                 raise BadInput("the game can't be counted", self.database.failure)
             try:
@@ -233,6 +240,7 @@ class Household(Stores):
 
     def close(self) -> None:
         """Write what is waiting, and bring the backup up to date. A game that is still uncounted has its file."""
+        self._jobs.clear()  # Which waits for any that is at work in the background.
         self._thread.shutdown()
         self.flush()
         self.database.close()
@@ -252,8 +260,10 @@ class Household(Stores):
             changes.append(partial(count_game, self, record, Measurer(timeline).catch_up(), False))
         self.database.write_all(changes)
 
-    def _add_old_files(self) -> None:
-        OldFiles(self).add_all()
+    def _fill_new_database(self) -> None:
+        """Add an earlier release's files, and settle the id that every window will give the first person."""
+        self.database.insert("first_profile", UNNAMED_FIRST_PLAYER if self.games.folder.exists() else self._newcomer)
+        OldFiles(self, self._on_old_record).add_all()
         for line_up in (*self.settings.line_ups.values(), *self.settings.shared_line_ups.values()):
             if not line_up.profiles:  # In settings of version 1, people are only names.
                 self.profiles.adopt(line_up.seats)
@@ -275,8 +285,8 @@ class Household(Stores):
         self.database.write_all(waiting)
 
     def _check_database(self) -> Iterator[None]:
-        search = self._thread.submit(self.database.find_damage)
-        while not wait([search], 0.001).done:
-            yield
-        if damage := search.result():
+        """Mend the database, or else back it up, which the last window did not do if it was killed."""
+        if damage := (yield from in_background(self.database.find_damage)):
             self.database.mend(damage)
+        else:
+            yield from in_background(self.database.back_up)

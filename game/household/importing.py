@@ -13,6 +13,7 @@ from msgspec import structs
 from game.core.errors import BadInput, cause, quoted
 from game.core.phrases import Phrase, phrase
 from game.household import old_files
+from game.household.background import in_background
 from game.household.counting import count_backlog
 from game.household.database import FILE_NAME, Change
 from game.household.finished_game import counted_id
@@ -28,7 +29,7 @@ from game.registry import GAMES
 
 KINDS = ("people", "results", "games", "runs", "daily_tries", "puzzle_tries", "evenings")
 """What an import counts."""
-_BATCH = 20
+_BATCH = 10
 
 Ids = Mapping[str, str]
 """The id that each person of the other folder has here."""
@@ -50,6 +51,8 @@ class Import:
             raise BadInput(f"{quoted(str(folder), 400)} is not a player's folder", phrase("importing.not_a_household"))
         self._own = own
         self._other = Stores(folder, is_read_only=True)
+        self.share_done = 0.0
+        """How far it has got, from 0 to 1. Nearly all of the time goes on copying the games."""
         self._ids: Ids = {}
         self._new: set[tuple[str, object]] = set()
         """What has been added. A change that is made again, after the disk was full, must not count twice."""
@@ -66,20 +69,20 @@ class Import:
     def steps(self) -> Iterator[object]:
         """Do the import, yielding often. Raises `BadInput` if it can't be finished, and can then be done again."""
         own, other = self._own, self._other
-        other.database.open(lambda: None)
+        yield from in_background(partial(other.database.open, lambda: None))
         with closing(other.database):
             for database in (own.database, other.database):
                 if database.is_newer:
                     raise BadInput(f"{database.path} is from a newer Sobremesa", phrase("fault.newer"))
             if other.database.failure:
                 raise BadInput(f"{other.database.path} can't be read", other.database.failure)
-            other.database.write(old_files.OldFiles(other).add_all)
+            yield from in_background(partial(other.database.write, old_files.OldFiles(other).add_all))
             yield from other.games.scan()
             yield from count_backlog(other)
-            self._ids = _match_people(own, other)
+            self._ids = yield from in_background(partial(_match_people, own, other))
             # If the import is cut short, the next one knows the people by their puzzles until it has their games.
             own.database.write_all(list(self._people()))
-            changes = list(self._changes())
+            changes = yield from in_background(lambda: list(self._changes()))
             for first in range(0, len(changes), _BATCH):
                 own.database.write_all(changes[first : first + _BATCH])
                 yield None
@@ -88,7 +91,7 @@ class Import:
             yield from self._copy_games()
             for notice in other.notices:
                 own.tell(phrase("importing.there", notice=notice))
-            own.database.back_up()
+            yield from in_background(own.database.back_up)
 
     def _people(self) -> Iterator[Change]:
         """Yield the changes that add the people, with their puzzles and mistakes."""
@@ -159,7 +162,9 @@ class Import:
 
     def _copy_games(self) -> Iterator[None]:
         last_finish_number = self._own.games.last_finish_number()
-        for entry in self._other.games.all():
+        entries = yield from in_background(self._other.games.all)
+        for done, entry in enumerate(entries):
+            self.share_done = done / len(entries)
             yield
             if isinstance(entry, RefusedFile):
                 self._other.tell(refusal(*entry))
@@ -172,9 +177,10 @@ class Import:
                     raise BadInput(f"a game can't be written: {error.strerror}", cause(error)) from None
 
     def _is_ahead(self, game: ListedGame) -> bool:
-        """Say whether a game has got further than any copy of it here. A finished one is never replaced."""
+        """Say whether a game has got further than any copy of it here, unless that is finished or was deleted."""
         id = counted_id(game.summary)
-        if (kept := self._own.games.copy_of(id)) and kept.summary.result:
+        kept = self._own.games.copy_of(id)
+        if kept.summary.result if kept else self._own.games.was_deleted(id):
             return False
         if game.summary.result:
             return True
@@ -192,6 +198,25 @@ class Import:
             games.write(target, record)
             self._own.database.write(games.listing(target, record))
         self._new.add(("games", record.id))
+
+
+def import_with_notices(own: Stores, folder: Path) -> Iterator[object]:
+    """Do an import a step at a time, with a notice at each tenth of the way, and one of what came of it."""
+    try:
+        job = Import(own, folder)
+    except BadInput as error:
+        own.tell(phrase("importing.refused", folder=folder.name, cause=cause(error)))
+        return
+    own.tell(told := phrase("importing.begun", folder=folder.name))
+    try:
+        for _ in job.steps():
+            percent = 10 * int(10 * job.share_done)
+            if percent > told.details.get("percent", 0):
+                own.retell(told, told := phrase("importing.under_way", folder=folder.name, percent=percent))
+            yield None
+        own.retell(told, job.summary)
+    except BadInput as error:
+        own.retell(told, phrase("importing.failed", folder=folder.name, cause=cause(error)))
 
 
 def _with_ids(record: Record, ids: Ids) -> Record:

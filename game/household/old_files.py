@@ -93,7 +93,9 @@ class _Puzzles(Struct):
 class OldFiles:
     """Adds a folder's files to its household, as part of a change. One that won't open is named in a notice."""
 
-    def __init__(self, stores: Stores) -> None:
+    def __init__(self, stores: Stores, on_record: Callable[[], object] = lambda: None) -> None:
+        """`on_record` is called as each file or result is added, since years of them take a while."""
+        self._on_record = on_record
         self._stores = stores
         self._folder = stores.folder
         self._faults: list[tuple[str, Phrase]] = []
@@ -123,6 +125,7 @@ class OldFiles:
             for path in sorted(paths, key=lambda path: (-path.lstat().st_mtime, path.name)):
                 with self._noting_faults(path):
                     add(path)
+                self._on_record()
 
     @contextmanager
     def _noting_faults(self, path: Path) -> Iterator[None]:
@@ -197,6 +200,7 @@ class OldFiles:
             facts = line.assisted, line.resigned, line.clock, line.table, line.stars
             finished = FinishedGame(line.id, line.game, line.time, line.moves, seats, *facts)
             self._stores.results.count(finished, ratings_of(_LADDERS.get(line.game, {})))
+            self._on_record()
 
     def _add_deals(self, path: Path) -> None:
         with path.open(encoding="utf-8-sig", errors="replace") as file:

@@ -4,6 +4,7 @@ VERSION = 1
 
 STATEMENTS = (
     "CREATE TABLE profiles (id TEXT PRIMARY KEY, name TEXT, face TEXT, number INTEGER, is_removed INTEGER)",
+    "CREATE TABLE first_profile (id TEXT)",
     """CREATE TABLE games (
         file BLOB PRIMARY KEY, stamp TEXT, state TEXT, time REAL, id TEXT, game TEXT, owner TEXT, moves INTEGER,
         finish_number INTEGER, needs_counting INTEGER, people TEXT)""",
@@ -13,6 +14,7 @@ STATEMENTS = (
     "CREATE INDEX games_by_game ON games (game, time, state)",
     "CREATE INDEX games_by_id ON games (id)",
     "CREATE INDEX games_to_count ON games (id) WHERE needs_counting",
+    "CREATE TABLE deleted_games (id TEXT PRIMARY KEY) WITHOUT ROWID",
     "CREATE TABLE deals_seen (deal TEXT, game_id TEXT, PRIMARY KEY (deal, game_id)) WITHOUT ROWID",
     "CREATE TABLE results (number INTEGER PRIMARY KEY, id TEXT UNIQUE, document BLOB)",
     """CREATE TABLE performances (

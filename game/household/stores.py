@@ -32,3 +32,9 @@ class Stores:
         """Keep a notice, if there is one, unless the same one is waiting already."""
         if notice and notice not in self.notices:
             self.notices.append(notice)
+
+    def retell(self, old: Phrase, new: Phrase) -> None:
+        """Keep a notice, and drop one that it has made out of date."""
+        if old in self.notices:
+            self.notices.remove(old)
+        self.tell(new)

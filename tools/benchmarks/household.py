@@ -80,7 +80,7 @@ def make_large(home: Path, stored: int, days: int, runs: int) -> None:
         fields["daily"] = {"date": day, "marks": dict.fromkeys(MARK_LEVELS, 0)}
         _write(home / "daily" / f"{game.setup.game}-{day}-{ANA.profile}.json", fields)
     for number in range(runs):
-        run = {"game": "spite", "profile": ANA.profile, "name": ANA.name, "seed": number, "id": f"{number:x}"}
+        run = {"game": "spite", "profile": ANA.profile, "name": ANA.name, "seed": number, "id": f"{number:04x}"}
         rounds = {"rounds": [{"moves": games[0].moves}] * 4, "score": 37 * number, "is_over": True, "saved": now()}
         _write(home / "runs" / f"spite-{number:x}.json", run | rounds)
 

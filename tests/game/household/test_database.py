@@ -265,8 +265,16 @@ def test_a_launch_that_changes_nothing_pushes_no_backup_out(home, truth, monkeyp
     assert contents(home / "backups") == before
 
 
+def test_a_household_that_is_never_closed_is_backed_up_at_each_launch(path, launch):
+    for name in ("Ana", "Anita"):
+        launch().profiles.save(Profile("a1", name))
+        launch()
+        with closing(sqlite3.connect(list_backups(path.parent)[0].path)) as backup:
+            assert backup.execute("SELECT name FROM profiles").fetchall() == [(name,)]
+
+
 def test_a_backup_that_fails_leaves_the_last_one_and_what_a_kill_left_is_cleared(home, truth, launch):
-    before, household = contents(home / "backups"), launch()
+    household, before = launch(), contents(home / "backups")
     finish(household, win())
     with full_disk(PAGE):
         household.database.back_up()
@@ -354,6 +362,10 @@ def test_a_stale_copy_of_a_run_never_overwrites_a_later_one(launch):
         ours.runs.keep(later)
         theirs.runs.keep(structs.replace(run, revision=9))
         assert launch().runs.all() == [later]
+
+
+def test_two_windows_on_a_new_folder_have_one_first_person(launch):
+    assert launch(catches_up=False).profile.id == launch(catches_up=False).profile.id
 
 
 def test_each_computers_first_person_has_an_id_of_their_own(tmp_path):

@@ -4,12 +4,14 @@ import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from threading import Event
 
 import pytest
 from msgspec import structs
 
 from game.core.errors import BadInput
-from game.household.importing import Import
+from game.household.importing import Import, import_with_notices
+from game.household.old_files import OldFiles
 from game.household.profiles import Profile
 from game.household.puzzle_tries import PuzzleTry
 from game.household.runs import RunRecord
@@ -28,6 +30,7 @@ from tests.game.household.support import (
     opened,
     order,
     shown,
+    unfinished,
     unpack,
     win,
 )
@@ -127,6 +130,33 @@ def test_a_stale_copy_of_ones_own_folder_adds_nothing_and_a_later_one_brings_it_
     assert (add(home, other), add(home, home), everything(home)) == (False, False, later)
     assert (add(other, home), people(other)) == (True, people(home))
     assert everything(other)["games_listed"] == later["games_listed"]
+
+
+@pytest.mark.parametrize("game", [win, unfinished])
+def test_a_stale_copy_brings_back_no_game_that_was_deleted(home, other, game):
+    (path,) = store(home / "games", [game()])
+    shutil.copytree(home, other)
+    with opened(home) as household:
+        household.delete(path, 0)
+    assert (add(home, other), list(home.glob("games/*"))) == (False, [])
+
+
+def test_an_import_tells_how_far_it_has_got_and_leaves_only_its_summary(other, launch):
+    store(other / "games", [win() for _ in range(4)])
+    household = launch()
+    told = [list(household.notices) for _ in import_with_notices(household, other)]
+    assert list(dict.fromkeys(notice.details.get("percent") for (notice,) in told)) == [None, 20, 50, 70]
+    assert notices(household) == ["importing.added"]
+
+
+def test_an_import_goes_on_yielding_while_the_old_files_are_read(other, launch, monkeypatch):
+    store(other / "games", [win()])
+    has_begun, may_end = Event(), Event()
+    monkeypatch.setattr(OldFiles, "add_all", lambda files: (has_begun.set(), may_end.wait(5), has_begun.clear()))
+    for _ in Import(launch(), other).steps():
+        if has_begun.is_set():
+            may_end.set()
+    assert may_end.is_set()
 
 
 def test_imported_games_keep_their_place_in_the_order_if_the_database_is_lost(home, other):
