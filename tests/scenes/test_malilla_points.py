@@ -56,7 +56,7 @@ def test_one_deal_is_a_race_for_70_on_the_table_on_a_phone_and_in_speech(driver,
     assert sum(each.points for each in races) >= 4
     assert words().count("/70") == 2 and "/35" not in words()
     gauges = phone.zones(view, say, table.renderer.avatars)["score"]
-    assert [(gauge["figure"], gauge["goal"]) for gauge in gauges] == [(each.points, 70) for each in races]
+    assert [(gauge.figure, gauge.goal) for gauge in gauges] == [(each.points, 70) for each in races]
     assert f"{races[0].points} of 70" in MalillaReadings(view, table.layout.gestures, say, 0).score()[0]
 
 

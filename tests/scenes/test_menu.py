@@ -17,6 +17,7 @@ from scenes.engine import shapes
 from scenes.menu.learn import LearnPage
 from scenes.menu.setup import SetupPage
 from scenes.ui.widgets import Choice, Switch
+from tests.game.arcade.runs import alone
 from tools import screens
 from tools.prepared_games import played, store
 
@@ -101,8 +102,8 @@ def test_the_arcade_opens_on_the_game_that_the_person_last_played_there(driver, 
     monkeypatch.setattr(driver.context.navigation, "arcade", opened.append)
     driver.press("Arcade")
     runs = driver.context.household.runs
-    runs.keep(run := RunRecord("malilla", driver.context.profile.id))
-    runs.keep(replace(RunRecord("spite", "b2"), saved=run.saved + timedelta(1)))
+    runs.keep(run := RunRecord("malilla", alone(driver.context.profile.id)))
+    runs.keep(RunRecord("spite", alone("b2"), saved=run.saved + timedelta(1)))
     driver.press("Arcade")
     assert opened == ["spite", "malilla"]
 
