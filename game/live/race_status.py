@@ -1,14 +1,15 @@
 """How a race stands from moment to moment, as every client may know it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from game.core.racing import Press
 
 COUNT_SECONDS = 3.0
 
 
-class RaceStatus(NamedTuple):
+@dataclass(frozen=True)
+class RaceStatus:
     """What changes in a race between its moves. It is read afresh each time, since no event tells of it."""
 
     count: float

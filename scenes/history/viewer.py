@@ -125,13 +125,13 @@ class Viewer(Page):
             icon_button(f"viewer.{play}", self._play_or_pause, play, "main"),
             icon_button("viewer.forward", partial(self._step, 1), "right"),
             self._scrubber,
-            *self.choices(),
+            *self.bar_choices(),
             icon_button("title.log", self._open_log, "log"),
             Button(self.say("button.close"), self.back, padding=(GAP, 7)),
             gap=8,
         )
 
-    def choices(self) -> list[Box]:
+    def bar_choices(self) -> list[Box]:
         """Return the bar's choices of how far a step goes, and of whose cards are seen."""
         unit = Choice("", self.replay.units, self._unit, lambda unit: self.say(f"viewer.by_{unit}"), self._step_by)
         viewpoint = Choice("", self._viewpoints, self.viewpoint, self._name_viewpoint, self._see)

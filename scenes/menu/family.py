@@ -52,7 +52,7 @@ class FamilyPage(GamesPage):
 
     def footer(self) -> Box:
         def offer(game: str, name: str) -> Box:
-            words = Text(self.say(f"{name}.name"), SUBHEADING, PAPER), Text(self.say(f"{name}.pitch"), NOTE, PAPER)
+            words = Text(self.say(f"{name}.name"), SUBHEADING, PAPER), Text(self.say("scramble.pitch"), NOTE, PAPER)
             race = partial(self.context.navigation.race, game, False)
             return Button(self.say(f"{name}.name"), race, "offer", Row(*words), padding=(GAP + 4, 6))
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.core.rules import AnyGame
 from game.modes.lessons.mode import LessonMode
-from game.modes.scramble.lesson import RaceLesson
+from game.modes.lessons.race import RaceLesson
 from game.registry import RACES
 from scenes.engine.theme import LEAF
 from scenes.engine.transcript import as_sentences

@@ -153,7 +153,7 @@ def test_a_race_is_saved_with_an_entry_for_each_move_and_resumes_in_mid_rest_aft
     assert list(transcript(read_record(mode.path)))[-1] == "Unfinished"
     with opened(household, OrdinaryGame(household, mode.path)) as session:
         assert session.live.view(0) == before and len(before.hand) == 5
-        assert session.live.race[:3] + session.live.race.rests == (3, False, 3.5, 0, 0.75)
+        assert (session.live.race.count, session.live.race.seconds, session.live.race.rests) == (3, 3.5, (0, 0.75))
 
 
 def test_a_race_that_runs_out_of_time_is_over_when_it_is_read_again(household):

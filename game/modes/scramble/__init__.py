@@ -1,1 +1,1 @@
-"""Scramble as a way to play: its series and handicaps, and its lesson."""
+"""Scramble as a way to play: its series, its handicaps and its line-ups."""

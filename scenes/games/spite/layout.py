@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import ClassVar
 
 from pygame import FRect
 
@@ -32,8 +33,8 @@ class SpiteLayout(GameLayout):
     """Shows the centre stacks and each seat's pay-off pile and side stacks, with their counts and labels."""
 
     showcase = ("AS", "7H", "JC", "QD", "KS")
-    table_slots = ("centre", "set_aside")
-    seat_slots = ("payoff", "side")
+    table_slots: ClassVar[tuple[str, ...]] = ("centre", "set_aside")
+    seat_slots: ClassVar[tuple[str, ...]] = ("payoff", "side")
     shortcuts = (("keys.discard", "does.discard"), ("keys.pass", "does.pass"))
     countdown_slot = "set_aside"
     phone_zones = staticmethod(phone.zones)

@@ -75,7 +75,7 @@ class ScrambleLayout(RaceLayout, SpiteLayout):
         """Return each card's cell. A card stays in its own until it is played, so a cursor or a finger can trust it."""
         seat = place.seat or 0
         held = self._held[seat]
-        gone = Counter(filter(None, held)) - Counter(faces)
+        gone = Counter(held) - Counter(faces)
         for cell in sorted(range(HAND_SIZE), key=lambda cell: cell != self._preferred[seat]):
             if (card := held[cell]) and gone[card]:
                 gone[card] -= 1

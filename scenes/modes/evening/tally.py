@@ -95,7 +95,7 @@ class TallyPage(Page):
                 buttons.append(Button(label, partial(self.context.navigation.open, mode), "main", face))
         for game, race in RACES.items():
             label = self.say("evening.play", game=self.say(f"{race.preset}.name"))
-            face = Column(Text(label, LABEL, PAPER), Text(self.say(f"{race.preset}.pitch"), NOTE, PAPER), gap=0)
+            face = Column(Text(label, LABEL, PAPER), Text(self.say("scramble.pitch"), NOTE, PAPER), gap=0)
             buttons.append(Button(label, partial(self.context.navigation.race, game, True), "offer", face))
         return Grid(buttons, len(buttons))
 

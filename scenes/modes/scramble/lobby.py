@@ -9,10 +9,10 @@ from pygame import FRect
 from game.core.racing import PILE_SIZES, SERIES_WINS
 from game.household.profiles import Profile
 from game.modes.evening.seating import guest
-from game.modes.scramble.lesson import RaceLesson
+from game.modes.lessons.race import RaceLesson
 from game.modes.scramble.series import with_racers
-from game.records.setup import FAMILY, PEOPLE, GameSetup, RaceSetup, Seat
-from game.registry import LEVELS, Level
+from game.records.setup import FAMILY, PEOPLE, GameSetup, Player, RaceSetup, Seat
+from game.registry import LEVELS
 from scenes.cards.marks import draw_stars
 from scenes.engine.canvas import Canvas
 from scenes.engine.devices import Device, device_of, is_present, keys_of, letters_at
@@ -73,7 +73,7 @@ class RaceLobby(Page):
         afresh = None if is_fresh else Button(say("scramble.afresh"), self._start_afresh)
         return Column(
             Grid(chairs, most),
-            Text(say("scramble.series_about", count=SERIES_WINS), NOTE, INK, "centre"),
+            Text(say("scramble.series_about"), NOTE, INK, "centre"),
             Grid([*switches, afresh], 3, align="centre"),
             Text(say("scramble.speech_warning") if self.context.settings.speech else "", NOTE, TERRACOTTA, "centre"),
         )
@@ -130,7 +130,7 @@ class RaceLobby(Page):
         seat = self._setup.seats[number]
         if seat.player not in PEOPLE:
             yield Choice(
-                "", LEVELS[1:], seat.player, lambda level: say(f"level.{level}"), partial(self._set_level, number)
+                "", LEVELS[1:], seat.player, lambda level: say(f"level.{level}"), partial(self._change, number)
             )
             return
         device = self._device_at(number) if seat.player == "human" else None
@@ -199,11 +199,8 @@ class RaceLobby(Page):
         self._setup = replace(self._setup, seats=(*seats[:number], seat, *seats[number + 1 :]))
         self.refresh()
 
-    def _change(self, number: int, player: Level | str) -> None:
-        self._put(number, replace(self._setup.seats[number], player=Seat.of(player).player))
-
-    def _set_level(self, number: int, level: Level) -> None:
-        self._change(number, level)
+    def _change(self, number: int, player: Player) -> None:
+        self._put(number, replace(self._setup.seats[number], player=player))
 
     def _take(self, number: int) -> None:
         self.context.give_device(self._setup.profiles[number], self._device)
@@ -221,7 +218,7 @@ class RaceLobby(Page):
 
     def _add_bot(self) -> None:
         seats = self._setup.seats
-        level = next((seat.player for seat in seats if seat.player in LEVELS), "medium")
+        level: Player = next((seat.player for seat in seats if seat.player in LEVELS), "medium")
         self._seat(*seats, Seat(level, character=next(m for m in FAMILY if m not in (s.character for s in seats))))
 
     def _leave(self, number: int) -> None:

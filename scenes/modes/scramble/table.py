@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -14,7 +15,7 @@ from game.core.racing import Press
 from game.live import commands
 from game.live.connection import Connection
 from game.live.race_status import COUNT_SECONDS, RaceStatus
-from game.modes.scramble.lesson import Coaching
+from game.modes.lessons.race import Coaching
 from game.modes.scramble.series import champions, piles_left, wins_after
 from scenes.cards.card_pictures import SHADED
 from scenes.cards.cues import Cue
@@ -277,7 +278,7 @@ class RaceScene(Scene):
     def _coachs_words(self) -> str:
         if not self._coaching or self._status.count:
             return ""
-        device = next(filter(None, self.controls.devices.values()), "mouse")
+        device = self.controls.devices[0] or "mouse"
         kind = "pad" if isinstance(device, Pad) else "mouse" if device == "mouse" else "keys"
         say = self.renderer.say
         names = {} if isinstance(device, Pad) else {name: marks.key_name(say, device, name) for name in marks.ACTIONS}
@@ -329,7 +330,8 @@ class RaceScene(Scene):
             if before.rests[seat] and not status.rests[seat]:
                 audio.play("rest_over", self._pan(seat))
         audio.set_tension(0 if status.count or self.live.turn is None else RACE_LEVELS[self._is_sprint])
-        return (int(before.seconds), *before[:2], *before[-2:]) != (int(status.seconds), *status[:2], *status[-2:])
+        is_in_one_second = int(before.seconds) == int(status.seconds)
+        return not is_in_one_second or replace(before, seconds=status.seconds, seconds_left=status.seconds_left) != status
 
     def _call_the_count(self, figure: int) -> None:
         words = str(figure) if figure else self.renderer.say("scramble.go")

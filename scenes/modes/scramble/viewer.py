@@ -28,7 +28,7 @@ class RaceViewer(Viewer):
         """While it plays, these are the events that have yet to happen before the next frame is reached."""
         super().__init__(context, record)
 
-    def choices(self) -> list[Box]:
+    def bar_choices(self) -> list[Box]:
         return [Cell(Choice("", _RATES, self._rate, lambda rate: f"×{rate:g}", self._set_rate), 130)]
 
     def prompt(self) -> tuple[Phrase, str] | None:
