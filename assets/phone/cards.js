@@ -91,10 +91,19 @@ function drawGauge(element, data) {
   });
 }
 
+/** @type {(element: HTMLElement, data: Wire.OpenHand) => void} */
+function drawOpenHand(element, data) {
+  set(coloured(element, data.colour), { role: "img", "aria-label": data.name });
+  fill(element, data, ({ label, cards }) => [
+    make("span.side", label),
+    make("span.open-cards", ...cards.map((face) => make("span.open-card", card(face), rank(face)))),
+  ]);
+}
+
 /** @type {(item: ZoneItem) => string} */
 function kindOf(item) {
   if (item.type === "pile") return item.is_static ? "div.pile" : "button.pile";
-  return item.type === "fact" ? "span.fact" : "div.gauge";
+  return { fact: "span.fact", gauge: "div.gauge", open_hand: "div.open-hand" }[item.type];
 }
 
 /**
@@ -107,6 +116,7 @@ export function drawZone(zone, items) {
     const item = items[i];
     if (item.type === "pile") drawPile(element, item);
     else if (item.type === "fact") element.textContent = item.fact;
+    else if (item.type === "open_hand") drawOpenHand(element, item);
     else drawGauge(element, item);
   });
 }

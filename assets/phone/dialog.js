@@ -4,6 +4,7 @@ import { button, byId, fill, keepingFocus, one, set, write } from "./dom.js";
 import { icon } from "./icons.js";
 import { words } from "./language.js";
 import * as rules from "./rules.js";
+import * as run from "./run.js";
 import * as sheets from "./sheets.js";
 import { closeUpOf, closeUps } from "./table.js";
 import { isSettling, settle } from "./taps.js";
@@ -19,6 +20,7 @@ function menuEntries(view) {
     pause: tools.pause,
     resume: view.is_paused,
     redo: tools.redo,
+    tray: view.run,
     last_trick: tools.last_trick,
     piles: closeUps(view).length,
     log: tools.log,
@@ -35,7 +37,8 @@ function menuEntries(view) {
  * @type {(view: Wire.PhoneView, name: string) => Wire.Choice | null | undefined}
  */
 export function choiceOf(view, name) {
-  return [...(view.sheet?.offers ?? []), view.leave, view.stand_in].find((choice) => choice?.name === name);
+  const choices = [...(view.sheet?.offers ?? []), view.leave, view.stand_in, ...run.choices(view.run)];
+  return choices.find((choice) => choice?.name === name);
 }
 
 /**
@@ -49,7 +52,9 @@ const from = (data, draw) => (data ? { data, draw: () => draw(data) } : null);
 /** @type {Record<string, (view: Wire.PhoneView, argument: string) => Drawing | null>} */
 const SHEETS = {
   score: (view) => from(view.sheet, (sheet) => sheets.score(sheet, view.seat !== null)),
-  result: (view) => from(view.sheet, sheets.result),
+  result: (view) => from(view.sheet && { ...view.sheet, run: view.run }, (sheet) => sheets.result(sheet, view.run)),
+  stall: ({ sheet, run }) => from(sheet && run && { sheet, run }, (data) => sheets.stall(data.sheet, data.run)),
+  tray: (view) => from(view.run, sheets.tray),
   question: (view, name) => from(choiceOf(view, name), sheets.question),
   menu: (view) =>
     from({ entries: menuEntries(view), leave: view.leave }, ({ entries, leave }) =>
@@ -60,7 +65,7 @@ const SHEETS = {
   log: (view) => from(view.tools.log && { log: view.log }, ({ log }) => sheets.log(log)),
   last_trick: (view) => from(view.tools.last_trick && view.last_trick, sheets.lastTrick),
   last_score: (view) => from(view.last_score, sheets.lastScore),
-  last_awards: (view) => from(view.last_awards, sheets.result),
+  last_awards: (view) => from(view.last_awards, (sheet) => sheets.result(sheet, null)),
   piles: (view) => from(!view.hides_cards && closeUps(view), sheets.piles),
   close_up: (view, pile) => from(closeUpOf(view, pile), sheets.closeUp),
 };
@@ -74,6 +79,8 @@ export class Dialog {
   state = "none";
   timer = 0;
   shown = "";
+  /** How far the table's own sheet had been scrolled when another covered it. */
+  scrolled = 0;
 
   /**
    * `changed` hears that another sheet, or none, is to be shown.
@@ -117,11 +124,13 @@ export class Dialog {
   follow(view, before) {
     if (view.cuts && !before?.cuts) this.asked = null;
     if (this.asked?.name === "close_up" && view.tone === "alert" && view.status !== before?.status) this.asked = null;
-    const { sheet, revision } = view;
+    const { sheet } = view;
+    const moment = sheet?.kind === "stall" ? view.run?.tables_dealt : view.revision; // A stall outlasts its purchases.
     // The evening's awards make the result a new sheet, which opens even where it was put aside.
-    const tables = sheet ? `${sheet.kind} ${revision} ${sheet.awards.length > 0}` : "";
+    const tables = sheet ? `${sheet.kind} ${moment} ${sheet.awards.length > 0}` : "";
     if (tables === this.tables) return;
     this.tables = tables;
+    this.scrolled = 0;
     this.state = tables && !before ? "due" : "none";
     clearTimeout(this.timer);
     if (!tables || !before) return;
@@ -139,13 +148,15 @@ export class Dialog {
     if (this.asked && !SHEETS[this.asked.name](view, this.asked.argument)) this.asked = null;
     const name = isCovered ? "" : (this.asked?.name ?? (this.state === "due" ? this.tables.split(" ")[0] : ""));
     const isNew = name !== this.shown || (name && !element.open);
+    const isTables = !this.asked;
+    if (this.shown && this.tables.startsWith(this.shown)) this.scrolled = byId("sheet-body").scrollTop;
     this.shown = name;
     if (name)
       keepingFocus(
         () => this.fill(view, name),
         () => byId("sheet-title"),
       );
-    write(byId("sheet-note"), name ? note || (name === "result" && view.sheet?.note) || "" : "");
+    write(byId("sheet-note"), name ? note || (isTables && view.sheet?.note) || "" : "");
     if (!isNew) return;
     if (name) this.show();
     else this.hide();
@@ -156,9 +167,9 @@ export class Dialog {
     const drawing = SHEETS[name](view, this.asked?.argument ?? "");
     if (!drawing) return;
     const { language } = view;
-    const offers = name === "result" ? view.sheet?.offers : this.asked?.argument;
+    const offers = this.asked ? this.asked.argument : view.sheet?.offers;
     element.dataset.sheet = name;
-    element.classList.toggle("won", name === "result" && Boolean(view.sheet?.has_won));
+    element.classList.toggle("won", !this.asked && Boolean(view.sheet?.has_won));
     fill(byId("sheet-body"), { name, data: drawing.data, language }, () => drawing.draw().body);
     fill(byId("sheet-buttons"), { name, offers, language }, () => drawing.draw().buttons ?? []);
     const label = this.asked ? words.close : words.see_table;
@@ -170,7 +181,7 @@ export class Dialog {
   show() {
     if (!element.open) element.showModal();
     settle(element);
-    byId("sheet-body").scrollTop = 0;
+    byId("sheet-body").scrollTop = this.asked ? 0 : this.scrolled;
     byId("sheet-title").focus({ preventScroll: true });
   }
 

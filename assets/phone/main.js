@@ -13,6 +13,7 @@ import { shake, vibrate } from "./motion.js";
 import * as news from "./news.js";
 import { Requests } from "./requests.js";
 import * as rules from "./rules.js";
+import * as run from "./run.js";
 import { Status } from "./status.js";
 import * as table from "./table.js";
 import { Touch } from "./touch.js";
@@ -52,11 +53,11 @@ const ACTIONS = {
   continue: () => send({ action: "continue" }),
   offer(name) {
     if (view && choiceOf(view, name)?.question) dialog.open("question", name);
-    else send({ action: "offer", offer: name });
+    else ACTIONS.confirm(name);
   },
   confirm(name) {
     if (name === view?.leave?.name) leaving = "leave";
-    dialog.close();
+    if (dialog.asked) dialog.close();
     send({ action: "offer", offer: name });
   },
   cut: () => send({ depth: cut.depth() }),
@@ -170,6 +171,7 @@ function show(next) {
 /** @type {(view: Wire.PhoneView) => void} */
 function draw(view) {
   drawHeader(view);
+  run.draw(view.run);
   table.draw(view);
   touch.offer(view.picks, view.hint);
   drawWords();

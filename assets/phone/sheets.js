@@ -5,6 +5,7 @@ import { button, coloured, make, picture, portrait, set } from "./dom.js";
 import { icon } from "./icons.js";
 import { catalogues, words } from "./language.js";
 import { block } from "./rules.js";
+import * as arcade from "./run.js";
 
 /** @typedef {{ body: Child[], buttons?: Child[] }} Contents */
 
@@ -65,8 +66,25 @@ export function lastScore(sheet) {
   return { body: summary(sheet) };
 }
 
-/** @type {(sheet: Wire.Sheet) => Contents} */
-export function result(sheet) {
+/** @type {(sheet: Wire.Sheet) => Child[]} */
+function offers(sheet) {
+  return sheet.offers.map(({ name, label, about }, i) =>
+    button(i ? "action.plain" : "action", "offer", name, label, about && make("small", about)),
+  );
+}
+
+/** @type {(sheet: Wire.Sheet, run: Wire.Run) => Contents} */
+export function stall(sheet, run) {
+  return { body: [...summary(sheet), ...arcade.stall(run)], buttons: offers(sheet) };
+}
+
+/** @type {(run: Wire.Run) => Contents} */
+export function tray(run) {
+  return { body: [make("div.heading", heading(run.title), make("p", run.goal)), ...arcade.tray(run)] };
+}
+
+/** @type {(sheet: Wire.Sheet, run: Wire.Run | null) => Contents} */
+export function result(sheet, run) {
   /** @type {(line: Wire.TallyPlace) => Child} */
   const standing = ({ place, avatar, points }) =>
     make(
@@ -88,10 +106,9 @@ export function result(sheet) {
       list("ul.awards", words.awards, sheet.awards.map(award)),
       figures,
       list("ol.tally", words.tally, sheet.tally.map(standing)),
+      ...(run ? arcade.summary(run) : []),
     ],
-    buttons: sheet.offers.map(({ name, label, about }, i) =>
-      button(i ? "action.plain" : "action", "offer", name, label, about && make("small", about)),
-    ),
+    buttons: offers(sheet),
   };
 }
 

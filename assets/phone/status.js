@@ -53,7 +53,7 @@ export class Status {
 /** @type {(view: Wire.PhoneView, canReopen: boolean) => { action: string, label: string, argument?: string } | null} */
 function nextStep(view, canReopen) {
   if (view.join_path) return { action: "stand_up", label: words.not_you };
-  if (canReopen) return { action: "reopen", label: view.sheet?.kind === "result" ? words.result : words.score };
+  if (canReopen && view.sheet) return { action: "reopen", label: words[view.sheet.kind] };
   if (view.is_paused) return { action: "resume", label: words.resume };
   if (view.can_take_back) return { action: "undo", label: words.take_back };
   return view.stand_in && { action: "offer", argument: view.stand_in.name, label: view.stand_in.label };

@@ -109,10 +109,11 @@ export class Touch {
       spot.classList.toggle("selected", spot === this.selected);
       spot.classList.toggle("target", isTarget);
       spot.classList.toggle("hinted", isHinted);
-      for (const face of all(".face", spot)) set(face, { "data-badge": (face === top && pick?.badge) || null });
+      const badge = (spot === this.selected && pick?.score) || pick?.badge;
+      for (const face of all(".face", spot)) set(face, { "data-badge": (face === top && badge) || null });
       const state = isTarget ? words.target : pick?.is_playable ? words.playable : isStuck && words.unplayable;
       set(spot, {
-        "aria-label": [spot.dataset.name, state, pick?.badge, isHinted && words.hinted].filter(Boolean).join(", "),
+        "aria-label": [spot.dataset.name, state, badge, isHinted && words.hinted].filter(Boolean).join(", "),
         "aria-pressed": pick && !isTarget ? spot === this.selected : null,
       });
     }

@@ -101,7 +101,16 @@ class Fact(Struct, tag="fact"):
     fact: str
 
 
-ZoneItem = Pile | Gauge | Fact
+class OpenHand(Struct, tag="open_hand"):
+    """A teammate's cards. `name` is what a screen reader says of them."""
+
+    label: str
+    name: str
+    colour: str
+    cards: Sequence[Face]
+
+
+ZoneItem = Pile | Gauge | Fact | OpenHand
 
 
 def close_up(title: str, about: Sequence[str], rows: Sequence[tuple[str, Sequence[Face]]]) -> CloseUp:

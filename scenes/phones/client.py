@@ -139,9 +139,9 @@ class PhoneClient:
         elif gesture.action == "offer" and gesture.offer.startswith(guests.PREFIX):
             refusal = phone.word(self._guests.take(token, gesture.offer))
         else:
+            label = phone.label_of(gesture.offer) if gesture.action == "offer" else None
             refusal = phone.answer(gesture, self._revision, self._hold())
-            if gesture.action == "offer" and not refusal:
-                label = next(way.label for way in self._live.ways_on() if way.name == gesture.offer)
+            if label and not refusal:
                 self._guests.news.append(phrase("phones.chose", name=self._guests.name(token), choice=label))
         self._answers.setdefault(token, []).append((request, refusal))
 
@@ -167,7 +167,7 @@ class PhoneClient:
         phones = {token: self._phone(token) for token in self.lobby.every_token()}
         while self._guests.news:
             self._context.tell(news := self._guests.news.pop(0))
-            self._note = news if self._live.outcome else None
+            self._note = news if self._live.turn is None else None
             for phone in phones.values():
                 phone.tell(news)
         shared = LobbyFacts(

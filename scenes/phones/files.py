@@ -82,6 +82,8 @@ def _makers() -> dict[str, Callable[[], bytes]]:
         path.name: path.read_bytes for path in (*paths, ASSETS / "icon.svg") if path.suffix in _KINDS
     }
     makers |= {f"back-{path.name}": path.read_bytes for path in (ASSETS / "cards" / "backs").glob("*.svg")}
+    for path in (ASSETS / "treats").rglob("*.svg"):
+        makers[f"{path.parent.name}-{path.name}"] = path.read_bytes
     makers |= {f"{face}.ttf": path.read_bytes for face, path in FONT_FILES.items()}
     makers |= {packs.file_name(p, four): partial(packs.sheet, p, four) for p in PACKS for four in (False, True)}
     for game, language in product(GAMES, LANGUAGES):

@@ -8,9 +8,11 @@ from game.core.phrases import Phrase, Translator, phrase
 from game.core.rules import Gestures, View, cuts
 from game.core.visible_state import VisibleState
 from game.live.hints import Hint
+from game.modes.arcade.view import RunView
+from game.modes.arcade.words import preview_words, sum_words
 from scenes.cards.faces import rank_label
 from scenes.cards.layout import GameLayout
-from scenes.cards.phone_panels import faces, pile_name
+from scenes.cards.phone_panels import OpenHand, faces, pile_name
 from scenes.phones.protocol import Hand, HintStep, Pick, TrickCard
 from scenes.ui.avatars import Avatar
 
@@ -33,6 +35,13 @@ def hand(view: View, gestures: Gestures, say: Translator) -> Hand:
     return Hand(pile_name(place), sorted(held, key=lambda face: gestures.hand_order(face.card)))
 
 
+def open_hand(view: View, gestures: Gestures, say: Translator, avatar: Avatar) -> OpenHand:
+    """Return the hand in a teammate's view."""
+    cards = hand(view, gestures, say).cards
+    name = say("phone_seat.open_hand", seat=view.seat, cards=", ".join(face.name for face in cards))
+    return OpenHand(avatar.name, name, avatar.colour, cards)
+
+
 def hint_steps(hint: Hint | None, gestures: Gestures) -> list[HintStep]:
     """Return the cards that a hint points out, in order."""
     routes = [gestures.route(hint.view, move) for move in hint.moves] if hint else []
@@ -51,20 +60,25 @@ def prompt(view: View, gestures: Gestures) -> Phrase:
     return phrase("refusal.over") if turn is None else phrase("prompt.turn_of", seat=turn)
 
 
-def picks(view: View, gestures: Gestures, say: Translator) -> dict[str, Pick]:
-    """Return, for each card that can be picked up, where it may go and what to say once it is."""
-    routes = [route for move in view.legal if (route := gestures.route(view, move))]
+def picks(view: View, gestures: Gestures, say: Translator, run: RunView | None = None) -> dict[str, Pick]:
+    """Return, for each card that can be picked up, where it may go, what to say once it is, and what it would score."""
+    routes = {route: move for move in view.legal if (route := gestures.route(view, move))}
     found = {}
     for place, card in gestures.sources(view) if view.legal else ():
         own = [route for route in routes if (route.source, route.card) == (place, card)]
         advice = gestures.card_prompt(view, place, card)
         if not own:
             advice = gestures.why_unplayable(view, place, card) or advice
+        previews = [each for route in own if run and (each := run.preview(routes[route])) and each.count]
+        best = max(previews, key=lambda preview: preview.points, default=None)
+        if best and best.count:
+            advice = phrase("phone_seat.two", first=sum_words(best.count), second=advice)
         found[f"{pile_name(place)} {card}"] = Pick(
             targets=[pile_name(route.target) for route in own],
             is_playable=any(map(gestures.is_play, own)),
             prompt=say(advice),
             badge=say("phone_seat.can_load") if "load" in map(gestures.verb, own) else "",
+            score=say(preview_words(best)) if best else "",
         )
     return found
 

@@ -52,6 +52,8 @@ class Pick(Struct):
     is_playable: bool
     prompt: str
     badge: str
+    score: str = ""
+    """In the arcade, this is written on the card while it is selected."""
 
 
 class HintStep(Struct):
@@ -112,9 +114,9 @@ class GivenAward(Struct):
 
 
 class Sheet(Struct):
-    """A deal's score, a game's result, or an evening's awards."""
+    """A deal's score, a game's result, an evening's awards, or the head of the arcade's stall."""
 
-    kind: Literal["score", "result"]
+    kind: Literal["score", "result", "stall"]
     title: str
     verdict: str = ""
     sides: Sequence[Side] = ()
@@ -127,6 +129,83 @@ class Sheet(Struct):
     offers: Sequence[Choice] = ()
     note: str = ""
     """This says who last came, went or chose, since the sheet covers the news."""
+
+
+class TreatChoice(Choice, kw_only=True):
+    """A button beside a treat. `label` says all that it does, and it shows its `caption`, `icon` or `card`."""
+
+    caption: str = ""
+    icon: str = ""
+    card: Face | None = None
+    is_refused: bool = False
+    """One that is can still be pressed, and the table says why not."""
+
+
+class Treat(Struct, kw_only=True):
+    """A treat, a snack or a house rule, with what can be done about it now."""
+
+    picture: str
+    title: str
+    about: str
+    notes: Sequence[str] = ()
+    is_snack: bool = False
+    is_faded: bool = False
+    """Whether it is sold, locked, or turned off."""
+    has_fired: bool = False
+    """Whether it added to the last play."""
+    choices: Sequence[TreatChoice] = ()
+
+
+class Working(Struct):
+    """How a play was counted: each step's name and gain, and then the product, which `name` says in words."""
+
+    steps: Sequence[tuple[str, str]]
+    base: str
+    mult: str
+    points: str
+    name: str
+
+
+class Course(Struct):
+    """The tables that are still to come in one course, and its boss."""
+
+    title: str
+    targets: Sequence[str]
+    boss: Person | None
+    rule: Treat | None
+
+
+class Stall(Struct):
+    """What the last table paid, and what is for sale."""
+
+    earnings: Sequence[tuple[str, str]]
+    wares: Sequence[Treat]
+    restock: TreatChoice | None
+    advice: str
+
+
+class Run(Struct, kw_only=True):
+    """An arcade run, as the band over the table, the tray's sheet and the stall show it."""
+
+    tables_dealt: int
+    title: str
+    goal: str
+    progress: str
+    share: float
+    """This is how much of the table's target has been scored, up to 1."""
+    money: str
+    lives: int
+    standing: str
+    """This says the money, the lives, the hints and the run's score in words."""
+    tray: Sequence[Treat]
+    rule: Treat | None
+    plays: int
+    """This counts the table's scoring plays, so that the page can tell a new one."""
+    play: Working | None
+    """This is the last play or, once the run is over, its best."""
+    rewards: Sequence[tuple[str, str]]
+    meal: Sequence[Course]
+    stall: Stall | None
 
 
 class PhoneView(Struct, kw_only=True):
@@ -170,6 +249,7 @@ class PhoneView(Struct, kw_only=True):
     leave: Choice | None
     stand_in: Choice | None
     """This lets a bot play for the seat whose turn it is, while its phone is away."""
+    run: Run | None
     clocks: Sequence[int] = ()
     clock: int | None = None
     cut_seconds: int | None = None

@@ -4,6 +4,8 @@ from game.core.events import Outcome, Scored
 from game.core.phrases import LANGUAGES, Phrase, phrase
 from game.live import commands
 from game.live.connection import Connection
+from game.modes.arcade.view import result_title, run_of
+from scenes.phones import run_offers
 from scenes.phones.gestures import Gesture, to_move
 from scenes.phones.protocol import PhoneView
 from scenes.phones.seat_page import LobbyFacts, SeatPage
@@ -22,6 +24,7 @@ class PhoneSeat:
         """Connect a seat, or with `None` an onlooker. `previous` is the same phone's seat in the last game."""
         self._live = live
         self._seat = seat
+        self._run = run_of(live)
         self._page: SeatPage = SeatPage(context, live, seat, previous._page if previous else None)
         self._oldest_revision: int | None = None
         """A button that was pressed before this revision belongs to another game, or to a position that this seat has
@@ -50,6 +53,13 @@ class PhoneSeat:
             self._oldest_revision = revision + self._live.revision - before
         return self.word(refusal)
 
+    def label_of(self, offer: str) -> Phrase | None:
+        """Return the words for one of the choices that the seat has now."""
+        live = self._live
+        labels = {way.name: way.label for way in live.ways_on()} if live.turn is None else {}
+        labels |= {each.name: each.label for each in self._run_offers()}
+        return labels.get(offer)
+
     def word(self, refusal: Phrase | None) -> str:
         """Put a refusal, if there is one, into the phone's language."""
         return self._page.translator()(refusal) if refusal else ""
@@ -64,6 +74,8 @@ class PhoneSeat:
                 self._page.language = gesture.language if gesture.language in LANGUAGES else ""
                 self._page.wants_log = gesture.wants_log
                 return None
+            case "offer" if self._run:
+                return gathering or self._take_run_offer(gesture.offer, is_recent)
             case "offer":
                 return self._take_offer(gesture.offer, is_current)
             case _ if self._seat is None:
@@ -111,9 +123,21 @@ class PhoneSeat:
         is_over = is_current and isinstance(self._live.announcement, Outcome)
         return None if is_over and self._live.choose(name) else phrase("phone_seat.offer_gone")
 
+    def _run_offers(self) -> list[run_offers.RunOffer]:
+        return run_offers.every_offer(self._run, self._seat) if self._run and self._seat is not None else []
+
+    def _take_run_offer(self, name: str, is_recent: bool) -> Phrase | None:
+        """Carry out a choice that still stands, whatever the teammates have done since the page was made."""
+        if offer := next((each for each in self._run_offers() if each.name == name), None):
+            return self._live.send(self._seat, offer.command)
+        is_taken = is_recent and self._seat is not None and self._live.turn is None and self._live.choose(name)
+        return None if is_taken else phrase("arcade_refusal.not_there")
+
     def _hold(self, gathering: Phrase | None) -> Phrase | None:
         """Return why no phone can move just now."""
         live = self._live
+        if self._run and self._run.phase != "table":
+            return gathering or (result_title(self._run) if self._run.result else phrase("refusal.over"))
         if live.score or live.outcome:
             return phrase("refusal.over" if live.announcement and not live.score else "phones.counting")
         return gathering or (phrase("refusal.paused") if live.pause else None)

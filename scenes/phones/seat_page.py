@@ -13,12 +13,15 @@ from game.household.evenings import Evening
 from game.live.connection import Connection
 from game.live.hints import Hint
 from game.live.mode import Offer
+from game.modes.arcade.view import run_of, table_title
 from game.records.settings import Settings
 from game.records.setup import PEOPLE
+from scenes.cards.phone_panels import Fact, Gauge, ZoneItem
 from scenes.games.registry import LAYOUTS
 from scenes.phones import messages, packs, score_sheets
 from scenes.phones.news import News
 from scenes.phones.protocol import Hand, Person, PhoneView, Sheet, Tone
+from scenes.phones.run_page import RunPage
 from scenes.sheets.tally_strip import evening_of
 from scenes.ui.avatars import Avatar, role_name
 from scenes.ui.context import AppContext
@@ -62,6 +65,10 @@ class _Inputs(NamedTuple):
     hides_cards: bool
     can_take_back: bool
     lobby: LobbyFacts
+    is_table_over: bool
+    """Whether a run's table has ended, and the screen has shown its last card."""
+    bank: int
+    """The run's seconds while the seat is to play, since what a card would score can depend on them."""
 
 
 class SeatPage:
@@ -72,6 +79,7 @@ class SeatPage:
         self._live = live
         self._seat = seat
         self._layout = LAYOUTS[live.rules.name](live.setup)
+        self._run = run_of(live)
         self.news: News = News(live, seat, previous.news.count if previous else 0)
         self.language: str = previous.language if previous else ""
         """While this is empty, the page is in the table's language."""
@@ -105,8 +113,9 @@ class SeatPage:
         live = self._live
         avatars = self._context.avatars_at(live.as_played)
         say = self._translator(avatars)
-        sheet = live.announcement
+        sheet = None if self._run else live.announcement
         is_over = isinstance(sheet, Outcome)
+        is_table_over = bool(self._run) and live.turn is None and live.is_settled and not is_gathering
         return _Inputs(
             revision=revision,
             say=say,
@@ -114,7 +123,7 @@ class SeatPage:
             settings=self._context.settings,
             hold=hold,
             sheet=sheet,
-            ways_on=live.ways_on() if is_over else (),
+            ways_on=live.ways_on() if is_over or is_table_over else (),
             evening=evening_of(self._context, live) if is_over else None,
             hint=None if hold else live.hint(self._seat),
             news_count=self.news.count,
@@ -128,6 +137,8 @@ class SeatPage:
             hides_cards=live.hides_cards or bool(lobby.join_path),
             lobby=lobby,
             can_take_back=not hold and self._seat is not None and live.can_take_back(self._seat),
+            is_table_over=is_table_over,
+            bank=math.ceil(self._run.seconds) if self._run and live.turn == self._seat else 0,
         )
 
     def _with_times(self, page: PhoneView) -> PhoneView:
@@ -155,7 +166,9 @@ class SeatPage:
         style = self._context.card_style(live.rules.pack)
         status, tone = self._status(view, inputs)
         shows_cards = not inputs.hides_cards
-        last_score = self.news.last_score
+        last_score = None if self._run else self.news.last_score
+        run = RunPage(self._context, live, self._run, self._seat, say) if self._run else None
+        leave = run.give_up() if run else score_sheets.choice(lobby.leave, say) if lobby.leave else None
         return PhoneView(
             revision=inputs.revision,
             game=live.rules.name,
@@ -168,11 +181,11 @@ class SeatPage:
             me=Person.of(lobby.onlooker[0] if lobby.onlooker else avatars[self._seat or 0]),
             status=_numbering(say)(status) if tone == "hint" else say(status),
             tone=tone,
-            zones=self._layout.phone_zones(view, say, avatars) if shows_cards else {},
+            zones=self._zones(view, say, avatars) if shows_cards else {},
             hand=messages.hand(view, gestures, say) if shows_cards else Hand(),
             last_trick=messages.last_trick(view, self._layout, say, avatars) if shows_cards else [],
             has_turn=bool(legal),
-            picks=messages.picks(view, gestures, _numbering(say)) if legal else {},
+            picks=messages.picks(view, gestures, _numbering(say), self._run) if legal else {},
             pass_label=say("table.pass") if gestures.pass_move in legal else "",
             cuts=len(cuts(view)) if legal else 0,
             hint=messages.hint_steps(inputs.hint, gestures),
@@ -184,14 +197,27 @@ class SeatPage:
             join_path=lobby.join_path,
             news=self.news.latest(say, avatars) if shows_cards else [],
             log=(self.news.log(say, avatars) if shows_cards else []) if inputs.wants_log else None,
-            sheet=self._sheet(inputs),
+            sheet=run.sheet(inputs.ways_on, lobby.note) if run and inputs.is_table_over else self._sheet(inputs),
             last_score=score_sheets.score_sheet(last_score, live.rules, say, avatars) if last_score else None,
             last_awards=score_sheets.awards_sheet(self._context, lobby.last_evening, say)
             if lobby.last_evening
             else None,
-            leave=score_sheets.choice(lobby.leave, say) if lobby.leave else None,
+            leave=leave,
             stand_in=score_sheets.choice(lobby.stand_in, say) if lobby.stand_in and not inputs.hold else None,
+            run=run.panel(shows_cards) if run else None,
         )
+
+    def _zones(self, view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, Sequence[ZoneItem]]:
+        """Return the game's zones. In a run, its own score gives way to the teammates' hands."""
+        live = self._live
+        zones = dict(self._layout.phone_zones(view, say, avatars))
+        if not self._run:
+            return zones
+        zones = {name: items for name, items in zones.items() if not any(isinstance(each, Gauge) for each in items)}
+        zones["facts"] = [Fact(say(table_title(self._run.table_place)))]
+        mates = [seat for seat in live.shared_hands if seat != self._seat]
+        hands = [messages.open_hand(live.view(seat), live.gestures, say, avatars[seat]) for seat in mates]
+        return zones | {"team": hands} if hands else zones
 
     def _with_roles(self, avatars: tuple[Avatar, ...], say: Translator) -> list[Avatar]:
         """Return the avatars with each bot's level in the phone's language."""

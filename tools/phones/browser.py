@@ -27,6 +27,9 @@ _OFFLINE = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 SHOWS = "(selector) => !!document.querySelector(selector)?.checkVisibility()"
+_SETTLED = """async (selector) => {
+    while (document.querySelector(selector)?.closest(".settling")) await new Promise((then) => setTimeout(then, 10));
+}"""
 MIDDLE = """(selector) => {
     const element = document.querySelector(selector), box = element.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -68,7 +71,7 @@ class Phone:
 
     def middle(self, selector: str) -> tuple[float, float]:
         """Return the middle of an element, once it takes taps."""
-        self.page.wait_for_selector(".settling", state="detached")
+        self.page.evaluate(_SETTLED, selector)
         x, y = self.page.evaluate(MIDDLE, selector)
         return x, y
 

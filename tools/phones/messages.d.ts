@@ -34,6 +34,13 @@ declare namespace Wire {
     rows: Array<SpreadPile>;
   }
 
+  interface Course {
+    title: string;
+    targets: Array<string>;
+    boss: Person | null;
+    rule: Treat | null;
+  }
+
   type Face = [card: string, name: string];
 
   interface Fact {
@@ -109,6 +116,14 @@ declare namespace Wire {
     close?: number;
   }
 
+  interface OpenHand {
+    type: "open_hand";
+    label: string;
+    name: string;
+    colour: string;
+    cards: Array<Face>;
+  }
+
   interface Owner {
     seat: number;
     hand_size: null | number;
@@ -136,7 +151,7 @@ declare namespace Wire {
     me: Person;
     status: string;
     tone: "" | "alert" | "hint";
-    zones: Record<string, Array<Fact | Gauge | Pile>>;
+    zones: Record<string, Array<Fact | Gauge | OpenHand | Pile>>;
     hand: Hand;
     last_trick: Array<TrickCard>;
     has_turn: boolean;
@@ -157,6 +172,7 @@ declare namespace Wire {
     last_awards: Sheet | null;
     leave: Choice | null;
     stand_in: Choice | null;
+    run: Run | null;
     clocks: Array<number>;
     clock: null | number;
     cut_seconds: null | number;
@@ -167,6 +183,7 @@ declare namespace Wire {
     is_playable: boolean;
     prompt: string;
     badge: string;
+    score: string;
   }
 
   interface Pile {
@@ -198,8 +215,26 @@ declare namespace Wire {
     rules: Array<RuleBlock>;
   }
 
+  interface Run {
+    tables_dealt: number;
+    title: string;
+    goal: string;
+    progress: string;
+    share: number;
+    money: string;
+    lives: number;
+    standing: string;
+    tray: Array<Treat>;
+    rule: Treat | null;
+    plays: number;
+    play: Working | null;
+    rewards: Array<[string, string]>;
+    meal: Array<Course>;
+    stall: Stall | null;
+  }
+
   interface Sheet {
-    kind: "result" | "score";
+    kind: "result" | "score" | "stall";
     title: string;
     verdict: string;
     sides: Array<Side>;
@@ -223,6 +258,13 @@ declare namespace Wire {
     cards: Array<Face>;
   }
 
+  interface Stall {
+    earnings: Array<[string, string]>;
+    wares: Array<Treat>;
+    restock: TreatChoice | null;
+    advice: string;
+  }
+
   interface SumLine {
     label: string;
     figures: Array<null | number>;
@@ -233,6 +275,28 @@ declare namespace Wire {
     place: number;
     avatar: Person;
     points: string;
+  }
+
+  interface Treat {
+    picture: string;
+    title: string;
+    about: string;
+    notes: Array<string>;
+    is_snack: boolean;
+    is_faded: boolean;
+    has_fired: boolean;
+    choices: Array<TreatChoice>;
+  }
+
+  interface TreatChoice {
+    name: string;
+    label: string;
+    about: string;
+    question: string;
+    caption: string;
+    icon: string;
+    card: Face | null;
+    is_refused: boolean;
   }
 
   interface TrickCard {
@@ -246,5 +310,13 @@ declare namespace Wire {
   interface Visit {
     token?: string;
     claim?: string;
+  }
+
+  interface Working {
+    steps: Array<[string, string]>;
+    base: string;
+    mult: string;
+    points: string;
+    name: string;
   }
 }

@@ -3,7 +3,7 @@
 /** What an element is made from. Whatever is empty or false is left out. */
 type Child = Node | string | false | 0 | null | undefined;
 type Attributes = Record<string, string | number | boolean | null | undefined>;
-type ZoneItem = Wire.Pile | Wire.Gauge | Wire.Fact;
+type ZoneItem = Wire.Pile | Wire.Gauge | Wire.Fact | Wire.OpenHand;
 /** A gesture that has yet to be given its revision. */
 type Deed = Omit<Wire.Gesture, "revision">;
 

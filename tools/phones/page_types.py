@@ -11,7 +11,13 @@ from scenes.phones.protocol import Admission, JoinChoices, Message, RuleSheet
 
 PATH = Path(__file__).with_name("messages.d.ts")
 _MESSAGES = (Message, JoinChoices, Admission, RuleSheet, Gesture, Visit, Claim)
-_PLAIN = {inspect.StrType: "string", inspect.IntType: "number", inspect.BoolType: "boolean", inspect.NoneType: "null"}
+_PLAIN = {
+    inspect.StrType: "string",
+    inspect.IntType: "number",
+    inspect.FloatType: "number",
+    inspect.BoolType: "boolean",
+    inspect.NoneType: "null",
+}
 
 
 def declarations() -> str:

@@ -27,11 +27,6 @@ def interest_words(run: RunView) -> Phrase:
     return phrase("arcade.interest", every=run.rules.prices.interest_every, most=run.rules.prices.most_interest)
 
 
-def preview_label(preview: Preview) -> str:
-    """Return what a move would score, with a plus if a gamble may add to it, and a query if the trick may change."""
-    return f"+{figure(preview.points)}" + "+" * preview.may_gain + "?" * (not preview.is_complete)
-
-
 def preview_words(preview: Preview) -> Phrase:
     """Word what a move would score, and whether the rest of the trick or a gamble may change that."""
     kind = "if_it_holds" if not preview.is_complete else "or_more" if preview.may_gain else "sure"
