@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -24,10 +24,12 @@ if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
 import pygame
 
 from game.core.errors import BadInput
+from game.household.household import Household
 from game.modes.ordinary import OrdinaryGame
 from game.records.record import Record
 from game.records.setup import GameSetup
 from scenes.app.crash import Crashed, write_log
+from scenes.app.upgrading import UpgradeWindow
 from scenes.app.window import App
 from scenes.games.registry import table_for
 from scenes.menu.main_menu import Menu
@@ -100,7 +102,9 @@ def _run(
     _open_display()
     try:
         try:
-            app = App(AppContext(speed, host), size)
+            with closing(UpgradeWindow()) as progress:
+                household = Household(progress.count_one)
+            app = App(AppContext(speed, host, household), size)
         except pygame.error as error:
             raise BadInput(f"the window would not open: {error}") from None
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):

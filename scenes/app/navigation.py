@@ -1,7 +1,6 @@
 """Navigation: the only place that knows every scene, and that opens a session and attaches its clients."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -102,26 +101,9 @@ class Navigator:
 
     def import_folder(self, folder: Path) -> None:
         """Add another player's folder to the household, a little in each frame, and say what came of it."""
-        from game.household.importing import Import
+        from game.household.importing import import_with_notices
 
-        try:
-            job = Import(self._household, folder)
-        except BadInput as error:
-            self._context.tell(phrase("importing.refused", folder=folder.name, cause=cause(error)))
-            return
-
-        def steps() -> Iterator[object]:
-            self._context.tell(begun := phrase("importing.begun", folder=folder.name))
-            try:
-                yield from job.steps()
-                outcome = job.summary
-            except BadInput as error:
-                outcome = phrase("importing.failed", folder=folder.name, cause=cause(error))
-            with suppress(ValueError):
-                self._context.notices.remove(begun)
-            self._context.tell(outcome)
-
-        self._household.start(steps())
+        self._household.start(import_with_notices(self._household, folder))
 
     def menu(self) -> None:
         self._leave_game(self._stack.unwind)
@@ -139,11 +121,11 @@ class Navigator:
         self._context.open(Scoring, setup, scored)
 
     def results(self) -> None:
-        from scenes.results import Results
+        from scenes.results import ResultsPage
 
         session, scene = self.tables[0]
         assert isinstance(session.mode, OrdinaryGame)
-        self._context.open(Results, scene.live, session.mode.measured())
+        self._context.open(ResultsPage, scene.live, session.mode.measured())
 
     def watch(self, record: Record) -> None:
         from scenes.history.viewer import Viewer

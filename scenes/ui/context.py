@@ -104,7 +104,9 @@ class AppContext:
     navigation: Navigation
     """The window sets it before it opens any scene."""
 
-    def __init__(self, speed: str | None = None, phones_host: str | None = None) -> None:
+    def __init__(
+        self, speed: str | None = None, phones_host: str | None = None, household: Household | None = None
+    ) -> None:
         """Load the settings. A `speed` overrides the saved one for this run, or until the player picks one."""
         self.stack = Stack()
         self.audio = Audio(holds_music=True)
@@ -114,7 +116,7 @@ class AppContext:
         """The device that each person holds when everyone plays at once, by profile."""
         self.last_device: Device = "mouse"
         """Whichever of the mouse and the keyboard was last used."""
-        self.household = Household()
+        self.household = household or Household()
         self.household.on_settings_change = self._apply
         self.marks = Marks(self.household)
         self.notices = self.household.notices
