@@ -14,7 +14,7 @@ from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.app.window import App
 from scenes.menu.main_menu import Menu
-from scenes.results import Results
+from scenes.results import ResultsPage
 from scenes.ui.context import AppContext
 
 checkout = Path(__file__).resolve().parent.parent
@@ -37,7 +37,7 @@ for game in GAMES.values():
     app.context.stack.push(Menu(app.context))
     app.frame(1)
     app.navigator.play(GameSetup.of(game.name, ("medium",) * game.seat_counts[0], seed=1))
-    while not isinstance(app.context.stack.top, Results):
+    while not isinstance(app.context.stack.top, ResultsPage):
         app.frame(1)
     print(f"The wheel played {game.name}: {app.context.stack.top.headline()}")
 app.close()

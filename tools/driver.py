@@ -26,7 +26,7 @@ from scenes.engine import timing
 from scenes.engine.canvas import Point
 from scenes.engine.stack import Scene
 from scenes.menu.main_menu import Menu
-from scenes.results import Results
+from scenes.results import ResultsPage
 from scenes.scoring import Scoring
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
@@ -202,7 +202,7 @@ class Driver:
                 )
             )
             self.until(lambda: self.top is not self.table or not client.fast_forward.is_being_pressed)
-            if isinstance(results := self.top, Results):
+            if isinstance(results := self.top, ResultsPage):
                 self.until(lambda: results.is_ready)
                 return False
             if not isinstance(self.top, Scoring) and client.awaited is None:

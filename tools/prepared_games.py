@@ -64,7 +64,7 @@ def crowded_table() -> GameSetup:
 
     centre = tuple(map(pick, ("A2K", "", "A234567", "K", "A2", "", "A234")))
     lengths = ((12, 7, 2, 15), (12, 12, 12, 12), (12, 3, 6, 12), (12, 12, 1, 0), (9, 12, 12, 12), (12, 26, 12, 4))
-    players = tuple(spite.Player(take(5), take(2), take(1), tuple(map(take, side))) for side in lengths)
+    players = tuple(spite.Holdings(take(5), take(2), take(1), tuple(map(take, side))) for side in lengths)
     state = spite.State(options, 1, 1, 1, 0, players, tuple(pack), (), centre, 0, (0,) * 6)
     return prepared(state, ("human", *["medium"] * 5))
 

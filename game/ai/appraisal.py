@@ -8,7 +8,7 @@ import numpy as np
 
 from game.ai.arrays import Floats as Floats
 from game.core.phrases import Phrase
-from game.core.rules import Line
+from game.core.rules import Moves
 
 WORTH = "worth"
 """The name of the figure that Expert plays for, in the game's own unit."""
@@ -54,14 +54,14 @@ class Appraiser(Protocol):
     min_gap: float
     """A smaller gap in worth may be the networks' own bias, which no number of deals would show."""
 
-    def contenders(self, played: Line, rng: Random) -> list[Line]:
+    def contenders(self, played: Moves, rng: Random) -> list[Moves]:
         """Return the lines that might be better than the one played, none the same as it."""
 
-    def are_the_same(self, line: Line, other: Line) -> bool:
+    def are_the_same(self, line: Moves, other: Moves) -> bool:
         """Return whether two lines differ in nothing that matters."""
 
-    def trials(self, lines: Sequence[Line], rng: Random, work: float) -> Trials:
+    def trials(self, lines: Sequence[Moves], rng: Random, work: float) -> Trials:
         """Play the lines out on fresh deals that fit the view. A `work` of 1 is enough deals for a first look."""
 
-    def why(self, better: Line, played: Line, trials: Trials) -> tuple[Phrase, ...]:
+    def why(self, better: Moves, played: Moves, trials: Trials) -> tuple[Phrase, ...]:
         """Return the reasons that one line is better, from trials of the two in that order."""

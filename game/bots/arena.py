@@ -21,7 +21,7 @@ from game.core.errors import BadInput
 from game.core.events import Outcome, Scored
 from game.core.options import Value
 from game.core.phrases import phrase
-from game.core.rules import DECLINE_CUT, Budget, Line, Move, View, cuts
+from game.core.rules import DECLINE_CUT, Budget, Move, Moves, View, cuts
 from game.records.record import Record
 from game.records.setup import COMMAND_PREFIX, GameSetup
 from game.records.timeline import Timeline
@@ -121,7 +121,7 @@ class ArenaRunner:
         winners = tuple(entry_at[seat] for seat in timeline.outcome.winners)
         return ArenaResult(shuffle, winners, len(timeline), 0, (0,) * len(entry_at))
 
-    def _choose(self, entry: int, view: View, rng: Random) -> Line:
+    def _choose(self, entry: int, view: View, rng: Random) -> Moves:
         """Return an entry's move, and those that it has planned after it."""
         if self._arena.options and cuts(view):  # Nobody is asked, so that every rotation gets the same cards.
             return (DECLINE_CUT,)

@@ -7,7 +7,7 @@ from random import Random
 from game.bots.worker_client import MoveTask, WorkerClient, WorkerFailed
 from game.core.events import Outcome
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Advice, Line, Move, View
+from game.core.rules import Advice, Move, Moves, View
 from game.records.setup import GameSetup
 from game.registry import LEVELS, Level, advise
 
@@ -38,7 +38,7 @@ class BotPool:
         self._failures = 0
         self._outside = {i: WorkerClient.outside(self._game, s.command) for i, s in enumerate(setup.seats) if s.command}
         self._task: MoveTask | None = None
-        self._plan: Line = ()
+        self._plan: Moves = ()
         """The last move that the worker gave and those that it planned after it, less any that have been made."""
         self._grace = 0.0
         self.stand_ins = set(setup.seats_of("outside")).difference(self._outside)

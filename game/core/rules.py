@@ -14,8 +14,8 @@ from game.core.puzzles import Solver
 
 Move = str
 """A move is its own notation: `7H`, `hand:9C centre:0`, `pass`."""
-Line = tuple[Move, ...]
-"""One seat's moves, as far as the end of its turn or the next card that it didn't know."""
+Moves = tuple[Move, ...]
+"""Moves in order. A `line` is one seat's, as far as the end of its turn or the next card that it didn't know."""
 
 DECLINE_CUT = "cut:0"
 """In a game that has a cut, `cut:N` puts the pack's top N cards underneath, and this move leaves it as it is."""
@@ -191,7 +191,7 @@ class Play(NamedTuple):
     """Whether nothing more can change it. A trick that is still open is described as it stands."""
 
 
-class Choice(NamedTuple):
+class AlterationChoice(NamedTuple):
     """One way to make an alteration, with the card that a person points at to choose it."""
 
     name: str
@@ -202,7 +202,7 @@ class Choice(NamedTuple):
 S = TypeVar("S", bound=State)
 V = TypeVar("V", bound=View)
 
-Habit = Callable[[V, Line], float]
+Habit = Callable[[V, Moves], float]
 """Says how well a character likes a line of play from a view. It decides only among lines that are about as good."""
 Bot = Callable[..., Advice]
 """Takes a view, a `Random` and a `Budget`. In a game that has habits, it may be given a `Habit` after those."""
@@ -212,9 +212,9 @@ Bot = Callable[..., Advice]
 class Alteration(Generic[S, V]):
     """A change to the cards that is no move. It leaves an ordinary position, with the same seat to play."""
 
-    choices: Callable[[V], list[Choice]]
+    choices: Callable[[V], list[AlterationChoice]]
     """Lists the ways in which the seat to play can make it. There is none when it can't be made."""
-    make: Callable[[S, Choice], tuple[S, list[Event]]]
+    make: Callable[[S, AlterationChoice], tuple[S, list[Event]]]
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.core.errors import BadInput
 from game.core.phrases import phrase
-from game.household.database import Change
+from game.household.database import DatabaseChange
 from game.household.evenings import is_recent
 from game.household.finished_game import FinishedGame
 from game.household.measures import Measurer
@@ -31,7 +31,7 @@ def count_game(stores: Stores, record: Record, measured: Measurer, is_played_her
 def count_backlog(stores: Stores) -> Iterator[int]:
     """Count the listed games that are waiting, in the order that they ended. Often, yield how many are left."""
     waiting = stores.games.uncounted()
-    changes: list[Change] = []
+    changes: list[DatabaseChange] = []
     for done, path in enumerate(waiting):
         yield (left := len(waiting) - done)
         with suppress(BadInput):  # The history says why such a file won't open.

@@ -26,7 +26,7 @@ RETRY_SECONDS = 2.0
 _MOST_TRIES = KEPT + 2
 
 T = TypeVar("T")
-Change = Callable[[], object]
+DatabaseChange = Callable[[], object]
 """Runs the statements of one transaction. It may be run again later, so it must draw no new ids."""
 
 _CAUSES = {
@@ -82,15 +82,15 @@ class Database:
         """What became of a damaged file, until the player has been told."""
         self._restored_from: Path | None = None
         self._bad_backups: set[Path | None] = set()
-        self._unsaved: dict[Hashable, Change] = {}
-        self._fill: Change = lambda: None
+        self._unsaved: dict[Hashable, DatabaseChange] = {}
+        self._fill: DatabaseChange = lambda: None
         self._retry_at = 0.0
         self._data_version = 0
         self._needs_backup = lacks_backup(self.path)
         self._is_made_afresh = False
         """Whether the tables were made since the latest backup, which may then hold what they lack."""
 
-    def open(self, fill: Change) -> None:
+    def open(self, fill: DatabaseChange) -> None:
         """Open the file. If there is neither a file nor a backup, a new one is made, and `fill` is its first change."""
         self._fill = fill
         if not self._use_file():
@@ -124,7 +124,7 @@ class Database:
         """Add a row, as part of a change, and say whether it was added."""
         return bool(self.execute(f"INSERT OR {on_conflict} INTO {table} VALUES ({_blanks(len(values))})", *values))
 
-    def write(self, change: Change, replaces: Hashable = None) -> None:
+    def write(self, change: DatabaseChange, replaces: Hashable = None) -> None:
         """Make a change whole or not at all. While it is unsaved, a later one with the same `replaces` drops it."""
         with self._lock:
             if self._connection.in_transaction:
@@ -140,7 +140,7 @@ class Database:
             if fault:
                 self._recover(fault)
 
-    def write_all(self, changes: Sequence[Change]) -> None:
+    def write_all(self, changes: Sequence[DatabaseChange]) -> None:
         """Make several changes in one transaction."""
         if changes:
             self.write(lambda: [change() for change in changes])
@@ -210,7 +210,7 @@ class Database:
                     self._recover(error)
             return query()
 
-    def _transact(self, changes: Iterable[Change]) -> None:
+    def _transact(self, changes: Iterable[DatabaseChange]) -> None:
         connection = self._connection
         before = connection.total_changes
         connection.execute("BEGIN IMMEDIATE")

@@ -16,7 +16,7 @@ import msgspec
 from game.core.errors import BadInput, cause
 from game.core.files import write_atomically
 from game.core.phrases import Phrase, phrase
-from game.household.database import Change, Database
+from game.household.database import Database, DatabaseChange
 from game.household.finished_game import counted_id
 from game.household.profiles import Profiles
 from game.household.ratings import is_rated
@@ -131,7 +131,7 @@ class Games:
         """Write a game's file, or raise `OSError`. Whoever calls this holds the game's lock."""
         write_atomically(path, as_json(record), path.with_suffix(".tmp"))
 
-    def listing(self, path: Path, record: Record) -> Change:
+    def listing(self, path: Path, record: Record) -> DatabaseChange:
         """Return the change that lists a game whose file has just been written."""
         return partial(self._list, path, _stamp(path), record, len(record.moves))
 
@@ -167,7 +167,7 @@ class Games:
                 if is_data_file(file.name) and listed.pop(os.fsencode(file.name), None) != (stamp := _stamp(file)):
                     changed.append((stamp, self.folder / file.name))
                 yield
-        changes: list[Change] = []
+        changes: list[DatabaseChange] = []
         for name in listed:
             if not (self.folder / os.fsdecode(name)).exists():
                 changes.append(partial(self._unlist, name))
@@ -179,7 +179,7 @@ class Games:
             yield
         self._database.write_all(changes)
 
-    def _read_into_list(self, path: Path, stamp: str) -> list[Change]:
+    def _read_into_list(self, path: Path, stamp: str) -> list[DatabaseChange]:
         try:
             summary, moves = read_summary(path)
         except BadInput as error:

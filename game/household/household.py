@@ -17,7 +17,7 @@ from game.core.errors import BadInput, cause
 from game.core.files import home
 from game.household.background import in_background
 from game.household.counting import count_backlog, count_game
-from game.household.database import RETRY_SECONDS, Change
+from game.household.database import RETRY_SECONDS, DatabaseChange
 from game.household.finished_game import counted_id
 from game.household.games import numbered
 from game.household.measures import Measurer
@@ -61,7 +61,7 @@ class Household(Stores):
         self._is_catching_up = True
         """Whether games that ended earlier may be uncounted, so that one that ends now must wait its turn."""
         self._is_refresh_due = True
-        self._waiting: list[Change] = []
+        self._waiting: list[DatabaseChange] = []
         self._revision = self.database.revision
         self._restorations = self.database.restorations
         self._last_finish_number = 0

@@ -15,7 +15,7 @@ from game.core.phrases import Phrase, phrase
 from game.household import old_files
 from game.household.background import in_background
 from game.household.counting import count_backlog
-from game.household.database import FILE_NAME, Change
+from game.household.database import FILE_NAME, DatabaseChange
 from game.household.finished_game import counted_id
 from game.household.games import ListedGame, RefusedFile, numbered, refusal
 from game.household.profiles import Profile
@@ -93,7 +93,7 @@ class Import:
                 own.tell(phrase("importing.there", notice=notice))
             yield from in_background(own.database.back_up)
 
-    def _people(self) -> Iterator[Change]:
+    def _people(self) -> Iterator[DatabaseChange]:
         """Yield the changes that add the people, with their puzzles and mistakes."""
         own, other, ids = self._own, self._other, self._ids
         for profile in other.profiles.all().values():
@@ -109,7 +109,7 @@ class Import:
                     own.puzzle_tries.add_mistake, game, ids[profile_id], mistake, record and _with_ids(record, ids)
                 )
 
-    def _changes(self) -> Iterator[Change]:
+    def _changes(self) -> Iterator[DatabaseChange]:
         """Yield the changes that add every other kind of record."""
         own, other, ids = self._own, self._other, self._ids
         add: Callable[[], bool]
@@ -150,7 +150,7 @@ class Import:
         profiles.add(replace(profile, id=id, number=max(numbers) + 1 if profile.number in numbers else profile.number))
         return True
 
-    def _awards(self) -> Iterator[Change]:
+    def _awards(self) -> Iterator[DatabaseChange]:
         """Yield the changes that copy the stars, honours and rewards as they were earned, whatever today's rules."""
         rows, insert = self._other.database.rows, self._own.database.insert
         for id, *star in rows(tuple[str, str, str, int], "SELECT profile, game, career_table, star FROM stars"):

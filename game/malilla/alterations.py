@@ -4,18 +4,18 @@ from functools import partial
 
 from game.core.cards import without
 from game.core.events import Event, Moved
-from game.core.rules import Alteration, Choice
+from game.core.rules import Alteration, AlterationChoice
 from game.malilla.rules import State
 from game.malilla.tricks import STRENGTH
 from game.malilla.view import HANDS, View
 
 
-def _before_the_lead(view: View) -> list[Choice]:
+def _before_the_lead(view: View) -> list[AlterationChoice]:
     assert view.seat is not None
-    return [] if view.plays else [Choice(card, HANDS[view.seat], card) for card in view.hand]
+    return [] if view.plays else [AlterationChoice(card, HANDS[view.seat], card) for card in view.hand]
 
 
-def _swap(state: State, choice: Choice, wants_trump: bool) -> tuple[State, list[Event]]:
+def _swap(state: State, choice: AlterationChoice, wants_trump: bool) -> tuple[State, list[Event]]:
     """Exchange a card for the partner's best trump, or best plain card, or else for the best that they have.
 
     The leader and their partner are never the dealer, so the turned card stays where everyone knows it to be.

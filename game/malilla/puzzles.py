@@ -44,7 +44,7 @@ class Position(NamedTuple):
         return cls(state.hands, state.turn, trick, led, sum(POINTS[card] for card in cards) + len(cards) // 4)
 
 
-class Step(NamedTuple):
+class Successor(NamedTuple):
     """Where a card leads, and the points that it brings the person's side if it ends a trick."""
 
     after: Position
@@ -76,16 +76,16 @@ class Search:
             self._legal[key] = cards
         return cards
 
-    def step(self, position: Position, card: Card) -> Step:
+    def step(self, position: Position, card: Card) -> Successor:
         hands, turn, trick, led, left = position
         hands = (*hands[:turn], without(hands[turn], card), *hands[turn + 1 :])
         trick = (*trick, (turn, card))
         if len(trick) < 4:
-            return Step(Position(hands, (turn + 1) % 4, trick, led, left), 0)
+            return Successor(Position(hands, (turn + 1) % 4, trick, led, left), 0)
         taker, _ = winning(trick, self._trump)
         worth = points(trick) + 1
         after = Position(hands, taker, (), led | {trick[0][1][1]}, left - worth)
-        return Step(after, worth if taker % 2 == self._side else 0)
+        return Successor(after, worth if taker % 2 == self._side else 0)
 
     def makes(self, position: Position, need: int, deadline: Deadline) -> bool:
         """Say whether the side can take that many more points against any defence."""
@@ -119,7 +119,7 @@ class _Puzzle(Struct):
     target: Annotated[int, between(1, ALL_POINTS)]
 
 
-class _Progress(NamedTuple):
+class _LineEnd(NamedTuple):
     """Where a line has led."""
 
     position: Position
@@ -161,7 +161,7 @@ class MalillaSolver(Solver):
         self._trump = view.trump
         self._search = Search(view)
         self._chances: dict[tuple[Position, int, int], float] = {}
-        self._progress: dict[tuple[Move, ...], _Progress] = {(): _Progress(position, given.target - taken)}
+        self._progress: dict[tuple[Move, ...], _LineEnd] = {(): _LineEnd(position, given.target - taken)}
 
     def goal(self, line: tuple[Move, ...]) -> Phrase:
         position, need, _ = self._follow(line)
@@ -231,13 +231,13 @@ class MalillaSolver(Solver):
     def _cost(self, card: Card) -> tuple[int, bool, int]:
         return POINTS[card], card[1] == self._trump, STRENGTH[card]
 
-    def _follow(self, line: tuple[Move, ...]) -> _Progress:
+    def _follow(self, line: tuple[Move, ...]) -> _LineEnd:
         if line not in self._progress:
             position, need, trick = self._follow(line[:-1])
             after, gain = self._search.step(position, line[-1])
             if not after.trick:
                 trick = (*position.trick, (position.turn, line[-1]))
-            self._progress[line] = _Progress(after, need - gain, trick)
+            self._progress[line] = _LineEnd(after, need - gain, trick)
         return self._progress[line]
 
 

@@ -7,7 +7,7 @@ from game.core.events import NOBODY, STOCK, Event, Faces, Moved, Outcome, Place,
 from game.core.options import Chosen
 from game.core.phrases import Phrase, phrase
 from game.core.rules import IllegalMove, Move
-from game.malilla.tricks import PACK, POINTS, RANK_POINTS, Play, finished_tricks, next_to_play, points, winning
+from game.malilla.tricks import PACK, POINTS, RANK_POINTS, PlayedCard, finished_tricks, next_to_play, points, winning
 from game.malilla.view import CUTS, HANDS, PLAYED, SIDES, TAKEN, TURNED, Options, View, options_from
 
 HALF = 35
@@ -73,7 +73,7 @@ class State(NamedTuple):
     score: tuple[int, ...]
     held: int
     hands: tuple[Cards, ...]
-    plays: tuple[Play, ...] = ()
+    plays: tuple[PlayedCard, ...] = ()
     outcome: Outcome | None = None
 
     def view(self, seat: int | None) -> View:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from game.core.cards import SUITS, Card, Cards
 
-Play = tuple[int, Card]
-Trick = tuple[Play, ...]
+PlayedCard = tuple[int, Card]
+Trick = tuple[PlayedCard, ...]
 
 LOW_TO_HIGH = "23456JQKA7"
 RANK_POINTS = {"7": 5, "A": 4, "K": 3, "Q": 2, "J": 1}
@@ -19,7 +19,7 @@ def beats(card: Card, best: Card, trump: str) -> bool:
     return STRENGTH[card] > STRENGTH[best] if card[1] == best[1] else card[1] == trump
 
 
-def winning(trick: Trick, trump: str) -> Play:
+def winning(trick: Trick, trump: str) -> PlayedCard:
     best = trick[0]
     for play in trick[1:]:
         if beats(play[1], best[1], trump):
@@ -27,19 +27,19 @@ def winning(trick: Trick, trump: str) -> Play:
     return best
 
 
-def points(plays: Iterable[Play]) -> int:
+def points(plays: Iterable[PlayedCard]) -> int:
     return sum(POINTS[card] for _, card in plays)
 
 
-def finished_tricks(plays: tuple[Play, ...]) -> list[Trick]:
+def finished_tricks(plays: tuple[PlayedCard, ...]) -> list[Trick]:
     return [plays[i : i + 4] for i in range(0, len(plays) - 3, 4)]
 
 
-def open_trick(plays: tuple[Play, ...]) -> Trick:
+def open_trick(plays: tuple[PlayedCard, ...]) -> Trick:
     return plays[len(plays) // 4 * 4 :]
 
 
-def next_to_play(plays: tuple[Play, ...], dealer: int, trump: str) -> int:
+def next_to_play(plays: tuple[PlayedCard, ...], dealer: int, trump: str) -> int:
     if not plays:
         return (dealer + 1) % 4
     return (plays[-1][0] + 1) % 4 if len(plays) % 4 else winning(plays[-4:], trump)[0]

@@ -7,7 +7,7 @@ from game.core.events import STOCK, Faces, Facts, Place
 from game.core.options import Chosen, Option, one_of
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move
-from game.malilla.tricks import PACK, POINTS, STRENGTH, Play, Trick, beats, finished_tricks, open_trick, winning
+from game.malilla.tricks import PACK, POINTS, STRENGTH, PlayedCard, Trick, beats, finished_tricks, open_trick, winning
 
 
 class Options(NamedTuple):
@@ -54,7 +54,7 @@ class View(NamedTuple):
     score: tuple[int, ...]
     held: int
     hand: Cards
-    plays: tuple[Play, ...]
+    plays: tuple[PlayedCard, ...]
     deals_left: int = 0
     """With a limit on deals, how many there can still be, this one included."""
 

@@ -143,10 +143,10 @@ def _read_setup(data: dict[str, Any], seats: list[dict[str, Any]]) -> GameSetup:
             raise BadInput(f"{rules.name} can't be played as a race")
         rules = RACES[rules.name]
     check_length("seats", len(seats), rules.seat_counts[0], rules.seat_counts[-1])
-    for seat in seats:
-        seat.pop("command", None)  # A file may never name one.
-        if str(seat.get("player")).startswith(COMMAND_PREFIX):
-            seat["player"] = "outside"
+    for stored in seats:
+        stored.pop("command", None)  # A file may never name one.
+        if str(stored.get("player")).startswith(COMMAND_PREFIX):
+            stored["player"] = "outside"
     setup = convert(data | {"seats": seats}, GameSetup)
     if setup.race:
         check_length("race.piles", len(setup.race.piles), len(seats), len(seats))

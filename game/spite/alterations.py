@@ -2,8 +2,8 @@
 
 from game.core.cards import Cards, shuffled, without
 from game.core.events import NOBODY, STOCK, Event, Moved, Place
-from game.core.rules import Alteration, Choice
-from game.spite.rules import Player, State
+from game.core.rules import Alteration, AlterationChoice
+from game.spite.rules import Holdings, State
 from game.spite.stacks import HAND_SIZE, is_wild, replaced
 from game.spite.view import View
 
@@ -13,39 +13,45 @@ HEAPED = 3
 _Altered = tuple[State, list[Event]]
 
 
-def _own_payoff(view: View) -> list[Choice]:
-    return [Choice("payoff", Place("payoff", view.seat), view.me.payoff[-1])] if view.me.payoff_size > 1 else []
+def _own_payoff(view: View) -> list[AlterationChoice]:
+    return (
+        [AlterationChoice("payoff", Place("payoff", view.seat), view.me.payoff[-1])] if view.me.payoff_size > 1 else []
+    )
 
 
-def _last_payoff(view: View) -> list[Choice]:
+def _last_payoff(view: View) -> list[AlterationChoice]:
     """Offer the pile of the last seat, which is the rival of a team of any size."""
     last = len(view.seats) - 1
     can_heap = view.stock >= HEAPED and view.seat != last
-    return [Choice("payoff", Place("payoff", last), view.seats[last].payoff[-1])] if can_heap else []
+    return [AlterationChoice("payoff", Place("payoff", last), view.seats[last].payoff[-1])] if can_heap else []
 
 
-def _side_stacks(view: View) -> list[Choice]:
+def _side_stacks(view: View) -> list[AlterationChoice]:
     stacks = enumerate(view.me.side)
-    return [Choice(str(i), Place("side", view.seat, i), stack[-1]) for i, stack in stacks if len(stack) > 1]
+    return [AlterationChoice(str(i), Place("side", view.seat, i), stack[-1]) for i, stack in stacks if len(stack) > 1]
 
 
-def _plain_cards(view: View) -> list[Choice]:
+def _plain_cards(view: View) -> list[AlterationChoice]:
     cards = dict.fromkeys(view.hand if view.stock else ())
-    return [Choice(card, Place("hand", view.seat), card) for card in cards if not is_wild(card)]
+    return [AlterationChoice(card, Place("hand", view.seat), card) for card in cards if not is_wild(card)]
 
 
-def _whole_hand(view: View) -> list[Choice]:
-    return [Choice("hand", Place("hand", view.seat), view.hand[-1])] if view.hand and view.stock >= HAND_SIZE else []
+def _whole_hand(view: View) -> list[AlterationChoice]:
+    return (
+        [AlterationChoice("hand", Place("hand", view.seat), view.hand[-1])]
+        if view.hand and view.stock >= HAND_SIZE
+        else []
+    )
 
 
-def _bury(state: State, choice: Choice) -> _Altered:
+def _bury(state: State, choice: AlterationChoice) -> _Altered:
     """Put the pay-off card at the bottom of its pile."""
     player = _owner(state, choice)
     *rest, top = player.face_down + player.face_up
     return _with_payoff(state, choice, (top, *rest))
 
 
-def _heap(state: State, choice: Choice) -> _Altered:
+def _heap(state: State, choice: AlterationChoice) -> _Altered:
     """Put cards from the stock under a pay-off pile."""
     player = _owner(state, choice)
     cards = state.stock[-HEAPED:]
@@ -54,7 +60,7 @@ def _heap(state: State, choice: Choice) -> _Altered:
     return state, [Moved("deal", STOCK, choice.place, cards, NOBODY), *events]
 
 
-def _turn_over(state: State, choice: Choice) -> _Altered:
+def _turn_over(state: State, choice: AlterationChoice) -> _Altered:
     """Turn a side stack over, so that its bottom card is on top."""
     player = _owner(state, choice)
     stack = player.side[choice.place.number][::-1]
@@ -62,17 +68,17 @@ def _turn_over(state: State, choice: Choice) -> _Altered:
     return _with_owner(state, choice, player), [Moved("turn_over", choice.place, choice.place, stack)]
 
 
-def _fetch_king(state: State, choice: Choice) -> _Altered:
+def _fetch_king(state: State, choice: AlterationChoice) -> _Altered:
     """Exchange a card for a wild one from the stock, or for the stock's top card if it has none."""
     return _exchange(state, choice, (choice.card,), (next(filter(is_wild, state.stock), state.stock[-1]),))
 
 
-def _redraw(state: State, choice: Choice) -> _Altered:
+def _redraw(state: State, choice: AlterationChoice) -> _Altered:
     """Exchange the hand for a full one from the stock."""
     return _exchange(state, choice, _owner(state, choice).hand, state.stock[-HAND_SIZE:])
 
 
-def _exchange(state: State, choice: Choice, given: Cards, taken: Cards) -> _Altered:
+def _exchange(state: State, choice: AlterationChoice, given: Cards, taken: Cards) -> _Altered:
     player = _owner(state, choice)
     hand, stock = player.hand, state.stock
     for card in given:
@@ -90,18 +96,18 @@ def _exchange(state: State, choice: Choice, given: Cards, taken: Cards) -> _Alte
     return _with_owner(state, choice, player._replace(hand=hand + taken)), events
 
 
-def _with_payoff(state: State, choice: Choice, pile: Cards) -> _Altered:
+def _with_payoff(state: State, choice: AlterationChoice, pile: Cards) -> _Altered:
     place = choice.place
     player = _owner(state, choice)._replace(face_down=pile[:-1], face_up=pile[-1:])
     events: list[Event] = [Moved("shuffle", place, place, pile, NOBODY), Moved("turn_up", place, place, pile[-1:])]
     return _with_owner(state, choice, player), events
 
 
-def _owner(state: State, choice: Choice) -> Player:
+def _owner(state: State, choice: AlterationChoice) -> Holdings:
     return state.players[choice.place.seat or 0]
 
 
-def _with_owner(state: State, choice: Choice, player: Player) -> State:
+def _with_owner(state: State, choice: AlterationChoice, player: Holdings) -> State:
     return state._replace(players=replaced(state.players, choice.place.seat or 0, player))
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.core.cards import JOKER, Card, Cards, without
 from game.core.phrases import Phrase, phrase
 from game.core.rules import Move
-from game.spite.notation import PASS, Step, parse
+from game.spite.notation import PASS, ParsedMove, parse
 from game.spite.options import Options
 from game.spite.stacks import ACE, RANK, SIDE_STACKS, STANDS_FOR, loads, needs, next_need, replaced
 
@@ -92,7 +92,7 @@ class SeatCards(NamedTuple):
         """Say whether `forced_aces` keeps the turn from ending."""
         return self.options.forced_aces and ACE in self.wanted and ACE in map(RANK.get, self.sources().values())
 
-    def card_moved_by(self, step: Step) -> Card | None:
+    def card_moved_by(self, step: ParsedMove) -> Card | None:
         """Return the card that a move would take, or `None` if the seat has no such card."""
         if step.source == "hand":
             return step.card if step.card in self.hand else None
@@ -151,7 +151,7 @@ class SeatCards(NamedTuple):
             return None
         return phrase("refusal.forced_ace" if step.source == "hand" else f"refusal.{step.source}_to_side")
 
-    def _why_no_load(self, step: Step, card: Card) -> Phrase:
+    def _why_no_load(self, step: ParsedMove, card: Card) -> Phrase:
         top = self.rival_tops[step.number]
         if top is None:
             return phrase("refusal.own_payoff")

@@ -12,7 +12,7 @@ PASS: Move = "pass"
 _NOTATION = re.compile(r"(?:hand:(?P<card>\w\w)|side:(?P<stack>[0-3])|payoff) (?P<to>centre|side|payoff):(?P<n>[0-9])")
 
 
-class Step(NamedTuple):
+class ParsedMove(NamedTuple):
     """A move taken apart. `card` goes with the source `hand`, and `stack` with the source `side`."""
 
     source: str
@@ -23,10 +23,10 @@ class Step(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def parse(move: Move) -> Step | None:
+def parse(move: Move) -> ParsedMove | None:
     """Take a move apart. Returns `None` for a pass, or for text that is no move."""
     parts = _NOTATION.fullmatch(move)
     if not parts:
         return None
     source = "hand" if parts["card"] else "side" if parts["stack"] else "payoff"
-    return Step(source, parts["card"] or "", int(parts["stack"] or 0), parts["to"], int(parts["n"]))
+    return ParsedMove(source, parts["card"] or "", int(parts["stack"] or 0), parts["to"], int(parts["n"]))

@@ -14,9 +14,9 @@ from game.core.options import Chosen, changed, read_options
 from game.core.rules import Move
 from game.spite.notation import parse
 from game.spite.options import MAX_TARGET, OPTIONS, SEAT_COUNTS, Options, options_from
-from game.spite.rules import Player, State
+from game.spite.rules import Holdings, State
 from game.spite.stacks import HAND_SIZE, QUEEN, SIDE_STACKS, fits
-from game.spite.view import Seat, View
+from game.spite.view import PublicSeat, View
 
 _MOST_CARDS = len(Options(jokers=True).pack(SEAT_COUNTS[-1]))
 
@@ -84,7 +84,7 @@ def read_position(data: dict[str, Any]) -> View:
     """Return the view that a position describes. Raises `BadInput` if no game could have reached it."""
     given = convert(data, _Position)
     options = options_from(read_options(OPTIONS, given.options))
-    seats = tuple(Seat(seat.payoff, seat.payoff_size, seat.hand_size, seat.side) for seat in given.seats)
+    seats = tuple(PublicSeat(seat.payoff, seat.payoff_size, seat.hand_size, seat.side) for seat in given.seats)
     pack = Counter(options.pack(len(seats)))
     score = given.score or (0,) * len(seats)
     check_number("seat", given.seat, 0, len(seats) - 1)
@@ -111,7 +111,7 @@ def read_start(data: dict[str, Any], chosen: Chosen, seed: int) -> State:
     given = convert(data, _Start, "start")
     options = options_from(chosen)
     count = len(given.seats)
-    players = tuple(Player(s.hand, s.payoff[: -s.face_up], s.payoff[-s.face_up :], s.side) for s in given.seats)
+    players = tuple(Holdings(s.hand, s.payoff[: -s.face_up], s.payoff[-s.face_up :], s.side) for s in given.seats)
     centre = given.centre or ((),) * options.centre_stacks(count)
     score = given.score or (0,) * count
     check_number("start.turn", given.turn, 0, count - 1)

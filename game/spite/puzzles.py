@@ -12,7 +12,7 @@ from game.core.errors import BadInput
 from game.core.options import changed
 from game.core.phrases import Phrase, phrase
 from game.core.puzzles import Solver
-from game.core.rules import Line, Move
+from game.core.rules import Move, Moves
 from game.spite.moves import SeatCards
 from game.spite.notation import parse
 from game.spite.options import OPTIONS
@@ -65,7 +65,7 @@ class Position(SeatCards):
         return gap(RANK[self.payoff[-1]], self.wanted) if self.payoff else 0
 
 
-class Result(NamedTuple):
+class Shortfall(NamedTuple):
     """How far a try gets. Of two results, the lower is the better."""
 
     left: int
@@ -78,16 +78,16 @@ class Search:
     """Tries every way to play a turn, and remembers the result from each position."""
 
     def __init__(self) -> None:
-        self.results: dict[Position, Result] = {}
+        self.results: dict[Position, Shortfall] = {}
 
-    def result(self, position: Position, deadline: Deadline) -> Result:
+    def result(self, position: Position, deadline: Deadline) -> Shortfall:
         """Return the best result that can be had from a position."""
         if (best := self.results.get(position)) is None:
-            best = Result(len(position.payoff), position.gap(), 0)
+            best = Shortfall(len(position.payoff), position.gap(), 0)
             for play in position.plays():
                 left, gap, moves = self.result(position.after(play), deadline)
                 if (left, gap, moves + 1) < best:
-                    best = Result(left, gap, moves + 1)
+                    best = Shortfall(left, gap, moves + 1)
             self.results[position] = best
             deadline.check()  # Checking after the work is kept means that even the shortest slice gets further.
         return best
@@ -125,19 +125,19 @@ class SpiteSolver(Solver):
         self.seats = (view.seat,)
         self.open_hands = self.seats
         self._search = Search()
-        self._states: dict[Line, State] = {(): read_start(self.start, self.options, 0)}
+        self._states: dict[Moves, State] = {(): read_start(self.start, self.options, 0)}
 
-    def goal(self, line: Line) -> Phrase:
+    def goal(self, line: Moves) -> Phrase:
         return phrase("puzzle_goal.payoff", count=self._view(line).me.payoff_size)
 
-    def is_solved(self, line: Line) -> bool:
+    def is_solved(self, line: Moves) -> bool:
         return not self._view(line).me.payoff_size
 
-    def best(self, line: Line, deadline: Deadline) -> tuple[Move, ...]:
+    def best(self, line: Moves, deadline: Deadline) -> tuple[Move, ...]:
         results = self._results(line, deadline)
         return tuple(move for move, result in results.items() if not result.left)
 
-    def reply(self, line: Line, deadline: Deadline) -> Move | None:
+    def reply(self, line: Moves, deadline: Deadline) -> Move | None:
         view = self._view(line)
         if not view.legal:
             return None
@@ -146,7 +146,7 @@ class SpiteSolver(Solver):
             return None
         return next(iter(self._results(line, deadline)))
 
-    def why_failed(self, line: Line) -> Phrase:
+    def why_failed(self, line: Moves) -> Phrase:
         view = self._view(line)
         if not view.legal:
             return phrase("puzzle_why.turn_ended", count=view.me.payoff_size)
@@ -163,7 +163,7 @@ class SpiteSolver(Solver):
             key = "puzzle_why.missing"
         return phrase(key, card=view.me.payoff[-1], rank=need)
 
-    def _results(self, line: Line, deadline: Deadline) -> dict[Move, Result]:
+    def _results(self, line: Moves, deadline: Deadline) -> dict[Move, Shortfall]:
         """Return the result after each move to the centre, best first. Among equals, wild cards come last."""
         view = self._view(line)
         if not view.legal:
@@ -172,17 +172,17 @@ class SpiteSolver(Solver):
         plays = centre_plays(view)
         results = {move: self._search.result(position.after(play), deadline) for move, play in plays.items()}
 
-        def order(move: Move) -> tuple[Result, bool, bool, int]:
+        def order(move: Move) -> tuple[Shortfall, bool, bool, int]:
             play = plays[move]
             distance = position.distance(position.need(play))
             return results[move], not play.startswith("payoff"), is_wild(position.card_of(play)), distance
 
         return {move: results[move] for move in sorted(results, key=order)}
 
-    def _view(self, line: Line) -> View:
+    def _view(self, line: Moves) -> View:
         return self._state(line).view(self.seats[0])
 
-    def _state(self, line: Line) -> State:
+    def _state(self, line: Moves) -> State:
         if line not in self._states:
             self._states[line], _ = apply(self._state(line[:-1]), line[-1])
         return self._states[line]

@@ -9,10 +9,10 @@ from game.core.options import Chosen
 from game.core.phrases import Phrase, phrase
 from game.core.rules import IllegalMove, Move
 from game.spite.moves import SeatCards
-from game.spite.notation import Step, parse
+from game.spite.notation import ParsedMove, parse
 from game.spite.options import Options, options_from
 from game.spite.stacks import HAND_SIZE, QUEEN, RANK, SIDE_STACKS, replaced
-from game.spite.view import SET_ASIDE, Seat, View
+from game.spite.view import SET_ASIDE, PublicSeat, View
 
 
 def score_game(
@@ -45,7 +45,7 @@ def score_game(
     return working, score, Outcome((winner,), score, (), phrase(f"outcome.{how}", target=options.target))
 
 
-class Player(NamedTuple):
+class Holdings(NamedTuple):
     hand: Cards = ()
     face_down: Cards = ()
     face_up: Cards = ()
@@ -59,7 +59,7 @@ class State(NamedTuple):
     deal: int
     shuffles: int
     turn: int | None
-    players: tuple[Player, ...]
+    players: tuple[Holdings, ...]
     stock: Cards
     set_aside: Cards
     centre: tuple[Cards, ...]
@@ -71,7 +71,9 @@ class State(NamedTuple):
 
     def view(self, seat: int | None) -> View:
         hand = () if seat is None else self.players[seat].hand
-        seats = tuple([Seat(p.face_up, len(p.face_down) + len(p.face_up), len(p.hand), p.side) for p in self.players])
+        seats = tuple(
+            [PublicSeat(p.face_up, len(p.face_down) + len(p.face_up), len(p.hand), p.side) for p in self.players]
+        )
         return View(
             self.options,
             seat,
@@ -100,7 +102,7 @@ def undealt(options: Options, seed: int, number: int, score: tuple[int, ...]) ->
     """Return a table that has every card in its stock."""
     seats = len(score)
     centre: tuple[Cards, ...] = ((),) * options.centre_stacks(seats)
-    return State(options, seed, number, 0, None, (Player(),) * seats, options.pack(seats), (), centre, 0, score)
+    return State(options, seed, number, 0, None, (Holdings(),) * seats, options.pack(seats), (), centre, 0, score)
 
 
 def deal(options: Options, seed: int, number: int, score: tuple[int, ...]) -> tuple[State, list[Event]]:
@@ -141,7 +143,7 @@ class MutableState:
         self._shuffle_stock()
         for seat in seats:
             pile = self._from_stock(piles[seat])
-            self.players[seat] = Player(face_down=pile)
+            self.players[seat] = Holdings(face_down=pile)
             self.events.append(Moved("deal", STOCK, Place("payoff", seat), pile, NOBODY))
         for seat in seats:
             self._fill_hand(seat)
@@ -155,7 +157,7 @@ class MutableState:
                 player = self.players[seat]
                 place = Place("payoff", seat)
                 pile = self._shuffled(player.face_down + player.face_up)
-                self.players[seat] = Player(player.hand, pile)
+                self.players[seat] = Holdings(player.hand, pile)
                 self.events.append(Moved("shuffle", place, place, pile, NOBODY))
             for seat in highest:
                 self._turn_up(seat)
@@ -174,7 +176,7 @@ class MutableState:
             return
         card = cards.card_of(move)
         after = cards.after(move)
-        self.players[seat] = Player(after.hand, face_down, after.payoff, after.side)
+        self.players[seat] = Holdings(after.hand, face_down, after.payoff, after.side)
         source = Place(step.source, seat, step.stack)
         if step.target == "side":
             self.events.append(Moved("discard", source, Place("side", seat, step.number), (card,)))
@@ -183,7 +185,7 @@ class MutableState:
         else:
             self._play(seat, step, source, card)
 
-    def _play(self, seat: int, step: Step, source: Place, card: Card) -> None:
+    def _play(self, seat: int, step: ParsedMove, source: Place, card: Card) -> None:
         if step.target == "centre":
             self.centre = replaced(self.centre, step.number, (*self.centre[step.number], card))
             self.events.append(Moved("build", source, Place("centre", None, step.number), (card,)))

@@ -8,14 +8,14 @@ from game.core.phrases import Phrase, phrase
 from game.core.racing import ANYONE
 from game.core.rules import Move
 from game.spite.moves import SeatCards
-from game.spite.notation import PASS, Step
+from game.spite.notation import PASS, ParsedMove
 from game.spite.options import Options
 from game.spite.stacks import ACE, KING, RANK
 
 SET_ASIDE = Place("set_aside")
 
 
-class Seat(NamedTuple):
+class PublicSeat(NamedTuple):
     """What everybody can see of one player."""
 
     payoff: Cards
@@ -33,7 +33,7 @@ class View(NamedTuple):
     stock: int
     set_aside: Cards
     centre: tuple[Cards, ...]
-    seats: tuple[Seat, ...]
+    seats: tuple[PublicSeat, ...]
     passes: int
     score: tuple[int, ...]
     hands: tuple[Cards, ...] = ()
@@ -42,7 +42,7 @@ class View(NamedTuple):
     ms: int = 0
 
     @property
-    def me(self) -> Seat:
+    def me(self) -> PublicSeat:
         assert self.seat is not None
         return self.seats[self.seat]
 
@@ -59,7 +59,7 @@ class View(NamedTuple):
             return () if self.why_waiting() else tuple([move for move in self.cards.moves() if move != PASS])
         return () if self.turn is None or self.turn != self.seat else self.cards.moves()
 
-    def card_moved_by(self, step: Step) -> Card | None:
+    def card_moved_by(self, step: ParsedMove) -> Card | None:
         return self.cards.card_moved_by(step)
 
     def why_waiting(self) -> Phrase | None:

@@ -250,7 +250,7 @@ class Layer(NamedTuple):
     style: Inherited
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """Holds the size of a map's cells, and the order in which Tiled draws them."""
 
     cell: tuple[int, int]
@@ -299,7 +299,7 @@ class Tiling:
 
     size: Vector2
     layers: list[Layer]
-    grid: Grid
+    grid: CellGrid
 
     def layers_for(self, choice: str) -> list[Layer]:
         """Return the layers to draw for a choice of table. Each of their tiles is to fill its own cell."""
@@ -373,7 +373,7 @@ def _tiling(tiles: _Tiles, styles: tuple[Inherited, ...], _sheets: tuple[Surface
     """Cut a map's tiles. Its images are given only so that it is cut again when one of them has changed."""
     tiled = _parsed(tiles.root)
     layers = [Layer(_layer_tiles(tiled, str(i)), style) for i, style in enumerate(styles, 1)]
-    grid = Grid((tiled.tilewidth, tiled.tileheight), tiled.renderorder)
+    grid = CellGrid((tiled.tilewidth, tiled.tileheight), tiled.renderorder)
     if sum(map(grid.pixels_to_repaint, layers)) > MAX_REPAINTED:
         raise BadInput("too much of it has tiles that leave their cells; use tiles of the map's size, with no offset")
     return Tiling(Vector2(tiled.width * tiled.tilewidth, tiled.height * tiled.tileheight), layers, grid)

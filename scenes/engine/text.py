@@ -12,11 +12,11 @@ import pygame
 from game.core.letters import JOINERS, is_emoji, letters, printable
 from scenes.engine.pictures import cached, native
 from scenes.engine.system_fonts import emoji_font, font_with, has_letter
-from scenes.engine.theme import Colour, Face
+from scenes.engine.theme import Colour, Typeface
 
 _SANS = Path(font_source_sans_pro.__file__).parent / "files"
 _SERIF = Path(font_source_serif_pro.__file__).parent / "files"
-FONT_FILES: dict[Face, Path] = {
+FONT_FILES: dict[Typeface, Path] = {
     "regular": _SANS / "SourceSansPro-Regular.ttf",
     "semibold": _SANS / "SourceSansPro-Semibold.ttf",
     "bold": _SANS / "SourceSansPro-Bold.ttf",
@@ -39,7 +39,7 @@ _EMOJI_HEIGHT = 1.1
 """An emoji is this many times as tall as the type's size."""
 
 
-def font(face: Face, pixels: int) -> pygame.Font:
+def font(face: Typeface, pixels: int) -> pygame.Font:
     return _font(FONT_FILES[face], pixels, "")
 
 
@@ -55,7 +55,7 @@ def _font(file: Path, pixels: int, script: str) -> pygame.Font:
 
 
 @lru_cache(maxsize=1024)
-def _source(letter: str, face: Face) -> tuple[Path, str]:
+def _source(letter: str, face: Typeface) -> tuple[Path, str]:
     """Return the font file that draws a letter, and its script if that needs shaping."""
     own = FONT_FILES[face]
     if letter <= _LAST_OF_LATIN_1 or has_letter(own, letter):
@@ -75,7 +75,7 @@ def _emoji(letter: str, pixels: int) -> pygame.Surface:
     return pygame.transform.smoothscale(picture, (round(picture.width * height / picture.height), height))
 
 
-def _runs(text: str, face: Face, pixels: int) -> list[tuple[pygame.Font | None, str]]:
+def _runs(text: str, face: Typeface, pixels: int) -> list[tuple[pygame.Font | None, str]]:
     """Split text into stretches that one font can draw. Each emoji is a stretch by itself, with `None` for its font."""
     if text.isascii():
         return [(font(face, pixels), text)]
@@ -90,7 +90,7 @@ def _runs(text: str, face: Face, pixels: int) -> list[tuple[pygame.Font | None, 
     return runs
 
 
-def _runs_of_letters(text: str, face: Face, pixels: int) -> list[tuple[pygame.Font, str]]:
+def _runs_of_letters(text: str, face: Typeface, pixels: int) -> list[tuple[pygame.Font, str]]:
     """Split text by font. A space or a joiner stays with the letters on both sides of it."""
     sources = [_source(letter, face) for letter in text]
     for i in range(1, len(text) - 1):
@@ -104,7 +104,7 @@ def _width(source: pygame.Font | None, words: str, pixels: int) -> int:
     return source.size(words)[0] if source else _emoji(words, pixels).width
 
 
-def _render(text: str, face: Face, pixels: int, colour: Colour) -> pygame.Surface:
+def _render(text: str, face: Typeface, pixels: int, colour: Colour) -> pygame.Surface:
     """Draw the stretches on one baseline, in a line of the height of the game's own font."""
     own = font(face, pixels)
     runs = [run for run in _runs(text, face, pixels) if _width(*run, pixels)]
@@ -122,7 +122,7 @@ def _render(text: str, face: Face, pixels: int, colour: Colour) -> pygame.Surfac
 
 
 @cached
-def line(text: str, face: Face, pixels: int, colour: Colour) -> pygame.Surface:
+def line(text: str, face: Typeface, pixels: int, colour: Colour) -> pygame.Surface:
     picture = _render(printable(text), face, pixels, colour[:7])
     if len(colour) > 7:
         picture.fill("#FFFFFF" + colour[7:], special_flags=pygame.BLEND_RGBA_MULT)
@@ -130,12 +130,12 @@ def line(text: str, face: Face, pixels: int, colour: Colour) -> pygame.Surface:
 
 
 @lru_cache(maxsize=4096)
-def width(text: str, face: Face, pixels: int) -> int:
+def width(text: str, face: Typeface, pixels: int) -> int:
     return sum(_width(*run, pixels) for run in _runs(printable(text), face, pixels))
 
 
 @lru_cache(maxsize=4096)
-def wrapped(text: str, face: Face, pixels: int, widest: int) -> tuple[str, ...]:
+def wrapped(text: str, face: Typeface, pixels: int, widest: int) -> tuple[str, ...]:
     """Break text into lines between its words, and inside any word that is too wide for a line by itself."""
     lines: list[str] = []
     for word in printable(text).split():

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Face = Literal["regular", "semibold", "bold", "serif"]
+Typeface = Literal["regular", "semibold", "bold", "serif"]
 
 Colour = str
 """A colour is written `#RRGGBB` or `#RRGGBBAA`."""
@@ -41,7 +41,7 @@ STRONG_FILLS = {SMOKE: "#1C1C1C", CHALK: "#A8A8A8", SAND: "#9A8358", TERRACOTTA:
 class Style(NamedTuple):
     """Gives the typeface and size of some text."""
 
-    face: Face
+    face: Typeface
     size: float
     is_fixed: bool = False
     """Whether it is part of a picture, as an initial in a portrait is, and so does not grow with large text."""

@@ -14,7 +14,7 @@ _SAME_LINE = 9
 _ENDS = ".!?:…"
 
 
-class Text(NamedTuple):
+class DrawnText(NamedTuple):
     """Holds some words, and where they are drawn."""
 
     words: str
@@ -26,7 +26,7 @@ class _Transcriber(Canvas):
 
     def __init__(self, canvas: Canvas) -> None:
         self.__dict__.update(canvas.__dict__)
-        self.texts: list[Text] = []
+        self.texts: list[DrawnText] = []
 
     def section(self, name: Hashable, state: object, draw: Callable[[], None]) -> None:
         draw()
@@ -47,7 +47,7 @@ class _Transcriber(Canvas):
     def spoken_as(self, words: str, at: Point = (0, 0)) -> Iterator[None]:
         start = len(self.texts)
         yield
-        self.texts[start:] = [Text(words, FRect(at, (0, 0)))] if words else []
+        self.texts[start:] = [DrawnText(words, FRect(at, (0, 0)))] if words else []
 
     def wrap(self, words: str, style: Style, widest: float) -> tuple[str, ...]:
         """Keep a paragraph whole, on the first of its lines."""
@@ -66,20 +66,20 @@ class _Transcriber(Canvas):
         box = FRect(0, 0, self.width_of(words, style), style.size).move_to(**{anchor: at})
         is_shadow = self.texts and self.texts[-1].words == words and self.texts[-1].box.colliderect(box)
         if any(map(str.isalnum, words)) and not is_shadow:
-            self.texts.append(Text(words, box))
+            self.texts.append(DrawnText(words, box))
         return box.w
 
 
-def transcribe(canvas: Canvas, draw: Callable[[Canvas], object]) -> list[Text]:
+def transcribe(canvas: Canvas, draw: Callable[[Canvas], object]) -> list[DrawnText]:
     """Return the words that `draw` would put on the canvas, in the order of drawing."""
     transcriber = _Transcriber(canvas)
     draw(transcriber)
     return transcriber.texts
 
 
-def in_lines(texts: Iterable[Text]) -> list[str]:
+def in_lines(texts: Iterable[DrawnText]) -> list[str]:
     """Join the texts that were drawn side by side, one after the other, from left to right."""
-    rows: list[list[Text]] = []
+    rows: list[list[DrawnText]] = []
     for text in texts:
         if rows and abs(text.box.centery - rows[-1][-1].box.centery) <= _SAME_LINE:
             rows[-1].append(text)

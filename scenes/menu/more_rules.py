@@ -10,7 +10,7 @@ from game.core.rules import AnyGame
 from game.records.settings import LineUp
 from game.records.setup import CLOCKS, HANDS, PACES
 from scenes.engine.theme import GAP
-from scenes.sheets.options import Options, OptionsPage, explained, group
+from scenes.sheets.options import ChoiceStrip, OptionsPage, explained, group
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Grid
 from scenes.ui.widgets import Choice, Switch
@@ -37,7 +37,7 @@ class MoreRules(OptionsPage):
     def content(self) -> Box:
         rules = [self._rule(option) for option in self._game.options]
         choices = [rule for rule in rules if isinstance(rule, Choice)]
-        shown = [rule for rule in choices if isinstance(rule, Options)] or choices
+        shown = [rule for rule in choices if isinstance(rule, ChoiceStrip)] or choices
         others = sorted((rule for rule in rules if rule not in shown), key=lambda rule: isinstance(rule, Switch))
         columns = [Column(*each, gap=6, width=300) for each in (others, shown) if each]
         clock, *others = map(self._table_choice, _TABLE)
@@ -47,7 +47,7 @@ class MoreRules(OptionsPage):
     def _table_choice(self, what: str) -> Box:
         value = getattr(self._line_up, what)
         name = partial(self._name_of, what)
-        options = Options(self.say(f"setup.{what}"), _TABLE[what], value, name, partial(self._set, what))
+        options = ChoiceStrip(self.say(f"setup.{what}"), _TABLE[what], value, name, partial(self._set, what))
         return explained(options, self.say(f"{what}.{value}_about"))
 
     def _rule(self, option: Option) -> Box:
@@ -58,7 +58,7 @@ class MoreRules(OptionsPage):
         name = partial(self._name_of_option, option)
         if isinstance(value, bool) and name(True) == self.say("value.true"):
             return explained(Switch(self.say(key), value, pick), about)
-        kind = Options if len(option.offered) <= _MOST_OPTIONS else Choice
+        kind = ChoiceStrip if len(option.offered) <= _MOST_OPTIONS else Choice
         return explained(kind(self.say(key), option.offered, value, name, pick), about)
 
     def _name_of(self, what: str, value: str) -> str:

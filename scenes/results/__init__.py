@@ -1,5 +1,5 @@
 """The end of a game: how it went, what it earned, and what to try next."""
 
-from scenes.results.page import Results
+from scenes.results.page import ResultsPage
 
-__all__ = ["Results"]
+__all__ = ["ResultsPage"]

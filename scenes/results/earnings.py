@@ -16,7 +16,7 @@ _ICON = 30
 _MOST_LINES = 7
 
 
-class Earning(NamedTuple):
+class EarningRow(NamedTuple):
     """One line of the list."""
 
     icon: Box
@@ -33,7 +33,7 @@ class Earning(NamedTuple):
         )
 
 
-def earnings(context: AppContext, record: Record, earned: Mapping[str, Earned]) -> list[Earning]:
+def earnings(context: AppContext, record: Record, earned: Mapping[str, Earned]) -> list[EarningRow]:
     """Return the rows for what the game's people earned. Honours, and rewards, share a row if there are many."""
     say = context.say
     profiles = record.setup.profiles
@@ -46,16 +46,18 @@ def earnings(context: AppContext, record: Record, earned: Mapping[str, Earned]) 
     rewards = [reward for each in people.values() for reward in each.rewards]
     if len(honours) > 1 and len(rows) + len(honours) + len(rewards) > _MOST_LINES:
         names = ", ".join(say(honour.title) for honour in honours)
-        rows.append(Earning(medal(_ICON), say("results.honours", count=len(honours)), names, is_new=True))
+        rows.append(EarningRow(medal(_ICON), say("results.honours", count=len(honours)), names, is_new=True))
     else:
-        rows += [Earning(medal(_ICON), say(honour.title), say(honour.about), is_new=True) for honour in honours]
+        rows += [EarningRow(medal(_ICON), say(honour.title), say(honour.about), is_new=True) for honour in honours]
     if len(rewards) > 1 and len(rows) + len(rewards) > _MOST_LINES:
         rows.append(
-            Earning(reward_picture(context, rewards[0], _ICON), say("results.rewards", count=len(rewards)), is_new=True)
+            EarningRow(
+                reward_picture(context, rewards[0], _ICON), say("results.rewards", count=len(rewards)), is_new=True
+            )
         )
     else:
         rows += [
-            Earning(reward_picture(context, r, _ICON), say(reward_name(r)), say("results.unlocked"), is_new=True)
+            EarningRow(reward_picture(context, r, _ICON), say(reward_name(r)), say("results.unlocked"), is_new=True)
             for r in rewards
         ]
     if len(people) == 1 and not rewards:
@@ -63,14 +65,14 @@ def earnings(context: AppContext, record: Record, earned: Mapping[str, Earned]) 
         for reward in context.household.results.next_rewards()[: max(0, _MOST_LINES - 2 - len(rows))]:
             tag = say("reward.progress", total=person.total(reward.of), price=reward_price(reward))
             rows.append(
-                Earning(
+                EarningRow(
                     reward_picture(context, reward, _ICON), say(reward_name(reward)), say("results.next_reward"), tag
                 )
             )
     return rows
 
 
-def _star_rows(context: AppContext, record: Record, earned: Earned) -> list[Earning]:
+def _star_rows(context: AppContext, record: Record, earned: Earned) -> list[EarningRow]:
     say = context.say
     table = table_of(record.setup)
     assert table
@@ -79,17 +81,17 @@ def _star_rows(context: AppContext, record: Record, earned: Earned) -> list[Earn
     for at, goal in enumerate(table.goals):
         icon = star(_ICON, at in held)
         if at in earned.stars:
-            rows.append(Earning(icon, say(goal.words), tag=say("results.new"), tag_colour=ROSA, is_new=True))
+            rows.append(EarningRow(icon, say(goal.words), tag=say("results.new"), tag_colour=ROSA, is_new=True))
         else:
-            rows.append(Earning(icon, say(goal.words), tag=say("results.had") if at in held else ""))
+            rows.append(EarningRow(icon, say(goal.words), tag=say("results.had") if at in held else ""))
     return rows
 
 
-def _rating_row(context: AppContext, record: Record, seat: int, earned: Earned) -> Earning:
+def _rating_row(context: AppContext, record: Record, seat: int, earned: Earned) -> EarningRow:
     """Return a person's change of rating. Among several people, the row has their name, honours and streak too."""
     say = context.say
     avatar = context.avatars_at(record.setup)[seat]
-    row = Earning(portrait(avatar, _ICON), say("results.rating"))
+    row = EarningRow(portrait(avatar, _ICON), say("results.rating"))
     if len(record.setup.people) > 1:
         notes = [say(honour.title) for honour in earned.honours]
         notes += [say("results.streak_n", count=earned.streak)] if earned.streak > 1 else []

@@ -31,7 +31,7 @@ from scenes.engine.theme import (
     Colour,
 )
 from scenes.engine.tweens import Tween, spring
-from scenes.results.earnings import Earning, earnings
+from scenes.results.earnings import EarningRow, earnings
 from scenes.results.more import MoreSheet
 from scenes.results.next_step import NextStep, has_next_step, next_step
 from scenes.sheets.rewards import plaque, star
@@ -52,7 +52,7 @@ def _first_name(avatar: Avatar) -> str:
     return avatar.name if avatar.name == avatar.short_name else avatar.name.split()[0][:14]
 
 
-class Results(EndPage):
+class ResultsPage(EndPage):
     """Tells how a game went. Its three buttons are the next game to try, a rematch, and the way to the rest."""
 
     def __init__(self, context: AppContext, live: Connection, measured: Measurer) -> None:
@@ -64,7 +64,7 @@ class Results(EndPage):
         self._avatars = [_reacting(avatar, seat, outcome) for seat, avatar in seated]
         self._measured = measured
         self._earned: dict[str, Earned] | None = None
-        self._earnings: list[Earning] = []
+        self._earnings: list[EarningRow] = []
         self._earnings_shown = 0
         self._next_earning = Tween(timing.ARRIVAL)
         people = record.setup.people

@@ -14,7 +14,7 @@ from scenes.ui.widgets import Button, Choice, Switch
 _Explained = TypeVar("_Explained", Choice, Switch)
 
 
-class Options(Choice):
+class ChoiceStrip(Choice):
     """Shows all its values side by side, under its label, with the chosen one marked."""
 
     def __init__(

@@ -20,7 +20,7 @@ from scenes.ui.widgets import Button, portrait
 _CHAIR = 184
 
 
-class Seating(Page):
+class PadSeating(Page):
     """Lets each pad take a seat, give it up, or be passed around."""
 
     def __init__(self, context: AppContext, claims: Claims, avatars: Mapping[int, Avatar]) -> None:

@@ -17,7 +17,7 @@ from scenes.engine.pictures import cached
 from scenes.engine.theme import FADED, GAP, MARGIN, NOTE, PAPER, SMALL
 from scenes.games.registry import any_table
 from scenes.sheets.accessibility import SpeechKeys
-from scenes.sheets.options import Options, OptionsPage, explained, group
+from scenes.sheets.options import ChoiceStrip, OptionsPage, explained, group
 from scenes.sheets.rewards import reward_price
 from scenes.ui.layout import Box, Column, Grid, Picture, Row, Text
 from scenes.ui.widgets import Button, Choice, Switch
@@ -70,7 +70,7 @@ class SettingsPage(OptionsPage):
             return explained(Switch(label, value, choose), about)
         if name in _VOLUMES:
             return explained(Choice(label, _OFFERED[name], value, None, choose), about)
-        return explained(Options(label, _OFFERED[name], value, self._name, choose), about)
+        return explained(ChoiceStrip(label, _OFFERED[name], value, self._name, choose), about)
 
     def _pictures(self, name: str) -> Box:
         """Return a choice among pictures. Those that the household has yet to earn come last, with a lock."""
@@ -85,7 +85,7 @@ class SettingsPage(OptionsPage):
 
         pictures = [picture(each) for each in locked if each != value]
         choose = partial(self._choose, name)
-        options = Options(self.say(f"setting.{name}"), values, value, self._name, choose, picture, pictures)
+        options = ChoiceStrip(self.say(f"setting.{name}"), values, value, self._name, choose, picture, pictures)
         options.grow = len(_OFFERED[name]) + 1
         return explained(options, self.say(f"setting.{name}_about"))
 

@@ -15,7 +15,7 @@ from scenes.cards.cues import Cue
 from scenes.engine import timing
 from scenes.engine.tweens import Tween
 from scenes.table.fast_forward import FastForward
-from scenes.table.hands import Hands
+from scenes.table.hands import Handover
 from scenes.table.renderer import TableRenderer
 
 Stop = Scored | Outcome
@@ -52,7 +52,7 @@ class TableClient:
         self.live = live
         self.piles = renderer.piles
         self.animator = renderer.animator
-        self.hands = Hands(live, renderer, turn_to)
+        self.hands = Handover(live, renderer, turn_to)
         self.people = [seat for seat in live.setup.people if self.hands.owner(seat) == seat]
         self.fast_forward = FastForward(live, renderer, self.hands)
         self._crowd_speed = timing.CROWD_SPEEDS[min(bot_sides(live.setup), len(timing.CROWD_SPEEDS)) - 1]

@@ -34,7 +34,7 @@ class Cut:
         self._opening = Tween(timing.SHIFT)
         self._steps_left = 0
         self._has_aimed = False
-        """Whether the parting has been moved by a key, after which a confirm can't be a stray one."""
+        """Whether a key has changed the depth of the cut, after which a confirm can't be a stray one."""
         self.seat: int | None = None
         """The person for whom the pack is spread, if it is."""
 
@@ -80,11 +80,11 @@ class Cut:
                 if is_meant:
                     self._cut(self._depth_at(at))
             case Command(name) if name in _STEPS:
-                self._part(self._renderer.parting + _STEPS[name])
+                self._part(self._renderer.cut_depth + _STEPS[name])
                 self._has_aimed = True
             case Command("confirm"):
                 if is_meant or self._has_aimed:
-                    self._cut(self._renderer.parting)
+                    self._cut(self._renderer.cut_depth)
             case Command("cancel"):
                 self._cut(0)
             case _:
@@ -119,7 +119,7 @@ class Cut:
         canvas.box(track, MARIGOLD, track.h)
         canvas.clip = None
         if self.is_at_screen:
-            lifted = self._client.piles.sprites[STOCK][-self._renderer.parting].home.rect
+            lifted = self._client.piles.sprites[STOCK][-self._renderer.cut_depth].home.rect
             canvas.put(glyphs.marker(canvas.px(30)), (lifted.left, area.top - GAP))
             self.buttons()["decline"].draw(canvas)
 

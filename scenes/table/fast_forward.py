@@ -8,7 +8,7 @@ from scenes.engine import timing
 from scenes.engine.inputs import Command, Input, Pressed
 from scenes.engine.theme import GAP
 from scenes.engine.tweens import Tween
-from scenes.table.hands import Hands
+from scenes.table.hands import Handover
 from scenes.table.renderer import TableRenderer
 
 CONFIRM = Command("confirm")
@@ -17,7 +17,7 @@ CONFIRM = Command("confirm")
 class FastForward:
     """Keeps whether the bots are being hurried, and tells a repeat of that press from one that is meant to act."""
 
-    def __init__(self, live: Connection, renderer: TableRenderer, hands: Hands) -> None:
+    def __init__(self, live: Connection, renderer: TableRenderer, hands: Handover) -> None:
         self._live = live
         self._renderer = renderer
         self._hands = hands

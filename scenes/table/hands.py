@@ -12,7 +12,7 @@ from scenes.table.renderer import TableRenderer
 from scenes.table.stray_presses import StrayPresses
 
 
-class Hands:
+class Handover:
     """Passes the controls from one person at the screen to the next, and covers and uncovers their hands."""
 
     def __init__(self, live: Connection, renderer: TableRenderer, turn_to: Callable[[int], None]) -> None:

@@ -9,7 +9,7 @@ from scenes.engine.inputs import Command, Input, Pointed
 from scenes.engine.pads import Claims, Pad
 from scenes.engine.theme import PAPER, WOOD
 from scenes.engine.tweens import Tween
-from scenes.sheets.pad_seating import Seating, Unplugged
+from scenes.sheets.pad_seating import PadSeating, Unplugged
 from scenes.table.buttons import Buttons
 from scenes.table.client import Notice
 from scenes.table.guide import Guide
@@ -48,7 +48,7 @@ class PadSeats:
 
     def open_page(self) -> None:
         people = {seat: self._renderer.avatars[seat] for seat in self._seats}
-        self._guide.context.open(Seating, self.claims, people)
+        self._guide.context.open(PadSeating, self.claims, people)
 
     def prompts(self) -> dict[str, str]:
         """Return what a pad's buttons do at this moment."""

@@ -44,7 +44,7 @@ class TableRenderer:
         """How many units are left free at the foot of the window."""
         self._own_map = None if table_map is None or is_built_in(table_map, setup) else table_map
         self.map = self._choose_map(setup)
-        self.parting = 0
+        self.cut_depth = 0
         """While the pack is spread to be cut, this many of its top cards stand apart from the rest."""
         self.layout = layout_for(setup.title)(setup)
         self.layout.slots = fitted(self.map, self.bounds)
@@ -93,8 +93,8 @@ class TableRenderer:
 
     def part_the_pack(self, depth: int) -> None:
         """Spread the stock with that many cards set apart, or with 0 close it again."""
-        if depth != self.parting:
-            self.parting = depth
+        if depth != self.cut_depth:
+            self.cut_depth = depth
             self.piles.rearrange(STOCK, is_by_player=True)
 
     def drawing(self, canvas: Canvas) -> DrawContext:
@@ -152,8 +152,8 @@ class TableRenderer:
         return self._own_map or table_for(setup, is_fixed=self.context.settings.fixed_seats and has_hand_overs)
 
     def _arrange(self, place: Place, faces: Sequence[Card | None]) -> list[Pose]:
-        if place == STOCK and self.parting:
-            return parted(len(faces), self.layout.spot(STOCK), self.layout.own_hand.w * 0.95, self.parting)
+        if place == STOCK and self.cut_depth:
+            return parted(len(faces), self.layout.spot(STOCK), self.layout.own_hand.w * 0.95, self.cut_depth)
         return self.layout.arrange(place, faces)
 
     def _announce(self, event: Event, cue: Cue) -> None:

@@ -26,7 +26,7 @@ from game.core.phrases import LANGUAGES, Translator
 from game.live.commands import MakeMove
 from game.records.save_format import read_record
 from game.records.timeline import Timeline
-from scenes.results import Results
+from scenes.results import ResultsPage
 from tests.package.conftest import Installed, install, uninstall, user_folder
 from tests.support import SOBREMESA
 from tools.driver import Driver
@@ -196,7 +196,7 @@ def clicks_to_the_review(path, monkeypatch, folder):
         driver.key(pygame.K_ESCAPE)  # No phone is coming.
         if (seat := driver.game.turn) in record.setup.people:
             driver.game.send(seat, MakeMove(record.moves[-1]))
-        driver.until(lambda: isinstance(driver.top, Results) and driver.top.is_ready)
+        driver.until(lambda: isinstance(driver.top, ResultsPage) and driver.top.is_ready)
         clicks = []
         for label in map(Translator(), ("results.more", "button.review")):
             button = next(widget for widget in driver.top.widgets if widget.label == label)

@@ -16,7 +16,7 @@ from game.spite.options import Options
 from scenes.engine.theme import FOCUS
 from scenes.phones import files
 from scenes.phones.gestures import Gesture
-from scenes.results import Results
+from scenes.results import ResultsPage
 from tests.phones import secrecy
 from tests.phones.pages import (  # noqa: F401
     LONG_NAMES,
@@ -82,7 +82,7 @@ def test_phones_alone_play_a_whole_game_and_are_sent_no_hidden_card(driver, gath
                 mover(driver, phones)
             phone.make(good_gesture(driver))
         await_moves(driver, count + 1)
-    until(lambda: isinstance(driver.top, Results), driver.frames)
+    until(lambda: isinstance(driver.top, ResultsPage), driver.frames)
 
     for seat, phone in phones.items():
         until(lambda phone=phone: phone.shows("#sheet .winners"), driver.frames)
@@ -166,7 +166,7 @@ def test_the_focus_has_a_ring_only_once_a_key_has_been_pressed(driver, gather):
 
 
 def test_a_card_can_be_dragged_and_an_empty_hand_can_pass(driver, gather):
-    players = (spite.Player(("AH",), ("9C",), ("9D",)), spite.Player(("5H",), ("9H",), ("9S",)))
+    players = (spite.Holdings(("AH",), ("9C",), ("9D",)), spite.Holdings(("5H",), ("9H",), ("9S",)))
     state = spite.State(Options(), 1, 1, 1, 0, players, (), (), ((),) * 4, 0, (0, 0))
     _, phones = gather(prepared(state, ("phone", "human")))
     phone = mover(driver, phones)

@@ -28,7 +28,7 @@ from scenes.phones import addresses, channel, sheet
 from scenes.phones.gestures import Gesture
 from scenes.phones.messages import NumberingTranslator
 from scenes.phones.sheet import PhonesSheet
-from scenes.results import Results
+from scenes.results import ResultsPage
 from scenes.scoring import Scoring
 from tests.phones import secrecy
 from tests.phones.listeners import FailingListener
@@ -135,7 +135,7 @@ def test_the_phones_change_no_scene_and_the_navigator_follows_what_they_ask(driv
     play_a_move(driver, phones)
     until(lambda: phones[0].view["revision"] == driver.game.revision, driver.frames)
     assert answer(driver, phones[0], Gesture(0, action="resign")) == ""
-    until(lambda: isinstance(driver.top, Results) and (phones[0].view["sheet"] or {}).get("offers"), driver.frames)
+    until(lambda: isinstance(driver.top, ResultsPage) and (phones[0].view["sheet"] or {}).get("offers"), driver.frames)
     scenes = list(stack.scenes)
     phones[0].make(Gesture(0, action="offer", offer="rematch"))
     until(lambda: table.live.has_chosen, lambda: client.update(0))
@@ -190,7 +190,7 @@ def test_two_deals_that_differ_only_in_hidden_cards_send_a_phone_the_same(driver
 
 def test_a_move_out_of_turn_stale_or_doubled_is_refused(driver, gather):
     # Two kings, so that the very same move would be legal twice.
-    players = (spite.Player(("KH", "KH", "5C"), (), ("9D",)), spite.Player(("5H",), (), ("9S",)))
+    players = (spite.Holdings(("KH", "KH", "5C"), (), ("9D",)), spite.Holdings(("5H",), (), ("9S",)))
     state = spite.State(spite.Options(), 1, 1, 1, 0, players, (), (), ((),) * 4, 0, (0, 0))
     table, phones = gather(prepared(state, ("phone", "phone")))
     live = driver.game
@@ -439,7 +439,7 @@ def test_a_phone_among_bots_sees_the_score_and_the_result_and_stays_for_a_rematc
     until(lambda: isinstance(driver.top, Scoring), driver.frames)
     until(lambda: phone.view["sheet"], lambda: driver.app.frame(0))
     assert phone.view["sheet"]["lines"][-1]["figures"] == list(driver.game.timeline.outcome.score)
-    until(lambda: isinstance(driver.top, Results) and driver.top.is_ready, driver.frames)
+    until(lambda: isinstance(driver.top, ResultsPage) and driver.top.is_ready, driver.frames)
     until(lambda: (phone.view["sheet"] or {}).get("has_won"), driver.frames)
     assert phone.view["sheet"]["title"] == "Your side wins!" and len(phone.view["sheet"]["honours"]) == 2
     revisions = {view["revision"] for view in phone.views}
@@ -463,7 +463,7 @@ def test_a_phone_plays_two_deals_against_bots_and_starts_a_rematch_with_no_input
         return is_current and phone.view["has_turn"] and not phone.view["cuts"] and not live.score
 
     while live.turn is not None:
-        until(lambda: is_asked() or isinstance(driver.top, Scoring | Results), driver.frames)
+        until(lambda: is_asked() or isinstance(driver.top, Scoring | ResultsPage), driver.frames)
         if isinstance(driver.top, Scoring):
             scores.append(driver.top)
             if len(scores) == 1:  # The next is left to close by itself.

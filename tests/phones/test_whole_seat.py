@@ -91,8 +91,8 @@ def seat(driver):
 
 def duel(hand, options=None, players=("phone", "phone"), **fields):
     """Ana is to play with that hand, and Beto shows the 6 of diamonds."""
-    ana = spite.Player(hand, ("9C",), ("9D",))
-    beto = spite.Player(("5H", "8H"), ("9H",), ("6D",))
+    ana = spite.Holdings(hand, ("9C",), ("9D",))
+    beto = spite.Holdings(("5H", "8H"), ("9H",), ("6D",))
     stock = ("4C", "4D", "4H", "4S", "TC", "TD", "TH", "TS", "JC", "JD")
     state = spite.State(spite.Options(**options or {}), 1, 1, 1, 0, (ana, beto), stock, (), ((),) * 4, 0, (0, 0))
     return prepared(state, players, names=NAMES[:2], **fields)
@@ -336,7 +336,7 @@ def test_a_finished_deal_stays_until_a_phone_continues_and_its_score_is_kept(dri
 
 
 def test_the_winning_card_of_a_match_s_game_is_shown_on_its_stack(seat):
-    players = (spite.Player(("7C",), (), ("AD",)), spite.Player(("5H",), ("9H",), ("6D",)))
+    players = (spite.Holdings(("7C",), (), ("AD",)), spite.Holdings(("5H",), ("9H",), ("6D",)))
     state = spite.State(spite.Options(target=50), 1, 1, 1, 0, players, (), (), ((),) * 4, 0, (0, 0))
     table = seat(prepared(state, ("phone", "phone")))
     table.play("payoff centre:2")

@@ -17,7 +17,7 @@ from game.records.setup import GameSetup
 from scenes.cards.celebrations import ChainCounter
 from scenes.engine import timing
 from scenes.games.malilla.layout import MalillaLayout
-from scenes.results import Results
+from scenes.results import ResultsPage
 from scenes.scoring import Scoring
 from scenes.table.ending import WINS, Finale, finale_for
 from tests.scenes.tables import open_unsaved
@@ -141,7 +141,7 @@ def test_a_score_that_another_client_closes_during_the_ending_is_passed_over(dri
     driver.game.send(None, commands.CloseScore())
     driver.key(pygame.K_RETURN)
     driver.until(lambda: driver.top is not table, most=20)
-    assert isinstance(driver.top, Results)
+    assert isinstance(driver.top, ResultsPage)
 
 
 @pytest.mark.parametrize("device", ["mouse", "keys", "pad"])
@@ -176,7 +176,7 @@ def test_an_ending_leads_to_the_results_by_itself(driver):
     play_chain(driver, 1)
     driver.until(lambda: table.ending, most=10)
     driver.wait(timing.ENDINGS[table.ending.finale.kind] + 0.6)
-    assert isinstance(driver.top, Results)
+    assert isinstance(driver.top, ResultsPage)
 
 
 def test_a_loss_is_quiet_and_names_the_winner_and_wins_vary(driver):

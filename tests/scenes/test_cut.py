@@ -78,7 +78,7 @@ def test_declining_is_said_and_deals_at_once(driver, words, by):
     elif by == "button":
         driver.click(table.cut.buttons()["decline"].rect.center)
     driver.until(lambda: driver.game.timeline.moves, most=round(CUT_SECONDS / driver.dt) if by == "waiting" else 1)
-    assert (driver.game.timeline.moves, driver.top, table.renderer.parting) == ([DECLINE_CUT], table, 0)
+    assert (driver.game.timeline.moves, driver.top, table.renderer.cut_depth) == ([DECLINE_CUT], table, 0)
     assert driver.context.translator(table.live.setup)("news.no_cut", seat=0) in words()
 
 
@@ -108,7 +108,7 @@ def test_the_screen_cannot_cut_for_a_phone_but_shows_its_cut(driver, words):
     assert not driver.game.timeline.moves and "Player 2 may cut the pack" in words()
     driver.game.send(1, MakeMove("cut:5"))
     driver.frames()
-    assert table.renderer.parting == 0 and "Player 2 cuts the pack" in words()
+    assert table.renderer.cut_depth == 0 and "Player 2 cuts the pack" in words()
 
 
 def test_a_whole_game_with_cuts_is_played_to_its_results(driver):

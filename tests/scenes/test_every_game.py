@@ -8,7 +8,7 @@ import pytest
 from game.core.phrases import LANGUAGES
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.results import Results
+from scenes.results import ResultsPage
 from tools.phones.socket_phone import SocketPhone
 from tools.phones.table import address, sit, until
 from tools.prepared_games import played, store
@@ -35,7 +35,7 @@ def test_a_game_is_reached_from_the_menu_played_resigned_and_looked_back_on(driv
     driver.key(pygame.K_ESCAPE)
     for _ in ("menu", "question"):
         driver.press(say("button.resign"))
-    assert not driver.await_turn() and isinstance(driver.top, Results)
+    assert not driver.await_turn() and isinstance(driver.top, ResultsPage)
     driver.press(say("results.more"))
     driver.press(say("button.watch"))
     driver.key(pygame.K_END)

@@ -5,7 +5,7 @@ import pytest
 
 from game.live.commands import CloseScore, MakeMove, Pause, Resign, Resume, Undo
 from game.records.setup import GameSetup
-from scenes.results import Results
+from scenes.results import ResultsPage
 from scenes.scoring import Scoring
 from scenes.table.pause import PauseMenu
 from tests.scenes.tables import open_unsaved
@@ -80,10 +80,10 @@ def test_a_score_that_is_closed_before_the_cards_reach_it_never_opens(driver, is
 def test_a_last_score_that_is_closed_early_leads_to_the_results(driver):
     end_the_deal(driver, deals=1)
     send(driver, CloseScore())
-    driver.until(lambda: isinstance(driver.top, Results), most=100)
+    driver.until(lambda: isinstance(driver.top, ResultsPage), most=100)
     send(driver, Resume())
     send(driver, Pause())
-    assert isinstance(driver.top, Results)
+    assert isinstance(driver.top, ResultsPage)
 
 
 @pytest.mark.parametrize("resumed_by", ["phone", "screen"])
@@ -112,7 +112,7 @@ def test_a_resignation_made_while_paused_reaches_the_results(driver, where):
     send(driver, Pause())
     driver.press("Rules")
     send(driver, Resign(), 1)
-    driver.until(lambda: isinstance(driver.top, Results), most=50)
+    driver.until(lambda: isinstance(driver.top, ResultsPage), most=50)
     assert driver.context.stack.scenes[-2] is driver.table
 
 

@@ -12,7 +12,7 @@ from game.records.timeline import deal
 from scenes.cards.card_pictures import draw_card
 from scenes.cards.poses import Pose
 from scenes.games.malilla import phone
-from scenes.games.malilla.race import race
+from scenes.games.malilla.gauge import gauge_of
 from scenes.games.malilla.readings import MalillaReadings
 
 ONE_DEAL = GameSetup.of("malilla", ("human", "easy", "easy", "easy"), {"deals": 1}, seed=5)
@@ -52,12 +52,12 @@ def test_one_deal_is_a_race_for_70_on_the_table_on_a_phone_and_in_speech(driver,
     driver.play_out(moves=4)
     driver.await_turn()
     view, say = table.client.view, table.renderer.say
-    races = [race(view.facts(), side, view.options) for side in (0, 1)]
-    assert sum(each.points for each in races) >= 4
+    expected = [gauge_of(view.facts(), side, view.options) for side in (0, 1)]
+    assert sum(each.points for each in expected) >= 4
     assert words().count("/70") == 2 and "/35" not in words()
     gauges = phone.zones(view, say, table.renderer.avatars)["score"]
-    assert [(gauge.figure, gauge.goal) for gauge in gauges] == [(each.points, 70) for each in races]
-    assert f"{races[0].points} of 70" in MalillaReadings(view, table.layout.gestures, say, 0).score()[0]
+    assert [(gauge.figure, gauge.goal) for gauge in gauges] == [(each.points, 70) for each in expected]
+    assert f"{expected[0].points} of 70" in MalillaReadings(view, table.layout.gestures, say, 0).score()[0]
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -68,7 +68,7 @@ def test_the_side_that_passes_its_mark_wins(seed):
         view = rules.view(state, state.turn)
         plays.append((state.turn, view.legal[0]))
         state, events = rules.apply(state, view.legal[0])
-    races = [race(view.facts() | {"plays": tuple(plays)}, side, view.options) for side in (0, 1)]
+    expected = [gauge_of(view.facts() | {"plays": tuple(plays)}, side, view.options) for side in (0, 1)]
     (outcome,) = (event for event in events if isinstance(event, Outcome))
-    assert sum(each.points for each in races) == 70
-    assert [each.points > each.to_beat for each in races] == [outcome.winners == side for side in SIDES]
+    assert sum(each.points for each in expected) == 70
+    assert [each.points > each.to_beat for each in expected] == [outcome.winners == side for side in SIDES]

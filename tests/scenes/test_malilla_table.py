@@ -6,7 +6,7 @@ from game.malilla.rules import State
 from game.malilla.tricks import PACK
 from game.malilla.view import PLAYED, Options
 from game.records.setup import GameSetup
-from scenes.results import Results
+from scenes.results import ResultsPage
 from scenes.scoring import Scoring
 from tools.prepared_games import prepared, sweeping_win
 
@@ -98,7 +98,7 @@ def test_the_sum_is_worked_out_line_by_line_and_honours_are_celebrated(driver, w
     driver.key(pygame.K_RETURN)
     assert {"4 × 5", "10 × 1", "70", "35", "Capote! Player 1 and Chuy take every trick"} <= set(words())
     driver.key(pygame.K_RETURN)
-    driver.until(lambda: isinstance(driver.top, Results))
+    driver.until(lambda: isinstance(driver.top, ResultsPage))
     assert {"Your side wins!", "Capote!", "Zapato!", "35 points to 0"} <= set(words())
     assert [sound for sound in sounds if sound in ("win", "capote", "zapato")] == ["capote", "zapato"]
 
@@ -155,7 +155,7 @@ def test_pressing_on_through_the_score_does_not_skip_the_results(driver):
     scene = driver.sit(sweeping_win())
     driver.play_out(moves=9)
     driver.until(lambda: isinstance(driver.top, Scoring))
-    while not isinstance(driver.top, Results):
+    while not isinstance(driver.top, ResultsPage):
         driver.key(pygame.K_RETURN)
     for _ in range(3):
         driver.key(pygame.K_RETURN)

@@ -7,9 +7,9 @@ import pytest
 
 from game.records.setup import GameSetup
 from game.registry import GAMES
-from scenes.results import Results
+from scenes.results import ResultsPage
 from scenes.scoring import Scoring
-from scenes.sheets.pad_seating import Seating, Unplugged
+from scenes.sheets.pad_seating import PadSeating, Unplugged
 from scenes.table.pause import PauseMenu
 from tests.game.spite import setups
 from tests.scenes import test_pads
@@ -29,7 +29,7 @@ def sit(driver, people=2, **setup):
 def claim(driver, *pads):
     """The first press opens the sheet, and then each pad takes the next seat."""
     pads[0].press("a")
-    assert isinstance(driver.top, Seating)
+    assert isinstance(driver.top, PadSeating)
     pads[0].go_to(lambda widget: widget is driver.top.widgets[0])
     for pad in pads:
         pad.press("a")
@@ -306,7 +306,7 @@ def play_to_the_end(driver, pads):
     client = table.client
     while True:
         driver.until(lambda: driver.top is not table or client.awaited is not None or table.controls.focus)
-        if isinstance(results := driver.top, Results):
+        if isinstance(results := driver.top, ResultsPage):
             return results
         pad = pads[client.hands.called or 0]
         if isinstance(driver.top, Scoring) or client.awaited is not None:
@@ -360,7 +360,7 @@ def test_a_whole_game_of_malilla_from_the_menu_with_four_pads(driver, plug, same
         pads[0].press("start")
     pads[0].press("start")
     for pad in (*pads, pads[0]):
-        assert isinstance(driver.top, Seating)
+        assert isinstance(driver.top, PadSeating)
         pad.press("a")
     results = play_to_the_end(driver, pads)
     assert results.outcome.winners

@@ -6,7 +6,7 @@ from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.history.viewer import Viewer
 from scenes.menu.main_menu import Menu
-from scenes.sheets.pad_seating import Seating
+from scenes.sheets.pad_seating import PadSeating
 from scenes.ui.widgets import Field
 from tests.scenes import test_pads
 from tools.phones import table as phones
@@ -62,7 +62,7 @@ def test_a_pad_the_mouse_a_phone_and_a_bot_share_a_trick(driver, plug):
     client = table.client
     with closing(SocketPhone(phones.address(driver, 2))) as phone:
         phones.until(lambda: not phones.lobby(driver).seats_that_are("awaited"), driver.frames)
-        pad.press_until("b", lambda: isinstance(driver.top, Seating))
+        pad.press_until("b", lambda: isinstance(driver.top, PadSeating))
         pad.press("rb", "rb", "a", "start")
         assert list(table.pads.claims.holders) == [0]
         while len(driver.game.timeline) < 4:

@@ -7,7 +7,7 @@ from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.cards.poses import cascade
 from scenes.engine.theme import MARIGOLD
-from scenes.results import Results
+from scenes.results import ResultsPage
 from scenes.table.pause import PauseMenu
 from tests.game.spite.setups import UP_TO_JACK, player, table
 from tools.prepared_games import crowded_table, prepared
@@ -169,7 +169,7 @@ def test_each_kind_of_move_is_heard(driver, sit, sounds):
 def test_with_an_empty_stock_passing_ends_the_game_in_a_draw(driver, sit, words, by):
     sit(player(), player(payoff="8C 8C"), stock="")
     driver.make("pass", by)
-    driver.until(lambda: isinstance(driver.top, Results))
+    driver.until(lambda: isinstance(driver.top, ResultsPage))
     assert "A draw" in words()
 
 

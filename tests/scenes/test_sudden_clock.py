@@ -6,7 +6,7 @@ import pytest
 from scenes.engine import timing
 from scenes.history.words import details, variant
 from scenes.menu.family import FamilyPage
-from scenes.results import Results
+from scenes.results import ResultsPage
 from tests.game.spite.setups import player, table
 from tools.listener import listening
 from tools.prepared_games import prepared
@@ -41,7 +41,7 @@ def test_a_bots_flag_rings_outlasts_late_presses_and_is_told_in_the_results_and_
     assert scene.ending and "time_up" in sounds
     driver.wait(timing.FALLEN_FLAG)
     driver.key(pygame.K_RETURN)
-    driver.until(lambda: isinstance(driver.top, Results) and driver.top.is_ready)
+    driver.until(lambda: isinstance(driver.top, ResultsPage) and driver.top.is_ready)
     assert {"Lupe ran out of time", "Out of time"} <= set(words())
     driver.context.stack.unwind()
     driver.catch_up()

@@ -10,7 +10,7 @@ from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.engine import timing
 from scenes.menu.main_menu import Menu
-from scenes.results import Results
+from scenes.results import ResultsPage
 from scenes.scoring import Scoring
 from scenes.table.scene import TableScene
 
@@ -62,7 +62,7 @@ def test_bots_alone_play_on_by_themselves_through_each_scoring(driver, game, sea
     driver.context.change(speed="instant")
     driver.sit(GameSetup.of(game, ("medium",) * seats, options, seed=1))
     scenes = set()
-    driver.until(lambda: scenes.add(driver.top) or isinstance(driver.top, Results))
+    driver.until(lambda: scenes.add(driver.top) or isinstance(driver.top, ResultsPage))
     assert sum(isinstance(scene, Scoring) for scene in scenes) > 1
     driver.wait(1.2)
     driver.key(pygame.K_ESCAPE)

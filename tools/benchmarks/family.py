@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from game.core.events import Moved, Scored, ends_a_turn
 from game.core.options import Chosen
-from game.core.rules import AnyGame, Budget, Line, Move, View
+from game.core.rules import AnyGame, Budget, Move, Moves, View
 from game.records.setup import FAMILY
 from game.registry import GAMES, LEVELS, advise
 from tools.benchmarks.harness import Section, margin_of_error, mean_with_interval, play, positive, table
@@ -36,7 +36,7 @@ def _deal(game: AnyGame, seed: int) -> Any:
     return game.start(game.seat_counts[0], SHORT_GAMES.get(game.name, {}), seed)[0]
 
 
-def _line(game: AnyGame, player: Player, state: Any) -> tuple[Line, Any]:
+def _line(game: AnyGame, player: Player, state: Any) -> tuple[Moves, Any]:
     """Return a player's moves as far as the end of the turn or a new card, and the state after them."""
     moves = []
     for step in play(game, state, partial(_move, game, player)):
@@ -47,7 +47,7 @@ def _line(game: AnyGame, player: Player, state: Any) -> tuple[Line, Any]:
     return tuple(moves), step.after
 
 
-def _positions(game: AnyGame, level: str, seed: int) -> Iterator[tuple[Any, Line]]:
+def _positions(game: AnyGame, level: str, seed: int) -> Iterator[tuple[Any, Moves]]:
     """Yield each state in which a line begins in a plain level's games against itself, with that line."""
     for number in count(seed):
         state = _deal(game, number)

@@ -14,7 +14,7 @@ from typing import Any
 
 from game.bots.standings import Z_95
 from game.core.events import Scored
-from game.core.rules import AnyGame, Budget, Line
+from game.core.rules import AnyGame, Budget, Moves
 from game.modes.review.decisions import Decision, DecisionReader
 from game.records.record import Record
 from game.records.setup import GameSetup
@@ -66,7 +66,7 @@ def _decisions(record: Record, seat: int) -> list[Decision]:
 def _mistakes(game: AnyGame, games: int) -> Iterator[tuple[str, str]]:
     from game.modes.review.judging import appraise
 
-    def lead(state: Any, line: Line) -> float:
+    def lead(state: Any, line: Moves) -> float:
         return LEADS[game.name](game, reduce(lambda before, move: game.apply(before, move)[0], line, state))
 
     assert game.appraiser

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from game.core.deadline import Deadline
 from game.core.puzzles import Solver
-from game.core.rules import AnyGame, Line, Move
+from game.core.rules import AnyGame, Move, Moves
 
 LOWEST = 400
 HIGHEST = 2200
@@ -27,16 +27,16 @@ def rate(game: AnyGame, solver: Solver, panel: Sequence[WeakSolver], rng: Random
     """Return the rating at which the panel would be expected to solve the puzzle as often as it does."""
 
     @cache
-    def state(line: Line) -> Any:
+    def state(line: Moves) -> Any:
         assert game.read_start
         return game.apply(state(line[:-1]), line[-1])[0] if line else game.read_start(solver.start, solver.options, 0)
 
     @cache
-    def answers(line: Line) -> tuple[Move | None, Line]:
+    def answers(line: Moves) -> tuple[Move | None, Moves]:
         return solver.reply(line, Deadline()), solver.best(line, Deadline())
 
     def gets_through(weak: WeakSolver) -> bool:
-        line: Line = ()
+        line: Moves = ()
         while not solver.is_solved(line):
             reply, best = answers(line)
             move = reply or weak.choose(state(line), rng)

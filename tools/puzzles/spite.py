@@ -14,7 +14,7 @@ from game.spite import GAME
 from game.spite.puzzles import MOST_IN_SIDE_STACK, MOST_PAYOFF, MOST_WILD, Position, Search, SpiteSolver, centre_plays
 from game.spite.rules import State, apply
 from game.spite.stacks import ACE, KING, QUEEN, RANK, is_wild, next_need
-from game.spite.view import Seat, View
+from game.spite.view import PublicSeat, View
 from tools.puzzles.mining import PRACTISED, Puzzle, WorkLimit, bots_game, is_easy_to_guess, puzzle_id
 from tools.puzzles.rating import WeakSolver, rate
 
@@ -170,7 +170,7 @@ def _without_clutter(view: View) -> View:
     unplayed = [min(len(position.side[number]) for position in search.results) for number in range(len(me.side))]
     seats = (
         me._replace(side=tuple(stack[max(count - 1, 0) :] for stack, count in zip(me.side, unplayed, strict=True))),
-        Seat(*rival[:-1], tuple(stack[-_RIVALS_SIDE_CARDS:] for stack in rival.side)),
+        PublicSeat(*rival[:-1], tuple(stack[-_RIVALS_SIDE_CARDS:] for stack in rival.side)),
     )
     view = view._replace(seats=seats, stock=0, set_aside=(), passes=0)
     return view._replace(stock=len(view.options.pack(len(seats))) - sum(map(len, view.piles().values())))

@@ -14,7 +14,7 @@ from game.records.record import Record, Result, now
 from game.records.setup import GameSetup, Seat
 from game.records.timeline import Timeline
 from game.registry import GAMES
-from scenes.results import Results
+from scenes.results import ResultsPage
 from tools.driver import Driver
 from tools.prepared_games import played, store, sweeping_win
 
@@ -32,7 +32,7 @@ def resigned(record: Record, seat: int = PLAYER) -> Record:
     return replace(record, result=Result.of(Timeline(record).outcome))
 
 
-def show_results(driver: Driver, record: Record) -> Results:
+def show_results(driver: Driver, record: Record) -> ResultsPage:
     """Play the last move of a finished game again, or resign it again, and wait until all its results show."""
     household = driver.context.household
     moves = record.moves if record.resigned is not None else record.moves[:-1]
@@ -46,7 +46,7 @@ def show_results(driver: Driver, record: Record) -> Results:
         driver.make(record.moves[-1])
     driver.catch_up()
     driver.wait(5)
-    assert isinstance(driver.top, Results)
+    assert isinstance(driver.top, ResultsPage)
     return driver.top
 
 

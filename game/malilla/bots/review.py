@@ -11,7 +11,7 @@ from game.ai.appraisal import CHANCE, WORTH, Trials
 from game.core.cards import Card
 from game.core.deadline import Deadline
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Line
+from game.core.rules import Moves
 from game.malilla.bots.advice import reasons
 from game.malilla.bots.batch import BEATERS
 from game.malilla.bots.inference import Knowledge
@@ -35,17 +35,17 @@ class Appraiser:
     def __init__(self, view: View) -> None:
         self._known = Knowledge(view)
 
-    def contenders(self, played: Line, rng: Random) -> list[Line]:
+    def contenders(self, played: Moves, rng: Random) -> list[Moves]:
         lines = [played]
         for card in sorted(self._known.sensible_cards()):
             if not any(self.are_the_same((card,), line) for line in lines):
                 lines.append((card,))
         return lines[1:]
 
-    def are_the_same(self, line: Line, other: Line) -> bool:
+    def are_the_same(self, line: Moves, other: Moves) -> bool:
         return line == other or self._known.are_alike(line[0], other[0])
 
-    def trials(self, lines: Sequence[Line], rng: Random, work: float) -> Trials:
+    def trials(self, lines: Sequence[Moves], rng: Random, work: float) -> Trials:
         known = self._known
         networks = load_networks()
         array_rng = np.random.default_rng(rng.getrandbits(64))
@@ -72,7 +72,7 @@ class Appraiser:
         rows = {name: figure.reshape(len(lines), -1).repeat(copies, axis=1) for name, figure in figures.items()}
         return Trials(rows, (sample.weights / copies).repeat(copies))
 
-    def why(self, better: Line, played: Line, trials: Trials) -> tuple[Phrase, ...]:
+    def why(self, better: Moves, played: Moves, trials: Trials) -> tuple[Phrase, ...]:
         takes, took = (round(100 * share) for share in trials.means("trick"))
         points = round(trials.gap(0, 1, "points").size)
         gain = phrase("malilla_review.points", count=points) if points > 0 else phrase("malilla_review.score")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.core.events import Place
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Choice, Move, Play, View
+from game.core.rules import AlterationChoice, Move, Play, View
 from game.household.runs import HIGHEST_SCORE, Boss, Count, Earning, Held, Moment, RunRecord, TableRecord
 from game.live.commands import ModeCommand
 from game.modes.arcade import dealing
@@ -170,7 +170,7 @@ class Run:
         elif has_reached and self.rules.race:
             self._end_table("won")
 
-    def choices(self, slot: int) -> list[Choice]:
+    def choices(self, slot: int) -> list[AlterationChoice]:
         """Return the ways in which the person to play could alter the cards with a snack."""
         snack = self.rules.treat(self.record.snacks[slot].name)
         if not isinstance(snack, Snack) or not snack.alteration or self.turn not in self.people:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Choice, Move
+from game.core.rules import AlterationChoice, Move
 from game.household.runs import Board, Boss, Count, Earning, Gain, Held, Moment, Step, Ware
 from game.live.commands import ModeCommand
 from game.live.connection import Connection
@@ -137,7 +137,7 @@ class RunView:
         """Return why a command would be refused, without sending it."""
         return self._run.refusal(seat, command)
 
-    def choices(self, slot: int) -> list[Choice]:
+    def choices(self, slot: int) -> list[AlterationChoice]:
         """Return the cards that the person to play can point at to eat a snack that alters the cards."""
         return self._run.choices(slot)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from game.core.rules import Line, View
+from game.core.rules import Moves, View
 from game.household.daily_tries import PLAYER
 from game.modes.daily.deal import daily_rules
 from game.modes.review.decisions import Decision, DecisionReader
@@ -11,17 +11,17 @@ from game.records.record import Record
 from game.records.timeline import Timeline
 
 
-class Choice(NamedTuple):
+class Branch(NamedTuple):
     """What one of the two did from there, as far as the end of the turn or the next new card."""
 
     at: int
     view: View
-    line: Line
+    line: Moves
 
 
 class Difference(NamedTuple):
-    own: Choice
-    experts: Choice
+    own: Branch
+    experts: Branch
 
 
 def first_difference(own: Record, experts: Record) -> Difference | None:
@@ -41,7 +41,7 @@ def first_difference(own: Record, experts: Record) -> Difference | None:
         shared = next((i for i, (a, b) in enumerate(zip(pair[0].line, pair[1].line, strict=False)) if a != b), 0)
         games = list(zip(timelines, pair, strict=True))
         difference = Difference(
-            *(Choice(d.at + shared, t.view(d.at + shared, PLAYER), d.line[shared:]) for t, d in games)
+            *(Branch(d.at + shared, t.view(d.at + shared, PLAYER), d.line[shared:]) for t, d in games)
         )
         after = [_table(t.view(d.at + len(d.line), PLAYER), ranks_only) for t, d in games]
         if after[0] != after[1]:

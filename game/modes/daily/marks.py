@@ -13,7 +13,7 @@ import msgspec
 from game.bots.worker_client import WorkerClient, WorkerFailed
 from game.core.errors import BadInput
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Budget, Line
+from game.core.rules import Budget, Moves
 from game.household.daily_tries import PLAYER, DailyTry, margin
 from game.modes.daily.deal import Deal, reply
 from game.records.record import Record, Result
@@ -29,7 +29,7 @@ WORK = Budget(rounds=8)
 MAX_SECONDS = 600.0
 """The limit for one level's game, which usually takes a few seconds."""
 
-Games = Mapping[Level, Record]
+LevelGames = Mapping[Level, Record]
 """Each level's game of one deal."""
 _Key = tuple[str, date, int]
 _log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class MarkTask(msgspec.Struct, tag=True):
     level: Level
 
 
-def play_as(setup: GameSetup, level: Level, variation: int = 0, character: str = "") -> Line:
+def play_as(setup: GameSetup, level: Level, variation: int = 0, character: str = "") -> Moves:
     """Play a deal through with a level in the person's seat. It thinks right here, and sees only that seat's view.
 
     For a player who is not one of the marks, another `variation` gives other random numbers, and a character a habit.
@@ -59,12 +59,12 @@ def play_as(setup: GameSetup, level: Level, variation: int = 0, character: str =
     return tuple(timeline.moves)
 
 
-def marks_of(games: Games) -> dict[Level, int]:
+def marks_of(games: LevelGames) -> dict[Level, int]:
     """Return each level's result."""
     return {level: margin(games[level]) or 0 for level in MARK_LEVELS}
 
 
-def finished_game(deal: Deal, level: Level, moves: Line) -> Record:
+def finished_game(deal: Deal, level: Level, moves: Moves) -> Record:
     """Return a level's game with its result. Raises `BadInput` unless the moves are a whole game of that deal."""
     record = Record(deal.with_player(Seat(level)), moves)
     if (outcome := Timeline(record).outcome) is None:
@@ -77,14 +77,14 @@ class Marks:
 
     def __init__(self, stores: "Stores") -> None:
         self._stores = stores
-        self._games: dict[_Key, Games] = {}
+        self._games: dict[_Key, LevelGames] = {}
         self._failures: dict[_Key, Phrase] = {}
         self._waiting: dict[_Key, Deal] = {}
         self._so_far: dict[Level, Record] = {}
         """The games that the worker has played of the first deal that is waiting."""
         self._worker: WorkerClient | None = None
 
-    def games(self, deal: Deal) -> Games | None:
+    def games(self, deal: Deal) -> LevelGames | None:
         """Return the levels' games, or `None` until `update` has them. This never waits for a bot."""
         key = _key(deal)
         if key not in self._games and key not in self._waiting and key not in self._failures:
@@ -93,7 +93,7 @@ class Marks:
                 self._waiting[key] = deal
         return self._games.get(key)
 
-    def work_out(self, deal: Deal) -> Games:
+    def work_out(self, deal: Deal) -> LevelGames:
         """Return the levels' games, playing them right here unless they have been kept."""
         self._read(deal)
         if _key(deal) not in self._games:
@@ -164,7 +164,7 @@ class Marks:
             with suppress(BadInput, KeyError):  # The bots then play it again, and no medal changes.
                 self._games[_key(deal)] = {level: finished_game(deal, level, moves[level]) for level in MARK_LEVELS}
 
-    def _keep(self, deal: Deal, games: Games) -> None:
+    def _keep(self, deal: Deal, games: LevelGames) -> None:
         self._games[_key(deal)] = games
         tries = self._stores.daily_tries
         tries.keep_bot_moves(*_key(deal), {level: game.moves for level, game in games.items()})

@@ -49,7 +49,7 @@ class _StoredLesson(msgspec.Struct):
     options: dict[str, Any] = {}
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     """One thing that the coach says, and what has to be done about it."""
 
     words: Phrase
@@ -88,9 +88,9 @@ class Lesson(NamedTuple):
 
     name: str
     setup: GameSetup
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
-    def accepted_moves(self, view: View, step: Step, made: int) -> tuple[Move, ...]:
+    def accepted_moves(self, view: View, step: LessonStep, made: int) -> tuple[Move, ...]:
         """Return the legal moves that carry a step on, once `made` of its moves have been made."""
         rules = self.setup.rules
         if step.is_free and view.legal and view.seat != LEARNER:
@@ -140,7 +140,7 @@ def _build(name: str, data: dict[str, Any]) -> Lesson:
     return Lesson(name, GameSetup.of(rules.name, players, options, seed=_SEED, start=stored.start), tuple(steps))
 
 
-def _build_step(lesson: str, seats: int, path: str, stored: _StoredStep) -> Step:
+def _build_step(lesson: str, seats: int, path: str, stored: _StoredStep) -> LessonStep:
     if len([kind for kind in (stored.moves, stored.refused, stored.free) if kind]) > 1:
         raise BadInput(f"{path} can have only one of moves, refused and free")
     check_number(f"{path}.about.seat", stored.about.seat or 0, 0, seats - 1)
@@ -148,7 +148,7 @@ def _build_step(lesson: str, seats: int, path: str, stored: _StoredStep) -> Step
     details = msgspec.to_builtins(stored.about) | ({"suit": stored.about.suit.upper()} if stored.about.suit else {})
     words = Phrase(f"lesson_{lesson}.{stored.say}", details)
     moves = tuple(move.strip() for move in stored.moves)
-    step = Step(words, moves, stored.refused, stored.free, stored.quiz, stored.marks, stored.chart)
+    step = LessonStep(words, moves, stored.refused, stored.free, stored.quiz, stored.marks, stored.chart)
     for language in LANGUAGES:
         for said in (step.words, step.ask or step.words, step.nudge):
             try:

@@ -8,7 +8,7 @@ from game.core.rules import Move
 from game.household.household import Household
 from game.live.mode import Mode, WayOn
 from game.modes.career.tables import quick_game
-from game.modes.lessons.lesson import FOLDER, LEARNER, Lesson, Step, read_lesson
+from game.modes.lessons.lesson import FOLDER, LEARNER, Lesson, LessonStep, read_lesson
 from game.modes.ordinary import OrdinaryGame
 from game.records.record import Record
 
@@ -71,7 +71,7 @@ class LessonMode(Mode):
         self._was_bots_move = False
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.number]
 
     @property

@@ -22,7 +22,7 @@ MAX_LINE = 20_000
 MOST_LOGGED = 100
 
 PuzzleId = Annotated[str, Meta(pattern="^[a-z0-9-]{1,64}$")]
-Rating = Annotated[int, between(0, 4000)]
+Difficulty = Annotated[int, between(0, 4000)]
 
 _log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ _log = logging.getLogger(__name__)
 class _Heading(Struct):
     id: PuzzleId
     theme: str
-    rating: Rating
+    rating: Difficulty
 
 
 class Puzzle(NamedTuple):

@@ -13,7 +13,7 @@ from game.core.deadline import Deadline, OutOfTime
 from game.core.errors import BadInput
 from game.core.phrases import Phrase, phrase
 from game.core.puzzles import Solver
-from game.core.rules import Line, Move, View
+from game.core.rules import Move, Moves, View
 from game.household.household import Household
 from game.household.puzzle_tries import PuzzleOutcome, PuzzleProgress, PuzzleTry
 from game.live.mode import Mode, WayOn
@@ -72,8 +72,8 @@ class PuzzleMode(Mode):
         """The index of the move that put the goal out of reach."""
         self.is_answering = False
         """While this is set, the solver makes the person's moves too."""
-        self._best: dict[Line, tuple[Move, ...]] = {}
-        self._replies: dict[Line, Move | None] = {}
+        self._best: dict[Moves, tuple[Move, ...]] = {}
+        self._replies: dict[Moves, Move | None] = {}
         self._waited = 0.0
 
     def begin(self) -> Record:
@@ -120,7 +120,7 @@ class PuzzleMode(Mode):
                 self._work_out(Deadline(time.perf_counter() + _SECONDS_ON_LEAVING))
 
     @property
-    def line(self) -> Line:
+    def line(self) -> Moves:
         return tuple(self._timeline.moves)
 
     @property
@@ -178,7 +178,7 @@ class PuzzleMode(Mode):
             self._replies[line] = self.solver.reply(line, deadline)
         return self._replies[line]
 
-    def _best_after(self, line: Line, deadline: Deadline) -> tuple[Move, ...]:
+    def _best_after(self, line: Moves, deadline: Deadline) -> tuple[Move, ...]:
         if line not in self._best:
             self._best[line] = self.solver.best(line, deadline)
         return self._best[line]

@@ -6,7 +6,7 @@ import msgspec
 
 from game.bots.worker_client import WorkerClient
 from game.core.phrases import Phrase
-from game.core.rules import AnyGame, Line
+from game.core.rules import AnyGame, Moves
 from game.modes.review.decisions import Decision
 
 MAX_SECONDS = 90.0
@@ -24,7 +24,7 @@ class Appraisal(NamedTuple):
     """The chance of winning after the line that was played."""
     cost: float = 0.0
     """How much greater that would be after the better line."""
-    better: Line = ()
+    better: Moves = ()
     """It is empty unless the decision was a mistake."""
     why: tuple[Phrase, ...] = ()
 
@@ -33,7 +33,7 @@ class AppraisalTask(msgspec.Struct, tag=True):
     """Asks the worker for an `Appraisal` of the line that was played."""
 
     seed: int
-    played: Line
+    played: Moves
     work: float
 
 
@@ -41,9 +41,9 @@ class VerdictTask(msgspec.Struct, tag=True):
     """Asks the worker for its verdict on a second try."""
 
     seed: int
-    played: Line
-    better: Line
-    attempt: Line
+    played: Moves
+    better: Moves
+    attempt: Moves
 
 
 class ReviewClient:
@@ -56,7 +56,7 @@ class ReviewClient:
     def appraisal(self, decision: Decision, work: float) -> Appraisal | None:
         return self._poll(decision, AppraisalTask(decision.at, decision.line, work), Appraisal)
 
-    def verdict(self, decision: Decision, better: Line, attempt: Line) -> str | None:
+    def verdict(self, decision: Decision, better: Moves, attempt: Moves) -> str | None:
         return self._poll(decision, VerdictTask(decision.at, decision.line, better, attempt), str)
 
     def close(self) -> None:

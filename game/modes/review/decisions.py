@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.core.events import NOBODY, STOCK, Event, Moved, Scored, ends_a_turn
-from game.core.rules import Line, Move, View, is_cut
+from game.core.rules import Move, Moves, View, is_cut
 from game.records.record import Record
 from game.records.timeline import deal
 
@@ -18,7 +18,7 @@ class Decision(NamedTuple):
     turn: int
     """The number of this seat's turn in the deal. Deals and turns count from 1."""
     view: View
-    line: Line
+    line: Moves
 
 
 def ends_a_line(events: Iterable[Event]) -> bool:

@@ -3,7 +3,7 @@
 from random import Random
 
 from game.ai.appraisal import CHANCE, WORTH, Appraiser
-from game.core.rules import Line
+from game.core.rules import Moves
 from game.modes.review.client import Appraisal
 
 MISTAKE_ERRORS = 3.0
@@ -16,7 +16,7 @@ _MOST_ROUNDS = 3
 _TRY_WORK = 8.0
 
 
-def appraise(appraiser: Appraiser, played: Line, rng: Random, work: float = 1.0) -> Appraisal:
+def appraise(appraiser: Appraiser, played: Moves, rng: Random, work: float = 1.0) -> Appraisal:
     """Judge the line that was played against the best of its contenders."""
     lines = [played, *appraiser.contenders(played, rng)]
     first_round = appraiser.trials(lines, rng, work)
@@ -40,7 +40,7 @@ def appraise(appraiser: Appraiser, played: Line, rng: Random, work: float = 1.0)
     return Appraisal(chance, possible - chance, pair[0], appraiser.why(pair[0], played, trials))
 
 
-def verdict(appraiser: Appraiser, attempt: Line, better: Line, played: Line, rng: Random) -> str:
+def verdict(appraiser: Appraiser, attempt: Moves, better: Moves, played: Moves, rng: Random) -> str:
     """Judge a second try at a decision where `played` was a mistake."""
     if appraiser.are_the_same(attempt, better):
         return "best"

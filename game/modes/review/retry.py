@@ -5,7 +5,7 @@ from dataclasses import replace
 from game.bots.worker_client import WorkerFailed
 from game.core.events import Event
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Line, Move
+from game.core.rules import Move, Moves
 from game.live.mode import Mode, WayOn
 from game.modes.review.client import RIGHT, ReviewClient
 from game.modes.review.decisions import ends_a_line
@@ -19,7 +19,7 @@ class RetryMode(Mode):
 
     tools = frozenset({"undo"})
     is_aside = True
-    line: Line = ()
+    line: Moves = ()
     """The moves that have been tried so far."""
     failure: Phrase | None = None
     """Why the latest try could not be judged."""

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from game.core.cards import without
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Advice, Line, Move
+from game.core.rules import Advice, Move, Moves
 from game.spite.bots.batch import HAND, PAYOFF
-from game.spite.bots.search import Discard, Play
-from game.spite.notation import PASS, Step, parse
-from game.spite.rules import Player, State, apply
+from game.spite.bots.search import Build, Discard
+from game.spite.notation import PASS, ParsedMove, parse
+from game.spite.rules import Holdings, State, apply
 from game.spite.stacks import ACE, HAND_SIZE, KING, QUEEN, RANK, gap, loads, next_need
 from game.spite.view import View
 
@@ -19,7 +19,7 @@ _NEAR = 4
 _UNSEEN = ("2C",)
 
 
-def to_moves(view: View, plays: Iterable[Play], discard: Discard | None = None) -> Line:
+def to_moves(view: View, plays: Iterable[Build], discard: Discard | None = None) -> Moves:
     """Return the moves that make these plays, and then the discard or pass if there is one."""
     cards = view.cards
     # In Cutthroat, keep back a card that may load a rival later, or that a rival could load this seat with.
@@ -42,7 +42,7 @@ def to_moves(view: View, plays: Iterable[Play], discard: Discard | None = None) 
 def view_after(view: View, moves: Iterable[Move]) -> View:
     """Return the view after some moves, by the rules core. Any new card that they show is a stand-in."""
     players = tuple(
-        Player(
+        Holdings(
             view.hand if number == view.seat else _UNSEEN * seat.hand_size,
             _UNSEEN * (seat.payoff_size - len(seat.payoff)),
             seat.payoff,
@@ -76,7 +76,7 @@ def explain(view: View, moves: Sequence[Move]) -> Advice:
     return Advice(moves[0], _with_risk(view, steps, reason, [after[steps[0].number]]))
 
 
-def _with_risk(view: View, steps: list[Step], reason: Phrase, after: Sequence[int]) -> Phrase:
+def _with_risk(view: View, steps: list[ParsedMove], reason: Phrase, after: Sequence[int]) -> Phrase:
     """Add a warning if one of the needs that the plan leaves is a rival's pay-off card that had no place."""
     before = view.cards.wanted
     loaded = [step.number for step in steps if step.target == "payoff"]
@@ -93,7 +93,7 @@ def _with_risk(view: View, steps: list[Step], reason: Phrase, after: Sequence[in
     )
 
 
-def _for_the_payoff(view: View, steps: list[Step]) -> Phrase:
+def _for_the_payoff(view: View, steps: list[ParsedMove]) -> Phrase:
     wins = view.me.payoff_size == 1
     if len(steps) > 1:
         return phrase("spite_reason.winning_chain" if wins else "spite_reason.chain", count=len(steps) - 1)
@@ -104,7 +104,7 @@ def _for_the_payoff(view: View, steps: list[Step]) -> Phrase:
     return phrase("spite_reason.payoff")
 
 
-def _for_building(view: View, steps: list[Step], after: Sequence[int]) -> Iterator[Phrase]:
+def _for_building(view: View, steps: list[ParsedMove], after: Sequence[int]) -> Iterator[Phrase]:
     """Yield the reasons for a plan's first card, the most telling first and a general one last."""
     first = steps[0]
     builds = [step for step in steps if step.target == "centre"]
@@ -135,7 +135,7 @@ def _for_building(view: View, steps: list[Step], after: Sequence[int]) -> Iterat
     yield phrase("spite_reason.best_play")
 
 
-def _for_a_discard(view: View, step: Step) -> Iterator[Phrase]:
+def _for_a_discard(view: View, step: ParsedMove) -> Iterator[Phrase]:
     """Yield the reasons for a discard, the most telling first and a general one last."""
     wanted = view.cards.wanted
     if (rival := _rival_helped_by_any_play(view)) is not None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.ai.habits import by_habit, with_bonus
 from game.core.cards import Card, Cards
 from game.core.phrases import phrase
-from game.core.rules import Advice, Budget, Habit, Line, Move
+from game.core.rules import Advice, Budget, Habit, Move, Moves
 from game.spite.bots.sure_win import sure_win
 from game.spite.moves import SeatCards
 from game.spite.notation import PASS, parse
@@ -28,7 +28,7 @@ def easy(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = No
     if plays:
         card_of = view.cards.card_of
         natural = [move for move in plays if not is_wild(card_of(move))]
-        line: Line = (rng.choice(natural or plays),)
+        line: Moves = (rng.choice(natural or plays),)
         if habit:
             line = max((line, *_easy_lines(view, natural or plays, rng)), key=lambda line: habit(view, line))
         if line:
@@ -39,7 +39,7 @@ def easy(view: View, rng: Random, budget: Budget, habit: Habit[View] | None = No
     return by_habit(view, _advice(discards[0], "discard_high"), discards, habit)
 
 
-def _easy_lines(view: View, plays: list[Move], rng: Random) -> Iterator[Line]:
+def _easy_lines(view: View, plays: list[Move], rng: Random) -> Iterator[Moves]:
     """Yield the lines that are all one to Easy: any run that one of these plays begins, or keeping a last card back."""
     yield from (run.moves for run in find_runs(view) if run.moves[0] in plays)
     is_last = len({move.split()[0] for move in plays}) == 1
@@ -96,7 +96,7 @@ def _advice(move: Move, reason: str) -> Advice:
     return Advice(move, phrase(f"advice.{reason}"))
 
 
-class Run(NamedTuple):
+class StackRun(NamedTuple):
     """Cards played one after another on one centre stack, with its need before and after, and the cards left."""
 
     moves: tuple[Move, ...]
@@ -106,26 +106,26 @@ class Run(NamedTuple):
     cards: SeatCards
 
 
-def find_runs(view: View) -> Iterator[Run]:
+def find_runs(view: View) -> Iterator[StackRun]:
     """Yield every distinct run of fewer than twelve cards from the hand and side stacks, by stack, shortest first."""
     start = view.cards._replace(hand=tuple(sorted(view.hand)), payoff=())
     for number in start.distinct_stacks():
         first_need = start.wanted[number]
-        runs = [Run((), 0, first_need, first_need, start)]
+        runs = [StackRun((), 0, first_need, first_need, start)]
         while runs and len(runs[0].moves) < QUEEN - 1:
-            longer: dict[tuple[Cards, tuple[Cards, ...]], Run] = {}
+            longer: dict[tuple[Cards, tuple[Cards, ...]], StackRun] = {}
             for moves, wilds, _, _, cards in runs:
                 # Of runs that score alike Medium takes the first, so it empties side stacks before its hand.
                 for move in sorted(cards.builds([number]), key=lambda move: move.startswith("hand")):
                     after = cards.after(move)
                     if (key := (after.hand, after.side)) not in longer:
                         spent = wilds + is_wild(cards.card_of(move))
-                        longer[key] = Run((*moves, move), spent, first_need, after.wanted[number], after)
+                        longer[key] = StackRun((*moves, move), spent, first_need, after.wanted[number], after)
             runs = [*longer.values()]
             yield from runs
 
 
-def _gives_the_game(view: View, line: Line) -> bool:
+def _gives_the_game(view: View, line: Moves) -> bool:
     """Return whether these plays, all on one pile, open a rival's last card and leave nothing to cover it with."""
     last_cards = [seat.payoff[-1] for i, seat in enumerate(view.seats) if i != view.seat and seat.payoff_size == 1]
     step = parse(line[0])
@@ -166,7 +166,7 @@ def _threats(view: View) -> dict[int, float]:
     return threat
 
 
-def _run_score(view: View, threat: dict[int, float], run: Run) -> float:
+def _run_score(view: View, threat: dict[int, float], run: StackRun) -> float:
     """Score a run. Cards played count for it, and wild cards spent and help to a rival count against it."""
     can_draw = view.stock + len(view.set_aside) > 0
     # With the stock nearly gone, holding cards back only brings on a stalemate.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.core.cards import JOKER, RANKS, SUITS, Card
-from game.core.rules import Line
+from game.core.rules import Moves
 from game.spite.bots.batch import NO_SUIT, Batch, by_rank
 from game.spite.bots.network import CERTAIN, ValueModel
 from game.spite.bots.search import best_log_odds
@@ -18,11 +18,11 @@ _MAX_LOADINGS = 8
 class _Loading(NamedTuple):
     """A sequence of loads from the hand, and the game after it."""
 
-    moves: Line
+    moves: Moves
     game: Batch
 
 
-def payoff_load(game: Batch) -> Line:
+def payoff_load(game: Batch) -> Moves:
     """Return the fewest loads that put the pay-off card on a rival's pile, if any do. Nothing is worth more."""
     for moves, after in islice(_loadings(game), 8 * _MAX_LOADINGS):
         for victim, _ in _legal_loads(after, from_hand=False):
@@ -30,7 +30,7 @@ def payoff_load(game: Batch) -> Line:
     return ()
 
 
-def hand_loads(model: ValueModel, game: Batch, width: int) -> Line:
+def hand_loads(model: ValueModel, game: Batch, width: int) -> Moves:
     """Return the loads from the hand that leave the best turn to play, or none if the cards have a better use."""
     loadings = list(islice(_loadings(game), _MAX_LOADINGS))
     if len(loadings) == 1:

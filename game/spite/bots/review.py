@@ -12,7 +12,7 @@ import numpy as np
 from game.ai.appraisal import CHANCE, WORTH, Trials
 from game.ai.arrays import Floats
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Line
+from game.core.rules import Moves
 from game.spite.bots.advice import explain, to_moves, view_after
 from game.spite.bots.batch import RANDOMS, Batch
 from game.spite.bots.features import TURN_OVER
@@ -21,7 +21,7 @@ from game.spite.bots.lookahead import chance_a_card, chances_of_winning, play_tu
 from game.spite.bots.network import load_model, to_chance
 from game.spite.bots.search import best_log_odds, best_plans
 from game.spite.bots.strong import EXPERT_WIDTH, HARD_WIDTH
-from game.spite.notation import PASS, Step, parse
+from game.spite.notation import PASS, ParsedMove, parse
 from game.spite.stacks import KING, RANK, is_wild, needs
 from game.spite.view import View
 
@@ -47,7 +47,7 @@ class Appraiser:
         # No hand card is loaded in a play-out, so in Cutthroat they are further from the truth.
         self.min_gap = 0.6 if view.options.cutthroat else 0.35
 
-    def contenders(self, played: Line, rng: Random) -> list[Line]:
+    def contenders(self, played: Moves, rng: Random) -> list[Moves]:
         lines = self._best_lines(self._view)
         if self.are_the_same(lines[0], played):
             lines = []
@@ -60,10 +60,10 @@ class Appraiser:
         distinct.pop(self._outcome(played), None)
         return list(distinct.values())
 
-    def are_the_same(self, line: Line, other: Line) -> bool:
+    def are_the_same(self, line: Moves, other: Moves) -> bool:
         return self._outcome(line) == self._outcome(other)
 
-    def trials(self, lines: Sequence[Line], rng: Random, work: float) -> Trials:
+    def trials(self, lines: Sequence[Moves], rng: Random, work: float) -> Trials:
         seat, rival = self._game.seats[:2, 0]
         matchups = self._game.observe().matchups
         count = math.ceil(_DEALS * work)
@@ -92,7 +92,7 @@ class Appraiser:
         }
         return Trials({name: row.astype(float).reshape(-1, count) for name, row in figures.items()}, np.ones(count))
 
-    def why(self, better: Line, played: Line, trials: Trials) -> tuple[Phrase, ...]:
+    def why(self, better: Moves, played: Moves, trials: Trials) -> tuple[Phrase, ...]:
         gain = phrase("spite_review.gain", cards=f"{trials.gap(0, 1).size:.1f}")
         reasons = list(islice(_differences(self._view, better, played, trials), 2))
         return (*(reasons or islice(_in_plain_words(self._view, better, played), 1)), gain)[:2]
@@ -103,14 +103,14 @@ class Appraiser:
         play_turn(self._model, part, randoms[..., games])
         batch.put(games, part)
 
-    def _outcome(self, line: Line) -> Hashable:
+    def _outcome(self, line: Moves) -> Hashable:
         """Return what a line leaves, whatever its order, its suits, and the numbers of its stacks."""
         view = view_after(self._view, line)
         hand, *side = (tuple(RANK[card] for card in pile) for pile in (view.hand, *view.me.side))
         payoffs = [(seat.payoff_size, *(RANK[card] for card in seat.payoff)) for seat in view.seats]
         return _ends_the_turn(line), *sorted(hand), *sorted(side), *sorted(map(len, view.centre)), *payoffs
 
-    def _differs_only_in_order(self, line: Line, played: Line) -> bool:
+    def _differs_only_in_order(self, line: Moves, played: Moves) -> bool:
         """Return whether `played` merely put some plain cards before the line's, which were played or still can be."""
         if not line[-1].startswith("payoff"):
             return False
@@ -119,11 +119,11 @@ class Appraiser:
         is_still_open = all(left.source == "payoff" and left.need in wanted for left in its - theirs)
         return is_still_open and not any(extra.rank == KING for extra in theirs - its)
 
-    def _best_lines(self, view: View) -> list[Line]:
+    def _best_lines(self, view: View) -> list[Moves]:
         plans = best_plans(self._model, Batch.from_view(view).observe(), EXPERT_WIDTH, 8, discards=1)[:_CONTENDERS]
         return [to_moves(view, plan.plays, plan.discard if plan.stage == TURN_OVER else None) for plan in plans]
 
-    def _lines_with_loads(self) -> list[Line]:
+    def _lines_with_loads(self) -> list[Moves]:
         view = self._view
         loads = payoff_load(self._game) or hand_loads(self._model, self._game, EXPERT_WIDTH)
         if view.hand and len(loads) >= len(view.hand):
@@ -143,7 +143,7 @@ class _Build(NamedTuple):
     need: int
 
 
-def _builds(view: View, line: Line) -> list[_Build]:
+def _builds(view: View, line: Moves) -> list[_Build]:
     found = []
     for move, step in zip(line, map(parse, line), strict=True):
         if step and step.target == "centre" and (card := view.card_moved_by(step)):
@@ -152,7 +152,7 @@ def _builds(view: View, line: Line) -> list[_Build]:
     return found
 
 
-def _differences(view: View, better: Line, played: Line, trials: Trials) -> Iterator[Phrase]:
+def _differences(view: View, better: Moves, played: Moves, trials: Trials) -> Iterator[Phrase]:
     """Yield what is true of the better line and not of the one played, most important first."""
     assert view.seat is not None
     if better[-1].startswith("payoff") and not _pays_off(played):
@@ -175,7 +175,7 @@ def _differences(view: View, better: Line, played: Line, trials: Trials) -> Iter
         yield from _in_discarding(view_after(view, played[:-1]), discard, other)
 
 
-def _in_paying_off(view: View, better: Line) -> Phrase:
+def _in_paying_off(view: View, better: Moves) -> Phrase:
     *before, last = _steps(better)
     if chain := len([step for step in before if step.target == last.target == "centre" and step.number == last.number]):
         return phrase("spite_review.winning_chain" if view.me.payoff_size == 1 else "spite_review.chain", count=chain)
@@ -201,7 +201,7 @@ def _in_placing(better: list[_Build], played: list[_Build]) -> Iterator[Phrase]:
         yield from (phrase("spite_review.wild_as", rank=need) for need in list(its - theirs)[:1])
 
 
-def _in_discarding(view: View, played: Step, better: Step) -> Iterator[Phrase]:
+def _in_discarding(view: View, played: ParsedMove, better: ParsedMove) -> Iterator[Phrase]:
     if is_wild(played.card) and not is_wild(better.card):
         yield phrase("spite_review.wild_shown")
     pile = view.me.side[played.number]
@@ -209,7 +209,7 @@ def _in_discarding(view: View, played: Step, better: Step) -> Iterator[Phrase]:
         yield phrase("spite_review.buries", card=pile[-1])
 
 
-def _in_plain_words(view: View, better: Line, played: Line) -> Iterator[Phrase]:
+def _in_plain_words(view: View, better: Moves, played: Moves) -> Iterator[Phrase]:
     """Yield the differences that need no judgement, so that a correction always names one."""
     its, theirs = (Counter(build.need for build in _builds(view, line)) for line in (better, played))
     yield from (phrase("spite_review.also_builds", rank=need) for need in its - theirs)
@@ -231,17 +231,17 @@ def _wilds(built: list[_Build]) -> int:
     return len([build for build in built if build.rank == KING and build.source != "payoff"])
 
 
-def _ends_the_turn(line: Line) -> bool:
+def _ends_the_turn(line: Moves) -> bool:
     return line[-1] == PASS or bool(_discard(line))
 
 
-def _pays_off(line: Line) -> bool:
+def _pays_off(line: Moves) -> bool:
     return any(move.startswith("payoff") for move in line)
 
 
-def _steps(line: Line) -> list[Step]:
+def _steps(line: Moves) -> list[ParsedMove]:
     return [step for move in line if (step := parse(move))]
 
 
-def _discard(line: Line) -> Step | None:
+def _discard(line: Moves) -> ParsedMove | None:
     return next((step for step in _steps(line) if step.target == "side"), None)

@@ -13,7 +13,7 @@ from game.spite.bots.features import PAID_OFF, TO_DISCARD, TO_DRAW, TURN_OVER
 from game.spite.bots.network import ValueModel, card_worth
 from game.spite.stacks import KING, QUEEN, SIDE_STACKS
 
-Play = tuple[int, int, int]
+Build = tuple[int, int, int]
 """A card's source, its rank, and the rank that its centre stack needs."""
 Discard = tuple[int, int]
 """A rank, or 0 for a pass, and the side stack that it goes on."""
@@ -44,7 +44,7 @@ class Builds(NamedTuple):
             nodes = self.parents[nodes]
         return plays[::-1]
 
-    def sequence(self, result: int) -> list[Play]:
+    def sequence(self, result: int) -> list[Build]:
         """Return the plays that lead to one result."""
         return [tuple(play[:, 0].tolist()) for play in self.plays_to(np.array([result]))]
 
@@ -83,7 +83,7 @@ class Plan(NamedTuple):
     value: float
     """The lead in pay-off cards that would give the same chance of winning."""
     result: list[int]
-    plays: list[Play]
+    plays: list[Build]
     discard: Discard = (0, 0)
     gain: float = 0
     """How much of the value the plan network has added."""
@@ -193,7 +193,7 @@ def find_discards(piles: Ints) -> Discards:
     return Discards(games, results, np.array([ranks, stacks]))
 
 
-def find_chain(observation: Observation, min_stock: int, width: int) -> list[Play]:
+def find_chain(observation: Observation, min_stock: int, width: int) -> list[Build]:
     """Return the fewest plays that pay off in one game, whatever is drawn on the way, or none.
 
     The hand may be emptied only if there are `min_stock` cards to draw.

@@ -12,7 +12,7 @@ from game.ai.habits import with_bonus
 from game.ai.near_best import near_best
 from game.core.deadline import Deadline, OutOfTime
 from game.core.phrases import phrase
-from game.core.rules import Advice, Budget, Habit, Line
+from game.core.rules import Advice, Budget, Habit, Moves
 from game.spite.bots.advice import explain, to_moves
 from game.spite.bots.batch import NATURAL, Batch, Observation
 from game.spite.bots.features import PAID_OFF, TO_DRAW, TURN_OVER
@@ -101,7 +101,7 @@ def _buries_a_wild_card(plan: Plan) -> bool:
     return plan.discard[0] == KING and bool(hand & NATURAL)
 
 
-def _plan_for_rounds(view: View, rng: Random, rounds: int, habit: Habit[View] | None) -> Line:
+def _plan_for_rounds(view: View, rng: Random, rounds: int, habit: Habit[View] | None) -> Moves:
     model = load_model("expert")
 
     def choose(game: Batch, plans: list[Plan]) -> Plan:
@@ -115,7 +115,7 @@ def _plan_for_rounds(view: View, rng: Random, rounds: int, habit: Habit[View] | 
     return _plan(model, view, width, _EXPERT_PLANS, adjusted_plans, choose, habit)
 
 
-def _plan_on_the_clock(view: View, rng: Random, seconds: float, habit: Habit[View] | None) -> Line:
+def _plan_on_the_clock(view: View, rng: Random, seconds: float, habit: Habit[View] | None) -> Moves:
     began = time.perf_counter()
     model = load_model("expert")
 
@@ -150,7 +150,7 @@ def _plan(
     find: Callable[[ValueModel, Observation, int, int, int], list[Plan]],
     choose: Callable[[Batch, list[Plan]], Plan],
     habit: Habit[View] | None,
-) -> Line:
+) -> Moves:
     """Return the moves to make, as far as the pay-off card, a new hand, or the end of the turn."""
     game = Batch.from_view(view)
     observation = game.observe()
@@ -178,7 +178,7 @@ def _plan(
     return _moves(view, plan)
 
 
-def _moves(view: View, plan: Plan) -> Line:
+def _moves(view: View, plan: Plan) -> Moves:
     return to_moves(view, plan.plays, plan.discard if plan.stage == TURN_OVER else None)
 
 
@@ -218,7 +218,7 @@ def _weigh_last_pass(view: View, plans: list[Plan], a_card: float) -> list[Plan]
     return [max(passes + others, key=lambda plan: plan.value)] if passes else others
 
 
-def _before_a_new_hand(view: View, moves: Line) -> Line:
+def _before_a_new_hand(view: View, moves: Moves) -> Moves:
     """Return the moves as far as one after which a new hand may be drawn, since that calls for a new plan."""
     held = len(view.hand)
     for made, move in enumerate(moves, 1):

@@ -3,19 +3,19 @@
 from collections.abc import Hashable
 from heapq import heappop, heappush
 
-from game.core.rules import Line
+from game.core.rules import Moves
 from game.spite.moves import SeatCards
 from game.spite.stacks import HAND_SIZE, QUEEN, RANK, gap
 from game.spite.view import View
 
 
-def sure_win(view: View) -> Line:
+def sure_win(view: View) -> Moves:
     """Return moves that empty the pay-off pile whatever is drawn, or none if there is no such way."""
     if view.me.payoff_size > len(view.me.payoff):
         return ()
     # The hand may not be emptied while drawing a new one would end the game in a stalemate.
     could_draw = view.options.empty_stock != "draw" or view.stock + len(view.set_aside) >= HAND_SIZE
-    queue: list[tuple[int, int, Line, SeatCards, bool]] = [(0, 0, (), view.cards, could_draw)]
+    queue: list[tuple[int, int, Moves, SeatCards, bool]] = [(0, 0, (), view.cards, could_draw)]
     seen: set[Hashable] = set()
     while queue:
         _, _, line, cards, could_draw = heappop(queue)

@@ -38,7 +38,7 @@ from scenes.engine.theme import (
     WOOD,
 )
 from scenes.games.malilla import phone
-from scenes.games.malilla.race import race
+from scenes.games.malilla.gauge import gauge_of
 from scenes.games.malilla.readings import MalillaReadings
 from scenes.ui.page import draw_paper
 
@@ -233,7 +233,7 @@ class MalillaLayout(GameLayout):
         facts = piles.visible.facts
         figures = canvas.width_of("00", theme.FIGURE) + canvas.width_of("/00", TINY)
         for row, side in enumerate(self._score_rows):
-            points, goal, to_beat, bonus = race(facts, side, self._options)
+            points, goal, to_beat, bonus = gauge_of(facts, side, self._options)
             y = box.y + box.h * (0.2 + 0.46 * row)
             right = box.right - GAP - canvas.text(f"/{goal}", (box.right - GAP, y + 11), TINY, MIST, "midright")
             canvas.text(str(points), (right - 2, y + 7), theme.FIGURE, PAPER, "midright")

@@ -7,7 +7,7 @@ from game.core.phrases import Translator
 from game.malilla.tricks import Trick, open_trick, winning
 from game.malilla.view import HANDS, PLAYED, SIDES, TURNED, Options, View
 from scenes.cards.phone_panels import Fact, Gauge, Owner, Pile, ZoneItem, faces, pile_name
-from scenes.games.malilla.race import race, tricks_and_points
+from scenes.games.malilla.gauge import gauge_of, tricks_and_points
 from scenes.ui.avatars import Avatar
 
 
@@ -53,7 +53,7 @@ def _gauge(facts: Facts, side: int, options: Options, say: Translator, avatars: 
     notes = [tricks_taken(facts["plays"], _trump_suit(facts), side, say)]
     if facts["held"] and facts["dealer"] in SIDES[side]:
         notes.append(say("table.held", count=facts["held"]))
-    points, goal, _, bonus = race(facts, side, options)
+    points, goal, _, bonus = gauge_of(facts, side, options)
     if bonus:
         notes.append(say("table.bonus", count=bonus))
     label = say("table.side", seats=SIDES[side])

@@ -10,8 +10,8 @@ from game.core.rules import Gestures
 from game.malilla.tricks import open_trick, winning
 from game.malilla.view import SIDES, View
 from scenes.cards.readings import Readings
+from scenes.games.malilla.gauge import gauge_of, tricks_and_points
 from scenes.games.malilla.phone import deals_note
-from scenes.games.malilla.race import race, tricks_and_points
 
 
 class MalillaReadings(Readings):
@@ -57,7 +57,7 @@ class MalillaReadings(Readings):
         lines = []
         for side in (own, 1 - own):
             names = say("table.side", seats=SIDES[side])
-            figure, goal, _, bonus = race(facts, side, self._options)
+            figure, goal, _, bonus = gauge_of(facts, side, self._options)
             lines.append(say("phone_seat.gauge", side=names, points=figure, target=goal))
             if bonus:
                 lines.append(say("table.bonus", count=bonus))

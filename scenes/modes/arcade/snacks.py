@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.core.phrases import Phrase, phrase
-from game.core.rules import Choice
+from game.core.rules import AlterationChoice
 from game.modes.arcade.commands import Eat
 from scenes.cards.sprites import CardSprite
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
@@ -70,7 +70,7 @@ class Snacking:
                 return isinstance(action, Released)
         return True
 
-    def _choices(self) -> dict[Spot, Choice]:
+    def _choices(self) -> dict[Spot, AlterationChoice]:
         choices = [] if self.slot is None else self._run.choices(self.slot)
         return {
             spot: choice

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.core.cards import Card
-from game.modes.daily.difference import Choice, first_difference
+from game.modes.daily.difference import Branch, first_difference
 from game.records.narration import log_lines
 from game.records.record import Record
 from game.records.setup import FAMILY, Seat
@@ -48,7 +48,7 @@ class ExpertViewer(Viewer):
             words = list(map(self._logged, (Timeline(self._own), self.replay.timeline), self.difference))
         return [(some[:_MOST_CARDS], said[:1].upper() + said[1:]) for some, said in zip(cards, words, strict=True)]
 
-    def _logged(self, timeline: Timeline, choice: Choice) -> str:
+    def _logged(self, timeline: Timeline, choice: Branch) -> str:
         return self.context.translator(timeline.setup)(next(log_lines(timeline, [choice.at + 1])))
 
     def header(self) -> Box:

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from game.core.events import Scored
 from game.core.phrases import Translator
-from game.modes.lessons.lesson import Step
+from game.modes.lessons.lesson import LessonStep
 from game.modes.lessons.mode import LessonMode
 from game.records.setup import GameSetup
 from scenes.engine import timing
@@ -101,7 +101,7 @@ class CoachPanel:
             return self._say("coach.over"), ""
         return self._words_of(self._mode.lesson.steps[self._shown[0]])
 
-    def _words_of(self, step: Step) -> tuple[str, str]:
+    def _words_of(self, step: LessonStep) -> tuple[str, str]:
         return self._say(step.words), self._say(step.ask) if step.ask else ""
 
     def release(self) -> None:

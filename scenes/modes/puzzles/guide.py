@@ -19,7 +19,7 @@ from scenes.engine.effects import Confetti
 from scenes.engine.theme import EMBER, GAP, HINT, INK, LABEL, LEAF, MARIGOLD, SMALL, TERRACOTTA, Colour
 from scenes.engine.tweens import Tween
 from scenes.games.registry import puzzle_table
-from scenes.modes.review.panel import Option, PanelGuide, Remark
+from scenes.modes.review.panel import PanelButton, PanelContent, PanelGuide
 from scenes.modes.review.state import line_in_words
 from scenes.table.guide import Guide, Prompt
 from scenes.table.scene import TableScene
@@ -170,7 +170,7 @@ class PuzzleGuide(PanelGuide):
         draw_paper(canvas, box)
         words.draw(canvas)
 
-    def remark(self) -> Remark:
+    def remark(self) -> PanelContent:
         say = self._say
         theme = say(f"puzzle_theme.{self.puzzle.theme}")
         idea = say(f"puzzle_nudge.{self.puzzle.theme}")
@@ -183,22 +183,22 @@ class PuzzleGuide(PanelGuide):
                     if self.mode.is_nudged
                     else (say(f"{self.puzzle.game}_puzzles.task"), self._standing())
                 )
-                return Remark(heading, MARIGOLD, lines, self._options())
+                return PanelContent(heading, MARIGOLD, lines, self._options())
             case "refuting":
-                return Remark(say("puzzles.refuting"), EMBER, (self._wrong_move(), ""), self._options())
+                return PanelContent(say("puzzles.refuting"), EMBER, (self._wrong_move(), ""), self._options())
             case "failed":
                 why = say(self.mode.solver.why_failed(self.mode.line))
-                return Remark(say("puzzles.failed"), EMBER, (self._wrong_move(), why), self._options())
+                return PanelContent(say("puzzles.failed"), EMBER, (self._wrong_move(), why), self._options())
             case "answering":
-                return Remark(say("puzzles.answering"), HINT, (theme, idea), self._options())
+                return PanelContent(say("puzzles.answering"), HINT, (theme, idea), self._options())
         heading = say("puzzles.answered" if self.mode.has_seen_the_answer else f"puzzles.{self.mode.outcome}")
-        return Remark(heading, HINT, (f"{theme}: {idea}", self._standing()), self._options())
+        return PanelContent(heading, HINT, (f"{theme}: {idea}", self._standing()), self._options())
 
     @property
     def _say(self) -> Translator:
         return self.client.renderer.say
 
-    def _options(self) -> list[Option]:
+    def _options(self) -> list[PanelButton]:
         again = "review.try", self.try_again
         answer = "review.answer", self.show_the_answer
         back = "button.back", self.context.stack.pop

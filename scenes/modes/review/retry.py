@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.core.rules import Line, Route
+from game.core.rules import Moves, Route
 from game.live.connection import Connection
 from game.modes.puzzles.mistakes import MistakeMode
 from game.modes.review.client import RIGHT
@@ -11,7 +11,7 @@ from game.records.setup import GameSetup
 from scenes.engine import timing
 from scenes.engine.theme import EMBER, HINT, MARIGOLD
 from scenes.engine.tweens import Tween
-from scenes.modes.review.panel import Option, PanelGuide, Remark
+from scenes.modes.review.panel import PanelButton, PanelContent, PanelGuide
 from scenes.modes.review.state import ReviewState, why_in_words
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
@@ -33,7 +33,7 @@ class RetryGuide(PanelGuide):
         self.finding = mode.finding
         self.stage = "asking"
         """It goes on to `judging`, and then to `failed`, `answer` or one of the verdicts."""
-        self._onward: list[Option] = [
+        self._onward: list[PanelButton] = [
             (way.label.key, partial(table.live.choose, way.name)) for way in table.live.ways_on()
         ]
         self._pointing = Tween(timing.POINTING)
@@ -87,7 +87,7 @@ class RetryGuide(PanelGuide):
         self.controls.drop()
         self.show_remark(has_focus=stage not in ("asking", "judging"))
 
-    def remark(self) -> Remark:
+    def remark(self) -> PanelContent:
         review = self._review
         stage = self.stage
         say = self._review.say
@@ -100,9 +100,9 @@ class RetryGuide(PanelGuide):
             about = say(mode.failure) if mode.failure and stage == "failed" else review.say_of_the_game("task")
             lines = review.as_played(self.finding), about
         heading = place if stage == "asking" else say(f"review_verdict.{stage}")
-        return Remark(heading, _COLOURS.get(stage, MARIGOLD), lines, self._options())
+        return PanelContent(heading, _COLOURS.get(stage, MARIGOLD), lines, self._options())
 
-    def _options(self) -> list[Option]:
+    def _options(self) -> list[PanelButton]:
         again = ("review.try", self.start_over)
         answer = ("review.answer", self.show_the_answer)
         onward = self._onward
@@ -129,7 +129,7 @@ class RetryGuide(PanelGuide):
         self._enter(verdict)
         return True
 
-    def _to_show(self) -> Line:
+    def _to_show(self) -> Moves:
         """Return the moves of the answer that have yet to be shown."""
         return () if self.live.is_stopped else self.finding.appraisal.better[len(self._mode.line) :]
 

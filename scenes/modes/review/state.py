@@ -4,20 +4,20 @@ from collections import Counter
 from itertools import groupby
 
 from game.core.phrases import Translator
-from game.core.rules import Gestures, Line, Route, View
+from game.core.rules import Gestures, Moves, Route, View
 from game.modes.review.report import Finding, Report
 from scenes.ui.avatars import in_side_colours
 from scenes.ui.context import AppContext
 
 
-def routes(gestures: Gestures, view: View, line: Line) -> list[Route]:
+def routes(gestures: Gestures, view: View, line: Moves) -> list[Route]:
     """Return the routes of a line of moves, each with the card that is on top of its pile by then. A pass has none."""
     piles = {place: list(cards) for place, cards in view.piles().items()}
     found = filter(None, (gestures.route(view, move) for move in line))
     return [r if r.source.pile == "hand" else r._replace(card=piles[r.source].pop() or "") for r in found]
 
 
-def line_in_words(say: Translator, gestures: Gestures, view: View, line: Line) -> str:
+def line_in_words(say: Translator, gestures: Gestures, view: View, line: Moves) -> str:
     moved = routes(gestures, view, line)
     parts = []
     for pile, group in groupby(moved, lambda route: route.target.pile):
@@ -27,7 +27,7 @@ def line_in_words(say: Translator, gestures: Gestures, view: View, line: Line) -
     return say("review_line.then").join(parts + [say("review_line.pass")] * (len(line) - len(moved)))
 
 
-def correction_in_words(say: Translator, gestures: Gestures, view: View, better: Line, played: Line) -> str:
+def correction_in_words(say: Translator, gestures: Gestures, view: View, better: Moves, played: Moves) -> str:
     """Return the better line in words that set it apart from the one played."""
     line = line_in_words(say, gestures, view, better)
     its, theirs = (Counter(routes(gestures, view, moves)) for moves in (better, played))

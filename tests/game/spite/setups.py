@@ -2,7 +2,7 @@
 
 from game.core.phrases import Translator
 from game.spite.options import Options
-from game.spite.rules import Player, State, apply
+from game.spite.rules import Holdings, State, apply
 
 say = Translator()
 UP_TO_JACK = "AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS"
@@ -17,7 +17,7 @@ def stacks(texts, count=4):
 
 
 def player(hand="", payoff="9C 9C", side=()):
-    return Player(cards(hand), cards(payoff)[:-1], cards(payoff)[-1:], stacks(side))
+    return Holdings(cards(hand), cards(payoff)[:-1], cards(payoff)[-1:], stacks(side))
 
 
 def table(me=None, *rivals, centre=(), stock="2H 3H 4H 5H 6H 7H 8H 9H", set_aside="", score=None, **options):

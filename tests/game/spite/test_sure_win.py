@@ -8,7 +8,7 @@ from game.core.cards import DECK
 from game.core.rules import Budget
 from game.registry import GAMES, advise
 from game.spite.bots.sure_win import sure_win
-from game.spite.rules import Player
+from game.spite.rules import Holdings
 from tests.game.spite.setups import UP_TO_JACK, after, cards, player, table
 
 SPITE = GAMES["spite"]
@@ -27,8 +27,8 @@ def ending(rng):
     def some(least, most):
         return tuple(rng.choices(pack, k=rng.randint(least, most)))
 
-    me = Player(some(1, 4), (), some(1, 2 if cutthroat else 1), tuple(some(0, 3) for _ in range(4)))
-    rivals = [Player(some(1, 1), some(0, 1), some(1, 1)) for _ in range(rng.randint(1, 2))]
+    me = Holdings(some(1, 4), (), some(1, 2 if cutthroat else 1), tuple(some(0, 3) for _ in range(4)))
+    rivals = [Holdings(some(1, 1), some(0, 1), some(1, 1)) for _ in range(rng.randint(1, 2))]
     centre = [" ".join(cards(UP_TO_JACK)[: (low + rng.choice([0, 0, 1, 2, 8, 9])) % 12]) for _ in range(4)]
     stock = f"{UNSEEN} " * rng.choice([0, 3, 30])
     empty_stock = rng.choice(["play_on", "draw"])

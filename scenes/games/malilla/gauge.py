@@ -8,7 +8,7 @@ from game.malilla.tricks import POINTS, Trick, finished_tricks, points, winning
 from game.malilla.view import SIDES, Options
 
 
-class Race(NamedTuple):
+class Gauge(NamedTuple):
     """Holds how far a side has got."""
 
     points: int
@@ -19,16 +19,16 @@ class Race(NamedTuple):
     """In a game of one deal, what the side scored for the turned card."""
 
 
-def race(facts: Facts, side: int, options: Options) -> Race:
+def gauge_of(facts: Facts, side: int, options: Options) -> Gauge:
     if options.deals != 1:
-        return Race(facts.get("score", (0, 0))[side], HALF)
+        return Gauge(facts.get("score", (0, 0))[side], HALF)
     if not (turned := facts.get("turned")):
-        return Race(0, 2 * HALF, HALF)
+        return Gauge(0, 2 * HALF, HALF)
     _, taken = tricks_and_points(facts["plays"], turned[1], side)
     worth = POINTS[turned] if options.turned_points else 0
     if facts["dealer"] in SIDES[side]:
-        return Race(taken, 2 * HALF, HALF - worth, worth)
-    return Race(taken, 2 * HALF, HALF + worth)
+        return Gauge(taken, 2 * HALF, HALF - worth, worth)
+    return Gauge(taken, 2 * HALF, HALF + worth)
 
 
 def tricks_and_points(plays: Trick, trump: str, side: int) -> tuple[int, int]:
