@@ -56,14 +56,14 @@ def test_a_library_with_no_licence_text_fails_the_build(gather, file, cause):
         gather(file)
 
 
-def test_a_fetched_text_is_included_unless_it_is_empty(gather, tmp_path):
+def test_a_fetched_text_is_included_unless_it_only_points_elsewhere(gather, tmp_path):
     text = wheel_libraries.texts_folder(tmp_path, "libsndfile") / "COPYING"
     text.parent.mkdir(parents=True)
-    text.touch()
+    text.write_text("Please see the file LICENCE.", encoding="utf-8")
     library = "site-packages/pygame_ce.libs/libsndfile-b31f7dcd.so.1.0.37"
     with pytest.raises(BadInput, match="libsndfile"):
         gather(library)
-    text.write_text("The terms", encoding="utf-8")
+    text.write_text("The terms. " * 100, encoding="utf-8")
     assert tmp_path / licences.FOLDER / "libraries" / "libsndfile" / "COPYING" in gather(library)
 
 

@@ -138,7 +138,7 @@ def test_it_carries_the_licence_of_every_library_inside_a_wheel(copy):
     projects = {project for path in inside for project in projects_of(path.name)}
     assert {"sdl2", "harfbuzz", "wavpack", "libxmp"} <= projects
     for project in projects:
-        assert any(path.stat().st_size > 150 for path in (contents / "licences" / "libraries" / project).iterdir())
+        assert any(path.stat().st_size > 400 for path in (contents / "licences" / "libraries" / project).iterdir())
 
 
 def test_it_carries_every_picture_sound_and_seed(copy):

@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import sqlite3
-import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterable, Iterator
@@ -12,7 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 from game.core.errors import BadInput
-from tools.package import wheel_libraries
+from tools.package import debian, wheel_libraries
 
 FOLDER = "licences"
 
@@ -22,7 +21,8 @@ _SQLITE_NOTICE = wheel_libraries.NOTICES / "sqlite.txt"
 _PYTHON_HOME = Path(sys.base_prefix)
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
 _SHARED_PREFIXES = (Path("/usr"), Path("/usr/local"))
-_DEBIAN_COMMON = re.compile(r"/usr/share/common-licenses/[\w.+-]*\w")
+_SHORTEST_TEXT = 400
+"""A file of fewer bytes than this only says where the licence is."""
 
 Notices = dict[str, Path]
 """The files of one project, each under the name that it is to have in the download."""
@@ -45,7 +45,7 @@ def gather(sources: Iterable[Path], work: Path) -> list[Path]:
     libraries = {file for file in files if not is_from_a_wheel(file) and file.suffix != ".py"}
     projects |= dict(_of_libraries({file for file in libraries if "sqlite3" not in file.name}))
     for project, notices in projects.items():
-        if not any(source.stat().st_size for source in notices.values()):
+        if not any(source.stat().st_size >= _SHORTEST_TEXT for source in notices.values()):
             raise BadInput(f"{project} would be in the download, and no licence of it can be found")
         for name, source in notices.items():
             copy = work / FOLDER / project / name
@@ -94,8 +94,8 @@ def _of_libraries(libraries: set[Path]) -> Iterator[tuple[str, Notices]]:
             )
         left -= held
     for library in sorted(left):
-        if package := _debian_package(library):
-            yield package, _of_debian_package(package)
+        if package := debian.package_of(library):
+            yield package, {path.name: path for path in debian.licence_files(package)}
         elif not _comes_with_python(library):
             yield str(library), {}
 
@@ -105,21 +105,3 @@ def _comes_with_python(library: Path) -> bool:
     if _PYTHON_HOME in _SHARED_PREFIXES:
         return "lib-dynload" in library.parts or library.name.startswith("libpython")
     return library.is_relative_to(_PYTHON_HOME.resolve())
-
-
-def _of_debian_package(package: str) -> Notices:
-    """Return a package's copyright file, and the common licences that it names in place of quoting them."""
-    notice = Path("/usr/share/doc", package, "copyright")
-    if not notice.is_file():
-        return {}
-    named = map(Path, _DEBIAN_COMMON.findall(notice.read_text(encoding="utf-8", errors="replace")))
-    return {path.name: path for path in (notice, *named) if path.is_file()}
-
-
-def _debian_package(library: Path) -> str | None:
-    if not shutil.which("dpkg-query"):
-        return None
-    # Debian may have recorded it under /lib, where it is now found under /usr/lib.
-    pattern = "*" + library.as_posix().removeprefix("/usr")
-    found = subprocess.run(["dpkg-query", "--search", pattern], capture_output=True, text=True)
-    return found.stdout.partition(":")[0] or None

@@ -16,6 +16,7 @@ from importlib import metadata
 from pathlib import Path, PurePosixPath
 
 from game.core.errors import BadInput
+from tools.package import debian
 
 NOTICES = Path(__file__).with_name("notices")
 """This holds the few texts that no package gives on every system. The libraries' are Debian's copyright files."""
@@ -36,8 +37,7 @@ _IN_PYGAMES_SOURCE = {
     "sdl2": "sdl2",
     "sdl2_image": "sdl2_image",
     "sdl2_mixer": "sdl2_mixer",
-    "sdl_gfx": "sdl2",  # This and sse2neon are compiled into pygame-ce itself.
-    "sse2neon-h": "sdl2",
+    "sse2neon-h": "sdl2",  # It is compiled into pygame-ce itself.
     "tiff": "tiff",
     "webp": "webp webpdemux sharpyuv",
     "zlib": "z png16",
@@ -50,13 +50,13 @@ _IN_CONDA_FORGE = {
     "libffi": "ffi",
     "libglib": "glib gio gmodule gobject",
     "libsndfile": "sndfile",
-    "pcre2": "pcre2",
     "sdl2_ttf": "sdl2_ttf",
     "sigcpp-3.0": "sigc",
-    "util-linux": "mount blkid",
     "vc14_runtime": "msvcp140",
 }
-_IN_NOTICES = {"libselinux": "selinux", "libxmp": "xmp", "wavpack": "wavpack"}
+_IN_DEBIAN = {"libmount1": "mount blkid", "libpcre2-8-0": "pcre2", "libselinux1": "selinux"}
+"""Only the wheels for Linux have these, and every Debian system has them installed."""
+_IN_NOTICES = {"libxmp": "xmp", "wavpack": "wavpack"}
 _ONLY_FOR_WINDOWS = ("vc14_runtime",)
 _WHEELS = ("pygame-ce", "prismatoid", "numpy")
 _LIBRARY = re.compile(r"(?:lib)?([^-.]+).*\.(?:dll|dylib|so(?:\.\d+)*)")
@@ -74,7 +74,7 @@ def projects_of(file_name: str) -> list[str]:
     name = library_name(file_name)
     if name is None or name in _IN_THE_WHEELS_OWN_LICENCE:
         return []
-    tables = _IN_PYGAMES_SOURCE | _IN_CONDA_FORGE | _IN_NOTICES
+    tables = _IN_PYGAMES_SOURCE | _IN_CONDA_FORGE | _IN_DEBIAN | _IN_NOTICES
     if projects := [project for project, libraries in tables.items() if name in libraries.split()]:
         return projects
     raise BadInput(f"{file_name} would be in the download, and {Path(__file__).name} doesn't say where its licence is")
@@ -91,6 +91,9 @@ def fetch(work: Path, site_packages: Path | None = None) -> None:
     needed = {project for wheel in wheels.values() for file in wheel.files or () for project in projects_of(file.name)}
     _from_conda_forge(needed & _IN_CONDA_FORGE.keys(), work)
     _from_pygames_source(wheels["pygame-ce"].version, work)
+    for project in _IN_DEBIAN:
+        for text in debian.licence_files(project):
+            _keep(work, project, text.name, text.read_bytes())
     for project in _IN_NOTICES:
         _keep(work, project, "copyright.txt", (NOTICES / f"{project}.txt").read_bytes())
 
@@ -138,4 +141,6 @@ def _from_pygames_source(version: str, work: Path) -> None:
         for member in archive:
             path = PurePosixPath(member.name)
             if path.parts[1:-1] == ("docs", "licenses") and (file := archive.extractfile(member)):
-                _keep(work, path.stem.removeprefix("LICENSE."), path.name, file.read())
+                project = path.stem.removeprefix("LICENSE.")
+                # SDL_gfx is compiled into pygame-ce. Its notice only names the licence that SDL's file quotes.
+                _keep(work, "sdl2" if project == "sdl_gfx" else project, path.name, file.read())
