@@ -9,6 +9,7 @@ from game.core.phrases import Translator
 from game.core.rules import Route
 from scenes.cards.readings import Readings
 from scenes.engine.inputs import RIVAL_KEYS
+from scenes.engine.transcript import as_sentences
 from scenes.speech.announcer import Announcer
 from scenes.table.client import Notice
 from scenes.table.scene import TableScene
@@ -100,9 +101,15 @@ class TableSpeech:
         return bool(self._table.guide.spoken_focus()) or bool(self._controls.spots.routes())
 
     def focus(self) -> str:
+        guide = self._table.guide
         spot = self._controls.focus
-        if (words := self._table.guide.spoken_focus()) or spot is None:
+        if (words := guide.spoken_focus()) or spot is None:
             return words
+        words = self._spot(spot)
+        remark = guide.spoken_remark() if words and self._listener is not None else ""
+        return as_sentences([words, remark]) if remark else words
+
+    def _spot(self, spot: Spot) -> str:
         if not spot.card:
             return ", ".join(filter(None, [self._readings().pile(spot.place), *self._pile_marks(spot)]))
         hand = self._controls.spots.hand()
@@ -127,7 +134,7 @@ class TableSpeech:
             "read_centre": lambda: self._readings().centre(),
             "read_own": lambda: self._readings().seat(own),
             "read_trump": lambda: self._readings().trump(),
-            "read_score": lambda: self._readings().score(),
+            "read_score": lambda: self._table.guide.spoken_score() or self._readings().score(),
             "read_turn": self._turn_and_clock,
             "read_plays": self._plays,
             "read_aloud": self._agree,

@@ -157,6 +157,14 @@ class Guide:
         """Return the words for the button that has the focus, while the cards don't have it."""
         return ""
 
+    def spoken_remark(self) -> str:
+        """Return what the mode has to say of the card that has the focus, or is being held."""
+        return ""
+
+    def spoken_score(self) -> list[str]:
+        """Return the mode's own score, if it keeps one in place of the game's."""
+        return []
+
     def pause_entries(self) -> Actions:
         """Return further buttons for the pause menu, under their text keys."""
         return {}

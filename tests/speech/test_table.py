@@ -7,9 +7,11 @@ import pytest
 
 from game.core.cards import DECK
 from game.core.events import Place
+from game.household.runs import RunRecord
 from game.modes.lessons.mode import LessonMode
 from game.records.setup import GameSetup
 from tools.prepared_games import played
+from tools.tours.arcade import take_up
 
 READING_KEYS = "dbok56eina,.w"
 
@@ -185,6 +187,16 @@ def test_an_arcade_table_says_its_lives_and_its_clock(driver, player):
     heard = player.wait_for("Your turn", heard=player.press("return"))
     assert re.search(r"Soup, table 1\. Score [\d,]+ before.* \d lives\.", heard)
     assert re.search(r"\d+ seconds", player.press("i"))
+
+
+def test_in_the_arcade_each_card_is_followed_by_what_it_would_score_and_e_reads_the_target(driver, player):
+    take_up(driver, RunRecord("malilla", (driver.context.household.seat(),), seed=7))
+    player.wait_for("Your turn")
+    for _ in range(4):
+        assert re.fullmatch(
+            r"the \w+ of \w+, playable, \d of 10\. It would score \+\d+ if it holds\.", player.press("tab")
+        )
+    assert re.match(r"0 of [\d,]+\. Score ", player.press("e"))
 
 
 def test_the_viewer_reads_each_move_and_only_the_hands_that_it_shows(driver, player):

@@ -19,6 +19,7 @@ from scenes.cards.sprites import CardSprite
 from scenes.engine.canvas import Canvas
 from scenes.engine.inputs import Command, Input, Pointed, Pressed
 from scenes.engine.theme import ALARM, CLEAR, GAP, HINT, LABEL, MARIGOLD, MIST, PAPER, SMALL, WIDTH, WOOD, Colour
+from scenes.engine.transcript import as_sentences
 from scenes.modes.arcade.band import NEARLY_OUT, SHORT_OF_TIME, Band, Part
 from scenes.modes.arcade.banner import Banner
 from scenes.modes.arcade.bill import Bill
@@ -100,7 +101,7 @@ class ArcadeGuide(Guide):
         run, say = self.run, self.run_client.say
         choosing = self.snacking.prompt()
         lines = [
-            f"{self._titles()[0]}. {say(goal_words(run))}",
+            as_sentences([self._titles()[0], say(goal_words(run))]),
             *(self.banner.words if self.banner and self._has_told_the_result else ()),
             self._boss_words("before") if run.phase == "table" else "",
             say("speech.lives", count=run.lives),
@@ -110,9 +111,16 @@ class ArcadeGuide(Guide):
             self._tip_words(self.tips.current) if self.tips.current else say("arcade.tray_key"),
             self._past_the_target_words() if self._is_past_the_target else "",
             say(choosing) if choosing else "",
-            say("arcade.would_score", points=preview_words(self.preview)) if self.preview else "",
         ]
         return list(filter(None, lines))
+
+    def spoken_remark(self) -> str:
+        return self.context.say("arcade.would_score", points=preview_words(self.preview)) if self.preview else ""
+
+    def spoken_score(self) -> list[str]:
+        run, say = self.run, self.run_client.say
+        points = say("arcade.points_of", points=figure(run.points), target=figure(run.target))
+        return [points, say(goal_words(run)), say("speech.lives", count=run.lives)]
 
     def pause_entries(self) -> Actions:
         return {
