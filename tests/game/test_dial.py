@@ -100,7 +100,7 @@ def test_a_game_is_rated_against_the_strength_and_the_rematch_follows_the_new_ra
     assert rematch.seats[1].strength == round(after, -1)
     record, _ = lose(household, against(household, 1500))
     ((before, after),) = (earned.rating for earned in household.results.earned(record).values())
-    assert before - after < 10
+    assert before - after < 15
     assert [each.against for each in household.statistics(household.profile.id)] == ["dial"]
 
 

@@ -27,6 +27,12 @@ from tools.prepared_games import prepared
 DISCARD = "hand:9S side:0"
 
 
+class FirstMoves(Mode):
+    """Its bots need no worker."""
+
+    bot_move = staticmethod(lambda view: view.legal[0])
+
+
 def against(bot="easy", hand="TD 2C"):
     return prepared(table(player("AD 9S QD"), player(hand, "8C 8C")), ("human", bot), clock="sudden")
 
@@ -100,21 +106,18 @@ def test_reopening_a_game_again_and_again_costs_a_bot_nothing_more():
 def test_a_bots_time_depends_on_neither_its_cards_nor_the_speed(speed):
     left = []
     for hand, pace in (("TD TH", 1), ("AS 2C 3C KH", speed)):
-        with live_game(replace(against(hand=hand), seed=5)) as live:
-            play(live, 0, DISCARD)
-            live.clocks.left[1] = 100
-            turns = live._turns
-            run_until(live, lambda turns=turns, pace=pace: turns.update(0.5, True, pace, True), dt=1e-9)
-            left.append(live.clocks.left[1])
-    assert left[0] == pytest.approx(left[1]) and left[0] < 100
+        turns = TurnManager(Record(replace(against(hand=hand), seed=5), moves=(DISCARD,)), FirstMoves())
+        while not turns.update(0.1, is_settled=True, speed=pace, runs_clock=True):
+            pass
+        left.append(turns.clocks.left[1])
+    assert left[0] == pytest.approx(left[1]) and left[0] < turns.clocks.control.seconds
 
 
 @pytest.mark.parametrize(("left_ms", "strength"), [(100_000, 1100), (5000, 1100 - HURRIED_LOSS)])
 def test_a_bot_that_is_short_of_time_plays_worse(left_ms, strength):
     setup = replace(against(), seats=(Seat("human"), Seat("easy", strength=1100)))
-    turns = TurnManager(Record(setup, moves=(DISCARD,), left_ms=(100_000, left_ms)), Mode())
-    with closing(turns.bots):
-        assert turns.bots.strengths[1] == strength
+    turns = TurnManager(Record(setup, moves=(DISCARD,), left_ms=(100_000, left_ms)), FirstMoves())
+    assert turns.bots.strengths[1] == strength
 
 
 def test_a_bot_hurries_as_it_gets_short_and_a_persons_partner_never_runs_out():
