@@ -218,7 +218,7 @@ def test_a_hand_over_takes_as_long_as_its_guard_even_after_a_trick(driver, hands
 
 
 def test_an_open_hand_may_draw_at_once_but_not_by_the_discarders_own_presses(driver):
-    scene = driver.sit(replace(prepared(table(player("9S QD"), player("TD")), ("human", "human")), hands="open"))
+    scene = driver.sit(replace(prepared(table(player("9S QD"), player("TD", "8C")), ("human", "human")), hands="open"))
     driver.await_turn()
     driver.dt = 0.1
     driver.make("hand:9S side:0", "keys")
