@@ -5,9 +5,9 @@ from weakref import WeakSet
 from game.core.phrases import Phrase
 from scenes.engine.inputs import DIRECTIONS, HAND_MOVES, Command, Input, Pointed
 from scenes.engine.stack import Scene
-from scenes.history.viewer import Viewer
+from scenes.modes.scramble.table import RaceScene
 from scenes.sheets.accessibility import SpeechKeys
-from scenes.speech.replay import read_replay
+from scenes.speech.open_tables import read_cards
 from scenes.speech.speaker import Speaker
 from scenes.speech.speech_queue import SpeechQueue
 from scenes.speech.table import TableSpeech
@@ -66,7 +66,7 @@ class ScreenReader:
                 self._step(list(table.history) if table else top.spoken_text(), name == "read_next", bool(table))
             case Command(name) if table and (lines_read := table.read(name)) is not None:
                 speaker.say(lines_read, interrupts=True)
-            case Command(name) if isinstance(top, Viewer) and (lines_read := read_replay(top, name)) is not None:
+            case Command(name) if (lines_read := read_cards(top, name)) is not None:
                 speaker.say(lines_read, interrupts=True)
             case _:
                 if not isinstance(action, Pointed):
@@ -88,7 +88,7 @@ class ScreenReader:
         top = self._context.stack.top
         table = self._tables.get(top) if isinstance(top, TableScene) else None
         news = [line for each in self._tables.values() for line in each.news()]
-        if top is not self._scene:
+        if is_opening := top is not self._scene:
             opening = self._opening(top, table)
             lines = [*opening, *news] if table else [*news, *opening]
         else:
@@ -102,10 +102,18 @@ class ScreenReader:
             lines = [*answers, *lines, *prompts]
             lines += self._table_focus(table, action, is_unanswered=not lines)
             news += prompts
-        speaker.say(lines, interrupts=action is not None, holds_play=bool(news))
+        if isinstance(top, RaceScene):
+            # Its count waits for its opening words. After that, only the latest news is worth hearing.
+            speaker.say(lines, interrupts=action is not None or not self._queue.holds_play, holds_play=is_opening)
+            top.waits_for_speech = self._queue.holds_play
+        else:
+            speaker.say(lines, interrupts=action is not None, holds_play=bool(news))
         speaker.say([*(table.clock_warning() if table else ()), *self._new_notices()], interrupts=False)
 
     def _leave_the_tables(self) -> None:
+        for scene in self._context.stack.scenes:
+            if isinstance(scene, RaceScene):
+                scene.waits_for_speech = False
         while self._tables:
             self._tables.popitem()[1].close()
 

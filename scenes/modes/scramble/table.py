@@ -73,6 +73,8 @@ class RaceScene(Scene):
         self.layout = self.renderer.layout
         self.controls = RaceControls(context, live, self.layout, self.renderer.piles, self._refuse)
         self.ending: Ending | None = None
+        self.waits_for_speech = False
+        """While this is true the count stands still. A race that is running never waits."""
         self._rules = live.setup.race_rules
         self._animator = self.renderer.animator
         self._effects = self._animator.effects
@@ -191,7 +193,7 @@ class RaceScene(Scene):
             self._players = self.live.players
             self.refresh()
         has_changed = self.controls.update(dt)
-        self.live.update(dt, 1)
+        self.live.update(0 if self.waits_for_speech and self._status.count else dt, 1)
         has_changed |= self._collect() | self._follow_the_status()
         has_changed |= self._animator.update(dt, skips_pauses=False) | self.words.update(dt)
         moods = len(self._moods)
@@ -331,7 +333,9 @@ class RaceScene(Scene):
                 audio.play("rest_over", self._pan(seat))
         audio.set_tension(0 if status.count or self.live.turn is None else RACE_LEVELS[self._is_sprint])
         is_in_one_second = int(before.seconds) == int(status.seconds)
-        return not is_in_one_second or replace(before, seconds=status.seconds, seconds_left=status.seconds_left) != status
+        return (
+            not is_in_one_second or replace(before, seconds=status.seconds, seconds_left=status.seconds_left) != status
+        )
 
     def _call_the_count(self, figure: int) -> None:
         words = str(figure) if figure else self.renderer.say("scramble.go")
