@@ -65,6 +65,8 @@ def standings(arena: ArenaSetup, results: Iterable[ArenaResult]) -> dict[str, An
         "intervals": [wilson(count, games) for count in wins],
         "moves": moves,
     }
+    if arena.piles:
+        report["piles"] = arena.piles
     if deals := ratios[0].deals:
         means, intervals = zip(*(ratio.estimate() for ratio in ratios), strict=True)
         report |= {"deals": deals, "points_a_deal": means, "points_intervals": intervals}

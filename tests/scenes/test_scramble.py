@@ -191,15 +191,16 @@ def test_the_lobby_seats_devices_by_a_press_and_sets_handicaps_by_hand(driver):
     with closing(VirtualPad(driver.frames)) as pad:
         driver.key(pygame.K_w)
         driver.key(pygame.K_s)
+        driver.key(pygame.K_l)
         pad.press("a")
         assert isinstance(driver.top, RaceLobby)
         driver.press("A bot")
         driver.press("", 0)
         driver.press("Race!")
         table = race_table(driver)
-        assert [seat.player for seat in table.live.setup.seats] == ["human", "human", "medium"]
-        assert table.live.setup.race.piles == (11, 10, 10)
-        assert table.controls.devices[0] == "wasd" and not table.controls.waiting
+        assert [seat.player for seat in table.live.setup.seats] == ["human", "human", "human", "medium"]
+        assert table.live.setup.race.piles == (11, 10, 10, 10)
+        assert [*table.controls.devices.values()][:2] == ["wasd", "arrows"] and not table.controls.waiting
 
 
 def test_the_lesson_can_be_finished_within_a_minute(driver):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
+import pygame
 from pygame import FRect
 
 from game.core.racing import PILE_SIZES, SERIES_WINS
@@ -15,7 +16,7 @@ from game.records.setup import FAMILY, PEOPLE, GameSetup, Player, RaceSetup, Sea
 from game.registry import LEVELS
 from scenes.cards.marks import draw_stars
 from scenes.engine.canvas import Canvas
-from scenes.engine.devices import Device, device_of, is_present, keys_of, letters_at
+from scenes.engine.devices import KEY_SETS, Device, device_of, is_present, keys_of, letters_at
 from scenes.engine.inputs import Command, Input
 from scenes.engine.theme import BODY, CLEAR, FADED, GAP, HEADING, INK, LABEL, NOTE, SEAT_COLOURS, SMALL, TERRACOTTA
 from scenes.modes.scramble.marks import device_name
@@ -28,8 +29,8 @@ from scenes.ui.page import Page
 from scenes.ui.widgets import Button, Choice, Switch, icon
 
 _HOUSE_RULES = ("cutthroat", "jokers")
-_JOINING_KEYS = {key: name for key, name in keys_of("wasd").items() if not name.endswith("confirm")}
-"""Space stays the page's own."""
+_JOINING_KEYS = {key: name for key, name in keys_of(*KEY_SETS).items() if pygame.K_a <= key <= pygame.K_z}
+"""Each half of the keyboard takes a seat with any of its letters, since its other keys work the page."""
 
 
 class RaceLobby(Page):
@@ -57,7 +58,7 @@ class RaceLobby(Page):
         return self._setup.race
 
     def header(self) -> Box:
-        pitch = Text(self.say("scramble.how_to_join", letters=letters_at("W")), NOTE, FADED, grow=1)
+        pitch = Text(self.say("scramble.how_to_join", left=letters_at("W"), right=letters_at("L")), NOTE, FADED, grow=1)
         return Row(Text(self.say("scramble.name"), HEADING), pitch, gap=20)
 
     def content(self) -> Box:
@@ -96,7 +97,7 @@ class RaceLobby(Page):
         if is_joining and self._give_a_seat(self._device):
             self.context.audio.play("turn")
             self.refresh()
-        else:
+        elif device not in KEY_SETS:
             super().handle(action)
 
     def _chair(self, number: int) -> Box:

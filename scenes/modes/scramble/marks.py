@@ -68,12 +68,12 @@ def draw_cursor(canvas: Canvas, card: FRect, colour: Colour, fits: bool = False)
 
 
 def draw_aim(canvas: Canvas, card: FRect, avatar: Avatar, seat: int) -> None:
-    """Mark the pile that a seat aims at with its face, in a corner that is that seat's own."""
+    """Mark the pile that a seat aims at with its face, in a place that is that seat's own."""
     canvas.box(card.inflate(20, 20), CLEAR, card.w * CORNER + 10, WHITE, 9)
     canvas.box(card.inflate(16, 16), CLEAR, card.w * CORNER + 8, avatar.colour, 5)
-    corner = (card.bottomleft, card.bottomright, card.topright, card.topleft)[seat]
-    canvas.dot(corner, 40, WHITE)
-    draw_portrait(canvas, avatar, corner, 34)
+    at = (card.midleft, card.midright, card.topright, card.topleft)[seat]
+    canvas.dot(at, 40, WHITE)
+    draw_portrait(canvas, avatar, at, 34)
 
 
 def draw_rest(drawing: DrawContext, layout: GameLayout, seat: int, share: float) -> None:
@@ -88,7 +88,7 @@ def draw_rest(drawing: DrawContext, layout: GameLayout, seat: int, share: float)
 
 def draw_sign(canvas: Canvas, area: FRect, title: str, words: str, is_lit: bool) -> None:
     """Cover a seat's cards with a few words."""
-    canvas.box(area, WOOD + "F2", 12, MARIGOLD if is_lit else CLEAR, 4)
+    canvas.box(area, WOOD, 12, MARIGOLD if is_lit else CLEAR, 4)
     lines = canvas.wrap(words, LABEL, area.w - 4 * GAP)
     pitch = canvas.size_of(LABEL) * 1.25
     top = area.centery - (canvas.size_of(HEADING) * 1.3 + pitch * len(lines)) / 2 + canvas.size_of(HEADING) / 2

@@ -357,7 +357,7 @@ class RaceScene(Scene):
     def _tell(self, seat: int, words: str, fill: Colour, face: Avatar | None = None) -> None:
         mat = self.layout.slot("mat", seat).stretched
         is_above_the_centre = mat.centery < self.layout.slot("centre").box.centery
-        edge = FRect(mat.x, mat.bottom + 2 if is_above_the_centre else mat.top + 2, mat.w, 0)
+        edge = FRect(mat.x, mat.bottom if is_above_the_centre else mat.top, mat.w, 0)
         self.words.add(marks.Message(seat, edge, words, fill, face, self._is_calm))
 
     def _refuse(self, seat: int, reason: Phrase) -> None:

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from game.bots.arena import ArenaSetup, results
 from game.bots.race import Race
 from game.core.events import STOCK, Moved, Place, as_seen_by
 from game.core.racing import ANYONE, Press, parse_timed
@@ -149,3 +150,8 @@ def test_re_dealing_the_face_down_cards_changes_neither_a_view_nor_a_bots_move()
     assert other.view(0) == state.view(0)
     for style in SCRAMBLE.styles.values():
         assert style.choose(state.view(0), Random(2), Budget()) == style.choose(other.view(0), Random(2), Budget())
+
+
+def test_the_arena_races_each_entry_with_its_own_pile_from_every_seat():
+    arena = ArenaSetup("spite", ("expert", "expert"), {}, seed=1, think_ms=0, piles=(20, 3))
+    assert [result.winners for result in results(arena, 4)] == [(1,)] * 4
