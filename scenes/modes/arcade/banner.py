@@ -34,6 +34,11 @@ class Banner(Effect):
         self._colour = colour
         self._is_calm = is_calm
 
+    @property
+    def is_moving(self) -> bool:
+        """Whether it is arriving or leaving. In between it needs no frames."""
+        return not 2 * timing.SWELL < self.tween.elapsed < self.tween.duration - timing.SWELL
+
     def draw(self, canvas: Canvas) -> None:
         tween = self.tween
         alpha = min(1, tween.elapsed / timing.LIFT, (tween.duration - tween.elapsed) / timing.LIFT)

@@ -162,8 +162,9 @@ class ArcadeGuide(Guide):
         self.last_seconds.is_on = run.is_clock_running
         has_changed = super().update(dt) | self.band.update(dt) | self.tips.update(dt) | self._follow_the_focus()
         if self.banner:
-            has_changed = True
+            was_moving = self.banner.is_moving
             self.banner = self.banner if self.banner.update(dt * max(1, self.context.speed)) else None
+            has_changed |= was_moving or not self.banner or self.banner.is_moving
         if run.phase != "table" and self.band.counting.is_idle and self._are_cards_at_rest:
             self._go_on()
             return True
