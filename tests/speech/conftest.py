@@ -46,6 +46,7 @@ def listener():
 @pytest.fixture
 def driver():
     with closing(Driver((480, 270), dt=0.2)) as driver, waiting_for_bots():
+        driver.context.stack.draw = lambda canvas: None  # Nobody is looking, and drawing is half of a test's time.
         yield driver
 
 
