@@ -199,6 +199,7 @@ def test_leaving_rerolls_no_stall_and_refunds_no_time(driver):
     assert leave_and_continue().seconds <= left < bank - 4
 
 
+@pytest.mark.slow
 def test_presses_that_hurry_the_bill_buy_nothing(driver):
     run = take_up(driver, nearly_won(driver, "spite", 0, treats=(), money=50)).run
     play_table(driver)
@@ -209,6 +210,7 @@ def test_presses_that_hurry_the_bill_buy_nothing(driver):
     assert isinstance(driver.top, StallPage) and not run.treats
 
 
+@pytest.mark.slow
 def test_a_won_meal_is_played_on_and_its_end_opens_the_next_stake(driver, sounds, words):
     driver.context.change(speed="instant")
     take_up(driver, nearly_won(driver, "spite"))
@@ -230,6 +232,7 @@ def test_a_won_meal_is_played_on_and_its_end_opens_the_next_stake(driver, sounds
     assert driver.table.guide.run.stake == 1
 
 
+@pytest.mark.slow
 def test_walking_away_costs_each_life_as_the_music_tightens(driver, monkeypatch, words):
     levels = []
     monkeypatch.setattr(driver.context.audio, "set_tension", levels.append)
@@ -279,6 +282,7 @@ def test_a_released_run_is_finished_on_a_board_of_its_own(driver):
     assert (high_scores(driver, "released"), high_scores(driver)) == ([9100], [])
 
 
+@pytest.mark.slow
 def test_a_lobby_that_was_left_open_does_not_rewind_a_run_that_another_window_finished(driver):
     run = at_the_stall(driver)
     driver.context.navigation.menu()

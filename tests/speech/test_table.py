@@ -7,11 +7,11 @@ import pytest
 
 from game.core.cards import DECK
 from game.core.events import Place
-from game.household.runs import RunRecord
+from game.household.runs import Held, RunRecord
 from game.modes.lessons.mode import LessonMode
 from game.records.setup import GameSetup
 from tools.prepared_games import played
-from tools.tours.arcade import take_up
+from tools.tours.arcade import nearly_won, take_up
 
 READING_KEYS = "dbok56eina,.w"
 
@@ -206,3 +206,10 @@ def test_the_viewer_reads_each_move_and_only_the_hands_that_it_shows(driver, pla
     assert "Lupe plays" in player.wait_for("plays")
     assert player.press("d").startswith("Coins: the 7, the ace")
     assert player.press("5") == "Lupe. Partner of Rosario. 9 in hand."
+
+
+def test_an_arcade_snack_asks_for_its_card(driver, player):
+    take_up(driver, nearly_won(driver, "malilla", 0, snacks=(Held("canasta"),)))
+    player.wait_for("Your turn")
+    player.press("x")
+    assert "Choose a card for Tacos de canasta" in player.press("return")

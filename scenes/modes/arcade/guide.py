@@ -99,7 +99,6 @@ class ArcadeGuide(Guide):
 
     def spoken_text(self) -> list[str]:
         run, say = self.run, self.run_client.say
-        choosing = self.snacking.prompt()
         lines = [
             as_sentences([self._titles()[0], say(goal_words(run))]),
             *(self.banner.words if self.banner and self._has_told_the_result else ()),
@@ -110,7 +109,6 @@ class ArcadeGuide(Guide):
             say("arcade.points_of", points=figure(run.points), target=figure(run.target)),
             self._tip_words(self.tips.current) if self.tips.current else say("arcade.tray_key"),
             self._past_the_target_words() if self._is_past_the_target else "",
-            say(choosing) if choosing else "",
         ]
         return list(filter(None, lines))
 

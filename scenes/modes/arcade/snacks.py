@@ -6,9 +6,11 @@ from game.core.phrases import Phrase, phrase
 from game.core.rules import AlterationChoice
 from game.modes.arcade.commands import Eat
 from scenes.cards.sprites import CardSprite
+from scenes.engine import timing
 from scenes.engine.inputs import Command, Input, Pointed, Pressed, Released
+from scenes.engine.tweens import Tween
 from scenes.modes.arcade.client import RunClient
-from scenes.table.client import TableClient
+from scenes.table.client import Notice, TableClient
 from scenes.table.controls import Controls
 from scenes.table.spots import Spot
 
@@ -29,9 +31,7 @@ class Snacking:
         return self._waiting[0] if self._waiting and self._waiting[1] == self._client.live.revision else None
 
     def prompt(self) -> Phrase | None:
-        if self.slot is None:
-            return None
-        return phrase("arcade.choose_for", name=self._run.rules.treat(self._run.snacks[self.slot].name).title)
+        return None if self.slot is None else self._words(self.slot)
 
     def cards(self) -> list[CardSprite]:
         """Return the cards that can be chosen."""
@@ -43,7 +43,7 @@ class Snacking:
         self._waiting = None
         if self._table.is_players_turn and len(self._run.choices(slot)) > 1:
             self._waiting = slot, self._client.live.revision
-            self._table.notice = None
+            self._table.notice = Notice(self._words(slot), "hint", Tween(timing.NOTICE))  # Speech reads a notice.
             self._controls.focus = next(iter(self._choices()), None) if self._controls.is_keyboard else None
         else:
             self._send(Eat(slot))
@@ -65,10 +65,13 @@ class Snacking:
                 self._controls.is_keyboard = True
                 self._controls.focus = spots[(spots.index(focus) + step) % len(spots) if focus in spots else 0]
             case Command("cancel" | "drop"):
-                self._waiting = None
+                self._waiting = self._table.notice = None
             case _:
                 return isinstance(action, Released)
         return True
+
+    def _words(self, slot: int) -> Phrase:
+        return phrase("arcade.choose_for", name=self._run.rules.treat(self._run.snacks[slot].name).title)
 
     def _choices(self) -> dict[Spot, AlterationChoice]:
         choices = [] if self.slot is None else self._run.choices(self.slot)
@@ -82,7 +85,7 @@ class Snacking:
     def _choose(self, slot: int) -> None:
         """Eat the snack with the card in focus. A press anywhere else puts the snack back."""
         choice = self._choices().get(self._controls.focus) if self._controls.focus else None
-        self._waiting = None
+        self._waiting = self._table.notice = None
         self._controls.ignore_a_double_click()
         if choice:
             self._send(Eat(slot, choice.name))
