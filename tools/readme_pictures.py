@@ -27,6 +27,7 @@ STILLS = {
     "malilla": {"malilla"},
     "puzzles": {"puzzle-spite"},
     "review": {"review-malilla"},
+    "scramble": {"scramble-four"},
 }
 FILM_RATE = 20
 FILM_TABLE = 6
