@@ -1,6 +1,7 @@
 """Run by an installed copy's Python, away from the checkout: it must have all its data, and play with it."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 from pathlib import Path
@@ -41,3 +42,5 @@ for game in GAMES.values():
         app.frame(1)
     print(f"The wheel played {game.name}: {app.context.stack.top.headline()}")
 app.close()
+(listed,) = sqlite3.connect(Path.cwd() / "home" / "household.db").execute("SELECT count(*) FROM games").fetchone()
+assert listed == len(GAMES), f"the household's database lists {listed} games"

@@ -21,7 +21,7 @@ from tools.package import debian
 NOTICES = Path(__file__).with_name("notices")
 """This holds the few texts that no package gives on every system. The libraries' are Debian's copyright files."""
 
-_IN_THE_WHEELS_OWN_LICENCE = ("prism", "scipy_openblas64_", "gfortran", "quadmath")
+_IN_THE_WHEELS_OWN_LICENCE = ("prism", "scipy_openblas64_", "scipy_openblas_64", "gfortran", "quadmath")
 # Each of these tables gives a project, and the libraries that hold its code.
 _IN_PYGAMES_SOURCE = {
     "FLAC": "flac",

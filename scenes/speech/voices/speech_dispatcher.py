@@ -92,7 +92,7 @@ class SpeechDispatcher:
 
     def _read(self) -> tuple[str, list[str]]:
         """Return the code and the data of the next reply or event."""
-        data = []
+        data: list[str] = []
         while line := self._replies.readline().decode(errors="replace").rstrip("\r\n"):
             if line[3:4] != "-":
                 return line[:3], data
