@@ -1,1 +1,1 @@
-"""Everything that needs no screen: rules, bots, turns and the arena."""
+"""Everything that needs no screen: rules, bots, records, live games and modes."""

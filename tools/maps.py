@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scenes.cards.layout import GOAL, MOVER
-from scenes.engine.table_map import TABLES
+from scenes.engine.tiled_file import TABLES
 
 Box = tuple[float, float, float, float]
 

@@ -106,7 +106,7 @@ class Conversation:
         kind, seat, size, other = highlight
         setup = self._timeline.setup
         is_personal = seat in setup.people or other in setup.people
-        rivals = [rival for side in setup.sides if seat not in side for rival in side]
+        rivals = setup.rivals_of(seat)
         if kind in _DEEDS and other is not None:
             yield _Cause(seat, _DEEDS[kind][0], is_personal)
             yield _Cause(other, _DEEDS[kind][1], is_personal)

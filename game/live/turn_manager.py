@@ -32,7 +32,7 @@ def is_automatic(setup: GameSetup, view: View) -> bool:
 
 def tempo_of(setup: GameSetup, seat: int) -> Tempo:
     """Return how a bot in that seat spends its time on the sudden clock."""
-    is_partner = any(seat in side and not set(side).isdisjoint(setup.people) for side in setup.sides)
+    is_partner = not set(setup.side_of(seat)).isdisjoint(setup.people)
     return Tempo(setup.rules.sudden_clock(setup.options), f"tempo/{setup.seed}/{seat}", is_partner)
 
 

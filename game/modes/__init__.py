@@ -1,1 +1,1 @@
-"""The ways to play besides an ordinary game. Each holds its rules of play, and no plumbing."""
+"""The ways to play. Each holds its rules of play, and no plumbing."""

@@ -1,1 +1,1 @@
-"""Games as data: set-ups, records, replays, saved files, settings and statistics."""
+"""Games as data: set-ups, records, replays, saved files, and the settings."""

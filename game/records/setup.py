@@ -175,6 +175,14 @@ class GameSetup:
         """Return the numbers of the seats that have one of these players."""
         return [number for number, seat in enumerate(self.seats) if seat.player in players]
 
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """Return the seats that win and lose with a seat, itself included."""
+        return next(side for side in self.sides if seat in side)
+
+    def rivals_of(self, seat: int) -> list[int]:
+        """Return the seats of the other sides, one side after another."""
+        return [rival for side in self.sides if seat not in side for rival in side]
+
     def with_player(self, number: int, player: Player) -> Self:
         """Return the set-up with another player in one seat, under the same name."""
         seats = list(self.seats)

@@ -1,1 +1,1 @@
-"""What every scene is built from: the stack, canvas, widgets, input devices, audio and Tiled maps."""
+"""What every scene is built from: the stack, canvas, tweens, particles, input devices, audio and Tiled maps."""

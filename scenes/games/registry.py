@@ -6,7 +6,8 @@ from pathlib import Path
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.cards.layout import GOAL, MOVER, GameLayout
-from scenes.engine.table_map import TABLES, TableMap, read_table
+from scenes.engine.table_map import TableMap, read_table
+from scenes.engine.tiled_file import TABLES
 from scenes.games.malilla.layout import MalillaLayout
 from scenes.games.spite.layout import SpiteLayout
 from scenes.games.spite.scramble import ScrambleLayout

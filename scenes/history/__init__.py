@@ -1,1 +1,1 @@
-"""Looking back: the list of saved games, the viewer, and statistics."""
+"""Looking back: a person's ratings, statistics, honours and games, and the viewer."""

@@ -14,6 +14,7 @@ from scenes.history.words import details, short_date, standing, variant, when, w
 from scenes.sheets.medals import draw_try
 from scenes.sheets.rewards import star
 from scenes.ui.context import AppContext
+from scenes.ui.figures import signed
 from scenes.ui.layout import Align, Box, Column, Picture, Row, TableRow, Text
 from scenes.ui.scrolling import LongList
 from scenes.ui.widgets import Button, faces
@@ -89,7 +90,7 @@ def _daily_row(context: AppContext, profile: str, listed: ListedTry) -> Box:
     if played.result is None:
         end = _pair(say("daily.given_up" if played.is_over else "history.unfinished"), "", TERRACOTTA, "right")
     else:
-        margin = say("history.margin", margin=f"{played.result:+}".replace("-", "−"))
+        margin = say("history.margin", margin=signed(played.result))
         end = _pair(say(f"daily.{played.medal or 'finished'}"), margin, LEAF if played.medal else INK, "right")
     picture = Picture((_FACE, _FACE), lambda canvas, rect: draw_try(canvas, played, rect.center, _FACE))
     about = _about(picture, say("history.daily"), short_date(say, played.day))

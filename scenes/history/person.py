@@ -14,7 +14,6 @@ from scenes.history.ratings import rating_charts
 from scenes.history.statistics import statistics_tables
 from scenes.sheets.profiles import ProfileEditor, ProfilePicker
 from scenes.sheets.rewards import backlog_note
-from scenes.ui.avatars import profile_avatar
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Row, Text
 from scenes.ui.page import Page
@@ -53,8 +52,7 @@ class PersonPage(Page):
     def header(self) -> Box:
         context = self.context
         say = self.say
-        is_kept = context.household.profiles.get(self.profile.id)
-        avatar = context.avatar_of(self.profile.id) if is_kept else profile_avatar(self.profile, say)
+        avatar = context.avatar_of(self.profile.id)
         person = Row(
             portrait(avatar, 52),
             Text(avatar.name, HEADING, INK, grow=1),

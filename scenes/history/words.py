@@ -44,8 +44,7 @@ def details(say: Translator, saved: ListedGame) -> str:
 
 def variant(say: Translator, setup: GameSetup) -> str:
     """Name the level of the strongest rival bot, any career's table, the clock and the house rules."""
-    own = [side for side in setup.sides if setup.people[:1] and setup.people[0] in side]
-    rivals = [setup.seats[seat] for side in setup.sides if side not in own for seat in side]
+    rivals = [setup.seats[seat] for seat in setup.rivals_of(setup.people[0])] if setup.people else setup.seats
     bots = (seat for seat in rivals if seat.player in OPPOSITION)
     words = [
         level_name(say, bot) for bot in sorted(bots, key=lambda bot: (OPPOSITION.index(bot.player), bot.strength))[-1:]

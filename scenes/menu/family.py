@@ -19,6 +19,7 @@ from scenes.menu.setup import SetupPage
 from scenes.sheets.rewards import star
 from scenes.ui.avatars import level_name
 from scenes.ui.context import AppContext
+from scenes.ui.figures import minutes
 from scenes.ui.layout import Box, Column, Row, Text
 from scenes.ui.widgets import Button, faces, icon
 
@@ -31,8 +32,7 @@ def _terms(say: Translator, setup: GameSetup) -> str:
     if setup.clock != "sudden":
         return say(f"clock.{setup.clock}")
     clock = setup.rules.sudden_clock(setup.options)
-    minutes, seconds = divmod(round(clock.seconds), 60)
-    return say("clock.sudden_terms", time=f"{minutes}:{seconds:02}", increment=round(clock.increment))
+    return say("clock.sudden_terms", time=minutes(round(clock.seconds)), increment=round(clock.increment))
 
 
 class FamilyPage(GamesPage):

@@ -22,7 +22,6 @@ from scenes.menu.learn import LearnPage
 from scenes.menu.pictures import draw_arcade, draw_family, draw_together
 from scenes.menu.today import TodayPage
 from scenes.sheets.settings import SettingsPage
-from scenes.ui.avatars import profile_avatar
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Row, Text
 from scenes.ui.page import Page, draw_paper
@@ -114,7 +113,7 @@ class Menu(Page):
     def footer(self) -> Box:
         context = self.context
         say = self.say
-        avatar = profile_avatar(context.profile, say)
+        avatar = context.avatar_of(context.profile.id)
         face = Row(portrait(avatar, 38), Text(avatar.name, LABEL, PAPER), gap=8, align="centre")
         spoken = say("speech.playing", name=avatar.name)
 

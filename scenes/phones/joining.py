@@ -15,7 +15,7 @@ from scenes.phones.guests import Guests
 from scenes.phones.join_page import Claim, Question, Visit
 from scenes.phones.lobby import PhoneLobby
 from scenes.phones.protocol import Admission, Chair, JoinChoices, KnownPerson, Person
-from scenes.ui.avatars import avatars, in_side_colours, profile_avatar
+from scenes.ui.avatars import avatars, in_side_colours
 
 
 class Joining:
@@ -97,7 +97,7 @@ class Joining:
         is_empty = [seat in free and is_unnamed(each) for seat, each in enumerate(setup.seats)]
         chairs = []
         for seat, avatar in enumerate(seated):
-            side = next(side for side in setup.sides if seat in side)
+            side = setup.side_of(seat)
             partners = [
                 say("phones.chair_number", number=other + 1) if is_empty[other] else seated[other].name
                 for other in side
@@ -111,7 +111,7 @@ class Joining:
         return JoinChoices(
             game=say(f"{setup.game}.name"),
             chairs=chairs,
-            people=[KnownPerson(each.id, Person.of(profile_avatar(each, say))) for each in people],
+            people=[KnownPerson(each.id, Person.of(self._context.avatar_of(each.id))) for each in people],
             rarest_faces=[face for face in FACES if worn[face] == min(worn[each] for each in FACES)],
             can_wait=self._can_wait,
             refusal=refusal,

@@ -9,6 +9,7 @@ from game.records.record import Record
 from scenes.engine.theme import FADED, LABEL, LEAF, NOTE, ROSA, TERRACOTTA, Colour
 from scenes.sheets.rewards import medal, plaque, reward_name, reward_picture, reward_price, star
 from scenes.ui.context import AppContext
+from scenes.ui.figures import signed
 from scenes.ui.layout import Box, Row, Text
 from scenes.ui.widgets import portrait
 
@@ -101,5 +102,4 @@ def _rating_row(context: AppContext, record: Record, seat: int, earned: Earned) 
     if earned.rating is None:
         return row
     before, after = earned.rating
-    change = f"{after - before:+}".replace("-", "−")
-    return row._replace(tag=f"{after} ({change})", tag_colour=LEAF if after >= before else TERRACOTTA)
+    return row._replace(tag=f"{after} ({signed(after - before)})", tag_colour=LEAF if after >= before else TERRACOTTA)

@@ -38,6 +38,7 @@ from scenes.sheets.rewards import plaque, star
 from scenes.sheets.tally_strip import evening_of, tally_lines, tally_strip
 from scenes.ui.avatars import Avatar, level_name
 from scenes.ui.context import AppContext
+from scenes.ui.figures import minutes
 from scenes.ui.layout import Box, Column, Grid, Panel, Revealed, Row, Spoken, TableRow, Text
 from scenes.ui.page import EndPage, FooterButton
 from scenes.ui.widgets import Button, faces, portrait
@@ -147,8 +148,7 @@ class ResultsPage(EndPage):
             unit = "results.cards" if measured.race_pile else "results.points"
             figures.append((say(unit, count=measured.margin), say("results.margin")))
         if record.played_ms:
-            minutes, seconds = divmod(round(record.played_ms / 1000), 60)
-            figures.append((f"{minutes}:{seconds:02}", say("results.time")))
+            figures.append((minutes(round(record.played_ms / 1000)), say("results.time")))
         kind = career(record.setup.game).best
         sizes = [measures[f"best_{kind}"] for measures in measured.seats]
         seat = max(record.setup.people or range(len(sizes)), key=sizes.__getitem__)

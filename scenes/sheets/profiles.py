@@ -126,7 +126,7 @@ class ProfilePicker(Page):
     def content(self) -> Box:
         buttons = [
             portrait_button(
-                profile_avatar(profile, self.say),
+                self.context.avatar_of(profile.id),
                 partial(self._pick, profile),
                 96,
                 is_chosen=profile.id == self._chosen,

@@ -20,6 +20,7 @@ from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.pictures import cached_briefly
 from scenes.engine.theme import CLEAR, GAP, LABEL, MARIGOLD, MIST, PAPER, SMALL, SMOKE, TERRACOTTA, TINY, WOOD, Colour
 from scenes.ui.avatars import Avatar, draw_portrait
+from scenes.ui.figures import minutes
 
 STEPS = 60
 LAST_SECONDS = 5
@@ -39,7 +40,7 @@ class ClockReading(NamedTuple):
         return self.seconds <= LAST_SECONDS
 
     def __str__(self) -> str:
-        return f"{self.seconds // 60}:{self.seconds % 60:02}"
+        return minutes(self.seconds)
 
 
 def clock_readings(clocks: Clocks | None) -> tuple[ClockReading, ...]:

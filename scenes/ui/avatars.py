@@ -93,9 +93,3 @@ def draw_portrait(canvas: Canvas, avatar: Avatar, at: Point, side: float) -> Non
     else:
         with canvas.spoken_as(""):
             canvas.text(avatar.initial, at, Style("bold", round(side * 0.55), is_fixed=True), PAPER)
-
-
-def draw_side(canvas: Canvas, side: Sequence[Avatar], at: Point, size: float) -> None:
-    """Draw a side's portraits in a row."""
-    for i, avatar in enumerate(side):
-        draw_portrait(canvas, avatar, (at[0] + (i - (len(side) - 1) / 2) * size * 1.04, at[1]), size)

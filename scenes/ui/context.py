@@ -162,8 +162,9 @@ class AppContext:
         return in_side_colours(self.avatars(setup.seats), setup.sides)
 
     def avatar_of(self, id: str) -> Avatar:
-        """Return the avatar of a person away from any table. One who has no profile is a guest."""
-        profile = self.household.profiles.get(id) or Profile(id, self.say("setup.guest"))
+        """Return the avatar of a person away from any table. An id that is nobody's is a guest's."""
+        profile = self.profile if id == self.profile.id else self.household.profiles.get(id)
+        profile = profile or Profile(id, self.say("setup.guest"))
         return profile_avatar(self._told_apart(profile), self.say)
 
     def give_device(self, profile_id: str, device: Device) -> None:

@@ -1,11 +1,9 @@
 """Opens a table at any position, for tests that have no need of its being saved."""
 
-from functools import partial
 from unittest.mock import patch
 
 from game.modes.ordinary import OrdinaryGame
 from scenes.app.navigation import Navigator
-from scenes.table.scene import TableScene
 
 
 class UnsavedGame(OrdinaryGame):
@@ -19,9 +17,7 @@ class UnsavedGame(OrdinaryGame):
 
 def open_unsaved(driver, record, footer=0):
     """Open a table with nothing attached to its phones' seats, which the test moves for through `driver.game`."""
-    with (
-        patch("scenes.app.tables.TableScene", partial(TableScene, footer=footer)),
-        patch.object(Navigator, "_attach_phones", lambda *_: driver.context.stack.unwind()),
-    ):
+    with patch.object(Navigator, "_attach_phones", lambda *_: driver.context.stack.unwind()):
         assert driver.app.navigator.open(UnsavedGame(driver.context.household, record), asks_first=False)
+    driver.table.set_footer(footer)
     return driver.table

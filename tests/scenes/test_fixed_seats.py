@@ -8,7 +8,7 @@ import pytest
 from game.core.events import Place
 from game.modes.ordinary import OrdinaryGame
 from game.records.setup import GameSetup
-from scenes.engine.table_map import TABLES
+from scenes.engine.tiled_file import TABLES
 from scenes.games.registry import table_for
 from tests.scenes import test_pads
 

@@ -167,3 +167,13 @@ def test_a_second_window_does_not_write_an_old_name_over_a_new_one(driver):
     driver.catch_up()
     assert kept(driver.context.profile.id).name == "Tita"
     assert "Tita" in [widget.label for widget in driver.top.widgets]
+
+
+def test_namesakes_are_told_apart_in_the_menu_and_when_one_is_picked(driver):
+    context = driver.context
+    for id in ("a1", "a2"):
+        context.save_profile(Profile(id, "Ana"))
+    context.change(profile="a2")
+    assert "Ana (2)" in [widget.label for widget in driver.top.widgets]
+    context.open(ProfilePicker, lambda profile: None, "")
+    assert [widget.label for widget in driver.top.widgets[:2]] == ["Ana", "Ana (2)"]

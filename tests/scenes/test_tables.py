@@ -24,10 +24,11 @@ from game.modes.ordinary import OrdinaryGame
 from game.records.setup import GameSetup
 from game.registry import GAMES
 from scenes.cards.layout import fitted
-from scenes.engine import table_map
+from scenes.engine import table_map, tiled_file
 from scenes.engine.backdrop import backdrop
 from scenes.engine.canvas import Canvas
-from scenes.engine.table_map import EXTRA_CLOTHS, TABLES
+from scenes.engine.table_map import EXTRA_CLOTHS
+from scenes.engine.tiled_file import TABLES
 from scenes.games.registry import LAYOUTS, built_in_table, table_for
 from tests.support import require, torn
 from tools.maps import maps
@@ -149,8 +150,8 @@ def test_an_extra_cloth_is_dark_under_white_text_and_is_on_the_phone_too(cloth):
 
 def test_an_extra_cloth_is_read_only_when_it_is_chosen(tmp_path, monkeypatch):
     opened = set()
-    sheet = table_map._sheet
-    monkeypatch.setattr(table_map, "_sheet", lambda path, changed: opened.add(path.stem) or sheet(path, changed))
+    sheet = tiled_file._sheet
+    monkeypatch.setattr(tiled_file, "_sheet", lambda path, changed: opened.add(path.stem) or sheet(path, changed))
     table = read(tmp_path, MAP)
     appearance(table)
     assert opened == {"felt", "cloth"}

@@ -55,7 +55,7 @@ def suggestion_after(progress: GameProgress, record: Record, seat: int) -> GameS
 
 def strongest_rival(setup: GameSetup, seat: int) -> Level | None:
     """Return the highest level among a seat's rivals, if any of them is a bot with a rating."""
-    rivals = {setup.seats[other].player for side in setup.sides if seat not in side for other in side}
+    rivals = {setup.seats[other].player for other in setup.rivals_of(seat)}
     return next((level for level in reversed(bot_ratings(setup.game)) if level in rivals), None)
 
 

@@ -1,1 +1,1 @@
-"""Puzzles: the shipped ones, the mode that they are played in, and each person's progress."""
+"""Puzzles: the shipped ones, the mode that they are played in, and a person's own mistakes."""

@@ -1,1 +1,1 @@
-"""The career's page and its table, the honours, and the rating."""
+"""The career's page and the band under its tables."""

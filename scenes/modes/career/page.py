@@ -35,7 +35,6 @@ from scenes.engine.theme import (
 )
 from scenes.history.person import PersonPage
 from scenes.sheets.rewards import backlog_note, reward_name, reward_picture, reward_price, star
-from scenes.ui.avatars import profile_avatar
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Row, Spoken, TableRow, Text
 from scenes.ui.page import FooterButton, Page
@@ -83,7 +82,7 @@ class CareerPage(Page):
 
     def header(self) -> Box:
         say = self.say
-        avatar = profile_avatar(self.context.profile, say)
+        avatar = self.context.avatar_of(self.context.profile.id)
         total = sum(len(table.goals) for table in self._tables)
         title = Text(say("career.title", game=say(f"{self._game}.name")), HEADING, INK, grow=1)
         stars = Row(star(34), Text(f"{self.progress.star_count} / {total}", FIGURE), gap=6, width=130, align="right")
@@ -149,7 +148,7 @@ class CareerPage(Page):
         lock = why_locked(self.progress, table)
         setup = self._setup(table)
         avatars = self.context.avatars_at(setup)
-        rivals = [avatars[seat] for side in setup.sides if PLAYER not in side for seat in side]
+        rivals = [avatars[seat] for seat in setup.rivals_of(PLAYER)]
         number = Text(str(self._tables.index(table) + 1), SUBHEADING, FADED if lock else TERRACOTTA, grow=1)
         corners = Column(Row(number, icon("lock", 20, FADED) if lock else None))
         picture = Box([faces(rivals, min(56, 68 - 8 * len(rivals)))])
@@ -197,7 +196,7 @@ class CareerPage(Page):
         say = self.say
         avatar = self.context.avatars_at(setup)[seat]
         level = say(f"level.{setup.seats[seat].player}")
-        is_partner = any(seat in side and PLAYER in side for side in setup.sides)
+        is_partner = seat in setup.side_of(PLAYER)
         role = Text(say("career.partner", level=level) if is_partner else level, SMALL, LEAF if is_partner else FADED)
         habit = Text(say(f"family.{setup.seats[seat].character}_{self._game}"), NOTE, FADED)
         words = Column(Row(Text(avatar.name, LABEL), role, gap=8), habit, gap=0, grow=1)

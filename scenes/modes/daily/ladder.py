@@ -11,9 +11,9 @@ from game.modes.daily.marks import MARK_LEVELS
 from game.registry import Level
 from scenes.engine.canvas import Canvas, rect_at
 from scenes.engine.theme import BODY, CLEAR, COBALT, FADED, INK, LABEL, LEAF, MARIGOLD, NOTE, SAND, SMALL, TERRACOTTA
-from scenes.modes.daily.words import signed
 from scenes.sheets.medals import medal_picture
 from scenes.ui.avatars import Avatar
+from scenes.ui.figures import signed
 from scenes.ui.layout import Box, Cell, Column, Grid, Panel, Picture, Row, Spoken, Text
 from scenes.ui.widgets import icon, portrait
 

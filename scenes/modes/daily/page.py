@@ -35,11 +35,11 @@ from scenes.engine.theme import (
 from scenes.modes.daily.buttons import DAY, DayButton, PersonButton, day_to_come
 from scenes.modes.daily.ladder import ladder, medal_key
 from scenes.modes.daily.results import DailyResults
-from scenes.modes.daily.words import long_date, month_name, result_in_words, share, signed, try_in_words
+from scenes.modes.daily.words import long_date, month_name, result_in_words, share, try_in_words
 from scenes.sheets.medals import flame_picture, medal_picture, try_picture
 from scenes.sheets.profiles import ProfileEditor, ProfilePicker
-from scenes.ui.avatars import profile_avatar
 from scenes.ui.context import AppContext
+from scenes.ui.figures import signed
 from scenes.ui.layout import Box, Cell, Column, Grid, Panel, Picture, Row, Spoken, Text
 from scenes.ui.page import FooterButton, Page
 from scenes.ui.widgets import Button, icon, portrait
@@ -159,7 +159,7 @@ class DailyPage(Page):
 
     def _opponents(self, setup: GameSetup) -> Box:
         avatars = self.context.avatars_at(setup)
-        own_side = next(side for side in setup.sides if PLAYER in side)
+        own_side = setup.side_of(PLAYER)
         bots = sorted(range(1, len(avatars)), key=lambda seat: seat not in own_side)
         if len(bots) == 1:
             habit = Text(self.say(f"family.{setup.seats[1].character}_{self._game}"), NOTE, FADED)
@@ -265,8 +265,7 @@ class DailyPage(Page):
 
     def _person_button(self, profile: Profile, played: DailyTry | None) -> PersonButton:
         say = self.say
-        is_kept = self.context.household.profiles.get(profile.id)
-        avatar = self.context.avatar_of(profile.id) if is_kept else profile_avatar(profile, say)
+        avatar = self.context.avatar_of(profile.id)
         result = signed(played.result) if played and played.result is not None and not self._hides_results else ""
         streak = self.context.household.daily_tries.streak(self._game, profile.id, self._today)
         facts = try_in_words(say, played), result, say("daily.streak", count=streak) if streak else ""

@@ -14,9 +14,10 @@ from scenes.engine.theme import BODY, FADED, GAP, INK, LABEL, NOTE, PARCHMENT, T
 from scenes.engine.tweens import Tween, ease_out, spring
 from scenes.modes.daily.expert import ExpertViewer
 from scenes.modes.daily.ladder import ladder, medal_key
-from scenes.modes.daily.words import long_date, result_in_words, share, signed, try_in_words
+from scenes.modes.daily.words import long_date, result_in_words, share, try_in_words
 from scenes.sheets.medals import draw_daily_medal, draw_try
 from scenes.ui.context import AppContext
+from scenes.ui.figures import signed
 from scenes.ui.layout import Box, Column, Panel, Picture, Row, Text
 from scenes.ui.page import EndPage, FooterButton
 

@@ -7,6 +7,7 @@ import pygame
 from game.core.phrases import Translator, phrase
 from game.household.daily_tries import DailyTry, marks_reached
 from game.modes.daily.deal import today
+from scenes.history.words import short_date
 from scenes.ui.context import AppContext
 
 _EMOJI = {"gold": "🥇 ", "silver": "🥈 ", "bronze": "🥉 ", None: ""}
@@ -21,10 +22,6 @@ def long_date(say: Translator, day: date) -> str:
     weekday = say("daily.weekdays").split()[day.weekday()]
     words = say("daily.date", weekday=weekday, day=day.day, month=month_name(say, day))
     return words if day.year == today().year else say("daily.in_year", date=words, year=day.year)
-
-
-def signed(result: int) -> str:
-    return f"{result:+}".replace("-", "−") if result else "0"
 
 
 def result_in_words(say: Translator, game: str, result: int) -> str:
@@ -45,8 +42,7 @@ def try_in_words(say: Translator, played: DailyTry | None) -> str:
 def share_line(say: Translator, played: DailyTry, streak: int) -> str:
     """Return a line about a try that has its marks. It gives no score, which would tell how good the cards are."""
     assert played.result is not None
-    month = say("history.months").split()[played.day.month - 1]
-    parts = ["Sobremesa", say(f"{played.record.setup.game}.name"), f"{played.day.day} {month} {played.day.year}"]
+    parts = ["Sobremesa", say(f"{played.game}.name"), short_date(say, played.day)]
     parts += [say(f"daily.{played.medal}")] if played.medal else []
     parts.append(say("daily.share_marks", count=marks_reached(played.result, played.marks), total=len(played.marks)))
     parts += [say("daily.streak", count=streak)] if streak > 1 else []
@@ -55,9 +51,7 @@ def share_line(say: Translator, played: DailyTry, streak: int) -> str:
 
 def share(context: AppContext, played: DailyTry) -> bool:
     """Copy the line about a try, and say whether that worked. If not, a notice gives the line."""
-    line = share_line(
-        context.say, played, context.household.daily_tries.streak(played.record.setup.game, played.profile, today())
-    )
+    line = share_line(context.say, played, context.household.daily_tries.streak(played.game, played.profile, today()))
     try:
         pygame.scrap.put_text(_EMOJI[played.medal] + line)
         is_copied = pygame.scrap.get_text().endswith(line)

@@ -19,11 +19,12 @@ from scenes.engine.effects import Confetti
 from scenes.engine.theme import EMBER, GAP, HINT, INK, LABEL, LEAF, MARIGOLD, SMALL, TERRACOTTA, Colour
 from scenes.engine.tweens import Tween
 from scenes.games.registry import puzzle_table
-from scenes.modes.review.panel import PanelButton, PanelContent, PanelGuide
+from scenes.modes.review.panel import PanelButton, PanelGuide, PanelRemark
 from scenes.modes.review.state import line_in_words
 from scenes.table.guide import Guide, Prompt
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
+from scenes.ui.figures import signed
 from scenes.ui.layout import Column, Text
 from scenes.ui.page import draw_paper
 
@@ -170,7 +171,7 @@ class PuzzleGuide(PanelGuide):
         draw_paper(canvas, box)
         words.draw(canvas)
 
-    def remark(self) -> PanelContent:
+    def remark(self) -> PanelRemark:
         say = self._say
         theme = say(f"puzzle_theme.{self.puzzle.theme}")
         idea = say(f"puzzle_nudge.{self.puzzle.theme}")
@@ -183,16 +184,16 @@ class PuzzleGuide(PanelGuide):
                     if self.mode.is_nudged
                     else (say(f"{self.puzzle.game}_puzzles.task"), self._standing())
                 )
-                return PanelContent(heading, MARIGOLD, lines, self._options())
+                return PanelRemark(heading, MARIGOLD, lines, self._options())
             case "refuting":
-                return PanelContent(say("puzzles.refuting"), EMBER, (self._wrong_move(), ""), self._options())
+                return PanelRemark(say("puzzles.refuting"), EMBER, (self._wrong_move(), ""), self._options())
             case "failed":
                 why = say(self.mode.solver.why_failed(self.mode.line))
-                return PanelContent(say("puzzles.failed"), EMBER, (self._wrong_move(), why), self._options())
+                return PanelRemark(say("puzzles.failed"), EMBER, (self._wrong_move(), why), self._options())
             case "answering":
-                return PanelContent(say("puzzles.answering"), HINT, (theme, idea), self._options())
+                return PanelRemark(say("puzzles.answering"), HINT, (theme, idea), self._options())
         heading = say("puzzles.answered" if self.mode.has_seen_the_answer else f"puzzles.{self.mode.outcome}")
-        return PanelContent(heading, HINT, (f"{theme}: {idea}", self._standing()), self._options())
+        return PanelRemark(heading, HINT, (f"{theme}: {idea}", self._standing()), self._options())
 
     @property
     def _say(self) -> Translator:
@@ -216,8 +217,9 @@ class PuzzleGuide(PanelGuide):
         mode = self.mode
         if mode.new_rating is None:
             return self._say("puzzles.your_rating", rating=mode.old_rating)
-        change = f"{mode.new_rating - mode.old_rating:+}".replace("-", "−")
-        words = self._say("puzzles.new_rating", rating=mode.new_rating, change=change)
+        words = self._say(
+            "puzzles.new_rating", rating=mode.new_rating, change=signed(mode.new_rating - mode.old_rating)
+        )
         return f"{words} · {self._say('puzzles.streak', count=mode.streak)}" if mode.streak > 1 else words
 
     def _wrong_move(self) -> str:

@@ -33,7 +33,6 @@ from scenes.engine.theme import (
     Colour,
     Style,
 )
-from scenes.ui.avatars import profile_avatar
 from scenes.ui.context import AppContext
 from scenes.ui.layout import Box, Column, Panel, Picture, Row, Spoken, Text
 from scenes.ui.page import FooterButton, Page
@@ -106,7 +105,7 @@ class PuzzleLobby(Page):
     def _rating(self) -> Box:
         say = self.say
         progress = self.progress
-        avatar = profile_avatar(self.context.profile, say)
+        avatar = self.context.avatar_of(self.context.profile.id)
         counts = say("puzzles.counts", count=self._solved.total(), total=len(progress.tries), best=max(self._ratings))
         person = Column(
             Text(avatar.name, SUBHEADING),

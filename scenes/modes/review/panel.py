@@ -28,7 +28,7 @@ PanelButton = tuple[str, Callable[[], object]]
 """A button's text key, and what it does."""
 
 
-class PanelContent(NamedTuple):
+class PanelRemark(NamedTuple):
     """Holds what the panel under the table says, and the buttons that it offers."""
 
     heading: str
@@ -44,7 +44,7 @@ class RemarkPanel(Page):
     width = WIDTH
     padding = (MARGIN - GAP, 8)
 
-    def __init__(self, context: AppContext, remark: PanelContent) -> None:
+    def __init__(self, context: AppContext, remark: PanelRemark) -> None:
         self.remark = remark
         self.has_focus = False
         self._is_pointed_at = False
@@ -52,7 +52,7 @@ class RemarkPanel(Page):
         """The size of text, and the greatest height that the panel has needed at that size."""
         super().__init__(context)
 
-    def show(self, remark: PanelContent, has_focus: bool) -> None:
+    def show(self, remark: PanelRemark, has_focus: bool) -> None:
         self.remark = remark
         self.has_focus = has_focus
         self._pressed = None
@@ -115,7 +115,7 @@ class PanelGuide(Guide, ABC):
         """Whether a move is being judged or shown, so that a confirm can only be the last one, pressed again."""
 
     @abstractmethod
-    def remark(self) -> PanelContent: ...
+    def remark(self) -> PanelRemark: ...
 
     @abstractmethod
     def pointed_out(self) -> Route | None:

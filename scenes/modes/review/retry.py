@@ -11,7 +11,7 @@ from game.records.setup import GameSetup
 from scenes.engine import timing
 from scenes.engine.theme import EMBER, HINT, MARIGOLD
 from scenes.engine.tweens import Tween
-from scenes.modes.review.panel import PanelButton, PanelContent, PanelGuide
+from scenes.modes.review.panel import PanelButton, PanelGuide, PanelRemark
 from scenes.modes.review.state import ReviewState, why_in_words
 from scenes.table.scene import TableScene
 from scenes.ui.context import AppContext
@@ -87,7 +87,7 @@ class RetryGuide(PanelGuide):
         self.controls.drop()
         self.show_remark(has_focus=stage not in ("asking", "judging"))
 
-    def remark(self) -> PanelContent:
+    def remark(self) -> PanelRemark:
         review = self._review
         stage = self.stage
         say = self._review.say
@@ -100,7 +100,7 @@ class RetryGuide(PanelGuide):
             about = say(mode.failure) if mode.failure and stage == "failed" else review.say_of_the_game("task")
             lines = review.as_played(self.finding), about
         heading = place if stage == "asking" else say(f"review_verdict.{stage}")
-        return PanelContent(heading, _COLOURS.get(stage, MARIGOLD), lines, self._options())
+        return PanelRemark(heading, _COLOURS.get(stage, MARIGOLD), lines, self._options())
 
     def _options(self) -> list[PanelButton]:
         again = ("review.try", self.start_over)

@@ -6,7 +6,6 @@ from itertools import groupby
 from game.core.phrases import Translator
 from game.core.rules import Gestures, Moves, Route, View
 from game.modes.review.report import Finding, Report
-from scenes.ui.avatars import in_side_colours
 from scenes.ui.context import AppContext
 
 
@@ -66,7 +65,7 @@ class ReviewState:
 
     def refresh(self) -> None:
         self.card_style = self._context.card_style(self.record.setup.rules.pack)
-        self.avatars = in_side_colours(self._context.avatars(self.record.setup.seats), self.record.setup.sides)
+        self.avatars = self._context.avatars_at(self.record.setup)
         self.say = self._context.translator(self.record.setup)
 
     def say_of_the_game(self, key: str, **details: int) -> str:

@@ -17,6 +17,7 @@ from scenes.engine.theme import CLEAR, GAP, HEADING, LABEL, MARIGOLD, PAPER, SMA
 from scenes.engine.tweens import ease_out, spring
 from scenes.table import hud
 from scenes.ui.avatars import Avatar, draw_portrait
+from scenes.ui.figures import minutes
 
 ACTIONS = {"play": "confirm", "discard": "erase", "aim": "next"}
 """What a seat can do besides moving its cursor, and the command for each."""
@@ -98,9 +99,8 @@ def draw_sign(canvas: Canvas, area: FRect, title: str, words: str, is_lit: bool)
 
 
 def draw_clock(canvas: Canvas, box: FRect, seconds: float, is_running_out: bool) -> None:
-    minutes, rest = divmod(int(seconds), 60)
     ink, fill = (WOOD, MARIGOLD) if is_running_out else (PAPER, SMOKE)
-    draw_chip(canvas, f"{minutes}:{rest:02}", box.center, LABEL, fill, ink)
+    draw_chip(canvas, minutes(int(seconds)), box.center, LABEL, fill, ink)
 
 
 class Shout(Effect):

@@ -16,6 +16,7 @@ from scenes.modes.scramble.lobby import RaceLobby
 from scenes.sheets.rewards import plaque
 from scenes.sheets.tally_strip import evening_of, tally_lines, tally_strip
 from scenes.ui.context import AppContext
+from scenes.ui.figures import minutes, signed
 from scenes.ui.layout import Box, Column, Picture, Row, Spoken, TableRow, Text
 from scenes.ui.page import EndPage, FooterButton
 from scenes.ui.widgets import Button, faces, portrait
@@ -48,8 +49,8 @@ class RaceResults(EndPage):
         winners = self._outcome.winners
         key = "scramble.wins_series" if champions(self._wins) else "scramble.wins_race"
         headline = say(key, seats=winners, count=len(winners)) if winners else say("outcome.draw")
-        minutes, seconds = divmod(round(self._record.played_ms / 1000), 60)
-        notes = [say(self._outcome.how), f"{minutes}:{seconds:02}", say("history.moves", count=len(self._record.moves))]
+        time = minutes(round(self._record.played_ms / 1000))
+        notes = [say(self._outcome.how), time, say("history.moves", count=len(self._record.moves))]
         notes += [say("history.assisted")] if self._record.assisted else []
         shown = [avatars[seat].with_mood("happy") for seat in winners] or avatars
         words = Column(Text(headline, TITLE), Text(" · ".join(notes), BODY, FADED), gap=0)
@@ -89,7 +90,7 @@ class RaceResults(EndPage):
         left = say("results.left", count=self._left[seat]) if self._left[seat] else say("results.out")
         left = say("results.resigned") if self._record.resigned == seat else left
         pile = self._next.race.piles[seat]
-        change = f" ({pile - self._piles[seat]:+})".replace("-", "−") if pile != self._piles[seat] else ""
+        change = f" ({signed(pile - self._piles[seat])})" if pile != self._piles[seat] else ""
         cards = say("results.cards", count=pile) + change
         row = TableRow(
             _SHARES,
