@@ -55,7 +55,9 @@ class Profiles:
 
     def offered(self, current: str = "") -> list[Profile]:
         """Return the profiles to choose from, by name. The `current` person is among them even before they are kept."""
-        profiles = ({current: Profile(current)} if current else {}) | self.all()
+        profiles = dict(self.all())
+        if current:
+            profiles.setdefault(current, Profile(current))
         return _by_name(profile for profile in profiles.values() if not profile.is_removed)
 
     def removed(self) -> list[Profile]:

@@ -64,7 +64,7 @@ def statistics(database: Database, profile: str, unfinished: Iterable[Record]) -
     for record in (record for record in unfinished if not record.setup.race):
         setup = record.setup
         for seat in [seat for seat, id in setup.profiles.items() if id == profile][:1]:
-            own = next(side for side in setup.sides if seat in side)
-            against = strongest(other for number, other in enumerate(setup.seats) if number not in own)
-            figures[setup.game, against, record.bot_failed or not set(own).isdisjoint(record.helped)].unfinished += 1
+            against = strongest(setup.seats[rival] for rival in setup.rivals_of(seat))
+            is_helped = not set(setup.side_of(seat)).isdisjoint(record.helped)
+            figures[setup.game, against, record.bot_failed or is_helped].unfinished += 1
     return {Category(*category): each for category, each in figures.items()}
