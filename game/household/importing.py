@@ -201,13 +201,17 @@ class Import:
 
 
 def import_with_notices(own: Stores, folder: Path) -> Iterator[object]:
-    """Do an import a step at a time, with a notice at each tenth of the way, and one of what came of it."""
+    """Say at once whether a folder can be imported, and return the steps that do it and tell of each tenth."""
     try:
         job = Import(own, folder)
     except BadInput as error:
         own.tell(phrase("importing.refused", folder=folder.name, cause=cause(error)))
-        return
-    own.tell(told := phrase("importing.begun", folder=folder.name))
+        return iter(())
+    own.tell(begun := phrase("importing.begun", folder=folder.name))
+    return _steps_with_notices(own, folder, job, begun)
+
+
+def _steps_with_notices(own: Stores, folder: Path, job: Import, told: Phrase) -> Iterator[object]:
     try:
         for _ in job.steps():
             percent = 10 * int(10 * job.share_done)
