@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from game.core.files import CODE
 
 LISTINGS = {
@@ -19,6 +21,7 @@ LISTINGS = {
 }
 
 
+@pytest.mark.slow
 def test_a_game_added_by_the_documented_steps_passes_the_tests_that_every_game_gets(tmp_path):
     for folder in ("game", "scenes", "tools", "tests", "assets", "seeds", "sounds"):
         shutil.copytree(CODE / folder, tmp_path / folder)

@@ -74,7 +74,6 @@ class App:
 
     def frame(self, dt: float) -> None:
         stack = self.context.stack
-        canvas = self.context.canvas
         pads = self.context.pads
         for event in pygame.event.get():
             if self.is_running:
@@ -94,18 +93,23 @@ class App:
         self._speak(dt)
         self._frames_until_rest -= 1
         if self._is_stale:
-            self._is_stale = False
-            self._frames_until_rest = max(self._frames_until_rest, _FRAMES_BEFORE_REST)
-            stack.draw(canvas)
-            if pads.in_use and not stack.top.is_shared:
-                draw_strip(canvas, stack.top.prompts(), pads.make, is_at_head=stack.top.has_footer)
-            self._draw_notice()
-            if canvas.paint(self.window.get_surface()):
-                self.window.flip()
+            self.draw()
         else:
             next(self._preparing, None)
         pads.start()
         self.context.audio.start_music()
+
+    def draw(self) -> None:
+        """Draw the scenes as they are now, and show whatever has changed."""
+        stack, canvas, pads = self.context.stack, self.context.canvas, self.context.pads
+        self._is_stale = False
+        self._frames_until_rest = max(self._frames_until_rest, _FRAMES_BEFORE_REST)
+        stack.draw(canvas)
+        if pads.in_use and not stack.top.is_shared:
+            draw_strip(canvas, stack.top.prompts(), pads.make, is_at_head=stack.top.has_footer)
+        self._draw_notice()
+        if canvas.paint(self.window.get_surface()):
+            self.window.flip()
 
     def repaint(self) -> None:
         """Have the next frame paint the whole window."""

@@ -74,8 +74,8 @@ class Canvas:
         self._stamps: list[_Stamp] = []
         self._flat: tuple[list[_Stamp], Surface] | None = None
         self.invalidate()
-        pictures.cached.empty(pixels)
-        pictures.cached_briefly.empty(pixels)
+        pictures.cached.fit(pixels)
+        pictures.cached_briefly.fit(pixels)
 
     def invalidate(self) -> None:
         self._painted: list[_Stamp] = []

@@ -27,11 +27,15 @@ class PictureCache:
     def __init__(self, windows: float) -> None:
         self._windows = windows
         self._pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-        self.empty((0, 0))
+        self._window = (0, 0)
+        self.fit((1280, 720))
 
-    def empty(self, window: tuple[int, int]) -> None:
-        self._pictures.clear()
-        self._free_pixels = self._windows * max(window[0] * window[1], 1280 * 720)
+    def fit(self, window: tuple[int, int]) -> None:
+        """Start afresh if the window has another size, since the pictures will have too."""
+        if window != self._window:
+            self._window = window
+            self._pictures.clear()
+            self._free_pixels = self._windows * max(window[0] * window[1], 1280 * 720)
 
     def __call__(self, draw: Callable[P, pygame.Surface]) -> Callable[P, pygame.Surface]:
         @wraps(draw)

@@ -1,5 +1,6 @@
 from collections import Counter
-from contextlib import closing, nullcontext
+from contextlib import closing, contextmanager, nullcontext
+from unittest.mock import patch
 
 import pytest
 
@@ -22,12 +23,38 @@ def check_the_cards(driver):
         assert shown == truth
 
 
+class HurriedDriver(Driver):
+    """Draws only the last frame of a wait, unless a test has asked to be called after each frame."""
+
+    def __init__(self):
+        super().__init__((960, 540), dt=0.2)
+        self.after_frame = self._unwatched = lambda: check_the_cards(self)
+
+    def wait(self, seconds):
+        with self._hurrying():
+            super().wait(seconds)
+
+    def until(self, is_so, most=60_000):
+        with self._hurrying():
+            super().until(is_so, most)
+
+    @contextmanager
+    def _hurrying(self):
+        if self.after_frame is not self._unwatched:
+            yield
+            return
+        skipped = []
+        with patch.object(self.app, "draw", lambda: skipped.append(True)):
+            yield
+        if skipped and self.app.is_running:
+            self.app.draw()
+
+
 @pytest.fixture
 def driver(request):
     """The game in a small window, with long frames so that whole games pass quickly."""
     is_real_time = request.node.get_closest_marker("bots_in_real_time")
-    with closing(Driver((960, 540), dt=0.2)) as driver, nullcontext() if is_real_time else waiting_for_bots():
-        driver.after_frame = lambda: check_the_cards(driver)
+    with closing(HurriedDriver()) as driver, nullcontext() if is_real_time else waiting_for_bots():
         yield driver
 
 
@@ -52,8 +79,8 @@ def words(driver, monkeypatch):
         canvas = driver.context.canvas
         seen = []
         draw = canvas.text
-        with monkeypatch.context() as patch:
-            patch.setattr(canvas, "text", lambda text, *a, **k: seen.append(text) or draw(text, *a, **k))
+        with monkeypatch.context() as patched:
+            patched.setattr(canvas, "text", lambda text, *a, **k: seen.append(text) or draw(text, *a, **k))
             driver.app.repaint()
             driver.app.frame(0)
         return seen

@@ -237,7 +237,7 @@ def test_experts_game_opens_where_the_two_parted_and_leads_back_there(driver, wo
     experts = moves_of(game, DAY)
     at = viewer.replay.frames[viewer.index].at
     assert own[:at] == experts[:at] and own[at] != experts[at]
-    (_, own_words), (_, experts_words) = viewer.choices
+    (_, own_words), (_, experts_words) = viewer.compared
     assert own_words != experts_words and all(said in " ".join(words()) for said in (own_words, experts_words))
     driver.key(pygame.K_END)
     assert viewer.replay.frames[viewer.index].at == len(experts)

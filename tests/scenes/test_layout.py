@@ -47,7 +47,7 @@ def faults_in_every_form(driver):
     faults = defaultdict(list)
     pages = [(page, page._focus, page.scroller.offset) for page in context.stack.scenes if isinstance(page, Page)]
     # All the windows have one scale, so the same pictures serve them all.
-    with patch.object(pictures.PictureCache, "empty"), patch.object(SettingsFile, "save", return_value=None):
+    with patch.object(pictures.PictureCache, "fit"), patch.object(SettingsFile, "save", return_value=None):
         with long_names():
             for window, language, is_large in product(WINDOWS, LANGUAGES, (False, True)):
                 context.canvas.resize(window)
@@ -69,7 +69,7 @@ def walk(tour, most=None, inspect=faults_in_every_form):
     """Return a tour's faults, one to a line. It goes in Spanish, the longer language, for words that a page keeps."""
     kinds, lines = set(), []
     with fresh_start(WINDOWS[-1], 0.25, "es") as driver, waiting_for_bots(), closing(TOURS[tour](driver)) as stops:
-        pictures.cached.empty((3840, 2160))  # So that four windows' backdrops don't push the cards out.
+        pictures.cached.fit((3840, 2160))  # So that four windows' backdrops don't push the cards out.
         for stop in islice(stops, most):
             kinds.update(map(type, driver.context.stack.scenes))
             lines += [f"{stop}: {fault} ({forms[0]}, of {len(forms)})" for fault, forms in inspect(driver).items()]

@@ -55,12 +55,12 @@ def test_nothing_but_a_blink_is_drawn_while_a_person_thinks(driver, monkeypatch)
     driver.wait(5)
     drawn = []
     monkeypatch.setattr(driver.table, "draw", drawn.append)
-    driver.wait(20)
+    driver.frames(100)
     assert len(drawn) <= 2 * 5  # The family blink, and each blink is two frames.
     driver.context.change(reduced_motion=True)
     driver.frames(2)
     drawn.clear()
-    driver.wait(20)
+    driver.frames(100)
     assert not drawn
 
 
@@ -102,11 +102,11 @@ def test_on_a_high_dpi_screen_it_draws_in_pixels_and_points_in_points(driver):
     driver.app.window = Retina()
     driver.frames()
     assert driver.context.canvas.scale == 1.5
-    x, y = next(button for button in driver.top.widgets if button.label == "Play").rect.center
+    x, y = next(button for button in driver.top.widgets if button.label == "Play the family").rect.center
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         pygame.event.post(pygame.Event(kind, pos=(x * 0.75, y * 0.75), button=1))
     driver.frames()
-    assert driver.top is driver.table
+    assert driver.top is not driver.context.stack.scenes[0]
 
 
 def test_f11_goes_full_screen_and_back(driver):
@@ -287,7 +287,7 @@ scenes.cli.main([])
 
 
 def test_a_table_opens_on_a_cloth_that_was_painted_while_the_menu_stood_still(driver, monkeypatch):
-    driver.wait(5)
+    driver.frames(25)
     monkeypatch.setattr(backdrop, "_paint", lambda *_: pytest.fail("the cloth was painted again"))
     table = driver.sit(GameSetup.of("spite", ("human", "easy", "easy"), seed=1))
     driver.frames()

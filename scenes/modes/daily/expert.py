@@ -29,9 +29,9 @@ class ExpertViewer(Viewer):
         others = experts.setup.seats[1:]
         face = next(member for member in reversed(FAMILY) if member not in [seat.character for seat in others])
         expert = Seat("expert", context.say("level.expert"), character=face)
-        self.choices: list[tuple[list[Card], str]] = []
+        self.compared: list[tuple[list[Card], str]] = []
         super().__init__(context, replace(experts, setup=replace(experts.setup, seats=(expert, *others))))
-        self.choices = self._choices()
+        self.compared = self._choices()
         self._place = 0
         if self.difference:
             self._place = max(i for i, frame in enumerate(self.replay.frames) if frame.at == self.difference.experts.at)
@@ -57,7 +57,7 @@ class ExpertViewer(Viewer):
             return Text(self.say(key), align="centre")
         headings = ("daily.you_played", TERRACOTTA), ("daily.expert_played", COBALT)
         cells = []
-        for (key, colour), (cards, words) in zip(headings, self.choices, strict=False):
+        for (key, colour), (cards, words) in zip(headings, self.compared, strict=False):
             said = Column(Text(self.say(key), SMALL, colour), Text(words, NOTE), gap=0, grow=1)
             cells.append(Cell(Row(card_row(cards, _CARD, self.renderer.card_style), said), 240, grow=1))
         return Row(*cells, Button(self.say("daily.to_parting"), lambda: self.open_at(self._place)))
