@@ -16,7 +16,7 @@ import soundfile
 from game.core.files import SOUNDS
 from scenes.engine.audio import CUES, FANFARES, MUSIC_FOLDER, NAMES, STEPS, Audio, files
 from scenes.engine.mixer import MUSIC_PEAK, RATE
-from scenes.engine.music import TENSE_MUSIC
+from scenes.engine.music import RACE_LEVELS, TENSE_MUSIC
 from scenes.engine.playlist import BASE, BLOCK, LAYERS, PIECES, Playlist
 from scenes.engine.recording import OVERLAP, SECTION, Recording
 from tools.sounds.dsp import Wave, decibels, frames, rms
@@ -97,9 +97,24 @@ def arcade_round(audio: Audio) -> None:
     play(audio, "high_score", 5)
 
 
+def race(audio: Audio) -> None:
+    """Play the end of a race in which four seats each press twice a second."""
+    audio.set_tension(RACE_LEVELS[-1])
+    audio.set_volumes(1, 1)
+    play(audio, "race_count", 0.5)
+    play(audio, "race_go", 0.3)
+    for press in range(24):
+        pan = press % 2 - 0.5
+        audio.play("slide", pan)
+        audio.play(("rest", "payoff", "beaten", "rest_over", "clear", "last_card")[press % 6], pan)
+        audio.play("place")
+        play(audio, "run", 0.125, step=1 + press % 12)
+    play(audio, "race_won", 2.5)
+
+
 def changes_of_tension(audio: Audio) -> None:
     audio.set_volumes(0, 1)
-    for level, wait in ((0, 2), (1, 2), (2, 2), (3, 2), (1, 0.4), (3, 0.3), (2, 2), (0, 2)):
+    for level, wait in ((0, 2), (1, 2), (2, 2), (3, 2), (1, 0.4), (3, 0.3), (2, 2), (4, 2), (5, 2), (0, 2)):
         audio.set_tension(level)
         time.sleep(wait)
 
@@ -170,7 +185,8 @@ def find(mix: Wave, part: Wave) -> int:
 
 
 def levels() -> Iterator[Finding]:
-    for title, script in (("busy hand", busy_hand), ("arcade round", arcade_round), ("pile-up", pile_up)):
+    scripts = {"busy hand": busy_hand, "arcade round": arcade_round, "race": race, "pile-up": pile_up}
+    for title, script in scripts.items():
         mix = record(script)
         peak = decibels(np.abs(mix).max())
         level = decibels(rms(mix))

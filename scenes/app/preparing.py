@@ -24,6 +24,8 @@ _MODULES = (
     "scenes.modes.arcade.lobby",
     "scenes.modes.arcade.summary",
     "scenes.modes.arcade.guide",
+    "scenes.modes.scramble.lobby",
+    "scenes.modes.scramble.table",
 )
 _KEYS_IN_A_STEP = 300
 

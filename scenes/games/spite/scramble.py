@@ -15,18 +15,19 @@ from game.spite.stacks import HAND_SIZE, QUEEN, SIDE_STACKS
 from scenes.cards.cues import Celebration, Cue, usual_cue
 from scenes.cards.faces import ASPECT
 from scenes.cards.layout import DrawContext
-from scenes.cards.marks import draw_pile_outline, draw_stars, fitting
+from scenes.cards.marks import draw_pile_outline, draw_stars
 from scenes.cards.piles import Piles
 from scenes.cards.poses import Pose, columns, squared
 from scenes.cards.race_layout import FLIGHT, Cell, RaceLayout
 from scenes.cards.sprites import CardSprite
-from scenes.engine import timing
+from scenes.engine import shapes, timing
 from scenes.engine.effects import lettering
-from scenes.engine.theme import EMBER, MARIGOLD, PAPER, ROSA, SMALL, TINY, WOOD
+from scenes.engine.theme import EMBER, MARIGOLD, PAPER, ROSA, TINY, WOOD
 from scenes.games.spite import payoff
 from scenes.games.spite.layout import SpiteLayout, draw_buried_ranks
 
 _BURIED_SHOWN = 3
+_DISCARD = "M12 3V14M7.5 9.5L12 14L16.5 9.5M4 14V20H20V14"
 _LABEL = TINY._replace(is_fixed=True)
 _INDEX_SHARE = 0.3
 """This much of a card's height has its rank and suit, large enough to be read from a couch."""
@@ -133,9 +134,9 @@ class ScrambleLayout(RaceLayout, SpiteLayout):
             canvas.box(card.inflate(10, 23).move(0, -7), WOOD, 9)
             canvas.text(drawing.say("table.payoff_name"), card.move(0, -11).midtop, _LABEL, MARIGOLD)
         elif place.pile == "side" and not drawing.piles.visible.piles[place]:
-            words = drawing.say("table.side_stack", number=place.number + 1)
             spot = self.spot(place)
-            draw_pile_outline(canvas, spot, fitting(canvas, SMALL, spot.rect.w - 6, words, str(place.number + 1)))
+            draw_pile_outline(canvas, spot)
+            canvas.put(shapes.line_drawing(_DISCARD, canvas.px(spot.height * 0.36), "#FBF4E470", 2), spot.centre)
         elif place.pile != "side":
             super()._draw_under_pile(drawing, place)
 
