@@ -1,7 +1,9 @@
 // Every seat's clock. They are timers, which a screen reader reads only when asked, with one warning near the end.
 
-import { all, byId, set, write } from "./dom.js";
+import { all, byId, coloured, fill, make, set, write } from "./dom.js";
+import { icon } from "./icons.js";
 import { words } from "./language.js";
+import { shake, vibrate } from "./motion.js";
 import { speak } from "./news.js";
 
 const LAST_SECONDS = 5;
@@ -17,8 +19,31 @@ function show(element, seconds) {
   element.classList.toggle("low", seconds != null && seconds <= LAST_SECONDS);
 }
 
+/** @type {(bank: Wire.Bank) => HTMLElement} */
+function bankOf({ seat, name, colour, is_running, has_fallen }) {
+  const time = set(make("span.seat-clock"), { role: "timer", "aria-label": name, "data-seat": seat });
+  const flag = has_fallen && set(make("span.flag", icon("resign")), { role: "img", "aria-label": words.fallen });
+  const element = make("div.bank", make("span.whose", name), make("span.reading", flag, time));
+  element.classList.toggle("running", is_running);
+  element.classList.toggle("fallen", has_fallen);
+  return coloured(element, colour);
+}
+
+/** @type {(banks: Wire.Bank[]) => void} */
+function drawBanks(banks) {
+  const element = set(byId("banks"), { "aria-label": words.clock });
+  const wasStanding = !element.hidden && !element.querySelector(".fallen");
+  element.hidden = !banks.length;
+  fill(element, banks, () => banks.map(bankOf));
+  const fallen = element.querySelector(".fallen");
+  if (!fallen || !wasStanding) return;
+  shake(fallen);
+  vibrate(500);
+}
+
 /** @type {(view: Wire.PhoneView) => void} */
-export function draw({ clock, clocks, seat, has_turn, cuts }) {
+export function draw({ clock, clocks, banks, seat, has_turn, cuts }) {
+  drawBanks(banks);
   const isRunning = clock != null && !cuts;
   show(set(byId("clock"), { "aria-label": words.clock }), isRunning ? clock : null);
   show(set(byId("own-clock"), { "aria-label": words.own_clock }), isRunning || seat === null ? null : clocks[seat]);

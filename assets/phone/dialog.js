@@ -118,11 +118,12 @@ export class Dialog {
   }
 
   /**
-   * Notes a sheet that the table has put up or taken down. A cut can't wait behind any sheet, nor an alert behind a close-up.
+   * Notes a sheet that the table has put up or taken down. A cut or a race can't wait behind any sheet, nor an alert
+   * behind a close-up.
    * @type {(view: Wire.PhoneView, before: Wire.PhoneView | null) => void}
    */
   follow(view, before) {
-    if (view.cuts && !before?.cuts) this.asked = null;
+    if ((view.cuts && !before?.cuts) || (view.race?.count && !before?.race?.count)) this.asked = null;
     if (this.asked?.name === "close_up" && view.tone === "alert" && view.status !== before?.status) this.asked = null;
     const { sheet } = view;
     const moment = sheet?.kind === "stall" ? view.run?.tables_dealt : view.revision; // A stall outlasts its purchases.

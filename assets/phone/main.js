@@ -11,6 +11,7 @@ import * as language from "./language.js";
 import { Line } from "./line.js";
 import { shake, vibrate } from "./motion.js";
 import * as news from "./news.js";
+import * as race from "./race.js";
 import { Requests } from "./requests.js";
 import * as rules from "./rules.js";
 import * as run from "./run.js";
@@ -87,7 +88,7 @@ function press(action) {
 
 /** @type {(gesture: Deed) => void} */
 function send(gesture) {
-  if (view && !requests.send({ revision: view.revision, ...gesture })) touch.drop();
+  if (view && !requests.send({ revision: view.revision, ...gesture }, Boolean(view.race))) touch.drop();
 }
 
 /** The table words each page, so it must know the language, and it sends the log only while that is open. */
@@ -103,7 +104,7 @@ function sendPreferences() {
 function inspect(pile) {
   if (!view) return;
   if (table.closeUpOf(view, pile)) dialog.open("close_up", pile);
-  else if (!view.has_turn) shake(byId("status"));
+  else if (!view.has_turn || view.race) shake(byId("status"));
 }
 
 /** @type {(message: import("./line.js").Received) => void} */
@@ -117,8 +118,10 @@ function receive(message) {
         show(message.view);
       }
       if (asked && asked.request.action !== "prefer") {
-        touch.drop();
-        tellAnswer(message.answer ?? "", asked.isSlow && !asked.request.action && !message.undelivered);
+        const isMove = !asked.request.action;
+        // In a race the finger has gone on to another card, or has selected this one to be discarded.
+        if (!(view?.race && isMove)) touch.drop();
+        if (!touch.selected) tellAnswer(message.answer ?? "", asked.isSlow && isMove && !message.undelivered);
       }
       if (message.view || (asked && !message.undelivered)) sendPreferences();
     })
@@ -144,11 +147,12 @@ function show(next) {
   const before = view;
   view = next;
   language.use(view.language);
-  document.title = view.has_turn ? `${language.words.your_turn} · Sobremesa` : "Sobremesa";
+  document.title = view.has_turn ? `${turnWords(view)} · Sobremesa` : "Sobremesa";
   Object.assign(body.dataset, { game: view.game, table: view.table, pack: view.pack, revision: view.revision });
   body.classList.toggle("my-turn", view.has_turn);
   body.classList.toggle("watching", view.seat === null);
   body.classList.toggle("calm", view.reduced_motion);
+  body.classList.toggle("has-band", Boolean(view.run || view.banks.length));
   dialog.follow(view, before);
   const held = () => all(".held, .pass");
   const place = Math.max(
@@ -159,6 +163,7 @@ function show(next) {
     () => draw(next),
     () => held()[place] ?? held().at(-1) ?? byId("status"),
   );
+  race.draw(view.race, before?.race);
   news.follow(view.news);
   if (view.has_turn && !before?.has_turn) {
     status.tell("");
@@ -173,7 +178,7 @@ function draw(view) {
   drawHeader(view);
   run.draw(view.run);
   table.draw(view);
-  touch.offer(view.picks, view.hint);
+  touch.offer(view.picks, view.hint, Boolean(view.race));
   drawWords();
   cut.draw(view);
   clocks.draw(view);
@@ -194,12 +199,15 @@ function drawHeader(view) {
   });
 }
 
+/** @type {(view: Wire.PhoneView) => string} */
+const turnWords = (view) => (view.race ? language.words.racing : language.words.your_turn);
+
 function drawWords() {
   if (!view) return;
   const { words } = language;
   const shown = view;
   const state = body.dataset.line === "left" ? words.left : requests.isWaiting && words.waiting;
-  const note = state || status.notice || (view.has_turn ? words.your_turn : "");
+  const note = state || status.notice || (view.has_turn ? turnWords(view) : "");
   keepingFocus(
     () => status.draw(shown, touch.pick, dialog.canReopen, requests.isWaiting),
     () => byId("status"),

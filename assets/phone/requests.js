@@ -25,13 +25,17 @@ export class Requests {
   }
 
   /**
-   * Says whether it is on its way. A second press before the table has answered the first is a slip.
-   * @type {(request: Wire.Gesture) => boolean}
+   * Says whether it is on its way. A second press before the table has answered the first is a slip, unless
+   * it is in a race, and asks for something else.
+   * @type {(request: Wire.Gesture, isRace?: boolean) => boolean}
    */
-  send(request) {
+  send(request, isRace = false) {
     const isPreference = request.action === "prefer";
+    /** @type {(other: Wire.Gesture) => boolean} */
+    const isSlip = (other) =>
+      isRace ? JSON.stringify(other) === JSON.stringify(request) : other.revision === request.revision;
     const isRepeat = this.#unanswered.some(({ request: other }) =>
-      other.action === "prefer" ? isPreference : !isPreference && other.revision === request.revision,
+      other.action === "prefer" ? isPreference : !isPreference && isSlip(other),
     );
     if (isRepeat) return true;
     if (!this.line.send(request)) return false;

@@ -7,7 +7,7 @@ import { words } from "./language.js";
 const loaded = new Map();
 
 /** @type {(view: Wire.PhoneView) => string} */
-const fileOf = ({ game, language }) => `/files/rules-${game}-${language}.json`;
+const fileOf = (view) => `/files/${view.rules}`;
 
 /** @type {(view: Wire.PhoneView) => Wire.RuleSheet | undefined} */
 export const of = (view) => loaded.get(fileOf(view));

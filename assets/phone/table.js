@@ -4,6 +4,7 @@ import * as cards from "./cards.js";
 import { all, byId, fill, make, one, set, write } from "./dom.js";
 import { words } from "./language.js";
 import { gliding } from "./motion.js";
+import * as race from "./race.js";
 import * as rules from "./rules.js";
 import { fitStacks } from "./stacks.js";
 
@@ -21,14 +22,16 @@ export function draw(view) {
       const zone = set(all("#zones > *")[i], { role: label && "group", "aria-label": label });
       cards.drawZone(zone, zones[name]);
     });
-    fill(set(byId("hand"), { "aria-label": words.hand }), { ...view.hand, pass: view.pass_label }, cards.hand);
+    const hand = set(byId("hand"), { "aria-label": words.hand });
+    if (view.race) race.drawHand(view.hand);
+    else fill(hand, { ...view.hand, pass: view.pass_label }, cards.hand);
     fitStacks();
   });
   byId("hidden-cards").hidden = !view.hides_cards;
   write(byId("hidden-cards"), view.join_path ? words.not_dealt : words.hidden);
   const sheet = view.join_path ? rules.of(view) : undefined;
   byId("summary").hidden = !sheet?.summary.length;
-  fill(byId("summary"), sheet && [view.game, view.language], () => (sheet ? rules.summary(sheet) : []));
+  fill(byId("summary"), sheet && view.rules, () => (sheet ? rules.summary(sheet) : []));
 }
 
 /** @type {(items: ZoneItem[]) => Wire.Pile[]} */

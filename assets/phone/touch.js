@@ -1,4 +1,4 @@
-// Tap-then-tap and dragging. What may go where comes from the table, which also judges every gesture.
+// Tap-then-tap, a race's single tap, and dragging. What may go where comes from the table, which also judges every gesture.
 
 import { all, closest, set } from "./dom.js";
 import { words } from "./language.js";
@@ -46,6 +46,9 @@ export class Touch {
   selected = null;
   /** @type {{ spot: HTMLElement, x: number, y: number } | null} */
   press = null;
+  isRace = false;
+  /** In a race, the pile that has been tapped to take the next card. */
+  aim = "";
   hasDragged = false;
   carriedAt = -Infinity;
 
@@ -74,13 +77,15 @@ export class Touch {
 
   /**
    * Takes a new page's marks. A selection or a drag goes on for as long as its card can still be picked up.
-   * @type {(picks: Record<string, Wire.Pick>, hint: Wire.HintStep[]) => void}
+   * @type {(picks: Record<string, Wire.Pick>, hint: Wire.HintStep[], isRace: boolean) => void}
    */
-  offer(picks, hint) {
+  offer(picks, hint, isRace) {
     /** @type {(spot?: HTMLElement | null) => unknown} */
     const isGone = (spot) => spot && !(spot.isConnected && picks[key(spot)]);
     this.picks = picks;
     this.hint = hint;
+    this.isRace = isRace;
+    if (!Object.keys(picks).length) this.aim = "";
     if (isGone(this.press?.spot)) this.putBack();
     if (isGone(this.selected)) this.drop();
     this.mark();
@@ -104,17 +109,21 @@ export class Touch {
       const top = topCard(spot);
       const isHinted = hinted.some((face) => face === top) || spot.dataset.pile === this.hint[0]?.target;
       spot.classList.toggle("pickable", Boolean(pick));
-      spot.classList.toggle("playable", Boolean(pick?.is_playable) && !targets.length && !hinted.length);
+      spot.classList.toggle(
+        "playable",
+        Boolean(pick?.is_playable) && (this.isRace || !targets.length) && !hinted.length,
+      );
       spot.classList.toggle("stuck", isStuck);
       spot.classList.toggle("selected", spot === this.selected);
       spot.classList.toggle("target", isTarget);
       spot.classList.toggle("hinted", isHinted);
+      spot.classList.toggle("aimed", spot.dataset.pile === this.aim);
       const badge = (spot === this.selected && pick?.score) || pick?.badge;
       for (const face of all(".face", spot)) set(face, { "data-badge": (face === top && badge) || null });
       const state = isTarget ? words.target : pick?.is_playable ? words.playable : isStuck && words.unplayable;
       set(spot, {
         "aria-label": [spot.dataset.name, state, badge, isHinted && words.hinted].filter(Boolean).join(", "),
-        "aria-pressed": pick && !isTarget ? spot === this.selected : null,
+        "aria-pressed": pick && !isTarget ? spot === this.selected : spot.dataset.pile === this.aim || null,
       });
     }
   }
@@ -125,11 +134,36 @@ export class Touch {
     if (closest(touched, "[data-action], #cut")) return;
     // The second half of a double tap on a card's place would open a close-up.
     const isEcho = performance.now() - this.carriedAt < SETTLING_TIME;
-    if (closest(touched, ".pass")) this.send({});
+    if (this.isRace) this.tapInRace(spot);
+    else if (closest(touched, ".pass")) this.send({});
     else if (spot && spot === this.selected) this.carry("");
     else if (spot && this.picks[key(spot)] && !spot.matches(".target")) this.select(spot);
     else if (this.selected) this.land(spot, touched);
     else if (spot && !isEcho) this.inspect(spot.dataset.pile ?? "");
+  }
+
+  /**
+   * A card is sent at once, even if it fits nowhere on this page, since the table may have moved on. It is then selected
+   * too, to be discarded by a second tap on it or on a pile. A tap on any other pile aims the next card there.
+   * @type {(spot: HTMLElement | null) => void}
+   */
+  tapInRace(spot) {
+    const pile = spot?.dataset.pile ?? "";
+    const pick = spot && this.picks[key(spot)];
+    const { aim } = this;
+    this.aim = "";
+    if (spot?.matches(".target")) this.carry(pile);
+    else if (spot && pick) {
+      const gesture = { source: pile, card: topCard(spot)?.dataset.card, target: aim };
+      const isSpare = !aim && !pick.is_playable && pick.targets.length > 0;
+      const is_discard = isSpare && spot === this.selected;
+      this.select(isSpare && !is_discard ? spot : null);
+      this.send({ ...gesture, is_discard });
+    } else if (spot && !Object.keys(this.picks).length) this.inspect(pile);
+    else {
+      this.aim = pile === aim ? "" : pile;
+      this.select(null);
+    }
   }
 
   /**
@@ -151,6 +185,9 @@ export class Touch {
     if (!selected) return;
     this.carriedAt = performance.now();
     this.send({ source: selected.dataset.pile, card: topCard(selected)?.dataset.card, target });
+    if (!this.isRace) return;
+    this.drop();
+    this.changed();
   }
 
   /** @type {(event: PointerEvent) => void} */

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from game.core.files import ASSETS
 from game.core.phrases import LANGUAGES, catalogue
 from game.records.settings import PACKS
-from game.registry import GAMES
+from game.registry import GAMES, RACES
 from scenes.engine import theme
 from scenes.engine.text import FONT_FILES
 from scenes.phones import packs, rule_sheets
@@ -86,7 +86,7 @@ def _makers() -> dict[str, Callable[[], bytes]]:
         makers[f"{path.parent.name}-{path.name}"] = path.read_bytes
     makers |= {f"{face}.ttf": path.read_bytes for face, path in FONT_FILES.items()}
     makers |= {packs.file_name(p, four): partial(packs.sheet, p, four) for p in PACKS for four in (False, True)}
-    for game, language in product(GAMES, LANGUAGES):
+    for game, language in product([*GAMES, *(race.preset for race in RACES.values())], LANGUAGES):
         makers[rule_sheets.file_name(game, language)] = partial(rule_sheets.sheet, game, language)
     return makers | {"theme.css": _palette}
 

@@ -7,6 +7,7 @@ from game.core.cards import DECK, JOKER
 from game.core.decoding import between, convert, read_json
 from game.core.errors import BadInput
 from game.core.phrases import Phrase, phrase
+from game.core.racing import Press
 from game.core.rules import Gestures, Move, Route, View, cuts
 from scenes.cards.phone_panels import pile_name
 
@@ -24,6 +25,8 @@ class Gesture:
     card: str = ""
     target: str = ""
     """If this is empty, the card was tapped again, and goes wherever it can."""
+    is_discard: bool = False
+    """In a race, this says that a card with no target is to be discarded, and not played."""
     action: Action = "move"
     depth: Annotated[int, between(0, 999)] = 0
     """A cut lifts this many cards. With none, the pack is left as it is."""
@@ -52,10 +55,19 @@ def to_move(gesture: Gesture, gestures: Gestures, view: View) -> Move | Phrase:
         return depths[gesture.depth] if gesture.depth < len(depths) else phrase("refusal.no_such_move")
     if not gesture.source:
         return gestures.pass_move or phrase("refusal.no_such_move")
+    if isinstance(press := to_press(gesture, gestures, view), Phrase):
+        return press
+    source, card, target, _ = press
+    return gestures.move(Route(source, card, target)) if target else gestures.quick_move(view, source, card)
+
+
+def to_press(gesture: Gesture, gestures: Gestures, view: View) -> Press | Phrase:
+    """Return the card and the piles that a gesture names, or the reason why the seat has no such card or pile."""
+    assert view.seat is not None
     held = {(pile_name(place), card): place for place, card in gestures.sources(view)}
     if (source := held.get((gesture.source, gesture.card))) is None:
         return phrase("refusal.not_held")
-    if not gesture.target:
-        return gestures.quick_move(view, source, gesture.card)
     target = {pile_name(place): place for place in gestures.places(view.seat)}.get(gesture.target)
-    return gestures.move(Route(source, gesture.card, target)) if target else phrase("refusal.no_such_pile")
+    if gesture.target and not target:
+        return phrase("refusal.no_such_pile")
+    return Press(source, gesture.card, target, gesture.is_discard)

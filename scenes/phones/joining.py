@@ -109,7 +109,7 @@ class Joining:
         people = self._people() if free or self._can_wait else []
         worn = Counter(each.face for each in self._context.household.profiles.offered())
         return JoinChoices(
-            game=say(f"{setup.game}.name"),
+            game=say(f"{setup.title}.name"),
             chairs=chairs,
             people=[KnownPerson(each.id, Person.of(self._context.avatar_of(each.id))) for each in people],
             rarest_faces=[face for face in FACES if worn[face] == min(worn[each] for each in FACES)],

@@ -60,13 +60,17 @@ def prompt(view: View, gestures: Gestures) -> Phrase:
     return phrase("refusal.over") if turn is None else phrase("prompt.turn_of", seat=turn)
 
 
-def picks(view: View, gestures: Gestures, say: Translator, run: RunView | None = None) -> dict[str, Pick]:
+def picks(
+    view: View, gestures: Gestures, say: Translator, run: RunView | None = None, is_race: bool = False
+) -> dict[str, Pick]:
     """Return, for each card that can be picked up, where it may go, what to say once it is, and what it would score."""
     routes = {route: move for move in view.legal if (route := gestures.route(view, move))}
     found = {}
     for place, card in gestures.sources(view) if view.legal else ():
         own = [route for route in routes if (route.source, route.card) == (place, card)]
         advice = gestures.card_prompt(view, place, card)
+        if is_race:
+            advice = phrase("phone_seat.race_carry" if any(map(gestures.is_play, own)) else "phone_seat.race_again")
         if not own:
             advice = gestures.why_unplayable(view, place, card) or advice
         previews = [each for route in own if run and (each := run.preview(routes[route])) and each.count]

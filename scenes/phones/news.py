@@ -28,6 +28,8 @@ class News:
         self._feed = live.follow()
         self.count = count
         self.last_score: Scored | None = None
+        self.beaten: tuple[int, Phrase] | None = None
+        """In a race, this is the last news that a rival beat the seat to a pile, and its number."""
         self._scored_at = 0
         self._position = live.position
         self._latest: deque[tuple[int, Phrase]] = deque(maxlen=LATEST_LINES)
@@ -123,14 +125,26 @@ class News:
 
     def _add_all(self, events: list[Event]) -> None:
         for line in describe_all(self._live.rules, [event for event in events if not isinstance(event, Outcome)]):
-            self.add(line)
             actor = line.details.get("seat")
+            if self._live.race:
+                self._add_to_race(line)
+                continue
+            self.add(line)
             if line.key == "news.time_up" and actor == self._seat:
                 self._note_clock_move(line.details["action"])
             elif line.key == "log.load" and line.details["rival"] == self._seat:
                 self._loads.append(line)
         if any(map(ends_a_turn, events)):
             self._is_clock_moving = False
+
+    def _add_to_race(self, line: Phrase) -> None:
+        """Add a line unless it is about the others' cards, which come too fast to be read."""
+        if line.key == "scramble.beaten":
+            if line.details["seat"] == self._seat:
+                self.add(line)
+                self.beaten = self.count, line
+        elif not line.key.startswith("log.") or (line.key == "log.load" and line.details["rival"] == self._seat):
+            self.add(line)
 
     def _note_clock_move(self, action: Phrase) -> None:
         """Keep all that the clock plays in one turn, which can be several aces and a discard."""

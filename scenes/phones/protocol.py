@@ -208,11 +208,42 @@ class Run(Struct, kw_only=True):
     stall: Stall | None
 
 
+class Beaten(Struct):
+    """Word that a rival reached a pile first. Each has a new `number`."""
+
+    number: int
+    pile: str
+    text: str
+    colour: str
+
+
+class Race(Struct):
+    """A seat's part in a race, where one tap plays a card."""
+
+    count: int
+    """This counts down to the start, and is then 0."""
+    rest_ms: int
+    """While the seat rests, this is how long a whole rest takes."""
+    beaten: Beaten | None
+
+
+class Bank(Struct):
+    """A clock that can lose the game, and so is shown large. Its time is in the page's `clocks`."""
+
+    seat: int
+    name: str
+    colour: str
+    is_running: bool
+    has_fallen: bool
+
+
 class PhoneView(Struct, kw_only=True):
     """One phone's whole page."""
 
     revision: int
     game: str
+    rules: str
+    """This names the file of its rules."""
     language: str
     pack: str
     back: str
@@ -250,6 +281,8 @@ class PhoneView(Struct, kw_only=True):
     stand_in: Choice | None
     """This lets a bot play for the seat whose turn it is, while its phone is away."""
     run: Run | None
+    race: Race | None
+    banks: Sequence[Bank]
     clocks: Sequence[int] = ()
     clock: int | None = None
     cut_seconds: int | None = None

@@ -6,7 +6,7 @@ from game.live import commands
 from game.live.connection import Connection
 from game.modes.arcade.view import result_title, run_of
 from scenes.phones import run_offers
-from scenes.phones.gestures import Gesture, to_move
+from scenes.phones.gestures import Gesture, to_move, to_press
 from scenes.phones.protocol import PhoneView
 from scenes.phones.seat_page import LobbyFacts, SeatPage
 from scenes.ui.context import AppContext
@@ -97,6 +97,8 @@ class PhoneSeat:
                 return self._undo() if is_recent else _STALE
             case "hint":
                 return live.send(self._seat, commands.AskHint()) if is_recent else _STALE
+            case "move" if live.race:  # The table never stands still, so a press need only belong to this race.
+                return self._press(gesture) if is_recent else _STALE
             case _ if not is_current:
                 return _STALE
             case "redo":
@@ -110,6 +112,10 @@ class PhoneSeat:
         if isinstance(move, Phrase):
             return move if view.legal else view.refusal("")
         return self._live.send(self._seat, commands.MakeMove(move))
+
+    def _press(self, gesture: Gesture) -> Phrase | None:
+        press = to_press(gesture, self._live.gestures, self._live.view(self._seat))
+        return press if isinstance(press, Phrase) else self._live.send(self._seat, commands.PressCard(press))
 
     def _undo(self) -> Phrase | None:
         helped = self._live.helped

@@ -18,9 +18,9 @@ from game.records.settings import Settings
 from game.records.setup import PEOPLE
 from scenes.cards.phone_panels import Fact, Gauge, ZoneItem
 from scenes.games.registry import LAYOUTS
-from scenes.phones import messages, packs, score_sheets
+from scenes.phones import messages, packs, race_page, rule_sheets, score_sheets
 from scenes.phones.news import News
-from scenes.phones.protocol import Hand, Person, PhoneView, Sheet, Tone
+from scenes.phones.protocol import Bank, Hand, Person, PhoneView, Sheet, Tone
 from scenes.phones.run_page import RunPage
 from scenes.sheets.tally_strip import evening_of
 from scenes.ui.avatars import Avatar, role_name
@@ -69,6 +69,10 @@ class _Inputs(NamedTuple):
     """Whether a run's table has ended, and the screen has shown its last card."""
     bank: int
     """The run's seconds while the seat is to play, since what a card would score can depend on them."""
+    count: int
+    """How far a race's count of three has got."""
+    is_held: bool
+    """Whether a race has yet to start, or to go on."""
 
 
 class SeatPage:
@@ -139,6 +143,8 @@ class SeatPage:
             can_take_back=not hold and self._seat is not None and live.can_take_back(self._seat),
             is_table_over=is_table_over,
             bank=math.ceil(self._run.seconds) if self._run and live.turn == self._seat else 0,
+            count=race_page.count(live),
+            is_held=bool((race := live.race) and (race.count or race.is_held)),
         )
 
     def _with_times(self, page: PhoneView) -> PhoneView:
@@ -162,7 +168,7 @@ class SeatPage:
         avatars = self._with_roles(inputs.avatars, say)
         view: View = live.view_at_score(self._seat) if inputs.is_scoring else live.view(self._seat)
         is_automatic = gestures.is_automatic(view) or (bool(cuts(view)) and not inputs.is_cut_open)
-        legal = () if inputs.hold or is_automatic else view.legal
+        legal = () if inputs.hold or inputs.is_held or is_automatic else view.legal
         style = self._context.card_style(live.rules.pack)
         status, tone = self._status(view, inputs)
         shows_cards = not inputs.hides_cards
@@ -172,6 +178,7 @@ class SeatPage:
         return PhoneView(
             revision=inputs.revision,
             game=live.rules.name,
+            rules=rule_sheets.file_name(live.setup.title, say.language),
             language=say.language,
             pack=packs.file_name(style.pack, style.four_colour),
             back=style.back,
@@ -185,7 +192,7 @@ class SeatPage:
             hand=messages.hand(view, gestures, say) if shows_cards else Hand(),
             last_trick=messages.last_trick(view, self._layout, say, avatars) if shows_cards else [],
             has_turn=bool(legal),
-            picks=messages.picks(view, gestures, _numbering(say), self._run) if legal else {},
+            picks=messages.picks(view, gestures, _numbering(say), self._run, bool(live.race)) if legal else {},
             pass_label=say("table.pass") if gestures.pass_move in legal else "",
             cuts=len(cuts(view)) if legal else 0,
             hint=messages.hint_steps(inputs.hint, gestures),
@@ -205,12 +212,28 @@ class SeatPage:
             leave=leave,
             stand_in=score_sheets.choice(lobby.stand_in, say) if lobby.stand_in and not inputs.hold else None,
             run=run.panel(shows_cards) if run else None,
+            race=race_page.panel(live, self._seat, self.news.beaten, say, avatars),
+            banks=self._banks(inputs, avatars),
         )
+
+    def _banks(self, inputs: _Inputs, avatars: Sequence[Avatar]) -> list[Bank]:
+        """Return every seat's clock from this seat's on, if running out of time loses the game."""
+        live = self._live
+        if not (live.clocks and live.clocks.control.is_sudden):
+            return []
+        seats = [((self._seat or 0) + i) % len(avatars) for i in range(len(avatars))]
+        mover = None if inputs.hold else live.turn
+        return [
+            Bank(each, avatars[each].name, avatars[each].colour, each == mover, each == live.fallen_flag)
+            for each in seats
+        ]
 
     def _zones(self, view: View, say: Translator, avatars: Sequence[Avatar]) -> dict[str, Sequence[ZoneItem]]:
         """Return the game's zones. In a run, its own score gives way to the teammates' hands."""
         live = self._live
         zones = dict(self._layout.phone_zones(view, say, avatars))
+        if race := live.setup.race:
+            return race_page.with_series(zones, race.wins, self._seat, say)
         if not self._run:
             return zones
         zones = {name: items for name, items in zones.items() if not any(isinstance(each, Gauge) for each in items)}
@@ -235,8 +258,10 @@ class SeatPage:
             return phrase("phone_seat.two", first=phrase("phone_seat.you_are", seat=self._seat), second=inputs.hold), ""
         if inputs.hold:
             return inputs.hold, ""
+        if live.race and self._seat is not None:
+            return phrase("phone_seat.ready") if inputs.is_held else race_page.prompt(view, live.gestures), ""
         if inputs.lobby.onlooker:
-            turn = messages.prompt(view, live.gestures)
+            turn = phrase("phone_page.racing") if live.race else messages.prompt(view, live.gestures)
             return phrase("phone_seat.two", first=inputs.lobby.onlooker[1], second=turn), ""
         if inputs.hint:
             return inputs.hint.words(live.gestures), "hint"
@@ -282,6 +307,8 @@ class SeatPage:
             sheet = score_sheets.awards_sheet(self._context, evening, say)
         else:
             sheet = score_sheets.result_sheet(inputs.sheet, self._seat, rules, say, inputs.avatars)
+            if self._live.race:
+                sheet = race_page.with_standings(sheet, self._live, inputs.sheet, say)
             sheet.tally = score_sheets.tally(self._context, evening, say) if evening else []
         sheet.offers = [score_sheets.choice(offer, say) for offer in (*inputs.ways_on, *inputs.lobby.offers)]
         sheet.note = say(note) if note else ""

@@ -5,6 +5,21 @@ declare namespace Wire {
     token: string;
   }
 
+  interface Bank {
+    seat: number;
+    name: string;
+    colour: string;
+    is_running: boolean;
+    has_fallen: boolean;
+  }
+
+  interface Beaten {
+    number: number;
+    pile: string;
+    text: string;
+    colour: string;
+  }
+
   interface Chair {
     is_free: boolean;
     is_empty: boolean;
@@ -63,6 +78,7 @@ declare namespace Wire {
     source?: string;
     card?: string;
     target?: string;
+    is_discard?: boolean;
     action?: "continue" | "hint" | "move" | "offer" | "pause" | "prefer" | "redo" | "resign" | "resume" | "stand_up" | "undo";
     depth?: number;
     offer?: string;
@@ -142,6 +158,7 @@ declare namespace Wire {
   interface PhoneView {
     revision: number;
     game: string;
+    rules: string;
     language: string;
     pack: string;
     back: string;
@@ -173,6 +190,8 @@ declare namespace Wire {
     leave: Choice | null;
     stand_in: Choice | null;
     run: Run | null;
+    race: Race | null;
+    banks: Array<Bank>;
     clocks: Array<number>;
     clock: null | number;
     cut_seconds: null | number;
@@ -202,6 +221,12 @@ declare namespace Wire {
     owner: Owner | null;
     aside: Array<[Face | null, number]>;
     opens: CloseUp | null;
+  }
+
+  interface Race {
+    count: number;
+    rest_ms: number;
+    beaten: Beaten | null;
   }
 
   interface RuleBlock {
