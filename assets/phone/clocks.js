@@ -23,14 +23,15 @@ function show(element, seconds) {
 function bankOf({ seat, name, colour, is_running, has_fallen }) {
   const time = set(make("span.seat-clock"), { role: "timer", "aria-label": name, "data-seat": seat });
   const flag = has_fallen && set(make("span.flag", icon("resign")), { role: "img", "aria-label": words.fallen });
-  const element = make("div.bank", make("span.whose", name), make("span.reading", flag, time));
+  const names = [make("span.whose", name), make("span.whose.short", [...name].slice(0, 3).join(""))];
+  const element = make("div.bank", ...names, make("span.reading", flag, time));
   element.classList.toggle("running", is_running);
   element.classList.toggle("fallen", has_fallen);
   return coloured(element, colour);
 }
 
 /** @type {(banks: Wire.Bank[]) => void} */
-function drawBanks(banks) {
+export function drawBanks(banks) {
   const element = set(byId("banks"), { "aria-label": words.clock });
   const wasStanding = !element.hidden && !element.querySelector(".fallen");
   element.hidden = !banks.length;
@@ -42,8 +43,7 @@ function drawBanks(banks) {
 }
 
 /** @type {(view: Wire.PhoneView) => void} */
-export function draw({ clock, clocks, banks, seat, has_turn, cuts }) {
-  drawBanks(banks);
+export function draw({ clock, clocks, seat, has_turn, cuts }) {
   const isRunning = clock != null && !cuts;
   show(set(byId("clock"), { "aria-label": words.clock }), isRunning ? clock : null);
   show(set(byId("own-clock"), { "aria-label": words.own_clock }), isRunning || seat === null ? null : clocks[seat]);

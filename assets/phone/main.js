@@ -177,6 +177,7 @@ function show(next) {
 function draw(view) {
   drawHeader(view);
   run.draw(view.run);
+  clocks.drawBanks(view.banks);
   table.draw(view);
   touch.offer(view.picks, view.hint, Boolean(view.race));
   drawWords();

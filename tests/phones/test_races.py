@@ -21,8 +21,8 @@ FRAME = 1 / 60
 
 def race(wins=(0, 0), players=("phone", "phone")):
     """One stack needs a 2, which both have. Ana's 3 follows it, and then all of her pile."""
-    ana = spite.Player(("2C", "3C", "9C", "9D", "JD"), (), ("6D", "5D", "4D"))
-    beto = spite.Player(("2H", "8H", "8S", "TH", "JH"), (), ("9S", "QS", "QD"))
+    ana = spite.Holdings(("2C", "3C", "9C", "9D", "JD"), (), ("6D", "5D", "4D"))
+    beto = spite.Holdings(("2H", "8H", "8S", "TH", "JH"), (), ("9S", "QS", "QD"))
     stock = ("7C", "7D", "7H", "7S", "TC", "TD", "TS", "JC")
     state = spite.State(spite.Options(), 1, 1, 1, 0, (ana, beto), stock, (), (("AS",), (), (), ()), 0, (0, 0))
     return replace(prepared(state, players, names=("Ana", "Beto")), options={}, race=RaceSetup((3, 3), wins))
