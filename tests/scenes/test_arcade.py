@@ -68,6 +68,7 @@ def names(held):
 
 
 def high_scores(driver, board="timed"):
+    assert all(table.session.flush() for table in driver.app.navigator.tables)
     return [each.score for each in driver.context.household.runs.high_scores("spite", board)]
 
 

@@ -12,7 +12,7 @@ from game.core.phrases import LANGUAGES
 from game.household.daily_tries import DailyTry
 from game.household.profiles import Profile
 from game.household.runs import RunRecord
-from game.records.setup import GameSetup
+from game.records.setup import GameSetup, Seat
 from scenes.history.viewer import Viewer
 from tools.prepared_games import played, store
 from tools.tours.career import LONG_NAME, resigned, won
@@ -174,7 +174,7 @@ def test_the_history_has_runs_and_daily_deals_and_its_filter_reaches_other_games
     driver.context.change(profile=MALILLA.profiles[0])
     store(household.games.folder, [played(GameSetup.of("spite", ("easy", "easy"), {"payoff": 5}))])
     (household.games.folder / "torn.json").write_text("{", encoding="utf-8")
-    household.runs.keep(RunRecord("spite", MALILLA.seats[:1], score=1500, ending="lives"))
+    household.runs.keep(RunRecord("spite", (Seat("human", profile=MALILLA.profiles[0]),), score=1500, ending="lives"))
     household.daily_tries.keep(DailyTry(date(2026, 12, 24), played(MALILLA)).with_marks({"easy": -99}))
     open_history(driver)
     assert {"Arcade run", "1,500 points", "Daily deal", "24 Dec 2026", "Bronze"} <= set(words())
