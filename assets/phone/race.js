@@ -64,9 +64,10 @@ function showBeaten({ pile, text, colour }) {
   const label = set(coloured(make("span.beaten", text), colour), { "aria-hidden": true });
   for (const earlier of all(".beaten")) earlier.remove();
   byId("count").after(label);
-  const { x, y, width, height } = spot.getBoundingClientRect();
+  const { x, y, width } = spot.getBoundingClientRect();
   const left = Math.min(Math.max(x + (width - label.offsetWidth) / 2, 4), innerWidth - label.offsetWidth - 4);
-  Object.assign(label.style, { left: `${left}px`, top: `${y + height * 0.55}px` });
+  Object.assign(label.style, { left: `${left}px`, top: `${Math.max(0, y - label.offsetHeight + 6)}px` });
+  speak(text);
   vibrate(60);
   setTimeout(() => label.remove(), BEATEN_TIME);
 }

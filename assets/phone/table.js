@@ -14,6 +14,7 @@ new ResizeObserver(fitStacks).observe(one("main"));
 export function draw(view) {
   const { facts = [], ...zones } = view.zones;
   const names = Object.keys(zones);
+  drawWait(view); // First, since the stacks can't be measured while the summary has their place.
   gliding(() => {
     cards.drawZone(byId("facts"), facts);
     fill(byId("zones"), names, () => names.map((name) => make(`div.zone.${name}`)));
@@ -27,6 +28,10 @@ export function draw(view) {
     else fill(hand, { ...view.hand, pass: view.pass_label }, cards.hand);
     fitStacks();
   });
+}
+
+/** @type {(view: Wire.PhoneView) => void} */
+function drawWait(view) {
   byId("hidden-cards").hidden = !view.hides_cards;
   write(byId("hidden-cards"), view.join_path ? words.not_dealt : words.hidden);
   const sheet = view.join_path ? rules.of(view) : undefined;

@@ -141,7 +141,7 @@ class News:
         """Add a line unless it is about the others' cards, which come too fast to be read."""
         if line.key == "scramble.beaten":
             if line.details["seat"] == self._seat:
-                self.add(line)
+                self.count += 1
                 self.beaten = self.count, line
         elif not line.key.startswith("log.") or (line.key == "log.load" and line.details["rival"] == self._seat):
             self.add(line)

@@ -62,7 +62,7 @@ def for_snack(run: RunView, seat: int, slot: int) -> list[RunOffer]:
     name = _name(run, "eat", snack.name, slot, len(run.snacks))
     eat = RunOffer(name, Eat(slot), phrase("arcade.eat_it", name=snack.title), phrase("arcade.eat"))
     if run.phase != "table":
-        usable = [] if run.refusal(seat, eat.command) else [eat]
+        usable = [] if run.refusal(seat, Eat(slot)) else [eat]
         return [*usable, _sale(run, slot, is_snack=True)] if run.phase == "stall" else []
     # The choices are those of whoever is to play, and are refused to anyone else.
     choices = [choice for choice in run.choices(slot) if not run.refusal(seat, Eat(slot, choice.name))]

@@ -69,7 +69,7 @@ class _Inputs(NamedTuple):
     """Whether a run's table has ended, and the screen has shown its last card."""
     bank: int
     """The run's seconds while the seat is to play, since what a card would score can depend on them."""
-    count: int
+    countdown: int
     """How far a race's count of three has got."""
     is_held: bool
     """Whether a race has yet to start, or to go on."""
@@ -143,7 +143,7 @@ class SeatPage:
             can_take_back=not hold and self._seat is not None and live.can_take_back(self._seat),
             is_table_over=is_table_over,
             bank=math.ceil(self._run.seconds) if self._run and live.turn == self._seat else 0,
-            count=race_page.count(live),
+            countdown=race_page.count(live),
             is_held=bool((race := live.race) and (race.count or race.is_held)),
         )
 

@@ -36,7 +36,10 @@ _AUDIT = """async () => {
         body::before, body::after, main::before, main::after, .paper::before { display: none; }`);
     document.adoptedStyleSheets = [sheet];
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-    const { violations } = await axe.run({ exclude: ["#pack"] }, { runOnly, resultTypes: ["violations"] });
+    const pack = document.querySelector("#pack");
+    pack.remove(); // axe-core would read its thousands of shapes even if told to leave them out.
+    const { violations } = await axe.run(document, { runOnly, resultTypes: ["violations"] });
+    document.body.append(pack);
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`));
 }"""
 
