@@ -12,12 +12,13 @@ from game.household.runs import Held, RunRecord
 from game.modes.arcade.commands import Buy, Eat, Reorder, Restock, Sell
 from game.modes.arcade.rules import SLOTS, TABLES, arcade_rules
 from game.modes.arcade.run import Run
-from game.modes.arcade.scoring import count_play, highlights_of
+from game.modes.arcade.scoring import highlights_of
 from game.modes.arcade.timeline import ArcadeTimeline
 from game.modes.arcade.treats import Grinds, Grows, Melts, Pays, Snack, Treat
 from game.records.record import Record
 from game.records.setup import UNNAMED_FIRST_PLAYER, Seat
 from game.registry import GAMES, advise
+from tools.aiming import AIMS, Scorer
 from tools.tray_worth import Appraiser, SampleTable
 
 EXPERT_WORK = Budget(rounds=1)
@@ -98,34 +99,9 @@ class SimulatedPlayer(NamedTuple):
             yield seconds, is_own
 
     def _best_for_points(self, run: Run, view: Any, usual: Move, earlier: int) -> Move:
-        """Leave the level's move for one whose preview is clearly better."""
         record = run.record if self.aim == "treats" else structs.replace(run.record, treats=())
-
-        def points(move: Move) -> float:
-            play = run.game.play_of(view, move, earlier)
-            if play is None:
-                return 0
-            highlights = highlights_of(run.rules, play, run.side)
-            count, _ = count_play(run.rules, record, run.table, play, highlights, lambda slot, chance: False)
-            is_sure = play.is_complete or move == usual
-            return count.points * (1 if is_sure else 0.3) if count else 0
-
-        def is_cheap(move: Move) -> bool:
-            """Say whether a move spends no wild card, and leaves whatever chain the usual one begins."""
-            play, planned = (run.game.play_of(view, each, earlier) for each in (move, usual))
-            if not run.rules.race or not play or not planned:
-                return True
-            kinds, planned_kinds = ({each.kind for each in one.highlights} for one in (play, planned))
-            if "chain" not in planned_kinds:
-                return "wild" not in kinds
-            return "payoff" not in planned_kinds and play.card[0] == planned.card[0]
-
-        best = max(filter(is_cheap, view.legal), key=points, default=usual)
-        average = sum(count.points for count in run.table.counts) / max(1, len(run.table.counts))
-        worth = _appraiser(record.game).worth
-        share = worth(record.treats) / worth(run.record.treats)
-        floor = 0 if points(usual) else average * share / 2
-        return str(best) if points(best) > max(1.2 * points(usual), floor) else usual
+        average = _appraiser(record.game).average_play(record.treats)
+        return AIMS[record.game](Scorer(run, record, average), view, usual, earlier)
 
     def shop(self, run: Run, rng: Random) -> None:
         if self.shopping == "random":

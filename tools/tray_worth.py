@@ -73,6 +73,9 @@ class Appraiser:
             bases, mults, fired = bases + base, (mults + mult) * times, fired + (fires > 0)
         return float(np.exp(np.log1p(np.bincount(plays.tables, bases * mults)).mean()))
 
+    def average_play(self, treats: Sequence[Held]) -> float:
+        return self.worth(treats) * len(self._sample) / len(self._plays(()).occasions)
+
     def _counts_fired(self, held: Held) -> bool:
         return getattr(self._rules.treat(held.name), "per", "") == "fired"
 

@@ -21,7 +21,6 @@ BASELINE = SimulatedPlayer("medium", 5)
 SHOPPING = ("sensible", "random", "none")
 ARCADES = tuple(filter(has_arcade, GAMES))
 AIM_TABLES = 5
-AIM_DECISIONS = 20
 
 METHOD = f"""Bots play whole runs on simulated time, {{runs}} to a row, with the run numbers from {{first_seed}} up. The
 figures in `seeds/arcade/` were tuned on numbers below 1,000. Unless a row says otherwise, the player is Medium, takes
@@ -70,7 +69,6 @@ def rows(game: str) -> list[Row]:
         Row("Easy", BASELINE._replace(level="easy"), "Less than Medium"),
         Row("Hard", BASELINE._replace(level="hard"), "More than Medium"),
         Row("Hard at 2.5 s, top stake", top_stake, "5% to 30%"),
-        Row("Picking moves for its treats", BASELINE._replace(aim="treats")),
         Row("A team of two", BASELINE._replace(people=2)),
     ]
 
@@ -108,8 +106,7 @@ def _variety(chased: list[list[Result]]) -> str:
 
 
 def _points(player: SimulatedPlayer, run: Run) -> int:
-    decisions = (is_own for _, is_own in player.play_table(run, Random(0)) if is_own)
-    list(islice(decisions, AIM_DECISIONS))
+    list(player.play_table(run, Random(0)))
     return max(1, run.table.points)
 
 
@@ -124,13 +121,13 @@ def aiming(game: str, seeds: range) -> str:
     over_cards, over_points = [], []
     for run in islice((run for run in runs if not run.record.is_over), len(seeds)):
         run.deal()
-        run.table.target, run.record.is_timed = HIGHEST_SCORE, False
+        run.table.target = HIGHEST_SCORE
         players = BASELINE, BASELINE._replace(aim="points"), BASELINE._replace(aim="treats")
         cards, points, treats = (_points(player, Run(run.record)) for player in players)
         over_cards.append(math.log(treats / cards))
         over_points.append(math.log(treats / points))
     return (
-        f"With the same tray and cards, in up to {AIM_DECISIONS} moves at each of {len(seeds)} tables in mid-run,"
+        f"With the same tray and cards, at {len(seeds)} tables in mid-run that are played out with no target,"
         f" picking moves for the treats scores {_ratio(over_cards)} as much as Medium's own moves, and"
         f" {_ratio(over_points)} as much as picking them for points while ignoring the treats. The aim is clearly more."
     )
@@ -153,7 +150,7 @@ def measure(args: argparse.Namespace) -> Iterator[str]:
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", choices=ARCADES, help="without one, every game is played")
-    parser.add_argument("--runs", type=positive, default=200, help="how many runs each row has")
+    parser.add_argument("--runs", type=positive, default=100, help="how many runs each row has")
     parser.add_argument("--first-seed", type=int, default=1000, help="the number of the first run")
 
 
