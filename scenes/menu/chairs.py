@@ -44,7 +44,7 @@ def level_buttons(say: Translator, chosen: str, choose: Callable[[LevelChoice], 
             partial(choose, level),
             "offer" if level == chosen else "paper",
             is_chosen=level == chosen,
-            width=136,
+            width=118,
         )
         for level in LEVEL_CHOICES
     )

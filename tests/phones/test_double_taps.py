@@ -22,13 +22,16 @@ def test_a_button_that_has_just_replaced_another_takes_no_tap(driver, gather):
     phone = mover(driver, phones)
     (other,) = (each for each in phones.values() if each is not phone)
     page = phone.page
+    page.clock.install(time=0)
+    page.reload()  # Or a timer from before could not be cleared, and would drop the line.
+    mover(driver, phones)
     page.evaluate("""() => {
         window.tapped = [];
         addEventListener("click", ({ target }) => tapped.push(target.closest("[data-action]")?.dataset.action), true);
     }""")
-    page.clock.install(time=0)
-    page.tap(MENU, trial=True)
     page.clock.pause_at(3600)  # From here on, the page's time passes only when the test says so.
+    until(lambda: phone.shows('[data-line="open"]'), lambda: page.clock.run_for(100) or driver.app.frame(0))
+    page.clock.run_for(600)
 
     def tap(selector):
         """Tap where the element is, and return the action of the button that took the tap, if any did."""
