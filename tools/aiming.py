@@ -77,7 +77,7 @@ def plan_the_turn(scorer: Scorer, view: SpiteView, usual: Move, earlier: int) ->
     def stopping(view: SpiteView) -> float:
         card = view.seats[-1].payoff[-1]
         missing = gap(RANK[card], map(needs, view.centre))
-        return -OPENING * scorer.average / 2**missing
+        return -OPENING * scorer.average * 0.5**missing
 
     values = {move: value for value, move in lines(view, scorer.run.table, earlier)}
     alike = (value for move, value in values.items() if _build(view, move) == _build(view, usual))

@@ -9,7 +9,9 @@ from itertools import product
 import pytest
 
 from game.core.cards import DECK
+from game.core.events import Place
 from game.core.files import CODE
+from game.core.racing import Press
 from game.household.household import Household
 from game.household.runs import RunRecord
 from game.live import commands
@@ -155,7 +157,8 @@ def test_another_seats_commands_are_refused_and_change_nothing(household, phone)
         while live.turn != 2:
             play(live, live.turn)
         move = commands.MakeMove(live.view(2).legal[0])
-        tried = [move, commands.Undo(), commands.Redo(), commands.SeeHand(), commands.AskHint()]
+        press = commands.PressCard(Press(Place("hand", 2), live.view(2).hand[0]))
+        tried = [move, press, commands.Undo(), commands.Redo(), commands.SeeHand(), commands.AskHint()]
         for_the_host = [
             commands.Resign(),
             commands.GiveUp(),

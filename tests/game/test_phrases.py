@@ -134,7 +134,10 @@ def test_a_name_stays_text():
     assert Translator(names=["{card} %s"])("news.passes", seat=0) == "{card} %s passes"
 
 
-NOT_NUMBERS = "seat seats rival card suit rank ranks name names game who chooser player level folder file cause side"
+NOT_NUMBERS = (
+    "seat seats rival card suit rank ranks name names game who chooser player level folder file cause side"
+    " play aim discard"
+)
 ONE_AND_A_PLURAL = re.compile(
     r"\b1 (?:(?:more|más|new|rated|different|pay-off) )?(?!(?:is|es|was|has|as|más|menos|los|las|tras)\b)[^\W\d]+s\b"
 )

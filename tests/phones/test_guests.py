@@ -65,7 +65,7 @@ def choose(driver, phone, label):
 
 
 def await_news(driver, phone, text):
-    until(lambda: text in (line["text"] for line in phone.view["news"]), driver.frames)
+    until(lambda: text in (line["text"] for line in phone.view.get("news", ())), driver.frames)
 
 
 @pytest.mark.parametrize(

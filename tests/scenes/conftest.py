@@ -1,9 +1,11 @@
 from collections import Counter
 from contextlib import closing, contextmanager, nullcontext
+from functools import partial
 from unittest.mock import patch
 
 import pytest
 
+from scenes.app.window import App
 from scenes.table.scene import TableScene
 from tools.driver import Driver, waiting_for_bots
 
@@ -81,6 +83,7 @@ def words(driver, monkeypatch):
         draw = canvas.text
         with monkeypatch.context() as patched:
             patched.setattr(canvas, "text", lambda text, *a, **k: seen.append(text) or draw(text, *a, **k))
+            patched.setattr(driver.app, "draw", partial(App.draw, driver.app))  # Even during a hurried wait.
             driver.app.repaint()
             driver.app.frame(0)
         return seen

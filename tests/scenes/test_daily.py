@@ -195,7 +195,7 @@ def test_giving_up_asks_first_and_then_only_practice_is_left(driver, words):
     driver.press("Give up")
     assert driver.session.flush() and not stored().is_over
     driver.press("Give up")
-    play_to_results(driver)
+    driver.until(lambda: isinstance(driver.top, DailyResults) and driver.top.is_ready, most=50)
     assert "Given up" in words() and "Copy to share" not in words()
     driver.press("Watch Expert")
     assert "You gave up before you and Expert parted." in words()

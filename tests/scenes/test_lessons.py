@@ -90,6 +90,7 @@ def test_every_lesson_on_offer_has_its_file():
 )
 def test_a_lesson_is_played_through_and_leaves_nothing_saved(driver, words, tmp_path, name, language, by):
     driver.context.change(language=language, pack="french" if by in ("keys", "drag") else "spanish")
+    driver.catch_up()
     files = set(tmp_path.rglob("*"))
     sheets = []
     asked = set()

@@ -151,9 +151,10 @@ def test_an_import_tells_how_far_it_has_got_and_leaves_only_its_summary(other, l
 
 def test_an_import_goes_on_yielding_while_the_old_files_are_read(other, launch, monkeypatch):
     store(other / "games", [win()])
+    own = launch()
     has_begun, may_end = Event(), Event()
     monkeypatch.setattr(OldFiles, "add_all", lambda files: (has_begun.set(), may_end.wait(5), has_begun.clear()))
-    for _ in Import(launch(), other).steps():
+    for _ in Import(own, other).steps():
         if has_begun.is_set():
             may_end.set()
     assert may_end.is_set()
