@@ -111,7 +111,7 @@ class Joining:
         return JoinChoices(
             game=say(f"{setup.title}.name"),
             chairs=chairs,
-            people=[KnownPerson(each.id, Person.of(self._context.avatar_of(each.id))) for each in people],
+            people=[KnownPerson(each.id, Person.of(self._context.avatar_of(each.id, each.name))) for each in people],
             rarest_faces=[face for face in FACES if worn[face] == min(worn[each] for each in FACES)],
             can_wait=self._can_wait,
             refusal=refusal,

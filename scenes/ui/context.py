@@ -161,10 +161,10 @@ class AppContext:
         """Return the avatars of a game's seats, with partners in one colour."""
         return in_side_colours(self.avatars(setup.seats), setup.sides)
 
-    def avatar_of(self, id: str) -> Avatar:
-        """Return the avatar of a person away from any table. An id that is nobody's is a guest's."""
+    def avatar_of(self, id: str, name: str = "") -> Avatar:
+        """Return the avatar of a person away from any table. An id that is nobody's is a guest's, with any name."""
         profile = self.profile if id == self.profile.id else self.household.profiles.get(id)
-        profile = profile or Profile(id, self.say("setup.guest"))
+        profile = profile or Profile(id, name or self.say("setup.guest"))
         return profile_avatar(self._told_apart(profile), self.say)
 
     def give_device(self, profile_id: str, device: Device) -> None:

@@ -20,7 +20,7 @@ from scenes.phones import files, join_page
 from scenes.phones.gestures import Gesture
 from tests.phones.pages import LONG_NAMES, MISFITS, SIZES, SPITE, alone, asked_to_cut
 from tools.driver import fresh_start
-from tools.phones.browser import UPRIGHT, spot
+from tools.phones.browser import SETTLING_MS, UPRIGHT, spot
 from tools.phones.other_browsers import Firefox, WebKit
 from tools.phones.table import LOOPBACK, address, good_gesture, lobby, resume, shared_address, until
 from tools.prepared_games import crowded_table
@@ -187,6 +187,7 @@ def use_the_tools_at_a_crowded_table(guest):
     assert guest.live.timeline.moves == ["hand:AH centre:1"]
     guest.await_turn()
     guest.settle()
+    time.sleep(SETTLING_MS / 1000)
     phone.tap(spot("payoff:5:0"))
     guest.see("#sheet .face")
     guest.photograph("close-up")

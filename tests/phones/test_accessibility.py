@@ -21,7 +21,7 @@ from tests.phones.pages import (  # noqa: F401
     press,
     wait_for,
 )
-from tools.phones.browser import SMALL_SIDEWAYS, spot
+from tools.phones.browser import SETTLING_MS, SMALL_SIDEWAYS, spot
 from tools.phones.table import lobby, until
 from tools.prepared_games import crowded_table
 
@@ -63,6 +63,7 @@ def test_spite_s_states_break_no_rule(driver, gather):
     audit(driver, phone, ".target")
     phone.tap(spot("centre::0"))
     audit(driver, phone, ".warning")
+    phone.page.wait_for_timeout(SETTLING_MS)
     phone.tap(spot("payoff:1:0"))
     audit(driver, phone, '[data-sheet="close_up"]')
     press(driver, phone, "close", "menu")

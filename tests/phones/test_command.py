@@ -24,7 +24,8 @@ def test_each_address_is_printed_at_once_and_a_signal_stops_the_server(connect):
             printed = [game.stdout.readline().strip() for _ in range(2)]
             assert all(address.startswith(f"http://{LOOPBACK}:") for address in printed)
             phones = [connect(address) for address in printed]
-            until(lambda: any(phone.view.get("has_turn") for phone in phones) and all(p.views for p in phones))
+            until(lambda: all(phone.views and phone.view["hand"]["cards"] for phone in phones))
+            until(lambda: any(phone.view["has_turn"] for phone in phones))
             assert [phone.view["hand"]["pile"] for phone in phones] == ["hand:0:0", "hand:2:0"]
             game.terminate()
             assert (game.communicate(timeout=60), game.returncode) == (("", ""), 0)

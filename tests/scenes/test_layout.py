@@ -16,6 +16,7 @@ from game.records.settings import SettingsFile
 from game.records.setup import LONGEST_NAME
 from scenes.engine import pictures
 from scenes.engine.theme import LABEL
+from scenes.table.scene import TableScene
 from scenes.ui.avatars import avatars
 from scenes.ui.layout import Picture
 from scenes.ui.page import Page
@@ -65,13 +66,20 @@ def faults_in_every_form(driver):
     return faults
 
 
+def pages_and_scenes(driver):
+    """Return the scenes on the stack, and any panel that is part of a table."""
+    scenes = driver.context.stack.scenes
+    guides = [scene.guide for scene in scenes if isinstance(scene, TableScene)]
+    return [*scenes, *(part for guide in guides for part in vars(guide).values() if isinstance(part, Page))]
+
+
 def walk(tour, most=None, inspect=faults_in_every_form):
     """Return a tour's faults, one to a line. It goes in Spanish, the longer language, for words that a page keeps."""
     kinds, lines = set(), []
     with fresh_start(WINDOWS[-1], 0.25, "es") as driver, waiting_for_bots(), closing(TOURS[tour](driver)) as stops:
         pictures.cached.fit((3840, 2160))  # So that four windows' backdrops don't push the cards out.
         for stop in islice(stops, most):
-            kinds.update(map(type, driver.context.stack.scenes))
+            kinds.update(map(type, pages_and_scenes(driver)))
             lines += [f"{stop}: {fault} ({forms[0]}, of {len(forms)})" for fault, forms in inspect(driver).items()]
     assert kinds
     if most is None:

@@ -114,10 +114,12 @@ def test_a_card_is_played_with_the_mouse_and_sigterm_in_a_long_bot_turn_leaves_n
 
 def test_the_menu_starts_a_game_by_keyboard_and_its_worker_does_not_outlive_a_crash(x11):
     with game() as (process, window):
-        xdotool("windowfocus", "--sync", window, "sleep", 0.5, "key", *["Right"] * 6, "Return")
+        xdotool("windowfocus", "--sync", window)
+        for keys in (["Return"], ["Up", "Right", "Right", "Right", "Return"], ["Down", "Return"]):  # Hard has a worker.
+            xdotool("sleep", 0.7, "key", *keys)
 
         def worker():
-            xdotool("key", "Tab", "Return", "Return")  # In case the lead is ours.
+            xdotool("key", "Tab", "Return", "Tab", "Return")  # In case the lead is ours.
             return psutil.Process(process.pid).children()
 
         family = eventually(worker)

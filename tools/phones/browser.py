@@ -16,6 +16,8 @@ UPRIGHT = (390, 664)
 SIDEWAYS = (844, 340)
 SMALL_UPRIGHT = (320, 490)
 SMALL_SIDEWAYS = (568, 280)
+SETTLING_MS = 500
+"""For this long after a move, the page takes a tap on a pile for the second half of a double tap."""
 
 _OFFLINE = (
     "--disable-gpu",

@@ -9,14 +9,14 @@ from game.records.record import Record
 from game.records.setup import FAMILY, Seat
 from game.records.timeline import Timeline
 from scenes.cards.card_row import card_row
-from scenes.engine.theme import COBALT, NOTE, SMALL, TERRACOTTA
+from scenes.engine.theme import COBALT, GAP, NOTE, SMALL, TERRACOTTA
 from scenes.history.viewer import Viewer
 from scenes.modes.review.state import line_in_words, routes
 from scenes.ui.context import AppContext
-from scenes.ui.layout import Box, Cell, Column, Row, Text
+from scenes.ui.layout import Box, Cell, Row, Text
 from scenes.ui.widgets import Button
 
-_CARD = 54
+_CARD = 40
 _MOST_CARDS = 4
 
 
@@ -58,6 +58,6 @@ class ExpertViewer(Viewer):
         headings = ("daily.you_played", TERRACOTTA), ("daily.expert_played", COBALT)
         cells = []
         for (key, colour), (cards, words) in zip(headings, self.compared, strict=False):
-            said = Column(Text(self.say(key), SMALL, colour), Text(words, NOTE), gap=0, grow=1)
-            cells.append(Cell(Row(card_row(cards, _CARD, self.renderer.card_style), said), 240, grow=1))
-        return Row(*cells, Button(self.say("daily.to_parting"), lambda: self.open_at(self._place)))
+            played = card_row(cards, _CARD, self.renderer.card_style)
+            cells.append(Cell(Row(Text(self.say(key), SMALL, colour), played, Text(words, NOTE, grow=1)), 240, grow=1))
+        return Row(Button(self.say("daily.to_parting"), lambda: self.open_at(self._place), padding=(GAP, 4)), *cells)
