@@ -1,8 +1,10 @@
+import io
 from collections import Counter
 from contextlib import closing, contextmanager, nullcontext
-from functools import partial
+from functools import lru_cache, partial
 from unittest.mock import patch
 
+import pygame
 import pytest
 
 from scenes.app.window import App
@@ -23,6 +25,15 @@ def check_the_cards(driver):
         for piles in (shown, truth):
             piles.update({place: Counter(pile) for place, pile in piles.items() if place.pile == "hand"})
         assert shown == truth
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remembered_drawings():
+    """Every test opens a new window, which would draw the same cards from their SVG again: a third of all the time."""
+    load = pygame.image.load_sized_svg
+    load_once = lru_cache(2000)(lambda svg, size: load(io.BytesIO(svg), size))
+    with patch.object(pygame.image, "load_sized_svg", lambda file, size: load_once(file.read(), tuple(size)).copy()):
+        yield
 
 
 class HurriedDriver(Driver):
