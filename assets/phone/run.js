@@ -117,7 +117,7 @@ export function tray(run) {
     run.rule && treatList([run.rule]),
     trayPart({ ...run, tray: snacksFirst }),
     playPart(words.last_play, run.play),
-    part(words.rewards, figures(run.rewards)),
+    part(words.play_values, figures(run.play_values)),
     ...run.meal.map(coursePart),
   ];
 }

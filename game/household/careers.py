@@ -101,8 +101,8 @@ class Career(Struct, frozen=True, forbid_unknown_fields=True):
     """The options of a short game."""
     best: str = ""
     """The highlight whose largest size the results tell of."""
-    race_pile: str = ""
-    """The pile that players race to empty. Where no deal was scored, its size gives the placings."""
+    goal_pile: str = ""
+    """The pile that players try to empty. Where no deal was scored, its size gives the placings."""
 
 
 class _Shared(Struct, forbid_unknown_fields=True):

@@ -134,6 +134,10 @@ class Household(Stores):
         if game not in self.settings.tried:
             self.change_settings(is_asked_for=False, tried=(*self.settings.tried, game))
 
+    def mark_as_learned(self, lesson: str) -> None:
+        if lesson not in self.settings.learned:
+            self.change_settings(is_asked_for=False, learned=(*self.settings.learned, lesson))
+
     def wants_card_points(self, setup: GameSetup) -> bool:
         """Say whether cards show their points: as the setting says, or else while anyone playing is new to the game."""
         if self.settings.card_points != "auto":

@@ -33,7 +33,7 @@ class Measurer:
         self.seats: list[Counter[str]] = [Counter() for _ in setup.seats]
         self.placings: list[Placing] = []
         """The sides from first to last, once the game is over."""
-        self.race_pile = career(setup.game).race_pile
+        self.goal_pile = career(setup.game).goal_pile
         """The pile whose size is each placing's figure, or empty if that is the score."""
 
     def catch_up(self) -> Self:
@@ -73,7 +73,7 @@ class Measurer:
             measures[f"best_{kind}"] = max(size, measures[f"best_{kind}"])
         for event in timeline.events(at + 1):
             if isinstance(event, Scored):
-                self.race_pile = ""
+                self.goal_pile = ""
                 for side, margin in zip(timeline.setup.sides, event.margins, strict=False):
                     for member in side:
                         self.seats[member]["best_deal"] = max(margin, self.seats[member]["best_deal"])
@@ -90,7 +90,7 @@ class Measurer:
         ]
         for side, key, score in zip(sides, keys, outcome.score, strict=True):
             rank = 1 + len([other for other in keys if other > key])
-            figure = len(view.piles()[Place(self.race_pile, side[0])]) if self.race_pile else score
+            figure = len(view.piles()[Place(self.goal_pile, side[0])]) if self.goal_pile else score
             self.placings.append(Placing(rank if outcome.winners else 1, side, figure, rank))
         self.placings.sort(key=lambda placing: keys[sides.index(placing.seats)], reverse=True)
 

@@ -21,9 +21,8 @@ from scenes.engine.playlist import BLOCK, PIECES, Playlist
 from scenes.engine.recording import Recording, Samples
 
 TENSE_MUSIC = {1: "arcade-1", 2: "arcade-2", 3: "arcade-3", 4: "race-1", 5: "race-2"}
-ARCADE_LEVELS = (1, 2, 3)
 RACE_LEVELS = (4, 5)
-"""Each of these is one tune at its speeds, from the slowest."""
+"""The race's tune at its speeds, from the slowest. The levels below these are the arcade's."""
 _FADE_STEPS = 32  # in a change of music, one to a buffer; fewer would be heard as clicks
 _TOP_UP_SECONDS = BLOCK / RATE / 4
 

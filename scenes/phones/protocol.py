@@ -203,7 +203,7 @@ class Run(Struct, kw_only=True):
     """This counts the table's scoring plays, so that the page can tell a new one."""
     play: Working | None
     """This is the last play or, once the run is over, its best."""
-    rewards: Sequence[tuple[str, str]]
+    play_values: Sequence[tuple[str, str]]
     meal: Sequence[Course]
     stall: Stall | None
 

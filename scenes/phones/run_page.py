@@ -67,9 +67,9 @@ class RunPage:
             rule=self._rule(run.rule) if run.rule else None,
             plays=len(run.counts),
             play=self._working(play) if play else None,
-            rewards=[
-                (say(f"arcade_play.{each.name}_about", least=each.least), self._list(words.reward_words(run, each)))
-                for each in run.rules.rewards
+            play_values=[
+                (say(f"arcade_play.{each.name}_about", least=each.least), self._list(words.value_words(run, each)))
+                for each in run.rules.play_values
             ],
             meal=[self._course(list(tables)) for _, tables in courses],
             stall=self._stall() if run.phase == "stall" else None,

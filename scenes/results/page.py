@@ -32,8 +32,8 @@ from scenes.engine.theme import (
 )
 from scenes.engine.tweens import Tween, spring
 from scenes.results.earnings import EarningRow, earnings
-from scenes.results.more import MoreSheet
 from scenes.results.next_step import NextStep, has_next_step, next_step
+from scenes.sheets.more import MoreSheet
 from scenes.sheets.rewards import plaque, star
 from scenes.sheets.tally_strip import evening_of, tally_lines, tally_strip
 from scenes.ui.avatars import Avatar, level_name
@@ -145,7 +145,7 @@ class ResultsPage(EndPage):
         measured = self._measured
         figures = []
         if measured.margin:
-            unit = "results.cards" if measured.race_pile else "results.points"
+            unit = "results.cards" if measured.goal_pile else "results.points"
             figures.append((say(unit, count=measured.margin), say("results.margin")))
         if record.played_ms:
             figures.append((minutes(round(record.played_ms / 1000)), say("results.time")))
@@ -202,7 +202,7 @@ class ResultsPage(EndPage):
         place = Text(str(placing.place) if self.outcome.winners else "=", SUBHEADING, INK if has_won else FADED)
         if self._record.resigned in placing.seats:
             figure = say("results.out_of_time" if self._record.out_of_time else "results.resigned")
-        elif self._measured.race_pile:
+        elif self._measured.goal_pile:
             figure = say("results.left", count=placing.figure) if placing.figure else say("results.out")
         else:
             figure = say("results.points", count=placing.figure)

@@ -31,6 +31,8 @@ class Guide:
 
     buttons = frozenset({"redo", "undo", "hint", "last_trick", "log", "pause"})
     """The table's buttons that may show, as far as the mode allows them."""
+    shortcuts: tuple[tuple[str, str], ...] = ()
+    """What it adds to the sheet of controls: the text keys of a key's name and of what that does."""
     has_clocks_on_plates = True
     has_ending = True
     """Whether the table plays an ending when the game is over. A guide may also call `TableScene.play_ending`."""

@@ -116,7 +116,6 @@ class TableScene(Scene):
     def pause(self) -> None:
         """Open the pause menu."""
         live = self.live
-
         entries = self.guide.pause_entries()
         if self.pads.is_in_use:
             entries["button.pads"] = self.pads.open_page
@@ -126,7 +125,7 @@ class TableScene(Scene):
             for kind in ("restart", "resign") if live.has_begun else ("restart",):
                 sheet = ResignSheet(self.context, live, kind, self.sheets.close_all)
                 ways_out[f"button.{kind}"] = partial(self.context.stack.push, sheet)
-        self.context.open(PauseMenu, live, self.layout.shortcuts, entries, ways_out)
+        self.context.open(PauseMenu, live, self._shortcuts, entries, ways_out)
 
     def refresh(self) -> None:
         if self.renderer.refresh(self.guide.shown_setup(), self.guide.roles()):
@@ -229,6 +228,10 @@ class TableScene(Scene):
         for seat, absence in self.live.absences.items():
             hud.draw_absence(renderer.drawing(canvas), self.layout, seat, absence)
 
+    @property
+    def _shortcuts(self) -> tuple[tuple[str, str], ...]:
+        return self.layout.shortcuts + self.guide.shortcuts
+
     def _read_the_offer(self) -> bool:
         """Say whether an offer to take a discard back or to draw has come or gone, as it can while nothing moves."""
         before, self._offers = self._offers, (self.client.discarder, self.client.hands.drawer)
@@ -247,7 +250,7 @@ class TableScene(Scene):
             case Command("rules"):
                 self.context.open(Rules, self.live.setup.game)
             case Command("controls"):
-                self.context.open(ControlsSheet, self.layout.shortcuts)
+                self.context.open(ControlsSheet, self._shortcuts)
             case Command("pass") if pass_move and self.client.player is not None:
                 self.client.attempt(pass_move)
             case _:

@@ -130,6 +130,9 @@ def test_all_that_the_band_shows_can_be_read_by_pointer_and_by_key(driver, words
     assert about in " ".join(driver.top.spoken_text())
     driver.press("The sums")
     assert f"is {figure(guide.run.points)}" in " ".join(driver.top.spoken_text())
+    driver.key(pygame.K_ESCAPE)
+    driver.key(pygame.K_F1)
+    assert "Your tray, what scores, and the tables to come" in " ".join(driver.top.spoken_text())
 
 
 @pytest.mark.parametrize("by", ["mouse", "keys"])

@@ -12,7 +12,7 @@ from scenes.engine import audio as module
 from scenes.engine import music, recording
 from scenes.engine.audio import FANFARES, MUSIC_FOLDER, NAMES, STEPS, TAKES, Audio, files
 from scenes.engine.mixer import FANFARE_PEAK, MUSIC_CHANNELS, MUSIC_PEAK, RATE, read_sound
-from scenes.engine.music import ARCADE_LEVELS, RACE_LEVELS, TENSE_MUSIC, Crossfader
+from scenes.engine.music import RACE_LEVELS, TENSE_MUSIC, Crossfader
 from scenes.engine.playlist import BASE, BLOCK, LAYERS, PIECES, Playlist
 from scenes.engine.recording import OVERLAP, SECTION, Recording
 
@@ -379,7 +379,7 @@ def test_nothing_sounds_after_closing():
     assert not pygame.mixer.get_busy()
 
 
-@pytest.mark.parametrize("levels", [ARCADE_LEVELS, RACE_LEVELS])
+@pytest.mark.parametrize("levels", [(1, 2, 3), RACE_LEVELS])
 def test_each_level_of_tension_is_quicker_and_keeps_to_the_musics_share(levels):
     Audio()
     tunes = [whole(MUSIC / TENSE_MUSIC[level]) for level in levels]

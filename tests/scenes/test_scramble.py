@@ -168,6 +168,9 @@ def test_a_win_is_celebrated_through_everyones_presses_and_leads_to_the_next_rac
     await_page(driver)
     assert isinstance(driver.top, RaceResults)
     times = [timed.ms for timed in map(parse_timed, driver.game.timeline.moves)]
+    assert [widget.label for widget in driver.top.widgets] == ["Next race", "Seats and handicaps", "More…"]
+    driver.press("More…")
+    assert [widget.label for widget in driver.top.widgets] == ["Menu", "Tally", "Watch again", "Same cards", "Back"]
     driver.press("Watch again")
     viewer = driver.top
     assert isinstance(viewer, RaceViewer)

@@ -253,7 +253,7 @@ declare namespace Wire {
     rule: Treat | null;
     plays: number;
     play: Working | null;
-    rewards: Array<[string, string]>;
+    play_values: Array<[string, string]>;
     meal: Array<Course>;
     stall: Stall | null;
   }

@@ -147,6 +147,7 @@ def scramble_series(driver: Driver) -> Iterator[str]:
     yield "scramble-series-won"
     await_page(driver)
     yield "scramble-results"
+    driver.press(driver.context.say("results.more"))
     driver.press(driver.context.say("button.watch"))
     driver.key(pygame.K_RETURN)
     driver.wait(1.75)

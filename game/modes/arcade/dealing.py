@@ -39,7 +39,7 @@ def people_seats(rules: ArcadeRules, run: RunRecord) -> tuple[int, ...]:
 
 def side_seats(rules: ArcadeRules, run: RunRecord) -> tuple[int, ...]:
     """Return the seats that score for the run, a bot partner's included."""
-    return people_seats(rules, run) if rules.race else rules.team_seats
+    return people_seats(rules, run) if rules.piles else rules.team_seats
 
 
 def table_setup(rules: ArcadeRules, run: RunRecord, boss: Boss | None) -> GameSetup:
@@ -47,7 +47,7 @@ def table_setup(rules: ArcadeRules, run: RunRecord, boss: Boss | None) -> GameSe
     game = GAMES[rules.game]
     people = dict(zip(people_seats(rules, run), run.people, strict=True))
     side = side_seats(rules, run)
-    seats = range(len(people) + 1 if rules.race else game.seat_counts[0])
+    seats = range(len(people) + 1 if rules.piles else game.seat_counts[0])
     stronger = rules.stake(run.stake).stronger + rules.house_rule(boss).stronger
     level = LEVELS[min(LEVELS.index(rules.rival(run.place).level) + stronger, len(LEVELS) - 1)]
     family: Any = shuffled(FAMILY, run.seed, run.place)
@@ -58,9 +58,9 @@ def table_setup(rules: ArcadeRules, run: RunRecord, boss: Boss | None) -> GameSe
     bots |= {seat: Seat(rules.partner, character=next(faces)) for seat in side if seat not in people}
     seed = _fair_seed(rules.game, number_from(run.seed, run.tables_dealt), len(seats))
     start = None
-    if rules.race and game.uneven_start:
-        piles = [rules.race.own] * len(people) + [rules.race.rival[len(people) - 1]]
-        start = game.uneven_start(piles, rules.options, seed)
+    if rules.piles and game.uneven_start:
+        sizes = [rules.piles.own] * len(people) + [rules.piles.rival[len(people) - 1]]
+        start = game.uneven_start(sizes, rules.options, seed)
     line_up = tuple((people | bots)[seat] for seat in seats)
     return GameSetup(rules.game, line_up, dict(rules.options), seed, start, hands="open", think_ms=THINK_MS)
 

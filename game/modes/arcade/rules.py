@@ -21,7 +21,7 @@ COURSES = 3
 TABLES = COURSES * TABLES_A_COURSE
 
 
-class Reward(Struct, frozen=True, forbid_unknown_fields=True):
+class PlayValue(Struct, frozen=True, forbid_unknown_fields=True):
     """What one kind of highlight gives to a play. A play scores if one that `scores` fits it."""
 
     name: str
@@ -46,13 +46,13 @@ class Rival(Struct, frozen=True, forbid_unknown_fields=True):
     """The seconds that each rival starts a table with."""
 
 
-class Race(Struct, frozen=True, forbid_unknown_fields=True):
+class Piles(Struct, frozen=True, forbid_unknown_fields=True):
     """The piles of a game in which a table lasts until one is empty."""
 
-    pile: str
+    name: str
     own: int
     rival: tuple[int, ...]
-    """Its size against one person, two, and so on."""
+    """The size of the rival's against one person, two, and so on."""
 
 
 class Fairness(Struct, frozen=True, forbid_unknown_fields=True):
@@ -118,7 +118,7 @@ class ArcadeRules(Struct, frozen=True, forbid_unknown_fields=True):
     game: str
     options: dict[str, Any]
     team_seats: tuple[int, ...]
-    """The seats that people take, in order. Without a race, a bot partner has any that is left."""
+    """The seats that people take, in order. Without `piles`, a bot partner has any that is left."""
     targets: tuple[int, ...]
     endless: float
     """What each table after the last multiplies the target by. That factor itself rises with each course."""
@@ -129,7 +129,7 @@ class ArcadeRules(Struct, frozen=True, forbid_unknown_fields=True):
     """The share of the people's thinking time that goes to each rival's clock."""
     hints: int
     prices: Prices
-    rewards: tuple[Reward, ...]
+    play_values: tuple[PlayValue, ...]
     rivals: tuple[Rival, ...]
     stakes: tuple[Stake, ...]
     trays: dict[str, StartingTray]
@@ -140,8 +140,8 @@ class ArcadeRules(Struct, frozen=True, forbid_unknown_fields=True):
     teammate_time: float = 0
     """The share of the bank and its refills that is added for each person after the first."""
     partner: Level = "medium"
-    race: Race | None = None
-    """With one, a table ends as its target is reached. With none, the deal is played out."""
+    piles: Piles | None = None
+    """With these, a table ends as its target is reached. With none, the deal is played out."""
     fairness: Fairness | None = None
 
     def treat(self, name: str) -> Treat:

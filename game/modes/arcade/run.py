@@ -76,10 +76,10 @@ class Run:
 
     @property
     def rival_cards_left(self) -> int | None:
-        """How many cards the rival has yet to get rid of, in a game that is a race."""
-        if not (race := self.rules.race):
+        """How many cards the rival has yet to get rid of, in a game that is won by emptying a pile."""
+        if not (piles := self.rules.piles):
             return None
-        return len(self.timeline.view(len(self.timeline), None).piles()[Place(race.pile, len(self.people))])
+        return len(self.timeline.view(len(self.timeline), None).piles()[Place(piles.name, len(self.people))])
 
     def boss_at(self, place: int) -> Boss | None:
         """Return the boss of a table in an announced course, if it has one."""
@@ -165,9 +165,9 @@ class Run:
         table.moves += (move,)
         has_reached = table.points >= table.target
         if outcome := self.timeline.outcome:
-            has_won_the_race = self.rules.race and not set(outcome.winners).isdisjoint(self.side)
-            self._end_table("won" if has_reached or has_won_the_race else "short")
-        elif has_reached and self.rules.race:
+            has_gone_out = self.rules.piles and not set(outcome.winners).isdisjoint(self.side)
+            self._end_table("won" if has_reached or has_gone_out else "short")
+        elif has_reached and self.rules.piles:
             self._end_table("won")
 
     def choices(self, slot: int) -> list[AlterationChoice]:

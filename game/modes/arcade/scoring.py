@@ -47,12 +47,12 @@ def count_play(
     off = rule.slot_off(run.treats, table.counts)
     treats = [LEFTOVERS if slot == off else rules.treat(held.name) for slot, held in enumerate(run.treats)]
     occasion = Occasion(facts_of(run, table, play) | highlights, play.cards, luck)
-    scores = any(reward.scores and reward.on in highlights for reward in rules.rewards)
+    scores = any(value.scores and value.on in highlights for value in rules.play_values)
     if not scores and not any(treat.opens(occasion) for treat in treats):
         return None, run.treats
 
     total = _Sum()
-    for name, gain in _rewards(rules, table, highlights if scores else {}):
+    for name, gain in _play_values(rules, table, highlights if scores else {}):
         total.add("play", name, gain)
     held = list(run.treats)
     for slot, treat in enumerate(treats):
@@ -74,13 +74,13 @@ def count_play(
     return Count(len(table.moves) + 1, play.card, play.cards, steps, total.base, total.mult, total.points), tuple(held)
 
 
-def _rewards(rules: ArcadeRules, table: TableRecord, highlights: dict[str, int]) -> Iterator[tuple[str, Gain]]:
-    for reward in rules.rewards:
-        if reward.base_per_earlier:
-            if highlights and (earlier := table.tallies.get(reward.on)):
-                yield reward.name, Gain(reward.base_per_earlier * earlier)
-        elif (size := highlights.get(reward.on, -1)) >= reward.least:
-            yield reward.name, Gain(reward.base + reward.base_per_size * size, reward.mult, seconds=reward.seconds)
+def _play_values(rules: ArcadeRules, table: TableRecord, highlights: dict[str, int]) -> Iterator[tuple[str, Gain]]:
+    for value in rules.play_values:
+        if value.base_per_earlier:
+            if highlights and (earlier := table.tallies.get(value.on)):
+                yield value.name, Gain(value.base_per_earlier * earlier)
+        elif (size := highlights.get(value.on, -1)) >= value.least:
+            yield value.name, Gain(value.base + value.base_per_size * size, value.mult, seconds=value.seconds)
 
 
 class _Sum:

@@ -165,7 +165,7 @@ def step_title(rules: ArcadeRules, step: Step) -> Phrase:
         return rules.house_rules.get(step.name, NO_RULE).title
     if step.kind != "play":
         return rules.treat(step.name).title
-    is_known = any(reward.name == step.name for reward in rules.rewards)
+    is_known = any(value.name == step.name for value in rules.play_values)
     return phrase(f"arcade_play.{step.name}" if is_known else "arcade_play.card")
 
 
@@ -191,7 +191,7 @@ def table_title(place: int) -> Phrase:
 
 
 def result_title(run: RunView) -> Phrase:
-    """Say how the table that has just ended went. A race can be won short of its target."""
+    """Say how the table that has just ended went. Emptying a pile wins it short of its target."""
     if run.result == "won" and run.points < run.target:
         return phrase("arcade.result_emptied")
     return phrase("arcade.result_outrun" if run.rival_cards_left == 0 else f"arcade.result_{run.result}")

@@ -2,7 +2,7 @@
 
 from game.core.phrases import Phrase, phrase
 from game.household.runs import Count, Gain
-from game.modes.arcade.rules import Reward
+from game.modes.arcade.rules import PlayValue
 from game.modes.arcade.view import Preview, RunView, gain_words
 
 _LONGEST_FIGURE = 10**10
@@ -20,7 +20,7 @@ def sum_words(count: Count) -> Phrase:
 
 
 def goal_words(run: RunView) -> Phrase:
-    return phrase("arcade.goal_race" if run.rules.race else "arcade.goal_deal", target=figure(run.target))
+    return phrase("arcade.goal_piles" if run.rules.piles else "arcade.goal_deal", target=figure(run.target))
 
 
 def interest_words(run: RunView) -> Phrase:
@@ -33,8 +33,8 @@ def preview_words(preview: Preview) -> Phrase:
     return phrase(f"arcade_preview.{kind}", points=figure(preview.points))
 
 
-def reward_words(run: RunView, reward: Reward) -> list[Phrase]:
+def value_words(run: RunView, value: PlayValue) -> list[Phrase]:
     """Word each part of what one kind of play scores before any treat."""
-    parts = gain_words(Gain(reward.base, reward.mult, seconds=reward.seconds if run.is_timed else 0))
-    parts += [phrase("arcade.per_size", amount=reward.base_per_size)] if reward.base_per_size else []
-    return parts + ([phrase("arcade.per_earlier", amount=reward.base_per_earlier)] if reward.base_per_earlier else [])
+    parts = gain_words(Gain(value.base, value.mult, seconds=value.seconds if run.is_timed else 0))
+    parts += [phrase("arcade.per_size", amount=value.base_per_size)] if value.base_per_size else []
+    return parts + ([phrase("arcade.per_earlier", amount=value.base_per_earlier)] if value.base_per_earlier else [])

@@ -44,8 +44,7 @@ class LessonMode(Mode):
         return Record(replace(setup, seats=(self._household.seat(), *setup.seats[1:])))
 
     def on_end(self, is_saved: bool) -> None:
-        if self._name not in (learned := self._household.settings.learned):
-            self._household.change_settings(is_asked_for=False, learned=(*learned, self._name))
+        self._household.mark_as_learned(self._name)
 
     def ways_on(self) -> list[WayOn]:
         """Return a quick game against Easy, and any next lesson. One named for a preset adds its rules."""

@@ -24,7 +24,7 @@ _START = {
 }
 
 
-class Step(NamedTuple):
+class RaceLessonStep(NamedTuple):
     """One thing that the learner is asked to do."""
 
     name: str
@@ -37,11 +37,11 @@ class Step(NamedTuple):
 
 
 STEPS = (
-    Step("ace", "play", ("payoff centre:*",), ("AS",)),
-    Step("run", "", ("hand:2H centre:*", "hand:3S centre:*"), ("2H", "3S")),
-    Step("king", "aim", ("hand:KD centre:1", "payoff centre:1"), ("KD", "6D")),
-    Step("discard", "discard", ("hand:* side:*",), ("QC", "JH")),
-    Step("race"),
+    RaceLessonStep("ace", "play", ("payoff centre:*",), ("AS",)),
+    RaceLessonStep("run", "", ("hand:2H centre:*", "hand:3S centre:*"), ("2H", "3S")),
+    RaceLessonStep("king", "aim", ("hand:KD centre:1", "payoff centre:1"), ("KD", "6D")),
+    RaceLessonStep("discard", "discard", ("hand:* side:*",), ("QC", "JH")),
+    RaceLessonStep("race"),
 )
 
 
@@ -81,9 +81,7 @@ class RaceLesson(Mode):
         self._coaching.step = self._script[0][0] if self._script else STEPS[-1]
 
     def on_end(self, is_saved: bool) -> None:
-        name = self._timeline.setup.title
-        if name not in (learned := self._household.settings.learned):
-            self._household.change_settings(is_asked_for=False, learned=(*learned, name))
+        self._household.mark_as_learned(self._timeline.setup.title)
 
     def ways_on(self) -> list[WayOn]:
         setup = GameSetup(_GAME, (self._household.seat(), _RIVAL)).as_race()

@@ -34,7 +34,8 @@ from scenes.engine.tweens import Tween, rise_and_fall
 from scenes.modes.arcade.client import RunClient
 from scenes.modes.arcade.counting import Counting
 from scenes.modes.arcade.flames import FRAMES_A_SECOND, draw_flames
-from scenes.modes.arcade.parts import BASE, MULT, art_picture, draw_art, draw_hearts, minutes
+from scenes.modes.arcade.parts import BASE, MULT, art_picture, draw_art, draw_hearts
+from scenes.ui.figures import minutes
 
 SHORT_OF_TIME = 30
 NEARLY_OUT = 10
@@ -289,7 +290,7 @@ class Band:
         seconds = self._shown.seconds
         colour = ALARM if seconds <= NEARLY_OUT else MARIGOLD if seconds <= SHORT_OF_TIME else HINT
         colour = colour if run.is_clock_running or not seconds else MIST
-        words = minutes(seconds)
+        words = minutes(math.ceil(seconds))
         canvas.text(words, (box.centerx, box.y + 26), _fitted(canvas, words, 34, box.w - 10), colour)
         track = box.inflate(-2 * GAP, 0).move_to(h=12, bottom=box.bottom - 9)
         canvas.progress_bar(track, round(min(1, seconds / run.fullest_bank), 2), colour, CHALK)

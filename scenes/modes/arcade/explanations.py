@@ -3,7 +3,7 @@
 import math
 
 from game.modes.arcade.view import table_title
-from game.modes.arcade.words import figure, goal_words, interest_words, reward_words
+from game.modes.arcade.words import figure, goal_words, interest_words, value_words
 from scenes.engine.theme import COBALT, LABEL, NOTE, SMALL
 from scenes.modes.arcade.band import Part
 from scenes.modes.arcade.client import RunClient
@@ -21,7 +21,7 @@ def explanation(client: RunClient, part: Part) -> Box | None:
         case "sum", _ if run.counts:
             return Column(Text(say("arcade.last_play"), LABEL), working(say, run.rules, run.counts[-1]), gap=2)
         case "sum", _:
-            return rewards(client)
+            return play_values(client)
         case "rule", _ if run.rule:
             return about_rule(say, run.rule)
         case "treat", slot if slot < len(run.treats):
@@ -40,17 +40,17 @@ def explanation(client: RunClient, part: Part) -> Box | None:
     return None
 
 
-def rewards(client: RunClient) -> Box:
+def play_values(client: RunClient) -> Box:
     """Return what each kind of play scores before any treat."""
     say = client.say
 
     lines = (
         TableRow(
             (1, 1),
-            Text(say(f"arcade_play.{reward.name}_about", least=reward.least), NOTE),
-            Text(", ".join(map(say, reward_words(client.run, reward))), SMALL, COBALT, "right"),
+            Text(say(f"arcade_play.{value.name}_about", least=value.least), NOTE),
+            Text(", ".join(map(say, value_words(client.run, value))), SMALL, COBALT, "right"),
         )
-        for reward in client.run.rules.rewards
+        for value in client.run.rules.play_values
     )
     return Column(Text(say("arcade.how_to_score"), LABEL), *lines, gap=3)
 

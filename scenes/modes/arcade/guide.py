@@ -49,6 +49,7 @@ def arcade_table(context: AppContext, live: Connection) -> TableScene:
 class ArcadeGuide(Guide):
     """Adds the band to a table, and leads from the table's end to the stall or to the run's summary."""
 
+    shortcuts = (("keys.tray", "does.tray"),)
     has_ending = False
 
     def __init__(self, table: TableScene) -> None:
@@ -231,7 +232,7 @@ class ArcadeGuide(Guide):
         return self.context.say("arcade.past_target", step=figure(run.target // 2), most=run.rules.prices.most_bonus)
 
     def _tip_words(self, tip: Tip) -> str:
-        applies = {"": False, "race": self.run.rules.race, "pad": self.context.pads.in_use}[tip.variant]
+        applies = {"": False, "piles": self.run.rules.piles, "pad": self.context.pads.in_use}[tip.variant]
         key = f"arcade_tip.{tip.name}_{tip.variant}" if applies else f"arcade_tip.{tip.name}"
         return self.run_client.say(key, target=figure(self.run.target))
 

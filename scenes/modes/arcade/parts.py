@@ -1,6 +1,5 @@
 """The figures, pictures and descriptions that the arcade's screens share."""
 
-import math
 from typing import Literal
 
 from pygame import FRect, Surface
@@ -43,10 +42,6 @@ MULT = "#C22F6C"
 def colour_of(gain: Gain) -> Colour:
     """Return the colour that stands for what a gain chiefly gives."""
     return MULT if gain.mult or gain.times != 1 else BASE if gain.base else LEAF
-
-
-def minutes(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(math.ceil(seconds), 60))
 
 
 def translator(context: AppContext, game: str) -> Translator:

@@ -51,10 +51,10 @@ from scenes.modes.arcade.parts import (
     draw_tip,
     hearts,
     locked_art,
-    minutes,
     remark,
 )
 from scenes.ui.context import AppContext
+from scenes.ui.figures import minutes
 from scenes.ui.layout import Box, Column, Grid, Panel, Picture, Revealed, Row, Spoken, Text
 from scenes.ui.page import Page
 from scenes.ui.widgets import Button, icon
@@ -146,7 +146,7 @@ class StallPage(Page):
 
     def header(self) -> Box:
         run, say = self._run, self._client.say
-        seconds = minutes(run.seconds)
+        seconds = minutes(math.ceil(run.seconds))
         clock = Spoken(
             say("speech.seconds", count=math.ceil(run.seconds)), Row(icon("clock", 24), Text(seconds, LABEL), gap=2)
         )

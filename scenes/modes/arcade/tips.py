@@ -13,8 +13,8 @@ class Tip(NamedTuple):
     name: str
     part: Part
     is_due: Callable[[RunView], object]
-    variant: Literal["", "race", "pad"] = ""
-    """It has other words for a game that is a race, or for someone who holds a pad."""
+    variant: Literal["", "piles", "pad"] = ""
+    """It has other words for a game that is won by emptying a pile, or for someone who holds a pad."""
 
 
 def _after(table: int, plays: int, is_also_so: Callable[[RunView], object] = bool) -> Callable[[RunView], object]:
@@ -22,8 +22,8 @@ def _after(table: int, plays: int, is_also_so: Callable[[RunView], object] = boo
 
 
 TIPS = (
-    Tip("goal", GOAL, _after(1, 0), "race"),
-    Tip("sum", SUM, _after(1, 1), "race"),
+    Tip("goal", GOAL, _after(1, 0), "piles"),
+    Tip("sum", SUM, _after(1, 1), "piles"),
     Tip("preview", SUM, _after(1, 3)),
     Tip("clock", CLOCK, _after(1, 4, lambda run: run.is_timed)),
     Tip("treats", ("treat", 0), _after(2, 0, lambda run: run.treats)),

@@ -9,7 +9,7 @@ from game.modes.arcade.view import table_title
 from scenes.engine.theme import FADED, GAP, NOTE
 from scenes.modes.arcade.band import CLOCK, GOAL, PURSE, RULE
 from scenes.modes.arcade.client import RunClient
-from scenes.modes.arcade.explanations import explanation, rewards
+from scenes.modes.arcade.explanations import explanation, play_values
 from scenes.modes.arcade.meal import courses
 from scenes.modes.arcade.parts import about_treat, art, working
 from scenes.ui.context import AppContext
@@ -52,7 +52,7 @@ class TraySheet(Page):
     def content(self) -> Box:
         client = self._client
         if self._page == "plays":
-            sides = [self._plays(), rewards(client)]
+            sides = [self._plays(), play_values(client)]
         elif self._page == "meal":
             sides = courses(client)
         else:

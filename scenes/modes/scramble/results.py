@@ -13,13 +13,14 @@ from scenes.engine.canvas import Canvas
 from scenes.engine.effects import draw_garland
 from scenes.engine.theme import BODY, COBALT, FADED, GAP, INK, LABEL, MARGIN, NOTE, SUBHEADING, TITLE
 from scenes.modes.scramble.lobby import RaceLobby
+from scenes.sheets.more import MoreSheet
 from scenes.sheets.rewards import plaque
 from scenes.sheets.tally_strip import evening_of, tally_lines, tally_strip
 from scenes.ui.context import AppContext
 from scenes.ui.figures import minutes, signed
 from scenes.ui.layout import Box, Column, Picture, Row, Spoken, TableRow, Text
-from scenes.ui.page import EndPage, FooterButton
-from scenes.ui.widgets import Button, faces, portrait
+from scenes.ui.page import EndPage
+from scenes.ui.widgets import faces, portrait
 
 _SHARES = (5, 3, 3, 3)
 
@@ -66,16 +67,11 @@ class RaceResults(EndPage):
     def footer(self) -> Box:
         context = self.context
         again = self._live.ways_on()[0]
-        onward = Button(self.say(again.label), partial(self._live.choose, again.name), "main", width=170)
-        others: list[FooterButton] = [
+        return self.buttons(
+            (again.label.key, partial(self._live.choose, again.name), "main"),
             ("scramble.change_players", partial(context.open, RaceLobby, self._next), "paper"),
-            ("button.watch", partial(context.navigation.watch, self._record), "paper"),
-            ("button.menu", self.back, "paper"),
-        ]
-        if len(self._live.setup.people) > 1:
-            others.insert(1, ("evening.tally", context.navigation.evening, "paper"))
-        buttons = (Button(self.say(key), action, tone) for key, action, tone in others)
-        return Row(onward, *buttons, align="centre", fill=True)
+            ("results.more", partial(context.open, MoreSheet, self._record), "paper"),
+        )
 
     def draw_sheet(self, canvas: Canvas) -> None:
         super().draw_sheet(canvas)

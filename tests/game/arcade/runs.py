@@ -38,7 +38,7 @@ def count(names, cards="5C", facts=None, *, before=(), rule=None, lucky=True, th
     table = TableRecord(GameSetup.of(rules.game, []), 0, 1, rule and Boss("lupe", rule), counts=before)
     table.thinking = thinking
     play = Play(cards.split()[0], tuple(cards.split()), [])
-    highlights = {rules.rewards[0].on: 1} if facts is None else facts
+    highlights = {rules.play_values[0].on: 1} if facts is None else facts
     return count_play(rules, run, table, play, highlights, lambda slot, chance: lucky)[0]
 
 

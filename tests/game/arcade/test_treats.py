@@ -260,7 +260,7 @@ def test_everything_has_words_whose_figures_are_its_own(game, language):
     assert all(say(deed.words) for deed in rules.deeds().values())
     assert all(say(rule.line(when)) for rule in rules.house_rules.values() for when in ("before", "won", "lost"))
     assert all(say(treat.now(2) or treat.title) for treat in rules.treats.values())
-    steps = count("salsa", facts={reward.on: 9 for reward in rules.rewards}, rule="patience", game=game).steps
+    steps = count("salsa", facts={value.on: 9 for value in rules.play_values}, rule="patience", game=game).steps
     assert all(say(step_title(rules, step)) and all(map(say, gain_words(step.gain))) for step in steps)
     assert not rules.trays.keys() & rules.treats.keys()
     snacks = (each for each in rules.treats.values() if isinstance(each, Snack) and each.alteration)
@@ -270,7 +270,7 @@ def test_everything_has_words_whose_figures_are_its_own(game, language):
 @pytest.mark.parametrize("game", GAMES)
 def test_no_treat_or_house_rule_can_fine_a_play(game):
     rules = arcade_rules(game)
-    for each in (*rules.treats.values(), *rules.rewards):
+    for each in (*rules.treats.values(), *rules.play_values):
         assert min(each.base, each.mult, each.seconds) >= 0, each.name
     assert all(each.times >= 1 and each.money >= 0 for each in rules.treats.values())
     assert all(rule.times > 0 for rule in rules.house_rules.values())

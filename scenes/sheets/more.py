@@ -13,7 +13,7 @@ from scenes.ui.widgets import Button
 
 
 class MoreSheet(Page):
-    """Offers the menu, the career and the ways to look back at a finished game. Choosing one closes it."""
+    """Offers the menu, the tally or the career, and the ways to look back at a game. Choosing one closes it."""
 
     width = 380
 
@@ -28,6 +28,8 @@ class MoreSheet(Page):
         navigation = self.context.navigation
         record = self._record
         ways: dict[str, Callable[[], object]] = {"button.menu": navigation.menu}
+        if record.setup.race and len(record.setup.people) > 1:  # After any other shared game, it is the main button.
+            ways["evening.tally"] = navigation.evening
         if table_of(record.setup):
             ways["button.career"] = partial(navigation.career, record.setup.game)
         ways |= {key: partial(way, record) for key, way in ways_to_look_back(self.context, record).items()}
