@@ -1,10 +1,12 @@
 """Every screen, in both languages, both sizes of text and four shapes of window, with the longest names."""
 
 import pkgutil
+import secrets
 from collections import defaultdict
 from contextlib import closing, contextmanager
 from importlib import import_module
 from itertools import islice, product
+from random import Random
 from unittest.mock import patch
 
 import pytest
@@ -74,9 +76,18 @@ def pages_and_scenes(driver):
 
 
 def walk(tour, most=None, inspect=faults_in_every_form):
-    """Return a tour's faults, one to a line. It goes in Spanish, the longer language, for words that a page keeps."""
+    """Return a tour's faults, one to a line. Its ids and deals are the same every time.
+
+    It goes in Spanish, the longer language, for words that a page keeps.
+    """
     kinds, lines = set(), []
-    with fresh_start(WINDOWS[-1], 0.25, "es") as driver, waiting_for_bots(), closing(TOURS[tour](driver)) as stops:
+    rng = Random(0)
+    with (
+        patch.multiple(secrets, token_hex=lambda size=32: rng.randbytes(size).hex(), randbelow=rng.randrange),
+        fresh_start(WINDOWS[-1], 0.25, "es") as driver,
+        waiting_for_bots(),
+        closing(TOURS[tour](driver)) as stops,
+    ):
         pictures.cached.fit((3840, 2160))  # So that four windows' backdrops don't push the cards out.
         for stop in islice(stops, most):
             kinds.update(map(type, pages_and_scenes(driver)))

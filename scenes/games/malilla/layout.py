@@ -206,10 +206,10 @@ class MalillaLayout(GameLayout):
         canvas, piles, _, say, avatars = drawing
         trump = (piles.visible.facts.get("turned") or "??")[1]
         plays = piles.visible.facts.get("plays", ())
+        drop = -6 if canvas.is_large_text else 16  # In large text, the dealer's badge needs the room below.
         for side, place in enumerate(TAKEN):
             words = phone.tricks_taken(plays, trump, side, say)
-            draw_chip(canvas, words, self.spot(place).rect.move(0, 16).midbottom, fill=avatars[side].colour)
-
+            draw_chip(canvas, words, self.spot(place).rect.move(0, drop).midbottom, fill=avatars[side].colour)
         self._mark_trick(drawing, plays, trump)
 
     def _mark_trick(self, drawing: DrawContext, plays: Trick, trump: str) -> None:
