@@ -21,7 +21,7 @@ from game.spite.stacks import QUEEN, RANK, gap, is_wild, needs, replaced
 from game.spite.view import View as SpiteView
 
 PAYOFF = 20
-PLAIN_CARD = 4
+PLAIN_CARD = 1
 WILD_CARD = 10
 OPENING = 10
 """In average plays: the worth of a pay-off card, the cost of spending a card, and that of letting the rival pay."""

@@ -118,8 +118,9 @@ def _ratio(logarithms: list[float]) -> str:
 def aiming(game: str, seeds: range) -> str:
     """Compare what each aim scores with the same trays and cards, at a table that has no target."""
     runs = (BASELINE.play(game, seed, tables=AIM_TABLES) for seed in count(seeds.start))
+    tables = len(seeds) * (5 if arcade_rules(game).piles else 1)  # With no fixed length, scores vary far more.
     over_cards, over_points = [], []
-    for run in islice((run for run in runs if not run.record.is_over), len(seeds)):
+    for run in islice((run for run in runs if not run.record.is_over), tables):
         run.deal()
         run.table.target = HIGHEST_SCORE
         players = BASELINE, BASELINE._replace(aim="points"), BASELINE._replace(aim="treats")
@@ -127,7 +128,7 @@ def aiming(game: str, seeds: range) -> str:
         over_cards.append(math.log(treats / cards))
         over_points.append(math.log(treats / points))
     return (
-        f"With the same tray and cards, at {len(seeds)} tables in mid-run that are played out with no target,"
+        f"With the same tray and cards, at {tables} tables in mid-run that are played out with no target,"
         f" picking moves for the treats scores {_ratio(over_cards)} as much as Medium's own moves, and"
         f" {_ratio(over_points)} as much as picking them for points while ignoring the treats. The aim is clearly more."
     )
