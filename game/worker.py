@@ -26,7 +26,12 @@ class _Request(msgspec.Struct):
     task: MoveTask | AppraisalTask | VerdictTask | MarkTask
 
 
-def _answer(request: _Request) -> object:
+def answer(line: bytes) -> str:
+    """Return the line that answers a request's line."""
+    return json.dumps(_work_out(msgspec.json.decode(line, type=_Request)))
+
+
+def _work_out(request: _Request) -> object:
     task = request.task
     if isinstance(task, MarkTask):
         return play_as(task.setup, task.level)
@@ -55,7 +60,7 @@ def main() -> None:
 
     threading.Thread(target=read_input, daemon=True).start()
     while True:
-        print(json.dumps(_answer(msgspec.json.decode(lines.get(), type=_Request))), flush=True)
+        print(answer(lines.get()), flush=True)
 
 
 if __name__ == "__main__":

@@ -34,8 +34,8 @@ class _Inspector(Canvas):
     def scatter(self, pieces: Iterable[Piece], area: Rect) -> None:
         pass
 
-    def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:
-        return picture.get_rect(**{anchor: self.to_pixels(at)})
+    def stamp(self, picture: Surface, whole: Rect, first_row: int, alpha: float) -> None:
+        pass
 
     def dim(self) -> None:
         self.lines.clear()

@@ -59,11 +59,13 @@ class App:
 
     def run(self) -> None:
         clock = pygame.Clock()
+        dt = 1 / FRAME_RATE
         while self.is_running:
+            self.context.wake.clear()
+            self.frame(dt)
             if self._frames_until_rest <= 0:
                 self.context.wake.wait(1 / RESTING_RATE)
-            self.context.wake.clear()
-            self.frame(min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME))
+            dt = min(clock.tick(FRAME_RATE) / 1000, LONGEST_FRAME)
 
     @property
     def is_running(self) -> bool:

@@ -15,6 +15,8 @@ Point = tuple[float, float] | Vector2
 LEADING = 1.32
 
 _MOST_PATCHES = 24
+_BAND = 160
+"""A tall box repeats a band of this many rows. A whole sheet's pictures would push the cards out of the cache."""
 _DIMMED = "#70625C"
 
 
@@ -108,13 +110,31 @@ class Canvas:
 
     def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:
         """Draw a picture. It must be a cached one that never changes, since it is recognised by identity."""
-        whole = area = picture.get_rect(**{anchor: self.to_pixels(at)})
+        whole = picture.get_rect(**{anchor: self.to_pixels(at)})
+        self.stamp(picture, whole, 0, alpha)
+        return whole
+
+    def stamp(self, picture: Surface, whole: Rect, first_row: int, alpha: float) -> None:
+        """Fill a rectangle of pixels with a picture's rows, from that one on."""
+        area = whole
         if self.clip:
             area = whole.clip(self.to_pixels(self.clip.topleft), (self.px(self.clip.w), self.px(self.clip.h)))
         if area and alpha > 0:
-            corner = (area.x - whole.x, area.y - whole.y)
+            corner = (area.x - whole.x, first_row + area.y - whole.y)
             self._stamps.append(_Stamp(picture, (area.x, area.y, area.w, area.h), corner, round(255 * min(1, alpha))))
-        return whole
+
+    def _put_lengthened(self, picture: Surface, at: Point, extra: int, alpha: float) -> None:
+        """Draw a picture with so many `extra` rows, by repeating the band in its middle."""
+        if not extra:
+            self.put(picture, at, alpha=alpha)
+            return
+        whole = Rect(0, 0, picture.width, picture.height + extra).move_to(center=self.to_pixels(at))
+        end = (picture.height - _BAND) // 2
+        foot = whole.bottom - end
+        self.stamp(picture, whole.move_to(h=end), 0, alpha)
+        for top in range(whole.top + end, foot, _BAND):
+            self.stamp(picture, Rect(whole.x, top, whole.w, min(_BAND, foot - top)), end, alpha)
+        self.stamp(picture, Rect(whole.x, foot, whole.w, end), picture.height - end, alpha)
 
     def scatter(self, pieces: Iterable[Piece], area: Rect) -> None:
         """Draw many moving pictures, which may also change, far more cheaply than `put`. `area` must hold them all.
@@ -127,12 +147,13 @@ class Canvas:
     def box(
         self, rect: FRect, fill: Colour, radius: float = RADIUS, edge: Colour = CLEAR, pen: float = 0, alpha: float = 1
     ) -> None:
-        size = (self.px(rect.w), self.px(rect.h))
+        corner, border = self.px(radius), self.px(pen) if pen else 0
+        height = min(self.px(rect.h), 2 * max(corner, border) + 4 + _BAND)
         if self.is_high_contrast:
             fill = theme.STRONG_FILLS.get(fill, fill)
             edge = theme.STRONG_FILLS.get(edge, edge)
-        picture = shapes.rounded(size, self.px(radius), fill, edge, self.px(pen) if pen else 0)
-        self.put(picture, rect.center, alpha=alpha)
+        picture = shapes.rounded((self.px(rect.w), height), corner, fill, edge, border)
+        self._put_lengthened(picture, rect.center, self.px(rect.h) - height, alpha)
 
     def dot(self, at: Point, side: float, fill: Colour, edge: Colour = CLEAR, pen: float = 0) -> None:
         self.box(rect_at(at, side, side), fill, side, edge, pen)
@@ -144,8 +165,9 @@ class Canvas:
             self.box(track.move_to(w=max(track.h, track.w * share)), fill, track.h / 2)
 
     def shadow(self, rect: FRect, reach: float = 14, radius: float = RADIUS, alpha: float = 1) -> None:
-        picture = shapes.glow((self.px(rect.w), self.px(rect.h)), self.px(radius), self.px(reach), "#000000B0")
-        self.put(picture, (rect.centerx, rect.centery + reach / 3), alpha=alpha)
+        height = min(self.px(rect.h), 2 * (self.px(radius) + self.px(reach)) + 4 + _BAND)
+        picture = shapes.glow((self.px(rect.w), height), self.px(radius), self.px(reach), "#000000B0")
+        self._put_lengthened(picture, (rect.centerx, rect.centery + reach / 3), self.px(rect.h) - height, alpha)
 
     def dim(self) -> None:
         """Darken all that is drawn so far, and make one picture of it, so that what moves over it costs little."""

@@ -31,8 +31,8 @@ class _Transcriber(Canvas):
     def section(self, name: Hashable, state: object, draw: Callable[[], None]) -> None:
         draw()
 
-    def put(self, picture: Surface, at: Point, anchor: str = "center", alpha: float = 1.0) -> Rect:
-        return picture.get_rect(**{anchor: self.to_pixels(at)})
+    def stamp(self, picture: Surface, whole: Rect, first_row: int, alpha: float) -> None:
+        pass
 
     def scatter(self, pieces: Iterable[Piece], area: Rect) -> None:
         pass

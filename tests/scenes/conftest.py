@@ -1,13 +1,17 @@
 import io
-from collections import Counter
-from contextlib import closing, contextmanager, nullcontext
+from collections import Counter, deque
+from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache, partial
 from unittest.mock import patch
 
 import pygame
 import pytest
 
+from game import worker
+from game.bots import pool
+from game.bots.worker_client import WorkerClient
 from scenes.app.window import App
+from scenes.engine.audio import Audio
 from scenes.table.scene import TableScene
 from tools.driver import Driver, waiting_for_bots
 
@@ -63,12 +67,39 @@ class HurriedDriver(Driver):
             self.app.draw()
 
 
+class LocalProcess:
+    """Answers as the worker's process does, through the same lines of JSON, without the cost of starting Python."""
+
+    def __init__(self):
+        self._requests = deque()
+
+    def send(self, line):
+        self._requests.append(line.encode())
+
+    def receive(self, seconds):
+        return worker.answer(self._requests.popleft()).encode() if self._requests else None
+
+    def close(self, grace):
+        pass
+
+
+class LocalWorker(WorkerClient):
+    outside = WorkerClient.outside
+
+    def start(self):
+        self._process = self._process or LocalProcess()
+        return self._process
+
+
 @pytest.fixture
 def driver(request):
-    """The game in a small window, with long frames so that whole games pass quickly."""
-    is_real_time = request.node.get_closest_marker("bots_in_real_time")
-    with closing(HurriedDriver()) as driver, nullcontext() if is_real_time else waiting_for_bots():
-        yield driver
+    """The game in a small window with no music, and with long frames so that whole games pass quickly."""
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(Audio, "start_music", lambda audio: None))
+        if not request.node.get_closest_marker("bots_in_real_time"):
+            stack.enter_context(patch.object(pool, "WorkerClient", LocalWorker))
+            stack.enter_context(waiting_for_bots())
+        yield stack.enter_context(closing(HurriedDriver()))
 
 
 @pytest.fixture

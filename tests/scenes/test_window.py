@@ -14,7 +14,8 @@ from game.core.phrases import LANGUAGES, catalogue
 from game.records.settings import Settings, SettingsFile, WindowPlace
 from game.records.setup import GameSetup
 from scenes.app.window import App
-from scenes.engine import backdrop, pictures
+from scenes.engine import backdrop, pictures, shapes
+from scenes.engine.canvas import Canvas
 from scenes.engine.pictures import PictureCache
 from scenes.menu.main_menu import Menu
 from scenes.table.pause import PauseMenu
@@ -299,3 +300,20 @@ def test_the_text_that_is_read_a_section_at_a_time_is_that_of_the_whole_files(la
     files = [tomllib.loads(path.read_text(encoding="utf-8")) for path in (ASSETS / "text" / language).glob("*.toml")]
     whole = {f"{name}.{key}": text for file in files for name, texts in file.items() for key, text in texts.items()}
     assert catalogue(language) == whole
+
+
+@pytest.mark.parametrize("height", [30, 190, 205, 351, 700])
+def test_a_tall_box_and_its_shadow_have_the_pixels_of_whole_pictures(height):
+    rect = pygame.FRect(101, 8, 300, height)
+    banded, whole = Canvas((1280, 720)), Canvas((1280, 720))
+    banded.shadow(rect, 14, 18)
+    banded.box(rect, "#FBF4E4C0", 18, "#204060", 3)
+    whole.put(shapes.glow((300, height), 18, 14, "#000000B0"), rect.move(0, 14 / 3).center)
+    whole.put(shapes.rounded((300, height), 18, "#FBF4E4C0", "#204060", 3), rect.center)
+    pictures = []
+    for canvas in (banded, whole):
+        surface = pygame.Surface(canvas.pixels, 0, 32)
+        surface.fill("green")
+        canvas.paint(surface)
+        pictures.append(pygame.image.tobytes(surface, "RGB"))
+    assert pictures[0] == pictures[1]

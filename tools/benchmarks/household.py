@@ -38,7 +38,7 @@ from tools.driver import Driver
 from tools.prepared_games import played, store
 
 SIZE = (1280, 720)
-ANA = Seat("human", "Ana", profile="a1")
+ANA = Seat("human", "Ana", profile="ba5e")
 LINE_UPS = (GameSetup("spite", (ANA, Seat("hard"))), GameSetup("malilla", (ANA, *[Seat("medium")] * 3)))
 
 _LAUNCH = """

@@ -76,8 +76,7 @@ def _daily(driver: Driver) -> None:
 
 def _career(driver: Driver) -> None:
     setup = career("spite").tables[0].setup("spite", driver.context.household.seat())
-    driver.context.navigation.play(replace(setup, seed=7), is_new_deal=True)
-    _play_on(driver)
+    _game(replace(setup, seed=7), driver)
 
 
 def _race(driver: Driver) -> None:

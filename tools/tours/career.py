@@ -80,7 +80,7 @@ def careers(driver: Driver) -> Iterator[str]:
     driver.press(context.say("person.ratings"))
     yield "rating"
     for game in GAMES:
-        context.navigation.play(replace(career(game).tables[2].setup(game, ana), seed=3), is_new_deal=True)
+        driver.sit(replace(career(game).tables[2].setup(game, ana), seed=3))
         driver.play_out(moves=8)
         driver.await_turn()
         yield f"career-{game}-table"

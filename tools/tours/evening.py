@@ -52,7 +52,7 @@ def evening(driver: Driver) -> Iterator[str]:
         driver.press(label)
     yield "evening-sitting-out"
     context.stack.unwind()
-    people = [Seat("human", profile=profile) for profile in context.household.profiles.all()]
+    people = [Seat("human", profile=profile) for profile in context.household.profiles.all()][:5]
     for game, options, seats in (
         ("malilla", {"deals": 1}, people[:4]),
         ("malilla", {"deals": 1}, people[1:]),
