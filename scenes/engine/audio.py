@@ -122,7 +122,8 @@ class Audio:
         self._voices: dict[int, _Voice] = {}
         self._open = False
         with suppress(pygame.error, NotImplementedError):
-            pygame.mixer.quit()  # pygame.init() may have opened it in the device's own format
+            if pygame.mixer.get_init() != (RATE, -16, 2):  # pygame.init() may have opened it in another format.
+                pygame.mixer.quit()
             pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
             pygame.mixer.set_num_channels(MUSIC_CHANNELS.stop)
             self._open = True

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from scenes.engine.stack import Stack
-from tests.scenes.conftest import driver, words  # noqa: F401
+from tests.scenes.conftest import driver, remembered_drawings, words  # noqa: F401
 from tests.support import require
 from tools.phones.browser import chromium
 from tools.phones.socket_phone import SocketPhone

@@ -11,6 +11,7 @@ from game import worker
 from game.bots import pool
 from game.bots.worker_client import WorkerClient
 from scenes.app.window import App
+from scenes.engine import pictures
 from scenes.engine.audio import Audio
 from scenes.table.scene import TableScene
 from tools.driver import Driver, waiting_for_bots
@@ -33,10 +34,14 @@ def check_the_cards(driver):
 
 @pytest.fixture(scope="session", autouse=True)
 def remembered_drawings():
-    """Every test opens a new window, which would draw the same cards from their SVG again: a third of all the time."""
+    """Every test opens a new window, which would otherwise draw the same cards and backdrops again."""
     load = pygame.image.load_sized_svg
     load_once = lru_cache(2000)(lambda svg, size: load(io.BytesIO(svg), size))
-    with patch.object(pygame.image, "load_sized_svg", lambda file, size: load_once(file.read(), tuple(size)).copy()):
+    with (
+        patch.object(pygame.image, "load_sized_svg", lambda file, size: load_once(file.read(), tuple(size)).copy()),
+        patch.object(pictures.cached, "_windows", 40),
+        patch.object(pictures.cached_briefly, "_windows", 20),
+    ):
         yield
 
 

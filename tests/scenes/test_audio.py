@@ -140,6 +140,7 @@ def use_everything(audio):
 
 
 def test_with_no_device_the_game_is_silent(monkeypatch):
+    pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none")
     audio = Audio()
     assert pygame.mixer.get_init() is None

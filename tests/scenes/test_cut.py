@@ -111,6 +111,7 @@ def test_the_screen_cannot_cut_for_a_phone_but_shows_its_cut(driver, words):
     assert table.renderer.cut_depth == 0 and "Player 2 cuts the pack" in words()
 
 
+@pytest.mark.slow
 def test_a_whole_game_with_cuts_is_played_to_its_results(driver):
     driver.context.change(speed="instant")
     table = asked(driver, "human easy human easy")

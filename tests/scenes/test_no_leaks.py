@@ -128,7 +128,7 @@ def film(driver, sounds, setup, moves, perform=perform):
     return frames
 
 
-@pytest.mark.parametrize("hands", ["covered", "peek"])
+@pytest.mark.parametrize("hands", ["covered", pytest.param("peek", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("game", "seats"), [("malilla", 4), ("spite", 2)])
 def test_hidden_cards_change_no_pixel_and_no_sound(driver, sounds, monkeypatch, game, seats, hands):
     setup = GameSetup.of(game, ("human",) * seats, seed=2, hands=hands, clock="relaxed")

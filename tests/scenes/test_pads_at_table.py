@@ -333,6 +333,7 @@ def set_up(driver, pad, game):
     pad.press("a")
 
 
+@pytest.mark.slow
 def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug, same_deal):
     pad = plug("nintendo")
     set_up(driver, pad, "spite")
@@ -352,6 +353,7 @@ def test_a_whole_game_of_spite_from_the_menu_with_one_pad(driver, plug, same_dea
     assert len(driver.context.stack.scenes) == 1
 
 
+@pytest.mark.slow
 def test_a_whole_game_of_malilla_from_the_menu_with_four_pads(driver, plug, same_deal):
     pads = [plug(model) for model in ("xbox", "xbox", "playstation", "nintendo")]
     set_up(driver, pads[0], "malilla")

@@ -161,6 +161,7 @@ def test_a_pad_alone_goes_through_a_puzzle_and_back(driver, plug, game):
     assert isinstance(driver.top, Menu)
 
 
+@pytest.mark.slow
 @each_game
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_puzzles_of_every_difficulty_fail_and_are_solved_with_no_card_lost(driver, words, game, language):

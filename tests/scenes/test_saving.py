@@ -294,6 +294,7 @@ def test_the_keys_undo_and_redo_and_a_hint_marks_the_game(driver, words):
     assert [record.assisted for record in saved()] == [True, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_undo_and_redo_at_any_moment_lose_no_card(driver, game):
     options = {"payoff": 5, "target": 30} if game == "spite" else {}

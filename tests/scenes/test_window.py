@@ -30,6 +30,7 @@ def pixels(driver):
     return pygame.image.tobytes(driver.picture(), "RGB")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "players"), [("spite", "human medium human"), ("malilla", "human easy easy easy")])
 def test_repainting_only_what_changed_gives_the_same_pixels_as_repainting_everything(driver, game, players):
     frames = []

@@ -98,6 +98,7 @@ def test_the_layouts_are_exactly_those_that_fit():
         assert found == {tuple(tuple(sorted(hand)) for hand in hands) for hands in fitting(state)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tricks", [2, 3])
 def test_the_solver_of_many_games_agrees_with_the_rules_core(tricks):
     for state in positions(30, tricks):
@@ -108,6 +109,7 @@ def test_the_solver_of_many_games_agrees_with_the_rules_core(tricks):
         assert best_margins(batch, Deadline()).tolist() == [margin(state, card, 0) for card in view.legal]
 
 
+@pytest.mark.slow
 def test_in_the_eighth_trick_hard_and_expert_play_no_card_that_is_sometimes_worse_and_never_better():
     tempted = 0
     for state in positions(40, 3):

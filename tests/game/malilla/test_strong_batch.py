@@ -118,6 +118,7 @@ def after_tricks(count, bots, seed):
     return state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", [hard, medium])
 def test_the_belief_and_the_replay_each_bring_a_guess_nearer_to_the_real_hands(bot):
     rng = np.random.default_rng(0)
@@ -133,6 +134,7 @@ def test_the_belief_and_the_replay_each_bring_a_guess_nearer_to_the_real_hands(b
     assert (np.diff(np.mean(right, axis=0)) > 0.1).all()
 
 
+@pytest.mark.slow
 def test_a_partner_who_keeps_to_the_policy_is_read_better_than_a_rival_who_does():
     rng = np.random.default_rng(0)
     right = []

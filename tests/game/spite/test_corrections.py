@@ -131,6 +131,7 @@ def checked_corrections(compared):
     return given
 
 
+@pytest.mark.slow
 def test_the_corrections_in_a_few_games_are_true():
     assert len(checked_corrections(pairs(3))) > 10
 
