@@ -7,6 +7,7 @@ from importlib import import_module
 from game.core.phrases import catalogue
 from game.household.careers import career, honours
 from game.registry import GAMES
+from scenes.engine.audio import FANFARES
 from scenes.engine.backdrop import backdrop
 from scenes.games.registry import any_table
 from scenes.ui.context import AppContext
@@ -42,6 +43,7 @@ def prepare(context: AppContext) -> Iterator[None]:
         yield
     honours()
     yield
+    yield from map(context.audio.load_fanfare, FANFARES)
     for language in {"en", context.say.language}:  # The family's talk is chosen among the English keys.
         yield from (None for number, _ in enumerate(catalogue(language)) if number % _KEYS_IN_A_STEP == 0)
     if not gc.get_freeze_count():  # Looking through all that has been loaded would cost a frame now and then.

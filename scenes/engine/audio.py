@@ -152,6 +152,11 @@ class Audio:
         self._music_volume = clamp(music, 0, 1)
         self._apply_volumes()
 
+    def load_fanfare(self, name: str) -> None:
+        """Decode a fanfare ahead of the ending that it sounds in, which has no time to spare."""
+        if self._live():
+            self._load(files(name)[0])
+
     def start_music(self) -> None:
         """Let the music play, if it was being held."""
         if self._music is None:

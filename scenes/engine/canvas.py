@@ -80,11 +80,16 @@ class Canvas:
         pictures.cached_briefly.fit(pixels)
 
     def invalidate(self) -> None:
+        """Have the next frame drawn and painted afresh."""
+        self._sections: dict[Hashable, tuple[object, list[_Stamp]]] = {}
+        self.forget_painting()
+
+    def forget_painting(self) -> None:
+        """Have the next frame painted whole."""
         self._painted: list[_Stamp] = []
         self._under: Surface | None = None
         """While anything is scattered, this is a picture of all that lies under it, and `_painted` describes that."""
         self._over: list[Rect] = []
-        self._sections: dict[Hashable, tuple[object, list[_Stamp]]] = {}
 
     def section(self, name: Hashable, state: object, draw: Callable[[], None]) -> None:
         """Call `draw`, or repeat what it drew last time if `state`, which is all that it depends on, is unchanged."""

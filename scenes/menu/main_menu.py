@@ -167,7 +167,10 @@ class Menu(Page):
         def draw(canvas: Canvas, room: FRect, is_lit: bool) -> None:
             spread = 1 if self.context.settings.reduced_motion else spring(self._fanning.progress, 1.4)
             if (size := min(room.h, room.w * 0.63)) > 2 * GAP:
-                drawing(canvas, self.context, Vector2(room.midbottom), size, spread, is_lit)
+                # A section keeps its pictures, which a game's cards would push out of the cache.
+                state = room, spread, is_lit, [self.context.card_style(game.pack) for game in GAMES.values()]
+                foot = Vector2(room.midbottom)
+                canvas.section(key, state, partial(drawing, canvas, self.context, foot, size, spread, is_lit))
 
         return Poster(self.say(key), self.say(about), action, draw)
 

@@ -181,7 +181,7 @@ def _tour(name: str, clock: str) -> list[Row]:
             if driver.top is watch.shown:
                 paint(speck)
                 return False
-            canvas.invalidate()
+            canvas.forget_painting()
             return paint(surface)
 
         with watch.running(), patch.object(canvas, "paint", paint_only_new_screens):
