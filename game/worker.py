@@ -8,6 +8,7 @@ import json
 import os
 import sys
 import threading
+from contextlib import suppress
 from queue import Queue
 from random import Random
 from typing import Any
@@ -26,9 +27,15 @@ class _Request(msgspec.Struct):
     task: MoveTask | AppraisalTask | VerdictTask | MarkTask
 
 
-def _answer(request: _Request) -> object:
+def answer(line: bytes) -> str:
+    """Return the line that answers a request's line."""
+    return json.dumps(_work_out(msgspec.json.decode(line, type=_Request)))
+
+
+def _work_out(request: _Request) -> object:
     task = request.task
     if isinstance(task, MarkTask):
+        _give_way()
         return play_as(task.setup, task.level)
     game, view = read_position(request.position)
     rng = Random(task.seed)
@@ -40,6 +47,14 @@ def _answer(request: _Request) -> object:
     if isinstance(task, VerdictTask):
         return judging.verdict(game.appraiser(view), task.attempt, task.better, task.played, rng)
     return judging.appraise(game.appraiser(view), task.played, rng, task.work)
+
+
+def _give_way() -> None:
+    """Lower this process's priority, so that work that nobody is waiting for takes no frame's time."""
+    import psutil
+
+    with suppress(psutil.Error):  # It may be lower already.
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))  # Windows has classes.
 
 
 def main() -> None:
@@ -55,7 +70,7 @@ def main() -> None:
 
     threading.Thread(target=read_input, daemon=True).start()
     while True:
-        print(json.dumps(_answer(msgspec.json.decode(lines.get(), type=_Request))), flush=True)
+        print(answer(lines.get()), flush=True)
 
 
 if __name__ == "__main__":

@@ -122,7 +122,8 @@ class Audio:
         self._voices: dict[int, _Voice] = {}
         self._open = False
         with suppress(pygame.error, NotImplementedError):
-            pygame.mixer.quit()  # pygame.init() may have opened it in the device's own format
+            if pygame.mixer.get_init() != (RATE, -16, 2):  # pygame.init() may have opened it in another format.
+                pygame.mixer.quit()
             pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
             pygame.mixer.set_num_channels(MUSIC_CHANNELS.stop)
             self._open = True
@@ -150,6 +151,11 @@ class Audio:
         self._effects = clamp(effects, 0, 1)
         self._music_volume = clamp(music, 0, 1)
         self._apply_volumes()
+
+    def load_fanfare(self, name: str) -> None:
+        """Decode a fanfare ahead of the ending that it sounds in, which has no time to spare."""
+        if self._live():
+            self._load(files(name)[0])
 
     def start_music(self) -> None:
         """Let the music play, if it was being held."""

@@ -1,13 +1,18 @@
 import io
-from collections import Counter
-from contextlib import closing, contextmanager, nullcontext
+from collections import Counter, deque
+from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache, partial
 from unittest.mock import patch
 
 import pygame
 import pytest
 
+from game import worker
+from game.bots import pool
+from game.bots.worker_client import WorkerClient
 from scenes.app.window import App
+from scenes.engine import pictures
+from scenes.engine.audio import Audio
 from scenes.table.scene import TableScene
 from tools.driver import Driver, waiting_for_bots
 
@@ -29,10 +34,14 @@ def check_the_cards(driver):
 
 @pytest.fixture(scope="session", autouse=True)
 def remembered_drawings():
-    """Every test opens a new window, which would draw the same cards from their SVG again: a third of all the time."""
+    """Every test opens a new window, which would otherwise draw the same cards and backdrops again."""
     load = pygame.image.load_sized_svg
     load_once = lru_cache(2000)(lambda svg, size: load(io.BytesIO(svg), size))
-    with patch.object(pygame.image, "load_sized_svg", lambda file, size: load_once(file.read(), tuple(size)).copy()):
+    with (
+        patch.object(pygame.image, "load_sized_svg", lambda file, size: load_once(file.read(), tuple(size)).copy()),
+        patch.object(pictures.cached, "_windows", 40),
+        patch.object(pictures.cached_briefly, "_windows", 20),
+    ):
         yield
 
 
@@ -63,12 +72,39 @@ class HurriedDriver(Driver):
             self.app.draw()
 
 
+class LocalProcess:
+    """Answers as the worker's process does, through the same lines of JSON, without the cost of starting Python."""
+
+    def __init__(self):
+        self._requests = deque()
+
+    def send(self, line):
+        self._requests.append(line.encode())
+
+    def receive(self, seconds):
+        return worker.answer(self._requests.popleft()).encode() if self._requests else None
+
+    def close(self, grace):
+        pass
+
+
+class LocalWorker(WorkerClient):
+    outside = WorkerClient.outside
+
+    def start(self):
+        self._process = self._process or LocalProcess()
+        return self._process
+
+
 @pytest.fixture
 def driver(request):
-    """The game in a small window, with long frames so that whole games pass quickly."""
-    is_real_time = request.node.get_closest_marker("bots_in_real_time")
-    with closing(HurriedDriver()) as driver, nullcontext() if is_real_time else waiting_for_bots():
-        yield driver
+    """The game in a small window with no music, and with long frames so that whole games pass quickly."""
+    with ExitStack() as stack:
+        stack.enter_context(patch.object(Audio, "start_music", lambda audio: None))
+        if not request.node.get_closest_marker("bots_in_real_time"):
+            stack.enter_context(patch.object(pool, "WorkerClient", LocalWorker))
+            stack.enter_context(waiting_for_bots())
+        yield stack.enter_context(closing(HurriedDriver()))
 
 
 @pytest.fixture
