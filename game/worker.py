@@ -8,7 +8,6 @@ import json
 import os
 import sys
 import threading
-from contextlib import suppress
 from queue import Queue
 from random import Random
 from typing import Any
@@ -35,7 +34,6 @@ def answer(line: bytes) -> str:
 def _work_out(request: _Request) -> object:
     task = request.task
     if isinstance(task, MarkTask):
-        _give_way()
         return play_as(task.setup, task.level)
     game, view = read_position(request.position)
     rng = Random(task.seed)
@@ -47,14 +45,6 @@ def _work_out(request: _Request) -> object:
     if isinstance(task, VerdictTask):
         return judging.verdict(game.appraiser(view), task.attempt, task.better, task.played, rng)
     return judging.appraise(game.appraiser(view), task.played, rng, task.work)
-
-
-def _give_way() -> None:
-    """Lower this process's priority, so that work that nobody is waiting for takes no frame's time."""
-    import psutil
-
-    with suppress(psutil.Error):  # It may be lower already.
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))  # Windows has classes.
 
 
 def main() -> None:

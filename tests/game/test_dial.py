@@ -75,11 +75,11 @@ def test_the_weakest_strength_neither_sits_on_its_pay_off_card_nor_buries_a_wild
 
     def chosen(me):
         view = game.view(table(me), 0)
-        return {advise(game, "easy", view, Random(seed), strength=600).move.split()[0] for seed in range(15)}
+        return {advise(game, "easy", view, Random(seed), strength=700).move.split()[0] for seed in range(15)}
 
     assert chosen(player("9S QD", "9C AC")) == {"payoff"}
     assert "hand:KH side" not in {
-        advise(game, "easy", game.view(table(player("9S KH QD")), 0), Random(seed), strength=600).move[:12]
+        advise(game, "easy", game.view(table(player("9S KH QD")), 0), Random(seed), strength=700).move[:12]
         for seed in range(15)
     }
 

@@ -6,7 +6,7 @@ from game.spite.bots import basic
 from game.spite.view import View
 
 DIAL = Dial(
-    {600: 2.7, 700: 2.1, 800: 1.7, 900: 1.38, 1000: 1.1, 1200: 0.85, 1300: 0.62, 1400: 0.38, 1500: 0}, expert=1550
+    {700: 2.7, 800: 2.12, 900: 1.66, 1000: 1.32, 1100: 1.06, 1200: 0.84, 1300: 0.62, 1400: 0.38, 1500: 0}, expert=1550
 )
 """Its margins are in pay-off cards."""
 
