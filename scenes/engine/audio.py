@@ -74,7 +74,7 @@ def _outline(sound: pygame.mixer.Sound) -> list[float]:
     """Return the peak of each block of a mono effect and its neighbours, since the mixer is never exactly on time."""
     import numpy as np
 
-    left = np.abs(pygame.sndarray.samples(sound)[:, 0] / 32768)
+    left = np.abs(np.frombuffer(sound.get_raw(), np.int16)[::2] / 32768)
     peaks: list[float] = np.maximum.reduceat(left, range(0, len(left), _BLOCK)).tolist()
     return [max(peaks[max(0, block - 1) : block + 2]) for block in range(len(peaks))]
 

@@ -4,7 +4,6 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from scenes.engine.mixer import RATE, read_sound
@@ -56,7 +55,7 @@ class Recording:
     def _decode(self, number: int) -> NDArray[np.int16]:
         if number not in self._decoded:
             sound = read_sound(self._files[number]) if self._files else None
-            frames = pygame.sndarray.array(sound) if sound else np.zeros((0, 2), np.int16)
+            frames = np.frombuffer(sound.get_raw() if sound else b"", np.int16).reshape(-1, 2)
             is_last = number == len(self._files) - 1
             if len(frames) != SECTION + OVERLAP and not (is_last and OVERLAP < len(frames) < SECTION + OVERLAP):
                 frames = np.zeros((SECTION + OVERLAP, 2), np.int16)

@@ -3,7 +3,7 @@
 import os
 import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pygame
 import pytest
@@ -61,6 +61,9 @@ def serving(folder, module):
             (folder / "finish").touch()
             server.send_signal(signal.SIGCONT)
             server.terminate()
+            with suppress(subprocess.TimeoutExpired):  # Now and then it deadlocks on its way out.
+                server.wait(3)
+            server.kill()
 
 
 def read(path):
