@@ -219,8 +219,10 @@ class GameSetup:
         return replace(self, cuts=made)
 
     def rotated(self, by: int) -> Self:
-        """Return the set-up with everyone that many seats further round."""
-        return replace(self, seats=tuple(self.seats[(i - by) % len(self.seats)] for i in range(len(self.seats))))
+        """Return the set-up with everyone that many seats further round. They take their wins, but leave the cards."""
+        order = [(seat - by) % len(self.seats) for seat in range(len(self.seats))]
+        race = self.race and replace(self.race, wins=tuple(self.race.wins[seat] for seat in order))
+        return replace(self, seats=tuple(self.seats[seat] for seat in order), race=race)
 
 
 def read_players(text: str) -> tuple[str, ...]:

@@ -196,3 +196,9 @@ def test_the_winner_takes_over_cards_from_whoever_was_furthest_behind():
     assert next_piles((10, 10, 10), (2, 0, 6), [1]) == (10, 12, 8)
     assert next_piles((30, 3), (0, 3), [0]) == (30, 3)
     assert next_piles((10, 10), (4, 4), []) == (10, 10)
+
+
+def test_changing_seats_for_the_same_cards_leaves_each_person_their_wins():
+    setup = replace(TWO_PEOPLE, race=RaceSetup(piles=(12, 8), wins=(2, 1)))
+    assert setup.rotated(1).seats == setup.seats[::-1]
+    assert setup.rotated(1).race == RaceSetup(piles=(12, 8), wins=(1, 2))
